@@ -1,0 +1,108 @@
+//! `tilefall scores`.
+
+use crate::engine::text::is_unprintable;
+use crate::engine::{Game, Mode, Points};
+use crate::games::code;
+use crate::plain::{Console, Stop};
+use crate::store::stats::Contest;
+use crate::store::{Store, Summary, paths};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use serde::Serialize;
+
+const RECENT: usize = 5;
+const CHARTED: usize = 40;
+
+/// One element of the JSON output. Scripts depend on these names.
+#[derive(Serialize)]
+struct Row {
+    game: Game,
+    mode: Mode,
+    rows: u8,
+    cols: u8,
+    types: Option<u8>,
+    target: Option<Points>,
+    score: Points,
+    turns: u32,
+    seconds: f64,
+    won: bool,
+    assisted: bool,
+    started: Timestamp,
+    daily: Option<Date>,
+    puzzle: Option<u16>,
+    stars: Option<u8>,
+    code: Option<String>,
+    record: String,
+}
+
+fn row(result: &Summary, store: &Store) -> Row {
+    let setup = result.setup();
+    Row {
+        game: setup.game,
+        mode: setup.mode,
+        rows: setup.size.rows,
+        cols: setup.size.cols,
+        types: Some(setup.types).filter(|&types| types > 0),
+        target: Some(setup.target).filter(|&target| target > 0),
+        score: result.score,
+        turns: result.turns,
+        seconds: result.time().as_secs_f64(),
+        won: result.won,
+        assisted: result.assisted,
+        started: result.header.started,
+        daily: result.header.daily,
+        puzzle: setup.puzzle.map(|puzzle| puzzle.number),
+        stars: result.stars().map(|stars| stars.0),
+        code: code::write(setup),
+        record: store.record_path(result).to_string_lossy().into_owned(),
+    }
+}
+
+/// JSON with everything beyond ASCII escaped, so that a path survives any locale.
+fn ascii_json(row: &Row) -> String {
+    let mut json = String::new();
+    for c in serde_json::to_string(row).unwrap_or_default().chars() {
+        if c.is_ascii() && !is_unprintable(c) {
+            json.push(c);
+        } else {
+            json.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        }
+    }
+    json
+}
+
+/// A line of bars, in ASCII so that any terminal shows it.
+fn sparkline(values: &[u64]) -> String {
+    const BARS: [char; 6] = ['_', '.', ':', '-', '=', '#'];
+    let highest = values.iter().copied().max().unwrap_or(0).max(1);
+    values.iter().map(|&value| BARS[(u128::from(value) * 5 / u128::from(highest)) as usize]).collect()
+}
+
+pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
+    let store = Store::immediate(paths::data_folder());
+    let history = store.history();
+    console.warn(store.take_notices());
+    if json {
+        let rows: Vec<String> =
+            history.iter().map(|result| format!("\n  {}", ascii_json(&row(result, &store)))).collect();
+        return console.say(format!("[{}{}]", rows.join(","), if rows.is_empty() { "" } else { "\n" }));
+    }
+    if history.is_empty() {
+        return console.say("No finished games yet.");
+    }
+    let zone = TimeZone::system();
+    for (index, contest) in Contest::all(history).iter().enumerate() {
+        console.say(format!("{}{}", if index > 0 { "\n" } else { "" }, contest.title()))?;
+        let mut figures = contest.figures();
+        let trend = contest.trend(CHARTED);
+        if let [first, .., last] = trend[..] {
+            figures.push(("Progress", format!("{first} {} {last}", sparkline(&trend))));
+        }
+        figures.iter().try_for_each(|(name, value)| console.say(format!("  {name:<18}{value}")))?;
+        for result in contest.games.iter().rev().take(RECENT) {
+            console.say(format!("  {}  {}", result.local_start(&zone), result.marked_outcome()))?;
+        }
+    }
+    Ok(())
+}

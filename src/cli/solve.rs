@@ -1,0 +1,117 @@
+//! `tilefall solve`: a board for each core, and the answers in the order of the questions.
+
+use crate::coach::solver::{self, TABLE_SIZE, TableCache};
+use crate::coach::{Limit, Progress};
+use crate::engine::text::{counted, printable};
+use crate::engine::{Board, Invalid, invalid};
+use crate::games::slide::{read_board, write_moves};
+use crate::plain::{Stop, read_line};
+use crate::store::paths;
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+const LONGEST_LINE: u64 = 16 * 1024;
+const PROGRESS_EVERY: Duration = Duration::from_millis(200);
+
+/// A board, or what is wrong with it.
+type Question = Result<Board, Invalid>;
+
+fn boards_on_stdin() -> impl Iterator<Item = Question> + Send {
+    let mut ended = false;
+    let lines = std::iter::from_fn(move || {
+        let line = if ended { None } else { read_line(&mut io::stdin().lock(), LONGEST_LINE).transpose() };
+        ended = !matches!(line, Some(Ok(_)));
+        line
+    });
+    (1_u64..).zip(lines).filter_map(|(number, line)| {
+        let board = match line {
+            Ok(Some(text)) if text.is_empty() => return None,
+            Ok(Some(text)) => read_board(&text),
+            Ok(None) => Err(invalid!("it is too long: a board has at most 24 rows and 24 columns")),
+            Err(error) => Err(invalid!("{error}")),
+        };
+        Some(board.map_err(|cause| invalid!("line {number}: {cause}")))
+    })
+}
+
+fn answer(board: &Board, time: Duration, cache: &Arc<TableCache>) -> String {
+    // Building the tables is not part of any board's time.
+    let tables = if board.size() == TABLE_SIZE { cache.wait() } else { None };
+    let solution = solver::solve(board, tables, Limit::new(time, &Progress::default()));
+    let proof = if solution.optimal { "optimal" } else { "unproven" };
+    format!("{}\t{proof}\t{}", solution.moves.len(), write_moves(&solution.moves))
+}
+
+/// One line on a terminal's stderr that is written over as the work goes on.
+struct StatusLine {
+    shown: usize,
+    due: Option<Instant>,
+}
+
+impl StatusLine {
+    fn update(&mut self, text: impl FnOnce() -> String) {
+        if self.due.is_some_and(|due| Instant::now() >= due) {
+            let text = text();
+            let _ = write!(io::stderr(), "\r{text:<0$}", self.shown);
+            self.shown = text.len().max(self.shown);
+        }
+    }
+
+    fn clear(&mut self) {
+        if self.shown > 0 {
+            let _ = write!(io::stderr(), "\r{:1$}\r", "", std::mem::take(&mut self.shown));
+        }
+    }
+}
+
+pub fn run(board: Option<String>, time: Duration) -> Result<(), Stop> {
+    let is_typing = board.is_none() && io::stdin().is_terminal();
+    let questions: Box<dyn Iterator<Item = Question> + Send> = match board {
+        Some(text) => Box::new(std::iter::once(Ok(read_board(&text)?))),
+        None => Box::new(boards_on_stdin()),
+    };
+    let questions = Arc::new(Mutex::new(questions.enumerate()));
+    let cache = TableCache::new(paths::cache_folder());
+    let (sender, answers) = mpsc::sync_channel(256);
+    for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+        let (questions, cache, sender) = (Arc::clone(&questions), Arc::clone(&cache), sender.clone());
+        std::thread::spawn(move || {
+            let numbered = std::iter::from_fn(|| questions.lock().ok()?.next());
+            numbered
+                .map(|(nth, question)| (nth, question.map(|board| answer(&board, time, &cache))))
+                .try_for_each(|done| sender.send(done))
+        });
+    }
+    drop(sender);
+
+    let mut status = StatusLine { shown: 0, due: io::stderr().is_terminal().then(|| Instant::now() + PROGRESS_EVERY) };
+    let (mut early, mut printed, mut refused) = (BTreeMap::new(), 0, 0);
+    loop {
+        match answers.recv_timeout(PROGRESS_EVERY) {
+            Ok((nth, answer)) => drop(early.insert(nth, answer)),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        while let Some(answer) = early.remove(&printed) {
+            status.clear();
+            printed += 1;
+            match answer {
+                Ok(line) => writeln!(io::stdout(), "{line}")?,
+                Err(cause) => {
+                    refused += 1;
+                    let _ = writeln!(io::stderr(), "tilefall: {}", printable(&cause.0));
+                }
+            }
+        }
+        match cache.percent_built() {
+            Some(percent) => status.update(|| format!("Building the 4x4 tables, once: {percent}%")),
+            None if is_typing => status.clear(),
+            None => status.update(|| format!("Solving: {} done", counted(printed, "board"))),
+        }
+    }
+    status.clear();
+    if refused > 0 { Err(invalid!("{} could not be read", counted(refused, "board")).into()) } else { Ok(()) }
+}

@@ -1,0 +1,94 @@
+//! The pattern tables on disk and in memory. Nothing is read or built until someone asks.
+
+use super::Tables;
+use crate::coach::Progress;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock};
+
+/// The version is in the name too, so that two releases never overwrite each other's tables.
+const FILE_NAME: &str = "slide-4x4-v1.tables";
+const SIGNATURE: &[u8; 18] = b"tilefall tables 1\n";
+
+#[derive(Default)]
+pub struct TableCache {
+    folder: Option<PathBuf>,
+    /// Holds `None` if there was no memory for them.
+    tables: OnceLock<Option<Tables>>,
+    building: AtomicBool,
+    progress: Progress,
+}
+
+impl TableCache {
+    pub fn new(folder: Option<PathBuf>) -> Arc<Self> {
+        Arc::new(Self { folder, ..Self::default() })
+    }
+
+    /// The tables if they are in memory or on disk. Otherwise it starts to build them, and returns at once.
+    pub fn get_or_start(self: &Arc<Self>) -> Option<&Tables> {
+        if self.tables.get().is_none() && !self.building.load(SeqCst) {
+            if let Some(tables) = self.path().and_then(|path| load(&path).ok()) {
+                let _ = self.tables.set(Some(tables));
+            } else if !self.building.swap(true, SeqCst) {
+                let cache = Arc::clone(self);
+                std::thread::spawn(move || cache.build());
+            }
+        }
+        self.tables.get()?.as_ref()
+    }
+
+    /// The tables, once they are there.
+    pub fn wait(self: &Arc<Self>) -> Option<&Tables> {
+        self.get_or_start();
+        self.tables.wait().as_ref()
+    }
+
+    /// How far the build has come, while there is one.
+    pub fn percent_built(&self) -> Option<u8> {
+        (self.building.load(SeqCst) && self.tables.get().is_none()).then(|| self.progress.percent())
+    }
+
+    fn path(&self) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(FILE_NAME))
+    }
+
+    fn build(&self) {
+        let tables = Tables::build(&self.progress).ok();
+        if let (Some(tables), Some(path)) = (&tables, self.path()) {
+            // Without a writable cache they are simply built again next time.
+            let _ = save(tables, &path);
+        }
+        let _ = self.tables.set(tables);
+    }
+}
+
+fn load(path: &Path) -> io::Result<Tables> {
+    let mut file = File::open(path)?;
+    let (mut signature, mut checksum) = ([0; SIGNATURE.len()], [0; 4]);
+    file.read_exact(&mut signature)?;
+    file.read_exact(&mut checksum)?;
+    let mut tables = Tables::blank()?;
+    file.read_exact(tables.bytes_mut())?;
+    let intact = signature == *SIGNATURE
+        && u32::from_le_bytes(checksum) == crc32fast::hash(tables.bytes())
+        && file.read(&mut [0])? == 0;
+    if intact { Ok(tables) } else { Err(io::ErrorKind::InvalidData.into()) }
+}
+
+/// Writes under one fixed name and a lock, so that a build that is killed leaves no pile of large files.
+fn save(tables: &Tables, path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let part = path.with_extension("part");
+    let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(&part)?;
+    file.try_lock()?;
+    let checksum = crc32fast::hash(tables.bytes()).to_le_bytes();
+    let written = file
+        .set_len(0)
+        .and_then(|()| {
+            [&SIGNATURE[..], &checksum, tables.bytes()].into_iter().try_for_each(|part| file.write_all(part))
+        })
+        .and_then(|()| fs::rename(&part, path));
+    written.inspect_err(|_| drop(fs::remove_file(&part)))
+}

@@ -1,0 +1,115 @@
+//! Short solutions for boards beyond exact search: reduce to a 3×3 core, finish that optimally, and do it all again
+//! with a wider beam while there is time.
+
+use super::beam::{Beam, Partial, Sameness};
+use super::manhattan;
+use super::stage::{Aim, Region, Stage};
+use crate::coach::{Limit, Progress};
+use crate::engine::{Board, Direction, Pos, Size};
+use std::time::Instant;
+
+const CORE: Size = Size::new(3, 3);
+const QUICK_WIDTH: usize = 3;
+/// Bounds the memory of a beam's boards, in cells.
+const MOST_CELLS: usize = 600_000;
+/// A region this small is first tried in one go, which comes far closer to the optimum.
+const WHOLE_CELLS: usize = 25;
+
+pub fn solve(board: &Board, limit: Limit) -> Vec<Direction> {
+    // The first pass takes milliseconds and ignores the limit, so there is always an answer.
+    let mut best = Pass::new(board, QUICK_WIDTH, None).solve().unwrap_or_default();
+    let mut width = 12;
+    loop {
+        let started = Instant::now();
+        let Some(moves) = Pass::new(board, width, Some(limit)).solve() else { return best };
+        if moves.len() < best.len() {
+            best = moves;
+        }
+        let affordable = 0.75 * limit.remaining().div_duration_f64(started.elapsed());
+        // Time does not scale quite evenly with width, so a long leap is measured part of the way first.
+        let growth = if affordable > 12.0 { (affordable / 8.0).min(16.0) } else { affordable };
+        let wider = ((width as f64 * growth) as usize).min(MOST_CELLS / board.size().cells());
+        if wider <= width {
+            return best;
+        }
+        width = wider;
+    }
+}
+
+struct Pass<'a> {
+    size: Size,
+    beam: Beam,
+    rivals: Vec<Partial>,
+    width: usize,
+    limit: Option<Limit<'a>>,
+}
+
+impl<'a> Pass<'a> {
+    fn new(board: &Board, width: usize, limit: Option<Limit<'a>>) -> Self {
+        Self { size: board.size(), beam: Beam::new(board.size()), rivals: vec![Partial::start(board)], width, limit }
+    }
+
+    fn solve(mut self) -> Option<Vec<Direction>> {
+        let mut region = Region { size: self.size, corner: Pos::default() };
+        let mut plan = Vec::new();
+        while region.extent() != CORE {
+            let (stages, rest) = region.peel();
+            plan.extend(stages.into_iter().enumerate().map(|(nth, stage)| (stage, (nth == 0).then_some(region))));
+            region = rest;
+        }
+        for (done, &(stage, opens)) in plan.iter().enumerate() {
+            if self.limit.is_some() && opens.is_some_and(|region| region.extent().cells() <= WHOLE_CELLS) {
+                self.beam.favour(std::iter::empty());
+                let solved = self.beam.run(&self.rivals, Aim::Everything, self.width, Sameness::Board, self.limit);
+                if let Some(solved) = solved.first() {
+                    return Some(solved.moves());
+                }
+            }
+            let later = plan[done + 1..].iter().filter(|(stage, _)| !matches!(stage.aim, Aim::Pair(..)));
+            self.beam.favour(later.filter_map(|(stage, _)| stage.aim.tiles()[0]));
+            self.achieve(stage)?;
+        }
+        self.rivals.iter().take(16).filter_map(|rival| finish(rival, region)).min_by_key(Vec::len)
+    }
+
+    fn achieve(&mut self, Stage { aim, unless_home }: Stage) -> Option<()> {
+        let size = self.size;
+        let is_home = |rival: &Partial, tile: Pos| usize::from(rival.cells[size.index(tile)]) == size.index(tile);
+        let skips = |rival: &Partial| unless_home.is_some_and(|(a, b)| is_home(rival, a) && is_home(rival, b));
+        if let Aim::Pair(_, corner) = aim {
+            self.beam.set_locked(corner, false);
+        }
+        if skips(&self.rivals[0]) {
+            self.rivals.retain(skips);
+        } else {
+            self.rivals = self.search(aim)?;
+        }
+        match aim {
+            Aim::Place { at, .. } => self.beam.set_locked(at, true),
+            Aim::Pair(first, second) => [first, second].into_iter().for_each(|tile| self.beam.set_locked(tile, true)),
+            Aim::Approach { .. } | Aim::Everything => {}
+        }
+        Some(())
+    }
+
+    /// Tries for the best result first, then falls back on ever wider beams of the kind that cannot get lost.
+    fn search(&mut self, aim: Aim) -> Option<Vec<Partial>> {
+        let best = self.limit.map(|_| (self.width, Sameness::Board));
+        let sure = (0..8).map(|attempt| (QUICK_WIDTH << (2 * attempt), Sameness::Focus));
+        let mut attempts = best.into_iter().chain(sure).take_while(|_| !self.limit.is_some_and(Limit::is_reached));
+        attempts.find_map(|(width, sameness)| {
+            Some(self.beam.run(&self.rivals, aim, width, sameness, self.limit)).filter(|found| !found.is_empty())
+        })
+    }
+}
+
+/// A rival's moves, followed by the shortest solution of its core.
+fn finish(rival: &Partial, core: Region) -> Option<Vec<Direction>> {
+    let kinds = CORE.positions().map(|pos| {
+        let cell = core.size.index(Pos::new(core.corner.row + pos.row, core.corner.col + pos.col));
+        let home = core.size.pos(rival.cells[cell].into());
+        (CORE.index(Pos::new(home.row - core.corner.row, home.col - core.corner.col)) as u16 + 1) % 9
+    });
+    let ending = manhattan::solve(&Board::from_kinds(CORE, kinds), Limit::new(Limit::LONGEST, &Progress::default()));
+    Some([rival.moves(), ending.moves?].concat())
+}

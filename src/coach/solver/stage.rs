@@ -1,0 +1,106 @@
+//! The plan of a reduction: a row or a column at a time, a tile at a time, until a small core is left.
+
+use crate::engine::{Pos, Size};
+
+/// What one stage has to achieve. Tiles are named by their home cells.
+#[derive(Clone, Copy, Debug)]
+pub enum Aim {
+    /// Bring a tile to a cell.
+    Place { tile: Pos, at: Pos },
+    /// Bring a tile into the window at the end of its line, between these two corners.
+    Approach { tile: Pos, at: Pos, window: (Pos, Pos) },
+    /// Turn the last two tiles of a line into place. Neither can go home without the other.
+    Pair(Pos, Pos),
+    /// Solve all that is left.
+    Everything,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stage {
+    pub aim: Aim,
+    /// The stage is skipped if these two tiles are home already.
+    pub unless_home: Option<(Pos, Pos)>,
+}
+
+impl Aim {
+    /// The tiles whose cells [`Aim::estimate`] needs.
+    pub fn tiles(self) -> [Option<Pos>; 2] {
+        match self {
+            Self::Place { tile, .. } | Self::Approach { tile, .. } => [Some(tile), None],
+            Self::Pair(first, second) => [Some(first), Some(second)],
+            Self::Everything => [None, None],
+        }
+    }
+
+    /// Roughly the moves to go, with the gap and the tiles where they are. It is 0 just when they have arrived.
+    #[inline]
+    pub fn estimate(self, gap: Pos, [first, second]: [Pos; 2]) -> i32 {
+        match self {
+            Self::Approach { window: (low, high), .. }
+                if (low.row..=high.row).contains(&first.row) && (low.col..=high.col).contains(&first.col) =>
+            {
+                0
+            }
+            Self::Place { at, .. } | Self::Approach { at, .. } => haul(gap, first, at),
+            Self::Pair(first_home, second_home) => haul(gap, first, first_home) + haul(gap, second, second_home),
+            Self::Everything => 0,
+        }
+    }
+}
+
+/// The moves that take one tile to `target` on an open board: the gap walks round to its front, and then each step
+/// costs three moves where the tile turns and five where it goes straight on.
+#[inline]
+fn haul(gap: Pos, tile: Pos, target: Pos) -> i32 {
+    let offset = |a: u8, b: u8| i32::from(a) - i32::from(b);
+    let starting_along = |ahead: i32, aside: i32, gap_ahead: i32, gap_aside: i32| {
+        if ahead == 0 {
+            return i32::MAX;
+        }
+        let gap_ahead = gap_ahead * ahead.signum();
+        let walk = (gap_ahead - 1).abs() + gap_aside.abs() + 2 * i32::from(gap_aside == 0 && gap_ahead < 0);
+        let (ahead, aside) = (ahead.abs() - 1, aside.abs());
+        let turns = (2 * ahead + 1).min(2 * aside);
+        walk + 1 + 5 * (ahead + aside) - 2 * turns
+    };
+    if tile == target {
+        return 0;
+    }
+    let (down, right) = (offset(target.row, tile.row), offset(target.col, tile.col));
+    let (gap_down, gap_right) = (offset(gap.row, tile.row), offset(gap.col, tile.col));
+    starting_along(down, right, gap_down, gap_right).min(starting_along(right, down, gap_right, gap_down))
+}
+
+/// The unsolved part of a board: everything below and to the right of `corner`.
+#[derive(Clone, Copy, Debug)]
+pub struct Region {
+    pub size: Size,
+    pub corner: Pos,
+}
+
+impl Region {
+    pub fn extent(self) -> Size {
+        Size::new(self.size.rows - self.corner.row, self.size.cols - self.corner.col)
+    }
+
+    /// The stages that solve the top row or the left column, whichever is shorter, and the region they leave.
+    pub fn peel(self) -> (Vec<Stage>, Region) {
+        let extent = self.extent();
+        let by_row = extent.rows >= extent.cols;
+        let at = |along: u8, inward: u8| {
+            let (down, right) = if by_row { (inward, along) } else { (along, inward) };
+            Pos::new(self.corner.row + down, self.corner.col + right)
+        };
+        let last = if by_row { extent.cols } else { extent.rows } - 1;
+        let (first, second) = (at(last - 1, 0), at(last, 0));
+        let singles = (0..last - 1).map(|along| at(along, 0)).map(|tile| Aim::Place { tile, at: tile });
+        let ending = [
+            Aim::Place { tile: first, at: second },
+            Aim::Approach { tile: second, at: at(last, 1), window: (first, at(last, 2)) },
+            Aim::Pair(first, second),
+        ];
+        let singles = singles.map(|aim| Stage { aim, unless_home: None });
+        let ending = ending.map(|aim| Stage { aim, unless_home: Some((first, second)) });
+        (singles.chain(ending).collect(), Region { corner: at(0, 1), ..self })
+    }
+}

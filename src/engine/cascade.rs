@@ -1,0 +1,256 @@
+//! Lines, and the cascade that clears them.
+
+use super::{Board, Event, Events, Points, Pos, Shift, Size, Tile};
+
+const SHORTEST_LINE: u8 = 3;
+
+/// A maximal straight run of three or more equal tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub start: Pos,
+    pub len: u8,
+    pub across: bool,
+}
+
+impl Line {
+    pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
+        let Pos { row, col } = self.start;
+        (0..self.len).map(move |n| if self.across { Pos::new(row, col + n) } else { Pos::new(row + n, col) })
+    }
+}
+
+/// A set of cells: one bit for each column of each row.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cells([u32; Size::LONGEST_SIDE as usize]);
+
+impl Cells {
+    /// Adds a cell and tells whether it was new.
+    pub fn insert(&mut self, pos: Pos) -> bool {
+        let row = &mut self.0[usize::from(pos.row)];
+        let before = *row;
+        *row |= 1 << pos.col;
+        before != *row
+    }
+
+    /// The cells in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Pos> {
+        (0..).zip(self.0).flat_map(|(row, cols)| bits(cols).map(move |col| Pos::new(row, col)))
+    }
+}
+
+impl FromIterator<Pos> for Cells {
+    fn from_iter<I: IntoIterator<Item = Pos>>(positions: I) -> Self {
+        let mut cells = Self::default();
+        for pos in positions {
+            cells.insert(pos);
+        }
+        cells
+    }
+}
+
+fn bits(mut mask: u32) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
+        mask &= mask - 1;
+        Some(lowest)
+    })
+}
+
+/// The rows and columns that changed. A settled board can have new lines only there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Touched {
+    rows: u32,
+    cols: u32,
+}
+
+impl Touched {
+    pub fn everything(size: Size) -> Self {
+        Self { rows: (1 << size.rows) - 1, cols: (1 << size.cols) - 1 }
+    }
+
+    pub fn cell(pos: Pos) -> Self {
+        Self::default().and(pos)
+    }
+
+    pub fn and(self, pos: Pos) -> Self {
+        Self { rows: self.rows | 1 << pos.row, cols: self.cols | 1 << pos.col }
+    }
+}
+
+/// Every line on the board.
+pub fn lines(board: &Board) -> Vec<Line> {
+    lines_within(board, Touched::everything(board.size()))
+}
+
+fn lines_within(board: &Board, touched: Touched) -> Vec<Line> {
+    let Size { rows, cols } = board.size();
+    let mut found = Vec::new();
+    // A line across includes a touched column, so it shows within two cells of those.
+    let first = touched.cols.trailing_zeros().saturating_sub(2) as u8;
+    let last = cols.min(34 - touched.cols.leading_zeros() as u8);
+    for row in bits(touched.rows) {
+        let kind_at = |col| board.kind(Pos::new(row, col));
+        runs(first..last, kind_at, |col, len| found.push(Line { start: Pos::new(row, col), len, across: true }));
+    }
+    for col in bits(touched.cols) {
+        let kind_at = |row| board.kind(Pos::new(row, col));
+        runs(0..rows, kind_at, |row, len| found.push(Line { start: Pos::new(row, col), len, across: false }));
+    }
+    found
+}
+
+fn runs(span: std::ops::Range<u8>, kind_at: impl Fn(u8) -> u16, mut report: impl FnMut(u8, u8)) {
+    let mut start = span.start;
+    while start.saturating_add(SHORTEST_LINE) <= span.end {
+        let kind = kind_at(start);
+        // One rarely taken branch per cell: this loop is most of the cost of loading and of search.
+        if (kind != 0) & (kind == kind_at(start + 1)) & (kind == kind_at(start + 2)) {
+            let len = (start..span.end).take_while(|&at| kind_at(at) == kind).count() as u8;
+            report(start, len);
+            start += len;
+        } else {
+            start += 1;
+        }
+    }
+}
+
+/// Whether a tile of `kind` at `pos` would be part of a line. The cell `vacated` counts as something else.
+pub fn would_line_up(board: &Board, pos: Pos, kind: u16, vacated: Option<Pos>) -> bool {
+    let size = board.size();
+    let same = |down: i8, right: i8| {
+        let other = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
+        size.contains(other) && board.kind(other) == kind && Some(other) != vacated
+    };
+    let along = |down: i8, right: i8| {
+        let (before, after) = (same(-down, -right), same(down, right));
+        (before && (after || same(-2 * down, -2 * right))) || (after && same(2 * down, 2 * right))
+    };
+    kind != 0 && (along(0, 1) || along(1, 0))
+}
+
+/// The plain tiles that could go at `pos` without making a line.
+pub fn quiet_tiles(board: &Board, pos: Pos, types: u8) -> Vec<Tile> {
+    (1..=u16::from(types)).filter(|&kind| !would_line_up(board, pos, kind, None)).map(Tile::new).collect()
+}
+
+/// What one step of a cascade takes off the board, earns and leaves behind.
+#[derive(Debug, Default)]
+pub struct Clearing {
+    pub cells: Cells,
+    pub points: Points,
+    pub forged: Vec<(Pos, Tile)>,
+}
+
+impl Clearing {
+    /// Clears just the lines. Each is worth its length minus 2, times `multiplier`.
+    pub fn of_lines(lines: &[Line], multiplier: Points) -> Option<Self> {
+        (!lines.is_empty()).then(|| Self {
+            cells: lines.iter().flat_map(|line| line.cells()).collect(),
+            points: lines.iter().map(|line| Points::from(line.len - 2)).sum::<Points>() * multiplier,
+            forged: Vec::new(),
+        })
+    }
+}
+
+/// The totals of a cascade.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Chain {
+    pub steps: u32,
+    pub points: Points,
+}
+
+/// Runs a cascade to its end. `judge` decides each step from the board, its lines and the step's number;
+/// `refill` gives a tile for each gap, or nothing to leave it empty.
+pub fn run(
+    board: &mut Board,
+    mut touched: Touched,
+    events: &mut Events,
+    mut judge: impl FnMut(&Board, &[Line], u32) -> Option<Clearing>,
+    mut refill: impl FnMut() -> Option<Tile>,
+) -> Chain {
+    let mut chain = Chain::default();
+    while let Some(Clearing { cells, points, forged }) = judge(board, &lines_within(board, touched), chain.steps + 1) {
+        chain = Chain { steps: chain.steps + 1, points: chain.points + points };
+        events.emit(|| Event::Marked { cells: cells.iter().collect(), points, step: chain.steps });
+        touched = Touched::default();
+        for pos in cells.iter() {
+            board[pos] = None;
+            touched.cols |= 1 << pos.col;
+            touched.rows |= (2 << pos.row) - 1;
+        }
+        forged.iter().for_each(|&(pos, tile)| board[pos] = Some(tile));
+        events.emit(|| Event::Cleared { cells: cells.iter().collect(), forged });
+        collapse(board, touched, events);
+        fill_gaps(board, touched, events, &mut refill);
+    }
+    chain
+}
+
+fn collapse(board: &mut Board, touched: Touched, events: &mut Events) {
+    let depth = touched.rows.count_ones() as u8;
+    let mut shifts = Vec::new();
+    for col in bits(touched.cols) {
+        let mut floor = depth;
+        for row in (0..depth).rev() {
+            let from = Pos::new(row, col);
+            if let Some(tile) = board[from].take() {
+                floor -= 1;
+                let to = Pos::new(floor, col);
+                board[to] = Some(tile);
+                if events.are_kept() && from != to {
+                    shifts.push(Shift { from, to });
+                }
+            }
+        }
+    }
+    events.emit(|| Event::Fell(shifts));
+}
+
+fn fill_gaps(board: &mut Board, touched: Touched, events: &mut Events, refill: &mut impl FnMut() -> Option<Tile>) {
+    let mut added = Vec::new();
+    for row in bits(touched.rows) {
+        let mut gaps = 0;
+        for pos in bits(touched.cols).map(|col| Pos::new(row, col)) {
+            if board[pos].is_none() {
+                let Some(tile) = refill() else { return };
+                board[pos] = Some(tile);
+                gaps += 1;
+                if events.are_kept() {
+                    added.push((pos, tile));
+                }
+            }
+        }
+        if gaps == 0 {
+            break;
+        }
+    }
+    events.emit(|| Event::Refilled(added));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn clear(size: Size, kinds: &[u16]) -> (Board, Chain, Vec<Event>) {
+        let mut board = Board::from_kinds(size, kinds.iter().copied());
+        let mut events = Events::kept();
+        let classic = |_: &Board, lines: &[Line], step: u32| Clearing::of_lines(lines, step.into());
+        let chain = run(&mut board, Touched::everything(size), &mut events, classic, || None);
+        (board, chain, events.into_vec())
+    }
+
+    #[test]
+    fn overlapping_lines_go_together() {
+        let (board, chain, events) = clear(Size::new(3, 3), &[1, 1, 1, 1, 2, 1, 1, 3, 2]);
+        assert_eq!(chain, Chain { steps: 1, points: 2 });
+        assert!(matches!(&events[0], Event::Marked { cells, .. } if cells.len() == 5));
+        assert_eq!(board, Board::from_kinds(board.size(), [0, 0, 0, 0, 2, 1, 0, 3, 2]));
+    }
+
+    #[test]
+    fn later_steps_multiply() {
+        let (board, chain, _) = clear(Size::new(2, 5), &[0, 0, 2, 2, 0, 1, 1, 1, 1, 2]);
+        assert_eq!(chain, Chain { steps: 2, points: 2 + 2 });
+        assert!(board.is_empty());
+    }
+}

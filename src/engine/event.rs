@@ -1,0 +1,105 @@
+//! What a move did, step by step. Animation and line mode both read these.
+
+use super::{Board, Points, Pos, Tile};
+
+/// A tile's journey between two cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shift {
+    pub from: Pos,
+    pub to: Pos,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Landed {
+        tile: Tile,
+        at: Pos,
+    },
+    Swapped(Pos, Pos),
+    /// Tiles slid towards the gap, the nearest first.
+    Slid(Vec<Shift>),
+    /// These cells turned to asterisks in step `step` of a cascade.
+    Marked {
+        cells: Vec<Pos>,
+        points: Points,
+        step: u32,
+    },
+    /// The asterisks went, and left these special tiles behind.
+    Cleared {
+        cells: Vec<Pos>,
+        forged: Vec<(Pos, Tile)>,
+    },
+    /// Tiles fell, the lowest of each column first.
+    Fell(Vec<Shift>),
+    Refilled(Vec<(Pos, Tile)>),
+    /// This row pushed the others up from below.
+    Rose(Vec<Tile>),
+    /// The board was replaced for free.
+    Redealt {
+        board: Board,
+        why: &'static str,
+    },
+    /// News, with the points that it brings.
+    Announced {
+        news: String,
+        points: Points,
+    },
+}
+
+impl Event {
+    /// Turns the board before this event into the board after it.
+    pub fn apply(&self, board: &mut Board) {
+        match self {
+            Self::Landed { tile, at } => board[*at] = Some(*tile),
+            Self::Swapped(a, b) => board.swap(*a, *b),
+            Self::Slid(shifts) | Self::Fell(shifts) => shifts.iter().for_each(|shift| board.swap(shift.from, shift.to)),
+            Self::Cleared { cells, forged } => {
+                cells.iter().for_each(|&pos| board[pos] = None);
+                forged.iter().for_each(|&(pos, tile)| board[pos] = Some(tile));
+            }
+            Self::Refilled(tiles) => tiles.iter().for_each(|&(pos, tile)| board[pos] = Some(tile)),
+            Self::Rose(row) => {
+                board.lift();
+                let bottom = board.size().rows - 1;
+                (0..).zip(row).for_each(|(col, &tile)| board[Pos::new(bottom, col)] = Some(tile));
+            }
+            Self::Redealt { board: dealt, .. } => board.clone_from(dealt),
+            Self::Marked { .. } | Self::Announced { .. } => {}
+        }
+    }
+
+    pub fn points(&self) -> Points {
+        match self {
+            Self::Marked { points, .. } | Self::Announced { points, .. } => *points,
+            _ => 0,
+        }
+    }
+}
+
+/// Collects events. Searches and loading ignore them, and then never pay to build them.
+#[derive(Debug)]
+pub struct Events(Option<Vec<Event>>);
+
+impl Events {
+    pub fn kept() -> Self {
+        Self(Some(Vec::new()))
+    }
+
+    pub fn ignored() -> Self {
+        Self(None)
+    }
+
+    pub fn are_kept(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn emit(&mut self, event: impl FnOnce() -> Event) {
+        if let Some(events) = &mut self.0 {
+            events.push(event());
+        }
+    }
+
+    pub fn into_vec(self) -> Vec<Event> {
+        self.0.unwrap_or_default()
+    }
+}

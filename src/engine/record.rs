@@ -1,0 +1,194 @@
+//! The text of one game: its parameters, then a line for each thing the player did.
+//!
+//! A record only ever grows at its end, so saving a move costs the same however long the game is.
+//! The same text is the save, the replay and the history entry.
+
+use super::setup::is_unset;
+use super::text::quoted;
+use super::{Events, Invalid, Points, Round, Rules, Setup, Status, invalid};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use std::fmt::{self, Display};
+use std::str::FromStr;
+use std::time::Duration;
+
+pub const VERSION: u32 = 1;
+const SIGNATURE: &str = "tilefall record ";
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RecordError {
+    #[error("it was written by a newer Tilefall (format {0}); upgrade to open it")]
+    Newer(u32),
+    #[error("line {line}: {cause}")]
+    Damaged { line: usize, cause: Invalid },
+}
+
+fn damaged(line: usize, cause: Invalid) -> RecordError {
+    RecordError::Damaged { line, cause }
+}
+
+/// What is known of a game before its first move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Header {
+    pub setup: Setup,
+    pub started: Timestamp,
+    /// The day whose daily game this is.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub daily: Option<Date>,
+    /// The player had seen this deal before: a retry, or a replay taken over.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub retry: bool,
+}
+
+impl Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let json = serde_json::to_string(self).map_err(|_| fmt::Error)?;
+        writeln!(f, "{SIGNATURE}{VERSION}\n{json}")
+    }
+}
+
+/// One thing the player did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act<M> {
+    Play(M),
+    Undo,
+    Redo,
+    Hint,
+    /// The clock was stopped.
+    Pause,
+    /// The game ended with this score, after this many turns.
+    End(Points, u32),
+}
+
+impl<M: Display> Act<M> {
+    /// The line for this act, done when the game's clock showed `clock`.
+    pub fn line(&self, clock: Duration) -> String {
+        let millis = clock.as_millis();
+        match self {
+            Self::Play(choice) => format!("{millis} {choice}\n"),
+            Self::Undo => format!("{millis} undo\n"),
+            Self::Redo => format!("{millis} redo\n"),
+            Self::Hint => format!("{millis} hint\n"),
+            Self::Pause => format!("{millis} pause\n"),
+            Self::End(score, turns) => format!("{millis} end {score} {turns}\n"),
+        }
+    }
+}
+
+fn read_line<M: FromStr<Err = Invalid>>(line: &str) -> Result<(Duration, Act<M>), Invalid> {
+    let unreadable = || invalid!("{} is not a time and a move", quoted(line));
+    let (millis, act) = line.split_once(' ').ok_or_else(unreadable)?;
+    let millis: u32 = millis.parse().map_err(|_| unreadable())?;
+    let act = match act.trim_start() {
+        "undo" => Act::Undo,
+        "redo" => Act::Redo,
+        "hint" => Act::Hint,
+        "pause" => Act::Pause,
+        act => match act.strip_prefix("end ").and_then(|totals| totals.split_once(' ')) {
+            Some((score, turns)) => {
+                Act::End(score.parse().map_err(|_| unreadable())?, turns.parse().map_err(|_| unreadable())?)
+            }
+            None => Act::Play(act.parse()?),
+        },
+    };
+    Ok((Duration::from_millis(millis.into()), act))
+}
+
+/// The longest time that a record can hold, about 49 days.
+pub const LONGEST_CLOCK: Duration = Duration::from_millis(u32::MAX as u64);
+
+/// The help that a player took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Aids {
+    pub undo: bool,
+    pub hint: bool,
+}
+
+/// A record played through.
+#[derive(Clone, Debug)]
+pub struct Played<R: Rules> {
+    pub header: Header,
+    pub round: Round<R>,
+    pub clock: Duration,
+    pub aids: Aids,
+    /// Whether the record has its `end` line.
+    pub closed: bool,
+}
+
+impl<R: Rules> Played<R> {
+    pub fn deal(header: Header, events: &mut Events) -> Result<Self, Invalid> {
+        let round = Round::new(R::deal(&header.setup, events)?);
+        Ok(Self { header, round, clock: Duration::ZERO, aids: Aids::default(), closed: false })
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        self.aids != Aids::default() || self.header.retry || self.header.setup.is_arranged()
+    }
+
+    /// Does what a line of a record says, or gives the reason why it cannot be done.
+    pub fn apply(&mut self, act: Act<R::Move>, events: &mut Events) -> Result<(), String> {
+        let state = self.round.state();
+        match act {
+            _ if self.closed => return Err("The game is over.".into()),
+            Act::Play(choice) => drop(self.round.play(choice, events).map_err(|refusal| refusal.0)?),
+            Act::End(score, turns) => {
+                if state.status() == Status::Playing || (score, turns) != (state.score(), state.turns()) {
+                    return Err("The moves do not lead to this result.".into());
+                }
+                self.closed = true;
+            }
+            Act::Undo => {
+                self.round.undo().then_some(()).ok_or("There is nothing to undo.")?;
+                self.aids.undo = true;
+            }
+            Act::Redo => self.round.redo(events).then_some(()).ok_or("There is nothing to redo.")?,
+            Act::Hint => self.aids.hint = true,
+            Act::Pause => {}
+        }
+        Ok(())
+    }
+}
+
+/// A record whose header has been read.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub header: Header,
+    pub text: String,
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+impl Record {
+    pub fn read(text: String) -> Result<Self, RecordError> {
+        let mut lines = filled_lines(&text);
+        let (number, first) = lines.next().unwrap_or((1, ""));
+        match first.strip_prefix(SIGNATURE).and_then(|version| version.parse().ok()) {
+            Some(VERSION) => {}
+            Some(newer) if newer > VERSION => return Err(RecordError::Newer(newer)),
+            _ => return Err(damaged(number, invalid!("a record starts with '{SIGNATURE}{VERSION}'"))),
+        }
+        let (number, json) = lines.next().unwrap_or((number + 1, ""));
+        let header = serde_json::from_str(json).map_err(|error| {
+            damaged(number, invalid!("the game's parameters cannot be read: {}", quoted(&error.to_string())))
+        })?;
+        drop(lines);
+        Ok(Self { header, text })
+    }
+
+    /// Plays every line, and so checks it.
+    pub fn play<R: Rules>(&self) -> Result<Played<R>, RecordError> {
+        let events = &mut Events::ignored();
+        let mut played = Played::deal(self.header.clone(), events).map_err(|cause| damaged(2, cause))?;
+        for (number, line) in filled_lines(&self.text).skip(2) {
+            let (clock, act) = read_line(line).map_err(|cause| damaged(number, cause))?;
+            played.apply(act, events).map_err(|why| {
+                damaged(number, invalid!("{} cannot be played: {}", quoted(line), why.trim_end_matches('.')))
+            })?;
+            played.clock = clock;
+        }
+        Ok(played)
+    }
+}

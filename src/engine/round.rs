@@ -1,0 +1,98 @@
+//! One game in progress, with undo and redo.
+
+use super::{Events, Refusal, Report, Rules, Status};
+
+/// The longest game that can be played or loaded.
+pub const MOST_MOVES: usize = 1_000_000;
+
+/// Undo replays from the last kept state. Keeping one in so many bounds both its time and the memory.
+const CHECKPOINT_EVERY: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step<M> {
+    pub choice: M,
+    pub report: Report,
+}
+
+#[derive(Clone, Debug)]
+pub struct Round<R: Rules> {
+    state: R,
+    /// The moves made, followed by those that were undone.
+    steps: Vec<Step<R::Move>>,
+    made: usize,
+    checkpoints: Vec<R>,
+}
+
+impl<R: Rules> Round<R> {
+    pub fn new(start: R) -> Self {
+        Self { checkpoints: vec![start.clone()], state: start, steps: Vec::new(), made: 0 }
+    }
+
+    pub fn state(&self) -> &R {
+        &self.state
+    }
+
+    /// The moves that lead to the present state.
+    pub fn steps(&self) -> &[Step<R::Move>] {
+        &self.steps[..self.made]
+    }
+
+    /// The move that redo would make.
+    pub fn undone(&self) -> Option<R::Move> {
+        self.steps.get(self.made).map(|step| step.choice)
+    }
+
+    pub fn play(&mut self, choice: R::Move, events: &mut Events) -> Result<Report, Refusal> {
+        if self.state.status() != Status::Playing {
+            return Err(Refusal("The game is over.".into()));
+        }
+        if self.made >= MOST_MOVES {
+            return Err(Refusal("A game can have at most a million moves.".into()));
+        }
+        let report = self.state.play(choice, events)?;
+        self.forget_undone();
+        self.steps.push(Step { choice, report });
+        self.made += 1;
+        if self.made.is_multiple_of(CHECKPOINT_EVERY) {
+            self.checkpoints.push(self.state.clone());
+        }
+        Ok(report)
+    }
+
+    pub fn forget_undone(&mut self) {
+        self.steps.truncate(self.made);
+        self.checkpoints.truncate(self.made / CHECKPOINT_EVERY + 1);
+    }
+
+    /// Takes the last move back, and tells whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let possible = self.made > 0;
+        if possible {
+            self.seek(self.made - 1);
+        }
+        possible
+    }
+
+    /// Makes the last undone move again, and tells whether there was one.
+    pub fn redo(&mut self, events: &mut Events) -> bool {
+        let redone = self.undone().is_some_and(|choice| self.state.play(choice, events).is_ok());
+        self.made += usize::from(redone);
+        redone
+    }
+
+    /// Goes to the state after `made` moves, keeping the later ones for redo.
+    pub fn seek(&mut self, made: usize) {
+        self.made = made.min(self.steps.len());
+        self.state = self.state_at(self.made);
+    }
+
+    pub fn state_at(&self, made: usize) -> R {
+        let checkpoint = made / CHECKPOINT_EVERY;
+        let mut state = self.checkpoints[checkpoint].clone();
+        for step in &self.steps[checkpoint * CHECKPOINT_EVERY..made] {
+            let replayed = state.play(step.choice, &mut Events::ignored());
+            debug_assert_eq!(replayed, Ok(step.report), "rules must be deterministic");
+        }
+        state
+    }
+}

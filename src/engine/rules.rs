@@ -1,0 +1,69 @@
+//! The trait that undo, saving, scores and screens are written against.
+
+use super::{Board, Events, Invalid, Pos, Setup, Tile};
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+pub type Points = u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Playing,
+    Won,
+    /// Lost, or at the end of a mode that has no win.
+    Over,
+}
+
+/// Why a move was turned down, as a sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub String);
+
+/// A move's events in brief: small enough to keep for every move of a long game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    pub points: Points,
+    /// The number of steps in its cascade.
+    pub chain: u32,
+    /// The tile that moved, and where it went.
+    pub tile: Option<Tile>,
+    pub at: Pos,
+}
+
+/// The state of one game, and its rules. The state holds its own randomness, so undo cannot reroll a tile.
+pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
+    /// `Display` and `FromStr` are the notation of records.
+    type Move: Copy + Debug + Eq + Display + FromStr<Err = Invalid> + Send + Sync + 'static;
+
+    fn deal(setup: &Setup, events: &mut Events) -> Result<Self, Invalid>;
+
+    /// Makes a move in a game that is still going. A refused move changes nothing, but may have events: a bounce.
+    fn play(&mut self, choice: Self::Move, events: &mut Events) -> Result<Report, Refusal>;
+
+    /// The moves that make progress: every one that is allowed, less those that only give up or waste a turn.
+    fn moves(&self) -> Vec<Self::Move>;
+
+    fn board(&self) -> &Board;
+
+    fn score(&self) -> Points;
+
+    fn turns(&self) -> u32;
+
+    fn status(&self) -> Status;
+
+    /// The sentence that announces the end.
+    fn verdict(&self) -> String;
+
+    /// A move as a player would say it, in this position.
+    fn describe(&self, choice: Self::Move) -> String;
+
+    /// The log lines of the move with this number, counted from 1.
+    fn log(number: usize, choice: Self::Move, report: Report) -> Vec<String>;
+
+    /// The position after a move, unless it is refused.
+    fn after(&self, choice: Self::Move) -> Option<(Self, Report)> {
+        let mut next = self.clone();
+        let report = next.play(choice, &mut Events::ignored()).ok()?;
+        Some((next, report))
+    }
+}

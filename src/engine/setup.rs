@@ -1,0 +1,131 @@
+//! The parameters that, with its moves, define a game.
+
+use super::{Points, Seed, Size};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Game {
+    Drop,
+    Swap,
+    Slide,
+}
+
+impl Game {
+    pub const ALL: [Game; 3] = [Self::Drop, Self::Swap, Self::Slide];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Drop => "Drop",
+            Self::Swap => "Swap",
+            Self::Slide => "Slide",
+        }
+    }
+
+    /// The name in commands, settings and file names.
+    pub fn name(self) -> String {
+        self.title().to_ascii_lowercase()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Classic,
+    Marathon,
+    Arcade,
+    Puzzle,
+}
+
+impl Mode {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Classic => "Classic",
+            Self::Marathon => "Marathon",
+            Self::Arcade => "Arcade",
+            Self::Puzzle => "Puzzle",
+        }
+    }
+}
+
+/// What a drop into a full column does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FullColumn {
+    #[default]
+    End,
+    Refuse,
+}
+
+/// Which puzzle of a game this is, counted from 1, and the fewest moves that solve it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PuzzleRef {
+    pub number: u16,
+    pub par: u32,
+}
+
+/// A parameter that a game or mode does not have stays at its zero value, and is not stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub game: Game,
+    pub mode: Mode,
+    pub size: Size,
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub types: u8,
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub target: Points,
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub full_column: FullColumn,
+    pub seed: Seed,
+    /// The starting position and the first tiles to come, in the game's notation.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub board: Option<String>,
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub tiles: Option<String>,
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub puzzle: Option<PuzzleRef>,
+}
+
+pub(super) fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Setup {
+    pub const fn new(game: Game, mode: Mode, size: Size, types: u8, target: Points) -> Self {
+        let (full_column, seed) = (FullColumn::End, Seed(0));
+        Self { game, mode, size, types, target, full_column, seed, board: None, tiles: None, puzzle: None }
+    }
+
+    pub fn with_seed(self, seed: Seed) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Whether the player chose the board or the tiles.
+    pub fn is_arranged(&self) -> bool {
+        self.puzzle.is_none() && (self.board.is_some() || self.tiles.is_some())
+    }
+
+    /// The same rules with a new deal. A puzzle has only the one.
+    pub fn next_deal(&self) -> Self {
+        match self.puzzle {
+            Some(_) => self.clone(),
+            None => Self { seed: self.seed.next(), board: None, tiles: None, ..self.clone() },
+        }
+    }
+
+    /// What two games have in common if their results can be compared.
+    pub fn contest(&self) -> impl Ord + use<> {
+        (self.game, self.mode, self.size, self.types, self.target, self.puzzle)
+    }
+
+    /// Such as `Drop · Classic · 7×5×7`.
+    pub fn title(&self) -> String {
+        let game = self.game.title();
+        if let Some(puzzle) = self.puzzle {
+            return format!("{game} · Puzzle {}", puzzle.number);
+        }
+        let types = if self.types > 0 { format!("×{}", self.types) } else { String::new() };
+        let target = if self.target > 0 { format!(" to {}", self.target) } else { String::new() };
+        format!("{game} · {} · {}{types}{target}", self.mode.title(), self.size)
+    }
+}

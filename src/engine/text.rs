@@ -1,0 +1,111 @@
+//! Text for players: errors in what they typed, and safe ways to show it back.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+/// Something typed or stored that cannot be used. The message names the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Invalid(pub String);
+
+impl Invalid {
+    /// The message as a sentence of its own.
+    pub fn sentence(&self) -> String {
+        capitalised(&self.0) + if self.0.ends_with('?') { "" } else { "." }
+    }
+}
+
+macro_rules! invalid {
+    ($($message:tt)*) => { $crate::engine::Invalid(format!($($message)*)) };
+}
+pub(crate) use invalid;
+
+/// Whether a terminal would act on this character, or reorder text because of it, rather than show it.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Spells out control characters, so that text stays text.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_unprintable(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// Input as it appears in a message: in quotes, printable and cut short.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("'{}...'", printable(&text[..end])),
+        None => format!("'{}'", printable(text)),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `1:05`, or `2:01:05` from an hour on.
+pub fn clock(time: Duration) -> String {
+    let seconds = time.as_secs();
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// `1:05.3`, for results.
+pub fn stopwatch(time: Duration) -> String {
+    format!("{}.{}", clock(time), time.subsec_millis() / 100)
+}
+
+/// The ASCII stand-in for a character, one for one so that layouts hold.
+pub fn ascii_stand_in(c: char) -> char {
+    match c {
+        _ if c.is_ascii() => c,
+        '─' | '·' | '–' | '━' => '-',
+        '│' | '┃' => '|',
+        '╭' | '╮' | '╰' | '╯' | '┴' | '✚' => '+',
+        '×' | '✗' => 'x',
+        '←' | '‹' | '◀' => '<',
+        '→' | '›' | '▶' => '>',
+        '↑' | '▲' => '^',
+        '↓' | '▼' => 'v',
+        '★' | '◆' => '*',
+        '☆' | '…' | '░' | '○' => '.',
+        '●' => 'o',
+        '✓' => '=',
+        '▀'..='▐' | '■' => '#',
+        _ => '?',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelt_out() {
+        assert_eq!(quoted("a\x1b[2J\u{9b}\n"), r"'a\u{1b}[2J\u{9b}\n'");
+        assert_eq!(quoted(&"é".repeat(99)).chars().count(), 45);
+    }
+
+    #[test]
+    fn times_read_like_a_clock() {
+        assert_eq!(stopwatch(Duration::from_millis(65_390)), "1:05.3");
+        assert_eq!(clock(Duration::from_secs(7265)), "2:01:05");
+    }
+}

@@ -1,0 +1,135 @@
+//! Share codes: a game's rules and seed in a few characters, such as `D757-3KX9QA-7F2M`.
+//!
+//! The digits are Crockford's base 32, which reads O as 0, and I and L as 1.
+
+use super::{opening_board, puzzles};
+use crate::engine::text::quoted;
+use crate::engine::{FullColumn, Game, Invalid, Mode, Seed, Setup, Size, invalid};
+
+const DIGITS: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+const CHECK_DIGITS: usize = 4;
+/// The largest prime that four digits hold. A prime catches every wrong digit and every swapped pair.
+const CHECK_MODULUS: u64 = 1_048_573;
+const LONGEST: usize = 64;
+
+/// The first character of a code. These are fixed for good.
+const VARIANTS: [(char, Game, Mode, FullColumn); 10] = [
+    ('D', Game::Drop, Mode::Classic, FullColumn::End),
+    ('E', Game::Drop, Mode::Classic, FullColumn::Refuse),
+    ('M', Game::Drop, Mode::Marathon, FullColumn::End),
+    ('N', Game::Drop, Mode::Marathon, FullColumn::Refuse),
+    ('W', Game::Swap, Mode::Classic, FullColumn::End),
+    ('A', Game::Swap, Mode::Arcade, FullColumn::End),
+    ('S', Game::Slide, Mode::Classic, FullColumn::End),
+    ('P', Game::Drop, Mode::Puzzle, FullColumn::Refuse),
+    ('Q', Game::Swap, Mode::Puzzle, FullColumn::End),
+    ('R', Game::Slide, Mode::Puzzle, FullColumn::End),
+];
+
+fn write_number(mut number: u64) -> String {
+    let mut digits = String::new();
+    loop {
+        digits.insert(0, char::from(DIGITS.as_bytes()[(number % 32) as usize]));
+        number /= 32;
+        if number == 0 {
+            return digits;
+        }
+    }
+}
+
+fn read_number(digits: &str) -> Option<u64> {
+    digits.chars().try_fold(0_u64, |number, digit| number.checked_mul(32)?.checked_add(DIGITS.find(digit)? as u64))
+}
+
+fn check_digits(body: &str) -> String {
+    let digits = body.chars().filter_map(|digit| DIGITS.find(digit));
+    let sum = digits.fold(1, |sum, digit| (sum * 40_503 + digit as u64) % CHECK_MODULUS);
+    // One more round, so that the last digit stirs all four.
+    format!("{:0>CHECK_DIGITS$}", write_number(sum * 40_503 % CHECK_MODULUS))
+}
+
+/// The code of a game, unless the player arranged its board or tiles.
+pub fn write(setup: &Setup) -> Option<String> {
+    let variant = (setup.game, setup.mode, setup.full_column);
+    let (letter, ..) = VARIANTS.iter().find(|&&(_, game, mode, rule)| (game, mode, rule) == variant)?;
+    let body = match setup.puzzle {
+        Some(puzzle) => format!("{letter}{}", write_number(puzzle.number.into())),
+        None if setup.is_arranged() => return None,
+        None => {
+            let [rows, cols, types] = [setup.size.rows, setup.size.cols, setup.types].map(|n| write_number(n.into()));
+            let target = write_number(setup.target);
+            let target = if setup.target > 0 { format!("{}{target}", target.len()) } else { String::new() };
+            format!("{letter}{rows}{cols}{types}{target}-{}", write_number(setup.seed.0))
+        }
+    };
+    Some(format!("{body}-{}", check_digits(&body)))
+}
+
+pub fn read(text: &str) -> Result<Setup, Invalid> {
+    let mistyped = || invalid!("{} is not a share code: check it for a typing mistake", quoted(text.trim()));
+    let plain_digit = |c: char| match c.to_ascii_uppercase() {
+        'O' => '0',
+        'I' | 'L' => '1',
+        other => other,
+    };
+    let is_separator = |c: &char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}');
+    let digits: String = text.chars().filter(|c| !is_separator(c)).take(LONGEST).map(plain_digit).collect();
+    let body = digits.get(..digits.len().saturating_sub(CHECK_DIGITS)).ok_or_else(mistyped)?;
+    let setup = read_body(body).ok_or_else(mistyped)?;
+    let is_exact = write(&setup).is_some_and(|code| code.replace('-', "") == digits);
+    (is_exact && opening_board(&setup).is_ok()).then_some(setup).ok_or_else(mistyped)
+}
+
+fn read_body(body: &str) -> Option<Setup> {
+    let &(_, game, mode, full_column) = VARIANTS.iter().find(|variant| body.starts_with(variant.0))?;
+    if mode == Mode::Puzzle {
+        return puzzles::setup(game, read_number(&body[1..])?.try_into().ok()?).ok();
+    }
+    let digit = |at: usize| read_number(body.get(at..=at)?).map(|digit| digit as u8);
+    let mut setup = Setup::new(game, mode, Size::new(digit(1)?, digit(2)?), digit(3)?, 0);
+    let mut seed_start = 4;
+    if super::standard(game, mode).target > 0 {
+        seed_start = 5 + usize::from(digit(4)?);
+        setup.target = read_number(body.get(5..seed_start)?)?;
+    }
+    Some(Setup { full_column, seed: Seed(read_number(body.get(seed_start..)?)?), ..setup })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::testing::every_mode;
+
+    #[test]
+    fn a_code_names_its_game_however_it_is_typed() {
+        for seed in [0, 77, u64::MAX] {
+            for setup in every_mode(Seed(seed)) {
+                let code = write(&setup).unwrap();
+                assert_eq!(read(&code), Ok(setup.clone()));
+                assert_eq!(read(&format!("  {}\n", code.to_lowercase().replace('0', "o"))), Ok(setup));
+            }
+        }
+    }
+
+    #[test]
+    fn every_single_slip_is_caught() {
+        for setup in every_mode(Seed(123_456_789)) {
+            let code: Vec<char> = write(&setup).unwrap().replace('-', "").chars().collect();
+            let mut slips = Vec::new();
+            for at in 0..code.len() {
+                let (before, after) = code.split_at(at);
+                slips.push([before, &after[1..]].concat());
+                for digit in DIGITS.chars() {
+                    slips.push([before, &[digit], &after[1..]].concat());
+                    slips.push([before, &[digit], after].concat());
+                }
+                let mut swapped = code.clone();
+                swapped.swap(at, at.saturating_sub(1));
+                slips.push(swapped);
+            }
+            for slip in slips.into_iter().filter(|slip| *slip != code) {
+                assert!(read(&String::from_iter(&slip)).is_err(), "{slip:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Boards that have a move, and the swaps that are one.
+
+use super::{Pair, arcade};
+use crate::engine::cascade::{self, would_line_up};
+use crate::engine::{Board, Dice, Pos, Size};
+
+/// Whether swapping two neighbours would clear anything.
+pub fn clears(board: &Board, a: Pos, b: Pos) -> bool {
+    let (Some(first), Some(second)) = (board[a], board[b]) else { return false };
+    would_line_up(board, b, first.kind(), Some(a))
+        || would_line_up(board, a, second.kind(), Some(b))
+        || arcade::go_off_together(first, second)
+}
+
+pub fn clearing_swaps(board: &Board) -> impl Iterator<Item = Pair> {
+    let size = board.size();
+    Pair::all(size).filter(move |pair| pair.cells(size).is_some_and(|(a, b)| clears(board, a, b)))
+}
+
+pub fn has_move(board: &Board) -> bool {
+    clearing_swaps(board).next().is_some()
+}
+
+pub fn has_no_triple(board: &Board, types: u8) -> bool {
+    board.size().cells() <= 2 * usize::from(types) && board.census().iter().all(|&count| count < 3)
+}
+
+/// A full board with no line, and at least one swap that makes one.
+pub fn fresh(size: Size, types: u8, dice: &mut Dice) -> Board {
+    loop {
+        let mut board = Board::empty(size);
+        for pos in size.positions() {
+            // At most two kinds are ruled out, one from above and one from the left.
+            board[pos] = dice.pick(&cascade::quiet_tiles(&board, pos, types));
+        }
+        if has_move(&board) {
+            return board;
+        }
+    }
+}
+
+/// Rearranges the same tiles where that can give a move, and deals new ones where it does not.
+pub fn reshuffle(board: &mut Board, types: u8, dice: &mut Dice) {
+    const TRIES: usize = 500;
+    for _ in 0..TRIES {
+        dice.shuffle(board.cells_mut());
+        if cascade::lines(board).is_empty() && has_move(board) {
+            return;
+        }
+    }
+    *board = fresh(board.size(), types, dice);
+}

@@ -1,0 +1,258 @@
+//! Line mode: the same games as a dialogue, with no escape codes.
+
+mod console;
+mod drop;
+mod questions;
+mod slide;
+mod swap;
+
+pub use console::{Console, Stop, read_line};
+pub use questions::{ask_dimension, ask_side};
+
+use crate::coach::{Coach, Coached, Progress};
+use crate::engine::record::Played;
+use crate::engine::text::{capitalised, counted};
+use crate::engine::{Board, Event, Events, Invalid, Pos, Setup, Status, Step};
+use crate::games::{code, puzzles, spec, with_rules};
+use crate::store::stats::Contest;
+use crate::store::{Launch, Session, Store, Summary, Undone};
+use std::time::Instant;
+
+const EARLIER_RESULTS: usize = 10;
+const COMMANDS: &str = "Besides a move: undo, redo, hint, reset (a new deal), retry (the same deal), help, quit.";
+
+/// What a game says and asks in line mode.
+pub trait Dialogue: Coached {
+    const PROMPT: &'static str;
+    const OFFERS_REMATCH: bool = false;
+
+    /// The position, as it is shown before each question.
+    fn show(&self) -> String;
+
+    /// The moves that an answer stands for.
+    fn read(&self, answer: &str, console: &mut Console) -> Result<Result<Vec<Self::Move>, Invalid>, Stop>;
+
+    /// Tells of one event, which has just made the board what it is.
+    fn narrate(event: &Event, board: &Board, console: &mut Console) -> Result<(), Stop>;
+
+    /// What is printed after a move, besides its events.
+    fn acknowledge(_: Step<Self::Move>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether the player is asked for one more move although the game is over.
+    fn lingers(&self) -> bool {
+        false
+    }
+
+    /// The last words, given the move that was asked for after the end.
+    fn farewell(&self, _: Option<Self::Move>) -> String {
+        self.verdict()
+    }
+}
+
+/// A board with each cell in brackets, right-aligned to one width.
+fn bracketed(board: &Board, label: impl Fn(Pos) -> String) -> String {
+    let labels: Vec<String> = board.size().positions().map(label).collect();
+    let width = labels.iter().map(String::len).max().unwrap_or(0).max(1);
+    let row = |labels: &[String]| labels.iter().map(|label| format!("[{label:>width$}]")).collect::<Vec<_>>().join(" ");
+    labels.chunks(board.size().cols.into()).map(row).collect::<Vec<_>>().join("\n")
+}
+
+fn narrate_all<G: Dialogue>(mut board: Board, events: &[Event], console: &mut Console) -> Result<(), Stop> {
+    for event in events {
+        event.apply(&mut board);
+        match event {
+            Event::Redealt { why, .. } => console.say(why)?,
+            Event::Announced { news, points: 0 } => console.say(news)?,
+            Event::Announced { news, points } => console.say(format!("{news} +{points}"))?,
+            _ => G::narrate(event, &board, console)?,
+        }
+    }
+    Ok(())
+}
+
+fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
+    if let Some(puzzle) = setup.puzzle {
+        let name = puzzles::get(setup.game, puzzle.number).map_or("", |puzzle| &puzzle.name);
+        console.say(format!("Puzzle {}: {name}. Par {}.", puzzle.number, puzzle.par))?;
+        console.say(spec(setup.game).puzzle_pitch)?;
+    }
+    code::write(setup).map_or(Ok(()), |code| console.say(format!("Share code: {code}")))
+}
+
+/// Plays until the player quits or the last game ends. It gives `false` if the save turned out to be damaged.
+pub fn play(launch: &Launch, store: &Store, coach: &Coach, console: &mut Console) -> Result<bool, Stop> {
+    with_rules!(launch.game(), G => {
+        let mut events = Events::kept();
+        let Some(session) = launch.open::<G>(store, &mut events)? else { return Ok(false) };
+        let mut table = Table { session, store, coach, console, earlier: None };
+        let outcome = table.run(events.into_vec());
+        table.session.pause(Instant::now());
+        outcome.map(|()| true)
+    })
+}
+
+/// Prints a recorded game as it would have read.
+pub fn replay<G: Dialogue>(mut played: Played<G>, console: &mut Console) -> Result<(), Stop> {
+    let round = &mut played.round;
+    let made = round.steps().len();
+    round.seek(0);
+    console.say(played.header.setup.title())?;
+    introduce(&played.header.setup, console)?;
+    while let Some(choice) = round.undone().filter(|_| round.steps().len() < made) {
+        let (board, mut events) = (round.state().board().clone(), Events::kept());
+        console.say(round.state().show())?;
+        console.say(format!("Move {}: {}", round.steps().len() + 1, round.state().describe(choice)))?;
+        round.redo(&mut events);
+        round
+            .steps()
+            .last()
+            .into_iter()
+            .flat_map(|&step| G::acknowledge(step))
+            .try_for_each(|line| console.say(line))?;
+        narrate_all::<G>(board, &events.into_vec(), console)?;
+    }
+    match round.state().status() {
+        Status::Playing => console.say(format!("{}\nThe game is unfinished.", round.state().show())),
+        _ => console.say(round.state().farewell(None)),
+    }
+}
+
+struct Table<'a, G: Dialogue> {
+    session: Session<G>,
+    store: &'a Store,
+    coach: &'a Coach,
+    console: &'a mut Console,
+    /// Read once, when the first game ends.
+    earlier: Option<Contest>,
+}
+
+/// What an answer led to.
+enum Reply<M> {
+    Changed,
+    AskAgain,
+    AfterTheEnd(M),
+}
+
+impl<G: Dialogue> Table<'_, G> {
+    fn run(&mut self, mut opening: Vec<Event>) -> Result<(), Stop> {
+        loop {
+            self.open(&opening)?;
+            let last_word = self.play_to_the_end()?;
+            self.console.say(self.session.state().farewell(last_word))?;
+            if !self.wants_another()? {
+                return Ok(());
+            }
+            opening = self.session.restart(false, Instant::now())?;
+        }
+    }
+
+    fn open(&mut self, events: &[Event]) -> Result<(), Stop> {
+        introduce(self.session.setup(), self.console)?;
+        narrate_all::<G>(self.session.state().board().clone(), events, self.console)
+    }
+
+    fn play_to_the_end(&mut self) -> Result<Option<G::Move>, Stop> {
+        while !self.session.is_over() || self.session.state().lingers() {
+            self.console.say(self.session.state().show())?;
+            loop {
+                self.console.warn(self.store.take_notices());
+                let answer = self.console.ask(G::PROMPT)?;
+                match self.respond(&answer)? {
+                    Reply::Changed => break,
+                    Reply::AskAgain => {}
+                    Reply::AfterTheEnd(choice) => return Ok(Some(choice)),
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn respond(&mut self, answer: &str) -> Result<Reply<G::Move>, Stop> {
+        let now = Instant::now();
+        let board = self.session.state().board().clone();
+        let remark = match &*answer.to_lowercase() {
+            "help" | "?" => format!("{}\n{COMMANDS}", spec(self.session.setup().game).pitch(self.session.setup().mode)),
+            "hint" => self.hint(now),
+            "undo" => match self.session.undo(now) {
+                Ok(Undone::Move) => return Ok(Reply::Changed),
+                Ok(Undone::Reset) => return self.console.say("The earlier game is back.").map(|()| Reply::Changed),
+                Err(refusal) => refusal.0,
+            },
+            "redo" => match self.session.redo(now) {
+                Ok(events) => return self.report(board, &events).map(|()| Reply::Changed),
+                Err(refusal) => refusal.0,
+            },
+            command @ ("reset" | "retry") => {
+                let events = self.session.restart(command == "retry", now)?;
+                return self.open(&events).map(|()| Reply::Changed);
+            }
+            _ => match self.session.state().read(answer, self.console)? {
+                Ok(choices) => return self.make_moves(&choices),
+                Err(invalid) => invalid.sentence(),
+            },
+        };
+        self.console.say(remark).map(|()| Reply::AskAgain)
+    }
+
+    fn make_moves(&mut self, choices: &[G::Move]) -> Result<Reply<G::Move>, Stop> {
+        let mut reply = Reply::AskAgain;
+        for &choice in choices {
+            if self.session.is_over() {
+                return Ok(if matches!(reply, Reply::AskAgain) { Reply::AfterTheEnd(choice) } else { reply });
+            }
+            let board = self.session.state().board().clone();
+            match self.session.play(choice, Instant::now()) {
+                (events, Ok(())) => self.report(board, &events)?,
+                (_, Err(refusal)) => return self.console.say(refusal).map(|()| reply),
+            }
+            reply = Reply::Changed;
+        }
+        Ok(reply)
+    }
+
+    fn report(&mut self, board_before: Board, events: &[Event]) -> Result<(), Stop> {
+        let lines = self.session.round().steps().last().map_or(Vec::new(), |&step| G::acknowledge(step));
+        lines.iter().try_for_each(|line| self.console.say(line))?;
+        narrate_all::<G>(board_before, events, self.console)
+    }
+
+    fn hint(&mut self, now: Instant) -> String {
+        self.session.note_hint(now);
+        let state = self.session.state();
+        let advice = state.hint(self.coach, &Progress::default());
+        let building = self.coach.tables.percent_built();
+        self.console.warn(building.map(|percent| format!("Building the tables for exact hints: {percent}%.")));
+        advice.map_or_else(
+            |none| none,
+            |hint| format!("Hint: {}. {}.", state.describe(hint.choice), capitalised(&hint.why)),
+        )
+    }
+
+    fn wants_another(&mut self) -> Result<bool, Stop> {
+        let result = Summary::of(self.session.played());
+        if let Some(puzzle) = result.setup().puzzle {
+            return match result.stars() {
+                Some(stars) => {
+                    self.console.say(format!("Par {}: {}.", puzzle.par, counted(stars.0, "star"))).map(|()| false)
+                }
+                None => self.console.confirm("Retry? (y/n): "),
+            };
+        }
+        if !G::OFFERS_REMATCH || result.header.daily.is_some() {
+            return Ok(false);
+        }
+        let earlier = self.earlier.get_or_insert_with(|| Contest::of(self.store.history(), result.setup()));
+        earlier.games.retain(|game| game.header.started != result.header.started);
+        earlier.news(&result).map_or(Ok(()), |news| self.console.say(news))?;
+        self.console.say(if earlier.games.is_empty() { "Earlier results: none yet." } else { "Earlier results:" })?;
+        let numbered = earlier.games.iter().enumerate().skip(earlier.games.len().saturating_sub(EARLIER_RESULTS));
+        for (index, game) in numbered {
+            self.console.say(format!("Game {}: {}", index + 1, game.marked_outcome()))?;
+        }
+        earlier.games.push(result);
+        self.console.warn(self.store.take_notices());
+        self.console.confirm("Play again? (y/n): ")
+    }
+}

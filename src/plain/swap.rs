@@ -1,0 +1,51 @@
+//! Swap in line mode.
+
+use super::{Console, Dialogue, Stop, bracketed};
+use crate::engine::{Board, Direction, Event, Invalid, Pos, Power, Rules};
+use crate::games::Alphabet;
+use crate::games::swap::{Pair, SwapGame, read_position};
+
+fn grid(board: &Board, marked: &[Pos]) -> String {
+    let label =
+        |pos| board[pos].map(|tile| if marked.contains(&pos) { "*".into() } else { Alphabet::Digits.label(tile) });
+    bracketed(board, |pos| label(pos).unwrap_or_default())
+}
+
+impl Dialogue for SwapGame {
+    const PROMPT: &'static str = "Enter a swap (x,y then u, d, l or r): ";
+    const OFFERS_REMATCH: bool = true;
+
+    fn show(&self) -> String {
+        let mut text = format!("Turn {}:\n{}\nScore: {}", self.turns() + 1, grid(self.board(), &[]), self.score());
+        text.extend(self.target().map(|target| format!(" / {target}")));
+        text.extend(self.moves_left().map(|left| format!("\nMoves left: {left}")));
+        let is_on_board = |power: &Power| self.board().tiles().any(|(_, tile)| tile.power() == Some(*power));
+        let legend = Power::ALL.into_iter().filter(is_on_board);
+        text.extend(legend.map(|power| format!("\n{} is a {}: {}.", power.sign(), power.name(), power.effect())));
+        text
+    }
+
+    fn read(&self, answer: &str, console: &mut Console) -> Result<Result<Vec<Pair>, Invalid>, Stop> {
+        let Some(from) = read_position(answer) else { return Ok(answer.parse().map(|pair| vec![pair])) };
+        if !self.board().size().contains(from) {
+            // The rules say why, without asking for a direction first.
+            return Ok(Ok(vec![Pair { from, direction: Direction::Up }]));
+        }
+        loop {
+            let word = console.ask("Enter a direction (u, d, l or r): ")?;
+            match Direction::read(&word) {
+                Ok(direction) => return Ok(Ok(vec![Pair { from, direction }])),
+                Err(cause) => console.say(cause.sentence())?,
+            }
+        }
+    }
+
+    fn narrate(event: &Event, board: &Board, console: &mut Console) -> Result<(), Stop> {
+        match event {
+            Event::Marked { cells, points, .. } => console.say(format!("Matched, +{points}:\n{}", grid(board, cells))),
+            Event::Fell(_) => console.say(format!("Numbers drop down:\n{}", grid(board, &[]))),
+            Event::Refilled(_) => console.say(format!("New numbers:\n{}", grid(board, &[]))),
+            _ => Ok(()),
+        }
+    }
+}

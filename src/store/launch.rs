@@ -1,0 +1,46 @@
+//! Which game a command or a menu entry leads to.
+
+use super::stats::Dailies;
+use super::{Save, Session, Store};
+use crate::engine::record::Header;
+use crate::engine::{Events, Game, Invalid, Rules, Setup};
+use crate::games::daily;
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+#[derive(Clone, Debug)]
+pub enum Launch {
+    New(Header),
+    Resume(Save),
+}
+
+impl Launch {
+    pub fn deal(setup: Setup) -> Self {
+        Self::New(Header { setup, started: Timestamp::now(), daily: None, retry: false })
+    }
+
+    /// The first attempt at a daily game if that is unfinished or yet to come, and practice after it.
+    pub fn daily(game: Game, date: Date, store: &Store) -> Self {
+        let played = Dailies::of(&store.history(), &TimeZone::UTC).result(date, game).is_some();
+        let is_attempt =
+            |save: &Save| (save.header.daily, save.header.setup.game, save.header.retry) == (Some(date), game, played);
+        let header =
+            Header { setup: daily::setup(game, date), started: Timestamp::now(), daily: Some(date), retry: played };
+        store.saves().find(is_attempt).map_or(Self::New(header), Self::Resume)
+    }
+
+    pub fn game(&self) -> Game {
+        match self {
+            Self::New(header) | Self::Resume(Save { header, .. }) => header.setup.game,
+        }
+    }
+
+    /// The session, or `None` for a save that turns out to be damaged: the store has a notice about that.
+    pub fn open<R: Rules>(&self, store: &Store, events: &mut Events) -> Result<Option<Session<R>>, Invalid> {
+        match self {
+            Self::New(header) => Session::start(header.clone(), store, events).map(Some),
+            Self::Resume(save) => Ok(store.resume(save)),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Unfinished games, and what happens to a record that cannot be read.
+
+use super::journal::claim;
+use super::text_file::{MEGABYTE, TextFile, read_limited};
+use super::{Session, Store};
+use crate::engine::record::{Header, Record, RecordError};
+use crate::engine::{Game, Rules};
+use std::fs::{self, DirEntry, File};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+pub(super) const SAVES: &str = "saves";
+pub(super) const EXTENSION: &str = "tilefall";
+const DAMAGED: &str = "damaged";
+const LARGEST_RECORD: u64 = 64 * MEGABYTE;
+/// The unfinished rounds kept of each game.
+const MOST_SAVES: usize = 20;
+
+/// An unfinished game on disk.
+#[derive(Clone, Debug)]
+pub struct Save {
+    pub header: Header,
+    pub bytes: u64,
+    path: PathBuf,
+}
+
+/// Reads a record that the player named, however it was saved on its way here.
+pub fn read_record(path: &Path) -> io::Result<Record> {
+    Record::read(TextFile::read(path, LARGEST_RECORD)?.text).map_err(io::Error::other)
+}
+
+pub(super) fn records_in(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    let is_record =
+        |entry: &DirEntry| Path::new(&entry.file_name()).extension().is_some_and(|found| found == EXTENSION);
+    fs::read_dir(folder).into_iter().flatten().flatten().filter(is_record)
+}
+
+/// Whether the last line is an `end`: the program stopped before it could move the record to the history.
+fn is_closed(path: &Path) -> io::Result<bool> {
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(80)))?;
+    let mut tail = Vec::new();
+    file.read_to_end(&mut tail)?;
+    let tail = String::from_utf8_lossy(&tail);
+    Ok(tail.ends_with('\n') && tail.lines().last().is_some_and(|line| line.split(' ').nth(1) == Some("end")))
+}
+
+fn read_header_lines(path: &Path) -> io::Result<String> {
+    let mut reader = BufReader::new(File::open(path)?.take(MEGABYTE));
+    let mut lines = Vec::new();
+    reader.read_until(b'\n', &mut lines)?;
+    reader.read_until(b'\n', &mut lines)?;
+    Ok(String::from_utf8_lossy(&lines).into_owned())
+}
+
+impl Store {
+    /// The files among the saves, the latest played first.
+    fn save_files(&self) -> Vec<(PathBuf, u64)> {
+        let described =
+            records_in(&self.folder(SAVES)).filter_map(|entry| Some((entry.metadata().ok()?, entry.path())));
+        let mut files: Vec<_> = described.map(|(found, path)| (found.modified().ok(), path, found.len())).collect();
+        files.sort_by(|a, b| b.cmp(a));
+        files.into_iter().map(|(_, path, bytes)| (path, bytes)).collect()
+    }
+
+    /// The unfinished games, the latest played first. Each file is opened only when its turn comes.
+    pub fn saves(&self) -> impl Iterator<Item = Save> {
+        self.flush();
+        self.save_files().into_iter().filter_map(|(path, bytes)| {
+            let record = self.parse(&path, read_header_lines(&path))?;
+            if is_closed(&path).ok()? {
+                let _locked = claim(&path)?;
+                self.file_in_history(&path, None);
+                return None;
+            }
+            Some(Save { header: record.header, bytes, path })
+        })
+    }
+
+    /// Loads a save, checking every move. If it cannot, the player gets a notice.
+    pub fn resume<R: Rules>(&self, save: &Save) -> Option<Session<R>> {
+        let mut record = self.load(&save.path)?;
+        let whole_lines = record.text.rfind('\n').map_or(0, |at| at + 1);
+        let is_cut = whole_lines < record.text.len();
+        record.text.truncate(whole_lines);
+        let played = record.play().map_err(|error| self.reject(&save.path, &error)).ok()?;
+        if is_cut && let Some(file) = claim(&save.path) {
+            self.set_aside(&save.path, "its last line was cut off, so the game resumes just before it", |from, to| {
+                fs::copy(from, to).and_then(|_| file.set_len(whole_lines as u64))
+            });
+        }
+        Some(Session::resume(played, record.text, save.path.clone(), self))
+    }
+
+    pub(super) fn load(&self, path: &Path) -> Option<Record> {
+        self.parse(path, read_limited(path, LARGEST_RECORD).map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+    }
+
+    fn parse(&self, path: &Path, text: io::Result<String>) -> Option<Record> {
+        match text.map(Record::read) {
+            Ok(Ok(record)) => return Some(record),
+            Ok(Err(error)) => self.reject(path, &error),
+            // Another copy of the program has just finished or reset it.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => self.tell(format!("Cannot read {}: {error}.", path.display())),
+        }
+        None
+    }
+
+    pub(super) fn reject(&self, path: &Path, error: &RecordError) {
+        match error {
+            RecordError::Newer(_) => self.tell(format!("{} is left as it is: {error}.", path.display())),
+            RecordError::Damaged { .. } => self.set_aside(path, &error.to_string(), |from, to| fs::rename(from, to)),
+        }
+    }
+
+    fn set_aside(&self, path: &Path, why: &str, keep: impl FnOnce(&Path, &Path) -> io::Result<()>) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let folder = self.folder(DAMAGED);
+        let numbered = (2..).map(|copy| folder.join(format!("{copy}-{name}")));
+        let aside =
+            std::iter::once(folder.join(&*name)).chain(numbered).find(|path| !path.exists()).unwrap_or_default();
+        let kept = fs::create_dir_all(&folder).and_then(|()| keep(path, &aside)).map_or(path, |()| &aside);
+        self.tell(format!("A stored game is damaged: {why}. It is kept as {}.", kept.display()));
+    }
+
+    /// Removes the longest untouched of a game's saves when there are too many.
+    pub(super) fn prune_saves(&self, game: Game) {
+        let prefix = format!("{}-", game.name());
+        let of_game = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix));
+        for path in self.save_files().into_iter().map(|(path, _)| path).filter(of_game).skip(MOST_SAVES) {
+            let is_ours = read_header_lines(&path).is_ok_and(|text| Record::read(text).is_ok());
+            if is_ours
+                && is_closed(&path).is_ok_and(|closed| !closed)
+                && let Some(_locked) = claim(&path)
+            {
+                let _ = fs::remove_file(&path);
+            }
+        }
+    }
+}

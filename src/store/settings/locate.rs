@@ -1,0 +1,58 @@
+//! Which file is in force.
+
+use super::document::{self, Entry, canonical, known_names};
+use crate::engine::Game;
+use crate::store::paths::{self, CONFIG_NAME};
+use crate::store::text_file::{MEGABYTE, TextFile};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+pub(super) const LARGEST_CONFIG: u64 = MEGABYTE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Flag,
+    Environment,
+    CurrentFolder,
+    User,
+}
+
+/// The file in force, which need not exist yet.
+#[derive(Clone, Debug)]
+pub struct ConfigFile {
+    pub path: PathBuf,
+    pub source: Source,
+}
+
+impl ConfigFile {
+    pub fn locate(flag: Option<PathBuf>) -> Self {
+        let local = || Some(paths::absolute(CONFIG_NAME.into())).filter(|path| path.is_file() && is_ours(path));
+        let (path, source) = (flag.map(|path| (paths::absolute(path), Source::Flag)))
+            .or_else(|| Some((paths::from_env("TILEFALL_CONFIG")?, Source::Environment)))
+            .or_else(|| Some((local()?, Source::CurrentFolder)))
+            .unwrap_or_else(|| (paths::user_config(), Source::User));
+        Self { path, source }
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+}
+
+/// Many programs call their settings `config.toml`. Ours has a game's section, or nothing but our keys.
+fn is_ours(path: &Path) -> bool {
+    let mut start = Vec::new();
+    if std::fs::File::open(path).and_then(|file| file.take(LARGEST_CONFIG).read_to_end(&mut start)).is_err() {
+        return false;
+    }
+    let text = TextFile::decode(start).text;
+    let is_game = |entry: &Entry| Game::ALL.iter().any(|game| entry.section == Some(game.name()));
+    let is_ours_or_a_slip = |entry: &Entry| entry.section.is_some() && entry.nearest().1 <= 2;
+    match document::entries(&text) {
+        Ok(entries) => entries.iter().any(is_game) || entries.iter().all(is_ours_or_a_slip),
+        // Broken syntax is ours to report only if it is under one of our headings.
+        Err(_) => text.lines().filter_map(|line| line.trim().strip_prefix('[')).any(|heading| {
+            known_names().any(|(section, _)| canonical(heading.split(']').next().unwrap_or_default()) == section)
+        }),
+    }
+}

@@ -1,0 +1,109 @@
+//! Theme files: the built-in ones, and those beside the config file.
+
+use super::ConfigFile;
+use super::document::mended;
+use super::locate::LARGEST_CONFIG;
+use crate::engine::text::quoted;
+use crate::engine::{Invalid, invalid};
+use crate::store::text_file::TextFile;
+use serde::Deserialize;
+use std::path::PathBuf;
+
+const BUILT_IN: [(&str, &str); 6] = [
+    ("auto", include_str!("../../../assets/themes/auto.toml")),
+    ("dark", include_str!("../../../assets/themes/dark.toml")),
+    ("light", include_str!("../../../assets/themes/light.toml")),
+    ("high-contrast", include_str!("../../../assets/themes/high-contrast.toml")),
+    ("colour-blind-safe", include_str!("../../../assets/themes/colour-blind-safe.toml")),
+    ("monochrome", include_str!("../../../assets/themes/monochrome.toml")),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Rgb(pub [u8; 3]);
+
+impl TryFrom<String> for Rgb {
+    type Error = Invalid;
+
+    fn try_from(text: String) -> Result<Self, Invalid> {
+        let digits: Option<Vec<u8>> =
+            text.trim().trim_start_matches('#').chars().map(|c| Some(c.to_digit(16)? as u8)).collect();
+        match digits.as_deref() {
+            Some(&[r, g, b]) => Ok(Self([r * 17, g * 17, b * 17])),
+            Some(&[r1, r2, g1, g2, b1, b2]) => Ok(Self([r1 * 16 + r2, g1 * 16 + g2, b1 * 16 + b2])),
+            _ => Err(invalid!("{} is not a colour: write it like \"#ff8800\"", quoted(&text))),
+        }
+    }
+}
+
+/// A colour that is left out is the terminal's own.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ThemeFile {
+    pub background: Option<Rgb>,
+    pub text: Option<Rgb>,
+    pub muted: Option<Rgb>,
+    pub border: Option<Rgb>,
+    pub accent: Option<Rgb>,
+    pub good: Option<Rgb>,
+    pub warning: Option<Rgb>,
+    /// Used in turn, and again from the start. Labels are black or white, whichever reads better.
+    pub tiles: Vec<Rgb>,
+}
+
+fn own_themes(config: &ConfigFile) -> impl Iterator<Item = (String, PathBuf)> {
+    let paths =
+        std::fs::read_dir(config.folder().join("themes")).into_iter().flatten().flatten().map(|entry| entry.path());
+    let themes = paths.filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")));
+    themes.filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path)))
+}
+
+/// A theme can also lie directly beside the config file. It is then found by name only, since that folder may hold
+/// any number of other TOML files.
+fn beside_config(config: &ConfigFile, name: &str) -> Option<PathBuf> {
+    let is_built_in = BUILT_IN.iter().any(|(built_in, _)| built_in.eq_ignore_ascii_case(name));
+    let path = config.folder().join(format!("{name}.toml"));
+    (!is_built_in && path.parent() == Some(config.folder()) && path != config.path && path.is_file()).then_some(path)
+}
+
+impl ThemeFile {
+    pub fn built_in_names() -> Vec<String> {
+        BUILT_IN.map(|(name, _)| name.to_owned()).into()
+    }
+
+    /// The themes on offer, with `wanted` among them if it can be found.
+    pub fn names(config: &ConfigFile, wanted: &str) -> Vec<String> {
+        let mut names = Self::built_in_names();
+        let mut own: Vec<String> = own_themes(config).map(|(name, _)| name).collect();
+        own.extend(beside_config(config, wanted).map(|_| wanted.to_owned()));
+        own.sort();
+        own.dedup();
+        own.retain(|name| !names.contains(name));
+        names.extend(own);
+        names
+    }
+
+    /// The theme of this name. The player's own comes before a built-in one.
+    pub fn load(name: &str, config: &ConfigFile) -> Result<Self, Invalid> {
+        let own = own_themes(config).find(|(own, _)| own == name).map(|(_, path)| path);
+        if let Some(path) = own.or_else(|| beside_config(config, name)) {
+            let file = TextFile::read(&path, LARGEST_CONFIG)
+                .map_err(|error| invalid!("cannot read {}: {error}", path.display()))?;
+            return Self::parse(&file.text).map_err(|cause| invalid!("{}, {cause}", path.display()));
+        }
+        let (_, text) = BUILT_IN
+            .iter()
+            .find(|(built_in, _)| *built_in == name)
+            .ok_or_else(|| invalid!("there is no theme {}", quoted(name)))?;
+        Self::parse(text)
+    }
+
+    pub fn parse(text: &str) -> Result<Self, Invalid> {
+        let text = mended(&text.to_ascii_lowercase());
+        toml::from_str(&text).map_err(|error: toml::de::Error| {
+            let start = error.span().map_or(0, |span| span.start);
+            let line = text.bytes().take(start).filter(|&byte| byte == b'\n').count() + 1;
+            invalid!("line {line}: {}", error.message().chars().take(200).collect::<String>())
+        })
+    }
+}

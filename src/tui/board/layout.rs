@@ -1,0 +1,115 @@
+//! Where each cell of a board goes, and which cells are in view.
+
+use super::scale::LANE_HEADER;
+use super::{Art, Scale};
+use crate::engine::{Direction, Pos, Size};
+use crate::tui::canvas::{centre, take_top};
+use ratatui::layout::{Margin, Rect};
+
+/// Cells kept in view beyond the focus, so that the player sees where the cursor is going.
+const LOOK_AHEAD: u8 = 2;
+const PAN_STEP: i8 = 4;
+
+/// The first cell in view of a board that is too large for its pane.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Viewport {
+    first: Pos,
+    /// The view follows the focus only when that moves, so that the mouse can look elsewhere.
+    followed: Option<(Pos, Size)>,
+}
+
+impl Viewport {
+    pub fn pan(&mut self, direction: Direction) {
+        let (down, right) = direction.offset();
+        self.first.row = self.first.row.saturating_add_signed(down * PAN_STEP);
+        self.first.col = self.first.col.saturating_add_signed(right * PAN_STEP);
+    }
+
+    fn follow(&mut self, focus: Option<Pos>, size: Size, visible: Size) {
+        if let Some(focus) = focus.filter(|&focus| self.followed != Some((focus, visible))) {
+            let track = |first: u8, focus: u8, visible: u8| {
+                let margin = LOOK_AHEAD.min((visible - 1) / 2);
+                first.min(focus.saturating_sub(margin)).max((focus + margin + 1).saturating_sub(visible))
+            };
+            self.first = Pos::new(
+                track(self.first.row, focus.row, visible.rows),
+                track(self.first.col, focus.col, visible.cols),
+            );
+            self.followed = Some((focus, visible));
+        }
+        self.first =
+            Pos::new(self.first.row.min(size.rows - visible.rows), self.first.col.min(size.cols - visible.cols));
+    }
+}
+
+pub struct Layout {
+    pub scale: Scale,
+    /// The cells in view, with the gaps around them.
+    pub grid: Rect,
+    /// Where tiles and their frames may be painted.
+    pub clip: Rect,
+    /// Above the grid of a board with lanes: room for the held tile if there is any, the pointer and the numbers.
+    pub header: Rect,
+    pub area: Rect,
+    pub first: Pos,
+    pub visible: Size,
+    size: Size,
+}
+
+impl Layout {
+    pub fn new(art: Art, size: Size, area: Rect, ascii: bool, viewport: &mut Viewport, focus: Option<Pos>) -> Self {
+        let scale = Scale::fitting(art, size, area, ascii);
+        let mut header_rows = if art.lanes { LANE_HEADER } else { 0 };
+        let count = |room: u16, pitch: u16, most: u8| (room / pitch).clamp(1, most.into()) as u8;
+        let visible = Size::new(
+            count(area.height.saturating_sub(header_rows), scale.rows, size.rows),
+            count(area.width.saturating_sub(scale.gap), scale.pitch(), size.cols),
+        );
+        viewport.follow(focus, size, visible);
+        let (cols, rows) = scale.extent(art, visible);
+        let held_rows = if art.lanes && rows + scale.height(1) <= area.height { scale.height(1) } else { 0 };
+        header_rows += held_rows;
+        let mut grid = centre(area, cols, rows + held_rows);
+        let header = take_top(&mut grid, header_rows);
+        // A frame reaches one pixel beyond its tile.
+        let clip =
+            if art.lanes || !scale.has_half_rows() { grid } else { grid.outer(Margin::new(0, 1)).intersection(area) };
+        Self { scale, grid, clip, header, area, first: viewport.first, visible, size }
+    }
+
+    pub fn shows(&self, row: f32, col: f32) -> bool {
+        let within = |at: f32, first: u8, count: u8| at > f32::from(first) - 1.0 && at < f32::from(first + count);
+        within(row, self.first.row, self.visible.rows) && within(col, self.first.col, self.visible.cols)
+    }
+
+    /// The top left of a tile's face: a column of the screen, and a height in pixels.
+    pub fn corner(&self, row: f32, col: f32) -> (i32, i32) {
+        let x =
+            f32::from(self.grid.x + self.scale.gap) + (col - f32::from(self.first.col)) * f32::from(self.scale.pitch());
+        let y = 2.0 * (f32::from(self.grid.y) + (row - f32::from(self.first.row)) * f32::from(self.scale.rows));
+        (x.round() as i32, self.scale.snap(y) + self.scale.top())
+    }
+
+    /// The column and row of the screen where a tile's label is.
+    pub fn middle(&self, row: f32, col: f32) -> (i32, i32) {
+        let (x, y) = self.corner(row, col);
+        (x + i32::from(self.scale.cols / 2), (y + self.scale.label()).div_euclid(2))
+    }
+
+    /// The part of the screen that counts as a cell for the mouse.
+    pub fn cell(&self, pos: Pos) -> Rect {
+        let (x, y) = self.corner(pos.row.into(), pos.col.into());
+        Rect::new(x.max(0) as u16, (y / 2).max(0) as u16, self.scale.pitch(), self.scale.height(1))
+            .intersection(self.grid)
+    }
+
+    /// The rows or columns out of view on one side.
+    pub fn hidden_towards(&self, direction: Direction) -> u8 {
+        match direction {
+            Direction::Up => self.first.row,
+            Direction::Down => self.size.rows - self.first.row - self.visible.rows,
+            Direction::Left => self.first.col,
+            Direction::Right => self.size.cols - self.first.col - self.visible.cols,
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The sizes that a tile comes in.
+//!
+//! Heights are in pixels, two to a row, as half blocks can draw them. A pixel is then about square.
+
+use super::Art;
+use crate::engine::Size;
+use ratatui::layout::Rect;
+
+const TALLEST: u16 = 16;
+/// A row for the pointer and one for the column numbers.
+pub const LANE_HEADER: u16 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scale {
+    /// The rows from one tile to the next.
+    pub rows: u16,
+    /// The columns of a tile, and between two.
+    pub cols: u16,
+    pub gap: u16,
+    /// Without half blocks, tiles start and end on whole rows.
+    pub whole_rows: bool,
+}
+
+impl Scale {
+    /// A tile that is about square.
+    pub fn square(rows: u16, ascii: bool) -> Self {
+        let cols = match rows {
+            1 => 3,
+            2 => 5,
+            _ => 2 * rows - 1,
+        };
+        Self { rows, cols, gap: 1, whole_rows: ascii || rows == 1 }
+    }
+
+    /// From the largest to the smallest.
+    fn candidates(art: Art, size: Size, ascii: bool) -> impl Iterator<Item = Scale> {
+        let is_numbered = art.home.is_some();
+        // Two digits sit in the middle only of an even width.
+        let has_two_digits = is_numbered && (11..=100).contains(&size.cells());
+        let square = (2..=TALLEST).rev().map(move |rows| {
+            let scale = Self::square(rows, ascii);
+            Self { cols: if has_two_digits { 2 * rows } else { scale.cols }, ..scale }
+        });
+        let small = Self::square(1, ascii);
+        let tightest = match (art.lanes, is_numbered) {
+            (true, _) => Self { cols: 2, ..small },
+            (_, true) => small,
+            _ => Self { gap: 0, ..small },
+        };
+        let roomy = has_two_digits.then_some(Self { cols: 4, ..small });
+        square.chain([Self { cols: 3, ..Self::square(2, ascii) }]).chain(roomy).chain([small, tightest])
+    }
+
+    /// The largest scale at which the whole board fits. If it has to scroll, tiles are one row high.
+    pub fn fitting(art: Art, size: Size, area: Rect, ascii: bool) -> Self {
+        let fits = |scale: &Scale| {
+            let (cols, rows) = scale.extent(art, size);
+            cols <= area.width && (rows <= area.height || scale.rows == 1)
+        };
+        let tightest = || Self::candidates(art, size, ascii).last().unwrap_or(Self::square(1, ascii));
+        Self::candidates(art, size, ascii).find(fits).unwrap_or_else(tightest)
+    }
+
+    pub fn pitch(self) -> u16 {
+        self.cols + self.gap
+    }
+
+    /// The columns and rows of a whole board, with its outer gaps.
+    pub fn extent(self, art: Art, size: Size) -> (u16, u16) {
+        let header = if art.lanes { LANE_HEADER } else { 0 };
+        (u16::from(size.cols) * self.pitch() + self.gap, header + self.height(size.rows.into()))
+    }
+
+    /// The rows that so many tiles take, one above the other.
+    pub fn height(self, tiles: u16) -> u16 {
+        tiles * self.rows + u16::from(self.top() + self.face() + self.lip() > 2 * i32::from(self.rows))
+    }
+
+    /// How far down its rows a tile starts, chosen so that the label has a whole row to itself.
+    pub fn top(self) -> i32 {
+        self.label() % 2
+    }
+
+    pub fn face(self) -> i32 {
+        match self.rows {
+            1 => 2,
+            2 if !self.whole_rows => 3,
+            rows => 2 * i32::from(rows) - 2,
+        }
+    }
+
+    pub fn lip(self) -> i32 {
+        (!self.whole_rows).into()
+    }
+
+    /// How far down the face the label is.
+    pub fn label(self) -> i32 {
+        if self.whole_rows { (self.face() - 2) / 4 * 2 } else { (self.face() - 1) / 2 }
+    }
+
+    /// A height on the screen, moved to the nearest that this scale can draw.
+    pub fn snap(self, pixels: f32) -> i32 {
+        if self.whole_rows { (pixels / 2.0).round() as i32 * 2 } else { pixels.round() as i32 }
+    }
+
+    pub fn has_half_rows(self) -> bool {
+        !self.whole_rows
+    }
+}

@@ -1,0 +1,83 @@
+//! Contrast, and the nearest colour that a terminal has.
+
+use super::terminal::Depth;
+use crate::store::settings::Rgb;
+use ratatui::style::Color;
+
+pub const BLACK: Rgb = Rgb([0, 0, 0]);
+pub const WHITE: Rgb = Rgb([255, 255, 255]);
+
+/// xterm's first 16 colours. Other terminals differ a little.
+const BASIC: [u32; 16] = [
+    0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5, 0x7f7f7f, 0xff0000, 0x00ff00,
+    0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff,
+];
+
+/// A colour as it is sent, and as it will look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shade {
+    pub sent: Color,
+    pub looks: Rgb,
+}
+
+fn indexed(index: u8) -> Shade {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    let looks = match index {
+        0..16 => {
+            let [_, red, green, blue] = BASIC[usize::from(index)].to_be_bytes();
+            [red, green, blue]
+        }
+        16..232 => [(index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6].map(level),
+        _ => [8 + 10 * (index - 232); 3],
+    };
+    Shade { sent: Color::Indexed(index), looks: Rgb(looks) }
+}
+
+/// Differences of hue count for more than those of lightness, or pastels would all turn grey.
+fn distance(Rgb(a): Rgb, Rgb(b): Rgb) -> i32 {
+    let [red, green, blue] = [0, 1, 2].map(|channel| i32::from(a[channel]) - i32::from(b[channel]));
+    (red + green + blue).pow(2) / 3 + (red - green).pow(2) + (green - blue).pow(2) + (blue - red).pow(2)
+}
+
+/// The nearest colour that `suits`, or failing that the nearest of all.
+pub fn nearest(wanted: Rgb, depth: Depth, suits: impl Fn(Rgb) -> bool) -> Shade {
+    let palette = match depth {
+        Depth::Sixteen => 0..=15,
+        // The first 16 are left out, since players redefine them.
+        Depth::Indexed => 16..=255,
+        _ => return Shade { sent: Color::Rgb(wanted.0[0], wanted.0[1], wanted.0[2]), looks: wanted },
+    };
+    let mut shades: Vec<Shade> = palette.map(indexed).collect();
+    shades.sort_by_cached_key(|shade| distance(shade.looks, wanted));
+    shades.iter().copied().find(|shade| suits(shade.looks)).unwrap_or(shades[0])
+}
+
+/// The contrast ratio of WCAG 2, from 1 to 21.
+pub fn contrast(a: Rgb, b: Rgb) -> f32 {
+    let luminance = |Rgb(channels): Rgb| {
+        let linear = |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
+        let [red, green, blue] = channels.map(|channel| linear(f32::from(channel) / 255.0));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    };
+    let ratio = luminance(a) / luminance(b);
+    ratio.max(ratio.recip())
+}
+
+/// Black or white. One of the two always has a contrast above 4.5.
+pub fn label_on(face: Rgb) -> Rgb {
+    if contrast(face, BLACK) >= contrast(face, WHITE) { BLACK } else { WHITE }
+}
+
+pub fn darker(Rgb(channels): Rgb) -> Rgb {
+    Rgb(channels.map(|channel| (f32::from(channel) * 0.62) as u8))
+}
+
+/// How a colour that was sent will look.
+#[cfg(test)]
+pub fn looks(sent: Color) -> Option<Rgb> {
+    match sent {
+        Color::Rgb(red, green, blue) => Some(Rgb([red, green, blue])),
+        Color::Indexed(index) => Some(indexed(index).looks),
+        _ => None,
+    }
+}

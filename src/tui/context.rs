@@ -1,0 +1,135 @@
+//! What all screens share, and work done behind their backs.
+
+use super::screen::Screen;
+use super::terminal::Abilities;
+use super::theme::Theme;
+use crate::coach::{Coach, Progress};
+use crate::engine::Game;
+use crate::store::settings::{self, Config, Settings, ThemeFile};
+use crate::store::{Store, Waker};
+use jiff::civil::Date;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+/// A little under a sixtieth of a second, since timers run late rather than early.
+pub const FRAME: Duration = Duration::from_millis(16);
+/// How often a progress bar is redrawn.
+pub const PROGRESS_FRAME: Duration = Duration::from_millis(100);
+
+pub struct Context {
+    pub config: Config,
+    pub theme: Theme,
+    pub store: Store,
+    pub coach: Arc<Coach>,
+    pub now: Instant,
+    /// The unfinished game that the player left for the menu.
+    pub parked: Option<Box<dyn Screen>>,
+    /// The daily games opened, whose lines are printed on exit.
+    pub dailies: BTreeSet<(Date, Game)>,
+    abilities: Abilities,
+    waker: Waker,
+    /// Each running task holds a copy.
+    busy: Arc<()>,
+}
+
+/// Work on another thread. Dropping it cancels it.
+pub struct Task<T> {
+    result: mpsc::Receiver<T>,
+    progress: Arc<Progress>,
+}
+
+impl<T> Task<T> {
+    /// The result, once.
+    pub fn poll(&self) -> Option<T> {
+        self.result.try_recv().ok()
+    }
+
+    pub fn percent(&self) -> u8 {
+        self.progress.percent()
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+/// Something that a task is fetching. The last result stays until the next one comes.
+pub struct Fetched<T> {
+    pub task: Task<T>,
+    pub value: Option<T>,
+}
+
+impl<T> Fetched<T> {
+    /// Takes the result if it has come, and tells whether it just has.
+    pub fn collect(&mut self) -> bool {
+        self.task.poll().map(|value| self.value = Some(value)).is_some()
+    }
+}
+
+impl Context {
+    pub fn new(config: Config, abilities: Abilities, data: PathBuf, cache: Option<PathBuf>, waker: Waker) -> Self {
+        let store = Store::background(data, Arc::clone(&waker));
+        config.warnings.iter().for_each(|warning| store.tell(warning.clone()));
+        Self {
+            theme: Theme::new(&config.theme, abilities.depth, abilities.ascii || config.settings.ascii),
+            coach: Arc::new(Coach::new(cache)),
+            now: Instant::now(),
+            parked: None,
+            dailies: BTreeSet::new(),
+            busy: Arc::default(),
+            config,
+            store,
+            abilities,
+            waker,
+        }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.config.settings
+    }
+
+    pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Task<T> {
+        let (sender, result) = mpsc::channel();
+        let progress = Arc::<Progress>::default();
+        let (shared, wake, busy) = (Arc::clone(&progress), Arc::clone(&self.waker), Arc::clone(&self.busy));
+        std::thread::spawn(move || {
+            if sender.send(work(&shared)).is_ok() {
+                wake();
+            }
+            drop(busy);
+        });
+        Task { result, progress }
+    }
+
+    pub fn fetch<T: Send + 'static>(&self, work: impl FnOnce(&Store, &Progress) -> T + Send + 'static) -> Fetched<T> {
+        let store = self.store.clone();
+        Fetched { task: self.spawn(move |progress| work(&store, progress)), value: None }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        Arc::strong_count(&self.busy) > 1
+    }
+
+    /// Puts new settings in force, and writes the change to the config file.
+    pub fn change_settings(&mut self, after: Settings) {
+        let before = std::mem::replace(&mut self.config.settings, after.clone());
+        if before.theme != after.theme {
+            match ThemeFile::load(&after.theme, &self.config.file) {
+                Ok(theme) => self.config.theme = theme,
+                // It can be stepped past, but must not be written: it would stop the next launch.
+                Err(cause) => return self.store.tell(cause.sentence()),
+            }
+        }
+        self.theme = Theme::new(&self.config.theme, self.abilities.depth, self.abilities.ascii || after.ascii);
+        let file = self.config.file.clone();
+        self.store.write(move |store| {
+            if let Err(error) = settings::save(&file, &before, &after) {
+                store.tell(format!("Cannot write {}: {error}. The change lasts until you quit.", file.path.display()));
+            }
+        });
+    }
+}

@@ -1,0 +1,86 @@
+//! Drop on the full screen.
+
+use super::{KeyTip, Meter, Playable, by_kind, key_names};
+use crate::engine::text::counted;
+use crate::engine::{Direction, FullColumn, Mode, Pos, Rules, Tile};
+use crate::games::Alphabet;
+use crate::games::drop::{Column, DropGame};
+use crate::store::settings::{Action, Settings};
+use crate::tui::board::{Art, Marks};
+use crate::tui::screen::{Input, Target};
+
+impl Playable for DropGame {
+    /// The chosen column.
+    type Cursor = u8;
+    const ART: Art = Art { alphabet: Alphabet::Letters, lanes: true, hue: by_kind, home: None };
+
+    fn control(&self, chosen: &mut u8, input: Input, _: &Settings) -> Option<Column> {
+        let last = self.board().size().cols - 1;
+        match input {
+            Input::Act(Action::Move(Direction::Left)) => *chosen = chosen.saturating_sub(1),
+            Input::Act(Action::Move(Direction::Right)) => *chosen = last.min(*chosen + 1),
+            Input::Act(Action::Push(Direction::Left)) => *chosen = 0,
+            Input::Act(Action::Push(Direction::Right)) => *chosen = last,
+            Input::Act(Action::Move(Direction::Down) | Action::Push(Direction::Down) | Action::Select) => {
+                return Some(Column(*chosen));
+            }
+            Input::Act(Action::Column(col)) | Input::Click(Target::Cell(Pos { col, .. })) => {
+                *chosen = if col <= last { col } else { *chosen };
+                return Some(Column(col));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn aim(chosen: &mut u8, column: Column) {
+        *chosen = column.0;
+    }
+
+    fn marks(&self, chosen: Option<&u8>, hint: Option<Column>) -> Marks {
+        let hinted_lane = hint.map(|column| column.0);
+        let Some(lane) = chosen.copied().or(hinted_lane).zip(self.upcoming().first().copied()) else {
+            return Marks::default();
+        };
+        let landing = self.board().landing(lane.0);
+        let consequence = if self.full_column() == FullColumn::End { ": dropping here ends the game!" } else { "." };
+        let in_view = hinted_lane.unwrap_or(lane.0);
+        Marks {
+            ghost: landing.map(|pos| (pos, lane.1)),
+            lane: Some(lane),
+            hinted_lane,
+            focus: Some(self.board().landing(in_view).unwrap_or(Pos::new(0, in_view))),
+            warning: landing.is_none().then(|| format!("Column {} is full{consequence}", Column(lane.0))),
+            ..Marks::default()
+        }
+    }
+
+    fn next_tiles(&self) -> &[Tile] {
+        self.upcoming()
+    }
+
+    fn meter(&self, _: u64) -> Option<Meter> {
+        if let Some(pace) = self.pace() {
+            let caption = format!("a row rises in {}", counted(pace.countdown, "drop"));
+            let meter = Meter::new(
+                format!("Level {}", pace.level),
+                (pace.period() + 1 - pace.countdown).into(),
+                pace.period().into(),
+                caption,
+            );
+            return Some(Meter { is_urgent: pace.countdown <= 2, ..meter });
+        }
+        let (tiles, cells) = (self.board().tiles().count(), self.board().size().cells());
+        let meter = Meter::new("Board", tiles as u64, cells as u64, format!("{} free", counted(cells - tiles, "cell")));
+        (self.mode() == Mode::Classic).then_some(Meter { is_urgent: meter.filled > 0.75, ..meter })
+    }
+
+    fn key_tips(settings: &Settings) -> Vec<KeyTip> {
+        let keys = &settings.keys;
+        vec![
+            (key_names(keys, [Direction::Left, Direction::Right].map(Action::Move)), "column"),
+            (keys.label(Action::Move(Direction::Down)), "drop"),
+            (format!("{}-{}", keys.label(Action::Column(0)), keys.label(Action::Column(8))), "drop there"),
+        ]
+    }
+}

@@ -1,0 +1,76 @@
+//! What each game adds to the shared screens: its controls, its marks on the board and its panes.
+
+mod drop;
+mod slide;
+mod swap;
+
+use super::board::{Art, Marks};
+use super::screen::Input;
+use crate::coach::Coached;
+use crate::engine::{Game, Tile};
+use crate::games::with_rules;
+use crate::store::settings::{Action, Keymap, Settings};
+
+/// A bar that shows how far something has come.
+pub struct Meter {
+    pub title: String,
+    pub caption: String,
+    pub filled: f32,
+    pub is_urgent: bool,
+}
+
+impl Meter {
+    pub fn new(title: impl Into<String>, done: u64, total: u64, caption: String) -> Self {
+        Self { title: title.into(), caption, filled: (done as f32 / total.max(1) as f32).min(1.0), is_urgent: false }
+    }
+}
+
+/// Some keys, and what they do.
+pub type KeyTip = (String, &'static str);
+
+pub trait Playable: Coached {
+    type Cursor: Default;
+    const ART: Art;
+
+    /// Moves the cursor, and gives the move that this input completes.
+    fn control(&self, cursor: &mut Self::Cursor, input: Input, settings: &Settings) -> Option<Self::Move>;
+
+    /// Lets go of what the cursor holds, and tells whether it held anything.
+    fn let_go(_: &mut Self::Cursor) -> bool {
+        false
+    }
+
+    /// Takes the cursor to where a move is made.
+    fn aim(_: &mut Self::Cursor, _: Self::Move) {}
+
+    fn marks(&self, cursor: Option<&Self::Cursor>, hint: Option<Self::Move>) -> Marks;
+
+    /// The tiles for the Next pane.
+    fn next_tiles(&self) -> &[Tile] {
+        &[]
+    }
+
+    /// `score` is the score on show, which lags during a cascade.
+    fn meter(&self, score: u64) -> Option<Meter>;
+
+    /// The game's own keys, the most needed first.
+    fn key_tips(settings: &Settings) -> Vec<KeyTip>;
+}
+
+pub fn art(game: Game) -> Art {
+    with_rules!(game, G => G::ART)
+}
+
+/// The first key of each of several actions, run together as in `←→`.
+pub fn key_names(keys: &Keymap, actions: impl IntoIterator<Item = Action>) -> String {
+    let labels: Vec<String> = actions.into_iter().map(|action| keys.label(action)).collect();
+    let shifted: Option<String> = labels.iter().map(|label| label.strip_prefix("Shift+")).collect();
+    match shifted {
+        Some(shifted) => format!("Shift+{shifted}"),
+        None => labels.join(if labels.iter().all(|label| label.chars().count() == 1) { "" } else { "/" }),
+    }
+}
+
+fn by_kind(tile: Tile, _: crate::engine::Size) -> usize {
+    usize::from(tile.kind()).saturating_sub(1)
+}

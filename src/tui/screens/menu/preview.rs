@@ -1,0 +1,36 @@
+//! A pane that shows a board and says a word about it.
+
+use crate::coach::bots::Bot;
+use crate::engine::{Board, Rules, Seed, Setup};
+use crate::games::drop::DropGame;
+use crate::games::opening_board;
+use crate::tui::board::{Marks, Scene};
+use crate::tui::canvas::{Canvas, padded, take_bottom, take_top, wrap};
+use crate::tui::games::art;
+use ratatui::layout::Rect;
+
+const SEED: Seed = Seed(7);
+
+/// A board of this setup as it might look in play.
+pub fn sample_board(setup: &Setup) -> Board {
+    let setup = setup.clone().with_seed(SEED);
+    match opening_board(&setup) {
+        Ok(board) if board.is_empty() => {
+            let half_played = Bot::Random.play_as::<DropGame>(&setup, setup.size.cells() as u32 / 2);
+            half_played.map_or(board, |game| game.board().clone())
+        }
+        opening => opening.unwrap_or_else(|_| Board::empty(setup.size)),
+    }
+}
+
+pub fn preview(canvas: &mut Canvas, area: Rect, title: &str, setup: &Setup, board: Option<&Board>, words: &str) {
+    let mut inside = canvas.pane(area, title);
+    let lines = wrap(words, inside.width.saturating_sub(2));
+    let mut below = padded(take_bottom(&mut inside, if words.is_empty() { 0 } else { (lines.len() as u16).max(2) }));
+    for line in lines {
+        canvas.centred(take_top(&mut below, 1), &line, canvas.theme.text);
+    }
+    if let Some(board) = board.filter(|_| inside.height >= 3) {
+        Scene::still(art(setup.game), board, Marks::default()).draw_thumbnail(canvas, inside);
+    }
+}

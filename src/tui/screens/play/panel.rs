@@ -1,0 +1,131 @@
+//! The pause panel and the end panel.
+
+use super::Play;
+use crate::engine::Status;
+use crate::games::{puzzles, spec};
+use crate::store::Summary;
+use crate::store::settings::Action;
+use crate::store::stats::pace;
+use crate::tui::canvas::{Canvas, below, padded, take_bottom, take_top, wrap};
+use crate::tui::games::Playable;
+use crate::tui::widgets::{Entry, Value};
+use jiff::civil::Date;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+const EARLIER_GAMES: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Resume,
+    Do(Action),
+    NextPuzzle(u16),
+    PuzzleMap,
+    Calendar(Date),
+}
+
+impl<G: Playable> Play<G> {
+    /// The entries of the panel that is up. The first is the one that Enter takes.
+    pub(super) fn choices(&self) -> Vec<(&'static str, Choice)> {
+        let (header, won) = (&self.session.played().header, self.session.state().status() == Status::Won);
+        let review = ("Review", Choice::Do(Action::Review));
+        let retry = |name| (name, Choice::Do(Action::Retry));
+        match (header.setup.puzzle, header.daily) {
+            _ if !self.session.is_over() => vec![
+                ("Resume", Choice::Resume),
+                ("Redo", Choice::Do(Action::Redo)),
+                retry("Retry this deal"),
+                ("Watch the coach", Choice::Do(Action::Watch)),
+                ("Help", Choice::Do(Action::Help)),
+                ("Quit", Choice::Do(Action::Quit)),
+            ],
+            (Some(puzzle), _) => {
+                let next =
+                    puzzle.number.checked_add(1).filter(|&next| won && puzzles::get(header.setup.game, next).is_some());
+                let next = next.map(|number| ("Next puzzle", Choice::NextPuzzle(number)));
+                next.into_iter().chain([retry("Retry"), review, ("Puzzle map", Choice::PuzzleMap)]).collect()
+            }
+            (_, Some(date)) => vec![("Calendar", Choice::Calendar(date)), review, retry("Practise it")],
+            _ => vec![("Play again", Choice::Do(Action::Reset)), review, retry("Retry this deal")],
+        }
+    }
+
+    fn draw_choices(&mut self, canvas: &mut Canvas, area: Rect) {
+        let (choices, keys) = (self.choices(), canvas.keys);
+        self.panel.draw(canvas, area, choices.len(), 1, |index| match choices[index] {
+            (name, Choice::Do(action)) => Entry::new(name, Value::Note(keys.label(action))),
+            (name, _) => Entry::new(name, Value::None),
+        });
+    }
+
+    pub(super) fn draw_pause(&mut self, canvas: &mut Canvas, area: Rect) {
+        let inside = canvas.overlay(area, "Paused");
+        self.draw_choices(canvas, inside);
+    }
+
+    /// The paragraphs about the result, the most important first.
+    fn end_lines(&self, canvas: &Canvas, cols: u16) -> Vec<(String, Style)> {
+        let (theme, result) = (canvas.theme, Summary::of(self.session.played()));
+        let mut lines = vec![(self.session.state().verdict(), if result.won { theme.good } else { theme.text.bold() })];
+        match (result.stars(), result.setup().puzzle) {
+            (Some(stars), Some(puzzle)) => lines.push((format!("{stars}  Par is {}.", puzzle.par), theme.accent)),
+            _ if spec(result.setup().game).timed => {
+                lines.push((
+                    format!(
+                        "{}, {}",
+                        crate::engine::text::stopwatch(result.time()),
+                        pace(result.turns.into(), result.time())
+                    ),
+                    theme.text,
+                ));
+            }
+            (_, None) if !lines[0].0.contains("point") => lines.push((result.outcome(), theme.text)),
+            _ => {}
+        }
+        if let Some(past) = &self.past.value {
+            let is_best = result.can_be_best()
+                && past.best.as_ref().is_some_and(|best| result.beats(best) || past.least_time.is_some());
+            lines.extend(is_best.then(|| past.contest.news(&result)).flatten().map(|news| (news, theme.good)));
+            lines.extend(past.share_line.iter().map(|line| (line.clone(), theme.accent)));
+        }
+        let mut lines: Vec<_> = lines
+            .into_iter()
+            .flat_map(|(text, style)| wrap(&text, cols).into_iter().map(move |line| (line, style)))
+            .collect();
+        let earlier = self.past.value.iter().flat_map(|past| past.contest.games.iter().rev()).take(EARLIER_GAMES);
+        for (nth, game) in earlier.enumerate() {
+            if nth == 0 {
+                lines.extend([(String::new(), theme.text), ("Earlier games".into(), theme.text)]);
+            }
+            lines.push((format!("{}{}", game.outcome(), if game.assisted { " *" } else { "" }), theme.muted));
+        }
+        lines
+    }
+
+    /// The rows that the end panel would like at this width.
+    pub(super) fn end_height(&self, canvas: &Canvas, cols: u16) -> u16 {
+        (self.end_lines(canvas, cols.saturating_sub(4)).len() + self.choices().len()) as u16 + 3
+    }
+
+    pub(super) fn draw_end(&mut self, canvas: &mut Canvas, area: Rect) {
+        let mut inside = canvas
+            .overlay(area, if self.session.state().status() == Status::Won { "Well played" } else { "Game over" });
+        let choices = take_bottom(&mut inside, (self.choices().len() as u16).min(below(area, 4).height));
+        self.draw_choices(canvas, choices);
+        let gap = u16::from(inside.height > 6);
+        take_bottom(&mut inside, gap);
+        let lines = self.end_lines(canvas, area.width.saturating_sub(4));
+        let mut shown = &lines[..lines.len().min(inside.height.into())];
+        while let [rest @ .., (text, _)] = shown
+            && (text.is_empty() || text == "Earlier games")
+        {
+            shown = rest;
+        }
+        for (text, style) in shown {
+            canvas.text(padded(take_top(&mut inside, 1)), text, *style);
+        }
+        if shown.iter().any(|(text, _)| text.ends_with('*')) {
+            canvas.caption(area, "* assisted", canvas.theme.muted);
+        }
+    }
+}

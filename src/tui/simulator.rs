@@ -1,0 +1,78 @@
+//! The whole application without a terminal, on a clock of its own. Tests, benchmarks and pictures use it.
+
+use super::app::{App, Happening, Opening};
+use super::context::Context;
+use super::terminal::{Abilities, Depth};
+use crate::engine::{Invalid, Setup};
+use crate::store::Launch;
+use crate::store::settings::{Config, ConfigFile};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub struct Simulator {
+    pub(super) app: App,
+    buffer: Buffer,
+    pub(super) now: Instant,
+}
+
+impl Simulator {
+    /// Opens a game, or the menu, on an 80×24 screen. `folder` holds `config.toml`, which must exist, and `data`.
+    pub fn new(folder: &Path, game: Option<Setup>) -> Result<Self, Invalid> {
+        Self::open(folder, game.map_or(Opening::Menu, |setup| Opening::Game(Launch::deal(setup))))
+    }
+
+    pub(super) fn open(folder: &Path, opening: Opening) -> Result<Self, Invalid> {
+        let config = Config::load(ConfigFile::locate(Some(folder.join("config.toml"))))?;
+        let abilities = Abilities { depth: Depth::TrueColour, ascii: false };
+        let context = Context::new(config, abilities, folder.join("data"), Some(folder.join("cache")), Arc::new(|| {}));
+        let mut simulator = Self { now: context.now, app: App::new(opening, context), buffer: Buffer::default() };
+        simulator.resize(80, 24);
+        Ok(simulator)
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) {
+        self.buffer.resize(Rect::new(0, 0, cols, rows));
+        self.frame();
+    }
+
+    /// Presses keys, named as in the settings and separated by spaces. No time passes.
+    pub fn press(&mut self, keys: &str) {
+        keys.split_whitespace().for_each(|name| self.send(Happening::Key(name.parse().ok())));
+    }
+
+    pub(super) fn send(&mut self, happening: Happening) {
+        self.app.update(happening, self.now);
+    }
+
+    pub fn wait(&mut self, time: Duration) {
+        self.now += time;
+    }
+
+    /// Waits, in real time, for hints, reviews and writing to be done.
+    pub fn settle(&mut self) {
+        self.frame();
+        self.app.context.store.flush();
+        while self.app.context.is_busy() {
+            std::thread::sleep(Duration::from_micros(200));
+        }
+    }
+
+    /// Whether the picture would still change by itself.
+    pub fn is_moving(&self) -> bool {
+        self.app.next_frame().is_some()
+    }
+
+    pub fn frame(&mut self) -> &Buffer {
+        self.app.draw(&mut self.buffer, self.now);
+        &self.buffer
+    }
+
+    pub fn text(&mut self) -> String {
+        let buffer = self.frame();
+        let rows = buffer.content.chunks(buffer.area.width.max(1).into());
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
+    }
+}

@@ -1,0 +1,108 @@
+//! Puts the terminal back as it was, however the program ends.
+
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use std::io::{self, stdout};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+/// Global, since the panic hook has to reach it.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+const PANIC_STATUS: i32 = 101;
+
+pub struct Guard {
+    mouse_captured: bool,
+}
+
+fn take() -> io::Result<()> {
+    TAKEN.store(true, SeqCst);
+    terminal::enable_raw_mode()?;
+    execute!(stdout(), EnterAlternateScreen, cursor::Hide)
+}
+
+/// Safe to call twice, and on a terminal that is gone.
+fn release() {
+    if TAKEN.swap(false, SeqCst) {
+        let _ = execute!(stdout(), EndSynchronizedUpdate, SetAttribute(Attribute::Reset), DisableMouseCapture);
+        let _ = execute!(stdout(), LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+impl Guard {
+    pub fn enter() -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            release();
+            report(panic);
+            // After a panic on another thread, the main one would go on drawing over the report.
+            std::process::exit(PANIC_STATUS);
+        }));
+        let guard = Self { mouse_captured: false };
+        take().map(|()| guard)
+    }
+
+    pub fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
+        match (std::mem::replace(&mut self.mouse_captured, wanted), wanted) {
+            (false, true) => execute!(stdout(), EnableMouseCapture),
+            (true, false) => execute!(stdout(), DisableMouseCapture),
+            _ => Ok(()),
+        }
+    }
+
+    /// Hands the terminal to the shell for as long as `action` takes.
+    pub fn while_released(&mut self, action: impl FnOnce()) -> io::Result<()> {
+        release();
+        action();
+        self.mouse_captured = false;
+        take()
+    }
+
+    /// Sets raw mode again. A shell resets it when a process is stopped without warning, and crossterm cannot know.
+    pub fn reenter(&mut self) -> io::Result<()> {
+        terminal::disable_raw_mode()?;
+        terminal::enable_raw_mode()?;
+        self.mouse_captured = false;
+        execute!(stdout(), cursor::Hide)
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        release();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+    use std::io::Read;
+
+    /// The test runs itself again on a pseudo-terminal, and there it panics.
+    #[test]
+    fn a_panic_restores_the_terminal() {
+        if std::env::var_os("PANIC_ON_THE_FULL_SCREEN").is_some() {
+            let mut guard = Guard::enter().unwrap();
+            guard.capture_mouse(true).unwrap();
+            std::thread::spawn(|| panic!("on purpose")).join().unwrap();
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_restores_the_terminal"]);
+        command.env("PANIC_ON_THE_FULL_SCREEN", "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
+        let mut parser = vt100::Parser::default();
+        parser.process(&output);
+        let screen = parser.screen();
+        assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h") && screen.contents().contains("on purpose"));
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    }
+}

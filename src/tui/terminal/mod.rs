@@ -1,0 +1,135 @@
+//! The real terminal: taking it over, feeding its events to the application, and giving it back.
+
+mod abilities;
+mod display;
+mod guard;
+mod input;
+
+pub use abilities::{Abilities, Depth};
+
+use super::app::{App, Happening, Opening};
+use super::context::Context;
+use crate::engine::text::printable;
+use crate::platform::{self, Signal};
+use crate::store::paths;
+use crate::store::settings::Config;
+use crossterm::event::Event;
+use display::Display;
+use guard::Guard;
+use input::Translator;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+/// Under an endless flood of input, a frame is still drawn this often.
+const LONGEST_DRAIN: Duration = Duration::from_millis(50);
+
+enum Message {
+    Input(Event),
+    InputFailed(io::Error),
+    Signal(Signal),
+    /// Background work has something to show.
+    Wake,
+}
+
+/// Runs the full screen until the player quits. The result is the number of the signal that ended it, if one did.
+pub fn run(opening: Opening, config: Config) -> io::Result<Option<i32>> {
+    if !io::stdin().is_terminal()
+        || !io::stdout().is_terminal()
+        || std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+    {
+        return Err(io::Error::other(
+            "the full screen needs a capable terminal on both stdin and stdout: \
+             add --plain for line mode, as in 'tilefall drop --plain'",
+        ));
+    }
+    let (sender, messages) = mpsc::channel();
+    let send = move |message| sender.send(message).is_ok();
+    let (send_signal, send_wake) = (send.clone(), send.clone());
+    platform::watch(move |signal| _ = send_signal(Message::Signal(signal)))?;
+    let abilities = Abilities::detect();
+    let waker = Arc::new(move || _ = send_wake(Message::Wake));
+    let context = Context::new(config, abilities, paths::data_folder(), paths::cache_folder(), waker);
+    let mut app = App::new(opening, context);
+
+    let mut guard = Guard::enter()?;
+    std::thread::spawn(move || {
+        loop {
+            match crossterm::event::read() {
+                Ok(event) if send(Message::Input(event.clone())) => {}
+                Ok(_) => return,
+                Err(error) => {
+                    send(Message::InputFailed(error));
+                    return;
+                }
+            }
+        }
+    });
+    let outcome = converse(&mut app, &mut guard, Display::new(abilities.depth), &messages);
+    drop(guard);
+    let (share_lines, notices) = app.close(Instant::now());
+    // The terminal may be gone, and then there is nobody to tell.
+    let _ = share_lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)));
+    let _ = notices.iter().try_for_each(|notice| writeln!(io::stderr(), "tilefall: {}", printable(notice)));
+    outcome
+}
+
+fn converse(
+    app: &mut App,
+    guard: &mut Guard,
+    mut display: Display,
+    messages: &Receiver<Message>,
+) -> io::Result<Option<i32>> {
+    let mut translator = Translator::default();
+    let mut changed = true;
+    while !app.has_quit() {
+        if changed {
+            guard.capture_mouse(app.wants_mouse())?;
+            display.show(app)?;
+        }
+        let due = app.next_frame();
+        let first = match due {
+            Some(due) => messages.recv_timeout(due.saturating_duration_since(Instant::now())),
+            None => messages.recv().map_err(RecvTimeoutError::from),
+        };
+        let woke = Instant::now();
+        changed = due.is_some_and(|due| woke >= due);
+        let queued = std::iter::from_fn(|| (woke.elapsed() < LONGEST_DRAIN).then(|| messages.try_recv().ok())?);
+        for message in first.into_iter().chain(queued) {
+            match message {
+                Message::Input(Event::Resize(..)) | Message::Signal(Signal::Continue) => {
+                    if matches!(message, Message::Signal(_)) {
+                        guard.reenter()?;
+                    }
+                    display.forget();
+                    display.compose(app);
+                }
+                Message::Input(event) => {
+                    let Some(happening) = translator.translate(&event, Instant::now()) else { continue };
+                    // A click means what is on the screen after the input before it.
+                    if changed && matches!(happening, Happening::Press(_)) {
+                        display.compose(app);
+                    }
+                    app.update(happening, Instant::now());
+                    if app.take_suspend_request() {
+                        platform::request_suspend();
+                    }
+                }
+                Message::Signal(Signal::Suspend) => {
+                    app.interrupt(Instant::now());
+                    guard.while_released(platform::stop_process)?;
+                    display.forget();
+                }
+                Message::Signal(Signal::Terminate(number)) => return Ok(Some(number)),
+                Message::InputFailed(error) => return Err(error),
+                Message::Wake => {}
+            }
+            changed = true;
+            if app.has_quit() {
+                break;
+            }
+        }
+    }
+    Ok(None)
+}
