@@ -131,7 +131,12 @@ impl Animation {
                 self.step = *step;
                 let chain = if *step > 1 { format!(" chain ×{step}") } else { String::new() };
                 let col = cells.iter().map(|pos| f32::from(pos.col)).sum::<f32>() / cells.len() as f32;
-                (format!("+{points}{chain}"), cells.first().map_or(0.0, |top| f32::from(top.row) - 0.75), col)
+                // Above the asterisks, or below them where there is no room above.
+                let row = match (cells.first(), cells.last()) {
+                    (Some(top), Some(bottom)) if top.row == 0 => f32::from(bottom.row) + 1.6,
+                    (top, _) => top.map_or(0.0, |top| f32::from(top.row) - 0.75),
+                };
+                (format!("+{points}{chain}"), row, col)
             }
             Some(Event::Announced { news, points }) => {
                 let points = if *points > 0 { format!(" +{points}") } else { String::new() };

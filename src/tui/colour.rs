@@ -33,7 +33,7 @@ fn indexed(index: u8) -> Shade {
     Shade { sent: Color::Indexed(index), looks: Rgb(looks) }
 }
 
-/// Differences of hue count for more than those of lightness, or pastels would all turn grey.
+/// Differences of hue count for more than those of lightness.
 fn distance(Rgb(a): Rgb, Rgb(b): Rgb) -> i32 {
     let [red, green, blue] = [0, 1, 2].map(|channel| i32::from(a[channel]) - i32::from(b[channel]));
     (red + green + blue).pow(2) / 3 + (red - green).pow(2) + (green - blue).pow(2) + (blue - red).pow(2)
@@ -46,6 +46,13 @@ pub fn nearest(wanted: Rgb, depth: Depth, suits: impl Fn(Rgb) -> bool) -> Shade 
         // The first 16 are left out, since players redefine them.
         Depth::Indexed => 16..=255,
         _ => return Shade { sent: Color::Rgb(wanted.0[0], wanted.0[1], wanted.0[2]), looks: wanted },
+    };
+    let [least, most] = [wanted.0.into_iter().min(), wanted.0.into_iter().max()].map(Option::unwrap_or_default);
+    // All 16 colours but the greys are fully saturated, so a colour is matched by its hue.
+    let wanted = if depth == Depth::Sixteen && most - least > 60 {
+        Rgb(wanted.0.map(|channel| (u16::from(channel - least) * u16::from(most) / u16::from(most - least)) as u8))
+    } else {
+        wanted
     };
     let mut shades: Vec<Shade> = palette.map(indexed).collect();
     shades.sort_by_cached_key(|shade| distance(shade.looks, wanted));

@@ -1,123 +1,22 @@
 //! IDA* for the 4×4 board, on the pattern tables of the position and of its mirror image.
 //!
 //! A recursive search spends its time waiting: for a table entry, then on a mispredicted branch. This one takes
-//! nodes off a stack in batches and keeps or drops each child without branching, so the look-ups overlap.
+//! nodes off a stack in batches, fetches the entries of a whole batch in one tight loop so that the cache misses
+//! overlap, and keeps or drops each child without branching.
 
-use super::patterns::{Lookup, SLOTS, Tables, cell_distance};
-use super::{Exact, TABLE_SIZE, homes, sources};
+use super::packed::{Geometry, Node, Step};
+use super::patterns::{Tables, cell_distance, entry};
+use super::{Exact, homes};
 use crate::coach::Limit;
-use crate::engine::{Board, Direction};
+use crate::engine::Board;
 
 const BATCH: usize = 64;
+/// Room for a batch's children, and a power of two so that indices need no bounds checks.
+const BROOD: usize = 4 * BATCH;
 /// No 4×4 board needs more moves.
 const LONGEST: usize = 80;
-/// Each level of the search leaves at most one batch of children on the stack.
-const STACK: usize = (LONGEST + 2) * 3 * BATCH;
 const BATCHES_BETWEEN_CHECKS: u32 = 256;
-/// Stands for the previous gap at the start.
-const NOWHERE: usize = 16;
-
-const fn mirror(cell: u8) -> u8 {
-    cell % 4 * 4 + cell / 4
-}
-
-#[derive(Clone, Copy, Default)]
-struct Node {
-    /// The choice made at each step, in base 3: 80 of them just fit.
-    path: u128,
-    /// Four bits a cell: the home of its tile, or 0 for the gap.
-    cells: u64,
-    /// Four bits a slot: the cell of its tile, in the position and in its mirror image.
-    places: u64,
-    mirrored: u64,
-    /// How many moves away from home the bound still allows.
-    detours: i8,
-    /// An index into `Geometry::choices`.
-    situation: u16,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Step {
-    gap: u8,
-    source: u8,
-    mirrored_change: u8,
-    choice: u8,
-}
-
-struct Geometry {
-    /// By gap and previous gap: the steps that do not go straight back, and their number.
-    choices: Vec<([Step; 4], usize)>,
-    /// By a tile's home: where its cell is kept in `places` and in `mirrored`.
-    shifts: [(u8, u8); 16],
-    /// By gap and source: the homes, as bits, that the step leads away from.
-    away: [u16; 256],
-}
-
-fn situation(gap: u8, previous_gap: usize) -> u16 {
-    previous_gap as u16 * 16 + u16::from(gap)
-}
-
-impl Geometry {
-    fn new() -> Self {
-        let mut choices = vec![([Step::default(); 4], 0); (NOWHERE + 1) * 16];
-        let mut away = [0; 256];
-        for (gap, sources) in (0..).zip(sources(TABLE_SIZE)) {
-            for source in sources.into_iter().flatten().map(|source| source as u8) {
-                let leads_away = |&home: &u8| cell_distance(gap, home) > cell_distance(source, home);
-                away[usize::from(gap * 16 + source)] = (0..16).filter(leads_away).map(|home| 1 << home).sum();
-                for previous in (0..=NOWHERE).filter(|&previous| previous != usize::from(source)) {
-                    let (steps, count) = &mut choices[usize::from(situation(gap, previous))];
-                    steps[*count] =
-                        Step { gap, source, mirrored_change: mirror(gap) ^ mirror(source), choice: *count as u8 };
-                    *count += 1;
-                }
-            }
-        }
-        let shift = |home: u8| SLOTS.iter().position(|&slot| slot == home).unwrap_or(15) as u8 * 4;
-        Self { choices, shifts: std::array::from_fn(|home| (shift(home as u8), shift(mirror(home as u8)))), away }
-    }
-
-    fn root(&self, homes: impl IntoIterator<Item = u16>) -> Node {
-        let mut node = Node::default();
-        for (cell, home) in (0_u8..).zip(homes) {
-            if home == 15 {
-                node.situation = situation(cell, NOWHERE);
-                continue;
-            }
-            let (shift, mirrored_shift) = self.shifts[usize::from(home)];
-            node.cells |= u64::from(home) << (4 * cell);
-            node.places |= u64::from(cell) << shift;
-            node.mirrored |= u64::from(mirror(cell)) << mirrored_shift;
-        }
-        node
-    }
-
-    #[inline(always)]
-    fn child(&self, node: &Node, step: Step) -> Node {
-        let home = node.cells >> (4 * step.source) & 15;
-        let (shift, mirrored_shift) = self.shifts[home as usize];
-        Node {
-            path: node.path * 3 + u128::from(step.choice),
-            cells: node.cells ^ home << (4 * step.source) ^ home << (4 * step.gap),
-            places: node.places ^ u64::from(step.gap ^ step.source) << shift,
-            mirrored: node.mirrored ^ u64::from(step.mirrored_change) << mirrored_shift,
-            detours: node.detours - (self.away[usize::from(step.gap << 4 | step.source)] >> home & 1) as i8,
-            situation: situation(step.source, step.gap.into()),
-        }
-    }
-
-    /// Spells out a path of `length` choices. Only the first can be a fourth choice, and it takes what is left.
-    fn moves(&self, root: Node, path: u128, length: usize) -> Vec<Direction> {
-        let mut at = root.situation;
-        let step = |nth: usize| {
-            let digits = path / 3_u128.pow((length - 1 - nth) as u32);
-            let step = self.choices[usize::from(at)].0[if nth == 0 { digits } else { digits % 3 } as usize];
-            at = situation(step.source, step.gap.into());
-            TABLE_SIZE.pos(step.source.into()).direction_to(TABLE_SIZE.pos(step.gap.into()))
-        };
-        (0..length).filter_map(step).collect()
-    }
-}
+const MET_BITS: u32 = 16;
 
 enum Pass {
     Found(u128),
@@ -125,51 +24,96 @@ enum Pass {
     Stopped,
 }
 
+/// A step from one node of a batch, on its way to becoming a node.
+#[derive(Clone, Copy, Default)]
+struct Child {
+    places: u64,
+    mirrored: u64,
+    entries: u64,
+    step: Step,
+    parent: u8,
+    home: u8,
+    detours: i8,
+}
+
 struct Search<'a> {
     geometry: &'a Geometry,
-    tables: Lookup<'a>,
+    tables: &'a [u8],
     goal: u64,
     stack: Vec<Node>,
+    /// Positions met lately, each with the detours that it had left: meeting one again with no more is pointless.
+    met: Vec<u64>,
     nodes: u64,
     limit: Limit<'a>,
 }
 
-impl Search<'_> {
-    fn needed_detours(tables: Lookup, node: &Node) -> i8 {
-        tables.detours(node.places).max(tables.detours(node.mirrored)) as i8
+/// The scratch space of one batch.
+struct Brood {
+    parents: [Node; BATCH],
+    steps: [(u8, Step); BROOD],
+    children: [Child; BROOD],
+    addresses: [[u32; 2]; BROOD],
+    fetched: [[u8; 2]; BROOD],
+    survivors: [u8; BROOD],
+    slots: [(u32, u64); BROOD],
+}
+
+impl Brood {
+    /// Lists the steps from the first `parents`, and gives their number.
+    fn list_steps(&mut self, parents: usize, geometry: &Geometry) -> usize {
+        let mut count = 0;
+        for (parent, node) in (0..).zip(&self.parents[..parents]) {
+            let (choices, number) = geometry.choices(node.situation);
+            self.steps[count..count + 4].copy_from_slice(&choices.map(|step| (parent, step)));
+            count += number;
+        }
+        count
     }
 
-    fn pass(&mut self, root: Node) -> Pass {
-        let (geometry, tables, stack) = (self.geometry, self.tables, &mut self.stack[..]);
-        let mut batch = [Node::default(); BATCH];
-        let mut steps = [(0_u8, Step::default()); 4 * BATCH];
-        let mut children = [Node::default(); 4 * BATCH];
-        let mut fits = [false; 4 * BATCH];
-        stack[0] = root;
+    /// Takes the first `count` steps, and gives the number of children that stay within the bound.
+    fn weigh(&mut self, count: usize, geometry: &Geometry, tables: &[u8]) -> usize {
+        for ((child, addresses), &(parent, step)) in
+            self.children.iter_mut().zip(&mut self.addresses).zip(&self.steps[..count])
+        {
+            let node = &self.parents[usize::from(parent) % BATCH];
+            let home = node.home_at(step.source);
+            let [slot, mirrored_slot] = geometry.slots(home);
+            let places = slot.moved(node.places, step.gap ^ step.source);
+            let mirrored = mirrored_slot.moved(node.mirrored, step.mirrored_change);
+            let detours = node.detours - geometry.leads_away(step, home);
+            *child = Child { places, mirrored, entries: node.entries, step, parent, home, detours };
+            *addresses = [slot.address(places), mirrored_slot.address(mirrored)];
+        }
+        for (fetched, addresses) in self.fetched.iter_mut().zip(&self.addresses[..count]) {
+            *fetched = addresses.map(|address| tables[address as usize / 2]);
+        }
+        let mut kept = 0;
+        for nth in 0..count.min(BROOD) {
+            let child = &mut self.children[nth];
+            let [slot, mirrored_slot] = geometry.slots(child.home);
+            let [own, mirrored] = [0, 1].map(|side| entry(self.fetched[nth][side], self.addresses[nth][side]));
+            child.entries = mirrored_slot.with_entry(slot.with_entry(child.entries, own), mirrored);
+            self.survivors[kept % BROOD] = nth as u8;
+            kept += usize::from(Node::needed_detours(child.entries) <= child.detours);
+        }
+        kept
+    }
+}
+
+impl Search<'_> {
+    fn pass(&mut self, root: Node, brood: &mut Brood) -> Pass {
+        self.stack[0] = root;
         let mut top = 1;
         for round in 1_u32.. {
             let taken = top.min(BATCH);
             top -= taken;
-            batch[..taken].copy_from_slice(&stack[top..top + taken]);
-            let mut count = 0;
-            for (parent, node) in (0..).zip(&batch[..taken]) {
-                if node.places == self.goal {
-                    return Pass::Found(node.path);
-                }
-                let (choices, number) = &geometry.choices[usize::from(node.situation)];
-                steps[count..count + 4].copy_from_slice(&choices.map(|step| (parent, step)));
-                count += number;
+            brood.parents[..taken].copy_from_slice(&self.stack[top..top + taken]);
+            if let Some(solved) = brood.parents[..taken].iter().find(|node| node.places == self.goal) {
+                return Pass::Found(solved.path);
             }
-            for (child, &(parent, step)) in children.iter_mut().zip(&steps[..count]) {
-                *child = geometry.child(&batch[usize::from(parent) % BATCH], step);
-            }
-            for (fits, child) in fits.iter_mut().zip(&children[..count]) {
-                *fits = Self::needed_detours(tables, child) <= child.detours;
-            }
-            for (child, fits) in children[..count].iter().zip(fits) {
-                stack[top] = *child;
-                top += usize::from(fits);
-            }
+            let count = brood.list_steps(taken, self.geometry);
+            let kept = brood.weigh(count, self.geometry, self.tables);
+            top = self.push_new(brood, kept, top);
             self.nodes += count as u64;
             if top == 0 {
                 return Pass::Exhausted;
@@ -180,21 +124,47 @@ impl Search<'_> {
         }
         Pass::Stopped
     }
+
+    /// Pushes those of the first `kept` survivors that have not been met, and gives the new top of the stack.
+    fn push_new(&mut self, brood: &mut Brood, kept: usize, mut top: usize) -> usize {
+        if self.stack.len() < top + BROOD {
+            self.stack.resize(top + BROOD, Node::default());
+        }
+        let (met, stack) = (&mut self.met[..1 << MET_BITS], &mut self.stack[..]);
+        for (slot, &nth) in brood.slots.iter_mut().zip(&brood.survivors[..kept]) {
+            let index = brood.children[usize::from(nth)].places.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MET_BITS);
+            *slot = (index as u32, met[index as usize]);
+        }
+        for (&(index, known), &nth) in brood.slots.iter().zip(&brood.survivors[..kept]) {
+            let Child { places, mirrored, entries, step, parent, home, detours } = brood.children[usize::from(nth)];
+            let parent = &brood.parents[usize::from(parent) % BATCH];
+            stack[top] = Node { places, mirrored, entries, detours, ..parent.after(step, home) };
+            let is_news = (known >> 4 != places) | ((known & 15) < detours as u64);
+            met[index as usize % (1 << MET_BITS)] = if is_news { places << 4 | detours.min(15) as u64 } else { known };
+            top += usize::from(is_news);
+        }
+        top
+    }
 }
 
 pub fn solve(board: &Board, tables: &Tables, limit: Limit) -> Exact {
-    let Some(tables) = tables.lookup() else { return Exact { moves: None, at_least: 0, nodes: 0 } };
-    let geometry = Geometry::new();
-    let homes = homes(board);
+    let (geometry, tables, homes) = (&Geometry::new(), tables.bytes(), homes(board));
     let tiles = (0..).zip(&homes).filter(|&(_, &home)| home != 15);
     let distance: usize = tiles.map(|(cell, &home)| usize::from(cell_distance(cell, home as u8))).sum();
-    let mut root = geometry.root(homes);
-    root.detours = Search::needed_detours(tables, &root);
-    let goal = geometry.root(0..16).places;
-    let mut search = Search { geometry: &geometry, tables, goal, stack: vec![Node::default(); STACK], nodes: 0, limit };
+    let (mut root, goal) = (geometry.root(homes, tables), geometry.root(0..16, tables).places);
+    let mut search = Search { geometry, tables, goal, stack: vec![root], met: vec![0; 1 << MET_BITS], nodes: 0, limit };
+    let mut brood = Brood {
+        parents: [root; BATCH],
+        steps: [Default::default(); BROOD],
+        children: [Child::default(); BROOD],
+        addresses: [[0; 2]; BROOD],
+        fetched: [[0; 2]; BROOD],
+        survivors: [0; BROOD],
+        slots: [(0, 0); BROOD],
+    };
     loop {
         let at_least = distance + 2 * root.detours as usize;
-        let moves = match search.pass(root) {
+        let moves = match search.pass(root, &mut brood) {
             Pass::Found(path) => Some(geometry.moves(root, path, at_least)),
             Pass::Exhausted if at_least + 2 <= LONGEST => {
                 root.detours += 1;

@@ -4,6 +4,7 @@ mod beam;
 mod cache;
 mod fifteen;
 mod manhattan;
+mod packed;
 mod patterns;
 mod reduce;
 mod stage;

@@ -11,7 +11,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// The home cells of the tiles, in the order in which a packed position lists them: two groups of six, one of three.
 pub const SLOTS: [u8; 15] = [0, 4, 5, 8, 9, 12, 6, 7, 10, 11, 13, 14, 1, 2, 3];
 
-const LARGE: usize = 1 << 23;
+/// The width of the index of a group of six.
+pub const GROUP_BITS: u8 = 24;
+const LARGE: usize = 1 << (GROUP_BITS - 1);
 const SMALL: usize = 1 << 11;
 /// The placements of six tiles on sixteen cells, twice.
 const PLACEMENTS: usize = 2 * 16 * 15 * 14 * 13 * 12 * 11;
@@ -21,19 +23,9 @@ const RIGHT_EDGE: u16 = 0x8888;
 
 pub struct Tables(MmapMut);
 
-/// The three tables with their lengths in the type, so that look-ups need no bounds checks.
-#[derive(Clone, Copy)]
-pub struct Lookup<'a>(&'a [u8; LARGE], &'a [u8; LARGE], &'a [u8; SMALL]);
-
-impl Lookup<'_> {
-    /// Half the excess over Manhattan distance of a packed position.
-    #[inline(always)]
-    pub fn detours(self, places: u64) -> u8 {
-        fn entry<const LEN: usize>(table: &[u8; LEN], index: u64) -> u8 {
-            table[(index >> 1) as usize & (LEN - 1)] >> ((index & 1) * 4) & 15
-        }
-        entry(self.0, places) + entry(self.1, places >> 24) + entry(self.2, places >> 48)
-    }
+/// The half of `byte` that holds the entry at `address`.
+pub fn entry(byte: u8, address: u32) -> u8 {
+    byte >> (address % 2 * 4) & 15
 }
 
 impl Tables {
@@ -65,12 +57,6 @@ impl Tables {
 
     pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
         &mut self.0[..Self::BYTES]
-    }
-
-    pub(super) fn lookup(&self) -> Option<Lookup<'_>> {
-        let (first, rest) = self.0.split_first_chunk()?;
-        let (second, rest) = rest.split_first_chunk()?;
-        Some(Lookup(first, second, rest.first_chunk()?))
     }
 }
 

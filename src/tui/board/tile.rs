@@ -35,7 +35,7 @@ impl Dressed {
 pub struct Painter {
     clip: Rect,
     scale: Scale,
-    large_from: u16,
+    is_poster: bool,
     pixels: Pixels,
     texts: Vec<((i32, i32), String, Style)>,
 }
@@ -46,12 +46,12 @@ fn colour_of(style: Style) -> Pixel {
 
 impl Painter {
     pub fn new(clip: Rect, scale: Scale) -> Self {
-        Self { clip, scale, large_from: LARGE, pixels: Pixels::new(clip), texts: Vec::new() }
+        Self { clip, scale, is_poster: false, pixels: Pixels::new(clip), texts: Vec::new() }
     }
 
     /// Draws labels in pixels wherever they fit at all, and without the small copy in the corner.
     pub fn poster(self) -> Self {
-        Self { large_from: 0, ..self }
+        Self { is_poster: true, ..self }
     }
 
     /// An empty cell.
@@ -88,7 +88,7 @@ impl Painter {
                 }
             }
             Look::Ghost => {
-                if self.scale.has_half_rows() && self.scale.rows >= 3 {
+                if self.scale.has_half_rows() && self.scale.rows >= 4 {
                     self.ring(corner, Some(paint.lip.unwrap_or(paint.face)));
                 }
                 self.label(corner, &format!("({label})"), bare);
@@ -166,7 +166,7 @@ impl Painter {
         let has_room_for_tick = self.scale.rows >= 4;
         if self.is_large(label) {
             self.lettering(corner, label, *paint);
-            if self.large_from > 0 && !tile.is_special {
+            if !self.is_poster && !tile.is_special {
                 self.small_print(corner, label, paint.label);
             }
         } else {
@@ -187,12 +187,16 @@ impl Painter {
 
     fn is_large(&self, label: &str) -> bool {
         let fits = font::width(label) + 2 <= self.scale.cols.into() && font::HEIGHT < self.scale.face();
-        self.scale.rows >= self.large_from && self.scale.has_half_rows() && fits
+        (self.is_poster || self.scale.rows >= LARGE) && self.scale.has_half_rows() && fits
     }
 
     fn lettering(&mut self, (x, y): (i32, i32), label: &str, paint: Paint) {
         let (cols, face) = (i32::from(self.scale.cols), self.scale.face());
-        let zoom = ((face - 8) / font::HEIGHT).min((cols - 4) / 7).min((cols - 2) / font::width(label)).max(1);
+        let margin = if self.is_poster { 2 } else { 8 };
+        let zoom = ((face - margin) / font::HEIGHT)
+            .min(if self.is_poster { cols } else { (cols - 4) / 7 })
+            .min((cols - 2) / font::width(label))
+            .max(1);
         let corner = (x + (cols - zoom * font::width(label)) / 2, y + (face + 1 - zoom * font::HEIGHT) / 2);
         font::write(&mut self.pixels, corner, label, zoom, paint.label.fg);
     }

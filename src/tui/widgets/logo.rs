@@ -2,6 +2,7 @@
 
 use crate::tui::board::{Dressed, Painter, Scale};
 use crate::tui::canvas::{Canvas, centre};
+use crate::tui::theme::Paint;
 use ratatui::layout::Rect;
 
 const NAME: &str = "TILEFALL";
@@ -35,7 +36,13 @@ pub fn logo(canvas: &mut Canvas, area: Rect, screen: Rect) {
     for ((hue, letter), lift) in NAME.chars().enumerate().zip(LIFT) {
         let x = i32::from(place.x) + hue as i32 * i32::from(scale.pitch());
         let y = scale.snap((2 * i32::from(place.y) + spare - spare * lift / 4) as f32);
-        painter.tile((x, y), &Dressed::plain(letter.into(), canvas.theme.tile(hue)), canvas.theme);
+        // A letter cut out of a tile without colour needs the lower edge too.
+        let paint = canvas.theme.tile(hue);
+        painter.tile(
+            (x, y),
+            &Dressed::plain(letter.into(), Paint { lip: paint.lip.or(Some(paint.face)), ..paint }),
+            canvas.theme,
+        );
     }
     painter.finish(canvas);
 }

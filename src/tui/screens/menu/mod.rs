@@ -160,9 +160,8 @@ impl Menu {
     fn draw_preview(&self, canvas: &mut Canvas, area: Rect, unfinished: Option<&Glimpse>) {
         let game = self.choice.setup.game;
         if let Some(Glimpse { setup, position }) = unfinished.filter(|_| self.row == Row::Continue) {
-            let turns =
-                position.as_ref().map(|(_, turns)| format!(", after {}", counted(turns, spec(setup.game).turn)));
-            let words = format!("Carry on where you left off{}.", turns.unwrap_or_default());
+            let turns = position.as_ref().map(|(_, turns)| format!(" after {}", counted(turns, spec(setup.game).turn)));
+            let words = format!("Carry on{}.", turns.unwrap_or_default());
             return preview(canvas, area, &setup.title(), setup, position.as_ref().map(|(board, _)| board), &words);
         }
         let (title, setup) = match self.choice.kind {
