@@ -1,12 +1,12 @@
 //! The commands that lead to a game, on the full screen or in line mode.
 
-use super::args::Command;
+use super::args::{Command, Deal};
 use super::request::Request;
 use super::{failure, with_console};
 use crate::coach::Coach;
 use crate::engine::record::Record;
 use crate::engine::{Game, Invalid, Mode, Setup, invalid};
-use crate::games::{code, puzzles, with_rules};
+use crate::games::{Dimension, code, puzzles, with_rules};
 use crate::plain::{self, Console, Stop};
 use crate::store::settings::Config;
 use crate::store::stats::{Dailies, next_puzzle, puzzle_stars};
@@ -29,7 +29,7 @@ enum Wish {
 
 /// What the player wants, and whether in line mode.
 fn wish(command: Option<Command>) -> Result<(Wish, bool), Invalid> {
-    let request = |game, mode, numbers, tiles, deal: super::args::Deal| {
+    let request = |game, mode, numbers, tiles, deal: Deal| {
         let plain = deal.front.plain;
         (Wish::Deal(Request { game, mode, numbers, tiles, deal }), plain)
     };
@@ -42,7 +42,7 @@ fn wish(command: Option<Command>) -> Result<(Wish, bool), Invalid> {
         }
         Some(Command::Slide { size, rows, cols, deal }) => {
             if let Some(size) = &size {
-                crate::games::Dimension::Rows.read(Game::Slide, size).map_err(|cause| invalid!("--size: {cause}"))?;
+                Dimension::read_side(Game::Slide, size)?;
             }
             request(Game::Slide, Mode::Classic, [rows.or(size.clone()), cols.or(size), None, None], None, deal)
         }

@@ -4,7 +4,7 @@ use crate::engine::text::is_unprintable;
 use crate::engine::{Game, Mode, Points};
 use crate::games::code;
 use crate::plain::{Console, Stop};
-use crate::store::stats::Contest;
+use crate::store::stats::{Contest, local_time};
 use crate::store::{Store, Summary, paths};
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -101,7 +101,7 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
         }
         figures.iter().try_for_each(|(name, value)| console.say(format!("  {name:<18}{value}")))?;
         for result in contest.games.iter().rev().take(RECENT) {
-            console.say(format!("  {}  {}", result.local_start(&zone), result.marked_outcome()))?;
+            console.say(format!("  {}  {}", local_time(result.header.started, &zone), result.marked_outcome()))?;
         }
     }
     Ok(())

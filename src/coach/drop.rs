@@ -136,7 +136,7 @@ impl Weighed for DropGame {
             0 if threat.steps >= 2 && threat.points > outlook.best_threat(board).points => {
                 format!("sets up a chain of {}", threat.steps)
             }
-            0 if threatens => format!("leaves a set one {name} away"),
+            0 if threatens => format!("sets up a line of {name}"),
             0 if like_neighbours(board, at, tile) > 0 => format!("keeps the {name} tiles together"),
             0 if threat.steps >= 2 => format!("keeps a chain of {} open", threat.steps),
             0 if threat.steps == 1 => "keeps a set open".into(),

@@ -89,7 +89,7 @@ pub(super) fn against_coach<G: Weighed>(round: &Round<G>, progress: &Progress) -
     let unfinished = if rival.status() == Status::Playing { ", and still going" } else { "" };
     let comparison = vec![
         format!("You: {}", round.state().standing()),
-        format!("Coach, same seed: {}{unfinished}", rival.standing()),
+        format!("Coach on this seed: {}{unfinished}", rival.standing()),
     ];
     Review { moments: costs.into_iter().take(COSTLIEST).map(|(_, moment)| moment).collect(), ..Review::new(comparison) }
 }

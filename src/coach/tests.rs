@@ -1,1 +1,151 @@
+use super::bots::Bot;
+use super::*;
+use crate::engine::{Events, Game, Mode, Seed, Setup, Size, Status};
+use crate::games::drop::DropGame;
+use crate::games::slide::SlideGame;
+use crate::games::swap::SwapGame;
+use crate::games::testing::{arranged, deal, every_mode};
+use crate::games::{opening_board, puzzles, spec, standard, with_rules};
 
+fn hint<G: Coached>(game: &G) -> Advice<G::Move> {
+    game.hint(&Coach::new(None), &Progress::default())
+}
+
+fn review<G: Coached>(setup: &Setup, moves: &str) -> Review<G::Move> {
+    let mut round = Round::new(deal::<G>(setup));
+    moves.split(';').for_each(|choice| _ = round.play(choice.parse().unwrap(), &mut Events::ignored()).unwrap());
+    G::review(&round, &Coach::new(None), &Progress::default())
+}
+
+#[test]
+fn the_coach_cannot_see_hidden_tiles() {
+    for setup in (0..4)
+        .flat_map(|seed| every_mode(Seed(seed)))
+        .filter(|setup| setup.game != Game::Slide && setup.puzzle.is_none())
+    {
+        let board = match setup.game {
+            Game::Drop => "....../....../....../....../....../..C.../.BAD.A/ACBBDA".into(),
+            _ => spec(setup.game).alphabet.write_board(&opening_board(&setup).unwrap()),
+        };
+        let shown = if setup.mode == Mode::Marathon { "ABC" } else { "A" };
+        let futures = if setup.game == Game::Drop {
+            [format!("{shown}AAAA"), format!("{shown}DCBD")]
+        } else {
+            ["1111".into(), "4321".into()]
+        };
+        with_rules!(setup.game, G => {
+            let [first, second] = [0, 1].map(|nth| {
+                hint(&deal::<G>(&arranged(setup.game, setup.mode, &board, &futures[nth]).with_seed(Seed(nth as u64))))
+            });
+            assert!(first.is_ok());
+            assert_eq!(first, second);
+        });
+    }
+}
+
+#[test]
+fn hints_say_why() {
+    let drop = |board, tiles| hint(&deal::<DropGame>(&arranged(Game::Drop, Mode::Classic, board, tiles))).unwrap();
+    assert_eq!(drop("..../.BB./BAA.", "A").why, "starts a chain of 2 for +3");
+    let slide = hint(&deal::<SlideGame>(&arranged(Game::Slide, Mode::Classic, "8 6 7/2 5 4/3 0 1", ""))).unwrap();
+    assert_eq!(slide.why, "31 moves from the goal");
+    let setup = arranged(Game::Drop, Mode::Classic, "..../..../.B../BAA.", "B");
+    assert_eq!(deal::<DropGame>(&setup).explain("3".parse().unwrap()), "sets up a chain of 2");
+}
+
+fn follow_hints<G: Coached>(setup: &Setup) -> G {
+    let (mut game, coach) = (deal::<G>(setup), Coach::new(None));
+    let mut seen = std::collections::HashSet::new();
+    while game.status() == Status::Playing {
+        assert!(seen.insert(game.board().clone()), "a loop in {}", setup.title());
+        game = game.after(game.hint(&coach, &Progress::default()).unwrap().choice).unwrap().0;
+    }
+    game
+}
+
+#[test]
+fn following_slide_hints_reaches_the_goal_without_loops() {
+    for size in [Size::new(3, 3), Size::new(3, 7), Size::new(5, 5), Size::new(12, 9)] {
+        let setup = Setup { size, ..standard(Game::Slide, Mode::Classic) };
+        assert_eq!(follow_hints::<SlideGame>(&setup).status(), Status::Won);
+    }
+}
+
+#[test]
+fn hints_win_on_a_swap_board_with_no_line_in_reach() {
+    for seed in 0..20 {
+        let setup = Setup {
+            size: Size::new(3, 4),
+            types: 9,
+            target: 5,
+            seed: Seed(seed),
+            ..standard(Game::Swap, Mode::Classic)
+        };
+        assert_eq!(follow_hints::<SwapGame>(&setup).status(), Status::Won);
+    }
+}
+
+/// Whether some sequence of at most `moves` moves wins. It shares no code with the generator's search.
+fn can_win<G: Rules>(game: &G, moves: u32) -> bool {
+    let mut next = game.moves().into_iter().filter_map(|choice| game.after(choice));
+    game.status() == Status::Won
+        || (game.status() == Status::Playing && moves > 0 && next.any(|(next, _)| can_win(&next, moves - 1)))
+}
+
+#[test]
+fn every_par_is_reachable_and_the_least_possible() {
+    for game in Game::ALL {
+        let all = puzzles::all(game);
+        assert!(all.len() >= 40 && all[0].par == 1 && all.iter().filter(|puzzle| puzzle.par >= 6).count() >= 8);
+        for (number, puzzle) in (1..).zip(all) {
+            let setup = puzzles::setup(game, number).unwrap();
+            if game == Game::Slide {
+                let exact = solver::solve_by_manhattan(
+                    &opening_board(&setup).unwrap(),
+                    Limit::new(Limit::LONGEST, &Progress::default()),
+                );
+                assert_eq!(exact.moves.map(|moves| moves.len()), Some(puzzle.par as usize), "{}", setup.title());
+                continue;
+            }
+            with_rules!(game, G => {
+                let start = deal::<G>(&setup);
+                assert!(can_win(&start, puzzle.par) && !can_win(&start, puzzle.par - 1), "{}", setup.title());
+                assert_eq!(follow_hints::<G>(&setup).turns(), puzzle.par);
+            });
+        }
+    }
+}
+
+#[test]
+fn the_coach_beats_greedy_and_greedy_beats_random() {
+    for (game, mode) in [(Game::Drop, Mode::Marathon), (Game::Swap, Mode::Arcade)] {
+        let total = |bot: Bot| {
+            (0..4).map(|seed| bot.play(&standard(game, mode).with_seed(Seed(seed)), 1000).unwrap().score).sum::<u64>()
+        };
+        let [random, greedy, coach] = Bot::ALL.map(total);
+        assert!(greedy > 2 * random && 10 * coach > 13 * greedy, "{mode:?}: {random} {greedy} {coach}");
+    }
+}
+
+#[test]
+fn a_slide_review_marks_the_wasted_moves() {
+    let review = review::<SlideGame>(&arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), "R;L2");
+    assert_eq!(review.comparison, ["You: 3 moves", "Shortest solution: 1 move"]);
+    assert_eq!(review.distances, [1, 2, 0]);
+    let [Moment { index: 0, cost, better, .. }] = &review.moments[..] else { panic!("{review:?}") };
+    assert_eq!((&**cost, &*better.to_string()), ("costs 2 extra moves", "L"));
+}
+
+#[test]
+fn a_drop_review_finds_the_three_costliest_moves() {
+    let setup = Setup { size: Size::new(4, 3), ..standard(Game::Drop, Mode::Classic) };
+    let review = review::<DropGame>(&Setup { tiles: Some("ABCDE".into()), ..setup }, "1;1;1;1;1");
+    assert!(review.comparison[1].starts_with("Coach on this seed: "));
+    assert_eq!((review.moments.len(), review.moments[0].index, &*review.moments[0].cost), (3, 4, "ends the game"));
+}
+
+#[test]
+fn a_puzzle_review_names_the_move_that_lost_it() {
+    let review = review::<DropGame>(&puzzles::setup(Game::Drop, 1).unwrap(), "4");
+    assert_eq!((&*review.moments[0].cost, &*review.moments[0].better.to_string()), ("leads to a dead end", "3"));
+}

@@ -41,6 +41,17 @@ pub struct Header {
     pub retry: bool,
 }
 
+impl Header {
+    pub fn title(&self) -> String {
+        self.daily.map_or_else(|| self.setup.title(), |date| format!("{} · Daily · {date}", self.setup.game.title()))
+    }
+
+    /// Whether this is the attempt that counts for a daily game.
+    pub fn is_first_daily_attempt(&self) -> bool {
+        self.daily.is_some() && !self.retry
+    }
+}
+
 impl Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let json = serde_json::to_string(self).map_err(|_| fmt::Error)?;
@@ -55,6 +66,8 @@ pub enum Act<M> {
     Undo,
     Redo,
     Hint,
+    /// The same deal was tried in another game, while this one waited.
+    Retry,
     /// The clock was stopped.
     Pause,
     /// The game ended with this score, after this many turns.
@@ -70,6 +83,7 @@ impl<M: Display> Act<M> {
             Self::Undo => format!("{millis} undo\n"),
             Self::Redo => format!("{millis} redo\n"),
             Self::Hint => format!("{millis} hint\n"),
+            Self::Retry => format!("{millis} retry\n"),
             Self::Pause => format!("{millis} pause\n"),
             Self::End(score, turns) => format!("{millis} end {score} {turns}\n"),
         }
@@ -84,6 +98,7 @@ fn read_line<M: FromStr<Err = Invalid>>(line: &str) -> Result<(Duration, Act<M>)
         "undo" => Act::Undo,
         "redo" => Act::Redo,
         "hint" => Act::Hint,
+        "retry" => Act::Retry,
         "pause" => Act::Pause,
         act => match act.strip_prefix("end ").and_then(|totals| totals.split_once(' ')) {
             Some((score, turns)) => {
@@ -103,6 +118,7 @@ pub const LONGEST_CLOCK: Duration = Duration::from_millis(u32::MAX as u64);
 pub struct Aids {
     pub undo: bool,
     pub hint: bool,
+    pub retry: bool,
 }
 
 /// A record played through.
@@ -144,6 +160,7 @@ impl<R: Rules> Played<R> {
             }
             Act::Redo => self.round.redo(events).then_some(()).ok_or("There is nothing to redo.")?,
             Act::Hint => self.aids.hint = true,
+            Act::Retry => self.aids.retry = true,
             Act::Pause => {}
         }
         Ok(())
@@ -172,7 +189,14 @@ impl Record {
         }
         let (number, json) = lines.next().unwrap_or((number + 1, ""));
         let header = serde_json::from_str(json).map_err(|error| {
-            damaged(number, invalid!("the game's parameters cannot be read: {}", quoted(&error.to_string())))
+            damaged(
+                number,
+                if error.is_eof() {
+                    invalid!("the record is cut off")
+                } else {
+                    invalid!("the game's parameters cannot be read: {}", quoted(&error.to_string()))
+                },
+            )
         })?;
         drop(lines);
         Ok(Self { header, text })

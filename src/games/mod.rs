@@ -3,6 +3,7 @@
 pub mod code;
 pub mod daily;
 pub mod drop;
+pub mod help;
 mod notation;
 pub mod puzzles;
 pub mod slide;

@@ -183,6 +183,11 @@ impl Dimension {
         in_range.ok_or_else(|| invalid!("{}, not {value}{why}", self.expectation(game)))
     }
 
+    /// Reads the rows and columns of a square.
+    pub fn read_side(game: Game, text: &str) -> Result<u64, Invalid> {
+        Self::Rows.read(game, text).map_err(|cause| Invalid(cause.0.replacen(Self::Rows.name(), "the size", 1)))
+    }
+
     pub fn read(self, game: Game, text: &str) -> Result<u64, Invalid> {
         let value = text.trim().parse().map_err(|_| invalid!("{}, not {}", self.expectation(game), quoted(text)))?;
         self.check(game, value)

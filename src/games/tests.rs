@@ -1,1 +1,137 @@
+//! What holds for every game and mode.
 
+use super::testing::{deal, every_mode, seeded};
+use super::{Dimension, code, daily, opening_board, puzzles, spec, standard, with_rules};
+use crate::engine::{Dice, Events, Game, Mode, Round, Rules, Seed, Setup, Status, cascade};
+use proptest::prelude::*;
+
+fn any_setup() -> impl Strategy<Value = Setup> {
+    (0..8_usize, any::<u64>(), 0..25_u64, 0..25_u64, 0..12_u64).prop_map(|(mode, seed, rows, cols, types)| {
+        let mut setup = every_mode(Seed(seed)).swap_remove(mode);
+        if setup.puzzle.is_none() {
+            for (dimension, value) in Dimension::of(setup.game, setup.mode).zip([rows, cols, types, 5000]) {
+                dimension.set(&mut setup, value);
+            }
+        }
+        setup
+    })
+}
+
+fn random_round<G: Rules>(
+    setup: &Setup,
+    moves: usize,
+    mut check: impl FnMut(&G, Vec<crate::engine::Event>, &G),
+) -> Round<G> {
+    let (mut round, mut dice) = (Round::new(deal::<G>(setup)), Dice::new(Seed(9)));
+    while round.steps().len() < moves && round.state().status() == Status::Playing {
+        let Some(choice) = dice.pick(&round.state().moves()) else { break };
+        let (before, mut events) = (round.state().clone(), Events::kept());
+        round.play(choice, &mut events).unwrap();
+        check(&before, events.into_vec(), round.state());
+    }
+    round
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn after_any_move_the_board_is_settled_and_the_events_explain_it(setup in any_setup()) {
+        with_rules!(setup.game, G => drop(random_round::<G>(&setup, 40, |before, events, after| {
+            if setup.game != Game::Slide {
+                assert_eq!(cascade::lines(after.board()), []);
+                assert_eq!(after.board().floating_tile(), None);
+            }
+            let mut board = before.board().clone();
+            events.iter().for_each(|event| event.apply(&mut board));
+            assert_eq!(&board, after.board());
+            assert_eq!(before.score() + events.iter().map(|event| event.points()).sum::<u64>(), after.score());
+        })));
+    }
+
+    #[test]
+    fn undo_then_redo_is_the_identity(setup in any_setup()) {
+        with_rules!(setup.game, G => {
+            let mut states = vec![deal::<G>(&setup)];
+            let mut round = random_round::<G>(&setup, 40, |_, _, after| states.push(after.clone()));
+            for state in states.iter().rev().skip(1) {
+                prop_assert!(round.undo());
+                prop_assert_eq!(round.state(), state);
+            }
+            prop_assert!(!round.undo());
+            for state in &states[1..] {
+                prop_assert!(round.redo(&mut Events::ignored()));
+                prop_assert_eq!(round.state(), state);
+            }
+            prop_assert!(!round.redo(&mut Events::ignored()));
+        });
+    }
+}
+
+/// Seeds, codes and dailies are promised to give the same games for good: this snapshot must never change.
+#[test]
+fn seeds_are_pinned() {
+    let dailies = Game::ALL.map(|game| daily::setup(game, jiff::civil::date(2027, 1, 1)));
+    let setups = [Seed(1), Seed(u64::MAX), Seed(1).next()].into_iter().flat_map(every_mode).chain(dailies);
+    let pinned = setups.map(|setup| {
+        let write = |board| spec(setup.game).alphabet.write_board(board);
+        with_rules!(setup.game, G => {
+            let round = random_round::<G>(&setup, 300, |_, _, _| {});
+            let (start, end) = (round.state_at(0), round.state());
+            let code = code::write(&setup).unwrap();
+            format!("{code}\n  {}\n  {} after {} for {}\n", write(start.board()), write(end.board()), end.turns(), end.score())
+        })
+    });
+    insta::assert_snapshot!(pinned.collect::<String>());
+}
+
+/// Codes name puzzles by number, so the first forty of each game must stay as they are.
+#[test]
+fn puzzles_are_pinned() {
+    let checksum = |game| {
+        let lines = puzzles::all(game)[..40]
+            .iter()
+            .map(|puzzle| format!("{} {:?} {}\n", puzzle.board, puzzle.tiles, puzzle.par));
+        crc32fast::hash(lines.collect::<String>().as_bytes())
+    };
+    insta::assert_snapshot!(format!("{:?}", Game::ALL.map(checksum)));
+}
+
+#[test]
+fn bad_boards_are_refused_with_the_reason() {
+    let cases = [
+        (Game::Drop, "../A", "ragged"),
+        (Game::Drop, "A./.B", "floating"),
+        (Game::Drop, ".../AAA", "a line of 3 is standing"),
+        (Game::Drop, "../A1", "'1' is not a tile"),
+        (Game::Drop, "AB/BA", "full"),
+        (Game::Drop, "../AZ", "has only 7 types"),
+        (Game::Drop, "", "empty"),
+        (Game::Drop, &".".repeat(25), "at most 24"),
+        (Game::Drop, &".".repeat(99_999), "too long"),
+        (Game::Swap, "111/121/132", "standing"),
+        (Game::Swap, "12./212/121", "empty cell"),
+        (Game::Swap, "12/21", "rows must be a whole number from 3 to 24"),
+        (Game::Slide, "1 2 3/4 5 6/8 7 0", "unsolvable"),
+        (Game::Slide, "1 2 3/4 5 5/7 8 0", "5 is repeated"),
+        (Game::Slide, "1 2 3/4 5 6/7 9 0", "9 is out of range"),
+        (Game::Slide, "1 2 3/4 5/6 7 0 8", "ragged"),
+        (Game::Slide, "1 2/3 0", "at least 3"),
+        (Game::Slide, "1 2 3 4 0", "do not make a square"),
+        (Game::Slide, "1 2 3/4 5 6/7 8 0", "already solved"),
+    ];
+    for (game, text, reason) in cases {
+        let opened = (spec(game).read_board)(text).and_then(|board| {
+            opening_board(&Setup { size: board.size(), board: Some(text.into()), ..standard(game, Mode::Classic) })
+        });
+        let message = opened.unwrap_err().0;
+        assert!(message.contains(reason), "{message}");
+    }
+}
+
+#[test]
+fn stars_follow_par() {
+    let stars = [(6, false), (7, false), (9, false), (10, false), (6, true)]
+        .map(|(moves, hinted)| puzzles::Stars::earned(6, moves, hinted).0);
+    assert_eq!(stars, [3, 2, 2, 1, 1]);
+}

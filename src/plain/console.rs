@@ -28,6 +28,7 @@ pub struct Console {
     /// Absent when nobody is there to answer, as in a replay.
     input: Option<Box<dyn BufRead>>,
     output: Box<dyn Write>,
+    warnings: Box<dyn Write>,
     /// A terminal shows what is typed by itself; a pipe does not.
     echoes: bool,
     ascii: bool,
@@ -57,11 +58,16 @@ pub fn read_line(input: &mut dyn BufRead, longest: u64) -> io::Result<Option<Opt
 impl Console {
     pub fn standard(ascii: bool) -> Self {
         let echoes = !io::stdin().is_terminal();
-        Self { echoes, ..Self::new(Some(Box::new(io::stdin().lock())), Box::new(BufWriter::new(io::stdout())), ascii) }
+        Self {
+            echoes,
+            warnings: Box::new(io::stderr()),
+            ..Self::new(Some(Box::new(io::stdin().lock())), Box::new(BufWriter::new(io::stdout())), ascii)
+        }
     }
 
+    /// A console that echoes its answers and drops its warnings.
     pub fn new(input: Option<Box<dyn BufRead>>, output: Box<dyn Write>, ascii: bool) -> Self {
-        Self { input, output, echoes: true, ascii }
+        Self { input, output, warnings: Box::new(io::sink()), echoes: true, ascii }
     }
 
     /// From now on, pauses pass by themselves.
@@ -85,7 +91,7 @@ impl Console {
     pub fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
         for warning in warnings {
             let _ = self.flush();
-            let _ = writeln!(io::stderr(), "tilefall: {}", printable(&warning));
+            let _ = writeln!(self.warnings, "tilefall: {}", printable(&warning));
         }
     }
 

@@ -13,6 +13,7 @@ use crate::coach::{Coach, Coached, Progress};
 use crate::engine::record::Played;
 use crate::engine::text::{capitalised, counted};
 use crate::engine::{Board, Event, Events, Invalid, Pos, Setup, Status, Step};
+use crate::games::help::{self, Part};
 use crate::games::{code, puzzles, spec, with_rules};
 use crate::store::stats::Contest;
 use crate::store::{Launch, Session, Store, Summary, Undone};
@@ -79,6 +80,14 @@ fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
         console.say(spec(setup.game).puzzle_pitch)?;
     }
     code::write(setup).map_or(Ok(()), |code| console.say(format!("Share code: {code}")))
+}
+
+fn help_text(setup: &Setup) -> String {
+    let lines = help::parts(help::page(setup.game, setup.mode)).map(|part| match part {
+        Part::Heading(text) | Part::Paragraph(text) => format!("{text}\n"),
+        Part::Tiles(tiles) => format!("  {}\n", tiles.replace('_', " ")),
+    });
+    format!("{}\n{COMMANDS}", lines.collect::<String>())
 }
 
 /// Plays until the player quits or the last game ends. It gives `false` if the save turned out to be damaged.
@@ -173,7 +182,7 @@ impl<G: Dialogue> Table<'_, G> {
         let now = Instant::now();
         let board = self.session.state().board().clone();
         let remark = match &*answer.to_lowercase() {
-            "help" | "?" => format!("{}\n{COMMANDS}", spec(self.session.setup().game).pitch(self.session.setup().mode)),
+            "help" | "?" => help_text(self.session.setup()),
             "hint" => self.hint(now),
             "undo" => match self.session.undo(now) {
                 Ok(Undone::Move) => return Ok(Reply::Changed),
@@ -245,7 +254,7 @@ impl<G: Dialogue> Table<'_, G> {
         }
         let earlier = self.earlier.get_or_insert_with(|| Contest::of(self.store.history(), result.setup()));
         earlier.games.retain(|game| game.header.started != result.header.started);
-        earlier.news(&result).map_or(Ok(()), |news| self.console.say(news))?;
+        earlier.records().news(&result).map_or(Ok(()), |news| self.console.say(news))?;
         self.console.say(if earlier.games.is_empty() { "Earlier results: none yet." } else { "Earlier results:" })?;
         let numbered = earlier.games.iter().enumerate().skip(earlier.games.len().saturating_sub(EARLIER_RESULTS));
         for (index, game) in numbered {

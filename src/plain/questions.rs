@@ -1,7 +1,7 @@
 //! The questions before a game.
 
 use super::{Console, Stop};
-use crate::engine::{Invalid, Setup, invalid};
+use crate::engine::{Game, Invalid, Setup, invalid};
 use crate::games::{Dimension, opening_board};
 
 /// Asks until the answer is in range. An empty answer keeps the value in `setup`.
@@ -22,7 +22,7 @@ fn ask(dimensions: &[Dimension], prompt: &str, setup: &mut Setup, console: &mut 
             answer.parse::<i128>().is_ok_and(|side| side < (*dimensions[0].range(setup.game).start()).into());
         match apply(dimensions, &answer, setup) {
             Ok(()) => return Ok(()),
-            Err(cause) if is_small && setup.game == crate::engine::Game::Slide => {
+            Err(cause) if is_small && setup.game == Game::Slide => {
                 return Err(invalid!("the board is too small: {cause}").into());
             }
             Err(cause) => console.say(cause.sentence())?,
@@ -33,7 +33,12 @@ fn ask(dimensions: &[Dimension], prompt: &str, setup: &mut Setup, console: &mut 
 fn apply(dimensions: &[Dimension], answer: &str, setup: &mut Setup) -> Result<(), Invalid> {
     let mut answered = setup.clone();
     for dimension in dimensions.iter().filter(|_| !answer.is_empty()) {
-        dimension.set(&mut answered, dimension.read(setup.game, answer)?);
+        let value = if dimensions.len() > 1 {
+            Dimension::read_side(setup.game, answer)
+        } else {
+            dimension.read(setup.game, answer)
+        };
+        dimension.set(&mut answered, value?);
     }
     if dimensions == [Dimension::Types] {
         // The tiles given in advance have to be among the types.

@@ -16,6 +16,7 @@ pub use history::Summary;
 pub use launch::Launch;
 pub use saves::{Save, read_record};
 pub use session::{Session, Undone};
+pub use text_file::TextFile;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -79,10 +79,11 @@ impl Store {
 
     /// Loads a save, checking every move. If it cannot, the player gets a notice.
     pub fn resume<R: Rules>(&self, save: &Save) -> Option<Session<R>> {
-        let mut record = self.load(&save.path)?;
-        let whole_lines = record.text.rfind('\n').map_or(0, |at| at + 1);
-        let is_cut = whole_lines < record.text.len();
-        record.text.truncate(whole_lines);
+        let mut text = self.load(&save.path)?.text;
+        let whole_lines = text.rfind('\n').map_or(0, |at| at + 1);
+        let is_cut = whole_lines < text.len();
+        text.truncate(whole_lines);
+        let record = self.parse(&save.path, Ok(text))?;
         let played = record.play().map_err(|error| self.reject(&save.path, &error)).ok()?;
         if is_cut && let Some(file) = claim(&save.path) {
             self.set_aside(&save.path, "its last line was cut off, so the game resumes just before it", |from, to| {
@@ -122,6 +123,13 @@ impl Store {
             std::iter::once(folder.join(&*name)).chain(numbered).find(|path| !path.exists()).unwrap_or_default();
         let kept = fs::create_dir_all(&folder).and_then(|()| keep(path, &aside)).map_or(path, |()| &aside);
         self.tell(format!("A stored game is damaged: {why}. It is kept as {}.", kept.display()));
+    }
+
+    /// Removes a save, unless it is being played.
+    pub fn discard(&self, save: &Save) {
+        if let Some(_locked) = claim(&save.path) {
+            let _ = fs::remove_file(&save.path);
+        }
     }
 
     /// Removes the longest untouched of a game's saves when there are too many.

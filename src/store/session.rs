@@ -25,8 +25,9 @@ pub struct Session<R: Rules> {
     ticking_since: Option<Instant>,
     journal: Arc<Mutex<Journal>>,
     store: Store,
-    /// The games that a reset or a retry put aside. They are let go at the next move.
+    /// The games that a reset or a retry put aside. Their saves go at the next move, but undo can still reach them.
     replaced: Vec<Session<R>>,
+    given_up: bool,
     /// The moves with which this game entered the history, before an undo opened it again.
     filed_as: Option<Vec<R::Move>>,
 }
@@ -61,7 +62,15 @@ impl<R: Rules> Session<R> {
 
     fn new(played: Played<R>, journal: Journal, store: &Store) -> Self {
         let journal = Arc::new(Mutex::new(journal));
-        Self { played, ticking_since: None, journal, store: store.clone(), replaced: Vec::new(), filed_as: None }
+        Self {
+            played,
+            ticking_since: None,
+            journal,
+            store: store.clone(),
+            replaced: Vec::new(),
+            given_up: false,
+            filed_as: None,
+        }
     }
 
     pub fn played(&self) -> &Played<R> {
@@ -106,15 +115,22 @@ impl<R: Rules> Session<R> {
     }
 
     pub fn undo(&mut self, now: Instant) -> Result<Undone, Refusal> {
-        if let Some(mut earlier) = self.replaced.pop() {
+        if self.round().steps().is_empty()
+            && let Some(mut earlier) = self.replaced.pop()
+        {
             earlier.replaced = std::mem::take(&mut self.replaced);
-            std::mem::replace(self, earlier).discard();
+            std::mem::replace(self, earlier).give_up();
+            if std::mem::take(&mut self.given_up) {
+                // Writing anything makes its save again.
+                let _ = self.act(Act::Pause, now, &mut Events::ignored());
+            }
             return Ok(Undone::Reset);
         }
         if self.is_over() && !self.round().steps().is_empty() {
             // The result stays in the history; what follows is a game of its own.
             let filed_as = Some(self.choices());
-            *self = Self { filed_as, ..Self::take_over(self.played.clone(), &self.store) };
+            let replaced = std::mem::take(&mut self.replaced);
+            *self = Self { filed_as, replaced, ..Self::take_over(self.played.clone(), &self.store) };
         }
         self.act(Act::Undo, now, &mut Events::ignored()).map(|()| Undone::Move)
     }
@@ -167,7 +183,8 @@ impl<R: Rules> Session<R> {
             Act::Hint => self.ticking_since.map(|_| now),
             _ => Some(now),
         };
-        std::mem::take(&mut self.replaced).into_iter().for_each(Self::discard);
+        self.replaced.retain(|earlier| !earlier.is_over());
+        self.replaced.iter_mut().for_each(Self::give_up);
         let line = act.line(self.played.clock);
         if self.state().status() == Status::Playing {
             self.with_journal(move |journal, store| _ = journal.append(&line, store));
@@ -189,9 +206,17 @@ impl<R: Rules> Session<R> {
         self.with_journal(move |journal, store| journal.close(&lines, summary, store));
     }
 
-    /// Removes the save of a game that was given up. The attempt that counts for a daily is never given up.
-    fn discard(self) {
-        if self.played.header.daily.is_none() || self.played.header.retry {
+    /// Removes the save of a game that another has replaced. The attempt that counts for a daily stays, but is
+    /// assisted from then on: its deal has been practised.
+    fn give_up(&mut self) {
+        if std::mem::replace(&mut self.given_up, true) || self.is_over() {
+            return;
+        }
+        if self.played.header.is_first_daily_attempt() && !self.round().steps().is_empty() {
+            self.played.aids.retry = true;
+            let line = Act::<R::Move>::Retry.line(self.played.clock);
+            self.with_journal(move |journal, store| _ = journal.append(&line, store));
+        } else {
             self.with_journal(|journal, _| journal.discard());
         }
     }

@@ -2,9 +2,10 @@
 
 use super::Summary;
 use crate::engine::text::{counted, stopwatch};
-use crate::engine::{Game, Setup};
+use crate::engine::{Game, Mode, Setup};
 use crate::games::puzzles::{self, Stars};
 use crate::games::{Measure, code, spec};
+use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use std::collections::{BTreeMap, BTreeSet};
@@ -57,10 +58,10 @@ impl Summary {
     pub fn marked_outcome(&self) -> String {
         self.outcome() + if self.assisted { " (assisted)" } else { "" }
     }
+}
 
-    pub fn local_start(&self, zone: &TimeZone) -> String {
-        zone.to_datetime(self.header.started).strftime("%Y-%m-%d %H:%M").to_string()
-    }
+pub fn local_time(time: Timestamp, zone: &TimeZone) -> String {
+    zone.to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
 /// The games of one game, mode and board, the oldest first.
@@ -116,14 +117,16 @@ impl Contest {
 
     /// The headline figures, each with its name.
     pub fn figures(&self) -> Vec<(&'static str, String)> {
-        let best = self.best().map_or("none yet (assisted games set no bests)".into(), Summary::outcome);
+        let why_none =
+            if self.games.iter().any(Summary::has_result) { "none: all were assisted" } else { "not solved yet" };
+        let best = self.best().map_or(why_none.into(), Summary::outcome);
         let mut figures = vec![("Games", self.games.len().to_string()), ("Best", best)];
         let Some(least_time) = self.least_time() else { return figures };
         figures.push(("Least time", stopwatch(least_time)));
         let (moves, seconds) = self.counting().fold((0.0, 0.0), |(moves, seconds), game| {
             (moves + f64::from(game.turns), seconds + game.time().as_secs_f64())
         });
-        figures.push(("Pace", pace(moves, Duration::from_secs_f64(seconds))));
+        figures.extend(pace(moves, Duration::from_secs_f64(seconds)).map(|pace| ("Pace", pace)));
         for (name, count) in [("Average of 5", 5), ("Average of 12", 12)] {
             let average = self.average(count).map(|(time, moves)| format!("{}, {moves:.1} moves", stopwatch(time)));
             figures.push((name, average.unwrap_or_else(|| format!("needs {count} games"))));
@@ -139,11 +142,23 @@ impl Contest {
         trend
     }
 
+    pub fn records(&self) -> Records {
+        Records { best: self.best().cloned(), least_time: self.least_time() }
+    }
+}
+
+/// The results to beat.
+#[derive(Clone, Debug, Default)]
+pub struct Records {
+    pub best: Option<Summary>,
+    pub least_time: Option<Duration>,
+}
+
+impl Records {
     /// What a new result has bettered, if anything.
     pub fn news(&self, result: &Summary) -> Option<String> {
-        let best = self.best().filter(|_| result.can_be_best())?;
-        let faster = self.least_time().filter(|&least| result.time() < least);
-        match (result.beats(best), faster) {
+        let best = self.best.as_ref().filter(|_| result.can_be_best())?;
+        match (result.beats(best), self.least_time.filter(|&least| result.time() < least)) {
             (true, _) => Some(format!("New best! It was {}.", best.figure())),
             (false, Some(least)) => Some(format!("New best time! It was {}.", stopwatch(least))),
             (false, None) => None,
@@ -151,9 +166,8 @@ impl Contest {
     }
 }
 
-pub fn pace(moves: f64, time: Duration) -> String {
-    let rate = if time.is_zero() { 0.0 } else { moves / time.as_secs_f64() };
-    format!("{rate:.1} moves per second")
+pub fn pace(moves: f64, time: Duration) -> Option<String> {
+    (!time.is_zero()).then(|| format!("{:.1} moves per second", moves / time.as_secs_f64()))
 }
 
 /// The most stars earned in each of a game's puzzles.
@@ -221,7 +235,7 @@ impl Dailies {
 /// Such as `Drop Marathon` or `Slide`.
 pub fn daily_name(setup: &Setup) -> String {
     match setup.mode {
-        crate::engine::Mode::Classic => setup.game.title().into(),
+        Mode::Classic => setup.game.title().into(),
         mode => format!("{} {}", setup.game.title(), mode.title()),
     }
 }

@@ -114,16 +114,18 @@ impl Context {
         Arc::strong_count(&self.busy) > 1
     }
 
-    /// Puts new settings in force, and writes the change to the config file.
-    pub fn change_settings(&mut self, after: Settings) {
-        let before = std::mem::replace(&mut self.config.settings, after.clone());
-        if before.theme != after.theme {
+    /// Puts new settings in force and writes the change to the config file, unless their theme cannot be loaded.
+    pub fn change_settings(&mut self, after: Settings) -> bool {
+        if self.settings().theme != after.theme {
             match ThemeFile::load(&after.theme, &self.config.file) {
                 Ok(theme) => self.config.theme = theme,
-                // It can be stepped past, but must not be written: it would stop the next launch.
-                Err(cause) => return self.store.tell(cause.sentence()),
+                Err(cause) => {
+                    self.store.tell(format!("A theme is passed over: {cause}."));
+                    return false;
+                }
             }
         }
+        let before = std::mem::replace(&mut self.config.settings, after.clone());
         self.theme = Theme::new(&self.config.theme, self.abilities.depth, self.abilities.ascii || after.ascii);
         let file = self.config.file.clone();
         self.store.write(move |store| {
@@ -131,5 +133,6 @@ impl Context {
                 store.tell(format!("Cannot write {}: {error}. The change lasts until you quit.", file.path.display()));
             }
         });
+        true
     }
 }

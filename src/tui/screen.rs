@@ -2,7 +2,8 @@
 
 use super::canvas::Canvas;
 use super::context::Context;
-use crate::engine::{Board, Direction, Pos, Rules, Setup};
+use crate::engine::record::Header;
+use crate::engine::{Board, Direction, Pos, Rules};
 use crate::games::with_rules;
 use crate::store::settings::Action;
 use crate::store::{Save, Session, Store};
@@ -58,7 +59,7 @@ impl Nav {
 /// An unfinished game as the menu shows it.
 #[derive(Clone)]
 pub struct Glimpse {
-    pub setup: Setup,
+    pub header: Header,
     /// The board and the turns so far, unless the game is too long to load just for a look.
     pub position: Option<(Board, u32)>,
 }
@@ -68,14 +69,14 @@ impl Glimpse {
     pub fn of_save(save: &Save, store: &Store) -> Option<Self> {
         const QUICK_TO_LOAD: u64 = 16 * 1024;
         if save.bytes > QUICK_TO_LOAD {
-            return Some(Self { setup: save.header.setup.clone(), position: None });
+            return Some(Self { header: save.header.clone(), position: None });
         }
         with_rules!(save.header.setup.game, G => Self::of(&store.resume::<G>(save)?))
     }
 
     pub fn of<G: Rules>(session: &Session<G>) -> Option<Self> {
         let position = Some((session.state().board().clone(), session.state().turns()));
-        (!session.is_over()).then(|| Self { setup: session.setup().clone(), position })
+        (!session.is_over()).then(|| Self { header: session.played().header.clone(), position })
     }
 }
 

@@ -97,7 +97,7 @@ fn mix(value: u64) -> u64 {
     (value ^ value >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
 
-fn tile_hash(tile: u16, cell: u16) -> u64 {
+pub fn tile_hash(tile: u16, cell: u16) -> u64 {
     mix(u64::from(tile) << 16 | u64::from(cell) | 1 << 40)
 }
 

@@ -1,11 +1,13 @@
 //! Short solutions for boards beyond exact search: reduce to a 3×3 core, finish that optimally, and do it all again
 //! with a wider beam while there is time.
 
-use super::beam::{Beam, Partial, Sameness};
-use super::manhattan;
+use super::beam::{Beam, Partial, Sameness, tile_hash};
 use super::stage::{Aim, Region, Stage};
+use super::{homes, manhattan, sources};
 use crate::coach::{Limit, Progress};
 use crate::engine::{Board, Direction, Pos, Size};
+use crate::games::slide;
+use std::collections::HashMap;
 use std::time::Instant;
 
 const CORE: Size = Size::new(3, 3);
@@ -16,6 +18,27 @@ const MOST_CELLS: usize = 600_000;
 const WHOLE_CELLS: usize = 25;
 
 pub fn solve(board: &Board, limit: Limit) -> Vec<Direction> {
+    without_loops(board, &widening_passes(board, limit))
+}
+
+/// Cuts out every stretch that returns to a position, as when one stage starts by undoing the end of the last.
+fn without_loops(board: &Board, moves: &[Direction]) -> Vec<Direction> {
+    let (mut cells, sources) = (homes(board), sources(board.size()));
+    let mut gap = board.size().index(slide::gap(board)) as u16;
+    let mut hashes = vec![0];
+    for &direction in moves {
+        let source = sources[usize::from(gap)][direction as usize].unwrap_or(gap);
+        let tile = cells[usize::from(source)];
+        hashes.push(hashes[hashes.len() - 1] ^ tile_hash(tile, source) ^ tile_hash(tile, gap));
+        cells.swap(gap.into(), source.into());
+        gap = source;
+    }
+    let last_visits: HashMap<u64, usize> = hashes.iter().copied().zip(0..).collect();
+    let onward = std::iter::successors(Some(last_visits[&0]), |&at| Some(last_visits[hashes.get(at + 1)?]));
+    onward.filter_map(|at| moves.get(at).copied()).collect()
+}
+
+fn widening_passes(board: &Board, limit: Limit) -> Vec<Direction> {
     // The first pass takes milliseconds and ignores the limit, so there is always an answer.
     let mut best = Pass::new(board, QUICK_WIDTH, None).solve().unwrap_or_default();
     let mut width = 12;

@@ -267,7 +267,7 @@ impl Rules for DropGame {
     fn log(number: usize, column: Column, report: Report) -> Vec<String> {
         vec![match report.tile {
             Some(tile) => {
-                format!("{number:>3} {} → {:<2} {}", SPEC.alphabet.name(tile), column.to_string(), earnings(report))
+                format!("{number:>3}. {} → {:<2} {}", SPEC.alphabet.name(tile), column.to_string(), earnings(report))
             }
             None => format!("     column {column} is full"),
         }]

@@ -1,1 +1,59 @@
+use super::*;
+use crate::engine::Seed;
+use crate::games::testing::play;
 
+/// The textbook test, by inversions, as a second opinion.
+fn has_even_inversions(board: &Board) -> bool {
+    let kinds: Vec<u16> = board.tiles().map(|(_, tile)| tile.kind()).collect();
+    let inversions: usize =
+        (0..kinds.len()).map(|at| kinds[at..].iter().filter(|&&later| later < kinds[at]).count()).sum();
+    let rows_below_gap = usize::from(board.size().rows - 1 - gap(board).row);
+    (inversions + if board.size().cols.is_multiple_of(2) { rows_below_gap } else { 0 }).is_multiple_of(2)
+}
+
+#[test]
+fn every_shuffle_is_solvable_and_not_the_goal() {
+    let mut dice = Dice::new(Seed(0));
+    for size in (3..=24).flat_map(|rows| (3..=24).map(move |cols| Size::new(rows, cols))) {
+        let board = shuffled(size, &mut dice);
+        assert!(has_even_inversions(&board) && count_misplaced(&board) > 0, "{size}");
+    }
+}
+
+#[test]
+fn every_tile_is_as_likely_on_every_cell() {
+    let (mut dice, mut counts) = (Dice::new(Seed(0)), [[0; 9]; 9]);
+    for _ in 0..18_000 {
+        let board = shuffled(Size::new(3, 3), &mut dice);
+        board.size().positions().for_each(|pos| counts[board.size().index(pos)][usize::from(board.kind(pos))] += 1);
+    }
+    assert!(counts.iter().flatten().all(|count| (1850..2150).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn a_push_counts_and_logs_each_tile() {
+    let mut game = SlideGame::at(read_board("1 2 3/4 5 6/0 7 8").unwrap());
+    assert_eq!(game.after(Direction::Right.into()), None);
+    let push = game.push_from(Pos::new(2, 2)).unwrap();
+    assert_eq!(SlideGame::log(1, push, game.after(push).unwrap().1), ["[3][1] - LEFT", "[3][2] - LEFT"]);
+    play(&mut game, "L2");
+    assert_eq!((game.status(), &*game.verdict()), (Status::Won, "Solved in 2 moves!"));
+}
+
+#[test]
+fn every_notation_gives_the_same_board() {
+    for text in
+        ["1,2,3/4,5,6/7,0,8", "1 2 3 4 5 6 7 0 8", "3x3:1,2,3,4,5,6,7,0,8", "\u{feff} 1 2 3\r\n4 5 6\r\n7\t0 8\r\n"]
+    {
+        assert_eq!(read_board(text), read_board("1 2 3/4 5 6/7 0 8"), "{text}");
+    }
+    // A Fifteen game ID gives the width first.
+    assert_eq!(read_board("4x3:1,2,3,4,5,6,7,8,9,10,0,11").unwrap().size(), Size::new(3, 4));
+}
+
+#[test]
+fn runs_of_moves_are_counted() {
+    let moves: Vec<Direction> =
+        read_pushes("ULD2RU3").unwrap().iter().flat_map(|push| vec![push.direction; push.tiles.into()]).collect();
+    assert_eq!((moves.len(), &*write_moves(&moves)), (8, "ULD2RU3"));
+}

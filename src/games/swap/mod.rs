@@ -207,6 +207,6 @@ impl Rules for SwapGame {
 
     fn log(number: usize, pair: Pair, report: Report) -> Vec<String> {
         let arrow = pair.direction.arrow();
-        vec![format!("{number:>3} {} {arrow} {}", pair.position(), earnings(report))]
+        vec![format!("{number:>3}. {} {arrow} {}", pair.position(), earnings(report))]
     }
 }

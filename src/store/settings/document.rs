@@ -1,6 +1,6 @@
 //! A settings file as a list of names and values, with people's usual liberties forgiven.
 
-use super::{Action, SETTINGS};
+use super::{Action, SETTINGS, Settings, ThemeFile};
 use crate::engine::text::quoted;
 use toml_edit::{Document, Item, TableLike, Value};
 
@@ -59,14 +59,7 @@ pub fn entries(text: &str) -> Result<Vec<Entry>, (usize, String)> {
     };
     let document = Document::parse(&text).map_err(|error| {
         let line = line_of(error.span());
-        (
-            line,
-            format!(
-                "{} in {}",
-                error.message().replace('\n', "; "),
-                quoted(text.lines().nth(line - 1).unwrap_or_default().trim())
-            ),
-        )
+        (line, syntax_error(text.lines().nth(line - 1).unwrap_or_default().trim(), error.message()))
     })?;
     let entry = |table: &dyn TableLike, section: Option<&str>, key: &str, item: &Item| Entry {
         line: line_of(table.key(key).and_then(toml_edit::Key::span)),
@@ -89,6 +82,19 @@ pub fn entries(text: &str) -> Result<Vec<Entry>, (usize, String)> {
         }
     }
     Ok(entries)
+}
+
+/// What is wrong with a line. Where the line sets a known key, the parser's own words would only mislead.
+fn syntax_error(line: &str, parser_says: &str) -> String {
+    let key = line.split_once('=').map(|(key, _)| canonical(key));
+    let mut settings = SETTINGS.iter().filter(|setting| Some(setting.key) == key.as_deref());
+    match (settings.next(), settings.next()) {
+        (Some(setting), None) if line.parse::<toml_edit::DocumentMut>().is_err() => {
+            let (range, example) = (setting.range(&ThemeFile::built_in_names()), setting.value(&Settings::default()));
+            format!("{} cannot be read: {1} is {range}, written like {1} = {example}", quoted(line), setting.key)
+        }
+        _ => format!("{} cannot be read: {}", quoted(line), parser_says.replace('\n', "; ")),
+    }
 }
 
 fn plain_text(value: &Value) -> String {

@@ -64,7 +64,7 @@ const ACTIONS: [(Action, &str, &[&str]); 31] = [
 ];
 
 impl Action {
-    pub(super) fn named() -> impl Iterator<Item = (Action, &'static str)> {
+    pub fn named() -> impl Iterator<Item = (Action, &'static str)> {
         ACTIONS.iter().map(|&(action, name, _)| (action, name))
     }
 
@@ -129,7 +129,7 @@ impl Key {
     }
 
     /// The name in a config file.
-    pub(super) fn spelling(self) -> String {
+    pub fn spelling(self) -> String {
         let arrows = ["↑", "↓", "←", "→"].into_iter().zip(Direction::ALL);
         arrows.fold(self.to_string().to_lowercase(), |text, (arrow, direction)| text.replace(arrow, direction.name()))
     }

@@ -25,12 +25,12 @@ impl Config {
             }
             (Err(error), _) => return Err(invalid!("cannot read the settings in {path}: {error}")),
         };
-        let settings = read(&text, &file, &mut warnings)?;
+        let settings = parse(&text, &file, &mut warnings)?;
         Ok(Self { theme: ThemeFile::load(&settings.theme, &file)?, file, settings, warnings })
     }
 }
 
-pub(super) fn read(text: &str, file: &ConfigFile, warnings: &mut Vec<String>) -> Result<Settings, Invalid> {
+pub fn parse(text: &str, file: &ConfigFile, warnings: &mut Vec<String>) -> Result<Settings, Invalid> {
     let at = |line: usize| format!("{}, line {line}", file.path.display());
     let entries = document::entries(text).map_err(|(line, cause)| invalid!("{}: {cause}", at(line)))?;
     let mut settings = Settings::default();

@@ -1,1 +1,133 @@
+use super::*;
+use crate::engine::{Direction, Size};
+use crate::store::TextFile;
+use std::fs;
 
+fn file_with(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, ConfigFile) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = ConfigFile::locate(Some(folder.path().join("config.toml")));
+    fs::write(&file.path, bytes).unwrap();
+    (folder, file)
+}
+
+fn load(bytes: impl AsRef<[u8]>) -> Result<Config, String> {
+    Config::load(file_with(bytes).1).map_err(|cause| cause.0)
+}
+
+fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(unit).collect()
+}
+
+const CLEAN: &str = "[display]\nspeed = \"fast\"\nmouse = false\n[drop]\ncols = 8\n[keys]\nundo = [\"x\"]\n";
+
+#[test]
+fn a_file_as_people_save_it_reads_like_a_clean_one() {
+    let clean = load(CLEAN).unwrap().settings;
+    assert_eq!(
+        (clean.speed, clean.mouse, clean.setup(Game::Drop, Mode::Classic).size),
+        (Speed::Fast, false, Size::new(7, 8))
+    );
+    let marked = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
+    let variants = [
+        marked.clone().into_bytes(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(CLEAN, u16::to_le_bytes),
+        CLEAN.replace('\n', "\r").into_bytes(),
+        CLEAN.to_uppercase().into_bytes(),
+        CLEAN.replace("cols = 8", "Columns = \" 8\"").replace("[\"x\"]", "'X'").into_bytes(),
+        CLEAN.replace("\"fast\"", "\u{a0}“fast”").into_bytes(),
+        [b"# caf\xe9\n", CLEAN.as_bytes()].concat(),
+    ];
+    for variant in variants {
+        let config = load(&variant).unwrap();
+        assert_eq!((&config.settings, config.warnings), (&clean, vec![]), "{}", String::from_utf8_lossy(&variant));
+    }
+}
+
+#[test]
+fn errors_name_the_file_line_key_and_allowed_values() {
+    let cases = [
+        ("[drop]\n\nrows = 25", "config.toml, line 3: drop.rows: rows must be a whole number from 1 to 24, not 25"),
+        ("[display]\nspeed = 'warp'", "line 2: display.speed: must be off, fast, normal or slow, not 'warp'"),
+        ("[display]\ntheme = 'x'", "line 2: display.theme: must be auto, dark, light,"),
+        ("[swap]\ntypes = 2", "never end"),
+        ("[swap]\nrows = [8]", "not 'a list'"),
+        ("[drop]\ncols = 5\ncolumns = 6", "line 3: drop.cols: it is set on line 2 too"),
+        ("[drop]\nrows = = 3", "config.toml, line 2: "),
+        (
+            "[display]\nspeed=fast",
+            "line 2: 'speed=fast' cannot be read: speed is off, fast, normal or slow, written like speed = \"normal\"",
+        ),
+        ("[keys]\nundo = ['t']", "line 2: the key 't' is bound to both undo and hint"),
+        ("[keys]\nundo = ['hyper+u']", "line 2: keys.undo: 'hyper+u' is not a key"),
+        (&"#".repeat(2 << 20), "over the limit of 1 MB"),
+    ];
+    for (text, message) in cases {
+        let error = load(text).unwrap_err();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn an_unknown_key_suggests_the_nearest() {
+    let warnings = load("target = 3\n[drop]\ncolums = 3\n[dispaly]\nspeed = 'off'\n[swap]").unwrap().warnings;
+    let suggestions: Vec<&str> = warnings.iter().filter_map(|warning| warning.split("Did you mean ").nth(1)).collect();
+    assert_eq!(suggestions, ["swap.target?", "drop.cols?", "display.speed?"]);
+}
+
+#[test]
+fn two_actions_can_trade_keys() {
+    let keys = load("[keys]\nundo = 't'\nhint = ['u', 'Ctrl-Left']").unwrap().settings.keys;
+    assert_eq!(keys.action("T".parse().unwrap()), Some(Action::Undo));
+    assert_eq!(keys.action(Key::new(KeyName::Arrow(Direction::Left), true, false, false)), Some(Action::Hint));
+    assert_eq!(keys.action("z".parse().unwrap()), None);
+}
+
+#[test]
+fn every_setting_can_be_changed_saved_and_read_back() {
+    for setting in &SETTINGS {
+        let (_folder, file) = file_with("");
+        let mut changed = Settings::default();
+        setting.step(&mut changed, true, &ThemeFile::built_in_names());
+        assert_ne!(changed, Settings::default(), "{}", setting.key);
+        save(&file, &Settings::default(), &changed).unwrap();
+        assert_eq!(Config::load(file).unwrap().settings, changed);
+        assert_eq!(load(render(&changed)).unwrap().settings, changed);
+    }
+}
+
+#[test]
+fn saving_keeps_comments_spelling_line_ends_and_encoding() {
+    let text = |cols| format!("\u{feff}# mine\r\n[Drop]\r\nColumns  = {cols} # wide\r\n");
+    let (_folder, file) = file_with(utf16(&text(8), u16::to_le_bytes));
+    let before = Config::load(file.clone()).unwrap().settings;
+    let mut after = before.clone();
+    after.prefer(&Setup { size: Size::new(7, 9), ..standard(Game::Drop, Mode::Classic) });
+    save(&file, &before, &after).unwrap();
+    assert_eq!(TextFile::decode(fs::read(&file.path).unwrap()).text, "# mine\n[Drop]\nColumns  = 9 # wide\n");
+    assert_eq!(fs::read(&file.path).unwrap(), utf16(&text(9), u16::to_le_bytes));
+}
+
+#[test]
+fn a_read_only_file_loads_and_is_never_replaced() {
+    let (_folder, file) = file_with(CLEAN);
+    let mut permissions = file.path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&file.path, permissions).unwrap();
+    let before = Config::load(file.clone()).unwrap().settings;
+    assert!(save(&file, &before, &Settings::default()).is_err());
+    assert_eq!(fs::read_to_string(&file.path).unwrap(), CLEAN);
+}
+
+#[test]
+fn players_can_add_themes() {
+    for path in ["themes/mine.toml", "mine.toml"] {
+        let (folder, file) = file_with("[display]\ntheme = 'mine'");
+        fs::create_dir(folder.path().join("themes")).unwrap();
+        fs::write(folder.path().join(path), "\u{feff}Accent = '#F80'\r\n").unwrap();
+        assert_eq!(Config::load(file.clone()).unwrap().theme.accent, Some(Rgb([255, 136, 0])));
+        fs::write(folder.path().join(path), "\naccent = 'orange'").unwrap();
+        assert!(Config::load(file).unwrap_err().0.contains("mine.toml, line 2: 'orange' is not a colour"));
+    }
+}

@@ -53,7 +53,11 @@ pub fn draw(scene: &Scene, layout: &Layout, canvas: &mut Canvas) {
             canvas.fill(over(numbers), number_style);
             canvas.centred(over(pointers), if layout.scale.cols >= 5 { "★ ★" } else { "★" }, theme.good);
         }
-        canvas.centred(over(numbers), &(col + 1).to_string(), number_style);
+        canvas.centred(
+            over(numbers),
+            &format!("{:>1$}", col + 1, if layout.scale.cols == 2 { 2 } else { 1 }),
+            number_style,
+        );
         if chosen == Some(col) && !(is_hinted && layout.scale.cols < 5) {
             canvas.centred(over(pointers), if marks.warning.is_some() { "✗" } else { "▼" }, chosen_style);
         }

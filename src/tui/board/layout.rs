@@ -67,7 +67,7 @@ impl Layout {
         );
         viewport.follow(focus, size, visible);
         let (cols, rows) = scale.extent(art, visible);
-        let held_rows = if art.lanes && rows + scale.height(1) <= area.height { scale.height(1) } else { 0 };
+        let held_rows = if art.lanes && rows + scale.height(1) < area.height { scale.height(1) } else { 0 };
         header_rows += held_rows;
         let mut grid = centre(area, cols, rows + held_rows);
         let header = take_top(&mut grid, header_rows);

@@ -91,7 +91,7 @@ impl Painter {
                 if self.scale.has_half_rows() && self.scale.rows >= 4 {
                     self.ring(corner, Some(paint.lip.unwrap_or(paint.face)));
                 }
-                self.label(corner, &format!("({label})"), bare);
+                self.label(corner, &if self.scale.cols < 3 { format!("↓{label}") } else { format!("({label})") }, bare);
             }
             Look::Cursor => self.framed(corner, tile, bare, ('[', ']')),
             Look::Picked => self.framed(corner, tile, theme.accent, ('<', '>')),

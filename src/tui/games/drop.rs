@@ -63,7 +63,7 @@ impl Playable for DropGame {
         if let Some(pace) = self.pace() {
             let caption = format!("a row rises in {}", counted(pace.countdown, "drop"));
             let meter = Meter::new(
-                format!("Level {}", pace.level),
+                format!("Level {} · {}", pace.level, counted(self.types(), "letter")),
                 (pace.period() + 1 - pace.countdown).into(),
                 pace.period().into(),
                 caption,

@@ -7,7 +7,7 @@ mod swap;
 use super::board::{Art, Marks};
 use super::screen::Input;
 use crate::coach::Coached;
-use crate::engine::{Game, Tile};
+use crate::engine::{Game, Size, Tile};
 use crate::games::with_rules;
 use crate::store::settings::{Action, Keymap, Settings};
 
@@ -35,10 +35,12 @@ pub trait Playable: Coached {
     /// Moves the cursor, and gives the move that this input completes.
     fn control(&self, cursor: &mut Self::Cursor, input: Input, settings: &Settings) -> Option<Self::Move>;
 
-    /// Lets go of what the cursor holds, and tells whether it held anything.
-    fn let_go(_: &mut Self::Cursor) -> bool {
+    /// Whether the cursor has picked a tile up.
+    fn holds(_: &Self::Cursor) -> bool {
         false
     }
+
+    fn let_go(_: &mut Self::Cursor) {}
 
     /// Takes the cursor to where a move is made.
     fn aim(_: &mut Self::Cursor, _: Self::Move) {}
@@ -71,6 +73,6 @@ pub fn key_names(keys: &Keymap, actions: impl IntoIterator<Item = Action>) -> St
     }
 }
 
-fn by_kind(tile: Tile, _: crate::engine::Size) -> usize {
+fn by_kind(tile: Tile, _: Size) -> usize {
     usize::from(tile.kind()).saturating_sub(1)
 }

@@ -55,8 +55,12 @@ impl Playable for SwapGame {
         None
     }
 
-    fn let_go(cursor: &mut Cursor) -> bool {
-        std::mem::take(&mut cursor.holding)
+    fn holds(cursor: &Cursor) -> bool {
+        cursor.holding
+    }
+
+    fn let_go(cursor: &mut Cursor) {
+        cursor.holding = false;
     }
 
     fn aim(cursor: &mut Cursor, pair: Pair) {

@@ -2,6 +2,7 @@
 
 use super::help::Help;
 use super::{launch, page};
+use crate::engine::record::Header;
 use crate::engine::text::counted;
 use crate::engine::{Direction, Game};
 use crate::games::daily;
@@ -23,13 +24,18 @@ const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 pub struct DailyScreen {
     today: Date,
     date: Date,
-    dailies: Fetched<Dailies>,
+    /// The results, and the first attempts that are under way.
+    dailies: Fetched<(Dailies, Vec<(Date, Game)>)>,
     games: List,
 }
 
 impl DailyScreen {
     pub fn new(date: Date, context: &Context) -> Self {
-        let dailies = context.fetch(|store, _| Dailies::of(&store.history(), &TimeZone::system()));
+        let dailies = context.fetch(|store, _| {
+            let attempts = store.saves().map(|save| save.header).filter(Header::is_first_daily_attempt);
+            let under_way = attempts.filter_map(|header| Some((header.daily?, header.setup.game))).collect();
+            (Dailies::of(&store.history(), &TimeZone::system()), under_way)
+        });
         Self { today: ZonedDateTime::now().date(), date, dailies, games: List::default() }
     }
 
@@ -119,8 +125,8 @@ impl Screen for DailyScreen {
             (keys.label(Action::Help), "help"),
         ];
         let mut content = page(canvas, area, (116, 28), &tips, &[("Back", Action::Back)]);
-        let none = Dailies::default();
-        let dailies = self.dailies.value.as_ref().unwrap_or(&none);
+        let none = Default::default();
+        let (dailies, under_way) = self.dailies.value.as_ref().unwrap_or(&none);
         let half = content.width / 2 - 2;
         let games = if content.width >= 72 { take_left(&mut content, half + 5) } else { take_top(&mut content, 5) };
         if content.height >= 8 {
@@ -131,7 +137,8 @@ impl Screen for DailyScreen {
         let mut inside = below(inside, spacing - 1);
         let date = self.date;
         self.games.draw(canvas, take_top(&mut inside, 3 * spacing), Game::ALL.len(), spacing, |index| {
-            let result = dailies.result(date, Game::ALL[index]).map_or("not played".into(), |result| result.outcome());
+            let state = if under_way.contains(&(date, Game::ALL[index])) { "under way" } else { "not played" };
+            let result = dailies.result(date, Game::ALL[index]).map_or(state.into(), |result| result.outcome());
             Entry::new(daily_name(&daily::setup(Game::ALL[index], date)), Value::Note(result))
         });
         let (remark, share_line) = match dailies.share_line(self.date, self.game()) {

@@ -2,7 +2,8 @@
 
 use super::page;
 use crate::engine::text::capitalised;
-use crate::engine::{Direction, Game, Mode, Size, Tile};
+use crate::engine::{Direction, Game, Mode, Setup, Size, Tile};
+use crate::games::help::{self, Part};
 use crate::games::with_rules;
 use crate::store::settings::Action;
 use crate::tui::board::{Dressed, Painter, Scale};
@@ -42,42 +43,31 @@ enum Line {
 pub struct Help {
     game: Game,
     title: String,
-    /// `# ` starts a heading and `| ` a row of tiles; every other line is a paragraph.
     text: &'static str,
     scrolled: u16,
 }
 
 impl Help {
     pub fn new(game: Game, mode: Mode) -> Self {
-        let text = match (game, mode) {
-            (Game::Drop, Mode::Marathon) => include_str!("../../../assets/help/drop-marathon.txt"),
-            (Game::Drop, Mode::Puzzle) => include_str!("../../../assets/help/drop-puzzle.txt"),
-            (Game::Drop, _) => include_str!("../../../assets/help/drop-classic.txt"),
-            (Game::Swap, Mode::Arcade) => include_str!("../../../assets/help/swap-arcade.txt"),
-            (Game::Swap, Mode::Puzzle) => include_str!("../../../assets/help/swap-puzzle.txt"),
-            (Game::Swap, _) => include_str!("../../../assets/help/swap-classic.txt"),
-            (Game::Slide, Mode::Puzzle) => include_str!("../../../assets/help/slide-puzzle.txt"),
-            (Game::Slide, _) => include_str!("../../../assets/help/slide-classic.txt"),
-        };
+        let text = help::page(game, mode);
         Self { game, title: format!("Help · {} · {}", game.title(), mode.title()), text, scrolled: 0 }
     }
 
+    pub fn of(setup: &Setup) -> Self {
+        Self::new(setup.game, setup.mode)
+    }
+
     pub fn daily() -> Self {
-        Self {
-            game: Game::Drop,
-            title: "Help · Daily".into(),
-            text: include_str!("../../../assets/help/daily.txt"),
-            scrolled: 0,
-        }
+        Self { game: Game::Drop, title: "Help · Daily".into(), text: help::DAILY, scrolled: 0 }
     }
 
     fn rules(&self, cols: u16) -> Vec<Line> {
-        let read = |line: &str| match line.split_at_checked(2) {
-            Some(("# ", heading)) => vec![Line::Heading(heading.into())],
-            Some(("| ", tiles)) => vec![Line::Example(tiles.into())],
-            _ => wrap(line, cols).into_iter().map(Line::Text).collect(),
+        let lines_of = |part| match part {
+            Part::Heading(heading) => vec![Line::Heading(heading.into())],
+            Part::Tiles(tiles) => vec![Line::Example(tiles.into())],
+            Part::Paragraph(text) => wrap(text, cols).into_iter().map(Line::Text).collect(),
         };
-        self.text.lines().flat_map(read).collect()
+        help::parts(self.text).flat_map(lines_of).collect()
     }
 
     fn keys(&self, context: &Context) -> Vec<Line> {

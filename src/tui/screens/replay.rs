@@ -1,5 +1,6 @@
 //! A recorded game, played back.
 
+use super::help::Help;
 use super::play::Play;
 use super::review::ReviewScreen;
 use super::table::{Areas, Stage, Table};
@@ -108,6 +109,7 @@ impl<G: Playable> Screen for Replay<G> {
                 played.round.seek(self.length);
                 return Nav::open(ReviewScreen::new(played, context));
             }
+            Action::Help => return Nav::open(Help::of(&self.played.header.setup)),
             Action::Back => return Nav::Close,
             _ => {}
         }

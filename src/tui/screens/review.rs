@@ -1,11 +1,12 @@
 //! The coach's look back over a game.
 
+use super::help::Help;
 use super::replay::{Replay, take_over};
-use super::table::{Areas, Stage, Table};
+use super::table::{Areas, Stage, Table, draw_status};
 use crate::coach::{Moment, Review};
 use crate::engine::Direction;
 use crate::engine::record::Played;
-use crate::engine::text::counted;
+use crate::engine::text::{capitalised, counted};
 use crate::store::settings::Action;
 use crate::tui::canvas::{Canvas, centre, padded, take_bottom, take_top, wrap};
 use crate::tui::context::{Context, Fetched, PROGRESS_FRAME};
@@ -55,7 +56,7 @@ impl<G: Playable> ReviewScreen<G> {
             let inside = canvas.pane(take_top(&mut side, rows), "Moves to the goal");
             Chart { values: &review.distances, marked: &marked, current: self.moment().map(bar) }.draw(canvas, inside);
         }
-        let title = if review.distances.is_empty() {
+        let title = if review.distances.is_empty() || review.moments.is_empty() {
             "Costliest moves".into()
         } else {
             counted(review.moments.len(), "wasted move")
@@ -85,6 +86,7 @@ impl<G: Playable> Screen for ReviewScreen<G> {
         self.played.round.seek(self.length);
         match input {
             Input::Act(Action::Back) => return Nav::Close,
+            Input::Act(Action::Help) => return Nav::open(Help::of(&self.played.header.setup)),
             Input::Act(Action::Select) => return Nav::open(Replay::new(self.played.clone(), Some(made), context)),
             Input::Act(Action::Retry) => return take_over(&self.played, made, context),
             Input::Click(Target::Pan(direction)) => self.stage.viewport.pan(direction),
@@ -126,11 +128,8 @@ impl<G: Playable> Screen for ReviewScreen<G> {
         table.draw_board(canvas, areas.board, &scene, &mut self.stage.viewport);
         if let Some(moment) = self.moment() {
             canvas.text(padded(areas.strip), &own_move(moment), theme.warning);
-            canvas.text(
-                padded(areas.status),
-                &format!("Better: {}: {}", state.describe(moment.better), moment.why),
-                theme.good,
-            );
+            let better = format!("Better: {}. {}.", state.describe(moment.better), capitalised(&moment.why));
+            draw_status(canvas, areas.status, &better, theme.good);
         }
         if self.review.value.is_none() {
             let building = context.coach.tables.percent_built();
@@ -153,7 +152,8 @@ impl<G: Playable> Screen for ReviewScreen<G> {
             ("Try again", Action::Retry),
             ("Back", Action::Back),
         ];
-        Footer { tips: &tips, buttons: &buttons }.draw(canvas, areas.footer);
+        let skipped = usize::from(moment.is_none());
+        Footer { tips: &tips[skipped..], buttons: &buttons[skipped..] }.draw(canvas, areas.footer);
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {

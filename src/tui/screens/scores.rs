@@ -6,7 +6,7 @@ use crate::engine::record::Record;
 use crate::games::{Measure, spec};
 use crate::store::read_record;
 use crate::store::settings::Action;
-use crate::store::stats::Contest;
+use crate::store::stats::{Contest, local_time};
 use crate::tui::canvas::{Canvas, centre, line, padded, take_left, take_right, take_top};
 use crate::tui::context::{Context, Fetched};
 use crate::tui::games::key_names;
@@ -141,7 +141,7 @@ impl Screen for Scores {
             let game = &contest.games[contest.games.len() - 1 - index];
             Entry::new(
                 game.marked_outcome(),
-                if inside.width >= 56 { Value::Note(game.local_start(zone)) } else { Value::None },
+                if inside.width >= 56 { Value::Note(local_time(game.header.started, zone)) } else { Value::None },
             )
         });
     }

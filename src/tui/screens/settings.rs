@@ -72,8 +72,12 @@ impl Screen for SettingsScreen {
         self.list.steer(input, SETTINGS.len());
         if let Some(forward) = List::step_of(input).or((input == Input::Act(Action::Select)).then_some(true)) {
             let (setting, mut settings) = (&SETTINGS[self.list.chosen], context.settings().clone());
-            setting.step(&mut settings, forward, &self.themes);
-            context.change_settings(settings);
+            for _ in &self.themes {
+                setting.step(&mut settings, forward, &self.themes);
+                if context.change_settings(settings.clone()) {
+                    break;
+                }
+            }
             if setting.key == "speed" {
                 self.run_demo(context);
             }
@@ -102,7 +106,14 @@ impl Screen for SettingsScreen {
         let inside = canvas.pane(content, "Settings");
         let spacing = if usize::from(inside.height) >= 2 * SETTINGS.len() { 2 } else { 1 };
         self.list.draw(canvas, inside, SETTINGS.len(), spacing, |index| {
-            Entry::new(label(&SETTINGS[index]), Value::Stepper(SETTINGS[index].get(context.settings())))
+            Entry::new(
+                label(&SETTINGS[index]),
+                Value::Stepper(match &*SETTINGS[index].get(context.settings()) {
+                    "true" => "on".into(),
+                    "false" => "off".into(),
+                    value => value.into(),
+                }),
+            )
         });
     }
 

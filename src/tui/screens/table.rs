@@ -2,14 +2,17 @@
 
 use crate::engine::record::Header;
 use crate::engine::text::clock;
-use crate::engine::{Event, Points, Round, Size};
+use crate::engine::{Board, Event, Points, Report, Round, Size, Step};
 use crate::games::{code, puzzles, spec};
 use crate::tui::animation::{Animation, Tempo};
 use crate::tui::board::{self, Art, Dressed, Look, Marks, Painter, Scale, Scene, Viewport};
-use crate::tui::canvas::{Canvas, beyond, centre, line, padded, take_bottom, take_left, take_right, take_top, width};
+use crate::tui::canvas::{
+    Canvas, beyond, centre, line, padded, take_bottom, take_left, take_right, take_top, width, wrap,
+};
 use crate::tui::games::{Meter, Playable};
 use crate::tui::widgets::meter;
 use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 use std::time::{Duration, Instant};
 
 const NARROWEST_SIDE: u16 = 28;
@@ -61,6 +64,15 @@ impl Areas {
     }
 }
 
+/// Writes on the status row. A long message grows upwards.
+pub fn draw_status(canvas: &mut Canvas, row: Rect, text: &str, style: Style) {
+    for (above, text) in (0..).zip(wrap(text, row.width.saturating_sub(1)).iter().take(3).rev()) {
+        let row = Rect { y: row.y.saturating_sub(above), ..row };
+        canvas.fill(row, Style::new());
+        canvas.text(beyond(row, 1), text, style);
+    }
+}
+
 /// The board's moving parts.
 #[derive(Default)]
 pub struct Stage {
@@ -70,14 +82,7 @@ pub struct Stage {
 
 impl Stage {
     /// Starts to show `events`, which began on `board`.
-    pub fn perform(
-        &mut self,
-        board: crate::engine::Board,
-        events: Vec<Event>,
-        tempo: Tempo,
-        waits_at_sets: bool,
-        now: Instant,
-    ) {
+    pub fn perform(&mut self, board: Board, events: Vec<Event>, tempo: Tempo, waits_at_sets: bool, now: Instant) {
         self.animation = Some(Animation::new(board, events, tempo, waits_at_sets, now));
     }
 
@@ -120,6 +125,8 @@ pub struct Table<'a, G: Playable> {
     /// The captions under the two figures: the results to beat.
     pub to_beat: [String; 2],
     pub remark: &'a str,
+    /// The last move is still being shown, and the log must not give its outcome away.
+    pub is_unfolding: bool,
 }
 
 impl<'a, G: Playable> Table<'a, G> {
@@ -131,16 +138,14 @@ impl<'a, G: Playable> Table<'a, G> {
             clock,
             to_beat: Default::default(),
             remark: "",
+            is_unfolding: stage.is_behind(),
         }
     }
 
     fn title(&self) -> String {
         let setup = &self.header.setup;
-        match (self.header.daily, setup.puzzle.and_then(|puzzle| puzzles::get(setup.game, puzzle.number))) {
-            (Some(date), _) => format!("{} · Daily · {date}", setup.game.title()),
-            (_, Some(puzzle)) => format!("{} · {}", setup.title(), puzzle.name),
-            _ => setup.title(),
-        }
+        let puzzle = setup.puzzle.and_then(|puzzle| puzzles::get(setup.game, puzzle.number));
+        self.header.title() + &puzzle.map_or(String::new(), |puzzle| format!(" · {}", puzzle.name))
     }
 
     fn figures(&self) -> [(&'static str, String); 2] {
@@ -239,10 +244,12 @@ impl<'a, G: Playable> Table<'a, G> {
         }
         let inside = padded(canvas.pane(area, "Log"));
         let (steps, rows) = (self.round.steps(), usize::from(inside.height));
-        let lines_of = |(index, step): (usize, &crate::engine::Step<G::Move>)| {
-            G::log(index + 1, step.choice, step.report)
+        let lines_of = |(index, step): (usize, &Step<G::Move>)| {
+            let is_secret = self.is_unfolding && index + 1 == steps.len();
+            let report = if is_secret { Report { points: 0, chain: 0, ..step.report } } else { step.report };
+            G::log(index + 1, step.choice, report)
                 .into_iter()
-                .map(move |text| (text, step.report.points > 0))
+                .map(move |text| (text, report.points > 0))
                 .collect::<Vec<_>>()
         };
         // At the very top, as many moves are shown as fill the pane.

@@ -107,7 +107,7 @@ impl Menu {
         let plain = |label| Entry::new(label, Value::None);
         match row {
             Row::Continue => {
-                Entry::new("Continue", Value::Note(unfinished.map_or("", |game| game.setup.game.title()).into()))
+                Entry::new("Continue", Value::Note(unfinished.map_or("", |game| game.header.setup.game.title()).into()))
             }
             Row::Field(field) => self.choice.entry(field),
             Row::Play => plain("Play"),
@@ -159,10 +159,14 @@ impl Menu {
 
     fn draw_preview(&self, canvas: &mut Canvas, area: Rect, unfinished: Option<&Glimpse>) {
         let game = self.choice.setup.game;
-        if let Some(Glimpse { setup, position }) = unfinished.filter(|_| self.row == Row::Continue) {
-            let turns = position.as_ref().map(|(_, turns)| format!(" after {}", counted(turns, spec(setup.game).turn)));
+        if let Some(Glimpse { header, position }) = unfinished.filter(|_| self.row == Row::Continue) {
+            let setup = &header.setup;
+            let turns = position
+                .as_ref()
+                .filter(|(_, turns)| *turns > 0)
+                .map(|(_, turns)| format!(" after {}", counted(turns, spec(setup.game).turn)));
             let words = format!("Carry on{}.", turns.unwrap_or_default());
-            return preview(canvas, area, &setup.title(), setup, position.as_ref().map(|(board, _)| board), &words);
+            return preview(canvas, area, &header.title(), setup, position.as_ref().map(|(board, _)| board), &words);
         }
         let (title, setup) = match self.choice.kind {
             Kind::Dealt(_) => (self.choice.setup.title(), self.choice.setup.clone()),

@@ -1,18 +1,18 @@
 //! What the game screen looks like.
 
 use super::{Play, Tone};
-use crate::engine::Status;
 use crate::engine::text::clock;
+use crate::engine::{Direction, Status};
 use crate::games::{Measure, spec};
 use crate::store::settings::{Action, Keymap};
 use crate::tui::animation::Animation;
 use crate::tui::board::{Look, Marks};
 use crate::tui::canvas::{Canvas, beyond, centre, padded, take_left, take_top, wrap};
 use crate::tui::context::Context;
-use crate::tui::games::{KeyTip, Playable};
-use crate::tui::screens::table::{Areas, Table};
+use crate::tui::games::{KeyTip, Playable, key_names};
+use crate::tui::screens::table::{Areas, Table, draw_status};
 use crate::tui::widgets::{Chart, Footer, tips};
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 const BUTTONS: [(&str, Action); 5] = [
@@ -63,7 +63,7 @@ impl<G: Playable> Play<G> {
         table.draw_board(canvas, areas.board, &scene, &mut self.stage.viewport);
         table.draw_strip(canvas, areas.strip);
         if let Some(confetti) = &self.confetti {
-            confetti.draw(canvas, areas.board.inner(ratatui::layout::Margin::new(1, 1)), context.now);
+            confetti.draw(canvas, areas.board.inner(Margin::new(1, 1)), context.now);
         }
 
         let mut side = areas.side;
@@ -87,13 +87,25 @@ impl<G: Playable> Play<G> {
         } else if self.paused.is_some() {
             self.draw_pause(canvas, centre(areas.board, 28, 8));
         }
-        self.draw_status(canvas, areas.status, scene.marks.warning, context);
-        let own_tips = if is_active {
-            G::key_tips(context.settings())
-        } else {
-            vec![(canvas.keys.label(Action::Select), "choose")]
+        match self.status(canvas, scene.marks.warning, context) {
+            Some((text, style)) => draw_status(canvas, areas.status, &text, style),
+            None => tips(canvas, beyond(areas.status, 1), &shared_tips(canvas.keys)),
+        }
+        self.draw_footer(canvas, areas.footer, context);
+    }
+
+    fn draw_footer(&self, canvas: &mut Canvas, row: Rect, context: &Context) {
+        let keys = canvas.keys;
+        let tips = match G::holds(&self.cursor) {
+            _ if self.end_shown || self.paused.is_some() => vec![(keys.label(Action::Select), "choose")],
+            true => vec![
+                (key_names(keys, Direction::READING.map(Action::Move)), "swap"),
+                (keys.label(Action::Back), "put down"),
+            ],
+            false => G::key_tips(context.settings()),
         };
-        Footer { tips: &own_tips, buttons: &BUTTONS }.draw(canvas, areas.footer);
+        let applies = |(_, action): &(&str, Action)| !self.end_shown || !matches!(action, Action::Hint | Action::Pause);
+        Footer { tips: &tips, buttons: &BUTTONS.into_iter().filter(applies).collect::<Vec<_>>() }.draw(canvas, row);
     }
 
     fn end_height_if_shown(&self, canvas: &Canvas, cols: u16) -> u16 {
@@ -102,11 +114,12 @@ impl<G: Playable> Play<G> {
 
     /// The captions under the two figures.
     fn to_beat(&self, score: u64) -> [String; 2] {
-        let Some((past, best)) = self.past.value.as_ref().and_then(|past| Some((past, past.best.as_ref()?))) else {
+        let Some((past, best)) = self.past.value.as_ref().and_then(|past| Some((past, past.records.best.as_ref()?)))
+        else {
             return Default::default();
         };
         let (spec, figure) = (spec(best.setup().game), format!("best {}", best.figure()));
-        match (spec.measure(best.setup().mode), past.least_time) {
+        match (spec.measure(best.setup().mode), past.records.least_time) {
             (_, Some(time)) => [figure, format!("best {}", clock(time))],
             (Measure::FewestTurns, _) => [String::new(), figure],
             _ if score > best.score && !self.session.played().is_assisted() => ["new best!".into(), String::new()],
@@ -116,14 +129,9 @@ impl<G: Playable> Play<G> {
 
     fn status(&self, canvas: &Canvas, warning: Option<String>, context: &Context) -> Option<(String, Style)> {
         let (theme, state) = (canvas.theme, self.session.state());
-        let building = context
-            .coach
-            .tables
-            .percent_built()
-            .map(|percent| format!("Building the tables for exact hints: {percent}%"));
+        let building = context.coach.tables.percent_built();
         let advice = match (self.watching, self.hint_text()) {
-            (true, Some(hint)) => Some(format!("Coach (any key stops): {hint}")),
-            (true, None) => Some("Coach (any key stops):".into()),
+            (true, hint) => Some(format!("Coach (any key stops): {}", hint.as_ref().unwrap_or(&self.last_advice))),
             (false, hint) => hint.map(|hint| format!("Hint: {hint}")),
         };
         Some(match (&self.message, warning) {
@@ -139,25 +147,11 @@ impl<G: Playable> Play<G> {
                 (advice.map_or(warning.clone(), |advice| format!("{warning} {advice}")), theme.warning)
             }
             (None, None) => match (advice, building) {
-                (Some(advice), Some(_)) => {
-                    (format!("{advice} (tables {}%)", context.coach.tables.percent_built().unwrap_or(100)), theme.good)
-                }
+                (Some(advice), Some(percent)) => (format!("{advice} (building tables: {percent}%)"), theme.good),
                 (Some(advice), None) => (advice, theme.good),
-                (None, building) => (building?, theme.muted),
+                (None, percent) => (format!("Building the tables for exact hints: {}%", percent?), theme.muted),
             },
         })
-    }
-
-    /// A message, or else the keys that all games share. A long message grows upwards.
-    fn draw_status(&self, canvas: &mut Canvas, row: Rect, warning: Option<String>, context: &Context) {
-        let Some((text, style)) = self.status(canvas, warning, context) else {
-            return tips(canvas, beyond(row, 1), &shared_tips(canvas.keys));
-        };
-        for (above, text) in (0..).zip(wrap(&text, row.width.saturating_sub(1)).iter().take(3).rev()) {
-            let row = Rect { y: row.y.saturating_sub(above), ..row };
-            canvas.fill(row, Style::new());
-            canvas.text(beyond(row, 1), text, style);
-        }
     }
 
     /// A wide screen has room for the rules, all the keys and the player's progress.

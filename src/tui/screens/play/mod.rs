@@ -12,7 +12,7 @@ use crate::engine::text::capitalised;
 use crate::engine::{Board, Event, Status};
 use crate::games::{puzzles, spec};
 use crate::store::settings::{Action, Cascade, Speed};
-use crate::store::stats::{Contest, Dailies};
+use crate::store::stats::{Contest, Dailies, Records};
 use crate::store::{Launch, Session, Summary, Undone};
 use crate::tui::animation::Tempo;
 use crate::tui::canvas::Canvas;
@@ -29,6 +29,8 @@ const SCROLL_STEP: usize = 3;
 /// How long the coach shows a move before making it.
 const COACH_PAUSE: Duration = Duration::from_millis(260);
 
+const COACH_HASTE: f32 = 0.6;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tone {
     Remark,
@@ -41,8 +43,7 @@ enum Tone {
 struct Past {
     contest: Contest,
     /// Worked out once: a frame must not cost more with a long history.
-    best: Option<Summary>,
-    least_time: Option<Duration>,
+    records: Records,
     share_line: Option<String>,
 }
 
@@ -55,6 +56,8 @@ pub struct Play<G: Playable> {
     hint: Option<(Hint<G::Move>, Instant)>,
     /// The coach is making the moves.
     watching: bool,
+    /// Why the coach made the move that is being shown.
+    last_advice: String,
     /// While paused: whether the clock is to run again afterwards.
     paused: Option<bool>,
     /// The entries of the pause panel or the end panel.
@@ -75,7 +78,7 @@ fn look_up_past<G: Playable>(session: &Session<G>, context: &Context) -> Fetched
             .and_then(|date| Dailies::of(&history, &TimeZone::system()).share_line(date, header.setup.game));
         let mut contest = Contest::of(history, &header.setup);
         contest.games.retain(|game| game.header.started != header.started);
-        Past { best: contest.best().cloned(), least_time: contest.least_time(), contest, share_line }
+        Past { records: contest.records(), contest, share_line }
     })
 }
 
@@ -91,6 +94,7 @@ impl<G: Playable> Play<G> {
             thinking: None,
             hint: None,
             watching: false,
+            last_advice: String::new(),
             paused: None,
             panel: List::default(),
             log_scrolled: 0,
@@ -126,7 +130,8 @@ impl<G: Playable> Play<G> {
     fn show(&mut self, before: Board, events: Vec<Event>, context: &Context) {
         self.pass_on_news(&events);
         let waits = context.settings().cascade == Cascade::Step && !self.watching;
-        self.stage.perform(before, events, context.settings().speed.into(), waits, context.now);
+        let tempo = Tempo(Tempo::from(context.settings().speed).0 * if self.watching { COACH_HASTE } else { 1.0 });
+        self.stage.perform(before, events, tempo, waits, context.now);
     }
 
     fn make_move(&mut self, choice: G::Move, context: &Context) {
@@ -165,18 +170,24 @@ impl<G: Playable> Play<G> {
     }
 
     fn restart(&mut self, same_deal: bool, context: &Context) {
-        let (was_over, before) = (self.session.is_over(), self.session.setup().clone());
+        let (was_over, before) = (self.session.is_over(), Summary::of(self.session.played()));
         let events = match self.session.restart(same_deal, context.now) {
             Ok(events) => events,
             Err(cause) => return self.say(cause.sentence(), Tone::Warning),
         };
         self.position_changed();
         self.cursor = G::Cursor::default();
+        let remark = match self.session.setup() {
+            _ if self.session.played().header.retry && before.header.daily.is_some() => {
+                "This run is practice: the first attempt counts.".into()
+            }
+            _ if was_over => format!("Last game: {}.", before.outcome()),
+            setup if setup == before.setup() => "The same deal again. Undo brings the last game back.".into(),
+            _ => "A new deal. Undo brings the last game back.".into(),
+        };
+        self.say(remark, Tone::Remark);
         if was_over {
             self.past = look_up_past(&self.session, context);
-        } else {
-            let deal = if *self.session.setup() == before { "The same deal again" } else { "A new deal" };
-            self.say(format!("{deal}. Undo brings the last game back."), Tone::Remark);
         }
         self.pass_on_news(&events);
     }
@@ -191,7 +202,7 @@ impl<G: Playable> Play<G> {
 
     fn hint_text(&self) -> Option<String> {
         let (hint, _) = self.hint.as_ref()?;
-        Some(format!("{}: {}", capitalised(&self.session.state().describe(hint.choice)), hint.why))
+        Some(format!("{}. {}.", self.session.state().describe(hint.choice), capitalised(&hint.why)))
     }
 
     /// When the coach, who is playing, makes the move on show.
@@ -232,14 +243,14 @@ impl<G: Playable> Play<G> {
             Action::Watch => self.watching = !self.session.is_over(),
             Action::Reset | Action::Retry => self.restart(action == Action::Retry, context),
             Action::Pause if !self.session.is_over() => self.pause(context.now),
-            Action::Help => return Nav::open(Help::new(self.session.setup().game, self.session.setup().mode)),
+            Action::Help => return Nav::open(Help::of(self.session.setup())),
             Action::Review if self.session.is_over() => {
                 return Nav::open(ReviewScreen::new(self.session.played().clone(), context));
             }
             Action::Review => self.say("The review is ready when the game is over.", Tone::Remark),
             Action::ScrollUp => self.log_scrolled += SCROLL_STEP,
             Action::ScrollDown => self.log_scrolled = self.log_scrolled.saturating_sub(SCROLL_STEP),
-            Action::Back if G::let_go(&mut self.cursor) => {}
+            Action::Back if G::holds(&self.cursor) => G::let_go(&mut self.cursor),
             Action::Back => return Nav::Home(None),
             Action::Quit => return Nav::Quit,
             _ => {}
@@ -269,7 +280,7 @@ impl<G: Playable> Play<G> {
     fn meet_the_end(&mut self, context: &Context) {
         (self.end_shown, self.watching, self.panel) = (true, false, List::default());
         let result = Summary::of(self.session.played());
-        let is_best = self.past.value.as_ref().is_some_and(|past| past.contest.news(&result).is_some());
+        let is_best = self.past.value.as_ref().is_some_and(|past| past.records.news(&result).is_some());
         if (self.session.state().status() == Status::Won || is_best) && context.settings().speed != Speed::Off {
             self.confetti = Some(Confetti { since: context.now });
         }
@@ -339,6 +350,7 @@ impl<G: Playable> Screen for Play<G> {
             self.hint.as_ref().filter(|_| self.coach_due(context).is_some_and(|due| due <= context.now))
         {
             let choice = hint.choice;
+            self.last_advice = self.hint_text().unwrap_or_default();
             G::aim(&mut self.cursor, choice);
             self.message = None;
             self.make_move(choice, context);

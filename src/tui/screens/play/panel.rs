@@ -2,6 +2,7 @@
 
 use super::Play;
 use crate::engine::Status;
+use crate::engine::text::stopwatch;
 use crate::games::{puzzles, spec};
 use crate::store::Summary;
 use crate::store::settings::Action;
@@ -68,24 +69,19 @@ impl<G: Playable> Play<G> {
         let (theme, result) = (canvas.theme, Summary::of(self.session.played()));
         let mut lines = vec![(self.session.state().verdict(), if result.won { theme.good } else { theme.text.bold() })];
         match (result.stars(), result.setup().puzzle) {
-            (Some(stars), Some(puzzle)) => lines.push((format!("{stars}  Par is {}.", puzzle.par), theme.accent)),
+            (Some(stars), Some(puzzle)) => {
+                let why = if result.hinted { " With hints, one star is the most." } else { "" };
+                lines.push((format!("{stars} Par is {}.{why}", puzzle.par), theme.accent));
+            }
             _ if spec(result.setup().game).timed => {
-                lines.push((
-                    format!(
-                        "{}, {}",
-                        crate::engine::text::stopwatch(result.time()),
-                        pace(result.turns.into(), result.time())
-                    ),
-                    theme.text,
-                ));
+                let pace = pace(result.turns.into(), result.time());
+                lines.extend(pace.map(|pace| (format!("{}, {pace}", stopwatch(result.time())), theme.text)));
             }
             (_, None) if !lines[0].0.contains("point") => lines.push((result.outcome(), theme.text)),
             _ => {}
         }
         if let Some(past) = &self.past.value {
-            let is_best = result.can_be_best()
-                && past.best.as_ref().is_some_and(|best| result.beats(best) || past.least_time.is_some());
-            lines.extend(is_best.then(|| past.contest.news(&result)).flatten().map(|news| (news, theme.good)));
+            lines.extend(past.records.news(&result).map(|news| (news, theme.good)));
             lines.extend(past.share_line.iter().map(|line| (line.clone(), theme.accent)));
         }
         let mut lines: Vec<_> = lines

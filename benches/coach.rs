@@ -1,0 +1,113 @@
+//! The solver and the hints. `cargo bench --bench coach -- FILE` solves the 4×4 boards in FILE, one on each line with
+//! its optimal length after a tab; without it, 100 seeded random boards.
+
+mod support;
+
+use std::time::{Duration, Instant};
+use support::home::Home;
+use support::{percentile, report};
+use tilefall::workshop::{
+    Board, Game, Limit, Mode, Progress, Seed, Setup, Size, Tables, hint_times, opening_board, puzzle_setup, solve,
+    solve_by_manhattan, spec,
+};
+
+/// Plain Manhattan search takes many minutes over a whole set, so it is compared on the first few boards.
+const BASELINE_BOARDS: usize = 10;
+
+fn shuffled(side: u8, seed: u64) -> Board {
+    opening_board(&Setup::new(Game::Slide, Mode::Classic, Size::new(side, side), 0, 0).with_seed(Seed(seed))).unwrap()
+}
+
+fn boards() -> Vec<(Board, Option<usize>)> {
+    let Some(path) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) else {
+        return (0..100).map(|seed| (shuffled(4, seed), None)).collect();
+    };
+    let read = |line: &str| {
+        let (board, length) = line.split_once('\t').unwrap();
+        ((spec(Game::Slide).read_board)(board).unwrap(), length.trim().parse().ok())
+    };
+    std::fs::read_to_string(path).unwrap().lines().map(read).collect()
+}
+
+/// `search` gives a solution's length and the nodes that it took.
+fn exact(name: &str, boards: &[(Board, Option<usize>)], search: impl Fn(&Board, Limit) -> (usize, u64)) {
+    let (started, mut nodes) = (Instant::now(), 0);
+    for (board, listed) in boards {
+        let (length, searched) = search(board, Limit::new(Limit::LONGEST, &Progress::default()));
+        assert!(listed.is_none_or(|listed| listed == length));
+        nodes += searched;
+    }
+    let (time, count) = (started.elapsed(), boards.len());
+    report(&format!("{name}, {count} boards, one thread"), time);
+    println!(
+        "    {} nodes a board, {:.0} million a second",
+        nodes / count as u64,
+        nodes as f64 / time.as_secs_f64() / 1e6
+    );
+}
+
+fn four_by_four(home: &Home) {
+    let (boards, started) = (boards(), Instant::now());
+    let tables = Tables::build(&Progress::default()).unwrap();
+    report("Building the tables", started.elapsed());
+    support::report_memory("Building the tables: peak resident memory", std::process::id());
+    let with_tables = |board: &Board, limit: Limit| {
+        let solution = solve(board, Some(&tables), limit);
+        (solution.moves.len(), solution.nodes)
+    };
+    exact("Pattern tables", &boards, with_tables);
+    exact("Pattern tables", &boards[..BASELINE_BOARDS], with_tables);
+    exact("Manhattan baseline", &boards[..BASELINE_BOARDS], |board, limit| {
+        let found = solve_by_manhattan(board, limit);
+        (found.at_least, found.nodes)
+    });
+    let input: String = boards.iter().map(|(board, _)| spec(Game::Slide).alphabet.write_board(board) + "\n").collect();
+    home.run("solve", &input);
+    let whole_command = |_| {
+        let started = Instant::now();
+        assert_eq!(home.run("solve", &input).out.matches("\toptimal").count(), boards.len());
+        started.elapsed()
+    };
+    report("tilefall solve, all boards, tables cached (median)", percentile((0..11).map(whole_command).collect(), 50));
+}
+
+fn larger_boards() {
+    for side in [5, 10, 24] {
+        let (mut moves, mut times) = (0, Vec::new());
+        for board in (0..20).map(|seed| shuffled(side, seed)) {
+            let started = Instant::now();
+            moves += solve(&board, None, Limit::new(Duration::from_secs(1), &Progress::default())).moves.len();
+            times.push(started.elapsed());
+        }
+        report(&format!("{side}×{side}, 20 boards: mean length {}; longest time", moves / 20), percentile(times, 100));
+    }
+}
+
+fn hints(home: &Home) {
+    let slowest = |setups: Vec<Setup>| {
+        let times = setups.iter().flat_map(|setup| hint_times(setup, 40, home.path("cache")).unwrap());
+        percentile(times.collect(), 100)
+    };
+    for game in Game::ALL {
+        for mode in spec(game).modes {
+            let standard = spec(game).preset(mode.mode, 1);
+            let standard = Setup { target: standard.target * 100_000, ..standard };
+            let types = spec(game).types.clone().map_or([0; 2], |types| [*types.start().max(&3), *types.end()]);
+            let largest = types.map(|types| Setup { size: Size::new(24, 24), types, ..standard.clone() });
+            let seeds = (0..5).map(|seed| standard.clone().with_seed(Seed(seed)));
+            report(&format!("Slowest hint, {} {}", game.title(), mode.mode.title()), slowest(seeds.collect()));
+            report(&format!("Slowest hint, {} {} on 24×24", game.title(), mode.mode.title()), slowest(largest.into()));
+        }
+        report(
+            &format!("Slowest hint, {} puzzles", game.title()),
+            slowest((1..=40).map(|number| puzzle_setup(game, number).unwrap()).collect()),
+        );
+    }
+}
+
+fn main() {
+    let home = Home::new();
+    four_by_four(&home);
+    larger_boards();
+    hints(&home);
+}

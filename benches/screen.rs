@@ -1,0 +1,94 @@
+//! Start-up, the time from key to frame, the frame rate, idle wake-ups and memory, on a pseudo-terminal.
+
+mod support;
+
+use std::time::{Duration, Instant};
+use support::home::Home;
+use support::pty::{self, DOWN, LEFT, Pty, RIGHT, UP};
+use support::{FRAME_END, drain, launch, percentile, report, report_memory, status_figure};
+
+const NUDOKU: &str = "/usr/games/nudoku";
+const LAUNCHES: usize = 101;
+
+fn first_frames() {
+    let home = Home::new();
+    let (mut menu, mut game, mut nudoku) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..LAUNCHES {
+        menu.push(launch(&home, "", (80, 24)).1);
+        game.push(launch(&home, "swap", (80, 24)).1);
+        if std::path::Path::new(NUDOKU).exists() {
+            let mut pty = Pty::spawn(pty::command(&home, NUDOKU, []), 80, 24);
+            nudoku.push(pty.until(|pty| pty.screen().contents().contains("Quit")) - pty.started);
+        }
+    }
+    report("First frame, menu (median)", percentile(menu, 50));
+    report("First frame, Swap (median)", percentile(game, 50));
+    if !nudoku.is_empty() {
+        report("First frame, nudoku (median)", percentile(nudoku, 50));
+    }
+}
+
+/// With animation off, the frame after a key holds the whole result of the move.
+fn key_to_frame(name: &str, line: &str, screen: (u16, u16), opening: &str, cycle: &[&str]) {
+    let home = Home::with_config("[display]\nspeed = 'off'");
+    let (mut pty, _) = launch(&home, line, screen);
+    pty.send(opening);
+    for (turn, skipped_cycles) in [("early", 0), ("past turn 10,000", 20_000 / cycle.len())] {
+        for _ in 0..skipped_cycles {
+            pty.send(&cycle.concat());
+        }
+        drain(&mut pty);
+        let time_key = |key: &&str| {
+            pty.bytes.clear();
+            let sent = Instant::now();
+            pty.send(key).until(|pty| pty.bytes.ends_with(FRAME_END)) - sent
+        };
+        let times = cycle.iter().cycle().take(cycle.len() * (1200 / cycle.len())).map(time_key).collect();
+        report(&format!("Key to frame, {name} at {}×{}, {turn} (p99)", screen.0, screen.1), percentile(times, 99));
+    }
+}
+
+fn frame_rate() {
+    let home = Home::new();
+    let (mut pty, _) = launch(&home, "swap --rows 24 --cols 24 --types 3 --target 1000000 --seed 1", (200, 60));
+    pty.send("c");
+    let mut frames = Vec::new();
+    while frames.len() < 400 {
+        pty.bytes.clear();
+        frames.push(pty.until(|pty| pty.bytes.ends_with(FRAME_END)));
+    }
+    // A frame in which nothing has moved is not sent, so the median is that of frames in motion.
+    report(
+        "Between frames of a cascade, 24×24 at 200×60 (median)",
+        percentile(frames.windows(2).map(|pair| pair[1] - pair[0]).collect(), 50),
+    );
+}
+
+fn rest_and_memory() {
+    let home = Home::new();
+    let (mut pty, _) = launch(&home, "drop --seed 1", (80, 24));
+    pty.send("12345123451234t");
+    std::thread::sleep(Duration::from_secs(3));
+    let switches = || {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", pty.pid())).into_iter().flatten().flatten();
+        threads.filter_map(|thread| status_figure(thread.path(), "voluntary_ctxt_switches:")).sum::<u64>()
+    };
+    let before = switches();
+    std::thread::sleep(Duration::from_secs(3));
+    println!("{:<64}{:>9}", "Wake-ups in 3 s at rest", switches() - before);
+    report_memory("Peak resident memory, Drop with a hint", pty.pid());
+}
+
+fn main() {
+    first_frames();
+    let swap_down = "\x1b[1;2B";
+    let walk: Vec<&str> = [RIGHT, LEFT].into_iter().flat_map(|way| [way, swap_down].repeat(7)).collect();
+    for screen in [(80, 24), (200, 60)] {
+        let (swap, slide) = ("swap --rows 24 --cols 24 --target 1000000 --seed 1", "slide --size 24 --seed 1");
+        key_to_frame("Swap 24×24", swap, screen, &DOWN.repeat(20), &walk);
+        key_to_frame("Slide 24×24", slide, screen, "\x1b[1;2B\x1b[1;2C", &[UP, LEFT, DOWN, RIGHT]);
+    }
+    key_to_frame("Swap 8×8", "swap --target 1000000 --seed 1", (80, 24), &DOWN.repeat(5), &walk);
+    frame_rate();
+    rest_and_memory();
+}

@@ -1,0 +1,61 @@
+//! Long histories and long games.
+
+mod support;
+
+use std::time::Instant;
+use support::home::Home;
+use support::pty::UP;
+use support::{launch, percentile, report, report_memory};
+use tilefall::workshop::{Board, Game, Mode, Setup, Size, long_record, short_record, spec};
+
+const RUNS: usize = 11;
+const LONG_GAME: usize = 100_000;
+
+fn history(home: &Home, games: std::ops::Range<u32>) {
+    let total = games.end;
+    for nth in games {
+        let setup = spec(Game::Drop).preset(Mode::Classic, nth as usize % 3);
+        home.write(format!("data/history/drop-{nth}.tilefall"), short_record(&setup, nth).unwrap());
+    }
+    let started = Instant::now();
+    home.run("scores", "");
+    report(&format!("{total} games: reading records that the index lacks"), started.elapsed());
+    let (mut starts, mut openings) = (Vec::new(), Vec::new());
+    for _ in 0..RUNS {
+        let (mut pty, start) = launch(home, "", (80, 24));
+        let sent = Instant::now();
+        pty.send(&(UP.repeat(4) + "\r"));
+        openings.push(
+            pty.until(|pty| ["Recent games", "No finished"].iter().any(|text| pty.screen().contents().contains(text)))
+                - sent,
+        );
+        starts.push(start);
+    }
+    report(&format!("{total} games: first frame (median)"), percentile(starts, 50));
+    report(&format!("{total} games: Scores screen (median)"), percentile(openings, 50));
+}
+
+fn long_game(game: Game, types: u8, target: u64, choose: impl FnMut(usize, &Board) -> Option<String>) {
+    let (home, setup) = (Home::new(), Setup::new(game, Mode::Classic, Size::new(24, 24), types, target));
+    let record = long_record(&setup, LONG_GAME, choose).unwrap();
+    assert_eq!(record.lines().count(), LONG_GAME + 2, "the game must still be going");
+    home.write("data/saves/long.tilefall", record);
+    let name = format!("{LONG_GAME} moves of {} on 24×24", game.title());
+    report(
+        &format!("{name}: resume (median)"),
+        percentile((0..RUNS).map(|_| launch(&home, "resume", (80, 24)).1).collect(), 50),
+    );
+    let (pty, _) = launch(&home, "resume", (80, 24));
+    report_memory(&format!("{name}: peak resident memory"), pty.pid());
+}
+
+fn main() {
+    let home = Home::new();
+    for games in [0..0, 0..10_000, 10_000..100_000] {
+        history(&home, games);
+    }
+    long_game(Game::Slide, 0, 0, |_, _| None);
+    long_game(Game::Drop, 3, 0, |turn, _| Some((turn % 24 + 1).to_string()));
+    // Swaps all over the board, of which about one in five makes a line.
+    long_game(Game::Swap, 6, 1_000_000, |turn, _| Some(format!("{},{} d", turn * 7 % 24 + 1, turn * 5 % 23 + 1)));
+}

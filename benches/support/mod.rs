@@ -1,0 +1,50 @@
+//! What the benchmarks share. They measure the real binary wherever a player would feel the difference.
+
+// Each benchmark uses only a part of this.
+#![allow(dead_code)]
+
+#[path = "../../tests/binary/home.rs"]
+pub mod home;
+#[path = "../../tests/binary/pty.rs"]
+pub mod pty;
+
+use home::{BINARY, Home, arguments};
+use pty::Pty;
+use std::time::Duration;
+
+pub const FRAME_END: &[u8] = b"\x1b[?2026l";
+
+pub fn percentile(mut times: Vec<Duration>, percent: usize) -> Duration {
+    times.sort();
+    times[(times.len() * percent / 100).min(times.len() - 1)]
+}
+
+pub fn report(what: &str, time: Duration) {
+    println!("{what:<64}{:>9.2} ms", time.as_secs_f64() * 1000.0);
+}
+
+/// Starts the binary, and gives it with the time from its launch to the end of its first frame.
+pub fn launch(home: &Home, line: &str, (cols, rows): (u16, u16)) -> (Pty, Duration) {
+    let mut pty = Pty::spawn(pty::command(home, BINARY, arguments(line)), cols, rows);
+    let drawn = pty.until(|pty| pty.bytes.windows(FRAME_END.len()).any(|bytes| bytes == FRAME_END));
+    let time = drawn - pty.started;
+    (pty, time)
+}
+
+/// Reads until the program has been silent for a while.
+pub fn drain(pty: &mut Pty) {
+    while pty.read(Duration::from_millis(150)).is_some() {}
+    pty.bytes.clear();
+}
+
+/// A figure from Linux's account of a process or thread.
+pub fn status_figure(folder: impl AsRef<std::path::Path>, name: &str) -> Option<u64> {
+    let status = std::fs::read_to_string(folder.as_ref().join("status")).ok()?;
+    status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
+}
+
+pub fn report_memory(what: &str, pid: u32) {
+    if let Some(kilobytes) = status_figure(format!("/proc/{pid}"), "VmHWM:") {
+        println!("{what:<64}{:>9.1} MB", kilobytes as f64 / 1024.0);
+    }
+}

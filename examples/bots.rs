@@ -1,0 +1,55 @@
+//! Plays the three bots on every preset, and prints their medians as a Markdown table.
+//!
+//! `cargo run --release --example bots -- [SEEDS]`
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use tilefall::workshop::{Bot, Game, Mode, Outing, PRESET_NAMES, Seed, Setup, spec};
+
+/// Classic Drop can go on for ever.
+const MOST_TURNS: u32 = 5000;
+
+fn play_all(bot: Bot, setup: &Setup, seeds: u64) -> Vec<Outing> {
+    let next = AtomicU64::new(0);
+    let play_some = || {
+        let seeds = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&seed| seed < seeds);
+        seeds.map(|seed| bot.play(&setup.clone().with_seed(Seed(seed)), MOST_TURNS).unwrap()).collect::<Vec<_>>()
+    };
+    std::thread::scope(|scope| {
+        let threads: Vec<_> =
+            (0..std::thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(play_some)).collect();
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+fn median(values: impl Iterator<Item = u64>) -> u64 {
+    let mut values: Vec<u64> = values.collect();
+    values.sort_unstable();
+    values[values.len() / 2]
+}
+
+fn main() {
+    let seeds = std::env::args().nth(1).map_or(200, |count| count.parse().expect("SEEDS is a number"));
+    let mut setups = Vec::new();
+    for spec in [Game::Drop, Game::Swap].map(spec) {
+        for mode in spec.modes {
+            setups.extend(PRESET_NAMES.iter().enumerate().map(|(level, &name)| (name, spec.preset(mode.mode, level))));
+        }
+    }
+    setups.push(("Custom", Setup { target: 100, ..spec(Game::Swap).preset(Mode::Classic, 1) }));
+    println!("| Game | Level | Random | Greedy | Coach | Coach's longest |\n|---|---|--:|--:|--:|--:|");
+    for (level, setup) in setups {
+        let outings = Bot::ALL.map(|bot| play_all(bot, &setup, seeds));
+        let [random, greedy, coach] = outings.each_ref().map(|games| {
+            format!(
+                "{} in {}",
+                median(games.iter().map(|game| game.score)),
+                median(games.iter().map(|game| game.turns.into()))
+            )
+        });
+        let longest = match outings[2].iter().filter(|game| !game.finished).count() {
+            0 => outings[2].iter().map(|game| game.turns).max().unwrap_or(0).to_string(),
+            unfinished => format!("{unfinished} reached {MOST_TURNS}"),
+        };
+        println!("| {} | {level} | {random} | {greedy} | {coach} | {longest} |", setup.title());
+    }
+}

@@ -1,0 +1,70 @@
+//! Plays the real game without a terminal, and saves the README's pictures in `docs/pictures`.
+
+mod svg;
+
+use std::error::Error;
+use std::path::Path;
+use std::time::Duration;
+use tilefall::workshop::{Game, Mode, Seed, Setup, Simulator, Size, spec};
+
+const FRAME: Duration = Duration::from_millis(40);
+
+fn open(setup: Option<Setup>) -> Result<(Simulator, tempfile::TempDir), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    std::fs::write(folder.path().join("config.toml"), "[display]\ntheme = 'dark'")?;
+    Ok((Simulator::new(folder.path(), setup)?, folder))
+}
+
+fn save(name: &str, frames: &[ratatui::buffer::Buffer]) -> std::io::Result<()> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures");
+    std::fs::create_dir_all(&folder)?;
+    std::fs::write(folder.join(format!("{name}.svg")), svg::film(frames, FRAME))
+}
+
+/// Lets the coach play until `is_done` sees what it wants on the screen.
+fn watch(game: &mut Simulator, is_done: impl Fn(&str) -> bool) {
+    game.press("c");
+    while !is_done(&game.text()) {
+        game.wait(Duration::from_millis(100));
+        game.settle();
+    }
+}
+
+fn cascade() -> Result<(), Box<dyn Error>> {
+    let (board, tiles) = (Some("...../...../...../...D./..CC./FCBB./EBAA.".into()), Some("GAE".into()));
+    let setup = Setup { board, tiles, ..spec(Game::Drop).preset(Mode::Classic, 1) };
+    let (mut game, _folder) = open(Some(setup))?;
+    let mut frames = Vec::new();
+    for (key, count) in [("", 12), ("down", 14), ("right", 4), ("right", 4), ("right", 4), ("right", 12), ("down", 110)]
+    {
+        game.press(key);
+        for _ in 0..count {
+            frames.push(game.frame().clone());
+            game.wait(FRAME);
+        }
+    }
+    Ok(save("cascade", &frames)?)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    cascade()?;
+    save("menu", &[open(None)?.0.frame().clone()])?;
+
+    let (mut swap, _folder) =
+        open(Some(Setup { target: 50, ..spec(Game::Swap).preset(Mode::Classic, 1).with_seed(Seed(3)) }))?;
+    watch(&mut swap, |screen| screen.contains("You won"));
+    swap.wait(Duration::from_secs(5));
+    save("won", &[swap.frame().clone()])?;
+
+    let board = Some("4 1 3/7 2 6/0 5 8".into());
+    let (mut slide, _folder) =
+        open(Some(Setup { size: Size::new(3, 3), board, ..spec(Game::Slide).preset(Mode::Classic, 1) }))?;
+    for key in "down left right down left left right up right left up left".split(' ') {
+        slide.wait(Duration::from_millis(700));
+        slide.press(key);
+    }
+    slide.wait(Duration::from_secs(5));
+    slide.press("v");
+    slide.settle();
+    Ok(save("review", &[slide.frame().clone()])?)
+}

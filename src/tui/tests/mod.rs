@@ -1,0 +1,94 @@
+//! The whole application, driven without a terminal.
+
+mod behaviour;
+mod monkey;
+mod screens;
+
+use super::Simulator;
+use super::app::{Happening, Opening};
+use crate::engine::Setup;
+use crate::store::Launch;
+use ratatui::layout::Position;
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
+
+const STILL: &str = "[display]\nspeed = 'off'\n";
+
+struct Player {
+    simulator: Simulator,
+    folder: tempfile::TempDir,
+}
+
+impl Player {
+    fn at(opening: Opening, config: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("config.toml"), config).unwrap();
+        let mut simulator = Simulator::open(folder.path(), opening).unwrap();
+        simulator.settle();
+        Self { simulator, folder }
+    }
+
+    fn playing(setup: Setup, config: &str) -> Self {
+        Self::at(Opening::Game(Launch::deal(setup)), config)
+    }
+
+    /// Presses keys one at a time, letting background work finish after each.
+    fn does(&mut self, keys: &str) -> &mut Self {
+        for key in keys.split_whitespace() {
+            self.press(key);
+            self.settle();
+        }
+        self
+    }
+
+    fn waits(&mut self, millis: u64) -> &mut Self {
+        self.wait(Duration::from_millis(millis));
+        self.settle();
+        self
+    }
+
+    fn find(&mut self, text: &str) -> Option<Position> {
+        let screen = self.text();
+        let mut places =
+            screen.lines().zip(0..).filter_map(|(line, y)| Some((line[..line.find(text)?].chars().count(), y)));
+        places.next().map(|(x, y)| Position::new(x as u16, y))
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        assert!(self.find(text).is_some(), "no {text:?} in\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    fn misses(&mut self, text: &str) -> &mut Self {
+        assert!(self.find(text).is_none(), "{text:?} in\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    fn clicks(&mut self, text: &str) -> &mut Self {
+        let at = self.sees(text).find(text).unwrap();
+        self.send(Happening::Press(at));
+        self.send(Happening::Drag(at));
+        self.waits(0)
+    }
+
+    fn turns(&self) -> u32 {
+        self.app.glimpse().unwrap().position.unwrap().1
+    }
+}
+
+impl Deref for Player {
+    type Target = Simulator;
+
+    fn deref(&self) -> &Simulator {
+        &self.simulator
+    }
+}
+
+impl DerefMut for Player {
+    fn deref_mut(&mut self) -> &mut Simulator {
+        &mut self.simulator
+    }
+}

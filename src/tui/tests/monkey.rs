@@ -1,0 +1,79 @@
+//! Random keys, clicks, resizes and clock jumps in every mode.
+
+use super::{Happening, Player};
+use crate::engine::{Direction, Game, Rules, Seed, Size};
+use crate::games::testing::{every_mode, seeded};
+use crate::games::with_rules;
+use proptest::prelude::*;
+use ratatui::layout::Position;
+use std::time::Duration;
+
+#[derive(Clone, Debug)]
+enum Antic {
+    Key(&'static str),
+    Mouse(Happening),
+    Resize(u16, u16),
+    Wait(Duration),
+}
+
+fn antic() -> impl Strategy<Value = Antic> {
+    let keys = |names: &'static str| prop::sample::select(names.split(' ').collect::<Vec<_>>()).prop_map(Antic::Key);
+    let place = || (0..90_u16, 0..26_u16).prop_map(|(x, y)| Position::new(x, y));
+    prop_oneof![
+        30 => keys("left right up down enter 1 2 3 4 9 shift+left shift+right shift+up shift+down"),
+        6 => keys("u y t c v r e p ? esc pageup pagedown x"),
+        6 => place().prop_map(|at| Antic::Mouse(Happening::Press(at))),
+        2 => place().prop_map(|at| Antic::Mouse(Happening::Drag(at))),
+        1 => Just(Antic::Mouse(Happening::Wheel(Direction::Up))),
+        1 => (15..130_u16, 8..45_u16).prop_map(|(cols, rows)| Antic::Resize(cols, rows)),
+        4 => (0..600_u64).prop_map(|millis| Antic::Wait(Duration::from_millis(millis))),
+        1 => (0..9_000_000_u64).prop_map(|seconds| Antic::Wait(Duration::from_secs(seconds))),
+    ]
+}
+
+/// The game on the screen, once it has a move, is among the saves, and its record replays to that position.
+fn assert_saved(player: &Player) {
+    let Some((setup, (board, turns))) = player.app.glimpse().and_then(|game| Some((game.header.setup, game.position?)))
+    else {
+        return;
+    };
+    let store = &player.app.context.store;
+    let is_it = |save: crate::store::Save| with_rules!(setup.game, G => store.resume::<G>(&save).is_some_and(|saved| (saved.state().board(), saved.state().turns()) == (&board, turns)));
+    assert!(
+        turns == 0 || store.saves().filter(|save| save.header.setup == setup).any(is_it),
+        "{setup:?} at turn {turns}"
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn nothing_panics_and_the_record_matches_the_screen(
+        mode in 0..8_usize,
+        seed in 0..1000_u64,
+        config in prop::sample::select(vec!["", "[display]\nspeed = 'off'\nascii = true", "[display]\ncascade = 'step'"]),
+        antics in prop::collection::vec(antic(), 250),
+    ) {
+        let mut setup = every_mode(Seed(seed)).swap_remove(mode);
+        if setup.game == Game::Slide && setup.puzzle.is_none() {
+            // A 4×4 hint would build the solver's tables.
+            setup.size = Size::new(3, 3);
+        }
+        let mut player = Player::playing(setup, config);
+        for (nth, antic) in antics.into_iter().enumerate() {
+            match antic {
+                Antic::Key(name) => player.press(name),
+                Antic::Mouse(happening) => player.send(happening),
+                Antic::Resize(cols, rows) => player.resize(cols, rows),
+                Antic::Wait(time) => player.wait(time),
+            }
+            player.frame();
+            if nth % 10 == 9 {
+                assert_saved(&player);
+            }
+        }
+        player.app.context.store.history();
+        prop_assert!(!player.folder.path().join("data/damaged").exists());
+    }
+}

@@ -1,0 +1,96 @@
+//! Whole screens: their snapshots, and that they survive every size.
+
+use super::{Opening, Player, STILL};
+use crate::engine::{Game, Mode, Seed, Setup, Size};
+use crate::games::testing::{arranged, every_mode};
+use crate::games::{puzzles, standard};
+use insta::assert_snapshot;
+
+fn dealt(game: Game, mode: Mode) -> Player {
+    Player::playing(standard(game, mode).with_seed(Seed(3)), STILL)
+}
+
+fn detour() -> Player {
+    let mut player = Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 0 6/7 5 8", ""), STILL);
+    player.does("right left").waits(2000).does("up left");
+    player
+}
+
+/// The text without the lines that name a scratch folder.
+fn timeless(player: &mut Player) -> String {
+    player.text().lines().filter(|line| !line.contains("config.toml")).map(|line| line.to_owned() + "\n").collect()
+}
+
+#[test]
+fn snapshots() {
+    assert_snapshot!("menu", Player::at(Opening::Menu, STILL).text());
+    assert_snapshot!("drop", dealt(Game::Drop, Mode::Classic).does("1 2 3 1 2 4 right").text());
+    assert_snapshot!("marathon", dealt(Game::Drop, Mode::Marathon).does("1 2 t").text());
+    assert_snapshot!("swap", dealt(Game::Swap, Mode::Classic).does("right down enter").text());
+    assert_snapshot!("arcade", dealt(Game::Swap, Mode::Arcade).does("t").text());
+    assert_snapshot!("slide", dealt(Game::Slide, Mode::Classic).does("left down shift+right").waits(65_000).text());
+    assert_snapshot!("pause", dealt(Game::Slide, Mode::Classic).does("left p").text());
+    assert_snapshot!("end", detour().text());
+    assert_snapshot!("review", detour().does("v").text());
+    assert_snapshot!("replay", detour().does("v enter right").text());
+    assert_snapshot!("puzzle", Player::playing(puzzles::setup(Game::Drop, 20).unwrap(), STILL).text());
+    assert_snapshot!("puzzle_map", Player::at(Opening::Puzzles(Game::Swap), STILL).does("down right").text());
+    assert_snapshot!("daily", Player::at(Opening::Daily(None, jiff::civil::date(2024, 2, 14)), STILL).text());
+    assert_snapshot!("help", timeless(dealt(Game::Swap, Mode::Arcade).does("?")));
+    assert_snapshot!("settings", timeless(Player::at(Opening::Menu, STILL).does("up up up enter down")));
+    let large = Setup { size: Size::new(24, 24), seed: Seed(3), ..standard(Game::Slide, Mode::Classic) };
+    assert_snapshot!("scrolled", Player::playing(large, STILL).text());
+    let mut small = Player::playing(standard(Game::Drop, Mode::Classic), "[display]\nspeed = 'off'\nascii = true");
+    small.resize(40, 15);
+    assert_snapshot!("small_ascii", small.does("1 1 2").text());
+}
+
+fn every_screen(config: &str) -> Vec<Player> {
+    let reached = |opening, keys| {
+        let mut player = Player::at(opening, config);
+        player.does(keys);
+        player
+    };
+    let game = |setup| Opening::Game(crate::store::Launch::deal(setup));
+    let short = || game(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""));
+    let largest = Game::ALL.map(|game| Setup { size: Size::new(24, 24), ..standard(game, Mode::Classic) });
+    let mut players: Vec<Player> =
+        every_mode(Seed(1)).into_iter().chain(largest).map(|setup| reached(game(setup), "left down enter")).collect();
+    players.extend(["", "up up up enter", "?"].map(|keys| reached(Opening::Menu, keys)));
+    let won = "right left left esc esc up up up up enter";
+    players.extend(
+        ["p", "left", "right left left v", "right left left v enter", won, "down esc up up up up up enter"]
+            .map(|keys| reached(short(), keys)),
+    );
+    players.push(reached(game(arranged(Game::Drop, Mode::Classic, ".BB./BAA.", "A")), "4"));
+    players.extend(
+        [Opening::Puzzles(Game::Drop), Opening::Daily(None, jiff::civil::date(2024, 9, 30))]
+            .map(|opening| reached(opening, "")),
+    );
+    players
+}
+
+#[test]
+fn every_screen_survives_every_size() {
+    for mut player in every_screen("") {
+        player.wait(std::time::Duration::from_millis(300));
+        let small = (1..=82).step_by(3).flat_map(|cols| [1, 9, 10, 11, 12, 13, 15, 19, 23].map(|rows| (cols, rows)));
+        for (cols, rows) in
+            small.chain([(24, 10), (1, 200), (500, 1), (500, 10), (24, 200), (110, 30), (200, 60), (500, 200)])
+        {
+            player.resize(cols, rows);
+            let text = player.text();
+            assert!(cols < 9 || text.contains("small") == (cols < 24 || rows < 10), "{cols}×{rows}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn ascii_means_ascii_on_every_screen() {
+    // A symbol that has no stand-in becomes a question mark.
+    let has_stray_question_mark = |line: &str| line.matches('?').count() > line.to_lowercase().matches("help").count();
+    for mut player in every_screen("[display]\nascii = true") {
+        let text = player.text();
+        assert!(text.is_ascii() && !text.lines().any(has_stray_question_mark), "{text}");
+    }
+}

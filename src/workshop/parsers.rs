@@ -1,0 +1,128 @@
+//! One door to every parser that the project wrote, for the fuzzer and for the tests that keep its findings.
+
+use crate::coach::Coach;
+use crate::engine::record::Record;
+use crate::engine::text::is_unprintable;
+use crate::engine::{Game, Invalid, Mode, Setup, Size};
+use crate::games::slide::{Push, read_pushes};
+use crate::games::{code, drop::Column, opening_board, spec, standard, swap::Pair, with_rules};
+use crate::plain::{self, Console};
+use crate::store::settings::{self, ConfigFile, Key, ThemeFile};
+use crate::store::{Launch, Store, Summary, TextFile};
+use std::io::{self, Cursor, Write};
+
+pub const PARSERS: [&str; 8] = ["board", "move", "answers", "code", "record", "key", "theme", "settings"];
+
+/// Output that must be plain text.
+struct Checked;
+
+impl Write for Checked {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        assert!(!String::from_utf8_lossy(bytes).chars().any(|c| c != '\n' && is_unprintable(c)), "{bytes:?}");
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// What is accepted has to survive being written and read again.
+fn round_trip<T: PartialEq + std::fmt::Debug>(
+    text: &str,
+    read: impl Fn(&str) -> Result<T, Invalid>,
+    write: impl Fn(&T) -> String,
+) {
+    match read(text) {
+        Ok(value) => assert_eq!(read(&write(&value)).as_ref(), Ok(&value)),
+        Err(cause) => assert!(cause.0.len() < 1000 && !cause.0.chars().any(is_unprintable), "{cause:?}"),
+    }
+}
+
+/// Feeds `bytes` to one of [`PARSERS`].
+///
+/// # Panics
+///
+/// If the parser does, or breaks one of its promises.
+pub fn exercise(parser: &str, bytes: &[u8]) {
+    let text = TextFile::decode(bytes.to_vec()).text;
+    match parser {
+        "board" => Game::ALL.into_iter().for_each(|game| board(game, &text)),
+        "move" => {
+            round_trip(&text, str::parse::<Column>, ToString::to_string);
+            round_trip(&text, str::parse::<Pair>, ToString::to_string);
+            round_trip(&text, str::parse::<Push>, ToString::to_string);
+            assert!(read_pushes(&text).is_none_or(|pushes| !pushes.is_empty()));
+        }
+        "answers" => answers(bytes),
+        "code" => round_trip(&text, code::read, |setup| code::write(setup).unwrap_or_default()),
+        "record" => record(text),
+        "key" => round_trip(&text, str::parse::<Key>, |key| key.spelling()),
+        "theme" => drop(ThemeFile::parse(&text)),
+        "settings" => {
+            let file = ConfigFile::locate(Some("no such folder/config.toml".into()));
+            if let Ok(read) = settings::parse(&text, &file, &mut Vec::new()) {
+                let again = settings::parse(&settings::render(&read), &file, &mut Vec::new());
+                assert_eq!(again.map(|again| settings::render(&again)), Ok(settings::render(&read)));
+            }
+        }
+        _ => panic!("there is no parser {parser}"),
+    }
+}
+
+fn board(game: Game, text: &str) {
+    let spec = spec(game);
+    round_trip(text, spec.read_board, |board| spec.alphabet.write_board(board));
+    if let Ok(board) = (spec.read_board)(text) {
+        let _ = opening_board(&Setup { size: board.size(), board: Some(text.into()), ..standard(game, Mode::Classic) });
+    }
+}
+
+fn answers(bytes: &[u8]) {
+    // Nothing can be stored below a file.
+    let store = Store::immediate(std::env::current_exe().unwrap_or_default().join("data"));
+    for game in Game::ALL {
+        let setup = Setup { size: Size::new(3, 3), ..standard(game, Mode::Classic) };
+        let mut console = Console::new(Some(Box::new(Cursor::new(bytes.to_vec()))), Box::new(Checked), false);
+        let _ = plain::play(&Launch::deal(setup), &store, &Coach::new(None), &mut console);
+    }
+}
+
+fn record(text: String) {
+    let Ok(record) = Record::read(text) else { return };
+    with_rules!(record.header.setup.game, G => {
+        if let Ok(played) = record.play::<G>() {
+            assert!(!Summary::of(&played).marked_outcome().is_empty());
+            let _ = plain::replay(played, &mut Console::new(None, Box::new(Checked), false));
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Dice, Seed};
+    use std::path::Path;
+
+    /// The samples are the fuzzer's starting points and its findings, named `PARSER-ANYTHING`.
+    #[test]
+    fn samples_and_their_mutations_break_no_parser() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/parsers");
+        let mut parsers_met = std::collections::HashSet::new();
+        for entry in std::fs::read_dir(folder).unwrap().flatten() {
+            let name = entry.file_name().into_string().unwrap();
+            let (parser, sample) = (name.split('-').next().unwrap(), std::fs::read(entry.path()).unwrap());
+            parsers_met.insert(parser.to_owned());
+            exercise(parser, &sample);
+            let mut dice = Dice::new(Seed(1));
+            for _ in 0..150 {
+                let mut bytes = sample.clone();
+                let at = dice.below(bytes.len());
+                let pieces: [&[u8]; 9] = [b"", b"0", b"9", b"255", b"-", b"/", b"\x1b[2J", b"\xc3\xa9", b"\n"];
+                bytes.splice(at..(at + dice.below(3)).min(bytes.len()), dice.pick(&pieces).unwrap().iter().copied());
+                exercise(parser, &bytes);
+            }
+        }
+        assert_eq!(parsers_met.len(), PARSERS.len());
+    }
+}

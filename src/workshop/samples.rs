@@ -1,0 +1,72 @@
+//! Games for the benchmarks.
+
+use crate::coach::{Coach, Coached, Progress};
+use crate::engine::record::{Act, Header};
+use crate::engine::{Dice, Events, Invalid, Rules, Seed, Setup, Status};
+use crate::games::with_rules;
+use jiff::{SignedDuration, Timestamp};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+fn header(setup: &Setup, nth: u32) -> Header {
+    let started = Timestamp::UNIX_EPOCH + SignedDuration::from_mins(nth.into());
+    Header { setup: setup.clone(), started, daily: None, retry: false }
+}
+
+/// The record of a game in which `choose` makes up to `moves` moves.
+fn record<G: Rules>(
+    header: &Header,
+    moves: usize,
+    mut choose: impl FnMut(&G) -> Option<G::Move>,
+) -> Result<String, Invalid> {
+    let mut game = G::deal(&header.setup, &mut Events::ignored())?;
+    let mut text = header.to_string();
+    for clock in (0..moves as u64).map(|nth| Duration::from_millis(400 * nth)) {
+        let Some(choice) = choose(&game).filter(|&choice| game.play(choice, &mut Events::ignored()).is_ok()) else {
+            break;
+        };
+        text += &Act::Play(choice).line(clock);
+        if game.status() != Status::Playing {
+            return Ok(text + &Act::<G::Move>::End(game.score(), game.turns()).line(clock));
+        }
+    }
+    Ok(text)
+}
+
+/// The `nth` finished game of a history, played at random.
+pub fn short_record(setup: &Setup, nth: u32) -> Result<String, Invalid> {
+    let (header, mut dice) = (header(&setup.clone().with_seed(Seed(nth.into())), nth), Dice::new(Seed(0)));
+    with_rules!(setup.game, G => record::<G>(&header, 10_000, |game| dice.pick(&game.moves())))
+}
+
+/// A game of `moves` moves. `choose` gives each in the notation of records, from the move's number and the board.
+pub fn long_record(
+    setup: &Setup,
+    moves: usize,
+    mut choose: impl FnMut(usize, &crate::engine::Board) -> Option<String>,
+) -> Result<String, Invalid> {
+    let mut dice = Dice::new(Seed(0));
+    with_rules!(setup.game, G => record::<G>(&header(setup, 0), moves, |game| {
+        match choose(game.turns() as usize, game.board()) {
+            Some(text) => text.parse().ok(),
+            None => dice.pick(&game.moves()),
+        }
+    }))
+}
+
+/// How long each of up to `count` hints takes, in a game that follows them.
+pub fn hint_times(setup: &Setup, count: usize, cache: PathBuf) -> Result<Vec<Duration>, Invalid> {
+    let coach = Coach::new(Some(cache));
+    with_rules!(setup.game, G => {
+        let mut game = G::deal(setup, &mut Events::ignored())?;
+        let mut times = Vec::new();
+        while times.len() < count && game.status() == Status::Playing {
+            let started = Instant::now();
+            let advice = game.hint(&coach, &Progress::default());
+            times.push(started.elapsed());
+            let Some((next, _)) = advice.ok().and_then(|hint| game.after(hint.choice)) else { break };
+            game = next;
+        }
+        Ok(times)
+    })
+}

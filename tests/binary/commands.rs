@@ -1,0 +1,125 @@
+use crate::home::{Home, finish};
+use std::fs;
+
+#[test]
+fn wrong_arguments_get_status_two_and_the_cause() {
+    let cases = [
+        ("drop --rows 25", "from 1 to 24"),
+        ("drop --rows -1", "from 1 to 24"),
+        ("drop --seed 18446744073709551616", "a seed is a whole number"),
+        ("drop --board ../A. --rows 3", "sets the size"),
+        ("drop --types 3 --tiles D", "only 3 types"),
+        ("swap --types 2", "never end"),
+        ("swap --mode arcade --target 5", "leave out --target"),
+        ("swap --mode marathon", "arcade"),
+        ("slide --board 1_2_3/4_5_6/8_7_0", "unsolvable"),
+        ("play D757-3-216N", "typing mistake"),
+        ("puzzle drop 41", "from 1 to 40"),
+        ("daily --date 2027-02-30", "YYYY-MM-DD"),
+        ("replay missing", "missing"),
+        ("solve --time soon", "seconds"),
+        ("scores --config missing.toml", "missing.toml"),
+        ("drop --board \x1b[2J", r"\u{1b}"),
+        ("\x1b]0;title\x07", "unrecognized"),
+    ];
+    for (line, cause) in cases {
+        let ran = Home::new().run(line, "");
+        assert!(ran.status == Some(2) && ran.err.contains(cause) && ran.out.is_empty(), "{line}: {ran:?}");
+        assert!(!ran.err.contains(['\x1b', '\x07']));
+    }
+}
+
+#[test]
+fn without_a_terminal_the_full_screen_points_to_line_mode() {
+    let ran = Home::new().run("", "");
+    assert!(ran.status == Some(1) && ran.err.contains("--plain") && ran.out.is_empty(), "{ran:?}");
+}
+
+#[test]
+fn version_help_and_completions() {
+    let home = Home::new();
+    assert_eq!(home.run("--version", "").out, format!("tilefall {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(home.run("swap --help", "").out.contains("--target <N>"));
+    assert!(home.run("completions bash", "").out.contains("--plain"));
+}
+
+#[test]
+fn a_share_code_starts_the_same_game() {
+    let out = Home::new().run("swap --plain --rows 5 --cols 9 --types 4 --target 77", "1,1 d\n").out;
+    let code = out.lines().next().unwrap().strip_prefix("Share code: ").unwrap().to_lowercase();
+    assert_eq!(Home::with_config("[swap]\ntypes = 9").run(&format!("play _{code}_ --plain"), "1,1 d\n").out, out);
+}
+
+#[test]
+fn the_first_daily_attempt_gives_the_line_to_share() {
+    let (home, line) = (Home::new(), "daily drop --date 2027-01-01 --plain");
+    let share_line = |out: String| out.lines().last().unwrap().to_owned();
+    let first = share_line(home.run(line, "1\n".repeat(50)).out);
+    assert!(first.starts_with("Tilefall daily 2027-01-01, Drop Marathon: "), "{first}");
+    let practice = home.run(line, "1\n2\n".repeat(50)).out;
+    assert!(practice.contains("This is practice") && share_line(practice) == first);
+}
+
+#[test]
+fn solve_answers_in_order_and_reports_bad_lines() {
+    let home = Home::new();
+    let ran = home.run("solve", "8 6 7/2 5 4/3 0 1\r\nnonsense\n\n1 2 3 4 5 6 7 8 0\n3x3:1,2,3,4,5,6,0,7,8");
+    let answers: Vec<&str> = ran.out.lines().collect();
+    assert!(answers[0].starts_with("31\toptimal\t") && answers[1..] == ["0\toptimal\t", "2\toptimal\tL2"], "{ran:?}");
+    assert!(ran.status == Some(2) && ran.err.contains("line 2: 'nonsense'"), "{ran:?}");
+    assert!(!home.path("cache").exists(), "no table is needed for these");
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    for line in ["solve", "drop --plain", "completions zsh", "config show", "scores"] {
+        let (home, (reader, writer)) = (Home::new(), std::io::pipe().unwrap());
+        drop(reader);
+        let mut command = home.command(line);
+        command.stdout(writer);
+        let ran = finish(command, "1 2 3/4 5 6/7 0 8\n".repeat(9).as_bytes());
+        assert_eq!((ran.status, &*ran.err), (Some(0), ""), "{line}");
+    }
+}
+
+#[test]
+fn the_config_file_is_the_first_of_flag_variable_folder_and_user() {
+    let rows = |count| format!("[drop]\nrows = {count}");
+    let home = Home::with_config(&rows(11));
+    let shown = |line: &str, variable: &str| {
+        let mut command = home.command(line);
+        command.env("TILEFALL_CONFIG", variable);
+        finish(command, b"").out.lines().find(|line| line.starts_with("rows")).unwrap().to_owned()
+    };
+    for foreign in ["title = 'My site'", "[build]\njobs = 2", "[display]\nwidth = 800", "not toml at all"] {
+        home.write("config.toml", foreign);
+        assert_eq!(shown("config show", ""), "rows = 11", "{foreign}");
+    }
+    [("config.toml", 12), ("variable.toml", 13), ("flag.toml", 14)]
+        .into_iter()
+        .for_each(|(name, count)| home.write(name, rows(count)));
+    assert_eq!(shown("config show", ""), "rows = 12");
+    assert_eq!(shown("config show", "variable.toml"), "rows = 13");
+    assert_eq!(shown("config show --config flag.toml", "variable.toml"), "rows = 14");
+}
+
+#[test]
+fn config_init_never_overwrites() {
+    let home = Home::new();
+    let path = home.run("config path", "").out.trim().to_owned();
+    assert_eq!(home.run("config init", "").status, Some(0));
+    assert_eq!(fs::read_to_string(&path).unwrap(), home.run("config show", "").out);
+    fs::write(&path, "# mine").unwrap();
+    assert_eq!((home.run("config init", "").status, &*fs::read_to_string(&path).unwrap()), (Some(1), "# mine"));
+}
+
+#[test]
+fn game_settings_take_effect_and_flags_beat_them() {
+    let home =
+        Home::with_config("[drop]\nfull_column = 'refuse'\n[swap]\ntarget = 42\nrowz = 3\n[slide]\nsize = '3x5'");
+    assert!(home.run("drop --plain --board A.", "1\n").out.contains("Column 1 is full. Choose another."));
+    let ran = home.run("swap --plain", "\n\n\n");
+    assert!(ran.out.contains("0 / 42") && ran.err.contains("line 5") && ran.err.contains("swap.rows?"), "{ran:?}");
+    assert!(home.run("swap --plain --target 7", "\n\n\n").out.contains("0 / 7"));
+    assert_eq!(home.run("slide --plain", "\n").out.matches('[').count(), 15);
+}

@@ -1,0 +1,98 @@
+//! Games played on a pseudo-terminal.
+
+use crate::home::{BINARY, Home};
+use crate::pty::{DOWN, LEFT, Pty, RIGHT, UP, command};
+
+#[test]
+fn drop_is_played_from_the_menu_to_its_end() {
+    let home = Home::with_config("[drop]\nrows = 2\ncols = 2");
+    let mut pty = Pty::tilefall(&home, "");
+    pty.sees("Keep as default").send("\r").sees("Next").send(&[RIGHT, DOWN, DOWN].concat()).sees("Column 2 is full:");
+    pty.send(&[LEFT, DOWN, DOWN].concat()).sees("The board is full. Game over!").sees("Play again");
+    assert_eq!((pty.send("q").exit_status(), &home.scores()[0]["turns"]), (0, &4.into()));
+}
+
+#[test]
+fn swap_is_played_to_its_end() {
+    let home = Home::new();
+    let mut pty = Pty::tilefall(&home, "swap --board 113/321/232 --tiles 221 --target 1");
+    pty.sees("Target")
+        .send(&[RIGHT, DOWN, "\r"].concat())
+        .sees("<2>")
+        .send(DOWN)
+        .sees("*")
+        .sees("You won with 1 point in 1 turn!");
+    assert_eq!((pty.send("\x03").exit_status(), &home.scores()[0]["won"]), (0, &true.into()));
+}
+
+#[test]
+fn slide_is_played_to_its_end_across_a_kill() {
+    let home = Home::new();
+    let mut pty = Pty::tilefall(&home, "slide --board 1_2_3/4_0_6/7_5_8");
+    pty.sees("Moves").send(UP).sees("[2][2] - UP");
+    while home.path("data/saves").read_dir().is_err() || home.run("resume --plain", "").status != Some(0) {}
+    std::process::Command::new("kill").args(["-9", &pty.pid().to_string()]).status().unwrap();
+    pty.exit_status();
+    Pty::tilefall(&home, "")
+        .sees("▶ Continue")
+        .send("\r")
+        .sees("[2][2] - UP")
+        .send(LEFT)
+        .sees("Solved in 2 moves!")
+        .send("q")
+        .exit_status();
+    assert_eq!(home.scores().len(), 1);
+}
+
+#[test]
+fn the_reset_button_can_be_clicked() {
+    let home = Home::new();
+    let mut pty = Pty::tilefall(&home, "drop");
+    pty.sees("[ Reset ]").send("1").sees("→ 1");
+    let footer = pty.screen().contents().lines().last().unwrap().to_owned();
+    let col = footer[..footer.find("Reset").unwrap()].chars().count() + 1;
+    pty.send(&format!("\x1b[<0;{col};24M\x1b[<0;{col};24m")).sees("A new deal.");
+}
+
+#[test]
+fn the_daily_line_is_printed_on_exit() {
+    let home = Home::new();
+    let mut pty = Pty::tilefall(&home, "daily drop --date 2027-01-01");
+    pty.sees("Daily").send(&"1".repeat(40)).send("q").exit_status();
+    assert!(!pty.screen().alternate_screen() && pty.screen().contents().starts_with("Tilefall daily 2027-01-01"));
+}
+
+#[test]
+fn saving_settings_keeps_a_symbolic_link() {
+    let home = Home::new();
+    home.write("dotfiles/tilefall.toml", "# mine\r\n");
+    std::os::unix::fs::symlink("dotfiles/tilefall.toml", home.path("link.toml")).unwrap();
+    let mut pty = Pty::tilefall(&home, "--config link.toml");
+    pty.sees("Settings").send(&[UP, UP, UP, "\r", RIGHT].concat()).sees("dark").send("q").exit_status();
+    let written = std::fs::read_to_string(home.path("dotfiles/tilefall.toml")).unwrap();
+    assert!(
+        home.path("link.toml").is_symlink()
+            && written.contains("theme = \"dark\"\r\n")
+            && written.contains("# mine\r\n")
+    );
+}
+
+#[test]
+fn output_stays_within_what_the_terminal_declares() {
+    let output = |variables: &[(&str, &str)]| {
+        let home = Home::new();
+        let mut command = command(&home, BINARY, ["swap".into()]);
+        variables.iter().for_each(|(name, value)| command.env(name, value));
+        let mut pty = Pty::spawn(command, 80, 24);
+        pty.sees("Reset").send("q").exit_status();
+        let screen_has_colour = |code| String::from_utf8_lossy(&pty.bytes).contains(code);
+        (["48;2;", "48;5;", "\x1b[30;"].map(screen_has_colour), pty.bytes.is_ascii())
+    };
+    assert_eq!(output(&[]), ([true, false, false], false));
+    assert_eq!(output(&[("COLORTERM", "")]), ([false, true, false], false));
+    assert_eq!(
+        output(&[("COLORTERM", ""), ("TERM", "xterm"), ("LANG", "en_US.ISO-8859-1")]),
+        ([false, false, true], true)
+    );
+    assert_eq!(output(&[("NO_COLOR", "1")]), ([false; 3], false));
+}

@@ -1,0 +1,84 @@
+//! A scratch home folder, and the binary run in it. The benchmarks share this file.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_tilefall");
+
+pub struct Home(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+/// Splits at spaces. `_` stands for a space within an argument.
+pub fn arguments(line: &str) -> impl Iterator<Item = String> {
+    line.split_whitespace().map(|word| word.replace('_', " "))
+}
+
+impl Home {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn with_config(text: &str) -> Self {
+        let home = Self::new();
+        home.write("config/tilefall/config.toml", text);
+        home
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(&name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// All that the binary gets to see of the environment.
+    pub fn environment(&self) -> Vec<(&'static str, OsString)> {
+        vec![
+            ("HOME", self.path("").into()),
+            ("XDG_CONFIG_HOME", self.path("config").into()),
+            ("APPDATA", self.path("config").into()),
+            ("TILEFALL_DATA_DIR", self.path("data").into()),
+            ("TILEFALL_CACHE_DIR", self.path("cache").into()),
+            ("PATH", std::env::var_os("PATH").unwrap_or_default()),
+            ("TERM", "xterm-256color".into()),
+            ("COLORTERM", "truecolor".into()),
+        ]
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command.args(arguments(line)).env_clear().envs(self.environment()).current_dir(self.path(""));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
+        finish(self.command(line), input.as_ref())
+    }
+
+    pub fn scores(&self) -> Vec<serde_json::Value> {
+        serde_json::from_str(&self.run("scores --json", "").out).unwrap()
+    }
+}
+
+pub fn finish(mut command: Command, input: &[u8]) -> Ran {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The program may well end before it has read everything.
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}

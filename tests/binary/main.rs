@@ -1,0 +1,13 @@
+//! Tests of the real binary, each in a home folder of its own.
+
+mod commands;
+mod home;
+mod line_mode;
+mod storage;
+
+#[cfg(unix)]
+mod full_screen;
+#[cfg(unix)]
+mod pty;
+#[cfg(target_os = "linux")]
+mod terminal_traps;

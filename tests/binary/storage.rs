@@ -1,0 +1,132 @@
+use crate::home::Home;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+
+const SHORT_SLIDE: &str = "slide --plain --board 1_2_3/4_5_6/0_7_8";
+
+fn last_count(out: &str) -> Option<usize> {
+    out.lines().filter_map(|line| line.strip_prefix("Moves: ")?.parse().ok()).next_back()
+}
+
+/// These files were written by the first release. They must open for good, so they are never regenerated.
+#[test]
+fn version_one_files_open() {
+    let (home, fixtures) = (Home::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1"));
+    let files = ["saves", "history"].into_iter().flat_map(|folder| fixtures.join(folder).read_dir().unwrap().flatten());
+    for path in files.map(|entry| entry.path()).chain([fixtures.join("index-v1.txt")]) {
+        home.write(Path::new("data").join(path.strip_prefix(&fixtures).unwrap()), std::fs::read(&path).unwrap());
+    }
+    let describe = |game: &serde_json::Value| {
+        ["game", "mode", "score", "turns", "won", "assisted", "code"]
+            .map(|key| game[key].to_string().replace('"', ""))
+            .join(" ")
+    };
+    let expected = [
+        "drop classic 0 17 false false D754-FZZZZZZZZZZZZ-8EN8",
+        "drop marathon 10 13 false false M864-QE9CZ-5WW1",
+        "swap classic 11 62 true false W8861A-2-HKSW",
+        "swap arcade 1040 30 false false A885-2-16T7",
+        "slide classic 0 3 true true null",
+        "swap puzzle 2 1 true false Q1-A29H",
+    ];
+    assert_eq!(home.scores().iter().map(describe).collect::<Vec<_>>(), expected);
+    let ran = home.run("resume --plain", "redo\n");
+    assert_eq!((last_count(&ran.out), &*ran.err), (Some(4), ""));
+}
+
+#[test]
+fn each_game_keeps_its_own_unfinished_round() {
+    let home = Home::new();
+    assert_eq!(home.run("resume --plain", "").status, Some(1));
+    home.run("drop --plain --board ../.. --tiles AB", "2\n");
+    home.run(SHORT_SLIDE, "l\n");
+    assert!(home.run("resume --plain", "l\n").out.ends_with("Solved in 2 moves!\n"));
+    assert!(home.run("resume --plain", "").out.starts_with("Next Tile: B\n 1 2\n| | |\n| |A|\n"));
+}
+
+#[test]
+fn a_kill_at_any_moment_costs_at_most_the_move_in_flight() {
+    for lines_read in (0..25).map(|nth| 6 + nth * nth * 7) {
+        let home = Home::new();
+        let mut child = home.command(SHORT_SLIDE).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all("d\nu\n".repeat(2000).as_bytes()).unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let mut out: Vec<String> = lines.by_ref().take(lines_read + 6).collect();
+        child.kill().unwrap();
+        out.extend(lines);
+        child.wait().unwrap();
+        let (shown, resumed) = (last_count(&out.join("\n")).unwrap(), home.run("resume --plain", ""));
+        assert!((shown..=shown + 1).contains(&last_count(&resumed.out).unwrap()), "{shown} shown, then {resumed:?}");
+    }
+}
+
+#[test]
+fn a_kill_around_the_end_leaves_the_game_in_exactly_one_place() {
+    for micros in (0..40).map(|nth| nth * 40) {
+        let home = Home::new();
+        let mut child = home.command(SHORT_SLIDE).spawn().unwrap();
+        let (mut input, mut lines) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        input.write_all(b"l\n").unwrap();
+        lines.find(|line| line.as_ref().unwrap() == "Moves: 1");
+        input.write_all(b"l\n").unwrap();
+        std::thread::sleep(std::time::Duration::from_micros(micros));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let finished = home.scores().len();
+        assert_eq!(finished + usize::from(home.run("resume --plain", "").status == Some(0)), 1);
+    }
+}
+
+#[test]
+fn several_copies_at_once_lose_no_result() {
+    let home = Home::new();
+    std::thread::scope(|scope| {
+        for _ in 0..6 {
+            scope.spawn(|| {
+                for _ in 0..8 {
+                    assert_eq!(home.run(SHORT_SLIDE, "d\nu\nl\nl\n").err + &home.run("scores", "").err, "");
+                }
+            });
+        }
+    });
+    assert_eq!(home.scores().len(), 48);
+    assert!(!home.path("data/damaged").exists());
+}
+
+#[test]
+fn a_record_that_went_through_an_editor_replays() {
+    let home = Home::new();
+    home.run(SHORT_SLIDE, "l\nl\n");
+    let record = std::fs::read_to_string(home.scores()[0]["record"].as_str().unwrap()).unwrap();
+    let edited = format!("\u{feff}{}\r\n", record.replace('\n', " \r\n"));
+    home.write("mailed.txt", edited.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    assert!(home.run("replay mailed.txt --plain", "").out.ends_with("Solved in 2 moves!\n"));
+}
+
+#[test]
+fn an_unwritable_folder_gives_one_warning() {
+    let home = Home::new();
+    home.write("data", "a file in the way");
+    let ran = home.run(SHORT_SLIDE, "d\nu\nl\nl\n");
+    assert!(
+        ran.status == Some(0) && ran.out.ends_with("Solved in 4 moves!\n") && ran.err.lines().count() == 1,
+        "{ran:?}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_fills_up_leaves_a_save_that_resumes() {
+    let home = Home::new();
+    let mut command = std::process::Command::new("sh");
+    command
+        .args(["-c", "ulimit -f 1; exec \"$0\" \"$@\"", crate::home::BINARY])
+        .args(crate::home::arguments(SHORT_SLIDE));
+    let piped = std::process::Stdio::piped;
+    command.envs(home.environment()).current_dir(home.path("")).stdin(piped()).stdout(piped()).stderr(piped());
+    let ran = crate::home::finish(command, "d\nu\n".repeat(300).as_bytes());
+    assert!(ran.status == Some(0) && last_count(&ran.out) == Some(600) && ran.err.lines().count() == 1, "{}", ran.err);
+    let resumed = home.run("resume --plain", "");
+    assert!(last_count(&resumed.out).unwrap() > 20 && resumed.err.is_empty(), "{resumed:?}");
+}

@@ -1,0 +1,129 @@
+//! Signals, floods and vanishing terminals.
+
+use crate::home::{BINARY, Home};
+use crate::pty::{Pty, command};
+use std::process::Command;
+use std::time::Duration;
+
+const ENDLESS_DROP: &str = "drop --types 1";
+
+fn signal(name: &str, pid: u32) {
+    assert!(Command::new("kill").args([name, &pid.to_string()]).status().unwrap().success());
+}
+
+fn is_cooked(pty: &Pty) -> bool {
+    format!("{:?}", pty.master.get_termios().unwrap().local_flags).contains("ICANON")
+}
+
+fn is_restored(pty: &Pty) -> bool {
+    let screen = pty.screen();
+    !screen.alternate_screen()
+        && !screen.hide_cursor()
+        && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+}
+
+fn eventually(condition: impl Fn() -> bool) {
+    assert!((0..3000).any(|_| condition() || {
+        std::thread::sleep(Duration::from_millis(10));
+        false
+    }));
+}
+
+/// The letter that the kernel gives a process's state, or nothing once it is gone.
+fn state(pid: u32) -> Option<char> {
+    std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?.rsplit(") ").next()?.chars().next()
+}
+
+#[test]
+fn signals_restore_the_terminal_and_keep_the_game() {
+    for (name, number) in [("-TERM", 15), ("-INT", 2), ("-HUP", 1), ("-QUIT", 3)] {
+        let home = Home::new();
+        let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
+        pty.sees("Next").send("2").sees("→ 2");
+        assert!(!is_cooked(&pty) && !is_restored(&pty));
+        signal(name, pty.pid());
+        assert_eq!(pty.exit_status(), 128 + number);
+        assert!(is_cooked(&pty) && is_restored(&pty), "{name}");
+        assert!(home.run("resume --plain", "").out.contains("| |A| |"));
+    }
+}
+
+#[test]
+fn a_terminal_that_closes_without_a_signal_ends_the_program() {
+    use std::io::Read;
+    let home = Home::new();
+    let pair = portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();
+    // It is not the program's controlling terminal, so closing it sends no SIGHUP.
+    let mut command = command(&home, BINARY, ["drop".into()]);
+    command.set_controlling_tty(false);
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+    drop(pair);
+    eventually(|| state(child.process_id().unwrap()) == Some('Z'));
+    assert_ne!(child.wait().unwrap().exit_code(), 101, "it must not panic");
+}
+
+#[test]
+fn ctrl_z_and_fg_give_the_terminal_back_and_take_it_again() {
+    let home = Home::new();
+    let mut shell = Pty::spawn(command(&home, "bash", ["--norc".into(), "-i".into()]), 80, 24);
+    shell.send(&format!("'{BINARY}' {ENDLESS_DROP}\n")).sees("Next").send("\x1a").sees("Stopped");
+    assert!(is_restored(&shell));
+    shell.send("fg\n").sees("Next").send("3").sees("→ 3");
+    assert!(shell.screen().alternate_screen() && !is_cooked(&shell));
+    shell.send("q").until(is_restored);
+}
+
+#[test]
+fn raw_mode_returns_after_a_stop_without_warning() {
+    let home = Home::new();
+    let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
+    pty.sees("Next");
+    signal("-STOP", pty.pid());
+    eventually(|| state(pty.pid()) == Some('T'));
+    assert!(Command::new("stty").arg("-F").arg(pty.master.tty_name().unwrap()).arg("sane").status().unwrap().success());
+    signal("-CONT", pty.pid());
+    eventually(|| !is_cooked(&pty));
+    pty.send("3").sees("→ 3");
+}
+
+#[test]
+fn three_hundred_keys_at_once_all_count() {
+    let home = Home::new();
+    Pty::tilefall(&home, ENDLESS_DROP).sees("Next").send(&"1".repeat(300)).sees("300. A → 1");
+    Pty::tilefall(&home, "slide --board 1_2_3/4_5_6/0_7_8")
+        .sees("Moves")
+        .send(&"\x1b[B\x1b[A".repeat(500))
+        .sees(" 1000 ");
+}
+
+#[test]
+fn a_flood_of_mouse_movement_draws_nothing() {
+    let home = Home::with_config("[display]\nspeed = 'off'");
+    let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
+    let flood: String = (0..20_000).map(|nth| format!("\x1b[<35;{};{}M", nth % 80 + 1, nth % 24 + 1)).collect();
+    pty.sees("Reset").send(&flood).send("4").sees("→ 4");
+    assert!(String::from_utf8_lossy(&pty.bytes).matches("\x1b[?2026h").count() <= 4);
+}
+
+#[test]
+fn a_key_release_is_no_second_press() {
+    let home = Home::new();
+    // The key 2 pressed and released, as the kitty protocol reports it.
+    Pty::tilefall(&home, ENDLESS_DROP).sees("Next").send("\x1b[50;1:1u\x1b[50;1:3u5").sees("2. A → 5");
+}
+
+#[test]
+fn a_split_arrow_sequence_is_harmless() {
+    let home = Home::new();
+    let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
+    pty.sees("Next").send("2").sees("→ 2").send("\x1b").sees("Continue").send("[C").send("\r").sees("1. A → 2");
+}
+
+#[test]
+fn resizing_mid_cascade_keeps_the_game() {
+    let home = Home::with_config("[display]\nspeed = 'slow'");
+    let mut pty = Pty::tilefall(&home, "drop --board .BB./BAA. --tiles A");
+    pty.sees("Next").send("4").sees("*").resize(10, 3).sees("too small").resize(500, 200).sees("How to play");
+    pty.resize(80, 24).sees("chain ×2 +3");
+}
