@@ -2,7 +2,7 @@
 
 use crate::coach::{Coach, Coached, Progress};
 use crate::engine::record::{Act, Header};
-use crate::engine::{Dice, Events, Invalid, Rules, Seed, Setup, Status};
+use crate::engine::{Board, Dice, Events, Invalid, Rules, Seed, Setup, Status};
 use crate::games::with_rules;
 use jiff::{SignedDuration, Timestamp};
 use std::path::PathBuf;
@@ -43,7 +43,7 @@ pub fn short_record(setup: &Setup, nth: u32) -> Result<String, Invalid> {
 pub fn long_record(
     setup: &Setup,
     moves: usize,
-    mut choose: impl FnMut(usize, &crate::engine::Board) -> Option<String>,
+    mut choose: impl FnMut(usize, &Board) -> Option<String>,
 ) -> Result<String, Invalid> {
     let mut dice = Dice::new(Seed(0));
     with_rules!(setup.game, G => record::<G>(&header(setup, 0), moves, |game| {

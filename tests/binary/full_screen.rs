@@ -31,7 +31,7 @@ fn slide_is_played_to_its_end_across_a_kill() {
     let mut pty = Pty::tilefall(&home, "slide --board 1_2_3/4_0_6/7_5_8");
     pty.sees("Moves").send(UP).sees("[2][2] - UP");
     while home.path("data/saves").read_dir().is_err() || home.run("resume --plain", "").status != Some(0) {}
-    std::process::Command::new("kill").args(["-9", &pty.pid().to_string()]).status().unwrap();
+    pty.signal("KILL");
     pty.exit_status();
     Pty::tilefall(&home, "")
         .sees("▶ Continue")

@@ -71,6 +71,11 @@ impl Pty {
         self.child.process_id().unwrap()
     }
 
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.pid());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     pub fn screen(&self) -> &vt100::Screen {
         self.parser.screen()
     }

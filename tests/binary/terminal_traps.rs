@@ -7,10 +7,6 @@ use std::time::Duration;
 
 const ENDLESS_DROP: &str = "drop --types 1";
 
-fn signal(name: &str, pid: u32) {
-    assert!(Command::new("kill").args([name, &pid.to_string()]).status().unwrap().success());
-}
-
 fn is_cooked(pty: &Pty) -> bool {
     format!("{:?}", pty.master.get_termios().unwrap().local_flags).contains("ICANON")
 }
@@ -36,12 +32,12 @@ fn state(pid: u32) -> Option<char> {
 
 #[test]
 fn signals_restore_the_terminal_and_keep_the_game() {
-    for (name, number) in [("-TERM", 15), ("-INT", 2), ("-HUP", 1), ("-QUIT", 3)] {
+    for (name, number) in [("TERM", 15), ("INT", 2), ("HUP", 1), ("QUIT", 3)] {
         let home = Home::new();
         let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
         pty.sees("Next").send("2").sees("→ 2");
         assert!(!is_cooked(&pty) && !is_restored(&pty));
-        signal(name, pty.pid());
+        pty.signal(name);
         assert_eq!(pty.exit_status(), 128 + number);
         assert!(is_cooked(&pty) && is_restored(&pty), "{name}");
         assert!(home.run("resume --plain", "").out.contains("| |A| |"));
@@ -79,10 +75,10 @@ fn raw_mode_returns_after_a_stop_without_warning() {
     let home = Home::new();
     let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
     pty.sees("Next");
-    signal("-STOP", pty.pid());
+    pty.signal("STOP");
     eventually(|| state(pty.pid()) == Some('T'));
     assert!(Command::new("stty").arg("-F").arg(pty.master.tty_name().unwrap()).arg("sane").status().unwrap().success());
-    signal("-CONT", pty.pid());
+    pty.signal("CONT");
     eventually(|| !is_cooked(&pty));
     pty.send("3").sees("→ 3");
 }
