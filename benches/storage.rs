@@ -56,7 +56,7 @@ fn main() {
     }
     long_game(Game::Slide, 0, 0, |_, _| None);
     // With one type a board never fills, and every third drop starts a cascade.
-long_game(Game::Drop, 1, 0, |turn, _| Some((turn % 24 + 1).to_string()));
+    long_game(Game::Drop, 1, 0, |turn, _| Some((turn % 24 + 1).to_string()));
     // Swaps all over the board, of which about one in five makes a line.
     long_game(Game::Swap, 6, 1_000_000, |turn, _| Some(format!("{},{} d", turn * 7 % 24 + 1, turn * 5 % 23 + 1)));
 }

@@ -9,6 +9,7 @@ mod engine;
 mod games;
 mod plain;
 mod platform;
+mod stop;
 mod store;
 mod tui;
 

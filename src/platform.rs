@@ -26,10 +26,14 @@ mod system {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
     use std::io;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
     /// Reports signals, and a terminal that closes without one, from threads that sleep until then.
     pub fn watch(report: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()> {
-        let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+        let mut signals = signal_hook::iterator::Signals::new(ENDINGS.into_iter().chain([SIGTSTP, SIGCONT]))?;
         let report_hang_up = report.clone();
         std::thread::spawn(move || {
             for number in &mut signals {
@@ -57,14 +61,23 @@ mod system {
         let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
     }
 
-    /// Returns when the shell continues the process.
-    pub fn stop_process() {
+    /// Returns when the shell continues the process, with the signal that is to end it if that was why.
+    pub fn stop_process() -> Option<i32> {
+        let ending = Arc::new(AtomicUsize::new(0));
+        let hooks =
+            ENDINGS.map(|number| signal_hook::flag::register_usize(number, Arc::clone(&ending), number as usize));
         let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
+        if rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp()) {
+            // Continued in the background, as by `kill %1`. Another thread may be just about to handle the signal.
+            std::thread::sleep(std::time::Duration::from_millis(200));
+        }
+        hooks.into_iter().flatten().for_each(|hook| _ = signal_hook::low_level::unregister(hook));
+        Some(ending.load(SeqCst) as i32).filter(|&number| number != 0)
     }
 
     /// Turns a write past `ulimit -f` into an error, like a full disk, rather than the end of the program.
     pub fn survive_file_size_limit() {
-        let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
+        let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
     }
 }
 
@@ -76,7 +89,9 @@ mod system {
 
     pub fn request_suspend() {}
 
-    pub fn stop_process() {}
+    pub fn stop_process() -> Option<i32> {
+        None
+    }
 
     pub fn survive_file_size_limit() {}
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 use tilefall::workshop::{Game, Mode, Seed, Setup, Simulator, Size, spec};
 
-const FRAME: Duration = Duration::from_millis(40);
+const FRAME: Duration = Duration::from_millis(50);
 
 fn open(setup: Option<Setup>) -> Result<(Simulator, tempfile::TempDir), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
@@ -31,11 +31,11 @@ fn watch(game: &mut Simulator, is_done: impl Fn(&str) -> bool) {
 }
 
 fn cascade() -> Result<(), Box<dyn Error>> {
-    let (board, tiles) = (Some("...../...../...../...D./..CC./FCBB./EBAA.".into()), Some("GAE".into()));
+    let (board, tiles) = (Some("...../...../...../...E./..CD./.CBB./CBAA.".into()), Some("GAE".into()));
     let setup = Setup { board, tiles, ..spec(Game::Drop).preset(Mode::Classic, 1) };
     let (mut game, _folder) = open(Some(setup))?;
     let mut frames = Vec::new();
-    for (key, count) in [("", 12), ("down", 14), ("right", 4), ("right", 4), ("right", 4), ("right", 12), ("down", 110)]
+    for (key, count) in [("", 12), ("down", 14), ("right", 4), ("right", 4), ("right", 4), ("right", 12), ("down", 90)]
     {
         game.press(key);
         for _ in 0..count {
@@ -55,6 +55,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     watch(&mut swap, |screen| screen.contains("You won"));
     swap.wait(Duration::from_secs(5));
     save("won", &[swap.frame().clone()])?;
+
+    let (mut arcade, _folder) = open(Some(spec(Game::Swap).preset(Mode::Arcade, 1).with_seed(Seed(5))))?;
+    watch(&mut arcade, |screen| screen.matches(['#', '@']).count() >= 2 && screen.contains(" 9. "));
+    arcade.press("c t");
+    arcade.wait(Duration::from_secs(5));
+    arcade.settle();
+    save("arcade", &[arcade.frame().clone()])?;
 
     let board = Some("4 1 3/7 2 6/0 5 8".into());
     let (mut slide, _folder) =

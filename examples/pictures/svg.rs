@@ -7,6 +7,8 @@ use std::time::Duration;
 
 const WIDTH: usize = 10;
 const HEIGHT: usize = 20;
+/// Rows are cut at this column, since the board and the side panes change at different times.
+const SPLIT: usize = 48;
 
 fn hex(colour: Color) -> String {
     match colour {
@@ -57,22 +59,22 @@ fn row(cells: &[Cell], paper: Color) -> String {
             ("─", _) => *lines.entry(hex(ink)).or_insert(String::new()) += &format!("M{x} 10h{width}"),
             (_, Some(path)) => *lines.entry(hex(ink)).or_insert(String::new()) += &format!("M{x} 10{path}"),
             (symbol, None) => {
-                let (places, text): &mut (Vec<String>, String) =
+                let (text, end): &mut (String, usize) =
                     letters.entry((hex(ink), cell.modifier.contains(Modifier::BOLD))).or_default();
-                places.push(x.to_string());
+                // Each word is placed by itself, so that a font of another width cannot drift far.
+                if text.is_empty() || *end != x {
+                    *text += &format!("{}<tspan x=\"{x}\">", if text.is_empty() { "" } else { "</tspan>" });
+                }
                 *text += &symbol.replace('&', "&amp;").replace('<', "&lt;");
+                *end = x + width;
             }
         }
         x += width;
     }
     let areas = areas.iter().map(|(colour, path)| format!(r#"<path fill="{colour}" d="{path}"/>"#));
     let lines = lines.iter().map(|(colour, path)| format!(r#"<path class="l" stroke="{colour}" d="{path}"/>"#));
-    let letters = letters.iter().map(|((colour, bold), (places, text))| {
-        format!(
-            r#"<text{} fill="{colour}" y="15" x="{}">{text}</text>"#,
-            if *bold { r#" class="b""# } else { "" },
-            places.join(" ")
-        )
+    let letters = letters.iter().map(|((colour, bold), (text, _))| {
+        format!(r#"<text{} fill="{colour}" y="15">{text}</tspan></text>"#, if *bold { r#" class="b""# } else { "" })
     });
     areas.chain(lines).chain(letters).collect()
 }
@@ -83,13 +85,14 @@ pub fn film(frames: &[Buffer], frame_time: Duration) -> String {
     let (paper, width, height) = (frames[0].content[0].bg, cols * WIDTH + 16, rows * HEIGHT + 16);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-8 -8 {width} {height}\" width=\"{width}\">\n\
-         <style>text{{font:16px 'DejaVu Sans Mono',Menlo,Consolas,monospace}}.b{{font-weight:700}}\
+         <style>text{{font:16.6px 'DejaVu Sans Mono',Menlo,Consolas,monospace}}.b{{font-weight:700}}\
          path{{shape-rendering:crispEdges}}.l{{fill:none;shape-rendering:auto}}</style>\n\
          <rect x=\"-8\" y=\"-8\" width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{}\"/>\n",
         hex(paper)
     );
-    for y in 0..rows {
-        let drawn: Vec<String> = frames.iter().map(|frame| row(&frame.content[y * cols..][..cols], paper)).collect();
+    for (y, span) in (0..rows).flat_map(|y| [(y, 0..SPLIT), (y, SPLIT..cols)]) {
+        let drawn: Vec<String> =
+            frames.iter().map(|frame| row(&frame.content[y * cols..][span.clone()], paper)).collect();
         for (first, shape) in drawn.iter().enumerate().filter(|&(nth, shape)| !drawn[..nth].contains(shape)) {
             let changes: Vec<usize> = (0..drawn.len())
                 .filter(|&nth| nth == 0 || (drawn[nth] == *shape) != (drawn[nth - 1] == *shape))
@@ -104,7 +107,11 @@ pub fn film(frames: &[Buffer], frame_time: Duration) -> String {
             );
             let (hidden, animation) =
                 (if first > 0 { r#" opacity="0""# } else { "" }, if changes.len() > 1 { &animation[..] } else { "" });
-            svg += &format!("<g transform=\"translate(0 {})\"{hidden}>{shape}{animation}</g>\n", y * HEIGHT);
+            svg += &format!(
+                "<g transform=\"translate({} {})\"{hidden}>{shape}{animation}</g>\n",
+                span.start * WIDTH,
+                y * HEIGHT
+            );
         }
     }
     svg + "</svg>\n"

@@ -3,7 +3,7 @@
 use super::args::ConfigAction;
 use super::{failure, with_console};
 use crate::engine::text::printable;
-use crate::plain::Stop;
+use crate::stop::Stop;
 use crate::store::settings::{self, Config, ConfigFile};
 use std::io::{self, Write};
 

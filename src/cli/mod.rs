@@ -10,7 +10,8 @@ mod solve;
 mod tests;
 
 use crate::engine::text::printable;
-use crate::plain::{Console, Stop};
+use crate::plain::Console;
+use crate::stop::Stop;
 use crate::store::settings::{Config, ConfigFile};
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};

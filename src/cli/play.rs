@@ -7,7 +7,8 @@ use crate::coach::Coach;
 use crate::engine::record::Record;
 use crate::engine::{Game, Invalid, Mode, Setup, invalid};
 use crate::games::{Dimension, code, puzzles, with_rules};
-use crate::plain::{self, Console, Stop};
+use crate::plain::{self, Console};
+use crate::stop::Stop;
 use crate::store::settings::Config;
 use crate::store::stats::{Dailies, next_puzzle, puzzle_stars};
 use crate::store::{Launch, Store, paths, read_record};
@@ -42,7 +43,7 @@ fn wish(command: Option<Command>) -> Result<(Wish, bool), Invalid> {
         }
         Some(Command::Slide { size, rows, cols, deal }) => {
             if let Some(size) = &size {
-                Dimension::read_side(Game::Slide, size)?;
+                Dimension::Side.read(Game::Slide, size)?;
             }
             request(Game::Slide, Mode::Classic, [rows.or(size.clone()), cols.or(size), None, None], None, deal)
         }

@@ -3,7 +3,8 @@
 use super::args::Deal;
 use crate::engine::{Game, Invalid, Mode, Seed, Setup, invalid};
 use crate::games::{Dimension, opening_board, spec};
-use crate::plain::{self, Console, Stop};
+use crate::plain::{self, Console};
+use crate::stop::Stop;
 use crate::store::settings::Settings;
 
 pub struct Request {
@@ -64,8 +65,8 @@ impl Request {
 
         let open: Vec<Dimension> =
             Dimension::of(self.game, self.mode).filter(|&dimension| self.is_open(dimension)).collect();
-        if self.game == Game::Slide && open.len() == 2 {
-            return plain::ask_side(setup, console);
+        if spec(self.game).square && open.len() == 2 {
+            return plain::ask_dimension(Dimension::Side, setup, console);
         }
         open.into_iter().try_for_each(|dimension| plain::ask_dimension(dimension, setup, console))
     }

@@ -3,7 +3,8 @@
 use crate::engine::text::is_unprintable;
 use crate::engine::{Game, Mode, Points};
 use crate::games::code;
-use crate::plain::{Console, Stop};
+use crate::plain::Console;
+use crate::stop::Stop;
 use crate::store::stats::{Contest, local_time};
 use crate::store::{Store, Summary, paths};
 use jiff::Timestamp;

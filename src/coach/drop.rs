@@ -3,8 +3,7 @@
 use super::appraisal::{appraise, lining_up};
 use super::{Rated, Weighed};
 use crate::engine::cascade::{Chain, would_line_up};
-use crate::engine::text::counted;
-use crate::engine::{Board, Direction, Events, Mode, Pos, Rules, Tile};
+use crate::engine::{Board, Direction, Events, Game, Mode, Pos, Rules, Tile};
 use crate::games::Alphabet;
 use crate::games::drop::{CLEAR_BONUS, Column, DropGame, land};
 
@@ -90,6 +89,8 @@ fn like_neighbours(board: &Board, at: Pos, tile: Tile) -> usize {
 }
 
 impl Weighed for DropGame {
+    const GAME: Game = Game::Drop;
+
     fn rate(&self, also: Option<Column>) -> Vec<Rated<Column>> {
         let (outlook, board) = (Outlook::of(self), self.board());
         let Some((&tile, known)) = self.upcoming().split_first() else { return Vec::new() };
@@ -147,9 +148,5 @@ impl Weighed for DropGame {
 
     fn is_puzzle(&self) -> bool {
         self.mode() == Mode::Puzzle
-    }
-
-    fn standing(&self) -> String {
-        format!("{} in {}", counted(self.score(), "point"), counted(self.turns(), "drop"))
     }
 }

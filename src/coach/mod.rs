@@ -16,7 +16,7 @@ mod tests;
 pub use effort::{Limit, Progress};
 pub use review::{Moment, Review};
 
-use crate::engine::{Round, Rules};
+use crate::engine::{Game, Round, Rules};
 use solver::TableCache;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -64,6 +64,8 @@ pub struct Rated<M> {
 /// The effort is counted in positions, never in time, and hidden tiles are never read: a rating depends on
 /// nothing but what the player sees.
 pub trait Weighed: Rules {
+    const GAME: Game;
+
     /// The promising moves, and `also`.
     fn rate(&self, also: Option<Self::Move>) -> Vec<Rated<Self::Move>>;
 
@@ -74,9 +76,6 @@ pub trait Weighed: Rules {
     fn explain(&self, choice: Self::Move) -> String;
 
     fn is_puzzle(&self) -> bool;
-
-    /// The result so far, such as "61 points in 90 drops".
-    fn standing(&self) -> String;
 }
 
 /// The first of the highest rated.

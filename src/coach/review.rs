@@ -2,6 +2,7 @@
 
 use super::{Hint, Progress, Weighed, best};
 use crate::engine::{Events, Round, Rules, Status};
+use crate::games::spec;
 
 const COSTLIEST: usize = 3;
 /// Only the last moves of a very long game are weighed, and the coach's own game stops here too.
@@ -87,9 +88,10 @@ pub(super) fn against_coach<G: Weighed>(round: &Round<G>, progress: &Progress) -
         progress.report(MOST_TURNS + rival.turns() as usize, 2 * MOST_TURNS);
     }
     let unfinished = if rival.status() == Status::Playing { ", and still going" } else { "" };
+    let standing = |game: &G| spec(G::GAME).standing(game.score(), game.turns());
     let comparison = vec![
-        format!("You: {}", round.state().standing()),
-        format!("Coach on this seed: {}{unfinished}", rival.standing()),
+        format!("You: {}", standing(round.state())),
+        format!("Coach on this seed: {}{unfinished}", standing(&rival)),
     ];
     Review { moments: costs.into_iter().take(COSTLIEST).map(|(_, moment)| moment).collect(), ..Review::new(comparison) }
 }

@@ -1,8 +1,7 @@
 //! The Swap coach: it tries each promising swap against made-up refills, and looks one move further in each.
 
 use super::{Rated, Weighed};
-use crate::engine::text::counted;
-use crate::engine::{Board, Direction, Mode, Power, Report, Rules, Seed, Tile};
+use crate::engine::{Board, Direction, Game, Mode, Power, Report, Rules, Seed, Tile};
 use crate::games::swap::{Pair, SwapGame};
 
 const CANDIDATES: usize = 10;
@@ -115,6 +114,8 @@ fn scatter(board: &Board) -> f32 {
 }
 
 impl Weighed for SwapGame {
+    const GAME: Game = Game::Swap;
+
     fn rate(&self, also: Option<Pair>) -> Vec<Rated<Pair>> {
         let clearing = self.moves();
         let quiet = quiet_swaps(self, &clearing);
@@ -182,9 +183,5 @@ impl Weighed for SwapGame {
 
     fn is_puzzle(&self) -> bool {
         self.mode() == Mode::Puzzle
-    }
-
-    fn standing(&self) -> String {
-        format!("{} in {}", counted(self.score(), "point"), counted(self.turns(), "turn"))
     }
 }

@@ -39,9 +39,16 @@ pub struct Header {
     /// The player had seen this deal before: a retry, or a replay taken over.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub retry: bool,
+    /// A checksum of the moves with which this game entered the history, before an undo opened it again.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub filed_as: Option<u32>,
 }
 
 impl Header {
+    pub fn new(setup: Setup, started: Timestamp) -> Self {
+        Self { setup, started, daily: None, retry: false, filed_as: None }
+    }
+
     pub fn title(&self) -> String {
         self.daily.map_or_else(|| self.setup.title(), |date| format!("{} · Daily · {date}", self.setup.game.title()))
     }
@@ -140,6 +147,11 @@ impl<R: Rules> Played<R> {
 
     pub fn is_assisted(&self) -> bool {
         self.aids != Aids::default() || self.header.retry || self.header.setup.is_arranged()
+    }
+
+    /// Whether the player has learnt anything about the deal.
+    pub fn is_touched(&self) -> bool {
+        self.is_assisted() || !self.round.steps().is_empty()
     }
 
     /// Does what a line of a record says, or gives the reason why it cannot be done.

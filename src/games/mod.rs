@@ -17,7 +17,7 @@ mod tests;
 pub use notation::Alphabet;
 pub use spec::{Dimension, Measure, PRESET_NAMES, spec, standard};
 
-/// Runs `$body` with `$rules` as the rules of `$game`. This is the one place where a game's name meets its type.
+/// Runs `$body` with `$rules` as the rules of `$game`.
 macro_rules! with_rules {
     ($game:expr, $rules:ident => $body:expr) => {
         match $game {
@@ -50,6 +50,8 @@ fn earnings(report: Report) -> String {
     match report.chain {
         0 => String::new(),
         1 => format!("set +{}", report.points),
+        // The log is narrow.
+        steps if report.points >= 1000 => format!("×{steps} +{}", report.points),
         steps => format!("chain ×{steps} +{}", report.points),
     }
 }

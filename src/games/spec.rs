@@ -1,7 +1,7 @@
 //! The facts about each game that menus, flags and settings share: ranges, presets and how results compare.
 
 use super::{Alphabet, drop, slide, swap};
-use crate::engine::text::quoted;
+use crate::engine::text::{counted, quoted};
 use crate::engine::{Board, Game, Invalid, Mode, Points, Setup, Size, invalid};
 use std::ops::RangeInclusive;
 
@@ -29,6 +29,8 @@ pub struct ModeSpec {
 pub struct Spec {
     pub game: Game,
     pub shortest_side: u8,
+    /// The board is usually square, and chosen by one number.
+    pub square: bool,
     pub types: Option<RangeInclusive<u8>>,
     /// Why fewer types are refused, where that is not obvious.
     pub why_not_fewer_types: &'static str,
@@ -75,6 +77,11 @@ impl Spec {
         Setup::new(self.game, spec.mode, Size::new(rows, cols), types, target)
     }
 
+    /// Such as `61 points in 90 drops`.
+    pub fn standing(&self, score: Points, turns: u32) -> String {
+        format!("{} in {}", counted(score, "point"), counted(turns, self.turn))
+    }
+
     /// Checks the parameters of a setup, and reads its board if it has one.
     pub(super) fn check(&self, setup: &Setup) -> Result<Option<Board>, Invalid> {
         let is_puzzle = setup.mode == Mode::Puzzle;
@@ -106,10 +113,12 @@ pub enum Dimension {
     Cols,
     Types,
     Target,
+    /// The rows and the columns together.
+    Side,
 }
 
 impl Dimension {
-    /// Those that a mode has.
+    /// Those that a mode has, but for the side.
     pub fn of(game: Game, mode: Mode) -> impl Iterator<Item = Dimension> {
         let spec = spec(game);
         let has_target = spec.mode(mode).is_some_and(|mode| mode.presets[0].3 > 0);
@@ -129,13 +138,14 @@ impl Dimension {
             Self::Cols => "columns",
             Self::Types => "types",
             Self::Target => "target",
+            Self::Side => "size",
         }
     }
 
     pub fn range(self, game: Game) -> RangeInclusive<u64> {
         let spec = spec(game);
         match (self, &spec.types) {
-            (Self::Rows | Self::Cols, _) => spec.shortest_side.into()..=Size::LONGEST_SIDE.into(),
+            (Self::Rows | Self::Cols | Self::Side, _) => spec.shortest_side.into()..=Size::LONGEST_SIDE.into(),
             (Self::Types, Some(types)) => (*types.start()).into()..=(*types.end()).into(),
             (Self::Types, None) => 0..=0,
             (Self::Target, _) => 1..=1_000_000,
@@ -144,7 +154,7 @@ impl Dimension {
 
     pub fn get(self, setup: &Setup) -> u64 {
         match self {
-            Self::Rows => setup.size.rows.into(),
+            Self::Rows | Self::Side => setup.size.rows.into(),
             Self::Cols => setup.size.cols.into(),
             Self::Types => setup.types.into(),
             Self::Target => setup.target,
@@ -160,6 +170,7 @@ impl Dimension {
             Self::Cols => setup.size.cols = value as u8,
             Self::Types => setup.types = value as u8,
             Self::Target => setup.target = value,
+            Self::Side => setup.size = Size::new(value as u8, value as u8),
         }
     }
 
@@ -181,11 +192,6 @@ impl Dimension {
         let why = if too_few_types { spec(game).why_not_fewer_types } else { "" };
         let in_range = u64::try_from(value).ok().filter(|value| range.contains(value));
         in_range.ok_or_else(|| invalid!("{}, not {value}{why}", self.expectation(game)))
-    }
-
-    /// Reads the rows and columns of a square.
-    pub fn read_side(game: Game, text: &str) -> Result<u64, Invalid> {
-        Self::Rows.read(game, text).map_err(|cause| Invalid(cause.0.replacen(Self::Rows.name(), "the size", 1)))
     }
 
     pub fn read(self, game: Game, text: &str) -> Result<u64, Invalid> {

@@ -1,28 +1,12 @@
 //! Questions and answers on the standard streams.
 
-use crate::engine::Invalid;
 use crate::engine::text::{ascii_stand_in, printable};
+use crate::stop::Stop;
 use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
 
 /// Room for the solver's solution of the largest board.
 const LONGEST_ANSWER: u64 = 64 * 1024;
-
-/// Why a command ended early.
-#[derive(Debug, thiserror::Error)]
-pub enum Stop {
-    /// The player typed `quit`, or the input ran out.
-    #[error("quit")]
-    Quit,
-    /// The signal with this number ended it.
-    #[error("signal {0}")]
-    Signalled(i32),
-    /// A wrong argument, board or setting.
-    #[error(transparent)]
-    Invalid(#[from] Invalid),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
 
 pub struct Console {
     /// Absent when nobody is there to answer, as in a replay.

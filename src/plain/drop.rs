@@ -34,12 +34,12 @@ impl Dialogue for DropGame {
         text + &grid(self.board(), &[])
     }
 
-    fn read(&self, answer: &str, _: &mut Console) -> Result<Result<Vec<Column>, Invalid>, Stop> {
+    fn read(&self, answer: &str) -> Result<Vec<Column>, Invalid> {
         let cols = self.board().size().cols;
         let column = answer.parse().ok().filter(|column: &Column| column.0 < cols);
-        Ok(column
+        column
             .map(|column| vec![column])
-            .ok_or_else(|| invalid!("{} is not a column: enter a number from 1 to {cols}", quoted(answer))))
+            .ok_or_else(|| invalid!("{} is not a column: enter a number from 1 to {cols}", quoted(answer)))
     }
 
     fn narrate(event: &Event, board: &Board, console: &mut Console) -> Result<(), Stop> {

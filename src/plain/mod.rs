@@ -6,8 +6,8 @@ mod questions;
 mod slide;
 mod swap;
 
-pub use console::{Console, Stop, read_line};
-pub use questions::{ask_dimension, ask_side};
+pub use console::{Console, read_line};
+pub use questions::ask_dimension;
 
 use crate::coach::{Coach, Coached, Progress};
 use crate::engine::record::Played;
@@ -15,12 +15,13 @@ use crate::engine::text::{capitalised, counted};
 use crate::engine::{Board, Event, Events, Invalid, Pos, Setup, Status, Step};
 use crate::games::help::{self, Part};
 use crate::games::{code, puzzles, spec, with_rules};
+use crate::stop::Stop;
 use crate::store::stats::Contest;
 use crate::store::{Launch, Session, Store, Summary, Undone};
 use std::time::Instant;
 
 const EARLIER_RESULTS: usize = 10;
-const COMMANDS: &str = "Besides a move: undo, redo, hint, reset (a new deal), retry (the same deal), help, quit.";
+const COMMANDS: [&str; 7] = ["undo", "redo", "hint", "reset", "retry", "help", "quit"];
 
 /// What a game says and asks in line mode.
 pub trait Dialogue: Coached {
@@ -31,7 +32,12 @@ pub trait Dialogue: Coached {
     fn show(&self) -> String;
 
     /// The moves that an answer stands for.
-    fn read(&self, answer: &str, console: &mut Console) -> Result<Result<Vec<Self::Move>, Invalid>, Stop>;
+    fn read(&self, answer: &str) -> Result<Vec<Self::Move>, Invalid>;
+
+    /// The question that completes this answer, if it is only the first half of a move.
+    fn follow_up(&self, _: &str) -> Option<&'static str> {
+        None
+    }
 
     /// Tells of one event, which has just made the board what it is.
     fn narrate(event: &Event, board: &Board, console: &mut Console) -> Result<(), Stop>;
@@ -87,7 +93,7 @@ fn help_text(setup: &Setup) -> String {
         Part::Heading(text) | Part::Paragraph(text) => format!("{text}\n"),
         Part::Tiles(tiles) => format!("  {}\n", tiles.replace('_', " ")),
     });
-    format!("{}\n{COMMANDS}", lines.collect::<String>())
+    format!("{}\nBesides a move, you can answer: {}.", lines.collect::<String>(), COMMANDS.join(", "))
 }
 
 /// Plays until the player quits or the last game ends. It gives `false` if the save turned out to be damaged.
@@ -197,12 +203,27 @@ impl<G: Dialogue> Table<'_, G> {
                 let events = self.session.restart(command == "retry", now)?;
                 return self.open(&events).map(|()| Reply::Changed);
             }
-            _ => match self.session.state().read(answer, self.console)? {
+            _ if let Some(prompt) = self.session.state().follow_up(answer) => return self.complete(answer, prompt),
+            _ => match self.session.state().read(answer) {
                 Ok(choices) => return self.make_moves(&choices),
                 Err(invalid) => invalid.sentence(),
             },
         };
         self.console.say(remark).map(|()| Reply::AskAgain)
+    }
+
+    /// Asks for the second half of a move. A command in its place drops the first half.
+    fn complete(&mut self, first_half: &str, prompt: &str) -> Result<Reply<G::Move>, Stop> {
+        loop {
+            let answer = self.console.ask(prompt)?;
+            if COMMANDS.contains(&&*answer.to_lowercase()) {
+                return self.respond(&answer);
+            }
+            match self.session.state().read(&format!("{first_half} {answer}")) {
+                Ok(choices) => return self.make_moves(&choices),
+                Err(invalid) => self.console.say(invalid.sentence())?,
+            }
+        }
     }
 
     fn make_moves(&mut self, choices: &[G::Move]) -> Result<Reply<G::Move>, Stop> {

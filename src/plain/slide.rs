@@ -21,13 +21,13 @@ impl Dialogue for SlideGame {
         format!("{grid}\nMoves: {}", self.turns())
     }
 
-    fn read(&self, answer: &str, _: &mut Console) -> Result<Result<Vec<Push>, Invalid>, Stop> {
-        Ok(match (answer.parse(), Direction::from_word(answer)) {
+    fn read(&self, answer: &str) -> Result<Vec<Push>, Invalid> {
+        match (answer.parse(), Direction::from_word(answer)) {
             (Ok(number), _) => push_of_tile(self, number).map(|push| vec![push]),
             (_, Some(direction)) => Ok(vec![direction.into()]),
             _ => read_pushes(answer)
                 .ok_or_else(|| invalid!("{} is not a move: enter u, d, l, r or a tile's number", quoted(answer))),
-        })
+        }
     }
 
     fn narrate(_: &Event, _: &Board, _: &mut Console) -> Result<(), Stop> {

@@ -25,19 +25,18 @@ impl Dialogue for SwapGame {
         text
     }
 
-    fn read(&self, answer: &str, console: &mut Console) -> Result<Result<Vec<Pair>, Invalid>, Stop> {
-        let Some(from) = read_position(answer) else { return Ok(answer.parse().map(|pair| vec![pair])) };
-        if !self.board().size().contains(from) {
-            // The rules say why, without asking for a direction first.
-            return Ok(Ok(vec![Pair { from, direction: Direction::Up }]));
+    fn read(&self, answer: &str) -> Result<Vec<Pair>, Invalid> {
+        match read_position(answer).filter(|&from| !self.board().size().contains(from)) {
+            // No direction could mend this, and the rules say why.
+            Some(from) => Ok(vec![Pair { from, direction: Direction::Up }]),
+            None => answer.parse().map(|pair| vec![pair]),
         }
-        loop {
-            let word = console.ask("Enter a direction (u, d, l or r): ")?;
-            match Direction::read(&word) {
-                Ok(direction) => return Ok(Ok(vec![Pair { from, direction }])),
-                Err(cause) => console.say(cause.sentence())?,
-            }
-        }
+    }
+
+    fn follow_up(&self, answer: &str) -> Option<&'static str> {
+        read_position(answer)
+            .filter(|&from| self.board().size().contains(from))
+            .map(|_| "Enter a direction (u, d, l or r): ")
     }
 
     fn narrate(event: &Event, board: &Board, console: &mut Console) -> Result<(), Stop> {

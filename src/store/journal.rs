@@ -90,7 +90,7 @@ impl Journal {
         let _ = draft.as_file().try_lock();
         self.file = Some(draft.persist_noclobber(&path)?);
         self.stored = Some((path, self.text.len()));
-        store.prune_saves(self.game);
+        store.shelve_old_saves(self.game);
         Ok(())
     }
 }

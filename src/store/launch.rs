@@ -17,7 +17,7 @@ pub enum Launch {
 
 impl Launch {
     pub fn deal(setup: Setup) -> Self {
-        Self::New(Header { setup, started: Timestamp::now(), daily: None, retry: false })
+        Self::New(Header::new(setup, Timestamp::now()))
     }
 
     /// The first attempt at a daily game if that is unfinished or yet to come, and practice after it.
@@ -26,7 +26,7 @@ impl Launch {
         let is_attempt =
             |save: &Save| (save.header.daily, save.header.setup.game, save.header.retry) == (Some(date), game, played);
         let header =
-            Header { setup: daily::setup(game, date), started: Timestamp::now(), daily: Some(date), retry: played };
+            Header { daily: Some(date), retry: played, ..Header::new(daily::setup(game, date), Timestamp::now()) };
         store.saves().find(is_attempt).map_or(Self::New(header), Self::Resume)
     }
 

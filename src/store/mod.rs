@@ -86,12 +86,16 @@ impl Store {
         let _ = wait.recv();
     }
 
-    /// Queues a notice, unless the player has had it already.
+    /// Queues a notice for the player.
     pub fn tell(&self, notice: String) {
-        let mut notices = lock(&self.0.notices);
-        if notices.told.insert(notice.clone()) {
-            notices.unread.push(notice);
-            self.0.scribe.iter().for_each(|(_, wake)| wake());
+        lock(&self.0.notices).unread.push(notice);
+        self.0.scribe.iter().for_each(|(_, wake)| wake());
+    }
+
+    /// For troubles that are met again each time a folder is read.
+    fn tell_once(&self, notice: String) {
+        if lock(&self.0.notices).told.insert(notice.clone()) {
+            self.tell(notice);
         }
     }
 

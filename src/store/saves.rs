@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 
 pub(super) const SAVES: &str = "saves";
 pub(super) const EXTENSION: &str = "tilefall";
+const SHELVED: &str = "shelved";
 const DAMAGED: &str = "damaged";
 const LARGEST_RECORD: u64 = 64 * MEGABYTE;
-/// The unfinished rounds kept of each game.
+/// The unfinished rounds of each game that are on offer.
 const MOST_SAVES: usize = 20;
 
 /// An unfinished game on disk.
@@ -103,14 +104,14 @@ impl Store {
             Ok(Err(error)) => self.reject(path, &error),
             // Another copy of the program has just finished or reset it.
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => self.tell(format!("Cannot read {}: {error}.", path.display())),
+            Err(error) => self.tell_once(format!("Cannot read {}: {error}.", path.display())),
         }
         None
     }
 
     pub(super) fn reject(&self, path: &Path, error: &RecordError) {
         match error {
-            RecordError::Newer(_) => self.tell(format!("{} is left as it is: {error}.", path.display())),
+            RecordError::Newer(_) => self.tell_once(format!("{} is left as it is: {error}.", path.display())),
             RecordError::Damaged { .. } => self.set_aside(path, &error.to_string(), |from, to| fs::rename(from, to)),
         }
     }
@@ -122,7 +123,7 @@ impl Store {
         let aside =
             std::iter::once(folder.join(&*name)).chain(numbered).find(|path| !path.exists()).unwrap_or_default();
         let kept = fs::create_dir_all(&folder).and_then(|()| keep(path, &aside)).map_or(path, |()| &aside);
-        self.tell(format!("A stored game is damaged: {why}. It is kept as {}.", kept.display()));
+        self.tell_once(format!("A stored game is damaged: {why}. It is kept as {}.", kept.display()));
     }
 
     /// Removes a save, unless it is being played.
@@ -132,17 +133,19 @@ impl Store {
         }
     }
 
-    /// Removes the longest untouched of a game's saves when there are too many.
-    pub(super) fn prune_saves(&self, game: Game) {
+    /// Moves the longest untouched of a game's saves out of the way, so that the list stays quick to read.
+    pub(super) fn shelve_old_saves(&self, game: Game) {
         let prefix = format!("{}-", game.name());
         let of_game = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix));
         for path in self.save_files().into_iter().map(|(path, _)| path).filter(of_game).skip(MOST_SAVES) {
-            let is_ours = read_header_lines(&path).is_ok_and(|text| Record::read(text).is_ok());
-            if is_ours
+            let record = read_header_lines(&path).ok().and_then(|text| Record::read(text).ok());
+            let can_wait = record.is_some_and(|record| !record.header.is_first_daily_attempt());
+            if can_wait
                 && is_closed(&path).is_ok_and(|closed| !closed)
                 && let Some(_locked) = claim(&path)
             {
-                let _ = fs::remove_file(&path);
+                let shelved = self.folder(SHELVED).join(path.file_name().unwrap_or_default());
+                let _ = fs::create_dir_all(self.folder(SHELVED)).and_then(|()| fs::rename(&path, shelved));
             }
         }
     }

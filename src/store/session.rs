@@ -12,6 +12,9 @@ use std::time::{Duration, Instant};
 /// Undo can bring back this many resets in a row.
 const MOST_REPLACED: usize = 50;
 
+/// A reset by a stray key is often noticed only a move or two later.
+const GRACE_MOVES: usize = 3;
+
 /// What an undo took back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Undone {
@@ -25,11 +28,9 @@ pub struct Session<R: Rules> {
     ticking_since: Option<Instant>,
     journal: Arc<Mutex<Journal>>,
     store: Store,
-    /// The games that a reset or a retry put aside. Their saves go at the next move, but undo can still reach them.
+    /// The games that a reset or a retry put aside. Their saves go at the next move, but for a few more moves undo can reach them.
     replaced: Vec<Session<R>>,
     given_up: bool,
-    /// The moves with which this game entered the history, before an undo opened it again.
-    filed_as: Option<Vec<R::Move>>,
 }
 
 impl<R: Rules> Session<R> {
@@ -62,15 +63,7 @@ impl<R: Rules> Session<R> {
 
     fn new(played: Played<R>, journal: Journal, store: &Store) -> Self {
         let journal = Arc::new(Mutex::new(journal));
-        Self {
-            played,
-            ticking_since: None,
-            journal,
-            store: store.clone(),
-            replaced: Vec::new(),
-            given_up: false,
-            filed_as: None,
-        }
+        Self { played, ticking_since: None, journal, store: store.clone(), replaced: Vec::new(), given_up: false }
     }
 
     pub fn played(&self) -> &Played<R> {
@@ -119,18 +112,20 @@ impl<R: Rules> Session<R> {
             && let Some(mut earlier) = self.replaced.pop()
         {
             earlier.replaced = std::mem::take(&mut self.replaced);
-            std::mem::replace(self, earlier).give_up();
+            let mut later = std::mem::replace(self, earlier);
+            later.give_up();
             if std::mem::take(&mut self.given_up) {
-                // Writing anything makes its save again.
-                let _ = self.act(Act::Pause, now, &mut Events::ignored());
+                // Any act makes its save again.
+                let act = if later.setup() == self.setup() { Act::Retry } else { Act::Pause };
+                let _ = self.act(act, now, &mut Events::ignored());
             }
             return Ok(Undone::Reset);
         }
         if self.is_over() && !self.round().steps().is_empty() {
             // The result stays in the history; what follows is a game of its own.
-            let filed_as = Some(self.choices());
-            let replaced = std::mem::take(&mut self.replaced);
-            *self = Self { filed_as, replaced, ..Self::take_over(self.played.clone(), &self.store) };
+            let mut played = self.played.clone();
+            played.header.filed_as = Some(self.checksum());
+            *self = Self::take_over(played, &self.store);
         }
         self.act(Act::Undo, now, &mut Events::ignored()).map(|()| Undone::Move)
     }
@@ -160,10 +155,9 @@ impl<R: Rules> Session<R> {
         let old = &self.played.header;
         let same_deal = same_deal || old.daily.is_some() || old.setup.puzzle.is_some();
         let setup = if same_deal { old.setup.clone() } else { old.setup.next_deal() };
-        // Nothing has been learnt from a deal that is still untouched.
-        let retry = same_deal && (self.played.is_assisted() || !self.round().steps().is_empty());
+        let retry = same_deal && self.played.is_touched();
         let mut events = Events::kept();
-        let header = Header { setup, started: Timestamp::now(), daily: old.daily, retry };
+        let header = Header { daily: old.daily, retry, ..Header::new(setup, Timestamp::now()) };
         let new = Self::start(header, &self.store, &mut events)?;
         self.pause(now);
         let mut old = std::mem::replace(self, new);
@@ -179,12 +173,13 @@ impl<R: Rules> Session<R> {
         self.played.apply(act, events).map_err(Refusal)?;
         self.played.clock = self.clock(now);
         self.ticking_since = match act {
-            Act::Pause => None,
+            Act::Pause | Act::Retry => None,
             Act::Hint => self.ticking_since.map(|_| now),
             _ => Some(now),
         };
-        self.replaced.retain(|earlier| !earlier.is_over());
         self.replaced.iter_mut().for_each(Self::give_up);
+        let is_young = self.round().steps().len() <= GRACE_MOVES;
+        self.replaced.retain(|earlier| is_young && !earlier.is_over());
         let line = act.line(self.played.clock);
         if self.state().status() == Status::Playing {
             self.with_journal(move |journal, store| _ = journal.append(&line, store));
@@ -199,7 +194,7 @@ impl<R: Rules> Session<R> {
         let end = Act::<R::Move>::End(self.state().score(), self.state().turns());
         self.played.closed = true;
         self.ticking_since = None;
-        if self.filed_as.take().is_some_and(|filed| filed == self.choices()) {
+        if self.played.header.filed_as.is_some_and(|filed| filed == self.checksum()) {
             return self.with_journal(|journal, _| journal.discard());
         }
         let (lines, summary) = (last_line + &end.line(self.played.clock), Summary::of(&self.played));
@@ -212,7 +207,7 @@ impl<R: Rules> Session<R> {
         if std::mem::replace(&mut self.given_up, true) || self.is_over() {
             return;
         }
-        if self.played.header.is_first_daily_attempt() && !self.round().steps().is_empty() {
+        if self.played.header.is_first_daily_attempt() && self.played.is_touched() {
             self.played.aids.retry = true;
             let line = Act::<R::Move>::Retry.line(self.played.clock);
             self.with_journal(move |journal, store| _ = journal.append(&line, store));
@@ -221,8 +216,10 @@ impl<R: Rules> Session<R> {
         }
     }
 
-    fn choices(&self) -> Vec<R::Move> {
-        self.round().steps().iter().map(|step| step.choice).collect()
+    fn checksum(&self) -> u32 {
+        crc32fast::hash(
+            self.round().steps().iter().map(|step| format!("{}\n", step.choice)).collect::<String>().as_bytes(),
+        )
     }
 
     fn with_journal(&self, job: impl FnOnce(&mut Journal, &Store) + Send + 'static) {

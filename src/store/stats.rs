@@ -50,7 +50,7 @@ impl Summary {
             Some(stars) => format!("{turns} {stars}"),
             None if !self.has_result() => format!("stuck after {turns}"),
             None if spec.timed => format!("{turns} in {}", stopwatch(self.time())),
-            None => format!("{} in {turns}", counted(self.score, "point")),
+            None => spec.standing(self.score, self.turns),
         }
     }
 

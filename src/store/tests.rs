@@ -64,6 +64,10 @@ fn a_finished_game_enters_the_history_once() {
     session.undo(Instant::now()).unwrap();
     session.redo(Instant::now()).unwrap();
     assert_eq!((store.history().len(), store.saves().count(), session.is_over()), (1, 0, true));
+    session.undo(Instant::now()).unwrap();
+    drop(session);
+    play(&mut resume(&store), "L");
+    assert_eq!((store.history().len(), store.saves().count()), (1, 0));
 }
 
 #[test]
@@ -80,6 +84,19 @@ fn a_reset_can_be_undone() {
     assert!(session.played().header.retry && store.saves().count() == 1);
     assert_eq!([(); 2].map(|()| session.undo(Instant::now())), [Ok(Undone::Move), Ok(Undone::Reset)]);
     assert_eq!((store.saves().count(), resume(&store).state()), (1, &state));
+
+    session.restart(true, Instant::now()).unwrap();
+    play(&mut session, "D;U;D;U");
+    assert_eq!(std::iter::from_fn(|| session.undo(Instant::now()).ok()).collect::<Vec<_>>(), [Undone::Move; 4]);
+}
+
+#[test]
+fn a_look_at_the_same_deal_makes_the_earlier_game_assisted() {
+    let (_folder, store) = scratch();
+    let mut session = open(&Launch::deal(standard(Game::Slide, Mode::Classic)), &store);
+    session.restart(true, Instant::now()).unwrap();
+    session.note_hint(Instant::now());
+    assert!(session.undo(Instant::now()) == Ok(Undone::Reset) && session.played().is_assisted());
 }
 
 #[test]
@@ -149,6 +166,7 @@ fn a_record_from_a_newer_version_is_left_untouched() {
     (0..25).for_each(|_| play(&mut two_from_the_goal(&store), "D"));
     assert_eq!((store.history().len(), store.saves().count()), (0, 20));
     assert!(paths.iter().all(|path| path.exists()));
+    assert!(!files(&folder.path().join("shelved")).is_empty());
     assert_eq!(store.take_notices().iter().filter(|notice| notice.contains("newer Tilefall")).count(), 2);
 }
 
@@ -200,7 +218,7 @@ fn the_first_daily_attempt_counts_and_makes_the_streak() {
     let attempt = |day: Date, played_on: Date, turns| {
         let mut summary = result(turns, 1, false);
         let started = TimeZone::UTC.to_timestamp(played_on.at(12, 0, 0, 0)).unwrap();
-        summary.header = Header { setup: daily::setup(Game::Slide, day), started, daily: Some(day), retry: false };
+        summary.header = Header { daily: Some(day), ..Header::new(daily::setup(Game::Slide, day), started) };
         summary
     };
     let day = |nth| date(2027, 3, nth);
@@ -228,11 +246,15 @@ fn a_daily_attempt_cannot_be_reset_away() {
     let mut session = open(&Launch::daily(Game::Slide, day, &store), &store);
     let first_move = session.state().moves()[0].to_string();
     play(&mut session, &first_move);
+    session.undo(Instant::now()).unwrap();
     session.restart(false, Instant::now()).unwrap();
+    (0..25).for_each(|_| play(&mut two_from_the_goal(&store), "D"));
     play(&mut session, &first_move);
     assert!(session.played().header.retry);
     let first = open(&Launch::daily(Game::Slide, day, &store), &store);
     assert!(
-        first.played().header.is_first_daily_attempt() && first.state().turns() == 1 && first.played().is_assisted()
+        first.played().header.is_first_daily_attempt()
+            && first.round().undone().is_some()
+            && first.played().is_assisted()
     );
 }

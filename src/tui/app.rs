@@ -1,6 +1,6 @@
 //! The stack of screens. It takes time as an argument and knows no real terminal.
 
-use super::canvas::{Canvas, Hits, line, wrap};
+use super::canvas::{Canvas, Hits, padded, take_top, wrap};
 use super::context::Context;
 use super::screen::{Input, Nav, Screen, Target};
 use super::screens::{self, DailyScreen, Menu, PuzzleMap};
@@ -12,12 +12,14 @@ use crate::store::stats::Dailies;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 use std::time::{Duration, Instant};
 
 const SMALLEST: (u16, u16) = (24, 10);
 /// A notice goes with the first input after this long, so that fast play cannot brush it away unread.
 const NOTICE_TIME: Duration = Duration::from_secs(5);
+
+const NOTICE_ROWS: usize = 4;
 
 /// Where the full screen starts.
 pub enum Opening {
@@ -43,7 +45,8 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     pub(super) context: Context,
     hits: Hits,
-    notices: Vec<(String, Instant)>,
+    /// Each with the time at which it was first drawn.
+    notices: Vec<(String, Option<Instant>)>,
     too_small: bool,
     suspend_requested: bool,
 }
@@ -75,7 +78,7 @@ impl App {
     pub fn update(&mut self, happening: Happening, now: Instant) {
         self.context.now = now;
         let Some(input) = self.interpret(happening) else { return };
-        self.notices.retain(|&(_, since)| now < since + NOTICE_TIME);
+        self.notices.retain(|&(_, drawn)| drawn.is_none_or(|since| now < since + NOTICE_TIME));
         let Some(screen) = self.screens.last_mut() else { return };
         screen.tick(&mut self.context);
         let nav = match input {
@@ -131,6 +134,12 @@ impl App {
             }
             Nav::Stay | Nav::Quit => self.screens.clear(),
         }
+        self.carry_on(self.context.now);
+    }
+
+    /// The player's attention is back.
+    pub fn carry_on(&mut self, now: Instant) {
+        self.context.now = now;
         if let Some(screen) = self.screens.last_mut() {
             screen.shown(&mut self.context);
         }
@@ -148,12 +157,17 @@ impl App {
         self.context.now = now;
         let mut area = buffer.area;
         let was_too_small = std::mem::replace(&mut self.too_small, area.width < SMALLEST.0 || area.height < SMALLEST.1);
-        if self.too_small && !was_too_small {
-            self.interrupt(now);
+        match (was_too_small, self.too_small) {
+            (false, true) => self.interrupt(now),
+            (true, false) => self.carry_on(now),
+            _ => {}
         }
         let Some(screen) = self.screens.last_mut() else { return };
         screen.tick(&mut self.context);
-        self.notices.extend(self.context.store.take_notices().into_iter().map(|notice| (notice, now)));
+        for notice in self.context.store.take_notices() {
+            self.notices.retain(|(other, _)| *other != notice);
+            self.notices.push((notice, None));
+        }
 
         let theme = &self.context.theme;
         let mut canvas = Canvas::new(buffer, theme, &self.context.config.settings.keys);
@@ -161,12 +175,19 @@ impl App {
             let text = format!("Terminal too small: it needs {}×{}. Your game is safe.", SMALLEST.0, SMALLEST.1);
             canvas.wrapped(area, if area.area() < 70 { "too small" } else { &text }, theme.text);
         } else {
-            let cols = area.width - 2;
-            let lines = self.notices.iter().flat_map(|(notice, _)| wrap(notice, cols));
-            for text in lines.take(usize::from(area.height - SMALLEST.1).clamp(1, 4)) {
-                canvas.fill(line(area, 0), theme.alert);
-                canvas.text(line(area, 0), &format!(" {text}"), theme.alert);
-                area = Rect { y: area.y + 1, height: area.height - 1, ..area };
+            let mut room = usize::from(area.height - SMALLEST.1).clamp(1, NOTICE_ROWS);
+            for (nth, (notice, drawn)) in self.notices.iter_mut().enumerate() {
+                let lines = wrap(notice, area.width - 2);
+                if nth > 0 && lines.len() > room {
+                    break;
+                }
+                drawn.get_or_insert(now);
+                for text in lines.iter().take(room) {
+                    let row = take_top(&mut area, 1);
+                    canvas.fill(row, theme.alert);
+                    canvas.text(padded(row), text, theme.alert);
+                    room -= 1;
+                }
             }
             screen.draw(&mut canvas, area, &self.context);
         }

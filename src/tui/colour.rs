@@ -1,6 +1,6 @@
 //! Contrast, and the nearest colour that a terminal has.
 
-use super::terminal::Depth;
+use super::abilities::Depth;
 use crate::store::settings::Rgb;
 use ratatui::style::Color;
 

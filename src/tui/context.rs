@@ -1,7 +1,7 @@
 //! What all screens share, and work done behind their backs.
 
+use super::abilities::Abilities;
 use super::screen::Screen;
-use super::terminal::Abilities;
 use super::theme::Theme;
 use crate::coach::{Coach, Progress};
 use crate::engine::Game;

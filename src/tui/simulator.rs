@@ -1,8 +1,8 @@
 //! The whole application without a terminal, on a clock of its own. Tests, benchmarks and pictures use it.
 
+use super::abilities::{Abilities, Depth};
 use super::app::{App, Happening, Opening};
 use super::context::Context;
-use super::terminal::{Abilities, Depth};
 use crate::engine::{Invalid, Setup};
 use crate::store::Launch;
 use crate::store::settings::{Config, ConfigFile};

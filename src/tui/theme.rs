@@ -1,7 +1,7 @@
 //! A theme file turned into the styles that this terminal can show.
 
+use super::abilities::Depth;
 use super::colour::{BLACK, Shade, WHITE, contrast, darker, label_on, nearest};
-use super::terminal::Depth;
 use crate::store::settings::{Rgb, ThemeFile};
 use ratatui::style::{Color, Style};
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 fn header(setup: &Setup, nth: u32) -> Header {
     let started = Timestamp::UNIX_EPOCH + SignedDuration::from_mins(nth.into());
-    Header { setup: setup.clone(), started, daily: None, retry: false }
+    Header::new(setup.clone(), started)
 }
 
 /// The record of a game in which `choose` makes up to `moves` moves.

@@ -36,7 +36,7 @@ fn swap_follows_the_worked_example() {
 fn swap_ends_with_the_earlier_results_and_plays_again() {
     let (home, command) = (Home::new(), "swap --plain --board 113/321/232 --tiles 221 --target 1");
     assert!(
-        home.run(command, "2,2\nsideways\nd\nn\n")
+        home.run(command, "1,1\nhint\n2,2\nsideways\nd\nn\n")
             .out
             .contains("You won with 1 point in 1 turn!\nEarlier results: none yet.\n")
     );

@@ -67,7 +67,8 @@ fn ctrl_z_and_fg_give_the_terminal_back_and_take_it_again() {
     assert!(is_restored(&shell));
     shell.send("fg\n").sees("Next").send("3").sees("→ 3");
     assert!(shell.screen().alternate_screen() && !is_cooked(&shell));
-    shell.send("q").until(is_restored);
+    shell.send("\x1a").until(|shell| shell.screen().contents().matches("Stopped").count() == 2);
+    shell.send("kill %1; while kill -0 %1; do sleep 0.1; jobs; done; echo gone$?\n").sees("gone0");
 }
 
 #[test]

@@ -49,7 +49,7 @@ pub fn solve(board: &Board, tables: Option<&Tables>, limit: Limit) -> Solution {
         _ => manhattan::solve(board, limit.share(0.04)),
     };
     let moves = exact.moves.unwrap_or_else(|| reduce::solve(board, limit));
-    Solution { optimal: moves.len() <= exact.at_least, moves, nodes: exact.nodes }
+    Solution { optimal: moves.len() == exact.at_least, moves, nodes: exact.nodes }
 }
 
 /// A board as the searches use it: the tile on each cell, numbered by the cell where it belongs.

@@ -20,6 +20,7 @@ use std::str::FromStr;
 pub(super) static SPEC: Spec = Spec {
     game: Game::Drop,
     shortest_side: 1,
+    square: false,
     types: Some(1..=26),
     why_not_fewer_types: "",
     modes: &[

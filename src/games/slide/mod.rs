@@ -17,6 +17,7 @@ use crate::engine::{
 pub(super) static SPEC: Spec = Spec {
     game: Game::Slide,
     shortest_side: 3,
+    square: true,
     types: None,
     why_not_fewer_types: "",
     modes: &[ModeSpec {

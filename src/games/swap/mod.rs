@@ -20,6 +20,7 @@ use crate::engine::{
 pub(super) static SPEC: Spec = Spec {
     game: Game::Swap,
     shortest_side: 3,
+    square: false,
     types: Some(3..=9),
     why_not_fewer_types: ": with two types the cascades on a large board never end",
     modes: &[
@@ -27,7 +28,7 @@ pub(super) static SPEC: Spec = Spec {
             mode: Mode::Classic,
             pitch: "Swap neighbours to line up three. Reach the target in as few turns as you can.",
             measure: Measure::FewestTurns,
-            presets: [(8, 8, 5, 10), (8, 8, 6, 10), (7, 7, 7, 30)],
+            presets: [(6, 6, 5, 10), (8, 8, 6, 10), (7, 7, 7, 30)],
         },
         ModeSpec {
             mode: Mode::Arcade,
@@ -196,7 +197,7 @@ impl Rules for SwapGame {
             (Mode::Puzzle, Status::Won, _) => format!("Cleared in {}!", counted(self.turns, "swap")),
             (Mode::Puzzle, _, Some(kind)) => format!("Dead end: too few of {kind} are left."),
             (Mode::Puzzle, _, None) => "Dead end: no swap makes a line.".into(),
-            (Mode::Arcade, ..) => format!("Out of moves. You scored {points}!"),
+            (Mode::Arcade, ..) => format!("Out of moves with {points}!"),
             _ => format!("You won with {points} in {}!", counted(self.turns, "turn")),
         }
     }

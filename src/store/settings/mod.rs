@@ -13,7 +13,7 @@ mod write;
 pub use keys::{Action, Key, KeyName, Keymap};
 pub use locate::{ConfigFile, Source};
 pub use read::parse;
-pub use schema::{SETTINGS, Setting};
+pub use schema::{SETTINGS, Setting, cycle};
 pub use theme_file::{Rgb, ThemeFile};
 pub use write::{create, render, save};
 

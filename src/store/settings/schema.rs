@@ -129,8 +129,13 @@ pub static SETTINGS: [Setting; 17] = [
     ),
 ];
 
+/// The index after or before this one, wrapping round.
+pub fn cycle(index: usize, count: usize, forward: bool) -> usize {
+    (index + if forward { 1 } else { count - 1 }) % count
+}
+
 /// `a, b or c`.
-pub fn either(choices: &[impl AsRef<str>]) -> String {
+fn either(choices: &[impl AsRef<str>]) -> String {
     let choices: Vec<&str> = choices.iter().map(AsRef::as_ref).collect();
     match choices.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
@@ -210,15 +215,11 @@ impl Setting {
 
     /// Moves to the next value or the one before. Choices wrap round; numbers stop at their limits.
     pub fn step(&self, settings: &mut Settings, forward: bool, themes: &[String]) {
-        let cycle = |index: usize, count: usize| (index + if forward { 1 } else { count - 1 }) % count;
+        let cycle = |index, count| cycle(index, count, forward);
         match self.allowed {
             Allowed::Choice(choices, get, set) => set(settings, cycle(get(settings), choices.len())),
             Allowed::Number(game, dimension) => dimension.step(&mut settings.classic[game as usize], forward),
-            Allowed::Sides(game) => {
-                [Dimension::Rows, Dimension::Cols]
-                    .iter()
-                    .for_each(|side| side.step(&mut settings.classic[game as usize], forward));
-            }
+            Allowed::Sides(game) => Dimension::Side.step(&mut settings.classic[game as usize], forward),
             Allowed::Theme => {
                 let index = themes.iter().position(|name| *name == settings.theme).unwrap_or(0);
                 settings.theme.clone_from(&themes[cycle(index, themes.len())]);

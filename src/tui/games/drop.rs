@@ -1,8 +1,9 @@
 //! Drop on the full screen.
 
 use super::{KeyTip, Meter, Playable, by_kind, key_names};
+use crate::coach::bots::Bot;
 use crate::engine::text::counted;
-use crate::engine::{Direction, FullColumn, Mode, Pos, Rules, Tile};
+use crate::engine::{Board, Direction, FullColumn, Mode, Pos, Rules, Setup, Tile};
 use crate::games::Alphabet;
 use crate::games::drop::{Column, DropGame};
 use crate::store::settings::{Action, Settings};
@@ -55,6 +56,12 @@ impl Playable for DropGame {
         }
     }
 
+    /// An empty board would show nothing of the game.
+    fn sample_board(setup: &Setup) -> Option<Board> {
+        let drops = if setup.mode == Mode::Classic { setup.size.cells() as u32 / 2 } else { 0 };
+        Bot::Random.play_as::<Self>(setup, drops).ok().map(|game| game.board().clone())
+    }
+
     fn next_tiles(&self) -> &[Tile] {
         self.upcoming()
     }
@@ -68,14 +75,22 @@ impl Playable for DropGame {
                 pace.period().into(),
                 caption,
             );
-            return Some(Meter { is_urgent: pace.countdown <= 2, ..meter });
+            return Some(Meter {
+                is_urgent: pace.countdown <= 2,
+                brief: format!("rise in {}", pace.countdown),
+                ..meter
+            });
         }
         let (tiles, cells) = (self.board().tiles().count(), self.board().size().cells());
         let meter = Meter::new("Board", tiles as u64, cells as u64, format!("{} free", counted(cells - tiles, "cell")));
-        (self.mode() == Mode::Classic).then_some(Meter { is_urgent: meter.filled > 0.75, ..meter })
+        (self.mode() == Mode::Classic).then_some(Meter {
+            is_urgent: meter.filled > 0.75,
+            brief: format!("{} free", cells - tiles),
+            ..meter
+        })
     }
 
-    fn key_tips(settings: &Settings) -> Vec<KeyTip> {
+    fn key_tips(_: &u8, settings: &Settings) -> Vec<KeyTip> {
         let keys = &settings.keys;
         vec![
             (key_names(keys, [Direction::Left, Direction::Right].map(Action::Move)), "column"),

@@ -6,27 +6,11 @@ mod swap;
 
 use super::board::{Art, Marks};
 use super::screen::Input;
+use super::widgets::{KeyTip, Meter};
 use crate::coach::Coached;
-use crate::engine::{Game, Size, Tile};
-use crate::games::with_rules;
+use crate::engine::{Board, Game, Setup, Size, Tile};
+use crate::games::{opening_board, with_rules};
 use crate::store::settings::{Action, Keymap, Settings};
-
-/// A bar that shows how far something has come.
-pub struct Meter {
-    pub title: String,
-    pub caption: String,
-    pub filled: f32,
-    pub is_urgent: bool,
-}
-
-impl Meter {
-    pub fn new(title: impl Into<String>, done: u64, total: u64, caption: String) -> Self {
-        Self { title: title.into(), caption, filled: (done as f32 / total.max(1) as f32).min(1.0), is_urgent: false }
-    }
-}
-
-/// Some keys, and what they do.
-pub type KeyTip = (String, &'static str);
 
 pub trait Playable: Coached {
     type Cursor: Default;
@@ -47,6 +31,11 @@ pub trait Playable: Coached {
 
     fn marks(&self, cursor: Option<&Self::Cursor>, hint: Option<Self::Move>) -> Marks;
 
+    /// A board of this setup as it might look in play, for previews.
+    fn sample_board(setup: &Setup) -> Option<Board> {
+        opening_board(setup).ok()
+    }
+
     /// The tiles for the Next pane.
     fn next_tiles(&self) -> &[Tile] {
         &[]
@@ -56,7 +45,7 @@ pub trait Playable: Coached {
     fn meter(&self, score: u64) -> Option<Meter>;
 
     /// The game's own keys, the most needed first.
-    fn key_tips(settings: &Settings) -> Vec<KeyTip>;
+    fn key_tips(cursor: &Self::Cursor, settings: &Settings) -> Vec<KeyTip>;
 }
 
 pub fn art(game: Game) -> Art {

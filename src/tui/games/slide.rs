@@ -38,7 +38,7 @@ impl Playable for SlideGame {
         Some(Meter::new("In place", placed, tiles, format!("{placed} / {tiles}")))
     }
 
-    fn key_tips(settings: &Settings) -> Vec<KeyTip> {
+    fn key_tips((): &(), settings: &Settings) -> Vec<KeyTip> {
         let keys = &settings.keys;
         vec![
             (

@@ -85,8 +85,14 @@ impl Playable for SwapGame {
         self.target().map(|target| Meter::new("Target", score, target, format!("{score} / {target}")))
     }
 
-    fn key_tips(settings: &Settings) -> Vec<KeyTip> {
+    fn key_tips(cursor: &Cursor, settings: &Settings) -> Vec<KeyTip> {
         let keys = &settings.keys;
+        if cursor.holding {
+            return vec![
+                (key_names(keys, Direction::READING.map(Action::Move)), "swap"),
+                (keys.label(Action::Back), "put down"),
+            ];
+        }
         vec![
             (key_names(keys, Direction::READING.map(Action::Move)), "move"),
             (keys.label(Action::Select), "pick up"),

@@ -73,7 +73,7 @@ impl Help {
     fn keys(&self, context: &Context) -> Vec<Line> {
         let (settings, keys) = (context.settings(), &context.settings().keys);
         let all_keys = |action| keys.keys(action).map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
-        let own = with_rules!(self.game, G => G::key_tips(settings));
+        let own = with_rules!(self.game, G => G::key_tips(&Default::default(), settings));
         let own = own.into_iter().map(|(keys, meaning)| (keys, capitalised(meaning)));
         let arrows = Direction::READING.map(|way| (all_keys(Action::Move(way)), capitalised(way.name())));
         let shared = [(Action::Select, "Choose")]

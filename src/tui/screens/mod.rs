@@ -10,7 +10,6 @@ mod review;
 mod saves;
 mod scores;
 mod settings;
-mod table;
 
 pub use daily::DailyScreen;
 pub use menu::Menu;
@@ -18,9 +17,8 @@ pub use puzzles::PuzzleMap;
 
 use super::canvas::{Canvas, centre, take_bottom};
 use super::context::Context;
-use super::games::KeyTip;
 use super::screen::Nav;
-use super::widgets::Footer;
+use super::widgets::{Footer, KeyTip};
 use crate::engine::record::{Played, Record};
 use crate::engine::{Events, Rules};
 use crate::games::with_rules;

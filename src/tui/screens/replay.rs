@@ -3,7 +3,6 @@
 use super::help::Help;
 use super::play::Play;
 use super::review::ReviewScreen;
-use super::table::{Areas, Stage, Table};
 use crate::engine::record::Played;
 use crate::engine::{Direction, Events, Status};
 use crate::store::Session;
@@ -11,9 +10,10 @@ use crate::store::settings::Action;
 use crate::tui::animation::Tempo;
 use crate::tui::canvas::{Canvas, beyond, take_top};
 use crate::tui::context::{Context, FRAME};
-use crate::tui::games::{Meter, Playable, key_names};
+use crate::tui::games::{Playable, key_names};
 use crate::tui::screen::{Input, Nav, Screen, Target};
-use crate::tui::widgets::{Footer, meter, tips};
+use crate::tui::table::{Areas, Stage, Table};
+use crate::tui::widgets::{Footer, Meter, meter, tips};
 use ratatui::layout::Rect;
 use std::time::{Duration, Instant};
 

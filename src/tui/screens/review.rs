@@ -2,7 +2,6 @@
 
 use super::help::Help;
 use super::replay::{Replay, take_over};
-use super::table::{Areas, Stage, Table, draw_status};
 use crate::coach::{Moment, Review};
 use crate::engine::Direction;
 use crate::engine::record::Played;
@@ -10,9 +9,10 @@ use crate::engine::text::{capitalised, counted};
 use crate::store::settings::Action;
 use crate::tui::canvas::{Canvas, centre, padded, take_bottom, take_top, wrap};
 use crate::tui::context::{Context, Fetched, PROGRESS_FRAME};
-use crate::tui::games::{Meter, Playable, key_names};
+use crate::tui::games::{Playable, key_names};
 use crate::tui::screen::{Input, Nav, Screen, Target};
-use crate::tui::widgets::{Chart, Entry, Footer, List, Value, meter};
+use crate::tui::table::{Areas, Stage, Table, draw_status};
+use crate::tui::widgets::{Chart, Entry, Footer, List, Meter, Value, meter};
 use ratatui::layout::Rect;
 use std::time::Instant;
 

@@ -5,7 +5,7 @@ use crate::engine::Direction;
 use crate::engine::record::Record;
 use crate::games::{Measure, spec};
 use crate::store::read_record;
-use crate::store::settings::Action;
+use crate::store::settings::{Action, cycle};
 use crate::store::stats::{Contest, local_time};
 use crate::tui::canvas::{Canvas, centre, line, padded, take_left, take_right, take_top};
 use crate::tui::context::{Context, Fetched};
@@ -70,7 +70,7 @@ impl Screen for Scores {
             (Input::Act(Action::Back), _) => return Nav::Close,
             (Input::Act(Action::Review), _) => return self.open_chosen(context, super::review),
             (Input::Click(Target::Tab(index)), _) => index,
-            (_, Some(forward)) => self.current + if forward { 1 } else { count - 1 },
+            (_, Some(forward)) => cycle(self.current, count, forward),
             // A click only chooses, so that the mouse can reach both buttons.
             _ if self.games.steer(input, games) && input == Input::Act(Action::Select) => {
                 return self.open_chosen(context, super::replay);

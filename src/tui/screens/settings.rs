@@ -1,7 +1,6 @@
 //! Every setting, with a board that shows the effect at once.
 
 use super::page;
-use super::table::Stage;
 use crate::engine::text::capitalised;
 use crate::engine::{Direction, Events, Game, Mode, Pos, Rules, Setup, Size};
 use crate::games::swap::{Pair, SwapGame};
@@ -12,6 +11,7 @@ use crate::tui::context::{Context, FRAME};
 use crate::tui::games::key_names;
 use crate::tui::screen::{Input, Nav, Screen};
 use crate::tui::screens::menu::{preview, sample_board};
+use crate::tui::table::Stage;
 use crate::tui::widgets::{Entry, List, Value};
 use ratatui::layout::Rect;
 use std::time::Instant;
@@ -56,7 +56,7 @@ impl SettingsScreen {
         let section = SETTINGS[self.list.chosen].section;
         if let Some(game) = Game::ALL.into_iter().find(|game| game.name() == section) {
             let setup = context.settings().setup(game, Mode::Classic);
-            preview(canvas, area, &setup.title(), &setup, Some(&sample_board(&setup)), "");
+            preview(canvas, area, &setup.title(), &setup, sample_board(&setup).as_ref(), "");
         } else if let Some(demo) = &self.demo {
             let inside = canvas.pane(area, "Preview");
             self.stage.scene(demo, Marks::default(), context.now).draw(canvas, inside, &mut self.stage.viewport);

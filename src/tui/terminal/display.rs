@@ -1,6 +1,6 @@
 //! Sends frames: only the cells that changed, in one write, marked as one update so that nothing tears.
 
-use super::Depth;
+use crate::tui::abilities::Depth;
 use crate::tui::app::App;
 use crossterm::queue;
 use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};

@@ -51,12 +51,12 @@ impl Guard {
         }
     }
 
-    /// Hands the terminal to the shell for as long as `action` takes.
-    pub fn while_released(&mut self, action: impl FnOnce()) -> io::Result<()> {
+    /// Stops the process, with the terminal handed back. If it is continued only to be ended, this gives the signal:
+    /// the process is then in the background, where touching the terminal would stop it again.
+    pub fn suspend(&mut self) -> io::Result<Option<i32>> {
         release();
-        action();
         self.mouse_captured = false;
-        take()
+        crate::platform::stop_process().map_or_else(|| take().map(|()| None), |signal| Ok(Some(signal)))
     }
 
     /// Sets raw mode again. A shell resets it when a process is stopped without warning, and crossterm cannot know.

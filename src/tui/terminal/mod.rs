@@ -1,12 +1,10 @@
 //! The real terminal: taking it over, feeding its events to the application, and giving it back.
 
-mod abilities;
 mod display;
 mod guard;
 mod input;
 
-pub use abilities::{Abilities, Depth};
-
+use super::abilities::Abilities;
 use super::app::{App, Happening, Opening};
 use super::context::Context;
 use crate::engine::text::printable;
@@ -118,7 +116,10 @@ fn converse(
                 }
                 Message::Signal(Signal::Suspend) => {
                     app.interrupt(Instant::now());
-                    guard.while_released(platform::stop_process)?;
+                    if let Some(number) = guard.suspend()? {
+                        return Ok(Some(number));
+                    }
+                    app.carry_on(Instant::now());
                     display.forget();
                 }
                 Message::Signal(Signal::Terminate(number)) => return Ok(Some(number)),

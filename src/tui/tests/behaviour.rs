@@ -100,7 +100,17 @@ fn the_clock_runs_from_the_first_move_to_the_win_and_not_in_a_pause() {
     assert!(!player.waits(9000).sees("0:00").is_moving());
     player.does("left").waits(3000).does("p").misses(" 5 ").waits(50_000).sees("0:03");
     assert!(!player.is_moving());
-    player.does("p").waits(2000).does("left").waits(70_000).sees("Solved in 2 moves!").sees("0:05");
+    player
+        .does("p")
+        .waits(1000)
+        .does("?")
+        .waits(9000)
+        .does("?")
+        .waits(1000)
+        .does("left")
+        .waits(70_000)
+        .sees("Solved in 2 moves!")
+        .sees("0:05");
 }
 
 #[test]
@@ -117,8 +127,8 @@ fn the_mouse_can_play_and_press_buttons() {
     assert_eq!(player.clicks(" 4 ").clicks("Reset").turns(), 0);
     player.clicks("[ Undo").clicks("[ Undo").clicks(" 8    ").sees("Solved in 2 moves!");
 
-    let mut player = Player::playing(arranged(Game::Swap, Mode::Classic, "451/116/237", ""), STILL);
-    let (from, to) = (player.find(" 6 ").unwrap(), player.find(" 7 ").unwrap());
+    let mut player = Player::playing(arranged(Game::Swap, Mode::Classic, "421/116/235", ""), STILL);
+    let (from, to) = (player.find(" 6 ").unwrap(), player.find(" 5 ").unwrap());
     player.send(Happening::Press(from));
     player.send(Happening::Drag(to));
     player.sees("3,2 ↓");

@@ -2,9 +2,11 @@
 
 use crate::store::settings::Action;
 use crate::tui::canvas::{Canvas, beyond, take_right, width};
-use crate::tui::games::KeyTip;
 use crate::tui::screen::Target;
 use ratatui::layout::Rect;
+
+/// Some keys, and what they do.
+pub type KeyTip = (String, &'static str);
 
 pub struct Footer<'a> {
     /// The most needed first. Those that do not fit are left out.

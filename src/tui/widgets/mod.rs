@@ -9,7 +9,7 @@ mod meter;
 
 pub use chart::Chart;
 pub use confetti::Confetti;
-pub use footer::{Footer, tips};
+pub use footer::{Footer, KeyTip, tips};
 pub use list::{Entry, List, Value};
 pub use logo::{logo, logo_height};
-pub use meter::meter;
+pub use meter::{Meter, meter};

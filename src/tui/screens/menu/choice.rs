@@ -1,8 +1,9 @@
 //! The game that the menu's form describes.
 
+use crate::engine::text::capitalised;
 use crate::engine::{Game, Mode, Setup};
 use crate::games::{Dimension, PRESET_NAMES, spec};
-use crate::store::settings::Settings;
+use crate::store::settings::{Settings, cycle};
 use crate::tui::widgets::{Entry, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +19,6 @@ pub enum Field {
     Game,
     Mode,
     Level,
-    /// Both sides at once.
-    Size,
     Number(Dimension),
 }
 
@@ -52,7 +51,7 @@ impl Choice {
         let mut fields = vec![Field::Game, Field::Mode];
         if let Kind::Dealt(mode) = self.kind {
             fields.push(Field::Level);
-            fields.extend(spec(self.setup.game).types.is_none().then_some(Field::Size));
+            fields.extend(spec(self.setup.game).square.then_some(Field::Number(Dimension::Side)));
             fields.extend(Dimension::of(self.setup.game, mode).map(Field::Number));
         }
         fields
@@ -72,11 +71,10 @@ impl Choice {
             Field::Level => {
                 Entry::new("Level", Value::Stepper(self.level().map_or("Custom", |level| PRESET_NAMES[level]).into()))
             }
-            Field::Size => Entry::new("Size", Value::Stepper(self.setup.size.to_string())),
-            Field::Number(dimension) => Entry::new(
-                crate::engine::text::capitalised(dimension.name()),
-                Value::Stepper(dimension.get(&self.setup).to_string()),
-            ),
+            Field::Number(Dimension::Side) => Entry::new("Size", Value::Stepper(self.setup.size.to_string())),
+            Field::Number(dimension) => {
+                Entry::new(capitalised(dimension.name()), Value::Stepper(dimension.get(&self.setup).to_string()))
+            }
         }
     }
 
@@ -85,7 +83,7 @@ impl Choice {
     }
 
     pub fn step(&mut self, field: Field, forward: bool, settings: &Settings) {
-        let cycle = |index: usize, count: usize| (index + if forward { 1 } else { count - 1 }) % count;
+        let cycle = |index, count| cycle(index, count, forward);
         let game = self.setup.game;
         match field {
             Field::Game => self.choose_game(Game::ALL[cycle(game as usize, Game::ALL.len())], settings),
@@ -99,9 +97,7 @@ impl Choice {
                     .preset(self.setup.mode, self.level().map_or(1, |level| cycle(level, PRESET_NAMES.len())));
                 self.setup = Setup { full_column: self.setup.full_column, ..preset };
             }
-            Field::Size => {
-                [Dimension::Rows, Dimension::Cols].iter().for_each(|side| side.step(&mut self.setup, forward))
-            }
+
             Field::Number(dimension) => dimension.step(&mut self.setup, forward),
         }
     }

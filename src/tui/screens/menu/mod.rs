@@ -12,7 +12,7 @@ use super::settings::SettingsScreen;
 use super::{DailyScreen, PuzzleMap, launch, page, resume_latest};
 use crate::engine::text::counted;
 use crate::engine::{Direction, Game, Mode, Seed, Setup};
-use crate::games::{daily, opening_board, puzzles, spec};
+use crate::games::{daily, puzzles, spec};
 use crate::store::settings::Action;
 use crate::store::{Launch, Store};
 use crate::tui::canvas::{Canvas, centre, padded, take_bottom, take_left, take_top};
@@ -175,7 +175,7 @@ impl Menu {
             }
             Kind::Daily => (format!("{} · Daily", game.title()), daily::setup(game, Default::default())),
         };
-        let board = if setup.puzzle.is_some() { opening_board(&setup).ok() } else { Some(sample_board(&setup)) };
+        let board = sample_board(&setup);
         preview(canvas, area, &title, &setup, board.as_ref(), self.pitch());
     }
 

@@ -1,26 +1,17 @@
 //! A pane that shows a board and says a word about it.
 
-use crate::coach::bots::Bot;
-use crate::engine::{Board, Rules, Seed, Setup};
-use crate::games::drop::DropGame;
-use crate::games::opening_board;
+use crate::engine::{Board, Seed, Setup};
+use crate::games::with_rules;
 use crate::tui::board::{Marks, Scene};
 use crate::tui::canvas::{Canvas, padded, take_bottom, take_top, wrap};
-use crate::tui::games::art;
+use crate::tui::games::{Playable, art};
 use ratatui::layout::Rect;
 
 const SEED: Seed = Seed(7);
 
 /// A board of this setup as it might look in play.
-pub fn sample_board(setup: &Setup) -> Board {
-    let setup = setup.clone().with_seed(SEED);
-    match opening_board(&setup) {
-        Ok(board) if board.is_empty() => {
-            let half_played = Bot::Random.play_as::<DropGame>(&setup, setup.size.cells() as u32 / 2);
-            half_played.map_or(board, |game| game.board().clone())
-        }
-        opening => opening.unwrap_or_else(|_| Board::empty(setup.size)),
-    }
+pub fn sample_board(setup: &Setup) -> Option<Board> {
+    with_rules!(setup.game, G => G::sample_board(&setup.clone().with_seed(SEED)))
 }
 
 pub fn preview(canvas: &mut Canvas, area: Rect, title: &str, setup: &Setup, board: Option<&Board>, words: &str) {

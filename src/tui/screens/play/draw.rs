@@ -1,17 +1,18 @@
 //! What the game screen looks like.
 
 use super::{Play, Tone};
+use crate::engine::Status;
 use crate::engine::text::clock;
-use crate::engine::{Direction, Status};
 use crate::games::{Measure, spec};
 use crate::store::settings::{Action, Keymap};
+use crate::store::stats::Records;
 use crate::tui::animation::Animation;
 use crate::tui::board::{Look, Marks};
 use crate::tui::canvas::{Canvas, beyond, centre, padded, take_left, take_top, wrap};
 use crate::tui::context::Context;
-use crate::tui::games::{KeyTip, Playable, key_names};
-use crate::tui::screens::table::{Areas, Table, draw_status};
-use crate::tui::widgets::{Chart, Footer, tips};
+use crate::tui::games::Playable;
+use crate::tui::table::{Areas, Table, draw_status};
+use crate::tui::widgets::{Chart, Footer, KeyTip, tips};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
@@ -54,7 +55,7 @@ impl<G: Playable> Play<G> {
             scene.sprites.iter_mut().for_each(|sprite| sprite.look = Look::Hidden);
         }
         let mut table = Table::new(&played.header, &played.round, &self.stage, self.session.clock(context.now));
-        table.to_beat = self.to_beat(table.score);
+        self.set_records(&mut table);
         table.remark = match (played.header.daily, played.header.retry, played.is_assisted()) {
             (Some(_), true, _) => "practice",
             (.., true) => "assisted",
@@ -96,13 +97,11 @@ impl<G: Playable> Play<G> {
 
     fn draw_footer(&self, canvas: &mut Canvas, row: Rect, context: &Context) {
         let keys = canvas.keys;
-        let tips = match G::holds(&self.cursor) {
-            _ if self.end_shown || self.paused.is_some() => vec![(keys.label(Action::Select), "choose")],
-            true => vec![
-                (key_names(keys, Direction::READING.map(Action::Move)), "swap"),
-                (keys.label(Action::Back), "put down"),
-            ],
-            false => G::key_tips(context.settings()),
+        let has_panel = self.end_shown || self.paused.is_some();
+        let tips = if has_panel {
+            vec![(keys.label(Action::Select), "choose")]
+        } else {
+            G::key_tips(&self.cursor, context.settings())
         };
         let applies = |(_, action): &(&str, Action)| !self.end_shown || !matches!(action, Action::Hint | Action::Pause);
         Footer { tips: &tips, buttons: &BUTTONS.into_iter().filter(applies).collect::<Vec<_>>() }.draw(canvas, row);
@@ -112,19 +111,20 @@ impl<G: Playable> Play<G> {
         if self.end_shown { self.end_height(canvas, cols) } else { 0 }
     }
 
-    /// The captions under the two figures.
-    fn to_beat(&self, score: u64) -> [String; 2] {
-        let Some((past, best)) = self.past.value.as_ref().and_then(|past| Some((past, past.records.best.as_ref()?)))
-        else {
-            return Default::default();
+    /// Gives the table the results to beat.
+    fn set_records(&self, table: &mut Table<G>) {
+        let Some(Records { best: Some(best), least_time }) = self.past.value.as_ref().map(|past| &past.records) else {
+            return;
         };
-        let (spec, figure) = (spec(best.setup().game), format!("best {}", best.figure()));
-        match (spec.measure(best.setup().mode), past.records.least_time) {
-            (_, Some(time)) => [figure, format!("best {}", clock(time))],
-            (Measure::FewestTurns, _) => [String::new(), figure],
-            _ if score > best.score && !self.session.played().is_assisted() => ["new best!".into(), String::new()],
-            _ => [figure, String::new()],
-        }
+        let (measure, figure) = (spec(best.setup().game).measure(best.setup().mode), format!("best {}", best.figure()));
+        table.is_ahead =
+            measure == Measure::HighestScore && table.score > best.score && !self.session.played().is_assisted();
+        table.to_beat = match (measure, least_time) {
+            _ if table.is_ahead => ["new best!".into(), String::new()],
+            (_, Some(time)) => [figure, format!("best {}", clock(*time))],
+            (Measure::FewestTurns, None) => [String::new(), figure],
+            (Measure::HighestScore, None) => [figure, String::new()],
+        };
     }
 
     fn status(&self, canvas: &Canvas, warning: Option<String>, context: &Context) -> Option<(String, Style)> {
@@ -166,7 +166,7 @@ impl<G: Playable> Play<G> {
         let inside = padded(canvas.pane(rules, "How to play"));
         canvas.wrapped(inside, pitch, theme.text);
 
-        let keys = [G::key_tips(context.settings()), shared_tips(canvas.keys)].concat();
+        let keys = [G::key_tips(&G::Cursor::default(), context.settings()), shared_tips(canvas.keys)].concat();
         let rows = keys.len() as u16 + 2;
         let rows = if area.height < rows + 5 { area.height } else { rows };
         let mut inside = padded(canvas.pane(take_top(&mut area, rows), "Keys"));

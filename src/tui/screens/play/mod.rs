@@ -5,7 +5,6 @@ mod panel;
 
 use super::help::Help;
 use super::review::ReviewScreen;
-use super::table::Stage;
 use super::{DailyScreen, PuzzleMap};
 use crate::coach::{Advice, Hint};
 use crate::engine::text::capitalised;
@@ -19,6 +18,7 @@ use crate::tui::canvas::Canvas;
 use crate::tui::context::{Context, FRAME, Fetched, PROGRESS_FRAME, Task};
 use crate::tui::games::Playable;
 use crate::tui::screen::{Glimpse, Input, Nav, Screen, Target};
+use crate::tui::table::Stage;
 use crate::tui::widgets::{Confetti, List};
 use jiff::tz::TimeZone;
 use panel::Choice;
@@ -60,6 +60,8 @@ pub struct Play<G: Playable> {
     last_advice: String,
     /// While paused: whether the clock is to run again afterwards.
     paused: Option<bool>,
+    /// The same, while another screen is on top.
+    was_ticking: bool,
     /// The entries of the pause panel or the end panel.
     panel: List,
     log_scrolled: usize,
@@ -96,6 +98,7 @@ impl<G: Playable> Play<G> {
             watching: false,
             last_advice: String::new(),
             paused: None,
+            was_ticking: false,
             panel: List::default(),
             log_scrolled: 0,
             end_shown: false,
@@ -379,7 +382,14 @@ impl<G: Playable> Screen for Play<G> {
 
     fn hidden(&mut self, context: &mut Context) {
         self.watching = false;
+        self.was_ticking |= self.session.is_ticking();
         self.session.pause(context.now);
+    }
+
+    fn shown(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.was_ticking) {
+            self.session.unpause(context.now);
+        }
     }
 
     fn glimpse(&self) -> Option<Glimpse> {

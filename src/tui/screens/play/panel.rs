@@ -77,30 +77,30 @@ impl<G: Playable> Play<G> {
                 let pace = pace(result.turns.into(), result.time());
                 lines.extend(pace.map(|pace| (format!("{}, {pace}", stopwatch(result.time())), theme.text)));
             }
-            (_, None) if !lines[0].0.contains("point") => lines.push((result.outcome(), theme.text)),
+            (_, None) if !result.won => lines.push((result.outcome(), theme.text)),
             _ => {}
         }
         if let Some(past) = &self.past.value {
             lines.extend(past.records.news(&result).map(|news| (news, theme.good)));
             lines.extend(past.share_line.iter().map(|line| (line.clone(), theme.accent)));
         }
-        let mut lines: Vec<_> = lines
+        lines
             .into_iter()
             .flat_map(|(text, style)| wrap(&text, cols).into_iter().map(move |line| (line, style)))
-            .collect();
-        let earlier = self.past.value.iter().flat_map(|past| past.contest.games.iter().rev()).take(EARLIER_GAMES);
-        for (nth, game) in earlier.enumerate() {
-            if nth == 0 {
-                lines.extend([(String::new(), theme.text), ("Earlier games".into(), theme.text)]);
-            }
-            lines.push((format!("{}{}", game.outcome(), if game.assisted { " *" } else { "" }), theme.muted));
-        }
-        lines
+            .collect()
+    }
+
+    fn earlier_games(&self) -> Vec<&Summary> {
+        self.past.value.iter().flat_map(|past| past.contest.games.iter().rev()).take(EARLIER_GAMES).collect()
     }
 
     /// The rows that the end panel would like at this width.
     pub(super) fn end_height(&self, canvas: &Canvas, cols: u16) -> u16 {
-        (self.end_lines(canvas, cols.saturating_sub(4)).len() + self.choices().len()) as u16 + 3
+        let earlier = match self.earlier_games().len() {
+            0 => 0,
+            count => count + 2,
+        };
+        (self.end_lines(canvas, cols.saturating_sub(4)).len() + earlier + self.choices().len()) as u16 + 3
     }
 
     pub(super) fn draw_end(&mut self, canvas: &mut Canvas, area: Rect) {
@@ -110,17 +110,23 @@ impl<G: Playable> Play<G> {
         self.draw_choices(canvas, choices);
         let gap = u16::from(inside.height > 6);
         take_bottom(&mut inside, gap);
-        let lines = self.end_lines(canvas, area.width.saturating_sub(4));
-        let mut shown = &lines[..lines.len().min(inside.height.into())];
-        while let [rest @ .., (text, _)] = shown
-            && (text.is_empty() || text == "Earlier games")
-        {
-            shown = rest;
+        let mut inside = padded(inside);
+        for (text, style) in self.end_lines(canvas, inside.width) {
+            canvas.text(take_top(&mut inside, 1), &text, style);
         }
-        for (text, style) in shown {
-            canvas.text(padded(take_top(&mut inside, 1)), text, *style);
+        let mut list = below(inside, 2);
+        let shown: Vec<&Summary> = self.earlier_games().into_iter().take(list.height.into()).collect();
+        if !shown.is_empty() {
+            canvas.text(below(inside, 1), "Earlier games", canvas.theme.text);
         }
-        if shown.iter().any(|(text, _)| text.ends_with('*')) {
+        for game in &shown {
+            canvas.text(
+                take_top(&mut list, 1),
+                &(game.outcome() + if game.assisted { " *" } else { "" }),
+                canvas.theme.muted,
+            );
+        }
+        if shown.iter().any(|game| game.assisted) {
             canvas.caption(area, "* assisted", canvas.theme.muted);
         }
     }

@@ -1,68 +1,22 @@
 //! The arrangement that playing, replaying and reviewing share: a board with its panes around it.
 
+mod areas;
+mod stage;
+
+pub use areas::Areas;
+pub use stage::Stage;
+
 use crate::engine::record::Header;
 use crate::engine::text::clock;
-use crate::engine::{Board, Event, Points, Report, Round, Size, Step};
+use crate::engine::{Points, Report, Round, Step};
 use crate::games::{code, puzzles, spec};
-use crate::tui::animation::{Animation, Tempo};
-use crate::tui::board::{self, Art, Dressed, Look, Marks, Painter, Scale, Scene, Viewport};
-use crate::tui::canvas::{
-    Canvas, beyond, centre, line, padded, take_bottom, take_left, take_right, take_top, width, wrap,
-};
-use crate::tui::games::{Meter, Playable};
-use crate::tui::widgets::meter;
-use ratatui::layout::{Margin, Rect};
+use crate::tui::board::{Dressed, Look, Painter, Scale, Scene, Viewport};
+use crate::tui::canvas::{Canvas, beyond, centre, line, padded, take_left, take_top, width, wrap};
+use crate::tui::games::Playable;
+use crate::tui::widgets::{Meter, meter};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
-use std::time::{Duration, Instant};
-
-const NARROWEST_SIDE: u16 = 28;
-const WIDEST_SIDE: u16 = 42;
-const NARROWEST_BOARD: u16 = 34;
-
-/// The parts of the screen. One that is folded away is empty.
-pub struct Areas {
-    pub left: Rect,
-    pub board: Rect,
-    pub side: Rect,
-    /// One row for the score and turn, when the side is folded away.
-    pub strip: Rect,
-    pub status: Rect,
-    pub footer: Rect,
-}
-
-impl Areas {
-    /// The side folds away only when the board would not fit beside it even at its smallest.
-    pub fn new(mut area: Rect, art: Art, size: Size, ascii: bool) -> Self {
-        let (footer, status) = (take_bottom(&mut area, 1), take_bottom(&mut area, 1));
-        let room = Rect { width: area.width.saturating_sub(NARROWEST_SIDE), ..area };
-        let needed = board::extent(art, size, room.inner(Margin::new(1, 1)), ascii).0 + 2;
-        if needed.max(NARROWEST_BOARD) > room.width || area.height < 12 {
-            let strip = take_top(&mut area, 1);
-            return Self { left: Rect::default(), board: area, side: Rect::default(), strip, status, footer };
-        }
-        let board_width = (needed + needed / 8).max(48).min(room.width);
-        let spare = area.width - board_width;
-        let has_left = spare >= 2 * NARROWEST_SIDE;
-        let side_width = WIDEST_SIDE.min(if has_left { spare / 2 } else { spare });
-        let mut used = if has_left { centre(area, board_width + 2 * side_width, area.height) } else { area };
-        let under = |row: Rect| Rect { x: used.x, width: used.width, ..row };
-        let (status, footer) = (under(status), under(footer));
-        let (left, side) =
-            (take_left(&mut used, if has_left { side_width } else { 0 }), take_right(&mut used, side_width));
-        Self { left, board: used, side, strip: Rect::default(), status, footer }
-    }
-
-    /// Shares the left column out between the board and the side.
-    pub fn without_left(self) -> Self {
-        let mut all = Rect {
-            x: self.board.x - self.left.width,
-            width: self.left.width + self.board.width + self.side.width,
-            ..self.board
-        };
-        let side = take_right(&mut all, self.side.width + self.left.width / 2);
-        Self { left: Rect::default(), board: all, side, ..self }
-    }
-}
+use std::time::Duration;
 
 /// Writes on the status row. A long message grows upwards.
 pub fn draw_status(canvas: &mut Canvas, row: Rect, text: &str, style: Style) {
@@ -70,49 +24,6 @@ pub fn draw_status(canvas: &mut Canvas, row: Rect, text: &str, style: Style) {
         let row = Rect { y: row.y.saturating_sub(above), ..row };
         canvas.fill(row, Style::new());
         canvas.text(beyond(row, 1), text, style);
-    }
-}
-
-/// The board's moving parts.
-#[derive(Default)]
-pub struct Stage {
-    pub animation: Option<Animation>,
-    pub viewport: Viewport,
-}
-
-impl Stage {
-    /// Starts to show `events`, which began on `board`.
-    pub fn perform(&mut self, board: Board, events: Vec<Event>, tempo: Tempo, waits_at_sets: bool, now: Instant) {
-        self.animation = Some(Animation::new(board, events, tempo, waits_at_sets, now));
-    }
-
-    pub fn advance(&mut self, now: Instant) {
-        self.animation.iter_mut().for_each(|animation| animation.advance(now));
-    }
-
-    pub fn is_behind(&self) -> bool {
-        self.animation.as_ref().is_some_and(Animation::is_behind)
-    }
-
-    pub fn is_moving(&self) -> bool {
-        self.animation.as_ref().is_some_and(Animation::is_moving)
-    }
-
-    /// The score as far as the picture has come.
-    pub fn shown_score(&self, score: Points) -> Points {
-        score.saturating_sub(self.animation.as_ref().map_or(0, Animation::points_to_come))
-    }
-
-    pub fn scene<G: Playable>(&self, state: &G, marks: Marks, now: Instant) -> Scene {
-        let mut scene = Scene::still(G::ART, state.board(), marks);
-        if let Some(animation) = &self.animation {
-            scene.popups = animation.popups(now);
-            if let Some(sprites) = animation.sprites(now) {
-                scene.sprites = sprites;
-                scene.marks = Marks { focus: scene.marks.focus, ..Marks::default() };
-            }
-        }
-        scene
     }
 }
 
@@ -124,6 +35,8 @@ pub struct Table<'a, G: Playable> {
     pub clock: Duration,
     /// The captions under the two figures: the results to beat.
     pub to_beat: [String; 2],
+    /// The score has passed the best.
+    pub is_ahead: bool,
     pub remark: &'a str,
     /// The last move is still being shown, and the log must not give its outcome away.
     pub is_unfolding: bool,
@@ -137,6 +50,7 @@ impl<'a, G: Playable> Table<'a, G> {
             score: stage.shown_score(round.state().score()),
             clock,
             to_beat: Default::default(),
+            is_ahead: false,
             remark: "",
             is_unfolding: stage.is_behind(),
         }
@@ -178,13 +92,8 @@ impl<'a, G: Playable> Table<'a, G> {
             row = beyond(canvas.text(row, name, canvas.theme.muted), 1);
             row = beyond(canvas.text(row, &value, canvas.theme.text.bold()), 2);
         }
-        let caption =
-            state.meter(self.score).map_or(String::new(), |meter| meter.caption.replace("a row rises", "rise"));
-        let fitting = [&*caption, caption.rsplit_once(' ').map_or("", |(start, _)| start)];
-        if let Some(caption) =
-            fitting.into_iter().find(|caption| width(caption) <= row.width && !caption.ends_with('/'))
-        {
-            canvas.right(row, caption, canvas.theme.muted);
+        if let Some(meter) = state.meter(self.score).filter(|meter| width(&meter.brief) <= row.width) {
+            canvas.right(row, &meter.brief, if meter.is_urgent { canvas.theme.warning } else { canvas.theme.muted });
         }
     }
 
@@ -222,7 +131,7 @@ impl<'a, G: Playable> Table<'a, G> {
         for ((area, (name, value)), to_beat) in halves.into_iter().zip(self.figures()).zip(&self.to_beat) {
             let inside = canvas.pane(area, name);
             canvas.centred(inside, &value, canvas.theme.text.bold());
-            canvas.caption(area, to_beat, if to_beat.ends_with('!') { canvas.theme.good } else { canvas.theme.muted });
+            canvas.caption(area, to_beat, if self.is_ahead { canvas.theme.good } else { canvas.theme.muted });
         }
     }
 

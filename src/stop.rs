@@ -1,0 +1,20 @@
+//! What the front ends hand back to the command line.
+
+use crate::engine::Invalid;
+use std::io;
+
+/// Why a command ended early.
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    /// The player typed `quit`, or the input ran out.
+    #[error("quit")]
+    Quit,
+    /// The signal with this number ended it.
+    #[error("signal {0}")]
+    Signalled(i32),
+    /// A wrong argument, board or setting.
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
