@@ -5,7 +5,7 @@ use crate::coach::{Limit, Progress};
 use crate::engine::text::{counted, printable};
 use crate::engine::{Board, Invalid, invalid};
 use crate::games::slide::{read_board, write_moves};
-use crate::plain::read_line;
+use crate::plain::{Line, Lines};
 use crate::stop::Stop;
 use crate::store::paths;
 use std::collections::BTreeMap;
@@ -14,24 +14,24 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-const LONGEST_LINE: u64 = 16 * 1024;
+const LONGEST_LINE: usize = 16 * 1024;
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
 /// A board, or what is wrong with it.
 type Question = Result<Board, Invalid>;
 
 fn boards_on_stdin() -> impl Iterator<Item = Question> + Send {
-    let mut ended = false;
+    let (mut input, mut ended) = (Lines::new(io::BufReader::new(io::stdin()), LONGEST_LINE), false);
     let lines = std::iter::from_fn(move || {
-        let line = if ended { None } else { read_line(&mut io::stdin().lock(), LONGEST_LINE).transpose() };
+        let line = if ended { None } else { input.read().transpose() };
         ended = !matches!(line, Some(Ok(_)));
         line
     });
     (1_u64..).zip(lines).filter_map(|(number, line)| {
         let board = match line {
-            Ok(Some(text)) if text.is_empty() => return None,
-            Ok(Some(text)) => read_board(&text),
-            Ok(None) => Err(invalid!("it is too long: a board has at most 24 rows and 24 columns")),
+            Ok(Line::Text(text)) if text.is_empty() => return None,
+            Ok(Line::Text(text)) => read_board(&text),
+            Ok(Line::TooLong) => Err(invalid!("it is too long: a board has at most 24 rows and 24 columns")),
             Err(error) => Err(invalid!("{error}")),
         };
         Some(board.map_err(|cause| invalid!("line {number}: {cause}")))

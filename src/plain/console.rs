@@ -1,42 +1,22 @@
 //! Questions and answers on the standard streams.
 
+use super::{Line, Lines};
 use crate::engine::text::{ascii_stand_in, printable};
 use crate::stop::Stop;
 use std::fmt::Display;
-use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufRead, BufWriter, IsTerminal, Write};
 
 /// Room for the solver's solution of the largest board.
-const LONGEST_ANSWER: u64 = 64 * 1024;
+const LONGEST_ANSWER: usize = 64 * 1024;
 
 pub struct Console {
     /// Absent when nobody is there to answer, as in a replay.
-    input: Option<Box<dyn BufRead>>,
+    input: Option<Lines<Box<dyn BufRead>>>,
     output: Box<dyn Write>,
     warnings: Box<dyn Write>,
     /// A terminal shows what is typed by itself; a pipe does not.
     echoes: bool,
     ascii: bool,
-}
-
-/// Reads a line of at most `longest` bytes. A longer one is skipped and gives `Some(None)`.
-pub fn read_line(input: &mut dyn BufRead, longest: u64) -> io::Result<Option<Option<String>>> {
-    let mut bytes = Vec::new();
-    if input.take(longest).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
-    }
-    if bytes.len() as u64 == longest && !bytes.ends_with(b"\n") {
-        // Input that never ends a line is not worth waiting for.
-        let skipped = input.take(1024 * longest).skip_until(b'\n')? as u64;
-        return if skipped < 1024 * longest {
-            Ok(Some(None))
-        } else {
-            Err(io::Error::other("the input has a line without end"))
-        };
-    }
-    // Dropping zeros and marks makes the UTF-16 that PowerShell pipes read like UTF-8.
-    bytes.retain(|byte| !matches!(byte, 0 | 0xfe | 0xff));
-    Ok((!bytes.is_empty())
-        .then(|| Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned())))
 }
 
 impl Console {
@@ -51,6 +31,7 @@ impl Console {
 
     /// A console that echoes its answers and drops its warnings.
     pub fn new(input: Option<Box<dyn BufRead>>, output: Box<dyn Write>, ascii: bool) -> Self {
+        let input = input.map(|input| Lines::new(input, LONGEST_ANSWER));
         Self { input, output, warnings: Box::new(io::sink()), echoes: true, ascii }
     }
 
@@ -84,14 +65,20 @@ impl Console {
             let input = self.input.as_mut().ok_or(Stop::Quit)?;
             write!(self.output, "{prompt}")?;
             self.output.flush()?;
-            let line = read_line(input, LONGEST_ANSWER)?;
+            let line = input.read()?;
             if self.echoes || line.is_none() {
-                writeln!(self.output, "{}", printable(line.iter().flatten().next().map_or("", String::as_str)))?;
+                writeln!(
+                    self.output,
+                    "{}",
+                    if let Some(Line::Text(answer)) = &line { printable(answer) } else { String::new() }
+                )?;
             }
             match line.ok_or(Stop::Quit)? {
-                Some(answer) if answer.eq_ignore_ascii_case("quit") => return Err(Stop::Quit),
-                Some(answer) => return Ok(answer),
-                None => self.say(format!("That answer is too long: the limit is {} KB.", LONGEST_ANSWER / 1024))?,
+                Line::Text(answer) if answer.eq_ignore_ascii_case("quit") => return Err(Stop::Quit),
+                Line::Text(answer) => return Ok(answer),
+                Line::TooLong => {
+                    self.say(format!("That answer is too long: the limit is {} KB.", LONGEST_ANSWER / 1024))?
+                }
             }
         }
     }

@@ -2,11 +2,13 @@
 
 mod console;
 mod drop;
+mod lines;
 mod questions;
 mod slide;
 mod swap;
 
-pub use console::{Console, read_line};
+pub use console::Console;
+pub use lines::{Line, Lines};
 pub use questions::ask_dimension;
 
 use crate::coach::{Coach, Coached, Progress};

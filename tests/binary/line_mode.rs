@@ -5,7 +5,7 @@ fn drop_matches_the_sample_byte_for_byte() {
     let (input, expected) = (include_str!("../fixtures/drop-sample.in"), include_str!("../fixtures/drop-sample.out"));
     let windows = format!("\u{feff}{}", input.replace('\n', " \r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for input in [input.as_bytes(), windows.as_bytes(), &utf16] {
+    for input in [input.as_bytes(), windows.as_bytes(), &utf16, input.replace('\n', "\r").as_bytes()] {
         let ran = Home::new().run("drop --plain --tiles EFCAEFCAABEDDBAAEADDBC", input);
         assert_eq!((ran.status, &*ran.out, &*ran.err), (Some(0), expected, ""));
     }

@@ -1,5 +1,6 @@
 //! The game screen, for every game and mode.
 
+mod coaching;
 mod draw;
 mod panel;
 
@@ -7,7 +8,6 @@ use super::help::Help;
 use super::review::ReviewScreen;
 use super::{DailyScreen, PuzzleMap};
 use crate::coach::{Advice, Hint};
-use crate::engine::text::capitalised;
 use crate::engine::{Board, Event, Status};
 use crate::games::{puzzles, spec};
 use crate::store::settings::{Action, Cascade, Speed};
@@ -26,9 +26,7 @@ use ratatui::layout::Rect;
 use std::time::{Duration, Instant};
 
 const SCROLL_STEP: usize = 3;
-/// How long the coach shows a move before making it.
-const COACH_PAUSE: Duration = Duration::from_millis(260);
-
+/// Animation is this much shorter while the coach plays.
 const COACH_HASTE: f32 = 0.6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -195,25 +193,6 @@ impl<G: Playable> Play<G> {
         self.pass_on_news(&events);
     }
 
-    fn think(&mut self, context: &Context) {
-        if self.thinking.is_none() && self.hint.is_none() && !self.session.is_over() {
-            self.session.note_hint(context.now);
-            let (state, coach) = (self.session.state().clone(), context.coach.clone());
-            self.thinking = Some(context.spawn(move |progress| state.hint(&coach, progress)));
-        }
-    }
-
-    fn hint_text(&self) -> Option<String> {
-        let (hint, _) = self.hint.as_ref()?;
-        Some(format!("{}. {}.", self.session.state().describe(hint.choice), capitalised(&hint.why)))
-    }
-
-    /// When the coach, who is playing, makes the move on show.
-    fn coach_due(&self, context: &Context) -> Option<Instant> {
-        let (_, since) = self.hint.as_ref().filter(|_| self.watching && !self.stage.is_behind())?;
-        Some(*since + COACH_PAUSE.mul_f32(Tempo::from(context.settings().speed).0.max(0.5)))
-    }
-
     fn pause(&mut self, now: Instant) {
         self.paused.get_or_insert(self.session.is_ticking());
         self.session.pause(now);
@@ -340,27 +319,7 @@ impl<G: Playable> Screen for Play<G> {
         self.stage.advance(context.now);
         self.past.collect();
         self.confetti.take_if(|confetti| confetti.is_over(context.now));
-        if !self.stage.is_behind()
-            && let Some(advice) = self.thinking.as_ref().and_then(Task::poll)
-        {
-            self.thinking = None;
-            match advice {
-                Ok(hint) => self.hint = Some((hint, context.now)),
-                Err(why) => (self.message, self.watching) = (Some((why, Tone::Warning)), false),
-            }
-        }
-        if let Some((hint, _)) =
-            self.hint.as_ref().filter(|_| self.coach_due(context).is_some_and(|due| due <= context.now))
-        {
-            let choice = hint.choice;
-            self.last_advice = self.hint_text().unwrap_or_default();
-            G::aim(&mut self.cursor, choice);
-            self.message = None;
-            self.make_move(choice, context);
-        }
-        if self.watching {
-            self.think(context);
-        }
+        self.tick_coach(context);
         if self.session.is_over() && !self.stage.is_behind() && !self.end_shown {
             self.meet_the_end(context);
         }
