@@ -32,7 +32,8 @@ pub fn tips(canvas: &mut Canvas, mut row: Rect, tips: &[KeyTip]) {
 impl Footer<'_> {
     pub fn draw(&self, canvas: &mut Canvas, mut row: Rect) {
         let names: u16 = self.buttons.iter().map(|(name, _)| width(name)).sum();
-        let is_roomy = names + 5 * self.buttons.len() as u16 + 20 <= row.width;
+        let for_tips = if self.tips.is_empty() { 0 } else { 20 };
+        let is_roomy = names + 5 * self.buttons.len() as u16 + for_tips <= row.width;
         for &(name, action) in self.buttons.iter().rev() {
             let (open, close) = if is_roomy { ("[ ", " ] ") } else { ("[", "]") };
             let needed = width(open) + width(name) + width(close);
