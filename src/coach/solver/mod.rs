@@ -15,7 +15,7 @@ pub use cache::TableCache;
 pub use manhattan::solve as solve_by_manhattan;
 pub use patterns::Tables;
 
-use super::Limit;
+use super::{Limit, Progress};
 use crate::engine::{Board, Direction, Size};
 
 /// The one size that has pattern tables.
@@ -44,6 +44,8 @@ pub struct Exact {
 pub fn solve(board: &Board, tables: Option<&Tables>, limit: Limit) -> Solution {
     let exact = match tables {
         Some(tables) if board.size() == TABLE_SIZE => fifteen::solve(board, tables, limit.share(0.85)),
+        // The hardest 3×3 takes about a millisecond, so no limit need cut it short.
+        _ if board.size().cells() <= 9 => manhattan::solve(board, Limit::new(Limit::LONGEST, &Progress::default())),
         // Small boards are within reach of Manhattan distance; larger ones only when they are nearly solved.
         _ if board.size().cells() <= 12 => manhattan::solve(board, limit.share(0.85)),
         _ => manhattan::solve(board, limit.share(0.04)),

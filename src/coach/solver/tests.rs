@@ -1,5 +1,4 @@
 use super::*;
-use crate::coach::Progress;
 use crate::engine::{Events, Game, Mode, Rules, Seed, Setup, Status};
 use crate::games::slide::{SlideGame, read_board};
 use crate::games::{opening_board, standard};
@@ -40,7 +39,7 @@ fn three_by_three_agrees_with_breadth_first_search() {
     }
     assert_eq!((order.len(), distances[order.last().unwrap()]), (181_440, 31));
     for board in order.iter().step_by(37).chain(&order[181_400..]) {
-        let solution = solved_within(board, None, Limit::LONGEST);
+        let solution = solved_within(board, None, Duration::ZERO);
         assert_eq!((solution.moves.len(), solution.optimal), (distances[board], true));
     }
 }
