@@ -90,8 +90,8 @@ fn three_hundred_keys_at_once_all_count() {
     Pty::tilefall(&home, ENDLESS_DROP).sees("Next").send(&"1".repeat(300)).sees("300. A → 1");
     Pty::tilefall(&home, "slide --board 1_2_3/4_5_6/0_7_8")
         .sees("Moves")
-        .send(&"\x1b[B\x1b[A".repeat(500))
-        .sees(" 1000 ");
+        .send(&"\x1b[B\x1b[A".repeat(5000))
+        .sees(" 10000 ");
 }
 
 #[test]

@@ -3,55 +3,103 @@
 use crate::engine::Direction;
 use crate::store::settings::{Key, KeyName};
 use crate::tui::app::Happening;
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::layout::Position;
+use std::io;
 use std::time::{Duration, Instant};
 
-/// Over a slow line, the rest of an escape sequence can come this long after its Esc.
-const SPLIT_SEQUENCE: Duration = Duration::from_millis(500);
+/// An escape sequence can arrive in two pieces, the first of which looks like the Esc key. So Esc is held back this
+/// long, in case the rest follows.
+const ESCAPE_DELAY: Duration = Duration::from_millis(20);
+/// Over a slow line the rest can come later still. Esc has acted by then, and the rest is dropped.
+const LATE_TAIL: Duration = Duration::from_millis(500);
+
+pub enum Arrival {
+    Input(Happening),
+    Resize,
+}
+
+/// Reads the terminal until that fails or `deliver` has had enough.
+pub fn read_all(mut deliver: impl FnMut(Arrival) -> bool) -> io::Result<()> {
+    let mut translator = Translator::default();
+    loop {
+        let arrivals = if translator.holds_escape() && !event::poll(ESCAPE_DELAY)? {
+            [translator.release_escape().map(Arrival::Input), None]
+        } else {
+            match event::read()? {
+                Event::Resize(..) => [Some(Arrival::Resize), None],
+                event => translator.translate(&event, Instant::now()).map(|happening| happening.map(Arrival::Input)),
+            }
+        };
+        if !arrivals.into_iter().flatten().all(&mut deliver) {
+            return Ok(());
+        }
+    }
+}
+
+struct Escape {
+    since: Instant,
+    has_acted: bool,
+    tail: String,
+}
 
 #[derive(Default)]
-pub struct Translator {
-    /// When Esc came, and whether `[` or `O` has followed it.
-    escape: Option<(Instant, bool)>,
+struct Translator {
+    escape: Option<Escape>,
 }
 
 impl Translator {
-    pub fn translate(&mut self, event: &Event, now: Instant) -> Option<Happening> {
-        match event {
-            // Windows reports releases too, which would make every key fire twice.
-            Event::Key(key) if key.kind == KeyEventKind::Release || self.is_debris(key.code, now) => None,
-            Event::Key(key) => Some(Happening::Key(read_key(key))),
-            Event::Mouse(mouse) => {
-                let at = Position::new(mouse.column, mouse.row);
-                match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => Some(Happening::Press(at)),
-                    MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Up(MouseButton::Left) => {
-                        Some(Happening::Drag(at))
-                    }
-                    MouseEventKind::ScrollUp => Some(Happening::Wheel(Direction::Up)),
-                    MouseEventKind::ScrollDown => Some(Happening::Wheel(Direction::Down)),
-                    _ => None,
-                }
-            }
-            _ => None,
-        }
+    fn holds_escape(&self) -> bool {
+        self.escape.as_ref().is_some_and(|escape| !escape.has_acted && escape.tail.is_empty())
     }
 
-    /// Whether a key is really the tail of a sequence that was split after its Esc. Its letters must not act.
-    fn is_debris(&mut self, code: KeyCode, now: Instant) -> bool {
-        let pending = self.escape.take().filter(|&(since, _)| now.saturating_duration_since(since) < SPLIT_SEQUENCE);
-        match (code, pending) {
-            (KeyCode::Esc, _) => self.escape = Some((now, false)),
-            (KeyCode::Char('[' | 'O'), Some((since, false)))
-            | (KeyCode::Char('0'..='9' | ';' | '<'), Some((since, true))) => {
-                self.escape = Some((since, true));
-                return true;
-            }
-            (KeyCode::Char(_), Some((_, true))) => return true,
-            _ => {}
+    fn release_escape(&mut self) -> Option<Happening> {
+        let holds = self.holds_escape();
+        self.escape.as_mut().filter(|_| holds)?.has_acted = true;
+        Some(Happening::Key(read_key(&KeyCode::Esc.into())))
+    }
+
+    /// An Esc that turns out to have been a key, and what the event itself means.
+    fn translate(&mut self, event: &Event, now: Instant) -> [Option<Happening>; 2] {
+        let key = match event {
+            // Windows reports releases too, which would make every key fire twice.
+            Event::Key(key) if key.kind == KeyEventKind::Release => return [None, None],
+            Event::Key(key) => key,
+            Event::Mouse(mouse) => return [self.release_escape(), read_mouse(*mouse)],
+            _ => return [None, None],
+        };
+        if let (KeyCode::Char(symbol), Some(escape)) = (key.code, &mut self.escape)
+            && now.saturating_duration_since(escape.since) < LATE_TAIL
+            && (!escape.tail.is_empty() || matches!(symbol, '[' | 'O'))
+        {
+            escape.tail.push(symbol);
+            let is_whole = escape.tail.len() > 1 && !matches!(symbol, '0'..='9' | ';' | '<');
+            let whole = self.escape.take_if(|_| is_whole).filter(|escape| !escape.has_acted);
+            return [None, whole.and_then(|escape| read_arrow(&escape.tail)).map(|key| Happening::Key(Some(key)))];
         }
-        false
+        let released = self.release_escape();
+        self.escape = (key.code == KeyCode::Esc).then(|| Escape { since: now, has_acted: false, tail: String::new() });
+        [released, self.escape.is_none().then(|| Happening::Key(read_key(key)))]
+    }
+}
+
+/// The arrow key whose sequence ends like this.
+fn read_arrow(tail: &str) -> Option<Key> {
+    let ways = [('A', Direction::Up), ('B', Direction::Down), ('C', Direction::Right), ('D', Direction::Left)];
+    let (_, direction) = ways.into_iter().find(|&(letter, _)| tail.ends_with(letter))?;
+    Some(Key::new(KeyName::Arrow(direction), false, false, tail.contains(";2")))
+}
+
+fn read_mouse(mouse: MouseEvent) -> Option<Happening> {
+    let at = Position::new(mouse.column, mouse.row);
+    match mouse.kind {
+        MouseEventKind::Down(MouseButton::Left) => Some(Happening::Press(at)),
+        MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Up(MouseButton::Left) => Some(Happening::Drag(at)),
+        MouseEventKind::ScrollUp => Some(Happening::Wheel(Direction::Up)),
+        MouseEventKind::ScrollDown => Some(Happening::Wheel(Direction::Down)),
+        _ => None,
     }
 }
 
@@ -88,20 +136,33 @@ fn read_key(event: &KeyEvent) -> Option<Key> {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_release_is_no_second_press() {
-        let event = |kind| Event::Key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind));
-        let mut translator = Translator::default();
-        assert!(translator.translate(&event(KeyEventKind::Press), Instant::now()).is_some());
-        assert!(translator.translate(&event(KeyEventKind::Release), Instant::now()).is_none());
+    fn key(name: &str) -> Happening {
+        Happening::Key(name.parse().ok())
+    }
+
+    /// What these characters mean if each arrives by itself.
+    fn meanings(translator: &mut Translator, typed: &str) -> Vec<Happening> {
+        let codes = typed.chars().map(|c| if c == '\x1b' { KeyCode::Esc } else { KeyCode::Char(c) });
+        codes.flat_map(|code| translator.translate(&Event::Key(code.into()), Instant::now())).flatten().collect()
     }
 
     #[test]
-    fn the_tail_of_a_split_sequence_is_dropped() {
+    fn a_release_is_no_second_press() {
+        let release = Event::Key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release));
+        assert_eq!(Translator::default().translate(&release, Instant::now()), [None, None]);
+    }
+
+    #[test]
+    fn a_split_sequence_is_put_together_again() {
+        let meant = meanings(&mut Translator::default(), "\x1b[1;2Dd\x1bOA\x1b[<35;1;1M\x1b\x1bq");
+        assert_eq!(meant, ["shift+left", "d", "up", "esc", "esc", "q"].map(key));
+    }
+
+    #[test]
+    fn a_tail_that_comes_after_esc_has_acted_is_dropped() {
         let mut translator = Translator::default();
-        let codes = [KeyCode::Esc].into_iter().chain("[1;2Dd".chars().map(KeyCode::Char));
-        let passed: Vec<KeyCode> =
-            codes.filter(|&code| translator.translate(&Event::Key(code.into()), Instant::now()).is_some()).collect();
-        assert_eq!(passed, [KeyCode::Esc, KeyCode::Char('d')]);
+        assert!(meanings(&mut translator, "\x1b").is_empty() && translator.holds_escape());
+        assert_eq!(translator.release_escape(), Some(key("esc")));
+        assert_eq!(meanings(&mut translator, "[Cc"), [key("c")]);
     }
 }

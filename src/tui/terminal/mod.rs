@@ -11,10 +11,9 @@ use crate::engine::text::printable;
 use crate::platform::{self, Signal};
 use crate::store::paths;
 use crate::store::settings::Config;
-use crossterm::event::Event;
 use display::Display;
 use guard::Guard;
-use input::Translator;
+use input::Arrival;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -24,7 +23,7 @@ use std::time::{Duration, Instant};
 const LONGEST_DRAIN: Duration = Duration::from_millis(50);
 
 enum Message {
-    Input(Event),
+    Arrival(Arrival),
     InputFailed(io::Error),
     Signal(Signal),
     /// Background work has something to show.
@@ -53,15 +52,8 @@ pub fn run(opening: Opening, config: Config) -> io::Result<Option<i32>> {
 
     let mut guard = Guard::enter()?;
     std::thread::spawn(move || {
-        loop {
-            match crossterm::event::read() {
-                Ok(event) if send(Message::Input(event.clone())) => {}
-                Ok(_) => return,
-                Err(error) => {
-                    send(Message::InputFailed(error));
-                    return;
-                }
-            }
+        if let Err(error) = input::read_all(|arrival| send(Message::Arrival(arrival))) {
+            send(Message::InputFailed(error));
         }
     });
     let outcome = converse(&mut app, &mut guard, Display::new(abilities.depth), &messages);
@@ -79,7 +71,6 @@ fn converse(
     mut display: Display,
     messages: &Receiver<Message>,
 ) -> io::Result<Option<i32>> {
-    let mut translator = Translator::default();
     let mut changed = true;
     while !app.has_quit() {
         if changed {
@@ -96,15 +87,15 @@ fn converse(
         let queued = std::iter::from_fn(|| (woke.elapsed() < LONGEST_DRAIN).then(|| messages.try_recv().ok())?);
         for message in first.into_iter().chain(queued) {
             match message {
-                Message::Input(Event::Resize(..)) | Message::Signal(Signal::Continue) => {
-                    if matches!(message, Message::Signal(_)) {
-                        guard.reenter()?;
-                    }
+                Message::Arrival(Arrival::Resize) => {
                     display.forget();
                     display.compose(app);
                 }
-                Message::Input(event) => {
-                    let Some(happening) = translator.translate(&event, Instant::now()) else { continue };
+                Message::Signal(Signal::Continue) => {
+                    guard.reenter()?;
+                    display.forget();
+                }
+                Message::Arrival(Arrival::Input(happening)) => {
                     // A click means what is on the screen after the input before it.
                     if changed && matches!(happening, Happening::Press(_)) {
                         display.compose(app);
