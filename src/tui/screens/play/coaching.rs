@@ -12,6 +12,7 @@ const COACH_PAUSE: Duration = Duration::from_millis(260);
 
 impl<G: Playable> Play<G> {
     pub(super) fn think(&mut self, context: &Context) {
+        self.hint_in_view = true;
         if self.thinking.is_none() && self.hint.is_none() && !self.session.is_over() {
             self.session.note_hint(context.now);
             let (state, coach) = (self.session.state().clone(), context.coach.clone());

@@ -46,10 +46,9 @@ impl<G: Playable> Play<G> {
         let areas = Areas::new(area, G::ART, state.board().size(), canvas.theme.ascii);
         let is_active = self.paused.is_none() && !self.session.is_over();
         let hint = self.hint.as_ref().map(|(hint, _)| hint.choice);
-        let marks = match (is_active, self.watching) {
-            (false, _) => Marks::default(),
-            (true, watching) => state.marks((!watching).then_some(&self.cursor), hint),
-        };
+        let cursor = (!self.watching).then_some(&self.cursor);
+        let focus = state.marks(cursor, hint.filter(|_| self.hint_in_view)).focus;
+        let marks = if is_active { Marks { focus, ..state.marks(cursor, hint) } } else { Marks::default() };
         let mut scene = self.stage.scene(state, marks, context.now);
         if self.paused.is_some() {
             scene.sprites.iter_mut().for_each(|sprite| sprite.look = Look::Hidden);

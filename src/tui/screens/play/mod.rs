@@ -52,6 +52,8 @@ pub struct Play<G: Playable> {
     message: Option<(String, Tone)>,
     thinking: Option<Task<Advice<G::Move>>>,
     hint: Option<(Hint<G::Move>, Instant)>,
+    /// On a board that scrolls, the view goes to a new hint, and back to the cursor at the next input.
+    hint_in_view: bool,
     /// The coach is making the moves.
     watching: bool,
     /// Why the coach made the move that is being shown.
@@ -93,6 +95,7 @@ impl<G: Playable> Play<G> {
             message: None,
             thinking: None,
             hint: None,
+            hint_in_view: false,
             watching: false,
             last_advice: String::new(),
             paused: None,
@@ -295,7 +298,7 @@ impl<G: Playable> Screen for Play<G> {
             }
         }
         if !matches!(input, Input::Drag(_)) {
-            self.message = None;
+            (self.message, self.hint_in_view) = (None, false);
         }
         if std::mem::take(&mut self.watching) && matches!(input, Input::Act(Action::Watch | Action::Back)) {
             return Nav::Stay;
