@@ -9,7 +9,7 @@ use crate::games::swap::SwapGame;
 pub enum Bot {
     /// Any column with room; any swap that makes a line.
     Random,
-    /// The most points now. In Drop, ties go to like neighbours and then to low columns.
+    /// The most points now. Failing that in Drop: like on like, no pair buried, and low columns.
     Greedy,
     Coach,
 }

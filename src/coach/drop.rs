@@ -116,7 +116,14 @@ impl Weighed for DropGame {
         let Some(&tile) = self.upcoming().first() else { return Vec::new() };
         let rate = |at: Pos| {
             let points = outlook.after(board, at, tile).1.points as f32;
-            let value = 100.0 * points + 3.0 * like_neighbours(board, at, tile) as f32 + f32::from(at.row);
+            let below =
+                |depth: u8| (at.row + depth < board.size().rows).then(|| board[Pos::new(at.row + depth, at.col)]);
+            let stacking = match (below(1), below(2)) {
+                (Some(top), _) if top == Some(tile) => 8.0,
+                (Some(top), Some(under)) if top == under => -8.0,
+                _ => 0.0,
+            };
+            let value = 100.0 * points + stacking + like_neighbours(board, at, tile) as f32 + f32::from(at.row);
             Rated { choice: Column(at.col), value }
         };
         landings(board).map(rate).collect()
