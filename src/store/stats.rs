@@ -126,7 +126,10 @@ impl Contest {
         let (moves, seconds) = self.counting().fold((0.0, 0.0), |(moves, seconds), game| {
             (moves + f64::from(game.turns), seconds + game.time().as_secs_f64())
         });
-        figures.extend(pace(moves, Duration::from_secs_f64(seconds)).map(|pace| ("Pace", pace)));
+        figures.push((
+            "Moves per second",
+            pace(moves, Duration::from_secs_f64(seconds)).unwrap_or("too quick to time".into()),
+        ));
         for (name, count) in [("Average of 5", 5), ("Average of 12", 12)] {
             let average = self.average(count).map(|(time, moves)| format!("{}, {moves:.1} moves", stopwatch(time)));
             figures.push((name, average.unwrap_or_else(|| format!("needs {count} games"))));
@@ -166,8 +169,9 @@ impl Records {
     }
 }
 
+/// Moves per second, unless no time has passed.
 pub fn pace(moves: f64, time: Duration) -> Option<String> {
-    (!time.is_zero()).then(|| format!("{:.1} moves per second", moves / time.as_secs_f64()))
+    (!time.is_zero()).then(|| format!("{:.1}", moves / time.as_secs_f64()))
 }
 
 /// The most stars earned in each of a game's puzzles.

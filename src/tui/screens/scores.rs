@@ -119,7 +119,7 @@ impl Screen for Scores {
         canvas.centred(heading, &contest.title(), theme.accent);
         for (name, value) in figures {
             let mut row = padded(take_top(&mut inside, 1));
-            canvas.text(take_left(&mut row, 15), name, theme.muted);
+            canvas.text(take_left(&mut row, 17), name, theme.muted);
             canvas.text(row, value, theme.text.bold());
         }
         let trend = contest.trend(content.width.saturating_sub(10).into());

@@ -75,7 +75,9 @@ impl<G: Playable> Play<G> {
             }
             _ if spec(result.setup().game).timed => {
                 let pace = pace(result.turns.into(), result.time());
-                lines.extend(pace.map(|pace| (format!("{}, {pace}", stopwatch(result.time())), theme.text)));
+                lines.extend(
+                    pace.map(|pace| (format!("{}, {pace} moves per second", stopwatch(result.time())), theme.text)),
+                );
             }
             (_, None) if !result.won => lines.push((result.outcome(), theme.text)),
             _ => {}
