@@ -54,6 +54,10 @@ fn read_header_lines(path: &Path) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&lines).into_owned())
 }
 
+fn read_text(path: &Path) -> io::Result<String> {
+    read_limited(path, LARGEST_RECORD).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
+
 impl Store {
     /// The files among the saves, the latest played first.
     fn save_files(&self) -> Vec<(PathBuf, u64)> {
@@ -68,7 +72,7 @@ impl Store {
     pub fn saves(&self) -> impl Iterator<Item = Save> {
         self.flush();
         self.save_files().into_iter().filter_map(|(path, bytes)| {
-            let record = self.parse(&path, read_header_lines(&path))?;
+            let record = self.parse(&path, self.readable(&path, read_header_lines(&path))?)?;
             if is_closed(&path).ok()? {
                 let _locked = claim(&path)?;
                 self.file_in_history(&path, None);
@@ -80,11 +84,11 @@ impl Store {
 
     /// Loads a save, checking every move. If it cannot, the player gets a notice.
     pub fn resume<R: Rules>(&self, save: &Save) -> Option<Session<R>> {
-        let mut text = self.load(&save.path)?.text;
+        let mut text = self.readable(&save.path, read_text(&save.path))?;
         let whole_lines = text.rfind('\n').map_or(0, |at| at + 1);
         let is_cut = whole_lines < text.len();
         text.truncate(whole_lines);
-        let record = self.parse(&save.path, Ok(text))?;
+        let record = self.parse(&save.path, text)?;
         let played = record.play().map_err(|error| self.reject(&save.path, &error)).ok()?;
         if is_cut && let Some(file) = claim(&save.path) {
             self.set_aside(&save.path, "its last line was cut off, so the game resumes just before it", |from, to| {
@@ -95,18 +99,21 @@ impl Store {
     }
 
     pub(super) fn load(&self, path: &Path) -> Option<Record> {
-        self.parse(path, read_limited(path, LARGEST_RECORD).map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+        self.parse(path, self.readable(path, read_text(path))?)
     }
 
-    fn parse(&self, path: &Path, text: io::Result<String>) -> Option<Record> {
-        match text.map(Record::read) {
-            Ok(Ok(record)) => return Some(record),
-            Ok(Err(error)) => self.reject(path, &error),
+    fn readable(&self, path: &Path, text: io::Result<String>) -> Option<String> {
+        match text {
+            Ok(text) => return Some(text),
             // Another copy of the program has just finished or reset it.
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => self.tell_once(format!("Cannot read {}: {error}.", path.display())),
         }
         None
+    }
+
+    fn parse(&self, path: &Path, text: String) -> Option<Record> {
+        Record::read(text).map_err(|error| self.reject(path, &error)).ok()
     }
 
     pub(super) fn reject(&self, path: &Path, error: &RecordError) {

@@ -28,8 +28,10 @@ pub struct Session<R: Rules> {
     ticking_since: Option<Instant>,
     journal: Arc<Mutex<Journal>>,
     store: Store,
-    /// The games that a reset or a retry put aside. Their saves go at the next move, but for a few more moves undo can reach them.
+    /// The games that a reset or a retry put aside. Their saves go at the next move, but undo can reach them for a
+    /// few moves more.
     replaced: Vec<Session<R>>,
+    /// This game was put aside, and the one that replaced it has been played.
     given_up: bool,
 }
 

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 impl Summary {
-    fn measure(&self) -> Measure {
+    pub fn measure(&self) -> Measure {
         spec(self.setup().game).measure(self.setup().mode)
     }
 

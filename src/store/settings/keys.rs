@@ -130,8 +130,8 @@ impl Key {
 
     /// The name in a config file.
     pub fn spelling(self) -> String {
-        let arrows = ["↑", "↓", "←", "→"].into_iter().zip(Direction::ALL);
-        arrows.fold(self.to_string().to_lowercase(), |text, (arrow, direction)| text.replace(arrow, direction.name()))
+        let spell_arrow = |text: String, way: Direction| text.replace(way.arrow(), way.name());
+        Direction::ALL.into_iter().fold(self.to_string().to_lowercase(), spell_arrow)
     }
 }
 

@@ -168,7 +168,7 @@ impl Scene {
     }
 }
 
-/// The columns and rows that a board takes at the largest scale that fits, if one does.
+/// The columns and rows that a board takes at the largest scale that fits, or else at the smallest.
 pub fn extent(art: Art, size: Size, area: Rect, ascii: bool) -> (u16, u16) {
     Scale::fitting(art, size, area, ascii).extent(art, size)
 }

@@ -1,7 +1,7 @@
 //! A list with one entry chosen. Menus, forms and tables are all this.
 
 use crate::engine::Direction;
-use crate::store::settings::Action;
+use crate::store::settings::{Action, cycle};
 use crate::tui::canvas::{Canvas, beyond, line, padded, take_left, take_right, width};
 use crate::tui::screen::{Input, Target};
 use ratatui::layout::Rect;
@@ -43,8 +43,8 @@ impl List {
     pub fn steer(&mut self, input: Input, count: usize) -> bool {
         let last = count.saturating_sub(1);
         self.chosen = match input {
-            Input::Act(Action::Move(Direction::Up)) => self.chosen.checked_sub(1).unwrap_or(last),
-            Input::Act(Action::Move(Direction::Down)) => (self.chosen + 1) % count.max(1),
+            Input::Act(Action::Move(Direction::Up)) => cycle(self.chosen, count.max(1), false),
+            Input::Act(Action::Move(Direction::Down)) => cycle(self.chosen, count.max(1), true),
             Input::Act(Action::ScrollUp) => self.chosen.saturating_sub(3),
             Input::Act(Action::ScrollDown) => self.chosen + 3,
             Input::Click(Target::Item(index) | Target::Step(index, _) | Target::Choice(index, _)) => index,

@@ -115,7 +115,7 @@ impl<G: Playable> Play<G> {
         let Some(Records { best: Some(best), least_time }) = self.past.value.as_ref().map(|past| &past.records) else {
             return;
         };
-        let (measure, figure) = (spec(best.setup().game).measure(best.setup().mode), format!("best {}", best.figure()));
+        let (measure, figure) = (best.measure(), format!("best {}", best.figure()));
         table.is_ahead =
             measure == Measure::HighestScore && table.score > best.score && !self.session.played().is_assisted();
         table.to_beat = match (measure, least_time) {
