@@ -1,7 +1,7 @@
 //! What holds for every game and mode.
 
 use super::testing::{deal, every_mode, seeded};
-use super::{Dimension, code, daily, opening_board, puzzles, spec, standard, with_rules};
+use super::{Dimension, code, opening_board, puzzles, spec, standard, with_rules};
 use crate::engine::{Dice, Events, Game, Mode, Round, Rules, Seed, Setup, Status, cascade};
 use proptest::prelude::*;
 
@@ -68,21 +68,21 @@ proptest! {
     }
 }
 
-/// Seeds, codes and dailies are promised to give the same games for good: this snapshot must never change.
+/// Codes are promised to give the same games for good. The list is literal, so a new mode leaves it as it is.
 #[test]
-fn seeds_are_pinned() {
-    let dailies = Game::ALL.map(|game| daily::setup(game, jiff::civil::date(2027, 1, 1)));
-    let setups = [Seed(1), Seed(u64::MAX), Seed(1).next()].into_iter().flat_map(every_mode).chain(dailies);
-    let pinned = setups.map(|setup| {
+fn released_codes_give_the_same_games() {
+    let released = include_str!("../../tests/fixtures/release-1/deals.txt");
+    let codes: Vec<&str> = released.lines().step_by(3).collect();
+    let outcome = |code: &&str| {
+        let setup = code::read(code).unwrap();
         let write = |board| spec(setup.game).alphabet.write_board(board);
         with_rules!(setup.game, G => {
             let round = random_round::<G>(&setup, 300, |_, _, _| {});
             let (start, end) = (round.state_at(0), round.state());
-            let code = code::write(&setup).unwrap();
             format!("{code}\n  {}\n  {} after {} for {}\n", write(start.board()), write(end.board()), end.turns(), end.score())
         })
-    });
-    insta::assert_snapshot!(pinned.collect::<String>());
+    };
+    assert_eq!((codes.len(), &*codes.iter().map(outcome).collect::<String>()), (27, released));
 }
 
 /// Codes name puzzles by number, so the first forty of each game must stay as they are.
@@ -94,7 +94,7 @@ fn puzzles_are_pinned() {
             .map(|puzzle| format!("{} {:?} {}\n", puzzle.board, puzzle.tiles, puzzle.par));
         crc32fast::hash(lines.collect::<String>().as_bytes())
     };
-    insta::assert_snapshot!(format!("{:?}", Game::ALL.map(checksum)));
+    assert_eq!([Game::Drop, Game::Swap, Game::Slide].map(checksum), [4_293_775_070, 65_586_041, 990_743_706]);
 }
 
 #[test]

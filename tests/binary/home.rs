@@ -50,6 +50,7 @@ impl Home {
             ("TILEFALL_DATA_DIR", self.path("data").into()),
             ("TILEFALL_CACHE_DIR", self.path("cache").into()),
             ("PATH", std::env::var_os("PATH").unwrap_or_default()),
+            ("TZ", "UTC".into()),
             ("TERM", "xterm-256color".into()),
             ("COLORTERM", "truecolor".into()),
         ]

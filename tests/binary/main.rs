@@ -1,6 +1,7 @@
 //! Tests of the real binary, each in a home folder of its own.
 
 mod commands;
+mod first_release;
 mod home;
 mod line_mode;
 mod storage;
