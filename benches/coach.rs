@@ -8,7 +8,7 @@ use support::home::Home;
 use support::{percentile, report};
 use tilefall::workshop::{
     Board, Game, Limit, Mode, Progress, Seed, Setup, Size, Tables, hint_times, opening_board, puzzle_setup, solve,
-    solve_by_manhattan, spec,
+    solve_by_manhattan, spec, standard, variants,
 };
 
 /// Plain Manhattan search takes many minutes over a whole set, so it is compared on the first few boards.
@@ -88,15 +88,19 @@ fn hints(home: &Home) {
         let times = setups.iter().flat_map(|setup| hint_times(setup, 40, home.path("cache")).unwrap());
         percentile(times.collect(), 100)
     };
-    for game in Game::ALL {
-        for mode in spec(game).modes {
-            let standard = spec(game).preset(mode.mode, 1);
+    for game in variants::games() {
+        for variant in variants::dealt(game) {
+            let standard = standard(game, variant.mode);
             let standard = Setup { target: standard.target * 100_000, ..standard };
-            let types = spec(game).types.clone().map_or([0; 2], |types| [*types.start().max(&3), *types.end()]);
+            let types =
+                spec(game).types.as_ref().map_or([0; 2], |types| [*types.range.start().max(&3), *types.range.end()]);
             let largest = types.map(|types| Setup { size: Size::new(24, 24), types, ..standard.clone() });
             let seeds = (0..5).map(|seed| standard.clone().with_seed(Seed(seed)));
-            report(&format!("Slowest hint, {} {}", game.title(), mode.mode.title()), slowest(seeds.collect()));
-            report(&format!("Slowest hint, {} {} on 24×24", game.title(), mode.mode.title()), slowest(largest.into()));
+            report(&format!("Slowest hint, {} {}", game.title(), variant.mode.title()), slowest(seeds.collect()));
+            report(
+                &format!("Slowest hint, {} {} on 24×24", game.title(), variant.mode.title()),
+                slowest(largest.into()),
+            );
         }
         report(
             &format!("Slowest hint, {} puzzles", game.title()),

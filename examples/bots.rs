@@ -3,16 +3,17 @@
 //! `cargo run --release --example bots -- [SEEDS]`
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use tilefall::workshop::{Bot, Game, Mode, Outing, PRESET_NAMES, Seed, Setup, spec};
+use strum::VariantArray;
+use tilefall::workshop::{Bot, BotResult, Game, Level, Mode, Seed, Setup, play_bot, standard, variants};
 
 /// Classic Drop can go on for ever.
 const MOST_TURNS: u32 = 5000;
 
-fn play_all(bot: Bot, setup: &Setup, seeds: u64) -> Vec<Outing> {
+fn play_all(bot: Bot, setup: &Setup, seeds: u64) -> Vec<BotResult> {
     let next = AtomicU64::new(0);
     let play_some = || {
         let seeds = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&seed| seed < seeds);
-        seeds.map(|seed| bot.play(&setup.clone().with_seed(Seed(seed)), MOST_TURNS).unwrap()).collect::<Vec<_>>()
+        seeds.map(|seed| play_bot(bot, &setup.clone().with_seed(Seed(seed)), MOST_TURNS).unwrap()).collect::<Vec<_>>()
     };
     std::thread::scope(|scope| {
         let threads: Vec<_> =
@@ -30,24 +31,22 @@ fn median(values: impl Iterator<Item = u64>) -> u64 {
 fn main() {
     let seeds = std::env::args().nth(1).map_or(200, |count| count.parse().expect("SEEDS is a number"));
     let mut setups = Vec::new();
-    for spec in [Game::Drop, Game::Swap].map(spec) {
-        for mode in spec.modes {
-            setups.extend(PRESET_NAMES.iter().enumerate().map(|(level, &name)| (name, spec.preset(mode.mode, level))));
-        }
+    for variant in [Game::Drop, Game::Swap].into_iter().flat_map(variants::dealt) {
+        setups.extend(Level::VARIANTS.iter().map(|&level| (level.to_string(), variant.preset(level).unwrap())));
     }
-    setups.push(("Custom", Setup { target: 100, ..spec(Game::Swap).preset(Mode::Classic, 1) }));
+    setups.push(("Custom".into(), Setup { target: 100, ..standard(Game::Swap, Mode::Classic) }));
     println!("| Game | Level | Random | Greedy | Coach | Coach's longest |\n|---|---|--:|--:|--:|--:|");
     for (level, setup) in setups {
-        let outings = Bot::ALL.map(|bot| play_all(bot, &setup, seeds));
-        let [random, greedy, coach] = outings.each_ref().map(|games| {
+        let results = Bot::ALL.map(|bot| play_all(bot, &setup, seeds));
+        let [random, greedy, coach] = results.each_ref().map(|games| {
             format!(
                 "{} in {}",
                 median(games.iter().map(|game| game.score)),
                 median(games.iter().map(|game| game.turns.into()))
             )
         });
-        let longest = match outings[2].iter().filter(|game| !game.finished).count() {
-            0 => outings[2].iter().map(|game| game.turns).max().unwrap_or(0).to_string(),
+        let longest = match results[2].iter().filter(|game| !game.finished).count() {
+            0 => results[2].iter().map(|game| game.turns).max().unwrap_or(0).to_string(),
             unfinished => format!("{unfinished} reached {MOST_TURNS}"),
         };
         println!("| {} | {level} | {random} | {greedy} | {coach} | {longest} |", setup.title());

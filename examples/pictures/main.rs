@@ -5,7 +5,7 @@ mod svg;
 use std::error::Error;
 use std::path::Path;
 use std::time::Duration;
-use tilefall::workshop::{Game, Mode, Seed, Setup, Simulator, Size, spec};
+use tilefall::workshop::{Game, Mode, Seed, Setup, Simulator, Size, standard};
 
 const FRAME: Duration = Duration::from_millis(50);
 
@@ -32,7 +32,7 @@ fn watch(game: &mut Simulator, is_done: impl Fn(&str) -> bool) {
 
 fn cascade() -> Result<(), Box<dyn Error>> {
     let (board, tiles) = (Some("...../...../...../...E./..CD./.CBB./CBAA.".into()), Some("GAE".into()));
-    let setup = Setup { board, tiles, ..spec(Game::Drop).preset(Mode::Classic, 1) };
+    let setup = Setup { board, tiles, ..standard(Game::Drop, Mode::Classic) };
     let (mut game, _folder) = open(Some(setup))?;
     let mut frames = Vec::new();
     for (key, count) in [("", 12), ("down", 14), ("right", 4), ("right", 4), ("right", 4), ("right", 12), ("down", 90)]
@@ -51,12 +51,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     save("menu", &[open(None)?.0.frame().clone()])?;
 
     let (mut swap, _folder) =
-        open(Some(Setup { target: 50, ..spec(Game::Swap).preset(Mode::Classic, 1).with_seed(Seed(3)) }))?;
+        open(Some(Setup { target: 50, ..standard(Game::Swap, Mode::Classic).with_seed(Seed(3)) }))?;
     watch(&mut swap, |screen| screen.contains("You won"));
     swap.wait(Duration::from_secs(5));
     save("won", &[swap.frame().clone()])?;
 
-    let (mut arcade, _folder) = open(Some(spec(Game::Swap).preset(Mode::Arcade, 1).with_seed(Seed(5))))?;
+    let (mut arcade, _folder) = open(Some(standard(Game::Swap, Mode::Arcade).with_seed(Seed(5))))?;
     watch(&mut arcade, |screen| screen.matches(['#', '@']).count() >= 2 && screen.contains(" 9. "));
     arcade.press("c t");
     arcade.wait(Duration::from_secs(5));
@@ -65,7 +65,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let board = Some("4 1 3/7 2 6/0 5 8".into());
     let (mut slide, _folder) =
-        open(Some(Setup { size: Size::new(3, 3), board, ..spec(Game::Slide).preset(Mode::Classic, 1) }))?;
+        open(Some(Setup { size: Size::new(3, 3), board, ..standard(Game::Slide, Mode::Classic) }))?;
     for key in "down left right down left left right up right left up left".split(' ') {
         slide.wait(Duration::from_millis(700));
         slide.press(key);

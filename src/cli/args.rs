@@ -1,8 +1,12 @@
 //! The command line.
 
+use super::request::Request;
 use crate::engine::text::quoted;
-use crate::engine::{Game, Invalid, Mode, Seed, invalid};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use crate::engine::{Game, Invalid, Mode, invalid};
+use crate::games::daily::Daily;
+use crate::games::variants;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
 use jiff::civil::Date;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -20,69 +24,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Drop letters into columns; three in a line vanish
-    #[command(
-        allow_negative_numbers = true,
-        after_help = "Example: tilefall drop --board '..../A.../AB.C' --tiles EFCA"
-    )]
-    Drop {
-        /// Rows, 1 to 24
-        #[arg(long, value_name = "N")]
-        rows: Option<String>,
-        /// Columns, 1 to 24
-        #[arg(long, value_name = "N", alias = "columns")]
-        cols: Option<String>,
-        /// Different letters, 1 to 26
-        #[arg(long, value_name = "N")]
-        types: Option<String>,
-        /// In Marathon, rows rise from below
-        #[arg(long, ignore_case = true, default_value = "classic")]
-        mode: DropMode,
-        /// The first tiles to come, such as EFCA; then the seed takes over
-        #[arg(long)]
-        tiles: Option<String>,
-        #[command(flatten)]
-        deal: Deal,
-    },
-    /// Swap neighbouring numbers to match three
-    #[command(allow_negative_numbers = true, after_help = "Example: tilefall swap --board 113/321/232 --tiles 221")]
-    Swap {
-        /// Rows, 3 to 24
-        #[arg(long, value_name = "N")]
-        rows: Option<String>,
-        /// Columns, 3 to 24
-        #[arg(long, value_name = "N", alias = "columns")]
-        cols: Option<String>,
-        /// Different numbers, 3 to 9
-        #[arg(long, value_name = "N")]
-        types: Option<String>,
-        /// The score that wins a classic game, 1 to 1000000
-        #[arg(long, value_name = "N")]
-        target: Option<String>,
-        /// Arcade is thirty moves with special tiles
-        #[arg(long, ignore_case = true, default_value = "classic")]
-        mode: SwapMode,
-        /// The first new tiles, such as 221; then the seed takes over
-        #[arg(long)]
-        tiles: Option<String>,
-        #[command(flatten)]
-        deal: Deal,
-    },
-    /// Slide the numbers into order
-    #[command(allow_negative_numbers = true, after_help = "Example: tilefall slide --board '1 2 3/4 5 6/7 0 8'")]
-    Slide {
-        /// The side of a square board, 3 to 24
-        #[arg(long, value_name = "N", conflicts_with_all = ["rows", "cols"])]
-        size: Option<String>,
-        /// Rows, 3 to 24
-        #[arg(long, value_name = "N")]
-        rows: Option<String>,
-        /// Columns, 3 to 24
-        #[arg(long, value_name = "N", alias = "columns")]
-        cols: Option<String>,
-        #[command(flatten)]
-        deal: Deal,
-    },
+    #[command(flatten)]
+    Deal(Request),
     /// Continue the latest unfinished game
     Resume {
         #[command(flatten)]
@@ -99,8 +42,8 @@ pub enum Command {
     /// Play the games of the day: a Marathon, an Arcade and a 4x4 Slide
     Daily {
         /// Without it: the calendar, or in line mode the first game still to play
-        #[arg(ignore_case = true)]
-        game: Option<GameName>,
+        #[arg(ignore_case = true, value_parser = game_names())]
+        game: Option<Game>,
         /// Another day's games
         #[arg(long, value_name = "YYYY-MM-DD", value_parser = read_date)]
         date: Option<Date>,
@@ -110,8 +53,8 @@ pub enum Command {
     /// Play a puzzle
     Puzzle {
         /// Whose puzzles
-        #[arg(ignore_case = true)]
-        game: GameName,
+        #[arg(ignore_case = true, value_parser = game_names())]
+        game: Game,
         /// Without it: the map, or in line mode the first unsolved puzzle
         number: Option<u16>,
         #[command(flatten)]
@@ -172,59 +115,16 @@ pub struct Front {
     pub plain: bool,
 }
 
-#[derive(Args)]
-pub struct Deal {
-    /// The same number gives the same game everywhere
-    #[arg(long, value_name = "N", value_parser = read_seed)]
-    pub seed: Option<Seed>,
-    /// The starting position, with '/' between rows; it sets the size too
-    #[arg(long)]
-    pub board: Option<String>,
-    #[command(flatten)]
-    pub front: Front,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum GameName {
-    #[value(alias = "marathon")]
-    Drop,
-    #[value(alias = "arcade")]
-    Swap,
-    Slide,
-}
-
-impl From<GameName> for Game {
-    fn from(name: GameName) -> Game {
-        Game::ALL[name as usize]
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum DropMode {
-    Classic,
-    Marathon,
-}
-
-impl From<DropMode> for Mode {
-    fn from(mode: DropMode) -> Mode {
-        [Mode::Classic, Mode::Marathon][mode as usize]
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum SwapMode {
-    Classic,
-    Arcade,
-}
-
-impl From<SwapMode> for Mode {
-    fn from(mode: SwapMode) -> Mode {
-        [Mode::Classic, Mode::Arcade][mode as usize]
-    }
-}
-
-fn read_seed(text: &str) -> Result<Seed, Invalid> {
-    text.trim().parse().map(Seed).map_err(|_| invalid!("a seed is a whole number from 0 to {}", u64::MAX))
+/// The names of the games. A daily game also goes by the name of its mode.
+fn game_names() -> impl TypedValueParser<Value = Game> {
+    let name = |game: Game| {
+        let daily_mode = Daily::of(game).map(|daily| daily.variant.mode);
+        let alias = daily_mode.filter(|&mode| mode != variants::default_of(game).mode);
+        PossibleValue::new(game.name()).aliases(alias.map(Mode::name))
+    };
+    PossibleValuesParser::new(variants::games().map(name)).try_map(move |typed| {
+        variants::games().find(|&game| name(game).matches(&typed, true)).ok_or("there is no such game")
+    })
 }
 
 fn read_seconds(text: &str) -> Result<Duration, Invalid> {

@@ -1,7 +1,7 @@
 //! `tilefall config`.
 
 use super::args::ConfigAction;
-use super::{failure, with_console};
+use super::output::{failure, with_console};
 use crate::engine::text::printable;
 use crate::stop::Stop;
 use crate::store::settings::{self, Config, ConfigFile};

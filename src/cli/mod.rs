@@ -2,6 +2,8 @@
 
 mod args;
 mod config;
+mod game_flags;
+mod output;
 mod play;
 mod request;
 mod scores;
@@ -10,11 +12,11 @@ mod solve;
 mod tests;
 
 use crate::engine::text::printable;
-use crate::plain::Console;
 use crate::stop::Stop;
 use crate::store::settings::{Config, ConfigFile};
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
+use output::with_console;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -65,17 +67,4 @@ fn dispatch(cli: Cli) -> Result<(), Stop> {
         Some(Command::Scores { json }) => with_console(&Config::load(file)?, |console| scores::run(json, console)),
         command => play::run(command, Config::load(file)?),
     }
-}
-
-/// Runs a command that prints, after the warnings about the settings.
-fn with_console(config: &Config, command: impl FnOnce(&mut Console) -> Result<(), Stop>) -> Result<(), Stop> {
-    let mut console = Console::standard(config.settings.ascii || crate::tui::Abilities::detect().ascii);
-    console.warn(config.warnings.clone());
-    let outcome = command(&mut console);
-    let flushed = console.flush();
-    if matches!(outcome, Ok(()) | Err(Stop::Quit)) { Ok(flushed?) } else { outcome }
-}
-
-fn failure(message: String) -> Stop {
-    Stop::Io(io::Error::other(message))
 }

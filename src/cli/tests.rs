@@ -53,14 +53,14 @@ fn every_command_and_flag_is_documented() {
 #[test]
 fn every_setting_is_documented_with_its_default() {
     let (page, sample, defaults) = (page("docs/settings.md"), page("config.toml"), Settings::default());
-    for setting in &SETTINGS {
+    for setting in SETTINGS.iter() {
         assert!(
             page.contains(&format!("| `{}.{}` | `{}` |", setting.section, setting.key, setting.get(&defaults))),
             "{}",
             setting.key
         );
         // Only the comments are compared, since players edit the values of the checkout's file.
-        assert!(sample.contains(setting.about), "{}", setting.key);
+        assert!(sample.contains(&setting.about), "{}", setting.key);
     }
     for (action, name) in Action::named().filter(|(action, _)| !matches!(action, Action::Column(1..))) {
         let keys: Vec<String> = defaults.keys.keys(action).map(|key| format!("`{}`", key.spelling())).collect();

@@ -1,9 +1,7 @@
 //! Three players of Drop and Swap, for measuring the coach and tuning the modes.
 
-use super::{Weighed, best};
-use crate::engine::{Dice, Events, Game, Invalid, Points, Rules, Seed, Setup, Status, invalid};
-use crate::games::drop::DropGame;
-use crate::games::swap::SwapGame;
+use super::weighed::{Weighed, best};
+use crate::engine::{Dice, Events, Invalid, Seed, Setup, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
@@ -14,33 +12,11 @@ pub enum Bot {
     Coach,
 }
 
-/// How a bot's game went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outing {
-    pub score: Points,
-    pub turns: u32,
-    pub finished: bool,
-}
-
-impl Outing {
-    fn of(game: impl Rules) -> Self {
-        Self { score: game.score(), turns: game.turns(), finished: game.status() != Status::Playing }
-    }
-}
-
 impl Bot {
     pub const ALL: [Bot; 3] = [Self::Random, Self::Greedy, Self::Coach];
 
     /// Plays a game to its end, or for `most_turns`.
-    pub fn play(self, setup: &Setup, most_turns: u32) -> Result<Outing, Invalid> {
-        match setup.game {
-            Game::Drop => self.play_as::<DropGame>(setup, most_turns).map(Outing::of),
-            Game::Swap => self.play_as::<SwapGame>(setup, most_turns).map(Outing::of),
-            Game::Slide => Err(invalid!("Slide has a solver rather than bots")),
-        }
-    }
-
-    pub(crate) fn play_as<G: Weighed>(self, setup: &Setup, most_turns: u32) -> Result<G, Invalid> {
+    pub(crate) fn play<G: Weighed>(self, setup: &Setup, most_turns: u32) -> Result<G, Invalid> {
         let mut game = G::deal(setup, &mut Events::ignored())?;
         let mut dice = Dice::new(Seed(!setup.seed.0));
         while game.status() == Status::Playing && game.turns() < most_turns {

@@ -1,11 +1,11 @@
 //! The Drop coach: a short look-ahead over the tiles on show and then over every tile that could follow.
 
 use super::appraisal::{appraise, lining_up};
-use super::{Rated, Weighed};
+use super::weighed::{Rated, Weighed};
 use crate::engine::cascade::{Chain, would_line_up};
-use crate::engine::{Board, Direction, Events, Game, Mode, Pos, Rules, Tile};
-use crate::games::Alphabet;
-use crate::games::drop::{CLEAR_BONUS, Column, DropGame, land};
+use crate::engine::{Board, Direction, Events, Mode, Pos, Rules, Tile};
+use crate::games::drop::{self, CLEAR_BONUS, Column, DropGame, land};
+use crate::games::{Alphabet, Spec};
 
 const LOST: f32 = -10_000.0;
 /// What a point is worth, in the units of [`appraise`].
@@ -89,7 +89,7 @@ fn like_neighbours(board: &Board, at: Pos, tile: Tile) -> usize {
 }
 
 impl Weighed for DropGame {
-    const GAME: Game = Game::Drop;
+    const SPEC: &'static Spec = &drop::SPEC;
 
     fn rate(&self, also: Option<Column>) -> Vec<Rated<Column>> {
         let (outlook, board) = (Outlook::of(self), self.board());

@@ -1,8 +1,8 @@
 //! What the coach has to say after a game.
 
-use super::{Hint, Progress, Weighed, best};
+use super::weighed::{Weighed, best};
+use super::{Hint, Progress};
 use crate::engine::{Events, Round, Rules, Status};
-use crate::games::spec;
 
 const COSTLIEST: usize = 3;
 /// Only the last moves of a very long game are weighed, and the coach's own game stops here too.
@@ -88,7 +88,7 @@ pub(super) fn against_coach<G: Weighed>(round: &Round<G>, progress: &Progress) -
         progress.report(MOST_TURNS + rival.turns() as usize, 2 * MOST_TURNS);
     }
     let unfinished = if rival.status() == Status::Playing { ", and still going" } else { "" };
-    let standing = |game: &G| spec(G::GAME).standing(game.score(), game.turns());
+    let standing = |game: &G| G::SPEC.standing(game.score(), game.turns());
     let comparison = vec![
         format!("You: {}", standing(round.state())),
         format!("Coach on this seed: {}{unfinished}", standing(&rival)),

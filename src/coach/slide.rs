@@ -1,9 +1,10 @@
 //! Hints and reviews for Slide.
 
+use super::plan::Plan;
 use super::solver::{self, Solution, TABLE_SIZE};
 use super::{Advice, Coach, Coached, Hint, Limit, Moment, Progress, Review};
 use crate::engine::text::counted;
-use crate::engine::{Direction, Events, Round, Rules};
+use crate::engine::{Direction, Round, Rules};
 use crate::games::slide::{Push, SlideGame};
 use std::sync::PoisonError;
 use std::time::Duration;
@@ -13,25 +14,6 @@ const HINT_TIME: Duration = Duration::from_millis(130);
 const REVIEW_TIME: Duration = Duration::from_secs(1);
 /// A review charts this many moves, the last of the game.
 const MOST_CHARTED: usize = 1000;
-
-/// The solution that hints are following. Solving afresh at each step could lead in circles.
-pub(super) struct Plan {
-    from: SlideGame,
-    solution: Solution,
-}
-
-impl Plan {
-    /// What is left of the plan, if the game is somewhere along it.
-    fn advance_to(mut self, game: &SlideGame) -> Option<Solution> {
-        let mut followed = 0;
-        while self.from.gap() != game.gap() || self.from.board() != game.board() {
-            self.from.play((*self.solution.moves.get(followed)?).into(), &mut Events::ignored()).ok()?;
-            followed += 1;
-        }
-        self.solution.moves.drain(..followed);
-        Some(self.solution)
-    }
-}
 
 impl Coached for SlideGame {
     fn hint(&self, coach: &Coach, progress: &Progress) -> Advice<Push> {
@@ -62,9 +44,10 @@ impl Coached for SlideGame {
         let (made, least) = (round.state().turns(), shortest.moves.len());
         let mut review = Review::new(vec![
             format!("You: {}", counted(made, "move")),
-            match shortest.optimal {
-                true => format!("Shortest solution: {}", counted(least, "move")),
-                false => format!("Best found: {} (not proven shortest)", counted(least.min(made as usize), "move")),
+            if shortest.optimal {
+                format!("Shortest solution: {}", counted(least, "move"))
+            } else {
+                format!("Best found: {} (not proven shortest)", counted(least.min(made as usize), "move"))
             },
         ]);
         if size == TABLE_SIZE || size.cells() <= 9 {

@@ -1,8 +1,9 @@
 //! The Swap coach: it tries each promising swap against made-up refills, and looks one move further in each.
 
-use super::{Rated, Weighed};
-use crate::engine::{Board, Direction, Game, Mode, Power, Report, Rules, Seed, Tile};
-use crate::games::swap::{Pair, SwapGame};
+use super::weighed::{Rated, Weighed};
+use crate::engine::{Board, Direction, Mode, Power, Report, Rules, Seed, Tile};
+use crate::games::Spec;
+use crate::games::swap::{self, Pair, SwapGame};
 
 const CANDIDATES: usize = 10;
 const MOST_FUTURES: u64 = 48;
@@ -114,7 +115,7 @@ fn scatter(board: &Board) -> f32 {
 }
 
 impl Weighed for SwapGame {
-    const GAME: Game = Game::Swap;
+    const SPEC: &'static Spec = &swap::SPEC;
 
     fn rate(&self, also: Option<Pair>) -> Vec<Rated<Pair>> {
         let clearing = self.moves();

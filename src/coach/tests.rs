@@ -1,11 +1,11 @@
 use super::bots::Bot;
 use super::*;
-use crate::engine::{Events, Game, Mode, Seed, Setup, Size, Status};
+use crate::engine::{Events, Game, Mode, Round, Rules, Seed, Setup, Size, Status};
 use crate::games::drop::DropGame;
 use crate::games::slide::SlideGame;
 use crate::games::swap::SwapGame;
 use crate::games::testing::{arranged, deal, every_mode};
-use crate::games::{opening_board, puzzles, spec, standard, with_rules};
+use crate::games::{opening_board, puzzles, spec, standard, variants, with_rules};
 
 fn hint<G: Coached>(game: &G) -> Advice<G::Move> {
     game.hint(&Coach::new(None), &Progress::default())
@@ -33,7 +33,7 @@ fn the_coach_cannot_see_hidden_tiles() {
         } else {
             ["1111".into(), "4321".into()]
         };
-        with_rules!(setup.game, G => {
+        with_rules!(setup, G => {
             let [first, second] = [0, 1].map(|nth| {
                 hint(&deal::<G>(&arranged(setup.game, setup.mode, &board, &futures[nth]).with_seed(Seed(nth as u64))))
             });
@@ -94,7 +94,7 @@ fn can_win<G: Rules>(game: &G, moves: u32) -> bool {
 
 #[test]
 fn every_par_is_reachable_and_the_least_possible() {
-    for game in Game::ALL {
+    for game in variants::games() {
         let all = puzzles::all(game);
         assert!(all.len() >= 40 && all[0].par == 1 && all.iter().filter(|puzzle| puzzle.par >= 6).count() >= 8);
         for (number, puzzle) in (1..).zip(all) {
@@ -107,7 +107,7 @@ fn every_par_is_reachable_and_the_least_possible() {
                 assert_eq!(exact.moves.map(|moves| moves.len()), Some(puzzle.par as usize), "{}", setup.title());
                 continue;
             }
-            with_rules!(game, G => {
+            with_rules!(setup, G => {
                 let start = deal::<G>(&setup);
                 assert!(can_win(&start, puzzle.par) && !can_win(&start, puzzle.par - 1), "{}", setup.title());
                 assert_eq!(follow_hints::<G>(&setup).turns(), puzzle.par);
@@ -120,7 +120,11 @@ fn every_par_is_reachable_and_the_least_possible() {
 fn the_coach_beats_greedy_and_greedy_beats_random() {
     for (game, mode) in [(Game::Drop, Mode::Marathon), (Game::Swap, Mode::Arcade)] {
         let total = |bot: Bot| {
-            (0..4).map(|seed| bot.play(&standard(game, mode).with_seed(Seed(seed)), 1000).unwrap().score).sum::<u64>()
+            (0..4)
+                .map(|seed| {
+                    crate::workshop::play_bot(bot, &standard(game, mode).with_seed(Seed(seed)), 1000).unwrap().score
+                })
+                .sum::<u64>()
         };
         let [random, greedy, coach] = Bot::ALL.map(total);
         assert!(greedy > 2 * random && 10 * coach > 13 * greedy, "{mode:?}: {random} {greedy} {coach}");

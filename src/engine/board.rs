@@ -3,9 +3,11 @@
 use super::{Pos, Size};
 use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut};
+use strum::{IntoStaticStr, VariantArray};
 
 /// What makes a tile special.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Power {
     Blast,
     Cross,
@@ -13,20 +15,25 @@ pub enum Power {
 }
 
 impl Power {
-    pub const ALL: [Power; 3] = [Self::Blast, Self::Cross, Self::Prism];
-
     pub fn name(self) -> &'static str {
-        ["blast", "cross", "prism"][self as usize]
+        self.into()
     }
 
     /// What marks it where there is no colour.
     pub fn sign(self) -> char {
-        ['#', '+', '@'][self as usize]
+        match self {
+            Self::Blast => '#',
+            Self::Cross => '+',
+            Self::Prism => '@',
+        }
     }
 
     pub fn effect(self) -> &'static str {
-        ["clears the tiles around it", "clears its row and column", "clears the number it is swapped with"]
-            [self as usize]
+        match self {
+            Self::Blast => "clears the tiles around it",
+            Self::Cross => "clears its row and column",
+            Self::Prism => "clears the number it is swapped with",
+        }
     }
 }
 
@@ -58,8 +65,11 @@ impl Tile {
     }
 
     pub fn with_power(self, power: Power) -> Self {
-        let kind = if power == Power::Prism { 0 } else { self.kind() };
-        Self::new(kind | (power as u16 + 1) << Self::KIND_BITS)
+        match power {
+            Power::Blast => Self::new(self.kind() | 1 << Self::KIND_BITS),
+            Power::Cross => Self::new(self.kind() | 2 << Self::KIND_BITS),
+            Power::Prism => Self::new(3 << Self::KIND_BITS),
+        }
     }
 }
 

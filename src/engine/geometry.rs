@@ -86,7 +86,8 @@ impl Pos {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Direction {
     Up,
     Down,
@@ -120,16 +121,16 @@ impl Direction {
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Up => "up",
-            Self::Down => "down",
-            Self::Left => "left",
-            Self::Right => "right",
-        }
+        self.into()
     }
 
     pub fn arrow(self) -> char {
-        ['↑', '↓', '←', '→'][self as usize]
+        match self {
+            Self::Up => '↑',
+            Self::Down => '↓',
+            Self::Left => '←',
+            Self::Right => '→',
+        }
     }
 
     pub fn letter(self) -> char {
@@ -146,5 +147,29 @@ impl Direction {
             let name = direction.name();
             word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1])
         })
+    }
+}
+
+/// Which way to go through a row of choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Towards {
+    Previous,
+    Next,
+}
+
+impl Towards {
+    /// The neighbour of `index` among `count` choices, wrapping round.
+    pub fn cycle(self, index: usize, count: usize) -> usize {
+        let count = count.max(1);
+        match self {
+            Self::Previous => (index + count - 1) % count,
+            Self::Next => (index + 1) % count,
+        }
+    }
+
+    /// The neighbour of `current` among `choices`, wrapping round.
+    pub fn neighbour<T: Clone + PartialEq>(self, current: &T, choices: &[T]) -> T {
+        let index = choices.iter().position(|choice| choice == current).unwrap_or(0);
+        choices.get(self.cycle(index, choices.len())).unwrap_or(current).clone()
     }
 }

@@ -1,56 +1,13 @@
 //! The parameters that, with its moves, define a game.
 
-use super::{Points, Seed, Size};
+use super::{Game, Mode, Points, Seed, Size};
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Game {
-    Drop,
-    Swap,
-    Slide,
-}
-
-impl Game {
-    pub const ALL: [Game; 3] = [Self::Drop, Self::Swap, Self::Slide];
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Drop => "Drop",
-            Self::Swap => "Swap",
-            Self::Slide => "Slide",
-        }
-    }
-
-    /// The name in commands, settings and file names.
-    pub fn name(self) -> String {
-        self.title().to_ascii_lowercase()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    Classic,
-    Marathon,
-    Arcade,
-    Puzzle,
-}
-
-impl Mode {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Classic => "Classic",
-            Self::Marathon => "Marathon",
-            Self::Arcade => "Arcade",
-            Self::Puzzle => "Puzzle",
-        }
-    }
-}
+use strum::{Display, EnumString, VariantNames};
 
 /// What a drop into a full column does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum FullColumn {
     #[default]
     End,

@@ -2,29 +2,15 @@
 //!
 //! The digits are Crockford's base 32, which reads O as 0, and I and L as 1.
 
-use super::{opening_board, puzzles};
+use super::{Dimension, Variant, opening_board, puzzles, variant_of, variants};
 use crate::engine::text::quoted;
-use crate::engine::{FullColumn, Game, Invalid, Mode, Seed, Setup, Size, invalid};
+use crate::engine::{FullColumn, Invalid, Seed, Setup, Size, invalid};
 
 const DIGITS: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CHECK_DIGITS: usize = 4;
 /// The largest prime that four digits hold. A prime catches every wrong digit and every swapped pair.
 const CHECK_MODULUS: u64 = 1_048_573;
 const LONGEST: usize = 64;
-
-/// The first character of a code. These are fixed for good.
-const VARIANTS: [(char, Game, Mode, FullColumn); 10] = [
-    ('D', Game::Drop, Mode::Classic, FullColumn::End),
-    ('E', Game::Drop, Mode::Classic, FullColumn::Refuse),
-    ('M', Game::Drop, Mode::Marathon, FullColumn::End),
-    ('N', Game::Drop, Mode::Marathon, FullColumn::Refuse),
-    ('W', Game::Swap, Mode::Classic, FullColumn::End),
-    ('A', Game::Swap, Mode::Arcade, FullColumn::End),
-    ('S', Game::Slide, Mode::Classic, FullColumn::End),
-    ('P', Game::Drop, Mode::Puzzle, FullColumn::Refuse),
-    ('Q', Game::Swap, Mode::Puzzle, FullColumn::End),
-    ('R', Game::Slide, Mode::Puzzle, FullColumn::End),
-];
 
 fn write_number(mut number: u64) -> String {
     let mut digits = String::new();
@@ -50,8 +36,7 @@ fn check_digits(body: &str) -> String {
 
 /// The code of a game, unless the player arranged its board or tiles.
 pub fn write(setup: &Setup) -> Option<String> {
-    let variant = (setup.game, setup.mode, setup.full_column);
-    let (letter, ..) = VARIANTS.iter().find(|&&(_, game, mode, rule)| (game, mode, rule) == variant)?;
+    let (letter, _) = variant_of(setup).code_letters.iter().find(|&&(_, rule)| rule == setup.full_column)?;
     let body = match setup.puzzle {
         Some(puzzle) => format!("{letter}{}", write_number(puzzle.number.into())),
         None if setup.is_arranged() => return None,
@@ -77,18 +62,25 @@ pub fn read(text: &str) -> Result<Setup, Invalid> {
     let body = digits.get(..digits.len().saturating_sub(CHECK_DIGITS)).ok_or_else(mistyped)?;
     let setup = read_body(body).ok_or_else(mistyped)?;
     let is_exact = write(&setup).is_some_and(|code| code.replace('-', "") == digits);
-    (is_exact && opening_board(&setup).is_ok()).then_some(setup).ok_or_else(mistyped)
+    if is_exact && opening_board(&setup).is_ok() { Ok(setup) } else { Err(mistyped()) }
+}
+
+fn read_letter(body: &str) -> Option<(&'static Variant, FullColumn)> {
+    variants::ALL.iter().find_map(|&variant| {
+        let &(_, rule) = variant.code_letters.iter().find(|&&(letter, _)| body.starts_with(letter))?;
+        Some((variant, rule))
+    })
 }
 
 fn read_body(body: &str) -> Option<Setup> {
-    let &(_, game, mode, full_column) = VARIANTS.iter().find(|variant| body.starts_with(variant.0))?;
-    if mode == Mode::Puzzle {
-        return puzzles::setup(game, read_number(&body[1..])?.try_into().ok()?).ok();
+    let (variant, full_column) = read_letter(body)?;
+    if !variant.is_dealt() {
+        return puzzles::setup(variant.game(), read_number(&body[1..])?.try_into().ok()?).ok();
     }
     let digit = |at: usize| read_number(body.get(at..=at)?).map(|digit| digit as u8);
-    let mut setup = Setup::new(game, mode, Size::new(digit(1)?, digit(2)?), digit(3)?, 0);
+    let mut setup = Setup::new(variant.game(), variant.mode, Size::new(digit(1)?, digit(2)?), digit(3)?, 0);
     let mut seed_start = 4;
-    if super::standard(game, mode).target > 0 {
+    if variant.has(Dimension::Target) {
         seed_start = 5 + usize::from(digit(4)?);
         setup.target = read_number(body.get(5..seed_start)?)?;
     }

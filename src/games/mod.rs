@@ -2,9 +2,12 @@
 
 pub mod code;
 pub mod daily;
+mod dimension;
 pub mod drop;
 pub mod help;
+mod log;
 mod notation;
+mod puzzle;
 pub mod puzzles;
 pub mod slide;
 mod spec;
@@ -13,45 +16,13 @@ pub mod swap;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod variant;
+pub mod variants;
 
+pub use dimension::Dimension;
 pub use notation::Alphabet;
-pub use spec::{Dimension, Measure, PRESET_NAMES, spec, standard};
-
-/// Runs `$body` with `$rules` as the rules of `$game`.
-macro_rules! with_rules {
-    ($game:expr, $rules:ident => $body:expr) => {
-        match $game {
-            $crate::engine::Game::Drop => {
-                type $rules = $crate::games::drop::DropGame;
-                $body
-            }
-            $crate::engine::Game::Swap => {
-                type $rules = $crate::games::swap::SwapGame;
-                $body
-            }
-            $crate::engine::Game::Slide => {
-                type $rules = $crate::games::slide::SlideGame;
-                $body
-            }
-        }
-    };
-}
-pub(crate) use with_rules;
-
-use crate::engine::{Board, Events, Invalid, Report, Rules, Setup};
-
-/// The board that a setup starts with, or what is wrong with the setup.
-pub fn opening_board(setup: &Setup) -> Result<Board, Invalid> {
-    with_rules!(setup.game, G => G::deal(setup, &mut Events::ignored()).map(|state| state.board().clone()))
-}
-
-/// What a move earned, as the log puts it.
-fn earnings(report: Report) -> String {
-    match report.chain {
-        0 => String::new(),
-        1 => format!("set +{}", report.points),
-        // The log is narrow.
-        steps if report.points >= 1000 => format!("×{steps} +{}", report.points),
-        steps => format!("chain ×{steps} +{}", report.points),
-    }
-}
+pub use puzzle::{Puzzle, Stars};
+pub use spec::Spec;
+pub use variant::{Clock, Figure, Level, Measure, Variant};
+pub(crate) use variants::with_rules;
+pub use variants::{opening_board, spec, standard, variant_of};

@@ -1,13 +1,16 @@
 //! Setups and games for the tests of every layer.
 
-use super::{puzzles, spec, standard};
+use super::{Level, Variant, puzzles, spec, standard, variants};
 use crate::engine::{Events, Game, Mode, Rules, Seed, Setup};
 use proptest::test_runner::{Config, RngSeed};
 
-/// The default game of every mode, and a puzzle of each game.
+/// A game of every variant in the list: its Normal board, or one of its puzzles.
 pub fn every_mode(seed: Seed) -> Vec<Setup> {
-    let dealt = |game| spec(game).modes.iter().map(move |mode| standard(game, mode.mode).with_seed(seed));
-    Game::ALL.into_iter().flat_map(|game| dealt(game).chain([puzzles::setup(game, 12).unwrap()])).collect()
+    let sample = |variant: &&Variant| match variant.preset(Level::Normal) {
+        Some(setup) => setup.with_seed(seed),
+        None => puzzles::setup(variant.game(), 12).unwrap(),
+    };
+    variants::ALL.iter().map(sample).collect()
 }
 
 pub fn arranged(game: Game, mode: Mode, board: &str, tiles: &str) -> Setup {

@@ -1,20 +1,23 @@
 //! What holds for every game and mode.
 
 use super::testing::{deal, every_mode, seeded};
-use super::{Dimension, code, opening_board, puzzles, spec, standard, with_rules};
+use super::{Stars, code, opening_board, puzzles, spec, standard, variant_of, variants, with_rules};
 use crate::engine::{Dice, Events, Game, Mode, Round, Rules, Seed, Setup, Status, cascade};
 use proptest::prelude::*;
 
 fn any_setup() -> impl Strategy<Value = Setup> {
-    (0..8_usize, any::<u64>(), 0..25_u64, 0..25_u64, 0..12_u64).prop_map(|(mode, seed, rows, cols, types)| {
-        let mut setup = every_mode(Seed(seed)).swap_remove(mode);
-        if setup.puzzle.is_none() {
-            for (dimension, value) in Dimension::of(setup.game, setup.mode).zip([rows, cols, types, 5000]) {
-                dimension.set(&mut setup, value);
+    (0..variants::ALL.len(), any::<u64>(), 0..25_u64, 0..25_u64, 0..12_u64).prop_map(
+        |(mode, seed, rows, cols, types)| {
+            let mut setup = every_mode(Seed(seed)).swap_remove(mode);
+            if setup.puzzle.is_none() {
+                let variant = variant_of(&setup);
+                for (dimension, value) in variant.parameters.iter().zip([rows, cols, types, 5000]) {
+                    dimension.set(variant.spec, &mut setup, value);
+                }
             }
-        }
-        setup
-    })
+            setup
+        },
+    )
 }
 
 fn random_round<G: Rules>(
@@ -37,7 +40,7 @@ proptest! {
 
     #[test]
     fn after_any_move_the_board_is_settled_and_the_events_explain_it(setup in any_setup()) {
-        with_rules!(setup.game, G => drop(random_round::<G>(&setup, 40, |before, events, after| {
+        with_rules!(setup, G => drop(random_round::<G>(&setup, 40, |before, events, after| {
             if setup.game != Game::Slide {
                 assert_eq!(cascade::lines(after.board()), []);
                 assert_eq!(after.board().floating_tile(), None);
@@ -51,7 +54,7 @@ proptest! {
 
     #[test]
     fn undo_then_redo_is_the_identity(setup in any_setup()) {
-        with_rules!(setup.game, G => {
+        with_rules!(setup, G => {
             let mut states = vec![deal::<G>(&setup)];
             let mut round = random_round::<G>(&setup, 40, |_, _, after| states.push(after.clone()));
             for state in states.iter().rev().skip(1) {
@@ -76,7 +79,7 @@ fn released_codes_give_the_same_games() {
     let outcome = |code: &&str| {
         let setup = code::read(code).unwrap();
         let write = |board| spec(setup.game).alphabet.write_board(board);
-        with_rules!(setup.game, G => {
+        with_rules!(setup, G => {
             let round = random_round::<G>(&setup, 300, |_, _, _| {});
             let (start, end) = (round.state_at(0), round.state());
             format!("{code}\n  {}\n  {} after {} for {}\n", write(start.board()), write(end.board()), end.turns(), end.score())
@@ -132,6 +135,21 @@ fn bad_boards_are_refused_with_the_reason() {
 #[test]
 fn stars_follow_par() {
     let stars = [(6, false), (7, false), (9, false), (10, false), (6, true)]
-        .map(|(moves, hinted)| puzzles::Stars::earned(6, moves, hinted).0);
+        .map(|(moves, hinted)| Stars::earned(6, moves, hinted).0);
     assert_eq!(stars, [3, 2, 2, 1, 1]);
+}
+
+#[test]
+fn no_two_variants_share_a_name_a_code_letter_or_a_daily() {
+    fn is_distinct<T: Ord>(values: impl Iterator<Item = T>) -> bool {
+        let mut seen = std::collections::BTreeSet::new();
+        values.into_iter().all(|value| seen.insert(value))
+    }
+    let all = || variants::ALL.iter();
+    assert!(is_distinct(all().map(|variant| (variant.game(), variant.mode))));
+    assert!(is_distinct(all().flat_map(|variant| variant.code_letters).map(|&(letter, _)| letter)));
+    assert!(is_distinct(all().filter_map(|variant| variant.daily_digit)));
+    assert!(is_distinct(super::daily::Daily::all().map(|daily| daily.game())));
+    assert!(is_distinct(variants::games()), "each game's variants stand together");
+    assert!(variants::defaults().all(|variant| variant.is_dealt()));
 }

@@ -16,7 +16,7 @@ use crate::engine::record::Played;
 use crate::engine::text::{capitalised, counted};
 use crate::engine::{Board, Event, Events, Invalid, Pos, Setup, Status, Step};
 use crate::games::help::{self, Part};
-use crate::games::{code, puzzles, spec, with_rules};
+use crate::games::{code, puzzles, variant_of, with_rules};
 use crate::stop::Stop;
 use crate::store::stats::Contest;
 use crate::store::{Launch, Session, Store, Summary, Undone};
@@ -85,13 +85,13 @@ fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
     if let Some(puzzle) = setup.puzzle {
         let name = puzzles::get(setup.game, puzzle.number).map_or("", |puzzle| &puzzle.name);
         console.say(format!("Puzzle {}: {name}. Par {}.", puzzle.number, puzzle.par))?;
-        console.say(spec(setup.game).puzzle_pitch)?;
+        console.say(variant_of(setup).pitch)?;
     }
     code::write(setup).map_or(Ok(()), |code| console.say(format!("Share code: {code}")))
 }
 
 fn help_text(setup: &Setup) -> String {
-    let lines = help::parts(help::page(setup.game, setup.mode)).map(|part| match part {
+    let lines = help::parts(variant_of(setup).help).map(|part| match part {
         Part::Heading(text) | Part::Paragraph(text) => format!("{text}\n"),
         Part::Tiles(tiles) => format!("  {}\n", tiles.replace('_', " ")),
     });
@@ -100,7 +100,7 @@ fn help_text(setup: &Setup) -> String {
 
 /// Plays until the player quits or the last game ends. It gives `false` if the save turned out to be damaged.
 pub fn play(launch: &Launch, store: &Store, coach: &Coach, console: &mut Console) -> Result<bool, Stop> {
-    with_rules!(launch.game(), G => {
+    with_rules!(launch.setup(), G => {
         let mut events = Events::kept();
         let Some(session) = launch.open::<G>(store, &mut events)? else { return Ok(false) };
         let mut table = Table { session, store, coach, console, earlier: None };

@@ -4,6 +4,7 @@ use super::{Console, Dialogue, Stop, bracketed};
 use crate::engine::{Board, Direction, Event, Invalid, Pos, Power, Rules};
 use crate::games::Alphabet;
 use crate::games::swap::{Pair, SwapGame, read_position};
+use strum::VariantArray;
 
 fn grid(board: &Board, marked: &[Pos]) -> String {
     let label =
@@ -20,7 +21,7 @@ impl Dialogue for SwapGame {
         text.extend(self.target().map(|target| format!(" / {target}")));
         text.extend(self.moves_left().map(|left| format!("\nMoves left: {left}")));
         let is_on_board = |power: &Power| self.board().tiles().any(|(_, tile)| tile.power() == Some(*power));
-        let legend = Power::ALL.into_iter().filter(is_on_board);
+        let legend = Power::VARIANTS.iter().copied().filter(is_on_board);
         text.extend(legend.map(|power| format!("\n{} is a {}: {}.", power.sign(), power.name(), power.effect())));
         text
     }

@@ -159,7 +159,7 @@ impl Store {
         let record = self.load(path)?;
         let cut_off =
             || RecordError::Damaged { line: record.text.lines().count(), cause: invalid!("the record is cut off") };
-        let summary = with_rules!(record.header.setup.game, G => {
+        let summary = with_rules!(record.header.setup, G => {
             record.play::<G>().and_then(|played| played.closed.then(|| Summary::of(&played)).ok_or_else(cut_off))
         });
         summary.map_err(|error| self.reject(path, &error)).ok()

@@ -3,8 +3,8 @@
 use super::stats::Dailies;
 use super::{Save, Session, Store};
 use crate::engine::record::Header;
-use crate::engine::{Events, Game, Invalid, Rules, Setup};
-use crate::games::daily;
+use crate::engine::{Events, Invalid, Rules, Setup};
+use crate::games::daily::Daily;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -21,18 +21,18 @@ impl Launch {
     }
 
     /// The first attempt at a daily game if that is unfinished or yet to come, and practice after it.
-    pub fn daily(game: Game, date: Date, store: &Store) -> Self {
+    pub fn daily(daily: Daily, date: Date, store: &Store) -> Self {
+        let game = daily.game();
         let played = Dailies::of(&store.history(), &TimeZone::UTC).result(date, game).is_some();
         let is_attempt =
             |save: &Save| (save.header.daily, save.header.setup.game, save.header.retry) == (Some(date), game, played);
-        let header =
-            Header { daily: Some(date), retry: played, ..Header::new(daily::setup(game, date), Timestamp::now()) };
+        let header = Header { daily: Some(date), retry: played, ..Header::new(daily.setup(date), Timestamp::now()) };
         store.saves().find(is_attempt).map_or(Self::New(header), Self::Resume)
     }
 
-    pub fn game(&self) -> Game {
+    pub fn setup(&self) -> &Setup {
         match self {
-            Self::New(header) | Self::Resume(Save { header, .. }) => header.setup.game,
+            Self::New(header) | Self::Resume(Save { header, .. }) => &header.setup,
         }
     }
 

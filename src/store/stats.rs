@@ -2,9 +2,9 @@
 
 use super::Summary;
 use crate::engine::text::{counted, stopwatch};
-use crate::engine::{Game, Mode, Setup};
-use crate::games::puzzles::{self, Stars};
-use crate::games::{Measure, code, spec};
+use crate::engine::{Game, Setup};
+use crate::games::daily::Daily;
+use crate::games::{Clock, Figure, Measure, Stars, code, puzzles, variant_of};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -13,7 +13,7 @@ use std::time::Duration;
 
 impl Summary {
     pub fn measure(&self) -> Measure {
-        spec(self.setup().game).measure(self.setup().mode)
+        variant_of(self.setup()).measure
     }
 
     /// The number that this game is judged by.
@@ -44,13 +44,14 @@ impl Summary {
 
     /// Such as `61 points in 90 drops` or `58 moves in 0:41.2`.
     pub fn outcome(&self) -> String {
-        let spec = spec(self.setup().game);
+        let variant = variant_of(self.setup());
+        let spec = variant.spec;
         let turns = counted(self.turns, spec.turn);
         match self.stars() {
             Some(stars) => format!("{turns} {stars}"),
             None if !self.has_result() => format!("stuck after {turns}"),
-            None if spec.timed => format!("{turns} in {}", stopwatch(self.time())),
-            None => spec.standing(self.score, self.turns),
+            None if variant.figures.contains(&Figure::Score) => spec.standing(self.score, self.turns),
+            None => format!("{turns} in {}", stopwatch(self.time())),
         }
     }
 
@@ -99,7 +100,7 @@ impl Contest {
     }
 
     pub fn least_time(&self) -> Option<Duration> {
-        self.counting().filter(|game| spec(game.setup().game).timed).map(Summary::time).min()
+        self.counting().filter(|game| variant_of(game.setup()).clock == Clock::Raced).map(Summary::time).min()
     }
 
     /// The mean time and moves of the last `count` unassisted games, without the best and the worst of each.
@@ -230,16 +231,8 @@ impl Dailies {
         let code = code::write(result.setup())?;
         Some(format!(
             "Tilefall daily {date}, {}: {}{streak}. Code {code}",
-            daily_name(result.setup()),
+            Daily::of(game)?.name(),
             result.marked_outcome()
         ))
-    }
-}
-
-/// Such as `Drop Marathon` or `Slide`.
-pub fn daily_name(setup: &Setup) -> String {
-    match setup.mode {
-        Mode::Classic => setup.game.title().into(),
-        mode => format!("{} {}", setup.game.title(), mode.title()),
     }
 }

@@ -2,13 +2,18 @@ use super::stats::{Contest, Dailies};
 use super::*;
 use crate::engine::record::{Header, Record};
 use crate::engine::{Events, Game, Mode, Rules, Seed, Setup, Size};
+use crate::games::daily::Daily;
 use crate::games::slide::SlideGame;
+use crate::games::standard;
 use crate::games::testing::arranged;
-use crate::games::{daily, standard};
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 use std::fs;
 use std::time::{Duration, Instant};
+
+fn daily() -> Daily {
+    Daily::of(Game::Slide).unwrap()
+}
 
 fn scratch() -> (tempfile::TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
@@ -218,7 +223,7 @@ fn the_first_daily_attempt_counts_and_makes_the_streak() {
     let attempt = |day: Date, played_on: Date, turns| {
         let mut summary = result(turns, 1, false);
         let started = TimeZone::UTC.to_timestamp(played_on.at(12, 0, 0, 0)).unwrap();
-        summary.header = Header { daily: Some(day), ..Header::new(daily::setup(Game::Slide, day), started) };
+        summary.header = Header { daily: Some(day), ..Header::new(daily().setup(day), started) };
         summary
     };
     let day = |nth| date(2027, 3, nth);
@@ -243,7 +248,7 @@ fn the_first_daily_attempt_counts_and_makes_the_streak() {
 #[test]
 fn a_daily_attempt_cannot_be_reset_away() {
     let ((_folder, store), day) = (scratch(), date(2027, 3, 1));
-    let mut session = open(&Launch::daily(Game::Slide, day, &store), &store);
+    let mut session = open(&Launch::daily(daily(), day, &store), &store);
     let first_move = session.state().moves()[0].to_string();
     play(&mut session, &first_move);
     session.undo(Instant::now()).unwrap();
@@ -251,7 +256,7 @@ fn a_daily_attempt_cannot_be_reset_away() {
     (0..25).for_each(|_| play(&mut two_from_the_goal(&store), "D"));
     play(&mut session, &first_move);
     assert!(session.played().header.retry);
-    let first = open(&Launch::daily(Game::Slide, day, &store), &store);
+    let first = open(&Launch::daily(daily(), day, &store), &store);
     assert!(
         first.played().header.is_first_daily_attempt()
             && first.round().undone().is_some()

@@ -14,7 +14,12 @@ pub struct Tempo(pub f32);
 
 impl From<Speed> for Tempo {
     fn from(speed: Speed) -> Self {
-        Self([0.0, 0.5, 1.0, 1.8][speed as usize])
+        Self(match speed {
+            Speed::Off => 0.0,
+            Speed::Fast => 0.5,
+            Speed::Normal => 1.0,
+            Speed::Slow => 1.8,
+        })
     }
 }
 

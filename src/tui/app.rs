@@ -6,6 +6,7 @@ use super::screen::{Input, Nav, Screen, Target};
 use super::screens::{self, DailyScreen, Menu, PuzzleMap};
 use crate::engine::record::Record;
 use crate::engine::{Direction, Game};
+use crate::games::daily::Daily;
 use crate::store::Launch;
 use crate::store::settings::{Action, Key};
 use crate::store::stats::Dailies;
@@ -26,7 +27,7 @@ pub enum Opening {
     Menu,
     Game(Launch),
     Resume,
-    Daily(Option<Game>, Date),
+    Daily(Option<Daily>, Date),
     Puzzles(Game),
     Replay(Record),
 }
@@ -61,8 +62,8 @@ impl App {
             }
             Opening::Game(launch) => screens::launch(&launch, &mut context),
             Opening::Resume => screens::resume_latest(&mut context),
-            Opening::Daily(Some(game), date) => {
-                screens::launch(&Launch::daily(game, date, &context.store), &mut context)
+            Opening::Daily(Some(daily), date) => {
+                screens::launch(&Launch::daily(daily, date, &context.store), &mut context)
             }
             Opening::Daily(None, date) => Nav::open(DailyScreen::new(date, &context)),
             Opening::Puzzles(game) => Nav::open(PuzzleMap::new(game, &context)),

@@ -117,7 +117,7 @@ impl Context {
     /// Puts new settings in force and writes the change to the config file, unless their theme cannot be loaded.
     pub fn change_settings(&mut self, after: Settings) -> bool {
         if self.settings().theme != after.theme {
-            match ThemeFile::load(&after.theme, &self.config.file) {
+            match ThemeFile::load(&after.theme, &self.config.file.path) {
                 Ok(theme) => self.config.theme = theme,
                 Err(cause) => {
                     self.store.tell(format!("A theme is passed over: {cause}."));

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::context::Context;
 use crate::engine::record::Header;
-use crate::engine::{Board, Direction, Pos, Rules};
+use crate::engine::{Board, Direction, Pos, Rules, Towards};
 use crate::games::with_rules;
 use crate::store::settings::Action;
 use crate::store::{Save, Session, Store};
@@ -22,9 +22,15 @@ pub enum Target {
     Item(usize),
     Tab(usize),
     /// The arrow that steps an entry's value forward or back.
-    Step(usize, bool),
+    Step {
+        entry: usize,
+        towards: Towards,
+    },
     /// One of the choices that an entry shows side by side.
-    Choice(usize, usize),
+    Choice {
+        entry: usize,
+        nth: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +77,7 @@ impl Glimpse {
         if save.bytes > QUICK_TO_LOAD {
             return Some(Self { header: save.header.clone(), position: None });
         }
-        with_rules!(save.header.setup.game, G => Self::of(&store.resume::<G>(save)?))
+        with_rules!(save.header.setup, G => Self::of(&store.resume::<G>(save)?))
     }
 
     pub fn of<G: Rules>(session: &Session<G>) -> Option<Self> {

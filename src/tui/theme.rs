@@ -99,12 +99,11 @@ impl Theme {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::settings::ConfigFile;
     use crate::tui::colour::looks;
 
     fn every_theme() -> impl Iterator<Item = (String, Depth, Theme)> {
         ThemeFile::built_in_names().into_iter().flat_map(|name| {
-            let file = ThemeFile::load(&name, &ConfigFile::locate(Some("nowhere/config.toml".into()))).unwrap();
+            let file = ThemeFile::load(&name, "nowhere/config.toml".as_ref()).unwrap();
             [Depth::TrueColour, Depth::Indexed, Depth::Sixteen]
                 .map(|depth| (name.clone(), depth, Theme::new(&file, depth, false)))
         })

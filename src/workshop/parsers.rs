@@ -3,9 +3,9 @@
 use crate::coach::Coach;
 use crate::engine::record::Record;
 use crate::engine::text::is_unprintable;
-use crate::engine::{Game, Invalid, Mode, Setup, Size};
+use crate::engine::{Invalid, Setup, Size};
 use crate::games::slide::{Push, read_pushes};
-use crate::games::{code, drop::Column, opening_board, spec, standard, swap::Pair, with_rules};
+use crate::games::{Level, Variant, code, drop::Column, opening_board, standard, swap::Pair, variants, with_rules};
 use crate::plain::{self, Console};
 use crate::store::settings::{self, ConfigFile, Key, ThemeFile};
 use crate::store::{Launch, Store, Summary, TextFile};
@@ -47,7 +47,7 @@ fn round_trip<T: PartialEq + std::fmt::Debug>(
 pub fn exercise(parser: &str, bytes: &[u8]) {
     let text = TextFile::decode(bytes.to_vec()).text;
     match parser {
-        "board" => Game::ALL.into_iter().for_each(|game| board(game, &text)),
+        "board" => variants::defaults().for_each(|variant| board(variant, &text)),
         "move" => {
             round_trip(&text, str::parse::<Column>, ToString::to_string);
             round_trip(&text, str::parse::<Pair>, ToString::to_string);
@@ -70,19 +70,20 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
     }
 }
 
-fn board(game: Game, text: &str) {
-    let spec = spec(game);
+fn board(variant: &Variant, text: &str) {
+    let spec = variant.spec;
     round_trip(text, spec.read_board, |board| spec.alphabet.write_board(board));
     if let Ok(board) = (spec.read_board)(text) {
-        let _ = opening_board(&Setup { size: board.size(), board: Some(text.into()), ..standard(game, Mode::Classic) });
+        let _ =
+            opening_board(&Setup { size: board.size(), board: Some(text.into()), ..standard(spec.game, variant.mode) });
     }
 }
 
 fn answers(bytes: &[u8]) {
     // Nothing can be stored below a file.
     let store = Store::immediate(std::env::current_exe().unwrap_or_default().join("data"));
-    for game in Game::ALL {
-        let setup = Setup { size: Size::new(3, 3), ..standard(game, Mode::Classic) };
+    for normal in variants::ALL.iter().filter_map(|variant| variant.preset(Level::Normal)) {
+        let setup = Setup { size: Size::new(3, 3), ..normal };
         let mut console = Console::new(Some(Box::new(Cursor::new(bytes.to_vec()))), Box::new(Checked), false);
         let _ = plain::play(&Launch::deal(setup), &store, &Coach::new(None), &mut console);
     }
@@ -90,7 +91,7 @@ fn answers(bytes: &[u8]) {
 
 fn record(text: String) {
     let Ok(record) = Record::read(text) else { return };
-    with_rules!(record.header.setup.game, G => {
+    with_rules!(record.header.setup, G => {
         if let Ok(played) = record.play::<G>() {
             assert!(!Summary::of(&played).marked_outcome().is_empty());
             let _ = plain::replay(played, &mut Console::new(None, Box::new(Checked), false));

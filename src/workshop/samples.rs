@@ -1,8 +1,11 @@
 //! Games for the benchmarks.
 
+use crate::coach::bots::Bot;
 use crate::coach::{Coach, Coached, Progress};
 use crate::engine::record::{Act, Header};
-use crate::engine::{Board, Dice, Events, Invalid, Rules, Seed, Setup, Status};
+use crate::engine::{Board, Dice, Events, Game, Invalid, Points, Rules, Seed, Setup, Status, invalid};
+use crate::games::drop::DropGame;
+use crate::games::swap::SwapGame;
 use crate::games::with_rules;
 use jiff::{SignedDuration, Timestamp};
 use std::path::PathBuf;
@@ -36,7 +39,7 @@ fn record<G: Rules>(
 /// The `nth` finished game of a history, played at random.
 pub fn short_record(setup: &Setup, nth: u32) -> Result<String, Invalid> {
     let (header, mut dice) = (header(&setup.clone().with_seed(Seed(nth.into())), nth), Dice::new(Seed(0)));
-    with_rules!(setup.game, G => record::<G>(&header, 10_000, |game| dice.pick(&game.moves())))
+    with_rules!(setup, G => record::<G>(&header, 10_000, |game| dice.pick(&game.moves())))
 }
 
 /// A game of `moves` moves. `choose` gives each in the notation of records, from the move's number and the board.
@@ -46,7 +49,7 @@ pub fn long_record(
     mut choose: impl FnMut(usize, &Board) -> Option<String>,
 ) -> Result<String, Invalid> {
     let mut dice = Dice::new(Seed(0));
-    with_rules!(setup.game, G => record::<G>(&header(setup, 0), moves, |game| {
+    with_rules!(setup, G => record::<G>(&header(setup, 0), moves, |game| {
         match choose(game.turns() as usize, game.board()) {
             Some(text) => text.parse().ok(),
             None => dice.pick(&game.moves()),
@@ -57,7 +60,7 @@ pub fn long_record(
 /// How long each of up to `count` hints takes, in a game that follows them.
 pub fn hint_times(setup: &Setup, count: usize, cache: PathBuf) -> Result<Vec<Duration>, Invalid> {
     let coach = Coach::new(Some(cache));
-    with_rules!(setup.game, G => {
+    with_rules!(setup, G => {
         let mut game = G::deal(setup, &mut Events::ignored())?;
         let mut times = Vec::new();
         while times.len() < count && game.status() == Status::Playing {
@@ -69,4 +72,27 @@ pub fn hint_times(setup: &Setup, count: usize, cache: PathBuf) -> Result<Vec<Dur
         }
         Ok(times)
     })
+}
+
+/// How a bot's game went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BotResult {
+    pub score: Points,
+    pub turns: u32,
+    pub finished: bool,
+}
+
+impl BotResult {
+    fn of(game: impl Rules) -> Self {
+        Self { score: game.score(), turns: game.turns(), finished: game.status() != Status::Playing }
+    }
+}
+
+/// Lets a bot play to the end, or for `most_turns`.
+pub fn play_bot(bot: Bot, setup: &Setup, most_turns: u32) -> Result<BotResult, Invalid> {
+    match setup.game {
+        Game::Drop => bot.play::<DropGame>(setup, most_turns).map(BotResult::of),
+        Game::Swap => bot.play::<SwapGame>(setup, most_turns).map(BotResult::of),
+        Game::Slide => Err(invalid!("Slide has a solver rather than bots")),
+    }
 }

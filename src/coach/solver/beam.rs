@@ -3,8 +3,8 @@
 //! While it hauls one tile, the gap shifts many others. The beam prefers the routes that leave those nearer home,
 //! which is where the saving over a tile-by-tile method comes from.
 
+use super::search::{homes, sources};
 use super::stage::Aim;
-use super::{homes, sources};
 use crate::coach::Limit;
 use crate::engine::{Board, Direction, Pos, Size};
 use std::rc::Rc;

@@ -6,7 +6,7 @@
 
 use super::packed::{Geometry, Node, Step};
 use super::patterns::{Tables, cell_distance, entry};
-use super::{Exact, homes};
+use super::search::{Exact, homes};
 use crate::coach::Limit;
 use crate::engine::Board;
 

@@ -1,6 +1,6 @@
 //! Plain IDA* on Manhattan distance, for any size. It needs no tables, and is the benchmark's baseline.
 
-use super::{Exact, homes, sources};
+use super::search::{Exact, homes, sources};
 use crate::coach::Limit;
 use crate::engine::{Board, Direction, Pos};
 use crate::games::slide;

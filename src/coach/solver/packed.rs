@@ -1,7 +1,7 @@
 //! A 4×4 position in a few machine words, and the tables that move it.
 
 use super::patterns::{GROUP_BITS, SLOTS, cell_distance, entry};
-use super::{TABLE_SIZE, sources};
+use super::search::{TABLE_SIZE, sources};
 use crate::engine::Direction;
 
 /// Stands for the previous gap at the start.

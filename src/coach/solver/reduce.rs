@@ -2,8 +2,9 @@
 //! with a wider beam while there is time.
 
 use super::beam::{Beam, Partial, Sameness, tile_hash};
+use super::manhattan;
+use super::search::{homes, sources};
 use super::stage::{Aim, Region, Stage};
-use super::{homes, manhattan, sources};
 use crate::coach::{Limit, Progress};
 use crate::engine::{Board, Direction, Pos, Size};
 use crate::games::slide;

@@ -1,5 +1,6 @@
 use super::*;
-use crate::engine::{Events, Game, Mode, Rules, Seed, Setup, Status};
+use crate::coach::{Limit, Progress};
+use crate::engine::{Board, Direction, Events, Game, Mode, Rules, Seed, Setup, Size, Status};
 use crate::games::slide::{SlideGame, read_board};
 use crate::games::{opening_board, standard};
 use std::collections::HashMap;

@@ -2,9 +2,7 @@
 //!
 //! Seeds and records depend on every number here. Other numbers would be another mode.
 
-use super::{DropGame, Ending, settle};
-use crate::engine::cascade::{self, Touched};
-use crate::engine::{Event, Events, Points, Pos};
+use crate::engine::{Board, Dice, Points, Pos, Tile, cascade};
 
 pub(super) const PREVIEW: usize = 3;
 pub const CLEAR_BONUS: Points = 500;
@@ -48,46 +46,16 @@ impl Pace {
     }
 }
 
-impl DropGame {
-    pub(super) fn lay_opening_rows(&mut self) {
-        for _ in 0..self.board.size().rows / 4 {
-            self.raise_row(&mut Events::ignored());
-        }
-        self.score = 0;
+/// Pushes a row in from below, and gives it. It makes no line, unless there are too few types to avoid one.
+pub(super) fn push_row(board: &mut Board, types: u8, dice: &mut Dice) -> Vec<Tile> {
+    let size = board.size();
+    board.lift();
+    let mut row = Vec::new();
+    for pos in (0..size.cols).map(|col| Pos::new(size.rows - 1, col)) {
+        let quiet = cascade::quiet_tiles(board, pos, types);
+        let tile = dice.pick(&quiet).unwrap_or_else(|| dice.tile(types));
+        board[pos] = Some(tile);
+        row.push(tile);
     }
-
-    /// What follows a drop: the bonus, the rise and the new level.
-    pub(super) fn advance_marathon(&mut self, events: &mut Events) {
-        if self.board.is_empty() {
-            self.score += CLEAR_BONUS;
-            events.emit(|| Event::Announced { news: "Board cleared!".into(), points: CLEAR_BONUS });
-        }
-        let (before, now) = (Pace::after(self.turns - 1), Pace::after(self.turns));
-        if before.countdown > 1 {
-            return;
-        }
-        if self.board.rows().next().is_some_and(|top| top.iter().any(Option::is_some)) {
-            self.ending = Some(Ending::Overflow);
-            return;
-        }
-        self.raise_row(events);
-        if now.level > before.level {
-            events.emit(|| Event::Announced { news: format!("Level {}", now.level), points: 0 });
-        }
-    }
-
-    /// The new row makes no line, unless there are too few types to avoid one.
-    fn raise_row(&mut self, events: &mut Events) {
-        let (size, types) = (self.board.size(), self.types());
-        self.board.lift();
-        let mut row = Vec::new();
-        for pos in (0..size.cols).map(|col| Pos::new(size.rows - 1, col)) {
-            let quiet = cascade::quiet_tiles(&self.board, pos, types);
-            let tile = self.row_dice.pick(&quiet).unwrap_or_else(|| self.row_dice.tile(types));
-            self.board[pos] = Some(tile);
-            row.push(tile);
-        }
-        events.emit(|| Event::Rose(row));
-        self.score += settle(&mut self.board, Touched::everything(size), self.mode, events).points;
-    }
+    row
 }

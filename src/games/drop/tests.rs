@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::{Seed, Size};
+use crate::engine::{Event, Events, FullColumn, Game, Mode, Rules, Seed, Setup, Size, Status};
 use crate::games::standard;
 use crate::games::testing::{arranged, deal, play};
 
@@ -76,13 +76,9 @@ fn everyone_on_a_seed_gets_the_same_tiles() {
 
 #[test]
 fn a_puzzle_announces_its_dead_end() {
-    let puzzle = crate::games::puzzles::Puzzle {
-        name: String::new(),
-        board: "..../AA..".into(),
-        par: 1,
-        tiles: Some("AB".into()),
-    };
-    let mut game: DropGame = deal(&puzzle.setup(Game::Drop, 1).unwrap());
+    let puzzle =
+        crate::games::Puzzle { name: String::new(), board: "..../AA..".into(), par: 1, tiles: Some("AB".into()) };
+    let mut game: DropGame = deal(&puzzle.setup(&SPEC, 1).unwrap());
     assert_eq!(game.after(Column(2)).unwrap().0.verdict(), "Cleared in 1 drop!");
     play(&mut game, "4;3");
     assert_eq!((game.status(), game.ending()), (Status::Over, Some(Ending::OutOfTiles)));

@@ -1,11 +1,9 @@
-//! Slide boards and moves as text.
+//! Slide boards as text.
 
-use super::{Push, is_solvable};
+use super::position::is_solvable;
 use crate::engine::text::quoted;
-use crate::engine::{Board, Direction, Invalid, Size, invalid};
+use crate::engine::{Board, Invalid, Size, invalid};
 use crate::games::notation::{assemble, split_rows};
-use std::fmt;
-use std::str::FromStr;
 
 /// Reads rows of numbers, a flat list of a square's numbers, or a Fifteen game ID such as `3x3:1,2,3,4,5,6,7,0,8`.
 pub fn read_board(text: &str) -> Result<Board, Invalid> {
@@ -63,41 +61,4 @@ fn flat_width(id: Option<&str>, count: usize) -> Result<usize, Invalid> {
         }
         _ => Err(invalid!("{} is not a size: a game ID starts like 4x4:", quoted(id))),
     }
-}
-
-impl fmt::Display for Push {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.direction.letter().to_ascii_uppercase())?;
-        if self.tiles > 1 { write!(f, "{}", self.tiles) } else { Ok(()) }
-    }
-}
-
-impl FromStr for Push {
-    type Err = Invalid;
-
-    fn from_str(text: &str) -> Result<Self, Invalid> {
-        let read = || {
-            let (letter, count) = text.split_at_checked(1)?;
-            let tiles = if count.is_empty() { 1 } else { count.parse().ok().filter(|&tiles| tiles > 0)? };
-            Some(Self { direction: Direction::from_word(letter)?, tiles })
-        };
-        read().ok_or_else(|| invalid!("{} is not a move", quoted(text)))
-    }
-}
-
-/// Writes single moves with their runs counted, as in `ULD2RU3`.
-pub fn write_moves(moves: &[Direction]) -> String {
-    moves.chunk_by(|a, b| a == b).map(|run| Push { direction: run[0], tiles: run.len() as u8 }.to_string()).collect()
-}
-
-/// Reads what [`write_moves`] writes.
-pub fn read_pushes(text: &str) -> Option<Vec<Push>> {
-    let mut pushes = Vec::new();
-    let mut rest = text.trim();
-    while let Some((_, tail)) = rest.split_at_checked(1) {
-        let (push, others) = rest.split_at(1 + tail.find(|c: char| !c.is_ascii_digit()).unwrap_or(tail.len()));
-        pushes.push(push.parse().ok()?);
-        rest = others.trim_start_matches([' ', ',']);
-    }
-    (rest.is_empty() && !pushes.is_empty()).then_some(pushes)
 }

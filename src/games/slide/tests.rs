@@ -1,5 +1,6 @@
+use super::position::{count_misplaced, shuffled};
 use super::*;
-use crate::engine::Seed;
+use crate::engine::{Board, Dice, Direction, Pos, Rules, Seed, Size, Status};
 use crate::games::testing::play;
 
 /// The textbook test, by inversions, as a second opinion.

@@ -1,7 +1,9 @@
 use super::*;
-use crate::engine::{Direction, Power, Size, Tile};
-use crate::games::standard;
+use crate::engine::{
+    Board, Direction, Event, Events, Game, Mode, Points, Pos, Power, Rules, Seed, Setup, Size, Tile, cascade,
+};
 use crate::games::testing::{arranged, deal, play};
+use crate::games::{Alphabet, standard};
 
 fn written(game: &SwapGame) -> String {
     Alphabet::Digits.write_board(game.board())
@@ -77,7 +79,7 @@ fn a_board_without_three_of_a_kind_is_dealt_again_for_free() {
 
 #[test]
 fn two_types_are_refused_with_the_reason() {
-    assert!(crate::games::Dimension::Types.read(Game::Swap, "2").unwrap_err().0.contains("never end"));
+    assert!(crate::games::Dimension::Types.read(&SPEC, "2").unwrap_err().0.contains("never end"));
 }
 
 #[test]

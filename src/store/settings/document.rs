@@ -1,5 +1,6 @@
 //! A settings file as a list of names and values, with people's usual liberties forgiven.
 
+use super::mend::mended;
 use super::{Action, SETTINGS, Settings, ThemeFile};
 use crate::engine::text::quoted;
 use toml_edit::{Document, Item, TableLike, Value};
@@ -28,26 +29,6 @@ pub fn canonical(name: &str) -> String {
 pub fn known_names() -> impl Iterator<Item = (&'static str, &'static str)> {
     let actions = Action::named().map(|(_, name)| (KEYS_SECTION, name));
     SETTINGS.iter().map(|setting| (setting.section, setting.key)).chain(actions)
-}
-
-/// Mends what a word processor or another language's habits do to TOML. It changes no line's number.
-pub fn mended(text: &str) -> String {
-    if Document::parse(text).is_ok() {
-        return text.into();
-    }
-    let mend_line = |line: &str| {
-        let (code, comment) =
-            line.split_at(line.find(" #").unwrap_or(if line.starts_with('#') { 0 } else { line.len() }));
-        let code =
-            code.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'").replace(['\u{a0}', '\u{200b}', '\u{1a}'], " ");
-        match code.split_once('=') {
-            Some((key, value)) if value.trim().to_lowercase().parse::<bool>().is_ok() => {
-                format!("{key}={}{comment}", value.to_lowercase())
-            }
-            _ => code + comment,
-        }
-    };
-    text.split_inclusive('\n').map(mend_line).collect()
 }
 
 /// The entries of a file, or the line of its broken syntax and the cause.

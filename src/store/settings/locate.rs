@@ -1,13 +1,12 @@
 //! Which file is in force.
 
 use super::document::{self, Entry, canonical, known_names};
-use crate::engine::Game;
+use super::mend::LARGEST_CONFIG;
+use crate::games::variants;
 use crate::store::paths::{self, CONFIG_NAME};
-use crate::store::text_file::{MEGABYTE, TextFile};
+use crate::store::text_file::TextFile;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-
-pub(super) const LARGEST_CONFIG: u64 = MEGABYTE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -46,7 +45,7 @@ fn is_ours(path: &Path) -> bool {
         return false;
     }
     let text = TextFile::decode(start).text;
-    let is_game = |entry: &Entry| Game::ALL.iter().any(|game| entry.section == Some(game.name()));
+    let is_game = |entry: &Entry| variants::games().any(|game| entry.section.as_deref() == Some(game.name()));
     let is_ours_or_a_slip = |entry: &Entry| entry.section.is_some() && entry.nearest().1 <= 2;
     match document::entries(&text) {
         Ok(entries) => entries.iter().any(is_game) || entries.iter().all(is_ours_or_a_slip),

@@ -1,14 +1,23 @@
 //! From the entries of a file to settings, warnings and errors.
 
 use super::document::{self, Entry, KEYS_SECTION};
-use super::locate::LARGEST_CONFIG;
-use super::{Action, Config, ConfigFile, Key, SETTINGS, Settings, Source, ThemeFile};
+use super::mend::LARGEST_CONFIG;
+use super::{Action, ConfigFile, Key, SETTINGS, Settings, Source, ThemeFile};
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, invalid};
 use crate::store::text_file::TextFile;
 use std::io::ErrorKind;
 
 const MOST_WARNINGS: usize = 10;
+
+/// Settings, the file that they came from, and what was odd in it.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub file: ConfigFile,
+    pub settings: Settings,
+    pub theme: ThemeFile,
+    pub warnings: Vec<String>,
+}
 
 impl Config {
     pub fn load(file: ConfigFile) -> Result<Self, Invalid> {
@@ -26,7 +35,7 @@ impl Config {
             (Err(error), _) => return Err(invalid!("cannot read the settings in {path}: {error}")),
         };
         let settings = parse(&text, &file, &mut warnings)?;
-        Ok(Self { theme: ThemeFile::load(&settings.theme, &file)?, file, settings, warnings })
+        Ok(Self { theme: ThemeFile::load(&settings.theme, &file.path)?, file, settings, warnings })
     }
 }
 
@@ -42,7 +51,7 @@ pub fn parse(text: &str, file: &ConfigFile, warnings: &mut Vec<String>) -> Resul
             |section: &str, key: &str| entry.section.as_deref() == Some(section) && entry.key.as_deref() == Some(key);
         if let Some(setting) = SETTINGS.iter().find(|setting| is(setting.section, setting.key)) {
             let text = if entry.is_list { "a list" } else { &entry.values[0] };
-            setting.set(&mut settings, text, || ThemeFile::names(file, text)).map_err(wrong)?;
+            setting.set(&mut settings, text, || ThemeFile::names(&file.path, text)).map_err(wrong)?;
         } else if let Some((action, _)) = Action::named().find(|(_, name)| is(KEYS_SECTION, name)) {
             settings.keys.unbind(action);
             let keys: Result<Vec<Key>, _> = entry.values.iter().map(|name| name.parse()).collect();

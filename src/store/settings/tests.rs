@@ -1,5 +1,6 @@
 use super::*;
-use crate::engine::{Direction, Size};
+use crate::engine::{Direction, Game, Mode, Setup, Size, Towards};
+use crate::games::standard;
 use crate::store::TextFile;
 use std::fs;
 
@@ -86,10 +87,10 @@ fn two_actions_can_trade_keys() {
 
 #[test]
 fn every_setting_can_be_changed_saved_and_read_back() {
-    for setting in &SETTINGS {
+    for setting in SETTINGS.iter() {
         let (_folder, file) = file_with("");
         let mut changed = Settings::default();
-        setting.step(&mut changed, true, &ThemeFile::built_in_names());
+        setting.step(&mut changed, Towards::Next, &ThemeFile::built_in_names());
         assert_ne!(changed, Settings::default(), "{}", setting.key);
         save(&file, &Settings::default(), &changed).unwrap();
         assert_eq!(Config::load(file).unwrap().settings, changed);

@@ -1,13 +1,11 @@
 //! Theme files: the built-in ones, and those beside the config file.
 
-use super::ConfigFile;
-use super::document::mended;
-use super::locate::LARGEST_CONFIG;
+use super::mend::{LARGEST_CONFIG, mended};
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, invalid};
 use crate::store::text_file::TextFile;
 use serde::Deserialize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const BUILT_IN: [(&str, &str); 6] = [
     ("auto", include_str!("../../../assets/themes/auto.toml")),
@@ -51,19 +49,19 @@ pub struct ThemeFile {
     pub tiles: Vec<Rgb>,
 }
 
-fn own_themes(config: &ConfigFile) -> impl Iterator<Item = (String, PathBuf)> {
+fn own_themes(config: &Path) -> impl Iterator<Item = (String, PathBuf)> {
     let paths =
-        std::fs::read_dir(config.folder().join("themes")).into_iter().flatten().flatten().map(|entry| entry.path());
+        std::fs::read_dir(config.with_file_name("themes")).into_iter().flatten().flatten().map(|entry| entry.path());
     let themes = paths.filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")));
     themes.filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path)))
 }
 
 /// A theme can also lie directly beside the config file. It is then found by name only, since that folder may hold
 /// any number of other TOML files.
-fn beside_config(config: &ConfigFile, name: &str) -> Option<PathBuf> {
+fn beside_config(config: &Path, name: &str) -> Option<PathBuf> {
     let is_built_in = BUILT_IN.iter().any(|(built_in, _)| built_in.eq_ignore_ascii_case(name));
-    let path = config.folder().join(format!("{name}.toml"));
-    (!is_built_in && path.parent() == Some(config.folder()) && path != config.path && path.is_file()).then_some(path)
+    let path = config.parent()?.join(format!("{name}.toml"));
+    (!is_built_in && path.parent() == config.parent() && path != config && path.is_file()).then_some(path)
 }
 
 impl ThemeFile {
@@ -72,7 +70,7 @@ impl ThemeFile {
     }
 
     /// The themes on offer, with `wanted` among them if it can be found.
-    pub fn names(config: &ConfigFile, wanted: &str) -> Vec<String> {
+    pub fn names(config: &Path, wanted: &str) -> Vec<String> {
         let mut names = Self::built_in_names();
         let mut own: Vec<String> = own_themes(config).map(|(name, _)| name).collect();
         own.extend(beside_config(config, wanted).map(|_| wanted.to_owned()));
@@ -84,7 +82,7 @@ impl ThemeFile {
     }
 
     /// The theme of this name. The player's own comes before a built-in one.
-    pub fn load(name: &str, config: &ConfigFile) -> Result<Self, Invalid> {
+    pub fn load(name: &str, config: &Path) -> Result<Self, Invalid> {
         let own = own_themes(config).find(|(own, _)| own == name).map(|(_, path)| path);
         if let Some(path) = own.or_else(|| beside_config(config, name)) {
             let file = TextFile::read(&path, LARGEST_CONFIG)

@@ -1,7 +1,7 @@
 //! Writing settings: a whole commented file, or a change to the player's own.
 
-use super::document::{KEYS_SECTION, canonical, mended};
-use super::locate::LARGEST_CONFIG;
+use super::document::{KEYS_SECTION, canonical};
+use super::mend::{LARGEST_CONFIG, mended};
 use super::{Action, ConfigFile, SETTINGS, Settings, ThemeFile};
 use crate::store::text_file::{self, TextFile};
 use std::fs::File;

@@ -59,7 +59,7 @@ impl Playable for DropGame {
     /// An empty board would show nothing of the game.
     fn sample_board(setup: &Setup) -> Option<Board> {
         let drops = if setup.mode == Mode::Classic { setup.size.cells() as u32 / 2 } else { 0 };
-        Bot::Random.play_as::<Self>(setup, drops).ok().map(|game| game.board().clone())
+        Bot::Random.play::<Self>(setup, drops).ok().map(|game| game.board().clone())
     }
 
     fn next_tiles(&self) -> &[Tile] {

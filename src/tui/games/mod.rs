@@ -8,7 +8,7 @@ use super::board::{Art, Marks};
 use super::screen::Input;
 use super::widgets::{KeyTip, Meter};
 use crate::coach::Coached;
-use crate::engine::{Board, Game, Setup, Size, Tile};
+use crate::engine::{Board, Setup, Size, Tile};
 use crate::games::{opening_board, with_rules};
 use crate::store::settings::{Action, Keymap, Settings};
 
@@ -48,8 +48,8 @@ pub trait Playable: Coached {
     fn key_tips(cursor: &Self::Cursor, settings: &Settings) -> Vec<KeyTip>;
 }
 
-pub fn art(game: Game) -> Art {
-    with_rules!(game, G => G::ART)
+pub fn art(setup: &Setup) -> Art {
+    with_rules!(setup, G => G::ART)
 }
 
 /// The first key of each of several actions, run together as in `←→`.

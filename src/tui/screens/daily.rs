@@ -4,11 +4,11 @@ use super::help::Help;
 use super::{launch, page};
 use crate::engine::record::Header;
 use crate::engine::text::counted;
-use crate::engine::{Direction, Game};
-use crate::games::daily;
+use crate::engine::{Direction, Game, Towards};
+use crate::games::daily::Daily;
 use crate::store::Launch;
 use crate::store::settings::Action;
-use crate::store::stats::{Dailies, daily_name};
+use crate::store::stats::Dailies;
 use crate::tui::canvas::{Canvas, below, centre, line, padded, take_left, take_top};
 use crate::tui::context::{Context, Fetched};
 use crate::tui::games::key_names;
@@ -26,6 +26,7 @@ pub struct DailyScreen {
     date: Date,
     /// The results, and the first attempts that are under way.
     dailies: Fetched<(Dailies, Vec<(Date, Game)>)>,
+    on_offer: Vec<Daily>,
     games: List,
 }
 
@@ -36,16 +37,22 @@ impl DailyScreen {
             let under_way = attempts.filter_map(|header| Some((header.daily?, header.setup.game))).collect();
             (Dailies::of(&store.history(), &TimeZone::system()), under_way)
         });
-        Self { today: ZonedDateTime::now().date(), date, dailies, games: List::default() }
+        Self {
+            today: ZonedDateTime::now().date(),
+            date,
+            dailies,
+            on_offer: Daily::all().collect(),
+            games: List::default(),
+        }
     }
 
     pub fn starting_at(mut self, game: Game) -> Self {
-        self.games.chosen = game as usize;
+        self.games.chosen = Daily::all().position(|daily| daily.game() == game).unwrap_or(0);
         self
     }
 
-    fn game(&self) -> Game {
-        Game::ALL[self.games.chosen]
+    fn chosen(&self) -> Daily {
+        self.on_offer[self.games.chosen]
     }
 
     /// The calendar does not lead to days that have not come yet.
@@ -66,7 +73,7 @@ impl DailyScreen {
         {
             let top = 1 + nth / 7 * cell_height;
             let marks: String =
-                Game::ALL.iter().map(|&game| if dailies.result(day, game).is_some() { '●' } else { '·' }).collect();
+                Daily::all().map(|daily| if dailies.result(day, daily.game()).is_some() { '●' } else { '·' }).collect();
             let is_played = marks.contains('●');
             let style = match (day == self.date, is_played) {
                 (true, _) => theme.selected,
@@ -102,9 +109,10 @@ impl Screen for DailyScreen {
             (Input::Act(Action::ScrollUp), _) => self.go_to(self.date.checked_sub(1.month())),
             (Input::Act(Action::ScrollDown), _) => self.go_to(self.date.checked_add(1.month())),
             (Input::Click(Target::Tab(day)), _) => self.go_to(self.date.with().day(day as i8).build()),
-            (_, Some(forward)) => self.go_to(if forward { self.date.tomorrow() } else { self.date.yesterday() }),
-            _ if self.games.steer(input, Game::ALL.len()) => {
-                return launch(&Launch::daily(self.game(), self.date, &context.store), context);
+            (_, Some(Towards::Next)) => self.go_to(self.date.tomorrow()),
+            (_, Some(Towards::Previous)) => self.go_to(self.date.yesterday()),
+            _ if self.games.steer(input, self.on_offer.len()) => {
+                return launch(&Launch::daily(self.chosen(), self.date, &context.store), context);
             }
             _ => {}
         }
@@ -136,12 +144,20 @@ impl Screen for DailyScreen {
         let spacing = if inside.height >= 12 { 2 } else { 1 };
         let mut inside = below(inside, spacing - 1);
         let date = self.date;
-        self.games.draw(canvas, take_top(&mut inside, 3 * spacing), Game::ALL.len(), spacing, |index| {
-            let state = if under_way.contains(&(date, Game::ALL[index])) { "under way" } else { "not played" };
-            let result = dailies.result(date, Game::ALL[index]).map_or(state.into(), |result| result.outcome());
-            Entry::new(daily_name(&daily::setup(Game::ALL[index], date)), Value::Note(result))
-        });
-        let (remark, share_line) = match dailies.share_line(self.date, self.game()) {
+        self.games.draw(
+            canvas,
+            take_top(&mut inside, self.on_offer.len() as u16 * spacing),
+            self.on_offer.len(),
+            spacing,
+            |index| {
+                let state =
+                    if under_way.contains(&(date, self.on_offer[index].game())) { "under way" } else { "not played" };
+                let result =
+                    dailies.result(date, self.on_offer[index].game()).map_or(state.into(), |result| result.outcome());
+                Entry::new(self.on_offer[index].name(), Value::Note(result))
+            },
+        );
+        let (remark, share_line) = match dailies.share_line(self.date, self.chosen().game()) {
             Some(line) => ("Playing it again is practice. This line for your friends is printed when you quit:", line),
             None => (
                 "Everyone gets the same deals on the same date, and your first attempt is the one that counts.",

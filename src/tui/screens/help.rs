@@ -4,7 +4,7 @@ use super::page;
 use crate::engine::text::capitalised;
 use crate::engine::{Direction, Game, Mode, Setup, Size, Tile};
 use crate::games::help::{self, Part};
-use crate::games::with_rules;
+use crate::games::{standard, variants, with_rules};
 use crate::store::settings::Action;
 use crate::tui::board::{Dressed, Painter, Scale};
 use crate::tui::canvas::{Canvas, beyond, line, padded, take_bottom, take_left, take_right, wrap};
@@ -41,7 +41,8 @@ enum Line {
 }
 
 pub struct Help {
-    game: Game,
+    /// The game whose tiles and keys are shown.
+    setup: Setup,
     title: String,
     text: &'static str,
     scrolled: u16,
@@ -49,8 +50,13 @@ pub struct Help {
 
 impl Help {
     pub fn new(game: Game, mode: Mode) -> Self {
-        let text = help::page(game, mode);
-        Self { game, title: format!("Help · {} · {}", game.title(), mode.title()), text, scrolled: 0 }
+        let variant = variants::find(game, mode);
+        Self {
+            setup: standard(game, mode),
+            title: format!("Help · {}", variant.title()),
+            text: variant.help,
+            scrolled: 0,
+        }
     }
 
     pub fn of(setup: &Setup) -> Self {
@@ -58,7 +64,8 @@ impl Help {
     }
 
     pub fn daily() -> Self {
-        Self { game: Game::Drop, title: "Help · Daily".into(), text: help::DAILY, scrolled: 0 }
+        let first = variants::ALL[0];
+        Self { title: "Help · Daily".into(), text: help::DAILY, ..Self::new(first.game(), first.mode) }
     }
 
     fn rules(&self, cols: u16) -> Vec<Line> {
@@ -73,7 +80,7 @@ impl Help {
     fn keys(&self, context: &Context) -> Vec<Line> {
         let (settings, keys) = (context.settings(), &context.settings().keys);
         let all_keys = |action| keys.keys(action).map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
-        let own = with_rules!(self.game, G => G::key_tips(&Default::default(), settings));
+        let own = with_rules!(self.setup, G => G::key_tips(&Default::default(), settings));
         let own = own.into_iter().map(|(keys, meaning)| (keys, capitalised(meaning)));
         let arrows = Direction::READING.map(|way| (all_keys(Action::Move(way)), capitalised(way.name())));
         let shared = [(Action::Select, "Choose")]
@@ -85,7 +92,7 @@ impl Help {
     }
 
     fn draw_example(&self, canvas: &mut Canvas, row: Rect, tiles: &str) {
-        let (theme, art) = (canvas.theme, art(self.game));
+        let (theme, art) = (canvas.theme, art(&self.setup));
         let scale = Scale { gap: u16::from(row.width >= 50), ..Scale::square(1, theme.ascii) };
         let mut painter = Painter::new(row, scale);
         for (nth, word) in (0..).zip(tiles.split_whitespace()) {

@@ -28,7 +28,7 @@ use ratatui::layout::Rect;
 
 /// Goes to a game. If it cannot be opened, the player gets a notice and stays.
 pub fn launch(launch: &Launch, context: &mut Context) -> Nav {
-    with_rules!(launch.game(), G => {
+    with_rules!(launch.setup(), G => {
         let mut events = Events::kept();
         match launch.open::<G>(&context.store, &mut events) {
             Ok(Some(session)) => return Nav::home_then(play::Play::new(session, &events.into_vec(), context)),
@@ -57,11 +57,11 @@ fn play_through<G: Rules>(record: &Record, context: &Context, then: impl FnOnce(
 }
 
 pub fn replay(record: &Record, context: &Context) -> Nav {
-    with_rules!(record.header.setup.game, G => play_through::<G>(record, context, |played| Nav::open(replay::Replay::new(played, None, context))))
+    with_rules!(record.header.setup, G => play_through::<G>(record, context, |played| Nav::open(replay::Replay::new(played, None, context))))
 }
 
 fn review(record: &Record, context: &Context) -> Nav {
-    with_rules!(record.header.setup.game, G => play_through::<G>(record, context, |played| Nav::open(review::ReviewScreen::new(played, context))))
+    with_rules!(record.header.setup, G => play_through::<G>(record, context, |played| Nav::open(review::ReviewScreen::new(played, context))))
 }
 
 /// Draws the footer of a screen that is not a game, and gives the room for its content: centred, and at most `most`.

@@ -3,9 +3,9 @@
 use super::page;
 use crate::engine::Direction;
 use crate::engine::record::Record;
-use crate::games::{Measure, spec};
+use crate::games::{Measure, variant_of};
 use crate::store::read_record;
-use crate::store::settings::{Action, cycle};
+use crate::store::settings::Action;
 use crate::store::stats::{Contest, local_time};
 use crate::tui::canvas::{Canvas, centre, line, padded, take_left, take_right, take_top};
 use crate::tui::context::{Context, Fetched};
@@ -70,7 +70,7 @@ impl Screen for Scores {
             (Input::Act(Action::Back), _) => return Nav::Close,
             (Input::Act(Action::Review), _) => return self.open_chosen(context, super::review),
             (Input::Click(Target::Tab(index)), _) => index,
-            (_, Some(forward)) => cycle(self.current, count, forward),
+            (_, Some(towards)) => towards.cycle(self.current, count),
             // A click only chooses, so that the mouse can reach both buttons.
             _ if self.games.steer(input, games) && input == Input::Act(Action::Select) => {
                 return self.open_chosen(context, super::replay);
@@ -127,10 +127,10 @@ impl Screen for Scores {
             && content.height >= 12
             && let Some(setup) = contest.games.first().map(|game| game.setup())
         {
-            let spec = spec(setup.game);
-            let title = match spec.measure(setup.mode) {
+            let variant = variant_of(setup);
+            let title = match variant.measure {
                 Measure::HighestScore => "Progress: points".into(),
-                Measure::FewestTurns => format!("Progress: {}s, fewer is better", spec.turn),
+                Measure::FewestTurns => format!("Progress: {}s, fewer is better", variant.spec.turn),
             };
             let rows = (content.height / 2).min(14);
             let inside = padded(canvas.pane(take_top(&mut content, rows), &title));

@@ -2,7 +2,7 @@
 
 use super::page;
 use crate::engine::text::capitalised;
-use crate::engine::{Direction, Events, Game, Mode, Pos, Rules, Setup, Size};
+use crate::engine::{Direction, Events, Game, Mode, Pos, Rules, Setup, Size, Towards};
 use crate::games::swap::{Pair, SwapGame};
 use crate::store::settings::{Action, SETTINGS, Setting, ThemeFile};
 use crate::tui::board::Marks;
@@ -39,7 +39,7 @@ fn label(setting: &Setting) -> String {
 
 impl SettingsScreen {
     pub fn new(context: &Context) -> Self {
-        let themes = ThemeFile::names(&context.config.file, &context.settings().theme);
+        let themes = ThemeFile::names(&context.config.file.path, &context.settings().theme);
         Self { list: List::default(), themes, demo: demo_game(), stage: Stage::default() }
     }
 
@@ -54,8 +54,8 @@ impl SettingsScreen {
 
     fn draw_preview(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let section = SETTINGS[self.list.chosen].section;
-        if let Some(game) = Game::ALL.into_iter().find(|game| game.name() == section) {
-            let setup = context.settings().setup(game, Mode::Classic);
+        if let Ok(game) = section.parse() {
+            let setup = context.settings().board(game);
             preview(canvas, area, &setup.title(), &setup, sample_board(&setup).as_ref(), "");
         } else if let Some(demo) = &self.demo {
             let inside = canvas.pane(area, "Preview");
@@ -70,10 +70,10 @@ impl Screen for SettingsScreen {
             return Nav::Close;
         }
         self.list.steer(input, SETTINGS.len());
-        if let Some(forward) = List::step_of(input).or((input == Input::Act(Action::Select)).then_some(true)) {
+        if let Some(towards) = List::step_of(input).or((input == Input::Act(Action::Select)).then_some(Towards::Next)) {
             let (setting, mut settings) = (&SETTINGS[self.list.chosen], context.settings().clone());
             for _ in &self.themes {
-                setting.step(&mut settings, forward, &self.themes);
+                setting.step(&mut settings, towards, &self.themes);
                 if context.change_settings(settings.clone()) {
                     break;
                 }
@@ -97,7 +97,7 @@ impl Screen for SettingsScreen {
         ];
         let mut content = page(canvas, area, (128, 42), &tips, &[("Back", Action::Back)]);
         let notes = padded(take_bottom(&mut content, if area.height >= 14 { 2 } else { 0 }));
-        let rest = canvas.wrapped(notes, SETTINGS[self.list.chosen].about, theme.text);
+        let rest = canvas.wrapped(notes, &SETTINGS[self.list.chosen].about, theme.text);
         canvas.text(rest, &format!("Changes are saved at once to {}", context.config.file.path.display()), theme.muted);
         if content.width >= 70 {
             let side = content.width - 44;

@@ -9,7 +9,7 @@ pub use stage::Stage;
 use crate::engine::record::Header;
 use crate::engine::text::clock;
 use crate::engine::{Points, Report, Round, Step};
-use crate::games::{code, puzzles, spec};
+use crate::games::{Figure, code, puzzles, variant_of};
 use crate::tui::board::{Dressed, Look, Painter, Scale, Scene, Viewport};
 use crate::tui::canvas::{Canvas, beyond, centre, line, padded, take_left, take_top, width, wrap};
 use crate::tui::games::Playable;
@@ -62,12 +62,13 @@ impl<'a, G: Playable> Table<'a, G> {
         self.header.title() + &puzzle.map_or(String::new(), |puzzle| format!(" · {}", puzzle.name))
     }
 
-    fn figures(&self) -> [(&'static str, String); 2] {
-        let turns = self.round.state().turns().to_string();
-        match spec(self.header.setup.game).timed {
-            true => [("Moves", turns), ("Time", clock(self.clock))],
-            false => [("Score", self.score.to_string()), ("Turn", turns)],
-        }
+    fn figures(&self) -> Vec<(String, String)> {
+        let value = |figure| match figure {
+            Figure::Score => self.score.to_string(),
+            Figure::Turn | Figure::Moves => self.round.state().turns().to_string(),
+            Figure::Time => clock(self.clock),
+        };
+        variant_of(&self.header.setup).figures.iter().map(|&figure| (figure.to_string(), value(figure))).collect()
     }
 
     pub fn draw_board(&self, canvas: &mut Canvas, area: Rect, scene: &Scene, viewport: &mut Viewport) {
@@ -85,11 +86,12 @@ impl<'a, G: Playable> Table<'a, G> {
     pub fn draw_strip(&self, canvas: &mut Canvas, row: Rect) {
         let state = self.round.state();
         let next: String = state.next_tiles().iter().map(|&tile| G::ART.alphabet.name(tile)).collect();
-        let par = self.header.setup.puzzle.map(|puzzle| ("Par", puzzle.par.to_string()));
-        let figures = (!next.is_empty()).then_some(("Next", next)).into_iter().chain(self.figures()).chain(par);
+        let par = self.header.setup.puzzle.map(|puzzle| ("Par".to_owned(), puzzle.par.to_string()));
+        let figures =
+            (!next.is_empty()).then_some(("Next".to_owned(), next)).into_iter().chain(self.figures()).chain(par);
         let mut row = beyond(row, 1);
         for (name, value) in figures {
-            row = beyond(canvas.text(row, name, canvas.theme.muted), 1);
+            row = beyond(canvas.text(row, &name, canvas.theme.muted), 1);
             row = beyond(canvas.text(row, &value, canvas.theme.text.bold()), 2);
         }
         if let Some(meter) = state.meter(self.score).filter(|meter| width(&meter.brief) <= row.width) {
@@ -129,7 +131,7 @@ impl<'a, G: Playable> Table<'a, G> {
         let mut row = take_top(side, 3);
         let halves = [take_left(&mut row, side.width / 2), row];
         for ((area, (name, value)), to_beat) in halves.into_iter().zip(self.figures()).zip(&self.to_beat) {
-            let inside = canvas.pane(area, name);
+            let inside = canvas.pane(area, &name);
             canvas.centred(inside, &value, canvas.theme.text.bold());
             canvas.caption(area, to_beat, if self.is_ahead { canvas.theme.good } else { canvas.theme.muted });
         }
@@ -183,7 +185,7 @@ impl<'a, G: Playable> Table<'a, G> {
             canvas.text(line(inside, row), text.trim_end(), style);
         }
         if steps.is_empty() {
-            canvas.wrapped(inside, spec(self.header.setup.game).pitch(self.header.setup.mode), canvas.theme.muted);
+            canvas.wrapped(inside, variant_of(&self.header.setup).pitch, canvas.theme.muted);
         }
         if scrolled > 0 {
             canvas.caption(area, &format!("▼ {scrolled} more"), canvas.theme.accent);

@@ -3,7 +3,7 @@
 use super::{Happening, Player};
 use crate::engine::{Direction, Game, Rules, Seed, Size};
 use crate::games::testing::{every_mode, seeded};
-use crate::games::with_rules;
+use crate::games::{variants, with_rules};
 use proptest::prelude::*;
 use ratatui::layout::Position;
 use std::time::Duration;
@@ -38,7 +38,7 @@ fn assert_saved(player: &Player) {
         return;
     };
     let store = &player.app.context.store;
-    let is_it = |save: crate::store::Save| with_rules!(setup.game, G => store.resume::<G>(&save).is_some_and(|saved| (saved.state().board(), saved.state().turns()) == (&board, turns)));
+    let is_it = |save: crate::store::Save| with_rules!(setup, G => store.resume::<G>(&save).is_some_and(|saved| (saved.state().board(), saved.state().turns()) == (&board, turns)));
     assert!(
         turns == 0 || store.saves().filter(|save| save.header.setup == setup).any(is_it),
         "{setup:?} at turn {turns}"
@@ -50,7 +50,7 @@ proptest! {
 
     #[test]
     fn nothing_panics_and_the_record_matches_the_screen(
-        mode in 0..8_usize,
+        mode in 0..variants::ALL.len(),
         seed in 0..1000_u64,
         config in prop::sample::select(vec!["", "[display]\nspeed = 'off'\nascii = true", "[display]\ncascade = 'step'"]),
         antics in prop::collection::vec(antic(), 250),

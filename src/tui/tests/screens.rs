@@ -3,7 +3,7 @@
 use super::{Opening, Player, STILL};
 use crate::engine::{Game, Mode, Seed, Setup, Size};
 use crate::games::testing::{arranged, every_mode};
-use crate::games::{puzzles, standard};
+use crate::games::{puzzles, standard, variants};
 use insta::assert_snapshot;
 
 fn dealt(game: Game, mode: Mode) -> Player {
@@ -53,7 +53,7 @@ fn every_screen(config: &str) -> Vec<Player> {
     };
     let game = |setup| Opening::Game(crate::store::Launch::deal(setup));
     let short = || game(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""));
-    let largest = Game::ALL.map(|game| Setup { size: Size::new(24, 24), ..standard(game, Mode::Classic) });
+    let largest = variants::games().map(|game| Setup { size: Size::new(24, 24), ..standard(game, Mode::Classic) });
     let mut players: Vec<Player> =
         every_mode(Seed(1)).into_iter().chain(largest).map(|setup| reached(game(setup), "left down enter")).collect();
     players.extend(["", "up up up enter", "?"].map(|keys| reached(Opening::Menu, keys)));

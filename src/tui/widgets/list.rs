@@ -1,7 +1,7 @@
 //! A list with one entry chosen. Menus, forms and tables are all this.
 
-use crate::engine::Direction;
-use crate::store::settings::{Action, cycle};
+use crate::engine::{Direction, Towards};
+use crate::store::settings::Action;
 use crate::tui::canvas::{Canvas, beyond, line, padded, take_left, take_right, width};
 use crate::tui::screen::{Input, Target};
 use ratatui::layout::Rect;
@@ -15,7 +15,7 @@ pub enum Value {
     /// A value between arrows that step it.
     Stepper(String),
     /// Choices side by side, and the one in force. With too little room, it is a stepper.
-    Choices(Vec<&'static str>, usize),
+    Choices(Vec<String>, usize),
 }
 
 #[derive(Clone)]
@@ -43,11 +43,11 @@ impl List {
     pub fn steer(&mut self, input: Input, count: usize) -> bool {
         let last = count.saturating_sub(1);
         self.chosen = match input {
-            Input::Act(Action::Move(Direction::Up)) => cycle(self.chosen, count.max(1), false),
-            Input::Act(Action::Move(Direction::Down)) => cycle(self.chosen, count.max(1), true),
+            Input::Act(Action::Move(Direction::Up)) => Towards::Previous.cycle(self.chosen, count),
+            Input::Act(Action::Move(Direction::Down)) => Towards::Next.cycle(self.chosen, count),
             Input::Act(Action::ScrollUp) => self.chosen.saturating_sub(3),
             Input::Act(Action::ScrollDown) => self.chosen + 3,
-            Input::Click(Target::Item(index) | Target::Step(index, _) | Target::Choice(index, _)) => index,
+            Input::Click(Target::Item(entry) | Target::Step { entry, .. } | Target::Choice { entry, .. }) => entry,
             _ => self.chosen,
         }
         .min(last);
@@ -55,11 +55,11 @@ impl List {
     }
 
     /// Whether the input steps the chosen entry's value forward or back.
-    pub fn step_of(input: Input) -> Option<bool> {
+    pub fn step_of(input: Input) -> Option<Towards> {
         match input {
-            Input::Act(Action::Move(Direction::Left)) => Some(false),
-            Input::Act(Action::Move(Direction::Right)) => Some(true),
-            Input::Click(Target::Step(_, forward)) => Some(forward),
+            Input::Act(Action::Move(Direction::Left)) => Some(Towards::Previous),
+            Input::Act(Action::Move(Direction::Right)) => Some(Towards::Next),
+            Input::Click(Target::Step { towards, .. }) => Some(towards),
             _ => None,
         }
     }
@@ -120,7 +120,7 @@ impl List {
                 return;
             }
             Value::Stepper(shown) => shown,
-            Value::Choices(choices, current) => choices[*current],
+            Value::Choices(choices, current) => &choices[*current],
         };
         let label_width = (label_width + 1).min(row.width.saturating_sub(9));
         canvas.text(take_left(&mut row, label_width), &entry.label, style(theme.text));
@@ -137,14 +137,15 @@ impl List {
                 };
                 let place = take_left(&mut row, width(&text));
                 canvas.text(place, &text, if nth == *current { style(normal) } else { style(normal).not_bold() });
-                canvas.hit(place, Target::Choice(index, nth));
+                canvas.hit(place, Target::Choice { entry: index, nth });
             }
             return;
         }
-        for (place, arrow, forward) in [(take_left(&mut row, 2), " ‹", false), (take_right(&mut row, 2), "› ", true)]
+        for (place, arrow, towards) in
+            [(take_left(&mut row, 2), " ‹", Towards::Previous), (take_right(&mut row, 2), "› ", Towards::Next)]
         {
             canvas.text(place, arrow, style(theme.muted));
-            canvas.hit(place, Target::Step(index, forward));
+            canvas.hit(place, Target::Step { entry: index, towards });
         }
         canvas.centred(row, shown, style(theme.text.bold()));
     }

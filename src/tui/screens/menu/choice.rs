@@ -1,10 +1,12 @@
 //! The game that the menu's form describes.
 
 use crate::engine::text::capitalised;
-use crate::engine::{Game, Mode, Setup};
-use crate::games::{Dimension, PRESET_NAMES, spec};
-use crate::store::settings::{Settings, cycle};
+use crate::engine::{Game, Mode, Setup, Towards};
+use crate::games::daily::Daily;
+use crate::games::{Dimension, Level, puzzles, spec, variant_of, variants};
+use crate::store::settings::Settings;
 use crate::tui::widgets::{Entry, Value};
+use strum::VariantArray;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -34,25 +36,26 @@ impl Choice {
 
     /// A mode that the game lacks gives Classic.
     fn of(game: Game, kind: Kind, settings: &Settings) -> Self {
-        let kind = if Self::kinds(game).contains(&kind) { kind } else { Kind::Dealt(Mode::Classic) };
-        Self { kind, setup: settings.setup(game, if let Kind::Dealt(mode) = kind { mode } else { Mode::Classic }) }
+        let default = variants::default_of(game).mode;
+        let kind = if Self::kinds(game).contains(&kind) { kind } else { Kind::Dealt(default) };
+        Self { kind, setup: settings.setup(game, if let Kind::Dealt(mode) = kind { mode } else { default }) }
     }
 
     fn kinds(game: Game) -> Vec<Kind> {
-        spec(game).modes.iter().map(|spec| Kind::Dealt(spec.mode)).chain([Kind::Puzzles, Kind::Daily]).collect()
+        let dealt = variants::dealt(game).map(|variant| Kind::Dealt(variant.mode));
+        dealt.chain(puzzles::variant(game).map(|_| Kind::Puzzles)).chain(Daily::of(game).map(|_| Kind::Daily)).collect()
     }
 
-    fn level(&self) -> Option<usize> {
-        (0..PRESET_NAMES.len())
-            .find(|&level| spec(self.setup.game).preset(self.setup.mode, level).contest() == self.setup.contest())
+    fn level(&self) -> Option<Level> {
+        variant_of(&self.setup).level_of(&self.setup)
     }
 
     pub fn fields(&self) -> Vec<Field> {
         let mut fields = vec![Field::Game, Field::Mode];
-        if let Kind::Dealt(mode) = self.kind {
+        if let Kind::Dealt(_) = self.kind {
             fields.push(Field::Level);
             fields.extend(spec(self.setup.game).square.then_some(Field::Number(Dimension::Side)));
-            fields.extend(Dimension::of(self.setup.game, mode).map(Field::Number));
+            fields.extend(variant_of(&self.setup).parameters.iter().copied().map(Field::Number));
         }
         fields
     }
@@ -60,16 +63,17 @@ impl Choice {
     pub fn entry(&self, field: Field) -> Entry {
         let mode = match self.kind {
             Kind::Dealt(mode) => mode.title(),
-            Kind::Puzzles => "Puzzles",
-            Kind::Daily => "Daily",
+            Kind::Puzzles => "Puzzles".into(),
+            Kind::Daily => "Daily".into(),
         };
         match field {
             Field::Game => {
-                Entry::new("Game", Value::Choices(Game::ALL.map(Game::title).into(), self.setup.game as usize))
+                let current = variants::games().position(|game| game == self.setup.game).unwrap_or(0);
+                Entry::new("Game", Value::Choices(variants::games().map(Game::title).collect(), current))
             }
-            Field::Mode => Entry::new("Mode", Value::Stepper(mode.into())),
+            Field::Mode => Entry::new("Mode", Value::Stepper(mode)),
             Field::Level => {
-                Entry::new("Level", Value::Stepper(self.level().map_or("Custom", |level| PRESET_NAMES[level]).into()))
+                Entry::new("Level", Value::Stepper(self.level().map_or("Custom".into(), |level| level.to_string())))
             }
             Field::Number(Dimension::Side) => Entry::new("Size", Value::Stepper(self.setup.size.to_string())),
             Field::Number(dimension) => {
@@ -82,23 +86,18 @@ impl Choice {
         *self = Self::of(game, self.kind, settings);
     }
 
-    pub fn step(&mut self, field: Field, forward: bool, settings: &Settings) {
-        let cycle = |index, count| cycle(index, count, forward);
+    pub fn step(&mut self, field: Field, towards: Towards, settings: &Settings) {
         let game = self.setup.game;
         match field {
-            Field::Game => self.choose_game(Game::ALL[cycle(game as usize, Game::ALL.len())], settings),
-            Field::Mode => {
-                let kinds = Self::kinds(game);
-                let index = kinds.iter().position(|&kind| kind == self.kind).unwrap_or(0);
-                *self = Self::of(game, kinds[cycle(index, kinds.len())], settings);
-            }
+            Field::Game => self.choose_game(towards.neighbour(&game, &Vec::from_iter(variants::games())), settings),
+            Field::Mode => *self = Self::of(game, towards.neighbour(&self.kind, &Self::kinds(game)), settings),
             Field::Level => {
-                let preset = spec(game)
-                    .preset(self.setup.mode, self.level().map_or(1, |level| cycle(level, PRESET_NAMES.len())));
-                self.setup = Setup { full_column: self.setup.full_column, ..preset };
+                let level = self.level().map_or(Level::Normal, |level| towards.neighbour(&level, Level::VARIANTS));
+                if let Some(preset) = variant_of(&self.setup).preset(level) {
+                    self.setup = Setup { full_column: self.setup.full_column, ..preset };
+                }
             }
-
-            Field::Number(dimension) => dimension.step(&mut self.setup, forward),
+            Field::Number(dimension) => dimension.step(spec(game), &mut self.setup, towards),
         }
     }
 }

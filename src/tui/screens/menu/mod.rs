@@ -11,8 +11,9 @@ use super::scores::Scores;
 use super::settings::SettingsScreen;
 use super::{DailyScreen, PuzzleMap, launch, page, resume_latest};
 use crate::engine::text::counted;
-use crate::engine::{Direction, Game, Mode, Seed, Setup};
-use crate::games::{daily, puzzles, spec};
+use crate::engine::{Direction, Mode, Seed, Setup};
+use crate::games::daily::Daily;
+use crate::games::{puzzles, spec, variants};
 use crate::store::settings::Action;
 use crate::store::{Launch, Store};
 use crate::tui::canvas::{Canvas, centre, padded, take_bottom, take_left, take_top};
@@ -106,9 +107,10 @@ impl Menu {
     fn entry(&self, row: Row, unfinished: Option<&Glimpse>) -> Entry {
         let plain = |label| Entry::new(label, Value::None);
         match row {
-            Row::Continue => {
-                Entry::new("Continue", Value::Note(unfinished.map_or("", |game| game.header.setup.game.title()).into()))
-            }
+            Row::Continue => Entry::new(
+                "Continue",
+                Value::Note(unfinished.map(|game| game.header.setup.game.title()).unwrap_or_default()),
+            ),
             Row::Field(field) => self.choice.entry(field),
             Row::Play => plain("Play"),
             Row::Keep if self.kept.as_ref() == Some(&self.choice.setup) => {
@@ -124,11 +126,18 @@ impl Menu {
     }
 
     fn mode(&self) -> Mode {
-        match self.choice.kind {
-            Kind::Dealt(mode) => mode,
-            Kind::Puzzles => Mode::Puzzle,
-            Kind::Daily => daily::setup(self.choice.setup.game, Default::default()).mode,
-        }
+        self.sample().mode
+    }
+
+    /// A game of the chosen kind.
+    fn sample(&self) -> Setup {
+        let game = self.choice.setup.game;
+        let sample = match self.choice.kind {
+            Kind::Dealt(_) => None,
+            Kind::Puzzles => puzzles::setup(game, 15).ok(),
+            Kind::Daily => Daily::of(game).map(|daily| daily.setup(Default::default())),
+        };
+        sample.unwrap_or_else(|| self.choice.setup.clone())
     }
 
     fn activate(&mut self, row: Row, context: &mut Context) -> Nav {
@@ -168,19 +177,22 @@ impl Menu {
             let words = format!("Carry on{}.", turns.unwrap_or_default());
             return preview(canvas, area, &header.title(), setup, position.as_ref().map(|(board, _)| board), &words);
         }
-        let (title, setup) = match self.choice.kind {
-            Kind::Dealt(_) => (self.choice.setup.title(), self.choice.setup.clone()),
-            Kind::Puzzles => {
-                (format!("{} · Puzzles", game.title()), puzzles::setup(game, 15).unwrap_or(self.choice.setup.clone()))
-            }
-            Kind::Daily => (format!("{} · Daily", game.title()), daily::setup(game, Default::default())),
+        let setup = self.sample();
+        let title = match self.choice.kind {
+            Kind::Dealt(_) => setup.title(),
+            Kind::Puzzles => format!("{} · Puzzles", game.title()),
+            Kind::Daily => format!("{} · Daily", game.title()),
         };
         let board = sample_board(&setup);
         preview(canvas, area, &title, &setup, board.as_ref(), self.pitch());
     }
 
     fn pitch(&self) -> &'static str {
-        if self.choice.kind == Kind::Daily { DAILY_PITCH } else { spec(self.choice.setup.game).pitch(self.mode()) }
+        if self.choice.kind == Kind::Daily {
+            DAILY_PITCH
+        } else {
+            variants::find(self.choice.setup.game, self.mode()).pitch
+        }
     }
 }
 
@@ -191,8 +203,10 @@ impl Screen for Menu {
         self.row = rows[self.list.chosen];
         match (input, self.row, List::step_of(input)) {
             (Input::Act(Action::Help), ..) => return self.activate(Row::Help, context),
-            (Input::Click(Target::Choice(_, nth)), ..) => self.choice.choose_game(Game::ALL[nth], context.settings()),
-            (_, Row::Field(field), Some(forward)) => self.choice.step(field, forward, context.settings()),
+            (Input::Click(Target::Choice { nth, .. }), ..) if let Some(game) = variants::games().nth(nth) => {
+                self.choice.choose_game(game, context.settings())
+            }
+            (_, Row::Field(field), Some(towards)) => self.choice.step(field, towards, context.settings()),
             (Input::Click(Target::Item(_)), Row::Field(_), _) => {}
             (_, row, _) if is_chosen => return self.activate(row, context),
             _ => {}

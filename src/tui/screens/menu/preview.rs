@@ -11,7 +11,7 @@ const SEED: Seed = Seed(7);
 
 /// A board of this setup as it might look in play.
 pub fn sample_board(setup: &Setup) -> Option<Board> {
-    with_rules!(setup.game, G => G::sample_board(&setup.clone().with_seed(SEED)))
+    with_rules!(setup, G => G::sample_board(&setup.clone().with_seed(SEED)))
 }
 
 pub fn preview(canvas: &mut Canvas, area: Rect, title: &str, setup: &Setup, board: Option<&Board>, words: &str) {
@@ -22,6 +22,6 @@ pub fn preview(canvas: &mut Canvas, area: Rect, title: &str, setup: &Setup, boar
         canvas.centred(take_top(&mut below, 1), &line, canvas.theme.text);
     }
     if let Some(board) = board.filter(|_| inside.height >= 3) {
-        Scene::still(art(setup.game), board, Marks::default()).draw_thumbnail(canvas, inside);
+        Scene::still(art(setup), board, Marks::default()).draw_thumbnail(canvas, inside);
     }
 }

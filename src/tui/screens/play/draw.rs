@@ -3,7 +3,7 @@
 use super::{Play, Tone};
 use crate::engine::Status;
 use crate::engine::text::clock;
-use crate::games::{Measure, spec};
+use crate::games::{Measure, variant_of};
 use crate::store::settings::{Action, Keymap};
 use crate::store::stats::Records;
 use crate::tui::animation::Animation;
@@ -159,7 +159,7 @@ impl<G: Playable> Play<G> {
             return;
         }
         let (theme, setup) = (canvas.theme, self.session.setup());
-        let pitch = spec(setup.game).pitch(setup.mode);
+        let pitch = variant_of(setup).pitch;
         let rows = wrap(pitch, area.width - 4).len() as u16 + 2;
         let rules = take_top(&mut area, rows);
         let inside = padded(canvas.pane(rules, "How to play"));

@@ -9,7 +9,7 @@ use super::review::ReviewScreen;
 use super::{DailyScreen, PuzzleMap};
 use crate::coach::{Advice, Hint};
 use crate::engine::{Board, Event, Status};
-use crate::games::{puzzles, spec};
+use crate::games::{Figure, puzzles, variant_of};
 use crate::store::settings::{Action, Cascade, Speed};
 use crate::store::stats::{Contest, Dailies, Records};
 use crate::store::{Launch, Session, Summary, Undone};
@@ -335,7 +335,7 @@ impl<G: Playable> Screen for Play<G> {
     fn next_frame(&self, context: &Context) -> Option<Instant> {
         let now = context.now;
         let motion = (self.stage.is_moving() || self.confetti.is_some()).then_some(now + FRAME);
-        let shows_clock = self.session.is_ticking() && spec(self.session.setup().game).timed;
+        let shows_clock = self.session.is_ticking() && variant_of(self.session.setup()).figures.contains(&Figure::Time);
         let into_second = Duration::from_nanos(self.session.clock(now).subsec_nanos().into());
         let next_second = shows_clock.then(|| now + Duration::from_secs(1) - into_second);
         let building = context.coach.tables.percent_built().map(|_| now + PROGRESS_FRAME);

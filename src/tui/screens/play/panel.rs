@@ -3,7 +3,7 @@
 use super::Play;
 use crate::engine::Status;
 use crate::engine::text::stopwatch;
-use crate::games::{puzzles, spec};
+use crate::games::{Clock, puzzles, variant_of};
 use crate::store::Summary;
 use crate::store::settings::Action;
 use crate::store::stats::pace;
@@ -73,7 +73,7 @@ impl<G: Playable> Play<G> {
                 let why = if result.hinted { " With hints, one star is the most." } else { "" };
                 lines.push((format!("{stars} Par is {}.{why}", puzzle.par), theme.accent));
             }
-            _ if spec(result.setup().game).timed => {
+            _ if variant_of(result.setup()).clock == Clock::Raced => {
                 let pace = pace(result.turns.into(), result.time());
                 lines.extend(
                     pace.map(|pace| (format!("{}, {pace} moves per second", stopwatch(result.time())), theme.text)),

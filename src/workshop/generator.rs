@@ -1,14 +1,13 @@
 //! Makes the built-in puzzles. Of many random boards with the wanted par, it keeps the one with the fewest
 //! solutions and the longest chain.
 
-use super::puzzle::shortest;
-use super::solver::solve_by_manhattan;
-use super::{Limit, Progress};
+use crate::coach::puzzle::shortest;
+use crate::coach::solver::solve_by_manhattan;
+use crate::coach::{Limit, Progress};
 use crate::engine::cascade::would_line_up;
 use crate::engine::{Board, Dice, Events, Game, Pos, Rules, Seed, Size, Tile};
-use crate::games::puzzles::Puzzle;
 use crate::games::slide::SlideGame;
-use crate::games::{Alphabet, spec, with_rules};
+use crate::games::{Alphabet, Puzzle, spec, with_rules};
 use std::collections::HashSet;
 
 const CANDIDATES: usize = 12;
@@ -63,7 +62,12 @@ fn lesson(game: Game) -> Puzzle {
 
 /// A game's whole puzzle file. It is the same on every run.
 pub fn puzzle_file(game: Game) -> String {
-    let mut dice = Dice::new(Seed(game as u64));
+    let seed = match game {
+        Game::Drop => Seed(0),
+        Game::Swap => Seed(1),
+        Game::Slide => Seed(2),
+    };
+    let mut dice = Dice::new(seed);
     let mut puzzles = vec![lesson(game)];
     let tiers: Vec<Tier> = match game {
         Game::Drop => DROP_TIERS.into(),
@@ -103,8 +107,8 @@ fn candidate(game: Game, (_, par, size, types): Tier, dice: &mut Dice) -> Option
         // The more there is to search, the less the solution is just tiles heading home.
         return (found.at_least == par as usize).then_some((puzzle, found.nodes as i64));
     }
-    let setup = puzzle.setup(game, 1).ok()?;
-    let merit = with_rules!(game, G => merit(&G::deal(&setup, &mut Events::ignored()).ok()?, par))?;
+    let setup = puzzle.setup(spec(game), 1).ok()?;
+    let merit = with_rules!(setup, G => merit(&G::deal(&setup, &mut Events::ignored()).ok()?, par))?;
     Some((puzzle, merit))
 }
 

@@ -1,0 +1,111 @@
+//! The numbers that a player can choose for a game, and their limits.
+
+use super::Spec;
+use crate::engine::text::quoted;
+use crate::engine::{Invalid, Setup, Size, Towards, invalid};
+use std::ops::RangeInclusive;
+
+const TARGETS: RangeInclusive<u64> = 1..=1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dimension {
+    Rows,
+    Cols,
+    Types,
+    Target,
+    /// The rows and the columns together.
+    Side,
+}
+
+impl Dimension {
+    /// The word in messages.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cols => "columns",
+            other => other.key(),
+        }
+    }
+
+    /// The name of its flag and of its setting.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Rows => "rows",
+            Self::Cols => "cols",
+            Self::Types => "types",
+            Self::Target => "target",
+            Self::Side => "size",
+        }
+    }
+
+    pub fn range(self, spec: &Spec) -> RangeInclusive<u64> {
+        match (self, &spec.types) {
+            (Self::Rows | Self::Cols | Self::Side, _) => spec.shortest_side.into()..=Size::LONGEST_SIDE.into(),
+            (Self::Types, Some(types)) => (*types.range.start()).into()..=(*types.range.end()).into(),
+            (Self::Types, None) => 0..=0,
+            (Self::Target, _) => TARGETS,
+        }
+    }
+
+    /// Such as `3 to 24`.
+    pub fn limits(self, spec: &Spec) -> String {
+        let range = self.range(spec);
+        format!("{} to {}", range.start(), range.end())
+    }
+
+    pub fn get(self, setup: &Setup) -> u64 {
+        match self {
+            Self::Rows | Self::Side => setup.size.rows.into(),
+            Self::Cols => setup.size.cols.into(),
+            Self::Types => setup.types.into(),
+            Self::Target => setup.target,
+        }
+    }
+
+    /// Sets the nearest value in range.
+    pub fn set(self, spec: &Spec, setup: &mut Setup, value: u64) {
+        let range = self.range(spec);
+        let value = value.clamp(*range.start(), *range.end());
+        match self {
+            Self::Rows => setup.size.rows = value as u8,
+            Self::Cols => setup.size.cols = value as u8,
+            Self::Types => setup.types = value as u8,
+            Self::Target => setup.target = value,
+            Self::Side => setup.size = Size::new(value as u8, value as u8),
+        }
+    }
+
+    /// Moves to the next value or the one before. A large target takes longer strides.
+    pub fn step(self, spec: &Spec, setup: &mut Setup, towards: Towards) {
+        let stride_from = |value: u64| if self == Self::Target { 10_u64.pow(value.max(1).ilog10()) } else { 1 };
+        let value = self.get(setup);
+        let stepped = match towards {
+            Towards::Next => value + stride_from(value),
+            Towards::Previous => value.saturating_sub(stride_from(value.saturating_sub(1))),
+        };
+        self.set(spec, setup, stepped);
+    }
+
+    fn expectation(self, spec: &Spec) -> String {
+        format!("{} must be a whole number from {}", self.name(), self.limits(spec))
+    }
+
+    pub fn check(self, spec: &Spec, value: i128) -> Result<u64, Invalid> {
+        let range = self.range(spec);
+        if let Ok(value) = u64::try_from(value)
+            && range.contains(&value)
+        {
+            return Ok(value);
+        }
+        let mut message = format!("{}, not {value}", self.expectation(spec));
+        let is_too_few = self == Self::Types && value < (*range.start()).into();
+        if is_too_few && let Some(why) = spec.types.as_ref().and_then(|types| types.why_not_fewer) {
+            message += &format!(": {why}");
+        }
+        Err(Invalid(message))
+    }
+
+    pub fn read(self, spec: &Spec, text: &str) -> Result<u64, Invalid> {
+        let value = text.trim().parse().map_err(|_| invalid!("{}, not {}", self.expectation(spec), quoted(text)))?;
+        self.check(spec, value)
+    }
+}

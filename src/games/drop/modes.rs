@@ -1,0 +1,71 @@
+//! What Drop and its modes are, to the rest of the program.
+
+use crate::engine::{FullColumn, Game, Mode};
+use crate::games::Dimension::{Cols, Rows, Types};
+use crate::games::puzzle::PuzzleSet;
+use crate::games::spec::{Spec, TileTypes};
+use crate::games::variant::{Deals, Preset};
+use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
+
+pub static SPEC: Spec = Spec {
+    game: Game::Drop,
+    about: "Drop letters into columns; three in a line vanish",
+    example: "--board '..../A.../AB.C' --tiles EFCA",
+    shortest_side: 1,
+    square: false,
+    types: Some(TileTypes {
+        range: 1..=26,
+        noun: "letter",
+        why_not_fewer: None,
+        given: "The first tiles to come, such as EFCA",
+    }),
+    alphabet: Alphabet::Letters,
+    turn: "drop",
+    read_board: |text| Alphabet::Letters.read_settled_board(text),
+};
+
+pub static CLASSIC: Variant = Variant {
+    spec: &SPEC,
+    mode: Mode::Classic,
+    about: None,
+    pitch: "Drop letters into columns. Three in a line vanish. Last as long as you can.",
+    help: include_str!("../../../assets/help/drop-classic.txt"),
+    code_letters: &[('D', FullColumn::End), ('E', FullColumn::Refuse)],
+    parameters: &[Rows, Cols, Types],
+    deals: Deals::Random {
+        easy: Preset::board(8, 6).types(7),
+        normal: Preset::board(7, 5).types(7),
+        hard: Preset::board(5, 4).types(6),
+    },
+    measure: Measure::HighestScore,
+    figures: &[Figure::Score, Figure::Turn],
+    clock: Clock::Relaxed,
+    daily_digit: None,
+};
+
+pub static MARATHON: Variant = Variant {
+    mode: Mode::Marathon,
+    about: Some("In Marathon, rows rise from below"),
+    pitch: "Rows rise from below, ever faster. Clear now, or build a chain for far more.",
+    help: include_str!("../../../assets/help/drop-marathon.txt"),
+    code_letters: &[('M', FullColumn::End), ('N', FullColumn::Refuse)],
+    deals: Deals::Random {
+        easy: Preset::board(9, 6).types(3),
+        normal: Preset::board(8, 6).types(4),
+        hard: Preset::board(7, 5).types(5),
+    },
+    daily_digit: Some(0),
+    ..CLASSIC
+};
+
+static PUZZLE_SET: PuzzleSet = PuzzleSet::new(include_str!("../../../assets/puzzles/drop.toml"));
+
+pub static PUZZLES: Variant = Variant {
+    mode: Mode::Puzzle,
+    pitch: "Clear the whole board with the tiles you are given.",
+    help: include_str!("../../../assets/help/drop-puzzle.txt"),
+    code_letters: &[('P', FullColumn::Refuse)],
+    deals: Deals::Puzzles(&PUZZLE_SET),
+    measure: Measure::FewestTurns,
+    ..CLASSIC
+};

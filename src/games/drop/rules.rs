@@ -1,0 +1,279 @@
+//! The state of a game of Drop, and what a drop does to it.
+
+use super::marathon::{self, CLEAR_BONUS, Pace};
+use super::modes::{CLASSIC, MARATHON, PUZZLES, SPEC};
+use crate::engine::cascade::{self, Chain, Clearing, Touched};
+use crate::engine::text::{counted, quoted};
+use crate::engine::{
+    Board, Dice, Event, Events, FullColumn, Invalid, Mode, Points, Pos, Refusal, Report, Rules, Setup, Status, Supply,
+    Tile, invalid,
+};
+use crate::games::Variant;
+use crate::games::log::earnings;
+use std::fmt;
+use std::str::FromStr;
+
+/// The column to drop into, counted from 0 and written from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Column(pub u8);
+
+impl Column {
+    pub fn full_verdict(self) -> String {
+        format!("Column {self} is full. Game over!")
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", u16::from(self.0) + 1)
+    }
+}
+
+impl FromStr for Column {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let index = text.trim().parse::<u8>().ok().and_then(|number| number.checked_sub(1));
+        index.map(Self).ok_or_else(|| invalid!("{} is not a column", quoted(text)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    ColumnFull(Column),
+    BoardFull,
+    Overflow,
+    Cleared,
+    OutOfTiles,
+    /// Too few of this tile are left to make a line.
+    Stranded(Tile),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DropGame {
+    board: Board,
+    mode: Mode,
+    first_types: u8,
+    full_column: FullColumn,
+    /// The tiles that the player can see coming.
+    upcoming: Vec<Tile>,
+    supply: Supply,
+    /// Rising rows have their own stream, so that everyone on a seed gets the same tiles to drop.
+    row_dice: Dice,
+    score: Points,
+    turns: u32,
+    ending: Option<Ending>,
+}
+
+/// Puts a tile on a free cell and runs the cascade, with the scoring of `mode`.
+pub fn land(board: &mut Board, at: Pos, tile: Tile, mode: Mode, events: &mut Events) -> Chain {
+    board[at] = Some(tile);
+    events.emit(|| Event::Landed { tile, at });
+    if !cascade::would_line_up(board, at, tile.kind(), None) {
+        return Chain::default();
+    }
+    settle(board, Touched::cell(at), mode, events)
+}
+
+fn settle(board: &mut Board, touched: Touched, mode: Mode, events: &mut Events) -> Chain {
+    let multiplier = |step: u32| if mode == Mode::Marathon { marathon::multiplier(step) } else { step.into() };
+    cascade::run(board, touched, events, |_, lines, step| Clearing::of_lines(lines, multiplier(step)), || None)
+}
+
+impl DropGame {
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn upcoming(&self) -> &[Tile] {
+        &self.upcoming
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    pub fn full_column(&self) -> FullColumn {
+        self.full_column
+    }
+
+    /// Where a Marathon stands.
+    pub fn pace(&self) -> Option<Pace> {
+        (self.mode == Mode::Marathon).then(|| Pace::after(self.turns))
+    }
+
+    /// The number of types in play now.
+    pub fn types(&self) -> u8 {
+        (self.first_types + self.pace().map_or(0, Pace::added_types)).min(26)
+    }
+
+    fn draw_upcoming(&mut self) {
+        let shown = match self.mode {
+            Mode::Marathon => marathon::PREVIEW,
+            Mode::Puzzle => 0,
+            _ => 1,
+        };
+        while self.upcoming.len() < shown {
+            self.upcoming.push(self.supply.draw(self.types()));
+        }
+    }
+
+    fn lay_opening_rows(&mut self) {
+        for _ in 0..self.board.size().rows / 4 {
+            self.raise_row(&mut Events::ignored());
+        }
+        self.score = 0;
+    }
+
+    /// What follows a drop: the bonus, the rise and the new level.
+    fn advance_marathon(&mut self, events: &mut Events) {
+        if self.board.is_empty() {
+            self.score += CLEAR_BONUS;
+            events.emit(|| Event::Announced { news: "Board cleared!".into(), points: CLEAR_BONUS });
+        }
+        let (before, now) = (Pace::after(self.turns - 1), Pace::after(self.turns));
+        if before.countdown > 1 {
+            return;
+        }
+        if self.board.rows().next().is_some_and(|top| top.iter().any(Option::is_some)) {
+            self.ending = Some(Ending::Overflow);
+            return;
+        }
+        self.raise_row(events);
+        if now.level > before.level {
+            events.emit(|| Event::Announced { news: format!("Level {}", now.level), points: 0 });
+        }
+    }
+
+    fn raise_row(&mut self, events: &mut Events) {
+        let (size, types) = (self.board.size(), self.types());
+        let row = marathon::push_row(&mut self.board, types, &mut self.row_dice);
+        events.emit(|| Event::Rose(row));
+        self.score += settle(&mut self.board, Touched::everything(size), self.mode, events).points;
+    }
+
+    fn puzzle_ending(&self) -> Option<Ending> {
+        if self.board.is_empty() {
+            return Some(Ending::Cleared);
+        }
+        if self.upcoming.is_empty() {
+            return Some(Ending::OutOfTiles);
+        }
+        let to_come = |tile: Tile| self.upcoming.iter().filter(|&&other| other == tile).count();
+        let counts = (0..).zip(self.board.census()).map(|(kind, count)| (Tile::new(kind), usize::from(count)));
+        let mut on_board = counts.filter(|&(_, count)| count > 0);
+        on_board.find(|&(tile, count)| count + to_come(tile) < 3).map(|(tile, _)| Ending::Stranded(tile))
+    }
+}
+
+impl Rules for DropGame {
+    type Move = Column;
+
+    fn deal(setup: &Setup, _: &mut Events) -> Result<Self, Invalid> {
+        let arranged = Variant::check(setup, &[&CLASSIC, &MARATHON, &PUZZLES])?;
+        let given = SPEC.alphabet.read_tiles(setup)?;
+        if arranged.as_ref().is_some_and(Board::is_full) {
+            return Err(invalid!("the board is full: leave a cell free, written as '.'"));
+        }
+        let mut dice = Dice::new(setup.seed);
+        let mut game = Self {
+            board: arranged.unwrap_or_else(|| Board::empty(setup.size)),
+            mode: setup.mode,
+            first_types: setup.types,
+            full_column: setup.full_column,
+            upcoming: if setup.mode == Mode::Puzzle { given.clone() } else { Vec::new() },
+            row_dice: dice.fork(),
+            supply: Supply::new(given, dice),
+            score: 0,
+            turns: 0,
+            ending: None,
+        };
+        if setup.mode == Mode::Marathon && setup.board.is_none() {
+            game.lay_opening_rows();
+        }
+        game.draw_upcoming();
+        if game.upcoming.is_empty() {
+            return Err(invalid!("a Drop puzzle needs tiles"));
+        }
+        Ok(game)
+    }
+
+    fn play(&mut self, column: Column, events: &mut Events) -> Result<Report, Refusal> {
+        let cols = self.board.size().cols;
+        if column.0 >= cols {
+            return Err(Refusal(format!("There is no column {column}: choose from 1 to {cols}.")));
+        }
+        let Some(at) = self.board.landing(column.0) else {
+            if self.full_column == FullColumn::Refuse {
+                return Err(Refusal(format!("Column {column} is full. Choose another.")));
+            }
+            self.ending = Some(Ending::ColumnFull(column));
+            return Ok(Report::default());
+        };
+        let score_before = self.score;
+        let tile = self.upcoming.remove(0);
+        let chain = land(&mut self.board, at, tile, self.mode, events);
+        self.score += chain.points;
+        self.turns += 1;
+        match self.mode {
+            Mode::Marathon => self.advance_marathon(events),
+            Mode::Puzzle => self.ending = self.puzzle_ending(),
+            _ => {}
+        }
+        if self.ending.is_none() && self.board.is_full() {
+            self.ending = Some(Ending::BoardFull);
+        }
+        self.draw_upcoming();
+        Ok(Report { points: self.score - score_before, chain: chain.steps, tile: Some(tile), at })
+    }
+
+    fn moves(&self) -> Vec<Column> {
+        (0..self.board.size().cols).filter(|&col| self.board[Pos::new(0, col)].is_none()).map(Column).collect()
+    }
+
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn score(&self) -> Points {
+        self.score
+    }
+
+    fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    fn status(&self) -> Status {
+        match self.ending {
+            None => Status::Playing,
+            Some(Ending::Cleared) => Status::Won,
+            Some(_) => Status::Over,
+        }
+    }
+
+    fn verdict(&self) -> String {
+        match self.ending {
+            None => String::new(),
+            Some(Ending::ColumnFull(column)) => column.full_verdict(),
+            Some(Ending::BoardFull) if self.mode == Mode::Puzzle => "Dead end: the board is full.".into(),
+            Some(Ending::BoardFull) => "The board is full. Game over!".into(),
+            Some(Ending::Overflow) => "The tiles rose over the top. Game over!".into(),
+            Some(Ending::Cleared) => format!("Cleared in {}!", counted(self.turns, "drop")),
+            Some(Ending::OutOfTiles) => "Dead end: there are no tiles left to drop.".into(),
+            Some(Ending::Stranded(tile)) => format!("Dead end: too few of {} are left.", SPEC.alphabet.name(tile)),
+        }
+    }
+
+    fn describe(&self, column: Column) -> String {
+        format!("column {column}")
+    }
+
+    fn log(number: usize, column: Column, report: Report) -> Vec<String> {
+        vec![match report.tile {
+            Some(tile) => {
+                format!("{number:>3}. {} → {:<2} {}", SPEC.alphabet.name(tile), column.to_string(), earnings(report))
+            }
+            None => format!("     column {column} is full"),
+        }]
+    }
+}

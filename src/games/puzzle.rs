@@ -1,0 +1,72 @@
+//! A puzzle, a file of them, and the stars that a solution earns.
+
+use super::Spec;
+use crate::engine::{FullColumn, Invalid, Mode, PuzzleRef, Setup};
+use serde::Deserialize;
+use std::sync::OnceLock;
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Puzzle {
+    pub name: String,
+    pub board: String,
+    pub par: u32,
+    pub tiles: Option<String>,
+}
+
+impl Puzzle {
+    pub fn setup(&self, spec: &Spec, number: u16) -> Result<Setup, Invalid> {
+        let size = (spec.read_board)(&self.board)?.size();
+        let types = spec.types.as_ref().map_or(0, |types| *types.range.end());
+        Ok(Setup {
+            full_column: if self.tiles.is_some() { FullColumn::Refuse } else { FullColumn::End },
+            board: Some(self.board.clone()),
+            tiles: self.tiles.clone(),
+            puzzle: Some(PuzzleRef { number, par: self.par }),
+            ..Setup::new(spec.game, Mode::Puzzle, size, types, 0)
+        })
+    }
+}
+
+/// A file of puzzles, parsed on first use. Codes and records name them by number, so new ones go at the end.
+pub struct PuzzleSet {
+    text: &'static str,
+    parsed: OnceLock<Vec<Puzzle>>,
+}
+
+impl PuzzleSet {
+    pub const fn new(text: &'static str) -> Self {
+        Self { text, parsed: OnceLock::new() }
+    }
+
+    pub fn all(&self) -> &[Puzzle] {
+        #[derive(Deserialize)]
+        struct File {
+            puzzle: Vec<Puzzle>,
+        }
+        self.parsed.get_or_init(|| toml::from_str(self.text).map_or(Vec::new(), |file: File| file.puzzle))
+    }
+}
+
+/// From none, for unsolved, to three.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stars(pub u8);
+
+impl Stars {
+    pub const MOST: Stars = Stars(3);
+
+    /// Three at par, two within half as many moves again, and one for any other solution or one with hints.
+    pub fn earned(par: u32, moves: u32, hinted: bool) -> Self {
+        match moves {
+            _ if hinted => Self(1),
+            _ if moves <= par => Self::MOST,
+            _ if moves <= par.saturating_add(par.div_ceil(2)) => Self(2),
+            _ => Self(1),
+        }
+    }
+}
+
+impl std::fmt::Display for Stars {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (0..Self::MOST.0).try_for_each(|star| f.write_str(if star < self.0 { "★" } else { "☆" }))
+    }
+}

@@ -1,0 +1,48 @@
+//! What Slide and its modes are, to the rest of the program.
+
+use super::read_board;
+use crate::engine::{FullColumn, Game, Mode};
+use crate::games::Dimension::{Cols, Rows};
+use crate::games::puzzle::PuzzleSet;
+use crate::games::spec::Spec;
+use crate::games::variant::{Deals, Preset};
+use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
+
+pub static SPEC: Spec = Spec {
+    game: Game::Slide,
+    about: "Slide the numbers into order",
+    example: "--board '1 2 3/4 5 6/7 0 8'",
+    shortest_side: 3,
+    square: true,
+    types: None,
+    alphabet: Alphabet::Numbers,
+    turn: "move",
+    read_board,
+};
+
+pub static CLASSIC: Variant = Variant {
+    spec: &SPEC,
+    mode: Mode::Classic,
+    about: None,
+    pitch: "Slide the tiles into order, with the gap last. Every shuffle can be solved.",
+    help: include_str!("../../../assets/help/slide-classic.txt"),
+    code_letters: &[('S', FullColumn::End)],
+    parameters: &[Rows, Cols],
+    deals: Deals::Random { easy: Preset::board(3, 3), normal: Preset::board(4, 4), hard: Preset::board(5, 5) },
+    measure: Measure::FewestTurns,
+    figures: &[Figure::Moves, Figure::Time],
+    clock: Clock::Raced,
+    daily_digit: Some(2),
+};
+
+static PUZZLE_SET: PuzzleSet = PuzzleSet::new(include_str!("../../../assets/puzzles/slide.toml"));
+
+pub static PUZZLES: Variant = Variant {
+    mode: Mode::Puzzle,
+    pitch: "Put the tiles in order in par: the fewest moves that can do it.",
+    help: include_str!("../../../assets/help/slide-puzzle.txt"),
+    code_letters: &[('R', FullColumn::End)],
+    deals: Deals::Puzzles(&PUZZLE_SET),
+    daily_digit: None,
+    ..CLASSIC
+};

@@ -1,0 +1,73 @@
+//! What Swap and its modes are, to the rest of the program.
+
+use crate::engine::{FullColumn, Game, Mode};
+use crate::games::Dimension::{Cols, Rows, Target, Types};
+use crate::games::puzzle::PuzzleSet;
+use crate::games::spec::{Spec, TileTypes};
+use crate::games::variant::{Deals, Preset};
+use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
+
+pub static SPEC: Spec = Spec {
+    game: Game::Swap,
+    about: "Swap neighbouring numbers to match three",
+    example: "--board 113/321/232 --tiles 221",
+    shortest_side: 3,
+    square: false,
+    types: Some(TileTypes {
+        range: 3..=9,
+        noun: "number",
+        why_not_fewer: Some("with two types the cascades on a large board never end"),
+        given: "The first new tiles, such as 221",
+    }),
+    alphabet: Alphabet::Digits,
+    turn: "turn",
+    read_board: |text| Alphabet::Digits.read_settled_board(text),
+};
+
+pub static CLASSIC: Variant = Variant {
+    spec: &SPEC,
+    mode: Mode::Classic,
+    about: None,
+    pitch: "Swap neighbours to line up three. Reach the target in as few turns as you can.",
+    help: include_str!("../../../assets/help/swap-classic.txt"),
+    code_letters: &[('W', FullColumn::End)],
+    parameters: &[Rows, Cols, Types, Target],
+    deals: Deals::Random {
+        easy: Preset::board(6, 6).types(5).target(10),
+        normal: Preset::board(8, 8).types(6).target(10),
+        hard: Preset::board(7, 7).types(7).target(30),
+    },
+    measure: Measure::FewestTurns,
+    figures: &[Figure::Score, Figure::Turn],
+    clock: Clock::Relaxed,
+    daily_digit: None,
+};
+
+pub static ARCADE: Variant = Variant {
+    mode: Mode::Arcade,
+    about: Some("Arcade is thirty moves with special tiles"),
+    pitch: "Thirty moves for the highest score. Long lines leave special tiles: combine them.",
+    help: include_str!("../../../assets/help/swap-arcade.txt"),
+    code_letters: &[('A', FullColumn::End)],
+    parameters: &[Rows, Cols, Types],
+    deals: Deals::Random {
+        easy: Preset::board(8, 8).types(5),
+        normal: Preset::board(8, 8).types(6),
+        hard: Preset::board(8, 8).types(7),
+    },
+    measure: Measure::HighestScore,
+    daily_digit: Some(1),
+    ..CLASSIC
+};
+
+static PUZZLE_SET: PuzzleSet = PuzzleSet::new(include_str!("../../../assets/puzzles/swap.toml"));
+
+pub static PUZZLES: Variant = Variant {
+    mode: Mode::Puzzle,
+    pitch: "Clear the whole board. Every swap must make a line, and nothing refills.",
+    help: include_str!("../../../assets/help/swap-puzzle.txt"),
+    code_letters: &[('Q', FullColumn::End)],
+    parameters: &[Rows, Cols, Types],
+    deals: Deals::Puzzles(&PUZZLE_SET),
+    ..CLASSIC
+};

@@ -1,0 +1,180 @@
+//! The state of a game of Swap, and what a swap does to it.
+
+use super::modes::{ARCADE, CLASSIC, PUZZLES, SPEC};
+use super::{Pair, arcade, deal};
+use crate::engine::cascade::{self, Chain, Clearing, Touched};
+use crate::engine::text::counted;
+use crate::engine::{
+    Board, Dice, Event, Events, Invalid, Mode, Points, Pos, Refusal, Report, Rules, Seed, Setup, Status, Supply,
+    invalid,
+};
+use crate::games::Variant;
+use crate::games::log::earnings;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SwapGame {
+    pub(super) board: Board,
+    mode: Mode,
+    types: u8,
+    target: Points,
+    /// Absent where nothing refills.
+    supply: Option<Supply>,
+    dealer: Dice,
+    score: Points,
+    turns: u32,
+}
+
+impl SwapGame {
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The score that wins a classic game.
+    pub fn target(&self) -> Option<Points> {
+        (self.mode == Mode::Classic).then_some(self.target)
+    }
+
+    /// The moves that remain of an Arcade game.
+    pub fn moves_left(&self) -> Option<u32> {
+        (self.mode == Mode::Arcade).then(|| arcade::MOVES.saturating_sub(self.turns))
+    }
+
+    /// This position with the real future replaced: by tiles from a made-up seed, or by none at all.
+    pub fn imagine(&self, future: Option<Seed>) -> Self {
+        let dealer = Dice::new(future.unwrap_or_default());
+        let supply = future.map(|_| Supply::new(Vec::new(), dealer.clone()));
+        Self { board: self.board.clone(), supply, dealer, ..*self }
+    }
+
+    fn clear_lines(&mut self, (from, to): (Pos, Pos), events: &mut Events) -> Chain {
+        let (mode, types, supply) = (self.mode, self.types, &mut self.supply);
+        let judge = |board: &Board, lines: &[cascade::Line], step: u32| match mode {
+            Mode::Arcade => arcade::judge(board, lines, step, (from, to)),
+            _ => Clearing::of_lines(lines, step.into()),
+        };
+        let refill = || supply.as_mut().map(|supply| supply.draw(types));
+        cascade::run(&mut self.board, Touched::cell(from).and(to), events, judge, refill)
+    }
+
+    /// Replaces a board on which the game could not go on.
+    fn revive(&mut self, events: &mut Events) {
+        if self.supply.is_none() || self.status() != Status::Playing {
+            return;
+        }
+        let why = match self.mode {
+            Mode::Arcade if !deal::has_move(&self.board) => {
+                deal::reshuffle(&mut self.board, self.types, &mut self.dealer);
+                "No swap makes a line, so the board is reshuffled."
+            }
+            Mode::Classic if deal::has_no_triple(&self.board, self.types) => {
+                self.board = deal::fresh(self.board.size(), self.types, &mut self.dealer);
+                "No number has three tiles left, so the board is dealt again."
+            }
+            _ => return,
+        };
+        events.emit(|| Event::Redealt { board: self.board.clone(), why });
+    }
+
+    /// A kind of which too few tiles are left for a line.
+    fn stranded_kind(&self) -> Option<usize> {
+        self.board.census().iter().position(|count| (1..3).contains(count))
+    }
+}
+
+impl Rules for SwapGame {
+    type Move = Pair;
+
+    fn deal(setup: &Setup, events: &mut Events) -> Result<Self, Invalid> {
+        let arranged = Variant::check(setup, &[&CLASSIC, &ARCADE, &PUZZLES])?;
+        let given = SPEC.alphabet.read_tiles(setup)?;
+        let refills = setup.mode != Mode::Puzzle;
+        if refills && arranged.as_ref().is_some_and(|board| !board.is_full()) {
+            return Err(invalid!("the board has an empty cell: give every cell a number from 1 to 9"));
+        }
+        let mut dice = Dice::new(setup.seed);
+        let mut dealer = dice.fork();
+        let mut game = Self {
+            board: arranged.unwrap_or_else(|| deal::fresh(setup.size, setup.types, &mut dealer)),
+            mode: setup.mode,
+            types: setup.types,
+            target: setup.target,
+            supply: refills.then(|| Supply::new(given, dice)),
+            dealer,
+            score: 0,
+            turns: 0,
+        };
+        game.revive(events);
+        Ok(game)
+    }
+
+    fn play(&mut self, pair: Pair, events: &mut Events) -> Result<Report, Refusal> {
+        let size = self.board.size();
+        let Some((from, to)) = pair.cells(size) else {
+            let (cols, rows) = (size.cols, size.rows);
+            return Err(Refusal(format!("That swap goes off the board: x runs from 1 to {cols}, y from 1 to {rows}.")));
+        };
+        if self.board[from].is_none() || self.board[to].is_none() {
+            return Err(Refusal("A swap needs two tiles.".into()));
+        }
+        events.emit(|| Event::Swapped(from, to));
+        let clears = deal::clears(&self.board, from, to);
+        if !clears && self.mode != Mode::Classic {
+            events.emit(|| Event::Swapped(to, from));
+            return Err(Refusal("That swap makes no line, so it bounces back for free.".into()));
+        }
+        let tile = self.board[from];
+        self.board.swap(from, to);
+        let chain = if clears { self.clear_lines((from, to), events) } else { Chain::default() };
+        self.score += chain.points;
+        self.turns += 1;
+        self.revive(events);
+        Ok(Report { points: chain.points, chain: chain.steps, tile, at: to })
+    }
+
+    fn moves(&self) -> Vec<Pair> {
+        deal::clearing_swaps(&self.board).collect()
+    }
+
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn score(&self) -> Points {
+        self.score
+    }
+
+    fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    fn status(&self) -> Status {
+        match self.mode {
+            Mode::Classic if self.score >= self.target => Status::Won,
+            Mode::Arcade if self.turns >= arcade::MOVES => Status::Over,
+            Mode::Puzzle if self.board.is_empty() => Status::Won,
+            Mode::Puzzle if self.stranded_kind().is_some() || !deal::has_move(&self.board) => Status::Over,
+            _ => Status::Playing,
+        }
+    }
+
+    fn verdict(&self) -> String {
+        let points = counted(self.score, "point");
+        match (self.mode, self.status(), self.stranded_kind()) {
+            (_, Status::Playing, _) => String::new(),
+            (Mode::Puzzle, Status::Won, _) => format!("Cleared in {}!", counted(self.turns, "swap")),
+            (Mode::Puzzle, _, Some(kind)) => format!("Dead end: too few of {kind} are left."),
+            (Mode::Puzzle, _, None) => "Dead end: no swap makes a line.".into(),
+            (Mode::Arcade, ..) => format!("Out of moves with {points}!"),
+            _ => format!("You won with {points} in {}!", counted(self.turns, "turn")),
+        }
+    }
+
+    fn describe(&self, pair: Pair) -> String {
+        format!("{} {}", pair.position(), pair.direction.name())
+    }
+
+    fn log(number: usize, pair: Pair, report: Report) -> Vec<String> {
+        let arrow = pair.direction.arrow();
+        vec![format!("{number:>3}. {} {arrow} {}", pair.position(), earnings(report))]
+    }
+}

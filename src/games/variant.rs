@@ -1,0 +1,153 @@
+//! A game in one mode: all that menus, flags, settings, codes and scores need to know of it.
+
+use super::puzzle::{Puzzle, PuzzleSet};
+use super::{Dimension, Spec};
+use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Points, Setup, Size, invalid};
+use strum::{Display, VariantArray};
+
+#[derive(Clone, Copy)]
+pub struct Variant {
+    pub spec: &'static Spec,
+    pub mode: Mode,
+    /// What sets it apart from Classic, for `--help`.
+    pub about: Option<&'static str>,
+    /// One line on how to play.
+    pub pitch: &'static str,
+    /// A page in the format of [`super::help`].
+    pub help: &'static str,
+    /// The first character of its share codes, under each rule for a full column. These are fixed for good.
+    pub code_letters: &'static [(char, FullColumn)],
+    pub parameters: &'static [Dimension],
+    pub deals: Deals,
+    pub measure: Measure,
+    /// The panes beside the board.
+    pub figures: &'static [Figure],
+    pub clock: Clock,
+    /// For a daily game: the digit that tells its seed from the others of the date. It is fixed for good.
+    pub daily_digit: Option<u8>,
+}
+
+/// Where a variant's boards come from.
+#[derive(Clone, Copy)]
+pub enum Deals {
+    Random { easy: Preset, normal: Preset, hard: Preset },
+    Puzzles(&'static PuzzleSet),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+pub enum Level {
+    Easy,
+    Normal,
+    Hard,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Preset {
+    size: Size,
+    types: Option<u8>,
+    target: Option<Points>,
+}
+
+impl Preset {
+    pub const fn board(rows: u8, cols: u8) -> Self {
+        Self { size: Size::new(rows, cols), types: None, target: None }
+    }
+
+    pub const fn types(self, types: u8) -> Self {
+        Self { types: Some(types), ..self }
+    }
+
+    pub const fn target(self, target: Points) -> Self {
+        Self { target: Some(target), ..self }
+    }
+}
+
+/// What makes one result better than another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    HighestScore,
+    FewestTurns,
+}
+
+/// A number that is on show during play, by the title of its pane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+pub enum Figure {
+    Score,
+    Turn,
+    Moves,
+    Time,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    /// Time is recorded, but no result depends on it.
+    Relaxed,
+    /// The least time is a best of its own, so the tiles must not be studied while the clock stands still.
+    Raced,
+}
+
+impl Variant {
+    pub fn game(&self) -> Game {
+        self.spec.game
+    }
+
+    /// Such as `Drop · Marathon`.
+    pub fn title(&self) -> String {
+        format!("{} · {}", self.game().title(), self.mode.title())
+    }
+
+    pub fn has(&self, parameter: Dimension) -> bool {
+        self.parameters.contains(&parameter)
+    }
+
+    pub fn is_dealt(&self) -> bool {
+        matches!(self.deals, Deals::Random { .. })
+    }
+
+    /// Its puzzles in order, if it has any.
+    pub fn puzzles(&self) -> &'static [Puzzle] {
+        match self.deals {
+            Deals::Puzzles(set) => set.all(),
+            Deals::Random { .. } => &[],
+        }
+    }
+
+    pub fn preset(&self, level: Level) -> Option<Setup> {
+        let Deals::Random { easy, normal, hard } = self.deals else { return None };
+        let Preset { size, types, target } = match level {
+            Level::Easy => easy,
+            Level::Normal => normal,
+            Level::Hard => hard,
+        };
+        Some(Setup::new(self.game(), self.mode, size, types.unwrap_or(0), target.unwrap_or(0)))
+    }
+
+    /// The level whose preset this is, unless it is a custom board.
+    pub fn level_of(&self, setup: &Setup) -> Option<Level> {
+        let is_it = |level: &Level| self.preset(*level).is_some_and(|preset| preset.contest() == setup.contest());
+        Level::VARIANTS.iter().copied().find(is_it)
+    }
+
+    /// Checks a setup against whichever of `variants` it names, and reads its board if it has one.
+    pub(super) fn check(setup: &Setup, variants: &[&Variant]) -> Result<Option<Board>, Invalid> {
+        let Some(variant) = variants.iter().find(|variant| variant.mode == setup.mode) else {
+            return Err(invalid!("{} has no {} mode", setup.game.title(), setup.mode.title()));
+        };
+        let (spec, is_puzzle) = (variant.spec, !variant.is_dealt());
+        if is_puzzle != setup.puzzle.is_some() || (is_puzzle && setup.board.is_none()) {
+            return Err(invalid!("a puzzle needs a board and a par, and no other mode has a par"));
+        }
+        for parameter in variant.parameters {
+            parameter.check(spec, parameter.get(setup).into())?;
+        }
+        let Some(text) = &setup.board else { return Ok(None) };
+        let board = (spec.read_board)(text)?;
+        if board.size() != setup.size {
+            return Err(invalid!("the board is {}, not {}: it sets the size by itself", board.size(), setup.size));
+        }
+        if spec.types.is_some() {
+            spec.alphabet.check_kind("the board has", board.highest_kind(), setup.types)?;
+        }
+        Ok(Some(board))
+    }
+}

@@ -1,0 +1,83 @@
+//! The list of every variant. Menus, flags, settings, codes, scores and tests all read it.
+
+use super::{Level, Spec, Variant, drop, slide, swap};
+use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Setup, Size};
+
+/// In the order in which they are offered. Each game's variants stand together, its default first.
+pub static ALL: &[&Variant] = &[
+    &drop::CLASSIC,
+    &drop::MARATHON,
+    &drop::PUZZLES,
+    &swap::CLASSIC,
+    &swap::ARCADE,
+    &swap::PUZZLES,
+    &slide::CLASSIC,
+    &slide::PUZZLES,
+];
+
+/// Runs `$body` with `$rules` as the type that plays `$setup`.
+macro_rules! with_rules {
+    ($setup:expr, $rules:ident => $body:expr) => {
+        match ($setup.game, $setup.mode) {
+            ($crate::engine::Game::Drop, _) => {
+                type $rules = $crate::games::drop::DropGame;
+                $body
+            }
+            ($crate::engine::Game::Swap, _) => {
+                type $rules = $crate::games::swap::SwapGame;
+                $body
+            }
+            ($crate::engine::Game::Slide, _) => {
+                type $rules = $crate::games::slide::SlideGame;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_rules;
+
+/// Each game's default variant, whose board is set in the config file.
+pub fn defaults() -> impl Iterator<Item = &'static Variant> + Clone {
+    ALL.chunk_by(|a, b| a.game() == b.game()).map(|variants| variants[0])
+}
+
+pub fn games() -> impl Iterator<Item = Game> + Clone {
+    defaults().map(Variant::game)
+}
+
+pub fn of_game(game: Game) -> impl Iterator<Item = &'static Variant> + Clone {
+    ALL.iter().copied().filter(move |variant| variant.game() == game)
+}
+
+/// The variants of a game that deal their boards at random.
+pub fn dealt(game: Game) -> impl Iterator<Item = &'static Variant> + Clone {
+    of_game(game).filter(|variant| variant.is_dealt())
+}
+
+pub fn default_of(game: Game) -> &'static Variant {
+    of_game(game).next().unwrap_or(ALL[0])
+}
+
+/// A mode that the game lacks gives the game's default.
+pub fn find(game: Game, mode: Mode) -> &'static Variant {
+    of_game(game).find(|variant| variant.mode == mode).unwrap_or_else(|| default_of(game))
+}
+
+pub fn variant_of(setup: &Setup) -> &'static Variant {
+    find(setup.game, setup.mode)
+}
+
+pub fn spec(game: Game) -> &'static Spec {
+    default_of(game).spec
+}
+
+/// A mode's Normal board. A mode without one gives that of the game's default.
+pub fn standard(game: Game, mode: Mode) -> Setup {
+    let normal = find(game, mode).preset(Level::Normal).or_else(|| default_of(game).preset(Level::Normal));
+    normal.unwrap_or(Setup::new(game, mode, Size::new(0, 0), 0, 0))
+}
+
+/// The board that a setup starts with, or what is wrong with the setup.
+pub fn opening_board(setup: &Setup) -> Result<Board, Invalid> {
+    with_rules!(setup, G => G::deal(setup, &mut Events::ignored()).map(|state| state.board().clone()))
+}

@@ -1,0 +1,119 @@
+//! One setting: how its value is shown, read and stepped.
+
+use super::Settings;
+use crate::engine::text::quoted;
+use crate::engine::{Game, Invalid, Size, Towards, invalid};
+use crate::games::{Dimension, spec};
+
+pub const SWITCH: &[&str] = &["false", "true"];
+
+pub enum Allowed {
+    /// One of these words. `set` is given no other.
+    Choice {
+        words: Vec<&'static str>,
+        get: fn(&Settings) -> String,
+        set: fn(&mut Settings, &str),
+    },
+    Number(Game, Dimension),
+    /// One side, or rows and columns as `3x5`.
+    Sides(Game),
+    /// Checked against the themes on offer, which depend on where the file is.
+    Theme,
+}
+
+pub struct Setting {
+    pub section: &'static str,
+    pub key: &'static str,
+    pub about: String,
+    pub allowed: Allowed,
+}
+
+/// `a, b or c`.
+fn either(choices: &[impl AsRef<str>]) -> String {
+    let choices: Vec<&str> = choices.iter().map(AsRef::as_ref).collect();
+    match choices.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => choices.concat(),
+    }
+}
+
+impl Setting {
+    pub fn get(&self, settings: &Settings) -> String {
+        match self.allowed {
+            Allowed::Choice { get, .. } => get(settings),
+            Allowed::Number(game, dimension) => dimension.get(&settings.board(game)).to_string(),
+            Allowed::Sides(game) => match settings.board(game).size {
+                Size { rows, cols } if rows == cols => rows.to_string(),
+                Size { rows, cols } => format!("{rows}x{cols}"),
+            },
+            Allowed::Theme => settings.theme.clone(),
+        }
+    }
+
+    /// The value as TOML: a number or a boolean where it is one.
+    pub(super) fn value(&self, settings: &Settings) -> toml_edit::Value {
+        let text = self.get(settings);
+        match self.allowed {
+            Allowed::Theme => text.into(),
+            _ => text.parse().unwrap_or_else(|_| text.into()),
+        }
+    }
+
+    pub(super) fn range(&self, themes: &[String]) -> String {
+        match self.allowed {
+            Allowed::Choice { ref words, .. } => either(words),
+            Allowed::Number(game, dimension) => dimension.limits(spec(game)),
+            Allowed::Sides(game) => format!("{}, or two such as \"3x5\"", Dimension::Side.limits(spec(game))),
+            Allowed::Theme => either(themes),
+        }
+    }
+
+    /// Sets a value as a person would write it. `themes` is asked only for the theme.
+    pub(super) fn set(
+        &self,
+        settings: &mut Settings,
+        text: &str,
+        themes: impl Fn() -> Vec<String>,
+    ) -> Result<(), Invalid> {
+        let wrong = || invalid!("must be {}, not {}", self.range(&themes()), quoted(text));
+        let word = text.trim().to_lowercase();
+        match self.allowed {
+            Allowed::Choice { ref words, set, .. } => {
+                let word = match &*word {
+                    "yes" | "on" | "1" if words == SWITCH => "true",
+                    "no" | "off" | "0" if words == SWITCH => "false",
+                    word => word,
+                };
+                if !words.contains(&word) {
+                    return Err(wrong());
+                }
+                set(settings, word);
+            }
+            Allowed::Number(game, dimension) => {
+                dimension.set(spec(game), settings.board_mut(game), dimension.read(spec(game), text)?);
+            }
+            Allowed::Sides(game) => {
+                let (rows, cols) = word.split_once(['x', '×']).unwrap_or((&word, &word));
+                for (dimension, side) in [(Dimension::Rows, rows), (Dimension::Cols, cols)] {
+                    let side = dimension.read(spec(game), side).map_err(|_| wrong())?;
+                    dimension.set(spec(game), settings.board_mut(game), side);
+                }
+            }
+            Allowed::Theme => {
+                let plain = |name: &str| name.to_lowercase().replace(['_', ' ', '-'], "").replace("color", "colour");
+                settings.theme = themes().into_iter().find(|name| plain(name) == plain(&word)).ok_or_else(wrong)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves to the next value or the one before. Choices wrap round; numbers stop at their limits.
+    pub fn step(&self, settings: &mut Settings, towards: Towards, themes: &[String]) {
+        match self.allowed {
+            Allowed::Choice { ref words, get, set } => set(settings, towards.neighbour(&&*get(settings), words)),
+            Allowed::Number(game, dimension) => dimension.step(spec(game), settings.board_mut(game), towards),
+            Allowed::Sides(game) => Dimension::Side.step(spec(game), settings.board_mut(game), towards),
+            Allowed::Theme => settings.theme = towards.neighbour(&settings.theme, themes),
+        }
+    }
+}

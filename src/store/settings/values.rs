@@ -1,0 +1,98 @@
+//! The settings in force.
+
+use super::Keymap;
+use crate::engine::{Game, Mode, Setup};
+use crate::games::{standard, variants};
+use std::collections::BTreeMap;
+use strum::{Display, EnumString, VariantNames};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Speed {
+    Off,
+    Fast,
+    Normal,
+    Slow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Cascade {
+    Auto,
+    Step,
+}
+
+/// What an arrow key moves in Slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Arrows {
+    Tile,
+    Gap,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub theme: String,
+    pub speed: Speed,
+    pub cascade: Cascade,
+    pub mouse: bool,
+    pub ascii: bool,
+    /// The board of each game's default mode.
+    boards: BTreeMap<Game, Setup>,
+    pub arrows: Arrows,
+    /// What the menu offers first.
+    pub first_game: Game,
+    pub first_mode: Mode,
+    pub keys: Keymap,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: "auto".into(),
+            speed: Speed::Normal,
+            cascade: Cascade::Auto,
+            mouse: true,
+            ascii: false,
+            boards: variants::games().map(|game| (game, built_in_board(game))).collect(),
+            arrows: Arrows::Tile,
+            first_game: variants::ALL[0].game(),
+            first_mode: variants::ALL[0].mode,
+            keys: Keymap::default(),
+        }
+    }
+}
+
+fn built_in_board(game: Game) -> Setup {
+    standard(game, variants::default_of(game).mode)
+}
+
+impl Settings {
+    /// The configured board of a game's default mode.
+    pub fn board(&self, game: Game) -> Setup {
+        self.boards.get(&game).cloned().unwrap_or_else(|| built_in_board(game))
+    }
+
+    pub(super) fn board_mut(&mut self, game: Game) -> &mut Setup {
+        self.boards.entry(game).or_insert_with(|| built_in_board(game))
+    }
+
+    /// The configured game. Modes other than the default are tuned for boards of their own.
+    pub fn setup(&self, game: Game, mode: Mode) -> Setup {
+        let (configured, standard) = (self.board(game), standard(game, mode));
+        if standard.mode == configured.mode {
+            configured
+        } else {
+            Setup { full_column: configured.full_column, ..standard }
+        }
+    }
+
+    /// Makes a menu choice the default.
+    pub fn prefer(&mut self, setup: &Setup) {
+        self.first_game = setup.game;
+        self.first_mode = setup.mode;
+        if setup.mode == self.board(setup.game).mode {
+            self.boards.insert(setup.game, setup.clone());
+        }
+    }
+}
