@@ -13,7 +13,9 @@ fn hint<G: Coached>(game: &G) -> Advice<G::Move> {
 
 fn review<G: Coached>(setup: &Setup, moves: &str) -> Review<G::Move> {
     let mut round = Round::new(deal::<G>(setup));
-    moves.split(';').for_each(|choice| _ = round.play(choice.parse().unwrap(), &mut Events::ignored()).unwrap());
+    moves.split(';').for_each(|choice| {
+        _ = round.play(choice.parse().unwrap(), Default::default(), &mut Events::ignored()).unwrap()
+    });
     G::review(&round, &Coach::new(None), &Progress::default())
 }
 

@@ -17,7 +17,7 @@ pub use dice::{Dice, Seed, Supply};
 pub use event::{Event, Events, Shift};
 pub use geometry::{Direction, Pos, Size, Towards};
 pub use names::{Game, Mode};
-pub use round::{Round, Step};
+pub use round::{LONGEST_CLOCK, Round, Step};
 pub use rules::{Points, Refusal, Report, Rules, Status};
 pub use setup::{FullColumn, PuzzleRef, Setup};
 pub use text::Invalid;

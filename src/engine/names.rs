@@ -2,7 +2,7 @@
 
 use super::text::capitalised;
 use serde::{Deserialize, Serialize};
-use strum::{EnumString, IntoStaticStr};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, EnumString, IntoStaticStr,
@@ -27,7 +27,19 @@ impl Game {
 }
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, EnumString, IntoStaticStr,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -45,5 +57,12 @@ impl Mode {
 
     pub fn title(self) -> String {
         capitalised(self.name())
+    }
+
+    /// The first version of the record format that has this mode. Releases before it leave such records alone.
+    pub fn record_version(self) -> u32 {
+        match self {
+            Self::Classic | Self::Marathon | Self::Arcade | Self::Puzzle => 1,
+        }
     }
 }

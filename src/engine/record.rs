@@ -5,16 +5,21 @@
 
 use super::setup::is_unset;
 use super::text::quoted;
-use super::{Events, Invalid, Points, Round, Rules, Setup, Status, invalid};
+use super::{Events, Invalid, Mode, Points, Round, Rules, Setup, Status, invalid};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::time::Duration;
+use strum::VariantArray;
 
-pub const VERSION: u32 = 1;
 const SIGNATURE: &str = "tilefall record ";
+
+/// Every version up to this one is read. Each record is written in the lowest that holds it.
+pub fn newest_version() -> u32 {
+    Mode::VARIANTS.iter().map(|mode| mode.record_version()).fold(1, u32::max)
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RecordError {
@@ -62,7 +67,7 @@ impl Header {
 impl Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let json = serde_json::to_string(self).map_err(|_| fmt::Error)?;
-        writeln!(f, "{SIGNATURE}{VERSION}\n{json}")
+        writeln!(f, "{SIGNATURE}{}\n{json}", self.setup.mode.record_version())
     }
 }
 
@@ -77,8 +82,10 @@ pub enum Act<M> {
     Retry,
     /// The clock was stopped.
     Pause,
-    /// The game ended with this score, after this many turns.
-    End(Points, u32),
+    End {
+        score: Points,
+        turns: u32,
+    },
 }
 
 impl<M: Display> Act<M> {
@@ -92,7 +99,7 @@ impl<M: Display> Act<M> {
             Self::Hint => format!("{millis} hint\n"),
             Self::Retry => format!("{millis} retry\n"),
             Self::Pause => format!("{millis} pause\n"),
-            Self::End(score, turns) => format!("{millis} end {score} {turns}\n"),
+            Self::End { score, turns } => format!("{millis} end {score} {turns}\n"),
         }
     }
 }
@@ -108,17 +115,15 @@ fn read_line<M: FromStr<Err = Invalid>>(line: &str) -> Result<(Duration, Act<M>)
         "retry" => Act::Retry,
         "pause" => Act::Pause,
         act => match act.strip_prefix("end ").and_then(|totals| totals.split_once(' ')) {
-            Some((score, turns)) => {
-                Act::End(score.parse().map_err(|_| unreadable())?, turns.parse().map_err(|_| unreadable())?)
-            }
+            Some((score, turns)) => Act::End {
+                score: score.parse().map_err(|_| unreadable())?,
+                turns: turns.parse().map_err(|_| unreadable())?,
+            },
             None => Act::Play(act.parse()?),
         },
     };
     Ok((Duration::from_millis(millis.into()), act))
 }
-
-/// The longest time that a record can hold, about 49 days.
-pub const LONGEST_CLOCK: Duration = Duration::from_millis(u32::MAX as u64);
 
 /// The help that a player took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -155,27 +160,48 @@ impl<R: Rules> Played<R> {
     }
 
     /// Does what a line of a record says, or gives the reason why it cannot be done.
-    pub fn apply(&mut self, act: Act<R::Move>, events: &mut Events) -> Result<(), String> {
+    pub fn apply(&mut self, act: Act<R::Move>, clock: Duration, events: &mut Events) -> Result<(), String> {
         let state = self.round.state();
         match act {
             _ if self.closed => return Err("The game is over.".into()),
-            Act::Play(choice) => drop(self.round.play(choice, events).map_err(|refusal| refusal.0)?),
-            Act::End(score, turns) => {
+            Act::Play(choice) => drop(self.round.play(choice, clock, events).map_err(|refusal| refusal.0)?),
+            Act::End { score, turns } => {
                 if state.status() == Status::Playing || (score, turns) != (state.score(), state.turns()) {
                     return Err("The moves do not lead to this result.".into());
                 }
                 self.closed = true;
             }
             Act::Undo => {
-                self.round.undo().then_some(()).ok_or("There is nothing to undo.")?;
+                if !self.round.undo() {
+                    return Err("There is nothing to undo.".into());
+                }
                 self.aids.undo = true;
             }
-            Act::Redo => self.round.redo(events).then_some(()).ok_or("There is nothing to redo.")?,
+            Act::Redo => {
+                if !self.round.redo(events) {
+                    return Err("There is nothing to redo.".into());
+                }
+                self.round.retime(clock);
+            }
             Act::Hint => self.aids.hint = true,
             Act::Retry => self.aids.retry = true,
             Act::Pause => {}
         }
+        self.clock = clock;
         Ok(())
+    }
+
+    /// A record of the moves that lead to the present state, without those that were taken back.
+    pub fn record(&self) -> Record {
+        let (state, mut text) = (self.round.state(), self.header.to_string());
+        text.extend(self.round.steps().iter().map(|step| Act::Play(step.choice).line(step.time())));
+        if self.aids.hint {
+            text += &Act::<R::Move>::Hint.line(self.clock);
+        }
+        if self.closed {
+            text += &Act::<R::Move>::End { score: state.score(), turns: state.turns() }.line(self.clock);
+        }
+        Record { header: self.header.clone(), text }
     }
 }
 
@@ -195,9 +221,9 @@ impl Record {
         let mut lines = filled_lines(&text);
         let (number, first) = lines.next().unwrap_or((1, ""));
         match first.strip_prefix(SIGNATURE).and_then(|version| version.parse().ok()) {
-            Some(VERSION) => {}
-            Some(newer) if newer > VERSION => return Err(RecordError::Newer(newer)),
-            _ => return Err(damaged(number, invalid!("a record starts with '{SIGNATURE}{VERSION}'"))),
+            Some(version) if version > newest_version() => return Err(RecordError::Newer(version)),
+            Some(1..) => {}
+            _ => return Err(damaged(number, invalid!("a record starts with '{SIGNATURE}1'"))),
         }
         let (number, json) = lines.next().unwrap_or((number + 1, ""));
         let header = serde_json::from_str(json).map_err(|error| {
@@ -220,10 +246,9 @@ impl Record {
         let mut played = Played::deal(self.header.clone(), events).map_err(|cause| damaged(2, cause))?;
         for (number, line) in filled_lines(&self.text).skip(2) {
             let (clock, act) = read_line(line).map_err(|cause| damaged(number, cause))?;
-            played.apply(act, events).map_err(|why| {
+            played.apply(act, clock, events).map_err(|why| {
                 damaged(number, invalid!("{} cannot be played: {}", quoted(line), why.trim_end_matches('.')))
             })?;
-            played.clock = clock;
         }
         Ok(played)
     }

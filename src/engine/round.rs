@@ -1,6 +1,7 @@
 //! One game in progress, with undo and redo.
 
 use super::{Events, Refusal, Report, Rules, Status};
+use std::time::Duration;
 
 /// The longest game that can be played or loaded.
 pub const MOST_MOVES: usize = 1_000_000;
@@ -12,6 +13,22 @@ const CHECKPOINT_EVERY: usize = 32;
 pub struct Step<M> {
     pub choice: M,
     pub report: Report,
+    /// A `Duration` would make each step of a long game two thirds larger.
+    millis: u32,
+}
+
+impl<M> Step<M> {
+    /// What the game's clock showed when the move was made.
+    pub fn time(&self) -> Duration {
+        Duration::from_millis(self.millis.into())
+    }
+}
+
+/// The longest time that a step or a record can hold, about 49 days.
+pub const LONGEST_CLOCK: Duration = Duration::from_millis(u32::MAX as u64);
+
+fn millis(time: Duration) -> u32 {
+    time.min(LONGEST_CLOCK).as_millis() as u32
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +59,7 @@ impl<R: Rules> Round<R> {
         self.steps.get(self.made).map(|step| step.choice)
     }
 
-    pub fn play(&mut self, choice: R::Move, events: &mut Events) -> Result<Report, Refusal> {
+    pub fn play(&mut self, choice: R::Move, time: Duration, events: &mut Events) -> Result<Report, Refusal> {
         if self.state.status() != Status::Playing {
             return Err(Refusal("The game is over.".into()));
         }
@@ -51,12 +68,24 @@ impl<R: Rules> Round<R> {
         }
         let report = self.state.play(choice, events)?;
         self.forget_undone();
-        self.steps.push(Step { choice, report });
+        self.steps.push(Step { choice, report, millis: millis(time) });
         self.made += 1;
         if self.made.is_multiple_of(CHECKPOINT_EVERY) {
             self.checkpoints.push(self.state.clone());
         }
         Ok(report)
+    }
+
+    /// What the clock showed at the last move made.
+    pub fn time(&self) -> Duration {
+        self.steps().last().map_or(Duration::ZERO, Step::time)
+    }
+
+    /// Gives the last move a new time, as when a player has made it again.
+    pub fn retime(&mut self, time: Duration) {
+        if let Some(step) = self.steps[..self.made].last_mut() {
+            step.millis = millis(time);
+        }
     }
 
     pub fn forget_undone(&mut self) {
@@ -75,9 +104,12 @@ impl<R: Rules> Round<R> {
 
     /// Makes the last undone move again, and tells whether there was one.
     pub fn redo(&mut self, events: &mut Events) -> bool {
-        let redone = self.undone().is_some_and(|choice| self.state.play(choice, events).is_ok());
-        self.made += usize::from(redone);
-        redone
+        let Some(choice) = self.undone() else { return false };
+        if self.state.play(choice, events).is_err() {
+            return false;
+        }
+        self.made += 1;
+        true
     }
 
     /// Goes to the state after `made` moves, keeping the later ones for redo.

@@ -2,8 +2,10 @@
 
 use super::testing::{deal, every_mode, seeded};
 use super::{Stars, code, opening_board, puzzles, spec, standard, variant_of, variants, with_rules};
+use crate::engine::record::Record;
 use crate::engine::{Dice, Events, Game, Mode, Round, Rules, Seed, Setup, Status, cascade};
 use proptest::prelude::*;
+use std::time::Duration;
 
 fn any_setup() -> impl Strategy<Value = Setup> {
     (0..variants::ALL.len(), any::<u64>(), 0..25_u64, 0..25_u64, 0..12_u64).prop_map(
@@ -29,7 +31,7 @@ fn random_round<G: Rules>(
     while round.steps().len() < moves && round.state().status() == Status::Playing {
         let Some(choice) = dice.pick(&round.state().moves()) else { break };
         let (before, mut events) = (round.state().clone(), Events::kept());
-        round.play(choice, &mut events).unwrap();
+        round.play(choice, Duration::ZERO, &mut events).unwrap();
         check(&before, events.into_vec(), round.state());
     }
     round
@@ -152,4 +154,15 @@ fn no_two_variants_share_a_name_a_code_letter_or_a_daily() {
     assert!(is_distinct(super::daily::Daily::all().map(|daily| daily.game())));
     assert!(is_distinct(variants::games()), "each game's variants stand together");
     assert!(variants::defaults().all(|variant| variant.is_dealt()));
+}
+
+#[test]
+fn each_step_keeps_the_time_at_which_it_was_last_made() {
+    let header = r#"{"setup":{"game":"slide","mode":"classic","size":{"rows":3,"cols":3},"seed":"7","board":"1 2 3/4 5 6/0 7 8"},"started":"2027-01-01T09:30:00Z"}"#;
+    let text =
+        format!("tilefall record 1\n{header}\n0 D\n300 U\n450 undo\n700 redo\n900 pause\n1210 L2\n1210 end 0 4\n");
+    let played = Record::read(text).unwrap().play::<super::slide::SlideGame>().unwrap();
+    let times = |round: &Round<_>| round.steps().iter().map(|step| step.time().as_millis()).collect::<Vec<_>>();
+    assert_eq!(times(&played.round), [0, 700, 1210]);
+    assert_eq!(times(&played.record().play().unwrap().round), [0, 700, 1210]);
 }

@@ -2,7 +2,8 @@
 
 use super::journal::Journal;
 use super::{Store, Summary, lock};
-use crate::engine::record::{Act, Header, LONGEST_CLOCK, Played};
+use crate::engine::LONGEST_CLOCK;
+use crate::engine::record::{Act, Header, Played};
 use crate::engine::{Event, Events, Invalid, Refusal, Round, Rules, Setup, Status};
 use jiff::Timestamp;
 use std::path::PathBuf;
@@ -172,8 +173,7 @@ impl<R: Rules> Session<R> {
     }
 
     fn act(&mut self, act: Act<R::Move>, now: Instant, events: &mut Events) -> Result<(), Refusal> {
-        self.played.apply(act, events).map_err(Refusal)?;
-        self.played.clock = self.clock(now);
+        self.played.apply(act, self.clock(now), events).map_err(Refusal)?;
         self.ticking_since = match act {
             Act::Pause | Act::Retry => None,
             Act::Hint => self.ticking_since.map(|_| now),
@@ -193,7 +193,7 @@ impl<R: Rules> Session<R> {
 
     /// The last move and the result go in one write, so that a kill leaves both or neither.
     fn close(&mut self, last_line: String) {
-        let end = Act::<R::Move>::End(self.state().score(), self.state().turns());
+        let end = Act::<R::Move>::End { score: self.state().score(), turns: self.state().turns() };
         self.played.closed = true;
         self.ticking_since = None;
         if self.played.header.filed_as.is_some_and(|filed| filed == self.checksum()) {

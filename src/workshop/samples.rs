@@ -30,7 +30,7 @@ fn record<G: Rules>(
         };
         text += &Act::Play(choice).line(clock);
         if game.status() != Status::Playing {
-            return Ok(text + &Act::<G::Move>::End(game.score(), game.turns()).line(clock));
+            return Ok(text + &Act::<G::Move>::End { score: game.score(), turns: game.turns() }.line(clock));
         }
     }
     Ok(text)
