@@ -19,7 +19,8 @@ fn history(home: &Home, games: std::ops::Range<u32>) {
         home.write(format!("data/history/drop-{nth}.tilefall"), short_record(&setup, nth).unwrap());
     }
     let started = Instant::now();
-    home.run("scores", "");
+    // A game, even one that is left at once, brings the index up to date.
+    home.run("puzzle drop 1 --plain", "");
     report(&format!("{total} games: reading records that the index lacks"), started.elapsed());
     let (mut starts, mut openings) = (Vec::new(), Vec::new());
     for _ in 0..RUNS {

@@ -1,14 +1,18 @@
 //! Three tile puzzles for the terminal. The supported interface is the `tilefall` command, which is [`run`].
 //!
-//! Each layer imports only from those before it: `platform`, `engine`, `games`, `coach`, `store`, the front ends
-//! `plain` and `tui`, and `cli`.
+//! Each layer imports only from those before it: `platform`, `files`, `engine`, `games`, `coach`, `settings`, `store`,
+//! `progress`, `session`, the front ends `plain` and `tui`, and `cli`.
 
 mod cli;
 mod coach;
 mod engine;
+mod files;
 mod games;
 mod plain;
 mod platform;
+mod progress;
+mod session;
+mod settings;
 mod stop;
 mod store;
 mod tui;

@@ -3,8 +3,8 @@
 use super::args::ConfigAction;
 use super::output::{failure, with_console};
 use crate::engine::text::printable;
+use crate::settings::{self, Config, ConfigFile};
 use crate::stop::Stop;
-use crate::store::settings::{self, Config, ConfigFile};
 use std::io::{self, Write};
 
 pub fn run(action: &ConfigAction, file: ConfigFile) -> Result<(), Stop> {

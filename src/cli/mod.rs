@@ -12,8 +12,8 @@ mod solve;
 mod tests;
 
 use crate::engine::text::printable;
+use crate::settings::{Config, ConfigFile};
 use crate::stop::Stop;
-use crate::store::settings::{Config, ConfigFile};
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
 use output::with_console;

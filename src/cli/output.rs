@@ -1,8 +1,8 @@
 //! What the commands that print have in common.
 
 use crate::plain::Console;
+use crate::settings::Config;
 use crate::stop::Stop;
-use crate::store::settings::Config;
 use std::io;
 
 /// Runs a command that prints, after the warnings about the settings.

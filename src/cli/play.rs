@@ -6,13 +6,15 @@ use super::request::Request;
 use crate::coach::Coach;
 use crate::engine::record::Record;
 use crate::engine::{Game, Invalid, Setup, invalid};
+use crate::files::folders;
 use crate::games::daily::Daily;
 use crate::games::{code, puzzles, with_rules};
 use crate::plain::{self, Console};
+use crate::progress::{Dailies, next_puzzle, puzzle_stars};
+use crate::session::Launch;
+use crate::settings::Config;
 use crate::stop::Stop;
-use crate::store::settings::Config;
-use crate::store::stats::{Dailies, next_puzzle, puzzle_stars};
-use crate::store::{Launch, Store, paths, read_record};
+use crate::store::{Store, read_record};
 use crate::tui::{self, Opening};
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
@@ -56,7 +58,7 @@ pub fn run(command: Option<Command>, config: Config) -> Result<(), Stop> {
         return on_full_screen(intent, config);
     }
     with_console(&config, |console| {
-        let store = Store::immediate(paths::data_folder());
+        let store = Store::immediate(folders::data());
         let outcome = in_line_mode(intent, &config, &store, console);
         console.warn(store.take_notices());
         outcome
@@ -83,7 +85,7 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
         Intent::Deal(request) => Opening::Game(Launch::deal(request.setup(&config.settings, None)?)),
         Intent::Exactly(setup) => Opening::Game(Launch::deal(setup)),
         Intent::Resume => {
-            let store = Store::immediate(paths::data_folder());
+            let store = Store::immediate(folders::data());
             let has_save = store.saves().next().is_some();
             config.warnings.extend(store.take_notices());
             if !has_save {
@@ -99,7 +101,7 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
 }
 
 fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
-    let coach = Coach::new(paths::cache_folder());
+    let coach = Coach::new(folders::cache());
     let setup = match intent {
         Intent::Menu => return Ok(()),
         Intent::Deal(request) => request.setup(&config.settings, Some(console))?,
@@ -111,6 +113,7 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
                     return Ok(());
                 }
             }
+            store.tidy();
             return Err(nothing_to_resume());
         }
         Intent::Daily(game, date) => return daily(game, date, store, &coach, console),

@@ -3,8 +3,8 @@
 use crate::engine::{Invalid, Seed, Setup, invalid};
 use crate::games::{Dimension, Variant, opening_board};
 use crate::plain::{self, Console};
+use crate::settings::Settings;
 use crate::stop::Stop;
-use crate::store::settings::Settings;
 
 pub struct Request {
     pub variant: &'static Variant,

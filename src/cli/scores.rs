@@ -2,11 +2,12 @@
 
 use crate::engine::text::is_unprintable;
 use crate::engine::{Game, Mode, Points};
+use crate::files::folders;
 use crate::games::code;
 use crate::plain::Console;
+use crate::progress::{Contest, local_time};
 use crate::stop::Stop;
-use crate::store::stats::{Contest, local_time};
-use crate::store::{Store, Summary, paths};
+use crate::store::{Store, Summary};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -81,7 +82,7 @@ fn sparkline(values: &[u64]) -> String {
 }
 
 pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
-    let store = Store::immediate(paths::data_folder());
+    let store = Store::immediate(folders::data());
     let history = store.history();
     console.warn(store.take_notices());
     if json {

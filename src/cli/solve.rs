@@ -4,10 +4,10 @@ use crate::coach::solver::{self, TABLE_SIZE, TableCache};
 use crate::coach::{Limit, Progress};
 use crate::engine::text::{counted, printable};
 use crate::engine::{Board, Invalid, invalid};
+use crate::files::folders;
 use crate::games::slide::{read_board, write_moves};
 use crate::plain::{Line, Lines};
 use crate::stop::Stop;
-use crate::store::paths;
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -75,7 +75,7 @@ pub fn run(board: Option<String>, time: Duration) -> Result<(), Stop> {
         None => Box::new(boards_on_stdin()),
     };
     let questions = Arc::new(Mutex::new(questions.enumerate()));
-    let cache = TableCache::new(paths::cache_folder());
+    let cache = TableCache::new(folders::cache());
     let (sender, answers) = mpsc::sync_channel(256);
     for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
         let (questions, cache, sender) = (Arc::clone(&questions), Arc::clone(&cache), sender.clone());

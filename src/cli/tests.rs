@@ -1,7 +1,7 @@
 //! Keeps the documented commands and settings true.
 
 use super::args::Cli;
-use crate::store::settings::{Action, ConfigFile, SETTINGS, Settings, ThemeFile, parse, render};
+use crate::settings::{Action, ConfigFile, SETTINGS, Settings, ThemeFile, parse, render};
 use clap::{CommandFactory, Parser};
 use std::path::Path;
 

@@ -17,9 +17,10 @@ use crate::engine::text::{capitalised, counted};
 use crate::engine::{Board, Event, Events, Invalid, Pos, Setup, Status, Step};
 use crate::games::help::{self, Part};
 use crate::games::{code, puzzles, variant_of, with_rules};
+use crate::progress::Contest;
+use crate::session::{Launch, Restart, Session, Undone};
 use crate::stop::Stop;
-use crate::store::stats::Contest;
-use crate::store::{Launch, Session, Store, Summary, Undone};
+use crate::store::{Store, Summary};
 use std::time::Instant;
 
 const EARLIER_RESULTS: usize = 10;
@@ -106,6 +107,7 @@ pub fn play(launch: &Launch, store: &Store, coach: &Coach, console: &mut Console
         let mut table = Table { session, store, coach, console, earlier: None };
         let outcome = table.run(events.into_vec());
         table.session.pause(Instant::now());
+        store.tidy();
         outcome.map(|()| true)
     })
 }
@@ -161,7 +163,7 @@ impl<G: Dialogue> Table<'_, G> {
             if !self.wants_another()? {
                 return Ok(());
             }
-            opening = self.session.restart(false, Instant::now())?;
+            opening = self.session.restart(Restart::NewDeal, Instant::now())?;
         }
     }
 
@@ -202,7 +204,8 @@ impl<G: Dialogue> Table<'_, G> {
                 Err(refusal) => refusal.0,
             },
             command @ ("reset" | "retry") => {
-                let events = self.session.restart(command == "retry", now)?;
+                let events =
+                    self.session.restart(if command == "retry" { Restart::SameDeal } else { Restart::NewDeal }, now)?;
                 return self.open(&events).map(|()| Reply::Changed);
             }
             _ if let Some(prompt) = self.session.state().follow_up(answer) => return self.complete(answer, prompt),
@@ -277,7 +280,7 @@ impl<G: Dialogue> Table<'_, G> {
         }
         let earlier = self.earlier.get_or_insert_with(|| Contest::of(self.store.history(), result.setup()));
         earlier.games.retain(|game| game.header.started != result.header.started);
-        earlier.records().news(&result).map_or(Ok(()), |news| self.console.say(news))?;
+        earlier.bests().news(&result).map_or(Ok(()), |news| self.console.say(news))?;
         self.console.say(if earlier.games.is_empty() { "Earlier results: none yet." } else { "Earlier results:" })?;
         let numbered = earlier.games.iter().enumerate().skip(earlier.games.len().saturating_sub(EARLIER_RESULTS));
         for (index, game) in numbered {

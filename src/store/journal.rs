@@ -3,13 +3,15 @@
 //! A copy of the program locks the file when it first adds to it. One that finds the file locked or changed carries
 //! on in a new file, so two copies that resume one game never overwrite each other.
 
-use super::saves::{EXTENSION, SAVES};
-use super::{Store, Summary, lock, text_file};
+use super::claim::claim;
+use super::folder::{DataFolder, EXTENSION, HISTORY, SAVES};
+use super::{Summary, index, saves};
 use crate::engine::{Game, Seed};
+use crate::files;
 use jiff::Timestamp;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub(super) struct Journal {
     game: Game,
@@ -18,13 +20,6 @@ pub(super) struct Journal {
     stored: Option<(PathBuf, usize)>,
     /// Open and locked.
     file: Option<File>,
-}
-
-/// Opens and locks a file, unless another copy of the program is using it or has just moved it.
-pub(super) fn claim(path: &Path) -> Option<File> {
-    let file = OpenOptions::new().read(true).write(true).open(path).ok()?;
-    // Where the file system has no locks, the length check of `Journal::reclaim` is the only guard.
-    (!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) && path.exists()).then_some(file)
 }
 
 impl Journal {
@@ -37,21 +32,22 @@ impl Journal {
     }
 
     /// Adds lines. What cannot be written now is tried again with the next ones.
-    pub fn append(&mut self, lines: &str, store: &Store) -> bool {
+    pub(super) fn append(&mut self, lines: &str, folder: &DataFolder) -> io::Result<()> {
         self.text.push_str(lines);
-        self.catch_up(store).inspect_err(|error| store.report_write_failure(error)).is_ok()
+        self.catch_up(folder)
     }
 
     /// Adds the last lines, and moves the record to the history.
-    pub fn close(&mut self, lines: &str, summary: Summary, store: &Store) {
-        let written = self.append(lines, store);
+    pub(super) fn close(&mut self, lines: &str, summary: Summary, folder: &DataFolder) -> io::Result<()> {
+        self.append(lines, folder)?;
         self.sync();
-        match self.stored.take().filter(|_| written) {
+        if let (Some((path, _)), _locked) = (self.stored.take(), self.file.take())
             // If this fails, the finished record is still among the saves, and is filed from there later.
-            Some((path, _)) => store.file_in_history(&path, Some(summary)),
-            None => lock(&store.0.unwritten).push(summary),
+            && let Ok(filed) = folder.move_into(HISTORY, &path)
+        {
+            let _ = index::add(folder, &filed, summary);
         }
-        self.file = None;
+        Ok(())
     }
 
     pub fn discard(&mut self) {
@@ -72,9 +68,9 @@ impl Journal {
         }
     }
 
-    fn catch_up(&mut self, store: &Store) -> io::Result<()> {
+    fn catch_up(&mut self, folder: &DataFolder) -> io::Result<()> {
         self.reclaim();
-        let (Some((_, length)), Some(file)) = (&mut self.stored, &mut self.file) else { return self.create(store) };
+        let (Some((_, length)), Some(file)) = (&mut self.stored, &mut self.file) else { return self.create(folder) };
         file.seek(SeekFrom::Start(*length as u64))?;
         // Half a line would read as damage.
         file.write_all(&self.text.as_bytes()[*length..]).inspect_err(|_| drop(file.set_len(*length as u64)))?;
@@ -82,15 +78,15 @@ impl Journal {
         Ok(())
     }
 
-    fn create(&mut self, store: &Store) -> io::Result<()> {
+    fn create(&mut self, folder: &DataFolder) -> io::Result<()> {
         let time = Timestamp::now().strftime("%Y%m%d-%H%M%S");
         let name = format!("{}-{time}-{:08x}.{EXTENSION}", self.game.name(), Seed::fresh().0);
-        let path = store.folder(SAVES).join(name);
-        let draft = text_file::draft(&path, self.text.as_bytes())?;
+        let path = folder.join(SAVES).join(name);
+        let draft = files::draft(&path, self.text.as_bytes())?;
         let _ = draft.as_file().try_lock();
         self.file = Some(draft.persist_noclobber(&path)?);
         self.stored = Some((path, self.text.len()));
-        store.shelve_old_saves(self.game);
+        saves::shelve_oldest(folder, self.game);
         Ok(())
     }
 }

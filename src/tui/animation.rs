@@ -2,7 +2,7 @@
 
 use super::board::{Look, Popup, Sprite};
 use crate::engine::{Board, Event, Points, Pos, Tile};
-use crate::store::settings::Speed;
+use crate::settings::Speed;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 

@@ -7,9 +7,9 @@ use super::screens::{self, DailyScreen, Menu, PuzzleMap};
 use crate::engine::record::Record;
 use crate::engine::{Direction, Game};
 use crate::games::daily::Daily;
-use crate::store::Launch;
-use crate::store::settings::{Action, Key};
-use crate::store::stats::Dailies;
+use crate::progress::Dailies;
+use crate::session::Launch;
+use crate::settings::{Action, Key};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
@@ -125,11 +125,11 @@ impl App {
             Nav::Open(screen) => return self.screens.push(screen),
             Nav::Close => drop(self.screens.pop()),
             Nav::Home(next) => {
-                let unfinished = self.screens.drain(1..).rfind(|screen| screen.glimpse().is_some());
+                let unfinished = self.screens.drain(1..).rfind(|screen| screen.unfinished().is_some());
                 self.context.parked = unfinished.or(self.context.parked.take());
                 if let Some(next) = next {
                     // A game that is opened takes the place of the parked one, which is among the saves.
-                    self.context.parked.take_if(|_| next.glimpse().is_some());
+                    self.context.parked.take_if(|_| next.unfinished().is_some());
                     self.screens.push(next);
                 }
             }
@@ -214,8 +214,8 @@ impl App {
 
     /// The game on the screen.
     #[cfg(test)]
-    pub(super) fn glimpse(&self) -> Option<super::screen::Glimpse> {
-        self.screens.last()?.glimpse()
+    pub(super) fn unfinished(&self) -> Option<crate::session::Unfinished> {
+        self.screens.last()?.unfinished()
     }
 
     /// Finishes all writing. It gives the lines of the daily games played, and the notices that may have gone unread.

@@ -3,7 +3,7 @@
 use super::screen::Target;
 use super::theme::Theme;
 use crate::engine::text::{ascii_stand_in, printable};
-use crate::store::settings::Keymap;
+use crate::settings::Keymap;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;

@@ -1,7 +1,7 @@
 //! Contrast, and the nearest colour that a terminal has.
 
 use super::abilities::Depth;
-use crate::store::settings::Rgb;
+use crate::settings::Rgb;
 use ratatui::style::Color;
 
 pub const BLACK: Rgb = Rgb([0, 0, 0]);

@@ -5,7 +5,7 @@ use super::screen::Screen;
 use super::theme::Theme;
 use crate::coach::{Coach, Progress};
 use crate::engine::Game;
-use crate::store::settings::{self, Config, Settings, ThemeFile};
+use crate::settings::{self, Config, Settings, ThemeFile};
 use crate::store::{Store, Waker};
 use jiff::civil::Date;
 use std::collections::BTreeSet;

@@ -2,11 +2,9 @@
 
 use super::canvas::Canvas;
 use super::context::Context;
-use crate::engine::record::Header;
-use crate::engine::{Board, Direction, Pos, Rules, Towards};
-use crate::games::with_rules;
-use crate::store::settings::Action;
-use crate::store::{Save, Session, Store};
+use crate::engine::{Direction, Pos, Towards};
+use crate::session::Unfinished;
+use crate::settings::Action;
 use ratatui::layout::Rect;
 use std::time::Instant;
 
@@ -62,30 +60,6 @@ impl Nav {
     }
 }
 
-/// An unfinished game as the menu shows it.
-#[derive(Clone)]
-pub struct Glimpse {
-    pub header: Header,
-    /// The board and the turns so far, unless the game is too long to load just for a look.
-    pub position: Option<(Board, u32)>,
-}
-
-impl Glimpse {
-    /// A look at a save, unless it turns out to be damaged or over.
-    pub fn of_save(save: &Save, store: &Store) -> Option<Self> {
-        const QUICK_TO_LOAD: u64 = 16 * 1024;
-        if save.bytes > QUICK_TO_LOAD {
-            return Some(Self { header: save.header.clone(), position: None });
-        }
-        with_rules!(save.header.setup, G => Self::of(&store.resume::<G>(save)?))
-    }
-
-    pub fn of<G: Rules>(session: &Session<G>) -> Option<Self> {
-        let position = Some((session.state().board().clone(), session.state().turns()));
-        (!session.is_over()).then(|| Self { header: session.played().header.clone(), position })
-    }
-}
-
 pub trait Screen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav;
 
@@ -106,7 +80,7 @@ pub trait Screen {
     fn hidden(&mut self, _: &mut Context) {}
 
     /// The game that would be lost if this screen were dropped.
-    fn glimpse(&self) -> Option<Glimpse> {
+    fn unfinished(&self) -> Option<Unfinished> {
         None
     }
 }

@@ -2,7 +2,7 @@
 
 use super::abilities::Depth;
 use super::colour::{BLACK, Shade, WHITE, contrast, darker, label_on, nearest};
-use crate::store::settings::{Rgb, ThemeFile};
+use crate::settings::{Rgb, ThemeFile};
 use ratatui::style::{Color, Style};
 
 const READABLE: f32 = 4.5;

@@ -4,11 +4,13 @@ use crate::coach::Coach;
 use crate::engine::record::Record;
 use crate::engine::text::is_unprintable;
 use crate::engine::{Invalid, Setup, Size};
+use crate::files::TextFile;
 use crate::games::slide::{Push, read_pushes};
 use crate::games::{Level, Variant, code, drop::Column, opening_board, standard, swap::Pair, variants, with_rules};
 use crate::plain::{self, Console};
-use crate::store::settings::{self, ConfigFile, Key, ThemeFile};
-use crate::store::{Launch, Store, Summary, TextFile};
+use crate::session::Launch;
+use crate::settings::{self, ConfigFile, Key, ThemeFile};
+use crate::store::{Store, Summary};
 use std::io::{self, Cursor, Write};
 
 pub const PARSERS: [&str; 8] = ["board", "move", "answers", "code", "record", "key", "theme", "settings"];

@@ -6,7 +6,7 @@ use crate::engine::text::counted;
 use crate::engine::{Board, Direction, FullColumn, Mode, Pos, Rules, Setup, Tile};
 use crate::games::Alphabet;
 use crate::games::drop::{Column, DropGame};
-use crate::store::settings::{Action, Settings};
+use crate::settings::{Action, Settings};
 use crate::tui::board::{Art, Marks};
 use crate::tui::screen::{Input, Target};
 

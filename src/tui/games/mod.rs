@@ -10,7 +10,7 @@ use super::widgets::{KeyTip, Meter};
 use crate::coach::Coached;
 use crate::engine::{Board, Setup, Size, Tile};
 use crate::games::{opening_board, with_rules};
-use crate::store::settings::{Action, Keymap, Settings};
+use crate::settings::{Action, Keymap, Settings};
 
 pub trait Playable: Coached {
     type Cursor: Default;

@@ -4,7 +4,7 @@ use super::{KeyTip, Meter, Playable, key_names};
 use crate::engine::{Direction, Pos, Rules, Size, Tile};
 use crate::games::Alphabet;
 use crate::games::slide::{Push, SlideGame, home};
-use crate::store::settings::{Action, Arrows, Settings};
+use crate::settings::{Action, Arrows, Settings};
 use crate::tui::board::{Art, Look, Marks};
 use crate::tui::screen::{Input, Target};
 

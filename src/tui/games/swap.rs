@@ -5,7 +5,7 @@ use crate::engine::text::counted;
 use crate::engine::{Direction, Pos, Rules};
 use crate::games::Alphabet;
 use crate::games::swap::{Pair, SwapGame};
-use crate::store::settings::{Action, Settings};
+use crate::settings::{Action, Settings};
 use crate::tui::board::{Art, Look, Marks};
 use crate::tui::screen::{Input, Target};
 

@@ -5,7 +5,7 @@ use crate::engine::text::capitalised;
 use crate::engine::{Direction, Game, Mode, Setup, Size, Tile};
 use crate::games::help::{self, Part};
 use crate::games::{standard, variants, with_rules};
-use crate::store::settings::Action;
+use crate::settings::Action;
 use crate::tui::board::{Dressed, Painter, Scale};
 use crate::tui::canvas::{Canvas, beyond, line, padded, take_bottom, take_left, take_right, wrap};
 use crate::tui::context::Context;

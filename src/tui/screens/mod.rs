@@ -22,8 +22,8 @@ use super::widgets::{Footer, KeyTip};
 use crate::engine::record::{Played, Record};
 use crate::engine::{Events, Rules};
 use crate::games::with_rules;
-use crate::store::Launch;
-use crate::store::settings::Action;
+use crate::session::Launch;
+use crate::settings::Action;
 use ratatui::layout::Rect;
 
 /// Goes to a game. If it cannot be opened, the player gets a notice and stays.

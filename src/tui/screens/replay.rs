@@ -5,8 +5,8 @@ use super::play::Play;
 use super::review::ReviewScreen;
 use crate::engine::record::Played;
 use crate::engine::{Direction, Events, Status};
-use crate::store::Session;
-use crate::store::settings::Action;
+use crate::session::Session;
+use crate::settings::Action;
 use crate::tui::animation::Tempo;
 use crate::tui::canvas::{Canvas, beyond, take_top};
 use crate::tui::context::{Context, FRAME};
@@ -33,16 +33,8 @@ pub struct Replay<G: Playable> {
 
 /// Goes on playing from the position after `made` moves, unless the game is over there.
 pub fn take_over<G: Playable>(played: &Played<G>, made: usize, context: &mut Context) -> Nav {
-    let mut played = played.clone();
-    played.round.seek(made);
-    if played.round.state().status() != Status::Playing {
-        played.round.undo();
-    }
-    played.clock = Duration::ZERO;
-    if played.round.state().status() != Status::Playing {
-        return Nav::Stay;
-    }
-    Nav::home_then(Play::new(Session::take_over(played, &context.store), &[], context))
+    Session::take_over(played.clone(), made, &context.store)
+        .map_or(Nav::Stay, |session| Nav::home_then(Play::new(session, &[], context)))
 }
 
 impl<G: Playable> Replay<G> {

@@ -6,7 +6,7 @@ use crate::coach::{Moment, Review};
 use crate::engine::Direction;
 use crate::engine::record::Played;
 use crate::engine::text::{capitalised, counted};
-use crate::store::settings::Action;
+use crate::settings::Action;
 use crate::tui::canvas::{Canvas, centre, padded, take_bottom, take_top, wrap};
 use crate::tui::context::{Context, Fetched, PROGRESS_FRAME};
 use crate::tui::games::{Playable, key_names};

@@ -4,19 +4,20 @@ use super::menu::preview;
 use super::{launch, page};
 use crate::engine::text::counted;
 use crate::games::spec;
-use crate::store::settings::Action;
-use crate::store::stats::local_time;
-use crate::store::{Launch, Save};
+use crate::progress::local_time;
+use crate::session::{Launch, Unfinished};
+use crate::settings::Action;
+use crate::store::Save;
 use crate::tui::canvas::{Canvas, padded, take_right};
 use crate::tui::context::{Context, Fetched};
-use crate::tui::screen::{Glimpse, Input, Nav, Screen};
+use crate::tui::screen::{Input, Nav, Screen};
 use crate::tui::widgets::{Entry, List, Value};
 use jiff::tz::TimeZone;
 use ratatui::layout::Rect;
 
 struct Row {
     save: Save,
-    glimpse: Glimpse,
+    unfinished: Unfinished,
     started: String,
 }
 
@@ -35,7 +36,7 @@ impl SavesScreen {
             let zone = TimeZone::system();
             let row = |save| {
                 Some(Row {
-                    glimpse: Glimpse::of_save(&save, store)?,
+                    unfinished: Unfinished::of_save(&save, store)?,
                     started: local_time(save.header.started, &zone),
                     save,
                 })
@@ -59,7 +60,7 @@ impl Screen for SavesScreen {
             }
             (Input::Act(Action::Reset), Some(_)) if confirms => {
                 let save = rows.remove(self.list.chosen).save;
-                context.store.write(move |store| store.discard(&save));
+                context.store.discard(save);
             }
             (Input::Act(Action::Reset), Some(_)) => self.asked_to_discard = true,
             // A click only chooses, so that the mouse can reach both buttons.
@@ -78,14 +79,14 @@ impl Screen for SavesScreen {
         let buttons = [("Continue", Action::Select), ("Discard", Action::Reset), ("Back", Action::Back)];
         let mut content = page(canvas, area, (128, 40), &tips, &buttons);
         let rows = self.rows.value.as_deref().unwrap_or_default();
-        if let Some(Row { glimpse, started, .. }) = rows.get(self.list.chosen).filter(|_| content.width >= 76) {
+        if let Some(Row { unfinished, started, .. }) = rows.get(self.list.chosen).filter(|_| content.width >= 76) {
             let side = (content.width - 46).min(content.width * 3 / 5);
-            let board = glimpse.position.as_ref().map(|(board, _)| board);
+            let board = unfinished.board();
             preview(
                 canvas,
                 take_right(&mut content, side),
                 &format!("Started {started}"),
-                &glimpse.header.setup,
+                &unfinished.header.setup,
                 board,
                 "",
             );
@@ -98,8 +99,8 @@ impl Screen for SavesScreen {
             canvas.caption(content, "Discard again to confirm", canvas.theme.warning);
         }
         self.list.draw(canvas, inside, rows.len(), 1, |index| {
-            let Glimpse { header, position } = &rows[index].glimpse;
-            let turns = position.as_ref().map(|(_, turns)| counted(turns, spec(header.setup.game).turn));
+            let (header, turns) = (&rows[index].unfinished.header, rows[index].unfinished.turns());
+            let turns = turns.map(|turns| counted(turns, spec(header.setup.game).turn));
             Entry::new(header.title(), Value::Note(turns.unwrap_or_default()))
         });
     }

@@ -4,7 +4,7 @@ use super::page;
 use crate::engine::text::capitalised;
 use crate::engine::{Direction, Events, Game, Mode, Pos, Rules, Setup, Size, Towards};
 use crate::games::swap::{Pair, SwapGame};
-use crate::store::settings::{Action, SETTINGS, Setting, ThemeFile};
+use crate::settings::{Action, SETTINGS, Setting, ThemeFile};
 use crate::tui::board::Marks;
 use crate::tui::canvas::{Canvas, padded, take_bottom, take_right};
 use crate::tui::context::{Context, FRAME};

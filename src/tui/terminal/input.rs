@@ -1,7 +1,7 @@
 //! From crossterm's events to the few that the application cares about.
 
 use crate::engine::Direction;
-use crate::store::settings::{Key, KeyName};
+use crate::settings::{Key, KeyName};
 use crate::tui::app::Happening;
 use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,

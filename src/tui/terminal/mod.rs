@@ -8,9 +8,9 @@ use super::abilities::Abilities;
 use super::app::{App, Happening, Opening};
 use super::context::Context;
 use crate::engine::text::printable;
+use crate::files::folders;
 use crate::platform::{self, Signal};
-use crate::store::paths;
-use crate::store::settings::Config;
+use crate::settings::Config;
 use display::Display;
 use guard::Guard;
 use input::Arrival;
@@ -47,7 +47,7 @@ pub fn run(opening: Opening, config: Config) -> io::Result<Option<i32>> {
     platform::watch(move |signal| _ = send_signal(Message::Signal(signal)))?;
     let abilities = Abilities::detect();
     let waker = Arc::new(move || _ = send_wake(Message::Wake));
-    let context = Context::new(config, abilities, paths::data_folder(), paths::cache_folder(), waker);
+    let context = Context::new(config, abilities, folders::data(), folders::cache(), waker);
     let mut app = App::new(opening, context);
 
     let mut guard = Guard::enter()?;

@@ -150,7 +150,7 @@ fn the_log_scrolls() {
 fn the_far_corner_of_the_largest_board_can_be_reached() {
     let mut player = Player::playing(Setup { size: Size::new(24, 24), ..standard(Game::Swap, Mode::Classic) }, STILL);
     player.does("t").sees("more").press(&"down right ".repeat(23));
-    let corner = player.app.glimpse().unwrap().position.unwrap().0.kind(crate::engine::Pos::new(23, 23));
+    let corner = player.app.unfinished().unwrap().board().unwrap().kind(crate::engine::Pos::new(23, 23));
     player.sees("▲").misses("▼").sees(&format!("[{corner}]"));
 }
 

@@ -7,7 +7,7 @@ mod screens;
 use super::Simulator;
 use super::app::{Happening, Opening};
 use crate::engine::Setup;
-use crate::store::Launch;
+use crate::session::Launch;
 use ratatui::layout::Position;
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
@@ -75,7 +75,7 @@ impl Player {
     }
 
     fn turns(&self) -> u32 {
-        self.app.glimpse().unwrap().position.unwrap().1
+        self.app.unfinished().unwrap().turns().unwrap()
     }
 }
 

@@ -1,9 +1,10 @@
 //! Random keys, clicks, resizes and clock jumps in every mode.
 
 use super::{Happening, Player};
-use crate::engine::{Direction, Game, Rules, Seed, Size};
+use crate::engine::{Direction, Game, Seed, Size};
 use crate::games::testing::{every_mode, seeded};
-use crate::games::{variants, with_rules};
+use crate::games::variants;
+use crate::session::Unfinished;
 use proptest::prelude::*;
 use ratatui::layout::Position;
 use std::time::Duration;
@@ -33,15 +34,14 @@ fn antic() -> impl Strategy<Value = Antic> {
 
 /// The game on the screen, once it has a move, is among the saves, and its record replays to that position.
 fn assert_saved(player: &Player) {
-    let Some((setup, (board, turns))) = player.app.glimpse().and_then(|game| Some((game.header.setup, game.position?)))
-    else {
-        return;
-    };
-    let store = &player.app.context.store;
-    let is_it = |save: crate::store::Save| with_rules!(setup, G => store.resume::<G>(&save).is_some_and(|saved| (saved.state().board(), saved.state().turns()) == (&board, turns)));
+    let Some(shown) = player.app.unfinished() else { return };
+    let (store, setup) = (&player.app.context.store, &shown.header.setup);
+    let saves = store.saves().filter(|save| save.header.setup == *setup);
+    let mut saved = saves.filter_map(|save| Unfinished::of_save(&save, store));
     assert!(
-        turns == 0 || store.saves().filter(|save| save.header.setup == setup).any(is_it),
-        "{setup:?} at turn {turns}"
+        shown.turns() == Some(0) || saved.any(|saved| (saved.board(), saved.turns()) == (shown.board(), shown.turns())),
+        "{setup:?} at turn {:?}",
+        shown.turns()
     );
 }
 
@@ -73,7 +73,7 @@ proptest! {
                 assert_saved(&player);
             }
         }
-        player.app.context.store.history();
+        player.app.context.store.tidy();
         prop_assert!(!player.folder.path().join("data/damaged").exists());
     }
 }

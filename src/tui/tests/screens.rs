@@ -51,7 +51,7 @@ fn every_screen(config: &str) -> Vec<Player> {
         player.does(keys);
         player
     };
-    let game = |setup| Opening::Game(crate::store::Launch::deal(setup));
+    let game = |setup| Opening::Game(crate::session::Launch::deal(setup));
     let short = || game(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""));
     let largest = variants::games().map(|game| Setup { size: Size::new(24, 24), ..standard(game, Mode::Classic) });
     let mut players: Vec<Player> =

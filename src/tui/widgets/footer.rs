@@ -1,6 +1,6 @@
 //! The last row of a screen: keys on the left, buttons on the right.
 
-use crate::store::settings::Action;
+use crate::settings::Action;
 use crate::tui::canvas::{Canvas, beyond, take_right, width};
 use crate::tui::screen::Target;
 use ratatui::layout::Rect;

@@ -1,7 +1,7 @@
 //! A list with one entry chosen. Menus, forms and tables are all this.
 
 use crate::engine::{Direction, Towards};
-use crate::store::settings::Action;
+use crate::settings::Action;
 use crate::tui::canvas::{Canvas, beyond, line, padded, take_left, take_right, width};
 use crate::tui::screen::{Input, Target};
 use ratatui::layout::Rect;

@@ -4,7 +4,7 @@ use crate::engine::text::capitalised;
 use crate::engine::{Game, Mode, Setup, Towards};
 use crate::games::daily::Daily;
 use crate::games::{Dimension, Level, puzzles, spec, variant_of, variants};
-use crate::store::settings::Settings;
+use crate::settings::Settings;
 use crate::tui::widgets::{Entry, Value};
 use strum::VariantArray;
 

@@ -14,12 +14,13 @@ use crate::engine::text::counted;
 use crate::engine::{Direction, Mode, Seed, Setup};
 use crate::games::daily::Daily;
 use crate::games::{puzzles, spec, variants};
-use crate::store::settings::Action;
-use crate::store::{Launch, Store};
+use crate::session::{Launch, Unfinished};
+use crate::settings::Action;
+use crate::store::Store;
 use crate::tui::canvas::{Canvas, centre, padded, take_bottom, take_left, take_top};
 use crate::tui::context::{Context, Fetched};
 use crate::tui::games::key_names;
-use crate::tui::screen::{Glimpse, Input, Nav, Screen, Target};
+use crate::tui::screen::{Input, Nav, Screen, Target};
 use crate::tui::widgets::{Entry, List, Value, logo, logo_height};
 use choice::{Choice, Field, Kind};
 use jiff::ZonedDateTime;
@@ -46,16 +47,16 @@ pub struct Menu {
     row: Row,
     list: List,
     /// The latest of the saves.
-    saved: Option<Glimpse>,
-    lookup: Option<Fetched<Option<Glimpse>>>,
+    saved: Option<Unfinished>,
+    lookup: Option<Fetched<Option<Unfinished>>>,
     /// The form as it was when last kept as the default.
     kept: Option<Setup>,
     /// The form as the settings would have it, to notice when they change.
     configured: [Setup; 2],
 }
 
-fn latest_save(store: &Store) -> Option<Glimpse> {
-    store.saves().find_map(|save| Glimpse::of_save(&save, store))
+fn latest_save(store: &Store) -> Option<Unfinished> {
+    store.saves().find_map(|save| Unfinished::of_save(&save, store))
 }
 
 impl Menu {
@@ -85,8 +86,8 @@ impl Menu {
         }
     }
 
-    fn unfinished(&self, context: &Context) -> Option<Glimpse> {
-        context.parked.as_ref().and_then(|screen| screen.glimpse()).or_else(|| self.saved.clone())
+    fn unfinished(&self, context: &Context) -> Option<Unfinished> {
+        context.parked.as_ref().and_then(|screen| screen.unfinished()).or_else(|| self.saved.clone())
     }
 
     /// The rows on offer. It also moves the list's cursor to the current one.
@@ -104,7 +105,7 @@ impl Menu {
         rows
     }
 
-    fn entry(&self, row: Row, unfinished: Option<&Glimpse>) -> Entry {
+    fn entry(&self, row: Row, unfinished: Option<&Unfinished>) -> Entry {
         let plain = |label| Entry::new(label, Value::None);
         match row {
             Row::Continue => Entry::new(
@@ -166,16 +167,15 @@ impl Menu {
         }
     }
 
-    fn draw_preview(&self, canvas: &mut Canvas, area: Rect, unfinished: Option<&Glimpse>) {
+    fn draw_preview(&self, canvas: &mut Canvas, area: Rect, unfinished: Option<&Unfinished>) {
         let game = self.choice.setup.game;
-        if let Some(Glimpse { header, position }) = unfinished.filter(|_| self.row == Row::Continue) {
-            let setup = &header.setup;
-            let turns = position
-                .as_ref()
-                .filter(|(_, turns)| *turns > 0)
-                .map(|(_, turns)| format!(" after {}", counted(turns, spec(setup.game).turn)));
-            let words = format!("Carry on{}.", turns.unwrap_or_default());
-            return preview(canvas, area, &header.title(), setup, position.as_ref().map(|(board, _)| board), &words);
+        if let Some(game) = unfinished.filter(|_| self.row == Row::Continue) {
+            let setup = &game.header.setup;
+            let words = match game.turns() {
+                Some(turns @ 1..) => format!("Carry on after {}.", counted(turns, spec(setup.game).turn)),
+                _ => "Carry on.".into(),
+            };
+            return preview(canvas, area, &game.header.title(), setup, game.board(), &words);
         }
         let setup = self.sample();
         let title = match self.choice.kind {

@@ -4,8 +4,8 @@ use super::{Play, Tone};
 use crate::engine::Status;
 use crate::engine::text::clock;
 use crate::games::{Measure, variant_of};
-use crate::store::settings::{Action, Keymap};
-use crate::store::stats::Records;
+use crate::progress::Bests;
+use crate::settings::{Action, Keymap};
 use crate::tui::animation::Animation;
 use crate::tui::board::{Look, Marks};
 use crate::tui::canvas::{Canvas, beyond, centre, padded, take_left, take_top, wrap};
@@ -112,7 +112,7 @@ impl<G: Playable> Play<G> {
 
     /// Gives the table the results to beat.
     fn set_records(&self, table: &mut Table<G>) {
-        let Some(Records { best: Some(best), least_time }) = self.past.value.as_ref().map(|past| &past.records) else {
+        let Some(Bests { best: Some(best), least_time }) = self.past.value.as_ref().map(|past| &past.bests) else {
             return;
         };
         let (measure, figure) = (best.measure(), format!("best {}", best.figure()));

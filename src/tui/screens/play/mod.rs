@@ -10,14 +10,15 @@ use super::{DailyScreen, PuzzleMap};
 use crate::coach::{Advice, Hint};
 use crate::engine::{Board, Event, Status};
 use crate::games::{Figure, puzzles, variant_of};
-use crate::store::settings::{Action, Cascade, Speed};
-use crate::store::stats::{Contest, Dailies, Records};
-use crate::store::{Launch, Session, Summary, Undone};
+use crate::progress::{Bests, Contest, Dailies};
+use crate::session::{Launch, Restart, Session, Undone, Unfinished};
+use crate::settings::{Action, Cascade, Speed};
+use crate::store::Summary;
 use crate::tui::animation::Tempo;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::{Context, FRAME, Fetched, PROGRESS_FRAME, Task};
 use crate::tui::games::Playable;
-use crate::tui::screen::{Glimpse, Input, Nav, Screen, Target};
+use crate::tui::screen::{Input, Nav, Screen, Target};
 use crate::tui::table::Stage;
 use crate::tui::widgets::{Confetti, List};
 use jiff::tz::TimeZone;
@@ -41,7 +42,7 @@ enum Tone {
 struct Past {
     contest: Contest,
     /// Worked out once: a frame must not cost more with a long history.
-    records: Records,
+    bests: Bests,
     share_line: Option<String>,
 }
 
@@ -74,13 +75,13 @@ pub struct Play<G: Playable> {
 fn look_up_past<G: Playable>(session: &Session<G>, context: &Context) -> Fetched<Past> {
     let header = session.played().header.clone();
     context.fetch(move |store, _| {
-        let history = store.history();
+        let history = store.tidy();
         let share_line = header
             .daily
             .and_then(|date| Dailies::of(&history, &TimeZone::system()).share_line(date, header.setup.game));
         let mut contest = Contest::of(history, &header.setup);
         contest.games.retain(|game| game.header.started != header.started);
-        Past { records: contest.records(), contest, share_line }
+        Past { bests: contest.bests(), contest, share_line }
     })
 }
 
@@ -173,9 +174,9 @@ impl<G: Playable> Play<G> {
         }
     }
 
-    fn restart(&mut self, same_deal: bool, context: &Context) {
+    fn restart(&mut self, restart: Restart, context: &Context) {
         let (was_over, before) = (self.session.is_over(), Summary::of(self.session.played()));
-        let events = match self.session.restart(same_deal, context.now) {
+        let events = match self.session.restart(restart, context.now) {
             Ok(events) => events,
             Err(cause) => return self.say(cause.sentence(), Tone::Warning),
         };
@@ -197,7 +198,7 @@ impl<G: Playable> Play<G> {
     }
 
     fn pause(&mut self, now: Instant) {
-        self.paused.get_or_insert(self.session.is_ticking());
+        self.paused.get_or_insert(self.session.is_clock_running());
         self.session.pause(now);
         self.panel = List::default();
     }
@@ -226,7 +227,8 @@ impl<G: Playable> Play<G> {
             Action::Redo => self.redo(context),
             Action::Hint => self.think(context),
             Action::Watch => self.watching = !self.session.is_over(),
-            Action::Reset | Action::Retry => self.restart(action == Action::Retry, context),
+            Action::Reset => self.restart(Restart::NewDeal, context),
+            Action::Retry => self.restart(Restart::SameDeal, context),
             Action::Pause if !self.session.is_over() => self.pause(context.now),
             Action::Help => return Nav::open(Help::of(self.session.setup())),
             Action::Review if self.session.is_over() => {
@@ -265,7 +267,7 @@ impl<G: Playable> Play<G> {
     fn meet_the_end(&mut self, context: &Context) {
         (self.end_shown, self.watching, self.panel) = (true, false, List::default());
         let result = Summary::of(self.session.played());
-        let is_best = self.past.value.as_ref().is_some_and(|past| past.records.news(&result).is_some());
+        let is_best = self.past.value.as_ref().is_some_and(|past| past.bests.news(&result).is_some());
         if (self.session.state().status() == Status::Won || is_best) && context.settings().speed != Speed::Off {
             self.confetti = Some(Confetti { since: context.now });
         }
@@ -335,7 +337,8 @@ impl<G: Playable> Screen for Play<G> {
     fn next_frame(&self, context: &Context) -> Option<Instant> {
         let now = context.now;
         let motion = (self.stage.is_moving() || self.confetti.is_some()).then_some(now + FRAME);
-        let shows_clock = self.session.is_ticking() && variant_of(self.session.setup()).figures.contains(&Figure::Time);
+        let shows_clock =
+            self.session.is_clock_running() && variant_of(self.session.setup()).figures.contains(&Figure::Time);
         let into_second = Duration::from_nanos(self.session.clock(now).subsec_nanos().into());
         let next_second = shows_clock.then(|| now + Duration::from_secs(1) - into_second);
         let building = context.coach.tables.percent_built().map(|_| now + PROGRESS_FRAME);
@@ -344,7 +347,7 @@ impl<G: Playable> Screen for Play<G> {
 
     fn hidden(&mut self, context: &mut Context) {
         self.watching = false;
-        self.was_ticking |= self.session.is_ticking();
+        self.was_ticking |= self.session.is_clock_running();
         self.session.pause(context.now);
     }
 
@@ -354,7 +357,7 @@ impl<G: Playable> Screen for Play<G> {
         }
     }
 
-    fn glimpse(&self) -> Option<Glimpse> {
-        Glimpse::of(&self.session)
+    fn unfinished(&self) -> Option<Unfinished> {
+        (!self.session.is_over()).then(|| Unfinished::of(self.session.played()))
     }
 }

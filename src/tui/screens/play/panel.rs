@@ -4,9 +4,9 @@ use super::Play;
 use crate::engine::Status;
 use crate::engine::text::stopwatch;
 use crate::games::{Clock, puzzles, variant_of};
+use crate::progress::pace;
+use crate::settings::Action;
 use crate::store::Summary;
-use crate::store::settings::Action;
-use crate::store::stats::pace;
 use crate::tui::canvas::{Canvas, below, padded, take_bottom, take_top, wrap};
 use crate::tui::games::Playable;
 use crate::tui::widgets::{Entry, Value};
@@ -83,7 +83,7 @@ impl<G: Playable> Play<G> {
             _ => {}
         }
         if let Some(past) = &self.past.value {
-            lines.extend(past.records.news(&result).map(|news| (news, theme.good)));
+            lines.extend(past.bests.news(&result).map(|news| (news, theme.good)));
             lines.extend(past.share_line.iter().map(|line| (line.clone(), theme.accent)));
         }
         lines

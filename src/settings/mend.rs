@@ -1,6 +1,6 @@
 //! What config files and theme files share: their limit, and the liberties that are forgiven in them.
 
-use crate::store::text_file::MEGABYTE;
+use crate::files::MEGABYTE;
 use toml_edit::Document;
 
 pub const LARGEST_CONFIG: u64 = MEGABYTE;

@@ -1,10 +1,11 @@
 //! Which game a command or a menu entry leads to.
 
-use super::stats::Dailies;
-use super::{Save, Session, Store};
+use super::Session;
 use crate::engine::record::Header;
 use crate::engine::{Events, Invalid, Rules, Setup};
 use crate::games::daily::Daily;
+use crate::progress::Dailies;
+use crate::store::{Save, Store};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -40,7 +41,7 @@ impl Launch {
     pub fn open<R: Rules>(&self, store: &Store, events: &mut Events) -> Result<Option<Session<R>>, Invalid> {
         match self {
             Self::New(header) => Session::start(header.clone(), store, events).map(Some),
-            Self::Resume(save) => Ok(store.resume(save)),
+            Self::Resume(save) => Ok(Session::resume(save, store)),
         }
     }
 }

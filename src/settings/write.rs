@@ -3,7 +3,7 @@
 use super::document::{KEYS_SECTION, canonical};
 use super::mend::{LARGEST_CONFIG, mended};
 use super::{Action, ConfigFile, SETTINGS, Settings, ThemeFile};
-use crate::store::text_file::{self, TextFile};
+use crate::files::{self, TextFile};
 use std::fs::File;
 use std::io;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
@@ -36,7 +36,7 @@ pub fn render(settings: &Settings) -> String {
 
 /// Writes the defaults, unless the file exists.
 pub fn create(file: &ConfigFile) -> io::Result<()> {
-    let draft = text_file::draft(&file.path, render(&Settings::default()).as_bytes())?;
+    let draft = files::draft(&file.path, render(&Settings::default()).as_bytes())?;
     draft.persist_noclobber(&file.path)?;
     Ok(())
 }
@@ -61,7 +61,7 @@ pub fn save(file: &ConfigFile, before: &Settings, after: &Settings) -> io::Resul
         assign(table, setting.key, setting.value(after));
     }
     stored.text = document.to_string();
-    text_file::replace(&file.path, &stored.encode())
+    files::replace(&file.path, &stored.encode())
 }
 
 /// The player's own spelling of a key.

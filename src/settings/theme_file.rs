@@ -3,17 +3,17 @@
 use super::mend::{LARGEST_CONFIG, mended};
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, invalid};
-use crate::store::text_file::TextFile;
+use crate::files::TextFile;
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 
 const BUILT_IN: [(&str, &str); 6] = [
-    ("auto", include_str!("../../../assets/themes/auto.toml")),
-    ("dark", include_str!("../../../assets/themes/dark.toml")),
-    ("light", include_str!("../../../assets/themes/light.toml")),
-    ("high-contrast", include_str!("../../../assets/themes/high-contrast.toml")),
-    ("colour-blind-safe", include_str!("../../../assets/themes/colour-blind-safe.toml")),
-    ("monochrome", include_str!("../../../assets/themes/monochrome.toml")),
+    ("auto", include_str!("../../assets/themes/auto.toml")),
+    ("dark", include_str!("../../assets/themes/dark.toml")),
+    ("light", include_str!("../../assets/themes/light.toml")),
+    ("high-contrast", include_str!("../../assets/themes/high-contrast.toml")),
+    ("colour-blind-safe", include_str!("../../assets/themes/colour-blind-safe.toml")),
+    ("monochrome", include_str!("../../assets/themes/monochrome.toml")),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::{Direction, Game, Mode, Setup, Size, Towards};
+use crate::files::TextFile;
 use crate::games::standard;
-use crate::store::TextFile;
 use std::fs;
 
 fn file_with(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, ConfigFile) {

@@ -2,11 +2,12 @@
 
 use super::document::{self, Entry, canonical, known_names};
 use super::mend::LARGEST_CONFIG;
+use crate::files::{TextFile, folders};
 use crate::games::variants;
-use crate::store::paths::{self, CONFIG_NAME};
-use crate::store::text_file::TextFile;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+
+const CONFIG_NAME: &str = "config.toml";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -25,11 +26,16 @@ pub struct ConfigFile {
 
 impl ConfigFile {
     pub fn locate(flag: Option<PathBuf>) -> Self {
-        let local = || Some(paths::absolute(CONFIG_NAME.into())).filter(|path| path.is_file() && is_ours(path));
-        let (path, source) = (flag.map(|path| (paths::absolute(path), Source::Flag)))
-            .or_else(|| Some((paths::from_env("TILEFALL_CONFIG")?, Source::Environment)))
-            .or_else(|| Some((local()?, Source::CurrentFolder)))
-            .unwrap_or_else(|| (paths::user_config(), Source::User));
+        let local = folders::absolute(CONFIG_NAME.into());
+        let (path, source) = if let Some(path) = flag {
+            (folders::absolute(path), Source::Flag)
+        } else if let Some(path) = folders::from_env("TILEFALL_CONFIG") {
+            (path, Source::Environment)
+        } else if local.is_file() && is_ours(&local) {
+            (local, Source::CurrentFolder)
+        } else {
+            (folders::config().join(CONFIG_NAME), Source::User)
+        };
         Self { path, source }
     }
 

@@ -1,14 +1,14 @@
-use super::stats::{Contest, Dailies};
 use super::*;
-use crate::engine::record::{Header, Record};
-use crate::engine::{Events, Game, Mode, Rules, Seed, Setup, Size};
+use crate::engine::record::Record;
+use crate::engine::{Events, Game, Mode, Rules};
 use crate::games::daily::Daily;
 use crate::games::slide::SlideGame;
 use crate::games::standard;
 use crate::games::testing::arranged;
-use jiff::civil::{Date, date};
-use jiff::tz::TimeZone;
+use crate::store::Store;
+use jiff::civil::date;
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 fn daily() -> Daily {
@@ -81,16 +81,16 @@ fn a_reset_can_be_undone() {
     let mut session = two_from_the_goal(&store);
     play(&mut session, "D");
     let state = session.state().clone();
-    session.restart(false, Instant::now()).unwrap();
+    session.restart(Restart::NewDeal, Instant::now()).unwrap();
     assert_eq!((session.state().turns(), session.played().is_assisted()), (0, false));
     assert_eq!((session.undo(Instant::now()), session.state()), (Ok(Undone::Reset), &state));
-    session.restart(true, Instant::now()).unwrap();
+    session.restart(Restart::SameDeal, Instant::now()).unwrap();
     play(&mut session, "L");
     assert!(session.played().header.retry && store.saves().count() == 1);
     assert_eq!([(); 2].map(|()| session.undo(Instant::now())), [Ok(Undone::Move), Ok(Undone::Reset)]);
     assert_eq!((store.saves().count(), resume(&store).state()), (1, &state));
 
-    session.restart(true, Instant::now()).unwrap();
+    session.restart(Restart::SameDeal, Instant::now()).unwrap();
     play(&mut session, "D;U;D;U");
     assert_eq!(std::iter::from_fn(|| session.undo(Instant::now()).ok()).collect::<Vec<_>>(), [Undone::Move; 4]);
 }
@@ -99,7 +99,7 @@ fn a_reset_can_be_undone() {
 fn a_look_at_the_same_deal_makes_the_earlier_game_assisted() {
     let (_folder, store) = scratch();
     let mut session = open(&Launch::deal(standard(Game::Slide, Mode::Classic)), &store);
-    session.restart(true, Instant::now()).unwrap();
+    session.restart(Restart::SameDeal, Instant::now()).unwrap();
     session.note_hint(Instant::now());
     assert!(session.undo(Instant::now()) == Ok(Undone::Reset) && session.played().is_assisted());
 }
@@ -131,9 +131,9 @@ fn a_cut_at_any_byte_costs_only_that_record() {
         for length in 0..intact.len() {
             fs::write(path, &intact[..length]).unwrap();
             let store = Store::immediate(folder.path().into());
-            let resumed = store.saves().next().and_then(|save| store.resume::<SlideGame>(&save));
-            let (games, told, kept) =
-                (store.history().len(), store.take_notices().len(), files(&folder.path().join("damaged")));
+            let games = store.tidy().len();
+            let resumed = store.saves().next().and_then(|save| Session::<SlideGame>::resume(&save, &store));
+            let (told, kept) = (store.take_notices().len(), files(&folder.path().join("damaged")));
             let lost_nothing = match path {
                 _ if *path == record => length == intact.len() - 1,
                 _ if *path == save => resumed.is_some() && intact[..length].ends_with(b"\n"),
@@ -157,7 +157,30 @@ fn a_game_killed_before_it_was_filed_is_filed_later() {
     play(&mut two_from_the_goal(&store), "L2");
     let record = store.record_path(&store.history()[0]);
     fs::rename(&record, folder.path().join("saves").join(record.file_name().unwrap())).unwrap();
-    assert_eq!((store.history().len(), store.saves().count()), (1, 0));
+    assert_eq!((store.history().len(), store.saves().count(), record.exists()), (1, 0, false));
+    assert!(store.record_path(&store.history()[0]).exists());
+    assert_eq!((store.tidy().len(), record.exists()), (1, true));
+}
+
+#[test]
+fn listing_and_previewing_change_nothing_on_disk() {
+    let (folder, store) = scratch();
+    for moves in ["L2", "L;L", "D;U;L2", "D", "L"] {
+        play(&mut two_from_the_goal(&store), moves);
+    }
+    let (saves, history) = (files(&folder.path().join("saves")), files(&folder.path().join("history")));
+    fs::write(&saves[0], fs::read_to_string(&saves[0]).unwrap() + "12 L").unwrap();
+    fs::write(&saves[1], "nonsense").unwrap();
+    fs::write(&history[0], "nonsense").unwrap();
+    fs::rename(&history[1], folder.path().join("saves/unfiled.tilefall")).unwrap();
+    let contents = || {
+        let all = files(folder.path()).into_iter().flat_map(|path| [files(&path), vec![path]].concat());
+        all.map(|path| (fs::read(&path).ok(), path)).collect::<Vec<_>>()
+    };
+    let before = contents();
+    let previews = store.saves().filter_map(|save| Unfinished::of_save(&save, &store)).count();
+    assert_eq!((previews, store.history().len(), store.take_notices().len()), (1, 2, 2));
+    assert_eq!(contents(), before);
 }
 
 #[test]
@@ -166,7 +189,7 @@ fn a_record_from_a_newer_version_is_left_untouched() {
     let paths = ["saves", "history"].map(|name| folder.path().join(name).join("slide-future.tilefall"));
     for path in &paths {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, "tilefall record 2\nwho knows\n1 end 2 3\n").unwrap();
+        fs::write(path, "tilefall record 99\nwho knows\n1 end 2 3\n").unwrap();
     }
     (0..25).for_each(|_| play(&mut two_from_the_goal(&store), "D"));
     assert_eq!((store.history().len(), store.saves().count()), (0, 20));
@@ -196,55 +219,6 @@ fn replaying_checks_every_move_and_the_result() {
     assert!(error(header + &"0 D\n0 U\n".repeat(500_001)).contains("at most a million moves"));
 }
 
-/// A solved 3×3 Slide with these figures.
-fn result(turns: u32, seconds: u64, assisted: bool) -> Summary {
-    let setup = Setup { size: Size::new(3, 3), seed: Seed(1), ..standard(Game::Slide, Mode::Classic) };
-    let mut played = open(&Launch::deal(setup), &scratch().1).played().clone();
-    played.clock = Duration::from_secs(seconds);
-    let mut summary = Summary::of(&played);
-    (summary.turns, summary.won, summary.assisted) = (turns, true, assisted);
-    summary
-}
-
-#[test]
-fn bests_and_averages_leave_out_assisted_games() {
-    let games = [(90, 99), (30, 10), (40, 20), (50, 30), (60, 40), (70, 95)]
-        .map(|(turns, seconds)| result(turns, seconds, false));
-    let contest = Contest { games: games.into_iter().chain([result(5, 1, true)]).collect() };
-    assert_eq!((contest.best().unwrap().turns, contest.least_time()), (30, Some(Duration::from_secs(10))));
-    assert_eq!((contest.average(5), contest.average(12)), (Some((Duration::from_secs(30), 50.0)), None));
-    assert_eq!(contest.records().news(&result(29, 50, false)).unwrap(), "New best! It was 30.");
-    assert_eq!(contest.records().news(&result(31, 9, false)).unwrap(), "New best time! It was 0:10.0.");
-    assert_eq!(contest.records().news(&result(1, 1, true)), None);
-}
-
-#[test]
-fn the_first_daily_attempt_counts_and_makes_the_streak() {
-    let attempt = |day: Date, played_on: Date, turns| {
-        let mut summary = result(turns, 1, false);
-        let started = TimeZone::UTC.to_timestamp(played_on.at(12, 0, 0, 0)).unwrap();
-        summary.header = Header { daily: Some(day), ..Header::new(daily().setup(day), started) };
-        summary
-    };
-    let day = |nth| date(2027, 3, nth);
-    let history = [
-        attempt(day(1), day(1), 80),
-        attempt(day(3), day(3), 70),
-        attempt(day(3), day(3), 60),
-        attempt(day(4), day(4), 90),
-        attempt(day(2), day(4), 50),
-    ];
-    let dailies = Dailies::of(&history, &TimeZone::UTC);
-    assert_eq!(dailies.result(day(3), Game::Slide).unwrap().turns, 70);
-    assert_eq!([4, 5, 6].map(|today| dailies.streak(day(today))), [2, 2, 0]);
-    assert!(
-        dailies
-            .share_line(day(4), Game::Slide)
-            .unwrap()
-            .starts_with("Tilefall daily 2027-03-04, Slide: 90 moves in 0:01.0, streak 2.")
-    );
-}
-
 #[test]
 fn a_daily_attempt_cannot_be_reset_away() {
     let ((_folder, store), day) = (scratch(), date(2027, 3, 1));
@@ -252,7 +226,7 @@ fn a_daily_attempt_cannot_be_reset_away() {
     let first_move = session.state().moves()[0].to_string();
     play(&mut session, &first_move);
     session.undo(Instant::now()).unwrap();
-    session.restart(false, Instant::now()).unwrap();
+    session.restart(Restart::NewDeal, Instant::now()).unwrap();
     (0..25).for_each(|_| play(&mut two_from_the_goal(&store), "D"));
     play(&mut session, &first_move);
     assert!(session.played().header.retry);

@@ -1,8 +1,8 @@
 //! Text files as editors really save them, read as plain UTF-8 and written back the way they came.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 pub const MEGABYTE: u64 = 1 << 20;
 
@@ -78,31 +78,4 @@ impl TextFile {
             Encoding::Legacy => text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect(),
         }
     }
-}
-
-/// A new file with these contents in the folder of `path`, ready to take that name in one step.
-pub fn draft(path: &Path, contents: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    // The temporary name would only confuse a message.
-    let mut draft = tempfile::NamedTempFile::new_in(folder).map_err(|error| io::Error::from(error.kind()))?;
-    draft.as_file_mut().write_all(contents)?;
-    Ok(draft)
-}
-
-/// Replaces a file in one step. A symbolic link stays one, and permissions are kept.
-pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let followed =
-        std::iter::successors(Some(path.to_owned()), |link| Some(link.parent()?.join(link.read_link().ok()?)));
-    let target: PathBuf = followed.take(40).last().unwrap_or_default();
-    let draft = draft(&target, contents)?;
-    if let Ok(metadata) = target.metadata() {
-        if metadata.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        draft.as_file().set_permissions(metadata.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(target)?;
-    Ok(())
 }

@@ -5,7 +5,7 @@ use super::mend::LARGEST_CONFIG;
 use super::{Action, ConfigFile, Key, SETTINGS, Settings, Source, ThemeFile};
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, invalid};
-use crate::store::text_file::TextFile;
+use crate::files::TextFile;
 use std::io::ErrorKind;
 
 const MOST_WARNINGS: usize = 10;

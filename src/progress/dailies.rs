@@ -1,0 +1,55 @@
+//! Daily results and the streak.
+
+use crate::engine::Game;
+use crate::games::code;
+use crate::games::daily::Daily;
+use crate::store::Summary;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The daily games that count: the first attempt at each game on each date.
+#[derive(Clone, Debug, Default)]
+pub struct Dailies {
+    results: BTreeMap<(Date, Game), Summary>,
+    /// The dates with a game that was begun on the day itself. Only those make a streak.
+    on_time: BTreeSet<Date>,
+}
+
+impl Dailies {
+    pub fn of(history: &[Summary], zone: &TimeZone) -> Self {
+        let mut dailies = Self::default();
+        for result in history.iter().filter(|result| !result.header.retry) {
+            let Some(date) = result.header.daily else { continue };
+            dailies.results.entry((date, result.setup().game)).or_insert_with(|| result.clone());
+            if zone.to_datetime(result.header.started).date() == date {
+                dailies.on_time.insert(date);
+            }
+        }
+        dailies
+    }
+
+    pub fn result(&self, date: Date, game: Game) -> Option<&Summary> {
+        self.results.get(&(date, game))
+    }
+
+    /// The days in a row up to `today`. A streak is not broken until a whole day has passed.
+    pub fn streak(&self, today: Date) -> usize {
+        let last_day = if self.on_time.contains(&today) { Some(today) } else { today.yesterday().ok() };
+        let days = std::iter::successors(last_day, |day| day.yesterday().ok());
+        days.take_while(|day| self.on_time.contains(day)).count()
+    }
+
+    /// The line to paste to friends, once the game is played.
+    pub fn share_line(&self, date: Date, game: Game) -> Option<String> {
+        let result = self.result(date, game)?;
+        let streak =
+            if self.on_time.contains(&date) { format!(", streak {}", self.streak(date)) } else { String::new() };
+        let code = code::write(result.setup())?;
+        Some(format!(
+            "Tilefall daily {date}, {}: {}{streak}. Code {code}",
+            Daily::of(game)?.name(),
+            result.marked_outcome()
+        ))
+    }
+}

@@ -1,0 +1,13 @@
+//! Bests, averages, stars and streaks. All of it is worked out from the history, so nothing can disagree with it.
+
+mod contest;
+mod dailies;
+mod result;
+mod stars;
+#[cfg(test)]
+mod tests;
+
+pub use contest::{Bests, Contest, pace};
+pub use dailies::Dailies;
+pub use result::local_time;
+pub use stars::{next_puzzle, puzzle_stars};

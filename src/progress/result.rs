@@ -1,0 +1,61 @@
+//! How one result is judged and put into words.
+
+use crate::engine::text::{counted, stopwatch};
+use crate::games::{Figure, Measure, Stars, variant_of};
+use crate::store::Summary;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+impl Summary {
+    pub fn measure(&self) -> Measure {
+        variant_of(self.setup()).measure
+    }
+
+    /// The number that this game is judged by.
+    pub fn figure(&self) -> u64 {
+        if self.measure() == Measure::HighestScore { self.score } else { self.turns.into() }
+    }
+
+    /// Whether the game reached an end that can be compared.
+    pub fn has_result(&self) -> bool {
+        self.won || self.measure() == Measure::HighestScore
+    }
+
+    pub fn can_be_best(&self) -> bool {
+        self.has_result() && !self.assisted
+    }
+
+    pub fn beats(&self, other: &Summary) -> bool {
+        if self.measure() == Measure::HighestScore {
+            self.figure() > other.figure()
+        } else {
+            self.figure() < other.figure()
+        }
+    }
+
+    pub fn stars(&self) -> Option<Stars> {
+        self.setup().puzzle.filter(|_| self.won).map(|puzzle| Stars::earned(puzzle.par, self.turns, self.hinted))
+    }
+
+    /// Such as `61 points in 90 drops` or `58 moves in 0:41.2`.
+    pub fn outcome(&self) -> String {
+        let variant = variant_of(self.setup());
+        let spec = variant.spec;
+        let turns = counted(self.turns, spec.turn);
+        match self.stars() {
+            Some(stars) => format!("{turns} {stars}"),
+            None if !self.has_result() => format!("stuck after {turns}"),
+            None if variant.figures.contains(&Figure::Score) => spec.standing(self.score, self.turns),
+            None => format!("{turns} in {}", stopwatch(self.time())),
+        }
+    }
+
+    /// The outcome, marked if the game was assisted.
+    pub fn marked_outcome(&self) -> String {
+        self.outcome() + if self.assisted { " (assisted)" } else { "" }
+    }
+}
+
+pub fn local_time(time: Timestamp, zone: &TimeZone) -> String {
+    zone.to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string()
+}

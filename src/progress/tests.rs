@@ -1,0 +1,61 @@
+use super::*;
+use crate::engine::record::{Header, Played};
+use crate::engine::{Events, Game, Mode, Seed, Setup, Size};
+use crate::games::daily::Daily;
+use crate::games::slide::SlideGame;
+use crate::games::standard;
+use crate::store::Summary;
+use jiff::Timestamp;
+use jiff::civil::{Date, date};
+use jiff::tz::TimeZone;
+use std::time::Duration;
+
+/// A solved 3×3 Slide with these figures.
+fn result(turns: u32, seconds: u64, assisted: bool) -> Summary {
+    let setup = Setup { size: Size::new(3, 3), seed: Seed(1), ..standard(Game::Slide, Mode::Classic) };
+    let mut played = Played::<SlideGame>::deal(Header::new(setup, Timestamp::now()), &mut Events::ignored()).unwrap();
+    played.clock = Duration::from_secs(seconds);
+    let mut summary = Summary::of(&played);
+    (summary.turns, summary.won, summary.assisted) = (turns, true, assisted);
+    summary
+}
+
+#[test]
+fn bests_and_averages_leave_out_assisted_games() {
+    let games = [(90, 99), (30, 10), (40, 20), (50, 30), (60, 40), (70, 95)]
+        .map(|(turns, seconds)| result(turns, seconds, false));
+    let contest = Contest { games: games.into_iter().chain([result(5, 1, true)]).collect() };
+    assert_eq!((contest.best().unwrap().turns, contest.least_time()), (30, Some(Duration::from_secs(10))));
+    assert_eq!((contest.average(5), contest.average(12)), (Some((Duration::from_secs(30), 50.0)), None));
+    assert_eq!(contest.bests().news(&result(29, 50, false)).unwrap(), "New best! It was 30.");
+    assert_eq!(contest.bests().news(&result(31, 9, false)).unwrap(), "New best time! It was 0:10.0.");
+    assert_eq!(contest.bests().news(&result(1, 1, true)), None);
+}
+
+#[test]
+fn the_first_daily_attempt_counts_and_makes_the_streak() {
+    let attempt = |day: Date, played_on: Date, turns| {
+        let mut summary = result(turns, 1, false);
+        let started = TimeZone::UTC.to_timestamp(played_on.at(12, 0, 0, 0)).unwrap();
+        summary.header =
+            Header { daily: Some(day), ..Header::new(Daily::of(Game::Slide).unwrap().setup(day), started) };
+        summary
+    };
+    let day = |nth| date(2027, 3, nth);
+    let history = [
+        attempt(day(1), day(1), 80),
+        attempt(day(3), day(3), 70),
+        attempt(day(3), day(3), 60),
+        attempt(day(4), day(4), 90),
+        attempt(day(2), day(4), 50),
+    ];
+    let dailies = Dailies::of(&history, &TimeZone::UTC);
+    assert_eq!(dailies.result(day(3), Game::Slide).unwrap().turns, 70);
+    assert_eq!([4, 5, 6].map(|today| dailies.streak(day(today))), [2, 2, 0]);
+    assert!(
+        dailies
+            .share_line(day(4), Game::Slide)
+            .unwrap()
+            .starts_with("Tilefall daily 2027-03-04, Slide: 90 moves in 0:01.0, streak 2.")
+    );
+}

@@ -1,0 +1,130 @@
+//! What a player can do in a game.
+
+use super::assistance::{self, Restart};
+use super::attempt::Attempt;
+use super::resets::Resets;
+use crate::engine::record::{Act, Header, Played};
+use crate::engine::{Event, Events, Invalid, Refusal, Round, Rules, Setup, Status};
+use crate::store::{Save, Store};
+use std::time::{Duration, Instant};
+
+/// What an undo took back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undone {
+    Move,
+    Reset,
+}
+
+pub struct Session<R: Rules> {
+    attempt: Attempt<R>,
+    resets: Resets<R>,
+    store: Store,
+}
+
+impl<R: Rules> Session<R> {
+    fn new(attempt: Attempt<R>, store: &Store) -> Self {
+        Self { attempt, resets: Resets::new(), store: store.clone() }
+    }
+
+    pub fn start(header: Header, store: &Store, events: &mut Events) -> Result<Self, Invalid> {
+        Ok(Self::new(Attempt::new(Played::deal(header, events)?, store), store))
+    }
+
+    /// If the save turns out to be damaged, the store has a notice about that.
+    pub fn resume(save: &Save, store: &Store) -> Option<Self> {
+        Some(Self::new(Attempt::resume(save, store)?, store))
+    }
+
+    /// Goes on from a recorded game after `made` moves, or from just before its end, as an assisted game.
+    pub fn take_over(mut played: Played<R>, made: usize, store: &Store) -> Option<Self> {
+        played.round.seek(made);
+        if played.round.state().status() != Status::Playing && !played.round.undo() {
+            return None;
+        }
+        played.clock = played.round.time();
+        Some(Self::new(Attempt::new(assistance::continued(played), store), store))
+    }
+
+    pub fn played(&self) -> &Played<R> {
+        &self.attempt.played
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.played().header.setup
+    }
+
+    pub fn round(&self) -> &Round<R> {
+        &self.played().round
+    }
+
+    pub fn state(&self) -> &R {
+        self.round().state()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.played().closed
+    }
+
+    pub fn clock(&self, now: Instant) -> Duration {
+        self.attempt.stopwatch.read(now)
+    }
+
+    pub fn is_clock_running(&self) -> bool {
+        self.attempt.stopwatch.is_running()
+    }
+
+    /// Makes a move. A refused one can have events too.
+    pub fn play(&mut self, choice: R::Move, now: Instant) -> (Vec<Event>, Result<(), Refusal>) {
+        let mut events = Events::kept();
+        let outcome = self.act(Act::Play(choice), now, &mut events);
+        (events.into_vec(), outcome)
+    }
+
+    pub fn redo(&mut self, now: Instant) -> Result<Vec<Event>, Refusal> {
+        let mut events = Events::kept();
+        self.act(Act::Redo, now, &mut events).map(|()| events.into_vec())
+    }
+
+    pub fn undo(&mut self, now: Instant) -> Result<Undone, Refusal> {
+        let has_moves = !self.round().steps().is_empty();
+        if !has_moves && self.resets.bring_back(&mut self.attempt, now) {
+            return Ok(Undone::Reset);
+        }
+        if has_moves && self.is_over() {
+            // The result stays in the history; what follows is a game of its own.
+            let mut played = assistance::continued(self.played().clone());
+            played.header.filed_as = Some(self.attempt.checksum());
+            *self = Self::new(Attempt::new(played, &self.store), &self.store);
+        }
+        self.act(Act::Undo, now, &mut Events::ignored()).map(|()| Undone::Move)
+    }
+
+    pub fn note_hint(&mut self, now: Instant) {
+        if !self.played().aids.hint {
+            let _ = self.act(Act::Hint, now, &mut Events::ignored());
+        }
+    }
+
+    /// Stops the clock, and saves its reading.
+    pub fn pause(&mut self, now: Instant) {
+        self.attempt.pause(now);
+    }
+
+    /// Lets the clock go on, if a pause stopped it.
+    pub fn unpause(&mut self, now: Instant) {
+        self.attempt.stopwatch.unpause(now);
+    }
+
+    pub fn restart(&mut self, restart: Restart, now: Instant) -> Result<Vec<Event>, Invalid> {
+        let mut events = Events::kept();
+        let next = Attempt::new(assistance::restarted(self.played(), restart, &mut events)?, &self.store);
+        self.resets.put_aside(std::mem::replace(&mut self.attempt, next), now);
+        Ok(events.into_vec())
+    }
+
+    fn act(&mut self, act: Act<R::Move>, now: Instant, events: &mut Events) -> Result<(), Refusal> {
+        self.attempt.act(act, now, events)?;
+        self.resets.move_on(self.round().steps().len(), now);
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! An unfinished game, for a look.
+
+use crate::engine::record::{Header, Played};
+use crate::engine::{Board, Rules};
+use crate::games::with_rules;
+use crate::store::{Save, Store};
+
+const QUICK_TO_LOAD: u64 = 16 * 1024;
+
+#[derive(Clone)]
+pub struct Unfinished {
+    pub header: Header,
+    /// Absent if the game is too long to load just for a look.
+    pub position: Option<Position>,
+}
+
+#[derive(Clone)]
+pub struct Position {
+    pub board: Board,
+    pub turns: u32,
+}
+
+impl Unfinished {
+    /// A look at a save, unless it turns out to be damaged.
+    pub fn of_save(save: &Save, store: &Store) -> Option<Self> {
+        if save.bytes > QUICK_TO_LOAD {
+            return Some(Self { header: save.header.clone(), position: None });
+        }
+        with_rules!(save.header.setup, G => Some(Self::of(&store.preview::<G>(save)?)))
+    }
+
+    pub fn of<G: Rules>(played: &Played<G>) -> Self {
+        let state = played.round.state();
+        Self {
+            header: played.header.clone(),
+            position: Some(Position { board: state.board().clone(), turns: state.turns() }),
+        }
+    }
+
+    pub fn board(&self) -> Option<&Board> {
+        self.position.as_ref().map(|position| &position.board)
+    }
+
+    pub fn turns(&self) -> Option<u32> {
+        self.position.as_ref().map(|position| position.turns)
+    }
+}
