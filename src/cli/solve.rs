@@ -6,7 +6,7 @@ use crate::engine::text::{counted, printable};
 use crate::engine::{Board, Invalid, invalid};
 use crate::files::folders;
 use crate::games::slide::{read_board, write_moves};
-use crate::plain::{Line, Lines};
+use crate::plain::{InputLine, Lines};
 use crate::stop::Stop;
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
@@ -29,9 +29,9 @@ fn boards_on_stdin() -> impl Iterator<Item = Question> + Send {
     });
     (1_u64..).zip(lines).filter_map(|(number, line)| {
         let board = match line {
-            Ok(Line::Text(text)) if text.is_empty() => return None,
-            Ok(Line::Text(text)) => read_board(&text),
-            Ok(Line::TooLong) => Err(invalid!("it is too long: a board has at most 24 rows and 24 columns")),
+            Ok(InputLine::Text(text)) if text.is_empty() => return None,
+            Ok(InputLine::Text(text)) => read_board(&text),
+            Ok(InputLine::TooLong) => Err(invalid!("it is too long: a board has at most 24 rows and 24 columns")),
             Err(error) => Err(invalid!("{error}")),
         };
         Some(board.map_err(|cause| invalid!("line {number}: {cause}")))

@@ -1,6 +1,6 @@
 //! Questions and answers on the standard streams.
 
-use super::{Line, Lines};
+use super::{InputLine, Lines};
 use crate::engine::text::{ascii_stand_in, printable};
 use crate::stop::Stop;
 use std::fmt::Display;
@@ -67,16 +67,13 @@ impl Console {
             self.output.flush()?;
             let line = input.read()?;
             if self.echoes || line.is_none() {
-                writeln!(
-                    self.output,
-                    "{}",
-                    if let Some(Line::Text(answer)) = &line { printable(answer) } else { String::new() }
-                )?;
+                let echo = if let Some(InputLine::Text(answer)) = &line { answer } else { "" };
+                writeln!(self.output, "{}", printable(echo))?;
             }
             match line.ok_or(Stop::Quit)? {
-                Line::Text(answer) if answer.eq_ignore_ascii_case("quit") => return Err(Stop::Quit),
-                Line::Text(answer) => return Ok(answer),
-                Line::TooLong => {
+                InputLine::Text(answer) if answer.eq_ignore_ascii_case("quit") => return Err(Stop::Quit),
+                InputLine::Text(answer) => return Ok(answer),
+                InputLine::TooLong => {
                     self.say(format!("That answer is too long: the limit is {} KB.", LONGEST_ANSWER / 1024))?
                 }
             }

@@ -8,7 +8,7 @@ mod slide;
 mod swap;
 
 pub use console::Console;
-pub use lines::{Line, Lines};
+pub use lines::{InputLine, Lines};
 pub use questions::ask_dimension;
 
 use crate::coach::{Coach, Coached, Progress};

@@ -50,7 +50,7 @@ fn is_ours(path: &Path) -> bool {
     if std::fs::File::open(path).and_then(|file| file.take(LARGEST_CONFIG).read_to_end(&mut start)).is_err() {
         return false;
     }
-    let text = TextFile::decode(start).text;
+    let text = TextFile::decode(&start).text;
     let is_game = |entry: &Entry| variants::games().any(|game| entry.section.as_deref() == Some(game.name()));
     let is_ours_or_a_slip = |entry: &Entry| entry.section.is_some() && entry.nearest().1 <= 2;
     match document::entries(&text) {

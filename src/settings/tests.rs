@@ -1,6 +1,5 @@
 use super::*;
 use crate::engine::{Direction, Game, Mode, Setup, Size, Towards};
-use crate::files::TextFile;
 use crate::games::standard;
 use std::fs;
 
@@ -33,7 +32,6 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         CLEAN.replace('\n', "\r").into_bytes(),
         CLEAN.to_uppercase().into_bytes(),
         CLEAN.replace("cols = 8", "Columns = \" 8\"").replace("[\"x\"]", "'X'").into_bytes(),
@@ -99,15 +97,23 @@ fn every_setting_can_be_changed_saved_and_read_back() {
 }
 
 #[test]
-fn saving_keeps_comments_spelling_line_ends_and_encoding() {
+fn saving_keeps_comments_spelling_and_line_ends_and_writes_utf8() {
     let text = |cols| format!("\u{feff}# mine\r\n[Drop]\r\nColumns  = {cols} # wide\r\n");
     let (_folder, file) = file_with(utf16(&text(8), u16::to_le_bytes));
     let before = Config::load(file.clone()).unwrap().settings;
     let mut after = before.clone();
     after.prefer(&Setup { size: Size::new(7, 9), ..standard(Game::Drop, Mode::Classic) });
     save(&file, &before, &after).unwrap();
-    assert_eq!(TextFile::decode(fs::read(&file.path).unwrap()).text, "# mine\n[Drop]\nColumns  = 9 # wide\n");
-    assert_eq!(fs::read(&file.path).unwrap(), utf16(&text(9), u16::to_le_bytes));
+    assert_eq!(fs::read_to_string(&file.path).unwrap(), text(9));
+}
+
+#[test]
+fn a_file_in_another_encoding_is_never_written() {
+    let bytes = [b"# caf\xe9\n", CLEAN.as_bytes()].concat();
+    let (_folder, file) = file_with(&bytes);
+    let before = Config::load(file.clone()).unwrap().settings;
+    assert!(save(&file, &before, &Settings::default()).unwrap_err().to_string().contains("save it as UTF-8"));
+    assert_eq!(fs::read(&file.path).unwrap(), bytes);
 }
 
 #[test]

@@ -47,7 +47,7 @@ pub fn save(file: &ConfigFile, before: &Settings, after: &Settings) -> io::Resul
     // Where a folder can be locked, two copies of the program cannot drop each other's changes.
     let _turn = File::open(file.folder()).and_then(|folder| folder.lock().map(|()| folder));
     let mut stored = match TextFile::read(&file.path, LARGEST_CONFIG) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => TextFile::decode(render(before).into_bytes()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => TextFile::decode(render(before).as_bytes()),
         other => other?,
     };
     let broken = || io::Error::other("its syntax is broken");
@@ -61,7 +61,7 @@ pub fn save(file: &ConfigFile, before: &Settings, after: &Settings) -> io::Resul
         assign(table, setting.key, setting.value(after));
     }
     stored.text = document.to_string();
-    files::replace(&file.path, &stored.encode())
+    files::replace(&file.path, stored.encode()?.as_bytes())
 }
 
 /// The player's own spelling of a key.

@@ -63,7 +63,9 @@ impl DataFolder {
             Ok(contents) => return Some(contents),
             // Another copy of the program has just finished or reset it.
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => self.notices.tell_once(name_of(path), format!("Cannot read {}: {error}.", path.display())),
+            Err(error) => {
+                self.notices.tell_once(path.to_string_lossy(), format!("Cannot read {}: {error}.", path.display()))
+            }
         }
         None
     }
@@ -74,7 +76,7 @@ impl DataFolder {
             Ok(contents) => return Some(contents),
             Err(error) => error,
         };
-        let tell = |notice| self.notices.tell_once(name_of(path), notice);
+        let tell = |notice| self.notices.tell_once(path.to_string_lossy(), notice);
         match (&error, access) {
             (RecordError::Damaged { .. }, Access::Repair) => {
                 self.set_aside(path, &error.to_string(), |aside| fs::rename(path, aside));
@@ -99,6 +101,9 @@ impl DataFolder {
             aside = folder.join(format!("{copy}-{name}"));
         }
         let kept = if fs::create_dir_all(&folder).and_then(|()| keep(&aside)).is_ok() { &aside } else { path };
-        self.notices.tell_once(name, format!("A stored game is damaged: {why}. It is kept as {}.", kept.display()));
+        self.notices.tell_once(
+            path.to_string_lossy(),
+            format!("A stored game is damaged: {why}. It is kept as {}.", kept.display()),
+        );
     }
 }

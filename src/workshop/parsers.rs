@@ -47,7 +47,7 @@ fn round_trip<T: PartialEq + std::fmt::Debug>(
 ///
 /// If the parser does, or breaks one of its promises.
 pub fn exercise(parser: &str, bytes: &[u8]) {
-    let text = TextFile::decode(bytes.to_vec()).text;
+    let text = TextFile::decode(bytes).text;
     match parser {
         "board" => variants::defaults().for_each(|variant| board(variant, &text)),
         "move" => {
