@@ -15,7 +15,7 @@ use crate::session::Launch;
 use crate::settings::Config;
 use crate::stop::Stop;
 use crate::store::{Store, read_record};
-use crate::tui::{self, Opening};
+use crate::tui::{self, Route};
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -80,10 +80,10 @@ fn checked_record(path: &Path) -> Result<Record, Invalid> {
 }
 
 fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
-    let opening = match intent {
-        Intent::Menu => Opening::Menu,
-        Intent::Deal(request) => Opening::Game(Launch::deal(request.setup(&config.settings, None)?)),
-        Intent::Exactly(setup) => Opening::Game(Launch::deal(setup)),
+    let route = match intent {
+        Intent::Menu => Route::Home,
+        Intent::Deal(request) => Route::Game(Launch::deal(request.setup(&config.settings, None)?)),
+        Intent::Exactly(setup) => Route::Game(Launch::deal(setup)),
         Intent::Resume => {
             let store = Store::immediate(folders::data());
             let has_save = store.saves().next().is_some();
@@ -91,13 +91,14 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
             if !has_save {
                 return with_console(&config, |_| Err(nothing_to_resume()));
             }
-            Opening::Resume
+            Route::Continue
         }
-        Intent::Daily(game, date) => Opening::Daily(game, date),
-        Intent::Puzzles(game) => Opening::Puzzles(game),
-        Intent::Replay(path) => Opening::Replay(checked_record(&path)?),
+        Intent::Daily(Some(daily), date) => Route::Daily(daily, date),
+        Intent::Daily(None, date) => Route::Calendar { date, chosen: None },
+        Intent::Puzzles(game) => Route::Puzzles(game),
+        Intent::Replay(path) => Route::Replay { record: checked_record(&path)?, made: None },
     };
-    tui::run(opening, config)?.map_or(Ok(()), |signal| Err(Stop::Signalled(signal)))
+    tui::run(route, config)?.map_or(Ok(()), |signal| Err(Stop::Signalled(signal)))
 }
 
 fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {

@@ -80,10 +80,12 @@ pub fn run(board: Option<String>, time: Duration) -> Result<(), Stop> {
     for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
         let (questions, cache, sender) = (Arc::clone(&questions), Arc::clone(&cache), sender.clone());
         std::thread::spawn(move || {
-            let numbered = std::iter::from_fn(|| questions.lock().ok()?.next());
-            numbered
-                .map(|(nth, question)| (nth, question.map(|board| answer(&board, time, &cache))))
-                .try_for_each(|done| sender.send(done))
+            let next_question = || questions.lock().ok()?.next();
+            while let Some((nth, question)) = next_question() {
+                if sender.send((nth, question.map(|board| answer(&board, time, &cache)))).is_err() {
+                    break;
+                }
+            }
         });
     }
     drop(sender);

@@ -1,10 +1,11 @@
 //! Drop in line mode.
 
-use super::{Console, Dialogue, Stop};
+use super::{Console, Dialogue};
 use crate::engine::text::{counted, quoted};
 use crate::engine::{Board, Event, FullColumn, Invalid, Mode, Pos, Rules, invalid};
 use crate::games::Alphabet;
 use crate::games::drop::{Column, DropGame, Ending};
+use crate::stop::Stop;
 
 fn grid(board: &Board, marked: &[Pos]) -> String {
     let size = board.size();
@@ -29,7 +30,9 @@ impl Dialogue for DropGame {
         }
         if let Some((next, later)) = names.split_first() {
             text += &format!("Next Tile: {next}\n");
-            text.extend((!later.is_empty()).then(|| format!("Then: {}\n", later.join(" "))));
+            if !later.is_empty() {
+                text += &format!("Then: {}\n", later.join(" "));
+            }
         }
         text + &grid(self.board(), &[])
     }

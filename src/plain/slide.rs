@@ -1,9 +1,11 @@
 //! Slide in line mode.
 
-use super::{Console, Dialogue, Stop, bracketed};
+use super::dialogue::bracketed;
+use super::{Console, Dialogue};
 use crate::engine::text::quoted;
 use crate::engine::{Board, Direction, Event, Invalid, Rules, Step, invalid};
 use crate::games::slide::{Push, SlideGame, read_pushes};
+use crate::stop::Stop;
 
 fn push_of_tile(game: &SlideGame, number: u16) -> Result<Push, Invalid> {
     let highest = game.board().size().cells() - 1;

@@ -1,9 +1,11 @@
 //! Swap in line mode.
 
-use super::{Console, Dialogue, Stop, bracketed};
+use super::dialogue::bracketed;
+use super::{Console, Dialogue};
 use crate::engine::{Board, Direction, Event, Invalid, Pos, Power, Rules};
 use crate::games::Alphabet;
 use crate::games::swap::{Pair, SwapGame, read_position};
+use crate::stop::Stop;
 use strum::VariantArray;
 
 fn grid(board: &Board, marked: &[Pos]) -> String {
@@ -18,8 +20,12 @@ impl Dialogue for SwapGame {
 
     fn show(&self) -> String {
         let mut text = format!("Turn {}:\n{}\nScore: {}", self.turns() + 1, grid(self.board(), &[]), self.score());
-        text.extend(self.target().map(|target| format!(" / {target}")));
-        text.extend(self.moves_left().map(|left| format!("\nMoves left: {left}")));
+        if let Some(target) = self.target() {
+            text += &format!(" / {target}");
+        }
+        if let Some(left) = self.moves_left() {
+            text += &format!("\nMoves left: {left}");
+        }
         let is_on_board = |power: &Power| self.board().tiles().any(|(_, tile)| tile.power() == Some(*power));
         let legend = Power::VARIANTS.iter().copied().filter(is_on_board);
         text.extend(legend.map(|power| format!("\n{} is a {}: {}.", power.sign(), power.name(), power.effect())));

@@ -1,85 +1,56 @@
 //! The stack of screens. It takes time as an argument and knows no real terminal.
 
-use super::canvas::{Canvas, Hits, padded, take_top, wrap};
 use super::context::Context;
-use super::screen::{Input, Nav, Screen, Target};
-use super::screens::{self, DailyScreen, Menu, PuzzleMap};
-use crate::engine::record::Record;
-use crate::engine::{Direction, Game};
-use crate::games::daily::Daily;
+use super::input::{Input, Target, UserEvent};
+use super::route::{Nav, Route};
+use super::screen::Screen;
+use super::screens;
+use super::ui::{Hits, Ui};
+use super::widgets::Notices;
+use crate::engine::Direction;
 use crate::progress::Dailies;
-use crate::session::Launch;
 use crate::settings::{Action, Key};
-use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
-use std::time::{Duration, Instant};
+use ratatui::layout::Size;
+use std::time::Instant;
 
-const SMALLEST: (u16, u16) = (24, 10);
-/// A notice goes with the first input after this long, so that fast play cannot brush it away unread.
-const NOTICE_TIME: Duration = Duration::from_secs(5);
-
-const NOTICE_ROWS: usize = 4;
-
-/// Where the full screen starts.
-pub enum Opening {
-    Menu,
-    Game(Launch),
-    Resume,
-    Daily(Option<Daily>, Date),
-    Puzzles(Game),
-    Replay(Record),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
-    /// `None` is a key that has no name here.
-    Key(Option<Key>),
-    Press(Position),
-    Drag(Position),
-    Wheel(Direction),
-}
+const SMALLEST: Size = Size::new(24, 10);
 
 pub struct App {
     /// The menu is always at the bottom, until the player quits.
     screens: Vec<Box<dyn Screen>>,
+    /// The unfinished game that the player left for the menu.
+    parked: Option<Box<dyn Screen>>,
     pub(super) context: Context,
     hits: Hits,
-    /// Each with the time at which it was first drawn.
-    notices: Vec<(String, Option<Instant>)>,
+    notices: Notices,
     too_small: bool,
     suspend_requested: bool,
 }
 
 impl App {
-    pub fn new(opening: Opening, mut context: Context) -> Self {
-        let mut menu = Menu::new(&context);
-        let nav = match opening {
-            Opening::Menu => {
-                menu.look_for_saves(&context);
-                Nav::Stay
-            }
-            Opening::Game(launch) => screens::launch(&launch, &mut context),
-            Opening::Resume => screens::resume_latest(&mut context),
-            Opening::Daily(Some(daily), date) => {
-                screens::launch(&Launch::daily(daily, date, &context.store), &mut context)
-            }
-            Opening::Daily(None, date) => Nav::open(DailyScreen::new(date, &context)),
-            Opening::Puzzles(game) => Nav::open(PuzzleMap::new(game, &context)),
-            Opening::Replay(record) => screens::replay(&record, &context),
+    pub fn new(route: Route, context: Context) -> Self {
+        let starts_at_home = matches!(route, Route::Home);
+        let mut app = Self {
+            screens: vec![screens::home(starts_at_home, &context)],
+            parked: None,
+            context,
+            hits: Hits::default(),
+            notices: Notices::default(),
+            too_small: false,
+            suspend_requested: false,
         };
-        let (hits, notices) = Default::default();
-        let mut app =
-            Self { screens: vec![Box::new(menu)], context, hits, notices, too_small: false, suspend_requested: false };
-        app.navigate(nav);
+        if !starts_at_home {
+            app.navigate(Nav::Go(route));
+        }
         app
     }
 
-    pub fn update(&mut self, happening: Happening, now: Instant) {
+    pub fn update(&mut self, event: UserEvent, now: Instant) {
         self.context.now = now;
-        let Some(input) = self.interpret(happening) else { return };
-        self.notices.retain(|&(_, drawn)| drawn.is_none_or(|since| now < since + NOTICE_TIME));
+        let Some(input) = self.interpret(event) else { return };
+        self.notices.dismiss_read(now);
         let Some(screen) = self.screens.last_mut() else { return };
         screen.tick(&mut self.context);
         let nav = match input {
@@ -90,9 +61,9 @@ impl App {
         self.navigate(nav);
     }
 
-    fn interpret(&mut self, happening: Happening) -> Option<Input> {
-        Some(match happening {
-            Happening::Key(key) => match key.and_then(|key| self.context.settings().keys.action(key)) {
+    fn interpret(&mut self, event: UserEvent) -> Option<Input> {
+        Some(match event {
+            UserEvent::Key(key) => match key.and_then(|key| self.context.settings().keys.action(key)) {
                 Some(action) => Input::Act(action),
                 None if key == Some(Key::ctrl('c')) => Input::Act(Action::Quit),
                 None if key == Some(Key::ctrl('z')) => {
@@ -102,16 +73,16 @@ impl App {
                 None => Input::Other,
             },
             _ if !self.wants_mouse() => return None,
-            Happening::Press(at) => match self.hits.at(at) {
+            UserEvent::Press(at) => match self.hits.at(at) {
                 Some(Target::Action(action)) => Input::Act(action),
                 target => target.map_or(Input::Other, Input::Click),
             },
-            Happening::Drag(at) => match self.hits.at(at)? {
+            UserEvent::Drag(at) => match self.hits.at(at)? {
                 Target::Cell(pos) => Input::Drag(pos),
                 _ => return None,
             },
-            Happening::Wheel(Direction::Up) => Input::Act(Action::ScrollUp),
-            Happening::Wheel(_) => Input::Act(Action::ScrollDown),
+            UserEvent::Wheel(Direction::Up) => Input::Act(Action::ScrollUp),
+            UserEvent::Wheel(_) => Input::Act(Action::ScrollDown),
         })
     }
 
@@ -122,20 +93,44 @@ impl App {
         self.interrupt(self.context.now);
         self.hits = Hits::default();
         match nav {
-            Nav::Open(screen) => return self.screens.push(screen),
-            Nav::Close => drop(self.screens.pop()),
-            Nav::Home(next) => {
-                let unfinished = self.screens.drain(1..).rfind(|screen| screen.unfinished().is_some());
-                self.context.parked = unfinished.or(self.context.parked.take());
-                if let Some(next) = next {
-                    // A game that is opened takes the place of the parked one, which is among the saves.
-                    self.context.parked.take_if(|_| next.unfinished().is_some());
-                    self.screens.push(next);
-                }
-            }
-            Nav::Stay | Nav::Quit => self.screens.clear(),
+            Nav::Stay => {}
+            Nav::Go(route) => self.go(route),
+            Nav::Back => drop(self.screens.pop()),
+            Nav::Quit => self.screens.clear(),
         }
+        self.context.parked = self.parked.as_ref().and_then(|screen| screen.unfinished());
         self.carry_on(self.context.now);
+    }
+
+    /// If the route leads nowhere, as to a damaged save, the player has been told and stays.
+    fn go(&mut self, route: Route) {
+        let opens_on_top = route.opens_on_top();
+        let next = match route {
+            Route::Home => return self.unwind(),
+            Route::Continue if self.parked.is_some() => self.parked.take(),
+            Route::Saves => {
+                // The parked game is among the saves too, and holds its file.
+                self.parked = None;
+                screens::open(route, &mut self.context)
+            }
+            route => screens::open(route, &mut self.context),
+        };
+        let Some(next) = next else { return };
+        if !opens_on_top {
+            self.unwind();
+        }
+        if next.unfinished().is_some() {
+            // It takes the place of the parked game, which is among the saves.
+            self.parked = None;
+        }
+        self.screens.push(next);
+    }
+
+    /// Closes every screen but the menu, and parks an unfinished game.
+    fn unwind(&mut self) {
+        if let Some(game) = self.screens.drain(1..).rfind(|screen| screen.unfinished().is_some()) {
+            self.parked = Some(game);
+        }
     }
 
     /// The player's attention is back.
@@ -156,43 +151,29 @@ impl App {
 
     pub fn draw(&mut self, buffer: &mut Buffer, now: Instant) {
         self.context.now = now;
-        let mut area = buffer.area;
-        let was_too_small = std::mem::replace(&mut self.too_small, area.width < SMALLEST.0 || area.height < SMALLEST.1);
-        match (was_too_small, self.too_small) {
+        let area = buffer.area;
+        let too_small = area.width < SMALLEST.width || area.height < SMALLEST.height;
+        match (self.too_small, too_small) {
             (false, true) => self.interrupt(now),
             (true, false) => self.carry_on(now),
             _ => {}
         }
+        self.too_small = too_small;
         let Some(screen) = self.screens.last_mut() else { return };
         screen.tick(&mut self.context);
-        for notice in self.context.store.take_notices() {
-            self.notices.retain(|(other, _)| *other != notice);
-            self.notices.push((notice, None));
-        }
+        self.notices.add(self.context.store.take_notices());
 
         let theme = &self.context.theme;
-        let mut canvas = Canvas::new(buffer, theme, &self.context.config.settings.keys);
-        if self.too_small {
-            let text = format!("Terminal too small: it needs {}×{}. Your game is safe.", SMALLEST.0, SMALLEST.1);
-            canvas.wrapped(area, if area.area() < 70 { "too small" } else { &text }, theme.text);
+        let mut ui = Ui::new(buffer, theme, &self.context.config.settings.keys);
+        if too_small {
+            let text =
+                format!("Terminal too small: it needs {}×{}. Your game is safe.", SMALLEST.width, SMALLEST.height);
+            ui.paragraph(area, if area.area() < 70 { "too small" } else { &text }, theme.text);
         } else {
-            let mut room = usize::from(area.height - SMALLEST.1).clamp(1, NOTICE_ROWS);
-            for (nth, (notice, drawn)) in self.notices.iter_mut().enumerate() {
-                let lines = wrap(notice, area.width - 2);
-                if nth > 0 && lines.len() > room {
-                    break;
-                }
-                drawn.get_or_insert(now);
-                for text in lines.iter().take(room) {
-                    let row = take_top(&mut area, 1);
-                    canvas.fill(row, theme.alert);
-                    canvas.text(padded(row), text, theme.alert);
-                    room -= 1;
-                }
-            }
-            screen.draw(&mut canvas, area, &self.context);
+            let rest = self.notices.draw(&mut ui, area, area.height - SMALLEST.height, now);
+            screen.draw(&mut ui, rest, &self.context);
         }
-        self.hits = canvas.finish();
+        self.hits = ui.finish();
     }
 
     /// When a frame is due even without input.
@@ -226,6 +207,6 @@ impl App {
         let dailies =
             if opened.is_empty() { Dailies::default() } else { Dailies::of(&store.history(), &TimeZone::system()) };
         let share_lines = opened.iter().filter_map(|&(date, game)| dailies.share_line(date, game)).collect();
-        (share_lines, self.notices.drain(..).map(|(notice, _)| notice).chain(store.take_notices()).collect())
+        (share_lines, self.notices.drain().chain(store.take_notices()).collect())
     }
 }

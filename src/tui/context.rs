@@ -1,16 +1,17 @@
-//! What all screens share, and work done behind their backs.
+//! What all screens share.
 
 use super::abilities::Abilities;
-use super::screen::Screen;
+use super::task::Task;
 use super::theme::Theme;
 use crate::coach::{Coach, Progress};
 use crate::engine::Game;
+use crate::session::Unfinished;
 use crate::settings::{self, Config, Settings, ThemeFile};
 use crate::store::{Store, Waker};
 use jiff::civil::Date;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// A little under a sixtieth of a second, since timers run late rather than early.
@@ -25,49 +26,13 @@ pub struct Context {
     pub coach: Arc<Coach>,
     pub now: Instant,
     /// The unfinished game that the player left for the menu.
-    pub parked: Option<Box<dyn Screen>>,
+    pub parked: Option<Unfinished>,
     /// The daily games opened, whose lines are printed on exit.
     pub dailies: BTreeSet<(Date, Game)>,
     abilities: Abilities,
     waker: Waker,
     /// Each running task holds a copy.
     busy: Arc<()>,
-}
-
-/// Work on another thread. Dropping it cancels it.
-pub struct Task<T> {
-    result: mpsc::Receiver<T>,
-    progress: Arc<Progress>,
-}
-
-impl<T> Task<T> {
-    /// The result, once.
-    pub fn poll(&self) -> Option<T> {
-        self.result.try_recv().ok()
-    }
-
-    pub fn percent(&self) -> u8 {
-        self.progress.percent()
-    }
-}
-
-impl<T> Drop for Task<T> {
-    fn drop(&mut self) {
-        self.progress.cancel();
-    }
-}
-
-/// Something that a task is fetching. The last result stays until the next one comes.
-pub struct Fetched<T> {
-    pub task: Task<T>,
-    pub value: Option<T>,
-}
-
-impl<T> Fetched<T> {
-    /// Takes the result if it has come, and tells whether it just has.
-    pub fn collect(&mut self) -> bool {
-        self.task.poll().map(|value| self.value = Some(value)).is_some()
-    }
 }
 
 impl Context {
@@ -93,21 +58,20 @@ impl Context {
     }
 
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Task<T> {
-        let (sender, result) = mpsc::channel();
-        let progress = Arc::<Progress>::default();
-        let (shared, wake, busy) = (Arc::clone(&progress), Arc::clone(&self.waker), Arc::clone(&self.busy));
+        let (task, job) = Task::new(work);
+        let (wake, busy) = (Arc::clone(&self.waker), Arc::clone(&self.busy));
         std::thread::spawn(move || {
-            if sender.send(work(&shared)).is_ok() {
-                wake();
-            }
+            job();
+            wake();
             drop(busy);
         });
-        Task { result, progress }
+        task
     }
 
-    pub fn fetch<T: Send + 'static>(&self, work: impl FnOnce(&Store, &Progress) -> T + Send + 'static) -> Fetched<T> {
+    /// Reads from the store in the background.
+    pub fn fetch<T: Send + 'static>(&self, work: impl FnOnce(&Store) -> T + Send + 'static) -> Task<T> {
         let store = self.store.clone();
-        Fetched { task: self.spawn(move |progress| work(&store, progress)), value: None }
+        self.spawn(move |_| work(&store))
     }
 
     pub fn is_busy(&self) -> bool {

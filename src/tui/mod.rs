@@ -1,24 +1,27 @@
 //! The full-screen front end.
 
 mod abilities;
-mod animation;
 mod app;
 mod board;
-mod canvas;
+mod board_view;
 mod colour;
 mod context;
 mod games;
+mod input;
+mod panes;
+mod route;
 mod screen;
 mod screens;
 mod simulator;
-mod table;
+mod task;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod ui;
 mod widgets;
 
 pub use abilities::Abilities;
-pub use app::Opening;
+pub use route::Route;
 pub use simulator::Simulator;
 pub use terminal::run;

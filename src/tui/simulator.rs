@@ -1,8 +1,10 @@
 //! The whole application without a terminal, on a clock of its own. Tests, benchmarks and pictures use it.
 
 use super::abilities::{Abilities, Depth};
-use super::app::{App, Happening, Opening};
+use super::app::App;
 use super::context::Context;
+use super::input::UserEvent;
+use super::route::Route;
 use crate::engine::{Invalid, Setup};
 use crate::session::Launch;
 use crate::settings::{Config, ConfigFile};
@@ -21,14 +23,14 @@ pub struct Simulator {
 impl Simulator {
     /// Opens a game, or the menu, on an 80×24 screen. `folder` holds `config.toml`, which must exist, and `data`.
     pub fn new(folder: &Path, game: Option<Setup>) -> Result<Self, Invalid> {
-        Self::open(folder, game.map_or(Opening::Menu, |setup| Opening::Game(Launch::deal(setup))))
+        Self::open(folder, game.map_or(Route::Home, |setup| Route::Game(Launch::deal(setup))))
     }
 
-    pub(super) fn open(folder: &Path, opening: Opening) -> Result<Self, Invalid> {
+    pub(super) fn open(folder: &Path, route: Route) -> Result<Self, Invalid> {
         let config = Config::load(ConfigFile::locate(Some(folder.join("config.toml"))))?;
         let abilities = Abilities { depth: Depth::TrueColour, ascii: false };
         let context = Context::new(config, abilities, folder.join("data"), Some(folder.join("cache")), Arc::new(|| {}));
-        let mut simulator = Self { now: context.now, app: App::new(opening, context), buffer: Buffer::default() };
+        let mut simulator = Self { now: context.now, app: App::new(route, context), buffer: Buffer::default() };
         simulator.resize(80, 24);
         Ok(simulator)
     }
@@ -40,11 +42,11 @@ impl Simulator {
 
     /// Presses keys, named as in the settings and separated by spaces. No time passes.
     pub fn press(&mut self, keys: &str) {
-        keys.split_whitespace().for_each(|name| self.send(Happening::Key(name.parse().ok())));
+        keys.split_whitespace().for_each(|name| self.send(UserEvent::Key(name.parse().ok())));
     }
 
-    pub(super) fn send(&mut self, happening: Happening) {
-        self.app.update(happening, self.now);
+    pub(super) fn send(&mut self, event: UserEvent) {
+        self.app.update(event, self.now);
     }
 
     pub fn wait(&mut self, time: Duration) {

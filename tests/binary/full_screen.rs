@@ -86,7 +86,7 @@ fn output_stays_within_what_the_terminal_declares() {
         let mut pty = Pty::spawn(command, 80, 24);
         pty.sees("Reset").send("q").exit_status();
         let screen_has_colour = |code| String::from_utf8_lossy(&pty.bytes).contains(code);
-        (["48;2;", "48;5;", "\x1b[30;"].map(screen_has_colour), pty.bytes.is_ascii())
+        (["48;2;", "48;5;", "\x1b[30m"].map(screen_has_colour), pty.bytes.is_ascii())
     };
     assert_eq!(output(&[]), ([true, false, false], false));
     assert_eq!(output(&[("COLORTERM", "")]), ([false, true, false], false));

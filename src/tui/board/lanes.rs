@@ -1,72 +1,67 @@
 //! Drop's columns: their numbers, the bars between them, and the tile held over one.
 
-use super::layout::Layout;
-use super::{Dressed, Painter, Scene};
+use super::grid::Grid;
+use super::{Art, Marks, Painter, TileFace};
 use crate::engine::Pos;
-use crate::tui::canvas::{Canvas, take_bottom};
-use crate::tui::screen::Target;
-use ratatui::layout::Rect;
+use crate::tui::input::Target;
+use crate::tui::ui::Ui;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::style::Style;
 
-pub fn draw(scene: &Scene, layout: &Layout, canvas: &mut Canvas) {
-    let (theme, grid, marks) = (canvas.theme, layout.grid, &scene.marks);
-    let mut held = layout.header;
-    let (numbers, pointers) = (take_bottom(&mut held, 1), take_bottom(&mut held, 1));
-    let chosen = marks.lane.map(|(col, _)| col);
-    let chosen_style = if marks.warning.is_some() { theme.warning } else { theme.accent };
-    let has_floor = grid.bottom() < layout.area.bottom() && layout.first.row + layout.visible.rows == scene.size.rows;
+fn chosen_style(marks: &Marks, ui: &Ui) -> Style {
+    if marks.warning.is_some() { ui.theme.warning } else { ui.theme.accent }
+}
+
+fn draw_bars(marks: &Marks, grid: &Grid, ui: &mut Ui) {
+    let (theme, cells) = (ui.theme, grid.cells);
+    let has_floor = cells.bottom() < grid.area.bottom() && grid.first.row + grid.visible.rows == grid.size.rows;
     if has_floor {
-        (grid.left()..grid.right()).for_each(|x| canvas.put(x, grid.bottom(), '─', theme.border));
+        ui.fill(Rect { y: cells.bottom(), height: 1, ..cells }, '─', theme.border);
     }
-    for nth in 0..=layout.visible.cols {
-        let (col, x) = (layout.first.col + nth, grid.x + u16::from(nth) * layout.scale.pitch());
-        let borders_chosen = chosen.is_some_and(|chosen| (chosen..=chosen + 1).contains(&col));
-        (grid.top()..grid.bottom())
-            .for_each(|y| canvas.put(x, y, '│', if borders_chosen { chosen_style } else { theme.border }));
-        let is_last = nth == layout.visible.cols;
-        if has_floor {
-            canvas.put(
-                x,
-                grid.bottom(),
-                if nth == 0 {
-                    '╰'
-                } else if is_last {
-                    '╯'
-                } else {
-                    '┴'
-                },
-                theme.border,
-            );
-        }
-        if is_last {
-            break;
-        }
-        let over = |row: Rect| Rect { x: x + 1, width: layout.scale.cols, ..row };
-        let is_hinted = marks.hinted_lane == Some(col);
-        let number_style = if is_hinted {
-            theme.cheer
-        } else if chosen == Some(col) {
-            chosen_style
-        } else {
-            theme.muted
+    for nth in 0..=grid.visible.cols {
+        let (col, x) = (grid.first.col + nth, cells.x + u16::from(nth) * grid.scale.pitch());
+        let borders_chosen = marks.lane.is_some_and(|(chosen, _)| col == chosen || col == chosen + 1);
+        let style = if borders_chosen { chosen_style(marks, ui) } else { theme.border };
+        ui.fill(Rect { x, width: 1, ..cells }, '│', style);
+        let foot = match nth {
+            0 => '╰',
+            _ if nth == grid.visible.cols => '╯',
+            _ => '┴',
         };
-        if is_hinted {
-            canvas.fill(over(numbers), number_style);
-            canvas.centred(over(pointers), if layout.scale.cols >= 5 { "★ ★" } else { "★" }, theme.good);
+        if has_floor {
+            ui.put(Position::new(x, cells.bottom()), foot, theme.border);
         }
-        canvas.centred(
-            over(numbers),
-            &format!("{:>1$}", col + 1, if layout.scale.cols == 2 { 2 } else { 1 }),
-            number_style,
-        );
-        if chosen == Some(col) && !(is_hinted && layout.scale.cols < 5) {
-            canvas.centred(over(pointers), if marks.warning.is_some() { "✗" } else { "▼" }, chosen_style);
-        }
-        canvas.hit(over(layout.header), Target::Cell(Pos::new(0, col)));
     }
-    if let Some((col, tile)) = marks.lane.filter(|&(col, _)| layout.shows(layout.first.row.into(), col.into())) {
-        let mut painter = Painter::new(held, layout.scale);
-        let corner = (layout.corner(0.0, col.into()).0, 2 * i32::from(held.y) + layout.scale.top());
-        painter.tile(corner, &Dressed::new(scene.art, scene.size, tile, theme), theme);
-        painter.finish(canvas);
+}
+
+pub fn draw(art: Art, marks: &Marks, grid: &Grid, ui: &mut Ui) {
+    draw_bars(marks, grid, ui);
+    let (theme, scale, chosen_style) = (ui.theme, grid.scale, chosen_style(marks, ui));
+    let [held, pointers, numbers] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(grid.header);
+    for nth in 0..grid.visible.cols {
+        let col = grid.first.col + nth;
+        let over = |row: Rect| Rect { x: grid.cells.x + u16::from(nth) * scale.pitch() + 1, width: scale.cols, ..row };
+        let (is_chosen, is_hinted) =
+            (marks.lane.is_some_and(|(chosen, _)| chosen == col), marks.hinted_lane == Some(col));
+        let mut style = if is_chosen { chosen_style } else { theme.muted };
+        if is_hinted {
+            style = theme.cheer;
+            ui.fill(over(numbers), ' ', style);
+            ui.centred(over(pointers), if scale.cols >= 5 { "★ ★" } else { "★" }, theme.good);
+        }
+        ui.centred(over(numbers), &format!("{:>1$}", col + 1, if scale.cols == 2 { 2 } else { 1 }), style);
+        if is_chosen && !(is_hinted && scale.cols < 5) {
+            ui.centred(over(pointers), if marks.warning.is_some() { "✗" } else { "▼" }, chosen_style);
+        }
+        ui.hit(over(grid.header), Target::Cell(Pos::new(0, col)));
+    }
+    if let Some((col, tile)) = marks.lane
+        && grid.shows(grid.first.row.into(), col.into())
+    {
+        let mut painter = Painter::new(held, scale);
+        let corner = (grid.corner(0.0, col.into()).0, 2 * i32::from(held.y) + scale.top());
+        painter.tile(corner, &TileFace::new(art, grid.size, tile, theme), theme);
+        painter.finish(ui);
     }
 }

@@ -1,7 +1,7 @@
 //! A picture with two pixels to a cell, drawn with half blocks.
 
-use crate::tui::canvas::Canvas;
-use ratatui::layout::Rect;
+use crate::tui::ui::Ui;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
 /// `None` leaves the background, and [`Color::Reset`] is the colour of text.
@@ -27,7 +27,7 @@ impl Pixels {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw(&self, ui: &mut Ui) {
         let stride = usize::from(self.area.width);
         let ink = |colour: Color| if colour == Color::Reset { Style::new() } else { Style::new().fg(colour) };
         for (y, pair) in (self.area.y..).zip(self.pixels.chunks(2 * stride.max(1))) {
@@ -42,7 +42,7 @@ impl Pixels {
                     (Some(upper), Some(Color::Reset)) => ('▄', Style::new().bg(upper)),
                     (Some(upper), Some(lower)) => ('▀', ink(upper).bg(lower)),
                 };
-                canvas.put(x, y, symbol, style);
+                ui.put(Position::new(x, y), symbol, style);
             }
         }
     }

@@ -3,8 +3,8 @@
 use super::pixels::Pixel;
 use super::{Art, Look, Pixels, Scale, font};
 use crate::engine::{Size, Tile};
-use crate::tui::canvas::{Canvas, width};
 use crate::tui::theme::{Paint, Theme};
+use crate::tui::ui::{Ui, width};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
@@ -12,7 +12,7 @@ use ratatui::style::{Color, Style};
 const LARGE: u16 = 6;
 
 /// All that decides how a tile is drawn.
-pub struct Dressed {
+pub struct TileFace {
     pub label: String,
     pub paint: Paint,
     pub look: Look,
@@ -20,7 +20,7 @@ pub struct Dressed {
     pub is_special: bool,
 }
 
-impl Dressed {
+impl TileFace {
     pub fn new(art: Art, size: Size, tile: Tile, theme: &Theme) -> Self {
         let paint = if tile.kind() == 0 { Paint::INK } else { theme.tile((art.hue)(tile, size)) };
         Self { is_special: tile.power().is_some(), ..Self::plain(art.alphabet.label(tile), paint) }
@@ -62,15 +62,15 @@ impl Painter {
         }
     }
 
-    pub fn tile(&mut self, corner: (i32, i32), tile: &Dressed, theme: &Theme) {
-        let Dressed { label, paint, .. } = tile;
+    pub fn tile(&mut self, corner: (i32, i32), tile: &TileFace, theme: &Theme) {
+        let TileFace { label, paint, .. } = tile;
         let has_colour = paint.face != Color::Reset;
         let bare = theme.text.bold();
         match tile.look {
             Look::Plain => self.solid(corner, tile),
             Look::Hidden => self.face(corner, theme.tile(8)),
             Look::Marked if has_colour => {
-                self.solid(corner, &Dressed::plain("*".into(), Paint { lip: paint.lip, ..Paint::INK }));
+                self.solid(corner, &TileFace::plain("*".into(), Paint { lip: paint.lip, ..Paint::INK }));
             }
             Look::Marked => self.label(corner, "*", bare),
             Look::Vanishing(time) => {
@@ -126,8 +126,8 @@ impl Painter {
         self.pixels.fill((x, y), (cols, face + below - lip), inside);
     }
 
-    fn framed(&mut self, corner: (i32, i32), tile: &Dressed, style: Style, (before, after): (char, char)) {
-        let Dressed { label, paint, .. } = tile;
+    fn framed(&mut self, corner: (i32, i32), tile: &TileFace, style: Style, (before, after): (char, char)) {
+        let TileFace { label, paint, .. } = tile;
         let text = if width(label) + 2 > self.scale.pitch() + self.scale.gap {
             format!("{before}{label}")
         } else {
@@ -147,8 +147,8 @@ impl Painter {
         }
     }
 
-    fn solid(&mut self, corner: (i32, i32), tile: &Dressed) {
-        let Dressed { label, paint, .. } = tile;
+    fn solid(&mut self, corner: (i32, i32), tile: &TileFace) {
+        let TileFace { label, paint, .. } = tile;
         self.face(corner, *paint);
         if tile.is_special && self.scale.has_half_rows() {
             // Notched corners give a special tile an outline of its own.
@@ -211,14 +211,14 @@ impl Painter {
         self.texts.push(((x, (y + self.scale.label()).div_euclid(2)), text.into(), style));
     }
 
-    pub fn finish(self, canvas: &mut Canvas) {
-        self.pixels.draw(canvas);
+    pub fn finish(self, ui: &mut Ui) {
+        self.pixels.draw(ui);
         for ((x, y), text, style) in &self.texts {
             for (x, symbol) in (*x..).zip(text.chars()) {
                 if let (Ok(x), Ok(y)) = (u16::try_from(x), u16::try_from(*y))
                     && self.clip.contains(Position::new(x, y))
                 {
-                    canvas.put(x, y, symbol, *style);
+                    ui.put(Position::new(x, y), symbol, *style);
                 }
             }
         }

@@ -1,14 +1,15 @@
 //! Drop on the full screen.
 
-use super::{KeyTip, Meter, Playable, by_kind, key_names};
+use super::playable::{Playable, by_kind};
 use crate::coach::bots::Bot;
 use crate::engine::text::counted;
-use crate::engine::{Board, Direction, FullColumn, Mode, Pos, Rules, Setup, Tile};
+use crate::engine::{Board, Direction, FullColumn, Mode, Points, Pos, Rules, Setup, Tile};
 use crate::games::Alphabet;
 use crate::games::drop::{Column, DropGame};
 use crate::settings::{Action, Settings};
 use crate::tui::board::{Art, Marks};
-use crate::tui::screen::{Input, Target};
+use crate::tui::input::{Input, Target};
+use crate::tui::widgets::{COLUMNS, LEFT_RIGHT, Meter, Tip};
 
 impl Playable for DropGame {
     /// The chosen column.
@@ -66,7 +67,7 @@ impl Playable for DropGame {
         self.upcoming()
     }
 
-    fn meter(&self, _: u64) -> Option<Meter> {
+    fn meter(&self, _: Points) -> Option<Meter> {
         if let Some(pace) = self.pace() {
             let caption = format!("a row rises in {}", counted(pace.countdown, "drop"));
             let meter = Meter::new(
@@ -90,12 +91,11 @@ impl Playable for DropGame {
         })
     }
 
-    fn key_tips(_: &u8, settings: &Settings) -> Vec<KeyTip> {
-        let keys = &settings.keys;
+    fn key_tips(_: &u8, _: &Settings) -> Vec<Tip> {
         vec![
-            (key_names(keys, [Direction::Left, Direction::Right].map(Action::Move)), "column"),
-            (keys.label(Action::Move(Direction::Down)), "drop"),
-            (format!("{}-{}", keys.label(Action::Column(0)), keys.label(Action::Column(8))), "drop there"),
+            Tip::new(LEFT_RIGHT, "column"),
+            Tip::new(&[Action::Move(Direction::Down)], "drop"),
+            Tip::new(COLUMNS, "drop there"),
         ]
     }
 }

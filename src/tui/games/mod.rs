@@ -1,67 +1,11 @@
-//! What each game adds to the shared screens: its controls, its marks on the board and its panes.
+//! Each game on the full screen.
 
 mod drop;
+mod lookup;
+mod playable;
 mod slide;
 mod swap;
 
-use super::board::{Art, Marks};
-use super::screen::Input;
-use super::widgets::{KeyTip, Meter};
-use crate::coach::Coached;
-use crate::engine::{Board, Setup, Size, Tile};
-use crate::games::{opening_board, with_rules};
-use crate::settings::{Action, Keymap, Settings};
-
-pub trait Playable: Coached {
-    type Cursor: Default;
-    const ART: Art;
-
-    /// Moves the cursor, and gives the move that this input completes.
-    fn control(&self, cursor: &mut Self::Cursor, input: Input, settings: &Settings) -> Option<Self::Move>;
-
-    /// Whether the cursor has picked a tile up.
-    fn holds(_: &Self::Cursor) -> bool {
-        false
-    }
-
-    fn let_go(_: &mut Self::Cursor) {}
-
-    /// Takes the cursor to where a move is made.
-    fn aim(_: &mut Self::Cursor, _: Self::Move) {}
-
-    fn marks(&self, cursor: Option<&Self::Cursor>, hint: Option<Self::Move>) -> Marks;
-
-    /// A board of this setup as it might look in play, for previews.
-    fn sample_board(setup: &Setup) -> Option<Board> {
-        opening_board(setup).ok()
-    }
-
-    /// The tiles for the Next pane.
-    fn next_tiles(&self) -> &[Tile] {
-        &[]
-    }
-
-    /// `score` is the score on show, which lags during a cascade.
-    fn meter(&self, score: u64) -> Option<Meter>;
-
-    /// The game's own keys, the most needed first.
-    fn key_tips(cursor: &Self::Cursor, settings: &Settings) -> Vec<KeyTip>;
-}
-
-pub fn art(setup: &Setup) -> Art {
-    with_rules!(setup, G => G::ART)
-}
-
-/// The first key of each of several actions, run together as in `←→`.
-pub fn key_names(keys: &Keymap, actions: impl IntoIterator<Item = Action>) -> String {
-    let labels: Vec<String> = actions.into_iter().map(|action| keys.label(action)).collect();
-    let shifted: Option<String> = labels.iter().map(|label| label.strip_prefix("Shift+")).collect();
-    match shifted {
-        Some(shifted) => format!("Shift+{shifted}"),
-        None => labels.join(if labels.iter().all(|label| label.chars().count() == 1) { "" } else { "/" }),
-    }
-}
-
-fn by_kind(tile: Tile, _: Size) -> usize {
-    usize::from(tile.kind()).saturating_sub(1)
-}
+pub use lookup::{art, sample_board};
+pub use playable::Playable;
+pub use swap::{Demo, demo};

@@ -1,12 +1,13 @@
 //! Slide on the full screen.
 
-use super::{KeyTip, Meter, Playable, key_names};
-use crate::engine::{Direction, Pos, Rules, Size, Tile};
+use super::playable::Playable;
+use crate::engine::{Direction, Points, Pos, Rules, Size, Tile};
 use crate::games::Alphabet;
 use crate::games::slide::{Push, SlideGame, home};
 use crate::settings::{Action, Arrows, Settings};
 use crate::tui::board::{Art, Look, Marks};
-use crate::tui::screen::{Input, Target};
+use crate::tui::input::{Input, Target};
+use crate::tui::widgets::{ARROWS, Meter, PUSHES, Tip};
 
 /// The top row has one colour, what is left of the first column the next, and so on inwards: the order of solving.
 fn by_fringe(tile: Tile, size: Size) -> usize {
@@ -33,19 +34,13 @@ impl Playable for SlideGame {
         Marks { looks: hinted.into_iter().collect(), focus: Some(self.gap()), ..Marks::default() }
     }
 
-    fn meter(&self, _: u64) -> Option<Meter> {
+    fn meter(&self, _: Points) -> Option<Meter> {
         let (placed, tiles) = (self.placed() as u64, self.board().size().cells() as u64 - 1);
         Some(Meter::new("In place", placed, tiles, format!("{placed} / {tiles}")))
     }
 
-    fn key_tips((): &(), settings: &Settings) -> Vec<KeyTip> {
-        let keys = &settings.keys;
-        vec![
-            (
-                key_names(keys, Direction::READING.map(Action::Move)),
-                if settings.arrows == Arrows::Gap { "move the gap" } else { "slide" },
-            ),
-            (key_names(keys, Direction::READING.map(Action::Push)), "whole line"),
-        ]
+    fn key_tips((): &(), settings: &Settings) -> Vec<Tip> {
+        let meaning = if settings.arrows == Arrows::Gap { "move the gap" } else { "slide" };
+        vec![Tip::new(ARROWS, meaning), Tip::new(PUSHES, "whole line")]
     }
 }

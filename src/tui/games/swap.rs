@@ -1,13 +1,25 @@
 //! Swap on the full screen.
 
-use super::{KeyTip, Meter, Playable, by_kind, key_names};
+use super::playable::{Playable, by_kind};
 use crate::engine::text::counted;
-use crate::engine::{Direction, Pos, Rules};
+use crate::engine::{Direction, Events, Game, Mode, Points, Pos, Rules, Setup, Size};
 use crate::games::Alphabet;
 use crate::games::swap::{Pair, SwapGame};
 use crate::settings::{Action, Settings};
 use crate::tui::board::{Art, Look, Marks};
-use crate::tui::screen::{Input, Target};
+use crate::tui::input::{Input, Target};
+use crate::tui::widgets::{ARROWS, Meter, PUSHES, Tip};
+
+/// The game that shows the effect of the display settings.
+pub type Demo = SwapGame;
+
+/// A small board, and a move that sets off a chain on it.
+pub fn demo() -> Option<(Demo, Pair)> {
+    let board = Some("34562/56234/24356/11413/62125".into());
+    let setup = Setup { board, ..Setup::new(Game::Swap, Mode::Classic, Size::new(5, 5), 6, 100) };
+    let game = SwapGame::deal(&setup, &mut Events::ignored()).ok()?;
+    Some((game, Pair { from: Pos::new(4, 2), direction: Direction::Up }))
+}
 
 #[derive(Default)]
 pub struct Cursor {
@@ -23,7 +35,7 @@ impl Cursor {
     }
 
     fn held_towards(&self, pos: Pos) -> Option<Direction> {
-        self.at.direction_to(pos).filter(|_| self.holding)
+        if self.holding { self.at.direction_to(pos) } else { None }
     }
 }
 
@@ -41,13 +53,13 @@ impl Playable for SwapGame {
             }
             Input::Act(Action::Select) => cursor.holding = !cursor.holding && board[cursor.at].is_some(),
             Input::Click(Target::Cell(pos)) => {
-                match cursor.held_towards(pos).filter(|_| cursor.at.distance(pos) == 1) {
-                    Some(direction) => return cursor.swap(direction),
-                    None => {
-                        *cursor =
-                            Cursor { at: pos, holding: !(cursor.holding && cursor.at == pos) && board[pos].is_some() }
-                    }
+                if cursor.at.distance(pos) == 1
+                    && let Some(direction) = cursor.held_towards(pos)
+                {
+                    return cursor.swap(direction);
                 }
+                let puts_down = cursor.holding && cursor.at == pos;
+                *cursor = Cursor { at: pos, holding: !puts_down && board[pos].is_some() };
             }
             Input::Drag(pos) => return cursor.swap(cursor.held_towards(pos)?),
             _ => {}
@@ -77,7 +89,7 @@ impl Playable for SwapGame {
         Marks { focus: looks.first().map(|&(pos, _)| pos), looks, ..Marks::default() }
     }
 
-    fn meter(&self, score: u64) -> Option<Meter> {
+    fn meter(&self, score: Points) -> Option<Meter> {
         if let Some(left) = self.moves_left() {
             let meter = Meter::new("Moves left", left.into(), (left + self.turns()).into(), counted(left, "move"));
             return Some(Meter { is_urgent: left <= 5, ..meter });
@@ -85,18 +97,11 @@ impl Playable for SwapGame {
         self.target().map(|target| Meter::new("Target", score, target, format!("{score} / {target}")))
     }
 
-    fn key_tips(cursor: &Cursor, settings: &Settings) -> Vec<KeyTip> {
-        let keys = &settings.keys;
+    fn key_tips(cursor: &Cursor, _: &Settings) -> Vec<Tip> {
         if cursor.holding {
-            return vec![
-                (key_names(keys, Direction::READING.map(Action::Move)), "swap"),
-                (keys.label(Action::Back), "put down"),
-            ];
+            vec![Tip::new(ARROWS, "swap"), Tip::new(&[Action::Back], "put down")]
+        } else {
+            vec![Tip::new(ARROWS, "move"), Tip::new(&[Action::Select], "pick up"), Tip::new(PUSHES, "swap at once")]
         }
-        vec![
-            (key_names(keys, Direction::READING.map(Action::Move)), "move"),
-            (keys.label(Action::Select), "pick up"),
-            (key_names(keys, Direction::READING.map(Action::Push)), "swap at once"),
-        ]
     }
 }

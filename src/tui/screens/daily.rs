@@ -1,23 +1,25 @@
 //! The daily games, with the calendar and the streak.
 
-use super::help::Help;
-use super::{launch, page};
 use crate::engine::record::Header;
 use crate::engine::text::counted;
-use crate::engine::{Direction, Game, Towards};
+use crate::engine::{Game, Towards};
 use crate::games::daily::Daily;
 use crate::progress::Dailies;
-use crate::session::Launch;
 use crate::settings::Action;
-use crate::tui::canvas::{Canvas, below, centre, line, padded, take_left, take_top};
-use crate::tui::context::{Context, Fetched};
-use crate::tui::games::key_names;
-use crate::tui::screen::{Input, Nav, Screen, Target};
-use crate::tui::widgets::{Entry, List, Value};
+use crate::tui::context::Context;
+use crate::tui::input::{Input, Target};
+use crate::tui::route::{Nav, Route};
+use crate::tui::screen::Screen;
+use crate::tui::task::Task;
+use crate::tui::ui::{PADDING, Ui, wrap};
+use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, PAGES, Picker, PickerRow, Tip, UP_DOWN, Value};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{ToSpan, ZonedDateTime};
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
 
 const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
@@ -25,30 +27,21 @@ pub struct DailyScreen {
     today: Date,
     date: Date,
     /// The results, and the first attempts that are under way.
-    dailies: Fetched<(Dailies, Vec<(Date, Game)>)>,
+    dailies: Task<(Dailies, Vec<(Date, Game)>)>,
     on_offer: Vec<Daily>,
-    games: List,
+    games: Picker,
 }
 
 impl DailyScreen {
-    pub fn new(date: Date, context: &Context) -> Self {
-        let dailies = context.fetch(|store, _| {
+    pub fn new(date: Date, chosen: Option<Game>, context: &Context) -> Self {
+        let dailies = context.fetch(|store| {
             let attempts = store.saves().map(|save| save.header).filter(Header::is_first_daily_attempt);
             let under_way = attempts.filter_map(|header| Some((header.daily?, header.setup.game))).collect();
             (Dailies::of(&store.history(), &TimeZone::system()), under_way)
         });
-        Self {
-            today: ZonedDateTime::now().date(),
-            date,
-            dailies,
-            on_offer: Daily::all().collect(),
-            games: List::default(),
-        }
-    }
-
-    pub fn starting_at(mut self, game: Game) -> Self {
-        self.games.chosen = Daily::all().position(|daily| daily.game() == game).unwrap_or(0);
-        self
+        let mut games = Picker::default();
+        games.chosen = Daily::all().position(|daily| Some(daily.game()) == chosen).unwrap_or(0);
+        Self { today: ZonedDateTime::now().date(), date, dailies, on_offer: Daily::all().collect(), games }
     }
 
     fn chosen(&self) -> Daily {
@@ -60,13 +53,17 @@ impl DailyScreen {
         self.date = date.map_or(self.date, |date| date.min(self.today.max(self.date)));
     }
 
-    fn draw_calendar(&self, canvas: &mut Canvas, area: Rect, dailies: &Dailies) {
-        let theme = canvas.theme;
-        let inside = canvas.pane(area, &self.date.strftime("%B %Y").to_string());
+    fn draw_calendar(&self, ui: &mut Ui, area: Rect, dailies: &Dailies) {
+        let theme = ui.theme;
+        let inside = ui.pane(area, &self.date.strftime("%B %Y").to_string());
         let (cell_width, cell_height) = ((inside.width / 7).min(9), (inside.height.saturating_sub(1) / 6).clamp(1, 4));
-        let place = centre(inside, 7 * cell_width, 1 + 6 * cell_height);
-        let cell = |row: Rect, col: u16| Rect { x: row.x + col * cell_width, width: cell_width, ..row };
-        (0..).zip(WEEKDAYS).for_each(|(col, name)| _ = canvas.centred(cell(line(place, 0), col), name, theme.muted));
+        let place = inside.centered(Length(7 * cell_width), Length(1 + 6 * cell_height));
+        let cell = |row: u16, col: u16| {
+            Rect::new(place.x + col * cell_width, place.y + row, cell_width, 1).intersection(place)
+        };
+        for (col, name) in (0..).zip(WEEKDAYS) {
+            ui.centred(cell(0, col), name, theme.muted);
+        }
         let first = self.date.first_of_month();
         for (nth, day) in (first.weekday().to_monday_zero_offset() as u16..)
             .zip(first.series(1.day()).take(first.days_in_month() as usize))
@@ -86,33 +83,29 @@ impl DailyScreen {
             } else {
                 (' ', if is_played && cell_height == 1 { '●' } else { ' ' })
             };
-            let number = cell(line(place, top), nth % 7);
-            canvas.centred(number, &format!("{open}{:>2}{close}", day.day()), style);
+            let number = cell(top, nth % 7);
+            ui.centred(number, &format!("{open}{:>2}{close}", day.day()), style);
             if cell_height > 1 && (is_played || day <= self.today) {
-                canvas.centred(
-                    cell(line(place, top + 1), nth % 7),
-                    &marks,
-                    if is_played { theme.good } else { theme.border },
-                );
+                ui.centred(cell(top + 1, nth % 7), &marks, if is_played { theme.good } else { theme.border });
             }
-            canvas.hit(Rect { height: cell_height, ..number }.intersection(place), Target::Tab(day.day() as usize));
+            ui.hit(Rect { height: cell_height, ..number }.intersection(place), Target::Tab(day.day() as usize));
         }
-        canvas.caption(area, &format!("Streak: {}", counted(dailies.streak(self.today), "day")), theme.accent);
+        ui.caption(area, &format!("Streak: {}", counted(dailies.streak(self.today), "day")), theme.accent);
     }
 }
 
 impl Screen for DailyScreen {
-    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
-        match (input, List::step_of(input)) {
-            (Input::Act(Action::Back), _) => return Nav::Close,
-            (Input::Act(Action::Help), _) => return Nav::open(Help::daily()),
+    fn input(&mut self, input: Input, _: &mut Context) -> Nav {
+        match (input, input.step()) {
+            (Input::Act(Action::Back), _) => return Nav::Back,
+            (Input::Act(Action::Help), _) => return Nav::Go(Route::DailyHelp),
             (Input::Act(Action::ScrollUp), _) => self.go_to(self.date.checked_sub(1.month())),
             (Input::Act(Action::ScrollDown), _) => self.go_to(self.date.checked_add(1.month())),
             (Input::Click(Target::Tab(day)), _) => self.go_to(self.date.with().day(day as i8).build()),
             (_, Some(Towards::Next)) => self.go_to(self.date.tomorrow()),
             (_, Some(Towards::Previous)) => self.go_to(self.date.yesterday()),
             _ if self.games.steer(input, self.on_offer.len()) => {
-                return launch(&Launch::daily(self.chosen(), self.date, &context.store), context);
+                return Nav::Go(Route::Daily(self.chosen(), self.date));
             }
             _ => {}
         }
@@ -123,40 +116,38 @@ impl Screen for DailyScreen {
         self.dailies.collect();
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let (theme, keys) = (canvas.theme, canvas.keys);
+    fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
+        let theme = ui.theme;
         let tips = [
-            (keys.label(Action::Select), "play"),
-            (key_names(keys, [Direction::Left, Direction::Right].map(Action::Move)), "day"),
-            (key_names(keys, [Direction::Up, Direction::Down].map(Action::Move)), "game"),
-            (key_names(keys, [Action::ScrollUp, Action::ScrollDown]), "month"),
-            (keys.label(Action::Help), "help"),
+            Tip::new(&[Action::Select], "play"),
+            Tip::new(LEFT_RIGHT, "day"),
+            Tip::new(UP_DOWN, "game"),
+            Tip::new(PAGES, "month"),
+            Tip::new(&[Action::Help], "help"),
         ];
-        let mut content = page(canvas, area, (116, 28), &tips, &[("Back", Action::Back)]);
+        let content = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(116, 28));
         let none = Default::default();
         let (dailies, under_way) = self.dailies.value.as_ref().unwrap_or(&none);
-        let half = content.width / 2 - 2;
-        let games = if content.width >= 72 { take_left(&mut content, half + 5) } else { take_top(&mut content, 5) };
-        if content.height >= 8 {
-            self.draw_calendar(canvas, content, dailies);
+        let [games, calendar] = if content.width >= 72 {
+            Layout::horizontal([Length(content.width / 2 + 3), Fill(1)]).areas(content)
+        } else {
+            Layout::vertical([Length(self.on_offer.len() as u16 + 2), Fill(1)]).areas(content)
+        };
+        if calendar.height >= 8 {
+            self.draw_calendar(ui, calendar, dailies);
         }
-        let inside = canvas.pane(games, &format!("Daily · {}", self.date.strftime("%A %Y-%m-%d")));
+        let inside = ui.pane(games, &format!("Daily · {}", self.date.strftime("%A %Y-%m-%d")));
         let spacing = if inside.height >= 12 { 2 } else { 1 };
-        let mut inside = below(inside, spacing - 1);
+        let rows = [Length(spacing - 1), Length(self.on_offer.len() as u16 * spacing), Fill(1)];
+        let [_, list, notes] = Layout::vertical(rows).areas(inside);
         let date = self.date;
-        self.games.draw(
-            canvas,
-            take_top(&mut inside, self.on_offer.len() as u16 * spacing),
-            self.on_offer.len(),
-            spacing,
-            |index| {
-                let state =
-                    if under_way.contains(&(date, self.on_offer[index].game())) { "under way" } else { "not played" };
-                let result =
-                    dailies.result(date, self.on_offer[index].game()).map_or(state.into(), |result| result.outcome());
-                Entry::new(self.on_offer[index].name(), Value::Note(result))
-            },
-        );
+        self.games.draw(ui, list, self.on_offer.len(), spacing, |index| {
+            let state =
+                if under_way.contains(&(date, self.on_offer[index].game())) { "under way" } else { "not played" };
+            let result =
+                dailies.result(date, self.on_offer[index].game()).map_or(state.into(), |result| result.outcome());
+            PickerRow::new(self.on_offer[index].name(), Value::Note(result))
+        });
         let (remark, share_line) = match dailies.share_line(self.date, self.chosen().game()) {
             Some(line) => ("Playing it again is practice. This line for your friends is printed when you quit:", line),
             None => (
@@ -164,7 +155,12 @@ impl Screen for DailyScreen {
                 String::new(),
             ),
         };
-        let rest = canvas.wrapped(padded(inside), remark, theme.muted);
-        canvas.wrapped(below(rest, 1), &share_line, theme.accent);
+        let notes = notes.inner(PADDING);
+        let lines = [
+            wrap(remark, notes.width, theme.muted),
+            vec![Line::default()],
+            wrap(&share_line, notes.width, theme.accent),
+        ];
+        ui.render(Paragraph::new(lines.concat()), notes);
     }
 }

@@ -1,22 +1,28 @@
 //! The rules of a mode by example, then the keys and the files in force.
 
-use super::page;
 use crate::engine::text::capitalised;
-use crate::engine::{Direction, Game, Mode, Setup, Size, Tile};
+use crate::engine::{self, Direction, Setup, Tile};
 use crate::games::help::{self, Part};
-use crate::games::{standard, variants, with_rules};
+use crate::games::{Variant, standard, variants, with_rules};
 use crate::settings::Action;
-use crate::tui::board::{Dressed, Painter, Scale};
-use crate::tui::canvas::{Canvas, beyond, line, padded, take_bottom, take_left, take_right, wrap};
+use crate::tui::board::{Painter, Scale, TileFace};
 use crate::tui::context::Context;
-use crate::tui::games::{Playable, art, key_names};
-use crate::tui::screen::{Input, Nav, Screen};
-use crate::tui::theme::Paint;
-use ratatui::layout::Rect;
+use crate::tui::games::{Playable, art};
+use crate::tui::input::Input;
+use crate::tui::route::Nav;
+use crate::tui::screen::Screen;
+use crate::tui::theme::{Paint, Theme};
+use crate::tui::ui::{PADDING, Ui, wrap};
+use crate::tui::widgets::{BACK, Footer, Tip, UP_DOWN};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
 
-const KEY_COLUMN: u16 = 12;
+const KEY_COLUMN: usize = 11;
 
-const MEANINGS: [(Action, &str); 13] = [
+const MEANINGS: &[(Action, &str)] = &[
+    (Action::Select, "Choose"),
     (Action::Undo, "Undo"),
     (Action::Redo, "Redo"),
     (Action::Hint, "Hint"),
@@ -32,12 +38,10 @@ const MEANINGS: [(Action, &str); 13] = [
     (Action::Quit, "Save and quit"),
 ];
 
-enum Line {
-    Heading(String),
-    Text(String),
+enum HelpRow {
+    Text(Line<'static>),
     /// Tiles, separated by spaces.
-    Example(String),
-    Key(String, String),
+    Example(&'static str),
 }
 
 pub struct Help {
@@ -49,79 +53,64 @@ pub struct Help {
 }
 
 impl Help {
-    pub fn new(game: Game, mode: Mode) -> Self {
-        let variant = variants::find(game, mode);
-        Self {
-            setup: standard(game, mode),
-            title: format!("Help · {}", variant.title()),
-            text: variant.help,
-            scrolled: 0,
-        }
-    }
-
-    pub fn of(setup: &Setup) -> Self {
-        Self::new(setup.game, setup.mode)
+    pub fn new(variant: &Variant) -> Self {
+        let setup = standard(variant.game(), variant.mode);
+        Self { setup, title: format!("Help · {}", variant.title()), text: variant.help, scrolled: 0 }
     }
 
     pub fn daily() -> Self {
-        let first = variants::ALL[0];
-        Self { title: "Help · Daily".into(), text: help::DAILY, ..Self::new(first.game(), first.mode) }
+        Self { title: "Help · Daily".into(), text: help::DAILY, ..Self::new(variants::ALL[0]) }
     }
 
-    fn rules(&self, cols: u16) -> Vec<Line> {
-        let lines_of = |part| match part {
-            Part::Heading(heading) => vec![Line::Heading(heading.into())],
-            Part::Tiles(tiles) => vec![Line::Example(tiles.into())],
-            Part::Paragraph(text) => wrap(text, cols).into_iter().map(Line::Text).collect(),
+    fn rules(&self, cols: u16, theme: &Theme) -> Vec<HelpRow> {
+        let rows_of = |part| match part {
+            Part::Heading(heading) => vec![HelpRow::Text(Line::styled(heading, theme.accent))],
+            Part::Tiles(tiles) => vec![HelpRow::Example(tiles)],
+            Part::Paragraph(text) => wrap(text, cols, theme.text).into_iter().map(HelpRow::Text).collect(),
         };
-        help::parts(self.text).flat_map(lines_of).collect()
+        help::parts(self.text).flat_map(rows_of).collect()
     }
 
-    fn keys(&self, context: &Context) -> Vec<Line> {
-        let (settings, keys) = (context.settings(), &context.settings().keys);
-        let all_keys = |action| keys.keys(action).map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
+    fn keys(&self, context: &Context) -> Vec<HelpRow> {
+        let (settings, keymap, theme) = (context.settings(), &context.settings().keys, &context.theme);
+        let row = |keys: String, meaning: &str| {
+            let keys = Span::styled(format!("{keys:<KEY_COLUMN$} "), theme.text.bold());
+            HelpRow::Text(Line::from(vec![keys, Span::styled(capitalised(meaning), theme.muted)]))
+        };
+        let all_keys = |action| keymap.keys(action).map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
         let own = with_rules!(self.setup, G => G::key_tips(&Default::default(), settings));
-        let own = own.into_iter().map(|(keys, meaning)| (keys, capitalised(meaning)));
-        let arrows = Direction::READING.map(|way| (all_keys(Action::Move(way)), capitalised(way.name())));
-        let shared = [(Action::Select, "Choose")]
-            .iter()
-            .chain(&MEANINGS)
-            .map(|&(action, meaning)| (all_keys(action), meaning.to_owned()));
-        let lines = own.chain(shared).chain(arrows).map(|(keys, meaning)| Line::Key(keys, meaning));
-        [Line::Heading("Keys".into())].into_iter().chain(lines).collect()
+        let mut rows = vec![HelpRow::Text(Line::styled("Keys", theme.accent))];
+        rows.extend(own.iter().map(|tip| row(tip.keys(keymap), tip.meaning)));
+        rows.extend(MEANINGS.iter().map(|&(action, meaning)| row(all_keys(action), meaning)));
+        rows.extend(Direction::READING.map(|way| row(all_keys(Action::Move(way)), way.name())));
+        rows
     }
 
-    fn draw_example(&self, canvas: &mut Canvas, row: Rect, tiles: &str) {
-        let (theme, art) = (canvas.theme, art(&self.setup));
+    fn draw_example(&self, ui: &mut Ui, row: Rect, tiles: &str) {
+        let (theme, art) = (ui.theme, art(&self.setup));
         let scale = Scale { gap: u16::from(row.width >= 50), ..Scale::square(1, theme.ascii) };
         let mut painter = Painter::new(row, scale);
         for (nth, word) in (0..).zip(tiles.split_whitespace()) {
             let (x, y) = (row.x + nth * scale.pitch(), row.y);
             let kind = word.chars().next().and_then(|symbol| art.alphabet.kind(symbol));
-            let paint = kind.map_or(Paint::INK, |kind| theme.tile((art.hue)(Tile::new(kind), Size::new(3, 3))));
+            let paint = kind.map_or(Paint::INK, |kind| theme.tile((art.hue)(Tile::new(kind), engine::Size::new(3, 3))));
             match word {
                 "_" => {}
                 "." | "→" | "↓" => {
-                    _ = canvas.centred(Rect::new(x, y, 3, 1).intersection(row), &word.replace('.', "·"), theme.muted)
+                    _ = ui.centred(Rect::new(x, y, 3, 1).intersection(row), &word.replace('.', "·"), theme.muted)
                 }
-                _ => painter.tile((x.into(), 2 * i32::from(y)), &Dressed::plain(word.into(), paint), theme),
+                _ => painter.tile((x.into(), 2 * i32::from(y)), &TileFace::plain(word.into(), paint), theme),
             }
         }
-        painter.finish(canvas);
+        painter.finish(ui);
     }
 
-    fn draw_lines(&self, canvas: &mut Canvas, area: Rect, lines: &[Line]) {
-        let theme = canvas.theme;
-        for (row, content) in (0..area.height).zip(lines.iter().skip(self.scrolled.into())) {
-            let mut row = line(area, row);
-            match content {
-                Line::Heading(text) => _ = canvas.text(row, text, theme.accent),
-                Line::Text(text) => _ = canvas.text(row, text, theme.text),
-                Line::Example(tiles) => self.draw_example(canvas, beyond(row, u16::from(area.width >= 50) * 2), tiles),
-                Line::Key(keys, meaning) => {
-                    canvas.text(take_left(&mut row, KEY_COLUMN), keys, theme.text.bold());
-                    canvas.text(row, meaning, theme.muted);
-                }
+    fn draw_rows(&self, ui: &mut Ui, area: Rect, rows: &[HelpRow]) {
+        let indent = Margin::new(if area.width >= 50 { 2 } else { 0 }, 0);
+        for (place, row) in area.rows().zip(rows.iter().skip(self.scrolled.into())) {
+            match row {
+                HelpRow::Text(line) => ui.render(line, place),
+                HelpRow::Example(tiles) => self.draw_example(ui, place.inner(indent), tiles),
             }
         }
     }
@@ -130,7 +119,7 @@ impl Help {
 impl Screen for Help {
     fn input(&mut self, input: Input, _: &mut Context) -> Nav {
         self.scrolled = match input {
-            Input::Act(Action::Back | Action::Help | Action::Select) => return Nav::Close,
+            Input::Act(Action::Back | Action::Help | Action::Select) => return Nav::Back,
             Input::Act(Action::Move(Direction::Up)) => self.scrolled.saturating_sub(1),
             Input::Act(Action::Move(Direction::Down)) => self.scrolled.saturating_add(1),
             Input::Act(Action::ScrollUp) => self.scrolled.saturating_sub(5),
@@ -140,33 +129,33 @@ impl Screen for Help {
         Nav::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let keys = canvas.keys;
-        let tips = [
-            (key_names(keys, [Direction::Up, Direction::Down].map(Action::Move)), "scroll"),
-            (keys.label(Action::Back), "back"),
-        ];
-        let mut content = page(canvas, area, (120, 34), &tips, &[("Back", Action::Back)]);
+    fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
+        let tips = [Tip::new(UP_DOWN, "scroll"), Tip::new(&[Action::Back], "back")];
+        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(120, 34));
         let file = &context.config.file.path;
         let settings = format!("Settings: {}{}", file.display(), if file.exists() { "" } else { " (not created yet)" });
-        let rows = (wrap(&settings, content.width - 2).len() as u16).min(content.height / 4);
-        canvas.wrapped(padded(take_bottom(&mut content, rows)), &settings, canvas.theme.muted);
+        let settings = wrap(&settings, page.width - 2, ui.theme.muted);
+        let rows = (settings.len() as u16).min(page.height / 4);
+        let [content, note] = Layout::vertical([Fill(1), Length(rows)]).areas(page);
+        ui.render(Paragraph::new(settings), note.inner(PADDING));
 
-        let mut inside = padded(canvas.pane(content, &self.title));
-        let beside =
-            if inside.width >= 72 { take_right(&mut inside, (content.width * 2 / 5).min(44)) } else { Rect::default() };
-        let (mut rules, mut key_lines) =
-            (self.rules(inside.width.saturating_sub(u16::from(!beside.is_empty()) * 2)), self.keys(context));
+        let inside = ui.pane(content, &self.title).inner(PADDING);
+        let [main, beside] = if inside.width >= 72 {
+            Layout::horizontal([Fill(1), Length((content.width * 2 / 5).min(44))]).spacing(2).areas(inside)
+        } else {
+            [inside, Rect::ZERO]
+        };
+        let (mut rules, mut keys) = (self.rules(main.width, ui.theme), self.keys(context));
         if beside.is_empty() {
-            rules.push(Line::Text(String::new()));
-            rules.append(&mut key_lines);
+            rules.push(HelpRow::Text(Line::default()));
+            rules.append(&mut keys);
         }
-        let hidden = (rules.len().max(key_lines.len()) as u16).saturating_sub(inside.height);
+        let hidden = (rules.len().max(keys.len()) as u16).saturating_sub(inside.height);
         self.scrolled = self.scrolled.min(hidden);
-        self.draw_lines(canvas, inside, &rules);
-        self.draw_lines(canvas, beside, &key_lines);
+        self.draw_rows(ui, main, &rules);
+        self.draw_rows(ui, beside, &keys);
         if self.scrolled < hidden {
-            canvas.caption(content, "▼ more", canvas.theme.accent);
+            ui.caption(content, "▼ more", ui.theme.accent);
         }
     }
 }

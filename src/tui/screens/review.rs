@@ -1,28 +1,33 @@
 //! The coach's look back over a game.
 
-use super::help::Help;
-use super::replay::{Replay, take_over};
 use crate::coach::{Moment, Review};
 use crate::engine::Direction;
-use crate::engine::record::Played;
+use crate::engine::record::{Played, Record};
 use crate::engine::text::{capitalised, counted};
+use crate::games::variant_of;
 use crate::settings::Action;
-use crate::tui::canvas::{Canvas, centre, padded, take_bottom, take_top, wrap};
-use crate::tui::context::{Context, Fetched, PROGRESS_FRAME};
-use crate::tui::games::{Playable, key_names};
-use crate::tui::screen::{Input, Nav, Screen, Target};
-use crate::tui::table::{Areas, Stage, Table, draw_status};
-use crate::tui::widgets::{Chart, Entry, Footer, List, Meter, Value, meter};
-use ratatui::layout::Rect;
+use crate::tui::board_view::{BoardView, Showing};
+use crate::tui::context::{Context, PROGRESS_FRAME};
+use crate::tui::games::Playable;
+use crate::tui::input::Input;
+use crate::tui::panes::{Areas, Panes, draw_status};
+use crate::tui::route::{Nav, Route};
+use crate::tui::screen::Screen;
+use crate::tui::task::Task;
+use crate::tui::ui::{PADDING, Ui, wrap};
+use crate::tui::widgets::{BACK, Bars, Button, Footer, Meter, Picker, PickerRow, Tip, UP_DOWN, Value};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::widgets::Paragraph;
 use std::time::Instant;
 
 pub struct ReviewScreen<G: Playable> {
+    record: Record,
+    /// Wound back to the move on show.
     played: Played<G>,
-    /// The moves of the game. The round is wound back to the one on show.
-    length: usize,
-    review: Fetched<Review<G::Move>>,
-    moments: List,
-    stage: Stage,
+    review: Task<Review<G::Move>>,
+    moments: Picker,
+    view: BoardView<G>,
 }
 
 fn own_move<M>(moment: &Moment<M>) -> String {
@@ -30,73 +35,75 @@ fn own_move<M>(moment: &Moment<M>) -> String {
 }
 
 impl<G: Playable> ReviewScreen<G> {
-    pub fn new(played: Played<G>, context: &Context) -> Self {
+    pub fn new(played: Played<G>, record: Record, context: &Context) -> Self {
         let (round, coach) = (played.round.clone(), context.coach.clone());
-        let review = context.fetch(move |_, progress| G::review(&round, &coach, progress));
-        Self { length: played.round.steps().len(), played, review, moments: List::default(), stage: Stage::default() }
+        let review = context.spawn(move |progress| G::review(&round, &coach, progress));
+        Self { record, played, review, moments: Picker::default(), view: BoardView::new() }
     }
 
     fn moment(&self) -> Option<&Moment<G::Move>> {
         self.review.value.as_ref()?.moments.get(self.moments.chosen)
     }
 
-    fn draw_findings(&mut self, canvas: &mut Canvas, mut side: Rect) {
+    fn draw_findings(&mut self, ui: &mut Ui, side: Rect) {
         let Some(review) = &self.review.value else { return };
-        let theme = canvas.theme;
-        let text_width = side.width.saturating_sub(4);
-        let height = |lines: &[String]| lines.iter().map(|line| wrap(line, text_width).len() as u16).sum::<u16>();
-        let mut inside = padded(canvas.pane(take_top(&mut side, height(&review.comparison) + 2), "Review"));
-        for (line, style) in review.comparison.iter().zip([theme.text.bold(), theme.text]) {
-            inside = canvas.wrapped(inside, line, style);
-        }
-        if !review.distances.is_empty() && side.height >= 14 {
+        let (theme, text_width) = (ui.theme, side.width.saturating_sub(4));
+        let styled = review.comparison.iter().zip([theme.text.bold(), theme.text]);
+        let comparison: Vec<_> = styled.flat_map(|(line, style)| wrap(line, text_width, style)).collect();
+        let [top, rest] = Layout::vertical([Length(comparison.len() as u16 + 2), Fill(1)]).areas(side);
+        let inside = ui.pane(top, "Review").inner(PADDING);
+        ui.render(Paragraph::new(comparison), inside);
+
+        let has_chart = !review.distances.is_empty() && rest.height >= 14;
+        let chart_rows = if has_chart { (rest.height / 2).min(18) } else { 0 };
+        let [chart, list] = Layout::vertical([Length(chart_rows), Fill(1)]).areas(rest);
+        if has_chart {
             let bar = |moment: &Moment<G::Move>| moment.index + 1 - review.first_charted;
             let marked: Vec<usize> = review.moments.iter().map(bar).collect();
-            let rows = (side.height / 2).min(18);
-            let inside = canvas.pane(take_top(&mut side, rows), "Moves to the goal");
-            Chart { values: &review.distances, marked: &marked, current: self.moment().map(bar) }.draw(canvas, inside);
+            let inside = ui.pane(chart, "Moves to the goal");
+            Bars { values: &review.distances, marked: &marked, current: self.moment().map(bar) }.draw(ui, inside);
         }
         let title = if review.distances.is_empty() || review.moments.is_empty() {
             "Costliest moves".into()
         } else {
             counted(review.moments.len(), "wasted move")
         };
-        let mut inside = canvas.pane(side, &title);
-        if let Some(moment) = self.moment().filter(|_| inside.height >= 5) {
-            let rows =
-                (height(&[own_move(moment)]) + 1).max(inside.height.saturating_sub(review.moments.len() as u16)).max(3);
-            let mut remark = padded(take_bottom(&mut inside, rows));
-            take_top(&mut remark, 1);
-            canvas.wrapped(remark, &own_move(moment), theme.warning);
+        let mut inside = ui.pane(list, &title);
+        if inside.height >= 5
+            && let Some(moment) = self.moment()
+        {
+            let lines = wrap(&own_move(moment), text_width, theme.warning);
+            let rows = (lines.len() as u16).max(inside.height.saturating_sub(review.moments.len() as u16 + 1)).max(2);
+            let [moves, remark] = Layout::vertical([Fill(1), Length(rows)]).spacing(1).areas(inside);
+            ui.render(Paragraph::new(lines), remark.inner(PADDING));
+            inside = moves;
         }
         if review.moments.is_empty() {
-            canvas.wrapped(padded(inside), review.all_clear, theme.good);
+            ui.paragraph(inside.inner(PADDING), review.all_clear, theme.good);
         }
-        self.moments.draw(canvas, inside, review.moments.len(), 1, |index| {
+        self.moments.draw(ui, inside, review.moments.len(), 1, |index| {
             let moment = &review.moments[index];
-            Entry::new(format!("Move {}", moment.turn), Value::Note(moment.played.clone()))
+            PickerRow::new(format!("Move {}", moment.turn), Value::Note(moment.played.clone()))
         });
     }
 }
 
 impl<G: Playable> Screen for ReviewScreen<G> {
-    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+    fn input(&mut self, input: Input, _: &mut Context) -> Nav {
         let count = self.review.value.as_ref().map_or(0, |review| review.moments.len());
         let made = self.moment().map_or(0, |moment| moment.index);
-        self.played.round.seek(self.length);
         match input {
-            Input::Act(Action::Back) => return Nav::Close,
-            Input::Act(Action::Help) => return Nav::open(Help::of(&self.played.header.setup)),
-            Input::Act(Action::Select) => return Nav::open(Replay::new(self.played.clone(), Some(made), context)),
-            Input::Act(Action::Retry) => return take_over(&self.played, made, context),
-            Input::Click(Target::Pan(direction)) => self.stage.viewport.pan(direction),
-            Input::Act(Action::Move(Direction::Left)) => {
-                _ = self.moments.steer(Input::Act(Action::Move(Direction::Up)), count)
+            Input::Act(Action::Back) => return Nav::Back,
+            Input::Act(Action::Help) => return Nav::Go(Route::Help(variant_of(&self.record.header.setup))),
+            Input::Act(Action::Select) => {
+                return Nav::Go(Route::Replay { record: self.record.clone(), made: Some(made) });
             }
-            Input::Act(Action::Move(Direction::Right)) => {
-                _ = self.moments.steer(Input::Act(Action::Move(Direction::Down)), count)
+            Input::Act(Action::Retry) => return Nav::Go(Route::TakeOver { record: self.record.clone(), made }),
+            _ if let Some(towards) = input.step() => self.moments.chosen = towards.cycle(self.moments.chosen, count),
+            _ => {
+                self.view.pan(input);
+                self.moments.steer(input, count);
             }
-            _ => _ = self.moments.steer(input, count),
         }
         Nav::Stay
     }
@@ -105,55 +112,53 @@ impl<G: Playable> Screen for ReviewScreen<G> {
         self.review.collect();
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
-        let (theme, keys) = (canvas.theme, canvas.keys);
-        let moment = self.moment().map(|moment| (moment.index, moment.better, moment.turn));
-        if let Some((made, ..)) = moment.filter(|&(made, ..)| made != self.played.round.steps().len()) {
-            self.played.round.seek(made);
+    fn draw(&mut self, ui: &mut Ui, mut area: Rect, context: &Context) {
+        let theme = ui.theme;
+        let moment = self.moment().cloned();
+        if let Some(moment) = &moment
+            && moment.index != self.played.round.steps().len()
+        {
+            self.played.round.seek(moment.index);
         }
+        self.view.hint = moment.as_ref().map(|moment| moment.better);
         let state = self.played.round.state();
         let arrange = |area| Areas::new(area, G::ART, state.board().size(), theme.ascii).without_left();
-        if arrange(area).side.is_empty() {
-            for line in self.review.value.iter().flat_map(|review| &review.comparison) {
-                canvas.text(padded(take_top(&mut area, 1)), line, theme.text);
+        if arrange(area).side.is_empty()
+            && let Some(review) = &self.review.value
+        {
+            let [top, rest] = Layout::vertical([Length(review.comparison.len() as u16), Fill(1)]).areas(area);
+            for (row, line) in top.inner(PADDING).rows().zip(&review.comparison) {
+                ui.text(row, line, theme.text);
             }
+            area = rest;
         }
         let areas = arrange(area);
-        let scene = self.stage.scene(state, state.marks(None, moment.map(|(_, better, _)| better)), context.now);
-        let remark = moment.map_or(String::new(), |(.., turn)| format!("before move {turn}"));
-        let table = Table {
-            remark: &remark,
-            ..Table::new(&self.played.header, &self.played.round, &self.stage, self.played.clock)
-        };
-        table.draw_board(canvas, areas.board, &scene, &mut self.stage.viewport);
-        if let Some(moment) = self.moment() {
-            canvas.text(padded(areas.strip), &own_move(moment), theme.warning);
+        let remark = moment.as_ref().map_or(String::new(), |moment| format!("before move {}", moment.turn));
+        let inside = Panes::new(&self.played, &self.view, self.played.clock).draw_frame(ui, areas.board, &remark);
+        self.view.draw(ui, inside, state, Showing::Hint, context.now);
+        if let Some(moment) = &moment {
+            ui.text(areas.strip.inner(PADDING), &own_move(moment), theme.warning);
             let better = format!("Better: {}. {}.", state.describe(moment.better), capitalised(&moment.why));
-            draw_status(canvas, areas.status, &better, theme.good);
+            draw_status(ui, areas.status, &better, theme.good);
         }
         if self.review.value.is_none() {
             let building = context.coach.tables.percent_built();
             let title = if building.is_some() { "Building tables, once" } else { "The coach is thinking" };
-            let percent = building.unwrap_or(self.review.task.percent());
-            let place = centre(if areas.side.is_empty() { areas.board } else { areas.side }, 28, 3);
-            canvas.fill(place, theme.text);
-            meter(canvas, place, &Meter::new(title, percent.into(), 100, format!("{percent}%")));
+            let percent = building.unwrap_or(self.review.percent());
+            let room = if areas.side.is_empty() { areas.board } else { areas.side };
+            let place = room.centered(Length(28), Length(Meter::HEIGHT));
+            ui.fill(place, ' ', theme.text);
+            Meter::new(title, percent.into(), 100, format!("{percent}%")).draw(ui, place);
         } else if !areas.side.is_empty() {
-            self.draw_findings(canvas, areas.side);
+            self.draw_findings(ui, areas.side);
         }
-        let tips = [
-            (key_names(keys, [Direction::Up, Direction::Down].map(Action::Move)), "move"),
-            (keys.label(Action::Select), "replay"),
-            (keys.label(Action::Retry), "try again"),
-        ];
-        let buttons = [
-            ("Next", Action::Move(Direction::Down)),
-            ("Replay", Action::Select),
-            ("Try again", Action::Retry),
-            ("Back", Action::Back),
-        ];
-        let skipped = usize::from(moment.is_none());
-        Footer { tips: &tips[skipped..], buttons: &buttons[skipped..] }.draw(canvas, areas.footer);
+        let mut tips = vec![Tip::new(&[Action::Select], "replay"), Tip::new(&[Action::Retry], "try again")];
+        let mut buttons = vec![Button::new("Replay", Action::Select), Button::new("Try again", Action::Retry), BACK];
+        if moment.is_some() {
+            tips.insert(0, Tip::new(UP_DOWN, "move"));
+            buttons.insert(0, Button::new("Next", Action::Move(Direction::Down)));
+        }
+        Footer { tips: &tips, buttons: &buttons }.draw(ui, areas.footer);
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {

@@ -1,19 +1,22 @@
 //! The unfinished games.
 
-use super::menu::preview;
-use super::{launch, page};
 use crate::engine::text::counted;
 use crate::games::spec;
 use crate::progress::local_time;
 use crate::session::{Launch, Unfinished};
 use crate::settings::Action;
 use crate::store::Save;
-use crate::tui::canvas::{Canvas, padded, take_right};
-use crate::tui::context::{Context, Fetched};
-use crate::tui::screen::{Input, Nav, Screen};
-use crate::tui::widgets::{Entry, List, Value};
+use crate::tui::context::Context;
+use crate::tui::games::art;
+use crate::tui::input::Input;
+use crate::tui::route::{Nav, Route};
+use crate::tui::screen::Screen;
+use crate::tui::task::Task;
+use crate::tui::ui::{PADDING, Ui};
+use crate::tui::widgets::{BACK, Button, Footer, Picker, PickerRow, Preview, Tip, Value};
 use jiff::tz::TimeZone;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
 
 struct Row {
     save: Save,
@@ -22,17 +25,15 @@ struct Row {
 }
 
 pub struct SavesScreen {
-    rows: Fetched<Vec<Row>>,
-    list: List,
+    rows: Task<Vec<Row>>,
+    list: Picker,
     /// Discarding takes a second press.
     asked_to_discard: bool,
 }
 
 impl SavesScreen {
-    pub fn new(context: &mut Context) -> Self {
-        // The parked game is among the saves too, and holds its file.
-        context.parked = None;
-        let rows = context.fetch(|store, _| {
+    pub fn new(context: &Context) -> Self {
+        let rows = context.fetch(|store| {
             let zone = TimeZone::system();
             let row = |save| {
                 Some(Row {
@@ -43,7 +44,7 @@ impl SavesScreen {
             };
             store.saves().filter_map(row).collect()
         });
-        Self { rows, list: List::default(), asked_to_discard: false }
+        Self { rows, list: Picker::default(), asked_to_discard: false }
     }
 }
 
@@ -54,7 +55,7 @@ impl Screen for SavesScreen {
         let rows = self.rows.value.as_mut().unwrap_or(&mut none);
         let is_chosen = self.list.steer(input, rows.len());
         match (input, rows.get(self.list.chosen)) {
-            (Input::Act(Action::Back), _) => return Nav::Close,
+            (Input::Act(Action::Back), _) => return Nav::Back,
             (Input::Act(Action::Reset), Some(row)) if row.save.header.is_first_daily_attempt() => {
                 context.store.tell("The first attempt at a daily game counts, so it cannot be discarded.".into());
             }
@@ -64,7 +65,7 @@ impl Screen for SavesScreen {
             }
             (Input::Act(Action::Reset), Some(_)) => self.asked_to_discard = true,
             // A click only chooses, so that the mouse can reach both buttons.
-            (Input::Act(_), Some(row)) if is_chosen => return launch(&Launch::Resume(row.save.clone()), context),
+            (Input::Act(_), Some(row)) if is_chosen => return Nav::Go(Route::Game(Launch::Resume(row.save.clone()))),
             _ => {}
         }
         Nav::Stay
@@ -74,34 +75,32 @@ impl Screen for SavesScreen {
         self.rows.collect();
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let tips = [(canvas.keys.label(Action::Select), "continue"), (canvas.keys.label(Action::Reset), "discard")];
-        let buttons = [("Continue", Action::Select), ("Discard", Action::Reset), ("Back", Action::Back)];
-        let mut content = page(canvas, area, (128, 40), &tips, &buttons);
+    fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
+        let tips = [Tip::new(&[Action::Select], "continue"), Tip::new(&[Action::Reset], "discard")];
+        let buttons = [Button::new("Continue", Action::Select), Button::new("Discard", Action::Reset), BACK];
+        let mut content = Footer { tips: &tips, buttons: &buttons }.below_page(ui, area, Size::new(128, 40));
         let rows = self.rows.value.as_deref().unwrap_or_default();
-        if let Some(Row { unfinished, started, .. }) = rows.get(self.list.chosen).filter(|_| content.width >= 76) {
+        if content.width >= 76
+            && let Some(Row { unfinished, started, .. }) = rows.get(self.list.chosen)
+        {
             let side = (content.width - 46).min(content.width * 3 / 5);
-            let board = unfinished.board();
-            preview(
-                canvas,
-                take_right(&mut content, side),
-                &format!("Started {started}"),
-                &unfinished.header.setup,
-                board,
-                "",
-            );
+            let [list, side] = Layout::horizontal([Fill(1), Length(side)]).areas(content);
+            let title = format!("Started {started}");
+            Preview { title: &title, art: art(&unfinished.header.setup), board: unfinished.board(), words: "" }
+                .draw(ui, side);
+            content = list;
         }
-        let inside = canvas.pane(content, "Saved games");
+        let inside = ui.pane(content, "Saved games");
         if self.rows.value.as_ref().is_some_and(Vec::is_empty) {
-            canvas.wrapped(padded(inside), "There is no unfinished game.", canvas.theme.muted);
+            ui.paragraph(inside.inner(PADDING), "There is no unfinished game.", ui.theme.muted);
         }
         if self.asked_to_discard {
-            canvas.caption(content, "Discard again to confirm", canvas.theme.warning);
+            ui.caption(content, "Discard again to confirm", ui.theme.warning);
         }
-        self.list.draw(canvas, inside, rows.len(), 1, |index| {
+        self.list.draw(ui, inside, rows.len(), 1, |index| {
             let (header, turns) = (&rows[index].unfinished.header, rows[index].unfinished.turns());
             let turns = turns.map(|turns| counted(turns, spec(header.setup.game).turn));
-            Entry::new(header.title(), Value::Note(turns.unwrap_or_default()))
+            PickerRow::new(header.title(), Value::Note(turns.unwrap_or_default()))
         });
     }
 }

@@ -1,19 +1,23 @@
 //! Bests, progress and recent games, for each game, mode and board.
 
-use super::page;
 use crate::engine::Direction;
 use crate::engine::record::Record;
 use crate::games::{Measure, variant_of};
 use crate::progress::{Contest, local_time};
 use crate::settings::Action;
 use crate::store::read_record;
-use crate::tui::canvas::{Canvas, centre, line, padded, take_left, take_right, take_top};
-use crate::tui::context::{Context, Fetched};
-use crate::tui::games::key_names;
-use crate::tui::screen::{Input, Nav, Screen, Target};
-use crate::tui::widgets::{Chart, Entry, List, Value};
+use crate::tui::context::Context;
+use crate::tui::input::{Input, Target};
+use crate::tui::route::{Nav, Route};
+use crate::tui::screen::Screen;
+use crate::tui::task::Task;
+use crate::tui::ui::{PADDING, Ui};
+use crate::tui::widgets::{BACK, Bars, Button, Footer, LEFT_RIGHT, Picker, PickerRow, Tip, UP_DOWN, Value};
 use jiff::tz::TimeZone;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::text::Span;
+use ratatui::widgets::{Row, Table};
 
 /// A contest, with the figures that take a pass over all its games.
 struct Sheet {
@@ -22,42 +26,41 @@ struct Sheet {
 }
 
 pub struct Scores {
-    sheets: Fetched<(Vec<Sheet>, TimeZone)>,
+    sheets: Task<(Vec<Sheet>, TimeZone)>,
     current: usize,
-    games: List,
+    games: Picker,
 }
 
 impl Scores {
     pub fn new(context: &Context) -> Self {
-        let sheets = context.fetch(|store, _| {
+        let sheets = context.fetch(|store| {
             let sheets =
                 Contest::all(store.history()).into_iter().map(|contest| Sheet { figures: contest.figures(), contest });
             (sheets.collect(), TimeZone::system())
         });
-        Self { sheets, current: 0, games: List::default() }
+        Self { sheets, current: 0, games: Picker::default() }
     }
 
     fn sheets(&self) -> &[Sheet] {
         self.sheets.value.as_ref().map_or(&[], |(sheets, _)| sheets)
     }
 
-    fn open_chosen(&self, context: &Context, open: fn(&Record, &Context) -> Nav) -> Nav {
+    fn open_chosen(&self, context: &Context, route: fn(Record) -> Route) -> Nav {
         let games = self.sheets().get(self.current).map_or(&[][..], |sheet| &sheet.contest.games);
         let Some(game) = games.iter().nth_back(self.games.chosen) else { return Nav::Stay };
-        read_record(&context.store.record_path(game)).map(|record| open(&record, context)).unwrap_or_else(|error| {
+        read_record(&context.store.record_path(game)).map(|record| Nav::Go(route(record))).unwrap_or_else(|error| {
             context.store.tell(format!("That game cannot be replayed: {error}."));
             Nav::Stay
         })
     }
 
-    fn draw_boards(&self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.pane(area, "Boards");
+    fn draw_boards(&self, ui: &mut Ui, area: Rect) {
+        let inside = ui.pane(area, "Boards");
         let first = (self.current + 1).saturating_sub(inside.height.into());
-        for (row, (index, sheet)) in (0..inside.height).zip(self.sheets().iter().enumerate().skip(first)) {
-            let (marker, style) =
-                if index == self.current { ('●', canvas.theme.accent) } else { (' ', canvas.theme.muted) };
-            canvas.text(line(inside, row), &format!("{marker} {}", sheet.contest.title()), style);
-            canvas.hit(line(inside, row), Target::Tab(index));
+        for (row, (index, sheet)) in inside.rows().zip(self.sheets().iter().enumerate().skip(first)) {
+            let (marker, style) = if index == self.current { ('●', ui.theme.accent) } else { (' ', ui.theme.muted) };
+            ui.text(row, &format!("{marker} {}", sheet.contest.title()), style);
+            ui.hit(row, Target::Tab(index));
         }
     }
 }
@@ -66,18 +69,19 @@ impl Screen for Scores {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let count = self.sheets().len().max(1);
         let games = self.sheets().get(self.current).map_or(0, |sheet| sheet.contest.games.len());
-        let tab = match (input, List::step_of(input)) {
-            (Input::Act(Action::Back), _) => return Nav::Close,
-            (Input::Act(Action::Review), _) => return self.open_chosen(context, super::review),
+        let tab = match (input, input.step()) {
+            (Input::Act(Action::Back), _) => return Nav::Back,
+            (Input::Act(Action::Review), _) => return self.open_chosen(context, Route::Review),
             (Input::Click(Target::Tab(index)), _) => index,
             (_, Some(towards)) => towards.cycle(self.current, count),
             // A click only chooses, so that the mouse can reach both buttons.
             _ if self.games.steer(input, games) && input == Input::Act(Action::Select) => {
-                return self.open_chosen(context, super::replay);
+                return self.open_chosen(context, |record| Route::Replay { record, made: None });
             }
             _ => return Nav::Stay,
         };
-        (self.current, self.games) = (tab % count, List::default());
+        self.current = tab % count;
+        self.games = Picker::default();
         Nav::Stay
     }
 
@@ -85,43 +89,43 @@ impl Screen for Scores {
         self.sheets.collect();
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let (theme, keys) = (canvas.theme, canvas.keys);
+    fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
+        let theme = ui.theme;
         let tips = [
-            (key_names(keys, [Direction::Left, Direction::Right].map(Action::Move)), "board"),
-            (keys.label(Action::Select), "replay"),
-            (keys.label(Action::Review), "review"),
-            (key_names(keys, [Direction::Up, Direction::Down].map(Action::Move)), "game"),
+            Tip::new(LEFT_RIGHT, "board"),
+            Tip::new(&[Action::Select], "replay"),
+            Tip::new(&[Action::Review], "review"),
+            Tip::new(UP_DOWN, "game"),
         ];
-        let buttons = [("Replay", Action::Select), ("Review", Action::Review), ("Back", Action::Back)];
-        let mut content = page(canvas, area, (128, 46), &tips, &buttons);
+        let buttons = [Button::new("Replay", Action::Select), Button::new("Review", Action::Review), BACK];
+        let mut content = Footer { tips: &tips, buttons: &buttons }.below_page(ui, area, Size::new(128, 46));
         let Some((sheets, zone)) = self.sheets.value.as_ref().filter(|(sheets, _)| !sheets.is_empty()) else {
-            let inside = canvas.pane(content, "Scores");
+            let inside = ui.pane(content, "Scores");
             let text =
                 if self.sheets.value.is_some() { "No finished games yet. Play one!" } else { "Reading the history…" };
-            canvas.centred(centre(inside, inside.width, 1), text, theme.muted);
+            ui.centred(inside.centered_vertically(Length(1)), text, theme.muted);
             return;
         };
         if content.width >= 110 {
-            self.draw_boards(canvas, take_left(&mut content, 36));
+            let [boards, rest] = Layout::horizontal([Length(36), Fill(1)]).areas(content);
+            self.draw_boards(ui, boards);
+            content = rest;
         }
         let Sheet { contest, figures } = &sheets[self.current];
         let rows = (figures.len() as u16).min(content.height.saturating_sub(8));
-        let mut inside = canvas
-            .pane(take_top(&mut content, rows + 3), &format!("Scores · {} of {}", self.current + 1, sheets.len()));
-        let mut heading = take_top(&mut inside, 1);
-        for (place, arrow, direction) in
-            [(take_left(&mut heading, 3), " ‹", Direction::Left), (take_right(&mut heading, 3), " ›", Direction::Right)]
-        {
-            canvas.text(place, arrow, theme.accent);
-            canvas.hit(place, Target::Action(Action::Move(direction)));
+        let [top, mut content] = Layout::vertical([Length(rows + 3), Fill(1)]).areas(content);
+        let inside = ui.pane(top, &format!("Scores · {} of {}", self.current + 1, sheets.len()));
+        let [heading, table] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
+        let [previous, title, next] = Layout::horizontal([Length(3), Fill(1), Length(3)]).areas(heading);
+        for (place, arrow, direction) in [(previous, "‹", Direction::Left), (next, "›", Direction::Right)] {
+            ui.centred(place, arrow, theme.accent);
+            ui.hit(place, Target::Action(Action::Move(direction)));
         }
-        canvas.centred(heading, &contest.title(), theme.accent);
-        for (name, value) in figures {
-            let mut row = padded(take_top(&mut inside, 1));
-            canvas.text(take_left(&mut row, 17), name, theme.muted);
-            canvas.text(row, value, theme.text.bold());
-        }
+        ui.centred(title, &contest.title(), theme.accent);
+        let rows = figures
+            .iter()
+            .map(|(name, value)| Row::new([Span::styled(*name, theme.muted), Span::styled(value, theme.text.bold())]));
+        ui.render(Table::new(rows, [Length(16), Fill(1)]), table.inner(PADDING));
         let trend = contest.trend(content.width.saturating_sub(10).into());
         if trend.len() > 1
             && content.height >= 12
@@ -132,14 +136,15 @@ impl Screen for Scores {
                 Measure::HighestScore => "Progress: points".into(),
                 Measure::FewestTurns => format!("Progress: {}s, fewer is better", variant.spec.turn),
             };
-            let rows = (content.height / 2).min(14);
-            let inside = padded(canvas.pane(take_top(&mut content, rows), &title));
-            Chart { values: &trend, marked: &[], current: None }.draw(canvas, inside);
+            let [chart, rest] = Layout::vertical([Length((content.height / 2).min(14)), Fill(1)]).areas(content);
+            content = rest;
+            let inside = ui.pane(chart, &title).inner(PADDING);
+            Bars { values: &trend, marked: &[], current: None }.draw(ui, inside);
         }
-        let inside = canvas.pane(content, "Recent games");
-        self.games.draw(canvas, inside, contest.games.len(), 1, |index| {
+        let inside = ui.pane(content, "Recent games");
+        self.games.draw(ui, inside, contest.games.len(), 1, |index| {
             let game = &contest.games[contest.games.len() - 1 - index];
-            Entry::new(
+            PickerRow::new(
                 game.marked_outcome(),
                 if inside.width >= 56 { Value::Note(local_time(game.header.started, zone)) } else { Value::None },
             )

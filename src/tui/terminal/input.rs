@@ -2,7 +2,7 @@
 
 use crate::engine::Direction;
 use crate::settings::{Key, KeyName};
-use crate::tui::app::Happening;
+use crate::tui::input::UserEvent;
 use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
@@ -17,7 +17,7 @@ const ESCAPE_DELAY: Duration = Duration::from_millis(20);
 const LATE_TAIL: Duration = Duration::from_millis(500);
 
 pub enum Arrival {
-    Input(Happening),
+    Input(UserEvent),
     Resize,
 }
 
@@ -30,7 +30,7 @@ pub fn read_all(mut deliver: impl FnMut(Arrival) -> bool) -> io::Result<()> {
         } else {
             match event::read()? {
                 Event::Resize(..) => [Some(Arrival::Resize), None],
-                event => translator.translate(&event, Instant::now()).map(|happening| happening.map(Arrival::Input)),
+                event => translator.translate(&event, Instant::now()).map(|event| event.map(Arrival::Input)),
             }
         };
         if !arrivals.into_iter().flatten().all(&mut deliver) {
@@ -55,14 +55,16 @@ impl Translator {
         self.escape.as_ref().is_some_and(|escape| !escape.has_acted && escape.tail.is_empty())
     }
 
-    fn release_escape(&mut self) -> Option<Happening> {
-        let holds = self.holds_escape();
-        self.escape.as_mut().filter(|_| holds)?.has_acted = true;
-        Some(Happening::Key(read_key(&KeyCode::Esc.into())))
+    fn release_escape(&mut self) -> Option<UserEvent> {
+        if !self.holds_escape() {
+            return None;
+        }
+        self.escape.as_mut()?.has_acted = true;
+        Some(UserEvent::Key(read_key(&KeyCode::Esc.into())))
     }
 
     /// An Esc that turns out to have been a key, and what the event itself means.
-    fn translate(&mut self, event: &Event, now: Instant) -> [Option<Happening>; 2] {
+    fn translate(&mut self, event: &Event, now: Instant) -> [Option<UserEvent>; 2] {
         let key = match event {
             // Windows reports releases too, which would make every key fire twice.
             Event::Key(key) if key.kind == KeyEventKind::Release => return [None, None],
@@ -77,11 +79,11 @@ impl Translator {
             escape.tail.push(symbol);
             let is_whole = escape.tail.len() > 1 && !matches!(symbol, '0'..='9' | ';' | '<');
             let whole = self.escape.take_if(|_| is_whole).filter(|escape| !escape.has_acted);
-            return [None, whole.and_then(|escape| read_arrow(&escape.tail)).map(|key| Happening::Key(Some(key)))];
+            return [None, whole.and_then(|escape| read_arrow(&escape.tail)).map(|key| UserEvent::Key(Some(key)))];
         }
         let released = self.release_escape();
         self.escape = (key.code == KeyCode::Esc).then(|| Escape { since: now, has_acted: false, tail: String::new() });
-        [released, self.escape.is_none().then(|| Happening::Key(read_key(key)))]
+        [released, self.escape.is_none().then(|| UserEvent::Key(read_key(key)))]
     }
 }
 
@@ -92,13 +94,13 @@ fn read_arrow(tail: &str) -> Option<Key> {
     Some(Key::new(KeyName::Arrow(direction), false, false, tail.contains(";2")))
 }
 
-fn read_mouse(mouse: MouseEvent) -> Option<Happening> {
+fn read_mouse(mouse: MouseEvent) -> Option<UserEvent> {
     let at = Position::new(mouse.column, mouse.row);
     match mouse.kind {
-        MouseEventKind::Down(MouseButton::Left) => Some(Happening::Press(at)),
-        MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Up(MouseButton::Left) => Some(Happening::Drag(at)),
-        MouseEventKind::ScrollUp => Some(Happening::Wheel(Direction::Up)),
-        MouseEventKind::ScrollDown => Some(Happening::Wheel(Direction::Down)),
+        MouseEventKind::Down(MouseButton::Left) => Some(UserEvent::Press(at)),
+        MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Up(MouseButton::Left) => Some(UserEvent::Drag(at)),
+        MouseEventKind::ScrollUp => Some(UserEvent::Wheel(Direction::Up)),
+        MouseEventKind::ScrollDown => Some(UserEvent::Wheel(Direction::Down)),
         _ => None,
     }
 }
@@ -136,12 +138,12 @@ fn read_key(event: &KeyEvent) -> Option<Key> {
 mod tests {
     use super::*;
 
-    fn key(name: &str) -> Happening {
-        Happening::Key(name.parse().ok())
+    fn key(name: &str) -> UserEvent {
+        UserEvent::Key(name.parse().ok())
     }
 
     /// What these characters mean if each arrives by itself.
-    fn meanings(translator: &mut Translator, typed: &str) -> Vec<Happening> {
+    fn meanings(translator: &mut Translator, typed: &str) -> Vec<UserEvent> {
         let codes = typed.chars().map(|c| if c == '\x1b' { KeyCode::Esc } else { KeyCode::Char(c) });
         codes.flat_map(|code| translator.translate(&Event::Key(code.into()), Instant::now())).flatten().collect()
     }

@@ -1,6 +1,6 @@
 //! What keys, clicks and time do.
 
-use super::{Happening, Opening, Player, STILL};
+use super::{Player, Route, STILL, UserEvent};
 use crate::engine::{Direction, Game, Mode, Seed, Setup, Size};
 use crate::games::testing::arranged;
 use crate::games::{puzzles, standard};
@@ -21,7 +21,7 @@ fn asterisks(player: &mut Player) -> usize {
 
 #[test]
 fn a_newcomer_is_playing_after_one_enter() {
-    Player::at(Opening::Menu, "").does("enter").sees("Drop · Classic · 7×5×7").sees("Next").sees("[ Reset ]");
+    Player::at(Route::Home, "").does("enter").sees("Drop · Classic · 7×5×7").sees("Next").sees("[ Reset ]");
 }
 
 #[test]
@@ -129,8 +129,8 @@ fn the_mouse_can_play_and_press_buttons() {
 
     let mut player = Player::playing(arranged(Game::Swap, Mode::Classic, "421/116/235", ""), STILL);
     let (from, to) = (player.find(" 6 ").unwrap(), player.find(" 5 ").unwrap());
-    player.send(Happening::Press(from));
-    player.send(Happening::Drag(to));
+    player.send(UserEvent::Press(from));
+    player.send(UserEvent::Drag(to));
     player.sees("3,2 ↓");
 
     let mut deaf = Player::playing(slide("1 2 3/4 5 6/0 7 8"), "[display]\nmouse = false");
@@ -142,7 +142,7 @@ fn the_log_scrolls() {
     let mut player = Player::playing(Setup { types: 1, ..standard(Game::Drop, Mode::Classic) }, STILL);
     player.press(&"1 ".repeat(40));
     player.sees("40. A → 1").misses(" 1. A → 1");
-    (0..20).for_each(|_| player.send(Happening::Wheel(Direction::Up)));
+    (0..20).for_each(|_| player.send(UserEvent::Wheel(Direction::Up)));
     player.sees(" 1. A → 1").misses("40. A → 1");
 }
 
@@ -188,7 +188,7 @@ fn a_replay_steps_both_ways_and_can_be_taken_over() {
 
 #[test]
 fn settings_and_the_menu_write_the_config_file() {
-    let mut player = Player::at(Opening::Menu, "# mine\n");
+    let mut player = Player::at(Route::Home, "# mine\n");
     player.does("right down down right").clicks("Keep as default").clicks("Settings").does("right").sees("dark");
     let written = std::fs::read_to_string(player.folder.path().join("config.toml")).unwrap();
     assert!(
@@ -200,7 +200,7 @@ fn settings_and_the_menu_write_the_config_file() {
 
 #[test]
 fn a_broken_theme_is_passed_over_and_never_written() {
-    let mut player = Player::at(Opening::Menu, "");
+    let mut player = Player::at(Route::Home, "");
     let (themes, config) = (player.folder.path().join("themes"), player.folder.path().join("config.toml"));
     std::fs::create_dir(&themes).unwrap();
     std::fs::write(themes.join("broken.toml"), "accent = 3").unwrap();

@@ -5,7 +5,8 @@ mod monkey;
 mod screens;
 
 use super::Simulator;
-use super::app::{Happening, Opening};
+use super::input::UserEvent;
+use super::route::Route;
 use crate::engine::Setup;
 use crate::session::Launch;
 use ratatui::layout::Position;
@@ -20,16 +21,16 @@ struct Player {
 }
 
 impl Player {
-    fn at(opening: Opening, config: &str) -> Self {
+    fn at(route: Route, config: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("config.toml"), config).unwrap();
-        let mut simulator = Simulator::open(folder.path(), opening).unwrap();
+        let mut simulator = Simulator::open(folder.path(), route).unwrap();
         simulator.settle();
         Self { simulator, folder }
     }
 
     fn playing(setup: Setup, config: &str) -> Self {
-        Self::at(Opening::Game(Launch::deal(setup)), config)
+        Self::at(Route::Game(Launch::deal(setup)), config)
     }
 
     /// Presses keys one at a time, letting background work finish after each.
@@ -69,8 +70,8 @@ impl Player {
     #[track_caller]
     fn clicks(&mut self, text: &str) -> &mut Self {
         let at = self.sees(text).find(text).unwrap();
-        self.send(Happening::Press(at));
-        self.send(Happening::Drag(at));
+        self.send(UserEvent::Press(at));
+        self.send(UserEvent::Drag(at));
         self.waits(0)
     }
 

@@ -1,6 +1,6 @@
 //! Random keys, clicks, resizes and clock jumps in every mode.
 
-use super::{Happening, Player};
+use super::{Player, UserEvent};
 use crate::engine::{Direction, Game, Seed, Size};
 use crate::games::testing::{every_mode, seeded};
 use crate::games::variants;
@@ -12,7 +12,7 @@ use std::time::Duration;
 #[derive(Clone, Debug)]
 enum Antic {
     Key(&'static str),
-    Mouse(Happening),
+    Mouse(UserEvent),
     Resize(u16, u16),
     Wait(Duration),
 }
@@ -23,9 +23,9 @@ fn antic() -> impl Strategy<Value = Antic> {
     prop_oneof![
         30 => keys("left right up down enter 1 2 3 4 9 shift+left shift+right shift+up shift+down"),
         6 => keys("u y t c v r e p ? esc pageup pagedown x"),
-        6 => place().prop_map(|at| Antic::Mouse(Happening::Press(at))),
-        2 => place().prop_map(|at| Antic::Mouse(Happening::Drag(at))),
-        1 => Just(Antic::Mouse(Happening::Wheel(Direction::Up))),
+        6 => place().prop_map(|at| Antic::Mouse(UserEvent::Press(at))),
+        2 => place().prop_map(|at| Antic::Mouse(UserEvent::Drag(at))),
+        1 => Just(Antic::Mouse(UserEvent::Wheel(Direction::Up))),
         1 => (15..130_u16, 8..45_u16).prop_map(|(cols, rows)| Antic::Resize(cols, rows)),
         4 => (0..600_u64).prop_map(|millis| Antic::Wait(Duration::from_millis(millis))),
         1 => (0..9_000_000_u64).prop_map(|seconds| Antic::Wait(Duration::from_secs(seconds))),
@@ -64,7 +64,7 @@ proptest! {
         for (nth, antic) in antics.into_iter().enumerate() {
             match antic {
                 Antic::Key(name) => player.press(name),
-                Antic::Mouse(happening) => player.send(happening),
+                Antic::Mouse(event) => player.send(event),
                 Antic::Resize(cols, rows) => player.resize(cols, rows),
                 Antic::Wait(time) => player.wait(time),
             }

@@ -1,6 +1,6 @@
 //! Whole screens: their snapshots, and that they survive every size.
 
-use super::{Opening, Player, STILL};
+use super::{Player, Route, STILL};
 use crate::engine::{Game, Mode, Seed, Setup, Size};
 use crate::games::testing::{arranged, every_mode};
 use crate::games::{puzzles, standard, variants};
@@ -8,6 +8,10 @@ use insta::assert_snapshot;
 
 fn dealt(game: Game, mode: Mode) -> Player {
     Player::playing(standard(game, mode).with_seed(Seed(3)), STILL)
+}
+
+fn calendar(year: i16, month: i8, day: i8) -> Route {
+    Route::Calendar { date: jiff::civil::date(year, month, day), chosen: None }
 }
 
 fn detour() -> Player {
@@ -23,7 +27,7 @@ fn timeless(player: &mut Player) -> String {
 
 #[test]
 fn snapshots() {
-    assert_snapshot!("menu", Player::at(Opening::Menu, STILL).text());
+    assert_snapshot!("menu", Player::at(Route::Home, STILL).text());
     assert_snapshot!("drop", dealt(Game::Drop, Mode::Classic).does("1 2 3 1 2 4 right").text());
     assert_snapshot!("marathon", dealt(Game::Drop, Mode::Marathon).does("1 2 t").text());
     assert_snapshot!("swap", dealt(Game::Swap, Mode::Classic).does("right down enter").text());
@@ -34,10 +38,10 @@ fn snapshots() {
     assert_snapshot!("review", detour().does("v").text());
     assert_snapshot!("replay", detour().does("v enter right").text());
     assert_snapshot!("puzzle", Player::playing(puzzles::setup(Game::Drop, 20).unwrap(), STILL).text());
-    assert_snapshot!("puzzle_map", Player::at(Opening::Puzzles(Game::Swap), STILL).does("down right").text());
-    assert_snapshot!("daily", Player::at(Opening::Daily(None, jiff::civil::date(2024, 2, 14)), STILL).text());
+    assert_snapshot!("puzzle_map", Player::at(Route::Puzzles(Game::Swap), STILL).does("down right").text());
+    assert_snapshot!("daily", Player::at(calendar(2024, 2, 14), STILL).text());
     assert_snapshot!("help", timeless(dealt(Game::Swap, Mode::Arcade).does("?")));
-    assert_snapshot!("settings", timeless(Player::at(Opening::Menu, STILL).does("up up up enter down")));
+    assert_snapshot!("settings", timeless(Player::at(Route::Home, STILL).does("up up up enter down")));
     let large = Setup { size: Size::new(24, 24), seed: Seed(3), ..standard(Game::Slide, Mode::Classic) };
     assert_snapshot!("scrolled", Player::playing(large, STILL).text());
     let mut small = Player::playing(standard(Game::Drop, Mode::Classic), "[display]\nspeed = 'off'\nascii = true");
@@ -46,27 +50,24 @@ fn snapshots() {
 }
 
 fn every_screen(config: &str) -> Vec<Player> {
-    let reached = |opening, keys| {
-        let mut player = Player::at(opening, config);
+    let reached = |route, keys| {
+        let mut player = Player::at(route, config);
         player.does(keys);
         player
     };
-    let game = |setup| Opening::Game(crate::session::Launch::deal(setup));
+    let game = |setup| Route::Game(crate::session::Launch::deal(setup));
     let short = || game(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""));
     let largest = variants::games().map(|game| Setup { size: Size::new(24, 24), ..standard(game, Mode::Classic) });
     let mut players: Vec<Player> =
         every_mode(Seed(1)).into_iter().chain(largest).map(|setup| reached(game(setup), "left down enter")).collect();
-    players.extend(["", "up up up enter", "?"].map(|keys| reached(Opening::Menu, keys)));
+    players.extend(["", "up up up enter", "?"].map(|keys| reached(Route::Home, keys)));
     let won = "right left left esc esc up up up up enter";
     players.extend(
         ["p", "left", "right left left v", "right left left v enter", won, "down esc up up up up up enter"]
             .map(|keys| reached(short(), keys)),
     );
     players.push(reached(game(arranged(Game::Drop, Mode::Classic, ".BB./BAA.", "A")), "4"));
-    players.extend(
-        [Opening::Puzzles(Game::Drop), Opening::Daily(None, jiff::civil::date(2024, 9, 30))]
-            .map(|opening| reached(opening, "")),
-    );
+    players.extend([Route::Puzzles(Game::Drop), calendar(2024, 9, 30)].map(|route| reached(route, "")));
     players
 }
 

@@ -1,8 +1,8 @@
 //! A short shower for a win.
 
 use crate::engine::{Dice, Seed};
-use crate::tui::canvas::Canvas;
-use ratatui::layout::Rect;
+use crate::tui::ui::Ui;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use std::time::{Duration, Instant};
 
@@ -18,7 +18,7 @@ impl Confetti {
     }
 
     /// Each piece is thrown up from the bottom middle, and falls back.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, now: Instant) {
+    pub fn draw(&self, ui: &mut Ui, area: Rect, now: Instant) {
         let time = now.saturating_duration_since(self.since).div_duration_f32(LASTS);
         let mut dice = Dice::new(Seed(0));
         let mut fraction = || dice.below(1000) as f32 / 1000.0;
@@ -28,9 +28,13 @@ impl Confetti {
             if (0.0..1.0).contains(&flight) {
                 let x = (0.5 + drift * flight.sqrt()) * f32::from(area.width);
                 let y = (1.0 - 4.0 * thrust * flight * (1.0 - flight)) * f32::from(area.height.saturating_sub(1));
-                let paint = canvas.theme.tile(piece % 8);
+                let paint = ui.theme.tile(piece % 8);
                 let style = if paint.label.bg.is_some() { Style::new().fg(paint.face) } else { Style::new() };
-                canvas.sprinkle(area.x + x as u16, area.y + y as u16, ['★', '●', '◆', '■'][piece % 4], style);
+                ui.sprinkle(
+                    Position::new(area.x + x as u16, area.y + y as u16),
+                    ['★', '●', '◆', '■'][piece % 4],
+                    style,
+                );
             }
         }
     }

@@ -1,50 +1,76 @@
 //! The last row of a screen: keys on the left, buttons on the right.
 
+use super::Tip;
 use crate::settings::Action;
-use crate::tui::canvas::{Canvas, beyond, take_right, width};
-use crate::tui::screen::Target;
-use ratatui::layout::Rect;
+use crate::tui::input::Target;
+use crate::tui::ui::{Ui, width};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::text::{Line, Span};
 
-/// Some keys, and what they do.
-pub type KeyTip = (String, &'static str);
+#[derive(Clone, Copy)]
+pub struct Button {
+    pub name: &'static str,
+    pub action: Action,
+}
+
+impl Button {
+    pub const fn new(name: &'static str, action: Action) -> Self {
+        Self { name, action }
+    }
+}
+
+pub const BACK: Button = Button::new("Back", Action::Back);
 
 pub struct Footer<'a> {
     /// The most needed first. Those that do not fit are left out.
-    pub tips: &'a [KeyTip],
-    pub buttons: &'a [(&'a str, Action)],
+    pub tips: &'a [Tip],
+    pub buttons: &'a [Button],
 }
 
-/// Writes as many tips as fit. One whose key is an action's first key can be clicked.
-pub fn tips(canvas: &mut Canvas, mut row: Rect, tips: &[KeyTip]) {
-    for (keys, meaning) in tips.iter().filter(|(keys, _)| !keys.is_empty()) {
-        let needed = width(keys) + 1 + width(meaning);
-        if needed > row.width {
+/// Writes as many tips as fit, after a column of air.
+pub fn draw_tips(ui: &mut Ui, mut row: Rect, tips: &[Tip]) {
+    [_, row] = Layout::horizontal([Length(1), Fill(1)]).areas(row);
+    for tip in tips {
+        let keys = tip.keys(ui.keys);
+        let needed = width(&keys) + 1 + width(tip.meaning);
+        if keys.is_empty() || needed > row.width {
             continue;
         }
-        if let Some(action) = keys.parse().ok().and_then(|key| canvas.keys.action(key)) {
-            canvas.hit(Rect { width: needed, ..row }, Target::Action(action));
+        let place = Rect { width: needed, ..row };
+        let spans = [Span::styled(keys, ui.theme.accent), Span::raw(" "), Span::styled(tip.meaning, ui.theme.muted)];
+        ui.render(Line::from_iter(spans), place);
+        if let Some(action) = tip.action() {
+            ui.hit(place, Target::Action(action));
         }
-        let rest = canvas.text(row, keys, canvas.theme.accent);
-        row = beyond(canvas.text(beyond(rest, 1), meaning, canvas.theme.muted), 2);
+        row = Rect { x: place.right() + 2, width: row.width.saturating_sub(needed + 2), ..row };
     }
 }
 
 impl Footer<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, mut row: Rect) {
-        let names: u16 = self.buttons.iter().map(|(name, _)| width(name)).sum();
+    pub fn draw(&self, ui: &mut Ui, mut row: Rect) {
+        let names: u16 = self.buttons.iter().map(|button| width(button.name)).sum();
         let for_tips = if self.tips.is_empty() { 0 } else { 20 };
         let is_roomy = names + 5 * self.buttons.len() as u16 + for_tips <= row.width;
-        for &(name, action) in self.buttons.iter().rev() {
-            let (open, close) = if is_roomy { ("[ ", " ] ") } else { ("[", "]") };
-            let needed = width(open) + width(name) + width(close);
-            if needed <= row.width {
-                let place = take_right(&mut row, needed);
-                let rest = canvas.text(place, open, canvas.theme.border);
-                let rest = canvas.text(rest, name, canvas.theme.text);
-                canvas.text(rest, close, canvas.theme.border);
-                canvas.hit(place, Target::Action(action));
+        let (open, close) = if is_roomy { ("[ ", " ] ") } else { ("[", "]") };
+        for button in self.buttons.iter().rev() {
+            let bracket = |text| Span::styled(text, ui.theme.border);
+            let line = Line::from(vec![bracket(open), button.name.into(), bracket(close)]);
+            if let Some(rest) = row.width.checked_sub(line.width() as u16) {
+                let place = Rect { x: row.x + rest, width: row.width - rest, ..row };
+                ui.render(line, place);
+                ui.hit(place, Target::Action(button.action));
+                row.width = rest;
             }
         }
-        tips(canvas, Rect { width: row.width.saturating_sub(1), ..row }.intersection(beyond(row, 1)), self.tips);
+        draw_tips(ui, Rect { width: row.width.saturating_sub(1), ..row }, self.tips);
+    }
+
+    /// Draws under a page that is centred and at most `most`, and gives the room for that page.
+    pub fn below_page(&self, ui: &mut Ui, area: Rect, most: Size) -> Rect {
+        let page = area.centered(Length(most.width), Length(most.height + 1));
+        let [content, row] = Layout::vertical([Fill(1), Length(1)]).areas(page);
+        self.draw(ui, row);
+        content
     }
 }

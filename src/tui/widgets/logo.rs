@@ -1,8 +1,9 @@
 //! The name, as tiles of which the last are still on their way down.
 
-use crate::tui::board::{Dressed, Painter, Scale};
-use crate::tui::canvas::{Canvas, centre};
+use crate::tui::board::{Painter, Scale, TileFace};
 use crate::tui::theme::Paint;
+use crate::tui::ui::Ui;
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
 
 const NAME: &str = "TILEFALL";
@@ -28,21 +29,21 @@ pub fn logo_height(screen: Rect) -> u16 {
     }
 }
 
-pub fn logo(canvas: &mut Canvas, area: Rect, screen: Rect) {
-    let scale = scale(screen, canvas.theme.ascii);
-    let place = centre(area, 8 * scale.pitch() - scale.gap, area.height);
+pub fn logo(ui: &mut Ui, area: Rect, screen: Rect) {
+    let scale = scale(screen, ui.theme.ascii);
+    let place = area.centered_horizontally(Length(8 * scale.pitch() - scale.gap));
     let spare = 2 * i32::from(place.height) - scale.face() - scale.lip();
     let mut painter = Painter::new(place, scale).poster();
     for ((hue, letter), lift) in NAME.chars().enumerate().zip(LIFT) {
         let x = i32::from(place.x) + hue as i32 * i32::from(scale.pitch());
         let y = scale.snap((2 * i32::from(place.y) + spare - spare * lift / 4) as f32);
         // A letter cut out of a tile without colour needs the lower edge too.
-        let paint = canvas.theme.tile(hue);
+        let paint = ui.theme.tile(hue);
         painter.tile(
             (x, y),
-            &Dressed::plain(letter.into(), Paint { lip: paint.lip.or(Some(paint.face)), ..paint }),
-            canvas.theme,
+            &TileFace::plain(letter.into(), Paint { lip: paint.lip.or(Some(paint.face)), ..paint }),
+            ui.theme,
         );
     }
-    painter.finish(canvas);
+    painter.finish(ui);
 }

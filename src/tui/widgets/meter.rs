@@ -1,7 +1,8 @@
 //! A progress bar in a pane of three rows.
 
-use crate::tui::canvas::{Canvas, padded};
+use crate::tui::ui::Ui;
 use ratatui::layout::Rect;
+use ratatui::widgets::LineGauge;
 
 /// A bar that shows how far something has come.
 pub struct Meter {
@@ -14,6 +15,8 @@ pub struct Meter {
 }
 
 impl Meter {
+    pub const HEIGHT: u16 = 3;
+
     pub fn new(title: impl Into<String>, done: u64, total: u64, caption: String) -> Self {
         Self {
             title: title.into(),
@@ -23,17 +26,21 @@ impl Meter {
             is_urgent: false,
         }
     }
-}
 
-pub fn meter(canvas: &mut Canvas, area: Rect, meter: &Meter) {
-    let theme = canvas.theme;
-    let bar = padded(canvas.pane(area, &meter.title));
-    let filled = (f32::from(bar.width) * meter.filled).ceil() as u16;
-    let (bar_style, caption_style) =
-        if meter.is_urgent { (theme.warning, theme.warning) } else { (theme.accent, theme.text) };
-    for at in bar.positions() {
-        let (symbol, style) = if at.x - bar.x < filled { ('■', bar_style) } else { ('·', theme.border) };
-        canvas.put(at.x, at.y, symbol, style);
+    pub fn draw(&self, ui: &mut Ui, area: Rect) {
+        let theme = ui.theme;
+        let (bar_style, caption_style) =
+            if self.is_urgent { (theme.warning, theme.warning) } else { (theme.accent, theme.text) };
+        let gauge = LineGauge::default()
+            .ratio(self.filled.into())
+            .label("")
+            .filled_symbol("■")
+            .filled_style(bar_style)
+            .unfilled_symbol("·")
+            .unfilled_style(theme.border);
+        // The gauge leaves a column free after its label.
+        let inside = ui.pane(area, &self.title);
+        ui.render(gauge, Rect { width: inside.width.saturating_sub(1), ..inside });
+        ui.caption(area, &self.caption, caption_style);
     }
-    canvas.caption(area, &meter.caption, caption_style);
 }

@@ -1,15 +1,21 @@
 //! The parts that several screens share.
 
-mod chart;
+mod bars;
 mod confetti;
 mod footer;
-mod list;
 mod logo;
 mod meter;
+mod notices;
+mod picker;
+mod preview;
+mod tip;
 
-pub use chart::Chart;
+pub use bars::Bars;
 pub use confetti::Confetti;
-pub use footer::{Footer, KeyTip, tips};
-pub use list::{Entry, List, Value};
+pub use footer::{BACK, Button, Footer, draw_tips};
 pub use logo::{logo, logo_height};
-pub use meter::{Meter, meter};
+pub use meter::Meter;
+pub use notices::Notices;
+pub use picker::{Picker, PickerRow, Value};
+pub use preview::Preview;
+pub use tip::{ARROWS, COLUMNS, LEFT_RIGHT, PAGES, PUSHES, Tip, UP_DOWN};

@@ -5,7 +5,7 @@ use crate::engine::{Game, Mode, Setup, Towards};
 use crate::games::daily::Daily;
 use crate::games::{Dimension, Level, puzzles, spec, variant_of, variants};
 use crate::settings::Settings;
-use crate::tui::widgets::{Entry, Value};
+use crate::tui::widgets::{PickerRow, Value};
 use strum::VariantArray;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Choice {
         fields
     }
 
-    pub fn entry(&self, field: Field) -> Entry {
+    pub fn entry(&self, field: Field) -> PickerRow {
         let mode = match self.kind {
             Kind::Dealt(mode) => mode.title(),
             Kind::Puzzles => "Puzzles".into(),
@@ -69,15 +69,15 @@ impl Choice {
         match field {
             Field::Game => {
                 let current = variants::games().position(|game| game == self.setup.game).unwrap_or(0);
-                Entry::new("Game", Value::Choices(variants::games().map(Game::title).collect(), current))
+                PickerRow::new("Game", Value::Choices(variants::games().map(Game::title).collect(), current))
             }
-            Field::Mode => Entry::new("Mode", Value::Stepper(mode)),
+            Field::Mode => PickerRow::new("Mode", Value::Stepper(mode)),
             Field::Level => {
-                Entry::new("Level", Value::Stepper(self.level().map_or("Custom".into(), |level| level.to_string())))
+                PickerRow::new("Level", Value::Stepper(self.level().map_or("Custom".into(), |level| level.to_string())))
             }
-            Field::Number(Dimension::Side) => Entry::new("Size", Value::Stepper(self.setup.size.to_string())),
+            Field::Number(Dimension::Side) => PickerRow::new("Size", Value::Stepper(self.setup.size.to_string())),
             Field::Number(dimension) => {
-                Entry::new(capitalised(dimension.name()), Value::Stepper(dimension.get(&self.setup).to_string()))
+                PickerRow::new(capitalised(dimension.name()), Value::Stepper(dimension.get(&self.setup).to_string()))
             }
         }
     }

@@ -1,9 +1,10 @@
 //! Hints on the game screen, and the coach playing on.
 
-use super::{Play, Tone};
+use super::state::{Coaching, Phase, Play, Tone};
+use crate::coach::Hint;
 use crate::engine::text::capitalised;
-use crate::tui::animation::Tempo;
-use crate::tui::context::{Context, Task};
+use crate::tui::board::Tempo;
+use crate::tui::context::Context;
 use crate::tui::games::Playable;
 use std::time::{Duration, Instant};
 
@@ -12,46 +13,63 @@ const COACH_PAUSE: Duration = Duration::from_millis(260);
 
 impl<G: Playable> Play<G> {
     pub(super) fn think(&mut self, context: &Context) {
-        self.hint_in_view = true;
-        if self.thinking.is_none() && self.hint.is_none() && !self.session.is_over() {
+        self.view.follows_hint = true;
+        if matches!(self.coaching, Coaching::NotAsked) && !self.session.is_over() {
             self.session.note_hint(context.now);
             let (state, coach) = (self.session.state().clone(), context.coach.clone());
-            self.thinking = Some(context.spawn(move |progress| state.hint(&coach, progress)));
+            self.coaching = Coaching::Thinking(context.spawn(move |progress| state.hint(&coach, progress)));
         }
     }
 
-    pub(super) fn hint_text(&self) -> Option<String> {
-        let (hint, _) = self.hint.as_ref()?;
-        Some(format!("{}. {}.", self.session.state().describe(hint.choice), capitalised(&hint.why)))
+    pub(super) fn stop_watching(&mut self) {
+        if self.is_watching() {
+            self.phase = Phase::Playing;
+        }
     }
 
     /// When the coach, who is playing, makes the move on show.
     pub(super) fn coach_due(&self, context: &Context) -> Option<Instant> {
-        let (_, since) = self.hint.as_ref().filter(|_| self.watching && !self.stage.is_behind())?;
-        Some(*since + COACH_PAUSE.mul_f32(Tempo::from(context.settings().speed).0.max(0.5)))
+        match self.coaching {
+            Coaching::Shown { since, .. } if self.is_watching() && !self.view.is_behind() => {
+                Some(since + COACH_PAUSE.mul_f32(Tempo::from(context.settings().speed).stretch.max(0.5)))
+            }
+            _ => None,
+        }
     }
 
-    /// Shows a hint that has come, and makes the coach's move when it is due.
-    pub(super) fn tick_coach(&mut self, context: &Context) {
-        if !self.stage.is_behind()
-            && let Some(advice) = self.thinking.as_ref().and_then(Task::poll)
-        {
-            self.thinking = None;
-            match advice {
-                Ok(hint) => self.hint = Some((hint, context.now)),
-                Err(why) => (self.message, self.watching) = (Some((why, Tone::Warning)), false),
-            }
+    /// Shows a hint that has come, once the board is at rest.
+    fn collect_hint(&mut self, now: Instant) {
+        let Coaching::Thinking(task) = &mut self.coaching else { return };
+        task.collect();
+        if self.view.is_behind() {
+            return;
         }
-        if let Some((hint, _)) =
-            self.hint.as_ref().filter(|_| self.coach_due(context).is_some_and(|due| due <= context.now))
+        match task.value.take() {
+            Some(Ok(Hint { choice, why })) => {
+                let text = format!("{}. {}.", self.session.state().describe(choice), capitalised(&why));
+                self.coaching = Coaching::Shown { choice, text, since: now };
+                self.view.hint = Some(choice);
+            }
+            Some(Err(why_none)) => {
+                self.coaching = Coaching::NotAsked;
+                self.say(why_none, Tone::Warning);
+                self.stop_watching();
+            }
+            None => {}
+        }
+    }
+
+    pub(super) fn tick_coach(&mut self, context: &Context) {
+        self.collect_hint(context.now);
+        if self.coach_due(context).is_some_and(|due| due <= context.now)
+            && let Coaching::Shown { choice, ref text, .. } = self.coaching
         {
-            let choice = hint.choice;
-            self.last_advice = self.hint_text().unwrap_or_default();
-            G::aim(&mut self.cursor, choice);
+            self.phase = Phase::Watching { last_advice: text.clone() };
             self.message = None;
+            G::aim(&mut self.view.cursor, choice);
             self.make_move(choice, context);
         }
-        if self.watching {
+        if self.is_watching() {
             self.think(context);
         }
     }

@@ -7,12 +7,14 @@ use crate::games::{Clock, puzzles, variant_of};
 use crate::progress::pace;
 use crate::settings::Action;
 use crate::store::Summary;
-use crate::tui::canvas::{Canvas, below, padded, take_bottom, take_top, wrap};
 use crate::tui::games::Playable;
-use crate::tui::widgets::{Entry, Value};
+use crate::tui::ui::{PADDING, Ui, wrap};
+use crate::tui::widgets::{PickerRow, Value};
 use jiff::civil::Date;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
 
 const EARLIER_GAMES: usize = 8;
 
@@ -51,22 +53,22 @@ impl<G: Playable> Play<G> {
         }
     }
 
-    fn draw_choices(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (choices, keys) = (self.choices(), canvas.keys);
-        self.panel.draw(canvas, area, choices.len(), 1, |index| match choices[index] {
-            (name, Choice::Do(action)) => Entry::new(name, Value::Note(keys.label(action))),
-            (name, _) => Entry::new(name, Value::None),
+    fn draw_choices(&mut self, ui: &mut Ui, area: Rect) {
+        let (choices, keys) = (self.choices(), ui.keys);
+        self.panel.draw(ui, area, choices.len(), 1, |index| match choices[index] {
+            (name, Choice::Do(action)) => PickerRow::new(name, Value::Note(keys.label(action))),
+            (name, _) => PickerRow::new(name, Value::None),
         });
     }
 
-    pub(super) fn draw_pause(&mut self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.overlay(area, "Paused");
-        self.draw_choices(canvas, inside);
+    pub(super) fn draw_pause(&mut self, ui: &mut Ui, area: Rect) {
+        let inside = ui.overlay(area, "Paused");
+        self.draw_choices(ui, inside);
     }
 
     /// The paragraphs about the result, the most important first.
-    fn end_lines(&self, canvas: &Canvas, cols: u16) -> Vec<(String, Style)> {
-        let (theme, result) = (canvas.theme, Summary::of(self.session.played()));
+    fn end_lines(&self, ui: &Ui, cols: u16) -> Vec<Line<'static>> {
+        let (theme, result) = (ui.theme, Summary::of(self.session.played()));
         let mut lines = vec![(self.session.state().verdict(), if result.won { theme.good } else { theme.text.bold() })];
         match (result.stars(), result.setup().puzzle) {
             (Some(stars), Some(puzzle)) => {
@@ -86,10 +88,7 @@ impl<G: Playable> Play<G> {
             lines.extend(past.bests.news(&result).map(|news| (news, theme.good)));
             lines.extend(past.share_line.iter().map(|line| (line.clone(), theme.accent)));
         }
-        lines
-            .into_iter()
-            .flat_map(|(text, style)| wrap(&text, cols).into_iter().map(move |line| (line, style)))
-            .collect()
+        lines.into_iter().flat_map(|(text, style)| wrap(&text, cols, style)).collect()
     }
 
     fn earlier_games(&self) -> Vec<&Summary> {
@@ -97,39 +96,34 @@ impl<G: Playable> Play<G> {
     }
 
     /// The rows that the end panel would like at this width.
-    pub(super) fn end_height(&self, canvas: &Canvas, cols: u16) -> u16 {
+    pub(super) fn end_height(&self, ui: &Ui, cols: u16) -> u16 {
         let earlier = match self.earlier_games().len() {
             0 => 0,
             count => count + 2,
         };
-        (self.end_lines(canvas, cols.saturating_sub(4)).len() + earlier + self.choices().len()) as u16 + 3
+        (self.end_lines(ui, cols.saturating_sub(4)).len() + earlier + self.choices().len()) as u16 + 3
     }
 
-    pub(super) fn draw_end(&mut self, canvas: &mut Canvas, area: Rect) {
-        let mut inside = canvas
-            .overlay(area, if self.session.state().status() == Status::Won { "Well played" } else { "Game over" });
-        let choices = take_bottom(&mut inside, (self.choices().len() as u16).min(below(area, 4).height));
-        self.draw_choices(canvas, choices);
-        let gap = u16::from(inside.height > 6);
-        take_bottom(&mut inside, gap);
-        let mut inside = padded(inside);
-        for (text, style) in self.end_lines(canvas, inside.width) {
-            canvas.text(take_top(&mut inside, 1), &text, style);
-        }
-        let mut list = below(inside, 2);
-        let shown: Vec<&Summary> = self.earlier_games().into_iter().take(list.height.into()).collect();
+    pub(super) fn draw_end(&mut self, ui: &mut Ui, area: Rect) {
+        let inside =
+            ui.overlay(area, if self.session.state().status() == Status::Won { "Well played" } else { "Game over" });
+        let rows = (self.choices().len() as u16).min(area.height.saturating_sub(4));
+        let gap = u16::from(inside.height > rows + 6);
+        let [words, choices] = Layout::vertical([Fill(1), Length(rows)]).spacing(gap).areas(inside);
+        self.draw_choices(ui, choices);
+        let words = words.inner(PADDING);
+        let mut lines = self.end_lines(ui, words.width);
+        let room = usize::from(words.height).saturating_sub(lines.len() + 2);
+        let shown: Vec<&Summary> = self.earlier_games().into_iter().take(room).collect();
         if !shown.is_empty() {
-            canvas.text(below(inside, 1), "Earlier games", canvas.theme.text);
+            lines.extend([Line::default(), Line::raw("Earlier games")]);
         }
         for game in &shown {
-            canvas.text(
-                take_top(&mut list, 1),
-                &(game.outcome() + if game.assisted { " *" } else { "" }),
-                canvas.theme.muted,
-            );
+            lines.push(Line::styled(game.outcome() + if game.assisted { " *" } else { "" }, ui.theme.muted));
         }
+        ui.render(Paragraph::new(lines), words);
         if shown.iter().any(|game| game.assisted) {
-            canvas.caption(area, "* assisted", canvas.theme.muted);
+            ui.caption(area, "* assisted", ui.theme.muted);
         }
     }
 }

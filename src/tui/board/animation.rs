@@ -1,6 +1,6 @@
 //! Plays a move's events back. The state has changed already; this only catches up with it.
 
-use super::board::{Look, Popup, Sprite};
+use super::{Look, Popup, Sprite};
 use crate::engine::{Board, Event, Points, Pos, Tile};
 use crate::settings::Speed;
 use std::collections::VecDeque;
@@ -8,18 +8,29 @@ use std::time::{Duration, Instant};
 
 const POPUP_TIME: Duration = Duration::from_millis(900);
 
-/// How long things take, as a multiple of the normal speed. At 0 nothing moves.
 #[derive(Clone, Copy, Debug)]
-pub struct Tempo(pub f32);
+pub struct Tempo {
+    /// How long things take, as a multiple of the normal time. At 0 nothing moves.
+    pub stretch: f32,
+    /// Each set stays on show until a key is pressed.
+    pub waits_at_sets: bool,
+}
+
+impl Tempo {
+    pub fn faster(self, times: f32) -> Self {
+        Self { stretch: self.stretch / times, ..self }
+    }
+}
 
 impl From<Speed> for Tempo {
     fn from(speed: Speed) -> Self {
-        Self(match speed {
+        let stretch = match speed {
             Speed::Off => 0.0,
             Speed::Fast => 0.5,
             Speed::Normal => 1.0,
             Speed::Slow => 1.8,
-        })
+        };
+        Self { stretch, waits_at_sets: false }
     }
 }
 
@@ -30,7 +41,6 @@ pub struct Animation {
     /// When that event began.
     began: Instant,
     tempo: Tempo,
-    waits_at_sets: bool,
     step: u32,
     popups: Vec<(Popup, Instant)>,
 }
@@ -75,9 +85,8 @@ fn longest(flights: &[Flight]) -> f32 {
 }
 
 impl Animation {
-    pub fn new(board: Board, events: Vec<Event>, tempo: Tempo, waits_at_sets: bool, now: Instant) -> Self {
-        let mut animation =
-            Self { board, queue: events.into(), began: now, tempo, waits_at_sets, step: 1, popups: Vec::new() };
+    pub fn new(board: Board, events: Vec<Event>, tempo: Tempo, now: Instant) -> Self {
+        let mut animation = Self { board, queue: events.into(), began: now, tempo, step: 1, popups: Vec::new() };
         animation.begin();
         animation.advance(now);
         animation
@@ -90,7 +99,7 @@ impl Animation {
 
     /// Whether a set is on show until a key is pressed.
     pub fn is_waiting(&self) -> bool {
-        self.waits_at_sets && matches!(self.queue.front(), Some(Event::Marked { .. }))
+        self.tempo.waits_at_sets && matches!(self.queue.front(), Some(Event::Marked { .. }))
     }
 
     pub fn is_moving(&self) -> bool {
@@ -113,9 +122,11 @@ impl Animation {
     /// Moves past the next set that would wait for a key, and tells whether there was one.
     pub fn pass_set(&mut self, now: Instant) -> bool {
         let next_set = self.queue.iter().position(|event| matches!(event, Event::Marked { .. }));
-        let Some(before) = next_set.filter(|_| self.waits_at_sets) else { return false };
+        let (true, Some(before)) = (self.tempo.waits_at_sets, next_set) else { return false };
         self.began = now;
-        (0..=before).for_each(|_| self.finish_event());
+        for _ in 0..=before {
+            self.finish_event();
+        }
         self.advance(now);
         true
     }
@@ -125,7 +136,9 @@ impl Animation {
     }
 
     fn finish_event(&mut self) {
-        self.queue.pop_front().into_iter().for_each(|event| event.apply(&mut self.board));
+        if let Some(event) = self.queue.pop_front() {
+            event.apply(&mut self.board);
+        }
         self.begin();
     }
 
@@ -149,7 +162,7 @@ impl Animation {
             }
             _ => return,
         };
-        if self.tempo.0 > 0.0 {
+        if self.tempo.stretch > 0.0 {
             self.popups.drain(..self.popups.len().saturating_sub(2));
             self.popups.push((Popup { text, row, col }, self.began));
         }
@@ -171,7 +184,7 @@ impl Animation {
         };
         // A long cascade gathers pace.
         let haste = 0.86_f32.powi(self.step.min(100) as i32 - 1).max(0.02);
-        Duration::from_secs_f32(millis / 1000.0 * self.tempo.0 * haste)
+        Duration::from_secs_f32(millis / 1000.0 * self.tempo.stretch * haste)
     }
 
     /// The tiles as they are at this moment, unless the picture has caught up.

@@ -2,8 +2,8 @@
 
 use crate::engine::Size;
 use crate::tui::board::{self, Art};
-use crate::tui::canvas::{centre, take_bottom, take_left, take_right, take_top};
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
 
 const NARROWEST_SIDE: u16 = 28;
 const WIDEST_SIDE: u16 = 42;
@@ -22,34 +22,33 @@ pub struct Areas {
 
 impl Areas {
     /// The side folds away only when the board would not fit beside it even at its smallest.
-    pub fn new(mut area: Rect, art: Art, size: Size, ascii: bool) -> Self {
-        let (footer, status) = (take_bottom(&mut area, 1), take_bottom(&mut area, 1));
+    pub fn new(screen: Rect, art: Art, size: Size, ascii: bool) -> Self {
+        let [area, status, footer] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(screen);
         let room = Rect { width: area.width.saturating_sub(NARROWEST_SIDE), ..area };
         let needed = board::extent(art, size, room.inner(Margin::new(1, 1)), ascii).0 + 2;
         if needed.max(NARROWEST_BOARD) > room.width || area.height < 12 {
-            let strip = take_top(&mut area, 1);
-            return Self { left: Rect::default(), board: area, side: Rect::default(), strip, status, footer };
+            let [strip, board] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+            return Self { left: Rect::default(), board, side: Rect::default(), strip, status, footer };
         }
         let board_width = (needed + needed / 8).max(48).min(room.width);
         let spare = area.width - board_width;
         let has_left = spare >= 2 * NARROWEST_SIDE;
         let side_width = WIDEST_SIDE.min(if has_left { spare / 2 } else { spare });
-        let mut used = if has_left { centre(area, board_width + 2 * side_width, area.height) } else { area };
+        let used = if has_left { area.centered_horizontally(Length(board_width + 2 * side_width)) } else { area };
         let under = |row: Rect| Rect { x: used.x, width: used.width, ..row };
         let (status, footer) = (under(status), under(footer));
-        let (left, side) =
-            (take_left(&mut used, if has_left { side_width } else { 0 }), take_right(&mut used, side_width));
-        Self { left, board: used, side, strip: Rect::default(), status, footer }
+        let left_width = if has_left { side_width } else { 0 };
+        let [left, board, side] = Layout::horizontal([Length(left_width), Fill(1), Length(side_width)]).areas(used);
+        Self { left, board, side, strip: Rect::default(), status, footer }
     }
 
     /// Shares the left column out between the board and the side.
     pub fn without_left(self) -> Self {
-        let mut all = Rect {
-            x: self.board.x - self.left.width,
-            width: self.left.width + self.board.width + self.side.width,
-            ..self.board
-        };
-        let side = take_right(&mut all, self.side.width + self.left.width / 2);
-        Self { left: Rect::default(), board: all, side, ..self }
+        if self.left.is_empty() {
+            return self;
+        }
+        let side_width = self.side.width + self.left.width / 2;
+        let [board, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(self.left.union(self.side));
+        Self { left: Rect::default(), board, side, ..self }
     }
 }

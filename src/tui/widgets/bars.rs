@@ -1,31 +1,31 @@
 //! A bar chart, with a row of marks below it.
 
 use crate::tui::board::Pixels;
-use crate::tui::canvas::{Canvas, line, take_bottom, take_left, width};
-use ratatui::layout::Rect;
+use crate::tui::ui::{Ui, width};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::Color;
 
-pub struct Chart<'a> {
+pub struct Bars<'a> {
     pub values: &'a [u64],
     /// The indices of the bars to mark, in order, and of the one to point at.
     pub marked: &'a [usize],
     pub current: Option<usize>,
 }
 
-impl Chart<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
-        let theme = canvas.theme;
+impl Bars<'_> {
+    pub fn draw(&self, ui: &mut Ui, area: Rect) {
+        let theme = ui.theme;
         let highest = self.values.iter().copied().max().unwrap_or(0).max(1);
-        let mut marks = take_bottom(&mut area, 1);
-        let axis_width = width(&highest.to_string()) + 1;
-        let axis = Rect { width: axis_width - 1, ..take_left(&mut area, axis_width) };
-        take_left(&mut marks, axis_width);
+        let axis_width = width(&highest.to_string());
+        let [axis, plot] = Layout::horizontal([Length(axis_width), Fill(1)]).spacing(1).areas(area);
+        let [area, marks] = Layout::vertical([Fill(1), Length(1)]).areas(plot);
         if area.is_empty() || self.values.is_empty() {
             return;
         }
-        canvas.right(line(axis, axis.height - 1), "0", theme.muted);
-        canvas.right(axis, &highest.to_string(), theme.muted);
-        marks.positions().for_each(|at| canvas.put(at.x, at.y, '─', theme.border));
+        ui.right(Rect { y: area.bottom() - 1, ..axis }, "0", theme.muted);
+        ui.right(axis, &highest.to_string(), theme.muted);
+        ui.fill(marks, '─', theme.border);
 
         // Few values get wide bars; many share a bar, which shows the highest of them.
         let bars = self.values.len().min(area.width.into());
@@ -45,11 +45,11 @@ impl Chart<'_> {
             let cols = if pitch > 2 { pitch - 1 } else { pitch };
             pixels.fill((x.into(), 2 * i32::from(area.bottom()) - height), (cols.into(), height), Some(colour));
             if self.current.is_some_and(|current| indices.contains(&current)) {
-                canvas.put(x + (cols - 1) / 2, marks.y, '▲', theme.text.bold());
+                ui.put(Position::new(x + (cols - 1) / 2, marks.y), '▲', theme.text.bold());
             } else if is_marked {
-                canvas.put(x + (cols - 1) / 2, marks.y, '✗', theme.warning);
+                ui.put(Position::new(x + (cols - 1) / 2, marks.y), '✗', theme.warning);
             }
         }
-        pixels.draw(canvas);
+        pixels.draw(ui);
     }
 }

@@ -3,8 +3,8 @@
 use super::scale::LANE_HEADER;
 use super::{Art, Scale};
 use crate::engine::{Direction, Pos, Size};
-use crate::tui::canvas::{centre, take_top};
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
 
 /// Cells kept in view beyond the focus, so that the player sees where the cursor is going.
 const LOOK_AHEAD: u8 = 2;
@@ -42,10 +42,10 @@ impl Viewport {
     }
 }
 
-pub struct Layout {
+pub struct Grid {
     pub scale: Scale,
     /// The cells in view, with the gaps around them.
-    pub grid: Rect,
+    pub cells: Rect,
     /// Where tiles and their frames may be painted.
     pub clip: Rect,
     /// Above the grid of a board with lanes: room for the held tile if there is any, the pointer and the numbers.
@@ -53,10 +53,10 @@ pub struct Layout {
     pub area: Rect,
     pub first: Pos,
     pub visible: Size,
-    size: Size,
+    pub size: Size,
 }
 
-impl Layout {
+impl Grid {
     pub fn new(art: Art, size: Size, area: Rect, ascii: bool, viewport: &mut Viewport, focus: Option<Pos>) -> Self {
         let scale = Scale::fitting(art, size, area, ascii);
         let mut header_rows = if art.lanes { LANE_HEADER } else { 0 };
@@ -69,12 +69,12 @@ impl Layout {
         let (cols, rows) = scale.extent(art, visible);
         let held_rows = if art.lanes && rows + scale.height(1) < area.height { scale.height(1) } else { 0 };
         header_rows += held_rows;
-        let mut grid = centre(area, cols, rows + held_rows);
-        let header = take_top(&mut grid, header_rows);
+        let whole = area.centered(Length(cols), Length(rows + held_rows));
+        let [header, grid] = Layout::vertical([Length(header_rows), Fill(1)]).areas(whole);
         // A frame reaches one pixel beyond its tile.
         let clip =
             if art.lanes || !scale.has_half_rows() { grid } else { grid.outer(Margin::new(0, 1)).intersection(area) };
-        Self { scale, grid, clip, header, area, first: viewport.first, visible, size }
+        Self { scale, cells: grid, clip, header, area, first: viewport.first, visible, size }
     }
 
     pub fn shows(&self, row: f32, col: f32) -> bool {
@@ -84,9 +84,9 @@ impl Layout {
 
     /// The top left of a tile's face: a column of the screen, and a height in pixels.
     pub fn corner(&self, row: f32, col: f32) -> (i32, i32) {
-        let x =
-            f32::from(self.grid.x + self.scale.gap) + (col - f32::from(self.first.col)) * f32::from(self.scale.pitch());
-        let y = 2.0 * (f32::from(self.grid.y) + (row - f32::from(self.first.row)) * f32::from(self.scale.rows));
+        let x = f32::from(self.cells.x + self.scale.gap)
+            + (col - f32::from(self.first.col)) * f32::from(self.scale.pitch());
+        let y = 2.0 * (f32::from(self.cells.y) + (row - f32::from(self.first.row)) * f32::from(self.scale.rows));
         (x.round() as i32, self.scale.snap(y) + self.scale.top())
     }
 
@@ -100,7 +100,7 @@ impl Layout {
     pub fn cell(&self, pos: Pos) -> Rect {
         let (x, y) = self.corner(pos.row.into(), pos.col.into());
         Rect::new(x.max(0) as u16, (y / 2).max(0) as u16, self.scale.pitch(), self.scale.height(1))
-            .intersection(self.grid)
+            .intersection(self.cells)
     }
 
     /// The rows or columns out of view on one side.

@@ -1,0 +1,190 @@
+//! A game played by question and answer.
+
+use super::narration::{introduce, narrate_all, report_move};
+use super::{Console, Dialogue};
+use crate::coach::{Coach, Progress};
+use crate::engine::text::{capitalised, counted};
+use crate::engine::{Board, Event, Events, Setup};
+use crate::games::help::{self, Part};
+use crate::games::{variant_of, with_rules};
+use crate::progress::Contest;
+use crate::session::{Launch, Restart, Session, Undone};
+use crate::stop::Stop;
+use crate::store::{Store, Summary};
+use std::time::Instant;
+
+const EARLIER_RESULTS: usize = 10;
+const COMMANDS: [&str; 7] = ["undo", "redo", "hint", "reset", "retry", "help", "quit"];
+
+fn help_text(setup: &Setup) -> String {
+    let lines = help::parts(variant_of(setup).help).map(|part| match part {
+        Part::Heading(text) | Part::Paragraph(text) => format!("{text}\n"),
+        Part::Tiles(tiles) => format!("  {}\n", tiles.replace('_', " ")),
+    });
+    format!("{}\nBesides a move, you can answer: {}.", lines.collect::<String>(), COMMANDS.join(", "))
+}
+
+/// Plays until the player quits or the last game ends. It gives `false` if the save turned out to be damaged.
+pub fn play(launch: &Launch, store: &Store, coach: &Coach, console: &mut Console) -> Result<bool, Stop> {
+    with_rules!(launch.setup(), G => {
+        let mut events = Events::kept();
+        let Some(session) = launch.open::<G>(store, &mut events)? else { return Ok(false) };
+        let mut conversation = Conversation { session, store, coach, console, earlier: None };
+        let outcome = conversation.run(events.into_vec());
+        conversation.session.pause(Instant::now());
+        store.tidy();
+        outcome.map(|()| true)
+    })
+}
+
+struct Conversation<'a, G: Dialogue> {
+    session: Session<G>,
+    store: &'a Store,
+    coach: &'a Coach,
+    console: &'a mut Console,
+    /// Read once, when the first game ends.
+    earlier: Option<Contest>,
+}
+
+/// What an answer led to.
+enum Reply<M> {
+    Changed,
+    AskAgain,
+    AfterTheEnd(M),
+}
+
+impl<G: Dialogue> Conversation<'_, G> {
+    fn run(&mut self, mut opening: Vec<Event>) -> Result<(), Stop> {
+        loop {
+            self.open(&opening)?;
+            let last_word = self.play_to_the_end()?;
+            self.console.say(self.session.state().farewell(last_word))?;
+            if !self.wants_another()? {
+                return Ok(());
+            }
+            opening = self.session.restart(Restart::NewDeal, Instant::now())?;
+        }
+    }
+
+    fn open(&mut self, events: &[Event]) -> Result<(), Stop> {
+        introduce(self.session.setup(), self.console)?;
+        narrate_all::<G>(self.session.state().board().clone(), events, self.console)
+    }
+
+    fn play_to_the_end(&mut self) -> Result<Option<G::Move>, Stop> {
+        while !self.session.is_over() || self.session.state().lingers() {
+            self.console.say(self.session.state().show())?;
+            loop {
+                self.console.warn(self.store.take_notices());
+                let answer = self.console.ask(G::PROMPT)?;
+                match self.respond(&answer)? {
+                    Reply::Changed => break,
+                    Reply::AskAgain => {}
+                    Reply::AfterTheEnd(choice) => return Ok(Some(choice)),
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn respond(&mut self, answer: &str) -> Result<Reply<G::Move>, Stop> {
+        let now = Instant::now();
+        let board = self.session.state().board().clone();
+        let remark = match &*answer.to_lowercase() {
+            "help" | "?" => help_text(self.session.setup()),
+            "hint" => self.hint(now),
+            "undo" => match self.session.undo(now) {
+                Ok(Undone::Move) => return Ok(Reply::Changed),
+                Ok(Undone::Reset) => return self.console.say("The earlier game is back.").map(|()| Reply::Changed),
+                Err(refusal) => refusal.0,
+            },
+            "redo" => match self.session.redo(now) {
+                Ok(events) => return self.report(board, &events).map(|()| Reply::Changed),
+                Err(refusal) => refusal.0,
+            },
+            command @ ("reset" | "retry") => {
+                let events =
+                    self.session.restart(if command == "retry" { Restart::SameDeal } else { Restart::NewDeal }, now)?;
+                return self.open(&events).map(|()| Reply::Changed);
+            }
+            _ if let Some(prompt) = self.session.state().follow_up(answer) => return self.complete(answer, prompt),
+            _ => match self.session.state().read(answer) {
+                Ok(choices) => return self.make_moves(&choices),
+                Err(invalid) => invalid.sentence(),
+            },
+        };
+        self.console.say(remark).map(|()| Reply::AskAgain)
+    }
+
+    /// Asks for the second half of a move. A command in its place drops the first half.
+    fn complete(&mut self, first_half: &str, prompt: &str) -> Result<Reply<G::Move>, Stop> {
+        loop {
+            let answer = self.console.ask(prompt)?;
+            if COMMANDS.contains(&&*answer.to_lowercase()) {
+                return self.respond(&answer);
+            }
+            match self.session.state().read(&format!("{first_half} {answer}")) {
+                Ok(choices) => return self.make_moves(&choices),
+                Err(invalid) => self.console.say(invalid.sentence())?,
+            }
+        }
+    }
+
+    fn make_moves(&mut self, choices: &[G::Move]) -> Result<Reply<G::Move>, Stop> {
+        let mut reply = Reply::AskAgain;
+        for &choice in choices {
+            if self.session.is_over() {
+                return Ok(if matches!(reply, Reply::AskAgain) { Reply::AfterTheEnd(choice) } else { reply });
+            }
+            let board = self.session.state().board().clone();
+            match self.session.play(choice, Instant::now()) {
+                (events, Ok(())) => self.report(board, &events)?,
+                (_, Err(refusal)) => return self.console.say(refusal).map(|()| reply),
+            }
+            reply = Reply::Changed;
+        }
+        Ok(reply)
+    }
+
+    fn report(&mut self, board_before: Board, events: &[Event]) -> Result<(), Stop> {
+        report_move(self.session.round(), board_before, events, self.console)
+    }
+
+    fn hint(&mut self, now: Instant) -> String {
+        self.session.note_hint(now);
+        let state = self.session.state();
+        let advice = state.hint(self.coach, &Progress::default());
+        let building = self.coach.tables.percent_built();
+        self.console.warn(building.map(|percent| format!("Building the tables for exact hints: {percent}%.")));
+        advice.map_or_else(
+            |none| none,
+            |hint| format!("Hint: {}. {}.", state.describe(hint.choice), capitalised(&hint.why)),
+        )
+    }
+
+    fn wants_another(&mut self) -> Result<bool, Stop> {
+        let result = Summary::of(self.session.played());
+        if let Some(puzzle) = result.setup().puzzle {
+            return match result.stars() {
+                Some(stars) => {
+                    self.console.say(format!("Par {}: {}.", puzzle.par, counted(stars.0, "star"))).map(|()| false)
+                }
+                None => self.console.confirm("Retry? (y/n): "),
+            };
+        }
+        if !G::OFFERS_REMATCH || result.header.daily.is_some() {
+            return Ok(false);
+        }
+        let earlier = self.earlier.get_or_insert_with(|| Contest::of(self.store.history(), result.setup()));
+        earlier.games.retain(|game| game.header.started != result.header.started);
+        earlier.bests().news(&result).map_or(Ok(()), |news| self.console.say(news))?;
+        self.console.say(if earlier.games.is_empty() { "Earlier results: none yet." } else { "Earlier results:" })?;
+        let numbered = earlier.games.iter().enumerate().skip(earlier.games.len().saturating_sub(EARLIER_RESULTS));
+        for (index, game) in numbered {
+            self.console.say(format!("Game {}: {}", index + 1, game.marked_outcome()))?;
+        }
+        earlier.games.push(result);
+        self.console.warn(self.store.take_notices());
+        self.console.confirm("Play again? (y/n): ")
+    }
+}

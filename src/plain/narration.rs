@@ -1,0 +1,64 @@
+//! Telling of a game: its opening, its moves, and a whole record.
+
+use super::{Console, Dialogue};
+use crate::engine::record::Played;
+use crate::engine::{Board, Event, Events, Round, Setup, Status};
+use crate::games::{code, puzzles, variant_of};
+use crate::stop::Stop;
+
+pub fn narrate_all<G: Dialogue>(mut board: Board, events: &[Event], console: &mut Console) -> Result<(), Stop> {
+    for event in events {
+        event.apply(&mut board);
+        match event {
+            Event::Redealt { why, .. } => console.say(why)?,
+            Event::Announced { news, points: 0 } => console.say(news)?,
+            Event::Announced { news, points } => console.say(format!("{news} +{points}"))?,
+            _ => G::narrate(event, &board, console)?,
+        }
+    }
+    Ok(())
+}
+
+pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
+    if let Some(puzzle) = setup.puzzle {
+        let name = puzzles::get(setup.game, puzzle.number).map_or("", |puzzle| &puzzle.name);
+        console.say(format!("Puzzle {}: {name}. Par {}.", puzzle.number, puzzle.par))?;
+        console.say(variant_of(setup).pitch)?;
+    }
+    code::write(setup).map_or(Ok(()), |code| console.say(format!("Share code: {code}")))
+}
+
+/// Tells of the last move of `round`, which was made on `before`.
+pub fn report_move<G: Dialogue>(
+    round: &Round<G>,
+    before: Board,
+    events: &[Event],
+    console: &mut Console,
+) -> Result<(), Stop> {
+    if let Some(&step) = round.steps().last() {
+        for line in G::acknowledge(step) {
+            console.say(line)?;
+        }
+    }
+    narrate_all::<G>(before, events, console)
+}
+
+/// Prints a recorded game as it would have read.
+pub fn replay<G: Dialogue>(mut played: Played<G>, console: &mut Console) -> Result<(), Stop> {
+    let round = &mut played.round;
+    let made = round.steps().len();
+    round.seek(0);
+    console.say(played.header.setup.title())?;
+    introduce(&played.header.setup, console)?;
+    while let Some(choice) = round.undone().filter(|_| round.steps().len() < made) {
+        let (board, mut events) = (round.state().board().clone(), Events::kept());
+        console.say(round.state().show())?;
+        console.say(format!("Move {}: {}", round.steps().len() + 1, round.state().describe(choice)))?;
+        round.redo(&mut events);
+        report_move(round, board, &events.into_vec(), console)?;
+    }
+    match round.state().status() {
+        Status::Playing => console.say(format!("{}\nThe game is unfinished.", round.state().show())),
+        _ => console.say(round.state().farewell(None)),
+    }
+}

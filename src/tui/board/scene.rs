@@ -1,0 +1,114 @@
+//! Draws any game's board, as large as its area allows.
+
+use super::grid::Grid;
+use super::{Art, Look, Marks, Painter, Pixels, Popup, Scale, Sprite, TileFace, Viewport, lanes};
+use crate::engine::{Board, Direction, Pos, Size};
+use crate::tui::input::Target;
+use crate::tui::ui::{Ui, width};
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::Rect;
+
+pub struct Scene {
+    pub art: Art,
+    pub size: Size,
+    pub sprites: Vec<Sprite>,
+    pub marks: Marks,
+    pub popups: Vec<Popup>,
+}
+
+impl Scene {
+    /// A board at rest.
+    pub fn still(art: Art, board: &Board, marks: Marks) -> Self {
+        let look =
+            |pos| marks.looks.iter().rev().find(|&&(marked, _)| marked == pos).map_or(Look::Plain, |&(_, look)| look);
+        let mut sprites: Vec<Sprite> =
+            board.tiles().map(|(pos, tile)| Sprite { look: look(pos), ..Sprite::at(pos, tile) }).collect();
+        sprites.extend(marks.ghost.map(|(pos, tile)| Sprite { look: Look::Ghost, ..Sprite::at(pos, tile) }));
+        // Frames overlap their neighbours, so they are painted last.
+        sprites.sort_by_key(|sprite| sprite.look != Look::Plain);
+        Self { art, size: board.size(), sprites, marks, popups: Vec::new() }
+    }
+
+    /// Draws the board for a look only. One that is too large even for the smallest tiles becomes a mosaic.
+    pub fn draw_thumbnail(&self, ui: &mut Ui, area: Rect) {
+        let (cols, rows) = extent(self.art, self.size, area, ui.theme.ascii);
+        if cols <= area.width && rows <= area.height {
+            return self.draw(ui, area, &mut Viewport::default());
+        }
+        let (cols, rows) = (u16::from(self.size.cols), u16::from(self.size.rows));
+        let place = area.centered(Length(cols + 2), Length(rows.div_ceil(2)));
+        let mut pixels = Pixels::new(place);
+        for sprite in &self.sprites {
+            let corner = (i32::from(place.x) + 1 + sprite.col as i32, 2 * i32::from(place.y) + sprite.row as i32);
+            pixels.fill(corner, (1, 1), Some(ui.theme.tile((self.art.hue)(sprite.tile, self.size)).face));
+        }
+        for side in [place.columns().next(), place.columns().next_back()].into_iter().flatten() {
+            ui.fill(side, '│', ui.theme.border);
+        }
+        pixels.draw(ui);
+    }
+
+    /// Draws into the inside of a pane. Arrows on the pane's border show where there is more.
+    pub fn draw(&self, ui: &mut Ui, area: Rect, viewport: &mut Viewport) {
+        let grid = Grid::new(self.art, self.size, area, ui.theme.ascii, viewport, self.marks.focus);
+        if self.art.lanes {
+            lanes::draw(self.art, &self.marks, &grid, ui);
+        }
+        let mut painter = Painter::new(grid.clip, grid.scale);
+        let mut occupied = Board::empty(self.size);
+        for sprite in self.sprites.iter().filter(|sprite| grid.shows(sprite.row, sprite.col)) {
+            let pos = Pos::new(sprite.row.round() as u8, sprite.col.round() as u8);
+            let is_home = self.art.home.is_some_and(|home| home(self.size, sprite.tile) == pos);
+            let face =
+                TileFace { look: sprite.look, is_home, ..TileFace::new(self.art, self.size, sprite.tile, ui.theme) };
+            painter.tile(grid.corner(sprite.row, sprite.col), &face, ui.theme);
+            if self.size.contains(pos) {
+                occupied[pos] = Some(sprite.tile);
+            }
+        }
+        for pos in self.size.positions().filter(|pos| grid.shows(pos.row.into(), pos.col.into())) {
+            if occupied[pos].is_none() {
+                let has_cursor = self.marks.looks.contains(&(pos, Look::Cursor));
+                painter.vacancy(grid.corner(pos.row.into(), pos.col.into()), has_cursor, ui.theme);
+            }
+            ui.hit(grid.cell(pos), Target::Cell(pos));
+        }
+        painter.finish(ui);
+        for popup in &self.popups {
+            let (text, (x, y)) = (format!(" {} ", popup.text), grid.middle(popup.row, popup.col));
+            let x = (x - i32::from(width(&text) / 2))
+                .min(i32::from(area.right()) - i32::from(width(&text)))
+                .max(area.x.into());
+            let y = y.min(i32::from(area.bottom()) - 1).max(area.y.into());
+            ui.text(Rect::new(x as u16, y as u16, width(&text), 1).intersection(area), &text, ui.theme.selected);
+        }
+        draw_scroll_arrows(&grid, area, ui);
+    }
+}
+
+/// The columns and rows that a board takes at the largest scale that fits, or else at the smallest.
+pub fn extent(art: Art, size: Size, area: Rect, ascii: bool) -> (u16, u16) {
+    Scale::fitting(art, size, area, ascii).extent(art, size)
+}
+
+fn draw_scroll_arrows(grid: &Grid, area: Rect, ui: &mut Ui) {
+    let style = ui.theme.selected;
+    let edge_row = |y| Rect { y, height: 1, ..area };
+    let edge_column = |x| Rect { x, width: 1, ..area.centered_vertically(Length(3)) };
+    for direction in Direction::ALL {
+        let hidden = grid.hidden_towards(direction);
+        let place = match direction {
+            _ if hidden == 0 => continue,
+            Direction::Up => ui.right(edge_row(area.y.saturating_sub(1)), &format!(" ▲ {hidden} more "), style),
+            Direction::Down => ui.right(edge_row(area.bottom()), &format!(" ▼ {hidden} more "), style),
+            Direction::Left => edge_column(area.x.saturating_sub(1)),
+            Direction::Right => edge_column(area.right()),
+        };
+        match direction {
+            Direction::Left => ui.fill(place, '◀', style),
+            Direction::Right => ui.fill(place, '▶', style),
+            Direction::Up | Direction::Down => {}
+        }
+        ui.hit(place, Target::Pan(direction));
+    }
+}

@@ -1,0 +1,69 @@
+//! What there is to draw on a board.
+
+use crate::engine::{Direction, Pos, Size, Tile};
+use crate::games::Alphabet;
+
+/// What is particular to one game's board.
+#[derive(Clone, Copy)]
+pub struct Art {
+    pub alphabet: Alphabet,
+    /// Numbered columns with bars between them.
+    pub lanes: bool,
+    /// Which of the theme's colours a tile has.
+    pub hue: fn(Tile, Size) -> usize,
+    /// Where a tile belongs, if tiles do.
+    pub home: Option<fn(Size, Tile) -> Pos>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Look {
+    Plain,
+    /// An asterisk.
+    Marked,
+    /// Going, from 0 to 1.
+    Vanishing(f32),
+    /// Where the tile would land.
+    Ghost,
+    Cursor,
+    Picked,
+    /// The coach's choice, and the way it should go.
+    Hinted(Direction),
+    /// Face down.
+    Hidden,
+}
+
+/// A tile at a place that can lie between cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite {
+    pub tile: Tile,
+    pub row: f32,
+    pub col: f32,
+    pub look: Look,
+}
+
+impl Sprite {
+    pub fn at(pos: Pos, tile: Tile) -> Self {
+        Self { tile, row: pos.row.into(), col: pos.col.into(), look: Look::Plain }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Popup {
+    pub text: String,
+    pub row: f32,
+    pub col: f32,
+}
+
+/// What a game adds to its board for the player: cursor, hint and warning.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    pub looks: Vec<(Pos, Look)>,
+    /// A tile that is not on the board yet.
+    pub ghost: Option<(Pos, Tile)>,
+    /// The chosen column, with the tile held over it, and the column that the coach suggests.
+    pub lane: Option<(u8, Tile)>,
+    pub hinted_lane: Option<u8>,
+    /// The cell to keep in view.
+    pub focus: Option<Pos>,
+    pub warning: Option<String>,
+}

@@ -1,0 +1,49 @@
+//! What each game adds to the shared screens: its controls, its marks on the board and its panes.
+
+use crate::coach::Coached;
+use crate::engine::{Board, Points, Setup, Size, Tile};
+use crate::games::opening_board;
+use crate::settings::Settings;
+use crate::tui::board::{Art, Marks};
+use crate::tui::input::Input;
+use crate::tui::widgets::{Meter, Tip};
+
+pub trait Playable: Coached {
+    type Cursor: Default;
+    const ART: Art;
+
+    /// Moves the cursor, and gives the move that this input completes.
+    fn control(&self, cursor: &mut Self::Cursor, input: Input, settings: &Settings) -> Option<Self::Move>;
+
+    /// Whether the cursor has picked a tile up.
+    fn holds(_: &Self::Cursor) -> bool {
+        false
+    }
+
+    fn let_go(_: &mut Self::Cursor) {}
+
+    /// Takes the cursor to where a move is made.
+    fn aim(_: &mut Self::Cursor, _: Self::Move) {}
+
+    fn marks(&self, cursor: Option<&Self::Cursor>, hint: Option<Self::Move>) -> Marks;
+
+    /// A board of this setup as it might look in play, for previews.
+    fn sample_board(setup: &Setup) -> Option<Board> {
+        opening_board(setup).ok()
+    }
+
+    /// The tiles for the Next pane.
+    fn next_tiles(&self) -> &[Tile] {
+        &[]
+    }
+
+    /// `score` is the score on show, which lags during a cascade.
+    fn meter(&self, score: Points) -> Option<Meter>;
+
+    /// The game's own keys, the most needed first.
+    fn key_tips(cursor: &Self::Cursor, settings: &Settings) -> Vec<Tip>;
+}
+
+pub fn by_kind(tile: Tile, _: Size) -> usize {
+    usize::from(tile.kind()).saturating_sub(1)
+}

@@ -1,0 +1,61 @@
+//! What the player does, and what that means on the screen.
+
+use crate::engine::{Direction, Pos, Towards};
+use crate::settings::{Action, Key};
+use ratatui::layout::Position;
+
+/// What comes from the terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UserEvent {
+    /// `None` is a key that has no name here.
+    Key(Option<Key>),
+    Press(Position),
+    Drag(Position),
+    Wheel(Direction),
+}
+
+/// What a part of the screen means to the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// The same as pressing the action's key.
+    Action(Action),
+    Cell(Pos),
+    /// An arrow on the edge of a board that scrolls.
+    Pan(Direction),
+    /// An entry of the screen's main list, and of its second one.
+    Item(usize),
+    Tab(usize),
+    /// The arrow that steps an entry's value forward or back.
+    Step {
+        entry: usize,
+        towards: Towards,
+    },
+    /// One of the choices that an entry shows side by side.
+    Choice {
+        entry: usize,
+        nth: usize,
+    },
+}
+
+/// What a screen is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Act(Action),
+    Click(Target),
+    /// The mouse is over this cell with its button still down.
+    Drag(Pos),
+    /// A key or a click that means nothing, except as "any key".
+    Other,
+}
+
+impl Input {
+    /// Which way this steps a value, if it does.
+    pub fn step(self) -> Option<Towards> {
+        match self {
+            Self::Act(Action::Move(Direction::Left)) => Some(Towards::Previous),
+            Self::Act(Action::Move(Direction::Right)) => Some(Towards::Next),
+            Self::Click(Target::Step { towards, .. }) => Some(towards),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The board's frame, and the panes beside it. Each takes the top of an area, and gives the rest.
+
+use crate::engine::Points;
+use crate::engine::record::Played;
+use crate::engine::text::clock;
+use crate::games::{Figure, Measure, code, puzzles, variant_of};
+use crate::progress::Bests;
+use crate::tui::board::{Look, Painter, Scale, TileFace};
+use crate::tui::board_view::BoardView;
+use crate::tui::games::Playable;
+use crate::tui::ui::{PADDING, Ui, width};
+use crate::tui::widgets::Meter;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+use std::time::Duration;
+
+/// What the panes show.
+pub struct Panes<'a, G: Playable> {
+    pub played: &'a Played<G>,
+    pub score: Points,
+    pub clock: Duration,
+    pub bests: Option<&'a Bests>,
+    /// The last move is still being shown.
+    pub is_unfolding: bool,
+}
+
+impl<'a, G: Playable> Panes<'a, G> {
+    pub fn new(played: &'a Played<G>, view: &BoardView<G>, clock: Duration) -> Self {
+        Self {
+            played,
+            score: view.shown_score(played.round.state()),
+            clock,
+            bests: None,
+            is_unfolding: view.is_behind(),
+        }
+    }
+
+    fn state(&self) -> &G {
+        self.played.round.state()
+    }
+
+    fn figures(&self) -> &'static [Figure] {
+        variant_of(&self.played.header.setup).figures
+    }
+
+    fn value(&self, figure: Figure) -> String {
+        match figure {
+            Figure::Score => self.score.to_string(),
+            Figure::Turn | Figure::Moves => self.state().turns().to_string(),
+            Figure::Time => clock(self.clock),
+        }
+    }
+
+    /// Whether the score has passed the best.
+    fn is_ahead(&self) -> bool {
+        let Some(Bests { best: Some(best), .. }) = self.bests else { return false };
+        best.measure() == Measure::HighestScore && self.score > best.score && !self.played.is_assisted()
+    }
+
+    fn to_beat(&self, figure: Figure) -> Option<String> {
+        let Bests { best, least_time } = self.bests?;
+        let best = best.as_ref()?;
+        match (figure, best.measure()) {
+            (Figure::Score, Measure::HighestScore) if self.is_ahead() => Some("new best!".into()),
+            (Figure::Score, Measure::HighestScore) | (Figure::Turn | Figure::Moves, Measure::FewestTurns) => {
+                Some(format!("best {}", best.figure()))
+            }
+            (Figure::Time, _) => least_time.map(|time| format!("best {}", clock(time))),
+            _ => None,
+        }
+    }
+
+    /// Draws the frame of the board, with the share code and `remark` in its lower edge, and gives its inside.
+    pub fn draw_frame(&self, ui: &mut Ui, area: Rect, remark: &str) -> Rect {
+        let header = &self.played.header;
+        let mut title = header.title();
+        if let Some(puzzle) = header.setup.puzzle.and_then(|puzzle| puzzles::get(header.setup.game, puzzle.number)) {
+            title += &format!(" · {}", puzzle.name);
+        }
+        let inside = ui.pane(area, &title);
+        let mut edge = area.inner(PADDING).rows().next_back().unwrap_or_default();
+        for text in [&code::write(&header.setup).unwrap_or_default(), remark] {
+            if !text.is_empty() && width(text) + 2 <= edge.width {
+                let used = ui.text(edge, &format!(" {text} "), ui.theme.muted);
+                [_, edge] = Layout::horizontal([Length(used.width + 1), Fill(1)]).areas(edge);
+            }
+        }
+        inside
+    }
+
+    /// The figures in one row, for a screen without side panes.
+    pub fn draw_strip(&self, ui: &mut Ui, row: Rect) {
+        let theme = ui.theme;
+        let mut line = Line::raw(" ");
+        let mut add = |name: &str, value: String| {
+            line.push_span(Span::styled(format!("{name} "), theme.muted));
+            line.push_span(Span::styled(value + "  ", theme.text.bold()));
+        };
+        if !self.state().next_tiles().is_empty() {
+            add("Next", self.state().next_tiles().iter().map(|&tile| G::ART.alphabet.name(tile)).collect());
+        }
+        for &figure in self.figures() {
+            add(&figure.to_string(), self.value(figure));
+        }
+        if let Some(puzzle) = self.played.header.setup.puzzle {
+            add("Par", puzzle.par.to_string());
+        }
+        let spare = usize::from(row.width).saturating_sub(line.width());
+        ui.render(line, row);
+        if let Some(meter) = self.state().meter(self.score)
+            && usize::from(width(&meter.brief)) <= spare
+        {
+            ui.right(row, &meter.brief, if meter.is_urgent { theme.warning } else { theme.muted });
+        }
+    }
+
+    pub fn draw_next(&self, ui: &mut Ui, side: Rect, look: Look) -> Rect {
+        let (tiles, theme) = (self.state().next_tiles(), ui.theme);
+        if tiles.is_empty() {
+            return side;
+        }
+        let count = tiles.len().min(usize::from(side.width)) as u16;
+        let tallest = match side.height {
+            40.. => 3,
+            20.. => 2,
+            _ => 1,
+        };
+        let tight = Scale { gap: 0, ..Scale::square(1, theme.ascii) };
+        let mut scales = (1..=tallest).rev().map(|rows| Scale::square(rows, theme.ascii)).chain([tight]);
+        let scale = scales.find(|scale| count * scale.pitch() + 2 <= side.width).unwrap_or(Scale { cols: 2, ..tight });
+        let [pane, rest] = Layout::vertical([Length(scale.height(1) + 2), Fill(1)]).areas(side);
+        let place = ui.pane(pane, "Next").centered_horizontally(Length(count * scale.pitch() - scale.gap));
+        let mut painter = Painter::new(place, scale);
+        for (nth, &tile) in (0..count).zip(tiles) {
+            let corner = (i32::from(place.x + nth * scale.pitch()), 2 * i32::from(place.y) + scale.top());
+            let face = TileFace { look, ..TileFace::new(G::ART, self.state().board().size(), tile, theme) };
+            painter.tile(corner, &face, theme);
+        }
+        painter.finish(ui);
+        rest
+    }
+
+    pub fn draw_figures(&self, ui: &mut Ui, side: Rect) -> Rect {
+        let [row, rest] = Layout::vertical([Length(3), Fill(1)]).areas(side);
+        let places = Layout::horizontal(self.figures().iter().map(|_| Fill(1))).split(row);
+        for (&figure, &area) in self.figures().iter().zip(&*places) {
+            let inside = ui.pane(area, &figure.to_string());
+            ui.centred(inside, &self.value(figure), ui.theme.text.bold());
+            let style = if self.is_ahead() { ui.theme.good } else { ui.theme.muted };
+            ui.caption(area, &self.to_beat(figure).unwrap_or_default(), style);
+        }
+        rest
+    }
+
+    /// The game's own meter, or for a puzzle the moves against par.
+    pub fn meter(&self) -> Option<Meter> {
+        let Some(puzzle) = self.played.header.setup.puzzle else { return self.state().meter(self.score) };
+        let turns = self.state().turns();
+        let meter = Meter::new("Par", turns.into(), puzzle.par.into(), format!("{turns} of {}", puzzle.par));
+        Some(Meter { is_urgent: turns > puzzle.par, ..meter })
+    }
+
+    pub fn draw_meter(&self, ui: &mut Ui, side: Rect, meter: Option<Meter>) -> Rect {
+        let Some(meter) = meter else { return side };
+        let [pane, rest] = Layout::vertical([Length(Meter::HEIGHT), Fill(1)]).areas(side);
+        meter.draw(ui, pane);
+        rest
+    }
+}

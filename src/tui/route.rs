@@ -1,0 +1,51 @@
+//! Where a screen can ask to go. No screen builds another.
+
+use crate::engine::Game;
+use crate::engine::record::Record;
+use crate::games::Variant;
+use crate::games::daily::Daily;
+use crate::session::Launch;
+use jiff::civil::Date;
+
+pub enum Route {
+    Home,
+    Game(Launch),
+    /// The game that was left for the menu, or else the latest save.
+    Continue,
+    Daily(Daily, Date),
+    /// A recorded game, played on after so many moves.
+    TakeOver {
+        record: Record,
+        made: usize,
+    },
+    Calendar {
+        date: Date,
+        chosen: Option<Game>,
+    },
+    Puzzles(Game),
+    /// It waits after `made` moves if that is given, and else plays from the start.
+    Replay {
+        record: Record,
+        made: Option<usize>,
+    },
+    Review(Record),
+    Help(&'static Variant),
+    DailyHelp,
+    Saves,
+    Scores,
+    Settings,
+}
+
+impl Route {
+    /// Whether Back then leads to the screen that asked, rather than to the menu.
+    pub fn opens_on_top(&self) -> bool {
+        matches!(self, Self::Replay { .. } | Self::Review(_) | Self::Help(_) | Self::DailyHelp)
+    }
+}
+
+pub enum Nav {
+    Stay,
+    Go(Route),
+    Back,
+    Quit,
+}

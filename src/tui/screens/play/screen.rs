@@ -1,0 +1,166 @@
+//! What input and time do on the game screen.
+
+use super::panel::Choice;
+use super::state::{Phase, Play, Tone};
+use crate::games::{Figure, puzzles, variant_of};
+use crate::session::{Launch, Restart, Unfinished};
+use crate::settings::Action;
+use crate::tui::context::{Context, FRAME, PROGRESS_FRAME};
+use crate::tui::games::Playable;
+use crate::tui::input::Input;
+use crate::tui::route::{Nav, Route};
+use crate::tui::screen::Screen;
+use crate::tui::ui::Ui;
+use ratatui::layout::Rect;
+use std::time::{Duration, Instant};
+
+const SCROLL_STEP: usize = 3;
+
+impl<G: Playable> Play<G> {
+    fn choose(&mut self, choice: Choice, context: &Context) -> Nav {
+        let game = self.session.setup().game;
+        match choice {
+            Choice::Resume => Nav::Stay,
+            Choice::Do(action) => self.act(action, context),
+            Choice::NextPuzzle(number) => {
+                puzzles::setup(game, number).map_or(Nav::Stay, |setup| Nav::Go(Route::Game(Launch::deal(setup))))
+            }
+            Choice::PuzzleMap => Nav::Go(Route::Puzzles(game)),
+            Choice::Calendar(date) => Nav::Go(Route::Calendar { date, chosen: None }),
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &Context) -> Nav {
+        let is_over = self.session.is_over();
+        match action {
+            Action::Undo => self.undo(context),
+            Action::Redo => self.redo(context),
+            Action::Hint => self.think(context),
+            Action::Watch if !is_over => self.phase = Phase::Watching { last_advice: String::new() },
+            Action::Reset => self.restart(Restart::NewDeal, context),
+            Action::Retry => self.restart(Restart::SameDeal, context),
+            Action::Pause if !is_over => self.pause(context.now),
+            Action::Help => return Nav::Go(Route::Help(variant_of(self.session.setup()))),
+            Action::Review if is_over => return Nav::Go(Route::Review(self.session.played().record())),
+            Action::Review => self.say("The review is ready when the game is over.", Tone::Remark),
+            Action::ScrollUp => self.log_scrolled += SCROLL_STEP,
+            Action::ScrollDown => self.log_scrolled = self.log_scrolled.saturating_sub(SCROLL_STEP),
+            Action::Back if G::holds(&self.view.cursor) => G::let_go(&mut self.view.cursor),
+            Action::Back => return Nav::Go(Route::Home),
+            Action::Quit => return Nav::Quit,
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    /// Input while the pause panel or the end panel is up.
+    fn steer_panel(&mut self, input: Input, context: &Context) -> Nav {
+        let choices = self.choices();
+        let choice = match input {
+            Input::Act(Action::Pause | Action::Back) if matches!(self.phase, Phase::Paused) => Choice::Resume,
+            Input::Act(Action::Move(_) | Action::Select) | Input::Click(_) => {
+                if !self.panel.steer(input, choices.len()) {
+                    return Nav::Stay;
+                }
+                choices[self.panel.chosen].1
+            }
+            Input::Act(action @ (Action::ScrollUp | Action::ScrollDown)) => return self.act(action, context),
+            Input::Act(Action::Push(_) | Action::Column(_)) | Input::Drag(_) | Input::Other => return Nav::Stay,
+            Input::Act(action) => Choice::Do(action),
+        };
+        self.unpause(context.now);
+        self.choose(choice, context)
+    }
+
+    /// Hurries the animation on, and tells whether that used the input up.
+    fn hurry(&mut self, input: Input, now: Instant) -> bool {
+        let Some(animation) = &mut self.view.animation else { return false };
+        let skips_all_sets = input == Input::Act(Action::Back) && animation.is_waiting();
+        if !skips_all_sets && animation.pass_set(now) {
+            return true;
+        }
+        animation.skip();
+        skips_all_sets
+    }
+}
+
+impl<G: Playable> Screen for Play<G> {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        let is_drag = matches!(input, Input::Drag(_));
+        // The end of a click is no new input: it must not cut the click's own animation short.
+        if self.view.pan(input) || (is_drag && (self.view.is_behind() || self.is_watching())) {
+            return Nav::Stay;
+        }
+        let is_end_hidden = self.session.is_over() && self.view.is_behind();
+        if self.hurry(input, context.now) {
+            return Nav::Stay;
+        }
+        if !is_drag {
+            self.message = None;
+            self.view.follows_hint = false;
+        }
+        if self.is_watching() {
+            self.stop_watching();
+            if matches!(input, Input::Act(Action::Watch | Action::Back)) {
+                return Nav::Stay;
+            }
+        }
+        if is_end_hidden && matches!(input, Input::Act(Action::Select | Action::Move(_)) | Input::Click(_)) {
+            // One move too many must not dismiss a result that has not been seen.
+            return Nav::Stay;
+        }
+        if matches!(self.phase, Phase::Paused) || self.session.is_over() {
+            return self.steer_panel(input, context);
+        }
+        if let Some(choice) = self.session.state().control(&mut self.view.cursor, input, context.settings()) {
+            self.make_move(choice, context);
+        } else if let Input::Act(action) = input {
+            return self.act(action, context);
+        }
+        Nav::Stay
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.view.advance(context.now);
+        self.past.collect();
+        self.tick_coach(context);
+        if let Phase::Ended { confetti } = &mut self.phase {
+            confetti.take_if(|confetti| confetti.is_over(context.now));
+        } else if self.session.is_over() && !self.view.is_behind() {
+            self.meet_the_end(context);
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
+        self.draw_all(ui, area, context);
+    }
+
+    fn next_frame(&self, context: &Context) -> Option<Instant> {
+        let now = context.now;
+        let confetti = matches!(self.phase, Phase::Ended { confetti: Some(_) }).then_some(now + FRAME);
+        let shows_clock =
+            self.session.is_clock_running() && variant_of(self.session.setup()).figures.contains(&Figure::Time);
+        let into_second = Duration::from_nanos(self.session.clock(now).subsec_nanos().into());
+        let next_second = shows_clock.then(|| now + Duration::from_secs(1) - into_second);
+        let building = context.coach.tables.percent_built().map(|_| now + PROGRESS_FRAME);
+        [self.view.next_frame(now), confetti, next_second, building, self.coach_due(context)]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    fn hidden(&mut self, context: &mut Context) {
+        self.stop_watching();
+        self.session.pause(context.now);
+    }
+
+    fn shown(&mut self, context: &mut Context) {
+        if !matches!(self.phase, Phase::Paused) {
+            self.session.unpause(context.now);
+        }
+    }
+
+    fn unfinished(&self) -> Option<Unfinished> {
+        (!self.session.is_over()).then(|| Unfinished::of(self.session.played()))
+    }
+}

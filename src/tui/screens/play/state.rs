@@ -1,0 +1,209 @@
+//! The game screen's state, and what each command does to it.
+
+use super::past::{self, Past};
+use crate::coach::Advice;
+use crate::engine::{Board, Event, Status};
+use crate::session::{Restart, Session, Undone};
+use crate::settings::{Cascade, Speed};
+use crate::store::Summary;
+use crate::tui::board::Tempo;
+use crate::tui::board_view::BoardView;
+use crate::tui::context::Context;
+use crate::tui::games::Playable;
+use crate::tui::task::Task;
+use crate::tui::widgets::{Confetti, Picker};
+use std::time::Instant;
+
+/// Animation is this much faster while the coach plays.
+const COACH_HASTE: f32 = 1.67;
+
+pub(super) enum Phase {
+    /// It lasts until the last move of a game has been shown.
+    Playing,
+    /// The coach is making the moves.
+    Watching {
+        last_advice: String,
+    },
+    Paused,
+    Ended {
+        confetti: Option<Confetti>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tone {
+    Remark,
+    Advice,
+    Warning,
+}
+
+/// Where the hint for the present position stands.
+pub(super) enum Coaching<M> {
+    NotAsked,
+    Thinking(Task<Advice<M>>),
+    Shown { choice: M, text: String, since: Instant },
+}
+
+pub struct Play<G: Playable> {
+    pub(super) session: Session<G>,
+    pub(super) view: BoardView<G>,
+    pub(super) phase: Phase,
+    pub(super) message: Option<(String, Tone)>,
+    pub(super) coaching: Coaching<G::Move>,
+    /// The entries of the pause panel or the end panel.
+    pub(super) panel: Picker,
+    pub(super) log_scrolled: usize,
+    pub(super) past: Task<Past>,
+}
+
+impl<G: Playable> Play<G> {
+    pub fn new(session: Session<G>, opening: &[Event], context: &mut Context) -> Self {
+        let header = &session.played().header;
+        if let Some(date) = header.daily {
+            context.dailies.insert((date, header.setup.game));
+        }
+        let mut play = Self {
+            past: past::look_up(header, context),
+            view: BoardView::new(),
+            phase: Phase::Playing,
+            message: None,
+            coaching: Coaching::NotAsked,
+            panel: Picker::default(),
+            log_scrolled: 0,
+            session,
+        };
+        play.pass_on_news(opening);
+        play
+    }
+
+    pub(super) fn is_watching(&self) -> bool {
+        matches!(self.phase, Phase::Watching { .. })
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        matches!(self.phase, Phase::Ended { .. })
+    }
+
+    pub(super) fn say(&mut self, text: impl Into<String>, tone: Tone) {
+        self.message = Some((text.into(), tone));
+    }
+
+    fn pass_on_news(&mut self, events: &[Event]) {
+        for event in events {
+            match event {
+                Event::Redealt { why, .. } => self.say(*why, Tone::Advice),
+                Event::Announced { news, .. } => self.say(news, Tone::Advice),
+                _ => {}
+            }
+        }
+    }
+
+    /// Forgets what was about the position before.
+    fn position_changed(&mut self) {
+        self.view.clear();
+        self.coaching = Coaching::NotAsked;
+        self.log_scrolled = 0;
+        if self.has_ended() {
+            self.phase = Phase::Playing;
+        }
+    }
+
+    fn look_up_past(&mut self, context: &Context) {
+        self.past.renew(past::look_up(&self.session.played().header, context));
+    }
+
+    fn show(&mut self, before: Board, events: Vec<Event>, context: &Context) {
+        self.pass_on_news(&events);
+        let tempo = Tempo::from(context.settings().speed);
+        let tempo = if self.is_watching() {
+            tempo.faster(COACH_HASTE)
+        } else {
+            Tempo { waits_at_sets: context.settings().cascade == Cascade::Step, ..tempo }
+        };
+        self.view.animate(before, events, tempo, context.now);
+    }
+
+    pub(super) fn make_move(&mut self, choice: G::Move, context: &Context) {
+        let before = self.session.state().board().clone();
+        let (events, outcome) = self.session.play(choice, context.now);
+        match outcome {
+            Ok(()) => self.position_changed(),
+            Err(refusal) => self.say(refusal.0, Tone::Warning),
+        }
+        self.show(before, events, context);
+    }
+
+    pub(super) fn undo(&mut self, context: &Context) {
+        let was_over = self.session.is_over();
+        match self.session.undo(context.now) {
+            Err(refusal) => return self.say(refusal.0, Tone::Remark),
+            Ok(Undone::Reset) => self.say("The earlier game is back.", Tone::Remark),
+            Ok(Undone::Move) if was_over => {
+                self.say("The result is kept. From here on, this is an assisted game.", Tone::Remark)
+            }
+            Ok(Undone::Move) => return self.position_changed(),
+        }
+        self.position_changed();
+        self.look_up_past(context);
+    }
+
+    pub(super) fn redo(&mut self, context: &Context) {
+        let before = self.session.state().board().clone();
+        match self.session.redo(context.now) {
+            Ok(events) => {
+                self.position_changed();
+                self.show(before, events, context);
+            }
+            Err(refusal) => self.say(refusal.0, Tone::Remark),
+        }
+    }
+
+    pub(super) fn restart(&mut self, restart: Restart, context: &Context) {
+        let (was_over, before) = (self.session.is_over(), Summary::of(self.session.played()));
+        let events = match self.session.restart(restart, context.now) {
+            Ok(events) => events,
+            Err(cause) => return self.say(cause.sentence(), Tone::Warning),
+        };
+        self.position_changed();
+        self.view.cursor = G::Cursor::default();
+        let remark = if self.session.played().header.retry && before.header.daily.is_some() {
+            "This run is practice: the first attempt counts.".into()
+        } else if was_over {
+            format!("Last game: {}.", before.outcome())
+        } else if self.session.setup() == before.setup() {
+            "The same deal again. Undo brings the last game back.".into()
+        } else {
+            "A new deal. Undo brings the last game back.".into()
+        };
+        self.say(remark, Tone::Remark);
+        if was_over {
+            self.look_up_past(context);
+        }
+        self.pass_on_news(&events);
+    }
+
+    pub(super) fn pause(&mut self, now: Instant) {
+        self.session.pause(now);
+        self.phase = Phase::Paused;
+        self.panel = Picker::default();
+    }
+
+    pub(super) fn unpause(&mut self, now: Instant) {
+        if matches!(self.phase, Phase::Paused) {
+            self.phase = Phase::Playing;
+            self.session.unpause(now);
+        }
+    }
+
+    pub(super) fn meet_the_end(&mut self, context: &Context) {
+        let result = Summary::of(self.session.played());
+        let is_best = self.past.value.as_ref().is_some_and(|past| past.bests.news(&result).is_some());
+        let celebrates =
+            (self.session.state().status() == Status::Won || is_best) && context.settings().speed != Speed::Off;
+        self.phase = Phase::Ended { confetti: celebrates.then_some(Confetti { since: context.now }) };
+        self.panel = Picker::default();
+        if result.header.daily.is_some() {
+            self.look_up_past(context);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The one place that builds screens.
+
+use super::daily::DailyScreen;
+use super::help::Help;
+use super::menu::Menu;
+use super::play::Play;
+use super::puzzles::PuzzleMap;
+use super::replay::Replay;
+use super::review::ReviewScreen;
+use super::saves::SavesScreen;
+use super::scores::Scores;
+use super::settings::SettingsScreen;
+use crate::engine::record::{Played, Record};
+use crate::engine::{Events, Rules};
+use crate::games::with_rules;
+use crate::session::{Launch, Session};
+use crate::tui::context::Context;
+use crate::tui::route::Route;
+use crate::tui::screen::Screen;
+
+/// If it is the first thing shown, it looks for a save at once, so that the very first Enter continues.
+pub fn home(is_shown_first: bool, context: &Context) -> Box<dyn Screen> {
+    let mut menu = Menu::new(context);
+    if is_shown_first {
+        menu.look_for_saves(context);
+    }
+    Box::new(menu)
+}
+
+/// The screen of a route. If it cannot be opened, the player gets a notice.
+pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
+    Some(match route {
+        Route::Home => home(false, context),
+        Route::Game(launch) => game(&launch, context)?,
+        Route::Daily(daily, date) => game(&Launch::daily(daily, date, &context.store), context)?,
+        Route::Continue => context.store.clone().saves().find_map(|save| game(&Launch::Resume(save), context))?,
+        Route::TakeOver { record, made } => with_rules!(record.header.setup, G => {
+            let session = Session::take_over(played::<G>(&record, context)?, made, &context.store)?;
+            Box::new(Play::new(session, &[], context))
+        }),
+        Route::Replay { record, made } => with_rules!(record.header.setup, G => {
+            Box::new(Replay::new(played::<G>(&record, context)?, record, made, context))
+        }),
+        Route::Review(record) => with_rules!(record.header.setup, G => {
+            Box::new(ReviewScreen::new(played::<G>(&record, context)?, record, context))
+        }),
+        Route::Calendar { date, chosen } => Box::new(DailyScreen::new(date, chosen, context)),
+        Route::Puzzles(game) => Box::new(PuzzleMap::new(game, context)),
+        Route::Help(variant) => Box::new(Help::new(variant)),
+        Route::DailyHelp => Box::new(Help::daily()),
+        Route::Saves => Box::new(SavesScreen::new(context)),
+        Route::Scores => Box::new(Scores::new(context)),
+        Route::Settings => Box::new(SettingsScreen::new(context)),
+    })
+}
+
+fn game(launch: &Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
+    let mut events = Events::kept();
+    with_rules!(launch.setup(), G => match launch.open::<G>(&context.store, &mut events) {
+        Ok(session) => Some(Box::new(Play::new(session?, &events.into_vec(), context))),
+        Err(cause) => {
+            context.store.tell(cause.sentence());
+            None
+        }
+    })
+}
+
+fn played<G: Rules>(record: &Record, context: &Context) -> Option<Played<G>> {
+    record.play().inspect_err(|error| context.store.tell(format!("That game cannot be replayed: {error}."))).ok()
+}

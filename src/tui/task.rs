@@ -1,0 +1,50 @@
+//! Work on another thread.
+
+use crate::coach::Progress;
+use std::sync::{Arc, mpsc};
+
+/// Dropping it cancels it.
+pub struct Task<T> {
+    /// The result, once [`Task::collect`] has met it.
+    pub value: Option<T>,
+    result: mpsc::Receiver<T>,
+    progress: Arc<Progress>,
+}
+
+impl<T: Send + 'static> Task<T> {
+    /// A task, and the job that has to run for it to get its result.
+    pub fn new(work: impl FnOnce(&Progress) -> T + Send + 'static) -> (Self, impl FnOnce() + Send + 'static) {
+        let (sender, result) = mpsc::channel();
+        let progress = Arc::<Progress>::default();
+        let shared = Arc::clone(&progress);
+        let job = move || {
+            if !shared.is_cancelled() {
+                let _ = sender.send(work(&shared));
+            }
+        };
+        (Self { value: None, result, progress }, job)
+    }
+
+    /// Takes the result if it has come.
+    pub fn collect(&mut self) {
+        if let Ok(value) = self.result.try_recv() {
+            self.value = Some(value);
+        }
+    }
+
+    /// Starts again with `fresh`. The last result stays until the new one comes.
+    pub fn renew(&mut self, mut fresh: Self) {
+        fresh.value = self.value.take();
+        *self = fresh;
+    }
+
+    pub fn percent(&self) -> u8 {
+        self.progress.percent()
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}

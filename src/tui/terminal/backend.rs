@@ -1,0 +1,139 @@
+//! A ratatui backend that sends each frame in one write, marked as one update so that nothing tears.
+//!
+//! crossterm's own backend writes even the first 16 colours in the 256-colour form, which old terminals misread.
+
+use anstyle::{Ansi256Color, Effects, Reset, RgbColor};
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
+use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, EndSynchronizedUpdate};
+use ratatui::backend::{Backend, ClearType, WindowSize};
+use ratatui::buffer::Cell;
+use ratatui::layout::{Position, Size};
+use ratatui::style::{Color, Modifier};
+use std::io::{self, Write};
+
+/// Bounds the memory that a terminal can ask for.
+const LARGEST: Size = Size::new(1000, 500);
+
+pub struct FrameBackend<W> {
+    output: W,
+    frame: Vec<u8>,
+}
+
+impl<W> FrameBackend<W> {
+    pub fn new(output: W) -> Self {
+        Self { output, frame: Vec::new() }
+    }
+
+    /// The frame so far, opened if this is its first change.
+    fn open_frame(&mut self) -> io::Result<&mut Vec<u8>> {
+        if self.frame.is_empty() {
+            queue!(self.frame, BeginSynchronizedUpdate)?;
+        }
+        Ok(&mut self.frame)
+    }
+}
+
+fn ansi_colour(colour: Color) -> Option<anstyle::Color> {
+    match colour {
+        Color::Rgb(red, green, blue) => Some(RgbColor(red, green, blue).into()),
+        Color::Indexed(index) => Some(Ansi256Color(index).into_ansi().map_or(Ansi256Color(index).into(), Into::into)),
+        _ => None,
+    }
+}
+
+fn ansi_style(cell: &Cell) -> anstyle::Style {
+    let effects = Effects::new()
+        .set(Effects::BOLD, cell.modifier.contains(Modifier::BOLD))
+        .set(Effects::UNDERLINE, cell.modifier.contains(Modifier::UNDERLINED))
+        .set(Effects::INVERT, cell.modifier.contains(Modifier::REVERSED));
+    anstyle::Style::new().fg_color(ansi_colour(cell.fg)).bg_color(ansi_colour(cell.bg)).effects(effects)
+}
+
+impl<W: Write> Backend for FrameBackend<W> {
+    type Error = io::Error;
+
+    fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, changes: I) -> io::Result<()> {
+        let (mut cursor, mut style) = (None, anstyle::Style::new());
+        for (x, y, cell) in changes {
+            let frame = self.open_frame()?;
+            if cursor != Some((x, y)) {
+                queue!(frame, MoveTo(x, y))?;
+            }
+            if ansi_style(cell) != style {
+                style = ansi_style(cell);
+                write!(frame, "{Reset}{style}")?;
+            }
+            frame.extend(cell.symbol().as_bytes());
+            cursor = Some((x + 1, y));
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.frame.is_empty() {
+            return Ok(());
+        }
+        write!(self.frame, "{Reset}")?;
+        queue!(self.frame, EndSynchronizedUpdate)?;
+        self.output.write_all(&std::mem::take(&mut self.frame))?;
+        self.output.flush()
+    }
+
+    fn clear(&mut self) -> io::Result<()> {
+        queue!(self.open_frame()?, Clear(terminal::ClearType::All))
+    }
+
+    fn clear_region(&mut self, _: ClearType) -> io::Result<()> {
+        self.clear()
+    }
+
+    fn size(&self) -> io::Result<Size> {
+        match terminal::size() {
+            Ok((cols @ 1.., rows @ 1..)) => Ok(Size::new(cols.min(LARGEST.width), rows.min(LARGEST.height))),
+            // A serial line may report no size at all.
+            _ => Ok(Size::new(80, 24)),
+        }
+    }
+
+    fn window_size(&mut self) -> io::Result<WindowSize> {
+        Ok(WindowSize { columns_rows: self.size()?, pixels: Size::ZERO })
+    }
+
+    // The cursor stays hidden for as long as the guard holds the terminal.
+
+    fn hide_cursor(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn show_cursor(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn get_cursor_position(&mut self) -> io::Result<Position> {
+        Ok(Position::ORIGIN)
+    }
+
+    fn set_cursor_position<P: Into<Position>>(&mut self, _: P) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sent(cells: &[Cell]) -> String {
+        let mut backend = FrameBackend::new(Vec::new());
+        backend.draw((0..).zip(cells).map(|(x, cell)| (x, 0, cell))).and_then(|()| backend.flush()).unwrap();
+        String::from_utf8(backend.output).unwrap()
+    }
+
+    #[test]
+    fn a_frame_is_one_update_and_the_first_sixteen_colours_use_the_basic_codes() {
+        let cell = |fg, bg| Cell::new("x").set_fg(Color::Indexed(fg)).set_bg(Color::Indexed(bg)).clone();
+        let expected = "[?2026h[1;1H[0m[31m[104mxx[0m[38;5;16m[40mx[0m[?2026l".replace('[', "\x1b[");
+        assert_eq!(sent(&[cell(1, 12), cell(1, 12), cell(16, 0)]), expected);
+        assert_eq!(sent(&[]), "");
+    }
+}

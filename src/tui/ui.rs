@@ -1,0 +1,157 @@
+//! One frame: ratatui's buffer with the theme, the keys, and what each part means to the mouse.
+
+use super::input::Target;
+use super::theme::Theme;
+use crate::engine::text::{ascii_stand_in, printable};
+use crate::settings::Keymap;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Alignment, Margin, Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Paragraph, Widget};
+use unicode_width::UnicodeWidthStr;
+
+/// A column of air on each side.
+pub const PADDING: Margin = Margin::new(1, 0);
+
+/// What the last frame's parts mean to the mouse. What was drawn later lies on top.
+#[derive(Default)]
+pub struct Hits(Vec<(Rect, Option<Target>)>);
+
+impl Hits {
+    pub fn at(&self, position: Position) -> Option<Target> {
+        self.0.iter().rev().find(|(area, _)| area.contains(position))?.1
+    }
+}
+
+pub struct Ui<'a> {
+    buffer: &'a mut Buffer,
+    pub theme: &'a Theme,
+    pub keys: &'a Keymap,
+    blank: Cell,
+    hits: Hits,
+}
+
+pub fn width(text: &str) -> u16 {
+    text.width().min(u16::MAX.into()) as u16
+}
+
+/// Text in lines of at most `cols`, made safe to show.
+pub fn wrap(text: &str, cols: u16, style: Style) -> Vec<Line<'static>> {
+    let options = textwrap::Options::new(cols.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
+}
+
+impl<'a> Ui<'a> {
+    /// Starts a frame on a clean background.
+    pub fn new(buffer: &'a mut Buffer, theme: &'a Theme, keys: &'a Keymap) -> Self {
+        let mut blank = Cell::default();
+        blank.set_style(theme.text);
+        buffer.content.fill(blank.clone());
+        Self { buffer, theme, keys, blank, hits: Hits::default() }
+    }
+
+    pub fn finish(self) -> Hits {
+        if self.theme.ascii {
+            for cell in self.buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+                cell.set_char(cell.symbol().chars().next().map_or(' ', ascii_stand_in));
+            }
+        }
+        self.hits
+    }
+
+    pub fn render(&mut self, widget: impl Widget, area: Rect) {
+        let area = area.intersection(self.buffer.area);
+        if !area.is_empty() {
+            widget.render(area, self.buffer);
+        }
+    }
+
+    pub fn hit(&mut self, area: Rect, target: Target) {
+        self.hits.0.push((area, Some(target)));
+    }
+
+    pub fn put(&mut self, at: Position, symbol: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut(at) {
+            cell.clone_from(&self.blank);
+            cell.set_char(symbol).set_style(style);
+        }
+    }
+
+    /// Puts a symbol on an empty cell, keeping its background, so that nothing that matters is covered.
+    pub fn sprinkle(&mut self, at: Position, symbol: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut(at)
+            && cell.symbol() == " "
+        {
+            cell.set_char(symbol).set_style(style);
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, symbol: char, style: Style) {
+        for at in area.positions() {
+            self.put(at, symbol, style);
+        }
+    }
+
+    /// Writes on the first row of `area`, and gives the cells used. Text that does not fit ends in `…`.
+    fn aligned(&mut self, area: Rect, text: &str, style: Style, alignment: Alignment) -> Rect {
+        let text = printable(text);
+        let spare = area.width.saturating_sub(width(&text));
+        let indent = match alignment {
+            Alignment::Left => 0,
+            Alignment::Center => spare / 2,
+            Alignment::Right => spare,
+        };
+        let used = Rect::new(area.x + indent, area.y, area.width - spare, area.height.min(1));
+        self.fill(used, ' ', style);
+        self.render(Line::raw(&*text), used);
+        if !used.is_empty() && width(&text) > used.width {
+            self.put(Position::new(used.right() - 1, used.y), '…', style);
+        }
+        used
+    }
+
+    pub fn text(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        self.aligned(area, text, style, Alignment::Left)
+    }
+
+    pub fn centred(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        self.aligned(area, text, style, Alignment::Center)
+    }
+
+    pub fn right(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        self.aligned(area, text, style, Alignment::Right)
+    }
+
+    pub fn paragraph(&mut self, area: Rect, text: &str, style: Style) {
+        self.render(Paragraph::new(wrap(text, area.width, style)), area);
+    }
+
+    /// Draws a titled frame and gives its inside.
+    pub fn pane(&mut self, area: Rect, title: &str) -> Rect {
+        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.border);
+        let inside = block.inner(area);
+        self.render(block, area);
+        if !title.is_empty() {
+            self.text(area.inner(PADDING), &format!(" {title} "), self.theme.text.bold());
+        }
+        inside
+    }
+
+    /// Writes into the lower edge of a pane, if it fits.
+    pub fn caption(&mut self, pane: Rect, text: &str, style: Style) {
+        if !text.is_empty()
+            && width(text) + 4 <= pane.width
+            && let Some(edge) = pane.rows().next_back()
+        {
+            self.centred(edge, &format!(" {text} "), style);
+        }
+    }
+
+    /// A pane on top of what is drawn, which the mouse cannot reach through.
+    pub fn overlay(&mut self, area: Rect, title: &str) -> Rect {
+        self.fill(area, ' ', Style::new());
+        self.hits.0.push((area, None));
+        self.pane(area, title)
+    }
+}

@@ -1,0 +1,57 @@
+//! Warnings across the top of any screen.
+
+use crate::tui::ui::{PADDING, Ui, wrap};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::widgets::Paragraph;
+use std::time::{Duration, Instant};
+
+/// A notice goes with the first input after this long, so that fast play cannot brush it away unread.
+const READING_TIME: Duration = Duration::from_secs(5);
+const MOST_ROWS: u16 = 4;
+
+struct Notice {
+    text: String,
+    first_drawn: Option<Instant>,
+}
+
+#[derive(Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn add(&mut self, texts: Vec<String>) {
+        for text in texts {
+            self.0.retain(|other| other.text != text);
+            self.0.push(Notice { text, first_drawn: None });
+        }
+    }
+
+    pub fn dismiss_read(&mut self, now: Instant) {
+        self.0.retain(|notice| notice.first_drawn.is_none_or(|since| now < since + READING_TIME));
+    }
+
+    pub fn drain(&mut self) -> impl Iterator<Item = String> {
+        self.0.drain(..).map(|notice| notice.text)
+    }
+
+    /// Draws as many as fit `spare_rows`, and gives the area below them.
+    pub fn draw(&mut self, ui: &mut Ui, area: Rect, spare_rows: u16, now: Instant) -> Rect {
+        let room = usize::from(spare_rows.clamp(1, MOST_ROWS));
+        let mut lines = Vec::new();
+        for notice in &mut self.0 {
+            let mut more = wrap(&notice.text, area.width - 2, ui.theme.alert);
+            if !lines.is_empty() && lines.len() + more.len() > room {
+                break;
+            }
+            notice.first_drawn.get_or_insert(now);
+            lines.append(&mut more);
+        }
+        if lines.is_empty() {
+            return area;
+        }
+        let [bar, rest] = Layout::vertical([Length(lines.len().min(room) as u16), Fill(1)]).areas(area);
+        ui.fill(bar, ' ', ui.theme.alert);
+        ui.render(Paragraph::new(lines), bar.inner(PADDING));
+        rest
+    }
+}
