@@ -1,6 +1,7 @@
 //! Keeps the documented commands and settings true.
 
-use super::args::Cli;
+use super::args::{Cli, Command};
+use crate::games::variants;
 use crate::settings::{Action, ConfigFile, SETTINGS, Settings, ThemeFile, parse, render};
 use clap::{CommandFactory, Parser};
 use std::path::Path;
@@ -79,5 +80,18 @@ fn every_documented_file_loads_without_a_warning() {
             parse(&block, &file, &mut warnings).map(drop)
         };
         assert_eq!((loaded, warnings), (Ok(()), vec![]), "{block}");
+    }
+}
+
+#[test]
+fn every_dealt_variant_has_its_flags() {
+    for variant in variants::games().flat_map(variants::dealt) {
+        let mut words = vec!["tilefall", variant.game().name(), "--rows", "5"];
+        if variant.mode != variants::default_of(variant.game()).mode {
+            words.extend(["--mode", variant.mode.name()]);
+        }
+        let Some(Command::Deal(request)) = Cli::try_parse_from(words).unwrap().command else { panic!() };
+        let setup = request.setup(&Settings::default(), None).unwrap();
+        assert_eq!((setup.game, setup.mode, setup.size.rows), (variant.game(), variant.mode, 5));
     }
 }

@@ -49,7 +49,7 @@ impl<M> Moment<M> {
 }
 
 impl<M> Review<M> {
-    pub(super) fn new(comparison: Vec<String>) -> Self {
+    pub fn new(comparison: Vec<String>) -> Self {
         Self {
             comparison,
             moments: Vec::new(),

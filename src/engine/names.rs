@@ -48,6 +48,8 @@ pub enum Mode {
     Marathon,
     Arcade,
     Puzzle,
+    #[cfg(test)]
+    Sprint,
 }
 
 impl Mode {
@@ -63,6 +65,8 @@ impl Mode {
     pub fn record_version(self) -> u32 {
         match self {
             Self::Classic | Self::Marathon | Self::Arcade | Self::Puzzle => 1,
+            #[cfg(test)]
+            Self::Sprint => 2,
         }
     }
 }

@@ -11,6 +11,8 @@ mod puzzle;
 pub mod puzzles;
 pub mod slide;
 mod spec;
+#[cfg(test)]
+pub mod sprint;
 pub mod swap;
 #[cfg(test)]
 pub mod testing;

@@ -10,6 +10,8 @@ pub static ALL: &[&Variant] = &[
     &drop::PUZZLES,
     &swap::CLASSIC,
     &swap::ARCADE,
+    #[cfg(test)]
+    &super::sprint::SPRINT,
     &swap::PUZZLES,
     &slide::CLASSIC,
     &slide::PUZZLES,
@@ -21,6 +23,11 @@ macro_rules! with_rules {
         match ($setup.game, $setup.mode) {
             ($crate::engine::Game::Drop, _) => {
                 type $rules = $crate::games::drop::DropGame;
+                $body
+            }
+            #[cfg(test)]
+            ($crate::engine::Game::Swap, $crate::engine::Mode::Sprint) => {
+                type $rules = $crate::games::sprint::Sprint;
                 $body
             }
             ($crate::engine::Game::Swap, _) => {

@@ -36,13 +36,16 @@ impl<R: Rules> Session<R> {
     }
 
     /// Goes on from a recorded game after `made` moves, or from just before its end, as an assisted game.
-    pub fn take_over(mut played: Played<R>, made: usize, store: &Store) -> Option<Self> {
+    pub fn take_over(mut played: Played<R>, made: usize, store: &Store, now: Instant) -> Option<Self> {
         played.round.seek(made);
         if played.round.state().status() != Status::Playing && !played.round.undo() {
             return None;
         }
         played.clock = played.round.time();
-        Some(Self::new(Attempt::new(assistance::continued(played), store), store))
+        let mut attempt = Attempt::new(assistance::continued(played), store);
+        // It has moves already, so it is saved at once.
+        attempt.note(Act::Pause, now);
+        Some(Self::new(attempt, store))
     }
 
     pub fn played(&self) -> &Played<R> {

@@ -35,7 +35,7 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Daily(daily, date) => game(&Launch::daily(daily, date, &context.store), context)?,
         Route::Continue => context.store.clone().saves().find_map(|save| game(&Launch::Resume(save), context))?,
         Route::TakeOver { record, made } => with_rules!(record.header.setup, G => {
-            let session = Session::take_over(played::<G>(&record, context)?, made, &context.store)?;
+            let session = Session::take_over(played::<G>(&record, context)?, made, &context.store, context.now)?;
             Box::new(Play::new(session, &[], context))
         }),
         Route::Replay { record, made } => with_rules!(record.header.setup, G => {

@@ -3,6 +3,7 @@
 mod behaviour;
 mod monkey;
 mod screens;
+mod sprint;
 
 use super::Simulator;
 use super::input::UserEvent;
