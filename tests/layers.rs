@@ -17,7 +17,7 @@ fn imports(text: &str, keyword: &str) -> Vec<Vec<String>> {
     let mut paths = Vec::new();
     for statement in text.split(keyword).skip(1).map(|rest| rest.split(';').next().unwrap()) {
         let (stem, names) = statement.split_once('{').unwrap_or(("", statement));
-        for name in names.split([',', '}']).filter_map(|name| name.split_whitespace().last()) {
+        for name in names.split([',', '}']).filter_map(|name| name.split_whitespace().next()) {
             paths.push(format!("{stem}{name}").split("::").map(String::from).collect());
         }
     }

@@ -1,10 +1,8 @@
 //! The trait that undo, saving, scores and screens are written against.
 
-use super::{Board, Events, Invalid, Pos, Setup, Tile};
+use super::{Board, Events, Invalid, Points, Pos, Setup, Tile};
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
-
-pub type Points = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {

@@ -1,8 +1,10 @@
 //! The parameters that, with its moves, define a game.
 
-use super::{Game, Mode, Points, Seed, Size};
+use super::{Game, Mode, Seed, Size};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
+
+pub type Points = u64;
 
 /// What a drop into a full column does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]

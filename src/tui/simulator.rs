@@ -54,10 +54,16 @@ impl Simulator {
     }
 
     /// Waits, in real time, for hints, reviews and writing to be done.
+    ///
+    /// # Panics
+    ///
+    /// If that takes minutes.
     pub fn settle(&mut self) {
+        let deadline = Instant::now() + Duration::from_secs(120);
         self.frame();
         self.app.context.store.flush();
         while self.app.context.is_busy() {
+            assert!(Instant::now() < deadline, "background work does not end");
             std::thread::sleep(Duration::from_micros(200));
         }
     }

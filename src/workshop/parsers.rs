@@ -54,7 +54,9 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
             round_trip(&text, str::parse::<Column>, ToString::to_string);
             round_trip(&text, str::parse::<Pair>, ToString::to_string);
             round_trip(&text, str::parse::<Push>, ToString::to_string);
-            assert!(read_pushes(&text).is_none_or(|pushes| !pushes.is_empty()));
+            if let Some(pushes) = read_pushes(&text) {
+                assert_eq!(read_pushes(&pushes.iter().map(Push::to_string).collect::<String>()), Some(pushes));
+            }
         }
         "answers" => answers(bytes),
         "code" => round_trip(&text, code::read, |setup| code::write(setup).unwrap_or_default()),
@@ -95,7 +97,8 @@ fn record(text: String) {
     let Ok(record) = Record::read(text) else { return };
     with_rules!(record.header.setup, G => {
         if let Ok(played) = record.play::<G>() {
-            assert!(!Summary::of(&played).marked_outcome().is_empty());
+            let rewritten = played.record().play::<G>().map(|again| Summary::of(&again).outcome());
+            assert!(!played.closed || rewritten == Ok(Summary::of(&played).outcome()));
             let _ = plain::replay(played, &mut Console::new(None, Box::new(Checked), false));
         }
     });

@@ -1,7 +1,7 @@
 //! Games played on a pseudo-terminal.
 
 use crate::home::{BINARY, Home};
-use crate::pty::{DOWN, LEFT, Pty, RIGHT, UP, command};
+use crate::pty::{DOWN, LEFT, Pty, RIGHT, UP, command, eventually};
 
 #[test]
 fn drop_is_played_from_the_menu_to_its_end() {
@@ -14,13 +14,15 @@ fn drop_is_played_from_the_menu_to_its_end() {
 
 #[test]
 fn swap_is_played_to_its_end() {
-    let home = Home::new();
+    // The asterisks wait for a key, so no frame has to be caught in passing.
+    let home = Home::with_config("[display]\ncascade = 'step'");
     let mut pty = Pty::tilefall(&home, "swap --board 113/321/232 --tiles 221 --target 1");
     pty.sees("Target")
         .send(&[RIGHT, DOWN, "\r"].concat())
         .sees("<2>")
         .send(DOWN)
         .sees("*")
+        .send("x")
         .sees("You won with 1 point in 1 turn!");
     assert_eq!((pty.send("\x03").exit_status(), &home.scores()[0]["won"]), (0, &true.into()));
 }
@@ -30,7 +32,7 @@ fn slide_is_played_to_its_end_across_a_kill() {
     let home = Home::new();
     let mut pty = Pty::tilefall(&home, "slide --board 1_2_3/4_0_6/7_5_8");
     pty.sees("Moves").send(UP).sees("[2][2] - UP");
-    while home.path("data/saves").read_dir().is_err() || home.run("resume --plain", "").status != Some(0) {}
+    eventually(|| home.run("resume --plain", "").status == Some(0));
     pty.signal("KILL");
     pty.exit_status();
     Pty::tilefall(&home, "")

@@ -26,6 +26,15 @@ pub struct Pty {
     pub started: Instant,
 }
 
+#[track_caller]
+pub fn eventually(condition: impl Fn() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !condition() {
+        assert!(Instant::now() < deadline, "waited in vain");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
 fn size(cols: u16, rows: u16) -> PtySize {
     PtySize { rows, cols, ..PtySize::default() }
 }
@@ -118,8 +127,15 @@ impl Pty {
 
     /// Reads to the end, and gives the exit status.
     pub fn exit_status(&mut self) -> u32 {
-        while self.read(PATIENCE).is_some() {}
-        self.child.wait().unwrap().exit_code()
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            assert!(Instant::now() < deadline, "it is still running at:\n{}", self.screen().contents());
+            if let Some(status) = self.child.try_wait().unwrap() {
+                while self.read(PATIENCE).is_some() {}
+                return status.exit_code();
+            }
+            self.read(Duration::from_millis(10));
+        }
     }
 }
 

@@ -1,9 +1,8 @@
 //! Signals, floods and vanishing terminals.
 
 use crate::home::{BINARY, Home};
-use crate::pty::{Pty, command};
+use crate::pty::{Pty, command, eventually};
 use std::process::Command;
-use std::time::Duration;
 
 const ENDLESS_DROP: &str = "drop --types 1";
 
@@ -16,13 +15,6 @@ fn is_restored(pty: &Pty) -> bool {
     !screen.alternate_screen()
         && !screen.hide_cursor()
         && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
-}
-
-fn eventually(condition: impl Fn() -> bool) {
-    assert!((0..3000).any(|_| condition() || {
-        std::thread::sleep(Duration::from_millis(10));
-        false
-    }));
 }
 
 /// The letter that the kernel gives a process's state, or nothing once it is gone.
@@ -114,13 +106,17 @@ fn a_key_release_is_no_second_press() {
 fn a_split_arrow_sequence_is_harmless() {
     let home = Home::new();
     let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
-    pty.sees("Next").send("2").sees("→ 2").send("\x1b").sees("Continue").send("[C").send("\r").sees("1. A → 2");
+    pty.sees("Next").send("2?").sees("Help ·").send("\x1b").sees("1. A → 2");
+    // Read as keys, this tail would let the coach play.
+    pty.send("[C3").sees("2. A → 3").send("q").exit_status();
+    let save = home.path("data/saves").read_dir().unwrap().next().unwrap().unwrap().path();
+    assert!(!std::fs::read_to_string(save).unwrap().contains("hint"));
 }
 
 #[test]
 fn resizing_mid_cascade_keeps_the_game() {
-    let home = Home::with_config("[display]\nspeed = 'slow'");
+    let home = Home::with_config("[display]\ncascade = 'step'");
     let mut pty = Pty::tilefall(&home, "drop --board .BB./BAA. --tiles A");
     pty.sees("Next").send("4").sees("*").resize(10, 3).sees("too small").resize(500, 200).sees("How to play");
-    pty.resize(80, 24).sees("chain ×2 +3");
+    pty.resize(80, 24).sees("You made a set!").send("xx").sees("chain ×2 +3");
 }

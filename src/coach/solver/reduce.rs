@@ -39,13 +39,21 @@ fn without_loops(board: &Board, moves: &[Direction]) -> Vec<Direction> {
     onward.filter_map(|at| moves.get(at).copied()).collect()
 }
 
+/// It takes milliseconds and has no limit, so there is always an answer.
+pub fn quick_pass(board: &Board) -> Vec<Direction> {
+    Pass::new(board, QUICK_WIDTH, None).solve().unwrap_or_default()
+}
+
+pub fn wide_pass(board: &Board, width: usize, limit: Limit) -> Option<Vec<Direction>> {
+    Pass::new(board, width, Some(limit)).solve()
+}
+
 fn widening_passes(board: &Board, limit: Limit) -> Vec<Direction> {
-    // The first pass takes milliseconds and ignores the limit, so there is always an answer.
-    let mut best = Pass::new(board, QUICK_WIDTH, None).solve().unwrap_or_default();
+    let mut best = quick_pass(board);
     let mut width = 12;
     loop {
         let started = Instant::now();
-        let Some(moves) = Pass::new(board, width, Some(limit)).solve() else { return best };
+        let Some(moves) = wide_pass(board, width, limit) else { return best };
         if moves.len() < best.len() {
             best = moves;
         }

@@ -54,10 +54,16 @@ fn every_size_and_shape_has_a_solution_with_no_time_at_all() {
 }
 
 #[test]
-fn wider_beams_give_valid_solutions_of_every_shape() {
+fn wider_beams_give_valid_and_shorter_solutions_of_every_shape() {
+    let (mut wide_moves, mut quick_moves) = (0, 0);
     for (rows, cols) in [(4, 4), (5, 5), (3, 8), (9, 3), (4, 7), (6, 6), (10, 10), (3, 24), (24, 5)] {
-        solved_within(&shuffled(Size::new(rows, cols), 2), None, Duration::from_millis(60));
+        let board = shuffled(Size::new(rows, cols), 2);
+        let wide = reduce::wide_pass(&board, 40, Limit::new(Limit::LONGEST, &Progress::default())).unwrap();
+        assert_replays(&board, &wide);
+        wide_moves += wide.len();
+        quick_moves += reduce::quick_pass(&board).len();
     }
+    assert!(wide_moves < quick_moves, "{wide_moves} against {quick_moves}");
 }
 
 #[test]

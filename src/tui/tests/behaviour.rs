@@ -79,9 +79,7 @@ fn a_full_column_is_warned_of_and_the_end_offers_another_game() {
 fn a_best_is_shown_and_its_fall_announced() {
     let setup = Setup { size: Size::new(3, 2), types: 2, seed: Seed(5), ..standard(Game::Drop, Mode::Classic) };
     let mut player = Player::playing(setup, STILL);
-    while player.find("Game over").is_none() {
-        player.does("1");
-    }
+    assert!((0..500).any(|_| player.does("1").find("Game over").is_some()));
     let first = player.app.context.store.history()[0].score;
     player.does("enter").sees(&format!("best {first}"));
     for column in ["1", "2", "2", "1", "1", "2", "1"].into_iter().cycle().take(5000) {

@@ -50,24 +50,30 @@ fn snapshots() {
 }
 
 fn every_screen(config: &str) -> Vec<Player> {
-    let reached = |route, keys| {
+    let mut players = Vec::new();
+    let mut visit = |route, keys: &str, landmark: &str| {
         let mut player = Player::at(route, config);
-        player.does(keys);
-        player
+        player.does(keys).sees(landmark);
+        players.push(player);
     };
     let game = |setup| Route::Game(crate::session::Launch::deal(setup));
     let short = || game(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""));
     let largest = variants::games().map(|game| Setup { size: Size::new(24, 24), ..standard(game, Mode::Classic) });
-    let mut players: Vec<Player> =
-        every_mode(Seed(1)).into_iter().chain(largest).map(|setup| reached(game(setup), "left down enter")).collect();
-    players.extend(["", "up up up enter", "?"].map(|keys| reached(Route::Home, keys)));
-    let won = "right left left esc esc up up up up enter";
-    players.extend(
-        ["p", "left", "right left left v", "right left left v enter", won, "down esc up up up up up enter"]
-            .map(|keys| reached(short(), keys)),
-    );
-    players.push(reached(game(arranged(Game::Drop, Mode::Classic, ".BB./BAA.", "A")), "4"));
-    players.extend([Route::Puzzles(Game::Drop), calendar(2024, 9, 30)].map(|route| reached(route, "")));
+    for setup in every_mode(Seed(1)).into_iter().chain(largest) {
+        visit(game(setup), "left down enter", "Reset");
+    }
+    visit(Route::Home, "", "Keep as default");
+    visit(Route::Settings, "", "ASCII only");
+    visit(Route::Home, "?", "Keys");
+    visit(short(), "p", "Paused");
+    visit(short(), "left x", "Well played");
+    visit(short(), "right left left v", "1 wasted move");
+    visit(short(), "right left left v enter", "move 0 of 3");
+    visit(short(), "right left left esc up up up up enter", "Recent games");
+    visit(short(), "down esc up up up up up enter", "Started");
+    visit(game(arranged(Game::Drop, Mode::Classic, ".BB./BAA.", "A")), "4", "Log");
+    visit(Route::Puzzles(Game::Drop), "", "of 120");
+    visit(calendar(2024, 9, 30), "", "September 2024");
     players
 }
 
