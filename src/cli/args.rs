@@ -4,12 +4,14 @@ use super::request::Request;
 use crate::engine::text::quoted;
 use crate::engine::{Game, Invalid, Mode, invalid};
 use crate::games::daily::Daily;
+use crate::games::slide::Goal;
 use crate::games::variants;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use jiff::civil::Date;
 use std::path::PathBuf;
 use std::time::Duration;
+use strum::VariantNames;
 
 /// Three tile puzzles for the terminal. Run it with no command for the menu.
 #[derive(Parser)]
@@ -80,8 +82,13 @@ pub enum Command {
                       A move is the way the tile goes, with a count for a run: ULD2RU3."
     )]
     Solve {
-        /// Such as '1 2 3/4 5 6/7 0 8'. Without it, one board on each line of stdin
+        /// Such as '1 2 3/4 5 6/7 0 8'. Without it, the boards on stdin
+        #[arg(allow_hyphen_values = true)]
         board: Option<String>,
+        /// The goal is the numbers in order, with the gap after them or before them
+        #[arg(long, default_value = "gap-last", ignore_case = true)]
+        #[arg(value_parser = PossibleValuesParser::new(Goal::VARIANTS).try_map(|name| name.parse::<Goal>()))]
+        goal: Goal,
         /// The limit for each board; then the best solution so far is printed
         #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = read_seconds)]
         time: Duration,

@@ -67,7 +67,10 @@ fn command(game: Game) -> Command {
     }
     command.args([
         flag("seed").value_name("N").value_parser(read_seed).help("The same number gives the same game everywhere"),
-        flag("board").value_name("BOARD").help("The starting position, with '/' between rows; it sets the size too"),
+        flag("board")
+            .value_name("BOARD")
+            .allow_hyphen_values(true)
+            .help("The starting position, with '/' between rows; it sets the size too"),
         flag("plain").action(ArgAction::SetTrue).help("Line mode: a dialogue with no escape codes"),
     ])
 }

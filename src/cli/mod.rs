@@ -1,6 +1,7 @@
 //! Arguments and subcommands.
 
 mod args;
+mod boards;
 mod config;
 mod game_flags;
 mod output;
@@ -63,7 +64,7 @@ fn dispatch(cli: Cli) -> Result<(), Stop> {
             Ok(io::stdout().write_all(&script)?)
         }
         Some(Command::Config { action }) => config::run(&action, file),
-        Some(Command::Solve { board, time }) => solve::run(board, time),
+        Some(Command::Solve { board, goal, time }) => solve::run(board, goal, time),
         Some(Command::Scores { json }) => with_console(&Config::load(file)?, |console| scores::run(json, console)),
         command => play::run(command, Config::load(file)?),
     }

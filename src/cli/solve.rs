@@ -1,12 +1,12 @@
 //! `tilefall solve`: a board for each core, and the answers in the order of the questions.
 
+use super::boards::{self, BoardStream};
 use crate::coach::solver::{self, TABLE_SIZE, TableCache};
 use crate::coach::{Limit, Progress};
 use crate::engine::text::{counted, printable};
 use crate::engine::{Board, Invalid, invalid};
 use crate::files::folders;
-use crate::games::slide::{read_board, write_moves};
-use crate::plain::{InputLine, Lines};
+use crate::games::slide::{Goal, write_moves};
 use crate::stop::Stop;
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
@@ -14,36 +14,18 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-const LONGEST_LINE: usize = 16 * 1024;
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
 /// A board, or what is wrong with it.
 type Question = Result<Board, Invalid>;
 
-fn boards_on_stdin() -> impl Iterator<Item = Question> + Send {
-    let (mut input, mut ended) = (Lines::new(io::BufReader::new(io::stdin()), LONGEST_LINE), false);
-    let lines = std::iter::from_fn(move || {
-        let line = if ended { None } else { input.read().transpose() };
-        ended = !matches!(line, Some(Ok(_)));
-        line
-    });
-    (1_u64..).zip(lines).filter_map(|(number, line)| {
-        let board = match line {
-            Ok(InputLine::Text(text)) if text.is_empty() => return None,
-            Ok(InputLine::Text(text)) => read_board(&text),
-            Ok(InputLine::TooLong) => Err(invalid!("it is too long: a board has at most 24 rows and 24 columns")),
-            Err(error) => Err(invalid!("{error}")),
-        };
-        Some(board.map_err(|cause| invalid!("line {number}: {cause}")))
-    })
-}
-
-fn answer(board: &Board, time: Duration, cache: &Arc<TableCache>) -> String {
+fn answer(board: &Board, goal: Goal, time: Duration, cache: &Arc<TableCache>) -> String {
     // Building the tables is not part of any board's time.
     let tables = if board.size() == TABLE_SIZE { cache.wait() } else { None };
     let solution = solver::solve(board, tables, Limit::new(time, &Progress::default()));
     let proof = if solution.optimal { "optimal" } else { "unproven" };
-    format!("{}\t{proof}\t{}", solution.moves.len(), write_moves(&solution.moves))
+    let moves: Vec<_> = solution.moves.iter().map(|&direction| goal.as_written(direction)).collect();
+    format!("{}\t{proof}\t{}", moves.len(), write_moves(&moves))
 }
 
 /// One line on a terminal's stderr that is written over as the work goes on.
@@ -68,11 +50,11 @@ impl StatusLine {
     }
 }
 
-pub fn run(board: Option<String>, time: Duration) -> Result<(), Stop> {
+pub fn run(board: Option<String>, goal: Goal, time: Duration) -> Result<(), Stop> {
     let is_typing = board.is_none() && io::stdin().is_terminal();
     let questions: Box<dyn Iterator<Item = Question> + Send> = match board {
-        Some(text) => Box::new(std::iter::once(Ok(read_board(&text)?))),
-        None => Box::new(boards_on_stdin()),
+        Some(text) => Box::new(std::iter::once(Ok(boards::from_argument(&text, goal)?))),
+        None => Box::new(BoardStream::new(io::BufReader::new(io::stdin()), goal)),
     };
     let questions = Arc::new(Mutex::new(questions.enumerate()));
     let cache = TableCache::new(folders::cache());
@@ -82,7 +64,7 @@ pub fn run(board: Option<String>, time: Duration) -> Result<(), Stop> {
         std::thread::spawn(move || {
             let next_question = || questions.lock().ok()?.next();
             while let Some((nth, question)) = next_question() {
-                if sender.send((nth, question.map(|board| answer(&board, time, &cache)))).is_err() {
+                if sender.send((nth, question.map(|board| answer(&board, goal, time, &cache)))).is_err() {
                     break;
                 }
             }

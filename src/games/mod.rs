@@ -22,7 +22,7 @@ mod variant;
 pub mod variants;
 
 pub use dimension::Dimension;
-pub use notation::Alphabet;
+pub use notation::{Alphabet, LONGEST_BOARD};
 pub use puzzle::{Puzzle, Stars};
 pub use spec::Spec;
 pub use variant::{Clock, Figure, Level, Measure, Variant};

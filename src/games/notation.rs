@@ -4,7 +4,7 @@ use crate::engine::text::{counted, quoted};
 use crate::engine::{Board, Invalid, Power, Setup, Size, Tile, cascade, invalid};
 
 /// Far above the longest real board, which is a 24×24 Slide of about 2,300 bytes.
-const LONGEST_BOARD: usize = 16 * 1024;
+pub const LONGEST_BOARD: usize = 16 * 1024;
 const MOST_TILES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,10 +92,15 @@ fn symbols(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&c| !c.is_whitespace() && c != ',')
 }
 
-pub(super) fn split_rows(text: &str) -> Result<impl Iterator<Item = &str>, Invalid> {
+pub(super) fn check_length(text: &str) -> Result<(), Invalid> {
     if text.len() > LONGEST_BOARD {
         return Err(invalid!("the board is too long: a board has at most 24 rows and 24 columns"));
     }
+    Ok(())
+}
+
+fn split_rows(text: &str) -> Result<impl Iterator<Item = &str>, Invalid> {
+    check_length(text)?;
     Ok(text.trim_start_matches('\u{feff}').split(['/', '\n', '\r']).filter(|row| !row.trim().is_empty()))
 }
 

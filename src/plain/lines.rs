@@ -43,6 +43,11 @@ impl<R: BufRead> Lines<R> {
         Ok(self.decoded.pop_front())
     }
 
+    /// Whether more has arrived than has been read.
+    pub fn has_more_ready(&self) -> bool {
+        self.decoded.iter().any(|symbol| !symbol.is_whitespace())
+    }
+
     pub fn read(&mut self) -> io::Result<Option<InputLine>> {
         let mut text = String::new();
         for _ in 0..ENDLESS {

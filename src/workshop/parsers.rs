@@ -5,7 +5,7 @@ use crate::engine::record::Record;
 use crate::engine::text::is_unprintable;
 use crate::engine::{Invalid, Setup, Size};
 use crate::files::TextFile;
-use crate::games::slide::{Push, read_pushes};
+use crate::games::slide::{Goal, Push, Splitter, read_pushes};
 use crate::games::{Level, Variant, code, drop::Column, opening_board, standard, swap::Pair, variants, with_rules};
 use crate::plain::{self, Console};
 use crate::session::Launch;
@@ -13,7 +13,7 @@ use crate::settings::{self, ConfigFile, Key, ThemeFile};
 use crate::store::{Store, Summary};
 use std::io::{self, Cursor, Write};
 
-pub const PARSERS: [&str; 8] = ["board", "move", "answers", "code", "record", "key", "theme", "settings"];
+pub const PARSERS: [&str; 9] = ["board", "boards", "move", "answers", "code", "record", "key", "theme", "settings"];
 
 /// Output that must be plain text.
 struct Checked;
@@ -50,6 +50,7 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
     let text = TextFile::decode(bytes).text;
     match parser {
         "board" => variants::defaults().for_each(|variant| board(variant, &text)),
+        "boards" => boards(&text),
         "move" => {
             round_trip(&text, str::parse::<Column>, ToString::to_string);
             round_trip(&text, str::parse::<Pair>, ToString::to_string);
@@ -80,6 +81,19 @@ fn board(variant: &Variant, text: &str) {
     if let Ok(board) = (spec.read_board)(text) {
         let _ =
             opening_board(&Setup { size: board.size(), board: Some(text.into()), ..standard(spec.game, variant.mode) });
+    }
+}
+
+/// No line is lost or read twice, whatever is made of it.
+fn boards(text: &str) {
+    let mut splitter = Splitter::default();
+    let mut boards: Vec<_> = text.lines().flat_map(|line| splitter.push(line)).collect();
+    boards.extend(splitter.finish());
+    assert!(boards.is_sorted_by(|a, b| a.first_line < b.first_line));
+    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).count();
+    assert!(text.contains('#') || boards.iter().map(|board| digits(&board.text)).sum::<usize>() == digits(text));
+    for board in boards {
+        let _ = Goal::GapFirst.read(&board.text);
     }
 }
 

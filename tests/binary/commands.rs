@@ -71,6 +71,19 @@ fn solve_answers_in_order_and_reports_bad_lines() {
 }
 
 #[test]
+fn solve_reads_boards_as_they_are_published() {
+    let home = Home::new();
+    let tall: Vec<String> = (0..10).map(|row| format!("[{},{},{}]", 3 * row + 1, 3 * row + 2, 3 * row + 3)).collect();
+    assert_eq!(home.run(&format!("solve [{},[31,32,0],[34,35,33]]", tall.join(",")), "").out, "1\toptimal\tU\n");
+    let ran =
+        home.run("solve", "3\n1 2 3\n4 5 6\n7 0 8\n\n# next\n[\n [1,2,3,4],\n [5,6,7,8],\n [9,10,0,11]\n]\n123456708");
+    assert_eq!((&*ran.out, &*ran.err), (&*"1\toptimal\tL\n".repeat(3), ""));
+    assert_eq!(home.run("solve 1_0_2/3_4_5/6_7_8 --goal gap-first", "").out, "1\toptimal\tR\n");
+    assert_eq!(home.run("solve -_1_2/3_4_5/6_7_8 --goal gap-first", "").out, "0\toptimal\t\n");
+    assert!(home.run("solve boards.txt", "").err.contains("tilefall solve < FILE"));
+}
+
+#[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     for line in ["solve", "drop --plain", "completions zsh", "config show", "scores"] {
         let (home, (reader, writer)) = (Home::new(), std::io::pipe().unwrap());

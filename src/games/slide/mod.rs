@@ -1,5 +1,8 @@
 //! Slide: the sliding puzzle.
 
+mod batch;
+mod cells;
+mod goal;
 mod modes;
 mod notation;
 mod position;
@@ -8,6 +11,8 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+pub use batch::Splitter;
+pub use goal::Goal;
 pub use modes::{CLASSIC, PUZZLES};
 pub use notation::read_board;
 pub use position::{gap, home};

@@ -1,64 +1,117 @@
-//! Slide boards as text.
+//! Slide boards as people publish them.
 
+use super::cells::{GAP, read_rows};
 use super::position::is_solvable;
 use crate::engine::text::quoted;
 use crate::engine::{Board, Invalid, Size, invalid};
-use crate::games::notation::{assemble, split_rows};
+use crate::games::notation::{assemble, check_length};
 
-/// Reads rows of numbers, a flat list of a square's numbers, or a Fifteen game ID such as `3x3:1,2,3,4,5,6,7,0,8`.
+/// Reads a board that can be solved with the gap last.
 pub fn read_board(text: &str) -> Result<Board, Invalid> {
-    let (id, numbers) = text.split_once(':').map_or((None, text), |(id, numbers)| (Some(id), numbers));
-    let mut rows = split_rows(numbers)?.map(read_numbers).collect::<Result<Vec<_>, _>>()?;
-    if id.is_some() || rows.len() == 1 {
-        let flat = rows.concat();
-        let cols = flat_width(id, flat.len())?;
-        rows = flat.chunks(cols).map(<[u16]>::to_vec).collect();
+    let board = read_arrangement(text)?;
+    if !is_solvable(&board) {
+        return Err(invalid!("the board is unsolvable with the gap last: swap any two tiles to make it solvable"));
     }
-    let count = rows.iter().map(Vec::len).sum::<usize>();
+    Ok(board)
+}
+
+/// Reads a board that has each tile once, whether or not it can be solved.
+pub fn read_arrangement(text: &str) -> Result<Board, Invalid> {
+    check_length(text)?;
+    let lines: Result<Vec<&str>, Invalid> = text.lines().map(without_comment).collect();
+    let text = lines?.join("\n");
+    let whole = read_exactly(&text);
+    // Lists of benchmarks give each board's length after a tab.
+    match text.trim().split_once('\t') {
+        Some((board, length)) if whole.is_err() && length.trim().parse::<u32>().is_ok() => read_exactly(board),
+        _ => whole,
+    }
+}
+
+/// A line up to its `#`, unless that is part of a Fifteen seed.
+pub fn without_comment(line: &str) -> Result<&str, Invalid> {
+    let Some((before, _)) = line.split_once('#') else { return Ok(line) };
+    if before.contains('x') && read_size(before).is_some() {
+        let seed = quoted(line.trim());
+        return Err(invalid!("{seed} is a random seed of Fifteen: give the game ID, with ':', from its Specific menu"));
+    }
+    Ok(before)
+}
+
+fn read_exactly(text: &str) -> Result<Board, Invalid> {
+    let rows = match text.split_once(':') {
+        Some((size, cells)) => game_id_rows(size, &read_rows(cells)?.concat())?,
+        None => shaped(read_rows(text)?)?,
+    };
     let board = assemble(rows.clone())?;
     let size = board.size();
     if size.rows.min(size.cols) < 3 {
         return Err(invalid!("the board is {size}: Slide needs at least 3 rows and 3 columns"));
     }
-    let mut seen = vec![false; count];
-    for number in rows.into_iter().flatten() {
-        match seen.get_mut(usize::from(number)) {
-            None => {
-                return Err(invalid!("{number} is out of range: a {size} board has the numbers 0 to {}", count - 1));
-            }
-            Some(true) => return Err(invalid!("the number {number} is repeated: use each of 0 to {} once", count - 1)),
-            Some(seen) => *seen = true,
-        }
-    }
-    if !is_solvable(&board) {
-        return Err(invalid!("the board is unsolvable: swap any two tiles to make it solvable"));
-    }
+    check_numbers(&rows.concat(), size)?;
     Ok(board)
 }
 
-fn read_numbers(row: &str) -> Result<Vec<u16>, Invalid> {
-    let words = row.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c)).filter(|word| !word.is_empty());
-    words
-        .map(|word| {
-            word.parse().map_err(|_| invalid!("{} is not a tile: use numbers, with 0 for the gap", quoted(word)))
-        })
-        .collect()
+/// The rows of the board itself: without a first line that gives its size, and cut to a square if they are one list.
+fn shaped(rows: Vec<Vec<u16>>) -> Result<Vec<Vec<u16>>, Invalid> {
+    let is_size_line = matches!(&rows[..], [first, second, ..] if first.len() <= 2 && second.len() > first.len());
+    if !is_size_line {
+        return if let [list] = &rows[..] { square(list) } else { Ok(rows) };
+    }
+    let board = if let [_, list] = &rows[..] { square(list)? } else { rows[1..].to_vec() };
+    let (height, width) = (board.len() as u16, board[0].len() as u16);
+    match rows[0][..] {
+        [side] if [side; 2] == [height, width] => Ok(board),
+        [a, b] if [a, b] == [height, width] || [b, a] == [height, width] => Ok(board),
+        [side] if board.iter().all(|row| row.len() == board[0].len()) => {
+            Err(invalid!("the first line gives the size as {side}, but the board is {height}×{width}"))
+        }
+        // It was a short first row after all.
+        _ => Ok(rows),
+    }
 }
 
-/// The width of a board that came as one list. A game ID gives it first, then the height.
-fn flat_width(id: Option<&str>, count: usize) -> Result<usize, Invalid> {
-    let Some(id) = id else {
-        let side = count.isqrt();
-        let not_square = || invalid!("{count} numbers do not make a square: put '/' between the rows");
-        return (count > 0 && side * side == count).then_some(side).ok_or_else(not_square);
-    };
-    let side = |text: &str| text.trim().parse::<u8>().ok().filter(|&side| side > 0);
-    let (cols, rows) = id.split_once(['x', 'X', '×']).unwrap_or((id, id));
-    match (side(rows), side(cols)) {
-        (Some(rows), Some(cols)) if Size::new(rows, cols).cells() == count => Ok(cols.into()),
-        (Some(rows), Some(cols)) => {
-            Err(invalid!("a {cols}x{rows} board needs {} numbers, not {count}", Size::new(rows, cols).cells()))
-        }
-        _ => Err(invalid!("{} is not a size: a game ID starts like 4x4:", quoted(id))),
+fn square(list: &[u16]) -> Result<Vec<Vec<u16>>, Invalid> {
+    let (count, side) = (list.len(), list.len().isqrt());
+    if side * side == count {
+        Ok(list.chunks(side).map(<[u16]>::to_vec).collect())
+    } else if side >= 3 && side * side + 1 == count {
+        Err(invalid!(
+            "{count} numbers are one too many for a {side}×{side} board: leave out a number of the instance before \
+             it or a length after it, or put '/' between the rows"
+        ))
+    } else if !list.contains(&GAP) && (side + 1).pow(2) == count + 1 {
+        Err(invalid!("{count} numbers leave out the gap: write it as 0"))
+    } else {
+        Err(invalid!("{count} numbers do not make a square: put '/' between the rows"))
     }
+}
+
+/// A Fifteen game ID gives the width first.
+fn read_size(text: &str) -> Option<Size> {
+    let side = |text: &str| text.trim_start_matches('\u{feff}').trim().parse::<u8>().ok().filter(|&side| side > 0);
+    let (cols, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    Some(Size::new(side(rows)?, side(cols)?))
+}
+
+fn game_id_rows(size: &str, list: &[u16]) -> Result<Vec<Vec<u16>>, Invalid> {
+    let size = read_size(size).ok_or_else(|| invalid!("{} is not a size: a game ID starts like 4x4:", quoted(size)))?;
+    if size.cells() != list.len() {
+        return Err(invalid!("a {}x{} board needs {} numbers, not {}", size.cols, size.rows, size.cells(), list.len()));
+    }
+    Ok(list.chunks(size.cols.into()).map(<[u16]>::to_vec).collect())
+}
+
+fn check_numbers(numbers: &[u16], size: Size) -> Result<(), Invalid> {
+    let (mut seen, highest) = (vec![false; size.cells()], size.cells() - 1);
+    for &number in numbers {
+        match seen.get_mut(usize::from(number)) {
+            None => {
+                return Err(invalid!("{number} is out of range: a {size} board has 1 to {highest}, and 0 for the gap"));
+            }
+            Some(true) => return Err(invalid!("the number {number} is repeated: use each of 0 to {highest} once")),
+            Some(seen) => *seen = true,
+        }
+    }
+    Ok(())
 }

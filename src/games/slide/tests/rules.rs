@@ -1,6 +1,6 @@
-use super::position::{count_misplaced, shuffled};
-use super::*;
 use crate::engine::{Board, Dice, Direction, Pos, Rules, Seed, Size, Status};
+use crate::games::slide::position::{count_misplaced, shuffled};
+use crate::games::slide::*;
 use crate::games::testing::play;
 
 /// The textbook test, by inversions, as a second opinion.
@@ -39,17 +39,6 @@ fn a_push_counts_and_logs_each_tile() {
     assert_eq!(SlideGame::log(1, push, game.after(push).unwrap().1), ["[3][1] - LEFT", "[3][2] - LEFT"]);
     play(&mut game, "L2");
     assert_eq!((game.status(), &*game.verdict()), (Status::Won, "Solved in 2 moves!"));
-}
-
-#[test]
-fn every_notation_gives_the_same_board() {
-    for text in
-        ["1,2,3/4,5,6/7,0,8", "1 2 3 4 5 6 7 0 8", "3x3:1,2,3,4,5,6,7,0,8", "\u{feff} 1 2 3\r\n4 5 6\r\n7\t0 8\r\n"]
-    {
-        assert_eq!(read_board(text), read_board("1 2 3/4 5 6/7 0 8"), "{text}");
-    }
-    // A Fifteen game ID gives the width first.
-    assert_eq!(read_board("4x3:1,2,3,4,5,6,7,8,9,10,0,11").unwrap().size(), Size::new(3, 4));
 }
 
 #[test]

@@ -1,0 +1,106 @@
+//! Cuts a stream of lines into boards, which may each take one line or several.
+
+use super::cells::{GAP, open_brackets, read_rows};
+use super::notation::{read_arrangement, without_comment};
+use crate::games::notation::LONGEST_BOARD;
+
+/// The text of what is meant as one board.
+#[derive(Debug, Default)]
+pub struct BoardText {
+    pub first_line: u64,
+    pub text: String,
+    /// The cells on each line that has any.
+    rows: Vec<Vec<u16>>,
+    open_brackets: isize,
+    /// No further line can belong to it.
+    is_closed: bool,
+}
+
+impl BoardText {
+    fn is_whole(&self) -> bool {
+        self.rows.iter().any(|row| row.contains(&GAP)) && read_arrangement(&self.text).is_ok()
+    }
+
+    /// Whether it is the first rows of a board, rather than a list that has gone wrong.
+    fn is_part_of_grid(&self) -> bool {
+        !matches!(&self.rows[..], [list] if list.len() > 8 && list.contains(&GAP)) && !self.is_whole()
+    }
+
+    /// The first rows of a tall board can look like a whole one, so only the next line tells where a board ends.
+    fn goes_on_with(&self, cells: &[u16]) -> bool {
+        let has = |cell: &u16| self.rows.iter().any(|row| row.contains(cell));
+        if cells.contains(&GAP) && has(&GAP) && self.open_brackets <= 0 {
+            return false;
+        }
+        if !self.is_whole() {
+            return true;
+        }
+        let could_be_next_row = match &self.rows[..] {
+            _ if self.open_brackets > 0 => true,
+            [list] => cells.len() == list.len(),
+            // One number would be the size of the next board.
+            _ => cells.len() > 1,
+        };
+        could_be_next_row && !cells.iter().any(has)
+    }
+}
+
+#[derive(Default)]
+pub struct Splitter {
+    pending: Option<BoardText>,
+    lines_read: u64,
+}
+
+impl Splitter {
+    /// Takes the next line, and gives the boards that it shows to be at their end.
+    pub fn push(&mut self, line: &str) -> Vec<BoardText> {
+        self.lines_read += 1;
+        let within_brackets = self.pending.as_ref().is_some_and(|board| board.open_brackets > 0);
+        let content = without_comment(line).unwrap_or(line);
+        if content.trim().is_empty() {
+            return if within_brackets { Vec::new() } else { self.finish().into_iter().collect() };
+        }
+        let rows = read_rows(content).ok();
+        let stands_alone =
+            !within_brackets && open_brackets(content) <= 0 && rows.as_ref().is_none_or(|rows| rows.len() > 1);
+        let cells = rows.unwrap_or_default().concat();
+        let is_unreadable_row = cells.is_empty() && self.pending.as_ref().is_some_and(BoardText::is_part_of_grid);
+        let goes_on = self.pending.as_ref().is_some_and(|board| board.goes_on_with(&cells));
+        let mut ended = Vec::new();
+        if !goes_on || (stands_alone && !is_unreadable_row) {
+            ended.extend(self.finish());
+        }
+        let board = self.pending.get_or_insert_with(|| BoardText {
+            first_line: self.lines_read,
+            is_closed: stands_alone,
+            ..BoardText::default()
+        });
+        board.text += content;
+        board.text.push('\n');
+        board.open_brackets += open_brackets(content);
+        if !cells.is_empty() {
+            board.rows.push(cells);
+        }
+        if board.is_closed || (within_brackets && board.open_brackets <= 0) || board.text.len() > LONGEST_BOARD {
+            ended.extend(self.finish());
+        }
+        ended
+    }
+
+    /// Whether the last line was a board by itself. Someone who is typing should not have to add another.
+    pub fn holds_board_of_one_line(&self) -> bool {
+        self.pending
+            .as_ref()
+            .is_some_and(|board| matches!(&board.rows[..], [list] if list.contains(&GAP)) && board.is_whole())
+    }
+
+    pub fn finish(&mut self) -> Option<BoardText> {
+        self.pending.take()
+    }
+
+    /// Passes over a line that is too long, and gives its number.
+    pub fn skip(&mut self) -> u64 {
+        self.lines_read += 1;
+        self.lines_read
+    }
+}

@@ -1,0 +1,133 @@
+//! The structure of a Slide board as text: its cells, and what stands between them.
+//!
+//! People mark rows with brackets, slashes, lines, bars, semicolons or commas, and use the same marks between cells.
+//! So a mark that stands between every two cells says nothing, and the strongest of the others ends a row.
+
+use crate::engine::text::quoted;
+use crate::engine::{Invalid, invalid};
+
+pub const GAP: u16 = 0;
+const GAP_SIGNS: [char; 6] = ['_', 'x', 'X', '-', '.', '*'];
+/// Only on the smallest board is every tile one character, so that it needs no separators.
+const SMALLEST_BOARD: usize = 9;
+
+/// From the weakest to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Mark {
+    Comma,
+    Semicolon,
+    Bar,
+    LineOrSlash,
+    Bracket,
+}
+
+enum Symbol {
+    Blank,
+    Separator(Mark),
+    Open,
+    Close,
+    PartOfCell,
+}
+
+fn classify(symbol: char) -> Symbol {
+    match symbol {
+        ',' => Symbol::Separator(Mark::Comma),
+        ';' => Symbol::Separator(Mark::Semicolon),
+        '|' => Symbol::Separator(Mark::Bar),
+        '/' | '\n' | '\r' => Symbol::Separator(Mark::LineOrSlash),
+        '[' | '(' | '{' => Symbol::Open,
+        ']' | ')' | '}' => Symbol::Close,
+        '"' | '\'' | '“' | '”' | '‘' | '’' | '\u{feff}' | '\u{200b}' => Symbol::Blank,
+        _ if symbol.is_whitespace() => Symbol::Blank,
+        _ => Symbol::PartOfCell,
+    }
+}
+
+/// A cell as it is written, with the marks between it and the one before.
+struct Word {
+    text: String,
+    after: Vec<Mark>,
+}
+
+/// How many more brackets `text` opens than it closes.
+pub fn open_brackets(text: &str) -> isize {
+    let change = |symbol| match classify(symbol) {
+        Symbol::Open => 1,
+        Symbol::Close => -1,
+        _ => 0,
+    };
+    text.chars().map(change).sum()
+}
+
+fn words(text: &str) -> Vec<Word> {
+    let (mut words, mut marks) = (Vec::<Word>::new(), Vec::new());
+    let (mut is_within_word, mut is_within_empty_brackets) = (false, false);
+    for symbol in text.chars() {
+        let class = classify(symbol);
+        match class {
+            Symbol::Blank => {}
+            Symbol::Separator(mark) => marks.push(mark),
+            Symbol::Open => marks.push(Mark::Bracket),
+            Symbol::Close => {
+                if is_within_empty_brackets {
+                    // The gap as line mode prints it.
+                    words.push(Word { text: GAP.to_string(), after: std::mem::take(&mut marks) });
+                }
+                marks.push(Mark::Bracket);
+            }
+            Symbol::PartOfCell if is_within_word && let Some(word) = words.last_mut() => word.text.push(symbol),
+            Symbol::PartOfCell => words.push(Word { text: symbol.into(), after: std::mem::take(&mut marks) }),
+        }
+        is_within_word = matches!(class, Symbol::PartOfCell);
+        if !matches!(class, Symbol::Blank) {
+            is_within_empty_brackets = matches!(class, Symbol::Open);
+        }
+    }
+    words
+}
+
+fn read_cell(word: &str) -> Result<u16, Invalid> {
+    if word.chars().all(|symbol| GAP_SIGNS.contains(&symbol)) {
+        return Ok(GAP);
+    }
+    word.parse().map_err(|_| invalid!("{} is not a tile: use numbers, with 0 for the gap", quoted(word)))
+}
+
+/// The cells of a word such as `708`, each one character.
+fn read_packed(word: &str) -> Result<Vec<u16>, Invalid> {
+    word.chars().map(|symbol| read_cell(&symbol.to_string())).collect()
+}
+
+fn row_mark(words: &[Word]) -> Option<Mark> {
+    let boundaries = || words.iter().skip(1).map(|word| &word.after);
+    let is_only_between_some =
+        |mark: &Mark| boundaries().any(|marks| marks.contains(mark)) && !boundaries().all(|marks| marks.contains(mark));
+    [Mark::Bracket, Mark::LineOrSlash, Mark::Bar, Mark::Semicolon, Mark::Comma].into_iter().find(is_only_between_some)
+}
+
+/// The rows of a board. A list that marks none is one row.
+pub fn read_rows(text: &str) -> Result<Vec<Vec<u16>>, Invalid> {
+    let words = words(text);
+    let characters: usize = words.iter().map(|word| word.text.chars().count()).sum();
+    let is_packed = |word: &Word| word.text.chars().count() >= 3;
+    if characters == SMALLEST_BOARD
+        && words.iter().all(is_packed)
+        && let Ok(rows) = words.iter().map(|word| read_packed(&word.text)).collect::<Result<Vec<_>, _>>()
+        && rows.concat().contains(&GAP)
+    {
+        return Ok(rows);
+    }
+    let mark = row_mark(&words);
+    let mut rows: Vec<Vec<u16>> = Vec::new();
+    for word in &words {
+        match rows.last_mut() {
+            Some(row) if !mark.is_some_and(|mark| word.after.contains(&mark)) => row.push(read_cell(&word.text)?),
+            _ => rows.push(vec![read_cell(&word.text)?]),
+        }
+    }
+    // A stray comma is likelier than rows of different lengths that only commas mark.
+    if mark == Some(Mark::Comma) && rows.iter().any(|row| row.len() != rows[0].len()) {
+        return Ok(vec![rows.concat()]);
+    }
+    Ok(rows)
+}

@@ -1,0 +1,137 @@
+use crate::engine::{Board, Dice, Direction, Rules, Seed, Size};
+use crate::games::slide::position::shuffled;
+use crate::games::slide::{Goal, SlideGame, Splitter, read_board};
+use crate::games::testing::seeded;
+use proptest::prelude::*;
+
+/// What comes before a board, between its cells, between its rows and after it.
+const FORMS: [[&str; 4]; 15] = [
+    ["", " ", "/", ""],
+    ["", ",", " / ", ""],
+    ["", " ", "\n", "\n"],
+    ["  ", "\t", "\r\n  ", ""],
+    ["", ";", "\n", ""],
+    ["", " ", ", ", ""],
+    ["[", " ", "; ", "]"],
+    ["[[", ",", "],[", "]]"],
+    ["[\n  [", ", ", "],\n  [", "]\n]"],
+    ["[\n [\n  ", ",\n  ", "\n ],\n [\n  ", "\n ]\n]"],
+    ["((", ", ", "), (", "))"],
+    ["{{", ", ", "},\n {", "}}"],
+    ["| ", " | ", " |\n| ", " |"],
+    ["[", "] [", "]\n[", "]"],
+    ["\"", " ", "/", "\"\t57"],
+];
+
+fn print(board: &Board, [before, cells, rows, after]: [&str; 4], gap: &str) -> String {
+    let cell = |cell: &Option<crate::engine::Tile>| cell.map_or(gap.into(), |tile| tile.kind().to_string());
+    let lines: Vec<String> = board.rows().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(cells)).collect();
+    format!("{before}{}{after}", lines.join(rows))
+}
+
+fn split(text: &str) -> Vec<Result<Board, String>> {
+    let mut splitter = Splitter::default();
+    let mut boards: Vec<_> = text.lines().flat_map(|line| splitter.push(line)).collect();
+    boards.extend(splitter.finish());
+    boards
+        .iter()
+        .map(|board| read_board(&board.text).map_err(|cause| format!("{}: {cause}", board.first_line)))
+        .collect()
+}
+
+/// The goal with the gap walked up and left, so that the first rows or the first row look like a smaller board.
+fn deceptive(size: Size, ups: u8, lefts: u8) -> Board {
+    let mut game = SlideGame::at(Board::from_kinds(size, 1..size.cells() as u16));
+    for (direction, count) in [(Direction::Down, ups), (Direction::Right, lefts)] {
+        for _ in 0..count {
+            game = game.after(direction.into()).map_or(game, |(next, _)| next);
+        }
+    }
+    game.board().clone()
+}
+
+proptest! {
+    #![proptest_config(seeded(2))]
+
+    #[test]
+    fn every_shape_in_every_form_reads_back(seed in any::<u64>()) {
+        let mut dice = Dice::new(Seed(seed));
+        for size in (3..=24).flat_map(|rows| (3..=24).map(move |cols| Size::new(rows, cols))) {
+            let is_shuffled = dice.below(2) == 0;
+            let board = if is_shuffled { shuffled(size, &mut dice) } else { deceptive(size, dice.below(30) as u8, 1) };
+            let gap = dice.pick(&["0", "_", "x", "-", ".", "*", "__"]).unwrap();
+            for form in FORMS {
+                let text = print(&board, form, gap);
+                prop_assert_eq!(read_board(&text), Ok(board.clone()), "{}", text);
+            }
+            let text = print(&board, dice.pick(&FORMS).unwrap(), gap);
+            let between = dice.pick(&["\n", "\n\n", "\n# next\n"]).unwrap();
+            prop_assert_eq!(split(&[&*text; 2].join(between)), vec![Ok(board); 2], "{}", text);
+        }
+    }
+}
+
+#[test]
+fn the_smallest_board_has_forms_of_its_own() {
+    let forms = [
+        "123456708",
+        "123/456/7.8",
+        "(1, 2, 3, 4, 5, 6, 7, 0, 8)",
+        "3x3:1,2,3,4,5,6,7,0,8",
+        "3\n1 2 3\n4 5 6\n7 0 8",
+        "3 3\n1 2 3\n4 5 6\n7 0 8 # the gap",
+        "3\n1 2 3 4 5 6 7 0 8",
+        "[1] [2] [3]\n[4] [5] [6]\n[7] [ ] [8]",
+        "1 2 3 4 5 6 7 0 8\t1",
+        "1 2 3 4 5 6 7 0\t8",
+        "1, 2 3 4 5 6 7 0 8",
+        "123\n456\n708",
+        "\u{feff} 1 2 3\r\n4 5 6\r\n7\t0 8\r\n",
+    ];
+    let board = read_board("1 2 3/4 5 6/7 0 8").unwrap();
+    for text in forms {
+        assert_eq!(read_board(text), Ok(board.clone()), "{text}");
+        assert_eq!(split(&[text; 2].join("\n\n")), vec![Ok(board.clone()); 2], "{text}");
+    }
+    // A Fifteen game ID gives the width first.
+    assert_eq!(read_board("4x3:1,2,3,4,5,6,7,8,9,10,0,11").unwrap().size(), Size::new(3, 4));
+}
+
+#[test]
+fn the_top_of_a_board_is_never_taken_for_a_smaller_one() {
+    let tall = "1 2 3\n4 5 6\n7 0 8\n9 10 11";
+    let rows: Vec<String> = (1..3).map(|row| (9 * row..9 * row + 9).map(|n| format!("{n} ")).collect()).collect();
+    let wide = format!("1 2 3 4 5 6 7 0 8\n{}", rows.join("\n"));
+    for text in [tall, &wide, "1 2 3\n4 5 6\n7 0 8\n9 10"] {
+        assert_eq!(split(text), [read_board(text).map_err(|cause| format!("1: {cause}"))]);
+    }
+}
+
+#[test]
+fn a_refusal_names_the_true_cause() {
+    let cases = [
+        ("[[1,2,3,4],[5,6],[7,0,8]]", "ragged: row 2 has 2 cells"),
+        ("1 2/3 4 5/6 7 0 8", "ragged"),
+        ("5 1 2 3 4 5 6 7 0 8", "one too many for a 3×3 board"),
+        ("4x4#123", "a random seed of Fifteen"),
+        ("4\n1 2 3\n4 5 6\n7 0 8", "gives the size as 4"),
+        ("1 2 3 4 5 6 7 8", "leave out the gap"),
+        ("1 2 3\n4 five 6\n7 0 8", "'five' is not a tile"),
+        ("1 2 3/4 5 6/7 -1 8", "'-1' is not a tile"),
+        ("1 2 3/4 _ 6/7 0 8", "0 is repeated"),
+    ];
+    for (text, cause) in cases {
+        assert!(read_board(text).unwrap_err().0.contains(cause), "{text}: {:?}", read_board(text));
+        assert!(matches!(&split(text)[..], [Err(said)] if said.contains(cause)), "{text}: {:?}", split(text));
+    }
+    let instances = split("1 1 2 3 4 5 6 7 0 8\n2 1 2 3 4 5 6 0 7 8\nnonsense\n123456708");
+    assert_eq!(instances.iter().map(Result::is_ok).collect::<Vec<_>>(), [false, false, false, true]);
+}
+
+#[test]
+fn a_board_for_the_other_goal_is_pointed_to_it() {
+    let text = "1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15";
+    assert!(Goal::GapLast.read(text).unwrap_err().0.contains("--goal gap-first"));
+    assert_eq!(Goal::GapFirst.read(text), read_board("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"));
+    assert!(!Goal::GapLast.read("2 1 3/4 5 6/7 8 0").unwrap_err().0.contains("--goal"));
+}
