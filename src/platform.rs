@@ -9,9 +9,20 @@ pub enum Signal {
     Suspend,
     /// The process runs again, and the terminal may be in any state.
     Continue,
+    Resize,
 }
 
-pub use system::{request_suspend, stop_process, survive_file_size_limit, watch};
+impl Signal {
+    /// The terminal has closed.
+    pub const HANG_UP: Self = Self::Terminate(1);
+}
+
+/// Elsewhere the system delivers whole events, and marks no pastes.
+pub const TERMINAL_SENDS_BYTES: bool = cfg!(unix);
+
+pub use system::{
+    can_suspend, discard_unread_input, read_input, request_suspend, stop_process, survive_file_size_limit, watch,
+};
 
 /// Asks for huge pages, which save most address translations in scattered look-ups. Doing without is only slower.
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
@@ -24,41 +35,61 @@ pub fn prefer_huge_pages(memory: &memmap2::MmapMut) {
 mod system {
     use super::Signal;
     use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+    use rustix::io::Errno;
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
     use std::io;
     use std::sync::Arc;
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
     const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
-    /// Reports signals, and a terminal that closes without one, from threads that sleep until then.
-    pub fn watch(report: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()> {
-        let mut signals = signal_hook::iterator::Signals::new(ENDINGS.into_iter().chain([SIGTSTP, SIGCONT]))?;
-        let report_hang_up = report.clone();
+    /// Reports signals from a thread that sleeps until then.
+    pub fn watch(report: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
+        let mut signals = signal_hook::iterator::Signals::new(ENDINGS.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
         std::thread::spawn(move || {
             for number in &mut signals {
                 report(match number {
                     SIGTSTP => Signal::Suspend,
                     SIGCONT => Signal::Continue,
+                    SIGWINCH => Signal::Resize,
                     number => Signal::Terminate(number),
                 });
-            }
-        });
-        // On a closed terminal crossterm spins and never returns, so it cannot be the one to notice.
-        std::thread::spawn(move || {
-            let stdin = io::stdin();
-            let mut terminal = [PollFd::new(&stdin, PollFlags::HUP)];
-            while poll(&mut terminal, None) == Err(rustix::io::Errno::INTR) {}
-            if terminal[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-                report_hang_up(Signal::Terminate(SIGHUP));
             }
         });
         Ok(())
     }
 
+    /// Waits for the terminal's next bytes. It fails once the terminal has closed, with or without a signal.
+    pub fn read_input() -> io::Result<Vec<u8>> {
+        let (stdin, mut buffer) = (io::stdin(), [0; 4096]);
+        loop {
+            // Waiting inside `read` would stop a process that is continued in the background, as by `kill %1`.
+            if poll(&mut [PollFd::new(&stdin, PollFlags::IN)], None) == Err(Errno::INTR) {
+                continue;
+            }
+            match rustix::io::read(&stdin, &mut buffer) {
+                Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
+                Ok(length) => return Ok(buffer[..length].to_vec()),
+                Err(Errno::INTR | Errno::AGAIN) => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+    }
+
+    pub fn discard_unread_input() {
+        let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
+    }
+
+    /// A shell with job control gives each job a group of its own. Without one, nothing would continue the process.
+    pub fn can_suspend() -> bool {
+        rustix::process::getsid(None).is_ok_and(|session| session != rustix::process::getpgrp())
+    }
+
     /// Does what the terminal would do for Ctrl-Z outside raw mode, so that a wrapper script stops too.
     pub fn request_suspend() {
-        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+        if can_suspend() {
+            let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+        }
     }
 
     /// Returns when the shell continues the process, with the signal that is to end it if that was why.
@@ -71,7 +102,9 @@ mod system {
             // Continued in the background, as by `kill %1`. Another thread may be just about to handle the signal.
             std::thread::sleep(std::time::Duration::from_millis(200));
         }
-        hooks.into_iter().flatten().for_each(|hook| _ = signal_hook::low_level::unregister(hook));
+        for hook in hooks.into_iter().flatten() {
+            signal_hook::low_level::unregister(hook);
+        }
         Some(ending.load(SeqCst) as i32).filter(|&number| number != 0)
     }
 
@@ -83,8 +116,18 @@ mod system {
 
 #[cfg(not(unix))]
 mod system {
-    pub fn watch(_: impl Fn(super::Signal) + Clone + Send + 'static) -> std::io::Result<()> {
+    pub fn watch(_: impl Fn(super::Signal) + Send + 'static) -> std::io::Result<()> {
         Ok(())
+    }
+
+    pub fn read_input() -> std::io::Result<Vec<u8>> {
+        Err(std::io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn discard_unread_input() {}
+
+    pub fn can_suspend() -> bool {
+        false
     }
 
     pub fn request_suspend() {}

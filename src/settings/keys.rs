@@ -1,77 +1,9 @@
-//! Key names, and the actions that keys are bound to.
+//! Keys and their names.
 
 use crate::engine::text::{is_unprintable, quoted};
 use crate::engine::{Direction, Invalid, invalid};
 use std::fmt;
 use std::str::FromStr;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Move(Direction),
-    /// Swap at once, or push a whole row or column.
-    Push(Direction),
-    Select,
-    /// Drop into this column, counted from 0.
-    Column(u8),
-    Undo,
-    Redo,
-    Hint,
-    Watch,
-    Review,
-    Reset,
-    Retry,
-    Pause,
-    Help,
-    ScrollUp,
-    ScrollDown,
-    Back,
-    Quit,
-}
-
-/// Each action with its name under `[keys]` and its default keys.
-const ACTIONS: [(Action, &str, &[&str]); 31] = [
-    (Action::Move(Direction::Left), "left", &["left", "h", "a"]),
-    (Action::Move(Direction::Right), "right", &["right", "l", "d"]),
-    (Action::Move(Direction::Up), "up", &["up", "k", "w"]),
-    (Action::Move(Direction::Down), "down", &["down", "j", "s"]),
-    (Action::Push(Direction::Left), "push_left", &["shift+left"]),
-    (Action::Push(Direction::Right), "push_right", &["shift+right"]),
-    (Action::Push(Direction::Up), "push_up", &["shift+up"]),
-    (Action::Push(Direction::Down), "push_down", &["shift+down"]),
-    (Action::Select, "select", &["enter", "space"]),
-    (Action::Undo, "undo", &["u", "z"]),
-    (Action::Redo, "redo", &["y"]),
-    (Action::Hint, "hint", &["t"]),
-    (Action::Watch, "watch", &["c"]),
-    (Action::Review, "review", &["v"]),
-    (Action::Reset, "reset", &["r"]),
-    (Action::Retry, "retry", &["e"]),
-    (Action::Pause, "pause", &["p"]),
-    (Action::Help, "help", &["?", "f1"]),
-    (Action::ScrollUp, "scroll_up", &["pageup"]),
-    (Action::ScrollDown, "scroll_down", &["pagedown"]),
-    (Action::Back, "back", &["esc"]),
-    (Action::Quit, "quit", &["q", "ctrl+c"]),
-    (Action::Column(0), "column_1", &["1"]),
-    (Action::Column(1), "column_2", &["2"]),
-    (Action::Column(2), "column_3", &["3"]),
-    (Action::Column(3), "column_4", &["4"]),
-    (Action::Column(4), "column_5", &["5"]),
-    (Action::Column(5), "column_6", &["6"]),
-    (Action::Column(6), "column_7", &["7"]),
-    (Action::Column(7), "column_8", &["8"]),
-    (Action::Column(8), "column_9", &["9"]),
-];
-
-impl Action {
-    pub fn named() -> impl Iterator<Item = (Action, &'static str)> {
-        ACTIONS.iter().map(|&(action, name, _)| (action, name))
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        Self::named().find(|&(action, _)| action == self).map_or("", |(_, name)| name)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyName {
@@ -106,40 +38,118 @@ const WORDS: [(KeyName, &[&str]); 11] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Modifiers {
+    pub ctrl: bool,
+    pub alt: bool,
+    pub shift: bool,
+}
+
+impl Modifiers {
+    pub const NONE: Self = Self { ctrl: false, alt: false, shift: false };
+    pub const CTRL: Self = Self { ctrl: true, ..Self::NONE };
+    pub const ALT: Self = Self { alt: true, ..Self::NONE };
+    pub const SHIFT: Self = Self { shift: true, ..Self::NONE };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
     name: KeyName,
-    ctrl: bool,
-    alt: bool,
-    shift: bool,
+    held: Modifiers,
+}
+
+fn small(letter: char) -> char {
+    letter.to_lowercase().next().unwrap_or(letter)
+}
+
+fn capital(letter: char) -> char {
+    let mut capitals = letter.to_uppercase();
+    if capitals.len() == 1 { capitals.next().unwrap_or(letter) } else { letter }
 }
 
 impl Key {
-    /// Letters work in either case, so Shift means nothing with a character.
-    pub fn new(name: KeyName, ctrl: bool, alt: bool, shift: bool) -> Self {
-        match name {
-            KeyName::Char(c) => {
-                Self { name: KeyName::Char(c.to_lowercase().next().unwrap_or(c)), ctrl, alt, shift: false }
-            }
-            _ => Self { name, ctrl, alt, shift },
-        }
+    /// Shift with a character is that character's capital. With Ctrl, terminals tell no case.
+    pub fn new(name: KeyName, held: Modifiers) -> Self {
+        let KeyName::Char(symbol) = name else { return Self { name, held } };
+        let symbol = match held {
+            Modifiers { ctrl: true, .. } => small(symbol),
+            Modifiers { shift: true, .. } => capital(symbol),
+            _ => symbol,
+        };
+        Self { name: KeyName::Char(symbol), held: Modifiers { shift: false, ..held } }
+    }
+
+    pub fn plain(name: KeyName) -> Self {
+        Self::new(name, Modifiers::NONE)
     }
 
     pub fn ctrl(letter: char) -> Self {
-        Self::new(KeyName::Char(letter), true, false, false)
+        Self::new(KeyName::Char(letter), Modifiers::CTRL)
+    }
+
+    pub(super) fn small(self) -> Self {
+        match self.name {
+            KeyName::Char(symbol) => Self { name: KeyName::Char(small(symbol)), ..self },
+            _ => self,
+        }
+    }
+
+    /// What this key counts as when it is not bound itself.
+    pub fn stand_in(self) -> Option<Self> {
+        if self == Self::ctrl('j') {
+            // Typed ahead of raw mode, Enter arrives as a line feed.
+            Some(Self::plain(KeyName::Enter))
+        } else if self == Self::ctrl('h') {
+            Some(Self::plain(KeyName::Backspace))
+        } else {
+            (self.small() != self).then(|| self.small())
+        }
+    }
+
+    /// The key that most terminals send in place of this one, if they cannot tell the two apart.
+    pub(super) fn sent_as(self) -> Option<Self> {
+        let Modifiers { ctrl, alt, shift } = self.held;
+        let name = match self.name {
+            KeyName::Char('m') if ctrl => KeyName::Enter,
+            KeyName::Char('i') if ctrl => KeyName::Tab,
+            KeyName::Char('[') if ctrl => KeyName::Esc,
+            KeyName::Char(symbol) if ctrl && !matches!(symbol, 'a'..='z' | ' ' | '4'..='7') => self.name,
+            KeyName::Enter | KeyName::Esc | KeyName::Backspace if ctrl || shift => self.name,
+            KeyName::Tab if ctrl => self.name,
+            _ => return None,
+        };
+        Some(Self::new(name, Modifiers { alt, ..Modifiers::NONE }))
+    }
+
+    /// Whether it is a character that no default key has, as on a Cyrillic or a French keyboard.
+    pub fn is_from_another_layout(self) -> bool {
+        matches!(self.name, KeyName::Char(symbol) if !symbol.is_ascii() && !is_unprintable(symbol))
     }
 
     /// The name in a config file.
     pub fn spelling(self) -> String {
-        let spell_arrow = |text: String, way: Direction| text.replace(way.arrow(), way.name());
-        Direction::ALL.into_iter().fold(self.to_string().to_lowercase(), spell_arrow)
+        let name = match self.name {
+            KeyName::Arrow(direction) => direction.name().into(),
+            KeyName::Char(symbol) if symbol != ' ' => symbol.into(),
+            name => Self::plain(name).to_string().to_lowercase(),
+        };
+        self.held.to_string().to_lowercase() + &name
+    }
+}
+
+impl fmt::Display for Modifiers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (is_held, name) in [(self.ctrl, "Ctrl+"), (self.alt, "Alt+"), (self.shift, "Shift+")] {
+            if is_held {
+                f.write_str(name)?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (held, modifier) in [(self.ctrl, "Ctrl+"), (self.alt, "Alt+"), (self.shift, "Shift+")] {
-            f.write_str(if held { modifier } else { "" })?;
-        }
+        self.held.fmt(f)?;
         match (WORDS.iter().find(|(name, _)| *name == self.name), self.name) {
             (Some((_, spellings)), _) => f.write_str(spellings[0]),
             (None, KeyName::Arrow(direction)) => write!(f, "{}", direction.arrow()),
@@ -156,7 +166,7 @@ fn read_name(word: &str) -> Option<KeyName> {
         let arrow = Direction::ALL.into_iter().find(|direction| direction.arrow() == c);
         return arrow.map(KeyName::Arrow).or((!is_unprintable(c)).then_some(KeyName::Char(c)));
     }
-    let word = word.replace([' ', '_', '-'], "");
+    let word = word.to_lowercase().replace([' ', '_', '-'], "");
     let spelt =
         WORDS.iter().find(|(_, spellings)| spellings.iter().any(|spelling| spelling.eq_ignore_ascii_case(&word)));
     let function =
@@ -169,14 +179,13 @@ impl FromStr for Key {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        let lower = text.to_lowercase();
-        let mut rest = if lower == " " { &lower } else { lower.trim() };
-        let (mut ctrl, mut alt, mut shift) = (false, false, false);
+        let mut rest = if text == " " { text } else { text.trim() };
+        let mut held = Modifiers::NONE;
         while let Some((modifier, key)) = rest.split_once(['+', '-']) {
-            match modifier.trim() {
-                "ctrl" | "control" => ctrl = true,
-                "alt" | "option" => alt = true,
-                "shift" => shift = true,
+            match &*modifier.trim().to_lowercase() {
+                "ctrl" | "control" => held.ctrl = true,
+                "alt" | "option" => held.alt = true,
+                "shift" => held.shift = true,
                 _ => break,
             }
             rest = key.trim();
@@ -187,45 +196,6 @@ impl FromStr for Key {
                 quoted(text)
             )
         };
-        Ok(Self::new(read_name(rest).ok_or_else(unknown)?, ctrl, alt, shift))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Keymap(Vec<(Key, Action)>);
-
-impl Default for Keymap {
-    fn default() -> Self {
-        let bindings = ACTIONS.iter().flat_map(|&(action, _, keys)| keys.iter().map(move |key| (key, action)));
-        Self(bindings.filter_map(|(key, action)| Some((key.parse().ok()?, action))).collect())
-    }
-}
-
-impl Keymap {
-    pub fn action(&self, key: Key) -> Option<Action> {
-        self.0.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
-    }
-
-    pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
-        self.0.iter().filter(move |(_, bound)| *bound == action).map(|&(key, _)| key)
-    }
-
-    /// The name of an action's first key, or nothing if it has none.
-    pub fn label(&self, action: Action) -> String {
-        self.keys(action).next().map_or(String::new(), |key| key.to_string())
-    }
-
-    pub(super) fn unbind(&mut self, action: Action) {
-        self.0.retain(|(_, bound)| *bound != action);
-    }
-
-    /// Adds a binding, unless the key has another action: then it gives that one.
-    pub(super) fn bind(&mut self, key: Key, action: Action) -> Result<(), Action> {
-        match self.action(key) {
-            None => self.0.push((key, action)),
-            Some(other) if other != action => return Err(other),
-            Some(_) => {}
-        }
-        Ok(())
+        Ok(Self::new(read_name(rest).ok_or_else(unknown)?, held))
     }
 }

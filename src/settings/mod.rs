@@ -1,6 +1,7 @@
 //! `config.toml`: what can be set, and how the file is found, read and written.
 
 mod document;
+mod keymap;
 mod keys;
 mod locate;
 mod mend;
@@ -13,7 +14,8 @@ mod theme_file;
 mod values;
 mod write;
 
-pub use keys::{Action, Key, KeyName, Keymap};
+pub use keymap::{Action, Keymap};
+pub use keys::{Key, KeyName, Modifiers};
 pub use locate::{ConfigFile, Source};
 pub use read::{Config, parse};
 pub use schema::SETTINGS;

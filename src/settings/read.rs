@@ -76,6 +76,13 @@ pub fn parse(text: &str, file: &ConfigFile, warnings: &mut Vec<String>) -> Resul
     }
     for (entry, action, keys) in bindings {
         for key in keys {
+            if let Some(sent) = key.sent_as()
+                && warnings.len() < MOST_WARNINGS
+            {
+                let (key, sent) = (quoted(&key.spelling()), quoted(&sent.spelling()));
+                warnings
+                    .push(format!("{}: most terminals send {key} as {sent}, so it cannot work there.", at(entry.line)));
+            }
             settings.keys.bind(key, action).map_err(|other| {
                 let (key, action, other) = (quoted(&key.spelling()), action.name(), other.name());
                 invalid!(
@@ -85,5 +92,6 @@ pub fn parse(text: &str, file: &ConfigFile, warnings: &mut Vec<String>) -> Resul
             })?;
         }
     }
+    settings.keys.fold_capitals();
     Ok(settings)
 }

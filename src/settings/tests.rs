@@ -79,8 +79,26 @@ fn an_unknown_key_suggests_the_nearest() {
 fn two_actions_can_trade_keys() {
     let keys = load("[keys]\nundo = 't'\nhint = ['u', 'Ctrl-Left']").unwrap().settings.keys;
     assert_eq!(keys.action("T".parse().unwrap()), Some(Action::Undo));
-    assert_eq!(keys.action(Key::new(KeyName::Arrow(Direction::Left), true, false, false)), Some(Action::Hint));
+    assert_eq!(keys.action(Key::new(KeyName::Arrow(Direction::Left), Modifiers::CTRL)), Some(Action::Hint));
     assert_eq!(keys.action("z".parse().unwrap()), None);
+}
+
+#[test]
+fn capitals_can_be_bound_apart_and_caps_lock_still_plays() {
+    let keys = load("[keys]\npush_left = ['H', 'shift+a']\nundo = 'X'").unwrap().settings.keys;
+    let (walk, push) = (Action::Move(Direction::Left), Action::Push(Direction::Left));
+    let actions = ["h", "H", "A", "x", "X", "Q"].map(|name| keys.action(name.parse().unwrap()).unwrap());
+    assert_eq!(actions, [walk, push, push, Action::Undo, Action::Undo, Action::Quit]);
+}
+
+#[test]
+fn a_key_that_terminals_confuse_works_or_is_warned_of() {
+    let config = load("[keys]\nundo = ['ctrl+j', 'backspace']\nredo = ['ctrl+m', 'shift+enter', 'ctrl+i']").unwrap();
+    assert_eq!(['j', 'h'].map(|letter| config.settings.keys.action(Key::ctrl(letter))), [Some(Action::Undo); 2]);
+    assert_eq!(Keymap::default().action(Key::ctrl('j')), Some(Action::Select));
+    let expected = ["'ctrl+m' as 'enter'", "'shift+enter' as 'enter'", "'ctrl+i' as 'tab'"];
+    assert_eq!(config.warnings.len(), expected.len());
+    assert!(config.warnings.iter().zip(expected).all(|(warning, part)| warning.contains(part)), "{config:?}");
 }
 
 #[test]

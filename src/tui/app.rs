@@ -47,11 +47,16 @@ impl App {
         app
     }
 
-    pub fn update(&mut self, event: UserEvent, now: Instant) {
+    /// Tells whether the event can have changed the picture.
+    pub fn update(&mut self, event: UserEvent, now: Instant) -> bool {
         self.context.now = now;
-        let Some(input) = self.interpret(event) else { return };
+        if matches!(event, UserEvent::Paste(_)) {
+            self.notices.remark("Pasted text is ignored here.".into());
+            return true;
+        }
+        let Some(input) = self.interpret(event) else { return false };
         self.notices.dismiss_read(now);
-        let Some(screen) = self.screens.last_mut() else { return };
+        let Some(screen) = self.screens.last_mut() else { return false };
         screen.tick(&mut self.context);
         let nav = match input {
             Input::Act(Action::Quit) => Nav::Quit,
@@ -59,19 +64,31 @@ impl App {
             input => screen.input(input, &mut self.context),
         };
         self.navigate(nav);
+        true
+    }
+
+    pub fn is_quit(&self, event: &UserEvent) -> bool {
+        matches!(event, UserEvent::Key(key) if self.action_of(*key) == Some(Action::Quit))
+    }
+
+    fn action_of(&self, key: Key) -> Option<Action> {
+        self.context.settings().keys.action(key).or((key == Key::ctrl('c')).then_some(Action::Quit))
     }
 
     fn interpret(&mut self, event: UserEvent) -> Option<Input> {
         Some(match event {
-            UserEvent::Key(key) => match key.and_then(|key| self.context.settings().keys.action(key)) {
-                Some(action) => Input::Act(action),
-                None if key == Some(Key::ctrl('c')) => Input::Act(Action::Quit),
-                None if key == Some(Key::ctrl('z')) => {
-                    self.suspend_requested = true;
-                    return None;
+            UserEvent::Key(key) if let Some(action) = self.action_of(key) => Input::Act(action),
+            UserEvent::Key(key) if key == Key::ctrl('z') => {
+                self.suspend_requested = true;
+                return None;
+            }
+            UserEvent::Key(key) => {
+                if key.is_from_another_layout() {
+                    self.notices.remark(format!("The key {key} is not bound: add it under [keys] in config.toml."));
                 }
-                None => Input::Other,
-            },
+                Input::Other
+            }
+            UserEvent::Paste(_) => return None,
             _ if !self.wants_mouse() => return None,
             UserEvent::Press(at) => match self.hits.at(at) {
                 Some(Target::Action(action)) => Input::Act(action),

@@ -5,10 +5,11 @@ use crate::settings::{Action, Key};
 use ratatui::layout::Position;
 
 /// What comes from the terminal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum UserEvent {
-    /// `None` is a key that has no name here.
-    Key(Option<Key>),
+    Key(Key),
+    /// The start of what was pasted.
+    Paste(String),
     Press(Position),
     Drag(Position),
     Wheel(Direction),

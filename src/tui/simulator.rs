@@ -42,7 +42,9 @@ impl Simulator {
 
     /// Presses keys, named as in the settings and separated by spaces. No time passes.
     pub fn press(&mut self, keys: &str) {
-        keys.split_whitespace().for_each(|name| self.send(UserEvent::Key(name.parse().ok())));
+        for key in keys.split_whitespace().flat_map(str::parse) {
+            self.send(UserEvent::Key(key));
+        }
     }
 
     pub(super) fn send(&mut self, event: UserEvent) {

@@ -14,6 +14,7 @@ fn is_restored(pty: &Pty) -> bool {
     let screen = pty.screen();
     !screen.alternate_screen()
         && !screen.hide_cursor()
+        && !screen.bracketed_paste()
         && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
 }
 
@@ -119,4 +120,67 @@ fn resizing_mid_cascade_keeps_the_game() {
     let mut pty = Pty::tilefall(&home, "drop --board .BB./BAA. --tiles A");
     pty.sees("Next").send("4").sees("*").resize(10, 3).sees("too small").resize(500, 200).sees("How to play");
     pty.resize(80, 24).sees("You made a set!").send("xx").sees("chain ×2 +3");
+}
+
+#[test]
+fn a_paste_is_never_keys_and_ctrl_c_ends_one_without_end() {
+    let home = Home::new();
+    let mut pty = Pty::tilefall(&home, "drop --seed 1");
+    assert!(pty.sees("Next").screen().bracketed_paste());
+    pty.send("1234512345\x1b[200~order 12345, q\x1b[201~").sees("Pasted text is ignored").send("2").sees("11. ");
+    pty.send("\x1b[200~no end");
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    assert_eq!(pty.send("\x03").exit_status(), 0);
+}
+
+#[test]
+fn input_behind_the_key_that_quits_never_reaches_the_shell() {
+    let home = Home::new();
+    let mut shell = Pty::spawn(command(&home, "bash", ["--norc".into(), "-i".into()]), 80, 24);
+    shell.send(&format!("'{BINARY}' drop; echo left$?\n")).sees("Next");
+    shell.send(&format!("q{}", "touch ran\n".repeat(1100))).sees("left0").send("echo done$?\n").sees("done0");
+    assert!(!home.path("ran").exists());
+}
+
+#[test]
+fn ctrl_z_is_ignored_where_no_shell_could_continue() {
+    let home = Home::new();
+    let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
+    pty.sees("Next").send("\x1a2").sees("1. A → 2");
+    pty.signal("TSTP");
+    pty.send("3").sees("2. A → 3").send("4").sees("3. A → 4");
+}
+
+#[test]
+fn an_unknown_sequence_delays_nothing() {
+    let home = Home::new();
+    let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
+    pty.sees("Next").send("\x1b[3$\x1b[C\r").sees("1. A → 2").send("\x1b[9;9;9z").resize(20, 5).sees("too small");
+    pty.resize(80, 24).send("?").sees("Help ·").send("\x1b\x1b").sees("Continue");
+}
+
+#[test]
+fn ctrl_c_overtakes_a_flood_of_clicks() {
+    let home = Home::with_config("[display]\nspeed = 'off'");
+    let mut pty = Pty::spawn(command(&home, BINARY, crate::home::arguments(ENDLESS_DROP)), 300, 100);
+    pty.sees("Next").send(&"\x1b[<0;150;50M".repeat(20_000)).send("\x03").exit_status();
+    let save = home.path("data/saves").read_dir().unwrap().next().unwrap().unwrap().path();
+    assert!(std::fs::read_to_string(save).unwrap().lines().count() < 20_000);
+}
+
+#[test]
+fn a_signal_ends_the_program_while_its_output_is_stalled() {
+    use std::io::{Read, Write};
+    let home = Home::new();
+    let size = portable_pty::PtySize { rows: 300, cols: 900, ..Default::default() };
+    let pair = portable_pty::native_pty_system().openpty(size).unwrap();
+    let mut child = pair.slave.spawn_command(command(&home, BINARY, ["swap".into()])).unwrap();
+    // The first frame is far more than the terminal holds, and nothing reads on.
+    pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+    let mut keys = pair.master.take_writer().unwrap();
+    keys.write_all(b"r").unwrap();
+    let pid = child.process_id().unwrap();
+    assert!(Command::new("sh").args(["-c", &format!("kill {pid}")]).status().unwrap().success());
+    eventually(|| state(pid) == Some('Z'));
+    assert_eq!(child.wait().unwrap().exit_code(), 143);
 }

@@ -2,61 +2,45 @@
 
 use super::backend::FrameBackend;
 use super::guard::Guard;
-use super::input::{self, Arrival};
+use super::inbox::Inbox;
 use crate::engine::text::printable;
 use crate::files::folders;
 use crate::platform::{self, Signal};
 use crate::settings::Config;
+use crate::store::Store;
 use crate::tui::abilities::Abilities;
 use crate::tui::app::App;
 use crate::tui::context::Context;
 use crate::tui::input::UserEvent;
 use crate::tui::route::Route;
 use ratatui::Terminal;
-use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::io::{self, IsTerminal, Stdout, Write};
 use std::time::{Duration, Instant};
 
-/// Under an endless flood of input, a frame is still drawn this often.
+/// Under a flood of input, a frame is still drawn this often.
 const LONGEST_DRAIN: Duration = Duration::from_millis(50);
-
-enum Message {
-    Arrival(Arrival),
-    InputFailed(io::Error),
-    Signal(Signal),
-    /// Background work has something to show.
-    Wake,
-}
+/// How long a signal to end waits for a terminal that takes no output.
+const STALL_LIMIT: Duration = Duration::from_secs(1);
 
 /// Runs the full screen until the player quits. The result is the number of the signal that ended it, if one did.
 pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
-    if !io::stdin().is_terminal()
-        || !io::stdout().is_terminal()
-        || std::env::var_os("TERM").is_some_and(|name| name == "dumb")
-    {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() || is_dumb {
         return Err(io::Error::other(
             "the full screen needs a capable terminal on both stdin and stdout: \
              add --plain for line mode, as in 'tilefall drop --plain'",
         ));
     }
-    let (sender, messages) = mpsc::channel();
-    let send = move |message| sender.send(message).is_ok();
-    let (send_signal, send_wake) = (send.clone(), send.clone());
-    platform::watch(move |signal| _ = send_signal(Message::Signal(signal)))?;
-    let abilities = Abilities::detect();
-    let waker = Arc::new(move || _ = send_wake(Message::Wake));
-    let context = Context::new(config, abilities, folders::data(), folders::cache(), waker);
+    let inbox = Inbox::new();
+    let context = Context::new(config, Abilities::detect(), folders::data(), folders::cache(), inbox.waker());
+    let store = context.store.clone();
+    inbox.watch_signals(move |number| end_if_stalled(&store, number))?;
     let mut app = App::new(route, context);
 
-    let mut guard = Guard::enter()?;
-    std::thread::spawn(move || {
-        if let Err(error) = input::read_all(|arrival| send(Message::Arrival(arrival))) {
-            send(Message::InputFailed(error));
-        }
-    });
-    let outcome = event_loop(&mut app, &mut guard, &messages);
-    drop(guard);
+    let guard = Guard::enter()?;
+    inbox.listen();
+    let terminal = Terminal::new(FrameBackend::new(io::stdout()))?;
+    let outcome = EventLoop { app: &mut app, guard, inbox, terminal, is_stale: true }.run();
     let (share_lines, notices) = app.close(Instant::now());
     // The terminal may be gone, and then there is nobody to tell.
     let _ = share_lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)));
@@ -64,61 +48,94 @@ pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
     outcome
 }
 
-fn event_loop(app: &mut App, guard: &mut Guard, messages: &Receiver<Message>) -> io::Result<Option<i32>> {
-    let mut terminal = Terminal::new(FrameBackend::new(io::stdout()))?;
-    terminal.clear()?;
-    let mut changed = true;
-    while !app.has_quit() {
-        if changed {
-            guard.capture_mouse(app.wants_mouse())?;
-            terminal.draw(|frame| app.draw(frame.buffer_mut(), Instant::now()))?;
-        }
-        let due = app.next_frame();
-        let first = match due {
-            Some(due) => messages.recv_timeout(due.saturating_duration_since(Instant::now())),
-            None => messages.recv().map_err(RecvTimeoutError::from),
-        };
-        let woke = Instant::now();
-        changed = due.is_some_and(|due| woke >= due);
-        let queued = std::iter::from_fn(|| (woke.elapsed() < LONGEST_DRAIN).then(|| messages.try_recv().ok())?);
-        for message in first.into_iter().chain(queued) {
-            match message {
-                Message::Arrival(Arrival::Resize) => {
-                    terminal.autoresize()?;
-                    terminal.clear()?;
-                    app.draw(terminal.current_buffer_mut(), Instant::now());
-                }
-                Message::Signal(Signal::Continue) => {
-                    guard.reenter()?;
-                    terminal.clear()?;
-                }
-                Message::Arrival(Arrival::Input(event)) => {
-                    // A click means what is on the screen after the input before it.
-                    if changed && matches!(event, UserEvent::Press(_)) {
-                        app.draw(terminal.current_buffer_mut(), Instant::now());
-                    }
-                    app.update(event, Instant::now());
-                    if app.take_suspend_request() {
-                        platform::request_suspend();
-                    }
-                }
-                Message::Signal(Signal::Suspend) => {
-                    app.interrupt(Instant::now());
-                    if let Some(number) = guard.suspend()? {
-                        return Ok(Some(number));
-                    }
-                    app.carry_on(Instant::now());
-                    terminal.clear()?;
-                }
-                Message::Signal(Signal::Terminate(number)) => return Ok(Some(number)),
-                Message::InputFailed(error) => return Err(error),
-                Message::Wake => {}
+/// Normally the program has ended before this wakes.
+fn end_if_stalled(store: &Store, signal: i32) {
+    std::thread::sleep(STALL_LIMIT);
+    store.flush();
+    let _ = crossterm::terminal::disable_raw_mode();
+    std::process::exit(128 + signal);
+}
+
+struct EventLoop<'a> {
+    app: &'a mut App,
+    guard: Guard,
+    inbox: Inbox,
+    terminal: Terminal<FrameBackend<Stdout>>,
+    /// Something has happened since the last frame.
+    is_stale: bool,
+}
+
+impl EventLoop<'_> {
+    fn run(mut self) -> io::Result<Option<i32>> {
+        self.terminal.clear()?;
+        while !self.app.has_quit() {
+            if std::mem::take(&mut self.is_stale) {
+                self.guard.capture_mouse(self.app.wants_mouse())?;
+                self.terminal.draw(|frame| self.app.draw(frame.buffer_mut(), Instant::now()))?;
             }
-            changed = true;
-            if app.has_quit() {
-                break;
+            let due = self.app.next_frame();
+            self.is_stale = self.inbox.wait(due) || due.is_some_and(|due| Instant::now() >= due);
+            while let Some(signal) = self.inbox.signals.pop_front() {
+                if let Some(number) = self.obey(signal)? {
+                    return Ok(Some(number));
+                }
+            }
+            self.take_input();
+        }
+        self.inbox.discard_input();
+        Ok(None)
+    }
+
+    /// Gives the signal that ends the program, if this is one or leads to one.
+    fn obey(&mut self, signal: Signal) -> io::Result<Option<i32>> {
+        match signal {
+            Signal::Terminate(number) => return Ok(Some(number)),
+            Signal::Resize => {
+                self.terminal.autoresize()?;
+                self.lay_out();
+            }
+            Signal::Continue => self.guard.reenter()?,
+            Signal::Suspend if !platform::can_suspend() => return Ok(None),
+            Signal::Suspend => {
+                self.app.interrupt(Instant::now());
+                if let Some(number) = self.guard.suspend()? {
+                    return Ok(Some(number));
+                }
+                self.app.carry_on(Instant::now());
+            }
+        }
+        self.is_stale = true;
+        self.terminal.clear().map(|()| None)
+    }
+
+    /// Draws a frame without sending it, so that the application knows where everything is.
+    fn lay_out(&mut self) {
+        self.app.draw(self.terminal.current_buffer_mut(), Instant::now());
+    }
+
+    fn take_input(&mut self) {
+        let started = Instant::now();
+        while !self.app.has_quit()
+            && let Some(event) = self.inbox.events().pop_front()
+        {
+            // A click means what is on the screen after the input before it.
+            if self.is_stale && matches!(event, UserEvent::Press(_)) {
+                self.lay_out();
+            }
+            self.is_stale |= self.app.update(event, Instant::now());
+            if self.app.take_suspend_request() {
+                platform::request_suspend();
+            }
+            if started.elapsed() > LONGEST_DRAIN {
+                return self.skip_clicks_before_quit();
             }
         }
     }
-    Ok(None)
+
+    /// Each click costs a frame, so a flood of them would keep the player from leaving.
+    fn skip_clicks_before_quit(&mut self) {
+        if self.inbox.events().iter().any(|event| self.app.is_quit(event)) {
+            self.inbox.events().retain(|event| matches!(event, UserEvent::Key(_)));
+        }
+    }
 }

@@ -1,9 +1,10 @@
 //! Puts the terminal back as it was, however the program ends.
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crate::platform;
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute};
+use crossterm::{cursor, execute, queue};
 use std::io::{self, stdout};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
@@ -18,13 +19,22 @@ pub struct Guard {
 fn take() -> io::Result<()> {
     TAKEN.store(true, SeqCst);
     terminal::enable_raw_mode()?;
-    execute!(stdout(), EnterAlternateScreen, cursor::Hide)
+    execute!(stdout(), EnterAlternateScreen)?;
+    set_modes()
+}
+
+fn set_modes() -> io::Result<()> {
+    if platform::TERMINAL_SENDS_BYTES {
+        queue!(stdout(), EnableBracketedPaste)?;
+    }
+    execute!(stdout(), cursor::Hide)
 }
 
 /// Safe to call twice, and on a terminal that is gone.
 fn release() {
     if TAKEN.swap(false, SeqCst) {
         let _ = execute!(stdout(), EndSynchronizedUpdate, SetAttribute(Attribute::Reset), DisableMouseCapture);
+        let _ = execute!(stdout(), DisableBracketedPaste);
         let _ = execute!(stdout(), LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
@@ -56,7 +66,7 @@ impl Guard {
     pub fn suspend(&mut self) -> io::Result<Option<i32>> {
         release();
         self.mouse_captured = false;
-        crate::platform::stop_process().map_or_else(|| take().map(|()| None), |signal| Ok(Some(signal)))
+        platform::stop_process().map_or_else(|| take().map(|()| None), |signal| Ok(Some(signal)))
     }
 
     /// Sets raw mode again. A shell resets it when a process is stopped without warning, and crossterm cannot know.
@@ -64,7 +74,7 @@ impl Guard {
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         self.mouse_captured = false;
-        execute!(stdout(), cursor::Hide)
+        set_modes()
     }
 }
 
@@ -74,7 +84,7 @@ impl Drop for Guard {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};

@@ -205,3 +205,9 @@ fn a_broken_theme_is_passed_over_and_never_written() {
     player.clicks("Settings").does("left").sees("broken.toml");
     assert!(std::fs::read_to_string(config).unwrap().contains("monochrome"));
 }
+
+#[test]
+fn a_key_of_another_layout_gets_a_remark() {
+    Player::playing(chain_of_two(), STILL).does("ы").sees("The key ы is not bound: add it under [keys]");
+    assert_eq!(Player::playing(chain_of_two(), "[keys]\ndown = 'ы'").does("Ы").misses("not bound").turns(), 1);
+}

@@ -13,6 +13,8 @@ const MOST_ROWS: u16 = 4;
 struct Notice {
     text: String,
     first_drawn: Option<Instant>,
+    /// It is about the last key, and of no use later.
+    is_remark: bool,
 }
 
 #[derive(Default)]
@@ -22,8 +24,13 @@ impl Notices {
     pub fn add(&mut self, texts: Vec<String>) {
         for text in texts {
             self.0.retain(|other| other.text != text);
-            self.0.push(Notice { text, first_drawn: None });
+            self.0.push(Notice { text, first_drawn: None, is_remark: false });
         }
+    }
+
+    pub fn remark(&mut self, text: String) {
+        self.0.retain(|other| !other.is_remark);
+        self.0.push(Notice { text, first_drawn: None, is_remark: true });
     }
 
     pub fn dismiss_read(&mut self, now: Instant) {
@@ -31,7 +38,7 @@ impl Notices {
     }
 
     pub fn drain(&mut self) -> impl Iterator<Item = String> {
-        self.0.drain(..).map(|notice| notice.text)
+        self.0.drain(..).filter(|notice| !notice.is_remark).map(|notice| notice.text)
     }
 
     /// Draws as many as fit `spare_rows`, and gives the area below them.

@@ -1,0 +1,125 @@
+//! The actions, and the keys that they are bound to.
+
+use super::Key;
+use crate::engine::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Move(Direction),
+    /// Swap at once, or push a whole row or column.
+    Push(Direction),
+    Select,
+    /// Drop into this column, counted from 0.
+    Column(u8),
+    Undo,
+    Redo,
+    Hint,
+    Watch,
+    Review,
+    Reset,
+    Retry,
+    Pause,
+    Help,
+    ScrollUp,
+    ScrollDown,
+    Back,
+    Quit,
+}
+
+/// Each action with its name under `[keys]` and its default keys.
+const ACTIONS: &[(Action, &str, &[&str])] = &[
+    (Action::Move(Direction::Left), "left", &["left", "h", "a"]),
+    (Action::Move(Direction::Right), "right", &["right", "l", "d"]),
+    (Action::Move(Direction::Up), "up", &["up", "k", "w"]),
+    (Action::Move(Direction::Down), "down", &["down", "j", "s"]),
+    (Action::Push(Direction::Left), "push_left", &["shift+left"]),
+    (Action::Push(Direction::Right), "push_right", &["shift+right"]),
+    (Action::Push(Direction::Up), "push_up", &["shift+up"]),
+    (Action::Push(Direction::Down), "push_down", &["shift+down"]),
+    (Action::Select, "select", &["enter", "space"]),
+    (Action::Undo, "undo", &["u", "z"]),
+    (Action::Redo, "redo", &["y"]),
+    (Action::Hint, "hint", &["t"]),
+    (Action::Watch, "watch", &["c"]),
+    (Action::Review, "review", &["v"]),
+    (Action::Reset, "reset", &["r"]),
+    (Action::Retry, "retry", &["e"]),
+    (Action::Pause, "pause", &["p"]),
+    (Action::Help, "help", &["?", "f1"]),
+    (Action::ScrollUp, "scroll_up", &["pageup"]),
+    (Action::ScrollDown, "scroll_down", &["pagedown"]),
+    (Action::Back, "back", &["esc"]),
+    (Action::Quit, "quit", &["q", "ctrl+c"]),
+    (Action::Column(0), "column_1", &["1"]),
+    (Action::Column(1), "column_2", &["2"]),
+    (Action::Column(2), "column_3", &["3"]),
+    (Action::Column(3), "column_4", &["4"]),
+    (Action::Column(4), "column_5", &["5"]),
+    (Action::Column(5), "column_6", &["6"]),
+    (Action::Column(6), "column_7", &["7"]),
+    (Action::Column(7), "column_8", &["8"]),
+    (Action::Column(8), "column_9", &["9"]),
+];
+
+impl Action {
+    pub fn named() -> impl Iterator<Item = (Action, &'static str)> {
+        ACTIONS.iter().map(|&(action, name, _)| (action, name))
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        Self::named().find(|&(action, _)| action == self).map_or("", |(_, name)| name)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Keymap(Vec<(Key, Action)>);
+
+impl Default for Keymap {
+    fn default() -> Self {
+        let bindings = ACTIONS.iter().flat_map(|&(action, _, keys)| keys.iter().map(move |key| (key, action)));
+        Self(bindings.filter_map(|(key, action)| Some((key.parse().ok()?, action))).collect())
+    }
+}
+
+impl Keymap {
+    /// What a key press does.
+    pub fn action(&self, key: Key) -> Option<Action> {
+        self.bound_to(key).or_else(|| self.bound_to(key.stand_in()?))
+    }
+
+    fn bound_to(&self, key: Key) -> Option<Action> {
+        self.0.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
+    }
+
+    pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
+        self.0.iter().filter(move |(_, bound)| *bound == action).map(|&(key, _)| key)
+    }
+
+    /// The name of an action's first key, or nothing if it has none.
+    pub fn label(&self, action: Action) -> String {
+        self.keys(action).next().map_or(String::new(), |key| key.to_string())
+    }
+
+    pub(super) fn unbind(&mut self, action: Action) {
+        self.0.retain(|(_, bound)| *bound != action);
+    }
+
+    /// A capital is kept apart only where its small letter has another action.
+    pub(super) fn fold_capitals(&mut self) {
+        let bindings = std::mem::take(&mut self.0);
+        for &(key, action) in &bindings {
+            let has_other_action = bindings.iter().any(|&(other, bound)| other == key.small() && bound != action);
+            let _ = self.bind(if has_other_action { key } else { key.small() }, action);
+        }
+    }
+
+    /// Adds a binding, unless the key has another action: then it gives that one.
+    pub(super) fn bind(&mut self, key: Key, action: Action) -> Result<(), Action> {
+        match self.bound_to(key) {
+            None => self.0.push((key, action)),
+            Some(other) if other != action => return Err(other),
+            Some(_) => {}
+        }
+        Ok(())
+    }
+}
