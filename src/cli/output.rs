@@ -3,11 +3,12 @@
 use crate::plain::Console;
 use crate::settings::Config;
 use crate::stop::Stop;
+use crate::tui::{Abilities, Glyphs};
 use std::io;
 
 /// Runs a command that prints, after the warnings about the settings.
 pub fn with_console(config: &Config, command: impl FnOnce(&mut Console) -> Result<(), Stop>) -> Result<(), Stop> {
-    let mut console = Console::standard(config.settings.ascii || crate::tui::Abilities::detect().ascii);
+    let mut console = Console::standard(Abilities::detect().corrected(&config.settings).glyphs != Glyphs::Unicode);
     console.warn(config.warnings.clone());
     let outcome = command(&mut console);
     let flushed = console.flush();

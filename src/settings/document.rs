@@ -21,6 +21,7 @@ pub struct Entry {
 pub fn canonical(name: &str) -> String {
     match &*name.trim().to_lowercase().replace(['-', ' '], "_") {
         "columns" => "cols".into(),
+        "colors" => "colours".into(),
         name => name.into(),
     }
 }

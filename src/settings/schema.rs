@@ -1,7 +1,7 @@
 //! Every setting, once. Reading, writing, `config show` and the Settings screen all go by this table.
 
 use super::setting::{Allowed, SWITCH};
-use super::{Arrows, Cascade, Setting, Settings, Speed};
+use super::{Arrows, Cascade, Colours, Setting, Settings, Speed};
 use crate::engine::{FullColumn, Game};
 use crate::games::{Dimension, Variant, variants};
 use std::str::FromStr;
@@ -47,6 +47,11 @@ fn display() -> Vec<Setting> {
         display("cascade", "Step waits for a key at each set of asterisks.", field!(cascade, Cascade::VARIANTS)),
         display("mouse", "Play by mouse too. Turn it off to select text with the mouse.", field!(mouse, SWITCH)),
         display("ascii", "Draw with ASCII characters only.", field!(ascii, SWITCH)),
+        display(
+            "colours",
+            "How many colours the terminal has, if that is guessed wrongly.",
+            field!(colours, Colours::VARIANTS),
+        ),
     ]
 }
 

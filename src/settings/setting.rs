@@ -55,6 +55,7 @@ impl Setting {
         let text = self.get(settings);
         match self.allowed {
             Allowed::Theme => text.into(),
+            Allowed::Choice { ref words, .. } if words != SWITCH => text.into(),
             _ => text.parse().unwrap_or_else(|_| text.into()),
         }
     }

@@ -22,6 +22,18 @@ pub enum Cascade {
     Step,
 }
 
+/// How many colours the terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Colours {
+    Auto,
+    #[strum(serialize = "16")]
+    Sixteen,
+    #[strum(serialize = "256")]
+    Indexed,
+    True,
+}
+
 /// What an arrow key moves in Slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -37,6 +49,7 @@ pub struct Settings {
     pub cascade: Cascade,
     pub mouse: bool,
     pub ascii: bool,
+    pub colours: Colours,
     /// The board of each game's default mode.
     boards: BTreeMap<Game, Setup>,
     pub arrows: Arrows,
@@ -54,6 +67,7 @@ impl Default for Settings {
             cascade: Cascade::Auto,
             mouse: true,
             ascii: false,
+            colours: Colours::Auto,
             boards: variants::games().map(|game| (game, built_in_board(game))).collect(),
             arrows: Arrows::Tile,
             first_game: variants::ALL[0].game(),

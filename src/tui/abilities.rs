@@ -1,17 +1,34 @@
 //! What the terminal says it can show.
 
+use crate::settings::{Colours, Settings};
+
+/// These have true colour, even where `COLORTERM` does not reach, as over ssh.
+const MODERN_TERMINALS: [&str; 6] = ["alacritty", "kitty", "foot", "wezterm", "ghostty", "vte"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     NoColour,
+    /// The Linux console: sixteen colours for text, but only the first eight for backgrounds.
+    Console,
     Sixteen,
     Indexed,
     TrueColour,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glyphs {
+    Ascii,
+    /// What the usual fonts of the Linux console have beyond ASCII: lines and arrows, but no half blocks.
+    Console,
+    Unicode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Abilities {
     pub depth: Depth,
-    pub ascii: bool,
+    pub glyphs: Glyphs,
+    /// `NO_COLOR` is a wish, not a guess, so no setting overrides it.
+    pub refuses_colour: bool,
 }
 
 impl Abilities {
@@ -22,18 +39,46 @@ impl Abilities {
     fn from_environment(variable: impl Fn(&str) -> Option<String>) -> Self {
         let get = |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
         let term = get("TERM").unwrap_or_default();
-        let depth = match get("COLORTERM").as_deref() {
-            _ if get("NO_COLOR").is_some() => Depth::NoColour,
-            Some("truecolor" | "24bit") => Depth::TrueColour,
-            _ if term.ends_with("-direct") => Depth::TrueColour,
-            _ if term.contains("256col") || get("WT_SESSION").is_some() => Depth::Indexed,
-            None if term.starts_with("vt") || term.ends_with("-mono") => Depth::NoColour,
-            _ => Depth::Sixteen,
+        let is_console = term == "linux" || term.starts_with("linux-");
+        let says_true_colour = matches!(get("COLORTERM").as_deref(), Some("truecolor" | "24bit"));
+        let is_modern = term.split('-').any(|word| word == "direct" || MODERN_TERMINALS.contains(&word));
+        let is_vt = term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()));
+        let refuses_colour = get("NO_COLOR").is_some();
+        let depth = if refuses_colour {
+            Depth::NoColour
+        } else if is_console {
+            Depth::Console
+        } else if says_true_colour || is_modern {
+            // GNU screen inherits `COLORTERM`, but misreads true colour.
+            if get("STY").is_some() { Depth::Indexed } else { Depth::TrueColour }
+        } else if term.contains("256col") || get("WT_SESSION").is_some() {
+            Depth::Indexed
+        } else if get("COLORTERM").is_none() && (is_vt || term.ends_with("-mono")) {
+            Depth::NoColour
+        } else {
+            Depth::Sixteen
         };
         // A locale that names no encoding, like one that is unset, is taken for UTF-8: that is what such terminals are.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(get).unwrap_or_default();
-        let ascii = locale.split_once('.').is_some_and(|(_, encoding)| !encoding.replace('-', "").starts_with("utf8"));
-        Self { depth, ascii }
+        let glyphs = match locale.split_once('.') {
+            Some((_, encoding)) if !encoding.replace('-', "").starts_with("utf8") => Glyphs::Ascii,
+            _ if is_console => Glyphs::Console,
+            _ => Glyphs::Unicode,
+        };
+        Self { depth, glyphs, refuses_colour }
+    }
+
+    /// With the guesses that the player has corrected.
+    pub fn corrected(self, settings: &Settings) -> Self {
+        let depth = match settings.colours {
+            _ if self.refuses_colour => Depth::NoColour,
+            Colours::Auto => self.depth,
+            Colours::Sixteen if self.depth == Depth::Console => Depth::Console,
+            Colours::Sixteen => Depth::Sixteen,
+            Colours::Indexed => Depth::Indexed,
+            Colours::True => Depth::TrueColour,
+        };
+        Self { depth, glyphs: if settings.ascii { Glyphs::Ascii } else { self.glyphs }, ..self }
     }
 }
 
@@ -51,7 +96,13 @@ mod tests {
     fn colour_is_only_as_deep_as_declared() {
         assert_eq!(with("TERM=xterm COLORTERM=truecolor").depth, Depth::TrueColour);
         assert_eq!(with("TERM=xterm-256color NO_COLOR=").depth, Depth::Indexed);
-        assert_eq!(with("TERM=linux").depth, Depth::Sixteen);
+        assert_eq!(with("TERM=xterm").depth, Depth::Sixteen);
+        assert_eq!(with("TERM=vt220").depth, Depth::NoColour);
+        assert_eq!((with("TERM=linux").depth, with("TERM=linux").glyphs), (Depth::Console, Glyphs::Console));
+        assert_eq!(with("TERM=screen STY=1.pts-0.host COLORTERM=truecolor").depth, Depth::Indexed);
+        for name in ["alacritty", "xterm-kitty", "foot", "foot-extra", "wezterm", "xterm-ghostty", "vte"] {
+            assert_eq!(with(&format!("TERM={name}")).depth, Depth::TrueColour, "{name}");
+        }
         assert_eq!(with("COLORTERM=truecolor NO_COLOR=1").depth, Depth::NoColour);
     }
 
@@ -60,8 +111,17 @@ mod tests {
         for (locale, ascii) in
             [("", false), ("LANG=C", false), ("LANG=de_DE.utf8@euro", false), ("LANG=en_US.ISO-8859-1", true)]
         {
-            assert_eq!(with(locale).ascii, ascii, "{locale}");
+            assert_eq!(with(locale).glyphs == Glyphs::Ascii, ascii, "{locale}");
         }
-        assert!(with("LC_ALL=ja_JP.eucJP LANG=C.UTF-8").ascii);
+        assert_eq!(with("LC_ALL=ja_JP.eucJP LANG=C.UTF-8").glyphs, Glyphs::Ascii);
+    }
+
+    #[test]
+    fn the_setting_overrides_a_guess_but_not_no_color() {
+        let mut settings = Settings::default();
+        settings.colours = Colours::Indexed;
+        assert_eq!(with("TERM=vt100").corrected(&settings).depth, Depth::Indexed);
+        assert_eq!(with("COLORTERM=truecolor").corrected(&settings).depth, Depth::Indexed);
+        assert_eq!(with("NO_COLOR=1").corrected(&settings).depth, Depth::NoColour);
     }
 }

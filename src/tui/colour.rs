@@ -13,6 +13,12 @@ const BASIC: [u32; 16] = [
     0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff,
 ];
 
+/// The Linux console's, which are those of VGA.
+const CONSOLE: [u32; 16] = [
+    0x000000, 0xaa0000, 0x00aa00, 0xaa5500, 0x0000aa, 0xaa00aa, 0x00aaaa, 0xaaaaaa, 0x555555, 0xff5555, 0x55ff55,
+    0xffff55, 0x5555ff, 0xff55ff, 0x55ffff, 0xffffff,
+];
+
 /// A colour as it is sent, and as it will look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shade {
@@ -20,11 +26,29 @@ pub struct Shade {
     pub looks: Rgb,
 }
 
-fn indexed(index: u8) -> Shade {
+impl Shade {
+    /// Among sixteen colours: which of the eight this is, dim or bright.
+    pub fn basic_hue(self) -> Option<u8> {
+        if let Color::Indexed(index @ 0..16) = self.sent { Some(index % 8) } else { None }
+    }
+
+    pub fn is_grey(self) -> bool {
+        matches!(self.basic_hue(), Some(0 | 7))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    Text,
+    Background,
+}
+
+fn indexed(index: u8, depth: Depth) -> Shade {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let looks = match index {
         0..16 => {
-            let [_, red, green, blue] = BASIC[usize::from(index)].to_be_bytes();
+            let [_, red, green, blue] =
+                if depth == Depth::Console { CONSOLE } else { BASIC }[usize::from(index)].to_be_bytes();
             [red, green, blue]
         }
         16..232 => [(index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6].map(level),
@@ -40,23 +64,24 @@ fn distance(Rgb(a): Rgb, Rgb(b): Rgb) -> i32 {
 }
 
 /// The nearest colour that `suits`, or failing that the nearest of all.
-pub fn nearest(wanted: Rgb, depth: Depth, suits: impl Fn(Rgb) -> bool) -> Shade {
+pub fn nearest(wanted: Rgb, depth: Depth, layer: Layer, suits: impl Fn(Shade) -> bool) -> Shade {
     let palette = match depth {
-        Depth::Sixteen => 0..=15,
+        Depth::Console if layer == Layer::Background => 0..=7,
+        Depth::Console | Depth::Sixteen => 0..=15,
         // The first 16 are left out, since players redefine them.
         Depth::Indexed => 16..=255,
         _ => return Shade { sent: Color::Rgb(wanted.0[0], wanted.0[1], wanted.0[2]), looks: wanted },
     };
     let [least, most] = [wanted.0.into_iter().min(), wanted.0.into_iter().max()].map(Option::unwrap_or_default);
     // All 16 colours but the greys are fully saturated, so a colour is matched by its hue.
-    let wanted = if depth == Depth::Sixteen && most - least > 60 {
+    let wanted = if depth != Depth::Indexed && most - least > 60 {
         Rgb(wanted.0.map(|channel| (u16::from(channel - least) * u16::from(most) / u16::from(most - least)) as u8))
     } else {
         wanted
     };
-    let mut shades: Vec<Shade> = palette.map(indexed).collect();
+    let mut shades: Vec<Shade> = palette.map(|index| indexed(index, depth)).collect();
     shades.sort_by_cached_key(|shade| distance(shade.looks, wanted));
-    shades.iter().copied().find(|shade| suits(shade.looks)).unwrap_or(shades[0])
+    shades.iter().copied().find(|&shade| suits(shade)).unwrap_or(shades[0])
 }
 
 /// The contrast ratio of WCAG 2, from 1 to 21.
@@ -81,10 +106,10 @@ pub fn darker(Rgb(channels): Rgb) -> Rgb {
 
 /// How a colour that was sent will look.
 #[cfg(test)]
-pub fn looks(sent: Color) -> Option<Rgb> {
+pub fn looks(sent: Color, depth: Depth) -> Option<Rgb> {
     match sent {
         Color::Rgb(red, green, blue) => Some(Rgb([red, green, blue])),
-        Color::Indexed(index) => Some(indexed(index).looks),
+        Color::Indexed(index) => Some(indexed(index, depth).looks),
         _ => None,
     }
 }

@@ -40,7 +40,7 @@ impl Context {
         let store = Store::background(data, Arc::clone(&waker));
         config.warnings.iter().for_each(|warning| store.tell(warning.clone()));
         Self {
-            theme: Theme::new(&config.theme, abilities.depth, abilities.ascii || config.settings.ascii),
+            theme: Theme::new(&config.theme, abilities.corrected(&config.settings)),
             coach: Arc::new(Coach::new(cache)),
             now: Instant::now(),
             parked: None,
@@ -90,7 +90,7 @@ impl Context {
             }
         }
         let before = std::mem::replace(&mut self.config.settings, after.clone());
-        self.theme = Theme::new(&self.config.theme, self.abilities.depth, self.abilities.ascii || after.ascii);
+        self.theme = Theme::new(&self.config.theme, self.abilities.corrected(&after));
         let file = self.config.file.clone();
         self.store.write(move |store| {
             if let Err(error) = settings::save(&file, &before, &after) {

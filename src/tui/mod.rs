@@ -21,7 +21,7 @@ mod theme;
 mod ui;
 mod widgets;
 
-pub use abilities::Abilities;
+pub use abilities::{Abilities, Glyphs};
 pub use route::Route;
 pub use simulator::Simulator;
 pub use terminal::run;

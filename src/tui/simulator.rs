@@ -1,6 +1,6 @@
 //! The whole application without a terminal, on a clock of its own. Tests, benchmarks and pictures use it.
 
-use super::abilities::{Abilities, Depth};
+use super::abilities::{Abilities, Depth, Glyphs};
 use super::app::App;
 use super::context::Context;
 use super::input::UserEvent;
@@ -28,7 +28,7 @@ impl Simulator {
 
     pub(super) fn open(folder: &Path, route: Route) -> Result<Self, Invalid> {
         let config = Config::load(ConfigFile::locate(Some(folder.join("config.toml"))))?;
-        let abilities = Abilities { depth: Depth::TrueColour, ascii: false };
+        let abilities = Abilities { depth: Depth::TrueColour, glyphs: Glyphs::Unicode, refuses_colour: false };
         let context = Context::new(config, abilities, folder.join("data"), Some(folder.join("cache")), Arc::new(|| {}));
         let mut simulator = Self { now: context.now, app: App::new(route, context), buffer: Buffer::default() };
         simulator.resize(80, 24);

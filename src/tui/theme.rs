@@ -1,9 +1,11 @@
 //! A theme file turned into the styles that this terminal can show.
 
-use super::abilities::Depth;
-use super::colour::{BLACK, Shade, WHITE, contrast, darker, label_on, nearest};
+use super::abilities::{Abilities, Depth, Glyphs};
+use super::colour::{BLACK, Layer, Shade, WHITE, contrast, darker, label_on, nearest};
+use crate::engine::text::ascii_stand_in;
 use crate::settings::{Rgb, ThemeFile};
-use ratatui::style::{Color, Style};
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Modifier, Style};
 
 const READABLE: f32 = 4.5;
 /// What a small palette can manage against black and white at once.
@@ -24,17 +26,40 @@ impl Paint {
     pub const INK: Paint = Paint { face: Color::Reset, lip: None, label: Style::new().reversed().bold() };
 
     fn of(face: Shade, depth: Depth) -> Self {
-        let lettering = label_on(face.looks);
-        let label = Style::new().fg(nearest(lettering, depth, |_| true).sent).bg(face.sent);
-        // With 16 colours, many terminals show bold black as grey.
-        let label = if depth == Depth::Sixteen && lettering == BLACK { label } else { label.bold() };
-        let lip = (depth != Depth::Sixteen).then(|| nearest(darker(face.looks), depth, |_| true).sent);
-        Self { face: face.sent, lip, label }
+        let lettering = nearest(label_on(face.looks), depth, Layer::Text, |_| true);
+        let has_many_colours = face.basic_hue().is_none();
+        let lip = has_many_colours.then(|| nearest(darker(face.looks), depth, Layer::Background, |_| true).sent);
+        Self { face: face.sent, lip, label: Style::new().fg(lettering.sent).bg(face.sent).bold() }
     }
+}
+
+/// The tiles' colours, each unlike those before it for as long as the terminal has any left.
+fn tile_shades(colours: &[Rgb], depth: Depth, stands_out: impl Fn(Shade) -> bool) -> Vec<Shade> {
+    const HUES: usize = 6;
+    let mut shades: Vec<Shade> = Vec::new();
+    for &colour in colours.iter().take(26) {
+        let is_new = |shade: Shade| stands_out(shade) && !shades.contains(&shade);
+        // Of sixteen colours, a dim one and its bright twin are too alike: the six hues come first, then white.
+        let has_new_hue = |shade: Shade| {
+            let is_taken =
+                shade.basic_hue().is_some() && shades.iter().any(|other| other.basic_hue() == shade.basic_hue());
+            is_new(shade) && !is_taken && (shades.len() >= HUES || !shade.is_grey())
+        };
+        let first_choice = nearest(colour, depth, Layer::Background, has_new_hue);
+        let shade =
+            if has_new_hue(first_choice) { first_choice } else { nearest(colour, depth, Layer::Background, is_new) };
+        if shade.basic_hue().is_some() && !is_new(shade) {
+            break;
+        }
+        shades.push(shade);
+    }
+    shades
 }
 
 #[derive(Clone, Debug)]
 pub struct Theme {
+    abilities: Abilities,
+    /// There are no half blocks to draw with.
     pub ascii: bool,
     /// Text on the background. Every other style is laid over this one.
     pub text: Style,
@@ -51,48 +76,89 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn new(file: &ThemeFile, depth: Depth, ascii: bool) -> Self {
-        let no_colours = ThemeFile::default();
+    pub fn new(file: &ThemeFile, abilities: Abilities) -> Self {
+        let (depth, no_colours) = (abilities.depth, ThemeFile::default());
         let file = if depth == Depth::NoColour { &no_colours } else { file };
-        let background = file.background.map(|colour| nearest(colour, depth, |_| true));
-        let reads_well = |colour: Rgb| match background {
-            Some(background) => contrast(colour, background.looks) >= READABLE,
-            None => contrast(colour, BLACK).min(contrast(colour, WHITE)) >= READABLE_ON_BOTH,
+        let background = file.background.map(|colour| nearest(colour, depth, Layer::Background, |_| true));
+        let behind = background.map(|shade| shade.looks).or((depth == Depth::Console).then_some(BLACK));
+        let reads_well = |shade: Shade| match behind {
+            Some(behind) => contrast(shade.looks, behind) >= READABLE,
+            None => contrast(shade.looks, BLACK).min(contrast(shade.looks, WHITE)) >= READABLE_ON_BOTH,
+        };
+        let stands_out = |shade: Shade| match behind {
+            Some(behind) => shade.looks != behind,
+            None => shade.looks != BLACK && shade.looks != WHITE,
         };
         let lettering = |colour: Option<Rgb>| {
-            colour.map_or(Style::new(), |colour| Style::new().fg(nearest(colour, depth, reads_well).sent))
+            colour.map_or(Style::new(), |colour| Style::new().fg(nearest(colour, depth, Layer::Text, reads_well).sent))
         };
         let bar = |colour: Option<Rgb>| {
-            colour.map_or(Paint::INK, |colour| Paint::of(nearest(colour, depth, |_| true), depth)).label
+            colour
+                .map_or(Paint::INK, |colour| Paint::of(nearest(colour, depth, Layer::Background, stands_out), depth))
+                .label
         };
-        let differs_from_background =
-            |colour: Rgb| background.map_or(colour != BLACK && colour != WHITE, |shade| shade.looks != colour);
-        let mut faces: Vec<Shade> = Vec::new();
-        for &colour in file.tiles.iter().take(26) {
-            faces.push(nearest(colour, depth, |looks| {
-                differs_from_background(looks) && faces.iter().all(|face| face.looks != looks)
-            }));
-        }
         let text = lettering(file.text.or(file.background.map(label_on)));
         Self {
-            ascii,
+            abilities,
+            ascii: abilities.glyphs != Glyphs::Unicode,
             text: background.map_or(text, |background| text.bg(background.sent)),
             muted: lettering(file.muted),
             border: file
                 .border
-                .map_or(Style::new(), |colour| Style::new().fg(nearest(colour, depth, differs_from_background).sent)),
+                .map_or(Style::new(), |colour| Style::new().fg(nearest(colour, depth, Layer::Text, stands_out).sent)),
             accent: lettering(file.accent).bold(),
             good: lettering(file.good).bold(),
             warning: lettering(file.warning).bold(),
             selected: bar(file.accent),
             cheer: bar(file.good),
             alert: bar(file.warning),
-            tiles: faces.into_iter().map(|face| Paint::of(face, depth)).collect(),
+            tiles: tile_shades(&file.tiles, depth, stands_out).into_iter().map(|face| Paint::of(face, depth)).collect(),
+        }
+    }
+
+    /// Whether [`Theme::adapt`] has anything to do.
+    pub fn is_limited(&self) -> bool {
+        self.ascii || matches!(self.abilities.depth, Depth::Console | Depth::Sixteen)
+    }
+
+    /// Makes a finished cell one that this terminal shows as it is meant.
+    pub fn adapt(&self, cell: &mut Cell) {
+        let symbol = cell.symbol().chars().next().unwrap_or(' ');
+        match self.abilities.glyphs {
+            _ if cell.symbol().is_ascii() => {}
+            Glyphs::Ascii => _ = cell.set_char(ascii_stand_in(symbol)),
+            Glyphs::Console => _ = cell.set_char(console_stand_in(symbol)),
+            Glyphs::Unicode => {}
+        }
+        // Many terminals show a bold basic colour as its bright twin, and so black as grey.
+        if matches!(cell.fg, Color::Indexed(0..8)) {
+            cell.modifier.remove(Modifier::BOLD);
+        }
+        if self.abilities.depth == Depth::Console {
+            // It shows underlining as a colour of its own, and makes text bold after reversing it.
+            cell.modifier.remove(Modifier::UNDERLINED);
+            if cell.modifier.contains(Modifier::REVERSED) {
+                cell.modifier.remove(Modifier::BOLD);
+            }
+            if let Color::Indexed(bright @ 8..16) = cell.bg {
+                cell.bg = Color::Indexed(bright - 8);
+            }
         }
     }
 
     pub fn tile(&self, hue: usize) -> Paint {
         self.tiles.get(hue % self.tiles.len().max(1)).copied().unwrap_or(Paint::INK)
+    }
+}
+
+fn console_stand_in(symbol: char) -> char {
+    match symbol {
+        '─' | '│' | '┴' | '·' | '×' | '←' | '↑' | '→' | '↓' => symbol,
+        '╭' => '┌',
+        '╮' => '┐',
+        '╰' => '└',
+        '╯' => '┘',
+        _ => ascii_stand_in(symbol),
     }
 }
 
@@ -104,8 +170,13 @@ mod tests {
     fn every_theme() -> impl Iterator<Item = (String, Depth, Theme)> {
         ThemeFile::built_in_names().into_iter().flat_map(|name| {
             let file = ThemeFile::load(&name, "nowhere/config.toml".as_ref()).unwrap();
-            [Depth::TrueColour, Depth::Indexed, Depth::Sixteen]
-                .map(|depth| (name.clone(), depth, Theme::new(&file, depth, false)))
+            [Depth::TrueColour, Depth::Indexed, Depth::Sixteen, Depth::Console].map(|depth| {
+                (
+                    name.clone(),
+                    depth,
+                    Theme::new(&file, Abilities { depth, glyphs: Glyphs::Unicode, refuses_colour: false }),
+                )
+            })
         })
     }
 
@@ -116,9 +187,10 @@ mod tests {
                 [theme.text, theme.muted, theme.accent, theme.good, theme.warning].map(|style| theme.text.patch(style));
             let solid = theme.tiles.iter().map(|paint| paint.label).chain([theme.selected, theme.cheer, theme.alert]);
             for style in solid.chain(on_background) {
-                let Some(lettering) = style.fg.and_then(looks) else { continue };
-                let (backgrounds, least) = match style.bg.and_then(looks) {
+                let Some(lettering) = style.fg.and_then(|sent| looks(sent, depth)) else { continue };
+                let (backgrounds, least) = match style.bg.and_then(|sent| looks(sent, depth)) {
                     Some(background) => (vec![background], READABLE),
+                    None if depth == Depth::Console => (vec![BLACK], READABLE),
                     None => (vec![BLACK, WHITE], if depth == Depth::TrueColour { READABLE } else { READABLE_ON_BOTH }),
                 };
                 for background in backgrounds {
@@ -130,10 +202,23 @@ mod tests {
     }
 
     #[test]
-    fn nine_types_keep_nine_colours_at_every_depth() {
+    fn nine_types_keep_nine_colours_wherever_there_are_as_many() {
         for (name, depth, theme) in every_theme().filter(|(name, ..)| name != "monochrome") {
             let faces: std::collections::HashSet<_> = (0..9).map(|hue| theme.tile(hue).face).collect();
-            assert_eq!(faces.len(), 9, "{name} at {depth:?}");
+            assert_eq!(faces.len(), if depth == Depth::Console { 7 } else { 9 }, "{name} at {depth:?}");
+        }
+    }
+
+    #[test]
+    fn with_sixteen_colours_six_types_have_the_six_hues() {
+        for (name, depth, theme) in every_theme().filter(|(name, ..)| name != "monochrome") {
+            let basic = |hue| if let Color::Indexed(index @ 0..16) = theme.tile(hue).face { index % 8 } else { 0 };
+            let mut hues: Vec<u8> = (0..6).map(basic).collect();
+            hues.sort_unstable();
+            assert!(
+                matches!(depth, Depth::Indexed | Depth::TrueColour) || hues == [1, 2, 3, 4, 5, 6],
+                "{name}: {hues:?}"
+            );
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::input::Target;
 use super::theme::Theme;
-use crate::engine::text::{ascii_stand_in, printable};
+use crate::engine::text::printable;
 use crate::settings::Keymap;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Alignment, Margin, Position, Rect};
@@ -52,9 +52,9 @@ impl<'a> Ui<'a> {
     }
 
     pub fn finish(self) -> Hits {
-        if self.theme.ascii {
-            for cell in self.buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-                cell.set_char(cell.symbol().chars().next().map_or(' ', ascii_stand_in));
+        if self.theme.is_limited() {
+            for cell in &mut self.buffer.content {
+                self.theme.adapt(cell);
             }
         }
         self.hits

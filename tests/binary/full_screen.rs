@@ -98,3 +98,21 @@ fn output_stays_within_what_the_terminal_declares() {
     );
     assert_eq!(output(&[("NO_COLOR", "1")]), ([false; 3], false));
 }
+
+#[test]
+fn the_linux_console_gets_only_what_it_can_show() {
+    for line in ["", "slide", "swap --mode arcade", "drop --mode marathon", "puzzle drop", "daily"] {
+        let home = Home::new();
+        let mut command = command(&home, BINARY, crate::home::arguments(line));
+        command.env("TERM", "linux");
+        let mut pty = Pty::spawn(command, 80, 24);
+        pty.sees("help").send("q").exit_status();
+        let output = String::from_utf8_lossy(&pty.bytes);
+        assert!(output.chars().all(|c| c.is_ascii() || "─│┌┐└┘┴·×←↑→↓".contains(c)), "{line}");
+        let unfit = ["\x1b[4m", "8;5;", "8;2;"]
+            .map(String::from)
+            .into_iter()
+            .chain((100..108).map(|code| format!("\x1b[{code}m")));
+        assert_eq!(unfit.filter(|code| output.contains(code)).count(), 0, "{line}");
+    }
+}
