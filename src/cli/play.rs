@@ -86,6 +86,7 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
         Intent::Exactly(setup) => Route::Game(Launch::deal(setup)),
         Intent::Resume => {
             let store = Store::immediate(folders::data());
+            store.check_readable()?;
             let has_save = store.saves().next().is_some();
             config.warnings.extend(store.take_notices());
             if !has_save {
@@ -109,6 +110,7 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
         Intent::Exactly(setup) => setup,
         Intent::Puzzles(game) => puzzles::setup(game, next_puzzle(&puzzle_stars(&store.history(), game)))?,
         Intent::Resume => {
+            store.check_readable()?;
             for save in store.saves() {
                 if plain::play(&Launch::Resume(save), store, &coach, console)? {
                     return Ok(());

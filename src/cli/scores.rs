@@ -83,6 +83,7 @@ fn sparkline(values: &[u64]) -> String {
 
 pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
     let store = Store::immediate(folders::data());
+    store.check_readable()?;
     let history = store.history();
     console.warn(store.take_notices());
     if json {

@@ -155,3 +155,12 @@ fn a_puzzle_review_names_the_move_that_lost_it() {
     let review = review::<DropGame>(&puzzles::setup(Game::Drop, 1).unwrap(), "4");
     assert_eq!((&*review.moments[0].cost, &*review.moments[0].better.to_string()), ("leads to a dead end", "3"));
 }
+
+#[test]
+fn a_search_that_gave_up_does_not_claim_a_dead_end() {
+    let board = ["......."; 6].join("/");
+    let puzzle = crate::games::Puzzle { name: String::new(), board, par: 9, tiles: Some("ABCABCABC".into()) };
+    let setup = puzzle.setup(spec(Game::Drop), 1).unwrap();
+    assert!(hint(&deal::<DropGame>(&setup)).unwrap_err().starts_with("The coach gave up"));
+    assert!(review::<DropGame>(&setup, "1").all_clear.starts_with("The coach gave up"));
+}

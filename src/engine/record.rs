@@ -25,6 +25,8 @@ pub fn newest_version() -> u32 {
 pub enum RecordError {
     #[error("it was written by a newer Tilefall (format {0}); upgrade to open it")]
     Newer(u32),
+    #[error("it has a mode or a rule that this Tilefall does not know ({0}); upgrade to open it")]
+    Unknown(String),
     #[error("line {line}: {cause}")]
     Damaged { line: usize, cause: Invalid },
 }
@@ -41,6 +43,12 @@ pub struct Header {
     /// The day whose daily game this is.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub daily: Option<Date>,
+    /// Whether a daily game was begun on its date, by the player's clock. The first release did not say.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub on_its_day: Option<bool>,
+    /// A game against the clock was played in line mode, where moves can be typed in advance.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub untimed: bool,
     /// The player had seen this deal before: a retry, or a replay taken over.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub retry: bool,
@@ -51,7 +59,7 @@ pub struct Header {
 
 impl Header {
     pub fn new(setup: Setup, started: Timestamp) -> Self {
-        Self { setup, started, daily: None, retry: false, filed_as: None }
+        Self { setup, started, daily: None, on_its_day: None, untimed: false, retry: false, filed_as: None }
     }
 
     pub fn title(&self) -> String {
@@ -227,17 +235,50 @@ impl Record {
         }
         let (number, json) = lines.next().unwrap_or((number + 1, ""));
         let header = serde_json::from_str(json).map_err(|error| {
-            damaged(
-                number,
-                if error.is_eof() {
-                    invalid!("the record is cut off")
-                } else {
-                    invalid!("the game's parameters cannot be read: {}", quoted(&error.to_string()))
-                },
-            )
+            let cause = error.to_string();
+            if error.is_eof() {
+                damaged(number, invalid!("the record is cut off"))
+            } else if cause.starts_with("unknown ") {
+                RecordError::Unknown(quoted(cause.split(", expected").next().unwrap_or_default()))
+            } else {
+                damaged(number, invalid!("the game's parameters cannot be read: {}", quoted(&cause)))
+            }
         })?;
         drop(lines);
         Ok(Self { header, text })
+    }
+
+    fn header_length(&self) -> usize {
+        let mut filled = 0;
+        let is_in_header = |line: &&str| {
+            filled += usize::from(!line.trim().is_empty());
+            filled <= 2
+        };
+        self.text.split_inclusive('\n').take_while(is_in_header).map(str::len).sum()
+    }
+
+    /// The first word of each act.
+    fn acts(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.text[self.header_length()..].lines().filter_map(|line| line.split_whitespace().nth(1))
+    }
+
+    /// The moves that were ever made, counted without playing them.
+    pub fn count_moves(&self) -> usize {
+        self.acts().filter(|act| !["undo", "redo", "hint", "retry", "pause", "end"].contains(act)).count()
+    }
+
+    pub fn has_hint(&self) -> bool {
+        self.acts().any(|act| act == "hint")
+    }
+
+    pub fn has_end(&self) -> bool {
+        self.text.ends_with('\n') && self.acts().next_back() == Some("end")
+    }
+
+    /// Puts another header on the same acts.
+    pub fn amend(&mut self, change: impl FnOnce(&mut Header)) {
+        change(&mut self.header);
+        self.text.replace_range(..self.header_length(), &self.header.to_string());
     }
 
     /// Plays every line, and so checks it.

@@ -18,6 +18,7 @@ pub enum FullColumn {
 
 /// Which puzzle of a game this is, counted from 1, and the fewest moves that solve it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct PuzzleRef {
     pub number: u16,
     pub par: u32,
@@ -25,6 +26,7 @@ pub struct PuzzleRef {
 
 /// A parameter that a game or mode does not have stays at its zero value, and is not stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Setup {
     pub game: Game,
     pub mode: Mode,
@@ -70,6 +72,11 @@ impl Setup {
             Some(_) => self.clone(),
             None => Self { seed: self.seed.next(), board: None, tiles: None, ..self.clone() },
         }
+    }
+
+    /// Whether the tiles come the same in both, whatever it takes to win or lose.
+    pub fn is_same_deal(&self, other: &Self) -> bool {
+        self.seed == other.seed && *self == Self { target: self.target, full_column: self.full_column, ..other.clone() }
     }
 
     /// What two games have in common if their results can be compared.

@@ -38,13 +38,14 @@ impl TextFile {
 
     /// UTF-8, or whatever a byte order mark says.
     pub fn decode(bytes: &[u8]) -> Self {
-        let (text, _, is_lossy) = UTF_8.decode(bytes);
-        Self {
-            line_end: ["\r\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n"),
-            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
-            has_mark: Encoding::for_bom(bytes).is_some(),
-            is_lossy,
+        let (decoded, _, is_lossy) = UTF_8.decode(bytes);
+        let mut text = decoded.trim_start_matches('\u{feff}').to_owned();
+        let mut line_end = "\n";
+        if text.contains('\r') {
+            line_end = if text.contains("\r\n") { "\r\n" } else { "\r" };
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
+        Self { text, line_end, has_mark: Encoding::for_bom(bytes).is_some(), is_lossy }
     }
 
     /// The text in UTF-8, with the line ends that it came with.

@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 pub fn draft(path: &Path, contents: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
+    // Made as any new file is, so that the umask decides its mode.
+    let made = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path));
     // The temporary name would only confuse a message.
-    let mut draft = tempfile::NamedTempFile::new_in(folder).map_err(|error| io::Error::from(error.kind()))?;
+    let mut draft = made.map_err(|error| io::Error::from(error.kind()))?;
     draft.as_file_mut().write_all(contents)?;
     Ok(draft)
 }

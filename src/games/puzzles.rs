@@ -21,3 +21,11 @@ pub fn setup(game: Game, number: u16) -> Result<Setup, Invalid> {
     let missing = || invalid!("{} has no puzzle {number}: choose from 1 to {}", game.title(), all(game).len());
     get(game, number).ok_or_else(missing)?.setup(spec(game), number)
 }
+
+/// The built-in puzzle that a setup is. A record can claim any number and par.
+pub fn of(setup: &Setup) -> Option<&'static Puzzle> {
+    let claimed = setup.puzzle?;
+    get(setup.game, claimed.number).filter(|puzzle| {
+        puzzle.par == claimed.par && setup.board.as_ref() == Some(&puzzle.board) && setup.tiles == puzzle.tiles
+    })
+}

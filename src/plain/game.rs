@@ -11,6 +11,7 @@ use crate::progress::Contest;
 use crate::session::{Launch, Restart, Session, Undone};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
+use jiff::ZonedDateTime;
 use std::time::Instant;
 
 const EARLIER_RESULTS: usize = 10;
@@ -28,10 +29,12 @@ fn help_text(setup: &Setup) -> String {
 pub fn play(launch: &Launch, store: &Store, coach: &Coach, console: &mut Console) -> Result<bool, Stop> {
     with_rules!(launch.setup(), G => {
         let mut events = Events::kept();
-        let Some(session) = launch.open::<G>(store, &mut events)? else { return Ok(false) };
+        let Some(mut session) = launch.open::<G>(store, &mut events)? else { return Ok(false) };
+        session.leave_untimed();
         let mut conversation = Conversation { session, store, coach, console, earlier: None };
         let outcome = conversation.run(events.into_vec());
         conversation.session.pause(Instant::now());
+        store.finish();
         store.tidy();
         outcome.map(|()| true)
     })
@@ -68,6 +71,9 @@ impl<G: Dialogue> Conversation<'_, G> {
 
     fn open(&mut self, events: &[Event]) -> Result<(), Stop> {
         introduce(self.session.setup(), self.console)?;
+        if let Some(caveat) = self.session.caveat(|| ZonedDateTime::now().date()) {
+            self.console.say(caveat)?;
+        }
         narrate_all::<G>(self.session.state().board().clone(), events, self.console)
     }
 
@@ -169,6 +175,7 @@ impl<G: Dialogue> Conversation<'_, G> {
                 Some(stars) => {
                     self.console.say(format!("Par {}: {}.", puzzle.par, counted(stars.0, "star"))).map(|()| false)
                 }
+                None if result.won => Ok(false),
                 None => self.console.confirm("Retry? (y/n): "),
             };
         }

@@ -2,7 +2,6 @@
 
 use crate::engine::Setup;
 use crate::engine::text::stopwatch;
-use crate::games::{Clock, variant_of};
 use crate::store::Summary;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -37,18 +36,22 @@ impl Contest {
         self.games.iter().filter(|game| game.can_be_best())
     }
 
+    fn timed(&self) -> impl DoubleEndedIterator<Item = &Summary> {
+        self.counting().filter(|game| game.is_timed())
+    }
+
     pub fn best(&self) -> Option<&Summary> {
         self.counting().reduce(|best, other| if other.beats(best) { other } else { best })
     }
 
     pub fn least_time(&self) -> Option<Duration> {
-        self.counting().filter(|game| variant_of(game.setup()).clock == Clock::Raced).map(Summary::time).min()
+        self.timed().map(Summary::time).min()
     }
 
     /// The mean time and moves of the last `count` unassisted games, without the best and the worst of each.
     pub fn average(&self, count: usize) -> Option<(Duration, f64)> {
         let trimmed_mean = |value: fn(&Summary) -> f64| {
-            let mut values: Vec<f64> = self.counting().rev().take(count).map(value).collect();
+            let mut values: Vec<f64> = self.timed().rev().take(count).map(value).collect();
             values.sort_by(f64::total_cmp);
             (values.len() == count).then(|| values[1..count - 1].iter().sum::<f64>() / (count - 2) as f64)
         };
@@ -66,7 +69,7 @@ impl Contest {
         let mut figures = vec![("Games", self.games.len().to_string()), ("Best", best)];
         let Some(least_time) = self.least_time() else { return figures };
         figures.push(("Least time", stopwatch(least_time)));
-        let (moves, seconds) = self.counting().fold((0.0, 0.0), |(moves, seconds), game| {
+        let (moves, seconds) = self.timed().fold((0.0, 0.0), |(moves, seconds), game| {
             (moves + f64::from(game.turns), seconds + game.time().as_secs_f64())
         });
         figures.push((
@@ -104,7 +107,7 @@ impl Bests {
     /// What a new result has bettered, if anything.
     pub fn news(&self, result: &Summary) -> Option<String> {
         let best = self.best.as_ref().filter(|_| result.can_be_best())?;
-        match (result.beats(best), self.least_time.filter(|&least| result.time() < least)) {
+        match (result.beats(best), self.least_time.filter(|&least| result.is_timed() && result.time() < least)) {
             (true, _) => Some(format!("New best! It was {}.", best.figure())),
             (false, Some(least)) => Some(format!("New best time! It was {}.", stopwatch(least))),
             (false, None) => None,

@@ -17,12 +17,13 @@ pub struct Dailies {
 }
 
 impl Dailies {
+    /// `zone` decides only for records that do not say whether they were begun on their day.
     pub fn of(history: &[Summary], zone: &TimeZone) -> Self {
         let mut dailies = Self::default();
         for result in history.iter().filter(|result| !result.header.retry) {
             let Some(date) = result.header.daily else { continue };
             dailies.results.entry((date, result.setup().game)).or_insert_with(|| result.clone());
-            if zone.to_datetime(result.header.started).date() == date {
+            if result.header.on_its_day.unwrap_or_else(|| zone.to_datetime(result.header.started).date() == date) {
                 dailies.on_time.insert(date);
             }
         }

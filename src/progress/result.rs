@@ -1,7 +1,7 @@
 //! How one result is judged and put into words.
 
 use crate::engine::text::{counted, stopwatch};
-use crate::games::{Figure, Measure, Stars, variant_of};
+use crate::games::{Clock, Figure, Measure, Stars, puzzles, variant_of};
 use crate::store::Summary;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -25,6 +25,11 @@ impl Summary {
         self.has_result() && !self.assisted
     }
 
+    /// Whether its time can be compared with others.
+    pub fn is_timed(&self) -> bool {
+        variant_of(self.setup()).clock == Clock::Raced && !self.header.untimed
+    }
+
     pub fn beats(&self, other: &Summary) -> bool {
         if self.measure() == Measure::HighestScore {
             self.figure() > other.figure()
@@ -34,7 +39,8 @@ impl Summary {
     }
 
     pub fn stars(&self) -> Option<Stars> {
-        self.setup().puzzle.filter(|_| self.won).map(|puzzle| Stars::earned(puzzle.par, self.turns, self.hinted))
+        let puzzle = puzzles::of(self.setup())?;
+        self.won.then(|| Stars::earned(puzzle.par, self.turns, self.hinted))
     }
 
     /// Such as `61 points in 90 drops` or `58 moves in 0:41.2`.

@@ -59,3 +59,17 @@ fn the_first_daily_attempt_counts_and_makes_the_streak() {
             .starts_with("Tilefall daily 2027-03-04, Slide: 90 moves in 0:01.0, streak 2.")
     );
 }
+
+#[test]
+fn a_streak_is_the_same_in_every_time_zone() {
+    let evening_in_new_york = |nth| {
+        let day = date(2027, 3, nth);
+        let started = TimeZone::fixed(jiff::tz::offset(-5)).to_timestamp(day.at(20, 0, 0, 0)).unwrap();
+        let setup = Daily::of(Game::Slide).unwrap().setup(day);
+        let mut summary = result(50, 1, false);
+        summary.header = Header { daily: Some(day), on_its_day: Some(true), ..Header::new(setup, started) };
+        summary
+    };
+    let history: Vec<Summary> = (1..=6).map(evening_in_new_york).collect();
+    assert_eq!(Dailies::of(&history, &TimeZone::UTC).streak(date(2027, 3, 6)), 6);
+}

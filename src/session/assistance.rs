@@ -1,8 +1,13 @@
-//! What a game inherits from the one before it, and so whether it starts out assisted.
+//! What a game inherits from others on its deal, and so whether it is assisted before the player takes any help.
 
 use crate::engine::record::{Header, Played};
-use crate::engine::{Events, Invalid, Rules};
-use jiff::Timestamp;
+use crate::engine::{Events, Invalid, Rules, Setup};
+use crate::store::{Foreknowledge, Sighting};
+use jiff::civil::Date;
+use jiff::{SignedDuration, Timestamp, ZonedDateTime};
+
+/// For this long a hint holds a puzzle to one star. After that, solving it is the player's own work again.
+const HINT_REMEMBERED: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Restart {
@@ -10,13 +15,21 @@ pub enum Restart {
     SameDeal,
 }
 
+/// The header of a game that is dealt now.
+pub fn header_now(setup: Setup, daily: Option<Date>, retry: bool) -> Header {
+    let on_its_day = daily.map(|date| date == ZonedDateTime::now().date());
+    Header { daily, on_its_day, retry, ..Header::new(setup, Timestamp::now()) }
+}
+
 /// The game that follows `old`. A daily game or a puzzle has only the one deal.
 pub fn restarted<R: Rules>(old: &Played<R>, restart: Restart, events: &mut Events) -> Result<Played<R>, Invalid> {
-    let Header { setup, daily, .. } = &old.header;
+    let Header { setup, daily, untimed, .. } = &old.header;
     let is_same_deal = restart == Restart::SameDeal || daily.is_some() || setup.puzzle.is_some();
     let setup = if is_same_deal { setup.clone() } else { setup.next_deal() };
-    let retry = is_same_deal && old.is_touched();
-    Played::deal(Header { daily: *daily, retry, ..Header::new(setup, Timestamp::now()) }, events)
+    let header = Header { untimed: *untimed, ..header_now(setup, *daily, is_same_deal && old.is_touched()) };
+    let mut played = Played::deal(header, events)?;
+    played.aids.hint = is_same_deal && old.aids.hint;
+    Ok(played)
 }
 
 /// A new, assisted game that goes on from where `played` stands.
@@ -25,4 +38,21 @@ pub fn continued<R: Rules>(mut played: Played<R>) -> Played<R> {
     played.closed = false;
     played.round.forget_undone();
     played
+}
+
+/// Whether other games on its deal could still change how this one is judged.
+pub fn is_open_to_doubt<R: Rules>(played: &Played<R>) -> bool {
+    let may_earn_stars = played.header.setup.puzzle.is_some() && !played.aids.hint;
+    !played.is_assisted() || may_earn_stars || played.header.is_first_daily_attempt()
+}
+
+pub fn judge(own: &Header, others: &[Sighting]) -> Foreknowledge {
+    let has_recent_hint =
+        |other: &Sighting| other.had_hint && Timestamp::now().duration_since(other.header.started) < HINT_REMEMBERED;
+    let has_the_result = |other: &Sighting| other.is_finished && other.header.daily == own.daily && !other.header.retry;
+    Foreknowledge {
+        has_seen_deal: !others.is_empty() && !own.retry,
+        has_had_hint: own.setup.puzzle.is_some() && others.iter().any(has_recent_hint),
+        is_practice: own.is_first_daily_attempt() && others.iter().any(has_the_result),
+    }
 }

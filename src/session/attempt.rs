@@ -1,26 +1,38 @@
 //! One try at a deal, written down as it goes.
 
+use super::assistance;
 use super::stopwatch::Stopwatch;
 use crate::engine::record::{Act, Played};
 use crate::engine::{Events, Refusal, Rules, Status};
-use crate::store::{Recorder, Save, Store, Summary};
+use crate::games::{Clock, variant_of};
+use crate::store::{Foreknowledge, Recorder, Save, Store, Summary};
 use std::time::Instant;
 
 pub struct Attempt<R: Rules> {
     pub played: Played<R>,
     pub stopwatch: Stopwatch,
     recorder: Recorder,
+    /// Other games on its deal have been looked for.
+    is_checked: bool,
 }
 
 impl<R: Rules> Attempt<R> {
     /// Nothing is written until the player does something.
     pub fn new(played: Played<R>, store: &Store) -> Self {
-        Self { recorder: Recorder::new(played.record(), store), stopwatch: Stopwatch::Waiting(played.clock), played }
+        Self {
+            recorder: Recorder::new(played.record(), store),
+            stopwatch: Stopwatch::Waiting(played.clock),
+            played,
+            is_checked: false,
+        }
     }
 
     pub fn resume(save: &Save, store: &Store) -> Option<Self> {
         let (played, recorder) = Recorder::resume::<R>(save, store)?;
-        let mut attempt = Self { stopwatch: Stopwatch::Waiting(played.clock), played, recorder };
+        let mut attempt = Self { stopwatch: Stopwatch::Waiting(played.clock), played, recorder, is_checked: false };
+        if variant_of(&save.header.setup).clock == Clock::Raced && save.has_moves {
+            attempt.stopwatch = Stopwatch::Paused(attempt.played.clock);
+        }
         if attempt.played.round.state().status() != Status::Playing && !attempt.played.closed {
             attempt.close(String::new());
         }
@@ -28,6 +40,9 @@ impl<R: Rules> Attempt<R> {
     }
 
     pub fn act(&mut self, act: Act<R::Move>, now: Instant, events: &mut Events) -> Result<(), Refusal> {
+        if !self.is_checked {
+            self.check_deal();
+        }
         self.played.apply(act, self.stopwatch.read(now), events).map_err(Refusal)?;
         if matches!(act, Act::Play(_) | Act::Undo | Act::Redo) {
             self.stopwatch.start(now);
@@ -40,6 +55,32 @@ impl<R: Rules> Attempt<R> {
             self.close(line);
         }
         Ok(())
+    }
+
+    /// Has the store look for other games on this deal, in its own time.
+    pub fn check_deal(&mut self) {
+        self.is_checked = true;
+        if assistance::is_open_to_doubt(&self.played) {
+            let header = self.played.header.clone();
+            self.recorder.look_for_sightings(self.played.clock, move |others| assistance::judge(&header, others));
+            self.take_in_findings();
+        }
+    }
+
+    /// Takes in what the store has found so far, and gives it.
+    pub fn take_in_findings(&mut self) -> Foreknowledge {
+        let known = self.recorder.foreknowledge();
+        self.played.aids.retry |= known.has_seen_deal;
+        self.played.aids.hint |= known.has_had_hint;
+        self.played.header.retry |= known.is_practice;
+        known
+    }
+
+    pub fn leave_untimed(&mut self) {
+        if variant_of(&self.played.header.setup).clock == Clock::Raced && !self.played.header.untimed {
+            self.played.header.untimed = true;
+            self.recorder.amend(|header| header.untimed = true);
+        }
     }
 
     /// An act that changes no position, and that a finished game passes over.
@@ -56,17 +97,21 @@ impl<R: Rules> Attempt<R> {
         }
     }
 
-    pub fn discard(&self) {
-        self.recorder.discard();
+    pub fn shelve(&self) {
+        self.recorder.shelve();
     }
 
     /// The last move and the result go in one write, so that a kill leaves both or neither.
     fn close(&mut self, last_line: String) {
+        if self.played.header.is_first_daily_attempt() {
+            // It may have been rehearsed or finished in another window since it was opened.
+            self.check_deal();
+        }
         let state = self.played.round.state();
         let end = Act::<R::Move>::End { score: state.score(), turns: state.turns() };
         self.played.closed = true;
         if self.played.header.filed_as.is_some_and(|filed| filed == self.checksum()) {
-            self.recorder.discard();
+            self.recorder.remove();
         } else {
             self.recorder.close(last_line + &end.line(self.played.clock), Summary::of(&self.played));
         }

@@ -6,6 +6,7 @@ use super::resets::Resets;
 use crate::engine::record::{Act, Header, Played};
 use crate::engine::{Event, Events, Invalid, Refusal, Round, Rules, Setup, Status};
 use crate::store::{Save, Store};
+use jiff::civil::Date;
 use std::time::{Duration, Instant};
 
 /// What an undo took back.
@@ -18,12 +19,15 @@ pub enum Undone {
 pub struct Session<R: Rules> {
     attempt: Attempt<R>,
     resets: Resets<R>,
+    /// The coach has shown better moves for this deal.
+    has_seen_review: bool,
     store: Store,
 }
 
 impl<R: Rules> Session<R> {
-    fn new(attempt: Attempt<R>, store: &Store) -> Self {
-        Self { attempt, resets: Resets::new(), store: store.clone() }
+    fn new(mut attempt: Attempt<R>, store: &Store) -> Self {
+        attempt.check_deal();
+        Self { attempt, resets: Resets::new(), has_seen_review: false, store: store.clone() }
     }
 
     pub fn start(header: Header, store: &Store, events: &mut Events) -> Result<Self, Invalid> {
@@ -42,6 +46,8 @@ impl<R: Rules> Session<R> {
             return None;
         }
         played.clock = played.round.time();
+        // The record, or its review, has shown the way.
+        played.aids.hint = true;
         let mut attempt = Attempt::new(assistance::continued(played), store);
         // It has moves already, so it is saved at once.
         attempt.note(Act::Pause, now);
@@ -76,6 +82,35 @@ impl<R: Rules> Session<R> {
         self.attempt.stopwatch.is_running()
     }
 
+    /// Whether the clock waits for [`Session::unpause`], as when a game against it has just been resumed.
+    pub fn is_paused(&self) -> bool {
+        self.attempt.stopwatch.is_paused()
+    }
+
+    /// What a player who thinks that this game counts in full should be told.
+    pub fn caveat(&mut self, today: impl FnOnce() -> Date) -> Option<String> {
+        let (known, header) = (self.attempt.take_in_findings(), &self.played().header);
+        if known.is_practice {
+            Some("This run is practice: the first attempt counts.".into())
+        } else if known.has_had_hint {
+            Some("You had a hint on this puzzle, so until tomorrow it earns one star.".into())
+        } else if known.has_seen_deal && header.setup.puzzle.is_none() {
+            Some("You have seen this deal before, so this game is assisted.".into())
+        } else {
+            let date = header.daily.filter(|&date| !header.retry && date > today())?;
+            Some(format!("{date} has not come yet: a move uses up its first attempt, and adds nothing to your streak."))
+        }
+    }
+
+    /// Keeps this game, and those that follow it, from setting a best time.
+    pub fn leave_untimed(&mut self) {
+        self.attempt.leave_untimed();
+    }
+
+    pub fn note_review(&mut self) {
+        self.has_seen_review = true;
+    }
+
     /// Makes a move. A refused one can have events too.
     pub fn play(&mut self, choice: R::Move, now: Instant) -> (Vec<Event>, Result<(), Refusal>) {
         let mut events = Events::kept();
@@ -96,6 +131,7 @@ impl<R: Rules> Session<R> {
         if has_moves && self.is_over() {
             // The result stays in the history; what follows is a game of its own.
             let mut played = assistance::continued(self.played().clone());
+            played.aids.hint |= self.has_seen_review;
             played.header.filed_as = Some(self.attempt.checksum());
             *self = Self::new(Attempt::new(played, &self.store), &self.store);
         }
@@ -120,7 +156,10 @@ impl<R: Rules> Session<R> {
 
     pub fn restart(&mut self, restart: Restart, now: Instant) -> Result<Vec<Event>, Invalid> {
         let mut events = Events::kept();
-        let next = Attempt::new(assistance::restarted(self.played(), restart, &mut events)?, &self.store);
+        self.attempt.take_in_findings();
+        let mut next = assistance::restarted(self.played(), restart, &mut events)?;
+        next.aids.hint |= std::mem::take(&mut self.has_seen_review) && next.header.retry;
+        let next = Attempt::new(next, &self.store);
         self.resets.put_aside(std::mem::replace(&mut self.attempt, next), now);
         Ok(events.into_vec())
     }

@@ -1,12 +1,12 @@
 //! Which game a command or a menu entry leads to.
 
 use super::Session;
+use super::assistance::header_now;
 use crate::engine::record::Header;
 use crate::engine::{Events, Invalid, Rules, Setup};
 use crate::games::daily::Daily;
 use crate::progress::Dailies;
 use crate::store::{Save, Store};
-use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
@@ -18,17 +18,18 @@ pub enum Launch {
 
 impl Launch {
     pub fn deal(setup: Setup) -> Self {
-        Self::New(Header::new(setup, Timestamp::now()))
+        Self::New(header_now(setup, None, false))
     }
 
     /// The first attempt at a daily game if that is unfinished or yet to come, and practice after it.
     pub fn daily(daily: Daily, date: Date, store: &Store) -> Self {
         let game = daily.game();
         let played = Dailies::of(&store.history(), &TimeZone::UTC).result(date, game).is_some();
-        let is_attempt =
-            |save: &Save| (save.header.daily, save.header.setup.game, save.header.retry) == (Some(date), game, played);
-        let header = Header { daily: Some(date), retry: played, ..Header::new(daily.setup(date), Timestamp::now()) };
-        store.saves().find(is_attempt).map_or(Self::New(header), Self::Resume)
+        let is_attempt = |Save { header, .. }: &Save| {
+            header.daily == Some(date) && header.setup.game == game && header.retry == played
+        };
+        let new = || Self::New(header_now(daily.setup(date), Some(date), played));
+        store.attempts().find(is_attempt).map_or_else(new, Self::Resume)
     }
 
     pub fn setup(&self) -> &Setup {

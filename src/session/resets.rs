@@ -19,7 +19,7 @@ struct Replaced<R: Rules> {
 
 pub struct Resets<R: Rules>(Vec<Replaced<R>>);
 
-/// Takes a game off the saves. The attempt that counts for a daily stays, but is assisted from then on: its deal has
+/// Moves a game from the saves to the shelf. The attempt that counts for a daily stays, but is assisted from then on: its deal has
 /// been practised.
 fn give_up<R: Rules>(attempt: &mut Attempt<R>, now: Instant) {
     if attempt.played.closed {
@@ -28,7 +28,7 @@ fn give_up<R: Rules>(attempt: &mut Attempt<R>, now: Instant) {
     if attempt.played.header.is_first_daily_attempt() && attempt.played.is_touched() {
         attempt.note(Act::Retry, now);
     } else {
-        attempt.discard();
+        attempt.shelve();
     }
 }
 
@@ -39,7 +39,6 @@ impl<R: Rules> Resets<R> {
 
     pub fn put_aside(&mut self, mut attempt: Attempt<R>, now: Instant) {
         attempt.pause(now);
-        attempt.stopwatch.stop(now);
         self.0.push(Replaced { attempt, is_given_up: false });
         if self.0.len() > MOST_REPLACED {
             // The first is the game that was really played.
@@ -61,6 +60,7 @@ impl<R: Rules> Resets<R> {
         let Some(Replaced { attempt, is_given_up }) = self.0.pop() else { return false };
         let mut later = std::mem::replace(current, attempt);
         give_up(&mut later, now);
+        current.stopwatch.unpause(now);
         if is_given_up {
             // Any act makes its save again.
             let was_retry = later.played.header.setup == current.played.header.setup;

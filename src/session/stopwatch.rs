@@ -27,6 +27,10 @@ impl Stopwatch {
         matches!(self, Self::Running { .. })
     }
 
+    pub fn is_paused(self) -> bool {
+        matches!(self, Self::Paused(_))
+    }
+
     pub fn start(&mut self, now: Instant) {
         *self = Self::Running { before: self.read(now), since: now };
     }
@@ -42,7 +46,7 @@ impl Stopwatch {
     }
 
     pub fn unpause(&mut self, now: Instant) {
-        if matches!(self, Self::Paused(_)) {
+        if self.is_paused() {
             self.start(now);
         }
     }

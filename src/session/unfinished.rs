@@ -2,7 +2,7 @@
 
 use crate::engine::record::{Header, Played};
 use crate::engine::{Board, Rules};
-use crate::games::with_rules;
+use crate::games::{Clock, variant_of, with_rules};
 use crate::store::{Save, Store};
 
 const QUICK_TO_LOAD: u64 = 16 * 1024;
@@ -35,6 +35,11 @@ impl Unfinished {
             header: played.header.clone(),
             position: Some(Position { board: state.board().clone(), turns: state.turns() }),
         }
+    }
+
+    /// Whether a look at the tiles would be study off the clock.
+    pub fn is_face_down(&self) -> bool {
+        variant_of(&self.header.setup).clock == Clock::Raced && self.turns() != Some(0)
     }
 
     pub fn board(&self) -> Option<&Board> {

@@ -54,6 +54,8 @@ fn is_ours(path: &Path) -> bool {
     let is_game = |entry: &Entry| variants::games().any(|game| entry.section.as_deref() == Some(game.name()));
     let is_ours_or_a_slip = |entry: &Entry| entry.section.is_some() && entry.nearest().1 <= 2;
     match document::entries(&text) {
+        // Comments alone set nothing, and must not hide the settings that the player has.
+        Ok(entries) if entries.is_empty() => false,
         Ok(entries) => entries.iter().any(is_game) || entries.iter().all(is_ours_or_a_slip),
         // Broken syntax is ours to report only if it is under one of our headings.
         Err(_) => text.lines().filter_map(|line| line.trim().strip_prefix('[')).any(|heading| {

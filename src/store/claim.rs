@@ -1,12 +1,27 @@
 //! Keeps two copies of the program from changing one record.
+//!
+//! The lock is on a file beside the record. Where locks are mandatory, a locked record could not even be read.
 
-use std::fs::{File, OpenOptions, TryLockError};
-use std::path::Path;
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
 
-/// Opens and locks a file, unless another copy of the program is using it or has just moved it.
-pub fn claim(path: &Path) -> Option<File> {
-    let file = OpenOptions::new().read(true).write(true).open(path).ok()?;
+pub struct Claim {
+    path: PathBuf,
+    _locked: File,
+}
+
+/// Gives nothing if another copy of the program is using the record.
+pub fn claim(record: &Path) -> io::Result<Option<Claim>> {
+    let path = record.with_extension("lock");
+    let file = OpenOptions::new().write(true).create(true).truncate(false).open(&path)?;
     // Where the file system has no locks, the journal's check of the length is the only guard.
     let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-    if is_taken || !path.exists() { None } else { Some(file) }
+    Ok((!is_taken && path.exists()).then(|| Claim { path, _locked: file }))
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
 }

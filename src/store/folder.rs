@@ -2,7 +2,7 @@
 
 use super::notices::Notices;
 use crate::engine::record::{Record, RecordError};
-use crate::files::{MEGABYTE, TextFile, read_limited};
+use crate::files::{MEGABYTE, TextFile};
 use std::fs::{self, DirEntry};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -26,13 +26,13 @@ pub struct DataFolder {
     pub notices: Notices,
 }
 
-/// Reads a record that the player named, however it was saved on its way here.
-pub fn read_record(path: &Path) -> io::Result<Record> {
-    Record::read(TextFile::read(path, LARGEST_RECORD)?.text).map_err(io::Error::other)
+/// A record's text, however it was saved on its way here.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    TextFile::read(path, LARGEST_RECORD).map(|file| file.text)
 }
 
-pub fn read_text(path: &Path) -> io::Result<String> {
-    read_limited(path, LARGEST_RECORD).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+pub fn read_record(path: &Path) -> io::Result<Record> {
+    Record::read(read_text(path)?).map_err(io::Error::other)
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -50,9 +50,30 @@ impl DataFolder {
         fs::read_dir(self.join(subfolder)).into_iter().flatten().flatten().filter(is_record)
     }
 
+    /// The records in a subfolder with their lengths, the latest played first.
+    pub fn newest_first(&self, subfolder: &str) -> Vec<(PathBuf, u64)> {
+        let described = self.records_in(subfolder).filter_map(|entry| Some((entry.metadata().ok()?, entry.path())));
+        let mut files: Vec<_> = described.map(|(found, path)| (found.modified().ok(), path, found.len())).collect();
+        files.sort_by(|a, b| b.cmp(a));
+        files.into_iter().map(|(_, path, bytes)| (path, bytes)).collect()
+    }
+
+    /// Fails if an empty list would only mean that the games cannot be reached.
+    pub fn check_readable(&self) -> io::Result<()> {
+        for subfolder in [HISTORY, SAVES] {
+            let path = self.join(subfolder);
+            if let Err(error) = fs::read_dir(&path)
+                && error.kind() != io::ErrorKind::NotFound
+            {
+                return Err(io::Error::other(format!("cannot read {}: {error}", path.display())));
+            }
+        }
+        Ok(())
+    }
+
     /// Moves a record into a subfolder, and gives its new path.
-    pub fn move_into(&self, subfolder: &str, record: &Path) -> io::Result<PathBuf> {
-        let path = self.join(subfolder).join(record.file_name().unwrap_or_default());
+    pub fn move_into(&self, subfolder: &str, name: &str, record: &Path) -> io::Result<PathBuf> {
+        let path = self.join(subfolder).join(name);
         fs::create_dir_all(self.join(subfolder))?;
         fs::rename(record, &path).map(|()| path)
     }

@@ -1,13 +1,21 @@
 //! The data folder as the rest of the program uses it.
 
-use super::folder::{Access, DataFolder, HISTORY, SAVES};
+use super::backlog::{Backlog, SharedJournal};
+use super::claim::claim;
+use super::folder::{Access, DataFolder, HISTORY, SAVES, SHELVED};
 use super::notices::{Notices, Waker};
 use super::sync::lock;
-use super::{Save, Summary, history, saves};
+use super::{Save, Summary, history, saves, shelf};
 use crate::engine::Rules;
 use crate::engine::record::Played;
+use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+
+/// How soon a failed write is tried again when the player does nothing.
+const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 type Job = Box<dyn FnOnce() + Send>;
 
@@ -19,8 +27,18 @@ struct Shared {
     folder: DataFolder,
     /// Does the writing in order, on a thread of its own. Without it, writing is done on the spot.
     writer: Option<mpsc::Sender<Job>>,
-    /// Results that could not be written, so that they still count until the program ends.
-    unwritten: Mutex<Vec<Summary>>,
+    backlog: Mutex<Backlog>,
+}
+
+fn write_in_order(jobs: &Receiver<Job>, store: &Weak<Shared>) {
+    loop {
+        let is_behind = store.upgrade().is_some_and(|shared| lock(&shared.backlog).warning.is_some());
+        match if is_behind { jobs.recv_timeout(RETRY_AFTER) } else { jobs.recv().map_err(Into::into) } {
+            Ok(job) => job(),
+            Err(RecvTimeoutError::Timeout) if let Some(shared) = store.upgrade() => Store(shared).settle(None),
+            Err(_) => return,
+        }
+    }
 }
 
 impl Store {
@@ -32,13 +50,15 @@ impl Store {
     /// A store that writes on another thread, so that a slow disk never delays a frame.
     pub fn background(path: PathBuf, waker: Waker) -> Self {
         let (writer, jobs) = mpsc::channel::<Job>();
-        std::thread::spawn(move || jobs.into_iter().for_each(|job| job()));
-        Self::new(path, Some(writer), waker)
+        let store = Self::new(path, Some(writer), waker);
+        let shared = Arc::downgrade(&store.0);
+        std::thread::spawn(move || write_in_order(&jobs, &shared));
+        store
     }
 
     fn new(path: PathBuf, writer: Option<mpsc::Sender<Job>>, waker: Waker) -> Self {
         let folder = DataFolder { path, notices: Notices::new(waker) };
-        Self(Arc::new(Shared { folder, writer, unwritten: Mutex::default() }))
+        Self(Arc::new(Shared { folder, writer, backlog: Mutex::default() }))
     }
 
     pub(super) fn folder(&self) -> &DataFolder {
@@ -70,19 +90,46 @@ impl Store {
         self.folder().notices.take()
     }
 
-    pub(super) fn report_write_failure(&self, error: &std::io::Error, result: Option<Summary>) {
-        lock(&self.0.unwritten).extend(result);
-        let folder = self.folder().path.display();
-        let notice = format!(
-            "Cannot save to {folder}: {error}. Play goes on unsaved; free some space or set TILEFALL_DATA_DIR."
-        );
-        self.folder().notices.tell_once("writing", notice);
+    /// Writes `changed`, and whatever earlier could not be written.
+    pub(super) fn settle(&self, changed: Option<SharedJournal>) {
+        let mut backlog = lock(&self.0.backlog);
+        if let Some(journal) = changed {
+            backlog.add(journal);
+        }
+        backlog.settle(self.folder());
+    }
+
+    /// The last chance to write. It gives the warning that still holds if something stays unwritten.
+    pub fn finish(&self) -> Option<String> {
+        self.write(|store| store.settle(None));
+        self.flush();
+        lock(&self.0.backlog).warning.clone()
+    }
+
+    /// Fails if an empty list of games would only mean that the folder cannot be read.
+    pub fn check_readable(&self) -> io::Result<()> {
+        self.folder().check_readable()
     }
 
     /// The unfinished games, the latest played first. It changes nothing on disk.
     pub fn saves(&self) -> impl Iterator<Item = Save> {
+        self.attempts().filter(|save| save.has_moves)
+    }
+
+    /// The same, with those that had a hint but no move.
+    pub fn attempts(&self) -> impl Iterator<Item = Save> {
         self.flush();
-        saves::unfinished(self.folder())
+        saves::list(self.folder(), SAVES, Access::ReadOnly).filter(|save| !save.is_finished)
+    }
+
+    /// The games that were replaced or discarded, or that grew old, the latest first. It changes nothing on disk.
+    pub fn shelved(&self) -> impl Iterator<Item = Save> {
+        self.flush();
+        saves::list(self.folder(), SHELVED, Access::ReadOnly).filter(|save| save.has_moves && !save.is_finished)
+    }
+
+    pub fn has_shelf(&self) -> bool {
+        self.folder().records_in(SHELVED).next().is_some()
     }
 
     /// A save played through, for a look. It changes nothing on disk.
@@ -90,9 +137,13 @@ impl Store {
         saves::load(self.folder(), save, Access::ReadOnly).map(|(played, _)| played)
     }
 
-    /// Removes a save, unless it is being played.
-    pub fn discard(&self, save: Save) {
-        self.write(move |_| saves::discard(&save));
+    /// Moves a save to the shelf, unless it is being played.
+    pub fn shelve(&self, save: &mut Save) -> io::Result<()> {
+        self.flush();
+        let _claim = claim(&save.path)?.ok_or_else(|| io::Error::other("it is being played in another window"))?;
+        save.path = shelf::put(self.folder(), &save.path)?;
+        save.is_shelved = true;
+        Ok(())
     }
 
     /// Every finished game, in the order in which they were started. It changes nothing on disk.
@@ -108,7 +159,12 @@ impl Store {
     fn read_history(&self, access: Access) -> Vec<Summary> {
         self.flush();
         let mut games = history::read(self.folder(), access);
-        games.extend(lock(&self.0.unwritten).iter().cloned());
+        for result in lock(&self.0.backlog).results() {
+            // A record can be whole on disk, and only wait to be moved.
+            if games.iter().all(|game| game.header != result.header) {
+                games.push(result);
+            }
+        }
         games.sort_by_cached_key(|game| (game.header.started, game.file.clone()));
         games
     }

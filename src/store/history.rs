@@ -4,9 +4,9 @@
 //! lacks or has wrong is read from the records again.
 
 use super::claim::claim;
-use super::folder::{Access, DataFolder, HISTORY, name_of, read_text};
+use super::folder::{Access, DataFolder, HISTORY, SAVES, name_of, read_text};
 use super::index::{self, IndexLine, Stamp};
-use super::{Summary, saves};
+use super::{Save, Summary, saves};
 use crate::engine::invalid;
 use crate::engine::record::{Record, RecordError};
 use crate::games::with_rules;
@@ -16,9 +16,10 @@ use std::path::Path;
 /// Every finished game on disk, in no order.
 pub fn read(folder: &DataFolder, access: Access) -> Vec<Summary> {
     let mut unfiled = Vec::new();
-    for path in saves::finished(folder, access) {
-        let is_filed =
-            access == Access::Repair && claim(&path).is_some_and(|_| folder.move_into(HISTORY, &path).is_ok());
+    for Save { path, .. } in saves::list(folder, SAVES, access).filter(|save| save.is_finished) {
+        let is_filed = access == Access::Repair
+            && claim(&path)
+                .is_ok_and(|claim| claim.is_some() && folder.move_into(HISTORY, &name_of(&path), &path).is_ok());
         if !is_filed {
             unfiled.extend(summarise(folder, &path, access));
         }

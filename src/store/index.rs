@@ -2,16 +2,17 @@
 
 use super::Summary;
 use super::folder::{DataFolder, name_of};
+use crate::engine::Seed;
 use crate::files::{self, MEGABYTE, read_limited};
 use serde::{Deserialize, Serialize};
-use std::fs::{Metadata, OpenOptions};
-use std::io::{self, Write};
+use std::fs::{File, Metadata, OpenOptions};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 
 /// The version is in the name too, so that two releases never overwrite each other's index.
-const INDEX: &str = "index-v1.txt";
-const VERSION: u32 = 1;
+const INDEX: &str = "index-v2.txt";
+const VERSION: u32 = 2;
 const LARGEST_INDEX: u64 = 512 * MEGABYTE;
 
 /// A record's length and time of change, which show whether its line in the index still holds.
@@ -53,6 +54,20 @@ impl IndexLine {
 pub fn read(folder: &DataFolder) -> Vec<Option<Box<IndexLine>>> {
     let bytes = read_limited(&folder.join(INDEX), LARGEST_INDEX).unwrap_or_default();
     String::from_utf8_lossy(&bytes).lines().map(|line| IndexLine::read(line).map(Box::new)).collect()
+}
+
+/// The results that may have this seed, unless the index is not a list of `count` games.
+pub fn search(folder: &DataFolder, seed: Seed, count: usize) -> Option<Vec<Summary>> {
+    let lines = BufReader::new(File::open(folder.join(INDEX)).ok()?.take(LARGEST_INDEX)).lines();
+    let (wanted, mut listed, mut results) = (format!("\"{}\"", seed.0), 0, Vec::new());
+    for line in lines {
+        let line = line.ok()?;
+        listed += 1;
+        if line.contains(&wanted) {
+            results.push(IndexLine::read(&line)?.result);
+        }
+    }
+    (listed == count).then_some(results)
 }
 
 pub fn add(folder: &DataFolder, record: &Path, summary: Summary) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! The files of saves and finished games. Listing or previewing changes nothing on disk.
 
+mod backlog;
 mod claim;
 mod folder;
 mod handle;
@@ -9,6 +10,8 @@ mod journal;
 mod notices;
 mod recorder;
 mod saves;
+mod shelf;
+mod sightings;
 mod summary;
 mod sync;
 
@@ -17,4 +20,5 @@ pub use handle::Store;
 pub use notices::Waker;
 pub use recorder::Recorder;
 pub use saves::Save;
+pub use sightings::{Foreknowledge, Sighting};
 pub use summary::Summary;

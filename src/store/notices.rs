@@ -20,6 +20,10 @@ impl Notices {
 
     pub fn tell(&self, notice: String) {
         lock(&self.unread).push(notice);
+        self.wake();
+    }
+
+    pub fn wake(&self) {
         (self.waker)();
     }
 

@@ -2,70 +2,65 @@
 
 use super::claim::claim;
 use super::folder::{Access, DataFolder, SAVES, SHELVED, name_of, read_text};
-use crate::engine::record::{Header, Played, Record};
+use crate::engine::record::{Header, Played, Record, RecordError};
 use crate::engine::{Game, Rules};
-use crate::files::MEGABYTE;
+use crate::files::{self, TextFile};
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-/// The unfinished rounds of each game that are on offer.
+/// The unfinished rounds of each game that stay among the saves.
 const MOST_SAVES: usize = 20;
+/// Room for the longest header and the first moves, and for the last line.
+const HEAD: u64 = 128 * 1024;
+const TAIL: i64 = 80;
 
-/// An unfinished game on disk.
+/// A record that has not been filed in the history.
 #[derive(Clone, Debug)]
 pub struct Save {
     pub header: Header,
     pub bytes: u64,
+    /// Without any, it only shows that its deal has been seen.
+    pub has_moves: bool,
+    pub is_shelved: bool,
+    /// Its program was killed just as it ended.
+    pub(super) is_finished: bool,
     pub(super) path: PathBuf,
 }
 
-/// Whether the last line is an `end`: the program stopped before it could move the record to the history.
-fn is_closed(path: &Path) -> io::Result<bool> {
-    let mut file = File::open(path)?;
-    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(80)))?;
-    let mut tail = Vec::new();
-    file.read_to_end(&mut tail)?;
-    let tail = String::from_utf8_lossy(&tail);
-    Ok(tail.ends_with('\n') && tail.lines().last().is_some_and(|line| line.split(' ').nth(1) == Some("end")))
+/// A record's text, without the middle of a long one.
+fn read_ends(path: &Path, length: u64) -> io::Result<String> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::with_capacity(length.min(HEAD) as usize + 1));
+    (&file).take(HEAD).read_to_end(&mut bytes)?;
+    if length > HEAD {
+        file.seek(SeekFrom::End(-TAIL))?;
+        file.read_to_end(&mut bytes)?;
+    }
+    Ok(TextFile::decode(&bytes).text)
 }
 
-fn read_header_lines(path: &Path) -> io::Result<String> {
-    let mut reader = BufReader::new(File::open(path)?.take(MEGABYTE));
-    let mut lines = Vec::new();
-    reader.read_until(b'\n', &mut lines)?;
-    reader.read_until(b'\n', &mut lines)?;
-    Ok(String::from_utf8_lossy(&lines).into_owned())
+/// What can be told of a record without playing it.
+pub fn peek(path: &Path, bytes: u64) -> io::Result<Result<Save, RecordError>> {
+    Ok(Record::read(read_ends(path, bytes)?).map(|record| Save {
+        has_moves: record.count_moves() > 0,
+        is_finished: record.has_end(),
+        is_shelved: path.parent().is_some_and(|folder| folder.ends_with(SHELVED)),
+        header: record.header,
+        bytes,
+        path: path.into(),
+    }))
 }
 
-/// The files in a subfolder with their lengths, the latest played first.
-fn newest_first(folder: &DataFolder, subfolder: &str) -> Vec<(PathBuf, u64)> {
-    let described = folder.records_in(subfolder).filter_map(|entry| Some((entry.metadata().ok()?, entry.path())));
-    let mut files: Vec<_> = described.map(|(found, path)| (found.modified().ok(), path, found.len())).collect();
-    files.sort_by(|a, b| b.cmp(a));
-    files.into_iter().map(|(_, path, bytes)| (path, bytes)).collect()
+/// Every record in a subfolder, the latest played first. Each file is opened only when its turn comes.
+pub fn list<'a>(folder: &'a DataFolder, subfolder: &str, access: Access) -> impl Iterator<Item = Save> + use<'a> {
+    folder
+        .newest_first(subfolder)
+        .into_iter()
+        .filter_map(move |(path, bytes)| folder.accepted(&path, folder.readable(&path, peek(&path, bytes))?, access))
 }
 
-/// Every record among the saves, the latest played first. Each file is opened only when its turn comes.
-fn all(folder: &DataFolder, access: Access) -> impl Iterator<Item = Save> {
-    newest_first(folder, SAVES).into_iter().filter_map(move |(path, bytes)| {
-        let text = folder.readable(&path, read_header_lines(&path))?;
-        let record = folder.accepted(&path, Record::read(text), access)?;
-        Some(Save { header: record.header, bytes, path })
-    })
-}
-
-pub fn unfinished(folder: &DataFolder) -> impl Iterator<Item = Save> {
-    all(folder, Access::ReadOnly).filter(|save| matches!(is_closed(&save.path), Ok(false)))
-}
-
-/// The games that ended just as their program was killed.
-pub fn finished(folder: &DataFolder, access: Access) -> Vec<PathBuf> {
-    all(folder, access).map(|save| save.path).filter(|path| matches!(is_closed(path), Ok(true))).collect()
-}
-
-/// Plays a save through, and gives it with its text. If it cannot, the player gets a notice.
-pub fn load<R: Rules>(folder: &DataFolder, save: &Save, access: Access) -> Option<(Played<R>, String)> {
+/// Plays a save through, and gives it with its record. If it cannot, the player gets a notice.
+pub fn load<R: Rules>(folder: &DataFolder, save: &Save, access: Access) -> Option<(Played<R>, Record)> {
     let path = &save.path;
     let mut text = folder.readable(path, read_text(path))?;
     let whole_lines = text.rfind('\n').map_or(0, |at| at + 1);
@@ -75,35 +70,27 @@ pub fn load<R: Rules>(folder: &DataFolder, save: &Save, access: Access) -> Optio
     let played = folder.accepted(path, record.play(), access)?;
     if is_cut
         && access == Access::Repair
-        && let Some(file) = claim(path)
+        && let Ok(Some(_claim)) = claim(path)
     {
         folder.set_aside(path, "its last line was cut off, so the game resumes just before it", |aside| {
             fs::copy(path, aside)?;
-            file.set_len(whole_lines as u64)
+            files::replace(path, record.text.as_bytes())
         });
     }
-    Some((played, record.text))
-}
-
-/// Removes a save, unless it is being played.
-pub fn discard(save: &Save) {
-    if let Some(_locked) = claim(&save.path) {
-        let _ = fs::remove_file(&save.path);
-    }
+    Some((played, record))
 }
 
 /// Moves the longest untouched of a game's saves out of the way, so that the list stays quick to read.
 pub fn shelve_oldest(folder: &DataFolder, game: Game) {
     let prefix = format!("{}-", game.name());
-    let paths = newest_first(folder, SAVES).into_iter().map(|(path, _)| path);
-    for path in paths.filter(|path| name_of(path).starts_with(&prefix)).skip(MOST_SAVES) {
-        let record = read_header_lines(&path).ok().and_then(|text| Record::read(text).ok());
-        let can_wait = record.is_some_and(|record| !record.header.is_first_daily_attempt());
-        if can_wait
-            && matches!(is_closed(&path), Ok(false))
-            && let Some(_locked) = claim(&path)
+    let of_game = folder.newest_first(SAVES).into_iter().filter(|(path, _)| name_of(path).starts_with(&prefix));
+    for (path, bytes) in of_game.skip(MOST_SAVES) {
+        if let Ok(Ok(save)) = peek(&path, bytes)
+            && !save.is_finished
+            && !save.header.is_first_daily_attempt()
+            && let Ok(Some(_claim)) = claim(&path)
         {
-            let _ = folder.move_into(SHELVED, &path);
+            let _ = folder.move_into(SHELVED, &name_of(&path), &path);
         }
     }
 }

@@ -220,10 +220,11 @@ impl App {
     pub fn close(&mut self, now: Instant) -> (Vec<String>, Vec<String>) {
         self.interrupt(now);
         let Context { store, dailies: opened, .. } = &self.context;
-        store.flush();
+        let unwritten = store.finish();
         let dailies =
             if opened.is_empty() { Dailies::default() } else { Dailies::of(&store.history(), &TimeZone::system()) };
         let share_lines = opened.iter().filter_map(|&(date, game)| dailies.share_line(date, game)).collect();
-        (share_lines, self.notices.drain().chain(store.take_notices()).collect())
+        self.notices.add(store.take_notices().into_iter().chain(unwritten).collect());
+        (share_lines, self.notices.drain().collect())
     }
 }

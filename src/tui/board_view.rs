@@ -1,6 +1,6 @@
 //! One board as the player sees it: its animation, cursor, hint and viewport. A screen shows one or more.
 
-use super::board::{Animation, Look, Marks, Scene, Tempo, Viewport};
+use super::board::{Animation, Marks, Scene, Tempo, Viewport};
 use super::context::FRAME;
 use super::games::Playable;
 use super::input::{Input, Target};
@@ -105,9 +105,7 @@ impl<G: Playable> BoardView<G> {
             }
         }
         if showing == Showing::Backs {
-            for sprite in &mut scene.sprites {
-                sprite.look = Look::Hidden;
-            }
+            scene.turn_face_down();
         }
         scene.draw(ui, area, &mut self.viewport);
     }

@@ -8,16 +8,20 @@ use crate::engine::Game;
 use crate::session::Unfinished;
 use crate::settings::{self, Config, Settings, ThemeFile};
 use crate::store::{Store, Waker};
+use jiff::ZonedDateTime;
 use jiff::civil::Date;
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 /// A little under a sixtieth of a second, since timers run late rather than early.
 pub const FRAME: Duration = Duration::from_millis(16);
 /// How often a progress bar is redrawn.
 pub const PROGRESS_FRAME: Duration = Duration::from_millis(100);
+
+type Job = Box<dyn FnOnce() + Send>;
 
 pub struct Context {
     pub config: Config,
@@ -31,6 +35,7 @@ pub struct Context {
     pub dailies: BTreeSet<(Date, Game)>,
     abilities: Abilities,
     waker: Waker,
+    reader: OnceCell<mpsc::Sender<Job>>,
     /// Each running task holds a copy.
     busy: Arc<()>,
 }
@@ -45,6 +50,7 @@ impl Context {
             now: Instant::now(),
             parked: None,
             dailies: BTreeSet::new(),
+            reader: OnceCell::new(),
             busy: Arc::default(),
             config,
             store,
@@ -59,19 +65,47 @@ impl Context {
 
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Task<T> {
         let (task, job) = Task::new(work);
-        let (wake, busy) = (Arc::clone(&self.waker), Arc::clone(&self.busy));
-        std::thread::spawn(move || {
-            job();
-            wake();
-            drop(busy);
-        });
+        std::thread::spawn(self.announced(job));
         task
     }
 
-    /// Reads from the store in the background.
+    /// Reads from the store in the background. A long history takes much memory, so one reading runs at a time.
     pub fn fetch<T: Send + 'static>(&self, work: impl FnOnce(&Store) -> T + Send + 'static) -> Task<T> {
         let store = self.store.clone();
-        self.spawn(move |_| work(&store))
+        let (task, job) = Task::new(move |_| work(&store));
+        let reader = self.reader.get_or_init(|| {
+            let (sender, jobs) = mpsc::channel::<Job>();
+            std::thread::spawn(move || jobs.into_iter().for_each(|job| job()));
+            sender
+        });
+        let _ = reader.send(self.announced(job));
+        task
+    }
+
+    /// A job that counts as busy until it is done, and then wakes the event loop.
+    fn announced(&self, job: impl FnOnce() + Send + 'static) -> Job {
+        let (wake, busy) = (Arc::clone(&self.waker), Arc::clone(&self.busy));
+        Box::new(move || {
+            job();
+            wake();
+            drop(busy);
+        })
+    }
+
+    /// The date and time at `now`, which in a simulation runs ahead.
+    fn wall_clock(&self) -> ZonedDateTime {
+        let clock = ZonedDateTime::now();
+        clock.checked_add(self.now.saturating_duration_since(Instant::now())).unwrap_or(clock)
+    }
+
+    pub fn today(&self) -> Date {
+        self.wall_clock().date()
+    }
+
+    pub fn next_midnight(&self) -> Option<Instant> {
+        let clock = self.wall_clock();
+        let wait = clock.duration_until(&clock.tomorrow().ok()?.start_of_day().ok()?);
+        Some(self.now + wait.unsigned_abs())
     }
 
     pub fn is_busy(&self) -> bool {

@@ -113,7 +113,7 @@ fn candidate(game: Game, (_, par, size, types): Tier, dice: &mut Dice) -> Option
 }
 
 fn merit<G: Rules>(start: &G, par: u32) -> Option<i64> {
-    let found = shortest(start).filter(|found| found.moves.len() == par as usize)?;
+    let found = shortest(start).ok().filter(|found| found.moves.len() == par as usize)?;
     let mut game = start.clone();
     let chains = found.moves.iter().filter_map(|&choice| game.play(choice, &mut Events::ignored()).ok());
     let longest_chain = chains.map(|report| report.chain).max()?;

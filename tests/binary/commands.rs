@@ -104,7 +104,9 @@ fn the_config_file_is_the_first_of_flag_variable_folder_and_user() {
         command.env("TILEFALL_CONFIG", variable);
         finish(command, b"").out.lines().find(|line| line.starts_with("rows")).unwrap().to_owned()
     };
-    for foreign in ["title = 'My site'", "[build]\njobs = 2", "[display]\nwidth = 800", "not toml at all"] {
+    for foreign in
+        ["title = 'My site'", "[build]\njobs = 2", "[display]\nwidth = 800", "not toml at all", "# notes\n", ""]
+    {
         home.write("config.toml", foreign);
         assert_eq!(shown("config show", ""), "rows = 11", "{foreign}");
     }
@@ -122,6 +124,8 @@ fn config_init_never_overwrites() {
     let path = home.run("config path", "").out.trim().to_owned();
     assert_eq!(home.run("config init", "").status, Some(0));
     assert_eq!(fs::read_to_string(&path).unwrap(), home.run("config show", "").out);
+    home.write("ordinary", "");
+    assert_eq!(fs::metadata(&path).unwrap().permissions(), fs::metadata(home.path("ordinary")).unwrap().permissions());
     fs::write(&path, "# mine").unwrap();
     assert_eq!((home.run("config init", "").status, &*fs::read_to_string(&path).unwrap()), (Some(1), "# mine"));
 }

@@ -38,6 +38,8 @@ fn slide_is_played_to_its_end_across_a_kill() {
     Pty::tilefall(&home, "")
         .sees("▶ Continue")
         .send("\r")
+        .sees("Paused")
+        .send("\r")
         .sees("[2][2] - UP")
         .send(LEFT)
         .sees("Solved in 2 moves!")

@@ -146,3 +146,12 @@ fn every_mode_can_be_played_to_its_end_and_replayed() {
         assert!(ran.status == Some(0) && ran.out.contains(&format!("Move {}:", game["turns"])), "{ran:?}");
     }
 }
+
+#[test]
+fn the_player_is_told_when_a_game_will_not_count_in_full() {
+    let home = Home::new();
+    assert!(home.run("daily swap --date 9000-01-01 --plain", "").out.contains("9000-01-01 has not come yet"));
+    assert!(home.run("puzzle drop 1 --plain", "hint\nretry\n3\nok\n").out.ends_with("Par 1: 1 star.\n"));
+    let outs = [(); 2].map(|()| home.run("play D757-3-216M --plain", "1\n".repeat(30)).out);
+    assert_eq!(outs.map(|out| out.contains("You have seen this deal before")), [false, true]);
+}

@@ -130,3 +130,14 @@ fn a_disk_that_fills_up_leaves_a_save_that_resumes() {
     let resumed = home.run("resume --plain", "");
     assert!(last_count(&resumed.out).unwrap() > 20 && resumed.err.is_empty(), "{resumed:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_data_folder_that_cannot_be_read_is_an_error_and_not_an_empty_list() {
+    let home = Home::new();
+    home.write("data", "a file in the way");
+    for line in ["scores", "scores --json", "resume --plain"] {
+        let ran = home.run(line, "");
+        assert!(ran.status == Some(1) && ran.out.is_empty() && ran.err.contains("cannot read"), "{ran:?}");
+    }
+}

@@ -156,7 +156,7 @@ fn an_unknown_sequence_delays_nothing() {
     let home = Home::new();
     let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
     pty.sees("Next").send("\x1b[3$\x1b[C\r").sees("1. A → 2").send("\x1b[9;9;9z").resize(20, 5).sees("too small");
-    pty.resize(80, 24).send("?").sees("Help ·").send("\x1b\x1b").sees("Continue");
+    pty.resize(80, 24).sees("Next").send("?").sees("Help ·").send("\x1b\x1b").sees("Continue");
 }
 
 #[test]

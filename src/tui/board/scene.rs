@@ -29,6 +29,12 @@ impl Scene {
         Self { art, size: board.size(), sprites, marks, popups: Vec::new() }
     }
 
+    pub fn turn_face_down(&mut self) {
+        for sprite in &mut self.sprites {
+            sprite.look = Look::Hidden;
+        }
+    }
+
     /// Draws the board for a look only. One that is too large even for the smallest tiles becomes a mosaic.
     pub fn draw_thumbnail(&self, ui: &mut Ui, area: Rect) {
         let (cols, rows) = extent(self.art, self.size, area, ui.theme.ascii);
@@ -40,7 +46,8 @@ impl Scene {
         let mut pixels = Pixels::new(place);
         for sprite in &self.sprites {
             let corner = (i32::from(place.x) + 1 + sprite.col as i32, 2 * i32::from(place.y) + sprite.row as i32);
-            pixels.fill(corner, (1, 1), Some(ui.theme.tile((self.art.hue)(sprite.tile, self.size)).face));
+            let hue = if sprite.look == Look::Hidden { 0 } else { (self.art.hue)(sprite.tile, self.size) };
+            pixels.fill(corner, (1, 1), Some(ui.theme.tile(hue).face));
         }
         for side in [place.columns().next(), place.columns().next_back()].into_iter().flatten() {
             ui.fill(side, '│', ui.theme.border);

@@ -75,7 +75,7 @@ impl<'a, G: Playable> Panes<'a, G> {
     pub fn draw_frame(&self, ui: &mut Ui, area: Rect, remark: &str) -> Rect {
         let header = &self.played.header;
         let mut title = header.title();
-        if let Some(puzzle) = header.setup.puzzle.and_then(|puzzle| puzzles::get(header.setup.game, puzzle.number)) {
+        if let Some(puzzle) = puzzles::of(&header.setup) {
             title += &format!(" · {}", puzzle.name);
         }
         let inside = ui.pane(area, &title);

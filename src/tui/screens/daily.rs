@@ -13,13 +13,14 @@ use crate::tui::screen::Screen;
 use crate::tui::task::Task;
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, PAGES, Picker, PickerRow, Tip, UP_DOWN, Value};
+use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use jiff::{ToSpan, ZonedDateTime};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
+use std::time::Instant;
 
 const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
@@ -41,7 +42,7 @@ impl DailyScreen {
         });
         let mut games = Picker::default();
         games.chosen = Daily::all().position(|daily| Some(daily.game()) == chosen).unwrap_or(0);
-        Self { today: ZonedDateTime::now().date(), date, dailies, on_offer: Daily::all().collect(), games }
+        Self { today: context.today(), date, dailies, on_offer: Daily::all().collect(), games }
     }
 
     fn chosen(&self) -> Daily {
@@ -112,8 +113,17 @@ impl Screen for DailyScreen {
         Nav::Stay
     }
 
-    fn tick(&mut self, _: &mut Context) {
+    fn tick(&mut self, context: &mut Context) {
         self.dailies.collect();
+        let today = context.today();
+        if self.date == self.today {
+            self.date = today;
+        }
+        self.today = today;
+    }
+
+    fn next_frame(&self, context: &Context) -> Option<Instant> {
+        context.next_midnight()
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {

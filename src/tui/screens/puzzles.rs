@@ -112,7 +112,8 @@ impl Screen for PuzzleMap {
             );
             if is_wide {
                 let board = opening_board(&setup).ok();
-                Preview { title: &title, art: art(&setup), board: board.as_ref(), words: &words }.draw(ui, about);
+                Preview { title: &title, art: art(&setup), board: board.as_ref(), is_face_down: false, words: &words }
+                    .draw(ui, about);
             } else {
                 ui.centred(about, &format!("{title} · par {}", puzzle.par), ui.theme.text);
             }

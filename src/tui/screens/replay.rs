@@ -113,7 +113,7 @@ impl<G: Playable> Screen for Replay<G> {
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let (state, made) = (self.played.round.state(), self.made());
         let areas = Areas::new(area, G::ART, state.board().size(), ui.theme.ascii).without_left();
-        let panes = Panes::new(&self.played, &self.view, self.played.clock);
+        let panes = Panes::new(&self.played, &self.view, self.played.round.time());
         let progress = format!("move {made} of {} · {}×", self.length, SPEEDS[self.speed]);
         let inside = panes.draw_frame(ui, areas.board, if areas.side.is_empty() { &progress } else { "replay" });
         self.view.draw(ui, inside, state, Showing::Hint, context.now);

@@ -1,4 +1,4 @@
-//! The unfinished games.
+//! The unfinished games, and below them those on the shelf.
 
 use crate::engine::text::counted;
 use crate::games::spec;
@@ -17,6 +17,8 @@ use crate::tui::widgets::{BACK, Button, Footer, Picker, PickerRow, Preview, Tip,
 use jiff::tz::TimeZone;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
+
+const MOST_SHELVED: usize = 200;
 
 struct Row {
     save: Save,
@@ -42,7 +44,10 @@ impl SavesScreen {
                     save,
                 })
             };
-            store.saves().filter_map(row).collect()
+            if let Err(error) = store.check_readable() {
+                store.tell(format!("Your games are out of reach: {error}."));
+            }
+            store.saves().chain(store.shelved().take(MOST_SHELVED)).filter_map(row).collect()
         });
         Self { rows, list: Picker::default(), asked_to_discard: false }
     }
@@ -54,14 +59,16 @@ impl Screen for SavesScreen {
         let mut none = Vec::new();
         let rows = self.rows.value.as_mut().unwrap_or(&mut none);
         let is_chosen = self.list.steer(input, rows.len());
-        match (input, rows.get(self.list.chosen)) {
+        match (input, rows.get_mut(self.list.chosen)) {
             (Input::Act(Action::Back), _) => return Nav::Back,
             (Input::Act(Action::Reset), Some(row)) if row.save.header.is_first_daily_attempt() => {
                 context.store.tell("The first attempt at a daily game counts, so it cannot be discarded.".into());
             }
-            (Input::Act(Action::Reset), Some(_)) if confirms => {
-                let save = rows.remove(self.list.chosen).save;
-                context.store.discard(save);
+            (Input::Act(Action::Reset), Some(row)) if row.save.is_shelved => {}
+            (Input::Act(Action::Reset), Some(row)) if confirms => {
+                if let Err(error) = context.store.shelve(&mut row.save) {
+                    context.store.tell(format!("That game cannot be discarded: {error}."));
+                }
             }
             (Input::Act(Action::Reset), Some(_)) => self.asked_to_discard = true,
             // A click only chooses, so that the mouse can reach both buttons.
@@ -86,8 +93,14 @@ impl Screen for SavesScreen {
             let side = (content.width - 46).min(content.width * 3 / 5);
             let [list, side] = Layout::horizontal([Fill(1), Length(side)]).areas(content);
             let title = format!("Started {started}");
-            Preview { title: &title, art: art(&unfinished.header.setup), board: unfinished.board(), words: "" }
-                .draw(ui, side);
+            Preview {
+                title: &title,
+                art: art(&unfinished.header.setup),
+                board: unfinished.board(),
+                is_face_down: unfinished.is_face_down(),
+                words: "",
+            }
+            .draw(ui, side);
             content = list;
         }
         let inside = ui.pane(content, "Saved games");
@@ -96,11 +109,14 @@ impl Screen for SavesScreen {
         }
         if self.asked_to_discard {
             ui.caption(content, "Discard again to confirm", ui.theme.warning);
+        } else if rows.get(self.list.chosen).is_some_and(|row| row.save.is_shelved) {
+            ui.caption(content, "Shelved: continue to get it back", ui.theme.accent);
         }
         self.list.draw(ui, inside, rows.len(), 1, |index| {
             let (header, turns) = (&rows[index].unfinished.header, rows[index].unfinished.turns());
             let turns = turns.map(|turns| counted(turns, spec(header.setup.game).turn));
-            PickerRow::new(header.title(), Value::Note(turns.unwrap_or_default()))
+            let shelved = rows[index].save.is_shelved.then(|| "shelved".to_owned());
+            PickerRow::new(header.title(), Value::Note(shelved.or(turns).unwrap_or_default()))
         });
     }
 }

@@ -34,6 +34,9 @@ pub struct Scores {
 impl Scores {
     pub fn new(context: &Context) -> Self {
         let sheets = context.fetch(|store| {
+            if let Err(error) = store.check_readable() {
+                store.tell(format!("Your games are out of reach: {error}."));
+            }
             let sheets =
                 Contest::all(store.history()).into_iter().map(|contest| Sheet { figures: contest.figures(), contest });
             (sheets.collect(), TimeZone::system())

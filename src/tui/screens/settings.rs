@@ -47,8 +47,14 @@ impl SettingsScreen {
         let section = SETTINGS[self.list.chosen].section;
         if let Ok(game) = section.parse() {
             let setup = context.settings().board(game);
-            Preview { title: &setup.title(), art: art(&setup), board: sample_board(&setup).as_ref(), words: "" }
-                .draw(ui, area);
+            Preview {
+                title: &setup.title(),
+                art: art(&setup),
+                board: sample_board(&setup).as_ref(),
+                is_face_down: false,
+                words: "",
+            }
+            .draw(ui, area);
         } else if let Some(demo) = &self.demo {
             let inside = ui.pane(area, "Preview");
             self.view.draw(ui, inside, demo, Showing::Tiles, context.now);

@@ -51,7 +51,7 @@ pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
 /// Normally the program has ended before this wakes.
 fn end_if_stalled(store: &Store, signal: i32) {
     std::thread::sleep(STALL_LIMIT);
-    store.flush();
+    store.finish();
     let _ = crossterm::terminal::disable_raw_mode();
     std::process::exit(128 + signal);
 }

@@ -72,7 +72,7 @@ fn a_full_column_is_warned_of_and_the_end_offers_another_game() {
         .misses("is full")
         .does("1")
         .sees("Column 1 is full. Game over!");
-    player.does("enter 1 1 1").sees("Earlier games").sees("0 points in 0 drops *");
+    player.waits(1000).does("enter 1 1 1").sees("Earlier games").sees("0 points in 0 drops *");
 }
 
 #[test]
@@ -81,13 +81,13 @@ fn a_best_is_shown_and_its_fall_announced() {
     let mut player = Player::playing(setup, STILL);
     assert!((0..500).any(|_| player.does("1").find("Game over").is_some()));
     let first = player.app.context.store.history()[0].score;
-    player.does("enter").sees(&format!("best {first}"));
+    player.waits(1000).does("enter").sees(&format!("best {first}"));
     for column in ["1", "2", "2", "1", "1", "2", "1"].into_iter().cycle().take(5000) {
         if player.find("New best!").is_some() {
             return;
         }
         let key = if player.find("Game over").is_some() { "enter" } else { column };
-        player.does(key);
+        player.waits(1000).does(key);
     }
     panic!("no best fell");
 }
@@ -171,7 +171,16 @@ fn the_coach_can_play_a_game_out() {
 #[test]
 fn a_dead_end_is_one_key_from_a_retry_and_stars_reach_the_map() {
     let mut player = Player::playing(puzzles::setup(Game::Drop, 1).unwrap(), STILL);
-    player.does("4").sees("Dead end").does("enter 3").sees("★★★").clicks("Puzzle map").sees("★ 3 of 120").sees("▶ 2");
+    player
+        .does("4")
+        .sees("Dead end")
+        .waits(1000)
+        .does("enter 3")
+        .sees("★★★")
+        .waits(1000)
+        .clicks("Puzzle map")
+        .sees("★ 3 of 120")
+        .sees("▶ 2");
 }
 
 #[test]

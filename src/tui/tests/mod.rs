@@ -1,5 +1,6 @@
 //! The whole application, driven without a terminal.
 
+mod accidents;
 mod behaviour;
 mod monkey;
 mod screens;

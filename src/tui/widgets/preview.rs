@@ -11,6 +11,7 @@ pub struct Preview<'a> {
     pub title: &'a str,
     pub art: Art,
     pub board: Option<&'a Board>,
+    pub is_face_down: bool,
     pub words: &'a str,
 }
 
@@ -24,7 +25,11 @@ impl Preview<'_> {
         if let Some(board) = self.board
             && picture.height >= 3
         {
-            Scene::still(self.art, board, Marks::default()).draw_thumbnail(ui, picture);
+            let mut scene = Scene::still(self.art, board, Marks::default());
+            if self.is_face_down {
+                scene.turn_face_down();
+            }
+            scene.draw_thumbnail(ui, picture);
         }
     }
 }

@@ -90,7 +90,9 @@ impl Menu {
         rows.extend(self.choice.fields().into_iter().map(Row::Field));
         rows.push(Row::Play);
         rows.extend(matches!(self.choice.kind, Kind::Dealt(_)).then_some(Row::Keep));
-        rows.extend(self.saved.as_ref().map(|_| Row::Saves));
+        if self.saved.is_some() || context.store.has_shelf() {
+            rows.push(Row::Saves);
+        }
         rows.extend([Row::Scores, Row::Settings, Row::Help, Row::Quit]);
         if !rows.contains(&self.row) {
             self.row = Row::Field(Field::Game);
@@ -165,8 +167,14 @@ impl Menu {
                 Some(turns @ 1..) => format!("Carry on after {}.", counted(turns, spec(setup.game).turn)),
                 _ => "Carry on.".into(),
             };
-            return Preview { title: &game.header.title(), art: art(setup), board: game.board(), words: &words }
-                .draw(ui, area);
+            return Preview {
+                title: &game.header.title(),
+                art: art(setup),
+                board: game.board(),
+                is_face_down: game.is_face_down(),
+                words: &words,
+            }
+            .draw(ui, area);
         }
         let setup = self.sample();
         let title = match self.choice.kind {
@@ -175,7 +183,8 @@ impl Menu {
             Kind::Daily => format!("{} · Daily", game.title()),
         };
         let board = sample_board(&setup);
-        Preview { title: &title, art: art(&setup), board: board.as_ref(), words: self.pitch() }.draw(ui, area);
+        Preview { title: &title, art: art(&setup), board: board.as_ref(), is_face_down: false, words: self.pitch() }
+            .draw(ui, area);
     }
 
     fn pitch(&self) -> &'static str {

@@ -4,6 +4,7 @@ use super::state::{Coaching, Phase, Play, Tone};
 use crate::engine::Status;
 use crate::games::variant_of;
 use crate::settings::Action;
+use crate::store::Summary;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
@@ -95,6 +96,7 @@ impl<G: Playable> Play<G> {
                 let place = end_panel.unwrap_or_else(over_board);
                 self.draw_end(ui, place);
             }
+            Phase::Asking(_) => self.draw_question(ui, areas.board.centered(Length(38), Length(7))),
             Phase::Paused => self.draw_pause(ui, areas.board.centered(Length(28), Length(8))),
             _ => {}
         }
@@ -107,7 +109,7 @@ impl<G: Playable> Play<G> {
 
     fn draw_footer(&self, ui: &mut Ui, row: Rect, context: &Context) {
         let tips = match self.phase {
-            Phase::Paused | Phase::Ended { .. } => vec![Tip::new(&[Action::Select], "choose")],
+            Phase::Paused | Phase::Asking(_) | Phase::Ended { .. } => vec![Tip::new(&[Action::Select], "choose")],
             _ => G::key_tips(&self.view.cursor, context.settings()),
         };
         let mut buttons = BUTTONS.to_vec();
@@ -173,14 +175,16 @@ impl<G: Playable> Play<G> {
         ui.render(table, inside);
 
         let inside = ui.pane(games, "Your games").inner(PADDING);
-        let Some(past) = self.past.value.as_ref().filter(|past| !past.contest.games.is_empty()) else {
+        let Some(past) = &self.past.value else { return };
+        let this_game = self.has_ended().then(|| Summary::of(self.session.played()));
+        if this_game.is_none() && past.contest.games.is_empty() {
             return ui.paragraph(inside, "Finish a game on this board, and your results will show here.", theme.muted);
-        };
+        }
         let trend = past.contest.trend(inside.width.into());
         let chart_rows = if trend.len() > 1 && inside.height >= 14 { 8 } else { 0 };
         let [chart, list] = Layout::vertical([Length(chart_rows), Fill(1)]).areas(inside);
         Bars { values: &trend, marked: &[], current: None }.draw(ui, chart);
-        for (row, game) in list.rows().zip(past.contest.games.iter().rev()) {
+        for (row, game) in list.rows().zip(this_game.iter().chain(past.contest.games.iter().rev())) {
             ui.text(row, &game.marked_outcome(), theme.muted);
         }
     }

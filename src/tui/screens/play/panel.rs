@@ -1,6 +1,6 @@
 //! The pause panel and the end panel.
 
-use super::Play;
+use super::state::{Phase, Play};
 use crate::engine::Status;
 use crate::engine::text::stopwatch;
 use crate::games::{Clock, puzzles, variant_of};
@@ -22,6 +22,8 @@ const EARLIER_GAMES: usize = 8;
 pub(super) enum Choice {
     Resume,
     Do(Action),
+    /// The same, after the player has been asked.
+    Confirm(Action),
     NextPuzzle(u16),
     PuzzleMap,
     Calendar(Date),
@@ -34,6 +36,9 @@ impl<G: Playable> Play<G> {
         let review = ("Review", Choice::Do(Action::Review));
         let retry = |name| (name, Choice::Do(Action::Retry));
         match (header.setup.puzzle, header.daily) {
+            _ if let Phase::Asking(action) = self.phase => {
+                vec![("No, play on", Choice::Resume), ("Yes, take it", Choice::Confirm(action))]
+            }
             _ if !self.session.is_over() => vec![
                 ("Resume", Choice::Resume),
                 ("Redo", Choice::Do(Action::Redo)),
@@ -56,7 +61,9 @@ impl<G: Playable> Play<G> {
     fn draw_choices(&mut self, ui: &mut Ui, area: Rect) {
         let (choices, keys) = (self.choices(), ui.keys);
         self.panel.draw(ui, area, choices.len(), 1, |index| match choices[index] {
-            (name, Choice::Do(action)) => PickerRow::new(name, Value::Note(keys.label(action))),
+            (name, Choice::Do(action) | Choice::Confirm(action)) => {
+                PickerRow::new(name, Value::Note(keys.label(action)))
+            }
             (name, _) => PickerRow::new(name, Value::None),
         });
     }
@@ -66,13 +73,24 @@ impl<G: Playable> Play<G> {
         self.draw_choices(ui, inside);
     }
 
+    pub(super) fn draw_question(&mut self, ui: &mut Ui, area: Rect) {
+        let inside = ui.overlay(area, "Take help?");
+        let [words, choices] = Layout::vertical([Fill(1), Length(2)]).areas(inside);
+        ui.paragraph(
+            words.inner(PADDING),
+            "This attempt is the one that counts. Help marks it as assisted.",
+            ui.theme.text,
+        );
+        self.draw_choices(ui, choices);
+    }
+
     /// The paragraphs about the result, the most important first.
     fn end_lines(&self, ui: &Ui, cols: u16) -> Vec<Line<'static>> {
         let (theme, result) = (ui.theme, Summary::of(self.session.played()));
         let mut lines = vec![(self.session.state().verdict(), if result.won { theme.good } else { theme.text.bold() })];
         match (result.stars(), result.setup().puzzle) {
             (Some(stars), Some(puzzle)) => {
-                let why = if result.hinted { " With hints, one star is the most." } else { "" };
+                let why = if result.hinted { " After a hint, one star is the most until tomorrow." } else { "" };
                 lines.push((format!("{stars} Par is {}.{why}", puzzle.par), theme.accent));
             }
             _ if variant_of(result.setup()).clock == Clock::Raced => {

@@ -7,26 +7,59 @@ use crate::session::{Launch, Restart, Unfinished};
 use crate::settings::Action;
 use crate::tui::context::{Context, FRAME, PROGRESS_FRAME};
 use crate::tui::games::Playable;
-use crate::tui::input::Input;
+use crate::tui::input::{Input, Target};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::ui::Ui;
+use crate::tui::widgets::Picker;
 use ratatui::layout::Rect;
 use std::time::{Duration, Instant};
 
 const SCROLL_STEP: usize = 3;
+/// Keys that come faster than this are held down or mashed.
+const FRESH_KEY_GAP: Duration = Duration::from_millis(300);
 
 impl<G: Playable> Play<G> {
     fn choose(&mut self, choice: Choice, context: &Context) -> Nav {
         let game = self.session.setup().game;
         match choice {
             Choice::Resume => Nav::Stay,
-            Choice::Do(action) => self.act(action, context),
+            Choice::Do(action) => self.ask_or_act(action, context),
+            Choice::Confirm(action) => self.act(action, context),
             Choice::NextPuzzle(number) => {
                 puzzles::setup(game, number).map_or(Nav::Stay, |setup| Nav::Go(Route::Game(Launch::deal(setup))))
             }
             Choice::PuzzleMap => Nav::Go(Route::Puzzles(game)),
             Choice::Calendar(date) => Nav::Go(Route::Calendar { date, chosen: None }),
+        }
+    }
+
+    /// Help spoils the one daily result that counts, so it takes a second step.
+    fn ask_or_act(&mut self, action: Action, context: &Context) -> Nav {
+        let played = self.session.played();
+        let is_at_stake = played.header.is_first_daily_attempt() && !played.is_assisted() && !played.closed;
+        let is_help = matches!(action, Action::Hint | Action::Watch) || (action == Action::Undo && played.is_touched());
+        if is_at_stake && is_help {
+            self.phase = Phase::Asking(action);
+            self.panel = Picker::default();
+            return Nav::Stay;
+        }
+        self.act(action, context)
+    }
+
+    /// Whether this is one move too many, which must not dismiss a result that has not been seen.
+    fn is_left_over(&mut self, input: Input, now: Instant) -> bool {
+        let could_be_move = matches!(
+            input,
+            Input::Act(Action::Select | Action::Move(_) | Action::Push(_) | Action::Column(_))
+                | Input::Click(Target::Cell(_) | Target::Item(_))
+        );
+        match self.deaf_until {
+            Some(until) if could_be_move && self.session.is_over() && (now < until || self.view.is_behind()) => {
+                self.deaf_until = Some(until.max(now + FRESH_KEY_GAP));
+                true
+            }
+            _ => false,
         }
     }
 
@@ -41,7 +74,10 @@ impl<G: Playable> Play<G> {
             Action::Retry => self.restart(Restart::SameDeal, context),
             Action::Pause if !is_over => self.pause(context.now),
             Action::Help => return Nav::Go(Route::Help(variant_of(self.session.setup()))),
-            Action::Review if is_over => return Nav::Go(Route::Review(self.session.played().record())),
+            Action::Review if is_over => {
+                self.session.note_review();
+                return Nav::Go(Route::Review(self.session.played().record()));
+            }
             Action::Review => self.say("The review is ready when the game is over.", Tone::Remark),
             Action::ScrollUp => self.log_scrolled += SCROLL_STEP,
             Action::ScrollDown => self.log_scrolled = self.log_scrolled.saturating_sub(SCROLL_STEP),
@@ -57,7 +93,10 @@ impl<G: Playable> Play<G> {
     fn steer_panel(&mut self, input: Input, context: &Context) -> Nav {
         let choices = self.choices();
         let choice = match input {
-            Input::Act(Action::Pause | Action::Back) if matches!(self.phase, Phase::Paused) => Choice::Resume,
+            Input::Act(Action::Pause | Action::Back) if !self.session.is_over() => Choice::Resume,
+            Input::Act(action) if matches!(self.phase, Phase::Asking(asked) if asked == action) => {
+                Choice::Confirm(action)
+            }
             Input::Act(Action::Move(_) | Action::Select) | Input::Click(_) => {
                 if !self.panel.steer(input, choices.len()) {
                     return Nav::Stay;
@@ -91,8 +130,8 @@ impl<G: Playable> Screen for Play<G> {
         if self.view.pan(input) || (is_drag && (self.view.is_behind() || self.is_watching())) {
             return Nav::Stay;
         }
-        let is_end_hidden = self.session.is_over() && self.view.is_behind();
-        if self.hurry(input, context.now) {
+        let is_left_over = self.is_left_over(input, context.now);
+        if self.hurry(input, context.now) || is_left_over {
             return Nav::Stay;
         }
         if !is_drag {
@@ -105,17 +144,13 @@ impl<G: Playable> Screen for Play<G> {
                 return Nav::Stay;
             }
         }
-        if is_end_hidden && matches!(input, Input::Act(Action::Select | Action::Move(_)) | Input::Click(_)) {
-            // One move too many must not dismiss a result that has not been seen.
-            return Nav::Stay;
-        }
-        if matches!(self.phase, Phase::Paused) || self.session.is_over() {
+        if matches!(self.phase, Phase::Paused | Phase::Asking(_)) || self.session.is_over() {
             return self.steer_panel(input, context);
         }
         if let Some(choice) = self.session.state().control(&mut self.view.cursor, input, context.settings()) {
             self.make_move(choice, context);
         } else if let Input::Act(action) = input {
-            return self.act(action, context);
+            return self.ask_or_act(action, context);
         }
         Nav::Stay
     }
@@ -123,6 +158,7 @@ impl<G: Playable> Screen for Play<G> {
     fn tick(&mut self, context: &mut Context) {
         self.view.advance(context.now);
         self.past.collect();
+        self.pass_on_caveat(context);
         self.tick_coach(context);
         if let Phase::Ended { confetti } = &mut self.phase {
             confetti.take_if(|confetti| confetti.is_over(context.now));

@@ -4,7 +4,7 @@ use super::past::{self, Past};
 use crate::coach::Advice;
 use crate::engine::{Board, Event, Status};
 use crate::session::{Restart, Session, Undone};
-use crate::settings::{Cascade, Speed};
+use crate::settings::{Action, Cascade, Speed};
 use crate::store::Summary;
 use crate::tui::board::Tempo;
 use crate::tui::board_view::BoardView;
@@ -12,10 +12,13 @@ use crate::tui::context::Context;
 use crate::tui::games::Playable;
 use crate::tui::task::Task;
 use crate::tui::widgets::{Confetti, Picker};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Animation is this much faster while the coach plays.
 const COACH_HASTE: f32 = 1.67;
+
+/// Longer than any usual delay before a held key repeats.
+const END_HOLD: Duration = Duration::from_millis(700);
 
 pub(super) enum Phase {
     /// It lasts until the last move of a game has been shown.
@@ -25,6 +28,8 @@ pub(super) enum Phase {
         last_advice: String,
     },
     Paused,
+    /// The player is asked whether this action should make the day's result assisted.
+    Asking(Action),
     Ended {
         confetti: Option<Confetti>,
     },
@@ -52,6 +57,10 @@ pub struct Play<G: Playable> {
     pub(super) coaching: Coaching<G::Move>,
     /// The entries of the pause panel or the end panel.
     pub(super) panel: Picker,
+    /// Until then, a key is taken to be left over from the game that has just ended.
+    pub(super) deaf_until: Option<Instant>,
+    /// What the session last had to say about how this game counts.
+    caveat: Option<String>,
     pub(super) log_scrolled: usize,
     pub(super) past: Task<Past>,
 }
@@ -65,7 +74,9 @@ impl<G: Playable> Play<G> {
         let mut play = Self {
             past: past::look_up(header, context),
             view: BoardView::new(),
-            phase: Phase::Playing,
+            phase: if session.is_paused() { Phase::Paused } else { Phase::Playing },
+            deaf_until: None,
+            caveat: None,
             message: None,
             coaching: Coaching::NotAsked,
             panel: Picker::default(),
@@ -86,6 +97,17 @@ impl<G: Playable> Play<G> {
 
     pub(super) fn say(&mut self, text: impl Into<String>, tone: Tone) {
         self.message = Some((text.into(), tone));
+    }
+
+    /// Tells the player, once, if this game does not count in full.
+    pub(super) fn pass_on_caveat(&mut self, context: &Context) {
+        let caveat = self.session.caveat(|| context.today());
+        if caveat != self.caveat
+            && let Some(text) = &caveat
+        {
+            self.say(text, Tone::Advice);
+        }
+        self.caveat = caveat;
     }
 
     fn pass_on_news(&mut self, events: &[Event]) {
@@ -114,6 +136,7 @@ impl<G: Playable> Play<G> {
 
     fn show(&mut self, before: Board, events: Vec<Event>, context: &Context) {
         self.pass_on_news(&events);
+        self.deaf_until = self.session.is_over().then_some(context.now + END_HOLD);
         let tempo = Tempo::from(context.settings().speed);
         let tempo = if self.is_watching() {
             tempo.faster(COACH_HASTE)
@@ -189,7 +212,7 @@ impl<G: Playable> Play<G> {
     }
 
     pub(super) fn unpause(&mut self, now: Instant) {
-        if matches!(self.phase, Phase::Paused) {
+        if matches!(self.phase, Phase::Paused | Phase::Asking(_)) {
             self.phase = Phase::Playing;
             self.session.unpause(now);
         }

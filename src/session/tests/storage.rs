@@ -1,45 +1,5 @@
 use super::*;
 use crate::engine::record::Record;
-use crate::engine::{Events, Game, Mode, Rules};
-use crate::games::daily::Daily;
-use crate::games::slide::SlideGame;
-use crate::games::standard;
-use crate::games::testing::arranged;
-use crate::store::Store;
-use jiff::civil::date;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-
-fn daily() -> Daily {
-    Daily::of(Game::Slide).unwrap()
-}
-
-fn scratch() -> (tempfile::TempDir, Store) {
-    let folder = tempfile::tempdir().unwrap();
-    let store = Store::immediate(folder.path().into());
-    (folder, store)
-}
-
-fn open(launch: &Launch, store: &Store) -> Session<SlideGame> {
-    launch.open(store, &mut Events::ignored()).unwrap().unwrap()
-}
-
-fn two_from_the_goal(store: &Store) -> Session<SlideGame> {
-    open(&Launch::deal(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", "")), store)
-}
-
-fn resume(store: &Store) -> Session<SlideGame> {
-    open(&Launch::Resume(store.saves().next().unwrap()), store)
-}
-
-fn play(session: &mut Session<SlideGame>, moves: &str) {
-    moves.split(';').for_each(|choice| session.play(choice.parse().unwrap(), Instant::now()).1.unwrap());
-}
-
-fn files(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
-}
 
 #[test]
 fn board_clock_and_undo_history_all_return() {
@@ -126,13 +86,13 @@ fn a_cut_at_any_byte_costs_only_that_record() {
     play(&mut two_from_the_goal(&store), "D;U;L2");
     play(&mut two_from_the_goal(&store), "D;L;R");
     let (record, save) = (store.record_path(&store.history()[1]), files(&folder.path().join("saves")).remove(0));
-    for path in [&record, &save, &folder.path().join("index-v1.txt")] {
+    for path in [&record, &save, &folder.path().join("index-v2.txt")] {
         let intact = fs::read(path).unwrap();
         for length in 0..intact.len() {
             fs::write(path, &intact[..length]).unwrap();
             let store = Store::immediate(folder.path().into());
             let games = store.tidy().len();
-            let resumed = store.saves().next().and_then(|save| Session::<SlideGame>::resume(&save, &store));
+            let resumed = store.attempts().next().and_then(|save| Session::<SlideGame>::resume(&save, &store));
             let (told, kept) = (store.take_notices().len(), files(&folder.path().join("damaged")));
             let lost_nothing = match path {
                 _ if *path == record => length == intact.len() - 1,
@@ -236,4 +196,101 @@ fn a_daily_attempt_cannot_be_reset_away() {
             && first.round().undone().is_some()
             && first.played().is_assisted()
     );
+}
+
+fn turns_of(saves: impl Iterator<Item = crate::store::Save>, store: &Store) -> Vec<u32> {
+    saves.map(|save| Unfinished::of_save(&save, store).unwrap().turns().unwrap()).collect()
+}
+
+#[test]
+fn a_replaced_or_discarded_game_is_shelved_and_can_be_got_back() {
+    let (_folder, store) = scratch();
+    let mut session = two_from_the_goal(&store);
+    play(&mut session, &["D;U"; 6].join(";"));
+    for _ in 0..130 {
+        session.restart(Restart::SameDeal, Instant::now()).unwrap();
+        play(&mut session, "D;U;D;U");
+    }
+    drop(session);
+    store.shelve(&mut store.saves().next().unwrap()).unwrap();
+    let shelved = turns_of(store.shelved(), &store);
+    assert_eq!((store.saves().count(), shelved.len(), shelved.last()), (0, 100, Some(&12)));
+
+    play(&mut open(&Launch::Resume(store.shelved().last().unwrap()), &store), "L");
+    assert_eq!((turns_of(store.saves(), &store), store.shelved().count()), (vec![13], 99));
+}
+
+#[test]
+fn what_could_not_be_written_is_written_at_the_next_chance_with_a_warning_each_time() {
+    let (folder, store) = scratch();
+    let (saves, away) = (folder.path().join("saves"), folder.path().join("away"));
+    let mut session = two_from_the_goal(&store);
+    for nth in 1..=2 {
+        play(&mut session, "D");
+        fs::rename(&saves, &away).and_then(|()| fs::write(&saves, "in the way")).unwrap();
+        play(&mut session, "U");
+        play(&mut two_from_the_goal(&store), "L2");
+        let warnings = store.take_notices();
+        assert!(
+            matches!(&warnings[..], [only] if only.starts_with("Cannot save") && !only.contains("space")),
+            "{warnings:?}"
+        );
+        assert!(store.finish().is_some() && store.history().len() == nth);
+
+        fs::remove_file(&saves).and_then(|()| fs::rename(&away, &saves)).unwrap();
+        assert_eq!((store.finish(), store.take_notices().len()), (None, 1));
+        let later = Store::immediate(folder.path().into());
+        assert_eq!((later.history().len(), turns_of(later.saves(), &later)), (nth, vec![2 * nth as u32]));
+    }
+}
+
+#[test]
+fn a_save_that_is_replaced_or_removed_during_play_is_written_again() {
+    let (folder, store) = scratch();
+    let mut session = two_from_the_goal(&store);
+    play(&mut session, "D");
+    let path = files(&folder.path().join("saves")).remove(0);
+    let early = fs::read(&path).unwrap();
+    play(&mut session, "U");
+    crate::files::replace(&path, &early).unwrap();
+    play(&mut session, "D");
+    assert_eq!(turns_of(store.saves(), &store), [3]);
+    fs::remove_dir_all(folder.path()).unwrap();
+    play(&mut session, "U");
+    assert_eq!((turns_of(store.saves(), &store), store.take_notices()), (vec![4], vec![]));
+}
+
+#[test]
+fn a_record_in_play_is_never_locked_itself() {
+    let (folder, store) = scratch();
+    let mut session = two_from_the_goal(&store);
+    play(&mut session, "D");
+    assert!(fs::File::open(&files(&folder.path().join("saves"))[0]).unwrap().try_lock().is_ok());
+    assert!(store.shelve(&mut store.saves().next().unwrap()).is_err());
+    drop(session);
+    assert_eq!(folder.path().join("saves").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_record_with_an_unknown_mode_or_rule_is_left_untouched() {
+    for (known, unknown) in [("\"classic\"", "\"timed\""), ("\"seed\"", "\"gravity\":\"up\",\"seed\"")] {
+        let (_folder, store) = scratch();
+        play(&mut two_from_the_goal(&store), "L2");
+        let path = store.record_path(&store.history()[0]);
+        fs::write(&path, fs::read_to_string(&path).unwrap().replace(known, unknown)).unwrap();
+        assert!(store.tidy().is_empty() && path.exists());
+        assert!(store.take_notices()[0].contains("is left as it is: it has a mode or a rule"));
+    }
+}
+
+#[test]
+fn stored_records_that_went_through_an_editor_are_read_and_played_on() {
+    let (folder, store) = scratch();
+    play(&mut two_from_the_goal(&store), "L2");
+    play(&mut two_from_the_goal(&store), "D");
+    for path in ["history", "saves"].map(|name| files(&folder.path().join(name)).remove(0)) {
+        fs::write(&path, format!("\u{feff}{}", fs::read_to_string(&path).unwrap().replace('\n', "\r\n"))).unwrap();
+    }
+    play(&mut resume(&store), "U");
+    assert_eq!((store.tidy().len(), turns_of(store.saves(), &store), store.take_notices()), (1, vec![2], vec![]));
 }

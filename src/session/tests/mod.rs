@@ -1,0 +1,49 @@
+mod results;
+mod storage;
+
+use super::*;
+use crate::engine::{Events, Game, Mode, Rules};
+use crate::games::daily::Daily;
+use crate::games::slide::SlideGame;
+use crate::games::standard;
+use crate::games::testing::arranged;
+use crate::store::Store;
+use jiff::civil::date;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+fn daily() -> Daily {
+    Daily::of(Game::Slide).unwrap()
+}
+
+fn scratch() -> (tempfile::TempDir, Store) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::immediate(folder.path().into());
+    (folder, store)
+}
+
+fn open(launch: &Launch, store: &Store) -> Session<SlideGame> {
+    launch.open(store, &mut Events::ignored()).unwrap().unwrap()
+}
+
+fn two_from_the_goal(store: &Store) -> Session<SlideGame> {
+    open(&Launch::deal(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", "")), store)
+}
+
+fn resume(store: &Store) -> Session<SlideGame> {
+    open(&Launch::Resume(store.saves().next().unwrap()), store)
+}
+
+fn play(session: &mut Session<SlideGame>, moves: &str) {
+    moves.split(';').for_each(|choice| session.play(choice.parse().unwrap(), Instant::now()).1.unwrap());
+}
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_none_or(|end| end != "lock"))
+        .collect()
+}

@@ -1,0 +1,80 @@
+//! Slips, held keys and short cuts.
+
+use super::{Player, Route, STILL, UserEvent};
+use crate::engine::{Game, Mode};
+use crate::games::daily::Daily;
+use crate::games::standard;
+use crate::games::testing::arranged;
+use jiff::civil::date;
+
+fn slide() -> Player {
+    Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""), STILL)
+}
+
+#[test]
+fn a_held_key_plays_one_game_and_leaves_its_result_on_show() {
+    for (key, config) in [("enter", ""), ("down", STILL)] {
+        let mut player = Player::playing(standard(Game::Drop, Mode::Classic), config);
+        for _ in 0..100 {
+            player.does(key).waits(30);
+        }
+        assert_eq!(player.sees("▶ Play again").app.context.store.history().len(), 1);
+        assert_eq!(player.waits(400).does("enter").turns(), 0);
+    }
+}
+
+#[test]
+fn a_key_that_ends_the_game_and_then_repeats_is_not_a_second_press() {
+    let mut player = slide();
+    player.does("left left").waits(660).does("enter").waits(40).does("enter").sees("Solved in 2 moves!");
+}
+
+#[test]
+fn a_game_lost_to_a_slip_or_a_discard_comes_back_from_saved_games() {
+    let mut player = Player::playing(standard(Game::Drop, Mode::Classic), STILL);
+    player.send(UserEvent::Paste("order 12345".into()));
+    player.does("1 2 3 4 5 1 2 e 1 2 3 4 esc").clicks("Saved games").does("r r r r r r").misses("4 drops");
+    assert_eq!(player.does("down enter").turns(), 7);
+}
+
+#[test]
+fn the_tiles_of_a_timed_game_are_never_on_show_while_its_clock_stands() {
+    let mut player = slide();
+    player.does("left").waits(2000).does("esc").sees("Continue").misses(" 4 ").clicks("Saved games").misses(" 4 ");
+    player.does("enter").sees("Paused").misses(" 4 ").waits(9000).does("enter").sees(" 4 ").waits(1000).sees("0:03");
+    player.does("r u").waits(1000).sees("0:04");
+}
+
+#[test]
+fn help_in_the_daily_attempt_that_counts_is_asked_about_first() {
+    for key in ["t", "c", "u"] {
+        let mut player = Player::at(Route::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 1, 1)), STILL);
+        player.does("1").does(key).sees("Take help?").does("enter").misses("assisted");
+        player.does(key).does("down enter").misses("Take help?").sees("assisted");
+    }
+}
+
+#[test]
+fn the_calendar_moves_on_at_midnight() {
+    let today = jiff::ZonedDateTime::now().date();
+    let mut player = Player::at(Route::Calendar { date: today, chosen: None }, STILL);
+    let midnight = player.app.next_frame().unwrap() - player.now;
+    player
+        .sees(&today.to_string())
+        .waits(midnight.as_millis() as u64 + 5000)
+        .sees(&today.tomorrow().unwrap().to_string());
+}
+
+#[test]
+fn a_replay_shows_the_time_of_each_move() {
+    let mut player = slide();
+    player.does("down").waits(2000).does("up").waits(3000).does("shift+left v enter").sees("0:00");
+    player.does("right right").sees("0:02").does("right").sees("0:05");
+}
+
+#[test]
+fn a_first_game_is_listed_on_its_own_end_screen() {
+    let mut player = slide();
+    player.resize(160, 40);
+    player.does("left left").misses("Finish a game").sees("2 moves in 0:00.0");
+}
