@@ -118,3 +118,11 @@ fn the_linux_console_gets_only_what_it_can_show() {
         assert_eq!(unfit.filter(|code| output.contains(code)).count(), 0, "{line}");
     }
 }
+
+#[test]
+fn resizing_mid_cascade_keeps_the_game() {
+    let home = Home::with_config("[display]\ncascade = 'step'");
+    let mut pty = Pty::tilefall(&home, "drop --board .BB./BAA. --tiles A");
+    pty.sees("Next").send("4").sees("*").resize(10, 3).sees("too small").resize(500, 200).sees("How to play");
+    pty.resize(80, 24).sees("You made a set!").send("xx").sees("chain ×2 +3");
+}

@@ -115,14 +115,6 @@ fn a_split_arrow_sequence_is_harmless() {
 }
 
 #[test]
-fn resizing_mid_cascade_keeps_the_game() {
-    let home = Home::with_config("[display]\ncascade = 'step'");
-    let mut pty = Pty::tilefall(&home, "drop --board .BB./BAA. --tiles A");
-    pty.sees("Next").send("4").sees("*").resize(10, 3).sees("too small").resize(500, 200).sees("How to play");
-    pty.resize(80, 24).sees("You made a set!").send("xx").sees("chain ×2 +3");
-}
-
-#[test]
 fn a_paste_is_never_keys_and_ctrl_c_ends_one_without_end() {
     let home = Home::new();
     let mut pty = Pty::tilefall(&home, "drop --seed 1");
