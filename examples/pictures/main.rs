@@ -57,7 +57,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     save("won", &[swap.frame().clone()])?;
 
     let (mut arcade, _folder) = open(Some(standard(Game::Swap, Mode::Arcade).with_seed(Seed(5))))?;
-    watch(&mut arcade, |screen| screen.matches(['#', '@']).count() >= 2 && screen.contains(" 9. "));
+    watch(&mut arcade, |screen| screen.matches(['(', '@']).count() >= 2 && screen.contains(" 9. "));
     arcade.press("c t");
     arcade.wait(Duration::from_secs(5));
     arcade.settle();

@@ -139,7 +139,7 @@ impl Weighed for DropGame {
         let name = Alphabet::Letters.name(tile);
         let threatens = landings(&next).any(|at| would_line_up(&next, at, tile.kind(), None));
         match chain.steps {
-            1 => format!("makes a set for +{}", chain.points),
+            1 => format!("makes a line for +{}", chain.points),
             2.. => format!("starts a chain of {} for +{}", chain.steps, chain.points),
             0 if threat.steps >= 2 && threat.points > outlook.best_threat(board).points => {
                 format!("sets up a chain of {}", threat.steps)
@@ -147,7 +147,7 @@ impl Weighed for DropGame {
             0 if threatens => format!("sets up a line of {name}"),
             0 if like_neighbours(board, at, tile) > 0 => format!("keeps the {name} tiles together"),
             0 if threat.steps >= 2 => format!("keeps a chain of {} open", threat.steps),
-            0 if threat.steps == 1 => "keeps a set open".into(),
+            0 if threat.steps == 1 => "keeps a line open".into(),
             0 if landings(board).all(|other| other.row <= at.row) => "keeps the stacks low".into(),
             0 => "leaves room for the next tiles".into(),
         }

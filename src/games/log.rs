@@ -6,7 +6,7 @@ use crate::engine::Report;
 pub fn earnings(report: Report) -> String {
     match report.chain {
         0 => String::new(),
-        1 => format!("set +{}", report.points),
+        1 => format!("line +{}", report.points),
         // The log is narrow.
         steps if report.points >= 1000 => format!("×{steps} +{}", report.points),
         steps => format!("chain ×{steps} +{}", report.points),

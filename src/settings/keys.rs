@@ -120,6 +120,14 @@ impl Key {
         Some(Self::new(name, Modifiers { alt, ..Modifiers::NONE }))
     }
 
+    /// The character that it types.
+    pub fn character(self) -> Option<char> {
+        match self.name {
+            KeyName::Char(symbol) if self.held == Modifiers::NONE => Some(symbol),
+            _ => None,
+        }
+    }
+
     /// Whether it is a character that no default key has, as on a Cyrillic or a French keyboard.
     pub fn is_from_another_layout(self) -> bool {
         matches!(self.name, KeyName::Char(symbol) if !symbol.is_ascii() && !is_unprintable(symbol))

@@ -12,7 +12,7 @@ use crate::progress::Dailies;
 use crate::settings::{Action, Key};
 use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui::layout::{Position, Size};
 use std::time::Instant;
 
 const SMALLEST: Size = Size::new(24, 10);
@@ -24,6 +24,7 @@ pub struct App {
     parked: Option<Box<dyn Screen>>,
     pub(super) context: Context,
     hits: Hits,
+    hovered: Option<Target>,
     notices: Notices,
     too_small: bool,
     suspend_requested: bool,
@@ -37,6 +38,7 @@ impl App {
             parked: None,
             context,
             hits: Hits::default(),
+            hovered: None,
             notices: Notices::default(),
             too_small: false,
             suspend_requested: false,
@@ -50,6 +52,15 @@ impl App {
     /// Tells whether the event can have changed the picture.
     pub fn update(&mut self, event: UserEvent, now: Instant) -> bool {
         self.context.now = now;
+        if let UserEvent::Hover(at) = event {
+            return self.hover(at);
+        }
+        if let (Some(writing), Some(screen)) = (event.as_writing(), self.screens.last_mut())
+            && let Some(nav) = screen.write(writing, &mut self.context)
+        {
+            self.navigate(nav);
+            return true;
+        }
         if matches!(event, UserEvent::Paste(_)) {
             self.notices.remark("Pasted text is ignored here.".into());
             return true;
@@ -65,6 +76,15 @@ impl App {
         };
         self.navigate(nav);
         true
+    }
+
+    fn hover(&mut self, at: Position) -> bool {
+        let target = self.hits.at(at);
+        let has_moved_on = std::mem::replace(&mut self.hovered, target) != target;
+        match (target, self.screens.last_mut()) {
+            (Some(target), Some(screen)) if has_moved_on => screen.hover(target, &mut self.context),
+            _ => false,
+        }
     }
 
     pub fn is_quit(&self, event: &UserEvent) -> bool {
@@ -88,7 +108,7 @@ impl App {
                 }
                 Input::Other
             }
-            UserEvent::Paste(_) => return None,
+            UserEvent::Paste(_) | UserEvent::Hover(_) => return None,
             _ if !self.wants_mouse() => return None,
             UserEvent::Press(at) => match self.hits.at(at) {
                 Some(Target::Action(action)) => Input::Act(action),

@@ -1,6 +1,6 @@
 //! One board as the player sees it: its animation, cursor, hint and viewport. A screen shows one or more.
 
-use super::board::{Animation, Marks, Scene, Tempo, Viewport};
+use super::board::{Animation, Art, CallOut, Effects, Marks, Scene, Tempo, Viewport};
 use super::context::FRAME;
 use super::games::Playable;
 use super::input::{Input, Target};
@@ -24,7 +24,9 @@ pub struct BoardView<G: Playable> {
     pub hint: Option<G::Move>,
     /// On a board that scrolls, the view goes to the hint rather than to the cursor.
     pub follows_hint: bool,
-    pub animation: Option<Animation>,
+    pub art: Art,
+    animation: Option<Animation>,
+    effects: Effects,
     viewport: Viewport,
 }
 
@@ -34,14 +36,16 @@ impl<G: Playable> BoardView<G> {
             cursor: G::Cursor::default(),
             hint: None,
             follows_hint: true,
+            art: G::ART,
             animation: None,
+            effects: Effects::default(),
             viewport: Viewport::default(),
         }
     }
 
     /// Starts to show `events`, which began on `board`.
     pub fn animate(&mut self, board: Board, events: Vec<Event>, tempo: Tempo, now: Instant) {
-        self.animation = Some(Animation::new(board, events, tempo, now));
+        self.animation = Some(Animation::new(board, events, tempo, &mut self.effects, now));
     }
 
     /// Forgets what was about the position before.
@@ -53,8 +57,9 @@ impl<G: Playable> BoardView<G> {
 
     pub fn advance(&mut self, now: Instant) {
         if let Some(animation) = &mut self.animation {
-            animation.advance(now);
+            animation.advance(&mut self.effects, now);
         }
+        self.effects.advance(now);
     }
 
     /// Scrolls if the input is a click on an edge's arrow, and tells whether it was.
@@ -74,39 +79,54 @@ impl<G: Playable> BoardView<G> {
     }
 
     pub fn next_frame(&self, now: Instant) -> Option<Instant> {
-        self.animation.as_ref().is_some_and(Animation::is_moving).then_some(now + FRAME)
+        let is_moving = self.animation.as_ref().is_some_and(Animation::is_moving) || self.effects.is_moving();
+        if is_moving { Some(now + FRAME) } else { self.effects.next_change() }
+    }
+
+    /// Moves past the next line that would wait for a key, and tells whether there was one.
+    pub fn pass_set(&mut self, now: Instant) -> bool {
+        self.animation.as_mut().is_some_and(|animation| animation.pass_set(&mut self.effects, now))
+    }
+
+    /// Lets the picture catch up at once.
+    pub fn skip(&mut self) {
+        self.animation = None;
+    }
+
+    pub fn call_out(&self) -> Option<&CallOut> {
+        self.effects.call_out()
     }
 
     /// The score as far as the picture has come.
-    pub fn shown_score(&self, state: &G) -> Points {
-        state.score().saturating_sub(self.animation.as_ref().map_or(0, Animation::points_to_come))
+    pub fn shown_score(&self, state: &G, now: Instant) -> Points {
+        state.score().saturating_sub(self.animation.as_ref().map_or(0, |animation| animation.points_to_come(now)))
     }
 
     pub fn marks(&self, state: &G, showing: Showing) -> Marks {
         let cursor = match showing {
             Showing::CursorAndHint => Some(&self.cursor),
             Showing::Hint => None,
-            Showing::Tiles | Showing::Backs => return Marks::default(),
+            Showing::Tiles | Showing::Backs => return Marks { focus: None, ..state.marks(None, None) },
         };
         let mut marks = state.marks(cursor, self.hint);
         if !self.follows_hint {
             marks.focus = state.marks(cursor, None).focus;
         }
-        if self.is_behind() { Marks { focus: marks.focus, ..Marks::default() } } else { marks }
+        if self.is_behind() { Marks { focus: marks.focus, rises: marks.rises, ..Marks::default() } } else { marks }
     }
 
     /// Draws into the inside of a pane.
     pub fn draw(&mut self, ui: &mut Ui, area: Rect, state: &G, showing: Showing, now: Instant) {
-        let mut scene = Scene::still(G::ART, state.board(), self.marks(state, showing));
+        let mut scene = Scene::still(self.art, state.board(), self.marks(state, showing));
         if let Some(animation) = &self.animation {
-            scene.popups = animation.popups(now);
-            if let Some(sprites) = animation.sprites(now) {
+            scene.popup = animation.popup();
+            if let Some(sprites) = animation.sprites(&self.effects, now) {
                 scene.sprites = sprites;
             }
         }
         if showing == Showing::Backs {
             scene.turn_face_down();
         }
-        scene.draw(ui, area, &mut self.viewport);
+        scene.draw(ui, area, &mut self.viewport, Some((&self.effects, now)));
     }
 }

@@ -79,9 +79,13 @@ pub fn nearest(wanted: Rgb, depth: Depth, layer: Layer, suits: impl Fn(Shade) ->
     } else {
         wanted
     };
-    let mut shades: Vec<Shade> = palette.map(|index| indexed(index, depth)).collect();
-    shades.sort_by_cached_key(|shade| distance(shade.looks, wanted));
-    shades.iter().copied().find(|&shade| suits(shade)).unwrap_or(shades[0])
+    let shades = palette.map(|index| indexed(index, depth));
+    let remoteness = |shade: &Shade| distance(shade.looks, wanted);
+    let mut best = shades.clone().min_by_key(remoteness).unwrap_or(indexed(0, depth));
+    if !suits(best) {
+        best = shades.filter(|&shade| suits(shade)).min_by_key(remoteness).unwrap_or(best);
+    }
+    best
 }
 
 /// The contrast ratio of WCAG 2, from 1 to 21.
@@ -102,6 +106,10 @@ pub fn label_on(face: Rgb) -> Rgb {
 
 pub fn darker(Rgb(channels): Rgb) -> Rgb {
     Rgb(channels.map(|channel| (f32::from(channel) * 0.62) as u8))
+}
+
+pub fn paler(Rgb(channels): Rgb) -> Rgb {
+    Rgb(channels.map(|channel| 255 - (255 - channel) / 3))
 }
 
 /// How a colour that was sent will look.

@@ -1,7 +1,7 @@
 //! What the player does, and what that means on the screen.
 
 use crate::engine::{Direction, Pos, Towards};
-use crate::settings::{Action, Key};
+use crate::settings::{Action, Key, KeyName};
 use ratatui::layout::Position;
 
 /// What comes from the terminal.
@@ -12,6 +12,7 @@ pub enum UserEvent {
     Paste(String),
     Press(Position),
     Drag(Position),
+    Hover(Position),
     Wheel(Direction),
 }
 
@@ -56,6 +57,25 @@ impl Input {
             Self::Act(Action::Move(Direction::Left)) => Some(Towards::Previous),
             Self::Act(Action::Move(Direction::Right)) => Some(Towards::Next),
             Self::Click(Target::Step { towards, .. }) => Some(towards),
+            _ => None,
+        }
+    }
+}
+
+/// Input to a text field.
+#[derive(Clone, Copy)]
+pub enum Writing<'a> {
+    Typed(char),
+    Erased,
+    Pasted(&'a str),
+}
+
+impl UserEvent {
+    pub fn as_writing(&self) -> Option<Writing<'_>> {
+        match self {
+            Self::Paste(text) => Some(Writing::Pasted(text)),
+            Self::Key(key) if key.stand_in().unwrap_or(*key) == Key::plain(KeyName::Backspace) => Some(Writing::Erased),
+            Self::Key(key) => key.character().map(Writing::Typed),
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 //! What the application asks of a screen.
 
 use super::context::Context;
-use super::input::Input;
+use super::input::{Input, Target, Writing};
 use super::route::Nav;
 use super::ui::Ui;
 use crate::session::Unfinished;
@@ -12,6 +12,16 @@ pub trait Screen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav;
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context);
+
+    /// The pointer has come over another target. It tells whether that changes the picture.
+    fn hover(&mut self, _: Target, _: &mut Context) -> bool {
+        false
+    }
+
+    /// Offers text before it is taken for keys. A screen that uses it gives where to go.
+    fn write(&mut self, _: Writing, _: &mut Context) -> Option<Nav> {
+        None
+    }
 
     /// Lets time pass and collects background work. It runs before each input and each frame.
     fn tick(&mut self, _: &mut Context) {}

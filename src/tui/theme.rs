@@ -1,11 +1,15 @@
 //! A theme file turned into the styles that this terminal can show.
 
 use super::abilities::{Abilities, Depth, Glyphs};
-use super::colour::{BLACK, Layer, Shade, WHITE, contrast, darker, label_on, nearest};
+use super::colour::{BLACK, Layer, Shade, WHITE, contrast, darker, label_on, nearest, paler};
 use crate::engine::text::ascii_stand_in;
 use crate::settings::{Rgb, ThemeFile};
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
+
+/// Short of white, so that it shows on a white terminal too.
+const GLARE: Rgb = Rgb([238, 236, 228]);
+const DULL: Rgb = Rgb([98, 104, 126]);
 
 const READABLE: f32 = 4.5;
 /// What a small palette can manage against black and white at once.
@@ -72,7 +76,11 @@ pub struct Theme {
     pub selected: Style,
     pub cheer: Style,
     pub alert: Style,
+    /// White, for the brightest moments, and grey, for what is hidden or yet to be played.
+    pub glare: Paint,
+    pub dull: Paint,
     tiles: Vec<Paint>,
+    shades: Vec<Shade>,
 }
 
 impl Theme {
@@ -97,6 +105,14 @@ impl Theme {
                 .map_or(Paint::INK, |colour| Paint::of(nearest(colour, depth, Layer::Background, stands_out), depth))
                 .label
         };
+        let shades = tile_shades(&file.tiles, depth, stands_out);
+        let fixed = |colour| {
+            if shades.is_empty() {
+                Paint::INK
+            } else {
+                Paint::of(nearest(colour, depth, Layer::Background, |_| true), depth)
+            }
+        };
         let text = lettering(file.text.or(file.background.map(label_on)));
         Self {
             abilities,
@@ -112,7 +128,10 @@ impl Theme {
             selected: bar(file.accent),
             cheer: bar(file.good),
             alert: bar(file.warning),
-            tiles: tile_shades(&file.tiles, depth, stands_out).into_iter().map(|face| Paint::of(face, depth)).collect(),
+            glare: fixed(GLARE),
+            dull: fixed(if depth == Depth::Console { GLARE } else { DULL }),
+            tiles: shades.iter().map(|&face| Paint::of(face, depth)).collect(),
+            shades,
         }
     }
 
@@ -143,6 +162,24 @@ impl Theme {
             if let Color::Indexed(bright @ 8..16) = cell.bg {
                 cell.bg = Color::Indexed(bright - 8);
             }
+        }
+    }
+
+    /// Any colour as a tile, unless the theme has none.
+    pub fn paint(&self, colour: Rgb) -> Paint {
+        let depth = self.abilities.depth;
+        if self.shades.is_empty() {
+            Paint::INK
+        } else {
+            Paint::of(nearest(colour, depth, Layer::Background, |_| true), depth)
+        }
+    }
+
+    /// A tile's colour with much light on it. Sixteen colours have no such shades.
+    pub fn pale_tile(&self, hue: usize) -> Paint {
+        match self.shades.get(hue % self.shades.len().max(1)) {
+            Some(shade) if shade.basic_hue().is_none() => self.paint(paler(shade.looks)),
+            _ => self.glare,
         }
     }
 

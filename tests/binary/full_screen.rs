@@ -19,7 +19,7 @@ fn swap_is_played_to_its_end() {
     let mut pty = Pty::tilefall(&home, "swap --board 113/321/232 --tiles 221 --target 1");
     pty.sees("Target")
         .send(&[RIGHT, DOWN, "\r"].concat())
-        .sees("<2>")
+        .sees("put down")
         .send(DOWN)
         .sees("*")
         .send("x")
@@ -124,5 +124,5 @@ fn resizing_mid_cascade_keeps_the_game() {
     let home = Home::with_config("[display]\ncascade = 'step'");
     let mut pty = Pty::tilefall(&home, "drop --board .BB./BAA. --tiles A");
     pty.sees("Next").send("4").sees("*").resize(10, 3).sees("too small").resize(500, 200).sees("How to play");
-    pty.resize(80, 24).sees("You made a set!").send("xx").sees("chain ×2 +3");
+    pty.resize(80, 24).sees("You made a line!").send("xx").sees("chain ×2 +3");
 }

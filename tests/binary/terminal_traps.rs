@@ -90,9 +90,9 @@ fn three_hundred_keys_at_once_all_count() {
 #[test]
 fn a_flood_of_mouse_movement_draws_nothing() {
     let home = Home::with_config("[display]\nspeed = 'off'");
-    let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
+    let mut pty = Pty::tilefall(&home, "swap");
     let flood: String = (0..20_000).map(|nth| format!("\x1b[<35;{};{}M", nth % 80 + 1, nth % 24 + 1)).collect();
-    pty.sees("Reset").send(&flood).send("4").sees("→ 4");
+    pty.sees("Reset").send(&flood).send("p").sees("Paused");
     assert!(String::from_utf8_lossy(&pty.bytes).matches("\x1b[?2026h").count() <= 4);
 }
 

@@ -1,12 +1,11 @@
 //! Plays a move's events back. The state has changed already; this only catches up with it.
 
-use super::{Look, Popup, Sprite};
+use super::burst::{Burst, Spot};
+use super::{CallOut, Effects, Glow, Look, Popup, Sprite};
 use crate::engine::{Board, Event, Points, Pos, Tile};
 use crate::settings::Speed;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
-
-const POPUP_TIME: Duration = Duration::from_millis(900);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tempo {
@@ -41,8 +40,14 @@ pub struct Animation {
     /// When that event began.
     began: Instant,
     tempo: Tempo,
+    /// How far the cascade has come.
     step: u32,
-    popups: Vec<(Popup, Instant)>,
+    tiles_cleared: usize,
+    points_earned: Points,
+    /// Where the move was made, until it has set something off.
+    cause: Option<Pos>,
+    /// Whether the asterisks on show are bright.
+    glows: bool,
 }
 
 /// A tile on its way to a cell, from a place that can be off the board.
@@ -85,10 +90,20 @@ fn longest(flights: &[Flight]) -> f32 {
 }
 
 impl Animation {
-    pub fn new(board: Board, events: Vec<Event>, tempo: Tempo, now: Instant) -> Self {
-        let mut animation = Self { board, queue: events.into(), began: now, tempo, step: 1, popups: Vec::new() };
-        animation.begin();
-        animation.advance(now);
+    pub fn new(board: Board, events: Vec<Event>, tempo: Tempo, effects: &mut Effects, now: Instant) -> Self {
+        let mut animation = Self {
+            board,
+            queue: events.into(),
+            began: now,
+            tempo,
+            step: 1,
+            tiles_cleared: 0,
+            points_earned: 0,
+            cause: None,
+            glows: false,
+        };
+        animation.begin(effects);
+        animation.advance(effects, now);
         animation
     }
 
@@ -103,68 +118,72 @@ impl Animation {
     }
 
     pub fn is_moving(&self) -> bool {
-        (self.is_behind() && !self.is_waiting()) || !self.popups.is_empty()
+        self.is_behind() && !self.is_waiting()
     }
 
-    /// The points that the state has and the picture has not reached.
-    pub fn points_to_come(&self) -> Points {
-        self.queue.iter().skip(1).map(Event::points).sum()
+    /// The points that the state has and the picture has not reached. They are counted up as each line shows.
+    pub fn points_to_come(&self, now: Instant) -> Points {
+        let on_show = self.queue.front().map_or(0, Event::points);
+        let counted = if self.is_waiting() { on_show } else { (on_show as f32 * self.progress(now)).ceil() as Points };
+        self.queue.iter().map(Event::points).sum::<Points>().saturating_sub(counted)
     }
 
-    pub fn advance(&mut self, now: Instant) {
+    /// How far the event at the front has come, from 0 to 1.
+    fn progress(&self, now: Instant) -> f32 {
+        let elapsed = now.saturating_duration_since(self.began).as_secs_f32();
+        (elapsed / self.duration().as_secs_f32().max(f32::EPSILON)).min(1.0)
+    }
+
+    pub fn advance(&mut self, effects: &mut Effects, now: Instant) {
         while self.is_behind() && !self.is_waiting() && self.began + self.duration() <= now {
             self.began += self.duration();
-            self.finish_event();
+            self.finish_event(effects);
         }
-        self.popups.retain(|&(_, since)| now < since + POPUP_TIME);
     }
 
     /// Moves past the next set that would wait for a key, and tells whether there was one.
-    pub fn pass_set(&mut self, now: Instant) -> bool {
+    pub fn pass_set(&mut self, effects: &mut Effects, now: Instant) -> bool {
         let next_set = self.queue.iter().position(|event| matches!(event, Event::Marked { .. }));
         let (true, Some(before)) = (self.tempo.waits_at_sets, next_set) else { return false };
         self.began = now;
         for _ in 0..=before {
-            self.finish_event();
+            self.finish_event(effects);
         }
-        self.advance(now);
+        self.advance(effects, now);
         true
     }
 
-    pub fn skip(&mut self) {
-        self.queue.clear();
-    }
-
-    fn finish_event(&mut self) {
+    fn finish_event(&mut self, effects: &mut Effects) {
         if let Some(event) = self.queue.pop_front() {
             event.apply(&mut self.board);
         }
-        self.begin();
+        self.begin(effects);
     }
 
-    fn begin(&mut self) {
-        let size = self.board.size();
-        let (text, row, col) = match self.queue.front() {
+    /// Starts the effects of the event that has come to the front.
+    fn begin(&mut self, effects: &mut Effects) {
+        let has_motion = self.tempo.stretch > 0.0;
+        match self.queue.front() {
+            Some(&(Event::Landed { at, .. } | Event::Swapped(_, at))) => self.cause = Some(at),
             Some(Event::Marked { cells, points, step }) => {
                 self.step = *step;
-                let chain = if *step > 1 { format!(" chain ×{step}") } else { String::new() };
-                let col = cells.iter().map(|pos| f32::from(pos.col)).sum::<f32>() / cells.len() as f32;
-                // Above the asterisks, or below them where there is no room above.
-                let row = match (cells.first(), cells.last()) {
-                    (Some(top), Some(bottom)) if top.row == 0 => f32::from(bottom.row) + 1.6,
-                    (top, _) => top.map_or(0.0, |top| f32::from(top.row) - 0.75),
-                };
-                (format!("+{points}{chain}"), row, col)
+                self.tiles_cleared += cells.len();
+                self.points_earned += points;
+                self.glows = !has_motion || effects.allow_flash(self.began);
+                let origin = self.cause.take().filter(|at| cells.contains(at)).map_or(Spot::amid(cells), Spot::of);
+                if has_motion && self.glows {
+                    let tiles = cells.iter().filter_map(|&pos| Some((pos, self.board[pos]?))).collect();
+                    effects.bursts.push(Burst::new(origin, tiles, self.began, self.tempo.stretch));
+                }
+                if has_motion {
+                    effects.call(CallOut::of_cascade(self.step, self.tiles_cleared, self.points_earned), self.began);
+                }
             }
-            Some(Event::Announced { news, points }) => {
-                let points = if *points > 0 { format!(" +{points}") } else { String::new() };
-                (format!("{news}{points}"), f32::from(size.rows) / 3.0, f32::from(size.cols - 1) / 2.0)
+            Some(Event::Announced { news, points }) if has_motion => {
+                let level = if *points > 0 { 3 } else { 0 };
+                effects.call(CallOut { level, news: news.clone(), points: *points }, self.began);
             }
-            _ => return,
-        };
-        if self.tempo.stretch > 0.0 {
-            self.popups.drain(..self.popups.len().saturating_sub(2));
-            self.popups.push((Popup { text, row, col }, self.began));
+            _ => {}
         }
     }
 
@@ -188,10 +207,14 @@ impl Animation {
     }
 
     /// The tiles as they are at this moment, unless the picture has caught up.
-    pub fn sprites(&self, now: Instant) -> Option<Vec<Sprite>> {
+    pub fn sprites(&self, effects: &Effects, now: Instant) -> Option<Vec<Sprite>> {
         let event = self.queue.front()?;
-        let elapsed = now.saturating_duration_since(self.began).as_secs_f32();
-        let time = (elapsed / self.duration().as_secs_f32().max(f32::EPSILON)).min(1.0);
+        let time = self.progress(now);
+        let glow = |pos| match effects.bursts.last() {
+            _ if !self.glows => Glow::Off,
+            Some(burst) if burst.is_passing(pos, now) => Glow::Hot,
+            _ => Glow::Warm,
+        };
         let flights = flights(event, &self.board);
         let mut resting = self.board.clone();
         if !flights.is_empty() {
@@ -199,7 +222,7 @@ impl Animation {
             flights.iter().for_each(|flight| resting[flight.to] = None);
         }
         let look = |pos: Pos| match event {
-            Event::Marked { cells, .. } if cells.binary_search(&pos).is_ok() => Look::Marked,
+            Event::Marked { cells, .. } if cells.binary_search(&pos).is_ok() => Look::Marked(glow(pos)),
             Event::Cleared { cells, .. } if cells.binary_search(&pos).is_ok() => Look::Vanishing(time),
             _ => Look::Plain,
         };
@@ -221,8 +244,9 @@ impl Animation {
         Some(sprites)
     }
 
-    pub fn popups(&self, now: Instant) -> Vec<Popup> {
-        let risen = |since: Instant| 0.6 * now.saturating_duration_since(since).div_duration_f32(POPUP_TIME);
-        self.popups.iter().map(|(popup, since)| Popup { row: popup.row - risen(*since), ..popup.clone() }).collect()
+    /// The points of the asterisks on show, above them.
+    pub fn popup(&self) -> Option<Popup> {
+        let Some(Event::Marked { cells, points, .. }) = self.queue.front() else { return None };
+        Some(Popup { text: format!("+{points}"), row: cells.first()?.row.max(1), col: Spot::amid(cells).col })
     }
 }

@@ -1,7 +1,7 @@
 //! Where each cell of a board goes, and which cells are in view.
 
-use super::scale::LANE_HEADER;
-use super::{Art, Scale};
+use super::scale::margins;
+use super::{Art, Edge, Scale};
 use crate::engine::{Direction, Pos, Size};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
@@ -48,8 +48,10 @@ pub struct Grid {
     pub cells: Rect,
     /// Where tiles and their frames may be painted.
     pub clip: Rect,
-    /// Above the grid of a board with lanes: room for the held tile if there is any, the pointer and the numbers.
+    /// Above the cells: the column numbers, and whatever else the edge needs.
     pub header: Rect,
+    /// To their left: the row numbers.
+    pub gutter: Rect,
     pub area: Rect,
     pub first: Pos,
     pub visible: Size,
@@ -59,22 +61,39 @@ pub struct Grid {
 impl Grid {
     pub fn new(art: Art, size: Size, area: Rect, ascii: bool, viewport: &mut Viewport, focus: Option<Pos>) -> Self {
         let scale = Scale::fitting(art, size, area, ascii);
-        let mut header_rows = if art.lanes { LANE_HEADER } else { 0 };
+        let (gutter_cols, header_rows) = margins(art, size);
         let count = |room: u16, pitch: u16, most: u8| (room / pitch).clamp(1, most.into()) as u8;
         let visible = Size::new(
             count(area.height.saturating_sub(header_rows), scale.rows, size.rows),
-            count(area.width.saturating_sub(scale.gap), scale.pitch(), size.cols),
+            count(area.width.saturating_sub(scale.gap + gutter_cols), scale.pitch(), size.cols),
         );
         viewport.follow(focus, size, visible);
         let (cols, rows) = scale.extent(art, visible);
-        let held_rows = if art.lanes && rows + scale.height(1) < area.height { scale.height(1) } else { 0 };
-        header_rows += held_rows;
-        let whole = area.centered(Length(cols), Length(rows + held_rows));
-        let [header, grid] = Layout::vertical([Length(header_rows), Fill(1)]).areas(whole);
+        let wanted_rows = match art.edge {
+            // The held tile at its full size.
+            Edge::Lanes => scale.height(1) - 1,
+            // The cursor's frame on the top row.
+            Edge::Rulers => u16::from(scale.has_half_rows() && scale.top() == 0),
+            Edge::Bare => 0,
+        };
+        let extra_rows = if rows + wanted_rows <= area.height { wanted_rows } else { 0 };
+        let whole = area.centered(Length(cols), Length(rows + extra_rows));
+        let [header, below] = Layout::vertical([Length(header_rows + extra_rows), Fill(1)]).areas(whole);
+        let gutter = Rect { width: gutter_cols.min(below.width), ..below };
+        let cells = Rect { x: gutter.right(), width: below.width - gutter.width, ..below };
         // A frame reaches one pixel beyond its tile.
-        let clip =
-            if art.lanes || !scale.has_half_rows() { grid } else { grid.outer(Margin::new(0, 1)).intersection(area) };
-        Self { scale, cells: grid, clip, header, area, first: viewport.first, visible, size }
+        let has_frames = art.edge != Edge::Lanes && scale.has_half_rows();
+        let clip = if has_frames { cells.outer(Margin::new(0, 1)).intersection(area) } else { cells };
+        Self { scale, cells, clip, header, gutter, area, first: viewport.first, visible, size }
+    }
+
+    /// The part of `row` that lies over the tiles of a column.
+    pub fn over_column(&self, col: u8, row: Rect) -> Rect {
+        Rect { x: self.corner(0.0, col.into()).0 as u16, width: self.scale.cols, ..row }.intersection(row)
+    }
+
+    pub fn visible_columns(&self) -> std::ops::Range<u8> {
+        self.first.col..self.first.col + self.visible.cols
     }
 
     pub fn shows(&self, row: f32, col: f32) -> bool {

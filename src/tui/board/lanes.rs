@@ -1,8 +1,8 @@
 //! Drop's columns: their numbers, the bars between them, and the tile held over one.
 
 use super::grid::Grid;
-use super::{Art, Marks, Painter, TileFace};
-use crate::engine::Pos;
+use super::{Art, Marks, Painter, Scale, TileFace};
+use crate::engine::{Board, Pos};
 use crate::tui::input::Target;
 use crate::tui::ui::Ui;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -10,7 +10,7 @@ use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::Style;
 
 fn chosen_style(marks: &Marks, ui: &Ui) -> Style {
-    if marks.warning.is_some() { ui.theme.warning } else { ui.theme.accent }
+    if marks.ghost.is_none() { ui.theme.warning } else { ui.theme.accent }
 }
 
 fn draw_bars(marks: &Marks, grid: &Grid, ui: &mut Ui) {
@@ -35,33 +35,45 @@ fn draw_bars(marks: &Marks, grid: &Grid, ui: &mut Ui) {
     }
 }
 
-pub fn draw(art: Art, marks: &Marks, grid: &Grid, ui: &mut Ui) {
+/// The sign beside the number of a column, for whatever the player should know of it.
+fn heading(col: u8, free_cells: u8, marks: &Marks, ui: &Ui) -> (char, Style) {
+    let theme = ui.theme;
+    match free_cells {
+        0 if marks.rises => ('!', theme.alert),
+        0 => ('✗', theme.alert),
+        _ if marks.hinted_lane == Some(col) => ('★', theme.cheer),
+        1 if marks.rises => ('▲', theme.warning),
+        _ if marks.lane.is_some_and(|(chosen, _)| chosen == col) => ('▼', theme.accent),
+        _ => (' ', theme.muted),
+    }
+}
+
+/// `board` holds the tiles that are on show.
+pub fn draw(art: Art, board: &Board, marks: &Marks, grid: &Grid, ui: &mut Ui) {
     draw_bars(marks, grid, ui);
-    let (theme, scale, chosen_style) = (ui.theme, grid.scale, chosen_style(marks, ui));
-    let [held, pointers, numbers] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(grid.header);
-    for nth in 0..grid.visible.cols {
-        let col = grid.first.col + nth;
-        let over = |row: Rect| Rect { x: grid.cells.x + u16::from(nth) * scale.pitch() + 1, width: scale.cols, ..row };
-        let (is_chosen, is_hinted) =
-            (marks.lane.is_some_and(|(chosen, _)| chosen == col), marks.hinted_lane == Some(col));
-        let mut style = if is_chosen { chosen_style } else { theme.muted };
-        if is_hinted {
-            style = theme.cheer;
-            ui.fill(over(numbers), ' ', style);
-            ui.centred(over(pointers), if scale.cols >= 5 { "★ ★" } else { "★" }, theme.good);
-        }
-        ui.centred(over(numbers), &format!("{:>1$}", col + 1, if scale.cols == 2 { 2 } else { 1 }), style);
-        if is_chosen && !(is_hinted && scale.cols < 5) {
-            ui.centred(over(pointers), if marks.warning.is_some() { "✗" } else { "▼" }, chosen_style);
-        }
-        ui.hit(over(grid.header), Target::Cell(Pos::new(0, col)));
+    let [held, numbers] = Layout::vertical([Fill(1), Length(1)]).areas(grid.header);
+    for col in grid.visible_columns() {
+        let free_cells = (0..grid.size.rows).filter(|&row| board[Pos::new(row, col)].is_none()).count() as u8;
+        let ((sign, style), number) = (heading(col, free_cells, marks, ui), (col + 1).to_string());
+        let place = grid.over_column(col, numbers);
+        ui.fill(place, ' ', style);
+        let text = match place.width.saturating_sub(number.len() as u16) {
+            2.. => format!("{sign}{number}{sign}"),
+            1 => format!("{sign}{number}"),
+            0 if free_cells == 0 => sign.to_string().repeat(2),
+            0 => number,
+        };
+        ui.centred(place, &text, style);
+        ui.hit(grid.over_column(col, grid.header), Target::Cell(Pos::new(0, col)));
     }
     if let Some((col, tile)) = marks.lane
-        && grid.shows(grid.first.row.into(), col.into())
+        && grid.visible_columns().contains(&col)
     {
+        let small = Scale { rows: 1, whole_rows: true, ..grid.scale };
+        let scale = if held.height >= grid.scale.height(1) { grid.scale } else { small };
         let mut painter = Painter::new(held, scale);
         let corner = (grid.corner(0.0, col.into()).0, 2 * i32::from(held.y) + scale.top());
-        painter.tile(corner, &TileFace::new(art, grid.size, tile, theme), theme);
+        painter.tile(corner, &TileFace::new(art, grid.size, tile), ui.theme);
         painter.finish(ui);
     }
 }

@@ -2,13 +2,23 @@
 //!
 //! Heights are in pixels, two to a row, as half blocks can draw them. A pixel is then about square.
 
-use super::Art;
+use super::{Art, Edge};
 use crate::engine::Size;
 use ratatui::layout::Rect;
 
 const TALLEST: u16 = 16;
-/// A row for the pointer and one for the column numbers.
-pub const LANE_HEADER: u16 = 2;
+/// From this many rows a tile, labels are drawn in pixels.
+pub const LARGE: u16 = 5;
+
+/// The columns and rows that a board needs to the left of its tiles and above them.
+pub fn margins(art: Art, size: Size) -> (u16, u16) {
+    match art.edge {
+        Edge::Bare => (0, 0),
+        // A row for the held tile, and one for the column numbers.
+        Edge::Lanes => (0, 2),
+        Edge::Rulers => (if size.rows < 10 { 1 } else { 2 }, 1),
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scale {
@@ -27,6 +37,7 @@ impl Scale {
         let cols = match rows {
             1 => 3,
             2 => 5,
+            3 => 7,
             _ => 2 * rows - 1,
         };
         Self { rows, cols, gap: 1, whole_rows: ascii || rows == 1 }
@@ -35,14 +46,20 @@ impl Scale {
     /// From the largest to the smallest.
     fn candidates(art: Art, size: Size, ascii: bool) -> impl Iterator<Item = Scale> {
         let is_numbered = art.home.is_some();
-        // Two digits sit in the middle only of an even width.
+        // Two characters sit in the middle only of an even width.
         let has_two_digits = is_numbered && (11..=100).contains(&size.cells());
-        let square = (2..=TALLEST).rev().map(move |rows| {
+        let square = (2..=TALLEST).rev().flat_map(move |rows| {
             let scale = Self::square(rows, ascii);
-            Self { cols: if has_two_digits { 2 * rows } else { scale.cols }, ..scale }
+            let [roomy, tight] = match rows {
+                _ if has_two_digits && (rows < LARGE || ascii) => [2 * rows; 2],
+                _ if has_two_digits => [2 * rows + 1, 2 * rows - 1],
+                2 | 3 => [scale.cols, 5],
+                _ => [scale.cols; 2],
+            };
+            [Self { cols: roomy, ..scale }, Self { cols: tight, ..scale }]
         });
         let small = Self::square(1, ascii);
-        let tightest = match (art.lanes, is_numbered) {
+        let tightest = match (art.edge == Edge::Lanes, is_numbered) {
             (true, _) => Self { cols: 2, ..small },
             (_, true) => small,
             _ => Self { gap: 0, ..small },
@@ -67,8 +84,8 @@ impl Scale {
 
     /// The columns and rows of a whole board, with its outer gaps.
     pub fn extent(self, art: Art, size: Size) -> (u16, u16) {
-        let header = if art.lanes { LANE_HEADER } else { 0 };
-        (u16::from(size.cols) * self.pitch() + self.gap, header + self.height(size.rows.into()))
+        let (left, top) = margins(art, size);
+        (left + u16::from(size.cols) * self.pitch() + self.gap, top + self.height(size.rows.into()))
     }
 
     /// The rows that so many tiles take, one above the other.
@@ -84,9 +101,14 @@ impl Scale {
     pub fn face(self) -> i32 {
         match self.rows {
             1 => 2,
-            2 if !self.whole_rows => 3,
+            rows if self.is_flush() => 2 * i32::from(rows) - 1,
             rows => 2 * i32::from(rows) - 2,
         }
+    }
+
+    /// Small tiles have no room for a gap below them: their lip keeps them apart.
+    pub fn is_flush(self) -> bool {
+        !self.whole_rows && self.rows <= 3
     }
 
     pub fn lip(self) -> i32 {

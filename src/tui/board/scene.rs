@@ -1,19 +1,22 @@
 //! Draws any game's board, as large as its area allows.
 
 use super::grid::Grid;
-use super::{Art, Look, Marks, Painter, Pixels, Popup, Scale, Sprite, TileFace, Viewport, lanes};
-use crate::engine::{Board, Direction, Pos, Size};
+use super::{
+    Art, Edge, Effects, Look, Marks, Painter, Pixels, Popup, Scale, Sprite, TileFace, Viewport, lanes, rulers,
+};
+use crate::engine::{Board, Direction, Size};
 use crate::tui::input::Target;
 use crate::tui::ui::{Ui, width};
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
+use std::time::Instant;
 
 pub struct Scene {
     pub art: Art,
     pub size: Size,
     pub sprites: Vec<Sprite>,
     pub marks: Marks,
-    pub popups: Vec<Popup>,
+    pub popup: Option<Popup>,
 }
 
 impl Scene {
@@ -26,7 +29,7 @@ impl Scene {
         sprites.extend(marks.ghost.map(|(pos, tile)| Sprite { look: Look::Ghost, ..Sprite::at(pos, tile) }));
         // Frames overlap their neighbours, so they are painted last.
         sprites.sort_by_key(|sprite| sprite.look != Look::Plain);
-        Self { art, size: board.size(), sprites, marks, popups: Vec::new() }
+        Self { art, size: board.size(), sprites, marks, popup: None }
     }
 
     pub fn turn_face_down(&mut self) {
@@ -39,7 +42,7 @@ impl Scene {
     pub fn draw_thumbnail(&self, ui: &mut Ui, area: Rect) {
         let (cols, rows) = extent(self.art, self.size, area, ui.theme.ascii);
         if cols <= area.width && rows <= area.height {
-            return self.draw(ui, area, &mut Viewport::default());
+            return self.draw(ui, area, &mut Viewport::default(), None);
         }
         let (cols, rows) = (u16::from(self.size.cols), u16::from(self.size.rows));
         let place = area.centered(Length(cols + 2), Length(rows.div_ceil(2)));
@@ -56,22 +59,22 @@ impl Scene {
     }
 
     /// Draws into the inside of a pane. Arrows on the pane's border show where there is more.
-    pub fn draw(&self, ui: &mut Ui, area: Rect, viewport: &mut Viewport) {
+    pub fn draw(&self, ui: &mut Ui, area: Rect, viewport: &mut Viewport, effects: Option<(&Effects, Instant)>) {
         let grid = Grid::new(self.art, self.size, area, ui.theme.ascii, viewport, self.marks.focus);
-        if self.art.lanes {
-            lanes::draw(self.art, &self.marks, &grid, ui);
+        let mut occupied = Board::empty(self.size);
+        for sprite in self.sprites.iter().filter(|sprite| sprite.look != Look::Ghost && sprite.row > -0.5) {
+            if self.size.contains(sprite.cell()) {
+                occupied[sprite.cell()] = Some(sprite.tile);
+            }
+        }
+        if self.art.edge == Edge::Lanes {
+            lanes::draw(self.art, &occupied, &self.marks, &grid, ui);
         }
         let mut painter = Painter::new(grid.clip, grid.scale);
-        let mut occupied = Board::empty(self.size);
         for sprite in self.sprites.iter().filter(|sprite| grid.shows(sprite.row, sprite.col)) {
-            let pos = Pos::new(sprite.row.round() as u8, sprite.col.round() as u8);
-            let is_home = self.art.home.is_some_and(|home| home(self.size, sprite.tile) == pos);
-            let face =
-                TileFace { look: sprite.look, is_home, ..TileFace::new(self.art, self.size, sprite.tile, ui.theme) };
+            let is_home = self.art.home.is_some_and(|home| home(self.size, sprite.tile) == sprite.cell());
+            let face = TileFace { look: sprite.look, is_home, ..TileFace::new(self.art, self.size, sprite.tile) };
             painter.tile(grid.corner(sprite.row, sprite.col), &face, ui.theme);
-            if self.size.contains(pos) {
-                occupied[pos] = Some(sprite.tile);
-            }
         }
         for pos in self.size.positions().filter(|pos| grid.shows(pos.row.into(), pos.col.into())) {
             if occupied[pos].is_none() {
@@ -80,16 +83,33 @@ impl Scene {
             }
             ui.hit(grid.cell(pos), Target::Cell(pos));
         }
-        painter.finish(ui);
-        for popup in &self.popups {
-            let (text, (x, y)) = (format!(" {} ", popup.text), grid.middle(popup.row, popup.col));
-            let x = (x - i32::from(width(&text) / 2))
-                .min(i32::from(area.right()) - i32::from(width(&text)))
-                .max(area.x.into());
-            let y = y.min(i32::from(area.bottom()) - 1).max(area.y.into());
-            ui.text(Rect::new(x as u16, y as u16, width(&text), 1).intersection(area), &text, ui.theme.selected);
+        let bursts =
+            effects.into_iter().flat_map(|(effects, now)| effects.bursts.iter().map(move |burst| (burst, now)));
+        if grid.scale.has_half_rows() {
+            bursts.for_each(|(burst, now)| burst.paint(&mut painter.pixels, &grid, self.art, ui, now));
+            painter.finish(ui);
+        } else {
+            painter.finish(ui);
+            bursts.for_each(|(burst, now)| burst.sprinkle(&grid, self.art, ui, now));
+        }
+        if self.art.edge == Edge::Rulers {
+            rulers::draw(self.marks.focus, &grid, ui);
+        }
+        if let Some(popup) = &self.popup {
+            draw_popup(popup, &grid, ui);
         }
         draw_scroll_arrows(&grid, area, ui);
+    }
+}
+
+/// Tiles of one row have no seam between them, and there the call-out has to do.
+fn draw_popup(popup: &Popup, grid: &Grid, ui: &mut Ui) {
+    if grid.scale.rows > 1 && grid.shows(popup.row.into(), popup.col) {
+        let text = format!(" {} ", popup.text);
+        let (x, _) = grid.middle(0.0, popup.col);
+        let y = (grid.corner(popup.row.into(), 0.0).1 - 1).div_euclid(2);
+        let place = Rect::new((x - i32::from(width(&text) / 2)).max(0) as u16, y.max(0) as u16, width(&text), 1);
+        ui.text(Rect { y: place.y, ..place.clamp(grid.area) }.intersection(grid.area), &text, ui.theme.selected);
     }
 }
 

@@ -7,19 +7,38 @@ use crate::games::Alphabet;
 #[derive(Clone, Copy)]
 pub struct Art {
     pub alphabet: Alphabet,
-    /// Numbered columns with bars between them.
-    pub lanes: bool,
+    pub edge: Edge,
     /// Which of the theme's colours a tile has.
     pub hue: fn(Tile, Size) -> usize,
     /// Where a tile belongs, if tiles do.
     pub home: Option<fn(Size, Tile) -> Pos>,
 }
 
+/// What stands around the tiles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Edge {
+    Bare,
+    /// Numbered columns with bars between them, and a tile held above.
+    Lanes,
+    /// The numbers of the rows and the columns.
+    Rulers,
+}
+
+/// How bright an asterisk is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Glow {
+    /// The tile's own colour, for a cascade so fast that anything brighter would flash.
+    Off,
+    Warm,
+    /// The burst is passing through it.
+    Hot,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
     Plain,
     /// An asterisk.
-    Marked,
+    Marked(Glow),
     /// Going, from 0 to 1.
     Vanishing(f32),
     /// Where the tile would land.
@@ -42,15 +61,21 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    /// The nearest cell.
+    pub fn cell(&self) -> Pos {
+        Pos::new(self.row.round() as u8, self.col.round() as u8)
+    }
+
     pub fn at(pos: Pos, tile: Tile) -> Self {
         Self { tile, row: pos.row.into(), col: pos.col.into(), look: Look::Plain }
     }
 }
 
+/// Text on the seam above row `row`, where no label is.
 #[derive(Clone, Debug)]
 pub struct Popup {
     pub text: String,
-    pub row: f32,
+    pub row: u8,
     pub col: f32,
 }
 
@@ -63,6 +88,8 @@ pub struct Marks {
     /// The chosen column, with the tile held over it, and the column that the coach suggests.
     pub lane: Option<(u8, Tile)>,
     pub hinted_lane: Option<u8>,
+    /// Rows rise, and the next would push a full column over the top.
+    pub rises: bool,
     /// The cell to keep in view.
     pub focus: Option<Pos>,
     pub warning: Option<String>,

@@ -1,33 +1,55 @@
 //! One tile in each of its looks. Every look differs in shape or in text, never in colour alone.
 
 use super::pixels::Pixel;
-use super::{Art, Look, Pixels, Scale, font};
-use crate::engine::{Size, Tile};
+use super::scale::LARGE;
+use super::shape::{Insets, Shape};
+use super::{Art, Glow, Look, Pixels, Scale, font};
+use crate::engine::{Power, Size, Tile};
 use crate::tui::theme::{Paint, Theme};
 use crate::tui::ui::{Ui, width};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-/// From this many rows a tile, labels are drawn in pixels.
-const LARGE: u16 = 6;
+/// A column of the screen, and a height in pixels.
+type Corner = (i32, i32);
+
+const PRISM_HUES: i32 = 5;
 
 /// All that decides how a tile is drawn.
 pub struct TileFace {
     pub label: String,
-    pub paint: Paint,
+    /// Which of the theme's colours it has.
+    pub hue: usize,
+    pub shape: Shape,
+    pub power: Option<Power>,
     pub look: Look,
     pub is_home: bool,
-    pub is_special: bool,
 }
 
 impl TileFace {
-    pub fn new(art: Art, size: Size, tile: Tile, theme: &Theme) -> Self {
-        let paint = if tile.kind() == 0 { Paint::INK } else { theme.tile((art.hue)(tile, size)) };
-        Self { is_special: tile.power().is_some(), ..Self::plain(art.alphabet.label(tile), paint) }
+    pub fn new(art: Art, size: Size, tile: Tile) -> Self {
+        // Tiles that each have a home are all different, so they need no kinds of outline.
+        let has_outline = art.home.is_none() && tile.power().is_none();
+        let shape = if has_outline { Shape::of_kind(tile.kind()) } else { Shape::SQUARE };
+        Self { shape, power: tile.power(), ..Self::plain(art.alphabet.name(tile), (art.hue)(tile, size)) }
     }
 
-    pub fn plain(label: String, paint: Paint) -> Self {
-        Self { label, paint, look: Look::Plain, is_home: false, is_special: false }
+    pub fn plain(label: String, hue: usize) -> Self {
+        Self { label, hue, shape: Shape::SQUARE, power: None, look: Look::Plain, is_home: false }
+    }
+
+    /// The label, with a power's effect around it: a ring for a blast, and arms for a cross.
+    fn text(&self) -> String {
+        match self.power {
+            None => self.label.clone(),
+            Some(Power::Blast) => format!("({})", self.label),
+            Some(Power::Cross) => format!("+{}+", self.label),
+            Some(Power::Prism) => "@".into(),
+        }
+    }
+
+    fn paint(&self, theme: &Theme) -> Paint {
+        if self.power == Some(Power::Prism) { theme.glare } else { theme.tile(self.hue) }
     }
 }
 
@@ -36,7 +58,7 @@ pub struct Painter {
     clip: Rect,
     scale: Scale,
     is_poster: bool,
-    pixels: Pixels,
+    pub(super) pixels: Pixels,
     texts: Vec<((i32, i32), String, Style)>,
 }
 
@@ -49,165 +71,184 @@ impl Painter {
         Self { clip, scale, is_poster: false, pixels: Pixels::new(clip), texts: Vec::new() }
     }
 
-    /// Draws labels in pixels wherever they fit at all, and without the small copy in the corner.
+    /// Draws labels in pixels wherever they fit at all, and as large as they fit.
     pub fn poster(self) -> Self {
         Self { is_poster: true, ..self }
     }
 
+    fn cols(&self) -> i32 {
+        self.scale.cols.into()
+    }
+
     /// An empty cell.
-    pub fn vacancy(&mut self, corner: (i32, i32), has_cursor: bool, theme: &Theme) {
+    pub fn vacancy(&mut self, corner: Corner, has_cursor: bool, theme: &Theme) {
         if has_cursor {
             self.frame(corner, colour_of(theme.text), None);
-            self.label(corner, "[ ]", theme.text.bold());
+            self.text(corner, "[ ]", theme.text.bold());
         }
     }
 
-    pub fn tile(&mut self, corner: (i32, i32), tile: &TileFace, theme: &Theme) {
-        let TileFace { label, paint, .. } = tile;
-        let has_colour = paint.face != Color::Reset;
-        let bare = theme.text.bold();
+    pub fn tile(&mut self, corner: Corner, tile: &TileFace, theme: &Theme) {
+        let (paint, bare) = (tile.paint(theme), theme.text.bold());
         match tile.look {
-            Look::Plain => self.solid(corner, tile),
-            Look::Hidden => self.face(corner, theme.tile(8)),
-            Look::Marked if has_colour => {
-                self.solid(corner, &TileFace::plain("*".into(), Paint { lip: paint.lip, ..Paint::INK }));
-            }
-            Look::Marked => self.label(corner, "*", bare),
-            Look::Vanishing(time) => {
-                let shrunk = |length: i32| ((length as f32) * (1.0 - time) * 0.8).round() as i32;
-                let (cols, face) = (i32::from(self.scale.cols), self.scale.face());
-                if self.scale.has_half_rows() && time < 0.7 {
-                    let inset = ((cols - shrunk(cols)) / 2, (face - shrunk(face)) / 2);
-                    self.pixels.fill(
-                        (corner.0 + inset.0, corner.1 + inset.1),
-                        (cols - 2 * inset.0, face - 2 * inset.1),
-                        Some(paint.face),
-                    );
-                } else {
-                    self.label(corner, if time < 0.7 { "*" } else { "·" }, bare);
+            Look::Plain => self.solid(corner, tile, theme),
+            Look::Hidden => self.face(corner, theme.dull, Shape::SQUARE),
+            Look::Marked(_) if paint.face == Color::Reset => self.text(corner, "*", bare),
+            Look::Marked(glow) => {
+                let paint = match glow {
+                    Glow::Off => paint,
+                    Glow::Warm => theme.pale_tile(tile.hue),
+                    Glow::Hot => theme.glare,
+                };
+                self.face(corner, paint, tile.shape);
+                self.label(corner, "*", paint);
+                if self.is_large("*") {
+                    self.flank(corner, ['*'; 2], paint.label);
                 }
             }
+            Look::Vanishing(time) if self.scale.has_half_rows() && time < 0.7 => {
+                let inset = |length: i32| (length as f32 * (0.1 + 0.4 * time)).round() as i32;
+                let (cols, face) = (self.cols(), self.scale.face());
+                let extent = (cols - 2 * inset(cols), face - 2 * inset(face));
+                self.pixels.fill((corner.0 + inset(cols), corner.1 + inset(face)), extent, Some(paint.face));
+            }
+            Look::Vanishing(time) => self.text(corner, if time < 0.7 { "*" } else { "·" }, bare),
             Look::Ghost => {
                 if self.scale.has_half_rows() && self.scale.rows >= 4 {
-                    self.ring(corner, Some(paint.lip.unwrap_or(paint.face)));
+                    self.ring(corner, 0, Some(paint.lip.unwrap_or(paint.face)));
                 }
-                self.label(corner, &if self.scale.cols < 3 { format!("↓{label}") } else { format!("({label})") }, bare);
+                let label = &tile.label;
+                self.text(corner, &if self.cols() < 3 { format!("↓{label}") } else { format!("({label})") }, bare);
             }
-            Look::Cursor => self.framed(corner, tile, bare, ('[', ']')),
-            Look::Picked => self.framed(corner, tile, theme.accent, ('<', '>')),
-            Look::Hinted(way) => self.framed(corner, tile, theme.good, (way.arrow(), way.arrow())),
+            Look::Cursor => self.framed(corner, tile, theme, bare, ['[', ']']),
+            Look::Picked => self.framed(corner, tile, theme, theme.accent, ['<', '>']),
+            Look::Hinted(way) => self.framed(corner, tile, theme, theme.good, [way.arrow(); 2]),
         }
     }
 
-    fn face(&mut self, (x, y): (i32, i32), paint: Paint) {
-        let (cols, face) = (i32::from(self.scale.cols), self.scale.face());
-        self.pixels.fill((x, y), (cols, face), Some(paint.face));
-        self.pixels.fill((x, y + face), (cols, self.scale.lip()), paint.lip);
+    fn face(&mut self, (x, y): Corner, paint: Paint, shape: Shape) {
+        // A letter cut out of a tile without colour needs the lower edge too.
+        let lip = if self.is_poster { paint.lip.or(Some(paint.face)) } else { paint.lip };
+        let lip_height = if lip.is_some() { self.scale.lip() } else { 0 };
+        let shape = if self.scale.has_half_rows() { shape } else { Shape::SQUARE };
+        for col in 0..self.cols() {
+            let Insets { top, bottom } = shape.insets(col, self.cols());
+            let face = self.scale.face() - top - bottom;
+            self.pixels.fill((x + col, y + top), (1, face), Some(paint.face));
+            self.pixels.fill((x + col, y + top + face), (1, lip_height), lip);
+        }
     }
 
-    /// A line just inside the edge of the face.
-    fn ring(&mut self, (x, y): (i32, i32), pixel: Pixel) {
-        let (cols, height) = (i32::from(self.scale.cols), self.scale.face() + self.scale.lip());
-        for (corner, extent) in [
-            ((x, y), (cols, 1)),
-            ((x, y + height - 1), (cols, 1)),
-            ((x, y), (1, height)),
-            ((x + cols - 1, y), (1, height)),
-        ] {
-            self.pixels.fill(corner, extent, pixel);
-        }
+    /// A line so far inside the edge of the tile.
+    fn ring(&mut self, (x, y): Corner, inset: i32, pixel: Pixel) {
+        let (x, y) = (x + inset, y + inset);
+        let (cols, height) = (self.cols() - 2 * inset, self.scale.face() + self.scale.lip() - 2 * inset);
+        self.pixels.fill((x, y), (cols, 1), pixel);
+        self.pixels.fill((x, y + height - 1), (cols, 1), pixel);
+        self.pixels.fill((x, y), (1, height), pixel);
+        self.pixels.fill((x + cols - 1, y), (1, height), pixel);
     }
 
     /// A line just outside the tile, around `inside`.
-    fn frame(&mut self, (x, y): (i32, i32), pixel: Pixel, inside: Pixel) {
-        let (cols, face, lip) = (i32::from(self.scale.cols), self.scale.face(), self.scale.lip());
-        let (gap, below) = (i32::from(self.scale.gap), if self.scale.rows == 2 { lip } else { 2 * lip });
+    fn frame(&mut self, (x, y): Corner, pixel: Pixel, inside: Pixel) {
+        let (cols, face, lip) = (self.cols(), self.scale.face(), self.scale.lip());
+        let (gap, below) = (i32::from(self.scale.gap), if self.scale.is_flush() { lip } else { 2 * lip });
         self.pixels.fill((x - gap, y - lip), (cols + 2 * gap, lip + face + below), pixel);
         self.pixels.fill((x, y), (cols, face + below - lip), inside);
     }
 
-    fn framed(&mut self, corner: (i32, i32), tile: &TileFace, style: Style, (before, after): (char, char)) {
-        let TileFace { label, paint, .. } = tile;
-        let text = if width(label) + 2 > self.scale.pitch() + self.scale.gap {
-            format!("{before}{label}")
-        } else {
-            format!("{before}{label}{after}")
+    fn framed(&mut self, corner: Corner, tile: &TileFace, theme: &Theme, style: Style, [before, after]: [char; 2]) {
+        let (paint, room) = (tile.paint(theme), self.scale.pitch() + self.scale.gap);
+        let text = match tile.power {
+            _ if width(&tile.text()) + 2 <= room => format!("{before}{}{after}", tile.text()),
+            Some(Power::Blast) => format!("{before}{})", tile.label),
+            Some(Power::Cross) => format!("{before}{}+", tile.label),
+            _ => format!("{before}{}", tile.text()),
         };
         if paint.face == Color::Reset {
             // Among tiles in reverse video, a hollow one stands out.
-            self.frame(corner, colour_of(style).filter(|_| self.scale.has_half_rows()), None);
-            return self.label(corner, &text, Style::new().bold());
+            self.frame(corner, if self.scale.has_half_rows() { colour_of(style) } else { None }, None);
+            return self.text(corner, &text, Style::new().bold());
         }
         self.frame(corner, colour_of(style), Some(paint.face));
-        if self.is_large(label) {
-            self.lettering(corner, label, *paint);
-            self.small_print(corner, &text, paint.label);
+        if !self.is_large(&tile.label) {
+            return self.text(corner, &text, if self.scale.gap == 0 { Paint::INK.label } else { paint.label });
+        }
+        self.emblem(corner, tile, theme);
+        self.label(corner, if tile.label.is_empty() { "@" } else { &tile.label }, paint);
+        self.flank(corner, [before, after], paint.label);
+    }
+
+    /// A sign on each side of a large label.
+    fn flank(&mut self, (x, y): Corner, [before, after]: [char; 2], style: Style) {
+        let y = (y + self.scale.label()).div_euclid(2);
+        self.texts.push(((x, y), before.into(), style));
+        self.texts.push(((x + self.cols() - 1, y), after.into(), style));
+    }
+
+    fn solid(&mut self, corner: Corner, tile: &TileFace, theme: &Theme) {
+        let mut paint = tile.paint(theme);
+        self.face(corner, paint, tile.shape);
+        let has_emblem = self.emblem(corner, tile, theme);
+        let has_room_for_tick = self.scale.rows >= 4;
+        if tile.is_home && has_room_for_tick {
+            let place = (corner.0 + self.cols() - 1, (corner.1 + 1).div_euclid(2));
+            self.texts.push((place, "✓".into(), paint.label));
+        } else if tile.is_home {
+            paint.label = paint.label.underlined();
+        }
+        if tile.power.is_none() || (has_emblem && !tile.label.is_empty() && self.is_large(&tile.label)) {
+            self.label(corner, &tile.label, paint);
+        } else if has_emblem && self.is_large("@") {
+            self.label(corner, "@", paint);
         } else {
-            self.label(corner, &text, if self.scale.gap == 0 { Paint::INK.label } else { paint.label });
+            self.text(corner, &tile.text(), paint.label);
         }
     }
 
-    fn solid(&mut self, corner: (i32, i32), tile: &TileFace) {
-        let TileFace { label, paint, .. } = tile;
-        self.face(corner, *paint);
-        if tile.is_special && self.scale.has_half_rows() {
-            // Notched corners give a special tile an outline of its own.
-            let (right, bottom) = (i32::from(self.scale.cols) - 1, self.scale.face());
-            let notch = (1 + right / 8, 1 + bottom / 10);
-            for (x, y) in [
-                (0, 0),
-                (right + 1 - notch.0, 0),
-                (0, bottom + 1 - notch.1),
-                (right + 1 - notch.0, bottom + 1 - notch.1),
-            ] {
-                self.pixels.fill((corner.0 + x, corner.1 + y), notch, None);
-            }
+    /// Paints what a special tile does across its face, and tells whether there were the colours and the room.
+    fn emblem(&mut self, (x, y): Corner, tile: &TileFace, theme: &Theme) -> bool {
+        let (cols, glare) = (self.cols(), theme.glare.face);
+        let height = self.scale.face() + self.scale.lip();
+        let Some(power) = tile.power else { return false };
+        if glare == Color::Reset || !self.scale.has_half_rows() {
+            return false;
         }
-        let has_room_for_tick = self.scale.rows >= 4;
-        if self.is_large(label) {
-            self.lettering(corner, label, *paint);
-            if !self.is_poster && !tile.is_special {
-                self.small_print(corner, label, paint.label);
-            }
-        } else {
-            self.label(
-                corner,
-                label,
-                if tile.is_home && !has_room_for_tick { paint.label.underlined() } else { paint.label },
-            );
+        let (middle_x, middle_y) = ((cols - 1) as f32 / 2.0, (height - 1) as f32 / 2.0);
+        for (col, row) in (0..cols).flat_map(|col| (0..height).map(move |row| (col, row))) {
+            // From 0 in the middle to 1 at the edge.
+            let (across, down) = ((col as f32 - middle_x).abs() / middle_x, (row as f32 - middle_y).abs() / middle_y);
+            let colour = match power {
+                Power::Blast if across.hypot(down) > 1.3 => None,
+                Power::Blast if across.max(down) > 0.99 || across.hypot(down) > 1.05 => Some(glare),
+                Power::Cross if across.min(down) < 0.35 && across.max(down) > 0.65 => Some(glare),
+                Power::Prism if across.max(down) > 0.7 => Some(theme.tile((col * PRISM_HUES / cols) as usize).face),
+                _ => continue,
+            };
+            self.pixels.fill((x + col, y + row), (1, 1), colour);
         }
-        if tile.is_home && has_room_for_tick {
-            self.texts.push((
-                (corner.0 + i32::from(self.scale.cols) - 2, (corner.1 + 1).div_euclid(2)),
-                "✓".into(),
-                paint.label,
-            ));
-        }
+        true
     }
 
     fn is_large(&self, label: &str) -> bool {
-        let fits = font::width(label) + 2 <= self.scale.cols.into() && font::HEIGHT < self.scale.face();
+        let fits = font::width(label) + 2 <= self.cols() && font::HEIGHT < self.scale.face();
         (self.is_poster || self.scale.rows >= LARGE) && self.scale.has_half_rows() && fits
     }
 
-    fn lettering(&mut self, (x, y): (i32, i32), label: &str, paint: Paint) {
-        let (cols, face) = (i32::from(self.scale.cols), self.scale.face());
-        let margin = if self.is_poster { 2 } else { 8 };
-        let zoom = ((face - margin) / font::HEIGHT)
-            .min(if self.is_poster { cols } else { (cols - 4) / 7 })
-            .min((cols - 2) / font::width(label))
-            .max(1);
+    /// The tile's one label: in pixels if the tile is large, and else as text.
+    fn label(&mut self, (x, y): Corner, label: &str, paint: Paint) {
+        if !self.is_large(label) {
+            return self.text((x, y), label, paint.label);
+        }
+        let (cols, face) = (self.cols(), self.scale.face());
+        let (margin, widest) = if self.is_poster { (2, cols) } else { (6, (cols - 3) / 7) };
+        let zoom = ((face - margin) / font::HEIGHT).min(widest).min((cols - 2) / font::width(label)).max(1);
         let corner = (x + (cols - zoom * font::width(label)) / 2, y + (face + 1 - zoom * font::HEIGHT) / 2);
         font::write(&mut self.pixels, corner, label, zoom, paint.label.fg);
     }
 
-    /// A large tile has its label as text too, like the corner of a playing card, for whatever reads the screen.
-    fn small_print(&mut self, (x, y): (i32, i32), text: &str, style: Style) {
-        self.texts.push(((x + 1, (y + 1).div_euclid(2)), text.into(), style));
-    }
-
-    fn label(&mut self, (x, y): (i32, i32), text: &str, style: Style) {
-        let x = x + (i32::from(self.scale.cols) - i32::from(width(text)) + 1).div_euclid(2);
+    fn text(&mut self, (x, y): Corner, text: &str, style: Style) {
+        let x = x + (self.cols() - i32::from(width(text)) + 1).div_euclid(2);
         self.texts.push(((x, (y + self.scale.label()).div_euclid(2)), text.into(), style));
     }
 

@@ -7,14 +7,20 @@ use crate::engine::{Board, Direction, FullColumn, Mode, Points, Pos, Rules, Setu
 use crate::games::Alphabet;
 use crate::games::drop::{Column, DropGame};
 use crate::settings::{Action, Settings};
-use crate::tui::board::{Art, Marks};
+use crate::tui::board::{Art, Edge, Marks};
 use crate::tui::input::{Input, Target};
 use crate::tui::widgets::{COLUMNS, LEFT_RIGHT, Meter, Tip};
+
+fn overflow_warning(game: &DropGame) -> Option<String> {
+    let countdown = counted(game.pace()?.countdown, "drop");
+    let full = (0..game.board().size().cols).find(|&col| game.board().landing(col).is_none())?;
+    Some(format!("Column {} goes over the top in {countdown}!", Column(full)))
+}
 
 impl Playable for DropGame {
     /// The chosen column.
     type Cursor = u8;
-    const ART: Art = Art { alphabet: Alphabet::Letters, lanes: true, hue: by_kind, home: None };
+    const ART: Art = Art { alphabet: Alphabet::Letters, edge: Edge::Lanes, hue: by_kind, home: None };
 
     fn control(&self, chosen: &mut u8, input: Input, _: &Settings) -> Option<Column> {
         let last = self.board().size().cols - 1;
@@ -35,14 +41,18 @@ impl Playable for DropGame {
         None
     }
 
+    fn hover(chosen: &mut u8, pos: Pos) {
+        *chosen = pos.col;
+    }
+
     fn aim(chosen: &mut u8, column: Column) {
         *chosen = column.0;
     }
 
     fn marks(&self, chosen: Option<&u8>, hint: Option<Column>) -> Marks {
-        let hinted_lane = hint.map(|column| column.0);
+        let (hinted_lane, rises) = (hint.map(|column| column.0), self.pace().is_some());
         let Some(lane) = chosen.copied().or(hinted_lane).zip(self.upcoming().first().copied()) else {
-            return Marks::default();
+            return Marks { rises, ..Marks::default() };
         };
         let landing = self.board().landing(lane.0);
         let consequence = if self.full_column() == FullColumn::End { ": dropping here ends the game!" } else { "." };
@@ -51,8 +61,13 @@ impl Playable for DropGame {
             ghost: landing.map(|pos| (pos, lane.1)),
             lane: Some(lane),
             hinted_lane,
+            rises,
             focus: Some(self.board().landing(in_view).unwrap_or(Pos::new(0, in_view))),
-            warning: landing.is_none().then(|| format!("Column {} is full{consequence}", Column(lane.0))),
+            warning: if landing.is_none() {
+                Some(format!("Column {} is full{consequence}", Column(lane.0)))
+            } else {
+                overflow_warning(self)
+            },
             ..Marks::default()
         }
     }

@@ -1,7 +1,7 @@
 //! What each game adds to the shared screens: its controls, its marks on the board and its panes.
 
 use crate::coach::Coached;
-use crate::engine::{Board, Points, Setup, Size, Tile};
+use crate::engine::{Board, Points, Pos, Setup, Size, Tile};
 use crate::games::opening_board;
 use crate::settings::Settings;
 use crate::tui::board::{Art, Marks};
@@ -9,7 +9,7 @@ use crate::tui::input::Input;
 use crate::tui::widgets::{Meter, Tip};
 
 pub trait Playable: Coached {
-    type Cursor: Default;
+    type Cursor: Clone + Default + PartialEq;
     const ART: Art;
 
     /// Moves the cursor, and gives the move that this input completes.
@@ -21,6 +21,9 @@ pub trait Playable: Coached {
     }
 
     fn let_go(_: &mut Self::Cursor) {}
+
+    /// The pointer has come over a cell, with no button down.
+    fn hover(_: &mut Self::Cursor, _: Pos) {}
 
     /// Takes the cursor to where a move is made.
     fn aim(_: &mut Self::Cursor, _: Self::Move) {}

@@ -5,7 +5,7 @@ use crate::engine::{Direction, Points, Pos, Rules, Size, Tile};
 use crate::games::Alphabet;
 use crate::games::slide::{Push, SlideGame, home};
 use crate::settings::{Action, Arrows, Settings};
-use crate::tui::board::{Art, Look, Marks};
+use crate::tui::board::{Art, Edge, Look, Marks};
 use crate::tui::input::{Input, Target};
 use crate::tui::widgets::{ARROWS, Meter, PUSHES, Tip};
 
@@ -17,7 +17,7 @@ fn by_fringe(tile: Tile, size: Size) -> usize {
 
 impl Playable for SlideGame {
     type Cursor = ();
-    const ART: Art = Art { alphabet: Alphabet::Numbers, lanes: false, hue: by_fringe, home: Some(home) };
+    const ART: Art = Art { alphabet: Alphabet::Numbers, edge: Edge::Bare, hue: by_fringe, home: Some(home) };
 
     fn control(&self, (): &mut (), input: Input, settings: &Settings) -> Option<Push> {
         let lane = |key: Direction| self.lane(if settings.arrows == Arrows::Gap { key.opposite() } else { key });

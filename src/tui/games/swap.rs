@@ -6,7 +6,7 @@ use crate::engine::{Direction, Events, Game, Mode, Points, Pos, Rules, Setup, Si
 use crate::games::Alphabet;
 use crate::games::swap::{Pair, SwapGame};
 use crate::settings::{Action, Settings};
-use crate::tui::board::{Art, Look, Marks};
+use crate::tui::board::{Art, Edge, Look, Marks};
 use crate::tui::input::{Input, Target};
 use crate::tui::widgets::{ARROWS, Meter, PUSHES, Tip};
 
@@ -21,7 +21,7 @@ pub fn demo() -> Option<(Demo, Pair)> {
     Some((game, Pair { from: Pos::new(4, 2), direction: Direction::Up }))
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Cursor {
     at: Pos,
     holding: bool,
@@ -41,7 +41,7 @@ impl Cursor {
 
 impl Playable for SwapGame {
     type Cursor = Cursor;
-    const ART: Art = Art { alphabet: Alphabet::Digits, lanes: false, hue: by_kind, home: None };
+    const ART: Art = Art { alphabet: Alphabet::Digits, edge: Edge::Rulers, hue: by_kind, home: None };
 
     fn control(&self, cursor: &mut Cursor, input: Input, _: &Settings) -> Option<Pair> {
         let board = self.board();

@@ -6,7 +6,9 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
 const NARROWEST_SIDE: u16 = 28;
-const WIDEST_SIDE: u16 = 42;
+const WIDEST_SIDE: u16 = 54;
+/// Two side columns need this much each, or one wide one serves better.
+const NARROWEST_OF_TWO: u16 = 36;
 const NARROWEST_BOARD: u16 = 34;
 
 /// The parts of the screen. One that is folded away is empty.
@@ -30,9 +32,9 @@ impl Areas {
             let [strip, board] = Layout::vertical([Length(1), Fill(1)]).areas(area);
             return Self { left: Rect::default(), board, side: Rect::default(), strip, status, footer };
         }
-        let board_width = (needed + needed / 8).max(48).min(room.width);
+        let board_width = (needed + 2).max(48).min(room.width);
         let spare = area.width - board_width;
-        let has_left = spare >= 2 * NARROWEST_SIDE;
+        let has_left = spare >= 2 * NARROWEST_OF_TWO;
         let side_width = WIDEST_SIDE.min(if has_left { spare / 2 } else { spare });
         let used = if has_left { area.centered_horizontally(Length(board_width + 2 * side_width)) } else { area };
         let under = |row: Rect| Rect { x: used.x, width: used.width, ..row };

@@ -1,10 +1,12 @@
 //! The arrangement that playing, replaying and reviewing share: a board with its panes around it.
 
 mod areas;
+mod call_out;
 mod log;
 mod side;
 mod status;
 
 pub use areas::Areas;
-pub use side::Panes;
+pub use call_out::draw_call_out;
+pub use side::{FigureSize, Panes};
 pub use status::draw_status;

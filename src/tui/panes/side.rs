@@ -9,11 +9,17 @@ use crate::tui::board::{Look, Painter, Scale, TileFace};
 use crate::tui::board_view::BoardView;
 use crate::tui::games::Playable;
 use crate::tui::ui::{PADDING, Ui, width};
-use crate::tui::widgets::Meter;
+use crate::tui::widgets::{Meter, draw_large};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FigureSize {
+    Small,
+    AsRoomAllows,
+}
 
 /// What the panes show.
 pub struct Panes<'a, G: Playable> {
@@ -26,10 +32,10 @@ pub struct Panes<'a, G: Playable> {
 }
 
 impl<'a, G: Playable> Panes<'a, G> {
-    pub fn new(played: &'a Played<G>, view: &BoardView<G>, clock: Duration) -> Self {
+    pub fn new(played: &'a Played<G>, view: &BoardView<G>, clock: Duration, now: Instant) -> Self {
         Self {
             played,
-            score: view.shown_score(played.round.state()),
+            score: view.shown_score(played.round.state(), now),
             clock,
             bests: None,
             is_unfolding: view.is_behind(),
@@ -134,19 +140,27 @@ impl<'a, G: Playable> Panes<'a, G> {
         let mut painter = Painter::new(place, scale);
         for (nth, &tile) in (0..count).zip(tiles) {
             let corner = (i32::from(place.x + nth * scale.pitch()), 2 * i32::from(place.y) + scale.top());
-            let face = TileFace { look, ..TileFace::new(G::ART, self.state().board().size(), tile, theme) };
+            let face = TileFace { look, ..TileFace::new(G::ART, self.state().board().size(), tile) };
             painter.tile(corner, &face, theme);
         }
         painter.finish(ui);
         rest
     }
 
-    pub fn draw_figures(&self, ui: &mut Ui, side: Rect) -> Rect {
-        let [row, rest] = Layout::vertical([Length(3), Fill(1)]).areas(side);
-        let places = Layout::horizontal(self.figures().iter().map(|_| Fill(1))).split(row);
+    pub fn draw_figures(&self, ui: &mut Ui, side: Rect, size: FigureSize) -> Rect {
+        let is_large = size == FigureSize::AsRoomAllows && side.width >= 34 && side.height >= 24 && !ui.theme.ascii;
+        let rows = match side.height {
+            _ if !is_large => 3,
+            42.. if side.width >= 50 => 8,
+            _ => 5,
+        };
+        let [row, rest] = Layout::vertical([Length(rows), Fill(1)]).areas(side);
+        let share =
+            |&figure: &Figure| Fill(if is_large && matches!(figure, Figure::Score | Figure::Time) { 3 } else { 2 });
+        let places = Layout::horizontal(self.figures().iter().map(share)).split(row);
         for (&figure, &area) in self.figures().iter().zip(&*places) {
             let inside = ui.pane(area, &figure.to_string());
-            ui.centred(inside, &self.value(figure), ui.theme.text.bold());
+            draw_large(ui, inside, &self.value(figure), ui.theme.text.bold());
             let style = if self.is_ahead() { ui.theme.good } else { ui.theme.muted };
             ui.caption(area, &self.to_beat(figure).unwrap_or_default(), style);
         }

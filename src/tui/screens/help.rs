@@ -1,21 +1,18 @@
 //! The rules of a mode by example, then the keys and the files in force.
 
 use crate::engine::text::capitalised;
-use crate::engine::{self, Direction, Setup, Tile};
-use crate::games::help::{self, Part};
-use crate::games::{Variant, standard, variants, with_rules};
+use crate::engine::{Direction, Setup};
+use crate::games::{Variant, help, standard, variants, with_rules};
 use crate::settings::Action;
-use crate::tui::board::{Painter, Scale, TileFace};
 use crate::tui::context::Context;
 use crate::tui::games::{Playable, art};
 use crate::tui::input::Input;
 use crate::tui::route::Nav;
 use crate::tui::screen::Screen;
-use crate::tui::theme::{Paint, Theme};
 use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{BACK, Footer, Tip, UP_DOWN};
+use crate::tui::widgets::{BACK, Footer, HelpRow, Tip, UP_DOWN, draw_help_rows, help_rows};
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect, Size};
+use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
@@ -38,12 +35,6 @@ const MEANINGS: &[(Action, &str)] = &[
     (Action::Quit, "Save and quit"),
 ];
 
-enum HelpRow {
-    Text(Line<'static>),
-    /// Tiles, separated by spaces.
-    Example(&'static str),
-}
-
 pub struct Help {
     /// The game whose tiles and keys are shown.
     setup: Setup,
@@ -62,15 +53,6 @@ impl Help {
         Self { title: "Help · Daily".into(), text: help::DAILY, ..Self::new(variants::ALL[0]) }
     }
 
-    fn rules(&self, cols: u16, theme: &Theme) -> Vec<HelpRow> {
-        let rows_of = |part| match part {
-            Part::Heading(heading) => vec![HelpRow::Text(Line::styled(heading, theme.accent))],
-            Part::Tiles(tiles) => vec![HelpRow::Example(tiles)],
-            Part::Paragraph(text) => wrap(text, cols, theme.text).into_iter().map(HelpRow::Text).collect(),
-        };
-        help::parts(self.text).flat_map(rows_of).collect()
-    }
-
     fn keys(&self, context: &Context) -> Vec<HelpRow> {
         let (settings, keymap, theme) = (context.settings(), &context.settings().keys, &context.theme);
         let row = |keys: String, meaning: &str| {
@@ -84,35 +66,6 @@ impl Help {
         rows.extend(MEANINGS.iter().map(|&(action, meaning)| row(all_keys(action), meaning)));
         rows.extend(Direction::READING.map(|way| row(all_keys(Action::Move(way)), way.name())));
         rows
-    }
-
-    fn draw_example(&self, ui: &mut Ui, row: Rect, tiles: &str) {
-        let (theme, art) = (ui.theme, art(&self.setup));
-        let scale = Scale { gap: u16::from(row.width >= 50), ..Scale::square(1, theme.ascii) };
-        let mut painter = Painter::new(row, scale);
-        for (nth, word) in (0..).zip(tiles.split_whitespace()) {
-            let (x, y) = (row.x + nth * scale.pitch(), row.y);
-            let kind = word.chars().next().and_then(|symbol| art.alphabet.kind(symbol));
-            let paint = kind.map_or(Paint::INK, |kind| theme.tile((art.hue)(Tile::new(kind), engine::Size::new(3, 3))));
-            match word {
-                "_" => {}
-                "." | "→" | "↓" => {
-                    _ = ui.centred(Rect::new(x, y, 3, 1).intersection(row), &word.replace('.', "·"), theme.muted)
-                }
-                _ => painter.tile((x.into(), 2 * i32::from(y)), &TileFace::plain(word.into(), paint), theme),
-            }
-        }
-        painter.finish(ui);
-    }
-
-    fn draw_rows(&self, ui: &mut Ui, area: Rect, rows: &[HelpRow]) {
-        let indent = Margin::new(if area.width >= 50 { 2 } else { 0 }, 0);
-        for (place, row) in area.rows().zip(rows.iter().skip(self.scrolled.into())) {
-            match row {
-                HelpRow::Text(line) => ui.render(line, place),
-                HelpRow::Example(tiles) => self.draw_example(ui, place.inner(indent), tiles),
-            }
-        }
     }
 }
 
@@ -145,15 +98,16 @@ impl Screen for Help {
         } else {
             [inside, Rect::ZERO]
         };
-        let (mut rules, mut keys) = (self.rules(main.width, ui.theme), self.keys(context));
+        let (mut rules, mut keys) = (help_rows(self.text, main.width, ui.theme), self.keys(context));
         if beside.is_empty() {
             rules.push(HelpRow::Text(Line::default()));
             rules.append(&mut keys);
         }
         let hidden = (rules.len().max(keys.len()) as u16).saturating_sub(inside.height);
         self.scrolled = self.scrolled.min(hidden);
-        self.draw_rows(ui, main, &rules);
-        self.draw_rows(ui, beside, &keys);
+        for (place, rows) in [(main, &rules), (beside, &keys)] {
+            draw_help_rows(ui, place, art(&self.setup), rows.get(self.scrolled.into()..).unwrap_or_default());
+        }
         if self.scrolled < hidden {
             ui.caption(content, "▼ more", ui.theme.accent);
         }

@@ -9,7 +9,7 @@ use crate::tui::board_view::{BoardView, Showing};
 use crate::tui::context::Context;
 use crate::tui::games::Playable;
 use crate::tui::input::Input;
-use crate::tui::panes::{Areas, Panes};
+use crate::tui::panes::{Areas, FigureSize, Panes, draw_call_out};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::ui::{PADDING, Ui};
@@ -113,17 +113,20 @@ impl<G: Playable> Screen for Replay<G> {
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let (state, made) = (self.played.round.state(), self.made());
         let areas = Areas::new(area, G::ART, state.board().size(), ui.theme.ascii).without_left();
-        let panes = Panes::new(&self.played, &self.view, self.played.round.time());
+        let panes = Panes::new(&self.played, &self.view, self.played.round.time(), context.now);
         let progress = format!("move {made} of {} · {}×", self.length, SPEEDS[self.speed]);
         let inside = panes.draw_frame(ui, areas.board, if areas.side.is_empty() { &progress } else { "replay" });
         self.view.draw(ui, inside, state, Showing::Hint, context.now);
         panes.draw_strip(ui, areas.strip);
+        let mut log = Rect::ZERO;
         if !areas.side.is_empty() {
             let rest = panes.draw_next(ui, areas.side, Look::Plain);
-            let rest = panes.draw_figures(ui, rest);
-            let rest =
-                panes.draw_meter(ui, rest, Some(Meter::new("Replay", made as u64, self.length as u64, progress)));
-            panes.draw_log(ui, rest, 0);
+            let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
+            log = panes.draw_meter(ui, rest, Some(Meter::new("Replay", made as u64, self.length as u64, progress)));
+            panes.draw_log(ui, log, 0);
+        }
+        if let Some(call_out) = self.view.call_out() {
+            draw_call_out(ui, call_out, areas.board, log);
         }
         let is_playing = self.playing_since.is_some();
         let tips = [

@@ -134,7 +134,8 @@ impl<G: Playable> Screen for ReviewScreen<G> {
         }
         let areas = arrange(area);
         let remark = moment.as_ref().map_or(String::new(), |moment| format!("before move {}", moment.turn));
-        let inside = Panes::new(&self.played, &self.view, self.played.clock).draw_frame(ui, areas.board, &remark);
+        let inside =
+            Panes::new(&self.played, &self.view, self.played.clock, context.now).draw_frame(ui, areas.board, &remark);
         self.view.draw(ui, inside, state, Showing::Hint, context.now);
         if let Some(moment) = &moment {
             ui.text(areas.strip.inner(PADDING), &own_move(moment), theme.warning);

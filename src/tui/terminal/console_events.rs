@@ -20,6 +20,7 @@ fn read_mouse(mouse: MouseEvent) -> Option<UserEvent> {
     match mouse.kind {
         MouseEventKind::Down(MouseButton::Left) => Some(UserEvent::Press(at)),
         MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Up(MouseButton::Left) => Some(UserEvent::Drag(at)),
+        MouseEventKind::Moved => Some(UserEvent::Hover(at)),
         MouseEventKind::ScrollUp => Some(UserEvent::Wheel(Direction::Up)),
         MouseEventKind::ScrollDown => Some(UserEvent::Wheel(Direction::Down)),
         _ => None,

@@ -59,10 +59,12 @@ const RELEASE: u32 = 3;
 fn read_mouse(button: u32, x: u32, y: u32) -> Option<UserEvent> {
     const MODIFIER_BITS: u32 = 4 | 8 | 16;
     const MOTION: u32 = 32;
+    const HOVER: u32 = MOTION | RELEASE;
     let at = Position::new(x.checked_sub(1)?.try_into().ok()?, y.checked_sub(1)?.try_into().ok()?);
     match button & !MODIFIER_BITS {
         0 => Some(UserEvent::Press(at)),
         RELEASE | MOTION => Some(UserEvent::Drag(at)),
+        HOVER => Some(UserEvent::Hover(at)),
         64 => Some(UserEvent::Wheel(Direction::Up)),
         65 => Some(UserEvent::Wheel(Direction::Down)),
         _ => None,

@@ -1,6 +1,6 @@
 //! Slips, held keys and short cuts.
 
-use super::{Player, Route, STILL, UserEvent};
+use super::{Player, READABLE, Route, STILL, UserEvent};
 use crate::engine::{Game, Mode};
 use crate::games::daily::Daily;
 use crate::games::standard;
@@ -8,7 +8,7 @@ use crate::games::testing::arranged;
 use jiff::civil::date;
 
 fn slide() -> Player {
-    Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""), STILL)
+    Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""), READABLE)
 }
 
 #[test]

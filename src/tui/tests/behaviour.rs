@@ -1,6 +1,6 @@
 //! What keys, clicks and time do.
 
-use super::{Player, Route, STILL, UserEvent};
+use super::{Player, READABLE, Route, STILL, UserEvent};
 use crate::engine::{Direction, Game, Mode, Seed, Setup, Size};
 use crate::games::testing::arranged;
 use crate::games::{puzzles, standard};
@@ -56,10 +56,10 @@ fn in_step_mode_a_key_only_continues() {
     let mut player = Player::playing(chain_of_two(), STEPPING);
     for _ in 0..2 {
         assert_eq!(asterisks(player.does(if player.turns() == 0 { "4" } else { "1" }).waits(60_000)), 3);
-        player.waits(60_000).sees("You made a set! Press any key to continue.");
+        player.waits(60_000).sees("You made a line! Press any key to continue.");
         assert!(!player.is_moving() && player.turns() == 1);
     }
-    player.does("1").waits(5000).misses("You made a set!");
+    player.does("1").waits(5000).misses("You made a line!");
     assert_eq!(player.does("1").turns(), 2);
 }
 
@@ -121,17 +121,17 @@ fn arrows_can_move_the_gap_and_keys_can_be_rebound() {
 
 #[test]
 fn the_mouse_can_play_and_press_buttons() {
-    let mut player = Player::playing(slide("1 2 3/4 5 6/0 7 8"), STILL);
+    let mut player = Player::playing(slide("1 2 3/4 5 6/0 7 8"), READABLE);
     assert_eq!(player.clicks(" 4 ").clicks("Reset").turns(), 0);
     player.clicks("[ Undo").clicks("[ Undo").clicks(" 8    ").sees("Solved in 2 moves!");
 
-    let mut player = Player::playing(arranged(Game::Swap, Mode::Classic, "421/116/235", ""), STILL);
+    let mut player = Player::playing(arranged(Game::Swap, Mode::Classic, "421/116/235", ""), READABLE);
     let (from, to) = (player.find(" 6 ").unwrap(), player.find(" 5 ").unwrap());
     player.send(UserEvent::Press(from));
     player.send(UserEvent::Drag(to));
-    player.sees("3,2 ↓");
+    player.sees("3,2 v");
 
-    let mut deaf = Player::playing(slide("1 2 3/4 5 6/0 7 8"), "[display]\nmouse = false");
+    let mut deaf = Player::playing(slide("1 2 3/4 5 6/0 7 8"), "[display]\nmouse = false\nascii = true");
     assert_eq!(deaf.clicks(" 4 ").turns(), 0);
 }
 

@@ -17,6 +17,9 @@ use std::time::Duration;
 
 const STILL: &str = "[display]\nspeed = 'off'\n";
 
+/// Labels are text here, where they would else be drawn in pixels.
+const READABLE: &str = "[display]\nspeed = 'off'\nascii = true\n";
+
 struct Player {
     simulator: Simulator,
     folder: tempfile::TempDir,

@@ -1,7 +1,6 @@
 //! The name, as tiles of which the last are still on their way down.
 
 use crate::tui::board::{Painter, Scale, TileFace};
-use crate::tui::theme::Paint;
 use crate::tui::ui::Ui;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
@@ -37,13 +36,7 @@ pub fn logo(ui: &mut Ui, area: Rect, screen: Rect) {
     for ((hue, letter), lift) in NAME.chars().enumerate().zip(LIFT) {
         let x = i32::from(place.x) + hue as i32 * i32::from(scale.pitch());
         let y = scale.snap((2 * i32::from(place.y) + spare - spare * lift / 4) as f32);
-        // A letter cut out of a tile without colour needs the lower edge too.
-        let paint = ui.theme.tile(hue);
-        painter.tile(
-            (x, y),
-            &TileFace::plain(letter.into(), Paint { lip: paint.lip.or(Some(paint.face)), ..paint }),
-            ui.theme,
-        );
+        painter.tile((x, y), &TileFace::plain(letter.into(), hue), ui.theme);
     }
     painter.finish(ui);
 }

@@ -3,6 +3,8 @@
 mod bars;
 mod confetti;
 mod footer;
+mod help_page;
+mod large_text;
 mod logo;
 mod meter;
 mod notices;
@@ -13,6 +15,8 @@ mod tip;
 pub use bars::Bars;
 pub use confetti::Confetti;
 pub use footer::{BACK, Button, Footer, draw_tips};
+pub use help_page::{HelpRow, draw_help_rows, help_rows};
+pub use large_text::{draw_large, draw_tile_word};
 pub use logo::{logo, logo_height};
 pub use meter::Meter;
 pub use notices::Notices;

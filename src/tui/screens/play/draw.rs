@@ -9,7 +9,7 @@ use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::games::Playable;
-use crate::tui::panes::{Areas, Panes, draw_status};
+use crate::tui::panes::{Areas, FigureSize, Panes, draw_call_out, draw_status};
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{Bars, Button, Footer, Tip, draw_tips};
 use ratatui::layout::Constraint::{Fill, Length};
@@ -36,7 +36,7 @@ const SHARED_TIPS: [Tip; 9] = [
     Tip::new(&[Action::Watch], "coach"),
     Tip::new(&[Action::Quit], "quit"),
 ];
-const SET_MESSAGE: &str = "You made a set! Press any key to continue.";
+const SET_MESSAGE: &str = "You made a line! Press any key to continue.";
 
 impl<G: Playable> Play<G> {
     fn showing(&self) -> Showing {
@@ -63,7 +63,10 @@ impl<G: Playable> Play<G> {
         let (state, showing) = (self.session.state(), self.showing());
         let areas = Areas::new(area, G::ART, state.board().size(), ui.theme.ascii);
         let bests = self.past.value.as_ref().map(|past| &past.bests);
-        let panes = Panes { bests, ..Panes::new(self.session.played(), &self.view, self.session.clock(context.now)) };
+        let panes = Panes {
+            bests,
+            ..Panes::new(self.session.played(), &self.view, self.session.clock(context.now), context.now)
+        };
         let inside = panes.draw_frame(ui, areas.board, self.remark());
         self.view.draw(ui, inside, state, showing, context.now);
         panes.draw_strip(ui, areas.strip);
@@ -71,10 +74,10 @@ impl<G: Playable> Play<G> {
             confetti.draw(ui, inside, context.now);
         }
 
-        let mut end_panel = None;
+        let (mut end_panel, mut log) = (None, Rect::ZERO);
         if !areas.side.is_empty() {
-            let log = if self.has_ended() {
-                let rest = panes.draw_figures(ui, areas.side);
+            log = if self.has_ended() {
+                let rest = panes.draw_figures(ui, areas.side, FigureSize::Small);
                 let rows = self.end_height(ui, rest.width).min(rest.height.saturating_sub(3).max(12));
                 let rows = if rows + 3 > rest.height { rest.height } else { rows };
                 let [panel, log] = Layout::vertical([Length(rows), Fill(1)]).areas(rest);
@@ -83,10 +86,13 @@ impl<G: Playable> Play<G> {
             } else {
                 let rest =
                     panes.draw_next(ui, areas.side, if showing == Showing::Backs { Look::Hidden } else { Look::Plain });
-                let rest = panes.draw_figures(ui, rest);
+                let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
                 panes.draw_meter(ui, rest, panes.meter())
             };
             self.log_scrolled = panes.draw_log(ui, log, self.log_scrolled);
+        }
+        if let Some(call_out) = self.view.call_out() {
+            draw_call_out(ui, call_out, areas.board, log);
         }
         self.draw_left(ui, areas.left, context);
         match self.phase {

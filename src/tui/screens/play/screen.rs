@@ -113,12 +113,11 @@ impl<G: Playable> Play<G> {
 
     /// Hurries the animation on, and tells whether that used the input up.
     fn hurry(&mut self, input: Input, now: Instant) -> bool {
-        let Some(animation) = &mut self.view.animation else { return false };
-        let skips_all_sets = input == Input::Act(Action::Back) && animation.is_waiting();
-        if !skips_all_sets && animation.pass_set(now) {
+        let skips_all_sets = input == Input::Act(Action::Back) && self.view.is_waiting_at_set();
+        if !skips_all_sets && self.view.pass_set(now) {
             return true;
         }
-        animation.skip();
+        self.view.skip();
         skips_all_sets
     }
 }
@@ -153,6 +152,13 @@ impl<G: Playable> Screen for Play<G> {
             return self.ask_or_act(action, context);
         }
         Nav::Stay
+    }
+
+    fn hover(&mut self, target: Target, _: &mut Context) -> bool {
+        let (Target::Cell(pos), Phase::Playing) = (target, &self.phase) else { return false };
+        let before = self.view.cursor.clone();
+        G::hover(&mut self.view.cursor, pos);
+        self.view.cursor != before
     }
 
     fn tick(&mut self, context: &mut Context) {
