@@ -10,7 +10,7 @@ use crate::files::folders;
 use crate::games::daily::Daily;
 use crate::games::{code, puzzles, with_rules};
 use crate::plain::{self, Console};
-use crate::progress::{Dailies, next_puzzle, puzzle_stars};
+use crate::progress::{Dailies, Emoji, next_puzzle, puzzle_stars};
 use crate::session::Launch;
 use crate::settings::Config;
 use crate::stop::Stop;
@@ -148,6 +148,10 @@ fn daily(chosen: Option<Daily>, date: Date, store: &Store, coach: &Coach, consol
     if matches!(outcome, Ok(false)) {
         outcome = plain::play(&Launch::daily(daily, date, store), store, coach, console);
     }
-    dailies().share_line(date, game).map_or(Ok(()), |line| console.say(line))?;
+    let after = dailies();
+    if after.is_complete(date) {
+        console.say(after.card(date, Emoji::Without).join("\n"))?;
+    }
+    after.share_line(date, game).map_or(Ok(()), |line| console.say(line))?;
     outcome.map(drop)
 }

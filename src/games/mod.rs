@@ -6,6 +6,7 @@ mod dimension;
 pub mod drop;
 pub mod help;
 mod log;
+mod medal;
 mod notation;
 mod puzzle;
 pub mod puzzles;
@@ -18,10 +19,12 @@ pub mod swap;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+pub mod titles;
 mod variant;
 pub mod variants;
 
 pub use dimension::Dimension;
+pub use medal::{Medal, Medals};
 pub use notation::{Alphabet, LONGEST_BOARD};
 pub use puzzle::{Puzzle, Stars};
 pub use spec::Spec;

@@ -8,7 +8,7 @@ use super::{Clock, Dimension, Figure, Measure, Variant};
 use crate::engine::{Board, Events, FullColumn, Invalid, Mode, Points, Refusal, Report, Rules, Setup, Status};
 
 const TURNS: u32 = 5;
-const BOARD: Preset = Preset::board(6, 6).types(5);
+const BOARD: Preset = Preset::board(6, 6).types(5).medals(5, 10, 20);
 
 pub static SPRINT: Variant = Variant {
     mode: Mode::Sprint,

@@ -1,7 +1,7 @@
 //! A game in one mode: all that menus, flags, settings, codes and scores need to know of it.
 
 use super::puzzle::{Puzzle, PuzzleSet};
-use super::{Dimension, Spec};
+use super::{Dimension, Medals, Spec};
 use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Points, Setup, Size, invalid};
 use strum::{Display, VariantArray};
 
@@ -46,11 +46,12 @@ pub struct Preset {
     size: Size,
     types: Option<u8>,
     target: Option<Points>,
+    medals: Option<[u64; 3]>,
 }
 
 impl Preset {
     pub const fn board(rows: u8, cols: u8) -> Self {
-        Self { size: Size::new(rows, cols), types: None, target: None }
+        Self { size: Size::new(rows, cols), types: None, target: None, medals: None }
     }
 
     pub const fn types(self, types: u8) -> Self {
@@ -59,6 +60,11 @@ impl Preset {
 
     pub const fn target(self, target: Points) -> Self {
         Self { target: Some(target), ..self }
+    }
+
+    /// `docs/performance.md` says how these follow from the bots' results.
+    pub const fn medals(self, bronze: u64, silver: u64, gold: u64) -> Self {
+        Self { medals: Some([bronze, silver, gold]), ..self }
     }
 }
 
@@ -96,6 +102,11 @@ impl Variant {
         format!("{} · {}", self.game().title(), self.mode.title())
     }
 
+    /// What a result counts, such as `point`.
+    pub fn unit(&self) -> &'static str {
+        if self.measure == Measure::HighestScore { "point" } else { self.spec.turn }
+    }
+
     pub fn has(&self, parameter: Dimension) -> bool {
         self.parameters.contains(&parameter)
     }
@@ -112,13 +123,23 @@ impl Variant {
         }
     }
 
-    pub fn preset(&self, level: Level) -> Option<Setup> {
+    fn preset_of(&self, level: Level) -> Option<Preset> {
         let Deals::Random { easy, normal, hard } = self.deals else { return None };
-        let Preset { size, types, target } = match level {
+        Some(match level {
             Level::Easy => easy,
             Level::Normal => normal,
             Level::Hard => hard,
-        };
+        })
+    }
+
+    /// Only a preset board that was dealt at random has them.
+    pub fn medals(&self, setup: &Setup) -> Option<Medals> {
+        let level = self.level_of(setup).filter(|_| !setup.is_arranged())?;
+        Some(Medals { measure: self.measure, marks: self.preset_of(level)?.medals? })
+    }
+
+    pub fn preset(&self, level: Level) -> Option<Setup> {
+        let Preset { size, types, target, .. } = self.preset_of(level)?;
         Some(Setup::new(self.game(), self.mode, size, types.unwrap_or(0), target.unwrap_or(0)))
     }
 

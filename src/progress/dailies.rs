@@ -1,12 +1,20 @@
 //! Daily results and the streak.
 
 use crate::engine::Game;
-use crate::games::code;
+use crate::engine::text::counted;
 use crate::games::daily::Daily;
+use crate::games::{Medal, code};
 use crate::store::Summary;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// A chat shows them well, and many terminals do not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Emoji {
+    With,
+    Without,
+}
 
 /// The daily games that count: the first attempt at each game on each date.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +47,37 @@ impl Dailies {
         let last_day = if self.on_time.contains(&today) { Some(today) } else { today.yesterday().ok() };
         let days = std::iter::successors(last_day, |day| day.yesterday().ok());
         days.take_while(|day| self.on_time.contains(day)).count()
+    }
+
+    pub fn played(&self, date: Date) -> usize {
+        Daily::all().filter(|daily| self.result(date, daily.game()).is_some()).count()
+    }
+
+    pub fn is_complete(&self, date: Date) -> bool {
+        self.played(date) == Daily::all().count()
+    }
+
+    /// The day's games with their medals, a line each under a heading.
+    pub fn card(&self, date: Date, emoji: Emoji) -> Vec<String> {
+        let mut lines = vec![format!("Tilefall {date}")];
+        if self.on_time.contains(&date) {
+            lines[0] += &format!(", streak {}", self.streak(date));
+        }
+        for daily in Daily::all() {
+            let result = self.result(date, daily.game());
+            let (picture, remark) = match result.map(|result| (result.medal(), result.assisted)) {
+                None => ("⬜", ""),
+                Some((None, true)) => ("🟦", ", assisted"),
+                Some((None, false)) => ("🟩", ""),
+                Some((Some(Medal::Bronze), _)) => ("🥉", ", bronze"),
+                Some((Some(Medal::Silver), _)) => ("🥈", ", silver"),
+                Some((Some(Medal::Gold), _)) => ("🥇", ", gold"),
+            };
+            let figure = result.map_or("not played".into(), |result| counted(result.figure(), result.unit()));
+            let picture = if emoji == Emoji::With { picture } else { "-" };
+            lines.push(format!("{picture} {}: {figure}{remark}", daily.game().title()));
+        }
+        lines
     }
 
     /// The line to paste to friends, once the game is played.

@@ -8,6 +8,6 @@ mod stars;
 mod tests;
 
 pub use contest::{Bests, Contest, pace};
-pub use dailies::Dailies;
+pub use dailies::{Dailies, Emoji};
 pub use result::local_time;
 pub use stars::{next_puzzle, puzzle_stars};

@@ -1,7 +1,7 @@
 //! How one result is judged and put into words.
 
 use crate::engine::text::{counted, stopwatch};
-use crate::games::{Clock, Figure, Measure, Stars, puzzles, variant_of};
+use crate::games::{Clock, Figure, Measure, Medal, Medals, Stars, puzzles, variant_of};
 use crate::store::Summary;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -36,6 +36,19 @@ impl Summary {
         } else {
             self.figure() < other.figure()
         }
+    }
+
+    pub fn medals(&self) -> Option<Medals> {
+        variant_of(self.setup()).medals(self.setup())
+    }
+
+    pub fn medal(&self) -> Option<Medal> {
+        self.medals().filter(|_| self.can_be_best())?.earned(self.figure())
+    }
+
+    /// What the figure counts, such as `point`.
+    pub fn unit(&self) -> &'static str {
+        variant_of(self.setup()).unit()
     }
 
     pub fn stars(&self) -> Option<Stars> {

@@ -20,6 +20,9 @@ pub enum Action {
     Retry,
     Pause,
     Help,
+    /// Choose the level and the size of the board.
+    Board,
+    Copy,
     ScrollUp,
     ScrollDown,
     Back,
@@ -46,6 +49,8 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Retry, "retry", &["e"]),
     (Action::Pause, "pause", &["p"]),
     (Action::Help, "help", &["?", "f1"]),
+    (Action::Board, "board", &["b"]),
+    (Action::Copy, "copy", &["o"]),
     (Action::ScrollUp, "scroll_up", &["pageup"]),
     (Action::ScrollDown, "scroll_down", &["pagedown"]),
     (Action::Back, "back", &["esc"]),
@@ -60,6 +65,9 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Column(7), "column_8", &["8"]),
     (Action::Column(8), "column_9", &["9"]),
 ];
+
+/// Files from before these actions may use their default keys for something else.
+const LATECOMERS: [Action; 2] = [Action::Board, Action::Copy];
 
 impl Action {
     pub fn named() -> impl Iterator<Item = (Action, &'static str)> {
@@ -102,6 +110,11 @@ impl Keymap {
 
     pub(super) fn unbind(&mut self, action: Action) {
         self.0.retain(|(_, bound)| *bound != action);
+    }
+
+    /// Frees a key, in either case, from any late action that `is_default` still.
+    pub(super) fn give_way(&mut self, key: Key, is_default: impl Fn(Action) -> bool) {
+        self.0.retain(|&(bound, action)| !(bound == key.small() && LATECOMERS.contains(&action) && is_default(action)));
     }
 
     /// A capital is kept apart only where its small letter has another action.

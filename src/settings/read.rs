@@ -74,6 +74,7 @@ pub fn parse(text: &str, file: &ConfigFile, warnings: &mut Vec<String>) -> Resul
         }
         seen.push(entry);
     }
+    let rebound: Vec<Action> = bindings.iter().map(|&(_, action, _)| action).collect();
     for (entry, action, keys) in bindings {
         for key in keys {
             if let Some(sent) = key.sent_as()
@@ -83,6 +84,7 @@ pub fn parse(text: &str, file: &ConfigFile, warnings: &mut Vec<String>) -> Resul
                 warnings
                     .push(format!("{}: most terminals send {key} as {sent}, so it cannot work there.", at(entry.line)));
             }
+            settings.keys.give_way(key, |other| !rebound.contains(&other));
             settings.keys.bind(key, action).map_err(|other| {
                 let (key, action, other) = (quoted(&key.spelling()), action.name(), other.name());
                 invalid!(

@@ -8,11 +8,12 @@ use super::screens;
 use super::ui::{Hits, Ui};
 use super::widgets::Notices;
 use crate::engine::Direction;
-use crate::progress::Dailies;
+use crate::progress::{Dailies, Emoji};
 use crate::settings::{Action, Key};
 use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 const SMALLEST: Size = Size::new(24, 10);
@@ -226,6 +227,10 @@ impl App {
         std::mem::take(&mut self.suspend_requested)
     }
 
+    pub fn take_copied_text(&mut self) -> Option<String> {
+        self.context.copied.take()
+    }
+
     pub fn has_quit(&self) -> bool {
         self.screens.is_empty()
     }
@@ -243,7 +248,11 @@ impl App {
         let unwritten = store.finish();
         let dailies =
             if opened.is_empty() { Dailies::default() } else { Dailies::of(&store.history(), &TimeZone::system()) };
-        let share_lines = opened.iter().filter_map(|&(date, game)| dailies.share_line(date, game)).collect();
+        let complete: BTreeSet<_> =
+            opened.iter().map(|&(date, _)| date).filter(|&date| dailies.is_complete(date)).collect();
+        let cards = complete.into_iter().flat_map(|date| dailies.card(date, Emoji::Without));
+        let share_lines =
+            cards.chain(opened.iter().filter_map(|&(date, game)| dailies.share_line(date, game))).collect();
         self.notices.add(store.take_notices().into_iter().chain(unwritten).collect());
         (share_lines, self.notices.drain().collect())
     }

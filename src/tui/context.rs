@@ -5,6 +5,7 @@ use super::task::Task;
 use super::theme::Theme;
 use crate::coach::{Coach, Progress};
 use crate::engine::Game;
+use crate::progress::{Dailies, Emoji};
 use crate::session::Unfinished;
 use crate::settings::{self, Config, Settings, ThemeFile};
 use crate::store::{Store, Waker};
@@ -33,6 +34,8 @@ pub struct Context {
     pub parked: Option<Unfinished>,
     /// The daily games opened, whose lines are printed on exit.
     pub dailies: BTreeSet<(Date, Game)>,
+    /// Text on its way to the clipboard.
+    pub copied: Option<String>,
     abilities: Abilities,
     waker: Waker,
     reader: OnceCell<mpsc::Sender<Job>>,
@@ -50,6 +53,7 @@ impl Context {
             now: Instant::now(),
             parked: None,
             dailies: BTreeSet::new(),
+            copied: None,
             reader: OnceCell::new(),
             busy: Arc::default(),
             config,
@@ -61,6 +65,12 @@ impl Context {
 
     pub fn settings(&self) -> &Settings {
         &self.config.settings
+    }
+
+    /// Puts a day's card on the clipboard, and gives the words for that. No terminal says whether it obeyed.
+    pub fn copy_card(&mut self, dailies: &Dailies, date: Date) -> &'static str {
+        self.copied = Some(dailies.card(date, Emoji::With).join("\n"));
+        "Copied, if your terminal allows it. Paste it to your friends."
     }
 
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Task<T> {

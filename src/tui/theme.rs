@@ -3,6 +3,7 @@
 use super::abilities::{Abilities, Depth, Glyphs};
 use super::colour::{BLACK, Layer, Shade, WHITE, contrast, darker, label_on, nearest, paler};
 use crate::engine::text::ascii_stand_in;
+use crate::games::Medal;
 use crate::settings::{Rgb, ThemeFile};
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
@@ -181,6 +182,26 @@ impl Theme {
             Some(shade) if shade.basic_hue().is_none() => self.paint(paler(shade.looks)),
             _ => self.glare,
         }
+    }
+
+    /// A tile's colour in the dark, for what is yet to be earned.
+    pub fn dim_tile(&self, hue: usize) -> Paint {
+        match self.shades.get(hue % self.shades.len().max(1)) {
+            Some(shade) if shade.basic_hue().is_none() => self.paint(darker(darker(shade.looks))),
+            _ => self.dull,
+        }
+    }
+
+    pub fn star(&self) -> Paint {
+        self.medal(Medal::Gold)
+    }
+
+    pub fn medal(&self, medal: Medal) -> Paint {
+        self.paint(match medal {
+            Medal::Bronze => Rgb([214, 127, 66]),
+            Medal::Silver => Rgb([196, 203, 214]),
+            Medal::Gold => Rgb([255, 204, 41]),
+        })
     }
 
     pub fn tile(&self, hue: usize) -> Paint {

@@ -33,9 +33,9 @@ pub static CLASSIC: Variant = Variant {
     code_letters: &[('D', FullColumn::End), ('E', FullColumn::Refuse)],
     parameters: &[Rows, Cols, Types],
     deals: Deals::Random {
-        easy: Preset::board(8, 6).types(7),
-        normal: Preset::board(7, 5).types(7),
-        hard: Preset::board(5, 4).types(6),
+        easy: Preset::board(8, 6).types(7).medals(50, 150, 500),
+        normal: Preset::board(7, 5).types(7).medals(40, 80, 330),
+        hard: Preset::board(5, 4).types(6).medals(8, 15, 18),
     },
     measure: Measure::HighestScore,
     figures: &[Figure::Score, Figure::Turn],
@@ -50,9 +50,9 @@ pub static MARATHON: Variant = Variant {
     help: include_str!("../../../assets/help/drop-marathon.txt"),
     code_letters: &[('M', FullColumn::End), ('N', FullColumn::Refuse)],
     deals: Deals::Random {
-        easy: Preset::board(9, 6).types(3),
-        normal: Preset::board(8, 6).types(4),
-        hard: Preset::board(7, 5).types(5),
+        easy: Preset::board(9, 6).types(3).medals(500, 950, 1600),
+        normal: Preset::board(8, 6).types(4).medals(330, 650, 1000),
+        hard: Preset::board(7, 5).types(5).medals(170, 330, 420),
     },
     daily_digit: Some(0),
     ..CLASSIC

@@ -28,7 +28,11 @@ pub static CLASSIC: Variant = Variant {
     help: include_str!("../../../assets/help/slide-classic.txt"),
     code_letters: &[('S', FullColumn::End)],
     parameters: &[Rows, Cols],
-    deals: Deals::Random { easy: Preset::board(3, 3), normal: Preset::board(4, 4), hard: Preset::board(5, 5) },
+    deals: Deals::Random {
+        easy: Preset::board(3, 3).medals(88, 55, 38),
+        normal: Preset::board(4, 4).medals(210, 130, 90),
+        hard: Preset::board(5, 5).medals(440, 280, 195),
+    },
     measure: Measure::FewestTurns,
     figures: &[Figure::Moves, Figure::Time],
     clock: Clock::Raced,

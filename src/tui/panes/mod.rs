@@ -3,6 +3,7 @@
 mod areas;
 mod call_out;
 mod log;
+mod medal;
 mod side;
 mod status;
 

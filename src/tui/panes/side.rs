@@ -3,7 +3,7 @@
 use crate::engine::Points;
 use crate::engine::record::Played;
 use crate::engine::text::clock;
-use crate::games::{Figure, Measure, code, puzzles, variant_of};
+use crate::games::{Figure, Measure, code, puzzles, titles, variant_of};
 use crate::progress::Bests;
 use crate::tui::board::{Look, Painter, Scale, TileFace};
 use crate::tui::board_view::BoardView;
@@ -80,7 +80,7 @@ impl<'a, G: Playable> Panes<'a, G> {
     /// Draws the frame of the board, with the share code and `remark` in its lower edge, and gives its inside.
     pub fn draw_frame(&self, ui: &mut Ui, area: Rect, remark: &str) -> Rect {
         let header = &self.played.header;
-        let mut title = header.title();
+        let mut title = titles::game(header);
         if let Some(puzzle) = puzzles::of(&header.setup) {
             title += &format!(" · {}", puzzle.name);
         }

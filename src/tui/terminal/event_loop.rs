@@ -13,6 +13,7 @@ use crate::tui::app::App;
 use crate::tui::context::Context;
 use crate::tui::input::UserEvent;
 use crate::tui::route::Route;
+use crossterm::clipboard::CopyToClipboard;
 use ratatui::Terminal;
 use std::io::{self, IsTerminal, Stdout, Write};
 use std::time::{Duration, Instant};
@@ -81,6 +82,9 @@ impl EventLoop<'_> {
                 }
             }
             self.take_input();
+            if let Some(text) = self.app.take_copied_text() {
+                crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?;
+            }
         }
         self.inbox.discard_input();
         Ok(None)

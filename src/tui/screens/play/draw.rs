@@ -2,21 +2,17 @@
 
 use super::state::{Coaching, Phase, Play, Tone};
 use crate::engine::Status;
-use crate::games::variant_of;
 use crate::settings::Action;
-use crate::store::Summary;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::games::Playable;
 use crate::tui::panes::{Areas, FigureSize, Panes, draw_call_out, draw_status};
-use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{Bars, Button, Footer, Tip, draw_tips};
+use crate::tui::ui::Ui;
+use crate::tui::widgets::{Button, Footer, Tip, draw_tips};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::Span;
-use ratatui::widgets::{Paragraph, Row, Table};
 
 const BUTTONS: [Button; 5] = [
     Button::new("Undo", Action::Undo),
@@ -25,7 +21,7 @@ const BUTTONS: [Button; 5] = [
     Button::new("Pause", Action::Pause),
     Button::new("Menu", Action::Back),
 ];
-const SHARED_TIPS: [Tip; 9] = [
+pub(super) const SHARED_TIPS: [Tip; 9] = [
     Tip::new(&[Action::Help], "help"),
     Tip::new(&[Action::Undo], "undo"),
     Tip::new(&[Action::Redo], "redo"),
@@ -77,30 +73,31 @@ impl<G: Playable> Play<G> {
         let (mut end_panel, mut log) = (None, Rect::ZERO);
         if !areas.side.is_empty() {
             log = if self.has_ended() {
-                let rest = panes.draw_figures(ui, areas.side, FigureSize::Small);
-                let rows = self.end_height(ui, rest.width).min(rest.height.saturating_sub(3).max(12));
-                let rows = if rows + 3 > rest.height { rest.height } else { rows };
-                let [panel, log] = Layout::vertical([Length(rows), Fill(1)]).areas(rest);
-                end_panel = Some(panel);
-                log
+                // The figures and a line of the log stay in sight.
+                let room = Rect { height: areas.side.height.saturating_sub(6).max(12), ..areas.side };
+                let [card, rest] =
+                    Layout::vertical([Length(self.end_card_height(room, ui.theme)), Fill(1)]).areas(areas.side);
+                end_panel = Some(card);
+                if rest.height < 3 { Rect::ZERO } else { panes.draw_figures(ui, rest, FigureSize::Small) }
             } else {
                 let rest =
                     panes.draw_next(ui, areas.side, if showing == Showing::Backs { Look::Hidden } else { Look::Plain });
                 let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
-                panes.draw_meter(ui, rest, panes.meter())
+                let rest = panes.draw_meter(ui, rest, panes.meter());
+                panes.draw_next_medal(ui, rest)
             };
             self.log_scrolled = panes.draw_log(ui, log, self.log_scrolled);
         }
         if let Some(call_out) = self.view.call_out() {
             draw_call_out(ui, call_out, areas.board, log);
         }
-        self.draw_left(ui, areas.left, context);
+        self.draw_guide(ui, areas.left, context);
         match self.phase {
             Phase::Ended { .. } => {
-                let over_board =
-                    || areas.board.centered(Length(38), Length(self.end_height(ui, areas.board.width.min(38))));
+                let room = areas.board.centered(Length(34), Length(areas.board.height));
+                let over_board = || room.centered_vertically(Length(self.end_card_height(room, ui.theme)));
                 let place = end_panel.unwrap_or_else(over_board);
-                self.draw_end(ui, place);
+                self.draw_end_card(ui, place);
             }
             Phase::Asking(_) => self.draw_question(ui, areas.board.centered(Length(38), Length(7))),
             Phase::Paused => self.draw_pause(ui, areas.board.centered(Length(28), Length(8))),
@@ -156,42 +153,5 @@ impl<G: Playable> Play<G> {
                 (None, percent) => (format!("Building the tables for exact hints: {}%", percent?), theme.muted),
             },
         })
-    }
-
-    /// A wide screen has room for the rules, all the keys and the player's progress.
-    fn draw_left(&self, ui: &mut Ui, area: Rect, context: &Context) {
-        if area.is_empty() {
-            return;
-        }
-        let theme = ui.theme;
-        let pitch = wrap(variant_of(self.session.setup()).pitch, area.width - 4, theme.text);
-        let [rules, rest] = Layout::vertical([Length(pitch.len() as u16 + 2), Fill(1)]).areas(area);
-        let inside = ui.pane(rules, "How to play").inner(PADDING);
-        ui.render(Paragraph::new(pitch), inside);
-
-        let tips = [&G::key_tips(&G::Cursor::default(), context.settings()), &SHARED_TIPS[..]].concat();
-        let rows = tips.len() as u16 + 2;
-        let [keys, games] =
-            Layout::vertical([Length(if rest.height < rows + 5 { rest.height } else { rows }), Fill(1)]).areas(rest);
-        let row = |tip: &Tip| {
-            Row::new([Span::styled(tip.keys(ui.keys), theme.accent), Span::styled(tip.meaning, theme.muted)])
-        };
-        let table = Table::new(tips.iter().map(row), [Length(11), Fill(1)]);
-        let inside = ui.pane(keys, "Keys").inner(PADDING);
-        ui.render(table, inside);
-
-        let inside = ui.pane(games, "Your games").inner(PADDING);
-        let Some(past) = &self.past.value else { return };
-        let this_game = self.has_ended().then(|| Summary::of(self.session.played()));
-        if this_game.is_none() && past.contest.games.is_empty() {
-            return ui.paragraph(inside, "Finish a game on this board, and your results will show here.", theme.muted);
-        }
-        let trend = past.contest.trend(inside.width.into());
-        let chart_rows = if trend.len() > 1 && inside.height >= 14 { 8 } else { 0 };
-        let [chart, list] = Layout::vertical([Length(chart_rows), Fill(1)]).areas(inside);
-        Bars { values: &trend, marked: &[], current: None }.draw(ui, chart);
-        for (row, game) in list.rows().zip(this_game.iter().chain(past.contest.games.iter().rev())) {
-            ui.text(row, &game.marked_outcome(), theme.muted);
-        }
     }
 }

@@ -2,6 +2,8 @@
 
 mod coaching;
 mod draw;
+mod end_card;
+mod guide;
 mod panel;
 mod past;
 mod screen;

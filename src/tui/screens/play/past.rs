@@ -11,18 +11,16 @@ pub struct Past {
     pub contest: Contest,
     /// Worked out once: a frame must not cost more with a long history.
     pub bests: Bests,
-    pub share_line: Option<String>,
+    pub dailies: Option<Dailies>,
 }
 
 pub fn look_up(header: &Header, context: &Context) -> Task<Past> {
     let header = header.clone();
     context.fetch(move |store| {
         let history = store.tidy();
-        let share_line = header
-            .daily
-            .and_then(|date| Dailies::of(&history, &TimeZone::system()).share_line(date, header.setup.game));
+        let dailies = header.daily.map(|_| Dailies::of(&history, &TimeZone::system()));
         let mut contest = Contest::of(history, &header.setup);
         contest.games.retain(|game| game.header.started != header.started);
-        Past { bests: contest.bests(), contest, share_line }
+        Past { bests: contest.bests(), contest, dailies }
     })
 }

@@ -20,7 +20,7 @@ const SCROLL_STEP: usize = 3;
 const FRESH_KEY_GAP: Duration = Duration::from_millis(300);
 
 impl<G: Playable> Play<G> {
-    fn choose(&mut self, choice: Choice, context: &Context) -> Nav {
+    fn choose(&mut self, choice: Choice, context: &mut Context) -> Nav {
         let game = self.session.setup().game;
         match choice {
             Choice::Resume => Nav::Stay,
@@ -35,7 +35,7 @@ impl<G: Playable> Play<G> {
     }
 
     /// Help spoils the one daily result that counts, so it takes a second step.
-    fn ask_or_act(&mut self, action: Action, context: &Context) -> Nav {
+    fn ask_or_act(&mut self, action: Action, context: &mut Context) -> Nav {
         let played = self.session.played();
         let is_at_stake = played.header.is_first_daily_attempt() && !played.is_assisted() && !played.closed;
         let is_help = matches!(action, Action::Hint | Action::Watch) || (action == Action::Undo && played.is_touched());
@@ -63,7 +63,7 @@ impl<G: Playable> Play<G> {
         }
     }
 
-    fn act(&mut self, action: Action, context: &Context) -> Nav {
+    fn act(&mut self, action: Action, context: &mut Context) -> Nav {
         let is_over = self.session.is_over();
         match action {
             Action::Undo => self.undo(context),
@@ -79,6 +79,12 @@ impl<G: Playable> Play<G> {
                 return Nav::Go(Route::Review(self.session.played().record()));
             }
             Action::Review => self.say("The review is ready when the game is over.", Tone::Remark),
+            Action::Copy => {
+                let dailies = self.past.value.as_ref().and_then(|past| past.dailies.as_ref());
+                if let (Some(dailies), Some(date)) = (dailies, self.session.played().header.daily) {
+                    self.say(context.copy_card(dailies, date), Tone::Advice);
+                }
+            }
             Action::ScrollUp => self.log_scrolled += SCROLL_STEP,
             Action::ScrollDown => self.log_scrolled = self.log_scrolled.saturating_sub(SCROLL_STEP),
             Action::Back if G::holds(&self.view.cursor) => G::let_go(&mut self.view.cursor),
@@ -90,13 +96,12 @@ impl<G: Playable> Play<G> {
     }
 
     /// Input while the pause panel or the end panel is up.
-    fn steer_panel(&mut self, input: Input, context: &Context) -> Nav {
+    fn steer_panel(&mut self, input: Input, context: &mut Context) -> Nav {
         let choices = self.choices();
         let choice = match input {
             Input::Act(Action::Pause | Action::Back) if !self.session.is_over() => Choice::Resume,
-            Input::Act(action) if matches!(self.phase, Phase::Asking(asked) if asked == action) => {
-                Choice::Confirm(action)
-            }
+            // A key that is held down must not answer its own question.
+            Input::Act(action) if matches!(self.phase, Phase::Asking(asked) if asked == action) => return Nav::Stay,
             Input::Act(Action::Move(_) | Action::Select) | Input::Click(_) => {
                 if !self.panel.steer(input, choices.len()) {
                     return Nav::Stay;

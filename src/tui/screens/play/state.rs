@@ -221,8 +221,8 @@ impl<G: Playable> Play<G> {
     pub(super) fn meet_the_end(&mut self, context: &Context) {
         let result = Summary::of(self.session.played());
         let is_best = self.past.value.as_ref().is_some_and(|past| past.bests.news(&result).is_some());
-        let celebrates =
-            (self.session.state().status() == Status::Won || is_best) && context.settings().speed != Speed::Off;
+        let celebrates = (self.session.state().status() == Status::Won || is_best || result.medal().is_some())
+            && context.settings().speed != Speed::Off;
         self.phase = Phase::Ended { confetti: celebrates.then_some(Confetti { since: context.now }) };
         self.panel = Picker::default();
         if result.header.daily.is_some() {

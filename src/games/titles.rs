@@ -1,0 +1,35 @@
+//! Boards and games as the full screen names them: in words.
+
+use super::variant_of;
+use crate::engine::Setup;
+use crate::engine::record::Header;
+use crate::engine::text::counted;
+
+/// Such as `7 rows, 5 columns, 7 letters`.
+pub fn board(setup: &Setup) -> String {
+    let mut parts = vec![counted(setup.size.rows, "row"), counted(setup.size.cols, "column")];
+    parts.extend(variant_of(setup).spec.types.as_ref().map(|types| counted(setup.types, types.noun)));
+    if setup.target > 0 {
+        parts.push(format!("target {}", setup.target));
+    }
+    parts.join(", ")
+}
+
+/// The name of a preset, or `Custom`.
+pub fn level(setup: &Setup) -> String {
+    variant_of(setup).level_of(setup).map_or("Custom".into(), |level| level.to_string())
+}
+
+/// Such as `Drop · Classic · Normal`. A board that is no preset is spelt out.
+pub fn setup(setup: &Setup) -> String {
+    let variant = variant_of(setup);
+    match variant.level_of(setup) {
+        _ if setup.puzzle.is_some() => setup.title(),
+        Some(level) => format!("{} · {level}", variant.title()),
+        None => format!("{} · {}", variant.title(), board(setup)),
+    }
+}
+
+pub fn game(header: &Header) -> String {
+    if header.daily.is_some() { header.title() } else { setup(&header.setup) }
+}

@@ -1,0 +1,43 @@
+//! The medal that a game in play is reaching for.
+
+use super::Panes;
+use crate::engine::text::counted;
+use crate::games::{Measure, variant_of};
+use crate::tui::games::Playable;
+use crate::tui::ui::{PADDING, Ui};
+use crate::tui::widgets::draw_medals;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+
+impl<G: Playable> Panes<'_, G> {
+    pub fn draw_next_medal(&self, ui: &mut Ui, side: Rect) -> Rect {
+        let (setup, theme) = (&self.played.header.setup, ui.theme);
+        let variant = variant_of(setup);
+        let Some(medals) = variant.medals(setup).filter(|_| side.height >= 7) else { return side };
+        let is_scored = medals.measure == Measure::HighestScore;
+        let figure = if is_scored { self.score } else { self.played.round.state().turns().into() };
+        let earned = medals.earned(figure).filter(|_| is_scored && !self.played.is_assisted());
+        let line = match medals.in_reach(figure) {
+            _ if self.played.is_assisted() => Line::styled("None in an assisted game", theme.muted),
+            Some(medal) => Line::from_iter([
+                Span::styled(format!(" {medal} "), theme.medal(medal).label),
+                Span::raw(if is_scored { " at " } else { " within " }),
+                Span::raw(counted(medals.mark(medal), variant.unit())),
+            ]),
+            None if is_scored => Line::styled("Gold is yours!", theme.good),
+            None => Line::styled("Out of reach this time", theme.muted),
+        };
+        let shelf_rows = if side.height >= 16 { 3 } else { 0 };
+        let [pane, rest] = Layout::vertical([Length(shelf_rows + 3), Fill(1)]).areas(side);
+        let inside = ui.pane(pane, "Medal").inner(PADDING);
+        let [shelf, row] = Layout::vertical([Length(shelf_rows), Fill(1)]).areas(inside);
+        ui.render(line.centered(), row);
+        if shelf_rows > 0 {
+            draw_medals(ui, shelf, medals, earned);
+        } else if let Some(medal) = earned {
+            ui.caption(pane, &format!("✓ {medal}"), theme.good);
+        }
+        rest
+    }
+}

@@ -1,0 +1,149 @@
+//! The card at the end of a game: the result, whether it was good, and what to do next.
+
+use super::state::Play;
+use crate::engine::text::{counted, stopwatch};
+use crate::games::{Measure, Stars, variant_of};
+use crate::progress::pace;
+use crate::store::Summary;
+use crate::tui::games::Playable;
+use crate::tui::theme::Theme;
+use crate::tui::ui::{PADDING, Ui, wrap};
+use crate::tui::widgets::{Plaque, PlaqueGrid, draw_large, draw_medals};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+const EARLIER_GAMES: usize = 5;
+
+/// The rows of the card's parts.
+struct Heights {
+    figure: u16,
+    awards: u16,
+    words: u16,
+    choices: u16,
+}
+
+impl Heights {
+    /// With the frame, and the row that says what the figure counts.
+    fn total(&self) -> u16 {
+        self.figure + self.awards + self.words + self.choices + 3
+    }
+}
+
+/// What follows the large figure, such as `points in 90 drops`.
+fn caption(result: &Summary) -> String {
+    let unit = counted(result.figure(), result.unit());
+    let unit = unit.split_once(' ').map_or("", |(_, unit)| unit);
+    match (result.measure(), pace(result.turns.into(), result.time())) {
+        (Measure::HighestScore, _) => {
+            format!("{unit} in {}", counted(result.turns, variant_of(result.setup()).spec.turn))
+        }
+        (_, Some(pace)) if result.is_timed() => format!("{unit} in {}, {pace} a second", stopwatch(result.time())),
+        _ => unit.into(),
+    }
+}
+
+/// What it would take to do better.
+fn next_step(result: &Summary) -> Option<String> {
+    if let Some(puzzle) = result.setup().puzzle {
+        let why = if result.hinted { " After a hint, one star is the most until tomorrow." } else { "" };
+        return Some(format!("Par is {}.{why}", puzzle.par));
+    }
+    let medals = result.medals().filter(|_| result.has_result())?;
+    if result.assisted {
+        return Some("No medal: it was assisted.".into());
+    }
+    let medal = medals.missed(result.figure())?;
+    Some(format!(
+        "{} from {}.",
+        counted(medals.mark(medal).abs_diff(result.figure()), result.unit()),
+        medal.to_string().to_lowercase()
+    ))
+}
+
+fn draw_stars(ui: &mut Ui, area: Rect, stars: Stars) {
+    let grid = PlaqueGrid::new(area, (Stars::MOST.0.into(), 1), (2 * area.height + 3, area.height));
+    for nth in 0..Stars::MOST.0 {
+        let (paint, star) = if nth < stars.0 { (ui.theme.star(), "★") } else { (ui.theme.dull, "☆") };
+        Plaque { paint, lines: &[star], is_chosen: false }.draw(ui, grid.cell(nth.into(), 0));
+    }
+}
+
+impl<G: Playable> Play<G> {
+    fn news(&self, result: &Summary) -> Option<String> {
+        self.past.value.as_ref()?.bests.news(result)
+    }
+
+    fn heading(&self, result: &Summary) -> String {
+        match result.medal() {
+            _ if self.news(result).is_some() => "New best!".into(),
+            Some(medal) => format!("{medal}!"),
+            None if result.won => "Well played".into(),
+            None => "Game over".into(),
+        }
+    }
+
+    fn earlier_games(&self) -> Option<String> {
+        let games = self.past.value.as_ref()?.contest.games.iter().rev().filter(|game| game.has_result());
+        let figures: Vec<String> = games.take(EARLIER_GAMES).map(|game| game.figure().to_string()).collect();
+        (!figures.is_empty()).then(|| format!("Earlier games: {}", figures.join(", ")))
+    }
+
+    /// The most important first.
+    fn end_words(&self, result: &Summary, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let paragraphs =
+            [(self.news(result), theme.good), (next_step(result), theme.text), (self.earlier_games(), theme.muted)];
+        paragraphs.into_iter().filter_map(|(text, style)| Some(wrap(&text?, cols, style))).flatten().collect()
+    }
+
+    /// The roomiest card that fits, or else the tightest.
+    fn end_heights(&self, result: &Summary, room: Rect, theme: &Theme) -> Heights {
+        let words = self.end_words(result, room.width.saturating_sub(4), theme).len() as u16;
+        let choices = self.choices().len() as u16;
+        let has_awards = result.stars().is_some() || result.medals().is_some();
+        let heights = |(figure, awards, gap): (u16, u16, u16)| Heights {
+            figure: if theme.ascii && figure < 5 { 1 } else { figure },
+            awards: if has_awards { awards + gap } else { 0 },
+            words: words + gap,
+            choices,
+        };
+        let tightest = Heights { words: words.min(1), ..heights((1, 1, 0)) };
+        let sizes = [(10, 5, 1), (7, 3, 1), (4, 3, 1), (3, 3, 0), (3, 1, 0), (1, 1, 0)];
+        let wide_enough = sizes.into_iter().filter(|&(figure, ..)| 5 * figure <= room.width);
+        wide_enough.map(heights).find(|heights| heights.total() <= room.height).unwrap_or(tightest)
+    }
+
+    pub(super) fn end_card_height(&self, room: Rect, theme: &Theme) -> u16 {
+        self.end_heights(&Summary::of(self.session.played()), room, theme).total()
+    }
+
+    pub(super) fn draw_end_card(&mut self, ui: &mut Ui, area: Rect) {
+        let (theme, result) = (ui.theme, Summary::of(self.session.played()));
+        let heights = self.end_heights(&result, area, theme);
+        let inside = ui.overlay(area, "");
+        let is_good = self.news(&result).is_some() || result.medal().is_some() || result.won;
+        let heading_style = if is_good { theme.cheer } else { theme.text.bold() };
+        ui.centred(area.inner(PADDING), &format!(" {} ", self.heading(&result)), heading_style);
+
+        let rows = heights.choices.min(inside.height.saturating_sub(2));
+        let [top, choices] = Layout::vertical([Fill(1), Length(rows)]).areas(inside);
+        self.draw_choices(ui, choices);
+        let [figure, unit, awards, words] =
+            Layout::vertical([Length(heights.figure), Length(1), Length(heights.awards), Fill(1)]).areas(top);
+        let style = if is_good { theme.good } else { theme.accent };
+        draw_large(ui, figure.inner(PADDING), &result.figure().to_string(), style);
+        ui.centred(unit, &caption(&result), theme.text);
+        // An even height has a row of air on top.
+        let air = u16::from(awards.height > 0 && awards.height % 2 == 0);
+        let awards = Rect { y: awards.y + air, height: awards.height - air, ..awards }.inner(PADDING);
+        match (result.stars(), result.medals()) {
+            _ if awards.is_empty() => {}
+            (Some(stars), _) => draw_stars(ui, awards, stars),
+            (_, Some(medals)) => draw_medals(ui, awards, medals, result.medal()),
+            _ => {}
+        }
+        let words = words.inner(PADDING);
+        ui.render(Paragraph::new(self.end_words(&result, words.width, theme)).centered(), words);
+    }
+}
