@@ -37,6 +37,9 @@ const WORDS: [(KeyName, &[&str]); 11] = [
     (KeyName::PageDown, &["PgDn", "pagedown"]),
 ];
 
+/// With Ctrl, each digit sends the same byte as its sign.
+const CONTROL_TWINS: [(char, char); 4] = [('4', '\\'), ('5', ']'), ('6', '^'), ('7', '_')];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Modifiers {
     pub ctrl: bool,
@@ -100,6 +103,8 @@ impl Key {
             Some(Self::plain(KeyName::Enter))
         } else if self == Self::ctrl('h') {
             Some(Self::plain(KeyName::Backspace))
+        } else if let Some(&(_, sign)) = CONTROL_TWINS.iter().find(|&&(digit, _)| self == Self::ctrl(digit)) {
+            Some(Self::ctrl(sign))
         } else {
             (self.small() != self).then(|| self.small())
         }
@@ -112,7 +117,12 @@ impl Key {
             KeyName::Char('m') if ctrl => KeyName::Enter,
             KeyName::Char('i') if ctrl => KeyName::Tab,
             KeyName::Char('[') if ctrl => KeyName::Esc,
-            KeyName::Char(symbol) if ctrl && !matches!(symbol, 'a'..='z' | ' ' | '4'..='7') => self.name,
+            KeyName::Char('/') if ctrl => return Some(Self::new(KeyName::Char('_'), self.held)),
+            KeyName::Char('[' | 'O') if alt => return Some(Self::plain(KeyName::Esc)),
+            KeyName::Function(number @ 13..) => {
+                return Some(Self::new(KeyName::Function(number - 12), Modifiers { shift: true, ..self.held }));
+            }
+            KeyName::Char(symbol) if ctrl && !matches!(symbol, 'a'..='z' | ' ' | '4'..='7' | '\\'..='_') => self.name,
             KeyName::Enter | KeyName::Esc | KeyName::Backspace if ctrl || shift => self.name,
             KeyName::Tab if ctrl => self.name,
             _ => return None,

@@ -156,3 +156,21 @@ fn players_can_add_themes() {
         assert!(Config::load(file).unwrap_err().0.contains("mine.toml, line 2: 'orange' is not a colour"));
     }
 }
+
+#[test]
+fn a_new_default_key_gives_way_without_a_word() {
+    let config = load("[keys]\nundo = 'b'\nhint = 'O'").unwrap();
+    let action = |key: &str| config.settings.keys.action(key.parse().unwrap());
+    assert_eq!((action("b"), action("o"), config.warnings.len()), (Some(Action::Undo), Some(Action::Hint), 0));
+    assert!(load("[keys]\nundo = 'b'\nboard = 'b'").unwrap_err().contains("bound to both"));
+}
+
+#[test]
+fn a_key_that_shares_its_bytes_works_or_is_warned_of() {
+    let config = load("[keys]\nundo = 'ctrl+]'").unwrap();
+    assert_eq!((config.settings.keys.action(Key::ctrl('5')), config.warnings.len()), (Some(Action::Undo), 0));
+    for (key, sent) in [("ctrl+/", "ctrl+_"), ("f13", "shift+f1"), ("alt+[", "esc"), ("alt+shift+o", "esc")] {
+        let warnings = load(format!("[keys]\nundo = '{key}'")).unwrap().warnings;
+        assert!(warnings[0].contains(&format!("as '{sent}'")), "{warnings:?}");
+    }
+}
