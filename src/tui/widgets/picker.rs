@@ -4,7 +4,6 @@ use crate::engine::{Direction, Towards};
 use crate::settings::Action;
 use crate::tui::input::{Input, Target};
 use crate::tui::ui::{PADDING, Ui, width};
-use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::style::Style;
 
@@ -37,6 +36,12 @@ pub struct Picker {
     /// The entry that starts a second group, set off by a rule where there is room.
     pub gap_before: Option<usize>,
     first_shown: usize,
+}
+
+/// The first `cols` of a row, and the rest. A `Layout` for every row of a list would take a millisecond a frame.
+fn split(row: Rect, cols: u16) -> (Rect, Rect) {
+    let width = cols.min(row.width);
+    (Rect { width, ..row }, Rect { x: row.x + width, width: row.width - width, ..row })
 }
 
 impl Picker {
@@ -94,7 +99,8 @@ impl Picker {
         let style = |normal: Style| if is_chosen { theme.selected } else { normal };
         ui.fill(row, ' ', style(theme.text));
         ui.hit(row, Target::Item(index));
-        let [marker, body, _] = Layout::horizontal([Length(2), Fill(1), Length(1)]).areas(row);
+        let (marker, rest) = split(row, 2);
+        let (body, _) = split(rest, rest.width.saturating_sub(1));
         if is_chosen {
             ui.text(marker, "▶", theme.selected);
         }
@@ -102,7 +108,7 @@ impl Picker {
             Value::None | Value::Note(_) => width(&entry.label) + 1,
             Value::Stepper(_) | Value::Choices(..) => (label_width + 1).min(body.width.saturating_sub(9)),
         };
-        let [label, value] = Layout::horizontal([Length(label_width), Fill(1)]).areas(body);
+        let (label, value) = split(body, label_width);
         ui.text(label, &entry.label, style(theme.text));
         let shown = match &entry.value {
             Value::None => return,
@@ -128,7 +134,8 @@ impl Picker {
             Value::Choices(choices, current) => &choices[*current],
             Value::Stepper(shown) => shown,
         };
-        let [previous, middle, next] = Layout::horizontal([Length(2), Fill(1), Length(2)]).areas(value);
+        let (previous, rest) = split(value, 2);
+        let (middle, next) = split(rest, rest.width.saturating_sub(2));
         for (place, arrow, towards) in [(previous, " ‹", Towards::Previous), (next, "› ", Towards::Next)] {
             ui.text(place, arrow, style(theme.muted));
             ui.hit(place, Target::Step { entry: index, towards });
