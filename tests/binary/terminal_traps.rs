@@ -55,7 +55,8 @@ fn a_terminal_that_closes_without_a_signal_ends_the_program() {
 #[test]
 fn ctrl_z_and_fg_give_the_terminal_back_and_take_it_again() {
     let home = Home::new();
-    let mut shell = Pty::spawn(command(&home, "bash", ["--norc".into(), "-i".into()]), 80, 24);
+    // With line editing, the shell would turn bracketed paste on by itself.
+    let mut shell = Pty::spawn(command(&home, "bash", ["--norc", "--noediting", "-i"].map(String::from)), 80, 24);
     shell.send(&format!("'{BINARY}' {ENDLESS_DROP}\n")).sees("Next").send("\x1a").sees("Stopped");
     assert!(is_restored(&shell));
     shell.send("fg\n").sees("Next").send("3").sees("→ 3");
@@ -128,7 +129,8 @@ fn a_paste_is_never_keys_and_ctrl_c_ends_one_without_end() {
 #[test]
 fn input_behind_the_key_that_quits_never_reaches_the_shell() {
     let home = Home::new();
-    let mut shell = Pty::spawn(command(&home, "bash", ["--norc".into(), "-i".into()]), 80, 24);
+    // With line editing, the shell would turn bracketed paste on by itself.
+    let mut shell = Pty::spawn(command(&home, "bash", ["--norc", "--noediting", "-i"].map(String::from)), 80, 24);
     shell.send(&format!("'{BINARY}' drop; echo left$?\n")).sees("Next");
     shell.send(&format!("q{}", "touch ran\n".repeat(1100))).sees("left0").send("echo done$?\n").sees("done0");
     assert!(!home.path("ran").exists());
