@@ -153,6 +153,11 @@ pub struct Played<R: Rules> {
 }
 
 impl<R: Rules> Played<R> {
+    /// Whether help would spoil the one daily result that counts.
+    pub fn is_at_stake(&self) -> bool {
+        self.header.is_first_daily_attempt() && !self.is_assisted() && !self.closed
+    }
+
     pub fn deal(header: Header, events: &mut Events) -> Result<Self, Invalid> {
         let round = Round::new(R::deal(&header.setup, events)?);
         Ok(Self { header, round, clock: Duration::ZERO, aids: Aids::default(), closed: false })

@@ -83,7 +83,13 @@ impl<G: Dialogue> Conversation<'_, G> {
             loop {
                 self.console.warn(self.store.take_notices());
                 let answer = self.console.ask(G::PROMPT)?;
-                match self.respond(&answer)? {
+                let was_at_stake = self.session.played().is_at_stake();
+                let reply = self.respond(&answer)?;
+                // A question here would take an answer that a script meant for the game.
+                if was_at_stake && (self.session.played().aids.hint || self.session.played().aids.undo) {
+                    self.console.warn(["Your daily result is now marked as assisted.".to_owned()]);
+                }
+                match reply {
                     Reply::Changed => break,
                     Reply::AskAgain => {}
                     Reply::AfterTheEnd(choice) => return Ok(Some(choice)),
