@@ -48,9 +48,9 @@ fn key_to_frame(name: &str, line: &str, screen: (u16, u16), opening: &str, cycle
     }
 }
 
-fn frame_rate() {
+fn frame_rate(name: &str, line: &str) {
     let home = Home::new();
-    let (mut pty, _) = launch(&home, "swap --rows 24 --cols 24 --types 3 --target 1000000 --seed 1", (200, 60));
+    let (mut pty, _) = launch(&home, line, (200, 60));
     pty.send("c");
     let mut frames = Vec::new();
     while frames.len() < 400 {
@@ -59,24 +59,25 @@ fn frame_rate() {
     }
     // A frame in which nothing has moved is not sent, so the median is that of frames in motion.
     report(
-        "Between frames of a cascade, 24×24 at 200×60 (median)",
+        &format!("Between frames of a cascade, {name} at 200×60 (median)"),
         percentile(frames.windows(2).map(|pair| pair[1] - pair[0]).collect(), 50),
     );
 }
 
-fn rest_and_memory() {
+fn rest_and_memory(name: &str, line: &str, keys: &str) {
     let home = Home::new();
-    let (mut pty, _) = launch(&home, "drop --seed 1", (80, 24));
-    pty.send("12345123451234t");
-    std::thread::sleep(Duration::from_secs(3));
+    let (mut pty, _) = launch(&home, line, (80, 24));
+    pty.send(keys);
+    drain(&mut pty);
+    std::thread::sleep(Duration::from_secs(4));
     let switches = || {
         let threads = std::fs::read_dir(format!("/proc/{}/task", pty.pid())).into_iter().flatten().flatten();
         threads.filter_map(|thread| status_figure(thread.path(), "voluntary_ctxt_switches:")).sum::<u64>()
     };
     let before = switches();
     std::thread::sleep(Duration::from_secs(3));
-    println!("{:<64}{:>9}", "Wake-ups in 3 s at rest", switches() - before);
-    report_memory("Peak resident memory, Drop with a hint", pty.pid());
+    println!("{:<64}{:>9}", format!("Wake-ups in 3 s at rest, {name}"), switches() - before);
+    report_memory(&format!("Peak resident memory, {name}"), pty.pid());
 }
 
 fn main() {
@@ -87,8 +88,11 @@ fn main() {
         let (swap, slide) = ("swap --rows 24 --cols 24 --target 1000000 --seed 1", "slide --size 24 --seed 1");
         key_to_frame("Swap 24×24", swap, screen, &DOWN.repeat(20), &walk);
         key_to_frame("Slide 24×24", slide, screen, "\x1b[1;2B\x1b[1;2C", &[UP, LEFT, DOWN, RIGHT]);
+        key_to_frame("Swap 8×8", "swap --target 1000000 --seed 1", screen, &DOWN.repeat(5), &walk);
+        key_to_frame("home", "", screen, "", &[RIGHT, DOWN, LEFT, UP]);
     }
-    key_to_frame("Swap 8×8", "swap --target 1000000 --seed 1", (80, 24), &DOWN.repeat(5), &walk);
-    frame_rate();
-    rest_and_memory();
+    frame_rate("24×24", "swap --rows 24 --cols 24 --types 3 --target 1000000 --seed 1");
+    frame_rate("Arcade", "swap --mode arcade --types 4 --seed 1");
+    rest_and_memory("home", "", "");
+    rest_and_memory("Drop with a hint", "drop --seed 1", "12345123451234t");
 }

@@ -5,7 +5,7 @@ mod support;
 use std::time::Instant;
 use strum::VariantArray;
 use support::home::Home;
-use support::pty::UP;
+use support::pty::{LEFT, UP};
 use support::{launch, percentile, report, report_memory};
 use tilefall::workshop::{Board, Game, Level, Mode, Setup, Size, long_record, short_record, variants};
 
@@ -26,9 +26,9 @@ fn history(home: &Home, games: std::ops::Range<u32>) {
     for _ in 0..RUNS {
         let (mut pty, start) = launch(home, "", (80, 24));
         let sent = Instant::now();
-        pty.send(&(UP.repeat(4) + "\r"));
+        pty.send(&[UP, &LEFT.repeat(4), "\r"].concat());
         openings.push(
-            pty.until(|pty| ["Recent games", "No finished"].iter().any(|text| pty.screen().contents().contains(text)))
+            pty.until(|pty| ["Overview", "No finished"].iter().any(|text| pty.screen().contents().contains(text)))
                 - sent,
         );
         starts.push(start);

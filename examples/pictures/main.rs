@@ -48,7 +48,7 @@ fn cascade() -> Result<(), Box<dyn Error>> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     cascade()?;
-    save("menu", &[open(None)?.0.frame().clone()])?;
+    save("home", &[open(None)?.0.frame().clone()])?;
 
     let (mut swap, _folder) =
         open(Some(Setup { target: 50, ..standard(Game::Swap, Mode::Classic).with_seed(Seed(3)) }))?;

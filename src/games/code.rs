@@ -65,6 +65,12 @@ pub fn read(text: &str) -> Result<Setup, Invalid> {
     if is_exact && opening_board(&setup).is_ok() { Ok(setup) } else { Err(mistyped()) }
 }
 
+/// Reads a code that may stand among other words, as in a daily game's line.
+pub fn find(text: &str) -> Result<Setup, Invalid> {
+    let among_words = || text.split(|c: char| !c.is_alphanumeric() && c != '-').find_map(|word| read(word).ok());
+    read(text).or_else(|mistake| among_words().ok_or(mistake))
+}
+
 fn read_letter(body: &str) -> Option<(&'static Variant, FullColumn)> {
     variants::ALL.iter().find_map(|&variant| {
         let &(_, rule) = variant.code_letters.iter().find(|&&(letter, _)| body.starts_with(letter))?;
@@ -101,6 +107,14 @@ mod tests {
                 assert_eq!(read(&format!("  {}\n", code.to_lowercase().replace('0', "o"))), Ok(setup));
             }
         }
+    }
+
+    #[test]
+    fn a_code_is_found_in_a_message() {
+        for setup in every_mode(Seed(77)) {
+            assert_eq!(find(&format!("Beat this:\n61 points. Code `{}`!", write(&setup).unwrap())), Ok(setup));
+        }
+        assert!(find("no code here").is_err());
     }
 
     #[test]

@@ -18,7 +18,16 @@ pub struct Spec {
     pub alphabet: Alphabet,
     /// What a turn is called.
     pub turn: &'static str,
+    pub showcase: Script,
     pub read_board: fn(&str) -> Result<Board, Invalid>,
+}
+
+/// A few moves on a small board, which show what the game is.
+pub struct Script {
+    pub board: &'static str,
+    pub tiles: &'static str,
+    /// In the notation of records.
+    pub moves: &'static [&'static str],
 }
 
 /// The kinds of tile in a game that deals them at random.

@@ -13,6 +13,7 @@ const BOARD: Preset = Preset::board(6, 6).types(5).medals(5, 10, 20);
 pub static SPRINT: Variant = Variant {
     mode: Mode::Sprint,
     about: Some("Sprint is five turns against the clock"),
+    tagline: "Five quick turns",
     pitch: "Five turns, as fast as you can.",
     help: "# Five turns\nScore all you can.",
     code_letters: &[('Z', FullColumn::End)],

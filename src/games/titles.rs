@@ -20,12 +20,17 @@ pub fn level(setup: &Setup) -> String {
     variant_of(setup).level_of(setup).map_or("Custom".into(), |level| level.to_string())
 }
 
-/// Such as `Drop · Classic · Normal`. A board that is no preset is spelt out.
+/// Such as `Drop · Classic · Normal`.
+pub fn by_level(setup: &Setup) -> String {
+    format!("{} · {}", variant_of(setup).title(), level(setup))
+}
+
+/// The same, but a board that is no preset is spelt out.
 pub fn setup(setup: &Setup) -> String {
     let variant = variant_of(setup);
     match variant.level_of(setup) {
         _ if setup.puzzle.is_some() => setup.title(),
-        Some(level) => format!("{} · {level}", variant.title()),
+        Some(_) => by_level(setup),
         None => format!("{} · {}", variant.title(), board(setup)),
     }
 }

@@ -1,7 +1,7 @@
 //! A game in one mode: all that menus, flags, settings, codes and scores need to know of it.
 
 use super::puzzle::{Puzzle, PuzzleSet};
-use super::{Dimension, Medals, Spec};
+use super::{Dimension, Measure, Medals, Spec};
 use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Points, Setup, Size, invalid};
 use strum::{Display, VariantArray};
 
@@ -11,6 +11,8 @@ pub struct Variant {
     pub mode: Mode,
     /// What sets it apart from Classic, for `--help`.
     pub about: Option<&'static str>,
+    /// What it is, in at most 22 columns, for a card on the home screen.
+    pub tagline: &'static str,
     /// One line on how to play.
     pub pitch: &'static str,
     /// A page in the format of [`super::help`].
@@ -68,13 +70,6 @@ impl Preset {
     }
 }
 
-/// What makes one result better than another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measure {
-    HighestScore,
-    FewestTurns,
-}
-
 /// A number that is on show during play, by the title of its pane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Figure {
@@ -100,6 +95,11 @@ impl Variant {
     /// Such as `Drop · Marathon`.
     pub fn title(&self) -> String {
         format!("{} · {}", self.game().title(), self.mode.title())
+    }
+
+    /// Its name among the game's other modes.
+    pub fn name(&self) -> String {
+        if self.is_dealt() { self.mode.title() } else { "Puzzles".into() }
     }
 
     /// What a result counts, such as `point`.

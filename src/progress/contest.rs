@@ -4,6 +4,7 @@ use crate::engine::Setup;
 use crate::engine::text::stopwatch;
 use crate::store::Summary;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::time::Duration;
 
 /// The games of one game, mode and board, the oldest first.
@@ -103,13 +104,25 @@ pub struct Bests {
     pub least_time: Option<Duration>,
 }
 
+#[derive(Debug, PartialEq, Eq)]
+pub struct NewBest {
+    pub headline: &'static str,
+    pub was: String,
+}
+
+impl fmt::Display for NewBest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} It was {}.", self.headline, self.was)
+    }
+}
+
 impl Bests {
     /// What a new result has bettered, if anything.
-    pub fn news(&self, result: &Summary) -> Option<String> {
+    pub fn news(&self, result: &Summary) -> Option<NewBest> {
         let best = self.best.as_ref().filter(|_| result.can_be_best())?;
         match (result.beats(best), self.least_time.filter(|&least| result.is_timed() && result.time() < least)) {
-            (true, _) => Some(format!("New best! It was {}.", best.figure())),
-            (false, Some(least)) => Some(format!("New best time! It was {}.", stopwatch(least))),
+            (true, _) => Some(NewBest { headline: "New best!", was: best.figure().to_string() }),
+            (false, Some(least)) => Some(NewBest { headline: "New best time!", was: stopwatch(least) }),
             (false, None) => None,
         }
     }

@@ -2,12 +2,14 @@
 
 mod contest;
 mod dailies;
+mod overview;
 mod result;
 mod stars;
 #[cfg(test)]
 mod tests;
 
-pub use contest::{Bests, Contest, pace};
+pub use contest::{Bests, Contest, NewBest, pace};
 pub use dailies::{Dailies, Emoji};
+pub use overview::Overview;
 pub use result::local_time;
 pub use stars::{next_puzzle, puzzle_stars};

@@ -27,8 +27,8 @@ fn bests_and_averages_leave_out_assisted_games() {
     let contest = Contest { games: games.into_iter().chain([result(5, 1, true)]).collect() };
     assert_eq!((contest.best().unwrap().turns, contest.least_time()), (30, Some(Duration::from_secs(10))));
     assert_eq!((contest.average(5), contest.average(12)), (Some((Duration::from_secs(30), 50.0)), None));
-    assert_eq!(contest.bests().news(&result(29, 50, false)).unwrap(), "New best! It was 30.");
-    assert_eq!(contest.bests().news(&result(31, 9, false)).unwrap(), "New best time! It was 0:10.0.");
+    assert_eq!(contest.bests().news(&result(29, 50, false)).unwrap().to_string(), "New best! It was 30.");
+    assert_eq!(contest.bests().news(&result(31, 9, false)).unwrap().to_string(), "New best time! It was 0:10.0.");
     assert_eq!(contest.bests().news(&result(1, 1, true)), None);
 }
 
@@ -72,4 +72,27 @@ fn a_streak_is_the_same_in_every_time_zone() {
     };
     let history: Vec<Summary> = (1..=6).map(evening_in_new_york).collect();
     assert_eq!(Dailies::of(&history, &TimeZone::UTC).streak(date(2027, 3, 6)), 6);
+}
+
+#[test]
+fn the_days_card_has_a_line_for_each_game_with_its_medal() {
+    let day = date(2027, 3, 4);
+    let attempt = |game, figure: u32, assisted| {
+        let mut summary = result(figure, 1, assisted);
+        let header = Header::new(Daily::of(game).unwrap().setup(day), Timestamp::now());
+        (summary.score, summary.header) =
+            (figure.into(), Header { daily: Some(day), on_its_day: Some(true), ..header });
+        summary
+    };
+    let dailies = Dailies::of(&[attempt(Game::Drop, 700, false), attempt(Game::Slide, 60, true)], &TimeZone::UTC);
+    assert_eq!(
+        dailies.card(day, Emoji::With),
+        [
+            "Tilefall 2027-03-04, streak 1",
+            "🥈 Drop: 700 points, silver",
+            "⬜ Swap: not played",
+            "🟦 Slide: 60 moves, assisted"
+        ]
+    );
+    assert!(dailies.card(day, Emoji::Without).concat().is_ascii());
 }

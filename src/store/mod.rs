@@ -1,6 +1,7 @@
 //! The files of saves and finished games. Listing or previewing changes nothing on disk.
 
 mod backlog;
+mod choices;
 mod claim;
 mod folder;
 mod handle;
@@ -15,6 +16,7 @@ mod sightings;
 mod summary;
 mod sync;
 
+pub use choices::Choices;
 pub use folder::read_record;
 pub use handle::Store;
 pub use notices::Waker;

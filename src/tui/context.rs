@@ -4,11 +4,12 @@ use super::abilities::Abilities;
 use super::task::Task;
 use super::theme::Theme;
 use crate::coach::{Coach, Progress};
-use crate::engine::Game;
+use crate::engine::{Game, Setup};
+use crate::games::{Variant, variants};
 use crate::progress::{Dailies, Emoji};
 use crate::session::Unfinished;
 use crate::settings::{self, Config, Settings, ThemeFile};
-use crate::store::{Store, Waker};
+use crate::store::{Choices, Store, Waker};
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 use std::cell::OnceCell;
@@ -36,6 +37,7 @@ pub struct Context {
     pub dailies: BTreeSet<(Date, Game)>,
     /// Text on its way to the clipboard.
     pub copied: Option<String>,
+    choices: Choices,
     abilities: Abilities,
     waker: Waker,
     reader: OnceCell<mpsc::Sender<Job>>,
@@ -54,6 +56,7 @@ impl Context {
             parked: None,
             dailies: BTreeSet::new(),
             copied: None,
+            choices: store.choices(),
             reader: OnceCell::new(),
             busy: Arc::default(),
             config,
@@ -71,6 +74,33 @@ impl Context {
     pub fn copy_card(&mut self, dailies: &Dailies, date: Date) -> &'static str {
         self.copied = Some(dailies.card(date, Emoji::With).join("\n"));
         "Copied, if your terminal allows it. Paste it to your friends."
+    }
+
+    /// The mode to offer first: the one that the settings name, or else the last one chosen.
+    pub fn first_variant(&self) -> &'static Variant {
+        let named = |settings: &Settings| (settings.first_game, settings.first_mode);
+        let (game, mode) = match self.choices.last {
+            Some(last) if named(self.settings()) == named(&Settings::default()) => last,
+            _ => named(self.settings()),
+        };
+        variants::find(game, mode)
+    }
+
+    /// The board to offer for a mode.
+    pub fn board(&self, variant: &Variant) -> Setup {
+        self.choices.board(self.settings().setup(variant.game(), variant.mode))
+    }
+
+    /// Remembers a mode, and its board if it has a choice of them.
+    pub fn remember(&mut self, variant: &Variant, board: Option<Setup>) {
+        let before = self.choices.clone();
+        self.choices.last = Some((variant.game(), variant.mode));
+        if let Some(board) = board {
+            self.choices.choose_board(board, self.config.settings.setup(variant.game(), variant.mode));
+        }
+        if self.choices != before {
+            self.store.keep_choices(self.choices.clone());
+        }
     }
 
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Task<T> {

@@ -9,6 +9,10 @@ use jiff::civil::Date;
 
 pub enum Route {
     Home,
+    /// The level and the size of a mode's board.
+    Board(&'static Variant),
+    /// A friend's code, with what has been pasted so far.
+    Code(String),
     Game(Launch),
     /// The game that was left for the menu, or else the latest save.
     Continue,

@@ -38,6 +38,14 @@ impl Paint {
     }
 }
 
+fn metal(medal: Medal) -> Rgb {
+    match medal {
+        Medal::Bronze => Rgb([214, 127, 66]),
+        Medal::Silver => Rgb([196, 203, 214]),
+        Medal::Gold => Rgb([255, 204, 41]),
+    }
+}
+
 /// The tiles' colours, each unlike those before it for as long as the terminal has any left.
 fn tile_shades(colours: &[Rgb], depth: Depth, stands_out: impl Fn(Shade) -> bool) -> Vec<Shade> {
     const HUES: usize = 6;
@@ -77,6 +85,8 @@ pub struct Theme {
     pub selected: Style,
     pub cheer: Style,
     pub alert: Style,
+    /// The chosen one of several tiles.
+    pub chosen: Paint,
     /// White, for the brightest moments, and grey, for what is hidden or yet to be played.
     pub glare: Paint,
     pub dull: Paint,
@@ -101,10 +111,8 @@ impl Theme {
         let lettering = |colour: Option<Rgb>| {
             colour.map_or(Style::new(), |colour| Style::new().fg(nearest(colour, depth, Layer::Text, reads_well).sent))
         };
-        let bar = |colour: Option<Rgb>| {
-            colour
-                .map_or(Paint::INK, |colour| Paint::of(nearest(colour, depth, Layer::Background, stands_out), depth))
-                .label
+        let solid = |colour: Option<Rgb>| {
+            colour.map_or(Paint::INK, |colour| Paint::of(nearest(colour, depth, Layer::Background, stands_out), depth))
         };
         let shades = tile_shades(&file.tiles, depth, stands_out);
         let fixed = |colour| {
@@ -126,9 +134,10 @@ impl Theme {
             accent: lettering(file.accent).bold(),
             good: lettering(file.good).bold(),
             warning: lettering(file.warning).bold(),
-            selected: bar(file.accent),
-            cheer: bar(file.good),
-            alert: bar(file.warning),
+            selected: solid(file.accent).label,
+            chosen: solid(file.accent),
+            cheer: solid(file.good).label,
+            alert: solid(file.warning).label,
             glare: fixed(GLARE),
             dull: fixed(if depth == Depth::Console { GLARE } else { DULL }),
             tiles: shades.iter().map(|&face| Paint::of(face, depth)).collect(),
@@ -187,21 +196,22 @@ impl Theme {
     /// A tile's colour in the dark, for what is yet to be earned.
     pub fn dim_tile(&self, hue: usize) -> Paint {
         match self.shades.get(hue % self.shades.len().max(1)) {
-            Some(shade) if shade.basic_hue().is_none() => self.paint(darker(darker(shade.looks))),
-            _ => self.dull,
+            Some(shade) => self.dim(shade.looks),
+            None => self.dull,
         }
     }
 
-    pub fn star(&self) -> Paint {
-        self.medal(Medal::Gold)
+    pub fn dim_medal(&self, medal: Medal) -> Paint {
+        self.dim(metal(medal))
+    }
+
+    fn dim(&self, colour: Rgb) -> Paint {
+        let has_shades = matches!(self.abilities.depth, Depth::Indexed | Depth::TrueColour);
+        if has_shades { self.paint(darker(darker(colour))) } else { self.dull }
     }
 
     pub fn medal(&self, medal: Medal) -> Paint {
-        self.paint(match medal {
-            Medal::Bronze => Rgb([214, 127, 66]),
-            Medal::Silver => Rgb([196, 203, 214]),
-            Medal::Gold => Rgb([255, 204, 41]),
-        })
+        self.paint(metal(medal))
     }
 
     pub fn tile(&self, hue: usize) -> Paint {

@@ -7,7 +7,7 @@ use crate::pty::{DOWN, LEFT, Pty, RIGHT, UP, command, eventually};
 fn drop_is_played_from_the_menu_to_its_end() {
     let home = Home::with_config("[drop]\nrows = 2\ncols = 2");
     let mut pty = Pty::tilefall(&home, "");
-    pty.sees("Keep as default").send("\r").sees("Next").send(&[RIGHT, DOWN, DOWN].concat()).sees("Column 2 is full:");
+    pty.sees("Marathon").send("\r").sees("Next").send(&[RIGHT, DOWN, DOWN].concat()).sees("Column 2 is full:");
     pty.send(&[LEFT, DOWN, DOWN].concat()).sees("The board is full. Game over!").sees("Play again");
     assert_eq!((pty.send("q").exit_status(), &home.scores()[0]["turns"]), (0, &4.into()));
 }
@@ -72,7 +72,7 @@ fn saving_settings_keeps_a_symbolic_link() {
     home.write("dotfiles/tilefall.toml", "# mine\r\n");
     std::os::unix::fs::symlink("dotfiles/tilefall.toml", home.path("link.toml")).unwrap();
     let mut pty = Pty::tilefall(&home, "--config link.toml");
-    pty.sees("Settings").send(&[UP, UP, UP, "\r", RIGHT].concat()).sees("dark").send("q").exit_status();
+    pty.sees("Settings").send(&[UP, LEFT, LEFT, LEFT, "\r", RIGHT].concat()).sees("dark").send("q").exit_status();
     let written = std::fs::read_to_string(home.path("dotfiles/tilefall.toml")).unwrap();
     assert!(
         home.path("link.toml").is_symlink()
@@ -108,7 +108,7 @@ fn the_linux_console_gets_only_what_it_can_show() {
         let mut command = command(&home, BINARY, crate::home::arguments(line));
         command.env("TERM", "linux");
         let mut pty = Pty::spawn(command, 80, 24);
-        pty.sees("help").send("q").exit_status();
+        pty.sees(if line.is_empty() { "Help" } else { "help" }).send("q").exit_status();
         let output = String::from_utf8_lossy(&pty.bytes);
         assert!(output.chars().all(|c| c.is_ascii() || "─│┌┐└┘┴·×←↑→↓".contains(c)), "{line}");
         let unfit = ["\x1b[4m", "8;5;", "8;2;"]

@@ -3,7 +3,7 @@
 use crate::engine::{FullColumn, Game, Mode};
 use crate::games::Dimension::{Cols, Rows, Types};
 use crate::games::puzzle::PuzzleSet;
-use crate::games::spec::{Spec, TileTypes};
+use crate::games::spec::{Script, Spec, TileTypes};
 use crate::games::variant::{Deals, Preset};
 use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
 
@@ -21,6 +21,7 @@ pub static SPEC: Spec = Spec {
     }),
     alphabet: Alphabet::Letters,
     turn: "drop",
+    showcase: Script { board: "CED./DBB./BAA.", tiles: "AFBAC", moves: &["4", "4", "2", "4", "3"] },
     read_board: |text| Alphabet::Letters.read_settled_board(text),
 };
 
@@ -28,6 +29,7 @@ pub static CLASSIC: Variant = Variant {
     spec: &SPEC,
     mode: Mode::Classic,
     about: None,
+    tagline: "Play till it is full",
     pitch: "Drop letters into columns. Three in a line vanish. Last as long as you can.",
     help: include_str!("../../../assets/help/drop-classic.txt"),
     code_letters: &[('D', FullColumn::End), ('E', FullColumn::Refuse)],
@@ -46,6 +48,7 @@ pub static CLASSIC: Variant = Variant {
 pub static MARATHON: Variant = Variant {
     mode: Mode::Marathon,
     about: Some("In Marathon, rows rise from below"),
+    tagline: "Rows rise from below",
     pitch: "Rows rise from below, ever faster. Clear now, or build a chain for far more.",
     help: include_str!("../../../assets/help/drop-marathon.txt"),
     code_letters: &[('M', FullColumn::End), ('N', FullColumn::Refuse)],
@@ -62,6 +65,7 @@ static PUZZLE_SET: PuzzleSet = PuzzleSet::new(include_str!("../../../assets/puzz
 
 pub static PUZZLES: Variant = Variant {
     mode: Mode::Puzzle,
+    tagline: "Clear the whole board",
     pitch: "Clear the whole board with the tiles you are given.",
     help: include_str!("../../../assets/help/drop-puzzle.txt"),
     code_letters: &[('P', FullColumn::Refuse)],

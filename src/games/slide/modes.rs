@@ -4,7 +4,7 @@ use super::read_board;
 use crate::engine::{FullColumn, Game, Mode};
 use crate::games::Dimension::{Cols, Rows};
 use crate::games::puzzle::PuzzleSet;
-use crate::games::spec::Spec;
+use crate::games::spec::{Script, Spec};
 use crate::games::variant::{Deals, Preset};
 use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
 
@@ -17,6 +17,7 @@ pub static SPEC: Spec = Spec {
     types: None,
     alphabet: Alphabet::Numbers,
     turn: "move",
+    showcase: Script { board: "0 1 3/4 2 6/7 5 8", tiles: "", moves: &["L", "U", "U", "L"] },
     read_board,
 };
 
@@ -24,6 +25,7 @@ pub static CLASSIC: Variant = Variant {
     spec: &SPEC,
     mode: Mode::Classic,
     about: None,
+    tagline: "Put numbers in order",
     pitch: "Slide the tiles into order, with the gap last. Every shuffle can be solved.",
     help: include_str!("../../../assets/help/slide-classic.txt"),
     code_letters: &[('S', FullColumn::End)],
@@ -43,6 +45,7 @@ static PUZZLE_SET: PuzzleSet = PuzzleSet::new(include_str!("../../../assets/puzz
 
 pub static PUZZLES: Variant = Variant {
     mode: Mode::Puzzle,
+    tagline: "Find the shortest way",
     pitch: "Put the tiles in order in par: the fewest moves that can do it.",
     help: include_str!("../../../assets/help/slide-puzzle.txt"),
     code_letters: &[('R', FullColumn::End)],

@@ -3,7 +3,7 @@
 use crate::engine::{FullColumn, Game, Mode};
 use crate::games::Dimension::{Cols, Rows, Target, Types};
 use crate::games::puzzle::PuzzleSet;
-use crate::games::spec::{Spec, TileTypes};
+use crate::games::spec::{Script, Spec, TileTypes};
 use crate::games::variant::{Deals, Preset};
 use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
 
@@ -21,6 +21,7 @@ pub static SPEC: Spec = Spec {
     }),
     alphabet: Alphabet::Digits,
     turn: "turn",
+    showcase: Script { board: "3452/2613/1145", tiles: "614125", moves: &["3,2 d", "2,2 r"] },
     read_board: |text| Alphabet::Digits.read_settled_board(text),
 };
 
@@ -28,6 +29,7 @@ pub static CLASSIC: Variant = Variant {
     spec: &SPEC,
     mode: Mode::Classic,
     about: None,
+    tagline: "Race to the target",
     pitch: "Swap neighbours to line up three. Reach the target in as few turns as you can.",
     help: include_str!("../../../assets/help/swap-classic.txt"),
     code_letters: &[('W', FullColumn::End)],
@@ -46,6 +48,7 @@ pub static CLASSIC: Variant = Variant {
 pub static ARCADE: Variant = Variant {
     mode: Mode::Arcade,
     about: Some("Arcade is thirty moves with special tiles"),
+    tagline: "30 moves, big blasts",
     pitch: "Thirty moves for the highest score. Long lines leave special tiles: combine them.",
     help: include_str!("../../../assets/help/swap-arcade.txt"),
     code_letters: &[('A', FullColumn::End)],
@@ -64,6 +67,7 @@ static PUZZLE_SET: PuzzleSet = PuzzleSet::new(include_str!("../../../assets/puzz
 
 pub static PUZZLES: Variant = Variant {
     mode: Mode::Puzzle,
+    tagline: "Clear it, no refills",
     pitch: "Clear the whole board. Every swap must make a line, and nothing refills.",
     help: include_str!("../../../assets/help/swap-puzzle.txt"),
     code_letters: &[('Q', FullColumn::End)],

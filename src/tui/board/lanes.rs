@@ -39,7 +39,6 @@ fn draw_bars(marks: &Marks, grid: &Grid, ui: &mut Ui) {
 fn heading(col: u8, free_cells: u8, marks: &Marks, ui: &Ui) -> (char, Style) {
     let theme = ui.theme;
     match free_cells {
-        0 if marks.rises => ('!', theme.alert),
         0 => ('✗', theme.alert),
         _ if marks.hinted_lane == Some(col) => ('★', theme.cheer),
         1 if marks.rises => ('▲', theme.warning),
@@ -57,10 +56,12 @@ pub fn draw(art: Art, board: &Board, marks: &Marks, grid: &Grid, ui: &mut Ui) {
         let ((sign, style), number) = (heading(col, free_cells, marks, ui), (col + 1).to_string());
         let place = grid.over_column(col, numbers);
         ui.fill(place, ' ', style);
+        // The next rise would push a full column over the top.
+        let after = if free_cells == 0 && marks.rises { '!' } else { sign };
         let text = match place.width.saturating_sub(number.len() as u16) {
-            2.. => format!("{sign}{number}{sign}"),
+            2.. => format!("{sign}{number}{after}"),
             1 => format!("{sign}{number}"),
-            0 if free_cells == 0 => sign.to_string().repeat(2),
+            0 if free_cells == 0 => format!("{sign}{after}"),
             0 => number,
         };
         ui.centred(place, &text, style);

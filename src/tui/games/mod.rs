@@ -3,9 +3,10 @@
 mod drop;
 mod lookup;
 mod playable;
+mod showcase;
 mod slide;
 mod swap;
 
 pub use lookup::{art, sample_board};
 pub use playable::Playable;
-pub use swap::{Demo, demo};
+pub use showcase::{Showcase, showcase};

@@ -2,24 +2,13 @@
 
 use super::playable::{Playable, by_kind};
 use crate::engine::text::counted;
-use crate::engine::{Direction, Events, Game, Mode, Points, Pos, Rules, Setup, Size};
+use crate::engine::{Direction, Points, Pos, Rules};
 use crate::games::Alphabet;
 use crate::games::swap::{Pair, SwapGame};
 use crate::settings::{Action, Settings};
 use crate::tui::board::{Art, Edge, Look, Marks};
 use crate::tui::input::{Input, Target};
 use crate::tui::widgets::{ARROWS, Meter, PUSHES, Tip};
-
-/// The game that shows the effect of the display settings.
-pub type Demo = SwapGame;
-
-/// A small board, and a move that sets off a chain on it.
-pub fn demo() -> Option<(Demo, Pair)> {
-    let board = Some("34562/56234/24356/11413/62125".into());
-    let setup = Setup { board, ..Setup::new(Game::Swap, Mode::Classic, Size::new(5, 5), 6, 100) };
-    let game = SwapGame::deal(&setup, &mut Events::ignored()).ok()?;
-    Some((game, Pair { from: Pos::new(4, 2), direction: Direction::Up }))
-}
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Cursor {

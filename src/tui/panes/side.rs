@@ -84,6 +84,9 @@ impl<'a, G: Playable> Panes<'a, G> {
         if let Some(puzzle) = puzzles::of(&header.setup) {
             title += &format!(" · {}", puzzle.name);
         }
+        if width(&title) + 4 > area.width && header.daily.is_none() && header.setup.puzzle.is_none() {
+            title = titles::by_level(&header.setup);
+        }
         let inside = ui.pane(area, &title);
         let mut edge = area.inner(PADDING).rows().next_back().unwrap_or_default();
         for text in [&code::write(&header.setup).unwrap_or_default(), remark] {

@@ -6,18 +6,22 @@ use crate::engine::{Game, Towards};
 use crate::games::daily::Daily;
 use crate::progress::Dailies;
 use crate::settings::Action;
+use crate::store::Summary;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Target};
+use crate::tui::panes::draw_status;
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::task::Task;
 use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, PAGES, Picker, PickerRow, Tip, UP_DOWN, Value};
+use crate::tui::widgets::{
+    BACK, Button, Footer, LEFT_RIGHT, PAGES, Picker, PickerRow, Plaque, PlaqueGrid, Tip, UP_DOWN, Value,
+};
 use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
+use ratatui::layout::{Layout, Offset, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 use std::time::Instant;
@@ -31,6 +35,12 @@ pub struct DailyScreen {
     dailies: Task<(Dailies, Vec<(Date, Game)>)>,
     on_offer: Vec<Daily>,
     games: Picker,
+    message: Option<&'static str>,
+}
+
+fn brief(result: &Summary) -> String {
+    let figure = counted(result.figure(), result.unit());
+    result.medal().map_or(figure.clone(), |medal| format!("{figure}, {}", medal.to_string().to_lowercase()))
 }
 
 impl DailyScreen {
@@ -42,7 +52,7 @@ impl DailyScreen {
         });
         let mut games = Picker::default();
         games.chosen = Daily::all().position(|daily| Some(daily.game()) == chosen).unwrap_or(0);
-        Self { today: context.today(), date, dailies, on_offer: Daily::all().collect(), games }
+        Self { today: context.today(), date, dailies, on_offer: Daily::all().collect(), games, message: None }
     }
 
     fn chosen(&self) -> Daily {
@@ -54,52 +64,66 @@ impl DailyScreen {
         self.date = date.map_or(self.date, |date| date.min(self.today.max(self.date)));
     }
 
+    /// A day that is played lights up, in the colour of its best medal.
     fn draw_calendar(&self, ui: &mut Ui, area: Rect, dailies: &Dailies) {
         let theme = ui.theme;
         let inside = ui.pane(area, &self.date.strftime("%B %Y").to_string());
-        let (cell_width, cell_height) = ((inside.width / 7).min(9), (inside.height.saturating_sub(1) / 6).clamp(1, 4));
-        let place = inside.centered(Length(7 * cell_width), Length(1 + 6 * cell_height));
-        let cell = |row: u16, col: u16| {
-            Rect::new(place.x + col * cell_width, place.y + row, cell_width, 1).intersection(place)
-        };
-        for (col, name) in (0..).zip(WEEKDAYS) {
-            ui.centred(cell(0, col), name, theme.muted);
-        }
         let first = self.date.first_of_month();
-        for (nth, day) in (first.weekday().to_monday_zero_offset() as u16..)
-            .zip(first.series(1.day()).take(first.days_in_month() as usize))
-        {
-            let top = 1 + nth / 7 * cell_height;
-            let marks: String =
-                Daily::all().map(|daily| if dailies.result(day, daily.game()).is_some() { '●' } else { '·' }).collect();
-            let is_played = marks.contains('●');
-            let style = match (day == self.date, is_played) {
-                (true, _) => theme.selected,
-                (_, true) => theme.good,
-                _ if day > self.today => theme.muted,
-                _ => theme.text,
+        let offset = first.weekday().to_monday_zero_offset() as u16;
+        let weeks = (offset + first.days_in_month() as u16).div_ceil(7);
+        let [_, days] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
+        let grid = PlaqueGrid::new(days, (7, weeks), (8, if days.width >= 50 { 4 } else { 3 }));
+        for (col, name) in (0..).zip(WEEKDAYS) {
+            ui.centred(grid.cell(col, 0) + Offset::new(0, -1), name, theme.muted);
+        }
+        for (nth, day) in (offset..).zip(first.series(1.day()).take(first.days_in_month() as usize)) {
+            let cell = grid.cell(nth % 7, nth / 7);
+            let mark = |daily: Daily| if dailies.result(day, daily.game()).is_some() { '●' } else { '·' };
+            let marks: String = Daily::all().filter(|_| day <= self.today).map(mark).collect();
+            let is_played = dailies.played(day) > 0;
+            let paint = match Daily::all().filter_map(|daily| dailies.result(day, daily.game())?.medal()).max() {
+                Some(medal) => theme.medal(medal),
+                None if is_played => theme.tile(3),
+                None => theme.dim_tile(3),
             };
-            let (open, close) = if day == self.date {
-                ('[', ']')
+            let tick = if is_played && cell.height < 3 && day != self.date { "●" } else { "" };
+            let number = format!("{}{tick}", day.day());
+            if day > self.today && day != self.date {
+                ui.centred(cell, &number, theme.muted);
             } else {
-                (' ', if is_played && cell_height == 1 { '●' } else { ' ' })
-            };
-            let number = cell(top, nth % 7);
-            ui.centred(number, &format!("{open}{:>2}{close}", day.day()), style);
-            if cell_height > 1 && (is_played || day <= self.today) {
-                ui.centred(cell(top + 1, nth % 7), &marks, if is_played { theme.good } else { theme.border });
+                Plaque { paint, lines: &[&number, &marks], is_chosen: day == self.date }.draw(ui, cell);
             }
-            ui.hit(Rect { height: cell_height, ..number }.intersection(place), Target::Tab(day.day() as usize));
+            ui.hit(cell, Target::Tab(day.day() as usize));
         }
         ui.caption(area, &format!("Streak: {}", counted(dailies.streak(self.today), "day")), theme.accent);
+    }
+
+    /// The day's results side by side, in the colours of their medals.
+    fn draw_card(&self, ui: &mut Ui, area: Rect, dailies: &Dailies) {
+        let grid = PlaqueGrid::new(area, (self.on_offer.len() as u16, 1), (16, area.height));
+        for (nth, daily) in (0..).zip(&self.on_offer) {
+            let result = dailies.result(self.date, daily.game());
+            let (paint, verdict) = match result.map(Summary::medal) {
+                Some(Some(medal)) => (ui.theme.medal(medal), medal.to_string()),
+                Some(None) => (ui.theme.tile(3), "Played".into()),
+                None => (ui.theme.dull, "To play".into()),
+            };
+            let lines = [&*daily.game().title(), &verdict];
+            Plaque { paint, lines: &lines, is_chosen: false }.draw(ui, grid.cell(nth, 0));
+            ui.hit(grid.cell(nth, 0), Target::Item(nth.into()));
+        }
     }
 }
 
 impl Screen for DailyScreen {
-    fn input(&mut self, input: Input, _: &mut Context) -> Nav {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        self.message = None;
         match (input, input.step()) {
             (Input::Act(Action::Back), _) => return Nav::Back,
             (Input::Act(Action::Help), _) => return Nav::Go(Route::DailyHelp),
+            (Input::Act(Action::Copy), _) if let Some((dailies, _)) = &self.dailies.value => {
+                self.message = Some(context.copy_card(dailies, self.date))
+            }
             (Input::Act(Action::ScrollUp), _) => self.go_to(self.date.checked_sub(1.month())),
             (Input::Act(Action::ScrollDown), _) => self.go_to(self.date.checked_add(1.month())),
             (Input::Click(Target::Tab(day)), _) => self.go_to(self.date.with().day(day as i8).build()),
@@ -132,14 +156,19 @@ impl Screen for DailyScreen {
             Tip::new(&[Action::Select], "play"),
             Tip::new(LEFT_RIGHT, "day"),
             Tip::new(UP_DOWN, "game"),
+            Tip::new(&[Action::Copy], "copy"),
             Tip::new(PAGES, "month"),
             Tip::new(&[Action::Help], "help"),
         ];
-        let content = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(116, 28));
+        let content = Footer { tips: &tips, buttons: &[Button::new("Copy", Action::Copy), BACK] }.below_page(
+            ui,
+            area,
+            Size::new(128, 28),
+        );
         let none = Default::default();
         let (dailies, under_way) = self.dailies.value.as_ref().unwrap_or(&none);
         let [games, calendar] = if content.width >= 72 {
-            Layout::horizontal([Length(content.width / 2 + 3), Fill(1)]).areas(content)
+            Layout::horizontal([Length(content.width / 2 + 1), Fill(1)]).areas(content)
         } else {
             Layout::vertical([Length(self.on_offer.len() as u16 + 2), Fill(1)]).areas(content)
         };
@@ -148,14 +177,17 @@ impl Screen for DailyScreen {
         }
         let inside = ui.pane(games, &format!("Daily · {}", self.date.strftime("%A %Y-%m-%d")));
         let spacing = if inside.height >= 12 { 2 } else { 1 };
-        let rows = [Length(spacing - 1), Length(self.on_offer.len() as u16 * spacing), Fill(1)];
-        let [_, list, notes] = Layout::vertical(rows).areas(inside);
+        let card_rows = if inside.height >= 18 { 5 } else { 0 };
+        let rows = [Length(spacing - 1), Length(card_rows), Length(self.on_offer.len() as u16 * spacing), Fill(1)];
+        let [_, card, list, notes] = Layout::vertical(rows).areas(inside);
+        if card_rows > 0 {
+            self.draw_card(ui, Rect { height: card_rows - 1, ..card }.inner(PADDING), dailies);
+        }
         let date = self.date;
         self.games.draw(ui, list, self.on_offer.len(), spacing, |index| {
             let state =
                 if under_way.contains(&(date, self.on_offer[index].game())) { "under way" } else { "not played" };
-            let result =
-                dailies.result(date, self.on_offer[index].game()).map_or(state.into(), |result| result.outcome());
+            let result = dailies.result(date, self.on_offer[index].game()).map_or(state.into(), brief);
             PickerRow::new(self.on_offer[index].name(), Value::Note(result))
         });
         let (remark, share_line) = match dailies.share_line(self.date, self.chosen().game()) {
@@ -172,5 +204,8 @@ impl Screen for DailyScreen {
             wrap(&share_line, notes.width, theme.accent),
         ];
         ui.render(Paragraph::new(lines.concat()), notes);
+        if let (Some(message), Some(row)) = (self.message, content.rows().next_back()) {
+            draw_status(ui, row, message, theme.accent);
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! A file or a folder for each screen. None imports another.
 
+mod board;
+mod code;
 mod daily;
 mod help;
-mod menu;
+mod home;
 mod play;
 mod puzzles;
 mod replay;

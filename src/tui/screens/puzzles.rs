@@ -12,11 +12,11 @@ use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::task::Task;
 use crate::tui::ui::Ui;
-use crate::tui::widgets::{ARROWS, BACK, Footer, Preview, Tip};
+use crate::tui::widgets::{ARROWS, BACK, Footer, Plaque, PlaqueGrid, Preview, Tip};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
-const COLUMNS: usize = 5;
+const COLUMNS: usize = 8;
 
 pub struct PuzzleMap {
     game: Game,
@@ -38,34 +38,23 @@ impl PuzzleMap {
         puzzles::setup(self.game, index as u16 + 1).map_or(Nav::Stay, |setup| Nav::Go(Route::Game(Launch::deal(setup))))
     }
 
+    /// Each row has a colour, which lights up as its puzzles are solved.
     fn draw_map(&self, ui: &mut Ui, area: Rect) {
         let (theme, count) = (ui.theme, puzzles::all(self.game).len());
-        let rows = count.div_ceil(COLUMNS).max(1) as u16;
-        let (cell_width, cell_height) = ((area.width / COLUMNS as u16).min(12), (area.height / rows).clamp(1, 4));
-        let place = area.centered(Length(cell_width * COLUMNS as u16), Length(cell_height * rows));
-        let first_row = (self.chosen() / COLUMNS + 1).saturating_sub((place.height / cell_height).into());
-        for index in first_row * COLUMNS..count {
-            let (row, col) = ((index / COLUMNS - first_row) as u16, (index % COLUMNS) as u16);
-            let top = Rect { y: place.y + row * cell_height, ..place };
-            let height = if cell_height == 4 { 3 } else { 1 };
-            let cell =
-                Rect { x: top.x + col * cell_width, width: cell_width - u16::from(cell_width > 7), height, ..top }
-                    .intersection(place);
-            let stars = self.stars.value.as_ref().and_then(|stars| stars.get(index).copied()).unwrap_or_default();
-            let (marker, style) = match index == self.chosen() {
-                true => ('▶', theme.selected),
-                false if stars.0 > 0 => (' ', theme.tile([0, 5, 1, 2][usize::from(stars.0)]).label),
-                false => (' ', theme.muted),
-            };
-            ui.fill(cell, ' ', style);
-            let text = if cell_width >= 7 {
-                format!("{marker}{:>2} {stars}", index + 1)
-            } else {
-                format!("{marker}{}", index + 1)
-            };
-            ui.centred(cell.centered_vertically(Length(1)), &text, style);
+        let tallest = if area.width >= 60 { 5 } else { 3 };
+        let grid = PlaqueGrid::new(area, (COLUMNS as u16, count.div_ceil(COLUMNS) as u16), (9, tallest));
+        for index in 0..count {
+            let (row, stars) = (index / COLUMNS, self.stars_of(index));
+            let cell = grid.cell((index % COLUMNS) as u16, row as u16);
+            let paint = if stars.0 > 0 { theme.tile(row) } else { theme.dim_tile(row) };
+            let lines = [&*(index + 1).to_string(), &stars.to_string()];
+            Plaque { paint, lines: &lines, is_chosen: index == self.chosen() }.draw(ui, cell);
             ui.hit(cell, Target::Item(index));
         }
+    }
+
+    fn stars_of(&self, index: usize) -> Stars {
+        self.stars.value.as_ref().and_then(|stars| stars.get(index).copied()).unwrap_or_default()
     }
 }
 
@@ -95,10 +84,10 @@ impl Screen for PuzzleMap {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
         let tips = [Tip::new(&[Action::Select], "play"), Tip::new(ARROWS, "select"), Tip::new(&[Action::Help], "help")];
-        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(128, 38));
-        let is_wide = page.width >= 76;
+        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(136, 29));
+        let is_wide = page.width >= 78;
         let [content, about] = if is_wide {
-            Layout::horizontal([Fill(1), Length((page.width - 47).min(page.width / 2))]).areas(page)
+            Layout::horizontal([Fill(1), Length((page.width - 51).min(page.width * 3 / 8))]).areas(page)
         } else {
             Layout::vertical([Fill(1), Length(1)]).areas(page)
         };
@@ -115,7 +104,11 @@ impl Screen for PuzzleMap {
                 Preview { title: &title, art: art(&setup), board: board.as_ref(), is_face_down: false, words: &words }
                     .draw(ui, about);
             } else {
-                ui.centred(about, &format!("{title} · par {}", puzzle.par), ui.theme.text);
+                ui.centred(
+                    about,
+                    &format!("{} {title} · par {}", self.stars_of(self.chosen()), puzzle.par),
+                    ui.theme.text,
+                );
             }
         }
         let inside = ui.pane(content, &format!("{} · Puzzles", self.game.title()));

@@ -1,8 +1,10 @@
 //! The one place that builds screens.
 
+use super::board::BoardScreen;
+use super::code::CodeScreen;
 use super::daily::DailyScreen;
 use super::help::Help;
-use super::menu::Menu;
+use super::home::Home;
 use super::play::Play;
 use super::puzzles::PuzzleMap;
 use super::replay::Replay;
@@ -20,17 +22,19 @@ use crate::tui::screen::Screen;
 
 /// If it is the first thing shown, it looks for a save at once, so that the very first Enter continues.
 pub fn home(is_shown_first: bool, context: &Context) -> Box<dyn Screen> {
-    let mut menu = Menu::new(context);
+    let mut home = Home::new(context);
     if is_shown_first {
-        menu.look_for_saves(context);
+        home.open_first(context);
     }
-    Box::new(menu)
+    Box::new(home)
 }
 
 /// The screen of a route. If it cannot be opened, the player gets a notice.
 pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
     Some(match route {
         Route::Home => home(false, context),
+        Route::Board(variant) => Box::new(BoardScreen::new(variant, context)),
+        Route::Code(text) => Box::new(CodeScreen::new(&text)),
         Route::Game(launch) => game(&launch, context)?,
         Route::Daily(daily, date) => game(&Launch::daily(daily, date, &context.store), context)?,
         Route::Continue => context.store.clone().saves().find_map(|save| game(&Launch::Resume(save), context))?,

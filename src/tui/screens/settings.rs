@@ -1,11 +1,11 @@
 //! Every setting, with a board that shows the effect at once.
 
+use crate::engine::Towards;
 use crate::engine::text::capitalised;
-use crate::engine::{Events, Rules, Towards};
-use crate::settings::{Action, SETTINGS, Setting, ThemeFile};
-use crate::tui::board_view::{BoardView, Showing};
+use crate::games::{titles, variants};
+use crate::settings::{Action, SETTINGS, Setting, Speed, ThemeFile};
 use crate::tui::context::Context;
-use crate::tui::games::{Demo, art, demo, sample_board};
+use crate::tui::games::{Showcase, art, sample_board, showcase};
 use crate::tui::input::Input;
 use crate::tui::route::Nav;
 use crate::tui::screen::Screen;
@@ -19,8 +19,7 @@ use std::time::Instant;
 pub struct SettingsScreen {
     list: Picker,
     themes: Vec<String>,
-    demo: Option<Demo>,
-    view: BoardView<Demo>,
+    demo: Option<Box<dyn Showcase>>,
 }
 
 fn label(setting: &Setting) -> String {
@@ -28,19 +27,14 @@ fn label(setting: &Setting) -> String {
     capitalised(&if setting.section == "display" { key } else { format!("{} {key}", setting.section) })
 }
 
+fn demo(speed: Speed, context: &Context) -> Option<Box<dyn Showcase>> {
+    showcase(variants::ALL[0].game(), speed, context.now)
+}
+
 impl SettingsScreen {
     pub fn new(context: &Context) -> Self {
         let themes = ThemeFile::names(&context.config.file.path, &context.settings().theme);
-        Self { list: Picker::default(), themes, demo: demo().map(|(game, _)| game), view: BoardView::new() }
-    }
-
-    fn run_demo(&mut self, context: &Context) {
-        if let Some((mut game, choice)) = demo() {
-            let (before, mut events) = (game.board().clone(), Events::kept());
-            let _ = game.play(choice, &mut events);
-            self.view.animate(before, events.into_vec(), context.settings().speed.into(), context.now);
-            self.demo = Some(game);
-        }
+        Self { list: Picker::default(), themes, demo: demo(Speed::Off, context) }
     }
 
     fn draw_preview(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
@@ -48,16 +42,16 @@ impl SettingsScreen {
         if let Ok(game) = section.parse() {
             let setup = context.settings().board(game);
             Preview {
-                title: &setup.title(),
+                title: &titles::setup(&setup),
                 art: art(&setup),
                 board: sample_board(&setup).as_ref(),
                 is_face_down: false,
                 words: "",
             }
             .draw(ui, area);
-        } else if let Some(demo) = &self.demo {
+        } else if let Some(demo) = &mut self.demo {
             let inside = ui.pane(area, "Preview");
-            self.view.draw(ui, inside, demo, Showing::Tiles, context.now);
+            demo.draw(ui, inside, context.now);
         }
     }
 }
@@ -79,14 +73,16 @@ impl Screen for SettingsScreen {
                 }
             }
             if setting.key == "speed" {
-                self.run_demo(context);
+                self.demo = demo(context.settings().speed, context);
             }
         }
         Nav::Stay
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.view.advance(context.now);
+        if let Some(demo) = &mut self.demo {
+            demo.tick(context.now);
+        }
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
@@ -124,6 +120,6 @@ impl Screen for SettingsScreen {
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        self.view.next_frame(context.now)
+        self.demo.as_ref()?.next_frame(context.now)
     }
 }

@@ -40,7 +40,7 @@ fn a_game_lost_to_a_slip_or_a_discard_comes_back_from_saved_games() {
 #[test]
 fn the_tiles_of_a_timed_game_are_never_on_show_while_its_clock_stands() {
     let mut player = slide();
-    player.does("left").waits(2000).does("esc").sees("Continue").misses(" 4 ").clicks("Saved games").misses(" 4 ");
+    player.does("left").waits(2000).does("esc").sees("Continue").clicks("Saved games").misses(" 4 ");
     player.does("enter").sees("Paused").misses(" 4 ").waits(9000).does("enter").sees(" 4 ").waits(1000).sees("0:03");
     player.does("r u").waits(1000).sees("0:04");
 }
@@ -49,7 +49,7 @@ fn the_tiles_of_a_timed_game_are_never_on_show_while_its_clock_stands() {
 fn help_in_the_daily_attempt_that_counts_is_asked_about_first() {
     for key in ["t", "c", "u"] {
         let mut player = Player::at(Route::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 1, 1)), STILL);
-        player.does("1").does(key).sees("Take help?").does("enter").misses("assisted");
+        player.does("1").does(key).does(key).sees("Take help?").does("enter").misses("assisted");
         player.does(key).does("down enter").misses("Take help?").sees("assisted");
     }
 }
@@ -70,11 +70,4 @@ fn a_replay_shows_the_time_of_each_move() {
     let mut player = slide();
     player.does("down").waits(2000).does("up").waits(3000).does("shift+left v enter").sees("0:00");
     player.does("right right").sees("0:02").does("right").sees("0:05");
-}
-
-#[test]
-fn a_first_game_is_listed_on_its_own_end_screen() {
-    let mut player = slide();
-    player.resize(160, 40);
-    player.does("left left").misses("Finish a game").sees("2 moves in 0:00.0");
 }

@@ -21,7 +21,7 @@ fn asterisks(player: &mut Player) -> usize {
 
 #[test]
 fn a_newcomer_is_playing_after_one_enter() {
-    Player::at(Route::Home, "").does("enter").sees("Drop · Classic · 7×5×7").sees("Next").sees("[ Reset ]");
+    Player::at(Route::Home, "").does("enter").sees("Drop · Classic · Normal").sees("Next").sees("[ Reset ]");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_full_column_is_warned_of_and_the_end_offers_another_game() {
         .misses("is full")
         .does("1")
         .sees("Column 1 is full. Game over!");
-    player.waits(1000).does("enter 1 1 1").sees("Earlier games").sees("0 points in 0 drops *");
+    player.waits(1000).does("enter 1 1 1").sees("Earlier games: 0*");
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn the_mouse_can_play_and_press_buttons() {
     player.clicks("[ Undo").clicks("[ Undo").clicks(" 8    ").sees("Solved in 2 moves!");
 
     let mut player = Player::playing(arranged(Game::Swap, Mode::Classic, "421/116/235", ""), READABLE);
-    let (from, to) = (player.find(" 6 ").unwrap(), player.find(" 5 ").unwrap());
+    let (from, to) = (player.find("  6  ").unwrap(), player.find(" 5 ").unwrap());
     player.send(UserEvent::Press(from));
     player.send(UserEvent::Drag(to));
     player.sees("3,2 v");
@@ -155,7 +155,7 @@ fn the_far_corner_of_the_largest_board_can_be_reached() {
 #[test]
 fn escape_and_a_tiny_window_lose_nothing() {
     let mut player = Player::playing(chain_of_two(), STILL);
-    player.does("1 esc esc esc").sees("▶ Continue").does("enter").resize(5, 3);
+    player.does("1 esc esc esc").sees("Continue Drop").does("enter").resize(5, 3);
     player.does("1 r").resize(80, 24);
     assert_eq!(player.turns(), 1);
 }
@@ -176,17 +176,23 @@ fn a_dead_end_is_one_key_from_a_retry_and_stars_reach_the_map() {
         .sees("Dead end")
         .waits(1000)
         .does("enter 3")
-        .sees("★★★")
+        .sees("Par is 1.")
         .waits(1000)
         .clicks("Puzzle map")
         .sees("★ 3 of 120")
-        .sees("▶ 2");
+        .sees("▶ 2 ◀");
 }
 
 #[test]
 fn a_replay_steps_both_ways_and_can_be_taken_over() {
     let mut player = Player::playing(slide("1 2 3/4 5 6/0 7 8"), STILL);
-    player.does("down up left left esc up up up up enter").sees("4 moves in").does("enter").sees("move 0 of 4");
+    player
+        .does("down up left left esc")
+        .clicks("Scores")
+        .does("right")
+        .sees("4 moves in")
+        .does("enter")
+        .sees("move 0 of 4");
     player.waits(400).sees("move 1 of 4").does("right right left").waits(9000).sees("move 2 of 4");
     assert_eq!(player.does("e").turns(), 2);
     player.does("shift+left").sees("Solved in 4 moves!");
@@ -196,7 +202,7 @@ fn a_replay_steps_both_ways_and_can_be_taken_over() {
 #[test]
 fn settings_and_the_menu_write_the_config_file() {
     let mut player = Player::at(Route::Home, "# mine\n");
-    player.does("right down down right").clicks("Keep as default").clicks("Settings").does("right").sees("dark");
+    player.does("right b right").clicks("Keep as default").does("esc").clicks("Settings").does("right").sees("dark");
     let written = std::fs::read_to_string(player.folder.path().join("config.toml")).unwrap();
     assert!(
         ["# mine", "game = \"swap\"", "target = 30", "theme = \"dark\""].iter().all(|part| written.contains(part)),

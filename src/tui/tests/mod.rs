@@ -2,7 +2,9 @@
 
 mod accidents;
 mod behaviour;
+mod home;
 mod monkey;
+mod results;
 mod screens;
 mod sprint;
 

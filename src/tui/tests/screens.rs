@@ -20,14 +20,19 @@ fn detour() -> Player {
     player
 }
 
-/// The text without the lines that name a scratch folder.
+/// The text without the lines that name a scratch folder or today.
 fn timeless(player: &mut Player) -> String {
-    player.text().lines().filter(|line| !line.contains("config.toml")).map(|line| line.to_owned() + "\n").collect()
+    player
+        .text()
+        .lines()
+        .filter(|line| !line.contains("config.toml") && !line.contains("Daily"))
+        .map(|line| line.to_owned() + "\n")
+        .collect()
 }
 
 #[test]
 fn snapshots() {
-    assert_snapshot!("menu", Player::at(Route::Home, STILL).text());
+    assert_snapshot!("home", timeless(&mut Player::at(Route::Home, STILL)));
     assert_snapshot!("drop", dealt(Game::Drop, Mode::Classic).does("1 2 3 1 2 4 right").text());
     assert_snapshot!("marathon", dealt(Game::Drop, Mode::Marathon).does("1 2 t").text());
     assert_snapshot!("swap", dealt(Game::Swap, Mode::Classic).does("right down enter").text());
@@ -41,7 +46,7 @@ fn snapshots() {
     assert_snapshot!("puzzle_map", Player::at(Route::Puzzles(Game::Swap), STILL).does("down right").text());
     assert_snapshot!("daily", Player::at(calendar(2024, 2, 14), STILL).text());
     assert_snapshot!("help", timeless(dealt(Game::Swap, Mode::Arcade).does("?")));
-    assert_snapshot!("settings", timeless(Player::at(Route::Home, STILL).does("up up up enter down")));
+    assert_snapshot!("settings", timeless(Player::at(Route::Settings, STILL).does("down")));
     let large = Setup { size: Size::new(24, 24), seed: Seed(3), ..standard(Game::Slide, Mode::Classic) };
     assert_snapshot!("scrolled", Player::playing(large, STILL).text());
     let mut small = Player::playing(standard(Game::Drop, Mode::Classic), "[display]\nspeed = 'off'\nascii = true");
@@ -62,15 +67,18 @@ fn every_screen(config: &str) -> Vec<Player> {
     for setup in every_mode(Seed(1)).into_iter().chain(largest) {
         visit(game(setup), "left down enter", "Reset");
     }
-    visit(Route::Home, "", "Keep as default");
+    visit(Route::Home, "", "Marathon");
+    visit(Route::Home, "b", "Keep as default");
+    visit(Route::Code(String::new()), "p 1 t 1 r 9", "Puzzle 1");
     visit(Route::Settings, "", "ASCII only");
     visit(Route::Home, "?", "Keys");
     visit(short(), "p", "Paused");
     visit(short(), "left x", "Well played");
     visit(short(), "right left left v", "1 wasted move");
     visit(short(), "right left left v enter", "move 0 of 3");
-    visit(short(), "right left left esc up up up up enter", "Recent games");
-    visit(short(), "down esc up up up up up enter", "Started");
+    visit(short(), "right left left esc up left left left left enter", "Overview");
+    visit(short(), "right left left esc up left left left left enter right", "Recent games");
+    visit(short(), "down esc down right right enter", "Started");
     visit(game(arranged(Game::Drop, Mode::Classic, ".BB./BAA.", "A")), "4", "Log");
     visit(Route::Puzzles(Game::Drop), "", "of 120");
     visit(calendar(2024, 9, 30), "", "September 2024");

@@ -64,12 +64,19 @@ impl Playable for Sprint {
 #[test]
 fn a_new_mode_gets_its_setting_menu_entry_panes_record_scores_and_replay() {
     let mut player = Player::at(Route::Home, "[display]\nspeed = 'off'\n[menu]\ngame = 'swap'\nmode = 'sprint'");
-    player.does("enter").sees("Swap · Sprint · 6×6×5").sees("Score").sees("Time").does("?").sees("Five turns");
+    player
+        .sees("Sprint")
+        .does("enter")
+        .sees("Swap · Sprint · Normal")
+        .sees("Score")
+        .sees("Time")
+        .does("?")
+        .sees("Five turns");
     player.does("? shift+right").waits(3000).does("shift+right shift+right shift+right shift+right");
     player.sees("The sprint is over.").does("v").sees("That was quick.").does("enter").sees("move 0 of 5");
     let store = player.app.context.store.clone();
     let record = std::fs::read_to_string(store.record_path(&store.history()[0])).unwrap();
     assert!(record.starts_with("tilefall record 2\n"), "{record}");
-    player.does("esc esc esc").clicks("Scores").sees("Swap · Sprint").sees("Least time").sees("0:03.0");
+    player.does("esc esc esc").clicks("Scores").does("right").sees("Swap · Sprint").sees("Least time").sees("0:03.0");
     assert!(code::write(&standard(Game::Swap, Mode::Sprint)).unwrap().starts_with("Z665-"));
 }

@@ -13,7 +13,7 @@ pub fn draw_medals(ui: &mut Ui, area: Rect, medals: Medals, earned: Option<Medal
         let (paint, name) = if Some(medal) <= earned {
             (ui.theme.medal(medal), format!("✓{medal}"))
         } else {
-            (ui.theme.dull, medal.to_string())
+            (ui.theme.dim_medal(medal), medal.to_string())
         };
         Plaque { paint, lines: &[&name, &medals.mark(medal).to_string()], is_chosen: false }
             .draw(ui, grid.cell(col, 0));

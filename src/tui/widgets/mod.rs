@@ -13,6 +13,7 @@ mod picker;
 mod plaque;
 mod preview;
 mod tip;
+mod trophies;
 
 pub use bars::Bars;
 pub use confetti::Confetti;
@@ -27,3 +28,4 @@ pub use picker::{Picker, PickerRow, Value};
 pub use plaque::{Plaque, PlaqueGrid};
 pub use preview::Preview;
 pub use tip::{ARROWS, COLUMNS, LEFT_RIGHT, PAGES, PUSHES, Tip, UP_DOWN};
+pub use trophies::draw_trophies;

@@ -1,7 +1,7 @@
 //! A tile with words on it: a medal, a puzzle, a day.
 
 use crate::tui::theme::Paint;
-use crate::tui::ui::Ui;
+use crate::tui::ui::{Ui, width};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
@@ -15,7 +15,7 @@ pub struct Plaque<'a> {
 impl Plaque<'_> {
     /// Of two rows or more, the last is the tile's lower edge, which keeps it apart from the tile below.
     pub fn draw(&self, ui: &mut Ui, area: Rect) {
-        let paint = if self.is_chosen { ui.theme.glare } else { self.paint };
+        let paint = if self.is_chosen { ui.theme.chosen } else { self.paint };
         let face = Rect { height: area.height - u16::from(area.height > 1), ..area };
         ui.fill(face, ' ', paint.label);
         if face.height < area.height && !ui.theme.ascii {
@@ -24,12 +24,14 @@ impl Plaque<'_> {
         }
         let spare = usize::from(face.height).saturating_sub(self.lines.len());
         for (nth, (row, line)) in face.rows().skip(spare.div_ceil(2)).zip(self.lines).enumerate() {
-            ui.centred(row, line, paint.label);
-            if nth == 0 && self.is_chosen && row.width >= 3 {
+            if nth > 0 || !self.is_chosen {
+                ui.centred(row, line, paint.label);
+            } else if width(line) + 2 > row.width {
+                ui.right(row, &format!("▶{line}"), paint.label);
+            } else {
+                ui.centred(row, line, paint.label);
                 ui.put(row.as_position(), '▶', paint.label);
-                if row.width >= 4 {
-                    ui.put(Position::new(row.right() - 1, row.y), '◀', paint.label);
-                }
+                ui.put(Position::new(row.right() - 1, row.y), '◀', paint.label);
             }
         }
     }
@@ -47,8 +49,8 @@ impl PlaqueGrid {
     pub fn new(area: Rect, (across, down): (u16, u16), largest: (u16, u16)) -> Self {
         let pitch = ((area.width + 1) / across.max(1)).clamp(2, largest.0 + 1);
         let rows = (area.height / down.max(1)).clamp(1, largest.1);
-        let (width, height) = ((across * pitch - 1).min(area.width), (down * rows).min(area.height));
-        let place = Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height);
+        let (cols, height) = ((across * pitch - 1).min(area.width), (down * rows).min(area.height));
+        let place = Rect::new(area.x + (area.width - cols) / 2, area.y + (area.height - height) / 2, cols, height);
         Self { place, pitch, rows }
     }
 

@@ -58,7 +58,8 @@ impl<G: Playable> Play<G> {
     pub(super) fn draw_all(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let (state, showing) = (self.session.state(), self.showing());
         let areas = Areas::new(area, G::ART, state.board().size(), ui.theme.ascii);
-        let bests = self.past.value.as_ref().map(|past| &past.bests);
+        // The end card speaks of the best by itself.
+        let bests = self.past.value.as_ref().filter(|_| !self.has_ended()).map(|past| &past.bests);
         let panes = Panes {
             bests,
             ..Panes::new(self.session.played(), &self.view, self.session.clock(context.now), context.now)
@@ -94,7 +95,7 @@ impl<G: Playable> Play<G> {
         self.draw_guide(ui, areas.left, context);
         match self.phase {
             Phase::Ended { .. } => {
-                let room = areas.board.centered(Length(34), Length(areas.board.height));
+                let room = areas.board.centered_horizontally(Length(42));
                 let over_board = || room.centered_vertically(Length(self.end_card_height(room, ui.theme)));
                 let place = end_panel.unwrap_or_else(over_board);
                 self.draw_end_card(ui, place);

@@ -2,15 +2,16 @@
 
 use super::state::Play;
 use crate::engine::text::{counted, stopwatch};
-use crate::games::{Measure, Stars, variant_of};
-use crate::progress::pace;
+use crate::games::{Measure, Medal, Stars, variant_of};
+use crate::progress::{NewBest, pace};
 use crate::store::Summary;
 use crate::tui::games::Playable;
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{Plaque, PlaqueGrid, draw_large, draw_medals};
+use crate::tui::widgets::{PlaqueGrid, draw_large, draw_medals};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
@@ -65,19 +66,23 @@ fn next_step(result: &Summary) -> Option<String> {
 fn draw_stars(ui: &mut Ui, area: Rect, stars: Stars) {
     let grid = PlaqueGrid::new(area, (Stars::MOST.0.into(), 1), (2 * area.height + 3, area.height));
     for nth in 0..Stars::MOST.0 {
-        let (paint, star) = if nth < stars.0 { (ui.theme.star(), "★") } else { (ui.theme.dull, "☆") };
-        Plaque { paint, lines: &[star], is_chosen: false }.draw(ui, grid.cell(nth.into(), 0));
+        let cell = grid.cell(nth.into(), 0);
+        if nth < stars.0 {
+            draw_large(ui, cell, "★", Style::new().fg(ui.theme.medal(Medal::Gold).face));
+        } else {
+            ui.centred(cell.centered_vertically(Length(1)), "☆", ui.theme.muted);
+        }
     }
 }
 
 impl<G: Playable> Play<G> {
-    fn news(&self, result: &Summary) -> Option<String> {
+    fn news(&self, result: &Summary) -> Option<NewBest> {
         self.past.value.as_ref()?.bests.news(result)
     }
 
     fn heading(&self, result: &Summary) -> String {
         match result.medal() {
-            _ if self.news(result).is_some() => "New best!".into(),
+            _ if let Some(news) = self.news(result) => news.headline.into(),
             Some(medal) => format!("{medal}!"),
             None if result.won => "Well played".into(),
             None => "Game over".into(),
@@ -86,14 +91,25 @@ impl<G: Playable> Play<G> {
 
     fn earlier_games(&self) -> Option<String> {
         let games = self.past.value.as_ref()?.contest.games.iter().rev().filter(|game| game.has_result());
-        let figures: Vec<String> = games.take(EARLIER_GAMES).map(|game| game.figure().to_string()).collect();
+        let figure = |game: &Summary| format!("{}{}", game.figure(), if game.assisted { "*" } else { "" });
+        let figures: Vec<String> = games.take(EARLIER_GAMES).map(figure).collect();
         (!figures.is_empty()).then(|| format!("Earlier games: {}", figures.join(", ")))
+    }
+
+    fn streak(&self) -> Option<String> {
+        let date = self.session.played().header.daily?;
+        let streak = self.past.value.as_ref()?.overview.dailies.streak(date);
+        Some(format!("Streak: {}", counted(streak, "day")))
     }
 
     /// The most important first.
     fn end_words(&self, result: &Summary, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let paragraphs =
-            [(self.news(result), theme.good), (next_step(result), theme.text), (self.earlier_games(), theme.muted)];
+        let was = self.news(result).map(|news| format!("Your best was {}.", news.was));
+        let paragraphs = [
+            (was, theme.good),
+            (next_step(result), theme.text),
+            (self.streak().or_else(|| self.earlier_games()), theme.muted),
+        ];
         paragraphs.into_iter().filter_map(|(text, style)| Some(wrap(&text?, cols, style))).flatten().collect()
     }
 
@@ -109,8 +125,8 @@ impl<G: Playable> Play<G> {
             choices,
         };
         let tightest = Heights { words: words.min(1), ..heights((1, 1, 0)) };
-        let sizes = [(10, 5, 1), (7, 3, 1), (4, 3, 1), (3, 3, 0), (3, 1, 0), (1, 1, 0)];
-        let wide_enough = sizes.into_iter().filter(|&(figure, ..)| 5 * figure <= room.width);
+        let sizes = [(12, 5, 1), (7, 3, 1), (4, 3, 1), (4, 3, 0), (3, 3, 0), (3, 1, 0), (1, 1, 0)];
+        let wide_enough = sizes.into_iter().filter(|&(figure, ..)| 4 * figure <= room.width);
         wide_enough.map(heights).find(|heights| heights.total() <= room.height).unwrap_or(tightest)
     }
 
@@ -131,7 +147,7 @@ impl<G: Playable> Play<G> {
         self.draw_choices(ui, choices);
         let [figure, unit, awards, words] =
             Layout::vertical([Length(heights.figure), Length(1), Length(heights.awards), Fill(1)]).areas(top);
-        let style = if is_good { theme.good } else { theme.accent };
+        let style = if is_good { Style::new().fg(theme.tile(2).face).bold() } else { theme.accent };
         draw_large(ui, figure.inner(PADDING), &result.figure().to_string(), style);
         ui.centred(unit, &caption(&result), theme.text);
         // An even height has a row of air on top.
@@ -142,6 +158,12 @@ impl<G: Playable> Play<G> {
             (Some(stars), _) => draw_stars(ui, awards, stars),
             (_, Some(medals)) => draw_medals(ui, awards, medals, result.medal()),
             _ => {}
+        }
+        if result.header.daily.is_none()
+            && self.earlier_games().is_some_and(|games| games.contains('*'))
+            && heights.words > 1
+        {
+            ui.caption(area, "* assisted", theme.muted);
         }
         let words = words.inner(PADDING);
         ui.render(Paragraph::new(self.end_words(&result, words.width, theme)).centered(), words);

@@ -2,6 +2,7 @@
 
 use super::state::{Phase, Play};
 use crate::engine::Status;
+use crate::games::daily::Daily;
 use crate::games::puzzles;
 use crate::settings::Action;
 use crate::tui::games::Playable;
@@ -20,11 +21,28 @@ pub(super) enum Choice {
     NextPuzzle(u16),
     PuzzleMap,
     Calendar(Date),
+    Daily(Daily, Date),
 }
 
 impl<G: Playable> Play<G> {
     /// The entries of the panel that is up. The first is the one that Enter takes.
-    pub(super) fn choices(&self) -> Vec<(&'static str, Choice)> {
+    pub(super) fn choices(&self) -> Vec<(String, Choice)> {
+        let next =
+            self.next_daily().map(|(daily, date)| (format!("Next: {}", daily.name()), Choice::Daily(daily, date)));
+        next.into_iter().chain(self.fixed_choices().into_iter().map(|(name, choice)| (name.into(), choice))).collect()
+    }
+
+    /// After a daily game, another of that day which is yet to be played.
+    fn next_daily(&self) -> Option<(Daily, Date)> {
+        let header = &self.session.played().header;
+        let (date, past) = (header.daily.filter(|_| self.session.is_over())?, self.past.value.as_ref()?);
+        let is_open = |daily: &Daily| {
+            daily.game() != header.setup.game && past.overview.dailies.result(date, daily.game()).is_none()
+        };
+        Some((Daily::all().find(is_open)?, date))
+    }
+
+    fn fixed_choices(&self) -> Vec<(&'static str, Choice)> {
         let (header, won) = (&self.session.played().header, self.session.state().status() == Status::Won);
         let review = ("Review", Choice::Do(Action::Review));
         let retry = |name| (name, Choice::Do(Action::Retry));
@@ -58,8 +76,8 @@ impl<G: Playable> Play<G> {
 
     pub(super) fn draw_choices(&mut self, ui: &mut Ui, area: Rect) {
         let (choices, keys) = (self.choices(), ui.keys);
-        self.panel.draw(ui, area, choices.len(), 1, |index| match choices[index] {
-            (name, Choice::Do(action)) => PickerRow::new(name, Value::Note(keys.label(action))),
+        self.panel.draw(ui, area, choices.len(), 1, |index| match &choices[index] {
+            (name, Choice::Do(action)) => PickerRow::new(name, Value::Note(keys.label(*action))),
             (name, _) => PickerRow::new(name, Value::None),
         });
     }

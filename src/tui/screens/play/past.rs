@@ -1,7 +1,7 @@
 //! What the history says about the game in play.
 
 use crate::engine::record::Header;
-use crate::progress::{Bests, Contest, Dailies};
+use crate::progress::{Bests, Contest, Overview};
 use crate::tui::context::Context;
 use crate::tui::task::Task;
 use jiff::tz::TimeZone;
@@ -11,16 +11,16 @@ pub struct Past {
     pub contest: Contest,
     /// Worked out once: a frame must not cost more with a long history.
     pub bests: Bests,
-    pub dailies: Option<Dailies>,
+    pub overview: Overview,
 }
 
 pub fn look_up(header: &Header, context: &Context) -> Task<Past> {
     let header = header.clone();
     context.fetch(move |store| {
         let history = store.tidy();
-        let dailies = header.daily.map(|_| Dailies::of(&history, &TimeZone::system()));
+        let overview = Overview::of(&history, &TimeZone::system());
         let mut contest = Contest::of(history, &header.setup);
         contest.games.retain(|game| game.header.started != header.started);
-        Past { bests: contest.bests(), contest, dailies }
+        Past { bests: contest.bests(), contest, overview }
     })
 }

@@ -29,6 +29,7 @@ impl<G: Playable> Play<G> {
             Choice::NextPuzzle(number) => {
                 puzzles::setup(game, number).map_or(Nav::Stay, |setup| Nav::Go(Route::Game(Launch::deal(setup))))
             }
+            Choice::Daily(daily, date) => Nav::Go(Route::Daily(daily, date)),
             Choice::PuzzleMap => Nav::Go(Route::Puzzles(game)),
             Choice::Calendar(date) => Nav::Go(Route::Calendar { date, chosen: None }),
         }
@@ -37,9 +38,8 @@ impl<G: Playable> Play<G> {
     /// Help spoils the one daily result that counts, so it takes a second step.
     fn ask_or_act(&mut self, action: Action, context: &mut Context) -> Nav {
         let played = self.session.played();
-        let is_at_stake = played.header.is_first_daily_attempt() && !played.is_assisted() && !played.closed;
         let is_help = matches!(action, Action::Hint | Action::Watch) || (action == Action::Undo && played.is_touched());
-        if is_at_stake && is_help {
+        if played.is_at_stake() && is_help {
             self.phase = Phase::Asking(action);
             self.panel = Picker::default();
             return Nav::Stay;
@@ -80,9 +80,9 @@ impl<G: Playable> Play<G> {
             }
             Action::Review => self.say("The review is ready when the game is over.", Tone::Remark),
             Action::Copy => {
-                let dailies = self.past.value.as_ref().and_then(|past| past.dailies.as_ref());
+                let dailies = self.past.value.as_ref().map(|past| &past.overview.dailies);
                 if let (Some(dailies), Some(date)) = (dailies, self.session.played().header.daily) {
-                    self.say(context.copy_card(dailies, date), Tone::Advice);
+                    self.say(context.copy_card(dailies, date), Tone::Remark);
                 }
             }
             Action::ScrollUp => self.log_scrolled += SCROLL_STEP,

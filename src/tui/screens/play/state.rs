@@ -225,8 +225,6 @@ impl<G: Playable> Play<G> {
             && context.settings().speed != Speed::Off;
         self.phase = Phase::Ended { confetti: celebrates.then_some(Confetti { since: context.now }) };
         self.panel = Picker::default();
-        if result.header.daily.is_some() {
-            self.look_up_past(context);
-        }
+        self.look_up_past(context);
     }
 }

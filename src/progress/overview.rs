@@ -1,0 +1,45 @@
+//! Where the player stands in everything at once.
+
+use super::{Dailies, puzzle_stars};
+use crate::engine::{Game, Setup};
+use crate::games::{Stars, puzzles, variants};
+use crate::store::Summary;
+use jiff::tz::TimeZone;
+use std::collections::BTreeMap;
+
+/// It keeps only the bests, so it stays small however long the history is.
+#[derive(Default)]
+pub struct Overview {
+    bests: Vec<Summary>,
+    stars: BTreeMap<Game, u32>,
+    pub dailies: Dailies,
+    pub games: usize,
+}
+
+impl Overview {
+    pub fn of(history: &[Summary], zone: &TimeZone) -> Self {
+        let mut bests: BTreeMap<_, &Summary> = BTreeMap::new();
+        for game in history.iter().filter(|game| game.can_be_best() && game.setup().puzzle.is_none()) {
+            let best = bests.entry(game.setup().contest()).or_insert(game);
+            if game.beats(best) {
+                *best = game;
+            }
+        }
+        let earned = |game| puzzle_stars(history, game).iter().map(|stars| u32::from(stars.0)).sum();
+        Self {
+            bests: bests.into_values().cloned().collect(),
+            stars: variants::games().map(|game| (game, earned(game))).collect(),
+            dailies: Dailies::of(history, zone),
+            games: history.len(),
+        }
+    }
+
+    pub fn best(&self, setup: &Setup) -> Option<&Summary> {
+        self.bests.iter().find(|best| best.setup().contest() == setup.contest())
+    }
+
+    /// The stars earned in a game's puzzles, and how many there are to earn.
+    pub fn stars(&self, game: Game) -> (u32, usize) {
+        (self.stars.get(&game).copied().unwrap_or(0), usize::from(Stars::MOST.0) * puzzles::all(game).len())
+    }
+}

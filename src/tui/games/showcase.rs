@@ -1,0 +1,97 @@
+//! A small board that plays a game's script once, and comes to rest.
+
+use super::Playable;
+use crate::engine::{Events, Game, Rules, Setup};
+use crate::games::{spec, standard, variants, with_rules};
+use crate::settings::Speed;
+use crate::tui::board::Edge;
+use crate::tui::board_view::{BoardView, Showing};
+use crate::tui::ui::Ui;
+use ratatui::layout::Rect;
+use std::time::{Duration, Instant};
+
+const FIRST_PAUSE: Duration = Duration::from_millis(500);
+const PAUSE: Duration = Duration::from_millis(150);
+
+pub trait Showcase {
+    fn tick(&mut self, now: Instant);
+    fn next_frame(&self, now: Instant) -> Option<Instant>;
+    fn draw(&mut self, ui: &mut Ui, area: Rect, now: Instant);
+}
+
+fn setup(game: Game) -> Option<Setup> {
+    let (spec, standard) = (spec(game), standard(game, variants::default_of(game).mode));
+    let script = &spec.showcase;
+    let tiles = (!script.tiles.is_empty()).then(|| script.tiles.into());
+    Some(Setup {
+        size: (spec.read_board)(script.board).ok()?.size(),
+        board: Some(script.board.into()),
+        tiles,
+        ..standard
+    })
+}
+
+/// With motion off, it shows the position before the script.
+pub fn showcase(game: Game, speed: Speed, now: Instant) -> Option<Box<dyn Showcase>> {
+    let setup = setup(game)?;
+    let moves = if speed == Speed::Off { &[] } else { spec(game).showcase.moves };
+    with_rules!(setup, G => {
+        let mut view = BoardView::<G>::new();
+        view.art.edge = Edge::Bare;
+        let state = G::deal(&setup, &mut Events::ignored()).ok()?;
+        Some(Box::new(Scripted { state, view, moves, speed, due: Some(now + FIRST_PAUSE) }))
+    })
+}
+
+struct Scripted<G: Playable> {
+    state: G,
+    view: BoardView<G>,
+    /// Those still to come.
+    moves: &'static [&'static str],
+    speed: Speed,
+    /// When the next move is made. It is not known while the last one is being shown.
+    due: Option<Instant>,
+}
+
+impl<G: Playable> Showcase for Scripted<G> {
+    fn tick(&mut self, now: Instant) {
+        self.view.advance(now);
+        let [next, rest @ ..] = self.moves else { return };
+        if self.view.is_behind() || now < *self.due.get_or_insert(now + PAUSE) {
+            return;
+        }
+        (self.moves, self.due) = (rest, None);
+        let (before, mut events) = (self.state.board().clone(), Events::kept());
+        if next.parse().is_ok_and(|choice| self.state.play(choice, &mut events).is_ok()) {
+            self.view.animate(before, events.into_vec(), self.speed.into(), now);
+        }
+    }
+
+    fn next_frame(&self, now: Instant) -> Option<Instant> {
+        let next_move = (!self.moves.is_empty()).then(|| self.due.unwrap_or(now + PAUSE));
+        self.view.next_frame(now).into_iter().chain(next_move).min()
+    }
+
+    fn draw(&mut self, ui: &mut Ui, area: Rect, now: Instant) {
+        self.view.draw(ui, area, &self.state, Showing::Tiles, now);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::testing::deal;
+
+    #[test]
+    fn every_move_of_every_script_can_be_made() {
+        for game in variants::games() {
+            let setup = setup(game).unwrap();
+            with_rules!(setup, G => {
+                let mut state: G = deal(&setup);
+                for text in spec(game).showcase.moves {
+                    assert!(state.play(text.parse().unwrap(), &mut Events::ignored()).is_ok(), "{game:?} {text}");
+                }
+            });
+        }
+    }
+}

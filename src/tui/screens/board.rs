@@ -1,0 +1,179 @@
+//! The level and the size of a board, in words and as a picture.
+
+use crate::engine::text::capitalised;
+use crate::engine::{Game, Seed, Setup, Towards};
+use crate::games::{Dimension, Level, Variant, titles, variant_of, variants};
+use crate::session::Launch;
+use crate::settings::Action;
+use crate::tui::context::Context;
+use crate::tui::games::{art, sample_board};
+use crate::tui::input::{Input, Target};
+use crate::tui::route::{Nav, Route};
+use crate::tui::screen::Screen;
+use crate::tui::ui::{PADDING, Ui};
+use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value, draw_medals};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use strum::VariantArray;
+
+const FORM_WIDTH: u16 = 35;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Game,
+    Mode,
+    Level,
+    Number(Dimension),
+    Play,
+    Keep,
+}
+
+pub struct BoardScreen {
+    setup: Setup,
+    list: Picker,
+    /// The form as it was when last kept as the default.
+    kept: Option<Setup>,
+}
+
+impl BoardScreen {
+    /// Puzzles have no board to choose, so they lead to their game's default mode.
+    pub fn new(variant: &Variant, context: &Context) -> Self {
+        let variant = if variant.is_dealt() { variant } else { variants::default_of(variant.game()) };
+        let mut screen = Self { setup: context.board(variant), list: Picker::default(), kept: None };
+        screen.list.chosen = screen.rows().iter().position(|&row| row == Row::Level).unwrap_or(0);
+        screen
+    }
+
+    fn variant(&self) -> &'static Variant {
+        variant_of(&self.setup)
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let mut rows = vec![Row::Game, Row::Mode, Row::Level];
+        rows.extend(self.variant().spec.square.then_some(Row::Number(Dimension::Side)));
+        rows.extend(self.variant().parameters.iter().copied().map(Row::Number));
+        rows.extend([Row::Play, Row::Keep]);
+        rows
+    }
+
+    fn entry(&self, row: Row) -> PickerRow {
+        let stepper = |label: &str, value| PickerRow::new(capitalised(label), Value::Stepper(value));
+        match row {
+            Row::Game => {
+                let current = variants::games().position(|game| game == self.setup.game).unwrap_or(0);
+                PickerRow::new("Game", Value::Choices(variants::games().map(Game::title).collect(), current))
+            }
+            Row::Mode => stepper("Mode", self.variant().name()),
+            Row::Level => stepper("Level", titles::level(&self.setup)),
+            Row::Number(Dimension::Side) => stepper("Size", self.setup.size.to_string()),
+            Row::Number(Dimension::Types) if let Some(types) = &self.variant().spec.types => {
+                stepper(&format!("{}s", types.noun), self.setup.types.to_string())
+            }
+            Row::Number(dimension) => stepper(dimension.name(), dimension.get(&self.setup).to_string()),
+            Row::Play => PickerRow::new("Play", Value::None),
+            Row::Keep if self.kept.as_ref() == Some(&self.setup) => {
+                PickerRow::new("Keep as default", Value::Note("✓ kept".into()))
+            }
+            Row::Keep => PickerRow::new("Keep as default", Value::None),
+        }
+    }
+
+    fn choose_game(&mut self, game: Game, context: &Context) {
+        self.setup = context.board(variants::find(game, self.setup.mode));
+    }
+
+    fn step(&mut self, row: Row, towards: Towards, context: &Context) {
+        let (game, variant) = (self.setup.game, self.variant());
+        match row {
+            Row::Game => self.choose_game(towards.neighbour(&game, &Vec::from_iter(variants::games())), context),
+            Row::Mode => {
+                let modes: Vec<_> = variants::dealt(game).map(|variant| variant.mode).collect();
+                self.setup = context.board(variants::find(game, towards.neighbour(&variant.mode, &modes)));
+            }
+            Row::Level => {
+                let level = variant.level_of(&self.setup);
+                let level = level.map_or(Level::Normal, |level| towards.neighbour(&level, Level::VARIANTS));
+                if let Some(preset) = variant.preset(level) {
+                    self.setup = Setup { full_column: self.setup.full_column, ..preset };
+                }
+            }
+            Row::Number(dimension) => dimension.step(variant.spec, &mut self.setup, towards),
+            Row::Play | Row::Keep => {}
+        }
+    }
+
+    fn keep(&mut self, context: &mut Context) {
+        let mut settings = context.settings().clone();
+        settings.prefer(&self.setup);
+        context.change_settings(settings);
+        self.kept = Some(self.setup.clone());
+    }
+
+    fn draw_notes(&self, ui: &mut Ui, area: Rect) {
+        let inside = ui.pane(area, "").inner(PADDING);
+        let [pitch, shelf] = Layout::vertical([Fill(1), Length(3)]).areas(inside);
+        ui.paragraph(pitch, self.variant().pitch, ui.theme.text);
+        match self.variant().medals(&self.setup) {
+            Some(medals) => {
+                draw_medals(ui, shelf, medals, None);
+                ui.caption(area, &format!("medals, in {}s", self.variant().unit()), ui.theme.muted);
+            }
+            None => ui.paragraph(shelf, "Medals are won on Easy, Normal and Hard.", ui.theme.muted),
+        }
+    }
+}
+
+impl Screen for BoardScreen {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        let rows = self.rows();
+        let is_chosen = self.list.steer(input, rows.len());
+        match (input, rows[self.list.chosen], input.step()) {
+            (Input::Act(Action::Back | Action::Board), ..) => return Nav::Back,
+            (Input::Act(Action::Help), ..) => return Nav::Go(Route::Help(self.variant())),
+            (Input::Click(Target::Choice { nth, .. }), ..) if let Some(game) = variants::games().nth(nth) => {
+                self.choose_game(game, context)
+            }
+            (_, row, Some(towards)) => self.step(row, towards, context),
+            (_, Row::Keep, _) if is_chosen => self.keep(context),
+            (Input::Act(Action::Select), ..) | (Input::Click(Target::Item(_)), Row::Play, _) => {
+                return Nav::Go(Route::Game(Launch::deal(self.setup.clone().with_seed(Seed::fresh()))));
+            }
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    fn hidden(&mut self, context: &mut Context) {
+        context.remember(self.variant(), Some(self.setup.clone()));
+    }
+
+    fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
+        let rows = self.rows();
+        let tips = [
+            Tip::new(&[Action::Select], if rows.get(self.list.chosen) == Some(&Row::Keep) { "choose" } else { "play" }),
+            Tip::new(LEFT_RIGHT, "change"),
+            Tip::new(UP_DOWN, "select"),
+            Tip::new(&[Action::Help], "help"),
+        ];
+        let mut form = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(128, 40));
+        if form.width >= FORM_WIDTH + 28 {
+            let [left, preview] = Layout::horizontal([Length(FORM_WIDTH.max(form.width / 3)), Fill(1)]).areas(form);
+            let (title, words, board) = (self.variant().title(), titles::board(&self.setup), sample_board(&self.setup));
+            Preview { title: &title, art: art(&self.setup), board: board.as_ref(), is_face_down: false, words: &words }
+                .draw(ui, preview);
+            form = left;
+        }
+        if form.height >= 20 {
+            let [top, notes] = Layout::vertical([Fill(1), Length(9)]).areas(form);
+            self.draw_notes(ui, notes);
+            form = top;
+        }
+        let inside = ui.pane(form, "Board");
+        let spacing = if inside.height >= 22 { 2 } else { 1 };
+        let entries: Vec<PickerRow> = rows.iter().map(|&row| self.entry(row)).collect();
+        self.list.gap_before = rows.iter().position(|&row| row == Row::Play);
+        self.list.draw(ui, inside.centered_vertically(Length(10 * spacing)), rows.len(), spacing, |index| {
+            entries[index].clone()
+        });
+    }
+}

@@ -1,0 +1,111 @@
+//! One game's card: its name, its living preview, and its modes with the player's bests.
+
+use super::spots::Spot;
+use crate::engine::Game;
+use crate::engine::text::counted;
+use crate::games::{Variant, variants};
+use crate::progress::Overview;
+use crate::tui::context::Context;
+use crate::tui::games::Showcase;
+use crate::tui::input::Target;
+use crate::tui::ui::{PADDING, Ui, width};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+/// With fewer rows, a preview says too little.
+const SMALLEST_PREVIEW: u16 = 3;
+/// A preview keeps this many rows before the modes get a line of words each.
+const USUAL_PREVIEW: u16 = 7;
+
+pub struct Card<'a> {
+    pub game: Game,
+    pub chosen: Spot,
+    /// Every spot, for their numbers.
+    pub spots: &'a [Spot],
+    pub overview: Option<&'a Overview>,
+    pub context: &'a Context,
+}
+
+/// The rows of each mode: its name, its line of words, and air. All cards have the same, so that they line up.
+fn rows_of_a_mode(height: u16, most_modes: u16) -> u16 {
+    match height.saturating_sub(USUAL_PREVIEW) / most_modes {
+        5.. => 3,
+        2.. => 2,
+        _ if height < SMALLEST_PREVIEW + 2 * most_modes && height >= 2 * most_modes => 2,
+        _ => 1,
+    }
+}
+
+impl Card<'_> {
+    pub fn draw(&self, ui: &mut Ui, area: Rect, showcase: Option<&mut Box<dyn Showcase>>) {
+        let nth = variants::games().position(|game| game == self.game).unwrap_or(0);
+        let inside = ui.pane(area, "");
+        ui.centred(
+            area.inner(PADDING),
+            &format!("  {}  ", self.game.title().to_uppercase()),
+            ui.theme.tile(2 * nth).label,
+        );
+
+        let most_modes = variants::games().map(|game| variants::of_game(game).count()).max().unwrap_or(1) as u16;
+        let pitch = rows_of_a_mode(inside.height, most_modes);
+        let mut top = inside.y;
+        let spare = inside.height.saturating_sub(pitch * most_modes);
+        if spare >= SMALLEST_PREVIEW {
+            // A board keeps a gap beside it, which here can lie on the frame.
+            let margin = u16::from(area.width > 30);
+            let picture = Rect::new(area.x + margin, top, area.width - 2 * margin, spare - u16::from(pitch == 3));
+            if let Some(showcase) = showcase {
+                showcase.draw(ui, picture, self.context.now);
+            }
+            ui.hit(picture, Target::Tab(nth));
+            top += spare;
+        }
+        for (variant, y) in variants::of_game(self.game).zip((top..inside.bottom()).step_by(pitch.into())) {
+            if pitch == 1 && self.chosen == Spot::Mode(self.game, variant.mode) {
+                ui.caption(area, variant.tagline, ui.theme.text);
+            }
+            self.draw_mode(ui, Rect { y, height: pitch.min(2), ..inside }.intersection(inside), variant);
+        }
+    }
+
+    /// The player's stars, or the best on the board that is on offer, in the colour of its medal.
+    fn standing(&self, variant: &Variant, cols: u16, ui: &Ui) -> Option<(String, Option<Style>)> {
+        let overview = self.overview?;
+        if !variant.is_dealt() {
+            let (earned, most) = overview.stars(self.game);
+            return Some((format!("★ {earned}/{most} "), None));
+        }
+        let best = overview.best(&self.context.board(variant))?;
+        let figure = counted(best.figure(), best.unit());
+        Some(match best.medal() {
+            Some(medal) => {
+                let named = format!(" {medal} · {figure} ");
+                let text = if width(&named) < cols { named } else { format!(" {figure} ") };
+                (text, Some(ui.theme.medal(medal).label))
+            }
+            None => (format!("{figure} "), None),
+        })
+    }
+
+    fn draw_mode(&self, ui: &mut Ui, area: Rect, variant: &Variant) {
+        let (theme, spot) = (ui.theme, Spot::Mode(self.game, variant.mode));
+        let is_chosen = spot == self.chosen;
+        let style = |normal: Style| if is_chosen { theme.selected } else { normal };
+        ui.fill(area, ' ', style(theme.text));
+        let name = ui.text(
+            area,
+            &format!("{} {}", if is_chosen { '▶' } else { ' ' }, variant.name()),
+            style(theme.text.bold()),
+        );
+        if let Some((standing, medal)) = self.standing(variant, area.width - name.width, ui) {
+            let rest = Rect { x: name.right(), width: area.width - name.width, ..area };
+            ui.right(rest, &standing, medal.unwrap_or(style(theme.muted)));
+        }
+        if let Some(row) = area.rows().nth(1) {
+            ui.text(row, &format!("  {}", variant.tagline), style(theme.muted).not_bold());
+        }
+        if let Some(nth) = self.spots.iter().position(|&other| other == spot) {
+            ui.hit(area, Target::Item(nth));
+        }
+    }
+}

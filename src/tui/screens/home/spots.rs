@@ -1,0 +1,70 @@
+//! The things to choose on the home screen, and how the arrows lead between them.
+
+use crate::engine::{Direction, Game, Mode, Towards};
+use crate::games::variants;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Continue,
+    Daily,
+    Mode(Game, Mode),
+    Board,
+    Code,
+    Saves,
+    Scores,
+    Settings,
+    Help,
+    Quit,
+}
+
+/// What is on offer. Under the cards lies a strip, and under that the links.
+pub struct Spots {
+    pub strip: Vec<Spot>,
+    pub links: Vec<Spot>,
+}
+
+fn card(game: Game) -> Vec<Spot> {
+    variants::of_game(game).map(|variant| Spot::Mode(game, variant.mode)).collect()
+}
+
+fn towards(direction: Direction) -> Towards {
+    if matches!(direction, Direction::Left | Direction::Up) { Towards::Previous } else { Towards::Next }
+}
+
+/// The spot before or after `from`, going round.
+fn beside(from: Spot, spots: &[Spot], direction: Direction) -> Spot {
+    towards(direction).neighbour(&from, spots)
+}
+
+impl Spots {
+    pub fn new(can_continue: bool, has_saves: bool) -> Self {
+        let mut strip = Vec::from_iter(can_continue.then_some(Spot::Continue));
+        strip.push(Spot::Daily);
+        let mut links = vec![Spot::Board, Spot::Code];
+        links.extend(has_saves.then_some(Spot::Saves));
+        links.extend([Spot::Scores, Spot::Settings, Spot::Help, Spot::Quit]);
+        Self { strip, links }
+    }
+
+    /// A spot's place here is its number to the mouse.
+    pub fn all(&self) -> Vec<Spot> {
+        self.strip.iter().copied().chain(variants::games().flat_map(card)).chain(self.links.iter().copied()).collect()
+    }
+
+    /// Where an arrow leads. Up and down pass through the card of `game`.
+    pub fn step(&self, from: Spot, direction: Direction, game: Game) -> Spot {
+        let row = if self.strip.contains(&from) { &self.strip } else { &self.links };
+        match (from, direction) {
+            (Spot::Mode(..), Direction::Left | Direction::Right) => {
+                let nth = card(game).iter().position(|&spot| spot == from).unwrap_or(0);
+                let next = card(towards(direction).neighbour(&game, &Vec::from_iter(variants::games())));
+                next[nth.min(next.len() - 1)]
+            }
+            (_, Direction::Left | Direction::Right) => beside(from, row, direction),
+            _ => {
+                let column = [&card(game), &self.strip[..1], &self.links[..1]].concat();
+                beside(if column.contains(&from) { from } else { row[0] }, &column, direction)
+            }
+        }
+    }
+}

@@ -1,6 +1,0 @@
-//! The title screen.
-
-mod choice;
-mod screen;
-
-pub use screen::Menu;

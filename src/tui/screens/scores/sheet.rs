@@ -1,0 +1,47 @@
+//! One page of the scores.
+
+use crate::engine::Game;
+use crate::games::{Level, Variant, titles};
+use crate::progress::{Contest, Overview};
+use crate::store::Summary;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// Games, with the figures that take a pass over all of them.
+pub struct Sheet {
+    pub title: String,
+    pub contest: Contest,
+    pub figures: Vec<(&'static str, String)>,
+}
+
+impl Sheet {
+    /// The latest played first.
+    pub fn all(mut history: Vec<Summary>, overview: &Overview) -> Vec<Self> {
+        let mut puzzles: BTreeMap<Game, Contest> = BTreeMap::new();
+        for game in history.extract_if(.., |game| game.setup().puzzle.is_some()) {
+            puzzles.entry(game.setup().game).or_default().games.push(game);
+        }
+        let mut sheets: Vec<Self> = Contest::all(history).into_iter().filter_map(Self::of_board).collect();
+        sheets.extend(puzzles.into_iter().map(|(game, contest)| Self::of_puzzles(game, contest, overview)));
+        sheets.sort_by_key(|sheet| Reverse(sheet.contest.games.last().map(|game| game.header.started)));
+        sheets
+    }
+
+    fn of_board(contest: Contest) -> Option<Self> {
+        let setup = contest.games.first()?.setup();
+        let mut figures = contest.figures();
+        figures.insert(0, ("Board", titles::board(setup)));
+        Some(Self { title: titles::by_level(setup), figures, contest })
+    }
+
+    fn of_puzzles(game: Game, contest: Contest, overview: &Overview) -> Self {
+        let (earned, most) = overview.stars(game);
+        let figures = vec![("Games", contest.games.len().to_string()), ("Stars", format!("{earned} of {most}"))];
+        Self { title: format!("{} · Puzzles", game.title()), contest, figures }
+    }
+
+    pub fn is_about(&self, variant: &Variant, level: Option<Level>) -> bool {
+        let Some(setup) = self.contest.games.first().map(Summary::setup) else { return false };
+        (setup.game, setup.mode, variant.level_of(setup)) == (variant.game(), variant.mode, level)
+    }
+}
