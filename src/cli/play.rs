@@ -18,7 +18,6 @@ use crate::store::{Store, read_record};
 use crate::tui::{self, Route};
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 use std::path::{Path, PathBuf};
 
 enum Intent {
@@ -132,7 +131,7 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
 }
 
 fn daily(chosen: Option<Daily>, date: Date, store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
-    let dailies = || Dailies::of(&store.history(), &TimeZone::system());
+    let dailies = || Dailies::local(&store.history());
     let before = dailies();
     let Some(daily) = chosen.or_else(|| Daily::all().find(|daily| before.result(date, daily.game()).is_none())) else {
         console.say(format!("All three games of {date} are played. Name one to practise it."))?;

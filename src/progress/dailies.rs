@@ -38,6 +38,12 @@ impl Dailies {
         dailies
     }
 
+    /// The same in the local time zone. Finding that takes a millisecond, so it is done only if a record needs it.
+    pub fn local(history: &[Summary]) -> Self {
+        let needs_zone = history.iter().any(|game| game.header.daily.is_some() && game.header.on_its_day.is_none());
+        Self::of(history, &if needs_zone { TimeZone::system() } else { TimeZone::UTC })
+    }
+
     pub fn result(&self, date: Date, game: Game) -> Option<&Summary> {
         self.results.get(&(date, game))
     }

@@ -2,10 +2,9 @@
 
 use super::{Dailies, puzzle_stars};
 use crate::engine::{Game, Setup};
-use crate::games::{Stars, puzzles, variants};
+use crate::games::{Stars, puzzles};
 use crate::store::Summary;
-use jiff::tz::TimeZone;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// It keeps only the bests, so it stays small however long the history is.
 #[derive(Default)]
@@ -17,7 +16,7 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub fn of(history: &[Summary], zone: &TimeZone) -> Self {
+    pub fn of(history: &[Summary]) -> Self {
         let mut bests: BTreeMap<_, &Summary> = BTreeMap::new();
         for game in history.iter().filter(|game| game.can_be_best() && game.setup().puzzle.is_none()) {
             let best = bests.entry(game.setup().contest()).or_insert(game);
@@ -25,11 +24,13 @@ impl Overview {
                 *best = game;
             }
         }
+        let puzzles = history.iter().map(Summary::setup).filter(|setup| setup.puzzle.is_some());
+        let with_puzzles: BTreeSet<Game> = puzzles.map(|setup| setup.game).collect();
         let earned = |game| puzzle_stars(history, game).iter().map(|stars| u32::from(stars.0)).sum();
         Self {
             bests: bests.into_values().cloned().collect(),
-            stars: variants::games().map(|game| (game, earned(game))).collect(),
-            dailies: Dailies::of(history, zone),
+            stars: with_puzzles.into_iter().map(|game| (game, earned(game))).collect(),
+            dailies: Dailies::local(history),
             games: history.len(),
         }
     }

@@ -8,7 +8,6 @@ use crate::games::daily::Daily;
 use crate::progress::Dailies;
 use crate::store::{Save, Store};
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 
 #[derive(Clone, Debug)]
 pub enum Launch {
@@ -24,7 +23,7 @@ impl Launch {
     /// The first attempt at a daily game if that is unfinished or yet to come, and practice after it.
     pub fn daily(daily: Daily, date: Date, store: &Store) -> Self {
         let game = daily.game();
-        let played = Dailies::of(&store.history(), &TimeZone::UTC).result(date, game).is_some();
+        let played = Dailies::local(&store.history()).result(date, game).is_some();
         let is_attempt = |Save { header, .. }: &Save| {
             header.daily == Some(date) && header.setup.game == game && header.retry == played
         };

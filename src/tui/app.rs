@@ -10,7 +10,6 @@ use super::widgets::Notices;
 use crate::engine::Direction;
 use crate::progress::{Dailies, Emoji};
 use crate::settings::{Action, Key};
-use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 use std::collections::BTreeSet;
@@ -246,8 +245,7 @@ impl App {
         self.interrupt(now);
         let Context { store, dailies: opened, .. } = &self.context;
         let unwritten = store.finish();
-        let dailies =
-            if opened.is_empty() { Dailies::default() } else { Dailies::of(&store.history(), &TimeZone::system()) };
+        let dailies = if opened.is_empty() { Dailies::default() } else { Dailies::local(&store.history()) };
         let complete: BTreeSet<_> =
             opened.iter().map(|&(date, _)| date).filter(|&date| dailies.is_complete(date)).collect();
         let cards = complete.into_iter().flat_map(|date| dailies.card(date, Emoji::Without));

@@ -19,7 +19,6 @@ use crate::tui::widgets::{
 };
 use jiff::ToSpan;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Offset, Rect, Size};
 use ratatui::text::Line;
@@ -48,7 +47,7 @@ impl DailyScreen {
         let dailies = context.fetch(|store| {
             let attempts = store.saves().map(|save| save.header).filter(Header::is_first_daily_attempt);
             let under_way = attempts.filter_map(|header| Some((header.daily?, header.setup.game))).collect();
-            (Dailies::of(&store.history(), &TimeZone::system()), under_way)
+            (Dailies::local(&store.history()), under_way)
         });
         let mut games = Picker::default();
         games.chosen = Daily::all().position(|daily| Some(daily.game()) == chosen).unwrap_or(0);

@@ -26,10 +26,6 @@ fn part(area: Rect, nth: usize, count: usize) -> Rect {
 }
 
 impl Home {
-    fn overview(&self) -> Option<&Overview> {
-        self.overview.as_ref()?.value.as_ref()
-    }
-
     pub(super) fn draw_all(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let page = area.centered(Length(156), Length(53));
         let (spots, air) = (self.spots(context), u16::from(page.height >= 30));
@@ -73,14 +69,14 @@ impl Home {
                     game.turns().map_or(String::new(), |turns| format!(" · {}", counted(turns, variant.spec.turn)));
                 ([format!("{name}{turns}"), name, "Continue".into()], 2)
             }
-            None => {
+            None if let Some(Overview { dailies, .. }) = self.overview() => {
                 let today = context.today();
-                let (played, streak) =
-                    self.overview().map_or((0, 0), |all| (all.dailies.played(today), all.dailies.streak(today)));
+                let (played, streak) = (dailies.played(today), dailies.streak(today));
                 let (count, date) = (Daily::all().count(), today.strftime("%-d %B"));
                 let long = format!("Daily · {date} · {played} of {count} played · streak {streak}");
                 ([long, format!("Daily {played}/{count} · streak {streak}"), format!("Daily {played}/{count}")], 3)
             }
+            None => (["Daily"; 3].map(String::from), 3),
         };
         let text = wordings.iter().find(|text| width(text) + 4 <= area.width).unwrap_or(&wordings[2]);
         Plaque { paint: ui.theme.dim_tile(hue), lines: &[text], is_chosen: self.spot == spot }.draw(ui, area);

@@ -70,13 +70,21 @@ impl Home {
 
     fn refresh(&mut self, speed: Speed, context: &Context) {
         self.has_shelf = context.store.has_shelf();
-        let fresh = context.fetch(|store| Overview::of(&store.history(), &TimeZone::system()));
+        let fresh = context.fetch(|store| {
+            // Finding the time zone is slow the first time, and the date is not on show until this is done.
+            TimeZone::system();
+            Overview::of(&store.history())
+        });
         match &mut self.overview {
             Some(overview) => overview.renew(fresh),
             None => self.overview = Some(fresh),
         }
         self.showcases =
             variants::games().filter_map(|game| Some((game, showcase(game, speed, context.now)?))).collect();
+    }
+
+    pub(super) fn overview(&self) -> Option<&Overview> {
+        self.overview.as_ref()?.value.as_ref()
     }
 
     pub(super) fn unfinished<'a>(&'a self, context: &'a Context) -> Option<&'a Unfinished> {
@@ -105,7 +113,7 @@ impl Home {
         Nav::Go(match spot {
             Spot::Continue => Route::Continue,
             Spot::Daily => {
-                let (date, overview) = (context.today(), self.overview.as_ref().and_then(|task| task.value.as_ref()));
+                let (date, overview) = (context.today(), self.overview());
                 let is_unplayed = |&game: &Game| overview.is_none_or(|all| all.dailies.result(date, game).is_none());
                 Route::Calendar { date, chosen: variants::games().find(is_unplayed) }
             }
@@ -174,7 +182,7 @@ impl Screen for Home {
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
         let showcases = self.showcases.values().filter_map(|showcase| showcase.next_frame(context.now));
-        showcases.chain(context.next_midnight()).min()
+        showcases.chain(self.overview().and_then(|_| context.next_midnight())).min()
     }
 
     fn hidden(&mut self, context: &mut Context) {

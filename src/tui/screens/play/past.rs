@@ -4,7 +4,6 @@ use crate::engine::record::Header;
 use crate::progress::{Bests, Contest, Overview};
 use crate::tui::context::Context;
 use crate::tui::task::Task;
-use jiff::tz::TimeZone;
 
 pub struct Past {
     /// The other games on this board.
@@ -18,7 +17,7 @@ pub fn look_up(header: &Header, context: &Context) -> Task<Past> {
     let header = header.clone();
     context.fetch(move |store| {
         let history = store.tidy();
-        let overview = Overview::of(&history, &TimeZone::system());
+        let overview = Overview::of(&history);
         let mut contest = Contest::of(history, &header.setup);
         contest.games.retain(|game| game.header.started != header.started);
         Past { bests: contest.bests(), contest, overview }

@@ -43,7 +43,7 @@ impl Scores {
                 store.tell(format!("Your games are out of reach: {error}."));
             }
             let (history, zone) = (store.history(), TimeZone::system());
-            let overview = Overview::of(&history, &zone);
+            let overview = Overview::of(&history);
             Loaded { sheets: Sheet::all(history, &overview), overview, zone }
         });
         Self { loaded, page: 0, games: Picker::default() }
