@@ -22,9 +22,10 @@ fn history(home: &Home, games: std::ops::Range<u32>) {
     // A game, even one that is left at once, brings the index up to date.
     home.run("puzzle drop 1 --plain", "");
     report(&format!("{total} games: reading records that the index lacks"), started.elapsed());
-    let (mut starts, mut openings) = (Vec::new(), Vec::new());
+    let (mut starts, mut bests, mut openings) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..RUNS {
         let (mut pty, start) = launch(home, "", (80, 24));
+        bests.push(pty.until(|pty| pty.screen().contents().contains("streak")) - pty.started);
         let sent = Instant::now();
         pty.send(&[UP, &LEFT.repeat(4), "\r"].concat());
         openings.push(
@@ -34,6 +35,7 @@ fn history(home: &Home, games: std::ops::Range<u32>) {
         starts.push(start);
     }
     report(&format!("{total} games: first frame (median)"), percentile(starts, 50));
+    report(&format!("{total} games: bests on the home screen (median)"), percentile(bests, 50));
     report(&format!("{total} games: Scores screen (median)"), percentile(openings, 50));
 }
 

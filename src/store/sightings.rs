@@ -39,7 +39,7 @@ pub fn find(folder: &DataFolder, own: &Journal) -> Vec<Sighting> {
     }
     // Moves wait while this runs, so a long history is only searched, as long as its index is complete.
     let finished = index::search(folder, deal.seed, folder.records_in(HISTORY).count())
-        .unwrap_or_else(|| history::read(folder, Access::ReadOnly));
+        .unwrap_or_else(|| history::read(folder, Access::Repair));
     for result in finished.into_iter().filter(|result| result.setup().is_same_deal(deal)) {
         sightings.push(Sighting { had_hint: result.hinted, is_finished: true, header: result.header });
     }

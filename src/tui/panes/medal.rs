@@ -4,10 +4,9 @@ use super::Panes;
 use crate::engine::text::counted;
 use crate::games::{Measure, variant_of};
 use crate::tui::games::Playable;
-use crate::tui::ui::{PADDING, Ui};
+use crate::tui::ui::{PADDING, Ui, split_top};
 use crate::tui::widgets::draw_medals;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 impl<G: Playable> Panes<'_, G> {
@@ -29,9 +28,9 @@ impl<G: Playable> Panes<'_, G> {
             None => Line::styled("Out of reach this time", theme.muted),
         };
         let shelf_rows = if side.height >= 16 { 3 } else { 0 };
-        let [pane, rest] = Layout::vertical([Length(shelf_rows + 3), Fill(1)]).areas(side);
+        let (pane, rest) = split_top(side, shelf_rows + 3);
         let inside = ui.pane(pane, "Medal").inner(PADDING);
-        let [shelf, row] = Layout::vertical([Length(shelf_rows), Fill(1)]).areas(inside);
+        let (shelf, row) = split_top(inside, shelf_rows);
         ui.render(line.centered(), row);
         if shelf_rows > 0 {
             draw_medals(ui, shelf, medals, earned);

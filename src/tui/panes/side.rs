@@ -8,7 +8,7 @@ use crate::progress::Bests;
 use crate::tui::board::{Look, Painter, Scale, TileFace};
 use crate::tui::board_view::BoardView;
 use crate::tui::games::Playable;
-use crate::tui::ui::{PADDING, Ui, width};
+use crate::tui::ui::{PADDING, Ui, split, split_top, width};
 use crate::tui::widgets::{Meter, draw_large};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -92,7 +92,7 @@ impl<'a, G: Playable> Panes<'a, G> {
         for text in [&code::write(&header.setup).unwrap_or_default(), remark] {
             if !text.is_empty() && width(text) + 2 <= edge.width {
                 let used = ui.text(edge, &format!(" {text} "), ui.theme.muted);
-                [_, edge] = Layout::horizontal([Length(used.width + 1), Fill(1)]).areas(edge);
+                (_, edge) = split(edge, used.width + 1);
             }
         }
         inside
@@ -138,7 +138,7 @@ impl<'a, G: Playable> Panes<'a, G> {
         let tight = Scale { gap: 0, ..Scale::square(1, theme.ascii) };
         let mut scales = (1..=tallest).rev().map(|rows| Scale::square(rows, theme.ascii)).chain([tight]);
         let scale = scales.find(|scale| count * scale.pitch() + 2 <= side.width).unwrap_or(Scale { cols: 2, ..tight });
-        let [pane, rest] = Layout::vertical([Length(scale.height(1) + 2), Fill(1)]).areas(side);
+        let (pane, rest) = split_top(side, scale.height(1) + 2);
         let place = ui.pane(pane, "Next").centered_horizontally(Length(count * scale.pitch() - scale.gap));
         let mut painter = Painter::new(place, scale);
         for (nth, &tile) in (0..count).zip(tiles) {
@@ -157,7 +157,7 @@ impl<'a, G: Playable> Panes<'a, G> {
             42.. if side.width >= 50 => 8,
             _ => 5,
         };
-        let [row, rest] = Layout::vertical([Length(rows), Fill(1)]).areas(side);
+        let (row, rest) = split_top(side, rows);
         let share =
             |&figure: &Figure| Fill(if is_large && matches!(figure, Figure::Score | Figure::Time) { 3 } else { 2 });
         let places = Layout::horizontal(self.figures().iter().map(share)).split(row);
@@ -180,7 +180,7 @@ impl<'a, G: Playable> Panes<'a, G> {
 
     pub fn draw_meter(&self, ui: &mut Ui, side: Rect, meter: Option<Meter>) -> Rect {
         let Some(meter) = meter else { return side };
-        let [pane, rest] = Layout::vertical([Length(Meter::HEIGHT), Fill(1)]).areas(side);
+        let (pane, rest) = split_top(side, Meter::HEIGHT);
         meter.draw(ui, pane);
         rest
     }

@@ -3,7 +3,7 @@
 use super::Tip;
 use crate::settings::Action;
 use crate::tui::input::Target;
-use crate::tui::ui::{Ui, width};
+use crate::tui::ui::{Ui, split, width};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::{Line, Span};
@@ -30,7 +30,7 @@ pub struct Footer<'a> {
 
 /// Writes as many tips as fit, after a column of air.
 pub fn draw_tips(ui: &mut Ui, mut row: Rect, tips: &[Tip]) {
-    [_, row] = Layout::horizontal([Length(1), Fill(1)]).areas(row);
+    (_, row) = split(row, 1);
     for tip in tips {
         let keys = tip.keys(ui.keys);
         let needed = width(&keys) + 1 + width(tip.meaning);

@@ -3,7 +3,7 @@
 use crate::engine::{Direction, Towards};
 use crate::settings::Action;
 use crate::tui::input::{Input, Target};
-use crate::tui::ui::{PADDING, Ui, width};
+use crate::tui::ui::{PADDING, Ui, split, width};
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::style::Style;
 
@@ -36,12 +36,6 @@ pub struct Picker {
     /// The entry that starts a second group, set off by a rule where there is room.
     pub gap_before: Option<usize>,
     first_shown: usize,
-}
-
-/// The first `cols` of a row, and the rest. A `Layout` for every row of a list would take a millisecond a frame.
-fn split(row: Rect, cols: u16) -> (Rect, Rect) {
-    let width = cols.min(row.width);
-    (Rect { width, ..row }, Rect { x: row.x + width, width: row.width - width, ..row })
 }
 
 impl Picker {
