@@ -86,6 +86,21 @@ fn words(text: &str) -> Vec<Word> {
     words
 }
 
+/// NumPy and spreadsheets print whole numbers as `1.` or `1.0`. A point in only some words is a gap.
+fn without_decimal_points(mut words: Vec<Word>) -> Vec<Word> {
+    let is_whole = |word: &Word| {
+        word.text
+            .split_once('.')
+            .is_some_and(|(whole, fraction)| !whole.is_empty() && fraction.trim_matches('0').is_empty())
+    };
+    if words.iter().all(is_whole) {
+        for word in &mut words {
+            word.text.truncate(word.text.find('.').unwrap_or(word.text.len()));
+        }
+    }
+    words
+}
+
 fn read_cell(word: &str) -> Result<u16, Invalid> {
     if word.chars().all(|symbol| GAP_SIGNS.contains(&symbol)) {
         return Ok(GAP);
@@ -107,7 +122,7 @@ fn row_mark(words: &[Word]) -> Option<Mark> {
 
 /// The rows of a board. A list that marks none is one row.
 pub fn read_rows(text: &str) -> Result<Vec<Vec<u16>>, Invalid> {
-    let words = words(text);
+    let words = without_decimal_points(words(text));
     let characters: usize = words.iter().map(|word| word.text.chars().count()).sum();
     let is_packed = |word: &Word| word.text.chars().count() >= 3;
     if characters == SMALLEST_BOARD

@@ -135,3 +135,13 @@ fn a_board_for_the_other_goal_is_pointed_to_it() {
     assert_eq!(Goal::GapFirst.read(text), read_board("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"));
     assert!(!Goal::GapLast.read("2 1 3/4 5 6/7 8 0").unwrap_err().0.contains("--goal"));
 }
+
+#[test]
+fn whole_numbers_may_have_a_decimal_point() {
+    let board = read_board("123/456/7.8").unwrap();
+    for text in ["[[1. 2. 3.]\n [4. 5. 6.]\n [7. 0. 8.]]", "1.0,2.0,3.0\n4.0,5.0,6.0\n7.0,0.0,8.0"] {
+        assert_eq!(read_board(text).unwrap(), board);
+        assert!(matches!(&split(text)[..], [Ok(_)]), "{text}");
+    }
+    assert!(read_board("1.5 2.0 3.0/4.0 5.0 6.0/7.0 0.0 8.0").unwrap_err().0.contains("'1.5' is not a tile"));
+}
