@@ -67,6 +67,21 @@ fn the_daily_line_is_printed_on_exit() {
 }
 
 #[test]
+fn the_days_card_goes_to_the_clipboard() {
+    let home = Home::new();
+    let mut pty = Pty::tilefall(&home, "daily --date 2024-01-01");
+    // "Tilefall 2024-01-0" in base 64.
+    let request = "\x1b]52;c;VGlsZWZhbGwgMjAyNC0wMS0w";
+    pty.sees("Streak");
+    // The key does nothing until the history has been read.
+    let is_copied = (0..500).any(|_| {
+        pty.send("o").read(std::time::Duration::from_millis(20));
+        String::from_utf8_lossy(&pty.bytes).contains(request)
+    });
+    assert!(is_copied);
+}
+
+#[test]
 fn saving_settings_keeps_a_symbolic_link() {
     let home = Home::new();
     home.write("dotfiles/tilefall.toml", "# mine\r\n");

@@ -155,3 +155,9 @@ fn the_player_is_told_when_a_game_will_not_count_in_full() {
     let outs = [(); 2].map(|()| home.run("play D757-3-216M --plain", "1\n".repeat(30)).out);
     assert_eq!(outs.map(|out| out.contains("You have seen this deal before")), [false, true]);
 }
+
+#[test]
+fn help_in_the_daily_is_owned_up_to_once() {
+    let ran = Home::new().run("daily drop --date 2024-01-01 --plain", "hint\nhint\nquit\n");
+    assert_eq!(ran.err, "tilefall: Your daily result is now marked as assisted.\n");
+}

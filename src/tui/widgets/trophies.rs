@@ -7,7 +7,7 @@ use crate::games::{Level, Medal, Variant, variant_of, variants};
 use crate::progress::Overview;
 use crate::tui::ui::{PADDING, Ui};
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Offset, Rect, Size};
+use ratatui::layout::{Layout, Offset, Rect};
 use strum::VariantArray;
 
 fn draw_best(ui: &mut Ui, cell: Rect, setup: &Setup, overview: &Overview) {
@@ -52,15 +52,19 @@ pub fn draw_trophies(ui: &mut Ui, area: Rect, overview: &Overview) -> Vec<(Rect,
         }
     }
     let row = dealt.len() as u16;
+    // A tile of one row has to hold its game's name too.
+    if grid.cell(0, row).height < 3 && grid.cell(0, row).width < 10 {
+        return places;
+    }
     draw_name(ui, row, "Stars");
     for (col, variant) in (0..).zip(puzzles) {
         let ((earned, most), cell, hue) = (overview.stars(variant.game()), grid.cell(col, row), 2 * usize::from(col));
         let paint = if earned > 0 { ui.theme.tile(hue) } else { ui.theme.dim_tile(hue) };
         let name = variant.game().title();
-        let lines = match cell.as_size() {
-            Size { height: 3.., .. } => [name, format!("★ {earned}/{most}")],
-            Size { width: 10.., .. } => [format!("{name} ★{earned}"), String::new()],
-            _ => [format!("{name:.4} {earned}"), String::new()],
+        let lines = if cell.height >= 3 {
+            [name, format!("★ {earned}/{most}")]
+        } else {
+            [format!("{name} ★{earned}"), String::new()]
         };
         Plaque { paint, lines: &[&lines[0], &lines[1]], is_chosen: false }.draw(ui, cell);
         places.push((cell, variant, None));
