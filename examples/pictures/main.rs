@@ -46,15 +46,32 @@ fn cascade() -> Result<(), Box<dyn Error>> {
     Ok(save("cascade", &frames)?)
 }
 
+fn home() -> Result<(), Box<dyn Error>> {
+    let (mut home, _folder) = open(None)?;
+    home.settle();
+    let mut frames = Vec::new();
+    for _ in 0..100 {
+        frames.push(home.frame().clone());
+        home.wait(FRAME);
+    }
+    Ok(save("home", &frames)?)
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     cascade()?;
-    save("home", &[open(None)?.0.frame().clone()])?;
+    home()?;
 
-    let (mut swap, _folder) =
-        open(Some(Setup { target: 50, ..standard(Game::Swap, Mode::Classic).with_seed(Seed(3)) }))?;
-    watch(&mut swap, |screen| screen.contains("You won"));
-    swap.wait(Duration::from_secs(5));
-    save("won", &[swap.frame().clone()])?;
+    let easy = Setup { size: Size::new(3, 3), ..standard(Game::Slide, Mode::Classic) };
+    let (mut won, _folder) = open(Some(easy.with_seed(Seed(3))))?;
+    for key in "left down right up left left up right down left down right up right down left up left up".split(' ') {
+        won.wait(Duration::from_millis(700));
+        won.press(key);
+    }
+    for _ in 0..2 {
+        won.wait(Duration::from_secs(5));
+        won.settle();
+    }
+    save("won", &[won.frame().clone()])?;
 
     let (mut arcade, _folder) = open(Some(standard(Game::Swap, Mode::Arcade).with_seed(Seed(5))))?;
     watch(&mut arcade, |screen| screen.matches(['(', '@']).count() >= 2 && screen.contains(" 9. "));
