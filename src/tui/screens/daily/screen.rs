@@ -1,5 +1,6 @@
-//! The daily games, with the calendar and the streak.
+//! The games of one day, and the way to other days.
 
+use super::calendar::draw_month;
 use crate::engine::record::Header;
 use crate::engine::text::counted;
 use crate::engine::{Game, Towards};
@@ -20,12 +21,10 @@ use crate::tui::widgets::{
 use jiff::ToSpan;
 use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Offset, Rect, Size};
+use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 use std::time::Instant;
-
-const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
 pub struct DailyScreen {
     today: Date,
@@ -61,40 +60,6 @@ impl DailyScreen {
     /// The calendar does not lead to days that have not come yet.
     fn go_to(&mut self, date: Result<Date, jiff::Error>) {
         self.date = date.map_or(self.date, |date| date.min(self.today.max(self.date)));
-    }
-
-    /// A day that is played lights up, in the colour of its best medal.
-    fn draw_calendar(&self, ui: &mut Ui, area: Rect, dailies: &Dailies) {
-        let theme = ui.theme;
-        let inside = ui.pane(area, &self.date.strftime("%B %Y").to_string());
-        let first = self.date.first_of_month();
-        let offset = first.weekday().to_monday_zero_offset() as u16;
-        let weeks = (offset + first.days_in_month() as u16).div_ceil(7);
-        let [_, days] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
-        let grid = PlaqueGrid::new(days, (7, weeks), (8, if days.width >= 50 { 4 } else { 3 }));
-        for (col, name) in (0..).zip(WEEKDAYS) {
-            ui.centred(grid.cell(col, 0) + Offset::new(0, -1), name, theme.muted);
-        }
-        for (nth, day) in (offset..).zip(first.series(1.day()).take(first.days_in_month() as usize)) {
-            let cell = grid.cell(nth % 7, nth / 7);
-            let mark = |daily: Daily| if dailies.result(day, daily.game()).is_some() { '●' } else { '·' };
-            let marks: String = Daily::all().filter(|_| day <= self.today).map(mark).collect();
-            let is_played = dailies.played(day) > 0;
-            let paint = match Daily::all().filter_map(|daily| dailies.result(day, daily.game())?.medal()).max() {
-                Some(medal) => theme.medal(medal),
-                None if is_played => theme.tile(3),
-                None => theme.dim_tile(3),
-            };
-            let tick = if is_played && cell.height < 3 && day != self.date { "●" } else { "" };
-            let number = format!("{}{tick}", day.day());
-            if day > self.today && day != self.date {
-                ui.centred(cell, &number, theme.muted);
-            } else {
-                Plaque { paint, lines: &[&number, &marks], is_chosen: day == self.date }.draw(ui, cell);
-            }
-            ui.hit(cell, Target::Tab(day.day() as usize));
-        }
-        ui.caption(area, &format!("Streak: {}", counted(dailies.streak(self.today), "day")), theme.accent);
     }
 
     /// The day's results side by side, in the colours of their medals.
@@ -172,7 +137,7 @@ impl Screen for DailyScreen {
             Layout::vertical([Length(self.on_offer.len() as u16 + 2), Fill(1)]).areas(content)
         };
         if calendar.height >= 8 {
-            self.draw_calendar(ui, calendar, dailies);
+            draw_month(ui, calendar, self.date, self.today, dailies);
         }
         let inside = ui.pane(games, &format!("Daily · {}", self.date.strftime("%A %Y-%m-%d")));
         let spacing = if inside.height >= 12 { 2 } else { 1 };
