@@ -2,7 +2,7 @@
 
 use super::card::Card;
 use super::screen::Home;
-use super::spots::Spot;
+use super::spots::{Link, Spot};
 use crate::engine::Towards;
 use crate::engine::text::counted;
 use crate::games::daily::Daily;
@@ -122,26 +122,17 @@ impl Home {
         wordings.into_iter().find(|text| width(text) <= cols).unwrap_or(level)
     }
 
-    fn draw_links(&self, ui: &mut Ui, row: Rect, links: &[Spot], all: &[Spot]) {
-        let name = |spot| match spot {
-            Spot::Board => "Board",
-            Spot::Code if row.width >= 80 => "Friend's code",
-            Spot::Code => "Code",
-            Spot::Saves if row.width >= 80 => "Saved games",
-            Spot::Saves => "Saves",
-            Spot::Scores => "Scores",
-            Spot::Settings => "Settings",
-            Spot::Help => "Help",
-            Spot::Quit | Spot::Continue | Spot::Daily | Spot::Mode(..) => "Quit",
-        };
-        let needed: u16 = links.iter().map(|&spot| width(name(spot)) + 1).sum();
+    fn draw_links(&self, ui: &mut Ui, row: Rect, links: &[Link], all: &[Spot]) {
+        let name = |link: Link| if row.width >= 80 { link.full_name() } else { link.to_string() };
+        let needed: u16 = links.iter().map(|&link| width(&name(link)) + 1).sum();
         let gap = (row.width.saturating_sub(needed) / links.len() as u16).min(4);
         let mut x = row.x + row.width.saturating_sub(needed + gap * links.len() as u16) / 2;
-        for &spot in links {
-            let place = Rect { x, width: width(name(spot)) + 1 + gap, ..row }.intersection(row);
+        for &link in links {
+            let spot = Spot::Link(link);
+            let place = Rect { x, width: width(&name(link)) + 1 + gap, ..row }.intersection(row);
             let (marker, style) = if spot == self.spot { ('▶', ui.theme.selected) } else { (' ', ui.theme.accent) };
             ui.fill(place, ' ', style);
-            ui.centred(place, &format!("{marker}{}", name(spot)), style);
+            ui.centred(place, &format!("{marker}{}", name(link)), style);
             if let Some(nth) = all.iter().position(|&other| other == spot) {
                 ui.hit(place, Target::Item(nth));
             }

@@ -1,6 +1,6 @@
 //! What input and time do on the home screen.
 
-use super::spots::{Spot, Spots};
+use super::spots::{Link, Spot, Spots};
 use crate::engine::{Direction, Game, Seed};
 use crate::games::{Variant, variants};
 use crate::progress::Overview;
@@ -125,13 +125,13 @@ impl Home {
                     Route::Puzzles(game)
                 }
             }
-            Spot::Board => Route::Board(self.variant),
-            Spot::Code => Route::Code(String::new()),
-            Spot::Saves => Route::Saves,
-            Spot::Scores => Route::Scores,
-            Spot::Settings => Route::Settings,
-            Spot::Help => Route::Help(self.variant),
-            Spot::Quit => return Nav::Quit,
+            Spot::Link(Link::Board) => Route::Board(self.variant),
+            Spot::Link(Link::Code) => Route::Code(String::new()),
+            Spot::Link(Link::Saves) => Route::Saves,
+            Spot::Link(Link::Scores) => Route::Scores,
+            Spot::Link(Link::Settings) => Route::Settings,
+            Spot::Link(Link::Help) => Route::Help(self.variant),
+            Spot::Link(Link::Quit) => return Nav::Quit,
         })
     }
 }
@@ -143,8 +143,8 @@ impl Screen for Home {
             Input::Act(Action::ScrollUp) => self.step(Direction::Up, context),
             Input::Act(Action::ScrollDown) => self.step(Direction::Down, context),
             Input::Act(Action::Select) => return self.open(self.spot, context),
-            Input::Act(Action::Board) => return self.open(Spot::Board, context),
-            Input::Act(Action::Help) => return self.open(Spot::Help, context),
+            Input::Act(Action::Board) => return self.open(Spot::Link(Link::Board), context),
+            Input::Act(Action::Help) => return self.open(Spot::Link(Link::Help), context),
             Input::Click(Target::Tab(nth)) if let Some(variant) = variants::defaults().nth(nth) => {
                 self.move_to(spot_of(variant), context)
             }
@@ -190,14 +190,11 @@ impl Screen for Home {
     }
 
     fn shown(&mut self, context: &mut Context) {
-        let is_back_from_board = self.spot == Spot::Board;
         if self.offered != spot_of(context.first_variant()) {
             self.variant = context.first_variant();
-            if matches!(self.spot, Spot::Mode(..)) {
-                self.spot = spot_of(self.variant);
-            }
         }
-        if is_back_from_board {
+        // After choosing a board, Enter plays on it.
+        if matches!(self.spot, Spot::Mode(..) | Spot::Link(Link::Board)) {
             self.spot = spot_of(self.variant);
         }
         // Only a game that has just been left takes the cursor.
