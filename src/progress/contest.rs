@@ -66,7 +66,7 @@ impl Contest {
     pub fn figures(&self) -> Vec<(&'static str, String)> {
         let why_none =
             if self.games.iter().any(Summary::has_result) { "none: all were assisted" } else { "not solved yet" };
-        let best = self.best().map_or(why_none.into(), Summary::outcome);
+        let best = self.best().map_or(why_none.into(), Summary::as_a_best);
         let mut figures = vec![("Games", self.games.len().to_string()), ("Best", best)];
         let Some(least_time) = self.least_time() else { return figures };
         figures.push(("Least time", stopwatch(least_time)));

@@ -69,6 +69,16 @@ impl Summary {
         }
     }
 
+    /// The outcome, without a time that was not raced for.
+    pub fn as_a_best(&self) -> String {
+        let is_raced = variant_of(self.setup()).clock == Clock::Raced;
+        if is_raced && self.header.untimed && self.stars().is_none() {
+            counted(self.figure(), self.unit())
+        } else {
+            self.outcome()
+        }
+    }
+
     /// The outcome, marked if the game was assisted.
     pub fn marked_outcome(&self) -> String {
         self.outcome() + if self.assisted { " (assisted)" } else { "" }

@@ -96,3 +96,10 @@ fn the_days_card_has_a_line_for_each_game_with_its_medal() {
     );
     assert!(dailies.card(day, Emoji::Without).concat().is_ascii());
 }
+
+#[test]
+fn a_best_from_line_mode_has_no_time() {
+    let mut typed = result(19, 0, false);
+    typed.header.untimed = true;
+    assert_eq!(Contest { games: vec![typed] }.figures()[1..], [("Best", "19 moves".to_owned())]);
+}
