@@ -2,6 +2,7 @@
 
 mod accidents;
 mod behaviour;
+mod board;
 mod home;
 mod monkey;
 mod results;

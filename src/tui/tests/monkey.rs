@@ -22,9 +22,10 @@ fn antic() -> impl Strategy<Value = Antic> {
     let place = || (0..90_u16, 0..26_u16).prop_map(|(x, y)| Position::new(x, y));
     prop_oneof![
         30 => keys("left right up down enter 1 2 3 4 9 shift+left shift+right shift+up shift+down"),
-        6 => keys("u y t c v r e p ? esc pageup pagedown x"),
+        6 => keys("u y t c v r e p ? esc pageup pagedown x b o"),
         6 => place().prop_map(|at| Antic::Mouse(UserEvent::Press(at))),
         2 => place().prop_map(|at| Antic::Mouse(UserEvent::Drag(at))),
+        1 => place().prop_map(|at| Antic::Mouse(UserEvent::Hover(at))),
         1 => Just(Antic::Mouse(UserEvent::Wheel(Direction::Up))),
         1 => (15..130_u16, 8..45_u16).prop_map(|(cols, rows)| Antic::Resize(cols, rows)),
         4 => (0..600_u64).prop_map(|millis| Antic::Wait(Duration::from_millis(millis))),
