@@ -15,7 +15,11 @@ pub struct Plaque<'a> {
 impl Plaque<'_> {
     /// Of two rows or more, the last is the tile's lower edge, which keeps it apart from the tile below.
     pub fn draw(&self, ui: &mut Ui, area: Rect) {
-        let paint = if self.is_chosen { ui.theme.chosen } else { self.paint };
+        let mut paint = if self.is_chosen { ui.theme.chosen } else { self.paint };
+        if self.is_chosen && paint == Paint::INK && area.height > 1 {
+            // Among tiles in reverse video, a hollow one stands out.
+            paint.label = Style::new().bold();
+        }
         let face = Rect { height: area.height - u16::from(area.height > 1), ..area };
         ui.fill(face, ' ', paint.label);
         if face.height < area.height && !ui.theme.ascii {
