@@ -133,7 +133,7 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
 fn daily(chosen: Option<Daily>, date: Date, store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
     let dailies = || Dailies::local(&store.history());
     let before = dailies();
-    let Some(daily) = chosen.or_else(|| Daily::all().find(|daily| before.result(date, daily.game()).is_none())) else {
+    let Some(daily) = chosen.or_else(|| before.unplayed(date).next()) else {
         console.say(format!("All three games of {date} are played. Name one to practise it."))?;
         return Daily::all()
             .filter_map(|daily| before.share_line(date, daily.game()))

@@ -55,12 +55,16 @@ impl Dailies {
         days.take_while(|day| self.on_time.contains(day)).count()
     }
 
+    pub fn unplayed(&self, date: Date) -> impl Iterator<Item = Daily> {
+        Daily::all().filter(move |daily| self.result(date, daily.game()).is_none())
+    }
+
     pub fn played(&self, date: Date) -> usize {
         Daily::all().filter(|daily| self.result(date, daily.game()).is_some()).count()
     }
 
     pub fn is_complete(&self, date: Date) -> bool {
-        self.played(date) == Daily::all().count()
+        self.unplayed(date).next().is_none()
     }
 
     /// The day's games with their medals, a line each under a heading.

@@ -6,7 +6,7 @@ use crate::games::{Stars, puzzles};
 use crate::store::Summary;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// It keeps only the bests, so it stays small however long the history is.
+/// Of a history it keeps only the bests and the daily games.
 #[derive(Default)]
 pub struct Overview {
     bests: Vec<Summary>,

@@ -2,6 +2,7 @@
 
 use super::spots::{Link, Spot, Spots};
 use crate::engine::{Direction, Game, Seed};
+use crate::games::daily::Daily;
 use crate::games::{Variant, variants};
 use crate::progress::Overview;
 use crate::session::{Launch, Unfinished};
@@ -113,9 +114,9 @@ impl Home {
         Nav::Go(match spot {
             Spot::Continue => Route::Continue,
             Spot::Daily => {
-                let (date, overview) = (context.today(), self.overview());
-                let is_unplayed = |&game: &Game| overview.is_none_or(|all| all.dailies.result(date, game).is_none());
-                Route::Calendar { date, chosen: variants::games().find(is_unplayed) }
+                let date = context.today();
+                let unplayed = self.overview().and_then(|overview| overview.dailies.unplayed(date).next());
+                Route::Calendar { date, chosen: unplayed.map(Daily::game) }
             }
             Spot::Mode(game, _) => {
                 context.remember(self.variant, None);

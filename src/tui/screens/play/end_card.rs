@@ -3,7 +3,7 @@
 use super::state::Play;
 use crate::engine::text::{counted, stopwatch};
 use crate::games::{Measure, Medal, Stars, variant_of};
-use crate::progress::{NewBest, pace};
+use crate::progress::pace;
 use crate::store::Summary;
 use crate::tui::games::Playable;
 use crate::tui::theme::Theme;
@@ -76,10 +76,6 @@ fn draw_stars(ui: &mut Ui, area: Rect, stars: Stars) {
 }
 
 impl<G: Playable> Play<G> {
-    fn news(&self, result: &Summary) -> Option<NewBest> {
-        self.past.value.as_ref()?.bests.news(result)
-    }
-
     fn heading(&self, result: &Summary) -> String {
         match result.medal() {
             _ if let Some(news) = self.news(result) => news.headline.into(),
@@ -138,7 +134,7 @@ impl<G: Playable> Play<G> {
         let (theme, result) = (ui.theme, Summary::of(self.session.played()));
         let heights = self.end_heights(&result, area, theme);
         let inside = ui.overlay(area, "");
-        let is_good = self.news(&result).is_some() || result.medal().is_some() || result.won;
+        let is_good = self.is_good(&result);
         let heading_style = if is_good { theme.cheer } else { theme.text.bold() };
         ui.centred(area.inner(PADDING), &format!(" {} ", self.heading(&result)), heading_style);
 

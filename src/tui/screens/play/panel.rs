@@ -36,10 +36,8 @@ impl<G: Playable> Play<G> {
     fn next_daily(&self) -> Option<(Daily, Date)> {
         let header = &self.session.played().header;
         let (date, past) = (header.daily.filter(|_| self.session.is_over())?, self.past.value.as_ref()?);
-        let is_open = |daily: &Daily| {
-            daily.game() != header.setup.game && past.overview.dailies.result(date, daily.game()).is_none()
-        };
-        Some((Daily::all().find(is_open)?, date))
+        let daily = past.overview.dailies.unplayed(date).find(|daily| daily.game() != header.setup.game)?;
+        Some((daily, date))
     }
 
     fn fixed_choices(&self) -> Vec<(&'static str, Choice)> {

@@ -2,7 +2,8 @@
 
 use super::past::{self, Past};
 use crate::coach::Advice;
-use crate::engine::{Board, Event, Status};
+use crate::engine::{Board, Event};
+use crate::progress::NewBest;
 use crate::session::{Restart, Session, Undone};
 use crate::settings::{Action, Cascade, Speed};
 use crate::store::Summary;
@@ -218,11 +219,16 @@ impl<G: Playable> Play<G> {
         }
     }
 
+    pub(super) fn news(&self, result: &Summary) -> Option<NewBest> {
+        self.past.value.as_ref()?.bests.news(result)
+    }
+
+    pub(super) fn is_good(&self, result: &Summary) -> bool {
+        result.won || result.medal().is_some() || self.news(result).is_some()
+    }
+
     pub(super) fn meet_the_end(&mut self, context: &Context) {
-        let result = Summary::of(self.session.played());
-        let is_best = self.past.value.as_ref().is_some_and(|past| past.bests.news(&result).is_some());
-        let celebrates = (self.session.state().status() == Status::Won || is_best || result.medal().is_some())
-            && context.settings().speed != Speed::Off;
+        let celebrates = self.is_good(&Summary::of(self.session.played())) && context.settings().speed != Speed::Off;
         self.phase = Phase::Ended { confetti: celebrates.then_some(Confetti { since: context.now }) };
         self.panel = Picker::default();
         self.look_up_past(context);
