@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use support::home::Home;
 use support::{percentile, report};
 use tilefall::workshop::{
-    Board, Game, Limit, Mode, Progress, Seed, Setup, Size, Tables, hint_times, opening_board, puzzle_setup, solve,
-    solve_by_manhattan, spec, standard, variants,
+    Board, Bot, Game, Limit, Mode, Progress, Seed, Setup, Size, Tables, bot_record, hint_times, opening_board,
+    puzzle_setup, review_time, solve, solve_by_manhattan, spec, standard, variants,
 };
 
 /// Plain Manhattan search takes many minutes over a whole set, so it is compared on the first few boards.
@@ -109,9 +109,23 @@ fn hints(home: &Home) {
     }
 }
 
+fn reviews() {
+    for variant in [Game::Drop, Game::Swap].into_iter().flat_map(variants::dealt) {
+        let standard = standard(variant.game(), variant.mode);
+        let setup = Setup { target: standard.target * 130, ..standard };
+        let review =
+            |seed| review_time(bot_record(Bot::Greedy, &setup.clone().with_seed(Seed(seed)), 200).unwrap()).unwrap();
+        let (time, moves) = (0..5).map(review).max().unwrap();
+        report(&format!("Slowest review, {}, {moves} moves", variant.title()), time);
+    }
+}
+
 fn main() {
     let home = Home::new();
-    four_by_four(&home);
-    larger_boards();
+    if !std::env::args().any(|argument| argument == "--no-solver") {
+        four_by_four(&home);
+        larger_boards();
+    }
     hints(&home);
+    reviews();
 }

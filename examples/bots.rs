@@ -2,24 +2,16 @@
 //!
 //! `cargo run --release --example bots -- [SEEDS]`
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use strum::VariantArray;
-use tilefall::workshop::{Bot, BotResult, Game, Level, Mode, Seed, Setup, play_bot, standard, variants};
+use tilefall::workshop::{
+    Bot, BotResult, Game, Level, Mode, Seed, Setup, for_each_number, play_bot, standard, variants,
+};
 
 /// Classic Drop can go on for ever.
 const MOST_TURNS: u32 = 5000;
 
 fn play_all(bot: Bot, setup: &Setup, seeds: u64) -> Vec<BotResult> {
-    let next = AtomicU64::new(0);
-    let play_some = || {
-        let seeds = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&seed| seed < seeds);
-        seeds.map(|seed| play_bot(bot, &setup.clone().with_seed(Seed(seed)), MOST_TURNS).unwrap()).collect::<Vec<_>>()
-    };
-    std::thread::scope(|scope| {
-        let threads: Vec<_> =
-            (0..std::thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(play_some)).collect();
-        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
-    })
+    for_each_number(seeds, |seed| play_bot(bot, &setup.clone().with_seed(Seed(seed)), MOST_TURNS).unwrap())
 }
 
 fn median(values: impl Iterator<Item = u64>) -> u64 {

@@ -80,15 +80,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     arcade.settle();
     save("arcade", &[arcade.frame().clone()])?;
 
-    let board = Some("4 1 3/7 2 6/0 5 8".into());
-    let (mut slide, _folder) =
-        open(Some(Setup { size: Size::new(3, 3), board, ..standard(Game::Slide, Mode::Classic) }))?;
-    for key in "down left right down left left right up right left up left".split(' ') {
-        slide.wait(Duration::from_millis(700));
-        slide.press(key);
+    let (mut marathon, _folder) = open(Some(standard(Game::Drop, Mode::Marathon).with_seed(Seed(7))))?;
+    watch(&mut marathon, |screen| screen.contains(" 60. "));
+    marathon.press("c");
+    for column in "1 2 3 4 5 6".split(' ').cycle().take(60) {
+        marathon.press(column);
     }
-    slide.wait(Duration::from_secs(5));
-    slide.press("v");
-    slide.settle();
-    Ok(save("review", &[slide.frame().clone()])?)
+    marathon.wait(Duration::from_secs(5));
+    marathon.press("v");
+    marathon.resize(132, 40);
+    marathon.settle();
+    Ok(save("review", &[marathon.frame().clone()])?)
 }

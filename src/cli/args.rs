@@ -69,6 +69,29 @@ pub enum Command {
         #[command(flatten)]
         front: Front,
     },
+    /// Print the coach's review of a recorded game
+    Review {
+        /// A record, as listed by 'tilefall scores --json'
+        file: PathBuf,
+        /// Print it as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Take a short, playable lesson
+    Learn {
+        /// Whose lessons
+        #[arg(ignore_case = true, value_parser = game_names())]
+        game: Option<Game>,
+        /// Without it: the list, and in line mode then the game's first lesson that is not done
+        number: Option<u16>,
+        #[command(flatten)]
+        front: Front,
+    },
+    /// Solve the positions that you got wrong
+    Practice {
+        #[command(flatten)]
+        front: Front,
+    },
     /// Show bests and recent games
     Scores {
         /// Print every finished game as JSON

@@ -4,9 +4,11 @@ mod args;
 mod boards;
 mod config;
 mod game_flags;
+mod learn;
 mod output;
 mod play;
 mod request;
+mod review;
 mod scores;
 mod solve;
 #[cfg(test)]
@@ -66,6 +68,9 @@ fn dispatch(cli: Cli) -> Result<(), Stop> {
         Some(Command::Config { action }) => config::run(&action, file),
         Some(Command::Solve { board, goal, time }) => solve::run(board, goal, time),
         Some(Command::Scores { json }) => with_console(&Config::load(file)?, |console| scores::run(json, console)),
+        Some(Command::Review { file: record, json }) => {
+            with_console(&Config::load(file)?, |console| review::run(&record, json, console))
+        }
         command => play::run(command, Config::load(file)?),
     }
 }

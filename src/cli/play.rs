@@ -1,6 +1,7 @@
 //! The commands that lead to a game, on the full screen or in line mode.
 
 use super::args::Command;
+use super::learn;
 use super::output::{failure, with_console};
 use super::request::Request;
 use crate::coach::Coach;
@@ -8,10 +9,11 @@ use crate::engine::record::Record;
 use crate::engine::{Game, Invalid, Setup, invalid};
 use crate::files::folders;
 use crate::games::daily::Daily;
-use crate::games::{code, puzzles, with_rules};
+use crate::games::lessons::Numbered;
+use crate::games::{code, puzzles, syllabus, with_rules};
 use crate::plain::{self, Console};
 use crate::progress::{Dailies, Emoji, next_puzzle, puzzle_stars};
-use crate::session::Launch;
+use crate::session::{Drill, Launch};
 use crate::settings::Config;
 use crate::stop::Stop;
 use crate::store::{Store, read_record};
@@ -28,6 +30,9 @@ enum Intent {
     Daily(Option<Daily>, Date),
     Puzzles(Game),
     Replay(PathBuf),
+    Lessons(Option<Game>),
+    Lesson(Numbered),
+    Practice,
 }
 
 /// What the player wants, and whether in line mode.
@@ -47,6 +52,14 @@ fn intent(command: Option<Command>) -> Result<(Intent, bool), Invalid> {
         }
         Some(Command::Puzzle { game, number: None, front }) => (Intent::Puzzles(game), front.plain),
         Some(Command::Replay { file, front }) => (Intent::Replay(file), front.plain),
+        Some(Command::Learn { game: Some(game), number: Some(number), front }) => {
+            (Intent::Lesson(syllabus::get(game, number)?), front.plain)
+        }
+        Some(Command::Learn { game, front, .. }) => {
+            game.map(|game| syllabus::get(game, 1)).transpose()?;
+            (Intent::Lessons(game), front.plain)
+        }
+        Some(Command::Practice { front }) => (Intent::Practice, front.plain),
         _ => (Intent::Menu, false),
     })
 }
@@ -96,6 +109,9 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
         Intent::Daily(Some(daily), date) => Route::Daily(daily, date),
         Intent::Daily(None, date) => Route::Calendar { date, chosen: None },
         Intent::Puzzles(game) => Route::Puzzles(game),
+        Intent::Lessons(game) => Route::Learn(game),
+        Intent::Lesson(lesson) => Route::Drill(Drill::lesson(lesson)),
+        Intent::Practice => Route::Practice,
         Intent::Replay(path) => Route::Replay { record: checked_record(&path)?, made: None },
     };
     tui::run(route, config)?.map_or(Ok(()), |signal| Err(Stop::Signalled(signal)))
@@ -118,6 +134,9 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
             store.tidy();
             return Err(nothing_to_resume());
         }
+        Intent::Lessons(game) => return learn::lessons(game, store, &coach, console),
+        Intent::Lesson(lesson) => return learn::take(Drill::lesson(lesson), store, &coach, console),
+        Intent::Practice => return learn::practise(store, &coach, console),
         Intent::Daily(game, date) => return daily(game, date, store, &coach, console),
         Intent::Replay(path) => {
             let record = read_record(&path).map_err(|cause| unplayable(&path, cause))?;

@@ -1,11 +1,12 @@
 //! `tilefall scores`.
 
-use crate::engine::text::is_unprintable;
+use super::output::{ascii_json, sparkline};
+use crate::coach::Accuracy;
 use crate::engine::{Game, Mode, Points};
 use crate::files::folders;
 use crate::games::code;
 use crate::plain::Console;
-use crate::progress::{Contest, local_time};
+use crate::progress::{Accuracies, Contest, local_time};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
 use jiff::Timestamp;
@@ -36,9 +37,10 @@ struct Row {
     stars: Option<u8>,
     code: Option<String>,
     record: String,
+    accuracy: Option<Accuracy>,
 }
 
-fn row(result: &Summary, store: &Store) -> Row {
+fn row(result: &Summary, store: &Store, accuracies: &Accuracies) -> Row {
     let setup = result.setup();
     Row {
         game: setup.game,
@@ -58,37 +60,18 @@ fn row(result: &Summary, store: &Store) -> Row {
         stars: result.stars().map(|stars| stars.0),
         code: code::write(setup),
         record: store.record_path(result).to_string_lossy().into_owned(),
+        accuracy: accuracies.of(result),
     }
-}
-
-/// JSON with everything beyond ASCII escaped, so that a path survives any locale.
-fn ascii_json(row: &Row) -> String {
-    let mut json = String::new();
-    for c in serde_json::to_string(row).unwrap_or_default().chars() {
-        if c.is_ascii() && !is_unprintable(c) {
-            json.push(c);
-        } else {
-            json.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
-        }
-    }
-    json
-}
-
-/// A line of bars, in ASCII so that any terminal shows it.
-fn sparkline(values: &[u64]) -> String {
-    const BARS: [char; 6] = ['_', '.', ':', '-', '=', '#'];
-    let highest = values.iter().copied().max().unwrap_or(0).max(1);
-    values.iter().map(|&value| BARS[(u128::from(value) * 5 / u128::from(highest)) as usize]).collect()
 }
 
 pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
     let store = Store::immediate(folders::data());
     store.check_readable()?;
-    let history = store.history();
+    let (history, accuracies) = (store.history(), Accuracies::read(&store));
     console.warn(store.take_notices());
     if json {
         let rows: Vec<String> =
-            history.iter().map(|result| format!("\n  {}", ascii_json(&row(result, &store)))).collect();
+            history.iter().map(|result| format!("\n  {}", ascii_json(&row(result, &store, &accuracies)))).collect();
         return console.say(format!("[{}{}]", rows.join(","), if rows.is_empty() { "" } else { "\n" }));
     }
     if history.is_empty() {
@@ -101,6 +84,11 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
         let trend = contest.trend(CHARTED);
         if let [first, .., last] = trend[..] {
             figures.push(("Progress", format!("{first} {} {last}", sparkline(&trend))));
+        }
+        figures.extend(accuracies.figure(contest));
+        let trend = accuracies.trend(contest, CHARTED);
+        if let [first, .., last] = trend[..] {
+            figures.push(("Accuracy by game", format!("{first}% {} {last}%", sparkline(&trend))));
         }
         figures.iter().try_for_each(|(name, value)| console.say(format!("  {name:<18}{value}")))?;
         for result in contest.games.iter().rev().take(RECENT) {

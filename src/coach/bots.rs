@@ -1,6 +1,6 @@
 //! Three players of Drop and Swap, for measuring the coach and tuning the modes.
 
-use super::weighed::{Weighed, best};
+use super::weighed::{Depth, Weighed, best};
 use crate::engine::{Dice, Events, Invalid, Seed, Setup, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +28,10 @@ impl Bot {
         Ok(game)
     }
 
-    fn choose<G: Weighed>(self, game: &G, dice: &mut Dice) -> Option<G::Move> {
+    pub(crate) fn choose<G: Weighed>(self, game: &G, dice: &mut Dice) -> Option<G::Move> {
         let rated = match self {
             Self::Random if let Some(choice) = dice.pick(&game.moves()) => return Some(choice),
-            Self::Coach => game.rate(None),
+            Self::Coach => game.rate(Depth::Full, None),
             Self::Random | Self::Greedy => {
                 let mut rated = game.rate_greedily();
                 dice.shuffle(&mut rated);

@@ -1,10 +1,11 @@
 //! What the front ends ask of the coach.
 
+use super::grading::{self, Grader};
 use super::plan::Plan;
 use super::solver::TableCache;
-use super::weighed::{Rated, Weighed, best};
-use super::{Advice, Hint, Progress, Review, puzzle, review};
-use crate::engine::{Round, Rules};
+use super::{Advice, Depth, Draft, GradedMove, Progress, Stake, Weighed, best, puzzle};
+use crate::engine::{Round, Rules, Tile};
+use crate::games::lessons::Exercise;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
@@ -25,8 +26,44 @@ impl Coach {
 pub trait Coached: Rules {
     fn hint(&self, coach: &Coach, progress: &Progress) -> Advice<Self::Move>;
 
-    /// Looks back over a game. The result of a cancelled review is incomplete.
-    fn review(round: &Round<Self>, coach: &Coach, progress: &Progress) -> Review<Self::Move>;
+    /// Looks back over a game, and writes into `draft` as it goes. A cancelled review is left incomplete.
+    fn review(round: &Round<Self>, coach: &Coach, progress: &Progress, draft: &Draft<Self::Move>);
+
+    /// Whether chance has a part. Then accuracy is worth keeping beside the result, and mistakes worth practising.
+    fn has_luck(&self) -> bool {
+        false
+    }
+
+    /// How the coach does on the same deal, if that is what a result is measured against.
+    fn rival(_: &Round<Self>, _: &Progress) -> Option<String> {
+        None
+    }
+
+    /// Judges another move in place of the one after `made`.
+    fn grade(_: &Round<Self>, _made: usize, _: Self::Move) -> Option<(GradedMove<Self::Move>, Stake)> {
+        None
+    }
+
+    /// This position as a move is played out in it: with the tiles on show, and then `supposed`.
+    fn for_play_out(&self, _supposed: &[Tile]) -> Self {
+        self.clone()
+    }
+
+    /// The position of a lesson's exercise.
+    fn staged(_: &Exercise) -> Option<Self> {
+        None
+    }
+}
+
+/// The review, with the coach's own game played beside it.
+pub fn review_in_full<G: Coached>(round: &Round<G>, coach: &Coach, progress: &Progress, draft: &Draft<G::Move>) {
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let rival = G::rival(round, progress);
+            draft.lock().comparison.extend(rival);
+        });
+        G::review(round, coach, progress, draft);
+    });
 }
 
 impl<G: Weighed> Coached for G {
@@ -34,11 +71,32 @@ impl<G: Weighed> Coached for G {
         if self.is_puzzle() {
             return puzzle::hint(self);
         }
-        let Rated { choice, .. } = best(&self.rate(None)).ok_or("There is no move to suggest.")?;
-        Ok(Hint { choice, why: self.explain(choice) })
+        let top = best(&self.rate(Depth::Full, None)).ok_or("There is no move to suggest.")?;
+        Ok(self.explain(top.choice))
     }
 
-    fn review(round: &Round<G>, _: &Coach, progress: &Progress) -> Review<G::Move> {
-        if round.state().is_puzzle() { puzzle::review(round) } else { review::against_coach(round, progress) }
+    fn review(round: &Round<G>, _: &Coach, progress: &Progress, draft: &Draft<G::Move>) {
+        if round.state().is_puzzle() { puzzle::review(round, draft) } else { grading::review(round, progress, draft) }
+    }
+
+    fn has_luck(&self) -> bool {
+        !self.is_puzzle()
+    }
+
+    fn rival(round: &Round<G>, progress: &Progress) -> Option<String> {
+        round.state().has_luck().then(|| grading::rival(round, progress))
+    }
+
+    fn grade(round: &Round<G>, made: usize, choice: G::Move) -> Option<(GradedMove<G::Move>, Stake)> {
+        let game = round.state_at(made);
+        Some((Grader::new(&round.state_at(0)).grade(&game, made, choice)?, game.stake()))
+    }
+
+    fn for_play_out(&self, supposed: &[Tile]) -> Self {
+        if self.is_puzzle() { self.clone() } else { self.in_sight(supposed) }
+    }
+
+    fn staged(exercise: &Exercise) -> Option<Self> {
+        G::stage(exercise).ok()
     }
 }

@@ -1,23 +1,36 @@
 //! Hints, reviews, the Slide solver and the bots. Nothing here touches the terminal.
 
-mod appraisal;
 pub mod bots;
 mod coached;
+mod correction;
 mod drop;
 mod effort;
+mod exercise;
+mod grade;
+mod grading;
 mod hint;
+pub mod learnt;
+mod luck;
 mod plan;
 pub mod puzzle;
 mod review;
 mod slide;
 pub mod solver;
+mod stake;
 mod swap;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod weighed;
+mod words;
 
-pub use coached::{Coach, Coached};
+pub use coached::{Coach, Coached, review_in_full};
+pub use correction::{Correction, Reason, Side};
 pub use effort::{Limit, Progress};
+pub use exercise::way_to;
+pub use grade::{Grade, GradedMove};
 pub use hint::{Advice, Hint};
-pub use review::{Moment, Review};
-pub use weighed::Weighed;
+pub use review::{Accuracy, Draft, Review};
+pub use stake::{DISCOUNT, Stake};
+pub use swap::FURTHEST_TARGET;
+pub use weighed::{Depth, Rated, Weighed, best};

@@ -1,6 +1,7 @@
 //! Exhaustive search for the puzzles of Drop and Swap, where nothing is hidden.
 
-use super::{Advice, Hint, Moment, Review, Weighed};
+use super::trace::cleared_by;
+use super::{Accuracy, Advice, Correction, Draft, Grade, GradedMove, Hint, Reason};
 use crate::engine::text::counted;
 use crate::engine::{Board, Round, Rules, Status};
 use std::collections::HashMap;
@@ -73,32 +74,52 @@ pub fn hint<G: Rules>(game: &G) -> Advice<G::Move> {
         Err(Unsolved::GaveUp) => return Err(GAVE_UP.into()),
     };
     let choice = *moves.first().ok_or("Dead end: the board cannot be cleared from here. Undo or retry.")?;
-    Ok(Hint { choice, why: clears_in(moves.len()) })
+    Ok(Hint::new(choice, clears_in(moves.len())).marking(cleared_by(game, &[choice])))
 }
 
-pub fn review<G: Weighed>(round: &Round<G>) -> Review<G::Move> {
+pub fn review<G: Rules>(round: &Round<G>, draft: &Draft<G::Move>) {
     let mut before = shortest(&round.state_at(0));
     let (made, won) = (counted(round.steps().len(), "move"), round.state().status() == Status::Won);
-    let mut review = Review::new(vec![format!("You: {} {made}", if won { "cleared in" } else { "stuck after" })]);
-    review
-        .comparison
-        .extend(before.iter().map(|found| format!("Shortest solution: {}", counted(found.moves.len(), "move"))));
+    let mut review = draft.lock();
+    review.comparison.push(format!("You: {} {made}", if won { "cleared in" } else { "stuck after" }));
+    if let Ok(Shortest { moves, .. }) = &before {
+        review.comparison.push(format!("Shortest solution: {}", counted(moves.len(), "move")));
+        review.opening = moves.len() as f32;
+    }
+    drop(review);
+
     for (index, step) in round.steps().iter().enumerate() {
         let Ok(Shortest { moves, .. }) = before else { break };
+        let game = round.state_at(index);
         before = shortest(&round.state_at(index + 1));
-        let cost = match &before {
-            Ok(after) if after.moves.len() < moves.len() => continue,
-            Ok(after) => format!("costs {}", counted(after.moves.len() + 1 - moves.len(), "extra move")),
-            Err(Unsolved::Impossible) => "leads to a dead end".into(),
+        let mut graded = GradedMove::best(&game, index, step.choice, 0.0);
+        let fault = match &before {
+            Ok(after) => {
+                graded.forecast = after.moves.len() as f32;
+                graded.loss = (after.moves.len() + 1).saturating_sub(moves.len()) as f32;
+                (graded.loss > 0.0).then(|| (Grade::Mistake, format!("costs {}", counted(graded.loss, "extra move"))))
+            }
+            Err(Unsolved::Impossible) => {
+                // It throws away all the moves that were left to make.
+                graded.loss = moves.len() as f32;
+                Some((Grade::Blunder, "leads to a dead end".into()))
+            }
             Err(Unsolved::GaveUp) => break,
         };
-        let better = moves.first().map(|&choice| Hint { choice, why: clears_in(moves.len()) });
-        review
-            .moments
-            .extend(better.map(|better| Moment::new(&round.state_at(index), index, step.choice, cost, better)));
+        if let Some(((grade, fault), &better)) = fault.zip(moves.first()) {
+            let mut correction =
+                Correction::new(step.choice, better, Some(Reason::new(fault, clears_in(moves.len()), None)));
+            correction.own.moves.extend(before.iter().flat_map(|after| &after.moves));
+            correction.better.moves = moves;
+            graded.grade = grade;
+            graded.correct(&game, correction);
+        }
+        draft.lock().moves.push(graded);
     }
-    if matches!(before, Err(Unsolved::GaveUp)) {
-        review.all_clear = GAVE_UP;
-    }
-    review
+
+    let mut review = draft.lock();
+    let sound = review.moves.iter().filter(|graded| graded.grade == Grade::Best).count();
+    review.to_judge = review.moves.len();
+    review.accuracy = Some(Accuracy::of(sound as f32, round.steps().len() as f32));
+    review.caveat = matches!(before, Err(Unsolved::GaveUp)).then_some(GAVE_UP);
 }

@@ -1,97 +1,136 @@
 //! What the coach has to say after a game.
 
-use super::weighed::{Weighed, best};
-use super::{Hint, Progress};
-use crate::engine::{Events, Round, Rules, Status};
+use super::{Grade, GradedMove, Stake};
+use crate::engine::text::counted;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-const COSTLIEST: usize = 3;
-/// Only the last moves of a very long game are weighed, and the coach's own game stops here too.
-const MOST_TURNS: usize = 2000;
+/// From 0, for moves no better than chance, to 100, for the coach's own.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+pub struct Accuracy(f64);
 
-/// A move that could have been better.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Moment<M> {
-    /// The number of moves made before it.
-    pub index: usize,
-    /// Its number as the player counts.
-    pub turn: u32,
-    /// The move that was made, and what it did.
-    pub played: String,
-    pub cost: String,
-    pub better: M,
-    pub why: String,
+impl Accuracy {
+    pub(super) fn of(earned: f32, possible: f32) -> Self {
+        let share = if possible > 0.0 { (earned / possible).clamp(0.0, 1.0) } else { 1.0 };
+        Self((1000.0 * f64::from(share)).round() / 10.0)
+    }
+
+    pub fn percent(self) -> u64 {
+        (self.0.round() as u64).min(100)
+    }
+}
+
+impl fmt::Display for Accuracy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}%", self.percent())
+    }
+}
+
+/// What the tiles that came were worth, beyond those that might have come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Luck {
+    /// In the unit of the stake. More is better, also where that is turns.
+    pub amount: f32,
+    /// The same in standard deviations.
+    pub deviations: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review<M> {
+    pub stake: Stake,
+    /// The board is one that no network knows, so a forecast is only good for comparing moves.
+    pub is_rough: bool,
     /// The player's result, then what it is measured against.
     pub comparison: Vec<String>,
-    pub moments: Vec<Moment<M>>,
-    /// What to say if there are no moments.
-    pub all_clear: &'static str,
-    /// The distance to the goal after each move from `first_charted` on, where that can be known.
-    pub distances: Vec<u64>,
-    pub first_charted: usize,
-}
-
-impl<M> Moment<M> {
-    /// `before` is the position in which `played` was chosen.
-    pub(super) fn new<G: Rules<Move = M>>(before: &G, index: usize, played: M, cost: String, better: Hint<M>) -> Self {
-        Self {
-            index,
-            turn: before.turns() + 1,
-            played: before.describe(played),
-            cost,
-            better: better.choice,
-            why: better.why,
-        }
-    }
+    /// The moves that have been judged so far, one after the other, and how many are to be.
+    pub moves: Vec<GradedMove<M>>,
+    pub to_judge: usize,
+    /// The forecast before the first of them.
+    pub opening: f32,
+    /// These come last.
+    pub accuracy: Option<Accuracy>,
+    pub luck: Option<Luck>,
+    /// Why some moves have not been judged, or not well.
+    pub caveat: Option<&'static str>,
 }
 
 impl<M> Review<M> {
-    pub fn new(comparison: Vec<String>) -> Self {
-        Self {
-            comparison,
-            moments: Vec::new(),
-            all_clear: "None: the coach finds no fault.",
-            distances: Vec::new(),
-            first_charted: 0,
+    pub fn chart_title(&self) -> &'static str {
+        if self.is_rough { "The coach's rough estimate" } else { self.stake.title() }
+    }
+
+    pub fn forecasts(&self) -> impl Iterator<Item = f32> {
+        std::iter::once(self.opening).chain(self.moves.iter().map(|graded| graded.forecast))
+    }
+
+    /// The places in `moves` of those that are `grade` or worse, the costliest first.
+    pub fn costliest(&self, grade: Grade) -> Vec<usize> {
+        let mut places: Vec<usize> = (0..self.moves.len()).filter(|&place| self.moves[place].grade >= grade).collect();
+        places.sort_by(|&a, &b| self.moves[b].loss.total_cmp(&self.moves[a].loss));
+        places
+    }
+
+    /// Such as `1 blunder, 3 inaccuracies`.
+    pub fn faults(&self) -> Option<String> {
+        let tally = |grade| match self.moves.iter().filter(|graded| graded.grade == grade).count() {
+            0 => None,
+            count if grade == Grade::Mistake && self.stake == Stake::Moves => Some(counted(count, "wasted move")),
+            count @ 2.. if grade == Grade::Inaccuracy => Some(format!("{count} inaccuracies")),
+            count => Some(counted(count, grade.name())),
+        };
+        let tallies: Vec<String> =
+            [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy].into_iter().filter_map(tally).collect();
+        if tallies.is_empty() {
+            return (!self.moves.is_empty() && self.accuracy.is_some()).then(|| "The coach finds no fault".into());
         }
+        Some(tallies.join(", "))
+    }
+
+    /// Such as `Luck: good, worth about 120 points`.
+    pub fn luck_in_words(&self) -> Option<String> {
+        let Luck { amount, deviations } = self.luck?;
+        let word = match deviations {
+            1.5.. => "very good",
+            0.5.. => "good",
+            ..-1.5 => "very bad",
+            ..-0.5 => "bad",
+            _ => "average",
+        };
+        let effect = match (self.stake, amount > 0.0) {
+            _ if self.is_rough || self.stake.rounded(amount) == 0.0 => return Some(format!("Luck: {word}")),
+            (Stake::Turns, true) => "saved",
+            (_, true) => "gave",
+            (_, false) => "cost",
+        };
+        Some(format!("Luck: {word}, it {effect} you about {}", self.stake.amount(amount.abs())))
     }
 }
 
-pub(super) fn against_coach<G: Weighed>(round: &Round<G>, progress: &Progress) -> Review<G::Move> {
-    let steps = round.steps();
-    let first = steps.len().saturating_sub(MOST_TURNS);
-    let mut game = round.state_at(first);
-    let mut costs = Vec::new();
-    for (index, step) in steps.iter().enumerate().skip(first).take_while(|_| !progress.is_cancelled()) {
-        let rated = game.rate(Some(step.choice));
-        if let (Some(best), Some(own)) = (best(&rated), rated.iter().find(|rated| rated.choice == step.choice))
-            && best.value > own.value
-        {
-            let better = Hint { choice: best.choice, why: game.explain(best.choice) };
-            costs.push((
-                best.value - own.value,
-                Moment::new(&game, index, step.choice, game.explain(step.choice), better),
-            ));
-        }
-        let _ = game.play(step.choice, &mut Events::ignored());
-        progress.report(index - first, 2 * (steps.len() - first));
-    }
-    costs.sort_by(|a, b| b.0.total_cmp(&a.0));
+/// A review that can be read while it is being written.
+pub struct Draft<M>(Mutex<Review<M>>);
 
-    let mut rival = round.state_at(0);
-    while rival.status() == Status::Playing && (rival.turns() as usize) < MOST_TURNS && !progress.is_cancelled() {
-        let Some((next, _)) = best(&rival.rate(None)).and_then(|rated| rival.after(rated.choice)) else { break };
-        rival = next;
-        progress.report(MOST_TURNS + rival.turns() as usize, 2 * MOST_TURNS);
+impl<M> Draft<M> {
+    pub fn new() -> Self {
+        Self(Mutex::new(Review {
+            stake: Stake::Moves,
+            is_rough: false,
+            comparison: Vec::new(),
+            moves: Vec::new(),
+            to_judge: 0,
+            opening: 0.0,
+            accuracy: None,
+            luck: None,
+            caveat: None,
+        }))
     }
-    let unfinished = if rival.status() == Status::Playing { ", and still going" } else { "" };
-    let standing = |game: &G| G::SPEC.standing(game.score(), game.turns());
-    let comparison = vec![
-        format!("You: {}", standing(round.state())),
-        format!("Coach on this seed: {}{unfinished}", standing(&rival)),
-    ];
-    Review { moments: costs.into_iter().take(COSTLIEST).map(|(_, moment)| moment).collect(), ..Review::new(comparison) }
+
+    /// Hold it only briefly: the screen waits for it.
+    pub fn lock(&self) -> MutexGuard<'_, Review<M>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn finish(self) -> Review<M> {
+        self.0.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -2,9 +2,9 @@
 
 use super::plan::Plan;
 use super::solver::{self, Solution, TABLE_SIZE};
-use super::{Advice, Coach, Coached, Hint, Limit, Moment, Progress, Review};
+use super::{Accuracy, Advice, Coach, Coached, Correction, Draft, Grade, GradedMove, Hint, Limit, Progress, Reason};
 use crate::engine::text::counted;
-use crate::engine::{Direction, Round, Rules};
+use crate::engine::{Direction, Round, Rules, Status};
 use crate::games::slide::{Push, SlideGame};
 use std::sync::PoisonError;
 use std::time::Duration;
@@ -33,45 +33,46 @@ impl Coached for SlideGame {
         let distance = counted(solution.moves.len(), "move");
         let why = format!("{}{distance} from the goal", if solution.optimal { "" } else { "at most " });
         *plan = Some(Plan { from: self.clone(), solution });
-        Ok(Hint { choice: first.into(), why })
+        Ok(Hint::new(first.into(), why))
     }
 
-    fn review(round: &Round<Self>, coach: &Coach, progress: &Progress) -> Review<Push> {
-        let size = round.state().board().size();
+    fn review(round: &Round<Self>, coach: &Coach, progress: &Progress, draft: &Draft<Push>) {
+        let (size, made) = (round.state().board().size(), round.state().turns());
+        draft.lock().comparison.push(format!("You: {}", counted(made, "move")));
         let tables = if size == TABLE_SIZE { coach.tables.wait() } else { None };
         let solve = |game: &SlideGame| solver::solve(game.board(), tables, Limit::new(REVIEW_TIME, progress));
         let shortest = solve(&round.state_at(0));
-        let (made, least) = (round.state().turns(), shortest.moves.len());
-        let mut review = Review::new(vec![
-            format!("You: {}", counted(made, "move")),
-            if shortest.optimal {
-                format!("Shortest solution: {}", counted(least, "move"))
-            } else {
-                format!("Best found: {} (not proven shortest)", counted(least.min(made as usize), "move"))
-            },
-        ]);
-        if size == TABLE_SIZE || size.cells() <= 9 {
-            chart(round, &mut review, progress, solve);
+        let least = shortest.moves.len();
+        draft.lock().comparison.push(if shortest.optimal {
+            format!("Shortest solution: {}", counted(least, "move"))
         } else {
-            review.all_clear = "Single moves can be judged only on 3×3 and 4×4, where every distance is known.";
+            format!("Best found: {} (not proven shortest)", counted(least.min(made as usize), "move"))
+        });
+        if size == TABLE_SIZE || size.cells() <= 9 {
+            grade_moves(round, draft, progress, solve);
+        } else {
+            draft.lock().caveat =
+                Some("Single moves can be judged only on 3×3 and 4×4, where every distance is known.");
         }
-        review
+        let left = if round.state().status() == Status::Won { 0 } else { solve(round.state()).moves.len() };
+        draft.lock().accuracy = Some(Accuracy::of(least as f32, (made as usize + left) as f32));
     }
 }
 
-/// Adds the distance to the goal before each move, and the moves that did not shorten it.
-fn chart(
+/// Adds each move with the distance to the goal after it, and corrects those that did not shorten it.
+fn grade_moves(
     round: &Round<SlideGame>,
-    review: &mut Review<Push>,
+    draft: &Draft<Push>,
     progress: &Progress,
     solve: impl Fn(&SlideGame) -> Solution,
 ) {
     let steps = round.steps();
-    review.first_charted = steps.len().saturating_sub(MOST_CHARTED);
-    let mut game = round.state_at(review.first_charted);
+    let first = steps.len().saturating_sub(MOST_CHARTED);
+    let mut game = round.state_at(first);
     let mut before = solve(&game);
-    review.distances.push(before.moves.len() as u64);
-    for (index, step) in steps.iter().enumerate().skip(review.first_charted) {
+    draft.lock().opening = before.moves.len() as f32;
+    draft.lock().to_judge = steps.len() - first;
+    for (index, step) in steps.iter().enumerate().skip(first) {
         let Some((next, _)) = game.after(step.choice).filter(|_| !progress.is_cancelled()) else { return };
         let tiles = usize::from(step.choice.tiles);
         let pushed: Vec<Direction> = vec![step.choice.direction; tiles];
@@ -80,19 +81,21 @@ fn chart(
             _ => solve(&next),
         };
         let wasted = (after.moves.len() + tiles).saturating_sub(before.moves.len());
-        if let Some(&better) = before.moves.first().filter(|_| wasted > 0 && before.optimal && after.optimal) {
-            let better =
-                Hint { choice: better.into(), why: format!("{} from the goal", counted(before.moves.len(), "move")) };
-            review.moments.push(Moment::new(
-                &game,
-                index,
-                step.choice,
-                format!("costs {}", counted(wasted, "extra move")),
-                better,
-            ));
+        let mut graded = GradedMove::best(&game, index, step.choice, after.moves.len() as f32);
+        if !before.optimal || !after.optimal {
+            graded.grade = Grade::Good;
+        } else if wasted > 0
+            && let Some(&better) = before.moves.first()
+        {
+            let fault = format!("costs {}", counted(wasted, "extra move"));
+            let merit = format!("starts a solution in {}", counted(before.moves.len(), "move"));
+            graded.grade = Grade::Mistake;
+            graded.loss = wasted as f32;
+            graded.correct(&game, Correction::new(step.choice, better.into(), Some(Reason::new(fault, merit, None))));
         }
-        review.distances.push(after.moves.len() as u64);
-        progress.report(review.distances.len(), steps.len() - review.first_charted);
-        (game, before) = (next, after);
+        draft.lock().moves.push(graded);
+        progress.report(index - first, steps.len() - first);
+        game = next;
+        before = after;
     }
 }

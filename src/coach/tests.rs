@@ -1,22 +1,28 @@
 use super::bots::Bot;
 use super::*;
-use crate::engine::{Events, Game, Mode, Round, Rules, Seed, Setup, Size, Status};
+use crate::engine::{Dice, Events, Game, Mode, Round, Rules, Seed, Setup, Size, Status};
 use crate::games::drop::DropGame;
 use crate::games::slide::SlideGame;
 use crate::games::swap::SwapGame;
 use crate::games::testing::{arranged, deal, every_mode};
-use crate::games::{opening_board, puzzles, spec, standard, variants, with_rules};
+use crate::games::{opening_board, puzzles, spec, standard, syllabus, variants, with_rules};
 
 fn hint<G: Coached>(game: &G) -> Advice<G::Move> {
     game.hint(&Coach::new(None), &Progress::default())
 }
 
+fn review_of<G: Coached>(round: &Round<G>) -> Review<G::Move> {
+    let draft = Draft::new();
+    review_in_full(round, &Coach::new(None), &Progress::default(), &draft);
+    draft.finish()
+}
+
 fn review<G: Coached>(setup: &Setup, moves: &str) -> Review<G::Move> {
     let mut round = Round::new(deal::<G>(setup));
-    moves.split(';').for_each(|choice| {
-        _ = round.play(choice.parse().unwrap(), Default::default(), &mut Events::ignored()).unwrap()
-    });
-    G::review(&round, &Coach::new(None), &Progress::default())
+    for choice in moves.split(';') {
+        round.play(choice.parse().unwrap(), Default::default(), &mut Events::ignored()).unwrap();
+    }
+    review_of(&round)
 }
 
 #[test]
@@ -48,11 +54,12 @@ fn the_coach_cannot_see_hidden_tiles() {
 #[test]
 fn hints_say_why() {
     let drop = |board, tiles| hint(&deal::<DropGame>(&arranged(Game::Drop, Mode::Classic, board, tiles))).unwrap();
-    assert_eq!(drop("..../.BB./BAA.", "A").why, "starts a chain of 2 for +3");
+    let chain = drop("..../.BB./BAA.", "A");
+    assert_eq!((&*chain.why, chain.cells.len()), ("starts a chain of 2 for +3", 6));
     let slide = hint(&deal::<SlideGame>(&arranged(Game::Slide, Mode::Classic, "8 6 7/2 5 4/3 0 1", ""))).unwrap();
     assert_eq!(slide.why, "31 moves from the goal");
     let setup = arranged(Game::Drop, Mode::Classic, "..../..../.B../BAA.", "B");
-    assert_eq!(deal::<DropGame>(&setup).explain("3".parse().unwrap()), "sets up a chain of 2");
+    assert_eq!(deal::<DropGame>(&setup).explain("3".parse().unwrap()).why, "sets up a chain of 2 for the next A");
 }
 
 fn follow_hints<G: Coached>(setup: &Setup) -> G {
@@ -137,23 +144,107 @@ fn the_coach_beats_greedy_and_greedy_beats_random() {
 fn a_slide_review_marks_the_wasted_moves() {
     let review = review::<SlideGame>(&arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), "R;L2");
     assert_eq!(review.comparison, ["You: 3 moves", "Shortest solution: 1 move"]);
-    assert_eq!(review.distances, [1, 2, 0]);
-    let [Moment { index: 0, cost, better, .. }] = &review.moments[..] else { panic!("{review:?}") };
-    assert_eq!((&**cost, &*better.to_string()), ("costs 2 extra moves", "L"));
+    assert_eq!(Vec::from_iter(review.forecasts()), [1.0, 2.0, 0.0]);
+    let why = review.moves[0].why(review.stake).unwrap();
+    assert_eq!(why, "Your move costs 2 extra moves; tile 8 left starts a solution in 1 move.");
+    assert_eq!((review.moves[1].grade, review.accuracy.unwrap().percent()), (Grade::Best, 33));
 }
 
 #[test]
-fn a_drop_review_finds_the_three_costliest_moves() {
+fn a_drop_into_a_full_column_is_the_costliest_move() {
     let setup = Setup { size: Size::new(4, 3), ..standard(Game::Drop, Mode::Classic) };
     let review = review::<DropGame>(&Setup { tiles: Some("ABCDE".into()), ..setup }, "1;1;1;1;1");
     assert!(review.comparison[1].starts_with("Coach on this seed: "));
-    assert_eq!((review.moments.len(), review.moments[0].index, &*review.moments[0].cost), (3, 4, "ends the game"));
+    assert_eq!(review.costliest(Grade::Inaccuracy)[0], 4);
+    assert!(review.moves[4].why(review.stake).unwrap().contains("ends the game"));
+}
+
+#[test]
+fn a_lost_position_has_no_blunder() {
+    let lost = arranged(Game::Drop, Mode::Classic, "AB.../CDEFG/EFGAB/GABCD/BCDEF/DEFGA/FGABC", "C");
+    assert!(review::<DropGame>(&lost, "1").moves[0].grade <= Grade::Inaccuracy);
+    let open = arranged(Game::Drop, Mode::Classic, "A..../C..../E..../G..../B..../D..../F....", "C");
+    assert_eq!(review::<DropGame>(&open, "1").moves[0].grade, Grade::Blunder);
+}
+
+fn played_by<G: Weighed>(bot: Bot, setup: &Setup, most_turns: u32) -> Round<G> {
+    let (mut round, mut dice) = (Round::new(deal::<G>(setup)), Dice::new(setup.seed));
+    while round.state().status() == Status::Playing && round.state().turns() < most_turns {
+        round.play(bot.choose(round.state(), &mut dice).unwrap(), Default::default(), &mut Events::ignored()).unwrap();
+    }
+    round
+}
+
+#[test]
+fn accuracy_ranks_the_bots_and_the_coach_finds_no_fault_in_itself() {
+    let setup = standard(Game::Drop, Mode::Marathon);
+    let [random, greedy, coach] = Bot::ALL.map(|bot| review_of(&played_by::<DropGame>(bot, &setup, 30)));
+    assert!(random.accuracy < greedy.accuracy && greedy.accuracy < coach.accuracy);
+    assert_eq!((coach.accuracy.unwrap().percent(), coach.costliest(Grade::Good)), (100, vec![]));
+}
+
+/// The figures of a reason, such as `+40`, are earned by a move of its play-out or by all of them.
+fn check_reasons<G: Weighed>(setup: &Setup, most_turns: u32) -> usize {
+    let (round, mut checked) = (played_by::<G>(Bot::Random, setup, most_turns), 0);
+    for (index, step) in round.steps().iter().enumerate() {
+        let game = round.state_at(index);
+        let better = best(&game.rate(Depth::InSight, None)).unwrap().choice;
+        let Correction { own, better, reason: Some(reason), supposed } = game.contrast(step.choice, better) else {
+            continue;
+        };
+        assert!(reason.idea.is_none_or(|idea| syllabus::teaching(setup.game, idea).is_some()), "{reason:?}");
+        for (side, words) in [(own, &reason.fault), (better, &reason.merit)] {
+            let (mut shown, mut earned) = (game.in_sight(&supposed), Vec::new());
+            for choice in side.moves {
+                earned.push(shown.play(choice, &mut Events::ignored()).unwrap().points);
+            }
+            earned.push(earned.iter().sum());
+            for claim in words.split('+').skip(1) {
+                let figure = claim.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap();
+                assert!(earned.contains(&figure), "{reason:?} against {earned:?}");
+                checked += 1;
+            }
+        }
+    }
+    checked
+}
+
+#[test]
+fn every_figure_in_a_reason_comes_true_when_it_is_played_out() {
+    for mode in [Mode::Classic, Mode::Marathon] {
+        let checked: usize =
+            (0..8).map(|seed| check_reasons::<DropGame>(&standard(Game::Drop, mode).with_seed(Seed(seed)), 40)).sum();
+        assert!(checked > 10, "{mode:?}: {checked}");
+    }
+    for mode in [Mode::Classic, Mode::Arcade] {
+        let checked: usize =
+            (0..12).map(|seed| check_reasons::<SwapGame>(&standard(Game::Swap, mode).with_seed(Seed(seed)), 30)).sum();
+        assert!(checked > 10, "{mode:?}: {checked}");
+    }
+}
+
+#[test]
+fn the_weights_fit_their_features_and_their_curves_only_rise() {
+    for model in &learnt::MODELS {
+        let (setup, learnt::Weights { network, calibration }) = (standard(model.game, model.mode), model.weights());
+        fn total<G: Weighed>(game: G, network: &learnt::Network) -> usize {
+            game.moves().into_iter().find_map(|choice| game.leaf(network, Depth::OneMove, choice)).unwrap().total()
+        }
+        let total = if model.game == Game::Drop {
+            total::<DropGame>(deal(&setup), network)
+        } else {
+            total::<SwapGame>(deal(&setup), network)
+        };
+        assert_eq!((network.rows.len(), calibration.len()), (total, 4), "{}", model.name());
+        assert!(calibration.iter().all(|(_, curve)| curve.0.is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1)));
+    }
 }
 
 #[test]
 fn a_puzzle_review_names_the_move_that_lost_it() {
     let review = review::<DropGame>(&puzzles::setup(Game::Drop, 1).unwrap(), "4");
-    assert_eq!((&*review.moments[0].cost, &*review.moments[0].better.to_string()), ("leads to a dead end", "3"));
+    let why = review.moves[0].why(review.stake).unwrap();
+    assert_eq!(why, "Your move leads to a dead end; column 3 clears the board in 1 move.");
 }
 
 #[test]
@@ -162,5 +253,5 @@ fn a_search_that_gave_up_does_not_claim_a_dead_end() {
     let puzzle = crate::games::Puzzle { name: String::new(), board, par: 9, tiles: Some("ABCABCABC".into()) };
     let setup = puzzle.setup(spec(Game::Drop), 1).unwrap();
     assert!(hint(&deal::<DropGame>(&setup)).unwrap_err().starts_with("The coach gave up"));
-    assert!(review::<DropGame>(&setup, "1").all_clear.starts_with("The coach gave up"));
+    assert!(review::<DropGame>(&setup, "1").caveat.unwrap().starts_with("The coach gave up"));
 }

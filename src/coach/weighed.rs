@@ -1,33 +1,101 @@
 //! Games of chance, in which moves are weighed rather than solved.
 
-use crate::engine::Rules;
+use super::learnt::{BoardKind, Features, Model, Network, Weights};
+use super::{Correction, Hint, Stake};
+use crate::engine::{Invalid, Rules, Seed, Tile};
 use crate::games::Spec;
+use crate::games::lessons::Exercise;
 
-/// A move and how good it looks. Only differences within one position mean anything.
+/// A move, and what is still to come if it is made.
 #[derive(Clone, Copy, Debug)]
 pub struct Rated<M> {
     pub choice: M,
     pub value: f32,
+    /// The standard error of a value that comes from sampling.
+    pub noise: f32,
+}
+
+impl<M> Rated<M> {
+    pub fn new(choice: M, value: f32) -> Self {
+        Self { choice, value, noise: 0.0 }
+    }
+}
+
+/// How far the coach looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    OneMove,
+    /// A quick search over what is on show.
+    InSight,
+    /// And over what could follow. Hints and grades are of this depth.
+    Full,
 }
 
 /// The effort is counted in positions, never in time, and hidden tiles are never read: a rating depends on
 /// nothing but what the player sees.
 pub trait Weighed: Rules {
     const SPEC: &'static Spec;
+    /// The least depth that takes in all that a move has revealed.
+    const GLANCE: Depth;
 
-    /// The promising moves, and `also`.
-    fn rate(&self, also: Option<Self::Move>) -> Vec<Rated<Self::Move>>;
+    fn is_puzzle(&self) -> bool;
+
+    fn stake(&self) -> Stake;
+
+    /// Whether a game can end before its time.
+    fn can_be_lost(&self) -> bool;
+
+    /// For a game as it was dealt: the least loss that the coach is sure of. `docs/coach.md` has the test of that.
+    fn slip(&self) -> f32;
+
+    fn board_kind(&self) -> BoardKind;
+
+    /// Without one, the coach goes by rules of thumb.
+    fn model(&self) -> Option<&'static Model>;
+
+    /// The promising moves, and `also`, which changes no other rating.
+    fn search(&self, network: Option<&Network>, depth: Depth, also: Option<Self::Move>) -> Vec<Rated<Self::Move>>;
+
+    /// The position that gives a move its rating, as the network sees it, unless the game would be over there.
+    fn leaf(&self, network: &Network, depth: Depth, choice: Self::Move) -> Option<Features>;
 
     /// What a player who looks no further than this move would make of each.
     fn rate_greedily(&self) -> Vec<Rated<Self::Move>>;
 
-    /// What a move achieves, such as "sets up a chain of 2".
-    fn explain(&self, choice: Self::Move) -> String;
+    /// This position with all that is hidden replaced by what a made-up seed gives.
+    fn imagined(&self, future: Seed) -> Self;
 
-    fn is_puzzle(&self) -> bool;
+    /// This position with nothing to come but what is on show, and then `supposed`.
+    fn in_sight(&self, supposed: &[Tile]) -> Self;
+
+    fn stage(exercise: &Exercise) -> Result<Self, Invalid>;
+
+    /// What a move achieves.
+    fn explain(&self, choice: Self::Move) -> Hint<Self::Move>;
+
+    /// How two moves differ.
+    fn contrast(&self, own: Self::Move, better: Self::Move) -> Correction<Self::Move>;
+
+    /// The search with the built-in weights, in the unit of the stake.
+    fn rate(&self, depth: Depth, also: Option<Self::Move>) -> Vec<Rated<Self::Move>> {
+        let weights: Option<&Weights> = self.model().map(Model::weights);
+        let mut rated = self.search(weights.map(|weights| &weights.network), depth, also);
+        if let Some(curve) = weights.and_then(|weights| weights.curve(self.board_kind())) {
+            for Rated { value, noise, .. } in &mut rated {
+                *noise = curve.at(*value + *noise) - curve.at(*value);
+                *value = curve.at(*value);
+            }
+        }
+        rated
+    }
 }
 
 /// The first of the highest rated.
 pub fn best<M: Copy>(rated: &[Rated<M>]) -> Option<Rated<M>> {
     rated.iter().copied().reduce(|best, other| if other.value > best.value { other } else { best })
+}
+
+/// What a game is expected to come to, at a glance.
+pub fn expected<G: Weighed>(game: &G) -> f32 {
+    best(&game.rate(Depth::InSight, None)).map_or(0.0, |top| game.stake().forecast(game, top.value))
 }

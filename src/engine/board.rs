@@ -1,12 +1,14 @@
 //! Tiles and the board that holds them.
 
 use super::{Pos, Size};
+use serde::Deserialize;
 use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut};
 use strum::{IntoStaticStr, VariantArray};
 
-/// What makes a tile special.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+/// What makes a tile special, the weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Power {
     Blast,

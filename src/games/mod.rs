@@ -5,6 +5,7 @@ pub mod daily;
 mod dimension;
 pub mod drop;
 pub mod help;
+pub mod lessons;
 mod log;
 mod measure;
 mod medal;
@@ -16,6 +17,7 @@ mod spec;
 #[cfg(test)]
 pub mod sprint;
 pub mod swap;
+pub mod syllabus;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

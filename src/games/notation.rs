@@ -2,6 +2,7 @@
 
 use crate::engine::text::{counted, quoted};
 use crate::engine::{Board, Invalid, Power, Setup, Size, Tile, cascade, invalid};
+use strum::VariantArray;
 
 /// Far above the longest real board, which is a 24×24 Slide of about 2,300 bytes.
 pub const LONGEST_BOARD: usize = 16 * 1024;
@@ -76,6 +77,29 @@ impl Alphabet {
         if let Some(line) = cascade::lines(&board).first() {
             let (len, row, col) = (line.len, line.start.row + 1, line.start.col + 1);
             return Err(invalid!("a line of {len} is standing at row {row}, column {col}: change one of its tiles"));
+        }
+        Ok(board)
+    }
+
+    /// Reads a tile as [`Alphabet::label`] writes it.
+    pub(super) fn read_label(self, label: &str) -> Result<Tile, Invalid> {
+        let power = Power::VARIANTS.iter().copied().find(|power| label.ends_with(power.sign()));
+        let name = power.and_then(|power| label.strip_suffix(power.sign())).unwrap_or(label);
+        let tile = match name.parse::<char>() {
+            _ if power == Some(Power::Prism) && name.is_empty() => Tile::new(1),
+            Ok(symbol) => Tile::new(self.read_kind(symbol)?),
+            Err(_) => return Err(invalid!("{} is not a tile", quoted(label))),
+        };
+        Ok(power.map_or(tile, |power| tile.with_power(power)))
+    }
+
+    /// Reads a full board of labels with spaces between them.
+    pub(super) fn read_labelled_board(self, text: &str) -> Result<Board, Invalid> {
+        let rows = split_rows(text)?.map(|row| row.split_whitespace().map(|label| self.read_label(label)).collect());
+        let rows: Vec<Vec<Tile>> = rows.collect::<Result<_, _>>()?;
+        let mut board = assemble(rows.iter().map(|row| vec![0; row.len()]).collect())?;
+        for (cell, tile) in board.cells_mut().iter_mut().zip(rows.concat()) {
+            *cell = Some(tile);
         }
         Ok(board)
     }

@@ -1,6 +1,7 @@
 //! What all the modes of one game have in common.
 
 use super::Alphabet;
+use super::lessons::Course;
 use crate::engine::text::counted;
 use crate::engine::{Board, Game, Invalid, Points};
 use std::ops::RangeInclusive;
@@ -19,6 +20,7 @@ pub struct Spec {
     /// What a turn is called.
     pub turn: &'static str,
     pub showcase: Script,
+    pub course: Option<&'static Course>,
     pub read_board: fn(&str) -> Result<Board, Invalid>,
 }
 

@@ -35,6 +35,11 @@ impl Console {
         Self { input, output, warnings: Box::new(io::sink()), echoes: true, ascii }
     }
 
+    /// Whether the answers are typed at a terminal.
+    pub fn has_person(&self) -> bool {
+        !self.echoes
+    }
+
     /// From now on, pauses pass by themselves.
     pub fn stop_listening(&mut self) {
         self.input = None;

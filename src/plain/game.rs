@@ -1,14 +1,14 @@
 //! A game played by question and answer.
 
-use super::narration::{introduce, narrate_all, report_move};
+use super::narration::{advice_in_words, introduce, narrate_all, report_move};
 use super::{Console, Dialogue};
 use crate::coach::{Coach, Progress};
-use crate::engine::text::{capitalised, counted};
+use crate::engine::text::counted;
 use crate::engine::{Board, Event, Events, Setup};
 use crate::games::help::{self, Part};
 use crate::games::{variant_of, with_rules};
 use crate::progress::Contest;
-use crate::session::{Launch, Restart, Session, Undone};
+use crate::session::{Launch, Restart, Session, Undone, catch_up};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
 use jiff::ZonedDateTime;
@@ -36,6 +36,10 @@ pub fn play(launch: &Launch, store: &Store, coach: &Coach, console: &mut Console
         conversation.session.pause(Instant::now());
         store.finish();
         store.tidy();
+        // A script is not kept waiting for an accuracy: `review` and `practice` work it out when asked.
+        if console.has_person() && console.flush().is_ok() {
+            catch_up(1, store, coach, &Progress::default());
+        }
         outcome.map(|()| true)
     })
 }
@@ -168,10 +172,7 @@ impl<G: Dialogue> Conversation<'_, G> {
         let advice = state.hint(self.coach, &Progress::default());
         let building = self.coach.tables.percent_built();
         self.console.warn(building.map(|percent| format!("Building the tables for exact hints: {percent}%.")));
-        advice.map_or_else(
-            |none| none,
-            |hint| format!("Hint: {}. {}.", state.describe(hint.choice), capitalised(&hint.why)),
-        )
+        advice_in_words(state, advice)
     }
 
     fn wants_another(&mut self) -> Result<bool, Stop> {

@@ -2,6 +2,7 @@
 
 mod console;
 mod dialogue;
+mod drill;
 mod drop;
 mod game;
 mod lines;
@@ -12,6 +13,7 @@ mod swap;
 
 pub use console::Console;
 pub use dialogue::Dialogue;
+pub use drill::drill;
 pub use game::play;
 pub use lines::{InputLine, Lines};
 pub use narration::replay;

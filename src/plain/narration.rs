@@ -1,6 +1,7 @@
 //! Telling of a game: its opening, its moves, and a whole record.
 
 use super::{Console, Dialogue};
+use crate::coach::Advice;
 use crate::engine::record::Played;
 use crate::engine::{Board, Event, Events, Round, Setup, Status};
 use crate::games::{code, puzzles, variant_of};
@@ -26,6 +27,21 @@ pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
         console.say(variant_of(setup).pitch)?;
     }
     code::write(setup).map_or(Ok(()), |code| console.say(format!("Share code: {code}")))
+}
+
+/// A hint, with the cells that the full screen would mark, or why there is none.
+pub fn advice_in_words<G: Dialogue>(game: &G, advice: Advice<G::Move>) -> String {
+    const MOST_CELLS: usize = 24;
+    let hint = match advice {
+        Ok(hint) => hint,
+        Err(why_none) => return why_none,
+    };
+    let mut text = format!("Hint: {}", hint.words(game));
+    if (1..=MOST_CELLS).contains(&hint.cells.len()) {
+        text += "\nIts cells (column,row from the top):";
+        text.extend(hint.cells.iter().map(|pos| format!(" {},{}", pos.col + 1, pos.row + 1)));
+    }
+    text
 }
 
 /// Tells of the last move of `round`, which was made on `before`.

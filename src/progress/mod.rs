@@ -1,15 +1,19 @@
 //! Bests, averages, stars and streaks. All of it is worked out from the history, so nothing can disagree with it.
 
+mod accuracies;
 mod contest;
 mod dailies;
 mod overview;
 mod result;
+mod schedule;
 mod stars;
 #[cfg(test)]
 mod tests;
 
+pub use accuracies::Accuracies;
 pub use contest::{Bests, Contest, NewBest, pace};
 pub use dailies::{Dailies, Emoji};
 pub use overview::Overview;
 pub use result::local_time;
+pub use schedule::{Mistake, Schedule};
 pub use stars::{next_puzzle, puzzle_stars};

@@ -2,15 +2,21 @@
 
 mod assistance;
 mod attempt;
+mod drill;
 mod game;
 mod launch;
 mod resets;
+mod reviews;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod unfinished;
 
 pub use assistance::Restart;
+pub use drill::{Drill, Source};
 pub use game::{Session, Undone};
 pub use launch::Launch;
+pub use reviews::{catch_up, keep_review};
+pub use trial::{Outcome, Trial};
 pub use unfinished::Unfinished;

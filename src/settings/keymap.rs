@@ -23,6 +23,8 @@ pub enum Action {
     /// Choose the level and the size of the board.
     Board,
     Copy,
+    /// The lessons, or the one for a mistake.
+    Learn,
     ScrollUp,
     ScrollDown,
     Back,
@@ -51,6 +53,7 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Help, "help", &["?", "f1"]),
     (Action::Board, "board", &["b"]),
     (Action::Copy, "copy", &["o"]),
+    (Action::Learn, "learn", &["n"]),
     (Action::ScrollUp, "scroll_up", &["pageup"]),
     (Action::ScrollDown, "scroll_down", &["pagedown"]),
     (Action::Back, "back", &["esc"]),
@@ -67,7 +70,7 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
 ];
 
 /// Files from before these actions may use their default keys for something else.
-const LATECOMERS: [Action; 2] = [Action::Board, Action::Copy];
+const LATECOMERS: [Action; 3] = [Action::Board, Action::Copy, Action::Learn];
 
 impl Action {
     pub fn named() -> impl Iterator<Item = (Action, &'static str)> {

@@ -2,14 +2,14 @@
 
 use super::backlog::{Backlog, SharedJournal};
 use super::claim::claim;
-use super::folder::{Access, DataFolder, HISTORY, SAVES, SHELVED};
+use super::folder::{Access, DataFolder, HISTORY, SAVES, SHELVED, name_of, read_record};
 use super::notices::{Notices, Waker};
 use super::sync::lock;
 use super::{Save, Summary, history, saves, shelf};
 use crate::engine::Rules;
-use crate::engine::record::Played;
+use crate::engine::record::{Played, Record};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
@@ -167,6 +167,18 @@ impl Store {
         }
         games.sort_by_cached_key(|game| (game.header.started, game.file.clone()));
         games
+    }
+
+    /// The records of the games that were finished last, the latest first. Any that cannot be read is left out.
+    pub fn latest_records(&self) -> impl Iterator<Item = Record> {
+        self.flush();
+        self.folder().newest_first(HISTORY).into_iter().filter_map(|(path, _)| read_record(&path).ok())
+    }
+
+    /// Whether a file is a record in the history.
+    pub fn has_filed(&self, path: &Path) -> bool {
+        let filed = self.folder().join(HISTORY).join(name_of(path));
+        filed.canonicalize().is_ok_and(|filed| path.canonicalize().is_ok_and(|path| path == filed))
     }
 
     pub fn record_path(&self, summary: &Summary) -> PathBuf {

@@ -132,6 +132,10 @@ impl App {
         match nav {
             Nav::Stay => {}
             Nav::Go(route) => self.go(route),
+            Nav::Replace(route) => {
+                self.screens.pop();
+                self.go(route);
+            }
             Nav::Back => drop(self.screens.pop()),
             Nav::Quit => self.screens.clear(),
         }

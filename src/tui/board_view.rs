@@ -1,11 +1,11 @@
 //! One board as the player sees it: its animation, cursor, hint and viewport. A screen shows one or more.
 
-use super::board::{Animation, Art, CallOut, Effects, Marks, Scene, Tempo, Viewport};
+use super::board::{Animation, Art, CallOut, Effects, Look, Marks, Scene, Tempo, Viewport};
 use super::context::FRAME;
 use super::games::Playable;
 use super::input::{Input, Target};
 use super::ui::Ui;
-use crate::engine::{Board, Event, Points};
+use crate::engine::{Board, Event, Points, Pos};
 use ratatui::layout::Rect;
 use std::time::Instant;
 
@@ -14,6 +14,8 @@ use std::time::Instant;
 pub enum Showing {
     CursorAndHint,
     Hint,
+    /// The hint is a move that should not have been made.
+    Mistake,
     Tiles,
     /// Not even the tiles' faces.
     Backs,
@@ -22,6 +24,8 @@ pub enum Showing {
 pub struct BoardView<G: Playable> {
     pub cursor: G::Cursor,
     pub hint: Option<G::Move>,
+    /// The cells that the hint is about.
+    pub noted: Vec<Pos>,
     /// On a board that scrolls, the view goes to the hint rather than to the cursor.
     pub follows_hint: bool,
     pub art: Art,
@@ -35,6 +39,7 @@ impl<G: Playable> BoardView<G> {
         Self {
             cursor: G::Cursor::default(),
             hint: None,
+            noted: Vec::new(),
             follows_hint: true,
             art: G::ART,
             animation: None,
@@ -48,9 +53,15 @@ impl<G: Playable> BoardView<G> {
         self.animation = Some(Animation::new(board, events, tempo, &mut self.effects, now));
     }
 
+    pub fn show_hint(&mut self, choice: G::Move, cells: &[Pos]) {
+        self.hint = Some(choice);
+        self.noted = cells.to_vec();
+    }
+
     /// Forgets what was about the position before.
     pub fn clear(&mut self) {
         self.hint = None;
+        self.noted.clear();
         self.animation = None;
         G::let_go(&mut self.cursor);
     }
@@ -60,6 +71,13 @@ impl<G: Playable> BoardView<G> {
             animation.advance(&mut self.effects, now);
         }
         self.effects.advance(now);
+    }
+
+    /// The pointer has come over a cell. It tells whether the cursor has moved.
+    pub fn hover(&mut self, pos: Pos) -> bool {
+        let before = self.cursor.clone();
+        G::hover(&mut self.cursor, pos);
+        self.cursor != before
     }
 
     /// Scrolls if the input is a click on an edge's arrow, and tells whether it was.
@@ -105,10 +123,19 @@ impl<G: Playable> BoardView<G> {
     pub fn marks(&self, state: &G, showing: Showing) -> Marks {
         let cursor = match showing {
             Showing::CursorAndHint => Some(&self.cursor),
-            Showing::Hint => None,
+            Showing::Hint | Showing::Mistake => None,
             Showing::Tiles | Showing::Backs => return Marks { focus: None, ..state.marks(None, None) },
         };
         let mut marks = state.marks(cursor, self.hint);
+        marks.looks.splice(..0, self.noted.iter().map(|&pos| (pos, Look::Noted)));
+        if showing == Showing::Mistake {
+            marks.hinted_lane = None;
+            for (_, look) in &mut marks.looks {
+                if let Look::Hinted(way) = *look {
+                    *look = Look::Doubted(way);
+                }
+            }
+        }
         if !self.follows_hint {
             marks.focus = state.marks(cursor, None).focus;
         }

@@ -7,7 +7,7 @@ use crate::coach::{Coach, Progress};
 use crate::engine::{Game, Setup};
 use crate::games::{Variant, variants};
 use crate::progress::{Dailies, Emoji};
-use crate::session::Unfinished;
+use crate::session::{Unfinished, catch_up};
 use crate::settings::{self, Config, Settings, ThemeFile};
 use crate::store::{Choices, Store, Waker};
 use jiff::ZonedDateTime;
@@ -41,6 +41,7 @@ pub struct Context {
     abilities: Abilities,
     waker: Waker,
     reader: OnceCell<mpsc::Sender<Job>>,
+    reviewer: Option<Task<()>>,
     /// Each running task holds a copy.
     busy: Arc<()>,
 }
@@ -58,6 +59,7 @@ impl Context {
             copied: None,
             choices: store.choices(),
             reader: OnceCell::new(),
+            reviewer: None,
             busy: Arc::default(),
             config,
             store,
@@ -107,6 +109,13 @@ impl Context {
         let (task, job) = Task::new(work);
         std::thread::spawn(self.announced(job));
         task
+    }
+
+    /// Works out the accuracy of the games that have just ended, whichever screen the player goes on to.
+    pub fn catch_up_on_reviews(&mut self) {
+        const GAMES: usize = 3;
+        let (store, coach) = (self.store.clone(), Arc::clone(&self.coach));
+        self.reviewer = Some(self.spawn(move |progress| catch_up(GAMES, &store, &coach, progress)));
     }
 
     /// Reads from the store in the background. A long history takes much memory, so one reading runs at a time.

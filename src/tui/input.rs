@@ -27,6 +27,8 @@ pub enum Target {
     /// An entry of the screen's main list, and of its second one.
     Item(usize),
     Tab(usize),
+    /// A bar of a chart.
+    Bar(usize),
     /// The arrow that steps an entry's value forward or back.
     Step {
         entry: usize,

@@ -4,7 +4,7 @@ use crate::engine::Game;
 use crate::engine::record::Record;
 use crate::games::Variant;
 use crate::games::daily::Daily;
-use crate::session::Launch;
+use crate::session::{Drill, Launch};
 use jiff::civil::Date;
 
 pub enum Route {
@@ -33,6 +33,10 @@ pub enum Route {
         made: Option<usize>,
     },
     Review(Record),
+    /// The lessons, at those of one game, and practice.
+    Learn(Option<Game>),
+    Practice,
+    Drill(Drill),
     Help(&'static Variant),
     DailyHelp,
     Saves,
@@ -43,13 +47,15 @@ pub enum Route {
 impl Route {
     /// Whether Back then leads to the screen that asked, rather than to the menu.
     pub fn opens_on_top(&self) -> bool {
-        matches!(self, Self::Replay { .. } | Self::Review(_) | Self::Help(_) | Self::DailyHelp)
+        matches!(self, Self::Replay { .. } | Self::Review(_) | Self::Drill(_) | Self::Help(_) | Self::DailyHelp)
     }
 }
 
 pub enum Nav {
     Stay,
     Go(Route),
+    /// Opens a screen in place of this one.
+    Replace(Route),
     Back,
     Quit,
 }

@@ -2,8 +2,12 @@
 //! release.
 
 mod generator;
+mod judgement;
+mod parallel;
 mod parsers;
 mod samples;
+mod trainer;
+mod weighed;
 
 pub use crate::coach::bots::Bot;
 pub use crate::coach::solver::{Tables, solve, solve_by_manhattan};
@@ -13,5 +17,8 @@ pub use crate::games::puzzles::setup as puzzle_setup;
 pub use crate::games::{Level, opening_board, spec, standard, variants};
 pub use crate::tui::Simulator;
 pub use generator::puzzle_file;
+pub use judgement::{Flag, flags, forecasts};
+pub use parallel::for_each_number;
 pub use parsers::{PARSERS, exercise};
-pub use samples::{BotResult, hint_times, long_record, play_bot, short_record};
+pub use samples::{BotResult, bot_record, hint_times, long_record, play_bot, review_time, short_record};
+pub use trainer::{calibrate_model, model_names, train_model};

@@ -1,11 +1,10 @@
 //! Games for the benchmarks.
 
+use super::weighed::with_weighed;
 use crate::coach::bots::Bot;
-use crate::coach::{Coach, Coached, Progress};
-use crate::engine::record::{Act, Header};
-use crate::engine::{Board, Dice, Events, Game, Invalid, Points, Rules, Seed, Setup, Status, invalid};
-use crate::games::drop::DropGame;
-use crate::games::swap::SwapGame;
+use crate::coach::{Coach, Coached, Draft, Progress, review_in_full};
+use crate::engine::record::{Act, Header, Record};
+use crate::engine::{Board, Dice, Events, Invalid, Points, Rules, Seed, Setup, Status};
 use crate::games::with_rules;
 use jiff::{SignedDuration, Timestamp};
 use std::path::PathBuf;
@@ -74,6 +73,22 @@ pub fn hint_times(setup: &Setup, count: usize, cache: PathBuf) -> Result<Vec<Dur
     })
 }
 
+/// How long the review of a record takes, and the moves that it judges.
+pub fn review_time(text: String) -> Option<(Duration, usize)> {
+    let record = Record::read(text).ok()?;
+    with_rules!(record.header.setup, G => {
+        let (played, draft, started) = (record.play::<G>().ok()?, Draft::new(), Instant::now());
+        review_in_full(&played.round, &Coach::new(None), &Progress::default(), &draft);
+        Some((started.elapsed(), draft.finish().moves.len()))
+    })
+}
+
+/// The record of up to `moves` moves by a bot.
+pub fn bot_record(bot: Bot, setup: &Setup, moves: usize) -> Result<String, Invalid> {
+    let (header, mut dice) = (header(setup, 0), Dice::new(setup.seed));
+    with_weighed!(setup, G => record::<G>(&header, moves, |game| bot.choose(game, &mut dice)))
+}
+
 /// How a bot's game went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BotResult {
@@ -90,9 +105,5 @@ impl BotResult {
 
 /// Lets a bot play to the end, or for `most_turns`.
 pub fn play_bot(bot: Bot, setup: &Setup, most_turns: u32) -> Result<BotResult, Invalid> {
-    match setup.game {
-        Game::Drop => bot.play::<DropGame>(setup, most_turns).map(BotResult::of),
-        Game::Swap => bot.play::<SwapGame>(setup, most_turns).map(BotResult::of),
-        Game::Slide => Err(invalid!("Slide has a solver rather than bots")),
-    }
+    with_weighed!(setup, G => bot.play::<G>(setup, most_turns).map(BotResult::of))
 }

@@ -1,5 +1,6 @@
 //! Tests of the real binary, each in a home folder of its own.
 
+mod coaching;
 mod commands;
 mod first_release;
 mod home;

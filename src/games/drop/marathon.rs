@@ -22,7 +22,7 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub(super) fn after(mut drops: u32) -> Self {
+    pub fn after(mut drops: u32) -> Self {
         let mut level = 1;
         while drops >= RISES_PER_LEVEL * Self::period_at(level) {
             drops -= RISES_PER_LEVEL * Self::period_at(level);
@@ -41,7 +41,7 @@ impl Pace {
     }
 
     /// One more type on every second level.
-    pub(super) fn added_types(self) -> u8 {
+    pub fn added_types(self) -> u8 {
         (self.level / 2).min(26) as u8
     }
 }

@@ -6,6 +6,6 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use marathon::CLEAR_BONUS;
+pub use marathon::{CLEAR_BONUS, Pace};
 pub use modes::{CLASSIC, MARATHON, PUZZLES, SPEC};
 pub use rules::{Column, DropGame, Ending, land};

@@ -2,10 +2,13 @@
 
 use crate::engine::{FullColumn, Game, Mode};
 use crate::games::Dimension::{Cols, Rows, Types};
+use crate::games::lessons::Course;
 use crate::games::puzzle::PuzzleSet;
 use crate::games::spec::{Script, Spec, TileTypes};
 use crate::games::variant::{Deals, Preset};
 use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
+
+static COURSE: Course = Course::new(include_str!("../../../assets/lessons/drop.toml"));
 
 pub static SPEC: Spec = Spec {
     game: Game::Drop,
@@ -22,6 +25,7 @@ pub static SPEC: Spec = Spec {
     alphabet: Alphabet::Letters,
     turn: "drop",
     showcase: Script { board: "CED./DBB./BAA.", tiles: "AFBAC", moves: &["4", "4", "2", "4", "3"] },
+    course: Some(&COURSE),
     read_board: |text| Alphabet::Letters.read_settled_board(text),
 };
 

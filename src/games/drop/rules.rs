@@ -5,13 +5,16 @@ use super::modes::{CLASSIC, MARATHON, PUZZLES, SPEC};
 use crate::engine::cascade::{self, Chain, Clearing, Touched};
 use crate::engine::text::{counted, quoted};
 use crate::engine::{
-    Board, Dice, Event, Events, FullColumn, Invalid, Mode, Points, Pos, Refusal, Report, Rules, Setup, Status, Supply,
-    Tile, invalid,
+    Board, Dice, Event, Events, FullColumn, Game, Invalid, Mode, Points, Pos, Refusal, Report, Rules, Seed, Setup,
+    Status, Supply, Tile, invalid,
 };
 use crate::games::Variant;
+use crate::games::lessons::Exercise;
 use crate::games::log::earnings;
 use std::fmt;
 use std::str::FromStr;
+
+const EXERCISE_TYPES: u8 = 6;
 
 /// The column to drop into, counted from 0 and written from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +103,32 @@ impl DropGame {
     /// Where a Marathon stands.
     pub fn pace(&self) -> Option<Pace> {
         (self.mode == Mode::Marathon).then(|| Pace::after(self.turns))
+    }
+
+    /// The number of types at the start.
+    pub fn first_types(&self) -> u8 {
+        self.first_types
+    }
+
+    /// This position with `tiles` as the first after those on show.
+    pub fn supposing(&self, tiles: &[Tile]) -> Self {
+        Self { supply: Supply::new(tiles.to_vec(), Dice::new(Seed(0))), ..self.imagine(Seed(0)) }
+    }
+
+    /// This position with all that is hidden replaced by what `seed` gives.
+    pub fn imagine(&self, seed: Seed) -> Self {
+        let mut dice = Dice::new(seed);
+        Self { row_dice: dice.fork(), supply: Supply::new(Vec::new(), dice), ..self.clone() }
+    }
+
+    /// A Marathon in the position of a lesson's exercise.
+    pub fn of_exercise(exercise: &Exercise) -> Result<Self, Invalid> {
+        let board = SPEC.alphabet.read_settled_board(&exercise.board)?;
+        let setup = Setup::new(Game::Drop, Mode::Marathon, board.size(), EXERCISE_TYPES, 0);
+        let setup = Setup { tiles: Some(exercise.tiles.clone()), full_column: FullColumn::Refuse, ..setup };
+        let dealt = Self::deal(&setup, &mut Events::ignored())?;
+        let period = Pace::after(0).period();
+        Ok(Self { board, turns: period.saturating_sub(exercise.rise_in.unwrap_or(period)), ..dealt })
     }
 
     /// The number of types in play now.

@@ -18,6 +18,7 @@ pub static SPEC: Spec = Spec {
     alphabet: Alphabet::Numbers,
     turn: "move",
     showcase: Script { board: "0 1 3/4 2 6/7 5 8", tiles: "", moves: &["L", "U", "U", "L"] },
+    course: None,
     read_board,
 };
 

@@ -2,10 +2,13 @@
 
 use crate::engine::{FullColumn, Game, Mode};
 use crate::games::Dimension::{Cols, Rows, Target, Types};
+use crate::games::lessons::Course;
 use crate::games::puzzle::PuzzleSet;
 use crate::games::spec::{Script, Spec, TileTypes};
 use crate::games::variant::{Deals, Preset};
 use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
+
+static COURSE: Course = Course::new(include_str!("../../../assets/lessons/swap.toml"));
 
 pub static SPEC: Spec = Spec {
     game: Game::Swap,
@@ -22,6 +25,7 @@ pub static SPEC: Spec = Spec {
     alphabet: Alphabet::Digits,
     turn: "turn",
     showcase: Script { board: "3452/2613/1145", tiles: "614125", moves: &["3,2 d", "2,2 r"] },
+    course: Some(&COURSE),
     read_board: |text| Alphabet::Digits.read_settled_board(text),
 };
 

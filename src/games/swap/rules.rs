@@ -9,6 +9,7 @@ use crate::engine::{
     invalid,
 };
 use crate::games::Variant;
+use crate::games::lessons::Exercise;
 use crate::games::log::earnings;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,8 @@ pub struct SwapGame {
     mode: Mode,
     types: u8,
     target: Points,
+    /// The length of an Arcade game.
+    most_turns: u32,
     /// Absent where nothing refills.
     supply: Option<Supply>,
     dealer: Dice,
@@ -29,6 +32,10 @@ impl SwapGame {
         self.mode
     }
 
+    pub fn types(&self) -> u8 {
+        self.types
+    }
+
     /// The score that wins a classic game.
     pub fn target(&self) -> Option<Points> {
         (self.mode == Mode::Classic).then_some(self.target)
@@ -36,7 +43,7 @@ impl SwapGame {
 
     /// The moves that remain of an Arcade game.
     pub fn moves_left(&self) -> Option<u32> {
-        (self.mode == Mode::Arcade).then(|| arcade::MOVES.saturating_sub(self.turns))
+        (self.mode == Mode::Arcade).then(|| self.most_turns.saturating_sub(self.turns))
     }
 
     /// This position with the real future replaced: by tiles from a made-up seed, or by none at all.
@@ -44,6 +51,24 @@ impl SwapGame {
         let dealer = Dice::new(future.unwrap_or_default());
         let supply = future.map(|_| Supply::new(Vec::new(), dealer.clone()));
         Self { board: self.board.clone(), supply, dealer, ..*self }
+    }
+
+    /// This position with the target so many points away.
+    pub fn lacking(&self, points: Points) -> Self {
+        Self { target: self.score + points, ..self.clone() }
+    }
+
+    /// This game on another board, as `seed` deals it.
+    pub fn redealt(&self, seed: Seed) -> Self {
+        Self { board: deal::fresh(self.board.size(), self.types, &mut Dice::new(seed)), ..self.clone() }
+    }
+
+    /// An Arcade game in the position of a lesson's exercise, where nothing refills.
+    pub fn of_exercise(exercise: &Exercise) -> Result<Self, Invalid> {
+        let board = SPEC.alphabet.read_labelled_board(&exercise.board)?;
+        let (types, most_turns) = (board.highest_kind() as u8, exercise.moves);
+        let dealer = Dice::new(Seed(0));
+        Ok(Self { board, mode: Mode::Arcade, types, target: 0, most_turns, supply: None, dealer, score: 0, turns: 0 })
     }
 
     fn clear_lines(&mut self, (from, to): (Pos, Pos), events: &mut Events) -> Chain {
@@ -98,6 +123,7 @@ impl Rules for SwapGame {
             mode: setup.mode,
             types: setup.types,
             target: setup.target,
+            most_turns: arcade::MOVES,
             supply: refills.then(|| Supply::new(given, dice)),
             dealer,
             score: 0,
@@ -150,7 +176,7 @@ impl Rules for SwapGame {
     fn status(&self) -> Status {
         match self.mode {
             Mode::Classic if self.score >= self.target => Status::Won,
-            Mode::Arcade if self.turns >= arcade::MOVES => Status::Over,
+            Mode::Arcade if self.turns >= self.most_turns => Status::Over,
             Mode::Puzzle if self.board.is_empty() => Status::Won,
             Mode::Puzzle if self.stranded_kind().is_some() || !deal::has_move(&self.board) => Status::Over,
             _ => Status::Playing,

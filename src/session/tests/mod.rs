@@ -1,3 +1,4 @@
+mod lessons;
 mod results;
 mod storage;
 

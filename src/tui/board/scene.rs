@@ -28,7 +28,7 @@ impl Scene {
             board.tiles().map(|(pos, tile)| Sprite { look: look(pos), ..Sprite::at(pos, tile) }).collect();
         sprites.extend(marks.ghost.map(|(pos, tile)| Sprite { look: Look::Ghost, ..Sprite::at(pos, tile) }));
         // Frames overlap their neighbours, so they are painted last.
-        sprites.sort_by_key(|sprite| sprite.look != Look::Plain);
+        sprites.sort_by_key(|sprite| !matches!(sprite.look, Look::Plain | Look::Noted));
         Self { art, size: board.size(), sprites, marks, popup: None }
     }
 

@@ -47,6 +47,10 @@ pub enum Look {
     Picked,
     /// The coach's choice, and the way it should go.
     Hinted(Direction),
+    /// A move that was worse than the coach's.
+    Doubted(Direction),
+    /// Part of the line or the chain that the coach speaks of.
+    Noted,
     /// Face down.
     Hidden,
 }

@@ -123,6 +123,8 @@ impl Painter {
             Look::Cursor => self.framed(corner, tile, theme, bare, ['[', ']']),
             Look::Picked => self.framed(corner, tile, theme, theme.accent, ['<', '>']),
             Look::Hinted(way) => self.framed(corner, tile, theme, theme.good, [way.arrow(); 2]),
+            Look::Doubted(way) => self.framed(corner, tile, theme, theme.warning, [way.arrow(); 2]),
+            Look::Noted => self.noted(corner, tile, theme),
         }
     }
 
@@ -177,6 +179,23 @@ impl Painter {
         self.emblem(corner, tile, theme);
         self.label(corner, if tile.label.is_empty() { "@" } else { &tile.label }, paint);
         self.flank(corner, [before, after], paint.label);
+    }
+
+    /// Pale, between the asterisks that it would turn into.
+    fn noted(&mut self, corner: Corner, tile: &TileFace, theme: &Theme) {
+        let paint = if tile.power == Some(Power::Prism) { theme.glare } else { theme.pale_tile(tile.hue) };
+        self.face(corner, paint, tile.shape);
+        let has_emblem = self.emblem(corner, tile, theme);
+        if self.is_large(&tile.label) && (has_emblem || tile.power.is_none()) {
+            self.label(corner, if tile.label.is_empty() { "@" } else { &tile.label }, paint);
+            return self.flank(corner, ['*'; 2], paint.label);
+        }
+        let text = match self.scale.cols.saturating_sub(width(&tile.text())) {
+            0 => tile.text(),
+            1 => format!("{}*", tile.text()),
+            _ => format!("*{}*", tile.text()),
+        };
+        self.text(corner, &text, paint.label);
     }
 
     /// A sign on each side of a large label.

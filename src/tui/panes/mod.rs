@@ -4,10 +4,12 @@ mod areas;
 mod call_out;
 mod log;
 mod medal;
+mod next;
 mod side;
 mod status;
 
 pub use areas::Areas;
 pub use call_out::draw_call_out;
+pub use next::draw_next;
 pub use side::{FigureSize, Panes};
 pub use status::draw_status;

@@ -1,16 +1,17 @@
 //! The board's frame, and the panes beside it. Each takes the top of an area, and gives the rest.
 
+use super::next::draw_next;
 use crate::engine::Points;
 use crate::engine::record::Played;
 use crate::engine::text::clock;
 use crate::games::{Figure, Measure, code, puzzles, titles, variant_of};
 use crate::progress::Bests;
-use crate::tui::board::{Look, Painter, Scale, TileFace};
+use crate::tui::board::Look;
 use crate::tui::board_view::BoardView;
 use crate::tui::games::Playable;
 use crate::tui::ui::{PADDING, Ui, split, split_top, width};
 use crate::tui::widgets::{Meter, draw_large};
-use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Constraint::Fill;
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use std::time::{Duration, Instant};
@@ -125,29 +126,7 @@ impl<'a, G: Playable> Panes<'a, G> {
     }
 
     pub fn draw_next(&self, ui: &mut Ui, side: Rect, look: Look) -> Rect {
-        let (tiles, theme) = (self.state().next_tiles(), ui.theme);
-        if tiles.is_empty() {
-            return side;
-        }
-        let count = tiles.len().min(usize::from(side.width)) as u16;
-        let tallest = match side.height {
-            40.. => 3,
-            20.. => 2,
-            _ => 1,
-        };
-        let tight = Scale { gap: 0, ..Scale::square(1, theme.ascii) };
-        let mut scales = (1..=tallest).rev().map(|rows| Scale::square(rows, theme.ascii)).chain([tight]);
-        let scale = scales.find(|scale| count * scale.pitch() + 2 <= side.width).unwrap_or(Scale { cols: 2, ..tight });
-        let (pane, rest) = split_top(side, scale.height(1) + 2);
-        let place = ui.pane(pane, "Next").centered_horizontally(Length(count * scale.pitch() - scale.gap));
-        let mut painter = Painter::new(place, scale);
-        for (nth, &tile) in (0..count).zip(tiles) {
-            let corner = (i32::from(place.x + nth * scale.pitch()), 2 * i32::from(place.y) + scale.top());
-            let face = TileFace { look, ..TileFace::new(G::ART, self.state().board().size(), tile) };
-            painter.tile(corner, &face, theme);
-        }
-        painter.finish(ui);
-        rest
+        draw_next(ui, side, self.state(), self.state().next_tiles(), look)
     }
 
     pub fn draw_figures(&self, ui: &mut Ui, side: Rect, size: FigureSize) -> Rect {

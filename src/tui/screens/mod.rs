@@ -3,8 +3,10 @@
 mod board;
 mod code;
 mod daily;
+mod drill;
 mod help;
 mod home;
+mod learn;
 mod play;
 mod puzzles;
 mod replay;

@@ -3,8 +3,10 @@
 use super::board::BoardScreen;
 use super::code::CodeScreen;
 use super::daily::DailyScreen;
+use super::drill::DrillScreen;
 use super::help::Help;
 use super::home::Home;
+use super::learn::LearnScreen;
 use super::play::Play;
 use super::puzzles::PuzzleMap;
 use super::replay::Replay;
@@ -15,7 +17,7 @@ use super::settings::SettingsScreen;
 use crate::engine::record::{Played, Record};
 use crate::engine::{Events, Rules};
 use crate::games::with_rules;
-use crate::session::{Launch, Session};
+use crate::session::{Launch, Session, Trial};
 use crate::tui::context::Context;
 use crate::tui::route::Route;
 use crate::tui::screen::Screen;
@@ -49,6 +51,15 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
             Box::new(ReviewScreen::new(played::<G>(&record, context)?, record, context))
         }),
         Route::Calendar { date, chosen } => Box::new(DailyScreen::new(date, chosen, context)),
+        Route::Learn(game) => Box::new(LearnScreen::new(game, context)),
+        Route::Practice => Box::new(LearnScreen::for_practice(context)),
+        Route::Drill(drill) => with_rules!(drill.setup(), G => {
+            let trial = Trial::<G>::new(drill, &context.store, context.today());
+            if trial.is_none() {
+                context.store.tell("That position cannot be set up.".into());
+            }
+            Box::new(DrillScreen::new(trial?))
+        }),
         Route::Puzzles(game) => Box::new(PuzzleMap::new(game, context)),
         Route::Help(variant) => Box::new(Help::new(variant)),
         Route::DailyHelp => Box::new(Help::daily()),

@@ -3,6 +3,7 @@
 mod accidents;
 mod behaviour;
 mod board;
+mod coaching;
 mod home;
 mod monkey;
 mod results;

@@ -80,6 +80,11 @@ fn every_screen(config: &str) -> Vec<Player> {
     visit(short(), "right left left esc up left left left left enter right", "Recent games");
     visit(short(), "down esc down right right enter", "Started");
     visit(game(arranged(Game::Drop, Mode::Classic, ".BB./BAA.", "A")), "4", "Log");
+    visit(short(), "right left left v v", "Better:");
+    visit(game(arranged(Game::Drop, Mode::Marathon, "A../B../C../D..", "ABC")), "1 v", "Luck");
+    visit(Route::Practice, "", "nothing to practise");
+    visit(Route::Learn(Some(Game::Swap)), "enter t", "Hint:");
+    visit(Route::Learn(None), "enter 1 x", "Not this way");
     visit(Route::Puzzles(Game::Drop), "", "of 120");
     visit(calendar(2024, 9, 30), "", "September 2024");
     players

@@ -1,7 +1,7 @@
 //! The coach, dialogue and controls of the mode that exists only in tests, and that all else comes by itself.
 
 use super::{Player, Route};
-use crate::coach::{Advice, Coach, Coached, Progress, Review};
+use crate::coach::{Advice, Coach, Coached, Draft, Progress};
 use crate::engine::{Board, Event, Game, Invalid, Mode, Points, Round};
 use crate::games::sprint::Sprint;
 use crate::games::swap::{Pair, SwapGame};
@@ -19,8 +19,8 @@ impl Coached for Sprint {
         self.0.hint(coach, progress)
     }
 
-    fn review(_: &Round<Self>, _: &Coach, _: &Progress) -> Review<Pair> {
-        Review::new(vec!["That was quick.".into()])
+    fn review(_: &Round<Self>, _: &Coach, _: &Progress, draft: &Draft<Pair>) {
+        draft.lock().comparison.push("That was quick.".into());
     }
 }
 

@@ -129,6 +129,7 @@ impl Home {
             Spot::Link(Link::Board) => Route::Board(self.variant),
             Spot::Link(Link::Code) => Route::Code(String::new()),
             Spot::Link(Link::Saves) => Route::Saves,
+            Spot::Link(Link::Learn) => Route::Learn(None),
             Spot::Link(Link::Scores) => Route::Scores,
             Spot::Link(Link::Settings) => Route::Settings,
             Spot::Link(Link::Help) => Route::Help(self.variant),
@@ -145,6 +146,7 @@ impl Screen for Home {
             Input::Act(Action::ScrollDown) => self.step(Direction::Down, context),
             Input::Act(Action::Select) => return self.open(self.spot, context),
             Input::Act(Action::Board) => return self.open(Spot::Link(Link::Board), context),
+            Input::Act(Action::Learn) => return self.open(Spot::Link(Link::Learn), context),
             Input::Act(Action::Help) => return self.open(Spot::Link(Link::Help), context),
             Input::Click(Target::Tab(nth)) if let Some(variant) = variants::defaults().nth(nth) => {
                 self.move_to(spot_of(variant), context)

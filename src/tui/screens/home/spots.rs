@@ -17,6 +17,7 @@ pub enum Link {
     Board,
     Code,
     Saves,
+    Learn,
     Scores,
     Settings,
     Help,

@@ -1,8 +1,6 @@
 //! Hints on the game screen, and the coach playing on.
 
 use super::state::{Coaching, Phase, Play, Tone};
-use crate::coach::Hint;
-use crate::engine::text::capitalised;
 use crate::tui::board::Tempo;
 use crate::tui::context::Context;
 use crate::tui::games::Playable;
@@ -45,10 +43,10 @@ impl<G: Playable> Play<G> {
             return;
         }
         match task.value.take() {
-            Some(Ok(Hint { choice, why })) => {
-                let text = format!("{}. {}.", self.session.state().describe(choice), capitalised(&why));
-                self.coaching = Coaching::Shown { choice, text, since: now };
-                self.view.hint = Some(choice);
+            Some(Ok(hint)) => {
+                self.coaching =
+                    Coaching::Shown { choice: hint.choice, text: hint.words(self.session.state()), since: now };
+                self.view.show_hint(hint.choice, &hint.cells);
             }
             Some(Err(why_none)) => {
                 self.coaching = Coaching::NotAsked;

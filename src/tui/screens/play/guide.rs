@@ -40,7 +40,7 @@ impl<G: Playable> Play<G> {
             Layout::vertical([Length(if has_chart { chart_rows } else { 0 }), Fill(1)]).areas(below);
         if has_chart {
             let inside = ui.pane(chart, "Your games").inner(PADDING);
-            Bars { values: &trend, marked: &[], current: None }.draw(ui, inside);
+            Bars::draw_trend(ui, inside, &trend, 1.0);
         }
         if !trophies.is_empty() {
             let inside = ui.pane(trophies, "Your bests");

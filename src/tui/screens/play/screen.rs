@@ -161,9 +161,7 @@ impl<G: Playable> Screen for Play<G> {
 
     fn hover(&mut self, target: Target, _: &mut Context) -> bool {
         let (Target::Cell(pos), Phase::Playing) = (target, &self.phase) else { return false };
-        let before = self.view.cursor.clone();
-        G::hover(&mut self.view.cursor, pos);
-        self.view.cursor != before
+        self.view.hover(pos)
     }
 
     fn tick(&mut self, context: &mut Context) {

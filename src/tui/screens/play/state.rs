@@ -227,7 +227,10 @@ impl<G: Playable> Play<G> {
         result.won || result.medal().is_some() || self.news(result).is_some()
     }
 
-    pub(super) fn meet_the_end(&mut self, context: &Context) {
+    pub(super) fn meet_the_end(&mut self, context: &mut Context) {
+        if self.session.state().has_luck() {
+            context.catch_up_on_reviews();
+        }
         let celebrates = self.is_good(&Summary::of(self.session.played())) && context.settings().speed != Speed::Off;
         self.phase = Phase::Ended { confetti: celebrates.then_some(Confetti { since: context.now }) };
         self.panel = Picker::default();

@@ -5,7 +5,7 @@ use crate::engine::Direction;
 use crate::engine::record::Record;
 use crate::engine::text::counted;
 use crate::games::{Measure, variant_of};
-use crate::progress::{Overview, local_time};
+use crate::progress::{Accuracies, Overview, local_time};
 use crate::settings::Action;
 use crate::store::read_record;
 use crate::tui::context::Context;
@@ -13,7 +13,7 @@ use crate::tui::input::{Input, Target};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::task::Task;
-use crate::tui::ui::{PADDING, Ui, width};
+use crate::tui::ui::{PADDING, Ui, split, width};
 use crate::tui::widgets::{
     BACK, Bars, Button, Footer, LEFT_RIGHT, Picker, PickerRow, Tip, UP_DOWN, Value, draw_trophies,
 };
@@ -25,6 +25,7 @@ use ratatui::widgets::{Row, Table};
 
 struct Loaded {
     overview: Overview,
+    accuracies: Accuracies,
     sheets: Vec<Sheet>,
     zone: TimeZone,
 }
@@ -44,7 +45,8 @@ impl Scores {
             }
             let (history, zone) = (store.history(), TimeZone::system());
             let overview = Overview::of(&history);
-            Loaded { sheets: Sheet::all(history, &overview), overview, zone }
+            let accuracies = Accuracies::read(store);
+            Loaded { sheets: Sheet::all(history, &overview, &accuracies), overview, accuracies, zone }
         });
         Self { loaded, page: 0, games: Picker::default() }
     }
@@ -134,7 +136,8 @@ impl Screen for Scores {
             Footer { tips: &tips, buttons: &buttons }
         };
         let mut content = footer.below_page(ui, area, Size::new(128, 46));
-        let Some(Loaded { overview, sheets, zone }) = self.loaded.value.as_ref().filter(|all| !all.sheets.is_empty())
+        let Some(Loaded { overview, accuracies, sheets, zone }) =
+            self.loaded.value.as_ref().filter(|all| !all.sheets.is_empty())
         else {
             let inside = ui.pane(content, "Scores");
             let text =
@@ -177,16 +180,27 @@ impl Screen for Scores {
             };
             let [chart, rest] = Layout::vertical([Length((content.height / 2).min(14)), Fill(1)]).areas(content);
             content = rest;
-            let inside = ui.pane(chart, &title).inner(PADDING);
-            Bars { values: &trend, marked: &[], current: None }.draw(ui, inside);
+            let half = (chart.width / 2).saturating_sub(10).into();
+            let accuracy = accuracies.trend(contest, half);
+            let (results, trend) = if accuracy.len() > 1 {
+                let (results, beside) = split(chart, chart.width / 2);
+                let inside = ui.pane(beside, "Accuracy: your play, without luck").inner(PADDING);
+                Bars::draw_trend(ui, inside, &accuracy, 100.0);
+                (results, contest.trend(half))
+            } else {
+                (chart, trend)
+            };
+            let inside = ui.pane(results, &title).inner(PADDING);
+            Bars::draw_trend(ui, inside, &trend, 1.0);
         }
         let inside = ui.pane(content, "Recent games");
         self.games.draw(ui, inside, contest.games.len(), 1, |index| {
             let game = &contest.games[contest.games.len() - 1 - index];
             let puzzle = game.setup().puzzle.map_or(String::new(), |puzzle| format!("Puzzle {}: ", puzzle.number));
             let medal = game.medal().map_or(String::new(), |medal| format!(" · {medal}"));
+            let accuracy = accuracies.of(game).map_or(String::new(), |accuracy| format!(" · {accuracy} accurate"));
             PickerRow::new(
-                format!("{puzzle}{}{medal}", game.marked_outcome()),
+                format!("{puzzle}{}{medal}{accuracy}", game.marked_outcome()),
                 if inside.width >= 56 { Value::Note(local_time(game.header.started, zone)) } else { Value::None },
             )
         });

@@ -2,7 +2,7 @@
 
 use crate::engine::Game;
 use crate::games::{Level, Variant, titles};
-use crate::progress::{Contest, Overview};
+use crate::progress::{Accuracies, Contest, Overview};
 use crate::store::Summary;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -16,21 +16,23 @@ pub struct Sheet {
 
 impl Sheet {
     /// The latest played first.
-    pub fn all(mut history: Vec<Summary>, overview: &Overview) -> Vec<Self> {
+    pub fn all(mut history: Vec<Summary>, overview: &Overview, accuracies: &Accuracies) -> Vec<Self> {
         let mut puzzles: BTreeMap<Game, Contest> = BTreeMap::new();
         for game in history.extract_if(.., |game| game.setup().puzzle.is_some()) {
             puzzles.entry(game.setup().game).or_default().games.push(game);
         }
-        let mut sheets: Vec<Self> = Contest::all(history).into_iter().filter_map(Self::of_board).collect();
+        let mut sheets: Vec<Self> =
+            Contest::all(history).into_iter().filter_map(|contest| Self::of_board(contest, accuracies)).collect();
         sheets.extend(puzzles.into_iter().map(|(game, contest)| Self::of_puzzles(game, contest, overview)));
         sheets.sort_by_key(|sheet| Reverse(sheet.contest.games.last().map(|game| game.header.started)));
         sheets
     }
 
-    fn of_board(contest: Contest) -> Option<Self> {
+    fn of_board(contest: Contest, accuracies: &Accuracies) -> Option<Self> {
         let setup = contest.games.first()?.setup();
         let mut figures = contest.figures();
         figures.insert(0, ("Board", titles::board(setup)));
+        figures.extend(accuracies.figure(&contest));
         Some(Self { title: titles::by_level(setup), figures, contest })
     }
 

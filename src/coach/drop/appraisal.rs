@@ -1,8 +1,8 @@
-//! How healthy a Drop board is, in units of one tile fewer.
+//! The rule of thumb for a Drop board that no network knows: how healthy it is, in units of one tile fewer.
 //!
 //! The weights were tuned for survival by the cross-entropy method, on 7×5 boards with eight types.
 
-use crate::engine::cascade::would_line_up;
+use super::position::lining_up;
 use crate::engine::{Board, Pos, Tile};
 
 /// The extra cost of a tile in a column that is full, falling to none in one that is empty.
@@ -31,12 +31,9 @@ const LIKE_TILES: [(u8, u8, f32, f32); 6] = [
     (2, 1, -0.41, 0.38),
 ];
 
-/// The tiles that would make a line at `at`.
-pub fn lining_up(board: &Board, at: Pos) -> impl Iterator<Item = Tile> {
-    let beside = [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col.wrapping_sub(1)), Pos::new(at.row, at.col + 1)];
-    let kinds = beside.map(|pos| if board.size().contains(pos) { board.kind(pos) } else { 0 });
-    let distinct = (0..3).filter(move |&nth| !kinds[..nth].contains(&kinds[nth])).map(move |nth| kinds[nth]);
-    distinct.filter(move |&kind| would_line_up(board, at, kind, None)).map(Tile::new)
+/// A letter's place in a set of them. A blank has none.
+fn bit(kind: u16) -> u32 {
+    1_u32.checked_shl(kind.into()).unwrap_or(0)
 }
 
 /// `countdown` is the number of drops until a row rises, where rows do.
@@ -57,14 +54,14 @@ pub fn appraise(board: &Board, countdown: Option<u32>) -> f32 {
             _ => 0.0,
         };
         value += previous_room.replace(room).map_or(0.0, |previous: u8| STEP * f32::from(previous.abs_diff(room)));
-        landing.into_iter().flat_map(|at| lining_up(board, at)).for_each(|tile| ready_types |= 1 << tile.kind());
+        landing.into_iter().flat_map(|at| lining_up(board, at)).for_each(|tile| ready_types |= bit(tile.kind()));
         if room < size.rows {
-            top_types |= 1 << board.kind(Pos::new(room, col));
+            top_types |= bit(board.kind(Pos::new(room, col)));
         }
         let (mut exposure, mut types) = (1.0, 0_u32);
         for pos in (room..size.rows).map(|row| Pos::new(row, col)) {
             value += company(board, pos, exposure);
-            types |= 1 << board.kind(pos);
+            types |= bit(board.kind(pos));
             exposure *= COVER;
         }
         value += TYPE_IN_COLUMN * types.count_ones() as f32;

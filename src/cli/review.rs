@@ -1,0 +1,124 @@
+//! `tilefall review`.
+
+use super::output::{ascii_json, sparkline};
+use crate::coach::{Accuracy, Coach, Coached, Draft, Grade, GradedMove, Progress, Review, review_in_full};
+use crate::engine::record::Played;
+use crate::engine::{Game, invalid};
+use crate::files::folders;
+use crate::games::lessons::Numbered;
+use crate::games::with_rules;
+use crate::plain::Console;
+use crate::session::keep_review;
+use crate::stop::Stop;
+use crate::store::{Store, read_record};
+use serde::Serialize;
+use std::fmt::Display;
+use std::path::Path;
+
+const CHART_WIDTH: usize = 40;
+const COSTLIEST: usize = 3;
+
+/// The JSON output. Scripts depend on these names.
+#[derive(Serialize)]
+struct Report<'a> {
+    accuracy: Option<Accuracy>,
+    unit: String,
+    luck: Option<f64>,
+    comparison: &'a [String],
+    caveat: Option<&'static str>,
+    moves: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    number: usize,
+    r#move: String,
+    grade: Grade,
+    loss: f64,
+    better: Option<String>,
+    why: Option<String>,
+    forecast: Option<f64>,
+    lesson: Option<u16>,
+    judged: bool,
+}
+
+fn hundredths(amount: f32) -> f64 {
+    (100.0 * f64::from(amount)).round() / 100.0 + 0.0
+}
+
+fn report<'a, G: Coached>(played: &Played<G>, review: &'a Review<G::Move>) -> Report<'a> {
+    let first = review.moves.first().map_or(0, |graded| graded.index);
+    let row = |index: usize, choice: G::Move| {
+        let graded = index.checked_sub(first).and_then(|place| review.moves.get(place));
+        Row {
+            number: index + 1,
+            r#move: choice.to_string(),
+            grade: graded.map_or(Grade::Good, |graded| graded.grade),
+            loss: graded.map_or(0.0, |graded| hundredths(graded.loss)),
+            better: graded.and_then(|graded| Some(graded.correction.as_ref()?.choice().to_string())),
+            why: graded.and_then(|graded| graded.why(review.stake)),
+            forecast: graded.map(|graded| hundredths(graded.forecast)),
+            lesson: graded.and_then(|graded| Some(graded.lesson(played.header.setup.game)?.number)),
+            judged: graded.is_some(),
+        }
+    };
+    Report {
+        accuracy: review.accuracy,
+        unit: format!("{}s", review.stake.noun()),
+        luck: review.luck.map(|luck| hundredths(luck.amount)),
+        comparison: &review.comparison,
+        caveat: review.caveat,
+        moves: played.round.steps().iter().enumerate().map(|(index, step)| row(index, step.choice)).collect(),
+    }
+}
+
+fn summary<M>(review: &Review<M>) -> Vec<String> {
+    let mut lines = review.comparison.clone();
+    lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy}")));
+    lines.extend(review.luck_in_words());
+    lines.extend(review.faults());
+    lines.extend(review.caveat.map(String::from));
+    let forecasts: Vec<f32> = review.forecasts().collect();
+    if let [first, .., last] = forecasts[..] {
+        let samples = forecasts.iter().step_by(forecasts.len().div_ceil(CHART_WIDTH));
+        let chart = sparkline(&Vec::from_iter(samples.map(|forecast| (100.0 * forecast) as u64)));
+        let [first, last] = [first, last].map(|forecast| review.stake.rounded(forecast));
+        lines.push(format!("{}: {first} {chart} {last}", review.chart_title()));
+    }
+    let costliest = review.costliest(Grade::Mistake).into_iter().take(COSTLIEST);
+    let turns: Vec<String> = costliest.map(|place| review.moves[place].turn.to_string()).collect();
+    if !turns.is_empty() {
+        lines.push(format!("Costliest moves: {}", turns.join(", ")));
+    }
+    lines
+}
+
+fn in_words<M: Copy>(graded: &GradedMove<M>, review: &Review<M>, game: Game) -> String {
+    let mut text = graded.verdict(review.stake);
+    if let Some(why) = graded.why(review.stake) {
+        text += &format!("\n  {why}");
+    }
+    if let Some(Numbered { number, lesson, .. }) = graded.lesson(game).filter(|_| graded.grade >= Grade::Mistake) {
+        text += &format!("\n  Lesson: {} (tilefall learn {} {number})", lesson.name, game.name());
+    }
+    text
+}
+
+pub fn run(path: &Path, json: bool, console: &mut Console) -> Result<(), Stop> {
+    let unusable = |cause: &dyn Display| invalid!("cannot review {}: {cause}", path.display());
+    let record = read_record(path).map_err(|cause| unusable(&cause))?;
+    with_rules!(record.header.setup, G => {
+        let (played, draft) = (record.play::<G>().map_err(|cause| unusable(&cause))?, Draft::new());
+        review_in_full(&played.round, &Coach::new(folders::cache()), &Progress::default(), &draft);
+        let (review, store) = (draft.finish(), Store::immediate(folders::data()));
+        if store.has_filed(path) {
+            keep_review(&played, &review, &store);
+            console.warn(store.take_notices());
+        }
+        if json {
+            return console.say(ascii_json(&report(&played, &review)));
+        }
+        console.say(format!("{}\n{}\n", played.header.title(), summary(&review).join("\n")))?;
+        review.moves.iter().try_for_each(|graded| console.say(in_words(graded, &review, played.header.setup.game)))
+    })
+}

@@ -1,0 +1,47 @@
+//! What a drop achieves.
+
+use super::judge::Judge;
+use super::position::{Position, Trigger, landings, like_neighbours};
+use super::sequel::Sequel;
+use crate::coach::Hint;
+use crate::coach::trace::cleared_by;
+use crate::coach::words::{cascade, scores};
+use crate::engine::Rules;
+use crate::games::Alphabet;
+use crate::games::drop::{Column, DropGame};
+
+pub fn explain(game: &DropGame, judge: Judge, column: Column) -> Hint<Column> {
+    let Some((sequel, &tile)) = Sequel::new(game, judge, column).zip(game.upcoming().first()) else {
+        return Hint::new(column, "ends the game");
+    };
+    let (board, now, greatest) = (game.board(), sequel.now, sequel.greatest);
+    if now.steps > 0 && now == greatest {
+        return Hint::new(column, scores(now.steps, now.points)).marking(cleared_by(&game.supposing(&[]), &[column]));
+    }
+    if greatest.steps > 0 {
+        let why = format!("sets up {} for +{} with the tiles on show", cascade(greatest.steps), greatest.points);
+        return Hint::new(column, why).marking(sequel.side(game, None).cells);
+    }
+    let standing = |tile| Position::of(game).best_trigger(Some(tile)).map_or(0, |trigger| trigger.chain.steps);
+    let for_trigger = |trigger: &Trigger| {
+        let (what, name) = (cascade(trigger.chain.steps), Alphabet::Letters.name(trigger.tile));
+        let why = match sequel.columns.len() {
+            _ if trigger.chain.steps <= standing(trigger.tile) => format!("keeps {what} open for the next {name}"),
+            1 => format!("sets up {what} for the next {name}"),
+            _ => format!("builds towards {what} for the next {name}"),
+        };
+        Hint::new(column, why).marking(sequel.side(game, Some(trigger)).cells)
+    };
+    let (waiting, like) = (sequel.waiting(), like_neighbours(board, sequel.at, tile));
+    let own = sequel.last.best_trigger(Some(tile)).filter(|own| waiting.is_some() && own.chain.steps > standing(tile));
+    match (waiting, own) {
+        (Some(trigger), _) if trigger.chain.steps > 1 => for_trigger(&trigger),
+        (_, Some(trigger)) => for_trigger(&trigger),
+        _ if !like.is_empty() => {
+            Hint::new(column, format!("keeps the {} tiles together", Alphabet::Letters.name(tile))).marking(like)
+        }
+        (Some(trigger), _) => for_trigger(&trigger),
+        _ if landings(board).all(|other| other.row <= sequel.at.row) => Hint::new(column, "keeps the stacks low"),
+        _ => Hint::new(column, "leaves the best board for the tiles to come"),
+    }
+}

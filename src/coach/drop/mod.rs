@@ -1,0 +1,12 @@
+//! The Drop coach.
+
+mod appraisal;
+mod features;
+mod hints;
+mod judge;
+mod plan;
+mod position;
+mod reasons;
+mod search;
+mod sequel;
+mod weighed;

@@ -1,0 +1,136 @@
+//! A position of Drop as the coach works with it: only what is on the screen.
+
+use crate::engine::cascade::{Chain, would_line_up};
+use crate::engine::{Board, Direction, Events, Mode, Points, Pos, Rules, Size, Tile};
+use crate::games::drop::{CLEAR_BONUS, Column, DropGame, Pace, land};
+
+/// No letter has this kind or a higher one.
+const FIRST_BLANK: u16 = 32;
+
+#[derive(Clone)]
+pub struct Position {
+    pub board: Board,
+    pub mode: Mode,
+    /// The letters in play at the start of the game.
+    first_types: u8,
+    turns: u32,
+    /// What the drops that led here have earned.
+    pub points: Points,
+    pub is_lost: bool,
+    /// The column that a rise pushed over the top.
+    pub overflowed: Option<Column>,
+}
+
+/// A tile that would start a cascade if it came next.
+pub struct Trigger {
+    pub at: Pos,
+    pub tile: Tile,
+    pub chain: Chain,
+    /// What the cascade would leave.
+    pub rest: Board,
+}
+
+pub fn landings(board: &Board) -> impl Iterator<Item = Pos> {
+    (0..board.size().cols).filter_map(|col| board.landing(col))
+}
+
+/// The free cells of a column.
+pub fn room(board: &Board, col: u8) -> u8 {
+    board.landing(col).map_or(0, |at| at.row + 1)
+}
+
+/// A tile that matches no letter, and no blank of another number.
+pub fn blank(number: u16) -> Tile {
+    Tile::new(FIRST_BLANK + number)
+}
+
+/// The tiles that would make a line at `at`.
+pub fn lining_up(board: &Board, at: Pos) -> impl Iterator<Item = Tile> {
+    let beside = [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col.wrapping_sub(1)), Pos::new(at.row, at.col + 1)];
+    let kinds = beside.map(|pos| if board.size().contains(pos) { board.kind(pos) } else { 0 });
+    let distinct = (0..3).filter(move |&nth| !kinds[..nth].contains(&kinds[nth])).map(move |nth| kinds[nth]);
+    distinct.filter(move |&kind| would_line_up(board, at, kind, None)).map(Tile::new)
+}
+
+/// The cells beside `at` that hold `tile`.
+pub fn like_neighbours(board: &Board, at: Pos, tile: Tile) -> Vec<Pos> {
+    let neighbours = Direction::ALL.into_iter().filter_map(|direction| board.size().step(at, direction));
+    neighbours.filter(|&pos| board[pos] == Some(tile)).collect()
+}
+
+/// The triggers at the free cell `at`.
+pub fn triggers_at(board: &Board, at: Pos, mode: Mode) -> impl Iterator<Item = Trigger> {
+    lining_up(board, at).map(move |tile| {
+        let mut rest = board.clone();
+        let chain = land(&mut rest, at, tile, mode, &mut Events::ignored());
+        Trigger { at, tile, chain, rest }
+    })
+}
+
+impl Position {
+    pub fn of(game: &DropGame) -> Self {
+        let (board, mode, turns) = (game.board().clone(), game.mode(), game.turns());
+        Self { board, mode, first_types: game.first_types(), turns, points: 0, is_lost: false, overflowed: None }
+    }
+
+    pub fn pace(&self) -> Option<Pace> {
+        (self.mode == Mode::Marathon).then(|| Pace::after(self.turns))
+    }
+
+    /// The drops until a row rises, where rows do.
+    pub fn countdown(&self) -> Option<u32> {
+        self.pace().map(|pace| pace.countdown)
+    }
+
+    pub fn types(&self) -> u8 {
+        (self.first_types + self.pace().map_or(0, Pace::added_types)).min(26)
+    }
+
+    pub fn triggers(&self) -> impl Iterator<Item = Trigger> {
+        landings(&self.board).flat_map(|at| triggers_at(&self.board, at, self.mode))
+    }
+
+    /// The trigger that would earn most, of one tile or of any.
+    pub fn best_trigger(&self, tile: Option<Tile>) -> Option<Trigger> {
+        let wanted = self.triggers().filter(|trigger| !self.is_lost && tile.is_none_or(|tile| tile == trigger.tile));
+        wanted.filter(|trigger| trigger.tile.kind() < FIRST_BLANK).max_by_key(|trigger| trigger.chain.points)
+    }
+
+    pub fn full_column(&self) -> Option<Column> {
+        (0..self.board.size().cols).find(|&col| self.board[Pos::new(0, col)].is_some()).map(Column)
+    }
+
+    /// The cascade that a drop would start.
+    pub fn chain(&self, at: Pos, tile: Tile) -> Chain {
+        land(&mut self.board.clone(), at, tile, self.mode, &mut Events::ignored())
+    }
+
+    /// The position after a drop. Nobody can see a row before it rises, so one comes as blanks.
+    pub fn after(&self, at: Pos, tile: Tile) -> Self {
+        let mut next = self.clone();
+        next.points += land(&mut next.board, at, tile, self.mode, &mut Events::ignored()).points;
+        next.turns += 1;
+        if let Some(pace) = self.pace() {
+            if next.board.is_empty() {
+                next.points += CLEAR_BONUS;
+            }
+            if pace.countdown == 1 {
+                next.raise_blanks();
+            }
+        }
+        next.is_lost |= next.board.is_full();
+        next
+    }
+
+    fn raise_blanks(&mut self) {
+        let Size { rows, cols } = self.board.size();
+        self.overflowed = self.full_column();
+        self.is_lost = self.overflowed.is_some();
+        self.board.lift();
+        // Rows that rise one after the other must not match either.
+        let first = (self.turns % 5) as u16 * u16::from(cols);
+        for col in 0..cols {
+            self.board[Pos::new(rows - 1, col)] = Some(blank(first + u16::from(col)));
+        }
+    }
+}

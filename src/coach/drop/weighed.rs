@@ -1,0 +1,105 @@
+//! Drop as a game whose moves are weighed.
+
+use super::features::features;
+use super::judge::Judge;
+use super::plan::Planner;
+use super::position::{Position, landings, like_neighbours};
+use super::{hints, reasons};
+use crate::coach::learnt::{BoardKind, Features, Model, Network};
+use crate::coach::weighed::{Depth, Rated, Weighed, expected};
+use crate::coach::{Correction, Hint, Stake};
+use crate::engine::{Game, Invalid, Mode, Pos, Rules, Seed, Tile};
+use crate::games::Spec;
+use crate::games::drop::{self, Column, DropGame};
+use crate::games::lessons::Exercise;
+
+impl Weighed for DropGame {
+    const SPEC: &'static Spec = &drop::SPEC;
+    const GLANCE: Depth = Depth::InSight;
+
+    fn is_puzzle(&self) -> bool {
+        self.mode() == Mode::Puzzle
+    }
+
+    fn stake(&self) -> Stake {
+        match self.mode() {
+            Mode::Marathon => Stake::Points,
+            _ if self.model().is_some() => Stake::Life,
+            _ => Stake::Room,
+        }
+    }
+
+    fn can_be_lost(&self) -> bool {
+        true
+    }
+
+    fn slip(&self) -> f32 {
+        match self.stake() {
+            Stake::Points if self.model().is_some() => (0.03 * expected(self)).max(20.0),
+            Stake::Points => 60.0,
+            Stake::Life => 3.0,
+            _ => 2.5,
+        }
+    }
+
+    fn board_kind(&self) -> BoardKind {
+        BoardKind { size: self.board().size(), types: self.first_types() }
+    }
+
+    fn model(&self) -> Option<&'static Model> {
+        Model::find(Game::Drop, self.mode(), self.board_kind())
+    }
+
+    fn search(&self, network: Option<&Network>, depth: Depth, also: Option<Column>) -> Vec<Rated<Column>> {
+        let planner = Planner::with_network(self, network, depth);
+        let mut rated: Vec<_> = planner.branches().map(|branch| Rated::new(branch.columns[0], branch.worth)).collect();
+        if let Some(full) = also.filter(|column| self.board().landing(column.0).is_none()) {
+            let worst = rated.iter().map(|rated| rated.value).fold(self.stake().at_the_end(), f32::min);
+            rated.push(Rated::new(full, worst));
+        }
+        rated
+    }
+
+    fn leaf(&self, network: &Network, depth: Depth, column: Column) -> Option<Features> {
+        let branch = Planner::with_network(self, Some(network), depth).branch(self.board().landing(column.0)?)?;
+        (!branch.position.is_lost).then(|| features(&branch.position))
+    }
+
+    fn rate_greedily(&self) -> Vec<Rated<Column>> {
+        let (position, board) = (Position::of(self), self.board());
+        let Some(&tile) = self.upcoming().first() else { return Vec::new() };
+        let rate = |at: Pos| {
+            let points = position.chain(at, tile).points as f32;
+            let below =
+                |depth: u8| (at.row + depth < board.size().rows).then(|| board[Pos::new(at.row + depth, at.col)]);
+            let stacking = match (below(1), below(2)) {
+                (Some(top), _) if top == Some(tile) => 8.0,
+                (Some(top), Some(under)) if top == under => -8.0,
+                _ => 0.0,
+            };
+            let value = 100.0 * points + stacking + like_neighbours(board, at, tile).len() as f32 + f32::from(at.row);
+            Rated::new(Column(at.col), value)
+        };
+        landings(board).map(rate).collect()
+    }
+
+    fn imagined(&self, future: Seed) -> Self {
+        self.imagine(future)
+    }
+
+    fn in_sight(&self, supposed: &[Tile]) -> Self {
+        self.supposing(supposed)
+    }
+
+    fn stage(exercise: &Exercise) -> Result<Self, Invalid> {
+        Self::of_exercise(exercise)
+    }
+
+    fn explain(&self, column: Column) -> Hint<Column> {
+        hints::explain(self, Judge::of(self.model()), column)
+    }
+
+    fn contrast(&self, own: Column, better: Column) -> Correction<Column> {
+        reasons::contrast(self, Judge::of(self.model()), own, better)
+    }
+}

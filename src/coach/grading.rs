@@ -1,0 +1,109 @@
+//! The review of a game of chance: each move against the coach's own.
+
+use super::luck::LuckMeter;
+use super::weighed::Rated;
+use super::{Accuracy, Depth, Draft, Grade, GradedMove, Progress, Stake, Weighed, best};
+use crate::engine::{Round, Status};
+
+/// Only the last moves of a very long game are weighed, and the coach's own game stops here too.
+const MOST_TURNS: usize = 2000;
+/// A loss counts towards a grade only beyond this many standard errors of the sampling.
+const DOUBT: f32 = 1.0;
+/// With fewer slips than this left to lose, a game is lost whatever the move.
+const LOST: f32 = 4.0;
+const ROUGH: &str = "The coach has not been trained on this board, so it looks only a few moves ahead.";
+const TOO_LONG: &str = "Only the last 2,000 moves are judged.";
+
+/// Judges the moves of one game.
+pub struct Grader {
+    stake: Stake,
+    slip: f32,
+}
+
+impl Grader {
+    /// `start` is the game as it was dealt.
+    pub fn new<G: Weighed>(start: &G) -> Self {
+        Self { stake: start.stake(), slip: start.slip() }
+    }
+
+    pub fn grade<G: Weighed>(&self, game: &G, index: usize, choice: G::Move) -> Option<GradedMove<G::Move>> {
+        let rated = game.rate(Depth::Full, Some(choice));
+        let (top, own) = (best(&rated)?, rated.iter().find(|rated| rated.choice == choice)?);
+        let mut graded = GradedMove::best(game, index, choice, self.stake.forecast(game, own.value));
+        graded.loss = top.value - own.value;
+        if graded.loss > self.slip / 100.0 {
+            let noise = (top.noise * top.noise + own.noise * own.noise).sqrt();
+            graded.grade = Grade::of_loss((graded.loss - DOUBT * noise) / self.slip);
+        }
+        if game.can_be_lost() && top.value - self.stake.at_the_end() < LOST * self.slip {
+            graded.grade = graded.grade.min(Grade::Inaccuracy);
+        }
+        if graded.grade > Grade::Good {
+            graded.correct(game, game.contrast(choice, top.choice));
+        }
+        Some(graded)
+    }
+
+    /// What a move earns towards accuracy, and the most that it could. A move that loses as much as one picked at
+    /// random earns nothing, and one with little at stake counts for little.
+    fn credit<G: Weighed>(&self, game: &G, loss: f32) -> (f32, f32) {
+        let rated = game.rate(G::GLANCE, None);
+        let top = best(&rated).map_or(0.0, |top| top.value);
+        let losses = rated.iter().map(|Rated { value, .. }| (top - value).min(4.0 * self.slip));
+        let typical = losses.sum::<f32>() / rated.len().max(1) as f32 + self.slip / 20.0;
+        let weight = typical.max(loss).min(self.slip);
+        (weight * (1.0 - loss / typical).max(0.0), weight)
+    }
+}
+
+fn standing<G: Weighed>(game: &G) -> String {
+    G::SPEC.standing(game.score(), game.turns())
+}
+
+pub fn review<G: Weighed>(round: &Round<G>, progress: &Progress, draft: &Draft<G::Move>) {
+    let steps = round.steps();
+    let first = steps.len().saturating_sub(MOST_TURNS);
+    let (grader, mut game) = (Grader::new(&round.state_at(0)), round.state_at(first));
+    let opening = best(&game.rate(Depth::Full, None)).map_or(0.0, |top| grader.stake.forecast(&game, top.value));
+    let mut review = draft.lock();
+    review.comparison.insert(0, format!("You: {}", standing(round.state())));
+    review.stake = grader.stake;
+    review.is_rough = game.model().is_none();
+    review.caveat = review.is_rough.then_some(ROUGH).or((first > 0).then_some(TOO_LONG));
+    review.to_judge = steps.len() - first;
+    review.opening = opening;
+    drop(review);
+
+    let (mut earned, mut possible, mut luck) = (0.0, 0.0, LuckMeter::default());
+    for (index, step) in steps.iter().enumerate().skip(first) {
+        if progress.is_cancelled() {
+            return;
+        }
+        let Some((graded, (next, _))) = grader.grade(&game, index, step.choice).zip(game.after(step.choice)) else {
+            break;
+        };
+        let (credit, most) = grader.credit(&game, graded.loss);
+        earned += credit;
+        possible += most;
+        luck.add(&game, step.choice, &next);
+        draft.lock().moves.push(graded);
+        progress.report(index - first, steps.len() - first);
+        game = next;
+    }
+    let mut review = draft.lock();
+    review.accuracy = Some(Accuracy::of(earned, possible));
+    review.luck = Some(luck.reading(opening, round.state()));
+}
+
+/// How the coach does on the same deal. Where it could go on for ever, it plays as long as the player did.
+pub fn rival<G: Weighed>(round: &Round<G>, progress: &Progress) -> String {
+    let mut game = round.state_at(0);
+    let is_endless = matches!(game.stake(), Stake::Life | Stake::Room);
+    let most_turns = if is_endless { MOST_TURNS.min(round.steps().len()) } else { MOST_TURNS };
+    while game.status() == Status::Playing && (game.turns() as usize) < most_turns && !progress.is_cancelled() {
+        let Some((next, _)) = best(&game.rate(Depth::Full, None)).and_then(|top| game.after(top.choice)) else { break };
+        game = next;
+    }
+    let unfinished = if game.status() == Status::Playing { ", and still going" } else { "" };
+    format!("Coach on this seed: {}{unfinished}", standing(&game))
+}

@@ -1,0 +1,118 @@
+//! Windows of six cells with the tiles made anonymous: all that counts is which cells are empty, and which are alike.
+
+use crate::engine::{Board, Pos, Size};
+
+const CELLS: usize = 6;
+/// The ways to divide six cells into empty ones and groups of like tiles.
+pub const PATTERNS: usize = 877;
+/// Cell `n` is empty, or like one of the first `n + 1` cells: 2 × 3 × … × 7 codes.
+const CODES: usize = 5040;
+const LANES: usize = 16;
+/// The largest board that a network judges.
+const MOST_CELLS: usize = 112;
+
+/// The rows down and the columns across to each cell, the furthest last.
+pub struct Window(pub [(u8, u8); CELLS]);
+
+impl Window {
+    pub const WIDE: Self = Self([(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)]);
+    pub const TALL: Self = Self([(0, 0), (0, 1), (1, 0), (1, 1), (2, 0), (2, 1)]);
+    pub const ROW: Self = Self([(0, 0), (0, 1), (0, 2), (0, 3), (0, 4), (0, 5)]);
+    pub const COLUMN: Self = Self([(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0)]);
+    /// Two rows that meet when the one between them goes.
+    pub const PARTED: Self = Self([(0, 0), (0, 1), (0, 2), (2, 0), (2, 1), (2, 2)]);
+}
+
+/// A board's kinds, laid out so that the codes of many windows are worked out at once.
+pub struct Kinds {
+    size: Size,
+    cells: [u8; 2 * MOST_CELLS],
+}
+
+impl Kinds {
+    pub fn of(board: &Board) -> Self {
+        let mut cells = [0; 2 * MOST_CELLS];
+        for (kind, cell) in cells[..MOST_CELLS].iter_mut().zip(board.cells()) {
+            *kind = cell.map_or(0, |tile| tile.kind() as u8);
+        }
+        Self { size: board.size(), cells }
+    }
+
+    /// Gives the top left corner and the pattern of each place of a window that holds a tile.
+    pub fn slide(&self, window: &Window, mut visit: impl FnMut(Pos, usize)) {
+        let (down, across) = window.0[CELLS - 1];
+        let (rows, cols) = (self.size.rows.saturating_sub(down), self.size.cols.saturating_sub(across));
+        let offsets = window.0.map(|(down, across)| self.size.index(Pos::new(down, across)));
+        let mut all = [[0; LANES]; MOST_CELLS / LANES];
+        let batches = self.size.index(Pos::new(rows, 0)).div_ceil(LANES);
+        for (batch, batch_codes) in all.iter_mut().enumerate().take(batches) {
+            let mut kinds = [[0; LANES]; CELLS];
+            for (lanes, offset) in kinds.iter_mut().zip(offsets) {
+                lanes.copy_from_slice(&self.cells[batch * LANES + offset..][..LANES]);
+            }
+            *batch_codes = codes(&kinds);
+        }
+        for row in 0..rows {
+            let row_codes = &all.as_flattened()[self.size.index(Pos::new(row, 0))..];
+            for (col, &code) in (0..cols).zip(row_codes) {
+                if code != 0 {
+                    visit(Pos::new(row, col), PATTERN_OF_CODE[usize::from(code)].into());
+                }
+            }
+        }
+    }
+}
+
+/// The codes of windows side by side, from the kinds in each of their cells. It compiles to vector instructions.
+fn codes(kinds: &[[u8; LANES]; CELLS]) -> [u16; LANES] {
+    let mut codes = [0; LANES];
+    for cell in (0..CELLS).rev() {
+        let mut first_like = kinds[cell].map(|kind| if kind == 0 { 0 } else { cell as u8 + 1 });
+        for earlier in 0..cell {
+            for (lane, first) in first_like.iter_mut().enumerate() {
+                let is_like = kinds[earlier][lane] == kinds[cell][lane];
+                *first = (*first).min(if is_like { earlier as u8 + 1 } else { u8::MAX });
+            }
+        }
+        for (code, first) in codes.iter_mut().zip(first_like) {
+            *code = *code * (cell as u16 + 2) + u16::from(first);
+        }
+    }
+    codes
+}
+
+/// Numbers the codes that can occur: those in which a cell is like only a cell that is the first of its kind.
+static PATTERN_OF_CODE: [u16; CODES] = {
+    let (mut table, mut patterns, mut code) = ([0; CODES], 0, 0);
+    while code < CODES {
+        let (mut first_like, mut rest, mut can_occur, mut cell) = ([0; CELLS], code, true, 0);
+        while cell < CELLS {
+            first_like[cell] = rest % (cell + 2);
+            rest /= cell + 2;
+            can_occur &= first_like[cell] == 0 || first_like[first_like[cell] - 1] == first_like[cell];
+            cell += 1;
+        }
+        table[code] = patterns;
+        patterns += can_occur as u16;
+        code += 1;
+    }
+    table
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn every_way_to_fill_a_window_has_one_of_the_patterns_whatever_the_letters() {
+        let pattern = |kinds: [u8; CELLS]| PATTERN_OF_CODE[usize::from(codes(&kinds.map(|kind| [kind; LANES]))[0])];
+        let mut met = BTreeSet::new();
+        for number in 0..7_u32.pow(6) {
+            let kinds = std::array::from_fn(|cell| (number / 7_u32.pow(cell as u32) % 7) as u8);
+            assert_eq!(pattern(kinds), pattern(kinds.map(|kind| kind * 3 % 7)));
+            met.insert(usize::from(pattern(kinds)));
+        }
+        assert_eq!(met, (0..PATTERNS).collect());
+    }
+}

@@ -1,0 +1,104 @@
+//! What the coach plays for, and so the unit of its figures.
+
+use super::learnt::network::probability;
+use crate::engine::Rules;
+use crate::engine::text::counted;
+
+/// Each drop to come counts this much less than the one before, so that living for ever is worth [`SAFE`] drops.
+pub const DISCOUNT: f32 = 1.0 - 1.0 / SAFE;
+pub const SAFE: f32 = 100.0;
+
+/// A rating is what is still to come, and a higher one is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stake {
+    /// The points to come.
+    Points,
+    /// The turns to the target, negated.
+    Turns,
+    /// The drops to live, less [`SAFE`]: the slightest risk still shows in a float.
+    Life,
+    /// The worth of a board in free cells, where no network can say how long it will last.
+    Room,
+    /// The moves to a solution, where those can be counted.
+    Moves,
+}
+
+impl Stake {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Points => "point",
+            Self::Turns => "turn",
+            Self::Life => "drop",
+            Self::Room => "cell",
+            Self::Moves => "move",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Points => "Expected final points",
+            Self::Turns => "Expected turns in all",
+            Self::Life => "Drops to live, of the next 100",
+            Self::Room => "Room on the board",
+            Self::Moves => "Moves to the goal",
+        }
+    }
+
+    /// The rating that a network's output stands for.
+    pub fn of_output(self, output: f32) -> f32 {
+        match self {
+            Self::Life => -SAFE * probability(-4.0 * output),
+            _ => self.per_output() * output,
+        }
+    }
+
+    /// About how much a rating moves with a network's output.
+    pub fn per_output(self) -> f32 {
+        match self {
+            Self::Points => 1000.0,
+            Self::Life => SAFE,
+            Self::Turns | Self::Room | Self::Moves => 4.0,
+        }
+    }
+
+    /// What a game has come to so far, on the scale of ratings.
+    pub fn banked(self, game: &impl Rules) -> f32 {
+        match self {
+            Self::Points => game.score() as f32,
+            Self::Turns | Self::Moves => -(game.turns() as f32),
+            Self::Life | Self::Room => 0.0,
+        }
+    }
+
+    /// The rating of a game that is over.
+    pub fn at_the_end(self) -> f32 {
+        if self == Self::Life { -SAFE } else { 0.0 }
+    }
+
+    /// The figure that [`Stake::title`] names, for a game with this rating.
+    pub fn forecast(self, game: &impl Rules, rating: f32) -> f32 {
+        let total = self.banked(game) + rating;
+        match self {
+            Self::Points | Self::Room => total.max(0.0),
+            Self::Turns | Self::Moves => -total,
+            Self::Life => (SAFE + total).clamp(0.0, SAFE),
+        }
+    }
+
+    /// An amount, no more exact than the coach can know it.
+    pub fn rounded(self, amount: f32) -> f64 {
+        let (amount, is_small) = (f64::from(amount), amount.abs() < 10.0);
+        let rounded = match self {
+            Self::Points => (amount / 10.0).round() * 10.0,
+            Self::Turns | Self::Room | Self::Life if is_small => (amount * 10.0).round() / 10.0,
+            _ => amount.round(),
+        };
+        // Minus zero would be printed with its sign.
+        rounded + 0.0
+    }
+
+    /// Such as `120 points` or `0.4 turns`.
+    pub fn amount(self, amount: f32) -> String {
+        counted(self.rounded(amount), self.noun())
+    }
+}

@@ -1,0 +1,98 @@
+//! What the networks of Swap are shown: a board whose gaps have yet to be filled.
+
+use crate::coach::learnt::{Features, Kinds, Window};
+use crate::engine::{Board, Pos, Power, Rules, Tile};
+use crate::games::swap::SwapGame;
+
+/// A network tells the points that a classic game lacks only up to here.
+pub const FURTHEST_TARGET: u64 = 48;
+/// No swap lines up more than two tiles on one side of a cell.
+const ARM: i8 = 2;
+
+pub fn features(game: &SwapGame) -> Features {
+    let (board, mut features) = (game.board(), Features::new());
+    let kinds = Kinds::of(board);
+    for window in [Window::WIDE, Window::TALL, Window::ROW, Window::COLUMN] {
+        let patterns = features.pattern_group(1);
+        kinds.slide(&window, |_, pattern| features.add(patterns, [0, pattern]));
+    }
+    let left = match (game.moves_left(), game.target()) {
+        (Some(moves), _) => moves as usize,
+        (_, target) => target.unwrap_or(0).saturating_sub(game.score()).min(FURTHEST_TARGET) as usize,
+    };
+    let (size, types, lefts) =
+        (board.size(), usize::from(game.types()).saturating_sub(5), FURTHEST_TARGET as usize + 1);
+    features.one_of([4, lefts], [types, left]);
+    features.one_of([4, 7, 17], [types, size.cells().isqrt().saturating_sub(4), left.div_ceil(3)]);
+    features.one_of([11, 11], [size.rows.into(), size.cols.into()]);
+    features.one_of([4, 24], [types, board.cells().iter().filter(|cell| cell.is_none()).count().div_ceil(2)]);
+    add_swaps(&mut features, board, left);
+    add_special_tiles(&mut features, board, left);
+    features
+}
+
+fn rank(power: Option<Power>) -> usize {
+    power.map_or(0, |power| power as usize + 1)
+}
+
+/// The lines that one swap could make.
+fn add_swaps(features: &mut Features, board: &Board, left: usize) {
+    let size = board.size();
+    let (each, mut count, mut best) = (features.group([4, 3, 5]), 0, 0);
+    let at = |pos: Pos, (down, right): (i8, i8)| {
+        let other = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
+        if size.contains(other) { board[other] } else { None }
+    };
+    for (pos, here) in board.tiles() {
+        let ways = [(0, -1), (0, 1), (-1, 0), (1, 0)];
+        let neighbours = ways.map(|way| at(pos, way).map_or(0, Tile::kind));
+        for (from, &kind) in neighbours.iter().enumerate() {
+            // Another neighbour has to be of the kind that comes in.
+            if kind == 0 || kind == here.kind() || neighbours.iter().filter(|&&other| other == kind).count() < 2 {
+                continue;
+            }
+            let (mut lengths, mut powers) = ([1, 1], [rank(at(pos, ways[from]).and_then(Tile::power)); 2]);
+            for (way, &(down, right)) in ways.iter().enumerate().filter(|&(way, _)| way != from) {
+                let arm = (1..=ARM).map_while(|n| at(pos, (n * down, n * right)).filter(|tile| tile.kind() == kind));
+                for tile in arm {
+                    lengths[way / 2] += 1;
+                    powers[way / 2] = powers[way / 2].max(rank(tile.power()));
+                }
+            }
+            let shape = match lengths.into() {
+                (5.., _) | (_, 5..) => 3,
+                (3.., 3..) => 2,
+                (4, _) | (_, 4) => 1,
+                (3, _) | (_, 3) => 0,
+                _ => continue,
+            };
+            let power = if lengths[0] >= lengths[1] { powers[0] } else { powers[1] };
+            features.add(each, [shape, power, usize::from(pos.row) / 2]);
+            count += 1;
+            best = best.max(shape);
+        }
+    }
+    features.one_of([16], [count]);
+    features.one_of([4, 12], [best, left]);
+}
+
+/// Where the special tiles stand, and how near they are to each other.
+fn add_special_tiles(features: &mut Features, board: &Board, left: usize) {
+    let size = board.size();
+    let specials: Vec<(Pos, usize)> =
+        board.tiles().filter_map(|(pos, tile)| Some((pos, tile.power()? as usize))).collect();
+    let (places, time) = (features.group([3, 8, 3]), features.group([3, 10]));
+    let (pairs, neighbours) = (features.group([3, 3, 6, 4]), features.group([5, 6]));
+    for (nth, &(pos, power)) in specials.iter().enumerate() {
+        let from_the_side = pos.col.min(size.cols - 1 - pos.col);
+        features.add(places, [power, usize::from(size.rows - 1 - pos.row), from_the_side.into()]);
+        features.add(time, [power, left]);
+        for &(above, other) in &specials[nth.saturating_sub(6)..nth] {
+            features.add(pairs, [other, power, usize::from(pos.row - above.row), pos.col.abs_diff(above.col).into()]);
+            if pos.distance(above) == 1 {
+                features.add(neighbours, [other + power, left]);
+            }
+        }
+    }
+    features.one_of([7, 8], [specials.len(), left / 2]);
+}

@@ -1,0 +1,96 @@
+//! What a swap does with the tiles in sight, and what it lets the next swap do.
+
+use super::judge::Judge;
+use crate::coach::Side;
+use crate::coach::trace::cleared_by;
+use crate::engine::text::capitalised;
+use crate::engine::{Board, Event, Events, Points, Pos, Power, Rules, Status, Tile};
+use crate::games::swap::{Pair, SwapGame};
+
+/// Bounds the work on a large board.
+const MOST_REPLIES: usize = 60;
+
+pub struct Sight {
+    pub pair: Pair,
+    pub after: SwapGame,
+    pub points: Points,
+    pub steps: u32,
+    /// The two special tiles that it swaps together.
+    pub combined: Option<[Power; 2]>,
+    /// The strongest special tile that it makes and leaves standing.
+    pub made: Option<Power>,
+    /// The strongest that it sets off.
+    pub spent: Option<(Pos, Power)>,
+    /// How many tiles end up in another cell.
+    pub stirred: usize,
+}
+
+pub fn title(power: Power) -> String {
+    capitalised(power.name())
+}
+
+/// Such as `the Blast and the Cross`.
+pub fn both([first, second]: [Power; 2]) -> String {
+    match first {
+        Power::Cross if first == second => "two Crosses".into(),
+        _ if first == second => format!("two {}s", title(first)),
+        _ => format!("the {} and the {}", title(first), title(second)),
+    }
+}
+
+pub fn specials(board: &Board) -> impl Iterator<Item = (Pos, Power)> {
+    board.tiles().filter_map(|(pos, tile)| Some((pos, tile.power()?)))
+}
+
+impl Sight {
+    pub fn new(game: &SwapGame, pair: Pair) -> Option<Self> {
+        let (board, (from, to)) = (game.board(), pair.cells(game.board().size())?);
+        let (mut after, mut events) = (game.imagine(None), Events::kept());
+        let report = after.play(pair, &mut events).ok()?;
+        let cleared = cleared_by(&game.imagine(None), &[pair]);
+        let (spent, kept): (Vec<_>, Vec<_>) = specials(board).partition(|(pos, _)| cleared.contains(pos));
+        let count = |power| specials(after.board()).filter(|other| other.1 == power).count();
+        let is_new = |&power: &Power| count(power) > kept.iter().filter(|other| other.1 == power).count();
+        let falls =
+            events.into_vec().into_iter().map(|event| if let Event::Fell(shifts) = event { shifts.len() } else { 0 });
+        let power_at = |pos| board[pos].and_then(Tile::power);
+        Some(Self {
+            pair,
+            points: report.points,
+            steps: report.chain,
+            combined: power_at(from).zip(power_at(to)).map(Into::into),
+            made: specials(after.board()).map(|(_, power)| power).filter(is_new).max(),
+            spent: spent.into_iter().max_by_key(|&(_, power)| power),
+            stirred: falls.max().unwrap_or(0),
+            after,
+        })
+    }
+
+    /// The swaps that could come next.
+    pub fn replies(&self) -> Vec<Self> {
+        let pairs = if self.after.status() == Status::Playing { self.after.moves() } else { Vec::new() };
+        pairs.into_iter().rev().take(MOST_REPLIES).filter_map(|pair| Self::new(&self.after, pair)).collect()
+    }
+
+    /// The reply to show: one that combines special tiles if there is one, and else the one that `judge` likes best.
+    pub fn reply(&self, judge: Judge) -> Option<Self> {
+        let worth = |reply: &Self| judge.rate(&self.after, &reply.after);
+        let order =
+            |a: &Self, b: &Self| a.combined.is_some().cmp(&b.combined.is_some()).then(worth(a).total_cmp(&worth(b)));
+        self.replies().into_iter().max_by(order)
+    }
+
+    /// This swap and `reply`, with the cells that they clear.
+    pub fn side(&self, game: &SwapGame, reply: Option<&Self>) -> Side<Pair> {
+        let moves: Vec<Pair> = std::iter::once(self.pair).chain(reply.map(|reply| reply.pair)).collect();
+        Side { cells: cleared_by(&game.imagine(None), &moves), moves }
+    }
+
+    /// The same, with only the special tiles among them marked: a combination would mark most of the board.
+    pub fn side_with_specials(&self, game: &SwapGame, reply: Option<&Self>) -> Side<Pair> {
+        let mut side = self.side(game, reply);
+        let made = if self.made.is_some() && self.spent.is_none() { self.side(game, None).cells } else { Vec::new() };
+        side.cells.retain(|pos| made.contains(pos) || game.board()[*pos].and_then(Tile::power).is_some());
+        side
+    }
+}

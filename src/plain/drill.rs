@@ -1,0 +1,79 @@
+//! Lessons and practice by question and answer.
+
+use super::narration::{advice_in_words, narrate_all};
+use super::{Console, Dialogue};
+use crate::coach::Coach;
+use crate::engine::Events;
+use crate::games::with_rules;
+use crate::session::{Drill, Outcome, Source, Trial};
+use crate::stop::Stop;
+use crate::store::Store;
+use jiff::civil::Date;
+
+const HELP: &str = "Besides a move, you can answer: hint, retry, skip, help, quit.";
+
+pub fn drill(first: Drill, store: &Store, coach: &Coach, today: Date, console: &mut Console) -> Result<(), Stop> {
+    let mut next = Some(first);
+    while let Some(drill) = next {
+        next = with_rules!(drill.setup(), G => match Trial::<G>::new(drill, store, today) {
+            Some(trial) => work_on(trial, coach, console)?,
+            None => return console.say("That position cannot be set up."),
+        });
+    }
+    Ok(())
+}
+
+/// Asks until the position is solved or skipped, and gives what follows it.
+fn work_on<G: Dialogue>(mut trial: Trial<G>, coach: &Coach, console: &mut Console) -> Result<Option<Drill>, Stop> {
+    console.say(trial.drill.title())?;
+    if trial.drill.nth == 0 || matches!(trial.drill.source, Source::Practice(_)) {
+        console.say(trial.introduction())?;
+    }
+    if trial.drill.nth == 0 {
+        console.say(HELP)?;
+    }
+    while !trial.is_solved() {
+        console.say(format!("{}\n{}", trial.state.show(), trial.task()))?;
+        let mut answer = console.ask(G::PROMPT)?;
+        if let Some(prompt) = trial.state.follow_up(&answer) {
+            answer = format!("{answer} {}", console.ask(prompt)?);
+        }
+        match &*answer.to_lowercase() {
+            "skip" => break,
+            "help" | "?" => console.say(format!("{}\n{HELP}", trial.introduction()))?,
+            "retry" | "undo" | "reset" => trial.retry(),
+            "hint" => {
+                let advice = trial.hint(coach);
+                console.say(advice_in_words(&trial.state, advice))?;
+            }
+            _ => match trial.state.read(&answer) {
+                Ok(choices) => make_moves(&mut trial, &choices, console)?,
+                Err(invalid) => console.say(invalid.sentence())?,
+            },
+        }
+    }
+    let next = trial.next();
+    if next.is_none() {
+        console.say(trial.farewell())?;
+    }
+    Ok(next)
+}
+
+fn make_moves<G: Dialogue>(trial: &mut Trial<G>, choices: &[G::Move], console: &mut Console) -> Result<(), Stop> {
+    for &choice in choices {
+        let (board, mut events) = (trial.state.board().clone(), Events::kept());
+        if let Err(refusal) = trial.play(choice, &mut events) {
+            return console.say(refusal);
+        }
+        narrate_all::<G>(board, &events.into_vec(), console)?;
+        match trial.outcome.clone() {
+            Some(Outcome::Solved(words)) => return console.say(words),
+            Some(Outcome::Missed(words)) => {
+                trial.retry();
+                return console.say(format!("{words} Try again."));
+            }
+            None => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,216 @@
+//! One position of a lesson, or of practice.
+
+use crate::engine::text::counted;
+use crate::engine::{Events, Tile};
+use crate::games::{syllabus, variant_of};
+use crate::session::{Drill, Outcome, Source, Trial};
+use crate::settings::Action;
+use crate::tui::board::{Look, Tempo};
+use crate::tui::board_view::{BoardView, Showing};
+use crate::tui::context::Context;
+use crate::tui::games::Playable;
+use crate::tui::input::{Input, Target};
+use crate::tui::panes::{Areas, draw_next};
+use crate::tui::route::{Nav, Route};
+use crate::tui::screen::Screen;
+use crate::tui::theme::Theme;
+use crate::tui::ui::{PADDING, Ui, split_top, wrap};
+use crate::tui::widgets::{BACK, Button, Footer, Meter, Tip, draw_tips};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+use std::time::Instant;
+
+pub struct DrillScreen<G: Playable> {
+    trial: Trial<G>,
+    view: BoardView<G>,
+    /// A hint, or why a move was turned down.
+    remark: Option<String>,
+}
+
+impl<G: Playable> DrillScreen<G> {
+    pub fn new(trial: Trial<G>) -> Self {
+        Self { trial, view: BoardView::new(), remark: None }
+    }
+
+    fn make_move(&mut self, choice: G::Move, context: &Context) {
+        let (before, mut events) = (self.trial.state.board().clone(), Events::kept());
+        match self.trial.play(choice, &mut events) {
+            Ok(()) => self.clear(),
+            Err(refusal) => self.remark = Some(refusal.0),
+        }
+        self.view.animate(before, events.into_vec(), Tempo::from(context.settings().speed), context.now);
+    }
+
+    fn clear(&mut self) {
+        self.view.clear();
+        self.remark = None;
+    }
+
+    fn retry(&mut self) {
+        self.trial.retry();
+        self.clear();
+    }
+
+    fn hint(&mut self, context: &Context) {
+        self.clear();
+        self.remark = Some(match self.trial.hint(&context.coach) {
+            Ok(hint) => {
+                self.view.show_hint(hint.choice, &hint.cells);
+                format!("Hint: {}", hint.words(&self.trial.state))
+            }
+            Err(why_none) => why_none,
+        });
+    }
+
+    /// The next position, or after a lesson the next lesson.
+    fn next(&self) -> Option<Drill> {
+        let Source::Lesson(lesson) = self.trial.drill.source else { return self.trial.next() };
+        self.trial.next().or_else(|| syllabus::get(lesson.game, lesson.number + 1).ok().map(Drill::lesson))
+    }
+
+    /// It waits for the picture.
+    fn outcome(&self) -> Option<&Outcome> {
+        self.trial.outcome.as_ref().filter(|_| !self.view.is_behind())
+    }
+
+    /// What the player has to know now.
+    fn news(&self, theme: &Theme) -> (String, Style) {
+        match (self.outcome(), &self.remark) {
+            (Some(Outcome::Solved(words)), _) if self.trial.next().is_none() => {
+                (format!("{words} {}", self.trial.farewell()), theme.good)
+            }
+            (Some(Outcome::Solved(words)), _) => (words.clone(), theme.good),
+            (Some(Outcome::Missed(words)), _) => (words.clone(), theme.warning),
+            (None, Some(remark)) => (remark.clone(), theme.accent),
+            (None, None) => (self.trial.task(), theme.accent),
+        }
+    }
+
+    /// An exercise shows only the tiles that it lets the player drop.
+    fn next_tiles(&self) -> &[Tile] {
+        let tiles = self.trial.state.next_tiles();
+        let left = self.trial.exercise().map_or(usize::MAX, |(_, left)| left as usize);
+        &tiles[..if self.trial.outcome.is_some() { 0 } else { left.min(tiles.len()) }]
+    }
+
+    fn meter(&self, now: Instant) -> Option<Meter> {
+        let state = &self.trial.state;
+        let Some((exercise, left)) = self.trial.exercise().filter(|(exercise, _)| exercise.rise_in.is_none()) else {
+            return state.meter(state.score());
+        };
+        let turns = counted(left, variant_of(&self.trial.drill.setup()).spec.turn);
+        let score = counted(self.view.shown_score(state, now), "point");
+        Some(Meter::new(exercise.aim.task(), left.into(), exercise.moves.into(), format!("{turns} left · {score}")))
+    }
+
+    fn draw_side(&self, ui: &mut Ui, side: Rect, now: Instant) {
+        let mut rest = draw_next(ui, side, &self.trial.state, self.next_tiles(), Look::Plain);
+        if let Some(meter) = self.meter(now) {
+            let pane;
+            (pane, rest) = split_top(rest, Meter::HEIGHT);
+            meter.draw(ui, pane);
+        }
+        let inside = ui.pane(rest, "Coach").inner(PADDING);
+        let (news, style) = self.news(ui.theme);
+        let (news, mut lines) =
+            (wrap(&news, inside.width, style), wrap(&self.trial.introduction(), inside.width, ui.theme.text));
+        lines.push(Line::default());
+        if lines.len() + news.len() > inside.height.into() {
+            lines.clear();
+        }
+        lines.extend(news);
+        ui.render(Paragraph::new(lines), inside);
+    }
+
+    /// Without a side, the words go above the board. It gives the room that is left.
+    fn draw_top(&self, ui: &mut Ui, area: Rect, now: Instant) -> Rect {
+        let (mut news, style) = self.news(ui.theme);
+        let names: String = self.next_tiles().iter().map(|&tile| G::ART.alphabet.name(tile)).collect();
+        if self.outcome().is_none() && self.remark.is_none() {
+            news.extend((!names.is_empty()).then(|| format!(" Next: {names}.")));
+            news.extend(self.meter(now).map(|meter| format!(" ({})", meter.brief)));
+        }
+        let (top, rest) = split_top(area, 3);
+        ui.paragraph(top.inner(PADDING), &news, style);
+        rest
+    }
+}
+
+impl<G: Playable> Screen for DrillScreen<G> {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        let was_behind = self.view.is_behind();
+        if self.view.pan(input) || (was_behind && matches!(input, Input::Drag(_))) {
+            return Nav::Stay;
+        }
+        self.view.skip();
+        match (input, &self.trial.outcome) {
+            (Input::Act(Action::Back), _) if G::holds(&self.view.cursor) => G::let_go(&mut self.view.cursor),
+            (Input::Act(Action::Back), _) => return Nav::Back,
+            (Input::Act(Action::Help), _) => return Nav::Go(Route::Help(variant_of(&self.trial.drill.setup()))),
+            (Input::Act(Action::Retry | Action::Undo | Action::Reset), _) => self.retry(),
+            (Input::Act(Action::Hint), _) => self.hint(context),
+            // A key that hurries the picture on must not dismiss an outcome that has not been seen.
+            (_, Some(_)) if was_behind => {}
+            (Input::Act(Action::Learn), _) | (Input::Act(Action::Select), Some(Outcome::Solved(_))) => {
+                return self.next().map_or(Nav::Back, |drill| Nav::Replace(Route::Drill(drill)));
+            }
+            (Input::Act(Action::Select), Some(Outcome::Missed(_))) => self.retry(),
+            (_, Some(_)) => {}
+            (_, None) => {
+                if let Some(choice) = self.trial.state.control(&mut self.view.cursor, input, context.settings()) {
+                    self.make_move(choice, context);
+                }
+            }
+        }
+        Nav::Stay
+    }
+
+    fn hover(&mut self, target: Target, _: &mut Context) -> bool {
+        matches!(target, Target::Cell(pos) if self.view.hover(pos))
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.view.advance(context.now);
+    }
+
+    fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
+        let areas = Areas::new(area, G::ART, self.trial.state.board().size(), ui.theme.ascii).without_left();
+        let board = if areas.side.is_empty() {
+            self.draw_top(ui, areas.strip.union(areas.board).union(areas.status), context.now)
+        } else {
+            self.draw_side(ui, areas.side, context.now);
+            areas.board
+        };
+        let inside = ui.pane(board, &self.trial.drill.title());
+        let showing = if self.trial.outcome.is_some() { Showing::Tiles } else { Showing::CursorAndHint };
+        self.view.draw(ui, inside, &self.trial.state, showing, context.now);
+
+        let onward = match (self.trial.next(), self.next()) {
+            (None, Some(_)) => "next lesson",
+            (None, None) => "finish",
+            _ => "next",
+        };
+        let tips = match self.outcome() {
+            Some(Outcome::Solved(_)) => vec![Tip::new(&[Action::Select], onward)],
+            Some(Outcome::Missed(_)) => vec![Tip::new(&[Action::Select], "try again")],
+            None => G::key_tips(&self.view.cursor, context.settings()),
+        };
+        if !areas.side.is_empty() {
+            let shared = [
+                Tip::new(&[Action::Hint], "hint"),
+                Tip::new(&[Action::Retry], "retry"),
+                Tip::new(&[Action::Learn], "skip"),
+            ];
+            draw_tips(ui, areas.status, &shared);
+        }
+        let skip = Button::new(if self.trial.is_solved() { "Next" } else { "Skip" }, Action::Learn);
+        let buttons = [Button::new("Hint", Action::Hint), Button::new("Retry", Action::Retry), skip, BACK];
+        Footer { tips: &tips, buttons: &buttons }.draw(ui, areas.footer);
+    }
+
+    fn next_frame(&self, context: &Context) -> Option<Instant> {
+        self.view.next_frame(context.now)
+    }
+}

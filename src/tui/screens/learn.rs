@@ -1,0 +1,145 @@
+//! Practice, and the list of lessons.
+
+use crate::coach::Coached;
+use crate::engine::text::counted;
+use crate::engine::{Game, Rules};
+use crate::games::lessons::Numbered;
+use crate::games::{syllabus, with_rules};
+use crate::session::Drill;
+use crate::settings::Action;
+use crate::store::LessonDone;
+use crate::tui::context::Context;
+use crate::tui::games::art;
+use crate::tui::input::Input;
+use crate::tui::route::{Nav, Route};
+use crate::tui::screen::Screen;
+use crate::tui::task::Task;
+use crate::tui::ui::{PADDING, Ui};
+use crate::tui::widgets::{BACK, Footer, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+
+const ABOUT_PRACTICE: &str = "The costliest moves of your own games, as positions to solve. Any move about as good as \
+the coach's will do. What you miss comes back on later days.";
+
+pub struct LearnScreen {
+    /// Practice is its first entry, and the lessons follow.
+    list: Picker,
+    lessons: Vec<Numbered>,
+    done: Task<Vec<LessonDone>>,
+    practice: Task<Result<Drill, String>>,
+}
+
+fn find_practice(context: &Context) -> Task<Result<Drill, String>> {
+    let (store, coach, today) = (context.store.clone(), context.coach.clone(), context.today());
+    context.spawn(move |progress| Drill::practice(&store, &coach, today, progress))
+}
+
+impl LearnScreen {
+    pub fn for_practice(context: &Context) -> Self {
+        let mut list = Picker::default();
+        list.gap_before = Some(1);
+        let done = context.fetch(|store| store.entries());
+        Self { list, lessons: syllabus::all().collect(), done, practice: find_practice(context) }
+    }
+
+    /// At the first lesson of a game, or of all.
+    pub fn new(game: Option<Game>, context: &Context) -> Self {
+        let mut screen = Self::for_practice(context);
+        screen.list.chosen = 1 + screen.lessons.iter().position(|lesson| Some(lesson.game) == game).unwrap_or(0);
+        screen
+    }
+
+    fn lesson(&self) -> Option<Numbered> {
+        self.lessons.get(self.list.chosen.checked_sub(1)?).copied()
+    }
+
+    fn rows(&self) -> Vec<PickerRow> {
+        let due = match &self.practice.value {
+            None => "…".into(),
+            Some(Ok(drill)) => format!("{} due", drill.count()),
+            Some(Err(_)) => "none due".into(),
+        };
+        let row = |&Numbered { game, number, lesson }: &Numbered| {
+            let is_done = self.done.value.iter().flatten().any(|done| *done == LessonDone { game, number });
+            let mark = if is_done { Value::Note("✓ done".into()) } else { Value::None };
+            PickerRow::new(format!("{} {number}  {}", game.title(), lesson.name), mark)
+        };
+        std::iter::once(PickerRow::new("Practise your mistakes", Value::Note(due)))
+            .chain(self.lessons.iter().map(row))
+            .collect()
+    }
+
+    fn practice_in_words(&self) -> String {
+        match &self.practice.value {
+            None => "The coach is going over your last games…".into(),
+            Some(Ok(drill)) => format!("{} to solve today.", counted(drill.count(), "position")),
+            Some(Err(why_none)) => why_none.clone(),
+        }
+    }
+
+    fn draw_about(&self, ui: &mut Ui, area: Rect) {
+        let Some(numbered) = self.lesson() else {
+            let inside = ui.pane(area, "Practice").inner(PADDING).centered_vertically(Length(10));
+            let [news, about] = Layout::vertical([Length(4), Fill(1)]).areas(inside);
+            ui.paragraph(news, &self.practice_in_words(), ui.theme.accent);
+            return ui.paragraph(about, ABOUT_PRACTICE, ui.theme.text);
+        };
+        let (setup, lesson) = (Drill::lesson(numbered).setup(), numbered.lesson);
+        let board =
+            with_rules!(setup, G => lesson.exercises.first().and_then(G::staged).map(|game| game.board().clone()));
+        Preview {
+            title: &lesson.name,
+            art: art(&setup),
+            board: board.as_ref(),
+            is_face_down: false,
+            words: &lesson.text,
+        }
+        .draw(ui, area);
+    }
+}
+
+impl Screen for LearnScreen {
+    fn input(&mut self, input: Input, _: &mut Context) -> Nav {
+        if input == Input::Act(Action::Back) {
+            return Nav::Back;
+        }
+        if !self.list.steer(input, self.lessons.len() + 1) {
+            return Nav::Stay;
+        }
+        match (self.lesson(), &self.practice.value) {
+            (Some(lesson), _) => Nav::Go(Route::Drill(Drill::lesson(lesson))),
+            (None, Some(Ok(drill))) => Nav::Go(Route::Drill(drill.clone())),
+            (None, _) => Nav::Stay,
+        }
+    }
+
+    fn tick(&mut self, _: &mut Context) {
+        self.done.collect();
+        self.practice.collect();
+    }
+
+    fn shown(&mut self, context: &mut Context) {
+        self.done.renew(context.fetch(|store| store.entries()));
+        if self.practice.value.is_some() {
+            self.practice = find_practice(context);
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
+        let tips = [Tip::new(&[Action::Select], "start"), Tip::new(UP_DOWN, "select")];
+        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(112, 32));
+        let [list, about] = if page.width >= 72 {
+            Layout::horizontal([Length(40), Fill(1)]).areas(page)
+        } else {
+            Layout::vertical([Fill(1), Length(if self.lesson().is_none() { 3 } else { 0 })]).areas(page)
+        };
+        if page.width >= 72 {
+            self.draw_about(ui, about);
+        } else {
+            ui.paragraph(about.inner(PADDING), &self.practice_in_words(), ui.theme.accent);
+        }
+        let (inside, rows) = (ui.pane(list, "Learn"), self.rows());
+        self.list.draw(ui, inside, rows.len(), 1, |index| rows[index].clone());
+    }
+}

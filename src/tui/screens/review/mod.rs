@@ -1,0 +1,8 @@
+//! The coach's look back over a game.
+
+mod boards;
+mod play_out;
+mod screen;
+mod summary;
+
+pub use screen::ReviewScreen;

@@ -1,0 +1,256 @@
+//! The way through a review, and where its parts go.
+
+use super::boards::Boards;
+use super::summary::Summary;
+use crate::coach::{Draft, Grade, review_in_full};
+use crate::engine::record::{Played, Record};
+use crate::engine::{Direction, Towards};
+use crate::games::lessons::Numbered;
+use crate::games::{titles, variant_of};
+use crate::session::{Drill, keep_review};
+use crate::settings::{Action, Speed};
+use crate::tui::context::{Context, PROGRESS_FRAME};
+use crate::tui::games::Playable;
+use crate::tui::input::{Input, Target};
+use crate::tui::route::{Nav, Route};
+use crate::tui::screen::Screen;
+use crate::tui::task::Task;
+use crate::tui::ui::{PADDING, Ui, split, split_top};
+use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Picker, Tip, UP_DOWN, draw_tips};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::widgets::Paragraph;
+use std::sync::Arc;
+use std::time::Instant;
+
+/// From this size on, the boards and the summary are in view together.
+const ROOMY: Size = Size::new(130, 38);
+const LIST_WIDTH: u16 = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Summary,
+    Boards,
+}
+
+pub struct ReviewScreen<G: Playable> {
+    record: Record,
+    played: Played<G>,
+    draft: Arc<Draft<G::Move>>,
+    work: Task<()>,
+    list: Picker,
+    /// Until the player has chosen a move, the costliest so far is.
+    has_chosen: bool,
+    page: Page,
+    is_roomy: bool,
+    /// Those of the chosen move while they are in view, with its place in the list.
+    boards: Option<(usize, Boards<G>)>,
+}
+
+impl<G: Playable> ReviewScreen<G> {
+    pub fn new(played: Played<G>, record: Record, context: &Context) -> Self {
+        let draft = Arc::new(Draft::new());
+        let (game, shared) = (played.clone(), Arc::clone(&draft));
+        let (coach, store) = (context.coach.clone(), context.store.clone());
+        let work = context.spawn(move |progress| {
+            review_in_full(&game.round, &coach, progress, &shared);
+            keep_review(&game, &shared.lock(), &store);
+        });
+        let list = Picker::default();
+        Self {
+            record,
+            played,
+            draft,
+            work,
+            list,
+            has_chosen: false,
+            page: Page::Summary,
+            is_roomy: false,
+            boards: None,
+        }
+    }
+
+    fn shows_boards(&self) -> bool {
+        self.is_roomy || self.page == Page::Boards
+    }
+
+    fn lesson(&self) -> Option<Numbered> {
+        self.draft.lock().moves.get(self.list.chosen)?.lesson(self.record.header.setup.game)
+    }
+
+    /// Goes to the next mistake or the one before. In a game without any, an inaccuracy will do.
+    fn step_to_mistake(&mut self, towards: Towards) {
+        let review = self.draft.lock();
+        let mut places = review.costliest(Grade::Mistake);
+        if places.is_empty() {
+            places = review.costliest(Grade::Inaccuracy);
+        }
+        places.sort_unstable();
+        let chosen = self.list.chosen;
+        let found = match towards {
+            Towards::Next => places.iter().find(|&&place| place > chosen).or(places.first()),
+            Towards::Previous => places.iter().rfind(|&&place| place < chosen).or(places.last()),
+        };
+        self.list.chosen = found.copied().unwrap_or(chosen);
+    }
+
+    fn work_in_words(&self, context: &Context) -> Option<String> {
+        match context.coach.tables.percent_built() {
+            _ if self.work.value.is_some() => None,
+            Some(percent) => Some(format!("Building tables, once: {percent}%")),
+            None => Some(format!("The coach is thinking: {}%", self.work.percent())),
+        }
+    }
+
+    /// Brings the boards into step with the list.
+    fn follow_list(&mut self, context: &Context) {
+        let (review, chosen) = (self.draft.lock(), self.list.chosen);
+        let Some(graded) = review.moves.get(chosen).filter(|_| self.shows_boards()) else {
+            self.boards = None;
+            return;
+        };
+        if self.boards.as_ref().is_none_or(|&(place, _)| place != chosen) {
+            let mut boards = Boards::new(&self.played.round, graded);
+            if context.settings().speed != Speed::Off && graded.correction.is_some() {
+                boards.play_after_a_look(context.now);
+            }
+            self.boards = Some((chosen, boards));
+        }
+    }
+
+    fn draw_boards(&mut self, ui: &mut Ui, area: Rect, now: Instant) {
+        if let Some((_, boards)) = &mut self.boards {
+            boards.draw(ui, area, now);
+        }
+    }
+
+    fn draw_roomy(&mut self, ui: &mut Ui, area: Rect, summary: &Summary<G::Move>, now: Instant) {
+        let [main, list] = Layout::horizontal([Fill(1), Length(LIST_WIDTH)]).areas(area);
+        let chart_rows = (area.height / 5).max(8);
+        let [top, boards, remarks, chart] =
+            Layout::vertical([Length(6), Fill(1), Length(5), Length(chart_rows)]).areas(main);
+        summary.draw_findings(ui, top);
+        summary.draw_list(ui, list, &mut self.list);
+        summary.draw_remarks(ui, remarks, self.list.chosen);
+        summary.draw_chart(ui, chart, self.list.chosen);
+        self.draw_boards(ui, boards, now);
+    }
+
+    fn draw_summary_page(&mut self, ui: &mut Ui, area: Rect, summary: &Summary<G::Move>) {
+        let lines = summary.findings(area.width.saturating_sub(4), ui.theme).len() as u16;
+        let (top, rest) = split_top(area, if area.width >= 57 { 6 } else { lines + 2 });
+        summary.draw_findings(ui, top);
+        if summary.review.to_judge + summary.review.moves.len() == 0 {
+            return summary.draw_remarks(ui, rest, 0);
+        }
+        let (chart, rest) = split_top(rest, if rest.height >= 14 { rest.height / 2 } else { 0 });
+        if !chart.is_empty() {
+            summary.draw_chart(ui, chart, self.list.chosen);
+        }
+        let (list, remarks) = split(rest, if rest.width >= 70 { LIST_WIDTH - 2 } else { rest.width });
+        summary.draw_list(ui, list, &mut self.list);
+        if !remarks.is_empty() {
+            summary.draw_remarks(ui, remarks, self.list.chosen);
+        }
+    }
+
+    fn draw_boards_page(&mut self, ui: &mut Ui, area: Rect, summary: &Summary<G::Move>, now: Instant) {
+        let lines = summary.remarks(ui, area.width.saturating_sub(2), self.list.chosen);
+        // The boards keep their size from one move to the next, as far as the words allow.
+        let rows = (lines.len() as u16).max(4).min(area.height / 3);
+        let (boards, words) = split_top(area, area.height - rows);
+        self.draw_boards(ui, boards, now);
+        ui.render(Paragraph::new(lines), words.inner(PADDING));
+    }
+
+    fn draw_controls(&self, ui: &mut Ui, status: Rect, footer: Rect) {
+        let (turn_page, page_name) =
+            if self.page == Page::Summary { ("both moves", "Boards") } else { ("summary", "Summary") };
+        let mut tips = vec![Tip::new(LEFT_RIGHT, "mistake"), Tip::new(UP_DOWN, "move")];
+        let mut buttons =
+            vec![Button::new("◀", Action::Move(Direction::Left)), Button::new("▶", Action::Move(Direction::Right))];
+        if !self.is_roomy {
+            tips.insert(0, Tip::new(&[Action::Review], turn_page));
+            buttons.push(Button::new(page_name, Action::Review));
+        }
+        if self.shows_boards() {
+            tips.push(Tip::new(&[Action::Pause], "play"));
+            buttons.push(Button::new("Play", Action::Pause));
+        }
+        tips.extend([Tip::new(&[Action::Select], "replay"), Tip::new(&[Action::Retry], "try again")]);
+        if self.draft.lock().moves.is_empty() {
+            tips.drain(..tips.len() - 2);
+            buttons.clear();
+        }
+        let mut others = Vec::from_iter(self.lesson().map(|_| Button::new("Lesson", Action::Learn)));
+        others.extend([Button::new("Replay", Action::Select), Button::new("Try again", Action::Retry)]);
+        // The buttons that matter most go last, where they are kept on a narrow screen.
+        draw_tips(ui, status, &tips);
+        Footer { tips: &[], buttons: &[others, buttons, vec![BACK]].concat() }.draw(ui, footer);
+    }
+}
+
+impl<G: Playable> Screen for ReviewScreen<G> {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        let (count, made) = {
+            let review = self.draft.lock();
+            (review.moves.len(), review.moves.get(self.list.chosen).map_or(0, |graded| graded.index))
+        };
+        self.has_chosen |= count > 0 && input != Input::Other;
+        match input {
+            Input::Act(Action::Back) => return Nav::Back,
+            Input::Act(Action::Help) => return Nav::Go(Route::Help(variant_of(&self.record.header.setup))),
+            Input::Act(Action::Select) => {
+                return Nav::Go(Route::Replay { record: self.record.clone(), made: Some(made) });
+            }
+            Input::Act(Action::Retry) => return Nav::Go(Route::TakeOver { record: self.record.clone(), made }),
+            Input::Act(Action::Learn) if let Some(lesson) = self.lesson() => {
+                return Nav::Go(Route::Drill(Drill::lesson(lesson)));
+            }
+            Input::Act(Action::Review) if self.page == Page::Boards => self.page = Page::Summary,
+            Input::Act(Action::Review) if count > 0 => self.page = Page::Boards,
+            Input::Act(Action::Pause) if let Some((_, boards)) = &mut self.boards => boards.play_now(context.now),
+            Input::Click(Target::Pan(_)) if let Some((_, boards)) = &mut self.boards => boards.pan(input),
+            Input::Click(Target::Bar(bar)) => self.list.chosen = bar.min(count).saturating_sub(1),
+            Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = Page::Boards,
+            _ if let Some(towards) = input.step() => self.step_to_mistake(towards),
+            _ => _ = self.list.steer(input, count),
+        }
+        Nav::Stay
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.work.collect();
+        if !self.has_chosen {
+            self.list.chosen = self.draft.lock().costliest(Grade::Inaccuracy).first().copied().unwrap_or(0);
+        }
+        self.follow_list(context);
+        if let Some((_, boards)) = &mut self.boards {
+            boards.tick(context);
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
+        let has_moves = !self.draft.lock().moves.is_empty();
+        self.is_roomy = has_moves && area.width >= ROOMY.width && area.height >= ROOMY.height;
+        self.follow_list(context);
+        let area = area.centered_horizontally(Length(if self.is_roomy { 200 } else { ROOMY.width }));
+        let [page, status, footer] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(area);
+        self.draw_controls(ui, status, footer);
+
+        let (draft, header) = (Arc::clone(&self.draft), &self.record.header);
+        let (review, title) = (draft.lock(), titles::game(header));
+        let summary =
+            Summary { review: &review, game: header.setup.game, title: &title, work: self.work_in_words(context) };
+        match self.page {
+            _ if self.is_roomy => self.draw_roomy(ui, page, &summary, context.now),
+            Page::Summary => self.draw_summary_page(ui, page, &summary),
+            Page::Boards => self.draw_boards_page(ui, page, &summary, context.now),
+        }
+    }
+
+    fn next_frame(&self, context: &Context) -> Option<Instant> {
+        let progress = self.work.value.is_none().then_some(context.now + PROGRESS_FRAME);
+        self.boards.iter().filter_map(|(_, boards)| boards.next_frame(context.now)).chain(progress).min()
+    }
+}

@@ -1,0 +1,110 @@
+//! A review's figures, its chart, its list of moves and its words on one of them.
+
+use crate::coach::{Grade, GradedMove, Review};
+use crate::engine::Game;
+use crate::settings::Action;
+use crate::tui::theme::Theme;
+use crate::tui::ui::{PADDING, Ui, split, wrap};
+use crate::tui::widgets::{Bars, Picker, PickerRow, Value, draw_large};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+const ACCURACY_WIDTH: u16 = 19;
+
+fn style_of(grade: Grade, theme: &Theme) -> Style {
+    match grade {
+        Grade::Best | Grade::Good => theme.good,
+        Grade::Inaccuracy => theme.accent,
+        Grade::Mistake | Grade::Blunder => theme.warning,
+    }
+}
+
+pub struct Summary<'a, M> {
+    pub review: &'a Review<M>,
+    pub game: Game,
+    pub title: &'a str,
+    /// What the coach is busy with, until it is done.
+    pub work: Option<String>,
+}
+
+impl<M: Copy> Summary<'_, M> {
+    pub fn findings(&self, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let review = self.review;
+        let comparison = review.comparison.iter().cloned().zip([theme.text.bold(), theme.text]);
+        let others =
+            [(review.luck_in_words(), theme.text), (review.faults(), theme.text), (self.work.clone(), theme.muted)];
+        let others = others.into_iter().filter_map(|(text, style)| Some((text?, style)));
+        comparison.chain(others).flat_map(|(text, style)| wrap(&text, cols, style)).collect()
+    }
+
+    pub fn draw_findings(&self, ui: &mut Ui, area: Rect) {
+        let accuracy = self.review.accuracy.map_or("…".into(), |accuracy| accuracy.to_string());
+        let (title, words) = if area.width >= 3 * ACCURACY_WIDTH {
+            let (figure, words) = split(area, ACCURACY_WIDTH);
+            let inside = ui.pane(figure, "Accuracy");
+            if self.review.accuracy.is_some() {
+                draw_large(ui, inside, &accuracy, ui.theme.accent);
+            }
+            (format!("Review · {}", self.title), words)
+        } else {
+            (format!("Accuracy {accuracy}"), area)
+        };
+        let inside = ui.pane(words, &title).inner(PADDING);
+        ui.render(Paragraph::new(self.findings(inside.width, ui.theme)), inside);
+    }
+
+    pub fn draw_chart(&self, ui: &mut Ui, area: Rect, chosen: usize) {
+        let review = self.review;
+        let mut values: Vec<f32> = review.forecasts().collect();
+        values.resize(review.to_judge.max(review.moves.len()) + 1, 0.0);
+        let mut marked: Vec<usize> = review.costliest(Grade::Mistake).into_iter().map(|place| place + 1).collect();
+        // Where most bars would have a mark, only the costliest moves get one.
+        marked.truncate(usize::from(area.width / 5));
+        marked.sort_unstable();
+        let inside = ui.pane(area, review.chart_title()).inner(PADDING);
+        Bars { values: &values, least_top: 1.0, marked: &marked, current: Some(chosen + 1) }.draw(ui, inside);
+    }
+
+    pub fn draw_list(&self, ui: &mut Ui, area: Rect, list: &mut Picker) {
+        let Review { moves, stake, .. } = self.review;
+        let inside = ui.pane(area, "Moves");
+        ui.caption(area, &format!("cost in {}s", stake.noun()), ui.theme.muted);
+        list.draw(ui, inside, moves.len(), 1, |place| {
+            let GradedMove { turn, played, grade, loss, .. } = &moves[place];
+            let sign = if *grade >= Grade::Mistake { '✗' } else { ' ' };
+            PickerRow::new(
+                format!("{sign}{turn:>3}. {played}"),
+                Value::Note(format!("{} {:>4}", grade.name(), stake.rounded(*loss))),
+            )
+        });
+    }
+
+    /// What the coach says of one move.
+    pub fn remarks(&self, ui: &Ui, cols: u16, chosen: usize) -> Vec<Line<'static>> {
+        let (review, theme) = (self.review, ui.theme);
+        let Some(graded) = review.moves.get(chosen) else {
+            return wrap(review.caveat.unwrap_or_default(), cols, theme.text);
+        };
+
+        let mut lines = wrap(&graded.verdict(review.stake), cols, style_of(graded.grade, theme));
+        if let Some(why) = graded.why(review.stake) {
+            lines.extend(wrap(&why, cols, theme.text));
+        }
+        if let Some(numbered) = graded.lesson(self.game) {
+            let link = format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name);
+            lines.extend(wrap(&link, cols, theme.muted));
+        }
+        lines
+    }
+
+    pub fn draw_remarks(&self, ui: &mut Ui, area: Rect, chosen: usize) {
+        let inside = ui.pane(area, "Coach").inner(PADDING);
+        let mut lines = self.remarks(ui, inside.width, chosen);
+        if let Some(caveat) = self.review.caveat.filter(|_| !self.review.moves.is_empty()) {
+            lines.extend(wrap(caveat, inside.width, ui.theme.muted));
+        }
+        ui.render(Paragraph::new(lines), inside);
+    }
+}

@@ -1,0 +1,58 @@
+//! The review, the lessons and practice on the full screen.
+
+use super::{Player, READABLE, Route, STILL};
+use crate::engine::{Game, Mode};
+use crate::games::syllabus;
+use crate::games::testing::arranged;
+use crate::session::Drill;
+
+/// A game that is thrown away in one move, when a chain was there for the taking.
+fn blundered(config: &str) -> Player {
+    let board = "C..../D..../E..../F..../G..../CBB../BAA..";
+    let mut player = Player::playing(arranged(Game::Drop, Mode::Classic, board, "A"), config);
+    player.does("1").waits(1000);
+    player
+}
+
+#[test]
+fn a_hint_marks_the_cells_of_its_chain() {
+    let mut player = Player::playing(arranged(Game::Drop, Mode::Classic, "..../..../.BB./BAA.", "A"), READABLE);
+    player.misses("*B*").does("t").sees("chain of 2");
+    assert_eq!((player.text().matches("*A*").count(), player.text().matches("*B*").count()), (2, 3));
+}
+
+#[test]
+fn a_review_shows_both_moves_plays_them_out_and_comes_to_rest() {
+    let mut player = blundered(READABLE);
+    player.does("v").sees("Accuracy").sees("1 blunder").sees("Drops to live").clicks("Boards");
+    player.sees("You: column 1").sees("Better: column").sees("ends the game").clicks("Play").sees("move 1 of 1");
+    assert!(!player.waits(5000).misses("move 1 of 1").is_moving());
+    player.resize(40, 15);
+    player.sees("You: column 1").misses("Better:").does("p").waits(5000).sees("Better: column");
+}
+
+#[test]
+fn a_blunder_comes_back_for_practice_and_a_miss_is_due_the_next_day() {
+    let mut player = blundered(STILL);
+    player.does("esc n").sees("1 due").clicks("Practise").sees("column 1.");
+    player.does("1").sees("That costs about").does("enter 4").sees("Solved!").sees("0 of 1 at");
+    player.does("enter").sees("none due").sees("comes back on");
+    player.waits(25 * 60 * 60 * 1000).does("esc n").sees("1 due");
+}
+
+#[test]
+fn a_lesson_can_be_failed_retried_and_finished_and_leads_to_the_next() {
+    let mut player = Player::at(Route::Learn(Some(Game::Drop)), STILL);
+    player.clicks("Drop 3").sees("1 of 2").does("1").sees("Not this way").does("enter 4").sees("Solved!");
+    player.clicks("Next").sees("2 of 2").does("t").sees("Hint: column 3").does("3").sees("next lesson");
+    player.does("enter").sees("Drop lesson 4").does("esc");
+    assert_eq!(player.text().matches("✓ done").count(), 1);
+}
+
+#[test]
+fn every_lesson_has_room_for_its_words() {
+    for numbered in syllabus::all() {
+        let last_word = numbered.lesson.text.rsplit(' ').next().unwrap();
+        Player::at(Route::Drill(Drill::lesson(numbered)), STILL).sees(last_word).sees(", with");
+    }
+}

@@ -1,0 +1,105 @@
+//! Tests of the coach's judgement, on seeds that it has not been trained on.
+
+use super::parallel::for_each_number;
+use super::trainer::{Sample, follow, means};
+use super::weighed::with_weighed;
+use crate::coach::bots::Bot;
+use crate::coach::{Coach, Coached, DISCOUNT, Depth, Draft, Grade, Progress, Stake, Weighed, best};
+use crate::engine::{Dice, Events, Invalid, Round, Seed, Setup, Status};
+use std::time::Duration;
+
+const BANDS: usize = 5;
+const LONGEST_GAME: u32 = 200;
+/// A play-out looks at all that is on show for this many moves, and then at one move only.
+const CAREFUL_MOVES: u32 = 4;
+const FLAGS_PER_GAME: usize = 2;
+
+/// What was forecast on average and what followed, in bands of the forecast from the lowest to the highest.
+pub fn forecasts(setup: &Setup, games: u64) -> Result<Vec<(f32, f32)>, Invalid> {
+    with_weighed!(setup, G => forecasts_in::<G>(setup, games))
+}
+
+fn forecasts_in<G: Weighed>(setup: &Setup, games: u64) -> Result<Vec<(f32, f32)>, Invalid> {
+    let dealt = G::deal(setup, &mut Events::ignored())?;
+    let samples = for_each_number(games, |seed| {
+        // The coach alone would seldom get into trouble in a game of survival.
+        let careless_moves = if dealt.stake() == Stake::Life { seed % setup.size.cells() as u64 } else { 0 };
+        let game = Bot::Random.play::<G>(&setup.clone().with_seed(Seed(seed)), careless_moves as u32);
+        game.map_or(Vec::new(), |game| follow(game, |game| game.rate(Depth::Full, None)))
+    });
+    let in_all = |sample: Sample| {
+        let total = |rating| dealt.stake().forecast(&dealt, sample.banked + rating);
+        Sample { expected: total(sample.expected), followed: total(sample.followed), ..sample }
+    };
+    let mut samples: Vec<Sample> = samples.concat().into_iter().map(in_all).collect();
+    samples.sort_by(|a, b| a.expected.total_cmp(&b.expected));
+    Ok(samples.chunks(samples.len().div_ceil(BANDS).max(1)).map(means).collect())
+}
+
+/// A move that a review called an inaccuracy or worse.
+pub struct Flag {
+    pub is_mistake: bool,
+    pub has_reason: bool,
+    /// What the review said it cost, and what it did cost in the play-outs.
+    pub loss: f32,
+    pub measured: f32,
+}
+
+/// Reviews games of a greedy player who sometimes plays at random, and tests `count` flagged moves: each against the
+/// better move, in `pairs` futures that the review has not seen.
+pub fn flags(setup: &Setup, count: usize, pairs: u64) -> Vec<Flag> {
+    let mut flags = Vec::new();
+    for first in (0..).step_by(10) {
+        let of_game = |nth| {
+            let setup = setup.clone().with_seed(Seed(first + nth));
+            with_weighed!(setup, G => flags_in::<G>(&setup, pairs))
+        };
+        flags.extend(for_each_number(10, of_game).into_iter().flatten().flatten());
+        if flags.len() >= count {
+            break;
+        }
+    }
+    flags.truncate(count);
+    flags
+}
+
+fn flags_in<G: Weighed>(setup: &Setup, pairs: u64) -> Option<Vec<Flag>> {
+    let (mut round, mut dice) = (Round::new(G::deal(setup, &mut Events::ignored()).ok()?), Dice::new(setup.seed));
+    while round.state().status() == Status::Playing && round.state().turns() < LONGEST_GAME {
+        let bot = if dice.below(6) == 0 { Bot::Random } else { Bot::Greedy };
+        round.play(bot.choose(round.state(), &mut dice)?, Duration::ZERO, &mut Events::ignored()).ok()?;
+    }
+    let draft = Draft::new();
+    <G as Coached>::review(&round, &Coach::new(None), &Progress::default(), &draft);
+    let mut moves = draft.finish().moves;
+    dice.shuffle(&mut moves);
+    let flags = moves.iter().filter_map(|graded| {
+        let (correction, game) = (graded.correction.as_ref()?, round.state_at(graded.index));
+        let gain = |nth| {
+            let future = game.imagined(Seed(u64::MAX - nth - pairs * setup.seed.0));
+            play_out(&future, correction.choice()) - play_out(&future, graded.choice)
+        };
+        let measured = (0..pairs).map(gain).sum::<f32>() / pairs as f32;
+        Some(Flag {
+            is_mistake: graded.grade >= Grade::Mistake,
+            has_reason: correction.reason.is_some(),
+            loss: graded.loss,
+            measured,
+        })
+    });
+    Some(flags.take(FLAGS_PER_GAME).collect())
+}
+
+/// What really comes of a game after `first`, on the scale of ratings.
+fn play_out<G: Weighed>(start: &G, first: G::Move) -> f32 {
+    let (mut game, mut choice, stake) = (start.clone(), first, start.stake());
+    let most_turns = if stake == Stake::Life { 60 } else { 600 };
+    for made in 1..most_turns {
+        if game.play(choice, &mut Events::ignored()).is_err() || game.status() != Status::Playing {
+            return stake.banked(&game) + DISCOUNT.powi(made as i32) * stake.at_the_end();
+        }
+        let depth = if made <= CAREFUL_MOVES { Depth::InSight } else { Depth::OneMove };
+        choice = best(&game.rate(depth, None)).map_or(choice, |rated| rated.choice);
+    }
+    stake.banked(&game)
+}

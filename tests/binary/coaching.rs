@@ -1,0 +1,59 @@
+//! `review`, `learn` and `practice`.
+
+use crate::home::Home;
+use serde_json::Value;
+
+fn review(home: &Home, name: &str, flags: &str) -> String {
+    let record = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/reviews").join(name);
+    std::fs::copy(record.with_extension("tilefall"), home.path("game")).unwrap();
+    home.run(&format!("review game {flags}"), "").out
+}
+
+#[test]
+fn the_json_grades_every_move_and_explains_those_that_are_worse_than_good() {
+    let home = Home::new();
+    let report: Value = serde_json::from_str(&review(&home, "marathon", "--json")).unwrap();
+    let moves = report["moves"].as_array().unwrap();
+    assert!((1.0..99.0).contains(&report["accuracy"].as_f64().unwrap()) && report["unit"] == "points");
+    for (number, graded) in (1..).zip(moves) {
+        let is_sound = graded["grade"] == "best" || graded["grade"] == "good";
+        assert_eq!((graded["better"].is_null(), graded["why"].is_null()), (is_sound, is_sound), "{graded}");
+        assert!(
+            graded["number"] == number && graded["loss"].as_f64() >= Some(0.0) && graded["better"] != graded["move"]
+        );
+    }
+    assert!(moves.len() >= 128 && moves[70]["why"].is_string());
+    assert!(!home.path("data").exists(), "a game of someone else's is not kept");
+}
+
+#[test]
+fn the_last_drops_of_a_lost_game_are_not_its_costliest() {
+    let text = review(&Home::new(), "classic-drop", "");
+    let costliest = text.lines().find_map(|line| line.strip_prefix("Costliest moves: ")).unwrap();
+    assert!(costliest.split(", ").all(|turn| turn.parse::<u32>().unwrap() < 160), "{costliest}");
+}
+
+#[test]
+fn a_game_in_line_mode_is_practised_and_its_accuracy_listed() {
+    let home = Home::new();
+    assert!(home.run("practice --plain", "").out.starts_with("There is nothing to practise."));
+    home.run("drop --plain --board C..../D..../E..../F..../G..../CBB../BAA.. --tiles A", "1\n");
+    let said = home.run("practice --plain", "x\n4\nok\nok\n").out;
+    assert!(said.contains("is not a column") && said.ends_with("1 of 1 at the first try.\n"), "{said}");
+    assert!(home.run("practice --plain", "").out.starts_with("There is nothing to practise."));
+    assert!(home.run("scores --json", "").out.contains(r#""accuracy":0.0"#));
+}
+
+#[test]
+fn a_lesson_in_line_mode_is_marked_as_done_and_damaged_lines_are_kept() {
+    let home = Home::new();
+    std::fs::create_dir(home.path("data")).unwrap();
+    let ledger = home.path("data").join("lessons-v1.jsonl");
+    std::fs::write(&ledger, "\u{feff}{\"game\":\"swap\",\"number\":2}\r\n{\"gam").unwrap();
+    let said = home.run("learn drop 3 --plain", "1\nhint\n4\nok\nok\n3\nok\nok\n").out;
+    assert!(said.contains("Not this way.") && said.contains("Hint: column 4.") && said.contains("end of this lesson"));
+    let list = home.run("learn --plain", "").out;
+    assert!(list.contains("Drop 3: A chain of two (done)") && list.contains("Swap 2: A chain of two (done)"));
+    assert!(std::fs::read_to_string(ledger).unwrap().contains("\n{\"gam\n"));
+    assert!(home.run("learn drop 99", "").err.contains("choose from 1 to 8"));
+}
