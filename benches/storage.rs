@@ -7,7 +7,7 @@ use strum::VariantArray;
 use support::home::Home;
 use support::pty::{LEFT, UP};
 use support::{launch, percentile, report, report_memory};
-use tilefall::workshop::{Board, Game, Level, Mode, Setup, Size, long_record, short_record, variants};
+use tilefall::workshop::{Board, Difficulty, Game, Mode, Setup, Size, long_record, short_record, variants};
 
 const RUNS: usize = 11;
 const LONG_GAME: usize = 100_000;
@@ -15,7 +15,7 @@ const LONG_GAME: usize = 100_000;
 fn history(home: &Home, games: std::ops::Range<u32>) {
     let total = games.end;
     for nth in games {
-        let setup = variants::default_of(Game::Drop).preset(Level::VARIANTS[nth as usize % 3]).unwrap();
+        let setup = variants::default_of(Game::Drop).preset(Difficulty::VARIANTS[nth as usize % 3]).unwrap();
         home.write(format!("data/history/drop-{nth}.tilefall"), short_record(&setup, nth).unwrap());
     }
     let started = Instant::now();

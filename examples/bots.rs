@@ -4,7 +4,7 @@
 
 use strum::VariantArray;
 use tilefall::workshop::{
-    Bot, BotResult, Game, Level, Mode, Seed, Setup, for_each_number, play_bot, standard, variants,
+    Bot, BotResult, Difficulty, Game, Mode, Seed, Setup, for_each_number, play_bot, standard, variants,
 };
 
 /// Classic Drop can go on for ever.
@@ -24,7 +24,7 @@ fn main() {
     let seeds = std::env::args().nth(1).map_or(200, |count| count.parse().expect("SEEDS is a number"));
     let mut setups = Vec::new();
     for variant in [Game::Drop, Game::Swap].into_iter().flat_map(variants::dealt) {
-        setups.extend(Level::VARIANTS.iter().map(|&level| (level.to_string(), variant.preset(level).unwrap())));
+        setups.extend(Difficulty::VARIANTS.iter().map(|&level| (level.to_string(), variant.preset(level).unwrap())));
     }
     setups.push(("Custom".into(), Setup { target: 100, ..standard(Game::Swap, Mode::Classic) }));
     println!("| Game | Level | Random | Greedy | Coach | Coach's longest |\n|---|---|--:|--:|--:|--:|");

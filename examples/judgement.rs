@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example judgement -- forecasts|flags [MODE]`, where MODE is such as `drop-marathon`.
 
-use tilefall::workshop::{Flag, Game, Level, Mode, Setup, flags, forecasts, variants};
+use tilefall::workshop::{Difficulty, Flag, Game, Mode, Setup, flags, forecasts, variants};
 
 const FLAGS: usize = 100;
 
@@ -10,10 +10,10 @@ const FLAGS: usize = 100;
 fn boards() -> Vec<(Setup, u64, u64)> {
     let preset = |game, mode, level| variants::find(game, mode).preset(level).unwrap();
     let all = [
-        (preset(Game::Drop, Mode::Classic, Level::Hard), 400, 300),
-        (preset(Game::Drop, Mode::Marathon, Level::Normal), 200, 300),
-        (preset(Game::Swap, Mode::Classic, Level::Hard), 400, 300),
-        (preset(Game::Swap, Mode::Arcade, Level::Normal), 200, 300),
+        (preset(Game::Drop, Mode::Classic, Difficulty::Hard), 400, 300),
+        (preset(Game::Drop, Mode::Marathon, Difficulty::Normal), 200, 300),
+        (preset(Game::Swap, Mode::Classic, Difficulty::Hard), 400, 300),
+        (preset(Game::Swap, Mode::Arcade, Difficulty::Normal), 200, 300),
     ];
     let name = |setup: &Setup| format!("{}-{}", setup.game.name(), setup.mode.name());
     all.into_iter().filter(|(setup, ..)| std::env::args().nth(2).is_none_or(|wanted| wanted == name(setup))).collect()

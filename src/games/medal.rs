@@ -53,7 +53,7 @@ mod tests {
     use super::*;
     use crate::engine::{Game, Mode, Setup, Size};
     use crate::games::testing::arranged;
-    use crate::games::{Level, standard, variant_of, variants};
+    use crate::games::{Difficulty, standard, variant_of, variants};
 
     fn medals(setup: &Setup) -> Option<Medals> {
         variant_of(setup).medals(setup)
@@ -62,7 +62,7 @@ mod tests {
     #[test]
     fn every_preset_has_three_marks_each_harder_than_the_last() {
         for variant in variants::ALL {
-            for setup in Level::VARIANTS.iter().filter_map(|&level| variant.preset(level)) {
+            for setup in Difficulty::VARIANTS.iter().filter_map(|&level| variant.preset(level)) {
                 let medals = medals(&setup).unwrap();
                 for &medal in Medal::VARIANTS {
                     assert_eq!(medals.earned(medals.mark(medal)), Some(medal), "{}", setup.title());

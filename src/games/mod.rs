@@ -32,6 +32,6 @@ pub use medal::{Medal, Medals};
 pub use notation::{Alphabet, LONGEST_BOARD};
 pub use puzzle::{Puzzle, Stars};
 pub use spec::Spec;
-pub use variant::{Clock, Figure, Level, Variant};
+pub use variant::{Clock, Difficulty, Figure, Variant};
 pub(crate) use variants::with_rules;
 pub use variants::{opening_board, spec, standard, variant_of};

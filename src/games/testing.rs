@@ -1,12 +1,12 @@
 //! Setups and games for the tests of every layer.
 
-use super::{Level, Variant, puzzles, spec, standard, variants};
+use super::{Difficulty, Variant, puzzles, spec, standard, variants};
 use crate::engine::{Events, Game, Mode, Rules, Seed, Setup};
 use proptest::test_runner::{Config, RngSeed};
 
 /// A game of every variant in the list: its Normal board, or one of its puzzles.
 pub fn every_mode(seed: Seed) -> Vec<Setup> {
-    let sample = |variant: &&Variant| match variant.preset(Level::Normal) {
+    let sample = |variant: &&Variant| match variant.preset(Difficulty::Normal) {
         Some(setup) => setup.with_seed(seed),
         None => puzzles::setup(variant.game(), 12).unwrap(),
     };

@@ -16,21 +16,21 @@ pub fn board(setup: &Setup) -> String {
 }
 
 /// The name of a preset, or `Custom`.
-pub fn level(setup: &Setup) -> String {
-    variant_of(setup).level_of(setup).map_or("Custom".into(), |level| level.to_string())
+pub fn difficulty(setup: &Setup) -> String {
+    variant_of(setup).difficulty_of(setup).map_or("Custom".into(), |level| level.to_string())
 }
 
 /// Such as `Drop · Classic · Normal`.
-pub fn by_level(setup: &Setup) -> String {
-    format!("{} · {}", variant_of(setup).title(), level(setup))
+pub fn by_difficulty(setup: &Setup) -> String {
+    format!("{} · {}", variant_of(setup).title(), difficulty(setup))
 }
 
 /// The same, but a board that is no preset is spelt out.
 pub fn setup(setup: &Setup) -> String {
     let variant = variant_of(setup);
-    match variant.level_of(setup) {
+    match variant.difficulty_of(setup) {
         _ if setup.puzzle.is_some() => setup.title(),
-        Some(_) => by_level(setup),
+        Some(_) => by_difficulty(setup),
         None => format!("{} · {}", variant.title(), board(setup)),
     }
 }

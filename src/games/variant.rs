@@ -37,7 +37,7 @@ pub enum Deals {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
-pub enum Level {
+pub enum Difficulty {
     Easy,
     Normal,
     Hard,
@@ -123,30 +123,30 @@ impl Variant {
         }
     }
 
-    fn preset_of(&self, level: Level) -> Option<Preset> {
+    fn preset_of(&self, level: Difficulty) -> Option<Preset> {
         let Deals::Random { easy, normal, hard } = self.deals else { return None };
         Some(match level {
-            Level::Easy => easy,
-            Level::Normal => normal,
-            Level::Hard => hard,
+            Difficulty::Easy => easy,
+            Difficulty::Normal => normal,
+            Difficulty::Hard => hard,
         })
     }
 
     /// Only a preset board that was dealt at random has them.
     pub fn medals(&self, setup: &Setup) -> Option<Medals> {
-        let level = self.level_of(setup).filter(|_| !setup.is_arranged())?;
+        let level = self.difficulty_of(setup).filter(|_| !setup.is_arranged())?;
         Some(Medals { measure: self.measure, marks: self.preset_of(level)?.medals? })
     }
 
-    pub fn preset(&self, level: Level) -> Option<Setup> {
+    pub fn preset(&self, level: Difficulty) -> Option<Setup> {
         let Preset { size, types, target, .. } = self.preset_of(level)?;
         Some(Setup::new(self.game(), self.mode, size, types.unwrap_or(0), target.unwrap_or(0)))
     }
 
     /// The level whose preset this is, unless it is a custom board.
-    pub fn level_of(&self, setup: &Setup) -> Option<Level> {
-        let is_it = |level: &Level| self.preset(*level).is_some_and(|preset| preset.contest() == setup.contest());
-        Level::VARIANTS.iter().copied().find(is_it)
+    pub fn difficulty_of(&self, setup: &Setup) -> Option<Difficulty> {
+        let is_it = |level: &Difficulty| self.preset(*level).is_some_and(|preset| preset.contest() == setup.contest());
+        Difficulty::VARIANTS.iter().copied().find(is_it)
     }
 
     /// Checks a setup against whichever of `variants` it names, and reads its board if it has one.

@@ -1,6 +1,6 @@
 //! The list of every variant. Menus, flags, settings, codes, scores and tests all read it.
 
-use super::{Level, Spec, Variant, drop, slide, swap};
+use super::{Difficulty, Spec, Variant, drop, slide, swap};
 use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Setup, Size};
 
 /// In the order in which they are offered. Each game's variants stand together, its default first.
@@ -80,7 +80,7 @@ pub fn spec(game: Game) -> &'static Spec {
 
 /// A mode's Normal board. A mode without one gives that of the game's default.
 pub fn standard(game: Game, mode: Mode) -> Setup {
-    let normal = find(game, mode).preset(Level::Normal).or_else(|| default_of(game).preset(Level::Normal));
+    let normal = find(game, mode).preset(Difficulty::Normal).or_else(|| default_of(game).preset(Difficulty::Normal));
     normal.unwrap_or(Setup::new(game, mode, Size::new(0, 0), 0, 0))
 }
 

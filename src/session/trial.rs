@@ -72,7 +72,8 @@ impl<G: Coached> Trial<G> {
             Test::Exercise(numbered, _) => numbered.lesson.text.clone(),
             Test::Improve { round, made } => format!(
                 "On move {} of a game of {} you played {}.",
-made + 1, variant_of(&self.drill.setup()).title().replace(" ·", ""),
+                made + 1,
+                variant_of(&self.drill.setup()).title().replace(" ·", ""),
                 self.start.describe(round.steps()[*made].choice)
             ),
         }

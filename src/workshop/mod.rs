@@ -14,7 +14,7 @@ pub use crate::coach::solver::{Tables, solve, solve_by_manhattan};
 pub use crate::coach::{Limit, Progress};
 pub use crate::engine::{Board, Game, Mode, Seed, Setup, Size};
 pub use crate::games::puzzles::setup as puzzle_setup;
-pub use crate::games::{Level, opening_board, spec, standard, variants};
+pub use crate::games::{Difficulty, opening_board, spec, standard, variants};
 pub use crate::tui::Simulator;
 pub use generator::puzzle_file;
 pub use judgement::{Flag, flags, forecasts};

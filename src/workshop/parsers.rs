@@ -6,7 +6,9 @@ use crate::engine::text::is_unprintable;
 use crate::engine::{Invalid, Setup, Size};
 use crate::files::TextFile;
 use crate::games::slide::{Goal, Push, Splitter, read_pushes};
-use crate::games::{Level, Variant, code, drop::Column, opening_board, standard, swap::Pair, variants, with_rules};
+use crate::games::{
+    Difficulty, Variant, code, drop::Column, opening_board, standard, swap::Pair, variants, with_rules,
+};
 use crate::plain::{self, Console};
 use crate::session::Launch;
 use crate::settings::{self, ConfigFile, Key, ThemeFile};
@@ -100,7 +102,7 @@ fn boards(text: &str) {
 fn answers(bytes: &[u8]) {
     // Nothing can be stored below a file.
     let store = Store::immediate(std::env::current_exe().unwrap_or_default().join("data"));
-    for normal in variants::ALL.iter().filter_map(|variant| variant.preset(Level::Normal)) {
+    for normal in variants::ALL.iter().filter_map(|variant| variant.preset(Difficulty::Normal)) {
         let setup = Setup { size: Size::new(3, 3), ..normal };
         let mut console = Console::new(Some(Box::new(Cursor::new(bytes.to_vec()))), Box::new(Checked), false);
         let _ = plain::play(&Launch::deal(setup), &store, &Coach::new(None), &mut console);

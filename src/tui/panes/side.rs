@@ -86,7 +86,7 @@ impl<'a, G: Playable> Panes<'a, G> {
             title += &format!(" · {}", puzzle.name);
         }
         if width(&title) + 4 > area.width && header.daily.is_none() && header.setup.puzzle.is_none() {
-            title = titles::by_level(&header.setup);
+            title = titles::by_difficulty(&header.setup);
         }
         let inside = ui.pane(area, &title);
         let mut edge = area.inner(PADDING).rows().next_back().unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use crate::engine::text::capitalised;
 use crate::engine::{Game, Seed, Setup, Towards};
-use crate::games::{Dimension, Level, Variant, titles, variant_of, variants};
+use crate::games::{Difficulty, Dimension, Variant, titles, variant_of, variants};
 use crate::session::Launch;
 use crate::settings::Action;
 use crate::tui::context::Context;
@@ -64,7 +64,7 @@ impl BoardScreen {
                 PickerRow::new("Game", Value::Choices(variants::games().map(Game::title).collect(), current))
             }
             Row::Mode => stepper("Mode", self.variant().name()),
-            Row::Level => stepper("Level", titles::level(&self.setup)),
+            Row::Level => stepper("Level", titles::difficulty(&self.setup)),
             Row::Number(Dimension::Side) => stepper("Size", self.setup.size.to_string()),
             Row::Number(Dimension::Types) if let Some(types) = &self.variant().spec.types => {
                 stepper(&format!("{}s", types.noun), self.setup.types.to_string())
@@ -91,8 +91,8 @@ impl BoardScreen {
                 self.setup = context.board(variants::find(game, towards.neighbour(&variant.mode, &modes)));
             }
             Row::Level => {
-                let level = variant.level_of(&self.setup);
-                let level = level.map_or(Level::Normal, |level| towards.neighbour(&level, Level::VARIANTS));
+                let level = variant.difficulty_of(&self.setup);
+                let level = level.map_or(Difficulty::Normal, |level| towards.neighbour(&level, Difficulty::VARIANTS));
                 if let Some(preset) = variant.preset(level) {
                     self.setup = Setup { full_column: self.setup.full_column, ..preset };
                 }

@@ -3,7 +3,7 @@
 use super::{Plaque, PlaqueGrid};
 use crate::engine::Setup;
 use crate::engine::text::counted;
-use crate::games::{Level, Medal, Variant, variant_of, variants};
+use crate::games::{Difficulty, Medal, Variant, variant_of, variants};
 use crate::progress::Overview;
 use crate::tui::ui::{PADDING, Ui};
 use ratatui::layout::Constraint::{Fill, Length};
@@ -24,27 +24,31 @@ fn draw_best(ui: &mut Ui, cell: Rect, setup: &Setup, overview: &Overview) {
 }
 
 /// It gives the place of each tile with what it stands for. Puzzles have no level.
-pub fn draw_trophies(ui: &mut Ui, area: Rect, overview: &Overview) -> Vec<(Rect, &'static Variant, Option<Level>)> {
+pub fn draw_trophies(
+    ui: &mut Ui,
+    area: Rect,
+    overview: &Overview,
+) -> Vec<(Rect, &'static Variant, Option<Difficulty>)> {
     let mut places = Vec::new();
     let dealt: Vec<&Variant> = variants::games().flat_map(variants::dealt).collect();
     let puzzles: Vec<&Variant> = variants::ALL.iter().copied().filter(|variant| !variant.is_dealt()).collect();
     let [_, body] = Layout::vertical([Length(1), Fill(1)]).areas(area.inner(PADDING));
     let is_wide = body.width >= 44;
     let [names, tiles] = Layout::horizontal([Length(if is_wide { 16 } else { 9 }), Fill(1)]).areas(body);
-    let grid = PlaqueGrid::new(tiles, (Level::VARIANTS.len() as u16, dealt.len() as u16 + 1), (24, 5));
+    let grid = PlaqueGrid::new(tiles, (Difficulty::VARIANTS.len() as u16, dealt.len() as u16 + 1), (24, 5));
     let draw_name = |ui: &mut Ui, row: u16, name: &str| {
         let cell = grid.cell(0, row);
         let place = Rect { y: cell.y + cell.height.saturating_sub(2) / 2, height: cell.height.min(1), ..names };
         ui.text(place, name, ui.theme.text.bold());
     };
-    for (col, level) in (0..).zip(Level::VARIANTS) {
+    for (col, level) in (0..).zip(Difficulty::VARIANTS) {
         ui.centred(grid.cell(col, 0) + Offset::new(0, -1), &level.to_string(), ui.theme.muted);
     }
     for (row, variant) in (0..).zip(&dealt) {
         let is_default = variant.mode == variants::default_of(variant.game()).mode;
         let short_name = if is_default { variant.game().title() } else { variant.name() };
         draw_name(ui, row, &if is_wide { variant.title() } else { short_name });
-        for (col, &level) in (0..).zip(Level::VARIANTS) {
+        for (col, &level) in (0..).zip(Difficulty::VARIANTS) {
             if let Some(setup) = variant.preset(level) {
                 draw_best(ui, grid.cell(col, row), &setup, overview);
                 places.push((grid.cell(col, row), *variant, Some(level)));

@@ -4,7 +4,7 @@ use super::course::{custom_board, opening};
 use crate::coach::learnt::{Calibration, Curve, Model, Network};
 use crate::coach::{DISCOUNT, Depth, Rated, Stake, Weighed, best};
 use crate::engine::{Dice, Events, Seed, Status};
-use crate::games::{Level, variants};
+use crate::games::{Difficulty, variants};
 use crate::workshop::parallel::for_each_number;
 use strum::VariantArray;
 
@@ -77,7 +77,7 @@ fn fit(mut samples: Vec<Sample>, stake: Stake) -> Curve {
 
 /// A curve for each preset and one for all other boards, from so many games each.
 pub fn calibrate<G: Weighed>(model: &Model, network: &Network, games: u64) -> Calibration {
-    let presets = Level::VARIANTS.iter().map(|&level| variants::find(model.game, model.mode).preset(level));
+    let presets = Difficulty::VARIANTS.iter().map(|&level| variants::find(model.game, model.mode).preset(level));
     let fit_for = |preset: Option<_>| {
         let deal = |nth| {
             let mut dice = Dice::new(Seed(nth));

@@ -6,7 +6,7 @@ use crate::coach::bots::Bot;
 use crate::coach::learnt::{Model, Network};
 use crate::coach::{Depth, FURTHEST_TARGET, Stake, Weighed};
 use crate::engine::{Dice, Events, Seed, Setup, Size, Status};
-use crate::games::{Dimension, Level, standard, variants};
+use crate::games::{Difficulty, Dimension, standard, variants};
 use std::ops::RangeInclusive;
 
 /// Measurements use seeds below this, and training those above.
@@ -54,7 +54,14 @@ pub fn opening<G: Weighed>(mut board: Setup, dice: &mut Dice) -> G {
 
 /// Two in three are presets, and half of those Normal.
 fn board(model: &Model, dice: &mut Dice) -> Setup {
-    let level = [Some(Level::Easy), Some(Level::Normal), Some(Level::Normal), Some(Level::Hard), None, None];
+    let level = [
+        Some(Difficulty::Easy),
+        Some(Difficulty::Normal),
+        Some(Difficulty::Normal),
+        Some(Difficulty::Hard),
+        None,
+        None,
+    ];
     let preset = dice.pick(&level).flatten().and_then(|level| variants::find(model.game, model.mode).preset(level));
     preset.unwrap_or_else(|| custom_board(model, dice))
 }

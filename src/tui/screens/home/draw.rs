@@ -117,7 +117,7 @@ impl Home {
             return format!("{count}, three stars each");
         }
         let setup = context.board(self.variant);
-        let (level, board) = (titles::level(&setup), titles::board(&setup));
+        let (level, board) = (titles::difficulty(&setup), titles::board(&setup));
         let wordings = [format!("{level}: {board}"), board];
         wordings.into_iter().find(|text| width(text) <= cols).unwrap_or(level)
     }

@@ -1,7 +1,7 @@
 //! One page of the scores.
 
 use crate::engine::Game;
-use crate::games::{Level, Variant, titles};
+use crate::games::{Difficulty, Variant, titles};
 use crate::progress::{Accuracies, Contest, Overview};
 use crate::store::Summary;
 use std::cmp::Reverse;
@@ -33,7 +33,7 @@ impl Sheet {
         let mut figures = contest.figures();
         figures.insert(0, ("Board", titles::board(setup)));
         figures.extend(accuracies.figure(&contest));
-        Some(Self { title: titles::by_level(setup), figures, contest })
+        Some(Self { title: titles::by_difficulty(setup), figures, contest })
     }
 
     fn of_puzzles(game: Game, contest: Contest, overview: &Overview) -> Self {
@@ -42,8 +42,8 @@ impl Sheet {
         Self { title: format!("{} · Puzzles", game.title()), contest, figures }
     }
 
-    pub fn is_about(&self, variant: &Variant, level: Option<Level>) -> bool {
+    pub fn is_about(&self, variant: &Variant, level: Option<Difficulty>) -> bool {
         let Some(setup) = self.contest.games.first().map(Summary::setup) else { return false };
-        (setup.game, setup.mode, variant.level_of(setup)) == (variant.game(), variant.mode, level)
+        (setup.game, setup.mode, variant.difficulty_of(setup)) == (variant.game(), variant.mode, level)
     }
 }
