@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use support::home::Home;
 use support::{percentile, report};
 use tilefall::workshop::{
-    Board, Bot, Game, Limit, Mode, Progress, Seed, Setup, Size, Tables, bot_record, hint_times, opening_board,
+    Board, Bot, Game, Limit, Mode, Progress, Seed, Setup, Size, Tables, bot_record, hint_times, levels, opening_board,
     puzzle_setup, review_time, solve, solve_by_manhattan, spec, standard, variants,
 };
 
@@ -109,6 +109,12 @@ fn hints(home: &Home) {
     }
 }
 
+fn journey(home: &Home) {
+    let setups = (1..=levels::COUNT).map(|number| levels::setup(number, Seed(0)).unwrap());
+    let times = setups.flat_map(|setup| hint_times(&setup, 40, home.path("cache")).unwrap());
+    report("Slowest hint, Swap Journey", percentile(times.collect(), 100));
+}
+
 fn reviews() {
     for variant in [Game::Drop, Game::Swap].into_iter().flat_map(variants::dealt) {
         let standard = standard(variant.game(), variant.mode);
@@ -127,5 +133,6 @@ fn main() {
         larger_boards();
     }
     hints(&home);
+    journey(&home);
     reviews();
 }

@@ -29,6 +29,9 @@ fn main() {
     setups.push(("Custom".into(), Setup { target: 100, ..standard(Game::Swap, Mode::Classic) }));
     println!("| Game | Level | Random | Greedy | Coach | Coach's longest |\n|---|---|--:|--:|--:|--:|");
     for (level, setup) in setups {
+        // The coach seldom loses on these, so each game takes it some seconds.
+        let is_endless = (setup.game, setup.mode) == (Game::Drop, Mode::Classic) && level != "Hard";
+        let seeds = if is_endless { seeds / 8 + 1 } else { seeds };
         let results = Bot::ALL.map(|bot| play_all(bot, &setup, seeds));
         let [random, greedy, coach] = results.each_ref().map(|games| {
             format!(
@@ -39,7 +42,7 @@ fn main() {
         });
         let longest = match results[2].iter().filter(|game| !game.finished).count() {
             0 => results[2].iter().map(|game| game.turns).max().unwrap_or(0).to_string(),
-            unfinished => format!("{unfinished} reached {MOST_TURNS}"),
+            unfinished => format!("{unfinished} of {seeds} reached {MOST_TURNS}"),
         };
         println!("| {} | {level} | {random} | {greedy} | {coach} | {longest} |", setup.title());
     }

@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example judgement -- forecasts|flags [MODE]`, where MODE is such as `drop-marathon`.
 
-use tilefall::workshop::{Difficulty, Flag, Game, Mode, Setup, flags, forecasts, variants};
+use tilefall::workshop::{Difficulty, Flag, Game, Mode, Setup, flags, forecasts, unlimited_level, variants};
 
 const FLAGS: usize = 100;
 
@@ -11,9 +11,10 @@ fn boards() -> Vec<(Setup, u64, u64)> {
     let preset = |game, mode, level| variants::find(game, mode).preset(level).unwrap();
     let all = [
         (preset(Game::Drop, Mode::Classic, Difficulty::Hard), 400, 300),
-        (preset(Game::Drop, Mode::Marathon, Difficulty::Normal), 200, 300),
+        (preset(Game::Drop, Mode::Marathon, Difficulty::Normal), 200, 500),
         (preset(Game::Swap, Mode::Classic, Difficulty::Hard), 400, 300),
         (preset(Game::Swap, Mode::Arcade, Difficulty::Normal), 200, 300),
+        (unlimited_level(40, 0), 200, 200),
     ];
     let name = |setup: &Setup| format!("{}-{}", setup.game.name(), setup.mode.name());
     all.into_iter().filter(|(setup, ..)| std::env::args().nth(2).is_none_or(|wanted| wanted == name(setup))).collect()
@@ -38,7 +39,7 @@ fn main() {
                 flags.iter().filter(|flag| flag.has_reason).count()
             );
         } else {
-            let places = if setup.mode == Mode::Classic { 1 } else { 0 };
+            let places = if matches!(setup.mode, Mode::Marathon | Mode::Arcade) { 0 } else { 1 };
             let cell = |(expected, followed): (f32, f32)| format!(" {expected:.places$} / {followed:.places$} |");
             println!(
                 "| {} | {games} |{}",

@@ -1,8 +1,8 @@
 //! The command line.
 
-use super::request::Request;
+use super::request::{Request, read_seed};
 use crate::engine::text::quoted;
-use crate::engine::{Game, Invalid, Mode, invalid};
+use crate::engine::{Game, Invalid, Mode, Seed, invalid};
 use crate::games::daily::Daily;
 use crate::games::slide::Goal;
 use crate::games::variants;
@@ -59,6 +59,19 @@ pub enum Command {
         game: Game,
         /// Without it: the map, or in line mode the first unsolved puzzle
         number: Option<u16>,
+        #[command(flatten)]
+        front: Front,
+    },
+    /// Play a level of Swap with goals and obstacles
+    Journey {
+        /// Without it: the map, or in line mode the first level that is not passed
+        level: Option<u16>,
+        /// A level of your own
+        #[arg(long, value_name = "FILE", conflicts_with = "level")]
+        file: Option<PathBuf>,
+        /// The same number gives the same tiles everywhere
+        #[arg(long, value_name = "N", value_parser = read_seed)]
+        seed: Option<Seed>,
         #[command(flatten)]
         front: Front,
     },

@@ -1,7 +1,7 @@
 //! A subcommand for each game, made from the list of variants.
 
-use super::request::Request;
-use crate::engine::{Game, Invalid, Mode, Seed, invalid};
+use super::request::{Request, read_seed};
+use crate::engine::{Game, Mode};
 use crate::games::{Dimension, Spec, spec, variants};
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
@@ -73,10 +73,6 @@ fn command(game: Game) -> Command {
             .help("The starting position, with '/' between rows; it sets the size too"),
         flag("plain").action(ArgAction::SetTrue).help("Line mode: a dialogue with no escape codes"),
     ])
-}
-
-fn read_seed(text: &str) -> Result<Seed, Invalid> {
-    text.trim().parse().map(Seed).map_err(|_| invalid!("a seed is a whole number from 0 to {}", u64::MAX))
 }
 
 impl Subcommand for Request {

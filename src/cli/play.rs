@@ -6,13 +6,14 @@ use super::output::{failure, with_console};
 use super::request::Request;
 use crate::coach::Coach;
 use crate::engine::record::Record;
-use crate::engine::{Game, Invalid, Setup, invalid};
-use crate::files::folders;
+use crate::engine::{Game, Invalid, Seed, Setup, invalid};
+use crate::files::{TextFile, folders};
 use crate::games::daily::Daily;
 use crate::games::lessons::Numbered;
+use crate::games::swap::journey::{file, levels};
 use crate::games::{code, puzzles, syllabus, with_rules};
 use crate::plain::{self, Console};
-use crate::progress::{Dailies, Emoji, next_puzzle, puzzle_stars};
+use crate::progress::{Dailies, Emoji, first_without_stars, level_stars, puzzle_stars};
 use crate::session::{Drill, Launch};
 use crate::settings::Config;
 use crate::stop::Stop;
@@ -29,6 +30,7 @@ enum Intent {
     Resume,
     Daily(Option<Daily>, Date),
     Puzzles(Game),
+    Levels(Option<Seed>),
     Replay(PathBuf),
     Lessons(Option<Game>),
     Lesson(Numbered),
@@ -51,6 +53,15 @@ fn intent(command: Option<Command>) -> Result<(Intent, bool), Invalid> {
             (Intent::Exactly(puzzles::setup(game, number)?), front.plain)
         }
         Some(Command::Puzzle { game, number: None, front }) => (Intent::Puzzles(game), front.plain),
+        Some(Command::Journey { level, file, seed, front }) => {
+            let dealt = seed.unwrap_or_else(Seed::fresh);
+            let intent = match (level, file) {
+                (Some(number), _) => Intent::Exactly(levels::setup(number, dealt)?),
+                (_, Some(path)) => Intent::Exactly(read_level(&path)?.with_seed(dealt)),
+                (None, None) => Intent::Levels(seed),
+            };
+            (intent, front.plain)
+        }
         Some(Command::Replay { file, front }) => (Intent::Replay(file), front.plain),
         Some(Command::Learn { game: Some(game), number: Some(number), front }) => {
             (Intent::Lesson(syllabus::get(game, number)?), front.plain)
@@ -75,6 +86,12 @@ pub fn run(command: Option<Command>, config: Config) -> Result<(), Stop> {
         console.warn(store.take_notices());
         outcome
     })
+}
+
+fn read_level(path: &Path) -> Result<Setup, Invalid> {
+    let unusable = |cause: &dyn std::fmt::Display| invalid!("cannot play {}: {cause}", path.display());
+    let text = TextFile::read(path, file::LARGEST_FILE).map_err(|cause| unusable(&cause))?.text;
+    file::read(&text, None).map_err(|cause| unusable(&cause))
 }
 
 fn nothing_to_resume() -> Stop {
@@ -109,6 +126,7 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
         Intent::Daily(Some(daily), date) => Route::Daily(daily, date),
         Intent::Daily(None, date) => Route::Calendar { date, chosen: None },
         Intent::Puzzles(game) => Route::Puzzles(game),
+        Intent::Levels(seed) => Route::Levels { chosen: None, seed },
         Intent::Lessons(game) => Route::Learn(game),
         Intent::Lesson(lesson) => Route::Drill(Drill::lesson(lesson)),
         Intent::Practice => Route::Practice,
@@ -123,7 +141,10 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
         Intent::Menu => return Ok(()),
         Intent::Deal(request) => request.setup(&config.settings, Some(console))?,
         Intent::Exactly(setup) => setup,
-        Intent::Puzzles(game) => puzzles::setup(game, next_puzzle(&puzzle_stars(&store.history(), game)))?,
+        Intent::Puzzles(game) => puzzles::setup(game, first_without_stars(&puzzle_stars(&store.history(), game)))?,
+        Intent::Levels(seed) => {
+            levels::setup(first_without_stars(&level_stars(&store.history())), seed.unwrap_or_else(Seed::fresh))?
+        }
         Intent::Resume => {
             store.check_readable()?;
             for save in store.saves() {

@@ -77,3 +77,7 @@ impl Request {
         Ok(())
     }
 }
+
+pub fn read_seed(text: &str) -> Result<Seed, Invalid> {
+    text.trim().parse().map(Seed).map_err(|_| invalid!("a seed is a whole number from 0 to {}", u64::MAX))
+}

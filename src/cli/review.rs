@@ -74,7 +74,7 @@ fn report<'a, G: Coached>(played: &Played<G>, review: &'a Review<G::Move>) -> Re
 
 fn summary<M>(review: &Review<M>) -> Vec<String> {
     let mut lines = review.comparison.clone();
-    lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy}")));
+    lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy} (0 is chance, and 100 the coach)")));
     lines.extend(review.luck_in_words());
     lines.extend(review.faults());
     lines.extend(review.caveat.map(String::from));

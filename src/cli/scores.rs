@@ -38,6 +38,7 @@ struct Row {
     code: Option<String>,
     record: String,
     accuracy: Option<Accuracy>,
+    level: Option<u16>,
 }
 
 fn row(result: &Summary, store: &Store, accuracies: &Accuracies) -> Row {
@@ -61,6 +62,7 @@ fn row(result: &Summary, store: &Store, accuracies: &Accuracies) -> Row {
         code: code::write(setup),
         record: store.record_path(result).to_string_lossy().into_owned(),
         accuracy: accuracies.of(result),
+        level: setup.level.as_ref().and_then(|level| level.number),
     }
 }
 

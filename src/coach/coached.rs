@@ -97,6 +97,6 @@ impl<G: Weighed> Coached for G {
     }
 
     fn staged(exercise: &Exercise) -> Option<Self> {
-        G::stage(exercise).ok()
+        G::stage(exercise)
     }
 }

@@ -11,7 +11,7 @@ const MOST_TURNS: usize = 2000;
 const DOUBT: f32 = 1.0;
 /// With fewer slips than this left to lose, a game is lost whatever the move.
 const LOST: f32 = 4.0;
-const ROUGH: &str = "The coach has not been trained on this board, so it looks only a few moves ahead.";
+const ROUGH: &str = "Here the coach goes by rules of thumb, so its figures are rough.";
 const TOO_LONG: &str = "Only the last 2,000 moves are judged.";
 
 /// Judges the moves of one game.
@@ -56,17 +56,13 @@ impl Grader {
     }
 }
 
-fn standing<G: Weighed>(game: &G) -> String {
-    G::SPEC.standing(game.score(), game.turns())
-}
-
 pub fn review<G: Weighed>(round: &Round<G>, progress: &Progress, draft: &Draft<G::Move>) {
     let steps = round.steps();
     let first = steps.len().saturating_sub(MOST_TURNS);
     let (grader, mut game) = (Grader::new(&round.state_at(0)), round.state_at(first));
     let opening = best(&game.rate(Depth::Full, None)).map_or(0.0, |top| grader.stake.forecast(&game, top.value));
     let mut review = draft.lock();
-    review.comparison.insert(0, format!("You: {}", standing(round.state())));
+    review.comparison.insert(0, format!("You: {}", round.state().standing()));
     review.stake = grader.stake;
     review.is_rough = game.model().is_none();
     review.caveat = review.is_rough.then_some(ROUGH).or((first > 0).then_some(TOO_LONG));
@@ -79,9 +75,12 @@ pub fn review<G: Weighed>(round: &Round<G>, progress: &Progress, draft: &Draft<G
         if progress.is_cancelled() {
             return;
         }
-        let Some((graded, (next, _))) = grader.grade(&game, index, step.choice).zip(game.after(step.choice)) else {
+        let Some((mut graded, (next, _))) = grader.grade(&game, index, step.choice).zip(game.after(step.choice)) else {
             break;
         };
+        if next.status() != Status::Playing {
+            graded.forecast = grader.stake.forecast(&next, grader.stake.at_the_end());
+        }
         let (credit, most) = grader.credit(&game, graded.loss);
         earned += credit;
         possible += most;
@@ -105,5 +104,5 @@ pub fn rival<G: Weighed>(round: &Round<G>, progress: &Progress) -> String {
         game = next;
     }
     let unfinished = if game.status() == Status::Playing { ", and still going" } else { "" };
-    format!("Coach on this seed: {}{unfinished}", standing(&game))
+    format!("Coach on this seed: {}{unfinished}", game.standing())
 }

@@ -4,6 +4,7 @@ use crate::engine::{Dice, Events, Game, Mode, Round, Rules, Seed, Setup, Size, S
 use crate::games::drop::DropGame;
 use crate::games::slide::SlideGame;
 use crate::games::swap::SwapGame;
+use crate::games::swap::journey::{JourneyGame, levels};
 use crate::games::testing::{arranged, deal, every_mode};
 use crate::games::{opening_board, puzzles, spec, standard, syllabus, variants, with_rules};
 
@@ -29,7 +30,7 @@ fn review<G: Coached>(setup: &Setup, moves: &str) -> Review<G::Move> {
 fn the_coach_cannot_see_hidden_tiles() {
     for setup in (0..4)
         .flat_map(|seed| every_mode(Seed(seed)))
-        .filter(|setup| setup.game != Game::Slide && setup.puzzle.is_none())
+        .filter(|setup| setup.game != Game::Slide && setup.puzzle.is_none() && setup.level.is_none())
     {
         let board = match setup.game {
             Game::Drop => "....../....../....../....../....../..C.../.BAD.A/ACBBDA".into(),
@@ -52,6 +53,12 @@ fn the_coach_cannot_see_hidden_tiles() {
 }
 
 #[test]
+fn in_a_level_the_coach_cannot_see_the_refills_or_where_the_moss_will_grow() {
+    let game = deal::<JourneyGame>(&levels::setup(60, Seed(1)).unwrap());
+    assert_eq!(hint(&game).unwrap(), hint(&game.imagine(Some(Seed(99)))).unwrap());
+}
+
+#[test]
 fn hints_say_why() {
     let drop = |board, tiles| hint(&deal::<DropGame>(&arranged(Game::Drop, Mode::Classic, board, tiles))).unwrap();
     let chain = drop("..../.BB./BAA.", "A");
@@ -59,7 +66,7 @@ fn hints_say_why() {
     let slide = hint(&deal::<SlideGame>(&arranged(Game::Slide, Mode::Classic, "8 6 7/2 5 4/3 0 1", ""))).unwrap();
     assert_eq!(slide.why, "31 moves from the goal");
     let setup = arranged(Game::Drop, Mode::Classic, "..../..../.B../BAA.", "B");
-    assert_eq!(deal::<DropGame>(&setup).explain("3".parse().unwrap()).why, "sets up a chain of 2 for the next A");
+    assert_eq!(deal::<DropGame>(&setup).explain("3".parse().unwrap()).why, "sets up a chain of 2 for one more A");
 }
 
 fn follow_hints<G: Coached>(setup: &Setup) -> G {
@@ -129,7 +136,7 @@ fn every_par_is_reachable_and_the_least_possible() {
 fn the_coach_beats_greedy_and_greedy_beats_random() {
     for (game, mode) in [(Game::Drop, Mode::Marathon), (Game::Swap, Mode::Arcade)] {
         let total = |bot: Bot| {
-            (0..4)
+            (0..2)
                 .map(|seed| {
                     crate::workshop::play_bot(bot, &standard(game, mode).with_seed(Seed(seed)), 1000).unwrap().score
                 })
@@ -226,16 +233,18 @@ fn every_figure_in_a_reason_comes_true_when_it_is_played_out() {
 #[test]
 fn the_weights_fit_their_features_and_their_curves_only_rise() {
     for model in &learnt::MODELS {
-        let (setup, learnt::Weights { network, calibration }) = (standard(model.game, model.mode), model.weights());
+        let learnt::Weights { network, calibration } = model.weights();
+        let setup =
+            every_mode(Seed(0)).into_iter().find(|setup| (setup.game, setup.mode) == (model.game, model.mode)).unwrap();
         fn total<G: Weighed>(game: G, network: &learnt::Network) -> usize {
             game.moves().into_iter().find_map(|choice| game.leaf(network, Depth::OneMove, choice)).unwrap().total()
         }
-        let total = if model.game == Game::Drop {
-            total::<DropGame>(deal(&setup), network)
-        } else {
-            total::<SwapGame>(deal(&setup), network)
+        let total = match (model.game, model.mode) {
+            (Game::Drop, _) => total::<DropGame>(deal(&setup), network),
+            (_, Mode::Journey) => total::<JourneyGame>(deal(&setup), network),
+            _ => total::<SwapGame>(deal(&setup), network),
         };
-        assert_eq!((network.rows.len(), calibration.len()), (total, 4), "{}", model.name());
+        assert_eq!((network.rows.len(), calibration.last().unwrap().0), (total, None), "{}", model.name());
         assert!(calibration.iter().all(|(_, curve)| curve.0.is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1)));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::learnt::{BoardKind, Features, Model, Network, Weights};
 use super::{Correction, Hint, Stake};
-use crate::engine::{Invalid, Rules, Seed, Tile};
+use crate::engine::{Rules, Seed, Tile};
 use crate::games::Spec;
 use crate::games::lessons::Exercise;
 
@@ -51,13 +51,17 @@ pub trait Weighed: Rules {
     fn board_kind(&self) -> BoardKind;
 
     /// Without one, the coach goes by rules of thumb.
-    fn model(&self) -> Option<&'static Model>;
+    fn model(&self) -> Option<&'static Model> {
+        None
+    }
 
     /// The promising moves, and `also`, which changes no other rating.
     fn search(&self, network: Option<&Network>, depth: Depth, also: Option<Self::Move>) -> Vec<Rated<Self::Move>>;
 
     /// The position that gives a move its rating, as the network sees it, unless the game would be over there.
-    fn leaf(&self, network: &Network, depth: Depth, choice: Self::Move) -> Option<Features>;
+    fn leaf(&self, _: &Network, _: Depth, _: Self::Move) -> Option<Features> {
+        None
+    }
 
     /// What a player who looks no further than this move would make of each.
     fn rate_greedily(&self) -> Vec<Rated<Self::Move>>;
@@ -68,7 +72,15 @@ pub trait Weighed: Rules {
     /// This position with nothing to come but what is on show, and then `supposed`.
     fn in_sight(&self, supposed: &[Tile]) -> Self;
 
-    fn stage(exercise: &Exercise) -> Result<Self, Invalid>;
+    /// The position of a lesson's exercise.
+    fn stage(_: &Exercise) -> Option<Self> {
+        None
+    }
+
+    /// What the game has come to, in words.
+    fn standing(&self) -> String {
+        Self::SPEC.standing(self.score(), self.turns())
+    }
 
     /// What a move achieves.
     fn explain(&self, choice: Self::Move) -> Hint<Self::Move>;

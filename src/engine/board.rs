@@ -1,76 +1,34 @@
-//! Tiles and the board that holds them.
+//! The board that holds the tiles.
 
-use super::{Pos, Size};
-use serde::Deserialize;
-use std::num::NonZeroU16;
+use super::{Pos, Size, Tile};
 use std::ops::{Index, IndexMut};
-use strum::{IntoStaticStr, VariantArray};
 
-/// What makes a tile special, the weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Power {
-    Blast,
-    Cross,
-    Prism,
-}
-
-impl Power {
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    /// What marks it where there is no colour.
-    pub fn sign(self) -> char {
-        match self {
-            Self::Blast => '#',
-            Self::Cross => '+',
-            Self::Prism => '@',
-        }
-    }
-
-    pub fn effect(self) -> &'static str {
-        match self {
-            Self::Blast => "clears the tiles around it",
-            Self::Cross => "clears its row and column",
-            Self::Prism => "clears the number it is swapped with",
-        }
-    }
-}
-
-/// A letter, a number or a special tile, packed so that boards copy and compare quickly.
+/// What lies under a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Tile(NonZeroU16);
+pub enum Floor {
+    /// The cell is not part of the board.
+    Hole,
+    Bare,
+    Frost,
+    DeepFrost,
+}
 
-impl Tile {
-    const KIND_BITS: u16 = 10;
-    const KIND_MASK: u16 = (1 << Self::KIND_BITS) - 1;
-
-    /// The plain tile of a kind, counted from 1.
-    pub fn new(kind: u16) -> Self {
-        Self(NonZeroU16::new(kind).unwrap_or(NonZeroU16::MIN))
-    }
-
-    /// The letter or number, from 1. A prism has kind 0, which matches nothing.
-    pub fn kind(self) -> u16 {
-        self.0.get() & Self::KIND_MASK
-    }
-
-    pub fn power(self) -> Option<Power> {
-        match self.0.get() >> Self::KIND_BITS {
-            0 => None,
-            1 => Some(Power::Blast),
-            2 => Some(Power::Cross),
-            _ => Some(Power::Prism),
+impl Floor {
+    pub fn layers(self) -> u32 {
+        match self {
+            Self::Hole | Self::Bare => 0,
+            Self::Frost => 1,
+            Self::DeepFrost => 2,
         }
     }
 
-    pub fn with_power(self, power: Power) -> Self {
-        match power {
-            Power::Blast => Self::new(self.kind() | 1 << Self::KIND_BITS),
-            Power::Cross => Self::new(self.kind() | 2 << Self::KIND_BITS),
-            Power::Prism => Self::new(3 << Self::KIND_BITS),
+    /// What marks it in a level's file, and on every screen.
+    pub fn sign(self) -> Option<char> {
+        match self {
+            Self::Hole => Some('_'),
+            Self::Bare => None,
+            Self::Frost => Some('~'),
+            Self::DeepFrost => Some('='),
         }
     }
 }
@@ -80,11 +38,43 @@ impl Tile {
 pub struct Board {
     size: Size,
     cells: Vec<Option<Tile>>,
+    /// Empty on a plain board, which then costs nothing more to copy.
+    floors: Vec<Floor>,
 }
 
 impl Board {
     pub fn empty(size: Size) -> Self {
-        Self { size, cells: vec![None; size.cells()] }
+        Self { size, cells: vec![None; size.cells()], floors: Vec::new() }
+    }
+
+    /// A board that can have holes and obstacles, from its cells in reading order.
+    pub fn shaped(size: Size, cells: impl IntoIterator<Item = (Option<Tile>, Floor)>) -> Self {
+        let all = cells.into_iter().chain(std::iter::repeat((None, Floor::Hole)));
+        let (cells, floors) = all.take(size.cells()).unzip();
+        Self { size, cells, floors }
+    }
+
+    pub fn is_shaped(&self) -> bool {
+        !self.floors.is_empty()
+    }
+
+    pub fn floor(&self, pos: Pos) -> Floor {
+        self.floors.get(self.size.index(pos)).copied().unwrap_or(Floor::Bare)
+    }
+
+    /// The floor of each cell in reading order, if the board is shaped.
+    pub fn floors(&self) -> &[Floor] {
+        &self.floors
+    }
+
+    /// Takes a tile off. A free one takes a layer of the frost under it along.
+    pub fn clear(&mut self, pos: Pos) {
+        let is_free = self[pos].take().is_some_and(|tile| !tile.is_locked() && tile.piece().is_none());
+        if let Some(floor) = self.floors.get_mut(self.size.index(pos))
+            && is_free
+        {
+            *floor = if *floor == Floor::DeepFrost { Floor::Frost } else { Floor::Bare };
+        }
     }
 
     /// Fills a board in reading order from kinds, where 0 is an empty cell.

@@ -1,6 +1,6 @@
 //! Lines, and the cascade that clears them.
 
-use super::{Board, Event, Events, Points, Pos, Shift, Size, Tile};
+use super::{Board, Event, Events, Points, Pos, Shift, Size, Tile, fall};
 
 const SHORTEST_LINE: u8 = 3;
 
@@ -174,14 +174,20 @@ pub fn run(
         events.emit(|| Event::Marked { cells: cells.iter().collect(), points, step: chain.steps });
         touched = Touched::default();
         for pos in cells.iter() {
-            board[pos] = None;
+            board.clear(pos);
             touched.cols |= 1 << pos.col;
             touched.rows |= (2 << pos.row) - 1;
         }
         forged.iter().for_each(|&(pos, tile)| board[pos] = Some(tile));
         events.emit(|| Event::Cleared { cells: cells.iter().collect(), forged });
-        collapse(board, touched, events);
-        fill_gaps(board, touched, events, &mut refill);
+        if board.is_shaped() {
+            touched.rows = Touched::everything(board.size()).rows;
+            fall::collapse(board, bits(touched.cols), events);
+            fall::fill_gaps(board, events, &mut refill);
+        } else {
+            collapse(board, touched, events);
+            fill_gaps(board, touched, events, &mut refill);
+        }
     }
     chain
 }

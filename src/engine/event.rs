@@ -1,6 +1,8 @@
 //! What a move did, step by step. Animation and line mode both read these.
 
-use super::{Board, Points, Pos, Tile};
+use super::{Board, Pos, Tile};
+
+pub type Points = u64;
 
 /// A tile's journey between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +26,7 @@ pub enum Event {
         points: Points,
         step: u32,
     },
-    /// The asterisks went, and left these special tiles behind.
+    /// The asterisks went, and left these behind: special tiles, or what was only damaged.
     Cleared {
         cells: Vec<Pos>,
         forged: Vec<(Pos, Tile)>,
@@ -32,6 +34,8 @@ pub enum Event {
     /// Tiles fell, the lowest of each column first.
     Fell(Vec<Shift>),
     Refilled(Vec<(Pos, Tile)>),
+    /// Tiles turned into others where they stood.
+    Turned(Vec<(Pos, Tile)>),
     /// This row pushed the others up from below.
     Rose(Vec<Tile>),
     /// The board was replaced for free.
@@ -54,10 +58,12 @@ impl Event {
             Self::Swapped(a, b) => board.swap(*a, *b),
             Self::Slid(shifts) | Self::Fell(shifts) => shifts.iter().for_each(|shift| board.swap(shift.from, shift.to)),
             Self::Cleared { cells, forged } => {
-                cells.iter().for_each(|&pos| board[pos] = None);
+                cells.iter().for_each(|&pos| board.clear(pos));
                 forged.iter().for_each(|&(pos, tile)| board[pos] = Some(tile));
             }
-            Self::Refilled(tiles) => tiles.iter().for_each(|&(pos, tile)| board[pos] = Some(tile)),
+            Self::Refilled(tiles) | Self::Turned(tiles) => {
+                tiles.iter().for_each(|&(pos, tile)| board[pos] = Some(tile))
+            }
             Self::Rose(row) => {
                 board.lift();
                 let bottom = board.size().rows - 1;

@@ -48,6 +48,7 @@ pub enum Mode {
     Marathon,
     Arcade,
     Puzzle,
+    Journey,
     #[cfg(test)]
     Sprint,
 }
@@ -65,6 +66,7 @@ impl Mode {
     pub fn record_version(self) -> u32 {
         match self {
             Self::Classic | Self::Marathon | Self::Arcade | Self::Puzzle => 1,
+            Self::Journey => 2,
             #[cfg(test)]
             Self::Sprint => 2,
         }

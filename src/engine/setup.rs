@@ -1,10 +1,8 @@
 //! The parameters that, with its moves, define a game.
 
-use super::{Game, Mode, Seed, Size};
+use super::{Game, Level, Mode, Points, Seed, Size};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
-
-pub type Points = u64;
 
 /// What a drop into a full column does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
@@ -45,6 +43,8 @@ pub struct Setup {
     pub tiles: Option<String>,
     #[serde(default, skip_serializing_if = "is_unset")]
     pub puzzle: Option<PuzzleRef>,
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub level: Option<Box<Level>>,
 }
 
 pub(super) fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
@@ -54,7 +54,7 @@ pub(super) fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
 impl Setup {
     pub const fn new(game: Game, mode: Mode, size: Size, types: u8, target: Points) -> Self {
         let (full_column, seed) = (FullColumn::End, Seed(0));
-        Self { game, mode, size, types, target, full_column, seed, board: None, tiles: None, puzzle: None }
+        Self { game, mode, size, types, target, full_column, seed, board: None, tiles: None, puzzle: None, level: None }
     }
 
     pub fn with_seed(self, seed: Seed) -> Self {
@@ -81,7 +81,15 @@ impl Setup {
 
     /// What two games have in common if their results can be compared.
     pub fn contest(&self) -> impl Ord + use<> {
-        (self.game, self.mode, self.size, self.types, self.target, self.puzzle)
+        (
+            self.game,
+            self.mode,
+            self.size,
+            self.types,
+            self.target,
+            self.puzzle,
+            self.level.as_deref().map(Level::identity),
+        )
     }
 
     /// Such as `Drop · Classic · 7×5×7`.
@@ -89,6 +97,9 @@ impl Setup {
         let game = self.game.title();
         if let Some(puzzle) = self.puzzle {
             return format!("{game} · Puzzle {}", puzzle.number);
+        }
+        if let Some(level) = &self.level {
+            return format!("{} · {}", self.mode.title(), level.title());
         }
         let types = if self.types > 0 { format!("×{}", self.types) } else { String::new() };
         let target = if self.target > 0 { format!(" to {}", self.target) } else { String::new() };

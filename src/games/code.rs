@@ -2,6 +2,7 @@
 //!
 //! The digits are Crockford's base 32, which reads O as 0, and I and L as 1.
 
+use super::swap::journey::levels;
 use super::{Dimension, Variant, opening_board, puzzles, variant_of, variants};
 use crate::engine::text::quoted;
 use crate::engine::{FullColumn, Invalid, Seed, Setup, Size, invalid};
@@ -10,6 +11,7 @@ const DIGITS: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CHECK_DIGITS: usize = 4;
 /// The largest prime that four digits hold. A prime catches every wrong digit and every swapped pair.
 const CHECK_MODULUS: u64 = 1_048_573;
+const LEVEL_DIGITS: usize = 2;
 const LONGEST: usize = 64;
 
 fn write_number(mut number: u64) -> String {
@@ -34,11 +36,15 @@ fn check_digits(body: &str) -> String {
     format!("{:0>CHECK_DIGITS$}", write_number(sum * 40_503 % CHECK_MODULUS))
 }
 
-/// The code of a game, unless the player arranged its board or tiles.
+/// The code of a game, unless the player arranged its board or tiles, or wrote its level.
 pub fn write(setup: &Setup) -> Option<String> {
     let (letter, _) = variant_of(setup).code_letters.iter().find(|&&(_, rule)| rule == setup.full_column)?;
     let body = match setup.puzzle {
         Some(puzzle) => format!("{letter}{}", write_number(puzzle.number.into())),
+        None if let Some(level) = &setup.level => {
+            let number = level.number.filter(|&number| levels::setup(number, setup.seed).as_ref() == Ok(setup))?;
+            format!("{letter}{:0>LEVEL_DIGITS$}-{}", write_number(number.into()), write_number(setup.seed.0))
+        }
         None if setup.is_arranged() => return None,
         None => {
             let [rows, cols, types] = [setup.size.rows, setup.size.cols, setup.types].map(|n| write_number(n.into()));
@@ -80,7 +86,11 @@ fn read_letter(body: &str) -> Option<(&'static Variant, FullColumn)> {
 
 fn read_body(body: &str) -> Option<Setup> {
     let (variant, full_column) = read_letter(body)?;
-    if !variant.is_dealt() {
+    if variant.has_levels() {
+        let (number, seed) = body[1..].split_at_checked(LEVEL_DIGITS)?;
+        return levels::setup(read_number(number)? as u16, Seed(read_number(seed)?)).ok();
+    }
+    if variant.has_puzzles() {
         return puzzles::setup(variant.game(), read_number(&body[1..])?.try_into().ok()?).ok();
     }
     let digit = |at: usize| read_number(body.get(at..=at)?).map(|digit| digit as u8);

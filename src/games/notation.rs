@@ -82,7 +82,7 @@ impl Alphabet {
     }
 
     /// Reads a tile as [`Alphabet::label`] writes it.
-    pub(super) fn read_label(self, label: &str) -> Result<Tile, Invalid> {
+    pub fn read_label(self, label: &str) -> Result<Tile, Invalid> {
         let power = Power::VARIANTS.iter().copied().find(|power| label.ends_with(power.sign()));
         let name = power.and_then(|power| label.strip_suffix(power.sign())).unwrap_or(label);
         let tile = match name.parse::<char>() {

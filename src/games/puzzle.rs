@@ -1,7 +1,7 @@
 //! A puzzle, a file of them, and the stars that a solution earns.
 
 use super::Spec;
-use crate::engine::{FullColumn, Invalid, Mode, PuzzleRef, Setup};
+use crate::engine::{FullColumn, Invalid, Level, Mode, Points, PuzzleRef, Setup};
 use serde::Deserialize;
 use std::sync::OnceLock;
 
@@ -53,6 +53,11 @@ pub struct Stars(pub u8);
 
 impl Stars {
     pub const MOST: Stars = Stars(3);
+
+    /// For a level that was passed. Any help holds it to one.
+    pub fn of_level(level: &Level, score: Points, assisted: bool) -> Self {
+        Self(1 + level.stars.iter().filter(|&&mark| !assisted && score >= mark).count() as u8)
+    }
 
     /// Three at par, two within half as many moves again, and one for any other solution or one with hints.
     pub fn earned(par: u32, moves: u32, hinted: bool) -> Self {

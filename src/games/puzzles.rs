@@ -5,7 +5,7 @@ use crate::engine::{Game, Invalid, Setup, invalid};
 
 /// The variant that holds a game's puzzles.
 pub fn variant(game: Game) -> Option<&'static Variant> {
-    variants::of_game(game).find(|variant| !variant.is_dealt())
+    variants::of_game(game).find(|variant| variant.has_puzzles())
 }
 
 pub fn all(game: Game) -> &'static [Puzzle] {

@@ -1,5 +1,6 @@
 //! Setups and games for the tests of every layer.
 
+use super::swap::journey::levels;
 use super::{Difficulty, Variant, puzzles, spec, standard, variants};
 use crate::engine::{Events, Game, Mode, Rules, Seed, Setup};
 use proptest::test_runner::{Config, RngSeed};
@@ -8,6 +9,7 @@ use proptest::test_runner::{Config, RngSeed};
 pub fn every_mode(seed: Seed) -> Vec<Setup> {
     let sample = |variant: &&Variant| match variant.preset(Difficulty::Normal) {
         Some(setup) => setup.with_seed(seed),
+        None if variant.has_levels() => levels::setup(58, seed).unwrap(),
         None => puzzles::setup(variant.game(), 12).unwrap(),
     };
     variants::ALL.iter().map(sample).collect()

@@ -45,7 +45,7 @@ proptest! {
         with_rules!(setup, G => drop(random_round::<G>(&setup, 40, |before, events, after| {
             if setup.game != Game::Slide {
                 assert_eq!(cascade::lines(after.board()), []);
-                assert_eq!(after.board().floating_tile(), None);
+                assert!(after.board().is_shaped() || after.board().floating_tile().is_none());
             }
             let mut board = before.board().clone();
             events.iter().for_each(|event| event.apply(&mut board));

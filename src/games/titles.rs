@@ -29,7 +29,7 @@ pub fn by_difficulty(setup: &Setup) -> String {
 pub fn setup(setup: &Setup) -> String {
     let variant = variant_of(setup);
     match variant.difficulty_of(setup) {
-        _ if setup.puzzle.is_some() => setup.title(),
+        _ if setup.puzzle.is_some() || setup.level.is_some() => setup.title(),
         Some(_) => by_difficulty(setup),
         None => format!("{} · {}", variant.title(), board(setup)),
     }

@@ -32,8 +32,14 @@ pub struct Variant {
 /// Where a variant's boards come from.
 #[derive(Clone, Copy)]
 pub enum Deals {
-    Random { easy: Preset, normal: Preset, hard: Preset },
+    Random {
+        easy: Preset,
+        normal: Preset,
+        hard: Preset,
+    },
     Puzzles(&'static PuzzleSet),
+    /// Each has a shape and goals of its own, and tiles dealt at random.
+    Levels,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -99,7 +105,7 @@ impl Variant {
 
     /// Its name among the game's other modes.
     pub fn name(&self) -> String {
-        if self.is_dealt() { self.mode.title() } else { "Puzzles".into() }
+        if self.has_puzzles() { "Puzzles".into() } else { self.mode.title() }
     }
 
     /// What a result counts, such as `point`.
@@ -111,6 +117,15 @@ impl Variant {
         self.parameters.contains(&parameter)
     }
 
+    pub fn has_puzzles(&self) -> bool {
+        matches!(self.deals, Deals::Puzzles(_))
+    }
+
+    pub fn has_levels(&self) -> bool {
+        matches!(self.deals, Deals::Levels)
+    }
+
+    /// Whether it is played on any board that the player chooses.
     pub fn is_dealt(&self) -> bool {
         matches!(self.deals, Deals::Random { .. })
     }
@@ -119,7 +134,7 @@ impl Variant {
     pub fn puzzles(&self) -> &'static [Puzzle] {
         match self.deals {
             Deals::Puzzles(set) => set.all(),
-            Deals::Random { .. } => &[],
+            Deals::Random { .. } | Deals::Levels => &[],
         }
     }
 
@@ -154,7 +169,10 @@ impl Variant {
         let Some(variant) = variants.iter().find(|variant| variant.mode == setup.mode) else {
             return Err(invalid!("{} has no {} mode", setup.game.title(), setup.mode.title()));
         };
-        let (spec, is_puzzle) = (variant.spec, !variant.is_dealt());
+        let (spec, is_puzzle) = (variant.spec, variant.has_puzzles());
+        if variant.has_levels() != setup.level.is_some() {
+            return Err(invalid!("a mode with levels needs one, and no other mode has one"));
+        }
         if is_puzzle != setup.puzzle.is_some() || (is_puzzle && setup.board.is_none()) {
             return Err(invalid!("a puzzle needs a board and a par, and no other mode has a par"));
         }

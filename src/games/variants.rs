@@ -10,6 +10,7 @@ pub static ALL: &[&Variant] = &[
     &drop::PUZZLES,
     &swap::CLASSIC,
     &swap::ARCADE,
+    &swap::JOURNEY,
     #[cfg(test)]
     &super::sprint::SPRINT,
     &swap::PUZZLES,
@@ -28,6 +29,10 @@ macro_rules! with_rules {
             #[cfg(test)]
             ($crate::engine::Game::Swap, $crate::engine::Mode::Sprint) => {
                 type $rules = $crate::games::sprint::Sprint;
+                $body
+            }
+            ($crate::engine::Game::Swap, $crate::engine::Mode::Journey) => {
+                type $rules = $crate::games::swap::journey::JourneyGame;
                 $body
             }
             ($crate::engine::Game::Swap, _) => {

@@ -186,6 +186,15 @@ impl<G: Dialogue> Conversation<'_, G> {
                 None => self.console.confirm("Retry? (y/n): "),
             };
         }
+        if let Some(level) = &result.setup().level {
+            let Some(stars) = result.stars() else { return self.console.confirm("Try again? (y/n): ") };
+            let [second, third] = level.stars;
+            self.console.say(format!(
+                "{}. Unassisted, {second} points earn two and {third} three.",
+                counted(stars.0, "star")
+            ))?;
+            return Ok(false);
+        }
         if !G::OFFERS_REMATCH || result.header.daily.is_some() {
             return Ok(false);
         }

@@ -5,6 +5,7 @@ mod dialogue;
 mod drill;
 mod drop;
 mod game;
+mod journey;
 mod lines;
 mod narration;
 mod questions;

@@ -26,6 +26,9 @@ pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
         console.say(format!("Puzzle {}: {name}. Par {}.", puzzle.number, puzzle.par))?;
         console.say(variant_of(setup).pitch)?;
     }
+    if setup.level.is_some() {
+        console.say(format!("{}. {}", setup.title(), variant_of(setup).pitch))?;
+    }
     code::write(setup).map_or(Ok(()), |code| console.say(format!("Share code: {code}")))
 }
 

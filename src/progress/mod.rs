@@ -16,4 +16,4 @@ pub use dailies::{Dailies, Emoji};
 pub use overview::Overview;
 pub use result::local_time;
 pub use schedule::{Mistake, Schedule};
-pub use stars::{next_puzzle, puzzle_stars};
+pub use stars::{first_without_stars, level_stars, puzzle_stars, total_stars};

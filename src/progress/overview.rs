@@ -1,6 +1,6 @@
 //! Where the player stands in everything at once.
 
-use super::{Dailies, puzzle_stars};
+use super::{Dailies, level_stars, puzzle_stars, total_stars};
 use crate::engine::{Game, Setup};
 use crate::games::{Stars, puzzles};
 use crate::store::Summary;
@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Overview {
     bests: Vec<Summary>,
     stars: BTreeMap<Game, u32>,
+    pub levels: Vec<Stars>,
     pub dailies: Dailies,
     pub games: usize,
 }
@@ -26,10 +27,11 @@ impl Overview {
         }
         let puzzles = history.iter().map(Summary::setup).filter(|setup| setup.puzzle.is_some());
         let with_puzzles: BTreeSet<Game> = puzzles.map(|setup| setup.game).collect();
-        let earned = |game| puzzle_stars(history, game).iter().map(|stars| u32::from(stars.0)).sum();
+        let earned = |game| total_stars(&puzzle_stars(history, game));
         Self {
             bests: bests.into_values().cloned().collect(),
             stars: with_puzzles.into_iter().map(|game| (game, earned(game))).collect(),
+            levels: level_stars(history),
             dailies: Dailies::local(history),
             games: history.len(),
         }
@@ -37,6 +39,10 @@ impl Overview {
 
     pub fn best(&self, setup: &Setup) -> Option<&Summary> {
         self.bests.iter().find(|best| best.setup().contest() == setup.contest())
+    }
+
+    pub fn levels_passed(&self) -> usize {
+        self.levels.iter().filter(|stars| stars.0 > 0).count()
     }
 
     /// The stars earned in a game's puzzles, and how many there are to earn.

@@ -18,7 +18,7 @@ impl Summary {
 
     /// Whether the game reached an end that can be compared.
     pub fn has_result(&self) -> bool {
-        self.won || self.measure() == Measure::HighestScore
+        self.won || (self.measure() == Measure::HighestScore && self.setup().level.is_none())
     }
 
     pub fn can_be_best(&self) -> bool {
@@ -52,6 +52,9 @@ impl Summary {
     }
 
     pub fn stars(&self) -> Option<Stars> {
+        if let Some(level) = &self.setup().level {
+            return self.won.then(|| Stars::of_level(level, self.score, self.assisted));
+        }
         let puzzle = puzzles::of(self.setup())?;
         self.won.then(|| Stars::earned(puzzle.par, self.turns, self.hinted))
     }
@@ -62,7 +65,9 @@ impl Summary {
         let spec = variant.spec;
         let turns = counted(self.turns, spec.turn);
         match self.stars() {
+            Some(stars) if variant.has_levels() => format!("{} {stars}", spec.standing(self.score, self.turns)),
             Some(stars) => format!("{turns} {stars}"),
+            None if variant.has_levels() => format!("not passed in {turns}"),
             None if !self.has_result() => format!("stuck after {turns}"),
             None if variant.figures.contains(&Figure::Score) => spec.standing(self.score, self.turns),
             None => format!("{turns} in {}", stopwatch(self.time())),

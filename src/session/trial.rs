@@ -82,7 +82,8 @@ impl<G: Coached> Trial<G> {
     pub fn task(&self) -> String {
         match self.test {
             Test::Exercise(_, Exercise { aim, moves, .. }) => {
-                format!("{}, with {}.", aim.task(), counted(moves, variant_of(&self.drill.setup()).spec.turn))
+                let left = moves - self.made;
+                format!("{}, with {}.", aim.task(), counted(left, variant_of(&self.drill.setup()).spec.turn))
             }
             Test::Improve { .. } => "Find a better move.".into(),
         }
@@ -166,7 +167,16 @@ impl<G: Coached> Trial<G> {
                 let choice = way(self).ok_or("There is no move to suggest.")?;
                 Ok(Hint::new(choice, exercise.clue.trim_end_matches('.')))
             }
-            Test::Improve { .. } => self.state.hint(coach, &Progress::default()),
+            Test::Improve { ref round, made } => {
+                let (graded, stake) =
+                    G::grade(round, made, round.steps()[made].choice).ok_or("There is no move to suggest.")?;
+                match graded.why(stake).zip(graded.correction) {
+                    Some((why, correction)) => {
+                        Ok(Hint::new(correction.choice(), why.trim_end_matches('.')).marking(correction.better.cells))
+                    }
+                    None => self.state.hint(coach, &Progress::default()),
+                }
+            }
         }
     }
 

@@ -6,6 +6,7 @@ use super::games::Playable;
 use super::input::{Input, Target};
 use super::ui::Ui;
 use crate::engine::{Board, Event, Points, Pos};
+use crate::games::swap::journey::goals::Standing;
 use ratatui::layout::Rect;
 use std::time::Instant;
 
@@ -120,6 +121,14 @@ impl<G: Playable> BoardView<G> {
         state.score().saturating_sub(self.animation.as_ref().map_or(0, |animation| animation.points_to_come(now)))
     }
 
+    /// The goals as far as the picture has come.
+    pub fn shown_goals(&self, state: &G) -> Vec<Standing> {
+        match self.animation.as_ref().filter(|animation| animation.is_behind() && state.board().is_shaped()) {
+            Some(animation) => state.goals(animation.board(), &animation.tiles_to_go()),
+            None => state.goals(state.board(), &[]),
+        }
+    }
+
     pub fn marks(&self, state: &G, showing: Showing) -> Marks {
         let cursor = match showing {
             Showing::CursorAndHint => Some(&self.cursor),
@@ -149,6 +158,7 @@ impl<G: Playable> BoardView<G> {
             scene.popup = animation.popup();
             if let Some(sprites) = animation.sprites(&self.effects, now) {
                 scene.sprites = sprites;
+                scene.floors = animation.board().floors().to_vec();
             }
         }
         if showing == Showing::Backs {

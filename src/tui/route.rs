@@ -1,7 +1,7 @@
 //! Where a screen can ask to go. No screen builds another.
 
-use crate::engine::Game;
 use crate::engine::record::Record;
+use crate::engine::{Game, Seed};
 use crate::games::Variant;
 use crate::games::daily::Daily;
 use crate::session::{Drill, Launch};
@@ -27,6 +27,11 @@ pub enum Route {
         chosen: Option<Game>,
     },
     Puzzles(Game),
+    /// The map, at a level. Without a seed, each game gets a fresh one.
+    Levels {
+        chosen: Option<u16>,
+        seed: Option<Seed>,
+    },
     /// It waits after `made` moves if that is given, and else plays from the start.
     Replay {
         record: Record,

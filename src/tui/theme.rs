@@ -3,6 +3,7 @@
 use super::abilities::{Abilities, Depth, Glyphs};
 use super::colour::{BLACK, Layer, Shade, WHITE, contrast, darker, label_on, nearest, paler};
 use crate::engine::text::ascii_stand_in;
+use crate::engine::{Floor, Piece};
 use crate::games::Medal;
 use crate::settings::{Rgb, ThemeFile};
 use ratatui::buffer::Cell;
@@ -212,6 +213,19 @@ impl Theme {
 
     pub fn medal(&self, medal: Medal) -> Paint {
         self.paint(metal(medal))
+    }
+
+    pub fn piece(&self, piece: Piece) -> Paint {
+        self.paint(match piece {
+            Piece::Crate => Rgb([150, 102, 58]),
+            Piece::StrongCrate => Rgb([96, 62, 40]),
+            Piece::Moss => Rgb([44, 104, 44]),
+            Piece::Cargo => GLARE,
+        })
+    }
+
+    pub fn frost(&self, floor: Floor) -> Paint {
+        self.paint(if floor == Floor::DeepFrost { GLARE } else { Rgb([176, 222, 240]) })
     }
 
     pub fn tile(&self, hue: usize) -> Paint {

@@ -1,11 +1,13 @@
 //! One door to every parser that the project wrote, for the fuzzer and for the tests that keep its findings.
 
+use super::samples::short_record;
 use crate::coach::Coach;
 use crate::engine::record::Record;
 use crate::engine::text::is_unprintable;
 use crate::engine::{Invalid, Setup, Size};
 use crate::files::TextFile;
 use crate::games::slide::{Goal, Push, Splitter, read_pushes};
+use crate::games::swap::journey;
 use crate::games::{
     Difficulty, Variant, code, drop::Column, opening_board, standard, swap::Pair, variants, with_rules,
 };
@@ -15,7 +17,8 @@ use crate::settings::{self, ConfigFile, Key, ThemeFile};
 use crate::store::{Store, Summary};
 use std::io::{self, Cursor, Write};
 
-pub const PARSERS: [&str; 9] = ["board", "boards", "move", "answers", "code", "record", "key", "theme", "settings"];
+pub const PARSERS: [&str; 10] =
+    ["board", "boards", "move", "answers", "code", "record", "key", "theme", "settings", "level"];
 
 /// Output that must be plain text.
 struct Checked;
@@ -65,6 +68,7 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
         "code" => round_trip(&text, code::read, |setup| code::write(setup).unwrap_or_default()),
         "record" => record(text),
         "key" => round_trip(&text, str::parse::<Key>, |key| key.spelling()),
+        "level" => level(&text),
         "theme" => drop(ThemeFile::parse(&text)),
         "settings" => {
             let file = ConfigFile::locate(Some("no such folder/config.toml".into()));
@@ -84,6 +88,17 @@ fn board(variant: &Variant, text: &str) {
         let _ =
             opening_board(&Setup { size: board.size(), board: Some(text.into()), ..standard(spec.game, variant.mode) });
     }
+}
+
+/// A level that is accepted can be played to its end, and comes back whole from its record.
+fn level(text: &str) {
+    let setup = match journey::file::read(text, None) {
+        Ok(setup) => setup,
+        Err(cause) => return assert!(cause.0.len() < 1000 && !cause.0.chars().any(is_unprintable), "{cause:?}"),
+    };
+    let text = short_record(&setup, 0).unwrap_or_default();
+    assert!(Record::read(text.clone()).is_ok_and(|record| record.header.setup == setup && record.has_end()), "{text}");
+    record(text);
 }
 
 /// No line is lost or read twice, whatever is made of it.

@@ -8,6 +8,10 @@ macro_rules! with_weighed {
                 type $rules = $crate::games::drop::DropGame;
                 $body
             }
+            $crate::engine::Game::Swap if $setup.mode == $crate::engine::Mode::Journey => {
+                type $rules = $crate::games::swap::journey::JourneyGame;
+                $body
+            }
             $crate::engine::Game::Swap => {
                 type $rules = $crate::games::swap::SwapGame;
                 $body

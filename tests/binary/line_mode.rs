@@ -131,6 +131,7 @@ fn every_mode_can_be_played_to_its_end_and_replayed() {
         "swap --seed 1",
         "swap --mode arcade --rows 5 --cols 5 --seed 1",
         "slide --size 3 --seed 1",
+        "journey 41 --seed 1",
         "puzzle drop 20",
         "puzzle swap 20",
         "puzzle slide 20",
@@ -138,7 +139,7 @@ fn every_mode_can_be_played_to_its_end_and_replayed() {
     games.iter().for_each(|game| follow_hints(&home, &format!("{game} --plain")));
     let scores = home.scores();
     let won: Vec<bool> = scores.iter().map(|game| game["won"] == true).collect();
-    assert_eq!(won, [false, false, true, false, true, true, true, true]);
+    assert_eq!(won, [false, false, true, false, true, true, true, true, true]);
     for game in scores {
         let mut replay = home.command("replay --plain");
         replay.arg(game["record"].as_str().unwrap());

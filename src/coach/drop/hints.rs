@@ -22,20 +22,26 @@ pub fn explain(game: &DropGame, judge: Judge, column: Column) -> Hint<Column> {
         let why = format!("sets up {} for +{} with the tiles on show", cascade(greatest.steps), greatest.points);
         return Hint::new(column, why).marking(sequel.side(game, None).cells);
     }
+    let to_follow = sequel.later_columns().map_or(String::new(), |later| format!("with {later} to follow, "));
     let standing = |tile| Position::of(game).best_trigger(Some(tile)).map_or(0, |trigger| trigger.chain.steps);
     let for_trigger = |trigger: &Trigger| {
         let (what, name) = (cascade(trigger.chain.steps), Alphabet::Letters.name(trigger.tile));
-        let why = match sequel.columns.len() {
-            _ if trigger.chain.steps <= standing(trigger.tile) => format!("keeps {what} open for the next {name}"),
-            1 => format!("sets up {what} for the next {name}"),
-            _ => format!("builds towards {what} for the next {name}"),
-        };
+        let verb = if trigger.chain.steps <= standing(trigger.tile) { "keeps" } else { "sets up" };
+        let why = format!("{to_follow}{verb} {what} for one more {name}");
         Hint::new(column, why).marking(sequel.side(game, Some(trigger)).cells)
     };
     let (waiting, like) = (sequel.waiting(), like_neighbours(board, sequel.at, tile));
     let own = sequel.last.best_trigger(Some(tile)).filter(|own| waiting.is_some() && own.chain.steps > standing(tile));
     match (waiting, own) {
         (Some(trigger), _) if trigger.chain.steps > 1 => for_trigger(&trigger),
+        _ if game.pace().is_some()
+            && let Some(prospect) = sequel.prospect().filter(|prospect| prospect.chain.steps > 1) =>
+        {
+            let ([first, second], what) =
+                (prospect.tiles.map(|tile| Alphabet::Letters.name(tile)), cascade(prospect.chain.steps));
+            let why = format!("{to_follow}leaves {what} two more tiles away: {first}, then {second}");
+            Hint::new(column, why).marking(sequel.side_with(game, &prospect).cells)
+        }
         (_, Some(trigger)) => for_trigger(&trigger),
         _ if !like.is_empty() => {
             Hint::new(column, format!("keeps the {} tiles together", Alphabet::Letters.name(tile))).marking(like)

@@ -86,6 +86,13 @@ impl Contrast<'_> {
         Correction { own, better, reason: Some(reason), supposed: vec![trigger.tile] }
     }
 
+    /// A reason that holds once the tiles on show are placed, and says so where there is more than one.
+    fn in_the_end(&self, fault: String, merit: String, idea: Idea) -> Reason {
+        let Some(later) = self.better.later_columns() else { return Reason::new(fault, merit, Some(idea)) };
+        let fault = if idea == Idea::Patience { fault } else { format!("{fault} after the tiles on show") };
+        Reason::new(fault, format!("(then {later}) {merit}"), Some(idea))
+    }
+
     fn stack(&self, column: Column) -> Vec<Pos> {
         self.game.board().tiles().map(|(pos, _)| pos).filter(|pos| pos.col == column.0).collect()
     }
@@ -179,39 +186,38 @@ impl Contrast<'_> {
         if self.better.last.points + trigger.chain.points <= self.own.last.points + points(own.as_ref()) {
             return None;
         }
-        let own_steps = own.map_or(0, |own| own.chain.steps).max(self.own.greatest.steps);
-        if own_steps >= trigger.chain.steps {
+        let own_steps = own.map_or(0, |own| own.chain.steps);
+        if own_steps.max(self.own.greatest.steps) >= trigger.chain.steps {
             return None;
         }
 
         let (fault, idea) = match own_steps {
             _ if self.own.now.steps > 0 => (format!("clears at once for +{}", self.own.now.points), Idea::Patience),
-            0 | 1 => ("builds no chain".into(), Idea::SetUp),
-            steps => (format!("builds a chain of only {steps}"), Idea::Stairs),
+            0 | 1 => ("leaves no chain".into(), Idea::SetUp),
+            steps => (format!("leaves a chain of only {steps}"), Idea::Stairs),
         };
         let (what, points) = (cascade(trigger.chain.steps), trigger.chain.points);
-        let merit = format!("builds {what}, worth +{points} with the next {}", name(trigger.tile));
-        Some(self.supposing(Reason::new(fault, merit, Some(idea)), &trigger))
+        let merit = format!("leaves {what}, worth +{points} with one more {}", name(trigger.tile));
+        Some(self.supposing(self.in_the_end(fault, merit, idea), &trigger))
     }
 
     fn prepares_less(&self) -> Found {
         let prospect = self.better.prospect().filter(|prospect| prospect.chain.steps > 1)?;
-        let own_steps = self.own.prospect()?.chain.steps.max(self.own.greatest.steps);
-        let own_steps = own_steps.max(self.own.waiting().map_or(0, |trigger| trigger.chain.steps));
+        let own_steps =
+            self.own.prospect()?.chain.steps.max(self.own.waiting().map_or(0, |trigger| trigger.chain.steps));
         let fault = match own_steps {
-            _ if own_steps >= prospect.chain.steps => return None,
-            0 | 1 => "leaves no chain within two more tiles".into(),
-            steps => format!("leaves a chain of only {steps} within two more tiles"),
+            _ if own_steps.max(self.own.greatest.steps) >= prospect.chain.steps => return None,
+            0 | 1 => "leaves no chain within reach".into(),
+            steps => format!("leaves a chain of only {steps} within reach"),
         };
         let ([first, second], what) = (prospect.tiles.map(name), cascade(prospect.chain.steps));
-        let merit = format!("leaves {what}, which needs {first} and then {second}");
+        let merit = format!("leaves {what} two more tiles away: {first}, then {second}");
         let idea = if prospect.chain.steps > 2 { Idea::Stairs } else { Idea::SetUp };
-        let moves = [&self.better.columns[..], &prospect.columns].concat();
-        let better = Side { cells: cleared_by(&self.game.supposing(&prospect.tiles), &moves), moves };
+        let better = self.better.side_with(self.game, &prospect);
         Some(Correction {
             better,
             supposed: prospect.tiles.into(),
-            ..self.played_out(Some(Reason::new(fault, merit, Some(idea))))
+            ..self.played_out(Some(self.in_the_end(fault, merit, idea)))
         })
     }
 
@@ -288,7 +294,7 @@ impl Contrast<'_> {
         } else {
             format!("leaves a line open only for {}", list(&own))
         };
-        let reason = Reason::new(fault, format!("leaves one open for {}", list(&better)), Some(Idea::Pair));
+        let reason = self.in_the_end(fault, format!("leaves one open for {}", list(&better)), Idea::Pair);
         let trigger = self.better.last.best_trigger(better.into_iter().find(|tile| !own.contains(tile)))?;
         Some(self.supposing(reason, &trigger))
     }
@@ -302,7 +308,7 @@ impl Contrast<'_> {
             0 => format!("leaves column {} full", Column(col)),
             free => format!("leaves column {} only {}", Column(col), counted(free, "free cell")),
         };
-        let reason = Reason::new(fault, format!("leaves at least {better} free in every column"), Some(Idea::Low));
+        let reason = self.in_the_end(fault, format!("leaves at least {better} free in every column"), Idea::Low);
         self.about(reason, self.stack(Column(col)), Vec::new())
     }
 }

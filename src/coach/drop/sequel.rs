@@ -55,6 +55,12 @@ impl Sequel {
         Some(sequel)
     }
 
+    /// Where the other tiles on show go, such as `5 and 3`.
+    pub fn later_columns(&self) -> Option<String> {
+        let later: Vec<String> = self.columns[1..].iter().map(Column::to_string).collect();
+        (!later.is_empty()).then(|| later.join(" and "))
+    }
+
     /// The best that one more tile could then set off.
     pub fn waiting(&self) -> Option<Trigger> {
         self.last.best_trigger(None).filter(|_| self.is_open)
@@ -67,6 +73,12 @@ impl Sequel {
             self.columns.iter().copied().chain(then.map(|trigger| Column(trigger.at.col))).collect();
         let supposed = Vec::from_iter(then.map(|trigger| trigger.tile));
         Side { cells: cleared_by(&game.supposing(&supposed), &moves), moves }
+    }
+
+    /// The same, with the two drops of a prospect.
+    pub fn side_with(&self, game: &DropGame, prospect: &Prospect) -> Side<Column> {
+        let moves = [&self.columns[..], &prospect.columns].concat();
+        Side { cells: cleared_by(&game.supposing(&prospect.tiles), &moves), moves }
     }
 
     /// The longest chain that two more tiles could start, before any rise.

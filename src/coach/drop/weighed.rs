@@ -8,10 +8,16 @@ use super::{hints, reasons};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
 use crate::coach::weighed::{Depth, Rated, Weighed, expected};
 use crate::coach::{Correction, Hint, Stake};
-use crate::engine::{Game, Invalid, Mode, Pos, Rules, Seed, Tile};
+use crate::engine::{Game, Mode, Pos, Rules, Seed, Tile};
 use crate::games::Spec;
 use crate::games::drop::{self, Column, DropGame};
 use crate::games::lessons::Exercise;
+
+/// On a board with little room or height for its letters, Marathon's network sees nothing but an early end, and the
+/// rule of thumb does better.
+fn is_tight(BoardKind { size, types }: BoardKind) -> bool {
+    size.cells() < 7 * usize::from(types) || size.rows < types + 2
+}
 
 impl Weighed for DropGame {
     const SPEC: &'static Spec = &drop::SPEC;
@@ -35,7 +41,7 @@ impl Weighed for DropGame {
 
     fn slip(&self) -> f32 {
         match self.stake() {
-            Stake::Points if self.model().is_some() => (0.03 * expected(self)).max(20.0),
+            Stake::Points if self.model().is_some() => (0.04 * expected(self)).max(20.0),
             Stake::Points => 60.0,
             Stake::Life => 3.0,
             _ => 2.5,
@@ -47,7 +53,8 @@ impl Weighed for DropGame {
     }
 
     fn model(&self) -> Option<&'static Model> {
-        Model::find(Game::Drop, self.mode(), self.board_kind())
+        let is_beyond_it = self.mode() == Mode::Marathon && is_tight(self.board_kind());
+        Model::find(Game::Drop, self.mode(), self.board_kind()).filter(|_| !is_beyond_it)
     }
 
     fn search(&self, network: Option<&Network>, depth: Depth, also: Option<Column>) -> Vec<Rated<Column>> {
@@ -91,8 +98,8 @@ impl Weighed for DropGame {
         self.supposing(supposed)
     }
 
-    fn stage(exercise: &Exercise) -> Result<Self, Invalid> {
-        Self::of_exercise(exercise)
+    fn stage(exercise: &Exercise) -> Option<Self> {
+        Self::of_exercise(exercise).ok()
     }
 
     fn explain(&self, column: Column) -> Hint<Column> {

@@ -48,11 +48,12 @@ macro_rules! stored {
     };
 }
 
-pub static MODELS: [Model; 4] = [
+pub static MODELS: [Model; 5] = [
     Model::new(Game::Drop, Mode::Classic, [4..=10, 3..=8, 4..=12], stored!("drop-classic")),
     Model::new(Game::Drop, Mode::Marathon, [6..=11, 4..=8, 3..=7], stored!("drop-marathon")),
     Model::new(Game::Swap, Mode::Classic, [5..=10, 5..=10, 5..=8], stored!("swap-classic")),
     Model::new(Game::Swap, Mode::Arcade, [5..=10, 5..=10, 5..=8], stored!("swap-arcade")),
+    Model::new(Game::Swap, Mode::Journey, [5..=10, 5..=10, 4..=6], stored!("swap-journey")),
 ];
 
 impl Model {

@@ -9,13 +9,18 @@ pub const FURTHEST_TARGET: u64 = 48;
 /// No swap lines up more than two tiles on one side of a cell.
 const ARM: i8 = 2;
 
-pub fn features(game: &SwapGame) -> Features {
-    let (board, mut features) = (game.board(), Features::new());
-    let kinds = Kinds::of(board);
+/// The patterns of like tiles, which come before all other features.
+pub fn patterns(board: &Board) -> Features {
+    let (kinds, mut features) = (Kinds::of(board), Features::new());
     for window in [Window::WIDE, Window::TALL, Window::ROW, Window::COLUMN] {
         let patterns = features.pattern_group(1);
         kinds.slide(&window, |_, pattern| features.add(patterns, [0, pattern]));
     }
+    features
+}
+
+pub fn features(game: &SwapGame) -> Features {
+    let (board, mut features) = (game.board(), patterns(game.board()));
     let left = match (game.moves_left(), game.target()) {
         (Some(moves), _) => moves as usize,
         (_, target) => target.unwrap_or(0).saturating_sub(game.score()).min(FURTHEST_TARGET) as usize,
@@ -36,19 +41,23 @@ fn rank(power: Option<Power>) -> usize {
 }
 
 /// The lines that one swap could make.
-fn add_swaps(features: &mut Features, board: &Board, left: usize) {
+pub fn add_swaps(features: &mut Features, board: &Board, left: usize) {
     let size = board.size();
     let (each, mut count, mut best) = (features.group([4, 3, 5]), 0, 0);
     let at = |pos: Pos, (down, right): (i8, i8)| {
         let other = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
         if size.contains(other) { board[other] } else { None }
     };
-    for (pos, here) in board.tiles() {
+    for (pos, here) in board.tiles().filter(|(_, tile)| !tile.is_fixed()) {
         let ways = [(0, -1), (0, 1), (-1, 0), (1, 0)];
         let neighbours = ways.map(|way| at(pos, way).map_or(0, Tile::kind));
         for (from, &kind) in neighbours.iter().enumerate() {
             // Another neighbour has to be of the kind that comes in.
-            if kind == 0 || kind == here.kind() || neighbours.iter().filter(|&&other| other == kind).count() < 2 {
+            if kind == 0
+                || kind == here.kind()
+                || neighbours.iter().filter(|&&other| other == kind).count() < 2
+                || at(pos, ways[from]).is_some_and(Tile::is_fixed)
+            {
                 continue;
             }
             let (mut lengths, mut powers) = ([1, 1], [rank(at(pos, ways[from]).and_then(Tile::power)); 2]);
@@ -77,7 +86,7 @@ fn add_swaps(features: &mut Features, board: &Board, left: usize) {
 }
 
 /// Where the special tiles stand, and how near they are to each other.
-fn add_special_tiles(features: &mut Features, board: &Board, left: usize) {
+pub fn add_special_tiles(features: &mut Features, board: &Board, left: usize) {
     let size = board.size();
     let specials: Vec<(Pos, usize)> =
         board.tiles().filter_map(|(pos, tile)| Some((pos, tile.power()? as usize))).collect();

@@ -1,9 +1,9 @@
 //! What is still to come after a swap of which only the tiles in sight have been played out.
 
 use super::features::features;
+use super::swapping::{Judge, Swapping};
 use crate::coach::Stake;
-use crate::coach::learnt::{Model, Network};
-use crate::engine::{Board, Direction, Points, Power, Rules};
+use crate::engine::{Board, Direction, Points, Power, Rules, Seed};
 use crate::games::swap::SwapGame;
 
 /// What a good classic turn earns, to the rule of thumb.
@@ -13,48 +13,42 @@ const NEARNESS: f32 = 400.0;
 /// With fewer moves left than this, special tiles are worth less and less.
 const MOVES_TO_SPEND: f32 = 5.0;
 
-#[derive(Clone, Copy)]
-pub enum Judge<'a> {
-    Learnt(&'a Network),
-    RuleOfThumb,
-}
-
 /// The points that a classic game lacks.
 pub fn missing(game: &SwapGame) -> Option<Points> {
     Some(game.target()?.saturating_sub(game.score()))
 }
 
-impl Judge<'_> {
-    /// The one that the coach uses in a game with this model.
-    pub fn of(model: Option<&'static Model>) -> Self {
-        model.map_or(Self::RuleOfThumb, |model| Self::Learnt(&model.weights().network))
+impl Swapping for SwapGame {
+    fn with_future(&self, future: Option<Seed>) -> Self {
+        self.imagine(future)
     }
 
-    /// The rating of the swap that leads from `before` to `after`.
-    pub fn rate(self, before: &SwapGame, after: &SwapGame) -> f32 {
-        gain(before, after) + self.to_come(after)
+    fn allows_quiet_swaps(&self) -> bool {
+        self.target().is_some()
     }
 
-    pub fn to_come(self, game: &SwapGame) -> f32 {
-        match (self, missing(game)) {
+    /// Its points, or in Classic the turn that it takes.
+    fn gain(&self, after: &Self) -> f32 {
+        if self.target().is_some() { -1.0 } else { (after.score() - self.score()) as f32 }
+    }
+
+    fn to_come(&self, judge: Judge) -> f32 {
+        match (judge, missing(self)) {
             (_, Some(0)) => 0.0,
-            (Self::Learnt(network), Some(_)) => Stake::Turns.of_output(network.output(&features(game))).min(0.0),
-            (Self::Learnt(network), None) => Stake::Points.of_output(network.output(&features(game))),
-            (Self::RuleOfThumb, Some(missing)) => -0.5 - missing as f32 / POINTS_PER_TURN,
-            (Self::RuleOfThumb, None) => arsenal(game),
+            (Judge::Learnt(network), Some(_)) => Stake::Turns.of_output(network.output(&features(self))).min(0.0),
+            (Judge::Learnt(network), None) => Stake::Points.of_output(network.output(&features(self))),
+            (Judge::RuleOfThumb, Some(missing)) => -0.5 - missing as f32 / POINTS_PER_TURN,
+            // Special tiles are worth nothing once time is up.
+            (Judge::RuleOfThumb, None) => {
+                arsenal(self.board()) * (self.moves_left().unwrap_or(0) as f32 / MOVES_TO_SPEND).min(1.0)
+            }
         }
     }
 }
 
-/// What a swap adds to a rating by itself: its points, or in Classic the turn that it takes.
-pub fn gain(before: &SwapGame, after: &SwapGame) -> f32 {
-    if before.target().is_some() { -1.0 } else { (after.score() - before.score()) as f32 }
-}
-
-/// What the special tiles on a board promise. They are worth most side by side, and nothing once time is up.
-fn arsenal(game: &SwapGame) -> f32 {
-    let Some(moves_left) = game.moves_left() else { return 0.0 };
-    let specials: Vec<_> = game.board().tiles().filter_map(|(pos, tile)| Some((pos, tile.power()?))).take(12).collect();
+/// The points that the special tiles on a board promise. They are worth most side by side.
+pub fn arsenal(board: &Board) -> f32 {
+    let specials: Vec<_> = board.tiles().filter_map(|(pos, tile)| Some((pos, tile.power()?))).take(12).collect();
     let mut worth = 0.0;
     for (nth, &(pos, power)) in specials.iter().enumerate() {
         let nearest = specials[..nth].iter().map(|(other, _)| other.distance(pos)).min();
@@ -65,7 +59,7 @@ fn arsenal(game: &SwapGame) -> f32 {
             Power::Prism => 450.0,
         };
     }
-    worth * (moves_left as f32 / MOVES_TO_SPEND).min(1.0)
+    worth
 }
 
 /// The fewest steps that would line three like tiles up. On a board with no line in reach, this shows the way.

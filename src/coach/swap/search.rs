@@ -1,9 +1,10 @@
 //! The look-ahead in Swap: each promising swap against made-up refills, and one move further in each.
 
-use super::judge::{Judge, gain, scatter};
+use super::judge::scatter;
+use super::swapping::{Judge, Swapping};
 use crate::coach::weighed::{Rated, best};
-use crate::engine::{Points, Rules, Seed, Status};
-use crate::games::swap::{Pair, SwapGame};
+use crate::engine::{Points, Seed, Status};
+use crate::games::swap::Pair;
 
 const CANDIDATES: usize = 10;
 const QUIET_CANDIDATES: usize = 3;
@@ -15,13 +16,13 @@ const MOST_REPLIES: usize = 40;
 const MOST_QUIET_SWAPS: usize = 120;
 
 /// What a swap does with the tiles in sight.
-pub fn visibly(game: &SwapGame, pair: Pair) -> Option<SwapGame> {
-    game.imagine(None).after(pair).map(|(next, _)| next)
+pub fn visibly<G: Swapping>(game: &G, pair: Pair) -> Option<G> {
+    game.with_future(None).after(pair).map(|(next, _)| next)
 }
 
 /// The swaps that clear something, each with the points in sight.
-fn earnings(game: &SwapGame) -> Vec<(Pair, Points)> {
-    let blind = game.imagine(None);
+fn earnings<G: Swapping>(game: &G) -> Vec<(Pair, Points)> {
+    let blind = game.with_future(None);
     let pairs = game.moves().into_iter().rev().take(MOST_REPLIES);
     pairs.filter_map(|pair| Some((pair, blind.after(pair)?.1.points))).collect()
 }
@@ -58,20 +59,20 @@ fn top(mut trials: Vec<Trial>, count: usize) -> Vec<Trial> {
     trials
 }
 
-pub struct Search<'a> {
-    game: &'a SwapGame,
+pub struct Search<'a, G> {
+    game: &'a G,
     judge: Judge<'a>,
     /// In cells looked at.
     effort: usize,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(game: &'a SwapGame, judge: Judge<'a>) -> Self {
+impl<'a, G: Swapping> Search<'a, G> {
+    pub fn new(game: &'a G, judge: Judge<'a>) -> Self {
         Self { game, judge, effort: 0 }
     }
 
-    fn rate_in_sight(&mut self, game: &SwapGame, pairs: impl Iterator<Item = Pair>) -> Vec<Rated<Pair>> {
-        let (blind, mut rated) = (game.imagine(None), Vec::new());
+    fn rate_in_sight(&mut self, game: &G, pairs: impl Iterator<Item = Pair>) -> Vec<Rated<Pair>> {
+        let (blind, mut rated) = (game.with_future(None), Vec::new());
         for choice in pairs {
             if let Some((next, report)) = blind.after(choice) {
                 self.effort += (report.chain as usize + 1) * game.board().size().cells();
@@ -82,9 +83,9 @@ impl<'a> Search<'a> {
     }
 
     /// What is to come in a position whose gaps have been filled.
-    fn best_reply(&mut self, game: &SwapGame) -> f32 {
+    fn best_reply(&mut self, game: &G) -> f32 {
         if game.status() != Status::Playing {
-            return 0.0;
+            return game.at_the_end(self.judge);
         }
         self.effort += 4 * game.board().size().cells();
         let replies = self.rate_in_sight(game, game.moves().into_iter().rev().take(MOST_REPLIES));
@@ -106,7 +107,7 @@ impl<'a> Search<'a> {
         let before = |reply| clearing.iter().find(|(pair, _)| *pair == reply).map_or(0, |&(_, points)| points);
         let improved = earnings(&next).into_iter().filter(|&(reply, points)| points > before(reply));
         let reply = best(&self.rate_in_sight(&next, improved.map(|(reply, _)| reply)))?;
-        let glance = Rated::new(choice, gain(self.game, &next) + reply.value);
+        let glance = Rated::new(choice, self.game.gain(&next) + reply.value);
         // The rule of thumb overrates the turns that it does not see, so for it a longer look would be a handicap.
         let prepared = matches!(self.judge, Judge::Learnt(_)).then_some(reply.choice);
         Some(Trial { prepared, ..Trial::new(glance) })
@@ -115,7 +116,7 @@ impl<'a> Search<'a> {
     /// Classic allows a swap that makes no line.
     fn quiet_swaps(&self, clearing: &[Pair]) -> Vec<Pair> {
         let (game, size) = (self.game, self.game.board().size());
-        if game.target().is_none() || (size.cells() > 100 && !clearing.is_empty()) {
+        if !game.allows_quiet_swaps() || (size.cells() > 100 && !clearing.is_empty()) {
             return Vec::new();
         }
         let differ = |pair: &Pair| pair.cells(size).is_some_and(|(a, b)| game.board()[a] != game.board()[b]);
@@ -156,11 +157,11 @@ impl<'a> Search<'a> {
     }
 
     fn sample(&mut self, trial: &mut Trial) {
-        let (mut game, mut gained) = (self.game.imagine(Some(Seed(trial.samples.len() as u64 + 1))), 0.0);
+        let (mut game, mut gained) = (self.game.with_future(Some(Seed(trial.samples.len() as u64 + 1))), 0.0);
         for choice in std::iter::once(trial.glance.choice).chain(trial.prepared) {
             let Some((next, report)) = game.after(choice) else { return };
             self.effort += report.chain as usize * next.board().size().cells();
-            gained += gain(&game, &next);
+            gained += game.gain(&next);
             game = next;
         }
         trial.samples.push(gained + self.best_reply(&game));

@@ -1,24 +1,26 @@
 //! What a swap does with the tiles in sight, and what it lets the next swap do.
 
-use super::judge::Judge;
+use super::swapping::{Judge, Swapping};
 use crate::coach::Side;
 use crate::coach::trace::cleared_by;
 use crate::engine::text::capitalised;
-use crate::engine::{Board, Event, Events, Points, Pos, Power, Rules, Status, Tile};
-use crate::games::swap::{Pair, SwapGame};
+use crate::engine::{Board, Event, Events, Points, Pos, Power, Status, Tile};
+use crate::games::swap::Pair;
 
 /// Bounds the work on a large board.
 const MOST_REPLIES: usize = 60;
 
-pub struct Sight {
+pub struct Sight<G> {
     pub pair: Pair,
-    pub after: SwapGame,
+    pub after: G,
     pub points: Points,
     pub steps: u32,
     /// The two special tiles that it swaps together.
     pub combined: Option<[Power; 2]>,
     /// The strongest special tile that it makes and leaves standing.
     pub made: Option<Power>,
+    /// That tile comes of the swap itself, and not of a later step.
+    pub is_direct: bool,
     /// The strongest that it sets off.
     pub spent: Option<(Pos, Power)>,
     /// How many tiles end up in another cell.
@@ -42,28 +44,36 @@ pub fn specials(board: &Board) -> impl Iterator<Item = (Pos, Power)> {
     board.tiles().filter_map(|(pos, tile)| Some((pos, tile.power()?)))
 }
 
-impl Sight {
-    pub fn new(game: &SwapGame, pair: Pair) -> Option<Self> {
+impl<G: Swapping> Sight<G> {
+    pub fn new(game: &G, pair: Pair) -> Option<Self> {
         let (board, (from, to)) = (game.board(), pair.cells(game.board().size())?);
-        let (mut after, mut events) = (game.imagine(None), Events::kept());
+        let (mut after, mut events) = (game.with_future(None), Events::kept());
         let report = after.play(pair, &mut events).ok()?;
-        let cleared = cleared_by(&game.imagine(None), &[pair]);
+        let cleared = cleared_by(&game.with_future(None), &[pair]);
         let (spent, kept): (Vec<_>, Vec<_>) = specials(board).partition(|(pos, _)| cleared.contains(pos));
         let count = |power| specials(after.board()).filter(|other| other.1 == power).count();
         let is_new = |&power: &Power| count(power) > kept.iter().filter(|other| other.1 == power).count();
-        let falls =
-            events.into_vec().into_iter().map(|event| if let Event::Fell(shifts) = event { shifts.len() } else { 0 });
+        let (events, made) = (events.into_vec(), specials(after.board()).map(|(_, power)| power).filter(is_new).max());
+        let first_forged =
+            events.iter().find_map(|event| if let Event::Cleared { forged, .. } = event { Some(forged) } else { None });
+        let falls = events.iter().map(|event| if let Event::Fell(shifts) = event { shifts.len() } else { 0 });
         let power_at = |pos| board[pos].and_then(Tile::power);
         Some(Self {
             pair,
             points: report.points,
             steps: report.chain,
             combined: power_at(from).zip(power_at(to)).map(Into::into),
-            made: specials(after.board()).map(|(_, power)| power).filter(is_new).max(),
+            made,
+            is_direct: first_forged.is_some_and(|forged| forged.iter().any(|(_, tile)| tile.power() == made)),
             spent: spent.into_iter().max_by_key(|&(_, power)| power),
             stirred: falls.max().unwrap_or(0),
             after,
         })
+    }
+
+    /// Such as `makes a Blast`.
+    pub fn making(&self) -> Option<String> {
+        Some(format!("makes a {}{}", title(self.made?), if self.is_direct { "" } else { " as the tiles fall" }))
     }
 
     /// The swaps that could come next.
@@ -81,15 +91,16 @@ impl Sight {
     }
 
     /// This swap and `reply`, with the cells that they clear.
-    pub fn side(&self, game: &SwapGame, reply: Option<&Self>) -> Side<Pair> {
+    pub fn side(&self, game: &G, reply: Option<&Self>) -> Side<Pair> {
         let moves: Vec<Pair> = std::iter::once(self.pair).chain(reply.map(|reply| reply.pair)).collect();
-        Side { cells: cleared_by(&game.imagine(None), &moves), moves }
+        Side { cells: cleared_by(&game.with_future(None), &moves), moves }
     }
 
     /// The same, with only the special tiles among them marked: a combination would mark most of the board.
-    pub fn side_with_specials(&self, game: &SwapGame, reply: Option<&Self>) -> Side<Pair> {
+    pub fn side_with_specials(&self, game: &G, reply: Option<&Self>) -> Side<Pair> {
         let mut side = self.side(game, reply);
-        let made = if self.made.is_some() && self.spent.is_none() { self.side(game, None).cells } else { Vec::new() };
+        let made =
+            if self.made.is_some() && self.combined.is_none() { self.side(game, None).cells } else { Vec::new() };
         side.cells.retain(|pos| made.contains(pos) || game.board()[*pos].and_then(Tile::power).is_some());
         side
     }

@@ -1,13 +1,14 @@
 //! Swap as a game whose moves are weighed.
 
 use super::features::{FURTHEST_TARGET, features};
-use super::judge::{Judge, missing};
+use super::judge::missing;
 use super::search::{Search, visibly};
+use super::swapping::Judge;
 use super::{hints, reasons};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
 use crate::coach::weighed::{Depth, Rated, Weighed, expected};
 use crate::coach::{Correction, Hint, Stake};
-use crate::engine::{Game, Invalid, Mode, Points, Rules, Seed, Tile};
+use crate::engine::{Game, Mode, Points, Rules, Seed, Tile};
 use crate::games::Spec;
 use crate::games::lessons::Exercise;
 use crate::games::swap::{self, Pair, SwapGame};
@@ -51,7 +52,7 @@ impl Weighed for SwapGame {
         match self.stake() {
             Stake::Points if self.model().is_some() => 0.03 * expected(self),
             Stake::Points => 7.0 * self.board().size().cells() as f32,
-            _ => 0.3,
+            _ => 0.4,
         }
     }
 
@@ -100,8 +101,8 @@ impl Weighed for SwapGame {
         self.imagine(None)
     }
 
-    fn stage(exercise: &Exercise) -> Result<Self, Invalid> {
-        Self::of_exercise(exercise)
+    fn stage(exercise: &Exercise) -> Option<Self> {
+        Self::of_exercise(exercise).ok()
     }
 
     fn explain(&self, pair: Pair) -> Hint<Pair> {

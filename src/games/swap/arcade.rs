@@ -16,6 +16,7 @@ const LAST_FORGING_STEP: u32 = 8;
 /// Whether two tiles go off just by being swapped.
 pub fn go_off_together(a: Tile, b: Tile) -> bool {
     matches!((a.power(), b.power()), (Some(_), Some(_)) | (Some(Power::Prism), _) | (_, Some(Power::Prism)))
+        && a.piece().or(b.piece()).is_none()
 }
 
 /// Decides one step of the cascade that follows the swap of `from` and `to`.
@@ -44,6 +45,14 @@ pub fn judge(board: &Board, lines: &[Line], step: u32, (from, to): (Pos, Pos)) -
         points: line_points * Points::from(step) + BURST_POINTS * burst_tiles * multiplier,
         forged: if step <= LAST_FORGING_STEP { forge(board, lines, swapped) } else { Vec::new() },
     })
+}
+
+/// Every special tile on the board goes off at once.
+pub fn set_off_all(board: &Board) -> Clearing {
+    let mut burst = Burst { board, cells: Cells::default(), lit: Vec::new() };
+    burst.take_where(|pos| board[pos].and_then(Tile::power).is_some());
+    burst.spread();
+    Clearing { points: BURST_POINTS * burst.cells.iter().count() as Points, cells: burst.cells, forged: Vec::new() }
 }
 
 /// The special tiles that these lines leave: at most one for each line or pair of crossing lines.

@@ -7,6 +7,9 @@ use crate::engine::{Board, Dice, Pos, Size};
 /// Whether swapping two neighbours would clear anything.
 pub fn clears(board: &Board, a: Pos, b: Pos) -> bool {
     let (Some(first), Some(second)) = (board[a], board[b]) else { return false };
+    if first.is_fixed() || second.is_fixed() {
+        return false;
+    }
     would_line_up(board, b, first.kind(), Some(a))
         || would_line_up(board, a, second.kind(), Some(b))
         || arcade::go_off_together(first, second)

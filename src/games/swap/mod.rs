@@ -2,12 +2,13 @@
 
 mod arcade;
 mod deal;
+pub mod journey;
 mod modes;
 mod pair;
 mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use modes::{ARCADE, CLASSIC, PUZZLES, SPEC};
+pub use modes::{ARCADE, CLASSIC, JOURNEY, PUZZLES, SPEC};
 pub use pair::{Pair, read_position};
 pub use rules::SwapGame;

@@ -67,6 +67,18 @@ pub static ARCADE: Variant = Variant {
     ..CLASSIC
 };
 
+pub static JOURNEY: Variant = Variant {
+    mode: Mode::Journey,
+    tagline: "Sixty levels to pass",
+    pitch: "Meet the goals before the moves run out. Long lines leave special tiles.",
+    help: include_str!("../../../assets/help/swap-journey.txt"),
+    code_letters: &[('J', FullColumn::End)],
+    parameters: &[],
+    deals: Deals::Levels,
+    daily_digit: None,
+    ..ARCADE
+};
+
 static PUZZLE_SET: PuzzleSet = PuzzleSet::new(include_str!("../../../assets/puzzles/swap.toml"));
 
 pub static PUZZLES: Variant = Variant {

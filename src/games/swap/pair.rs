@@ -1,7 +1,8 @@
 //! A swap and its notation, `x,y d`: column, row, direction.
 
 use crate::engine::text::quoted;
-use crate::engine::{Direction, Invalid, Pos, Size, invalid};
+use crate::engine::{Board, Direction, Invalid, Piece, Pos, Refusal, Report, Size, Tile, invalid};
+use crate::games::log::earnings;
 use std::fmt;
 use std::str::FromStr;
 
@@ -25,7 +26,37 @@ impl Pair {
         size.step(self.from, self.direction).filter(|_| size.contains(self.from)).map(|to| (self.from, to))
     }
 
-    pub(super) fn position(self) -> String {
+    /// The cells of the two tiles, if they can be swapped at all.
+    pub(super) fn tiles(self, board: &Board) -> Result<(Pos, Pos), Refusal> {
+        let Size { rows, cols } = board.size();
+        let Some((from, to)) = self.cells(board.size()) else {
+            return Err(Refusal(format!("That swap goes off the board: x runs from 1 to {cols}, y from 1 to {rows}.")));
+        };
+        let (Some(first), Some(second)) = (board[from], board[to]) else {
+            return Err(Refusal("A swap needs two tiles.".into()));
+        };
+        let why_not = match [first, second].into_iter().find(|tile| tile.is_fixed()).map(Tile::piece) {
+            None => return Ok((from, to)),
+            Some(None) => "A locked tile cannot move. Make a line with it to open the lock.",
+            Some(Some(Piece::Moss)) => "Moss cannot move. Make a line beside it to clear it.",
+            Some(Some(_)) => "A crate cannot move. Make a line beside it to break it.",
+        };
+        Err(Refusal(why_not.into()))
+    }
+
+    pub(super) fn bounce() -> Refusal {
+        Refusal("That swap makes no line, so it bounces back for free.".into())
+    }
+
+    pub(super) fn in_words(self) -> String {
+        format!("{} {}", self.position(), self.direction.name())
+    }
+
+    pub(super) fn log_line(self, number: usize, report: Report) -> String {
+        format!("{number:>3}. {} {} {}", self.position(), self.direction.arrow(), earnings(report))
+    }
+
+    fn position(self) -> String {
         format!("{},{}", u16::from(self.from.col) + 1, u16::from(self.from.row) + 1)
     }
 }

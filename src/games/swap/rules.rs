@@ -10,7 +10,6 @@ use crate::engine::{
 };
 use crate::games::Variant;
 use crate::games::lessons::Exercise;
-use crate::games::log::earnings;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SwapGame {
@@ -134,19 +133,12 @@ impl Rules for SwapGame {
     }
 
     fn play(&mut self, pair: Pair, events: &mut Events) -> Result<Report, Refusal> {
-        let size = self.board.size();
-        let Some((from, to)) = pair.cells(size) else {
-            let (cols, rows) = (size.cols, size.rows);
-            return Err(Refusal(format!("That swap goes off the board: x runs from 1 to {cols}, y from 1 to {rows}.")));
-        };
-        if self.board[from].is_none() || self.board[to].is_none() {
-            return Err(Refusal("A swap needs two tiles.".into()));
-        }
+        let (from, to) = pair.tiles(&self.board)?;
         events.emit(|| Event::Swapped(from, to));
         let clears = deal::clears(&self.board, from, to);
         if !clears && self.mode != Mode::Classic {
             events.emit(|| Event::Swapped(to, from));
-            return Err(Refusal("That swap makes no line, so it bounces back for free.".into()));
+            return Err(Pair::bounce());
         }
         let tile = self.board[from];
         self.board.swap(from, to);
@@ -196,11 +188,10 @@ impl Rules for SwapGame {
     }
 
     fn describe(&self, pair: Pair) -> String {
-        format!("{} {}", pair.position(), pair.direction.name())
+        pair.in_words()
     }
 
     fn log(number: usize, pair: Pair, report: Report) -> Vec<String> {
-        let arrow = pair.direction.arrow();
-        vec![format!("{number:>3}. {} {arrow} {}", pair.position(), earnings(report))]
+        vec![pair.log_line(number, report)]
     }
 }

@@ -55,6 +55,8 @@ struct Flight {
     tile: Tile,
     from: (f32, f32),
     to: Pos,
+    /// It is out of sight until it has passed this row.
+    hidden_to: Option<u8>,
 }
 
 impl Flight {
@@ -64,13 +66,30 @@ impl Flight {
 }
 
 fn flights(event: &Event, board: &Board) -> Vec<Flight> {
-    let shift = |from: Pos, to: Pos| Some(Flight { tile: board[from]?, from: (from.row.into(), from.col.into()), to });
-    let vertical = |tile, to: Pos, rows: f32| Flight { tile, from: (f32::from(to.row) - rows, to.col.into()), to };
+    let shift = |from: Pos, to: Pos| {
+        Some(Flight { tile: board[from]?, from: (from.row.into(), from.col.into()), to, hidden_to: None })
+    };
+    let vertical = |tile, to: Pos, rows: f32| Flight {
+        tile,
+        from: (f32::from(to.row) - rows, to.col.into()),
+        to,
+        hidden_to: None,
+    };
     match event {
         &Event::Landed { tile, at } => vec![vertical(tile, at, f32::from(at.row) + 0.6)],
         &Event::Swapped(a, b) => shift(b, a).into_iter().chain(shift(a, b)).collect(),
         Event::Slid(shifts) | Event::Fell(shifts) => {
             shifts.iter().filter_map(|step| shift(step.from, step.to)).collect()
+        }
+        Event::Refilled(tiles) if board.is_shaped() => {
+            let roof = |to: Pos| (0..to.row).rfind(|&row| board[Pos::new(row, to.col)].is_some());
+            let flight = |&(to, tile): &(Pos, Tile)| {
+                let fellows = tiles.iter().filter(|(other, _)| other.col == to.col && roof(*other) == roof(to));
+                let lowest = fellows.map(|(other, _)| other.row).max().unwrap_or(0);
+                let rows = lowest + 1 - roof(to).map_or(0, |row| row + 1);
+                Flight { hidden_to: roof(to), ..vertical(tile, to, rows.into()) }
+            };
+            tiles.iter().map(flight).collect()
         }
         Event::Refilled(tiles) => {
             let depth = |col| board.landing(col).map_or(0.0, |lowest_gap| f32::from(lowest_gap.row) + 1.0);
@@ -126,6 +145,23 @@ impl Animation {
         let on_show = self.queue.front().map_or(0, Event::points);
         let counted = if self.is_waiting() { on_show } else { (on_show as f32 * self.progress(now)).ceil() as Points };
         self.queue.iter().map(Event::points).sum::<Points>().saturating_sub(counted)
+    }
+
+    /// The board as far as the picture has come.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The tiles that the state has lost and the picture has not.
+    pub fn tiles_to_go(&self) -> Vec<Tile> {
+        let (mut board, mut tiles) = (self.board.clone(), Vec::new());
+        for event in &self.queue {
+            if let Event::Cleared { cells, .. } = event {
+                tiles.extend(cells.iter().filter_map(|&pos| board[pos]));
+            }
+            event.apply(&mut board);
+        }
+        tiles
     }
 
     /// How far the event at the front has come, from 0 to 1.
@@ -198,6 +234,7 @@ impl Animation {
             Event::Marked { .. } => 480.0,
             Event::Cleared { .. } => 130.0,
             Event::Rose(_) => 240.0,
+            Event::Turned(_) => 420.0,
             Event::Redealt { .. } => 500.0,
             Event::Announced { .. } => 0.0,
         };
@@ -217,29 +254,27 @@ impl Animation {
         };
         let flights = flights(event, &self.board);
         let mut resting = self.board.clone();
-        if !flights.is_empty() {
+        if !flights.is_empty() || matches!(event, Event::Turned(_)) {
             event.apply(&mut resting);
             flights.iter().for_each(|flight| resting[flight.to] = None);
         }
         let look = |pos: Pos| match event {
             Event::Marked { cells, .. } if cells.binary_search(&pos).is_ok() => Look::Marked(glow(pos)),
             Event::Cleared { cells, .. } if cells.binary_search(&pos).is_ok() => Look::Vanishing(time),
+            Event::Turned(tiles) if tiles.iter().any(|&(turned, _)| turned == pos) => Look::Noted,
             _ => Look::Plain,
         };
         let mut sprites: Vec<Sprite> =
             resting.tiles().map(|(pos, tile)| Sprite { look: look(pos), ..Sprite::at(pos, tile) }).collect();
         let falls = matches!(event, Event::Landed { .. } | Event::Fell(_) | Event::Refilled(_));
         let furthest = longest(&flights);
-        sprites.extend(flights.iter().map(|flight| {
+        sprites.extend(flights.iter().filter_map(|flight| {
             // Everything falls with the same acceleration, so a short fall ends sooner.
             let part = if falls { (furthest * time * time / flight.length()).min(1.0) } else { time * (2.0 - time) };
             let between = |from: f32, to: u8| from + (f32::from(to) - from) * part;
-            Sprite {
-                tile: flight.tile,
-                row: between(flight.from.0, flight.to.row),
-                col: between(flight.from.1, flight.to.col),
-                look: Look::Plain,
-            }
+            let (row, col) = (between(flight.from.0, flight.to.row), between(flight.from.1, flight.to.col));
+            let is_in_sight = flight.hidden_to.is_none_or(|roof| row > f32::from(roof) + 0.7);
+            is_in_sight.then_some(Sprite { tile: flight.tile, row, col, look: Look::Plain })
         }));
         Some(sprites)
     }

@@ -7,6 +7,7 @@ mod effects;
 pub mod font;
 mod grid;
 mod lanes;
+mod obstacles;
 mod pixels;
 mod rulers;
 mod scale;

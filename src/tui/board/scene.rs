@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::{
     Art, Edge, Effects, Look, Marks, Painter, Pixels, Popup, Scale, Sprite, TileFace, Viewport, lanes, rulers,
 };
-use crate::engine::{Board, Direction, Size};
+use crate::engine::{Board, Direction, Floor, Pos, Size};
 use crate::tui::input::Target;
 use crate::tui::ui::{Ui, width};
 use ratatui::layout::Constraint::Length;
@@ -15,6 +15,8 @@ pub struct Scene {
     pub art: Art,
     pub size: Size,
     pub sprites: Vec<Sprite>,
+    /// In reading order, or empty.
+    pub floors: Vec<Floor>,
     pub marks: Marks,
     pub popup: Option<Popup>,
 }
@@ -29,7 +31,11 @@ impl Scene {
         sprites.extend(marks.ghost.map(|(pos, tile)| Sprite { look: Look::Ghost, ..Sprite::at(pos, tile) }));
         // Frames overlap their neighbours, so they are painted last.
         sprites.sort_by_key(|sprite| !matches!(sprite.look, Look::Plain | Look::Noted));
-        Self { art, size: board.size(), sprites, marks, popup: None }
+        Self { art, size: board.size(), sprites, floors: board.floors().to_vec(), marks, popup: None }
+    }
+
+    fn floor(&self, pos: Pos) -> Floor {
+        self.floors.get(self.size.index(pos)).copied().unwrap_or(Floor::Bare)
     }
 
     pub fn turn_face_down(&mut self) {
@@ -73,7 +79,12 @@ impl Scene {
         let mut painter = Painter::new(grid.clip, grid.scale);
         for sprite in self.sprites.iter().filter(|sprite| grid.shows(sprite.row, sprite.col)) {
             let is_home = self.art.home.is_some_and(|home| home(self.size, sprite.tile) == sprite.cell());
-            let face = TileFace { look: sprite.look, is_home, ..TileFace::new(self.art, self.size, sprite.tile) };
+            let face = TileFace {
+                look: sprite.look,
+                is_home,
+                is_frosted: self.floor(sprite.cell()).layers() > 0,
+                ..TileFace::new(self.art, self.size, sprite.tile)
+            };
             painter.tile(grid.corner(sprite.row, sprite.col), &face, ui.theme);
         }
         for pos in self.size.positions().filter(|pos| grid.shows(pos.row.into(), pos.col.into())) {
@@ -81,6 +92,7 @@ impl Scene {
                 let has_cursor = self.marks.looks.contains(&(pos, Look::Cursor));
                 painter.vacancy(grid.corner(pos.row.into(), pos.col.into()), has_cursor, ui.theme);
             }
+            painter.frost(grid.corner(pos.row.into(), pos.col.into()), self.floor(pos), ui.theme);
             ui.hit(grid.cell(pos), Target::Cell(pos));
         }
         let bursts =

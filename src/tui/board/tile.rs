@@ -4,14 +4,14 @@ use super::pixels::Pixel;
 use super::scale::LARGE;
 use super::shape::{Insets, Shape};
 use super::{Art, Glow, Look, Pixels, Scale, font};
-use crate::engine::{Power, Size, Tile};
+use crate::engine::{Piece, Power, Size, Tile};
 use crate::tui::theme::{Paint, Theme};
 use crate::tui::ui::{Ui, width};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
 /// A column of the screen, and a height in pixels.
-type Corner = (i32, i32);
+pub type Corner = (i32, i32);
 
 const PRISM_HUES: i32 = 5;
 
@@ -24,18 +24,39 @@ pub struct TileFace {
     pub power: Option<Power>,
     pub look: Look,
     pub is_home: bool,
+    pub piece: Option<Piece>,
+    pub is_locked: bool,
+    /// It lies on frost, whose signs take room at its sides.
+    pub is_frosted: bool,
 }
 
 impl TileFace {
     pub fn new(art: Art, size: Size, tile: Tile) -> Self {
         // Tiles that each have a home are all different, so they need no kinds of outline.
-        let has_outline = art.home.is_none() && tile.power().is_none();
+        let has_outline = art.home.is_none() && tile.is_plain();
         let shape = if has_outline { Shape::of_kind(tile.kind()) } else { Shape::SQUARE };
-        Self { shape, power: tile.power(), ..Self::plain(art.alphabet.name(tile), (art.hue)(tile, size)) }
+        let label = tile.piece().map_or_else(|| art.alphabet.name(tile), |piece| piece.sign().into());
+        Self {
+            shape,
+            power: tile.power(),
+            piece: tile.piece(),
+            is_locked: tile.is_locked(),
+            ..Self::plain(label, (art.hue)(tile, size))
+        }
     }
 
     pub fn plain(label: String, hue: usize) -> Self {
-        Self { label, hue, shape: Shape::SQUARE, power: None, look: Look::Plain, is_home: false }
+        Self {
+            label,
+            hue,
+            shape: Shape::SQUARE,
+            power: None,
+            look: Look::Plain,
+            is_home: false,
+            piece: None,
+            is_locked: false,
+            is_frosted: false,
+        }
     }
 
     /// The label, with a power's effect around it: a ring for a blast, and arms for a cross.
@@ -49,17 +70,22 @@ impl TileFace {
     }
 
     fn paint(&self, theme: &Theme) -> Paint {
-        if self.power == Some(Power::Prism) { theme.glare } else { theme.tile(self.hue) }
+        match self.piece {
+            Some(piece) => theme.piece(piece),
+            None if self.power == Some(Power::Prism) => theme.glare,
+            None if self.label.is_empty() && self.is_locked => theme.dull,
+            None => theme.tile(self.hue),
+        }
     }
 }
 
 /// Collects tiles, and then draws their faces with their text on top.
 pub struct Painter {
     clip: Rect,
-    scale: Scale,
+    pub(super) scale: Scale,
     is_poster: bool,
     pub(super) pixels: Pixels,
-    texts: Vec<((i32, i32), String, Style)>,
+    pub(super) texts: Vec<((i32, i32), String, Style)>,
 }
 
 fn colour_of(style: Style) -> Pixel {
@@ -76,7 +102,7 @@ impl Painter {
         Self { is_poster: true, ..self }
     }
 
-    fn cols(&self) -> i32 {
+    pub(super) fn cols(&self) -> i32 {
         self.scale.cols.into()
     }
 
@@ -91,6 +117,10 @@ impl Painter {
     pub fn tile(&mut self, corner: Corner, tile: &TileFace, theme: &Theme) {
         let (paint, bare) = (tile.paint(theme), theme.text.bold());
         match tile.look {
+            Look::Plain if let Some(piece) = tile.piece => {
+                self.face(corner, paint, Shape::SQUARE);
+                self.piece(corner, piece, paint, theme);
+            }
             Look::Plain => self.solid(corner, tile, theme),
             Look::Hidden => self.face(corner, theme.dull, Shape::SQUARE),
             Look::Marked(_) if paint.face == Color::Reset => self.text(corner, "*", bare),
@@ -183,7 +213,8 @@ impl Painter {
 
     /// Pale, between the asterisks that it would turn into.
     fn noted(&mut self, corner: Corner, tile: &TileFace, theme: &Theme) {
-        let paint = if tile.power == Some(Power::Prism) { theme.glare } else { theme.pale_tile(tile.hue) };
+        let has_hue = tile.power != Some(Power::Prism) && tile.piece.is_none();
+        let paint = if has_hue { theme.pale_tile(tile.hue) } else { tile.paint(theme) };
         self.face(corner, paint, tile.shape);
         let has_emblem = self.emblem(corner, tile, theme);
         if self.is_large(&tile.label) && (has_emblem || tile.power.is_none()) {
@@ -220,8 +251,13 @@ impl Painter {
             self.label(corner, &tile.label, paint);
         } else if has_emblem && self.is_large("@") {
             self.label(corner, "@", paint);
+        } else if let Some(power) = tile.power.filter(|_| tile.is_frosted && self.cols() < 5) {
+            self.text(corner, &format!("{}{}", tile.label, power.sign()), paint.label);
         } else {
             self.text(corner, &tile.text(), paint.label);
+        }
+        if tile.is_locked {
+            self.lock(corner, theme);
         }
     }
 
@@ -249,13 +285,13 @@ impl Painter {
         true
     }
 
-    fn is_large(&self, label: &str) -> bool {
+    pub(super) fn is_large(&self, label: &str) -> bool {
         let fits = font::width(label) + 2 <= self.cols() && font::HEIGHT < self.scale.face();
         (self.is_poster || self.scale.rows >= LARGE) && self.scale.has_half_rows() && fits
     }
 
     /// The tile's one label: in pixels if the tile is large, and else as text.
-    fn label(&mut self, (x, y): Corner, label: &str, paint: Paint) {
+    pub(super) fn label(&mut self, (x, y): Corner, label: &str, paint: Paint) {
         if !self.is_large(label) {
             return self.text((x, y), label, paint.label);
         }
@@ -266,7 +302,7 @@ impl Painter {
         font::write(&mut self.pixels, corner, label, zoom, paint.label.fg);
     }
 
-    fn text(&mut self, (x, y): Corner, text: &str, style: Style) {
+    pub(super) fn text(&mut self, (x, y): Corner, text: &str, style: Style) {
         let x = x + (self.cols() - i32::from(width(text)) + 1).div_euclid(2);
         self.texts.push(((x, (y + self.scale.label()).div_euclid(2)), text.into(), style));
     }

@@ -1,6 +1,7 @@
 //! Each game on the full screen.
 
 mod drop;
+mod journey;
 mod lookup;
 mod playable;
 mod showcase;

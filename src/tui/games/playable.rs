@@ -3,6 +3,7 @@
 use crate::coach::Coached;
 use crate::engine::{Board, Points, Pos, Setup, Size, Tile};
 use crate::games::opening_board;
+use crate::games::swap::journey::goals::Standing;
 use crate::settings::Settings;
 use crate::tui::board::{Art, Marks};
 use crate::tui::input::Input;
@@ -11,6 +12,10 @@ use crate::tui::widgets::{Meter, Tip};
 pub trait Playable: Coached {
     type Cursor: Clone + Default + PartialEq;
     const ART: Art;
+
+    fn first_cursor(&self) -> Self::Cursor {
+        Self::Cursor::default()
+    }
 
     /// Moves the cursor, and gives the move that this input completes.
     fn control(&self, cursor: &mut Self::Cursor, input: Input, settings: &Settings) -> Option<Self::Move>;
@@ -38,6 +43,11 @@ pub trait Playable: Coached {
     /// The tiles for the Next pane.
     fn next_tiles(&self) -> &[Tile] {
         &[]
+    }
+
+    /// The goals part of the way through the last move: on a board, and with some tiles yet to be cleared.
+    fn goals(&self, _: &Board, _to_go: &[Tile]) -> Vec<Standing> {
+        Vec::new()
     }
 
     /// `score` is the score on show, which lags during a cascade.

@@ -4,13 +4,14 @@ use super::next::draw_next;
 use crate::engine::Points;
 use crate::engine::record::Played;
 use crate::engine::text::clock;
+use crate::games::swap::journey::goals::Standing;
 use crate::games::{Figure, Measure, code, puzzles, titles, variant_of};
 use crate::progress::Bests;
 use crate::tui::board::Look;
 use crate::tui::board_view::BoardView;
 use crate::tui::games::Playable;
 use crate::tui::ui::{PADDING, Ui, split, split_top, width};
-use crate::tui::widgets::{Meter, draw_large};
+use crate::tui::widgets::{Meter, draw_goals, draw_large, goals_in_brief};
 use ratatui::layout::Constraint::Fill;
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
@@ -26,6 +27,7 @@ pub enum FigureSize {
 pub struct Panes<'a, G: Playable> {
     pub played: &'a Played<G>,
     pub score: Points,
+    pub goals: Vec<Standing>,
     pub clock: Duration,
     pub bests: Option<&'a Bests>,
     /// The last move is still being shown.
@@ -37,6 +39,7 @@ impl<'a, G: Playable> Panes<'a, G> {
         Self {
             played,
             score: view.shown_score(played.round.state(), now),
+            goals: view.shown_goals(played.round.state()),
             clock,
             bests: None,
             is_unfolding: view.is_behind(),
@@ -85,7 +88,7 @@ impl<'a, G: Playable> Panes<'a, G> {
         if let Some(puzzle) = puzzles::of(&header.setup) {
             title += &format!(" · {}", puzzle.name);
         }
-        if width(&title) + 4 > area.width && header.daily.is_none() && header.setup.puzzle.is_none() {
+        if width(&title) + 4 > area.width && header.daily.is_none() && variant_of(&header.setup).is_dealt() {
             title = titles::by_difficulty(&header.setup);
         }
         let inside = ui.pane(area, &title);
@@ -110,7 +113,10 @@ impl<'a, G: Playable> Panes<'a, G> {
         if !self.state().next_tiles().is_empty() {
             add("Next", self.state().next_tiles().iter().map(|&tile| G::ART.alphabet.name(tile)).collect());
         }
-        for &figure in self.figures() {
+        for (sign, left) in goals_in_brief(&self.goals) {
+            add(&sign, left.to_string());
+        }
+        for &figure in self.figures().iter().filter(|_| self.goals.is_empty()) {
             add(&figure.to_string(), self.value(figure));
         }
         if let Some(puzzle) = self.played.header.setup.puzzle {
@@ -127,6 +133,21 @@ impl<'a, G: Playable> Panes<'a, G> {
 
     pub fn draw_next(&self, ui: &mut Ui, side: Rect, look: Look) -> Rect {
         draw_next(ui, side, self.state(), self.state().next_tiles(), look)
+    }
+
+    pub fn draw_goals(&self, ui: &mut Ui, side: Rect) -> Rect {
+        let Some(level) = &self.played.header.setup.level else { return side };
+        let (pane, rest) = split_top(side, self.goals.len() as u16 + 2);
+        let inside = ui.pane(pane, "Goals").inner(PADDING);
+        draw_goals(ui, inside, G::ART, &self.goals);
+        let [second, third] = level.stars;
+        let marks = if self.played.is_assisted() {
+            "★ at most: assisted".into()
+        } else {
+            format!("★★ {second} · ★★★ {third}")
+        };
+        ui.caption(pane, &marks, ui.theme.muted);
+        rest
     }
 
     pub fn draw_figures(&self, ui: &mut Ui, side: Rect, size: FigureSize) -> Rect {

@@ -15,7 +15,7 @@ use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui, split_top, wrap};
-use crate::tui::widgets::{BACK, Button, Footer, Meter, Tip, draw_tips};
+use crate::tui::widgets::{BACK, Button, Footer, Meter, Tip, draw_goals, draw_tips};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
@@ -31,7 +31,9 @@ pub struct DrillScreen<G: Playable> {
 
 impl<G: Playable> DrillScreen<G> {
     pub fn new(trial: Trial<G>) -> Self {
-        Self { trial, view: BoardView::new(), remark: None }
+        let mut view = BoardView::new();
+        view.cursor = trial.state.first_cursor();
+        Self { trial, view, remark: None }
     }
 
     fn make_move(&mut self, choice: G::Move, context: &Context) {
@@ -84,6 +86,7 @@ impl<G: Playable> DrillScreen<G> {
             (Some(Outcome::Solved(words)), _) => (words.clone(), theme.good),
             (Some(Outcome::Missed(words)), _) => (words.clone(), theme.warning),
             (None, Some(remark)) => (remark.clone(), theme.accent),
+            (None, None) if self.trial.outcome.is_some() => (String::new(), theme.text),
             (None, None) => (self.trial.task(), theme.accent),
         }
     }
@@ -107,6 +110,13 @@ impl<G: Playable> DrillScreen<G> {
 
     fn draw_side(&self, ui: &mut Ui, side: Rect, now: Instant) {
         let mut rest = draw_next(ui, side, &self.trial.state, self.next_tiles(), Look::Plain);
+        let goals = self.view.shown_goals(&self.trial.state);
+        if !goals.is_empty() {
+            let pane;
+            (pane, rest) = split_top(rest, goals.len() as u16 + 2);
+            let inside = ui.pane(pane, "Goals").inner(PADDING);
+            draw_goals(ui, inside, G::ART, &goals);
+        }
         if let Some(meter) = self.meter(now) {
             let pane;
             (pane, rest) = split_top(rest, Meter::HEIGHT);

@@ -7,6 +7,7 @@ mod drill;
 mod help;
 mod home;
 mod learn;
+mod levels;
 mod play;
 mod puzzles;
 mod replay;

@@ -2,7 +2,7 @@
 
 use crate::engine::{Direction, Game};
 use crate::games::{Stars, opening_board, puzzles};
-use crate::progress::{next_puzzle, puzzle_stars};
+use crate::progress::{first_without_stars, puzzle_stars, total_stars};
 use crate::session::Launch;
 use crate::settings::Action;
 use crate::tui::context::Context;
@@ -31,7 +31,7 @@ impl PuzzleMap {
     }
 
     fn chosen(&self) -> usize {
-        self.chosen.or_else(|| Some(usize::from(next_puzzle(self.stars.value.as_ref()?)) - 1)).unwrap_or(0)
+        self.chosen.or_else(|| Some(usize::from(first_without_stars(self.stars.value.as_ref()?)) - 1)).unwrap_or(0)
     }
 
     fn open(&self, index: usize) -> Nav {
@@ -113,7 +113,7 @@ impl Screen for PuzzleMap {
         }
         let inside = ui.pane(content, &format!("{} · Puzzles", self.game.title()));
         self.draw_map(ui, inside);
-        let earned: u32 = self.stars.value.iter().flatten().map(|stars| u32::from(stars.0)).sum();
+        let earned = total_stars(self.stars.value.as_deref().unwrap_or_default());
         ui.caption(content, &format!("★ {earned} of {}", 3 * puzzles::all(self.game).len()), ui.theme.accent);
     }
 }

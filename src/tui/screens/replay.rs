@@ -121,6 +121,7 @@ impl<G: Playable> Screen for Replay<G> {
         let mut log = Rect::ZERO;
         if !areas.side.is_empty() {
             let rest = panes.draw_next(ui, areas.side, Look::Plain);
+            let rest = panes.draw_goals(ui, rest);
             let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
             log = panes.draw_meter(ui, rest, Some(Meter::new("Replay", made as u64, self.length as u64, progress)));
             panes.draw_log(ui, log, 0);

@@ -7,6 +7,7 @@ use super::drill::DrillScreen;
 use super::help::Help;
 use super::home::Home;
 use super::learn::LearnScreen;
+use super::levels::LevelMap;
 use super::play::Play;
 use super::puzzles::PuzzleMap;
 use super::replay::Replay;
@@ -51,6 +52,7 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
             Box::new(ReviewScreen::new(played::<G>(&record, context)?, record, context))
         }),
         Route::Calendar { date, chosen } => Box::new(DailyScreen::new(date, chosen, context)),
+        Route::Levels { chosen, seed } => Box::new(LevelMap::new(chosen, seed, context)),
         Route::Learn(game) => Box::new(LearnScreen::new(game, context)),
         Route::Practice => Box::new(LearnScreen::for_practice(context)),
         Route::Drill(drill) => with_rules!(drill.setup(), G => {

@@ -28,7 +28,7 @@ fn a_review_shows_both_moves_plays_them_out_and_comes_to_rest() {
     player.sees("You: column 1").sees("Better: column").sees("ends the game").clicks("Play").sees("move 1 of 1");
     assert!(!player.waits(5000).misses("move 1 of 1").is_moving());
     player.resize(40, 15);
-    player.sees("You: column 1").misses("Better:").does("p").waits(5000).sees("Better: column");
+    player.sees("You: column 1").sees("room.").misses("Better:").does("p").waits(5000).sees("Better: column");
 }
 
 #[test]

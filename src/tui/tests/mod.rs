@@ -5,6 +5,7 @@ mod behaviour;
 mod board;
 mod coaching;
 mod home;
+mod journey;
 mod monkey;
 mod results;
 mod screens;

@@ -2,6 +2,7 @@
 
 use super::{Player, Route, STILL};
 use crate::engine::{Game, Mode, Seed, Setup, Size};
+use crate::games::swap::journey::levels;
 use crate::games::testing::{arranged, every_mode};
 use crate::games::{puzzles, standard, variants};
 use insta::assert_snapshot;
@@ -44,6 +45,8 @@ fn snapshots() {
     assert_snapshot!("replay", detour().does("v enter right").text());
     assert_snapshot!("puzzle", Player::playing(puzzles::setup(Game::Drop, 20).unwrap(), STILL).text());
     assert_snapshot!("puzzle_map", Player::at(Route::Puzzles(Game::Swap), STILL).does("down right").text());
+    assert_snapshot!("level_map", Player::at(Route::Levels { chosen: Some(24), seed: None }, STILL).text());
+    assert_snapshot!("level", Player::playing(levels::setup(60, Seed(3)).unwrap(), "[display]\nascii = true").text());
     assert_snapshot!("daily", Player::at(calendar(2024, 2, 14), STILL).text());
     assert_snapshot!("help", timeless(dealt(Game::Swap, Mode::Arcade).does("?")));
     assert_snapshot!("settings", timeless(Player::at(Route::Settings, STILL).does("down")));
@@ -85,6 +88,7 @@ fn every_screen(config: &str) -> Vec<Player> {
     visit(Route::Practice, "", "nothing to practise");
     visit(Route::Learn(Some(Game::Swap)), "enter t", "Hint:");
     visit(Route::Learn(None), "enter 1 x", "Not this way");
+    visit(Route::Levels { chosen: Some(60), seed: None }, "", "of 180");
     visit(Route::Puzzles(Game::Drop), "", "of 120");
     visit(calendar(2024, 9, 30), "", "September 2024");
     players

@@ -1,13 +1,14 @@
 //! A page of rules, with its examples drawn as tiles.
 
-use crate::engine::{Power, Size, Tile};
+use crate::engine::{Floor, Size, Tile};
+use crate::games::Alphabet;
 use crate::games::help::{self, Part};
+use crate::games::swap::journey::layout::read_cell;
 use crate::tui::board::{Art, Glow, Look, Painter, Scale, TileFace};
 use crate::tui::theme::Theme;
 use crate::tui::ui::{Ui, wrap};
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
-use strum::VariantArray;
 
 pub enum HelpRow {
     Text(Line<'static>),
@@ -35,14 +36,13 @@ pub fn draw_help_rows(ui: &mut Ui, area: Rect, art: Art, rows: &[HelpRow]) {
     }
 }
 
-/// A tile as line mode writes it, such as `A`, `2#` or `*`.
-fn face_of(word: &str, art: Art) -> TileFace {
-    let mut tile = Tile::new(word.chars().find_map(|symbol| art.alphabet.kind(symbol)).unwrap_or(1));
-    if let Some(&power) = Power::VARIANTS.iter().find(|power| word.ends_with(power.sign())) {
-        tile = tile.with_power(power);
-    }
+/// A cell as line mode writes it, such as `A`, `2#`, `3~` or `*`.
+fn cell_of(word: &str, art: Art) -> (TileFace, Floor) {
+    let letter = || (art.alphabet.read_label(word).ok(), Floor::Bare);
+    let (tile, floor) =
+        if art.alphabet == Alphabet::Digits { read_cell(word).unwrap_or_else(|_| letter()) } else { letter() };
     let look = if word == "*" { Look::Marked(Glow::Hot) } else { Look::Plain };
-    TileFace { look, ..TileFace::new(art, Size::new(3, 3), tile) }
+    (TileFace { look, ..TileFace::new(art, Size::new(3, 3), tile.unwrap_or(Tile::new(1))) }, floor)
 }
 
 fn draw_example(ui: &mut Ui, row: Rect, art: Art, tiles: &str) {
@@ -54,7 +54,10 @@ fn draw_example(ui: &mut Ui, row: Rect, art: Art, tiles: &str) {
         match word {
             "_" => {}
             "." | "→" | "↓" => _ = ui.centred(place.intersection(row), &word.replace('.', "·"), theme.muted),
-            _ => painter.tile((place.x.into(), 2 * i32::from(place.y)), &face_of(word, art), theme),
+            _ => {
+                let (face, floor) = cell_of(word, art);
+                painter.cell((place.x.into(), 2 * i32::from(place.y)), Some(face), floor, theme);
+            }
         }
     }
     painter.finish(ui);

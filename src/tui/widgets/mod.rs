@@ -3,6 +3,7 @@
 mod bars;
 mod confetti;
 mod footer;
+mod goals;
 mod help_page;
 mod large_text;
 mod logo;
@@ -18,6 +19,7 @@ mod trophies;
 pub use bars::Bars;
 pub use confetti::Confetti;
 pub use footer::{BACK, Button, Footer, draw_tips};
+pub use goals::{draw_goals, goals_in_brief};
 pub use help_page::{HelpRow, draw_help_rows, help_rows};
 pub use large_text::{draw_large, draw_tile_word};
 pub use logo::{logo, logo_height};

@@ -3,8 +3,8 @@
 use super::{Plaque, PlaqueGrid};
 use crate::engine::Setup;
 use crate::engine::text::counted;
-use crate::games::{Difficulty, Medal, Variant, variant_of, variants};
-use crate::progress::Overview;
+use crate::games::{Difficulty, Medal, Stars, Variant, variant_of, variants};
+use crate::progress::{Overview, total_stars};
 use crate::tui::ui::{PADDING, Ui};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Offset, Rect};
@@ -23,7 +23,7 @@ fn draw_best(ui: &mut Ui, cell: Rect, setup: &Setup, overview: &Overview) {
     Plaque { paint, lines: &[&figure, &medal], is_chosen: false }.draw(ui, cell);
 }
 
-/// It gives the place of each tile with what it stands for. Puzzles have no level.
+/// It gives the place of each tile with what it stands for. Puzzles and levels have no difficulty.
 pub fn draw_trophies(
     ui: &mut Ui,
     area: Rect,
@@ -31,7 +31,7 @@ pub fn draw_trophies(
 ) -> Vec<(Rect, &'static Variant, Option<Difficulty>)> {
     let mut places = Vec::new();
     let dealt: Vec<&Variant> = variants::games().flat_map(variants::dealt).collect();
-    let puzzles: Vec<&Variant> = variants::ALL.iter().copied().filter(|variant| !variant.is_dealt()).collect();
+    let starred: Vec<&Variant> = variants::ALL.iter().copied().filter(|variant| !variant.is_dealt()).collect();
     let [_, body] = Layout::vertical([Length(1), Fill(1)]).areas(area.inner(PADDING));
     let is_wide = body.width >= 44;
     let [names, tiles] = Layout::horizontal([Length(if is_wide { 16 } else { 9 }), Fill(1)]).areas(body);
@@ -56,15 +56,21 @@ pub fn draw_trophies(
         }
     }
     let row = dealt.len() as u16;
+    let whole_row = grid.cell(0, row).union(grid.cell(Difficulty::VARIANTS.len() as u16 - 1, row));
+    let shelf = PlaqueGrid::new(whole_row, (starred.len() as u16, 1), (24, 5));
     // A tile of one row has to hold its game's name too.
-    if grid.cell(0, row).height < 3 && grid.cell(0, row).width < 10 {
+    if shelf.cell(0, 0).width < if whole_row.height < 3 { 10 } else { 7 } {
         return places;
     }
     draw_name(ui, row, "Stars");
-    for (col, variant) in (0..).zip(puzzles) {
-        let ((earned, most), cell, hue) = (overview.stars(variant.game()), grid.cell(col, row), 2 * usize::from(col));
+    for (col, variant) in (0..).zip(starred) {
+        let (name, (earned, most)) = if variant.has_levels() {
+            (variant.name(), (total_stars(&overview.levels), usize::from(Stars::MOST.0) * overview.levels.len()))
+        } else {
+            (variant.game().title(), overview.stars(variant.game()))
+        };
+        let (cell, hue) = (shelf.cell(col, 0), usize::from(col));
         let paint = if earned > 0 { ui.theme.tile(hue) } else { ui.theme.dim_tile(hue) };
-        let name = variant.game().title();
         let lines = if cell.height >= 3 {
             [name, format!("★ {earned}/{most}")]
         } else {

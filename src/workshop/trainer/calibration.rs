@@ -87,5 +87,5 @@ pub fn calibrate<G: Weighed>(model: &Model, network: &Network, games: u64) -> Ca
             for_each_number(games, |nth| follow(deal(nth), |game| game.search(Some(network), Depth::Full, None)));
         (preset.is_some().then(|| deal(0).board_kind()), fit(samples.concat(), deal(0).stake()))
     };
-    presets.chain([None]).map(fit_for).collect()
+    presets.filter(Option::is_some).chain([None]).map(fit_for).collect()
 }

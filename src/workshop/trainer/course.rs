@@ -6,7 +6,9 @@ use crate::coach::bots::Bot;
 use crate::coach::learnt::{Model, Network};
 use crate::coach::{Depth, FURTHEST_TARGET, Stake, Weighed};
 use crate::engine::{Dice, Events, Seed, Setup, Size, Status};
+use crate::games::swap::journey::levels;
 use crate::games::{Difficulty, Dimension, standard, variants};
+use crate::workshop::tuner;
 use std::ops::RangeInclusive;
 
 /// Measurements use seeds below this, and training those above.
@@ -25,6 +27,9 @@ pub struct Course {
 
 /// Any board that the model is meant for.
 pub fn custom_board(model: &Model, dice: &mut Dice) -> Setup {
+    if variants::find(model.game, model.mode).has_levels() {
+        return tuner::unlimited_level(1 + dice.below(levels::COUNT.into()) as u16, 0);
+    }
     let mut within = |range: &RangeInclusive<u8>| range.start() + dice.below(range.len()) as u8;
     let size = Size::new(within(&model.rows), within(&model.cols));
     Setup { size, types: within(&model.types), ..standard(model.game, model.mode) }
@@ -98,7 +103,7 @@ fn feature_count<G: Weighed>(model: &Model) -> usize {
     let blank = Network { rows: vec![Default::default(); u16::MAX.into()] };
     let mut dice = Dice::new(Seed(0));
     loop {
-        let game: G = opening(standard(model.game, model.mode), &mut dice);
+        let game: G = opening(custom_board(model, &mut dice), &mut dice);
         if let Some(features) = game.moves().first().and_then(|&first| game.leaf(&blank, Depth::OneMove, first)) {
             return features.total();
         }

@@ -24,6 +24,7 @@ fn recipe(model: &Model) -> (Vec<Course>, u64) {
             let first = quick(100_000, 0.002, 0.03, 0.4);
             (vec![first, Course { games: 20_000, depth: Depth::InSight, ..first }], 300)
         }
+        (_, Mode::Journey) => (vec![quick(100_000, 0.002, 0.04, 0.5)], 400),
         _ => (vec![quick(160_000, 0.002, 0.08, 0.5)], 60),
     }
 }

@@ -4,7 +4,7 @@ use super::spots::Spot;
 use crate::engine::Game;
 use crate::engine::text::counted;
 use crate::games::{Variant, variants};
-use crate::progress::Overview;
+use crate::progress::{Overview, total_stars};
 use crate::tui::context::Context;
 use crate::tui::games::Showcase;
 use crate::tui::input::Target;
@@ -71,7 +71,18 @@ impl Card<'_> {
     /// The player's stars, or the best on the board that is on offer, in the colour of its medal.
     fn standing(&self, variant: &Variant, cols: u16, ui: &Ui) -> Option<(String, Option<Style>)> {
         let overview = self.overview?;
-        if !variant.is_dealt() {
+        if variant.has_levels() {
+            return Some((
+                format!(
+                    "{}/{} · ★ {} ",
+                    overview.levels_passed(),
+                    overview.levels.len(),
+                    total_stars(&overview.levels)
+                ),
+                None,
+            ));
+        }
+        if variant.has_puzzles() {
             let (earned, most) = overview.stars(self.game);
             return Some((format!("★ {earned}/{most} "), None));
         }

@@ -6,8 +6,9 @@ use super::spots::{Link, Spot};
 use crate::engine::Towards;
 use crate::engine::text::counted;
 use crate::games::daily::Daily;
+use crate::games::swap::journey::levels;
 use crate::games::{titles, variant_of, variants};
-use crate::progress::Overview;
+use crate::progress::{Overview, first_without_stars};
 use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::input::Target;
@@ -112,7 +113,11 @@ impl Home {
     }
 
     fn board_words(&self, cols: u16, context: &Context) -> String {
-        if !self.variant.is_dealt() {
+        if self.variant.has_levels() {
+            let next = self.overview().map_or(1, |overview| first_without_stars(&overview.levels));
+            return format!("Next: level {next} of {}", levels::COUNT);
+        }
+        if self.variant.has_puzzles() {
             let count = counted(self.variant.puzzles().len(), "puzzle");
             return format!("{count}, three stars each");
         }

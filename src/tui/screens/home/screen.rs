@@ -122,6 +122,8 @@ impl Home {
                 context.remember(self.variant, None);
                 if self.variant.is_dealt() {
                     Route::Game(Launch::deal(context.board(self.variant).with_seed(Seed::fresh())))
+                } else if self.variant.has_levels() {
+                    Route::Levels { chosen: None, seed: None }
                 } else {
                     Route::Puzzles(game)
                 }

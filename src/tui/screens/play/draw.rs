@@ -83,6 +83,7 @@ impl<G: Playable> Play<G> {
             } else {
                 let rest =
                     panes.draw_next(ui, areas.side, if showing == Showing::Backs { Look::Hidden } else { Look::Plain });
+                let rest = panes.draw_goals(ui, rest);
                 let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
                 let rest = panes.draw_meter(ui, rest, panes.meter());
                 panes.draw_next_medal(ui, rest)

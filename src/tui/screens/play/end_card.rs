@@ -51,6 +51,14 @@ fn next_step(result: &Summary) -> Option<String> {
         let why = if result.hinted { " After a hint, one star is the most until tomorrow." } else { "" };
         return Some(format!("Par is {}.{why}", puzzle.par));
     }
+    if let Some(level) = &result.setup().level {
+        let next_mark = level.stars.get(usize::from(result.stars()?.0) - 1)?;
+        return Some(if result.assisted {
+            "One star: it was assisted.".into()
+        } else {
+            format!("The next star is at {next_mark}.")
+        });
+    }
     let medals = result.medals().filter(|_| result.has_result())?;
     if result.assisted {
         return Some("No medal: it was assisted.".into());
@@ -80,6 +88,7 @@ impl<G: Playable> Play<G> {
         match result.medal() {
             _ if let Some(news) = self.news(result) => news.headline.into(),
             Some(medal) => format!("{medal}!"),
+            None if result.setup().level.is_some() => if result.won { "Level passed" } else { "Not this time" }.into(),
             None if result.won => "Well played".into(),
             None => "Game over".into(),
         }
@@ -101,8 +110,10 @@ impl<G: Playable> Play<G> {
     /// The most important first.
     fn end_words(&self, result: &Summary, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
         let was = self.news(result).map(|news| format!("Your best was {}.", news.was));
+        let shortfall = (result.setup().level.is_some() && !result.won).then(|| self.session.state().verdict());
         let paragraphs = [
             (was, theme.good),
+            (shortfall, theme.warning),
             (next_step(result), theme.text),
             (self.streak().or_else(|| self.earlier_games()), theme.muted),
         ];

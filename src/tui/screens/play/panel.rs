@@ -4,6 +4,7 @@ use super::state::{Phase, Play};
 use crate::engine::Status;
 use crate::games::daily::Daily;
 use crate::games::puzzles;
+use crate::games::swap::journey::levels;
 use crate::settings::Action;
 use crate::tui::games::Playable;
 use crate::tui::ui::{PADDING, Ui};
@@ -20,6 +21,8 @@ pub(super) enum Choice {
     Confirm(Action),
     NextPuzzle(u16),
     PuzzleMap,
+    NextLevel(u16),
+    LevelMap(Option<u16>),
     Calendar(Date),
     Daily(Daily, Date),
 }
@@ -56,6 +59,12 @@ impl<G: Playable> Play<G> {
                 ("Help", Choice::Do(Action::Help)),
                 ("Quit", Choice::Do(Action::Quit)),
             ],
+            _ if let Some(level) = &header.setup.level => {
+                let next = level.number.filter(|&number| won && number < levels::COUNT);
+                let next = next.map(|number| ("Next level", Choice::NextLevel(number + 1)));
+                let again = (if won { "Play again" } else { "Try again" }, Choice::Do(Action::Reset));
+                next.into_iter().chain([again, review, ("Map", Choice::LevelMap(level.number))]).collect()
+            }
             (Some(puzzle), _) => {
                 let next =
                     puzzle.number.checked_add(1).filter(|&next| won && puzzles::get(header.setup.game, next).is_some());

@@ -2,6 +2,8 @@
 
 use super::panel::Choice;
 use super::state::{Phase, Play, Tone};
+use crate::engine::Seed;
+use crate::games::swap::journey::levels;
 use crate::games::{Figure, puzzles, variant_of};
 use crate::session::{Launch, Restart, Unfinished};
 use crate::settings::Action;
@@ -29,6 +31,9 @@ impl<G: Playable> Play<G> {
             Choice::NextPuzzle(number) => {
                 puzzles::setup(game, number).map_or(Nav::Stay, |setup| Nav::Go(Route::Game(Launch::deal(setup))))
             }
+            Choice::NextLevel(number) => levels::setup(number, Seed::fresh())
+                .map_or(Nav::Stay, |setup| Nav::Go(Route::Game(Launch::deal(setup)))),
+            Choice::LevelMap(chosen) => Nav::Go(Route::Levels { chosen, seed: None }),
             Choice::Daily(daily, date) => Nav::Go(Route::Daily(daily, date)),
             Choice::PuzzleMap => Nav::Go(Route::Puzzles(game)),
             Choice::Calendar(date) => Nav::Go(Route::Calendar { date, chosen: None }),

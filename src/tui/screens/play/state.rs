@@ -84,6 +84,7 @@ impl<G: Playable> Play<G> {
             log_scrolled: 0,
             session,
         };
+        play.view.cursor = play.session.state().first_cursor();
         play.pass_on_news(opening);
         play
     }
@@ -189,7 +190,7 @@ impl<G: Playable> Play<G> {
             Err(cause) => return self.say(cause.sentence(), Tone::Warning),
         };
         self.position_changed();
-        self.view.cursor = G::Cursor::default();
+        self.view.cursor = self.session.state().first_cursor();
         let remark = if self.session.played().header.retry && before.header.daily.is_some() {
             "This run is practice: the first attempt counts.".into()
         } else if was_over {

@@ -60,6 +60,12 @@ impl<G: Playable> Boards<G> {
         }
     }
 
+    /// Whether a move of a play-out is on show.
+    pub fn is_under_way(&self, now: Instant) -> bool {
+        self.all.iter().any(|shown| shown.play_out.standing(now).0 > 0)
+            || (self.alone == Some(1) && self.all[1].play_out.is_playing())
+    }
+
     pub fn pan(&mut self, input: Input) {
         for shown in &mut self.all {
             shown.play_out.view.pan(input);

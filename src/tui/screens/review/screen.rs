@@ -157,7 +157,10 @@ impl<G: Playable> ReviewScreen<G> {
     fn draw_boards_page(&mut self, ui: &mut Ui, area: Rect, summary: &Summary<G::Move>, now: Instant) {
         let lines = summary.remarks(ui, area.width.saturating_sub(2), self.list.chosen);
         // The boards keep their size from one move to the next, as far as the words allow.
-        let rows = (lines.len() as u16).max(4).min(area.height / 3);
+        let wanted = (lines.len() as u16).max(4);
+        // On a small screen, the words and the play-out take turns.
+        let is_playing = self.boards.as_ref().is_some_and(|(_, boards)| boards.is_under_way(now));
+        let rows = if is_playing && wanted > area.height / 3 { 1 } else { wanted.min(area.height.saturating_sub(4)) };
         let (boards, words) = split_top(area, area.height - rows);
         self.draw_boards(ui, boards, now);
         ui.render(Paragraph::new(lines), words.inner(PADDING));

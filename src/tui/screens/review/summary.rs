@@ -46,6 +46,9 @@ impl<M: Copy> Summary<'_, M> {
             let inside = ui.pane(figure, "Accuracy");
             if self.review.accuracy.is_some() {
                 draw_large(ui, inside, &accuracy, ui.theme.accent);
+                if self.review.luck.is_some() {
+                    ui.caption(figure, "0% is chance", ui.theme.muted);
+                }
             }
             (format!("Review · {}", self.title), words)
         } else {

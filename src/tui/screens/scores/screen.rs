@@ -171,7 +171,7 @@ impl Screen for Scores {
         if trend.len() > 1
             && content.height >= 12
             && let Some(setup) = contest.games.first().map(|game| game.setup())
-            && setup.puzzle.is_none()
+            && variant_of(setup).is_dealt()
         {
             let variant = variant_of(setup);
             let title = match variant.measure {
@@ -196,11 +196,17 @@ impl Screen for Scores {
         let inside = ui.pane(content, "Recent games");
         self.games.draw(ui, inside, contest.games.len(), 1, |index| {
             let game = &contest.games[contest.games.len() - 1 - index];
-            let puzzle = game.setup().puzzle.map_or(String::new(), |puzzle| format!("Puzzle {}: ", puzzle.number));
+            let which = match (game.setup().puzzle, &game.setup().level) {
+                (Some(puzzle), _) => format!("Puzzle {}: ", puzzle.number),
+                (_, Some(level)) => {
+                    level.number.map_or_else(|| format!("{}: ", level.name), |number| format!("Level {number}: "))
+                }
+                _ => String::new(),
+            };
             let medal = game.medal().map_or(String::new(), |medal| format!(" · {medal}"));
             let accuracy = accuracies.of(game).map_or(String::new(), |accuracy| format!(" · {accuracy} accurate"));
             PickerRow::new(
-                format!("{puzzle}{}{medal}{accuracy}", game.marked_outcome()),
+                format!("{which}{}{medal}{accuracy}", game.marked_outcome()),
                 if inside.width >= 56 { Value::Note(local_time(game.header.started, zone)) } else { Value::None },
             )
         });

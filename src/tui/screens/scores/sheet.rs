@@ -1,8 +1,8 @@
 //! One page of the scores.
 
 use crate::engine::Game;
-use crate::games::{Difficulty, Variant, titles};
-use crate::progress::{Accuracies, Contest, Overview};
+use crate::games::{Difficulty, Stars, Variant, titles, variant_of};
+use crate::progress::{Accuracies, Contest, Overview, total_stars};
 use crate::store::Summary;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -21,9 +21,11 @@ impl Sheet {
         for game in history.extract_if(.., |game| game.setup().puzzle.is_some()) {
             puzzles.entry(game.setup().game).or_default().games.push(game);
         }
+        let levels = Contest { games: history.extract_if(.., |game| game.setup().level.is_some()).collect() };
         let mut sheets: Vec<Self> =
             Contest::all(history).into_iter().filter_map(|contest| Self::of_board(contest, accuracies)).collect();
         sheets.extend(puzzles.into_iter().map(|(game, contest)| Self::of_puzzles(game, contest, overview)));
+        sheets.extend(Self::of_levels(levels, overview, accuracies));
         sheets.sort_by_key(|sheet| Reverse(sheet.contest.games.last().map(|game| game.header.started)));
         sheets
     }
@@ -40,6 +42,17 @@ impl Sheet {
         let (earned, most) = overview.stars(game);
         let figures = vec![("Games", contest.games.len().to_string()), ("Stars", format!("{earned} of {most}"))];
         Self { title: format!("{} · Puzzles", game.title()), contest, figures }
+    }
+
+    fn of_levels(contest: Contest, overview: &Overview, accuracies: &Accuracies) -> Option<Self> {
+        let (title, count) = (variant_of(contest.games.first()?.setup()).title(), overview.levels.len());
+        let mut figures = vec![
+            ("Games", contest.games.len().to_string()),
+            ("Levels passed", format!("{} of {count}", overview.levels_passed())),
+            ("Stars", format!("{} of {}", total_stars(&overview.levels), usize::from(Stars::MOST.0) * count)),
+        ];
+        figures.extend(accuracies.figure(&contest));
+        Some(Self { title, contest, figures })
     }
 
     pub fn is_about(&self, variant: &Variant, level: Option<Difficulty>) -> bool {

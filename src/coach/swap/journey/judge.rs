@@ -1,0 +1,49 @@
+//! The moves that a level will still take: the rule of thumb, put right by the network.
+
+use super::features::features;
+use super::work::{needs, work};
+use crate::coach::Stake;
+use crate::coach::learnt::Features;
+use crate::coach::swap::judge::arsenal;
+use crate::coach::swap::swapping::{Judge, Swapping};
+use crate::engine::{Rules, Seed, Status};
+use crate::games::swap::journey::JourneyGame;
+
+/// Without a network: the moves that special tiles save, for each point that they would earn in Arcade, and the most
+/// of the work that they can save.
+const SAVING: f32 = 0.003;
+const MOST_SAVED: f32 = 0.7;
+
+pub fn seen_by_the_network(game: &JourneyGame) -> Features {
+    let needs = needs(game);
+    features(game, &needs, work(game, &needs))
+}
+
+impl Swapping for JourneyGame {
+    fn with_future(&self, future: Option<Seed>) -> Self {
+        self.imagine(future)
+    }
+
+    fn gain(&self, _: &Self) -> f32 {
+        -1.0
+    }
+
+    fn to_come(&self, judge: Judge) -> f32 {
+        if self.status() == Status::Won {
+            return 0.0;
+        }
+        let needs = needs(self);
+        let work = work(self, &needs);
+        let saved = match judge {
+            Judge::Learnt(network) => Stake::Turns.of_output(network.output(&features(self, &needs, work))),
+            Judge::RuleOfThumb => (SAVING * arsenal(self.board())).min(MOST_SAVED * work),
+        };
+        // However good the board, it is worth less than the finish.
+        (saved - work - 1.0).min(-0.1 - 0.01 * work)
+    }
+
+    /// A level that is lost counts as if it could go on, so that the coach's choices do not depend on the limit.
+    fn at_the_end(&self, judge: Judge) -> f32 {
+        self.to_come(judge)
+    }
+}

@@ -1,0 +1,86 @@
+//! Journey as a game whose moves are weighed.
+
+use super::judge::seen_by_the_network;
+use super::reasons::{self, Headway};
+use crate::coach::learnt::{BoardKind, Features, Model, Network};
+use crate::coach::swap::search::{Search, visibly};
+use crate::coach::swap::swapping::Judge;
+use crate::coach::{Correction, Depth, Hint, Rated, Stake, Weighed};
+use crate::engine::{Game, Mode, Rules, Seed, Status, Tile};
+use crate::games::Spec;
+use crate::games::swap::journey::JourneyGame;
+use crate::games::swap::{self, Pair};
+
+/// The effort for one position, in cells looked at.
+const EFFORT: usize = 300_000;
+
+impl Weighed for JourneyGame {
+    const SPEC: &'static Spec = &swap::SPEC;
+    const GLANCE: Depth = Depth::OneMove;
+
+    fn is_puzzle(&self) -> bool {
+        false
+    }
+
+    fn stake(&self) -> Stake {
+        Stake::Turns
+    }
+
+    fn can_be_lost(&self) -> bool {
+        false
+    }
+
+    fn slip(&self) -> f32 {
+        0.9
+    }
+
+    fn board_kind(&self) -> BoardKind {
+        BoardKind { size: self.board().size(), types: self.types() }
+    }
+
+    fn model(&self) -> Option<&'static Model> {
+        Model::find(Game::Swap, Mode::Journey, self.board_kind())
+    }
+
+    fn leaf(&self, _: &Network, _: Depth, pair: Pair) -> Option<Features> {
+        visibly(self, pair).filter(|next| next.status() != Status::Won).map(|next| seen_by_the_network(&next))
+    }
+
+    fn search(&self, network: Option<&Network>, depth: Depth, also: Option<Pair>) -> Vec<Rated<Pair>> {
+        let mut search = Search::new(self, network.map_or(Judge::RuleOfThumb, Judge::Learnt));
+        if depth == Depth::Full { search.in_depth(EFFORT, also) } else { search.at_a_glance() }
+    }
+
+    /// The most for the goals now, and among equals the most points.
+    fn rate_greedily(&self) -> Vec<Rated<Pair>> {
+        let rate = |choice| {
+            let next = visibly(self, choice)?;
+            Some(Rated::new(
+                choice,
+                10_000.0 * Headway::between(self, &next).amount as f32 + (next.score() - self.score()) as f32,
+            ))
+        };
+        self.moves().into_iter().filter_map(rate).collect()
+    }
+
+    fn imagined(&self, future: Seed) -> Self {
+        self.imagine(Some(future))
+    }
+
+    fn in_sight(&self, _: &[Tile]) -> Self {
+        self.imagine(None)
+    }
+
+    fn standing(&self) -> String {
+        let outcome = if self.status() == Status::Won { "passed" } else { "not passed" };
+        format!("{outcome}, {}", swap::SPEC.standing(self.score(), self.turns()))
+    }
+
+    fn explain(&self, pair: Pair) -> Hint<Pair> {
+        reasons::explain(self, Judge::of(self.model()), pair)
+    }
+
+    fn contrast(&self, own: Pair, better: Pair) -> Correction<Pair> {
+        reasons::contrast(self, Judge::of(self.model()), own, better)
+    }
+}

@@ -1,0 +1,109 @@
+//! A level as it is written in TOML.
+
+use super::check::{Fault, Part, check};
+use super::{deal, layout};
+use crate::engine::text::{printable, quoted};
+use crate::engine::{Dice, Game, Goal, Invalid, Level, Mode, Obstacle, Points, Seed, Setup, invalid};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use strum::VariantArray;
+use toml::Spanned;
+
+pub const LARGEST_FILE: u64 = 1 << 20;
+const USUAL_TYPES: u8 = 5;
+/// The marks for the stars where a file gives none, in points for each move.
+const USUAL_STARS: [Points; 2] = [150, 250];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    name: Spanned<String>,
+    types: Option<Spanned<u8>>,
+    moves: Spanned<u32>,
+    #[serde(default)]
+    collect: BTreeMap<Spanned<String>, u32>,
+    #[serde(default)]
+    clear: Vec<Spanned<String>>,
+    stars: Option<Spanned<[Points; 2]>>,
+    board: Spanned<String>,
+}
+
+struct Source<'a>(&'a str);
+
+impl Source<'_> {
+    fn line_of(&self, offset: usize) -> usize {
+        1 + self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+
+    fn error(&self, span: Range<usize>, cause: impl std::fmt::Display) -> Invalid {
+        invalid!("line {}: {cause}", self.line_of(span.start))
+    }
+
+    /// Each goal with its place in the file.
+    fn goals(&self, file: &File) -> Result<Vec<(Goal, Range<usize>)>, Invalid> {
+        let mut goals = Vec::new();
+        for (key, &count) in &file.collect {
+            let not_a_number =
+                |_| self.error(key.span(), format!("{} is not a number to collect", quoted(key.get_ref())));
+            goals.push((Goal::Collect { number: key.get_ref().parse().map_err(not_a_number)?, count }, key.span()));
+        }
+        for word in &file.clear {
+            // Either of `crate` and `crates` will do.
+            let is_meant = |obstacle: &&Obstacle| {
+                obstacle
+                    .name()
+                    .trim_end_matches('s')
+                    .eq_ignore_ascii_case(word.get_ref().trim().trim_end_matches(['s', 'S']))
+            };
+            let names = Vec::from_iter(Obstacle::VARIANTS.iter().map(|obstacle| obstacle.name())).join(", ");
+            let unknown = || {
+                self.error(word.span(), format!("{} cannot be cleared: choose from {names}", quoted(word.get_ref())))
+            };
+            goals.push((Goal::Clear(*Obstacle::VARIANTS.iter().find(is_meant).ok_or_else(unknown)?), word.span()));
+        }
+        Ok(goals)
+    }
+
+    /// The line of the file for a line of its board. TOML drops a line break just after the opening quotes.
+    fn line_of_board(&self, board: &Spanned<String>, line: usize) -> usize {
+        let skips_a_line = self.0.get(board.span()).is_some_and(|raw| raw.get(3..4) == Some("\n"));
+        self.line_of(board.span().start) + usize::from(skips_a_line) + line
+    }
+}
+
+/// The game that a file describes, on seed 0. An error names its line.
+pub fn read(text: &str, number: Option<u16>) -> Result<Setup, Invalid> {
+    let source = Source(text);
+    let file: File = toml::from_str(text).map_err(|error| {
+        let cause: String = printable(error.message().trim()).chars().take(200).collect();
+        // What is missing is on no line.
+        match error.span() {
+            Some(span) if !cause.starts_with("missing") => source.error(span, cause),
+            _ => Invalid(cause),
+        }
+    })?;
+    let (goals, goal_spans): (Vec<_>, Vec<_>) = source.goals(&file)?.into_iter().unzip();
+    let (moves, types) = (*file.moves.get_ref(), file.types.as_ref().map_or(USUAL_TYPES, |types| *types.get_ref()));
+    let stars =
+        file.stars.as_ref().map_or(USUAL_STARS.map(|points| points * Points::from(moves)), |stars| *stars.get_ref());
+    let name = file.name.get_ref().trim().into();
+    let level = Level { number, name, moves, goals, stars, board: file.board.get_ref().clone() };
+
+    let board = check(&level, types).map_err(|Fault { part, cause }| {
+        let span = match part {
+            Part::Name => Some(file.name.span()),
+            Part::Types => file.types.as_ref().map(Spanned::span),
+            Part::Moves => Some(file.moves.span()),
+            Part::Stars => file.stars.as_ref().map(Spanned::span),
+            Part::Goal(nth) => goal_spans.get(nth).cloned(),
+            Part::Board(line) => return invalid!("line {}: {cause}", source.line_of_board(&file.board, line)),
+        };
+        span.map_or(cause.clone(), |span| source.error(span, cause))
+    })?;
+    if deal::fill(&board, types, &mut Dice::new(Seed(0))).is_none() {
+        return Err(source.error(file.board.span(), "no swap can make a line on this board"));
+    }
+    let level = Level { board: layout::write(&board), ..level };
+    Ok(Setup { level: Some(Box::new(level)), ..Setup::new(Game::Swap, Mode::Journey, board.size(), types, 0) })
+}

@@ -1,0 +1,14 @@
+//! Journey: Arcade's special tiles, on boards with a shape, goals and obstacles.
+
+mod check;
+mod deal;
+pub mod file;
+pub mod goals;
+pub mod layout;
+pub mod levels;
+mod obstacles;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+pub use rules::JourneyGame;

@@ -1,0 +1,55 @@
+//! Journey on the full screen. It is played as Swap is.
+
+use super::playable::Playable;
+use super::swap::{Cursor, marks, moves_meter};
+use crate::engine::{Board, Points, Rules, Tile};
+use crate::games::swap::journey::JourneyGame;
+use crate::games::swap::journey::goals::Standing;
+use crate::games::swap::{Pair, SwapGame};
+use crate::settings::Settings;
+use crate::tui::board::{Art, Marks};
+use crate::tui::input::Input;
+use crate::tui::widgets::{Meter, Tip};
+
+impl Playable for JourneyGame {
+    type Cursor = Cursor;
+
+    const ART: Art = SwapGame::ART;
+
+    /// A corner can be a hole.
+    fn first_cursor(&self) -> Cursor {
+        self.board().tiles().next().map_or_else(Cursor::default, |(pos, _)| Cursor::at(pos))
+    }
+
+    fn control(&self, cursor: &mut Cursor, input: Input, _: &Settings) -> Option<Pair> {
+        cursor.control(self.board(), input)
+    }
+
+    fn holds(cursor: &Cursor) -> bool {
+        SwapGame::holds(cursor)
+    }
+
+    fn let_go(cursor: &mut Cursor) {
+        SwapGame::let_go(cursor);
+    }
+
+    fn aim(cursor: &mut Cursor, pair: Pair) {
+        SwapGame::aim(cursor, pair);
+    }
+
+    fn marks(&self, cursor: Option<&Cursor>, hint: Option<Pair>) -> Marks {
+        marks(self.board(), cursor, hint)
+    }
+
+    fn goals(&self, board: &Board, to_go: &[Tile]) -> Vec<Standing> {
+        self.standings_at(board, to_go).collect()
+    }
+
+    fn meter(&self, _: Points) -> Option<Meter> {
+        Some(moves_meter(self.moves_left(), self.turns()))
+    }
+
+    fn key_tips(cursor: &Cursor, settings: &Settings) -> Vec<Tip> {
+        SwapGame::key_tips(cursor, settings)
+    }
+}
