@@ -21,17 +21,20 @@ fn median(values: impl Iterator<Item = u64>) -> u64 {
 }
 
 fn main() {
-    let seeds = std::env::args().nth(1).map_or(200, |count| count.parse().expect("SEEDS is a number"));
+    let seeds: u64 = std::env::args().nth(1).map_or(200, |count| count.parse().expect("SEEDS is a number"));
     let mut setups = Vec::new();
     for variant in [Game::Drop, Game::Swap].into_iter().flat_map(variants::dealt) {
         setups.extend(Difficulty::VARIANTS.iter().map(|&level| (level.to_string(), variant.preset(level).unwrap())));
     }
     setups.push(("Custom".into(), Setup { target: 100, ..standard(Game::Swap, Mode::Classic) }));
-    println!("| Game | Level | Random | Greedy | Coach | Coach's longest |\n|---|---|--:|--:|--:|--:|");
+    println!("| Game | Level | Seeds | Random | Greedy | Coach | Coach's longest |\n|---|---|--:|--:|--:|--:|--:|");
     for (level, setup) in setups {
-        // The coach seldom loses on these, so each game takes it some seconds.
-        let is_endless = (setup.game, setup.mode) == (Game::Drop, Mode::Classic) && level != "Hard";
-        let seeds = if is_endless { seeds / 8 + 1 } else { seeds };
+        // Where each game takes the coach long, fewer are played.
+        let seeds = match (setup.game, setup.mode, &*level) {
+            (Game::Drop, Mode::Classic, "Easy" | "Normal") => seeds.div_ceil(10),
+            (_, Mode::Classic, _) | (_, _, "Normal") => seeds,
+            _ => seeds.div_ceil(4),
+        };
         let results = Bot::ALL.map(|bot| play_all(bot, &setup, seeds));
         let [random, greedy, coach] = results.each_ref().map(|games| {
             format!(
@@ -42,8 +45,8 @@ fn main() {
         });
         let longest = match results[2].iter().filter(|game| !game.finished).count() {
             0 => results[2].iter().map(|game| game.turns).max().unwrap_or(0).to_string(),
-            unfinished => format!("{unfinished} of {seeds} reached {MOST_TURNS}"),
+            unfinished => format!("{unfinished} reached {MOST_TURNS}"),
         };
-        println!("| {} | {level} | {random} | {greedy} | {coach} | {longest} |", setup.title());
+        println!("| {} | {level} | {seeds} | {random} | {greedy} | {coach} | {longest} |", setup.title());
     }
 }

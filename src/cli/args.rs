@@ -65,6 +65,7 @@ pub enum Command {
     /// Play a level of Swap with goals and obstacles
     Journey {
         /// Without it: the map, or in line mode the first level that is not passed
+        #[arg(value_parser = read_level_number)]
         level: Option<u16>,
         /// A level of your own
         #[arg(long, value_name = "FILE", conflicts_with = "level")]
@@ -168,6 +169,10 @@ fn game_names() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(variants::games().map(name)).try_map(move |typed| {
         variants::games().find(|&game| name(game).matches(&typed, true)).ok_or("there is no such game")
     })
+}
+
+fn read_level_number(text: &str) -> Result<u16, Invalid> {
+    text.trim().parse().map_err(|_| invalid!("give the number of a level, or --file before a file of your own"))
 }
 
 fn read_seconds(text: &str) -> Result<Duration, Invalid> {

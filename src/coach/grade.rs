@@ -77,11 +77,9 @@ impl<M: Copy> GradedMove<M> {
     pub fn why(&self, stake: Stake) -> Option<String> {
         Some(match &self.correction.as_ref()?.reason {
             Some(reason) => format!("Your move {}; {} {}.", reason.fault, self.better, reason.merit),
-            None => format!(
-                "There is no simple reason: the coach expects {} to do {} better.",
-                self.better,
-                stake.amount(self.loss)
-            ),
+            None => {
+                format!("There is no simple reason: the coach expects {} to {}.", self.better, stake.gaining(self.loss))
+            }
         })
     }
 

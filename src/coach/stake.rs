@@ -97,6 +97,17 @@ impl Stake {
         rounded + 0.0
     }
 
+    /// Such as `score 120 points more`.
+    pub fn gaining(self, amount: f32) -> String {
+        let amount = self.amount(amount);
+        match self {
+            Self::Points => format!("score {amount} more"),
+            Self::Turns | Self::Moves => format!("save {amount}"),
+            Self::Life => format!("last {amount} longer"),
+            Self::Room => format!("be worth {amount} more"),
+        }
+    }
+
     /// Such as `120 points` or `0.4 turns`.
     pub fn amount(self, amount: f32) -> String {
         counted(self.rounded(amount), self.noun())

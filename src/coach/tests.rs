@@ -4,7 +4,7 @@ use crate::engine::{Dice, Events, Game, Mode, Round, Rules, Seed, Setup, Size, S
 use crate::games::drop::DropGame;
 use crate::games::slide::SlideGame;
 use crate::games::swap::SwapGame;
-use crate::games::swap::journey::{JourneyGame, levels};
+use crate::games::swap::journey::{JourneyGame, file, levels};
 use crate::games::testing::{arranged, deal, every_mode};
 use crate::games::{opening_board, puzzles, spec, standard, syllabus, variants, with_rules};
 
@@ -56,6 +56,13 @@ fn the_coach_cannot_see_hidden_tiles() {
 fn in_a_level_the_coach_cannot_see_the_refills_or_where_the_moss_will_grow() {
     let game = deal::<JourneyGame>(&levels::setup(60, Seed(1)).unwrap());
     assert_eq!(hint(&game).unwrap(), hint(&game.imagine(Some(Seed(99)))).unwrap());
+}
+
+#[test]
+fn on_its_last_move_the_coach_spends_its_special_tiles() {
+    let board = "1 1 2 1 3 4/3 4 5 2 4 5/2 5 @ 3# 1 2/3 2 4 5 2 3/% 3 % % 3 %";
+    let text = format!("name = 'Last'\nmoves = 1\nclear = ['moss']\nboard = '{board}'");
+    assert_eq!(hint(&deal::<JourneyGame>(&file::read(&text, None).unwrap())).unwrap().choice.to_string(), "3,3 r");
 }
 
 #[test]

@@ -58,6 +58,14 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// `a, b and c`.
+pub fn listed(mut parts: Vec<String>) -> String {
+    match parts.pop() {
+        Some(last) if !parts.is_empty() => format!("{} and {last}", parts.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
 /// `1:05`, or `2:01:05` from an hour on.
 pub fn clock(time: Duration) -> String {
     let seconds = time.as_secs();

@@ -1,8 +1,10 @@
-//! The handling of files that the settings and the store share.
+//! The handling of files that the settings, the levels and the store share.
 
 pub mod folders;
+mod mend;
 mod text;
 mod write;
 
+pub use mend::mended;
 pub use text::{MEGABYTE, TextFile, read_limited};
 pub use write::{draft, replace};

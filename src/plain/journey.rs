@@ -1,21 +1,10 @@
 //! Journey in line mode.
 
 use super::{Console, Dialogue, swap};
-use crate::engine::{Board, Event, Invalid, Obstacle, Piece, Rules};
+use crate::engine::{Board, Event, Invalid, Piece, Rules};
 use crate::games::swap::journey::{JourneyGame, goals};
 use crate::games::swap::{Pair, SwapGame};
 use crate::stop::Stop;
-use strum::VariantArray;
-
-fn legend(obstacle: Obstacle) -> &'static str {
-    match obstacle {
-        Obstacle::Frost => "~ is frost, and = two layers of it: clear the tile on it.",
-        Obstacle::Crates => "X is a crate, and XX takes two hits: make a line beside it.",
-        Obstacle::Locks => "| is a lock: the tile cannot move until it has been in a line.",
-        Obstacle::Cargo => "$ is cargo: bring it to the bottom of its column.",
-        Obstacle::Moss => "% is moss: make a line beside it, or it spreads.",
-    }
-}
 
 impl Dialogue for JourneyGame {
     const PROMPT: &'static str = swap::PROMPT;
@@ -33,9 +22,7 @@ impl Dialogue for JourneyGame {
             let left = if standing.left == 0 { "done".into() } else { format!("{} to go", standing.left) };
             text += &format!("\n{}: {left}", goals::name(standing.goal));
         }
-        for &obstacle in Obstacle::VARIANTS.iter().filter(|&&obstacle| goals::count(obstacle, board) > 0) {
-            text += &format!("\n{}", legend(obstacle));
-        }
+        text.extend(goals::legend(board).map(|line| format!("\n{line}")));
         text + &swap::legend(board)
     }
 

@@ -1,8 +1,8 @@
 //! A settings file as a list of names and values, with people's usual liberties forgiven.
 
-use super::mend::mended;
 use super::{Action, SETTINGS, Settings, ThemeFile};
 use crate::engine::text::quoted;
+use crate::files::mended;
 use toml_edit::{Document, Item, TableLike, Value};
 
 pub const KEYS_SECTION: &str = "keys";

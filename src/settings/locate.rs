@@ -1,11 +1,13 @@
 //! Which file is in force.
 
 use super::document::{self, Entry, canonical, known_names};
-use super::mend::LARGEST_CONFIG;
-use crate::files::{TextFile, folders};
+use crate::files::{MEGABYTE, TextFile, folders};
 use crate::games::variants;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+
+/// The limit for a config file, and for a theme.
+pub const LARGEST_CONFIG: u64 = MEGABYTE;
 
 const CONFIG_NAME: &str = "config.toml";
 

@@ -4,7 +4,6 @@ mod document;
 mod keymap;
 mod keys;
 mod locate;
-mod mend;
 mod read;
 mod schema;
 mod setting;

@@ -1,7 +1,7 @@
 //! From the entries of a file to settings, warnings and errors.
 
 use super::document::{self, Entry, KEYS_SECTION};
-use super::mend::LARGEST_CONFIG;
+use super::locate::LARGEST_CONFIG;
 use super::{Action, ConfigFile, Key, SETTINGS, Settings, Source, ThemeFile};
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, invalid};

@@ -1,9 +1,9 @@
 //! Theme files: the built-in ones, and those beside the config file.
 
-use super::mend::{LARGEST_CONFIG, mended};
+use super::locate::LARGEST_CONFIG;
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, invalid};
-use crate::files::TextFile;
+use crate::files::{TextFile, mended};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 

@@ -1,9 +1,9 @@
 //! Writing settings: a whole commented file, or a change to the player's own.
 
 use super::document::{KEYS_SECTION, canonical};
-use super::mend::{LARGEST_CONFIG, mended};
+use super::locate::LARGEST_CONFIG;
 use super::{Action, ConfigFile, SETTINGS, Settings, ThemeFile};
-use crate::files::{self, TextFile};
+use crate::files::{self, TextFile, mended};
 use std::fs::File;
 use std::io;
 use toml_edit::{DocumentMut, Item, TableLike, Value};

@@ -13,9 +13,11 @@ const COACH_SEEDS: u64 = 80;
 /// The percentage of games that the greedy bot is to win in each chapter, and how far each level of one departs from
 /// that: an easy start, and a rest after each hard stretch.
 const CHAPTER_RATES: [i32; 6] = [90, 78, 66, 54, 41, 29];
-const RHYTHM: [i32; 10] = [16, 6, -2, -8, 8, -2, -10, 8, -4, -12];
-/// The coach is to win at least this many, with room to spare over the 70 that are promised.
-const COACH_RATE: i32 = 82;
+const RHYTHM: [i32; 10] = [28, 6, -2, -8, 8, -2, -10, 8, -4, -12];
+/// The coach is to be done by the limit in at least this many. It wins some more, since it hurries when a limit is near.
+const COACH_RATE: i32 = 72;
+/// The least for a chapter's first level, where a player has yet to learn its obstacle.
+const TEACHING_RATE: i32 = 78;
 const NO_LIMIT: u32 = 99;
 
 #[derive(Debug)]
@@ -72,6 +74,7 @@ pub fn tune(number: u16) -> Tuning {
         (usize::from((number - 1) / levels::PER_CHAPTER), usize::from((number - 1) % levels::PER_CHAPTER));
     // A limit is a whole number of moves, so it lets a few more games through than it is set for.
     let rate = (CHAPTER_RATES[chapter] + RHYTHM[place] - 2).min(98);
+    let rate = if place == 0 { rate.max(TEACHING_RATE) } else { rate };
     let moves = limit(&greedy, rate).max(limit(&coach, COACH_RATE));
     let median_score = |games: &[Option<Vec<Pair>>]| {
         let score = |(nth, choices): (u64, &Option<Vec<Pair>>)| {

@@ -76,6 +76,12 @@ impl<G: Swapping> Sight<G> {
         Some(format!("makes a {}{}", title(self.made?), if self.is_direct { "" } else { " as the tiles fall" }))
     }
 
+    /// For a reply: the verb for the swap before it, which only keeps it if it could be made in `game` already.
+    pub fn left_or_kept(&self, game: &G) -> &'static str {
+        let is_as_good = |now: Self| now.steps > 0 && now.points >= self.points && now.made >= self.made;
+        if Self::new(game, self.pair).is_some_and(is_as_good) { "keeps" } else { "leaves" }
+    }
+
     /// The swaps that could come next.
     pub fn replies(&self) -> Vec<Self> {
         let pairs = if self.after.status() == Status::Playing { self.after.moves() } else { Vec::new() };

@@ -70,7 +70,7 @@ pub static ARCADE: Variant = Variant {
 pub static JOURNEY: Variant = Variant {
     mode: Mode::Journey,
     tagline: "Sixty levels to pass",
-    pitch: "Meet the goals before the moves run out. Long lines leave special tiles.",
+    pitch: "Swap neighbours to line up three. Meet the goals before the moves run out.",
     help: include_str!("../../../assets/help/swap-journey.txt"),
     code_letters: &[('J', FullColumn::End)],
     parameters: &[],

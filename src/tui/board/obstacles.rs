@@ -44,6 +44,9 @@ impl Painter {
     pub(super) fn piece(&mut self, (x, y): Corner, piece: Piece, paint: Paint, theme: &Theme) {
         let (cols, face) = (self.cols(), self.scale.face());
         if self.is_large(piece.sign()) {
+            if piece == Piece::Cargo {
+                self.flank((x, y), ['$'; 2], paint.label);
+            }
             return self.label((x, y), piece.sign(), paint);
         }
         if piece == Piece::Moss && self.scale.has_half_rows() && !theme.ascii {

@@ -230,7 +230,7 @@ impl Painter {
     }
 
     /// A sign on each side of a large label.
-    fn flank(&mut self, (x, y): Corner, [before, after]: [char; 2], style: Style) {
+    pub(super) fn flank(&mut self, (x, y): Corner, [before, after]: [char; 2], style: Style) {
         let y = (y + self.scale.label()).div_euclid(2);
         self.texts.push(((x, y), before.into(), style));
         self.texts.push(((x + self.cols() - 1, y), after.into(), style));

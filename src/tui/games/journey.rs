@@ -2,9 +2,9 @@
 
 use super::playable::Playable;
 use super::swap::{Cursor, marks, moves_meter};
-use crate::engine::{Board, Points, Rules, Tile};
-use crate::games::swap::journey::JourneyGame;
+use crate::engine::{Board, Points, Rules, Status, Tile};
 use crate::games::swap::journey::goals::Standing;
+use crate::games::swap::journey::{JourneyGame, goals};
 use crate::games::swap::{Pair, SwapGame};
 use crate::settings::Settings;
 use crate::tui::board::{Art, Marks};
@@ -41,12 +41,18 @@ impl Playable for JourneyGame {
         marks(self.board(), cursor, hint)
     }
 
+    /// The obstacle that the chapters brought last.
+    fn introduction(&self) -> Option<&'static str> {
+        goals::legend(self.board()).last()
+    }
+
     fn goals(&self, board: &Board, to_go: &[Tile]) -> Vec<Standing> {
         self.standings_at(board, to_go).collect()
     }
 
     fn meter(&self, _: Points) -> Option<Meter> {
-        Some(moves_meter(self.moves_left(), self.turns()))
+        let meter = moves_meter(self.moves_left(), self.turns());
+        Some(Meter { is_urgent: meter.is_urgent && self.status() != Status::Won, ..meter })
     }
 
     fn key_tips(cursor: &Cursor, settings: &Settings) -> Vec<Tip> {

@@ -40,6 +40,11 @@ pub trait Playable: Coached {
         opening_board(setup).ok()
     }
 
+    /// What a player who is new to this board has to know, if that is not the mode's pitch.
+    fn introduction(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The tiles for the Next pane.
     fn next_tiles(&self) -> &[Tile] {
         &[]

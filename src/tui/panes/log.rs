@@ -37,7 +37,8 @@ impl<G: Playable> Panes<'_, G> {
         let (theme, inside) = (ui.theme, ui.pane(area, "Log").inner(PADDING));
         let (moves, rows) = (self.played.round.steps().len(), usize::from(inside.height));
         if moves == 0 {
-            ui.paragraph(inside, variant_of(&self.played.header.setup).pitch, theme.muted);
+            let pitch = variant_of(&self.played.header.setup).pitch;
+            ui.paragraph(inside, self.played.round.state().introduction().unwrap_or(pitch), theme.muted);
         }
         let scrolled = scrolled.min(moves.saturating_sub(self.moves_on_first_page(rows)));
         let mut newest_first = Vec::new();

@@ -13,6 +13,7 @@ use crate::games::swap::journey::JourneyGame;
 /// of the work that they can save.
 const SAVING: f32 = 0.003;
 const MOST_SAVED: f32 = 0.7;
+const MOVES_TO_SPEND: f32 = 4.0;
 
 pub fn seen_by_the_network(game: &JourneyGame) -> Features {
     let needs = needs(game);
@@ -38,11 +39,13 @@ impl Swapping for JourneyGame {
             Judge::Learnt(network) => Stake::Turns.of_output(network.output(&features(self, &needs, work))),
             Judge::RuleOfThumb => (SAVING * arsenal(self.board())).min(MOST_SAVED * work),
         };
+        // What the board promises is worth less as the moves run out, or the coach would save it up to the end.
+        let saved = saved * (self.moves_left() as f32 / MOVES_TO_SPEND).min(1.0);
         // However good the board, it is worth less than the finish.
         (saved - work - 1.0).min(-0.1 - 0.01 * work)
     }
 
-    /// A level that is lost counts as if it could go on, so that the coach's choices do not depend on the limit.
+    /// A level that is lost counts by how near it came.
     fn at_the_end(&self, judge: Judge) -> f32 {
         self.to_come(judge)
     }

@@ -6,7 +6,7 @@ use crate::coach::swap::hints;
 use crate::coach::swap::sight::Sight;
 use crate::coach::swap::swapping::Judge;
 use crate::coach::{Correction, Hint, Reason};
-use crate::engine::text::counted;
+use crate::engine::text::{counted, listed};
 use crate::engine::{Goal, Obstacle, Rules, Status};
 use crate::games::lessons::Idea;
 use crate::games::swap::Pair;
@@ -33,13 +33,12 @@ impl Headway {
             0
         };
         let has_landed = gone().any(|(goal, count)| goal == Goal::Clear(Obstacle::Cargo) && count > 0);
-        let lowers = format!("lowers cargo by {}", counted(rows, "row"));
-        let words = match (cleared, rows) {
-            (0, 0) => "does nothing for the goals".into(),
-            (0, _) => lowers,
-            (_, 1..) if !has_landed => format!("clears {} and {lowers}", goals::in_words(gone())),
-            _ => format!("clears {}", goals::in_words(gone())),
-        };
+        let mut deeds: Vec<String> =
+            gone().filter(|&(_, count)| count > 0).map(|(goal, count)| goals::deed(goal, count)).collect();
+        if rows > 0 && !has_landed {
+            deeds.push(format!("lowers cargo by {}", counted(rows, "row")));
+        }
+        let words = if deeds.is_empty() { "does nothing for the goals".into() } else { listed(deeds) };
         Self { amount: cleared + rows, words }
     }
 }
@@ -64,9 +63,10 @@ pub fn explain(game: &JourneyGame, judge: Judge, pair: Pair) -> Hint<Pair> {
         }
         _ if headway.amount > 0 => alone(headway.words),
         Some((next, reply)) if next.amount > 0 => {
-            Hint::new(pair, format!("leaves a swap that {}", next.words)).marking(sight.side(game, Some(reply)).cells)
+            Hint::new(pair, format!("{} a swap that {}", reply.left_or_kept(game), next.words))
+                .marking(sight.side(game, Some(reply)).cells)
         }
-        _ => alone("brings new tiles, with nothing better in sight".into()),
+        _ => alone("does nothing for the goals yet, but leaves the best board for them".into()),
     }
 }
 
@@ -90,7 +90,7 @@ pub fn contrast(game: &JourneyGame, judge: Judge, own: Pair, better: Pair) -> Co
 
 impl Contrast<'_, JourneyGame> {
     fn misses_the_finish(&self) -> Found {
-        let left = goals::in_words(self.own.after.standings().map(|standing| (standing.goal, standing.left)));
+        let left = goals::in_words(self.own.after.standings());
         let reason = Reason::new(format!("leaves {left} to go"), "finishes the level", None);
         (self.better.after.status() == Status::Won && !left.is_empty()).then(|| self.first_moves(Some(reason)))
     }

@@ -4,16 +4,25 @@ use super::check::{Fault, Part, check};
 use super::{deal, layout};
 use crate::engine::text::{printable, quoted};
 use crate::engine::{Dice, Game, Goal, Invalid, Level, Mode, Obstacle, Points, Seed, Setup, invalid};
+use crate::files::{MEGABYTE, mended};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use strum::VariantArray;
 use toml::Spanned;
 
-pub const LARGEST_FILE: u64 = 1 << 20;
+pub const LARGEST_FILE: u64 = MEGABYTE;
 const USUAL_TYPES: u8 = 5;
 /// The marks for the stars where a file gives none, in points for each move.
 const USUAL_STARS: [Points; 2] = [150, 250];
+
+const JARGON: [(&str, &str); 5] = [
+    ("expected u8", "expected a small whole number"),
+    ("expected u32", "expected a whole number"),
+    ("expected u64", "expected a whole number"),
+    ("expected a sequence", "expected a list in [ ]"),
+    ("expected a map", "expected a table such as { 1 = 20 }"),
+];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,7 +34,7 @@ struct File {
     collect: BTreeMap<Spanned<String>, u32>,
     #[serde(default)]
     clear: Vec<Spanned<String>>,
-    stars: Option<Spanned<[Points; 2]>>,
+    stars: Option<Spanned<Vec<Points>>>,
     board: Spanned<String>,
 }
 
@@ -74,19 +83,27 @@ impl Source<'_> {
 
 /// The game that a file describes, on seed 0. An error names its line.
 pub fn read(text: &str, number: Option<u16>) -> Result<Setup, Invalid> {
+    let text = &mended(text);
     let source = Source(text);
     let file: File = toml::from_str(text).map_err(|error| {
         let cause: String = printable(error.message().trim()).chars().take(200).collect();
+        let cause = JARGON.iter().fold(cause, |cause, (term, plain)| cause.replace(term, plain));
         // What is missing is on no line.
         match error.span() {
-            Some(span) if !cause.starts_with("missing") => source.error(span, cause),
+            Some(span) if !cause.starts_with("missing field") => source.error(span, cause),
             _ => Invalid(cause),
         }
     })?;
     let (goals, goal_spans): (Vec<_>, Vec<_>) = source.goals(&file)?.into_iter().unzip();
     let (moves, types) = (*file.moves.get_ref(), file.types.as_ref().map_or(USUAL_TYPES, |types| *types.get_ref()));
-    let stars =
-        file.stars.as_ref().map_or(USUAL_STARS.map(|points| points * Points::from(moves)), |stars| *stars.get_ref());
+    let stars = match &file.stars {
+        None => USUAL_STARS.map(|points| points * Points::from(moves)),
+        Some(stars) if let [second, third] = stars.get_ref()[..] => [second, third],
+        Some(stars) => {
+            return Err(source
+                .error(stars.span(), "give two scores, for the second star and the third: passing earns the first"));
+        }
+    };
     let name = file.name.get_ref().trim().into();
     let level = Level { number, name, moves, goals, stars, board: file.board.get_ref().clone() };
 

@@ -1,7 +1,8 @@
 //! What a level's goals come to on a board.
 
-use crate::engine::text::counted;
+use crate::engine::text::{counted, listed};
 use crate::engine::{Board, Floor, Goal, Obstacle, Piece, Tile};
+use strum::VariantArray;
 
 /// The layers of frost, the hits that the crates need, or the tiles of that sort.
 pub fn count(obstacle: Obstacle, board: &Board) -> u32 {
@@ -31,12 +32,23 @@ pub fn name(goal: Goal) -> String {
 }
 
 /// So much of a goal, such as `4 of the 3s` or `2 locks`.
-pub fn amount(goal: Goal, count: u32) -> String {
+fn amount(goal: Goal, count: u32) -> String {
     match goal {
         Goal::Collect { number, .. } => format!("{count} of the {number}s"),
         Goal::Clear(Obstacle::Crates) => counted(count, "crate hit"),
         Goal::Clear(Obstacle::Locks) => counted(count, "lock"),
         Goal::Clear(obstacle) => format!("{count} {}", obstacle.name()),
+    }
+}
+
+/// Doing so much of a goal, such as `opens 2 locks`.
+pub fn deed(goal: Goal, count: u32) -> String {
+    match goal {
+        Goal::Collect { .. } => format!("collects {}", amount(goal, count)),
+        Goal::Clear(Obstacle::Crates) => format!("makes {} on crates", counted(count, "hit")),
+        Goal::Clear(Obstacle::Locks) => format!("opens {}", amount(goal, count)),
+        Goal::Clear(Obstacle::Cargo) => format!("lands {}", amount(goal, count)),
+        Goal::Clear(_) => format!("clears {}", amount(goal, count)),
     }
 }
 
@@ -63,11 +75,23 @@ pub struct Standing {
 }
 
 /// What is left of some goals, such as `2 frost and 1 lock`.
-pub fn in_words(amounts: impl Iterator<Item = (Goal, u32)>) -> String {
-    let mut parts: Vec<String> =
-        amounts.filter(|&(_, count)| count > 0).map(|(goal, count)| amount(goal, count)).collect();
-    match parts.pop() {
-        Some(last) if !parts.is_empty() => format!("{} and {last}", parts.join(", ")),
-        last => last.unwrap_or_default(),
+pub fn in_words(standings: impl Iterator<Item = Standing>) -> String {
+    listed(
+        standings.filter(|standing| standing.left > 0).map(|standing| amount(standing.goal, standing.left)).collect(),
+    )
+}
+
+fn rule(obstacle: Obstacle) -> &'static str {
+    match obstacle {
+        Obstacle::Frost => "~ is frost, and = two layers of it: clear the tile on it.",
+        Obstacle::Crates => "X is a crate, and XX takes two hits: make a line beside it.",
+        Obstacle::Locks => "| is a lock: the tile cannot move until it has been in a line.",
+        Obstacle::Cargo => "$ is cargo: bring it to the bottom of its column.",
+        Obstacle::Moss => "% is moss: make a line beside it, or it spreads.",
     }
+}
+
+/// A line for each sort of obstacle on a board, in the order of the chapters.
+pub fn legend(board: &Board) -> impl Iterator<Item = &'static str> {
+    Obstacle::VARIANTS.iter().copied().filter(|&obstacle| count(obstacle, board) > 0).map(rule)
 }

@@ -9,6 +9,8 @@ use std::ops::RangeInclusive;
 use strum::VariantArray;
 
 const SIDES: RangeInclusive<usize> = 3..=12;
+const CELLS: &str = "use . 1-9 2# 2+ @ X XX % $ or _. A lock | can follow . or a plain number, and then frost ~ or = \
+anything but a hole";
 const DEALT: &str = ".";
 
 pub type Cell = (Option<Tile>, Floor);
@@ -20,7 +22,7 @@ pub struct Flaw {
 }
 
 pub fn read_cell(word: &str) -> Result<Cell, Invalid> {
-    let unknown = || invalid!("{} is not a cell: use . _ 1-9 X XX % $ @, and after them # + | ~ =", quoted(word));
+    let unknown = || invalid!("{} is not a cell: {CELLS}", quoted(word));
     let floors = [Floor::Hole, Floor::Frost, Floor::DeepFrost];
     let marked = floors.into_iter().find_map(|floor| Some((word.strip_suffix(floor.sign()?)?, floor)));
     let (rest, floor) = marked.unwrap_or((word, Floor::Bare));
@@ -71,7 +73,7 @@ pub fn read(text: &str) -> Result<Board, Flaw> {
         let flaw = |cause| Flaw { line, cause };
         let words = row.split_whitespace().count();
         match *cols.get_or_insert(words) {
-            1 => return Err(flaw(invalid!("put spaces between the cells of a row"))),
+            _ if words == 1 => return Err(flaw(invalid!("put spaces between the cells of a row"))),
             first if !SIDES.contains(&first) => return Err(flaw(invalid!("this row has {}", limits("cell", first)))),
             first if first != words => {
                 return Err(flaw(invalid!("this row has {}, but the first has {first}", counted(words, "cell"))));

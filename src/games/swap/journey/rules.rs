@@ -171,7 +171,7 @@ impl JourneyGame {
     fn shortfall(&self) -> String {
         let share = |Standing { left, total, .. }| 100 * total.saturating_sub(left) / total;
         let done = self.standings().map(share).sum::<u32>() / self.goals.len() as u32;
-        let left = goals::in_words(self.standings().map(|standing| (standing.goal, standing.left)));
+        let left = goals::in_words(self.standings());
         format!("{} {left} to go ({done}% done).", if done >= 85 { "So near: only" } else { "You had" })
     }
 }
@@ -220,7 +220,9 @@ impl Rules for JourneyGame {
         events.emit(|| Event::Swapped(from, to));
         if !clears(&self.board, from, to) {
             events.emit(|| Event::Swapped(to, from));
-            return Err(Pair::bounce());
+            let has_cargo = [from, to].iter().any(|&pos| self.board[pos].and_then(Tile::piece).is_some());
+            let why_not = "Cargo moves only if the other tile makes a line. Clear the tiles under it.";
+            return Err(if has_cargo { Refusal(why_not.into()) } else { Pair::bounce() });
         }
         let tile = self.board[from];
         self.board.swap(from, to);

@@ -91,6 +91,9 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
         ("\n. . . .\n'", "\n\n. $ . .\n'", "line 9: cell 2: this cargo is at the bottom"),
         ("moves = 5", "moves = 500", "line 3: moves must be from 1 to 99"),
         ("moves = 5", "move = 5", "line 3: unknown field `move`"),
+        ("moves = 5", "moves = '5'", "line 3: invalid type: string \"5\", expected a whole number"),
+        ("moves = 5", "moves = 5\nstars = [1, 2, 3]", "line 4: give two scores"),
+        (". ~ . .", ".~..", "line 7: put spaces"),
         ("moves = 5", "", "missing field `moves`"),
         ("types = 9", "types = 2", "line 2: types must be"),
         ("'frost'", "'moss'", "line 4: the board has no moss"),
@@ -106,6 +109,13 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
     }
 }
 
+#[test]
+fn a_file_from_a_word_processor_reads_like_a_clean_one() {
+    let clean = text("clear = ['frost']", ". . . ./. ~ . ./. . . .");
+    let typed = clean.replace("'frost'", "‘Frost’").replace(' ', "\u{a0}");
+    assert_eq!(file::read(&typed, None), Ok(file::read(&clean, None).unwrap()));
+}
+
 /// Codes name levels by number, so the levels and what their seeds give must stay as they are.
 #[test]
 fn the_built_in_levels_are_pinned() {
@@ -119,7 +129,7 @@ fn the_built_in_levels_are_pinned() {
         let game = play_at_random(&setup, |_, _, _| {});
         format!("{} {} {}\n", serde_json::to_string(&setup).unwrap(), layout::write(game.board()), game.score())
     };
-    assert_eq!(crc32fast::hash(String::from_iter((1..=levels::COUNT).map(outcome)).as_bytes()), 638_239_687);
+    assert_eq!(crc32fast::hash(String::from_iter((1..=levels::COUNT).map(outcome)).as_bytes()), 2_665_181_378);
 }
 
 fn play_at_random(setup: &Setup, mut check: impl FnMut(&JourneyGame, Vec<Event>, &JourneyGame)) -> JourneyGame {

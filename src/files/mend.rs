@@ -1,9 +1,6 @@
-//! What config files and theme files share: their limit, and the liberties that are forgiven in them.
+//! The liberties that are forgiven in the TOML that players write.
 
-use crate::files::MEGABYTE;
 use toml_edit::Document;
-
-pub const LARGEST_CONFIG: u64 = MEGABYTE;
 
 /// Mends what a word processor or another language's habits do to TOML. It changes no line's number.
 pub fn mended(text: &str) -> String {
