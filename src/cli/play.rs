@@ -7,7 +7,7 @@ use super::request::Request;
 use crate::coach::Coach;
 use crate::engine::record::Record;
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
-use crate::files::{TextFile, folders};
+use crate::files::{LARGEST_TOML, TextFile, folders};
 use crate::games::daily::Daily;
 use crate::games::lessons::Numbered;
 use crate::games::swap::journey::{file, levels};
@@ -90,7 +90,7 @@ pub fn run(command: Option<Command>, config: Config) -> Result<(), Stop> {
 
 fn read_level(path: &Path) -> Result<Setup, Invalid> {
     let unusable = |cause: &dyn std::fmt::Display| invalid!("cannot play {}: {cause}", path.display());
-    let text = TextFile::read(path, file::LARGEST_FILE).map_err(|cause| unusable(&cause))?.text;
+    let text = TextFile::read(path, LARGEST_TOML).map_err(|cause| unusable(&cause))?.text;
     file::read(&text, None).map_err(|cause| unusable(&cause))
 }
 

@@ -1,6 +1,9 @@
-//! The liberties that are forgiven in the TOML that players write.
+//! The TOML that players write: its limit, and the liberties that are forgiven in it.
 
+use super::MEGABYTE;
 use toml_edit::Document;
+
+pub const LARGEST_TOML: u64 = MEGABYTE;
 
 /// Mends what a word processor or another language's habits do to TOML. It changes no line's number.
 pub fn mended(text: &str) -> String {

@@ -5,6 +5,6 @@ mod mend;
 mod text;
 mod write;
 
-pub use mend::mended;
+pub use mend::{LARGEST_TOML, mended};
 pub use text::{MEGABYTE, TextFile, read_limited};
 pub use write::{draft, replace};

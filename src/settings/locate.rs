@@ -1,13 +1,10 @@
 //! Which file is in force.
 
 use super::document::{self, Entry, canonical, known_names};
-use crate::files::{MEGABYTE, TextFile, folders};
+use crate::files::{LARGEST_TOML, TextFile, folders};
 use crate::games::variants;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-
-/// The limit for a config file, and for a theme.
-pub const LARGEST_CONFIG: u64 = MEGABYTE;
 
 const CONFIG_NAME: &str = "config.toml";
 
@@ -49,7 +46,7 @@ impl ConfigFile {
 /// Many programs call their settings `config.toml`. Ours has a game's section, or nothing but our keys.
 fn is_ours(path: &Path) -> bool {
     let mut start = Vec::new();
-    if std::fs::File::open(path).and_then(|file| file.take(LARGEST_CONFIG).read_to_end(&mut start)).is_err() {
+    if std::fs::File::open(path).and_then(|file| file.take(LARGEST_TOML).read_to_end(&mut start)).is_err() {
         return false;
     }
     let text = TextFile::decode(&start).text;

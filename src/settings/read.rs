@@ -1,11 +1,10 @@
 //! From the entries of a file to settings, warnings and errors.
 
 use super::document::{self, Entry, KEYS_SECTION};
-use super::locate::LARGEST_CONFIG;
 use super::{Action, ConfigFile, Key, SETTINGS, Settings, Source, ThemeFile};
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, invalid};
-use crate::files::TextFile;
+use crate::files::{LARGEST_TOML, TextFile};
 use std::io::ErrorKind;
 
 const MOST_WARNINGS: usize = 10;
@@ -23,7 +22,7 @@ impl Config {
     pub fn load(file: ConfigFile) -> Result<Self, Invalid> {
         let path = file.path.display();
         let mut warnings = Vec::new();
-        let text = match (TextFile::read(&file.path, LARGEST_CONFIG), file.source) {
+        let text = match (TextFile::read(&file.path, LARGEST_TOML), file.source) {
             (Ok(found), _) => found.text,
             (Err(error), Source::User) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 String::new()

@@ -1,9 +1,8 @@
 //! Theme files: the built-in ones, and those beside the config file.
 
-use super::locate::LARGEST_CONFIG;
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, invalid};
-use crate::files::{TextFile, mended};
+use crate::files::{LARGEST_TOML, TextFile, mended};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 
@@ -85,7 +84,7 @@ impl ThemeFile {
     pub fn load(name: &str, config: &Path) -> Result<Self, Invalid> {
         let own = own_themes(config).find(|(own, _)| own == name).map(|(_, path)| path);
         if let Some(path) = own.or_else(|| beside_config(config, name)) {
-            let file = TextFile::read(&path, LARGEST_CONFIG)
+            let file = TextFile::read(&path, LARGEST_TOML)
                 .map_err(|error| invalid!("cannot read {}: {error}", path.display()))?;
             return Self::parse(&file.text).map_err(|cause| invalid!("{}, {cause}", path.display()));
         }

@@ -1,9 +1,8 @@
 //! Writing settings: a whole commented file, or a change to the player's own.
 
 use super::document::{KEYS_SECTION, canonical};
-use super::locate::LARGEST_CONFIG;
 use super::{Action, ConfigFile, SETTINGS, Settings, ThemeFile};
-use crate::files::{self, TextFile, mended};
+use crate::files::{self, LARGEST_TOML, TextFile, mended};
 use std::fs::File;
 use std::io;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
@@ -46,7 +45,7 @@ pub fn save(file: &ConfigFile, before: &Settings, after: &Settings) -> io::Resul
     std::fs::create_dir_all(file.folder())?;
     // Where a folder can be locked, two copies of the program cannot drop each other's changes.
     let _turn = File::open(file.folder()).and_then(|folder| folder.lock().map(|()| folder));
-    let mut stored = match TextFile::read(&file.path, LARGEST_CONFIG) {
+    let mut stored = match TextFile::read(&file.path, LARGEST_TOML) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => TextFile::decode(render(before).as_bytes()),
         other => other?,
     };

@@ -4,14 +4,13 @@ use super::check::{Fault, Part, check};
 use super::{deal, layout};
 use crate::engine::text::{printable, quoted};
 use crate::engine::{Dice, Game, Goal, Invalid, Level, Mode, Obstacle, Points, Seed, Setup, invalid};
-use crate::files::{MEGABYTE, mended};
+use crate::files::mended;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use strum::VariantArray;
 use toml::Spanned;
 
-pub const LARGEST_FILE: u64 = MEGABYTE;
 const USUAL_TYPES: u8 = 5;
 /// The marks for the stars where a file gives none, in points for each move.
 const USUAL_STARS: [Points; 2] = [150, 250];
