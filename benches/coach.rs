@@ -128,10 +128,8 @@ fn reviews() {
 
 fn main() {
     let home = Home::new();
-    if !std::env::args().any(|argument| argument == "--no-solver") {
-        four_by_four(&home);
-        larger_boards();
-    }
+    four_by_four(&home);
+    larger_boards();
     hints(&home);
     journey(&home);
     reviews();
