@@ -23,7 +23,9 @@ fn median(values: impl Iterator<Item = u64>) -> u64 {
 fn main() {
     let seeds: u64 = std::env::args().nth(1).map_or(200, |count| count.parse().expect("SEEDS is a number"));
     let mut setups = Vec::new();
-    for variant in [Game::Drop, Game::Swap].into_iter().flat_map(variants::dealt) {
+    for variant in
+        [Game::Drop, Game::Swap].into_iter().flat_map(variants::dealt).filter(|variant| variant.has_difficulties())
+    {
         setups.extend(Difficulty::VARIANTS.iter().map(|&level| (level.to_string(), variant.preset(level).unwrap())));
     }
     setups.push(("Custom".into(), Setup { target: 100, ..standard(Game::Swap, Mode::Classic) }));

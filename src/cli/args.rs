@@ -83,6 +83,18 @@ pub enum Command {
         #[command(flatten)]
         front: Front,
     },
+    /// Play a finished game's deal beside its ghost
+    Race {
+        /// A record of your own or a friend's. Without it: your last game
+        file: Option<PathBuf>,
+        /// Race the coach on that deal instead
+        #[arg(long)]
+        coach: bool,
+        #[command(flatten)]
+        front: Front,
+    },
+    /// Save your last game under a readable name, to send to a friend
+    Share,
     /// Print the coach's review of a recorded game
     Review {
         /// A record, as listed by 'tilefall scores --json'

@@ -32,6 +32,7 @@ fn number_flag(dimension: Dimension, spec: &Spec) -> Arg {
         Dimension::Cols => (number.alias(dimension.name()), "Columns".into()),
         Dimension::Types => (number, format!("Different {}s", spec.types.as_ref().map_or("", |types| types.noun))),
         Dimension::Target => (number, "The score that wins a classic game".into()),
+        Dimension::Opponent => (number.value_name("WHO"), "Who plays the other side of a match".into()),
         Dimension::Side => {
             let sides = [Dimension::Rows.key(), Dimension::Cols.key()];
             (number.conflicts_with_all(sides), "The side of a square board".into())

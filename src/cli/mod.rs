@@ -7,6 +7,7 @@ mod game_flags;
 mod learn;
 mod output;
 mod play;
+mod race;
 mod request;
 mod review;
 mod scores;
@@ -67,6 +68,7 @@ fn dispatch(cli: Cli) -> Result<(), Stop> {
         }
         Some(Command::Config { action }) => config::run(&action, file),
         Some(Command::Solve { board, goal, time }) => solve::run(board, goal, time),
+        Some(Command::Share) => with_console(&Config::load(file)?, race::share),
         Some(Command::Scores { json }) => with_console(&Config::load(file)?, |console| scores::run(json, console)),
         Some(Command::Review { file: record, json }) => {
             with_console(&Config::load(file)?, |console| review::run(&record, json, console))

@@ -1,9 +1,9 @@
 //! The commands that lead to a game, on the full screen or in line mode.
 
 use super::args::Command;
-use super::learn;
 use super::output::{failure, with_console};
 use super::request::Request;
+use super::{learn, race};
 use crate::coach::Coach;
 use crate::engine::record::Record;
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
@@ -27,6 +27,7 @@ enum Intent {
     Menu,
     Deal(Request),
     Exactly(Setup),
+    Race(Box<Launch>),
     Resume,
     Daily(Option<Daily>, Date),
     Puzzles(Game),
@@ -38,7 +39,7 @@ enum Intent {
 }
 
 /// What the player wants, and whether in line mode.
-fn intent(command: Option<Command>) -> Result<(Intent, bool), Invalid> {
+fn intent(command: Option<Command>) -> Result<(Intent, bool), Stop> {
     Ok(match command {
         Some(Command::Deal(request)) => {
             let plain = request.plain;
@@ -69,6 +70,9 @@ fn intent(command: Option<Command>) -> Result<(Intent, bool), Invalid> {
         Some(Command::Learn { game, front, .. }) => {
             game.map(|game| syllabus::get(game, 1)).transpose()?;
             (Intent::Lessons(game), front.plain)
+        }
+        Some(Command::Race { file, coach, front }) => {
+            (Intent::Race(Box::new(race::launch(file.as_deref(), coach)?)), front.plain)
         }
         Some(Command::Practice { front }) => (Intent::Practice, front.plain),
         _ => (Intent::Menu, false),
@@ -113,6 +117,7 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
         Intent::Menu => Route::Home,
         Intent::Deal(request) => Route::Game(Launch::deal(request.setup(&config.settings, None)?)),
         Intent::Exactly(setup) => Route::Game(Launch::deal(setup)),
+        Intent::Race(launch) => Route::Game(*launch),
         Intent::Resume => {
             let store = Store::immediate(folders::data());
             store.check_readable()?;
@@ -141,6 +146,7 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
         Intent::Menu => return Ok(()),
         Intent::Deal(request) => request.setup(&config.settings, Some(console))?,
         Intent::Exactly(setup) => setup,
+        Intent::Race(launch) => return plain::play(&launch, store, &coach, console).map(drop),
         Intent::Puzzles(game) => puzzles::setup(game, first_without_stars(&puzzle_stars(&store.history(), game)))?,
         Intent::Levels(seed) => {
             levels::setup(first_without_stars(&level_stars(&store.history())), seed.unwrap_or_else(Seed::fresh))?

@@ -31,11 +31,15 @@ impl Request {
 
     /// Whether line mode asks for it.
     fn is_open(&self, dimension: Dimension) -> bool {
+        // Such a mode is tuned for its one board.
+        if self.variant.is_match() {
+            return false;
+        }
         let is_given = |wanted| self.numbers.iter().any(|&(given, _)| given == wanted);
         match dimension {
             Dimension::Rows | Dimension::Cols => !is_given(dimension) && !is_given(Dimension::Side),
             Dimension::Types => !is_given(dimension),
-            Dimension::Target | Dimension::Side => false,
+            _ => false,
         }
     }
 

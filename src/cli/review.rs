@@ -47,11 +47,13 @@ fn hundredths(amount: f32) -> f64 {
 }
 
 fn report<'a, G: Coached>(played: &Played<G>, review: &'a Review<G::Move>) -> Report<'a> {
-    let first = review.moves.first().map_or(0, |graded| graded.index);
+    // The other side of a match is left out.
+    let players = if played.round.state().opposite().is_some() { 2 } else { 1 };
     let row = |index: usize, choice: G::Move| {
-        let graded = index.checked_sub(first).and_then(|place| review.moves.get(place));
+        let place = review.moves.binary_search_by_key(&index, |graded| graded.index);
+        let graded = place.ok().map(|place| &review.moves[place]);
         Row {
-            number: index + 1,
+            number: index / players + 1,
             r#move: choice.to_string(),
             grade: graded.map_or(Grade::Good, |graded| graded.grade),
             loss: graded.map_or(0.0, |graded| hundredths(graded.loss)),
@@ -68,7 +70,14 @@ fn report<'a, G: Coached>(played: &Played<G>, review: &'a Review<G::Move>) -> Re
         luck: review.luck.map(|luck| hundredths(luck.amount)),
         comparison: &review.comparison,
         caveat: review.caveat,
-        moves: played.round.steps().iter().enumerate().map(|(index, step)| row(index, step.choice)).collect(),
+        moves: played
+            .round
+            .steps()
+            .iter()
+            .enumerate()
+            .step_by(players)
+            .map(|(index, step)| row(index, step.choice))
+            .collect(),
     }
 }
 

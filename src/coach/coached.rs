@@ -20,6 +20,11 @@ impl Coach {
     pub fn new(cache: Option<PathBuf>) -> Self {
         Self { tables: TableCache::new(cache), plan: Mutex::default() }
     }
+
+    /// A second coach with the same tables, for another game at the same time.
+    pub fn colleague(&self) -> Self {
+        Self { tables: Arc::clone(&self.tables), plan: Mutex::default() }
+    }
 }
 
 /// A game that the coach can advise on.
@@ -28,6 +33,16 @@ pub trait Coached: Rules {
 
     /// Looks back over a game, and writes into `draft` as it goes. A cancelled review is left incomplete.
     fn review(round: &Round<Self>, coach: &Coach, progress: &Progress, draft: &Draft<Self::Move>);
+
+    /// The move of a bot whose turn it is.
+    fn reply(&self) -> Option<Self::Move> {
+        None
+    }
+
+    /// The move that the coach makes in a game of its own.
+    fn own_move(&self, coach: &Coach, progress: &Progress) -> Option<Self::Move> {
+        self.hint(coach, progress).ok().map(|hint| hint.choice)
+    }
 
     /// Whether chance has a part. Then accuracy is worth keeping beside the result, and mistakes worth practising.
     fn has_luck(&self) -> bool {
@@ -79,12 +94,17 @@ impl<G: Weighed> Coached for G {
         if round.state().is_puzzle() { puzzle::review(round, draft) } else { grading::review(round, progress, draft) }
     }
 
+    fn reply(&self) -> Option<G::Move> {
+        self.bot_move()
+    }
+
     fn has_luck(&self) -> bool {
         !self.is_puzzle()
     }
 
     fn rival(round: &Round<G>, progress: &Progress) -> Option<String> {
-        round.state().has_luck().then(|| grading::rival(round, progress))
+        let state = round.state();
+        (state.has_luck() && state.opposite().is_none()).then(|| grading::rival(round, progress))
     }
 
     fn grade(round: &Round<G>, made: usize, choice: G::Move) -> Option<(GradedMove<G::Move>, Stake)> {

@@ -3,7 +3,7 @@
 use super::luck::LuckMeter;
 use super::weighed::Rated;
 use super::{Accuracy, Depth, Draft, Grade, GradedMove, Progress, Stake, Weighed, best};
-use crate::engine::{Round, Status};
+use crate::engine::{Mover, Round, Status};
 
 /// Only the last moves of a very long game are weighed, and the coach's own game stops here too.
 const MOST_TURNS: usize = 2000;
@@ -61,12 +61,13 @@ pub fn review<G: Weighed>(round: &Round<G>, progress: &Progress, draft: &Draft<G
     let first = steps.len().saturating_sub(MOST_TURNS);
     let (grader, mut game) = (Grader::new(&round.state_at(0)), round.state_at(first));
     let opening = best(&game.rate(Depth::Full, None)).map_or(0.0, |top| grader.stake.forecast(&game, top.value));
+    let is_match = game.opposite().is_some();
     let mut review = draft.lock();
     review.comparison.insert(0, format!("You: {}", round.state().standing()));
     review.stake = grader.stake;
-    review.is_rough = game.model().is_none();
+    review.is_rough = game.model().is_none() && !is_match;
     review.caveat = review.is_rough.then_some(ROUGH).or((first > 0).then_some(TOO_LONG));
-    review.to_judge = steps.len() - first;
+    review.to_judge = if is_match { round.state().turns() as usize } else { steps.len() - first };
     review.opening = opening;
     drop(review);
 
@@ -74,6 +75,10 @@ pub fn review<G: Weighed>(round: &Round<G>, progress: &Progress, draft: &Draft<G
     for (index, step) in steps.iter().enumerate().skip(first) {
         if progress.is_cancelled() {
             return;
+        }
+        if game.mover() != Mover::Player {
+            game = round.state_at(index + 1);
+            continue;
         }
         let Some((mut graded, (next, _))) = grader.grade(&game, index, step.choice).zip(game.after(step.choice)) else {
             break;
@@ -84,14 +89,16 @@ pub fn review<G: Weighed>(round: &Round<G>, progress: &Progress, draft: &Draft<G
         let (credit, most) = grader.credit(&game, graded.loss);
         earned += credit;
         possible += most;
-        luck.add(&game, step.choice, &next);
+        if !is_match {
+            luck.add(&game, step.choice, &next);
+        }
         draft.lock().moves.push(graded);
         progress.report(index - first, steps.len() - first);
         game = next;
     }
     let mut review = draft.lock();
     review.accuracy = Some(Accuracy::of(earned, possible));
-    review.luck = Some(luck.reading(opening, round.state()));
+    review.luck = (!is_match).then(|| luck.reading(opening, round.state()));
 }
 
 /// How the coach does on the same deal. Where it could go on for ever, it plays as long as the player did.

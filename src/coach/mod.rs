@@ -21,6 +21,7 @@ mod swap;
 #[cfg(test)]
 mod tests;
 mod trace;
+pub mod versus;
 mod weighed;
 mod words;
 

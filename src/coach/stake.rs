@@ -19,6 +19,8 @@ pub enum Stake {
     Life,
     /// The worth of a board in free cells, where no network can say how long it will last.
     Room,
+    /// The chance to win a match, in percent.
+    Chance,
     /// The moves to a solution, where those can be counted.
     Moves,
 }
@@ -30,6 +32,7 @@ impl Stake {
             Self::Turns => "turn",
             Self::Life => "drop",
             Self::Room => "cell",
+            Self::Chance => "percentage point",
             Self::Moves => "move",
         }
     }
@@ -40,6 +43,7 @@ impl Stake {
             Self::Turns => "Expected turns in all",
             Self::Life => "Drops to live, of the next 100",
             Self::Room => "Room on the board",
+            Self::Chance => "Chance to win, in percent",
             Self::Moves => "Moves to the goal",
         }
     }
@@ -57,7 +61,7 @@ impl Stake {
         match self {
             Self::Points => 1000.0,
             Self::Life => SAFE,
-            Self::Turns | Self::Room | Self::Moves => 4.0,
+            Self::Turns | Self::Room | Self::Chance | Self::Moves => 4.0,
         }
     }
 
@@ -66,7 +70,7 @@ impl Stake {
         match self {
             Self::Points => game.score() as f32,
             Self::Turns | Self::Moves => -(game.turns() as f32),
-            Self::Life | Self::Room => 0.0,
+            Self::Life | Self::Room | Self::Chance => 0.0,
         }
     }
 
@@ -79,7 +83,7 @@ impl Stake {
     pub fn forecast(self, game: &impl Rules, rating: f32) -> f32 {
         let total = self.banked(game) + rating;
         match self {
-            Self::Points | Self::Room => total.max(0.0),
+            Self::Points | Self::Room | Self::Chance => total.max(0.0),
             Self::Turns | Self::Moves => -total,
             Self::Life => (SAFE + total).clamp(0.0, SAFE),
         }
@@ -105,11 +109,16 @@ impl Stake {
             Self::Turns | Self::Moves => format!("save {amount}"),
             Self::Life => format!("last {amount} longer"),
             Self::Room => format!("be worth {amount} more"),
+            Self::Chance => format!("win {amount} more often"),
         }
     }
 
     /// Such as `120 points` or `0.4 turns`.
     pub fn amount(self, amount: f32) -> String {
-        counted(self.rounded(amount), self.noun())
+        if self == Self::Chance {
+            format!("{}%", self.rounded(amount))
+        } else {
+            counted(self.rounded(amount), self.noun())
+        }
     }
 }

@@ -36,7 +36,7 @@ fn the_coach_cannot_see_hidden_tiles() {
             Game::Drop => "....../....../....../....../....../..C.../.BAD.A/ACBBDA".into(),
             _ => spec(setup.game).alphabet.write_board(&opening_board(&setup).unwrap()),
         };
-        let shown = if setup.mode == Mode::Marathon { "ABC" } else { "A" };
+        let shown = if matches!(setup.mode, Mode::Marathon | Mode::Versus) { "ABC" } else { "A" };
         let futures = if setup.game == Game::Drop {
             [format!("{shown}AAAA"), format!("{shown}DCBD")]
         } else {

@@ -88,6 +88,11 @@ pub trait Weighed: Rules {
     /// How two moves differ.
     fn contrast(&self, own: Self::Move, better: Self::Move) -> Correction<Self::Move>;
 
+    /// The move of a bot whose turn it is.
+    fn bot_move(&self) -> Option<Self::Move> {
+        None
+    }
+
     /// The search with the built-in weights, in the unit of the stake.
     fn rate(&self, depth: Depth, also: Option<Self::Move>) -> Vec<Rated<Self::Move>> {
         let weights: Option<&Weights> = self.model().map(Model::weights);

@@ -43,6 +43,8 @@ pub enum Event {
         board: Board,
         why: &'static str,
     },
+    /// Another board took its place at once, which can be of another size.
+    Replaced(Board),
     /// News, with the points that it brings.
     Announced {
         news: String,
@@ -69,7 +71,7 @@ impl Event {
                 let bottom = board.size().rows - 1;
                 (0..).zip(row).for_each(|(col, &tile)| board[Pos::new(bottom, col)] = Some(tile));
             }
-            Self::Redealt { board: dealt, .. } => board.clone_from(dealt),
+            Self::Redealt { board: dealt, .. } | Self::Replaced(dealt) => board.clone_from(dealt),
             Self::Marked { .. } | Self::Announced { .. } => {}
         }
     }

@@ -49,6 +49,7 @@ pub enum Mode {
     Arcade,
     Puzzle,
     Journey,
+    Versus,
     #[cfg(test)]
     Sprint,
 }
@@ -67,6 +68,7 @@ impl Mode {
         match self {
             Self::Classic | Self::Marathon | Self::Arcade | Self::Puzzle => 1,
             Self::Journey => 2,
+            Self::Versus => 3,
             #[cfg(test)]
             Self::Sprint => 2,
         }

@@ -55,11 +55,31 @@ pub struct Header {
     /// A checksum of the moves with which this game entered the history, before an undo opened it again.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub filed_as: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub ghost: Option<GhostId>,
+}
+
+/// Whom a game is a race against. It changes no rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GhostId {
+    Coach,
+    /// The record with this checksum.
+    Record(u32),
 }
 
 impl Header {
     pub fn new(setup: Setup, started: Timestamp) -> Self {
-        Self { setup, started, daily: None, on_its_day: None, untimed: false, retry: false, filed_as: None }
+        Self {
+            setup,
+            started,
+            daily: None,
+            on_its_day: None,
+            untimed: false,
+            retry: false,
+            filed_as: None,
+            ghost: None,
+        }
     }
 
     pub fn title(&self) -> String {
@@ -270,6 +290,10 @@ impl Record {
     /// The moves that were ever made, counted without playing them.
     pub fn count_moves(&self) -> usize {
         self.acts().filter(|act| !["undo", "redo", "hint", "retry", "pause", "end"].contains(act)).count()
+    }
+
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(self.text.as_bytes())
     }
 
     pub fn has_hint(&self) -> bool {

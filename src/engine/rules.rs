@@ -12,6 +12,15 @@ pub enum Status {
     Over,
 }
 
+/// Whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mover {
+    Player,
+    /// A second person at the same keyboard.
+    Friend,
+    Bot,
+}
+
 /// Why a move was turned down, as a sentence for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -57,6 +66,31 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     /// The log lines of the move with this number, counted from 1.
     fn log(number: usize, choice: Self::Move, report: Report) -> Vec<String>;
+
+    /// How far the game has come, as a race counts it, unless that is a secret.
+    fn headway(&self) -> Option<u64> {
+        Some(self.score())
+    }
+
+    fn mover(&self) -> Mover {
+        Mover::Player
+    }
+
+    /// In a match: this position from the other chair. The board, the score and the turns are always one's own.
+    fn opposite(&self) -> Option<Self> {
+        None
+    }
+
+    /// In a match: the name of the one in this chair.
+    fn name(&self) -> String {
+        String::new()
+    }
+
+    /// This position from the chair of the one to move. A move's events are about that board.
+    fn for_mover(&self) -> Self {
+        let turned = if self.mover() == Mover::Player { None } else { self.opposite() };
+        turned.unwrap_or_else(|| self.clone())
+    }
 
     /// The position after a move, unless it is refused.
     fn after(&self, choice: Self::Move) -> Option<(Self, Report)> {

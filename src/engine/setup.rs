@@ -1,6 +1,6 @@
 //! The parameters that, with its moves, define a game.
 
-use super::{Game, Level, Mode, Points, Seed, Size};
+use super::{Game, Level, Mode, Opponent, Points, Seed, Size};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
@@ -45,6 +45,8 @@ pub struct Setup {
     pub puzzle: Option<PuzzleRef>,
     #[serde(default, skip_serializing_if = "is_unset")]
     pub level: Option<Box<Level>>,
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub opponent: Option<Opponent>,
 }
 
 pub(super) fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
@@ -54,7 +56,20 @@ pub(super) fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
 impl Setup {
     pub const fn new(game: Game, mode: Mode, size: Size, types: u8, target: Points) -> Self {
         let (full_column, seed) = (FullColumn::End, Seed(0));
-        Self { game, mode, size, types, target, full_column, seed, board: None, tiles: None, puzzle: None, level: None }
+        Self {
+            game,
+            mode,
+            size,
+            types,
+            target,
+            full_column,
+            seed,
+            board: None,
+            tiles: None,
+            puzzle: None,
+            level: None,
+            opponent: None,
+        }
     }
 
     pub fn with_seed(self, seed: Seed) -> Self {
@@ -76,7 +91,9 @@ impl Setup {
 
     /// Whether the tiles come the same in both, whatever it takes to win or lose.
     pub fn is_same_deal(&self, other: &Self) -> bool {
-        self.seed == other.seed && *self == Self { target: self.target, full_column: self.full_column, ..other.clone() }
+        self.seed == other.seed
+            && *self
+                == Self { target: self.target, full_column: self.full_column, opponent: self.opponent, ..other.clone() }
     }
 
     /// What two games have in common if their results can be compared.
@@ -89,6 +106,7 @@ impl Setup {
             self.target,
             self.puzzle,
             self.level.as_deref().map(Level::identity),
+            self.opponent,
         )
     }
 
@@ -103,6 +121,7 @@ impl Setup {
         }
         let types = if self.types > 0 { format!("×{}", self.types) } else { String::new() };
         let target = if self.target > 0 { format!(" to {}", self.target) } else { String::new() };
-        format!("{game} · {} · {}{types}{target}", self.mode.title(), self.size)
+        let opponent = self.opponent.map_or(String::new(), |opponent| format!(" · {opponent}"));
+        format!("{game} · {} · {}{types}{target}{opponent}", self.mode.title(), self.size)
     }
 }

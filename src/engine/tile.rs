@@ -44,9 +44,15 @@ pub enum Piece {
     StrongCrate,
     Moss,
     Cargo,
+    /// What an opponent sends.
+    Stone,
+    /// A tile that the player may not see.
+    FaceDown,
 }
 
 impl Piece {
+    pub const OF_LEVELS: [Piece; 4] = [Self::Crate, Self::StrongCrate, Self::Moss, Self::Cargo];
+
     /// What marks it in a level's file, and on every screen.
     pub fn sign(self) -> &'static str {
         match self {
@@ -54,6 +60,8 @@ impl Piece {
             Self::StrongCrate => "XX",
             Self::Moss => "%",
             Self::Cargo => "$",
+            Self::Stone => "#",
+            Self::FaceDown => "?",
         }
     }
 }

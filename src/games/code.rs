@@ -5,7 +5,7 @@
 use super::swap::journey::levels;
 use super::{Dimension, Variant, opening_board, puzzles, variant_of, variants};
 use crate::engine::text::quoted;
-use crate::engine::{FullColumn, Invalid, Seed, Setup, Size, invalid};
+use crate::engine::{FullColumn, Invalid, Opponent, Seed, Setup, Size, invalid};
 
 const DIGITS: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CHECK_DIGITS: usize = 4;
@@ -50,7 +50,8 @@ pub fn write(setup: &Setup) -> Option<String> {
             let [rows, cols, types] = [setup.size.rows, setup.size.cols, setup.types].map(|n| write_number(n.into()));
             let target = write_number(setup.target);
             let target = if setup.target > 0 { format!("{}{target}", target.len()) } else { String::new() };
-            format!("{letter}{rows}{cols}{types}{target}-{}", write_number(setup.seed.0))
+            let opponent = setup.opponent.map_or(String::new(), |opponent| write_number(opponent.number()));
+            format!("{letter}{rows}{cols}{types}{target}{opponent}-{}", write_number(setup.seed.0))
         }
     };
     Some(format!("{body}-{}", check_digits(&body)))
@@ -99,6 +100,10 @@ fn read_body(body: &str) -> Option<Setup> {
     if variant.has(Dimension::Target) {
         seed_start = 5 + usize::from(digit(4)?);
         setup.target = read_number(body.get(5..seed_start)?)?;
+    }
+    if variant.is_match() {
+        setup.opponent = Opponent::numbered(digit(seed_start)?.into());
+        seed_start += 1;
     }
     Some(Setup { full_column, seed: Seed(read_number(body.get(seed_start..)?)?), ..setup })
 }

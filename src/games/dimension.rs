@@ -2,7 +2,7 @@
 
 use super::Spec;
 use crate::engine::text::quoted;
-use crate::engine::{Invalid, Setup, Size, Towards, invalid};
+use crate::engine::{Invalid, Opponent, Setup, Size, Towards, invalid};
 use std::ops::RangeInclusive;
 
 const TARGETS: RangeInclusive<u64> = 1..=1_000_000;
@@ -13,6 +13,8 @@ pub enum Dimension {
     Cols,
     Types,
     Target,
+    /// A rung of the ladder, or one more for a second person.
+    Opponent,
     /// The rows and the columns together.
     Side,
 }
@@ -33,6 +35,7 @@ impl Dimension {
             Self::Cols => "cols",
             Self::Types => "types",
             Self::Target => "target",
+            Self::Opponent => "opponent",
             Self::Side => "size",
         }
     }
@@ -43,11 +46,15 @@ impl Dimension {
             (Self::Types, Some(types)) => (*types.range.start()).into()..=(*types.range.end()).into(),
             (Self::Types, None) => 0..=0,
             (Self::Target, _) => TARGETS,
+            (Self::Opponent, _) => 1..=Opponent::ALL.len() as u64,
         }
     }
 
     /// Such as `3 to 24`.
     pub fn limits(self, spec: &Spec) -> String {
+        if self == Self::Opponent {
+            return format!("1 to {}, or human", Opponent::LADDER.len());
+        }
         let range = self.range(spec);
         format!("{} to {}", range.start(), range.end())
     }
@@ -58,6 +65,7 @@ impl Dimension {
             Self::Cols => setup.size.cols.into(),
             Self::Types => setup.types.into(),
             Self::Target => setup.target,
+            Self::Opponent => setup.opponent.map_or(0, Opponent::number),
         }
     }
 
@@ -70,6 +78,7 @@ impl Dimension {
             Self::Cols => setup.size.cols = value as u8,
             Self::Types => setup.types = value as u8,
             Self::Target => setup.target = value,
+            Self::Opponent => setup.opponent = Opponent::numbered(value),
             Self::Side => setup.size = Size::new(value as u8, value as u8),
         }
     }
@@ -105,6 +114,14 @@ impl Dimension {
     }
 
     pub fn read(self, spec: &Spec, text: &str) -> Result<u64, Invalid> {
+        if self == Self::Opponent {
+            let is_meant = |opponent: &Opponent| match opponent {
+                Opponent::Human => text.trim().eq_ignore_ascii_case("human"),
+                bot => text.trim().parse() == Ok(bot.number()) || text.trim().eq_ignore_ascii_case(&bot.to_string()),
+            };
+            let opponent = Opponent::ALL.into_iter().find(is_meant).map(Opponent::number);
+            return opponent.ok_or_else(|| invalid!("opponent must be {}, not {}", self.limits(spec), quoted(text)));
+        }
         let value = text.trim().parse().map_err(|_| invalid!("{}, not {}", self.expectation(spec), quoted(text)))?;
         self.check(spec, value)
     }

@@ -61,7 +61,7 @@ mod tests {
 
     #[test]
     fn every_preset_has_three_marks_each_harder_than_the_last() {
-        for variant in variants::ALL {
+        for variant in variants::ALL.iter().filter(|variant| variant.has_difficulties()) {
             for setup in Difficulty::VARIANTS.iter().filter_map(|&level| variant.preset(level)) {
                 let medals = medals(&setup).unwrap();
                 for &medal in Medal::VARIANTS {

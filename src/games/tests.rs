@@ -3,7 +3,7 @@
 use super::testing::{deal, every_mode, seeded};
 use super::{Stars, code, opening_board, puzzles, spec, standard, variant_of, variants, with_rules};
 use crate::engine::record::Record;
-use crate::engine::{Dice, Events, Game, Mode, Round, Rules, Seed, Setup, Status, cascade};
+use crate::engine::{Dice, Events, Game, Mode, Mover, Round, Rules, Seed, Setup, Status, cascade};
 use proptest::prelude::*;
 use std::time::Duration;
 
@@ -47,9 +47,11 @@ proptest! {
                 assert_eq!(cascade::lines(after.board()), []);
                 assert!(after.board().is_shaped() || after.board().floating_tile().is_none());
             }
-            let mut board = before.board().clone();
-            events.iter().for_each(|event| event.apply(&mut board));
-            assert_eq!(&board, after.board());
+            let after = if before.mover() == Mover::Player { after.clone() } else { after.opposite().unwrap() };
+                let before = before.for_mover();
+                let mut board = before.board().clone();
+                events.iter().for_each(|event| event.apply(&mut board));
+                assert_eq!(&board, after.board());
             assert_eq!(before.score() + events.iter().map(|event| event.points()).sum::<u64>(), after.score());
         })));
     }

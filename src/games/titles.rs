@@ -15,9 +15,15 @@ pub fn board(setup: &Setup) -> String {
     parts.join(", ")
 }
 
-/// The name of a preset, or `Custom`.
+/// What sets a game apart within its mode: the name of a preset or of the opponent, or `Custom`.
 pub fn difficulty(setup: &Setup) -> String {
-    variant_of(setup).difficulty_of(setup).map_or("Custom".into(), |level| level.to_string())
+    let variant = variant_of(setup);
+    match variant.difficulty_of(setup) {
+        _ if let Some(opponent) = setup.opponent => opponent.to_string(),
+        Some(level) if variant.has_difficulties() => level.to_string(),
+        _ if !variant.has_difficulties() => setup.size.to_string(),
+        _ => "Custom".into(),
+    }
 }
 
 /// Such as `Drop · Classic · Normal`.

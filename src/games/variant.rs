@@ -2,7 +2,7 @@
 
 use super::puzzle::{Puzzle, PuzzleSet};
 use super::{Dimension, Measure, Medals, Spec};
-use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Points, Setup, Size, invalid};
+use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Opponent, Points, Setup, Size, invalid};
 use strum::{Display, VariantArray};
 
 #[derive(Clone, Copy)]
@@ -37,6 +37,8 @@ pub enum Deals {
         normal: Preset,
         hard: Preset,
     },
+    /// At random too, but with one standard board and no medals.
+    Standard(Preset),
     Puzzles(&'static PuzzleSet),
     /// Each has a shape and goals of its own, and tiles dealt at random.
     Levels,
@@ -127,24 +129,33 @@ impl Variant {
 
     /// Whether it is played on any board that the player chooses.
     pub fn is_dealt(&self) -> bool {
+        matches!(self.deals, Deals::Random { .. } | Deals::Standard(_))
+    }
+
+    /// Whether it has an Easy, a Normal and a Hard board, each with medals.
+    pub fn has_difficulties(&self) -> bool {
         matches!(self.deals, Deals::Random { .. })
+    }
+
+    pub fn is_match(&self) -> bool {
+        self.has(Dimension::Opponent)
     }
 
     /// Its puzzles in order, if it has any.
     pub fn puzzles(&self) -> &'static [Puzzle] {
         match self.deals {
             Deals::Puzzles(set) => set.all(),
-            Deals::Random { .. } | Deals::Levels => &[],
+            _ => &[],
         }
     }
 
     fn preset_of(&self, level: Difficulty) -> Option<Preset> {
-        let Deals::Random { easy, normal, hard } = self.deals else { return None };
-        Some(match level {
-            Difficulty::Easy => easy,
-            Difficulty::Normal => normal,
-            Difficulty::Hard => hard,
-        })
+        match (self.deals, level) {
+            (Deals::Random { easy, .. }, Difficulty::Easy) => Some(easy),
+            (Deals::Random { normal, .. } | Deals::Standard(normal), Difficulty::Normal) => Some(normal),
+            (Deals::Random { hard, .. }, Difficulty::Hard) => Some(hard),
+            _ => None,
+        }
     }
 
     /// Only a preset board that was dealt at random has them.
@@ -155,12 +166,16 @@ impl Variant {
 
     pub fn preset(&self, level: Difficulty) -> Option<Setup> {
         let Preset { size, types, target, .. } = self.preset_of(level)?;
-        Some(Setup::new(self.game(), self.mode, size, types.unwrap_or(0), target.unwrap_or(0)))
+        let setup = Setup::new(self.game(), self.mode, size, types.unwrap_or(0), target.unwrap_or(0));
+        Some(Setup { opponent: self.is_match().then_some(Opponent::LADDER[0]), ..setup })
     }
 
     /// The level whose preset this is, unless it is a custom board.
     pub fn difficulty_of(&self, setup: &Setup) -> Option<Difficulty> {
-        let is_it = |level: &Difficulty| self.preset(*level).is_some_and(|preset| preset.contest() == setup.contest());
+        let is_it = |level: &Difficulty| {
+            self.preset(*level)
+                .is_some_and(|preset| Setup { opponent: setup.opponent, ..preset }.contest() == setup.contest())
+        };
         Difficulty::VARIANTS.iter().copied().find(is_it)
     }
 
@@ -172,6 +187,9 @@ impl Variant {
         let (spec, is_puzzle) = (variant.spec, variant.has_puzzles());
         if variant.has_levels() != setup.level.is_some() {
             return Err(invalid!("a mode with levels needs one, and no other mode has one"));
+        }
+        if variant.is_match() != setup.opponent.is_some() {
+            return Err(invalid!("a match needs an opponent, and no other mode has one"));
         }
         if is_puzzle != setup.puzzle.is_some() || (is_puzzle && setup.board.is_none()) {
             return Err(invalid!("a puzzle needs a board and a par, and no other mode has a par"));

@@ -7,6 +7,7 @@ use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Setup, Size};
 pub static ALL: &[&Variant] = &[
     &drop::CLASSIC,
     &drop::MARATHON,
+    &drop::VERSUS,
     &drop::PUZZLES,
     &swap::CLASSIC,
     &swap::ARCADE,
@@ -22,6 +23,10 @@ pub static ALL: &[&Variant] = &[
 macro_rules! with_rules {
     ($setup:expr, $rules:ident => $body:expr) => {
         match ($setup.game, $setup.mode) {
+            ($crate::engine::Game::Drop, $crate::engine::Mode::Versus) => {
+                type $rules = $crate::games::drop::versus::Match;
+                $body
+            }
             ($crate::engine::Game::Drop, _) => {
                 type $rules = $crate::games::drop::DropGame;
                 $body

@@ -2,24 +2,38 @@
 
 use super::{Console, Dialogue};
 use crate::engine::text::{counted, quoted};
-use crate::engine::{Board, Event, FullColumn, Invalid, Mode, Pos, Rules, invalid};
+use crate::engine::{Board, Event, FullColumn, Invalid, Mode, Pos, Rules, Tile, invalid};
 use crate::games::Alphabet;
 use crate::games::drop::{Column, DropGame, Ending};
 use crate::stop::Stop;
 
-fn grid(board: &Board, marked: &[Pos]) -> String {
+pub(super) fn grid(board: &Board, marked: &[Pos]) -> String {
     let size = board.size();
     let width = if size.cols >= 10 { 2 } else { 1 };
     let mut text: String = (1..=size.cols).map(|label| format!(" {label:>width$}")).collect();
     for pos in size.positions() {
-        let name = board[pos].map(|tile| if marked.contains(&pos) { "*".into() } else { Alphabet::Letters.name(tile) });
+        let name = board[pos].map(|tile| if marked.contains(&pos) { "*".into() } else { cell_name(tile) });
         text += &format!("{}{:>width$}|", if pos.col == 0 { "\n|" } else { "" }, name.unwrap_or_default());
     }
     text
 }
 
+pub(super) const PROMPT: &str = "Enter the column: ";
+
+fn cell_name(tile: Tile) -> String {
+    tile.piece().map_or_else(|| Alphabet::Letters.name(tile), |piece| piece.sign().into())
+}
+
+pub(super) fn read(board: &Board, answer: &str) -> Result<Vec<Column>, Invalid> {
+    let cols = board.size().cols;
+    let column = answer.parse().ok().filter(|column: &Column| column.0 < cols);
+    column
+        .map(|column| vec![column])
+        .ok_or_else(|| invalid!("{} is not a column: enter a number from 1 to {cols}", quoted(answer)))
+}
+
 impl Dialogue for DropGame {
-    const PROMPT: &'static str = "Enter the column: ";
+    const PROMPT: &'static str = PROMPT;
 
     fn show(&self) -> String {
         let names: Vec<String> = self.upcoming().iter().map(|&tile| Alphabet::Letters.name(tile)).collect();
@@ -38,11 +52,7 @@ impl Dialogue for DropGame {
     }
 
     fn read(&self, answer: &str) -> Result<Vec<Column>, Invalid> {
-        let cols = self.board().size().cols;
-        let column = answer.parse().ok().filter(|column: &Column| column.0 < cols);
-        column
-            .map(|column| vec![column])
-            .ok_or_else(|| invalid!("{} is not a column: enter a number from 1 to {cols}", quoted(answer)))
+        read(self.board(), answer)
     }
 
     fn narrate(event: &Event, board: &Board, console: &mut Console) -> Result<(), Stop> {

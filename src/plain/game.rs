@@ -1,6 +1,7 @@
 //! A game played by question and answer.
 
 use super::narration::{advice_in_words, introduce, narrate_all, report_move};
+use super::race::race_in_words;
 use super::{Console, Dialogue};
 use crate::coach::{Coach, Progress};
 use crate::engine::text::counted;
@@ -8,13 +9,14 @@ use crate::engine::{Board, Event, Events, Setup};
 use crate::games::help::{self, Part};
 use crate::games::{variant_of, with_rules};
 use crate::progress::Contest;
-use crate::session::{Launch, Restart, Session, Undone, catch_up};
+use crate::session::{Launch, Restart, Session, Undone, catch_up, check_raceable};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
 use jiff::ZonedDateTime;
 use std::time::Instant;
 
 const EARLIER_RESULTS: usize = 10;
+const RACE_OFFER: &str = "'tilefall race --plain' races this game's ghost, and with --coach the coach. 'tilefall share' saves it for a friend.";
 const COMMANDS: [&str; 7] = ["undo", "redo", "hint", "reset", "retry", "help", "quit"];
 
 fn help_text(setup: &Setup) -> String {
@@ -31,7 +33,7 @@ pub fn play(launch: &Launch, store: &Store, coach: &Coach, console: &mut Console
         let mut events = Events::kept();
         let Some(mut session) = launch.open::<G>(store, &mut events)? else { return Ok(false) };
         session.leave_untimed();
-        let mut conversation = Conversation { session, store, coach, console, earlier: None };
+        let mut conversation = Conversation { session, store, coach, racer: coach.colleague(), console, earlier: None };
         let outcome = conversation.run(events.into_vec());
         conversation.session.pause(Instant::now());
         store.finish();
@@ -48,6 +50,8 @@ struct Conversation<'a, G: Dialogue> {
     session: Session<G>,
     store: &'a Store,
     coach: &'a Coach,
+    /// It plays the ghost in a race against the coach.
+    racer: Coach,
     console: &'a mut Console,
     /// Read once, when the first game ends.
     earlier: Option<Contest>,
@@ -66,8 +70,9 @@ impl<G: Dialogue> Conversation<'_, G> {
             self.open(&opening)?;
             let last_word = self.play_to_the_end()?;
             self.console.say(self.session.state().farewell(last_word))?;
+            self.tell_of_race()?;
             if !self.wants_another()? {
-                return Ok(());
+                return self.offer_race();
             }
             opening = self.session.restart(Restart::NewDeal, Instant::now())?;
         }
@@ -78,11 +83,18 @@ impl<G: Dialogue> Conversation<'_, G> {
         if let Some(caveat) = self.session.caveat(|| ZonedDateTime::now().date()) {
             self.console.say(caveat)?;
         }
-        narrate_all::<G>(self.session.state().board().clone(), events, self.console)
+        narrate_all::<G>(self.session.state().for_mover().board().clone(), events, self.console)
     }
 
     fn play_to_the_end(&mut self) -> Result<Option<G::Move>, Stop> {
         while !self.session.is_over() || self.session.state().lingers() {
+            if self.session.awaits_bot()
+                && let Some(choice) = self.session.state().reply()
+            {
+                self.let_bot_move(choice)?;
+                continue;
+            }
+            self.tell_of_race()?;
             self.console.say(self.session.state().show())?;
             loop {
                 self.console.warn(self.store.take_notices());
@@ -103,9 +115,28 @@ impl<G: Dialogue> Conversation<'_, G> {
         Ok(None)
     }
 
+    fn let_bot_move(&mut self, choice: G::Move) -> Result<(), Stop> {
+        let before = self.session.state().for_mover();
+        self.console.say(format!("{} plays {}.", before.name(), before.describe(choice)))?;
+        let events = self.session.reply(choice, Instant::now());
+        self.report(before.board().clone(), &events)
+    }
+
+    fn tell_of_race(&mut self) -> Result<(), Stop> {
+        race_in_words(&mut self.session, &self.racer).map_or(Ok(()), |words| self.console.say(words))
+    }
+
+    /// A script has no use for it, and may count on its game's last line.
+    fn offer_race(&mut self) -> Result<(), Stop> {
+        if !self.console.has_person() || check_raceable(self.session.setup()).is_err() {
+            return Ok(());
+        }
+        self.console.say(RACE_OFFER)
+    }
+
     fn respond(&mut self, answer: &str) -> Result<Reply<G::Move>, Stop> {
         let now = Instant::now();
-        let board = self.session.state().board().clone();
+        let board = self.session.state().for_mover().board().clone();
         let remark = match &*answer.to_lowercase() {
             "help" | "?" => help_text(self.session.setup()),
             "hint" => self.hint(now),
@@ -152,7 +183,7 @@ impl<G: Dialogue> Conversation<'_, G> {
             if self.session.is_over() {
                 return Ok(if matches!(reply, Reply::AskAgain) { Reply::AfterTheEnd(choice) } else { reply });
             }
-            let board = self.session.state().board().clone();
+            let board = self.session.state().for_mover().board().clone();
             match self.session.play(choice, Instant::now()) {
                 (events, Ok(())) => self.report(board, &events)?,
                 (_, Err(refusal)) => return self.console.say(refusal).map(|()| reply),

@@ -9,8 +9,10 @@ mod journey;
 mod lines;
 mod narration;
 mod questions;
+mod race;
 mod slide;
 mod swap;
+mod versus;
 
 pub use console::Console;
 pub use dialogue::Dialogue;

@@ -26,7 +26,7 @@ pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
         console.say(format!("Puzzle {}: {name}. Par {}.", puzzle.number, puzzle.par))?;
         console.say(variant_of(setup).pitch)?;
     }
-    if setup.level.is_some() {
+    if setup.level.is_some() || setup.opponent.is_some() {
         console.say(format!("{}. {}", setup.title(), variant_of(setup).pitch))?;
     }
     code::write(setup).map_or(Ok(()), |code| console.say(format!("Share code: {code}")))
@@ -70,7 +70,7 @@ pub fn replay<G: Dialogue>(mut played: Played<G>, console: &mut Console) -> Resu
     console.say(played.header.setup.title())?;
     introduce(&played.header.setup, console)?;
     while let Some(choice) = round.undone().filter(|_| round.steps().len() < made) {
-        let (board, mut events) = (round.state().board().clone(), Events::kept());
+        let (board, mut events) = (round.state().for_mover().board().clone(), Events::kept());
         console.say(round.state().show())?;
         console.say(format!("Move {}: {}", round.steps().len() + 1, round.state().describe(choice)))?;
         round.redo(&mut events);

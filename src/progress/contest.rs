@@ -1,5 +1,6 @@
 //! Bests and averages among games that can be compared.
 
+use super::ladder::Tally;
 use crate::engine::Setup;
 use crate::engine::text::stopwatch;
 use crate::store::Summary;
@@ -64,6 +65,9 @@ impl Contest {
 
     /// The headline figures, each with its name.
     pub fn figures(&self) -> Vec<(&'static str, String)> {
+        if self.games.first().is_some_and(|game| game.setup().opponent.is_some()) {
+            return self.match_figures();
+        }
         let why_none =
             if self.games.iter().any(Summary::has_result) { "none: all were assisted" } else { "not solved yet" };
         let best = self.best().map_or(why_none.into(), Summary::as_a_best);
@@ -81,6 +85,16 @@ impl Contest {
             let average = self.average(count).map(|(time, moves)| format!("{}, {moves:.1} moves", stopwatch(time)));
             figures.push((name, average.unwrap_or_else(|| format!("needs {count} games"))));
         }
+        figures
+    }
+
+    fn match_figures(&self) -> Vec<(&'static str, String)> {
+        let mut tally = Tally::default();
+        for game in self.games.iter().filter(|game| !game.assisted) {
+            tally.add(game);
+        }
+        let mut figures = vec![("Games", self.games.len().to_string()), ("Unassisted", tally.to_string())];
+        figures.extend(self.best().map(|best| ("Best", best.outcome())));
         figures
     }
 

@@ -3,6 +3,7 @@
 mod accuracies;
 mod contest;
 mod dailies;
+mod ladder;
 mod overview;
 mod result;
 mod schedule;
@@ -13,6 +14,7 @@ mod tests;
 pub use accuracies::Accuracies;
 pub use contest::{Bests, Contest, NewBest, pace};
 pub use dailies::{Dailies, Emoji};
+pub use ladder::Ladder;
 pub use overview::Overview;
 pub use result::local_time;
 pub use schedule::{Mistake, Schedule};

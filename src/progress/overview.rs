@@ -1,6 +1,6 @@
 //! Where the player stands in everything at once.
 
-use super::{Dailies, level_stars, puzzle_stars, total_stars};
+use super::{Dailies, Ladder, level_stars, puzzle_stars, total_stars};
 use crate::engine::{Game, Setup};
 use crate::games::{Stars, puzzles};
 use crate::store::Summary;
@@ -13,6 +13,7 @@ pub struct Overview {
     stars: BTreeMap<Game, u32>,
     pub levels: Vec<Stars>,
     pub dailies: Dailies,
+    pub ladder: Ladder,
     pub games: usize,
 }
 
@@ -33,6 +34,7 @@ impl Overview {
             stars: with_puzzles.into_iter().map(|game| (game, earned(game))).collect(),
             levels: level_stars(history),
             dailies: Dailies::local(history),
+            ladder: Ladder::of(history),
             games: history.len(),
         }
     }

@@ -1,6 +1,8 @@
 //! How one result is judged and put into words.
 
 use crate::engine::text::{counted, stopwatch};
+use crate::engine::{Opponent, Status};
+use crate::games::drop::versus;
 use crate::games::{Clock, Figure, Measure, Medal, Medals, Stars, puzzles, variant_of};
 use crate::store::Summary;
 use jiff::Timestamp;
@@ -22,7 +24,7 @@ impl Summary {
     }
 
     pub fn can_be_best(&self) -> bool {
-        self.has_result() && !self.assisted
+        self.has_result() && !self.assisted && self.setup().opponent != Some(Opponent::Human)
     }
 
     /// Whether its time can be compared with others.
@@ -65,6 +67,9 @@ impl Summary {
         let spec = variant.spec;
         let turns = counted(self.turns, spec.turn);
         match self.stars() {
+            _ if let Some(opponent) = self.setup().opponent => {
+                versus::outcome(opponent, if self.won { Status::Won } else { Status::Over }, self.turns)
+            }
             Some(stars) if variant.has_levels() => format!("{} {stars}", spec.standing(self.score, self.turns)),
             Some(stars) => format!("{turns} {stars}"),
             None if variant.has_levels() => format!("not passed in {turns}"),

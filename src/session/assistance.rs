@@ -26,7 +26,8 @@ pub fn restarted<R: Rules>(old: &Played<R>, restart: Restart, events: &mut Event
     let Header { setup, daily, untimed, .. } = &old.header;
     let is_same_deal = restart == Restart::SameDeal || daily.is_some() || setup.puzzle.is_some();
     let setup = if is_same_deal { setup.clone() } else { setup.next_deal() };
-    let header = Header { untimed: *untimed, ..header_now(setup, *daily, is_same_deal && old.is_touched()) };
+    let ghost = old.header.ghost.filter(|_| is_same_deal);
+    let header = Header { untimed: *untimed, ghost, ..header_now(setup, *daily, is_same_deal && old.is_touched()) };
     let mut played = Played::deal(header, events)?;
     played.aids.hint = is_same_deal && old.aids.hint;
     Ok(played)
@@ -34,7 +35,7 @@ pub fn restarted<R: Rules>(old: &Played<R>, restart: Restart, events: &mut Event
 
 /// A new, assisted game that goes on from where `played` stands.
 pub fn continued<R: Rules>(mut played: Played<R>) -> Played<R> {
-    played.header = Header { started: Timestamp::now(), retry: true, ..played.header };
+    played.header = Header { started: Timestamp::now(), retry: true, ghost: None, ..played.header };
     played.closed = false;
     played.round.forget_undone();
     played

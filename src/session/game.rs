@@ -2,9 +2,10 @@
 
 use super::assistance::{self, Restart};
 use super::attempt::Attempt;
+use super::race::{Ghost, Race};
 use super::resets::Resets;
-use crate::engine::record::{Act, Header, Played};
-use crate::engine::{Event, Events, Invalid, Refusal, Round, Rules, Setup, Status};
+use crate::engine::record::{Act, GhostId, Header, Played};
+use crate::engine::{Event, Events, Invalid, Mover, Refusal, Round, Rules, Setup, Status};
 use crate::store::{Save, Store};
 use jiff::civil::Date;
 use std::time::{Duration, Instant};
@@ -21,13 +22,15 @@ pub struct Session<R: Rules> {
     resets: Resets<R>,
     /// The coach has shown better moves for this deal.
     has_seen_review: bool,
+    /// It outlasts a reset, since undo can bring its game back.
+    race: Option<Race<R>>,
     store: Store,
 }
 
 impl<R: Rules> Session<R> {
     fn new(mut attempt: Attempt<R>, store: &Store) -> Self {
         attempt.check_deal();
-        Self { attempt, resets: Resets::new(), has_seen_review: false, store: store.clone() }
+        Self { attempt, resets: Resets::new(), has_seen_review: false, race: None, store: store.clone() }
     }
 
     pub fn start(header: Header, store: &Store, events: &mut Events) -> Result<Self, Invalid> {
@@ -36,7 +39,39 @@ impl<R: Rules> Session<R> {
 
     /// If the save turns out to be damaged, the store has a notice about that.
     pub fn resume(save: &Save, store: &Store) -> Option<Self> {
-        Some(Self::new(Attempt::resume(save, store)?, store))
+        let mut session = Self::new(Attempt::resume(save, store)?, store);
+        let ghost = match save.header.ghost {
+            None => return Some(session),
+            Some(GhostId::Coach) => Some(Ghost::Coach),
+            Some(GhostId::Record(checksum)) => store.ghost(checksum).map(Ghost::Record),
+        };
+        session.race = ghost.and_then(|ghost| Race::new(&ghost, &save.header));
+        if session.race.is_none() {
+            store.tell("The ghost of this race is lost, so you play on alone.".into());
+        }
+        Some(session)
+    }
+
+    pub(super) fn beside(mut self, ghost: &Ghost) -> Self {
+        if let Ghost::Record(record) = ghost {
+            self.store.keep_ghost(record);
+        }
+        self.race = Race::new(ghost, &self.played().header);
+        self
+    }
+
+    pub fn race(&self) -> Option<&Race<R>> {
+        self.race.as_ref().filter(|_| self.played().header.ghost.is_some())
+    }
+
+    /// The race, and the player's side of it.
+    pub fn race_mut(&mut self) -> Option<(&mut Race<R>, &Played<R>)> {
+        let played = &self.attempt.played;
+        Some((self.race.as_mut().filter(|_| played.header.ghost.is_some())?, played))
+    }
+
+    pub fn awaits_bot(&self) -> bool {
+        self.state().mover() == Mover::Bot && !self.is_over()
     }
 
     /// Goes on from a recorded game after `made` moves, or from just before its end, as an assisted game.
@@ -118,6 +153,15 @@ impl<R: Rules> Session<R> {
         (events.into_vec(), outcome)
     }
 
+    /// Makes a bot's move. One that was undone is redone, so that the moves after it can be too.
+    pub fn reply(&mut self, choice: R::Move, now: Instant) -> Vec<Event> {
+        if self.round().undone() == Some(choice) {
+            self.redo(now).unwrap_or_default()
+        } else {
+            self.play(choice, now).0
+        }
+    }
+
     pub fn redo(&mut self, now: Instant) -> Result<Vec<Event>, Refusal> {
         let mut events = Events::kept();
         self.act(Act::Redo, now, &mut events).map(|()| events.into_vec())
@@ -135,7 +179,11 @@ impl<R: Rules> Session<R> {
             played.header.filed_as = Some(self.attempt.checksum());
             *self = Self::new(Attempt::new(played, &self.store), &self.store);
         }
-        self.act(Act::Undo, now, &mut Events::ignored()).map(|()| Undone::Move)
+        self.act(Act::Undo, now, &mut Events::ignored())?;
+        if self.awaits_bot() {
+            self.act(Act::Undo, now, &mut Events::ignored())?;
+        }
+        Ok(Undone::Move)
     }
 
     pub fn note_hint(&mut self, now: Instant) {

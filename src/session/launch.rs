@@ -2,9 +2,11 @@
 
 use super::Session;
 use super::assistance::header_now;
-use crate::engine::record::Header;
-use crate::engine::{Events, Invalid, Rules, Setup};
+use super::race::{Ghost, check_raceable};
+use crate::engine::record::{Header, Record};
+use crate::engine::{Events, Invalid, Rules, Setup, invalid};
 use crate::games::daily::Daily;
+use crate::games::with_rules;
 use crate::progress::Dailies;
 use crate::store::{Save, Store};
 use jiff::civil::Date;
@@ -12,12 +14,31 @@ use jiff::civil::Date;
 #[derive(Clone, Debug)]
 pub enum Launch {
     New(Header),
+    Race(Header, Ghost),
     Resume(Save),
 }
 
 impl Launch {
     pub fn deal(setup: Setup) -> Self {
         Self::New(header_now(setup, None, false))
+    }
+
+    pub fn race_coach(setup: &Setup) -> Result<Self, Invalid> {
+        Self::race(setup.clone(), Ghost::Coach)
+    }
+
+    /// The deal of a finished game, beside its ghost.
+    pub fn race_record(record: Record) -> Result<Self, Invalid> {
+        let is_finished = with_rules!(record.header.setup, G => record.play::<G>().map(|played| played.closed));
+        if !is_finished.map_err(|error| invalid!("{error}"))? {
+            return Err(invalid!("the game is unfinished, and only a finished one has a ghost"));
+        }
+        Self::race(record.header.setup.clone(), Ghost::Record(record))
+    }
+
+    fn race(setup: Setup, ghost: Ghost) -> Result<Self, Invalid> {
+        check_raceable(&setup)?;
+        Ok(Self::Race(Header { ghost: Some(ghost.id()), ..header_now(setup, None, false) }, ghost))
     }
 
     /// The first attempt at a daily game if that is unfinished or yet to come, and practice after it.
@@ -33,7 +54,7 @@ impl Launch {
 
     pub fn setup(&self) -> &Setup {
         match self {
-            Self::New(header) | Self::Resume(Save { header, .. }) => &header.setup,
+            Self::New(header) | Self::Race(header, _) | Self::Resume(Save { header, .. }) => &header.setup,
         }
     }
 
@@ -41,6 +62,7 @@ impl Launch {
     pub fn open<R: Rules>(&self, store: &Store, events: &mut Events) -> Result<Option<Session<R>>, Invalid> {
         match self {
             Self::New(header) => Session::start(header.clone(), store, events).map(Some),
+            Self::Race(header, ghost) => Ok(Some(Session::start(header.clone(), store, events)?.beside(ghost))),
             Self::Resume(save) => Ok(Session::resume(save, store)),
         }
     }

@@ -14,7 +14,9 @@ pub fn keep_review<G: Coached>(played: &Played<G>, review: &Review<G::Move>, sto
         && played.round.state().has_luck()
         && let Some(accuracy) = review.accuracy
     {
-        let costliest = review.costliest(Grade::Mistake).into_iter().take(MISTAKES_KEPT);
+        // Practice shows one board, and a move in a match cannot be judged without the other.
+        let kept = if played.round.state().opposite().is_some() { 0 } else { MISTAKES_KEPT };
+        let costliest = review.costliest(Grade::Mistake).into_iter().take(kept);
         let mistakes = costliest.map(|place| review.moves[place].index).collect();
         store.note(KeptReview { started: played.header.started, accuracy, mistakes });
     }

@@ -25,6 +25,9 @@ pub enum Action {
     Copy,
     /// The lessons, or the one for a mistake.
     Learn,
+    /// Race the ghost of a finished game, and save one for a friend.
+    Race,
+    Share,
     ScrollUp,
     ScrollDown,
     Back,
@@ -54,6 +57,8 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Board, "board", &["b"]),
     (Action::Copy, "copy", &["o"]),
     (Action::Learn, "learn", &["n"]),
+    (Action::Race, "race", &["g"]),
+    (Action::Share, "share", &["f"]),
     (Action::ScrollUp, "scroll_up", &["pageup"]),
     (Action::ScrollDown, "scroll_down", &["pagedown"]),
     (Action::Back, "back", &["esc"]),
@@ -70,7 +75,7 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
 ];
 
 /// Files from before these actions may use their default keys for something else.
-const LATECOMERS: [Action; 3] = [Action::Board, Action::Copy, Action::Learn];
+const LATECOMERS: [Action; 5] = [Action::Board, Action::Copy, Action::Learn, Action::Race, Action::Share];
 
 impl Action {
     pub fn named() -> impl Iterator<Item = (Action, &'static str)> {

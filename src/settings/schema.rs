@@ -19,7 +19,7 @@ pub static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
 });
 
 fn setting(section: &'static str, key: &'static str, about: impl Into<String>, allowed: Allowed) -> Setting {
-    Setting { section, key, about: about.into(), allowed }
+    Setting { section, key, about: about.into(), allowed, later_words: Vec::new() }
 }
 
 fn choice(words: &[&'static str], get: fn(&Settings) -> String, set: fn(&mut Settings, &str)) -> Allowed {
@@ -62,7 +62,7 @@ fn board(variant: &Variant) -> Vec<Setting> {
     let describe = |&dimension: &Dimension| {
         let about = match dimension {
             Dimension::Rows | Dimension::Cols if spec.square => return None,
-            Dimension::Side => return None,
+            Dimension::Side | Dimension::Opponent => return None,
             Dimension::Rows => format!("The height of the {} board.", mode.name()),
             Dimension::Cols => format!("The width of the {} board.", mode.name()),
             Dimension::Types => format!("How many {noun}s {} has. More is harder.", mode.title()),
@@ -100,10 +100,11 @@ fn particular() -> [Setting; 2] {
 
 fn menu() -> [Setting; 2] {
     let games: Vec<&str> = variants::games().map(Game::name).collect();
-    let mut modes = Vec::new();
+    let (mut modes, mut later_words) = (Vec::new(), Vec::new());
     for variant in variants::games().flat_map(variants::dealt) {
         if !modes.contains(&variant.mode.name()) {
             modes.push(variant.mode.name());
+            later_words.extend((variant.mode.record_version() > 1).then(|| variant.mode.name()));
         }
     }
     let game = choice(
@@ -118,6 +119,9 @@ fn menu() -> [Setting; 2] {
     );
     [
         setting("menu", "game", "The game that the menu offers first.", game),
-        setting("menu", "mode", "The mode that the menu offers first, where the game has it.", mode),
+        Setting {
+            later_words,
+            ..setting("menu", "mode", "The mode that the menu offers first, where the game has it.", mode)
+        },
     ]
 }

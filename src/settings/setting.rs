@@ -26,6 +26,8 @@ pub struct Setting {
     pub key: &'static str,
     pub about: String,
     pub allowed: Allowed,
+    /// Words that the first release lacked. They get a line of their own, since `config show` keeps its lines.
+    pub later_words: Vec<&'static str>,
 }
 
 /// `a, b or c`.
@@ -60,7 +62,18 @@ impl Setting {
         }
     }
 
-    pub(super) fn range(&self, themes: &[String]) -> String {
+    /// The comment that gives the range and the default.
+    pub(super) fn range_comment(&self, themes: &[String], default: &str) -> String {
+        match &self.allowed {
+            Allowed::Choice { words, .. } if !self.later_words.is_empty() => {
+                let first: Vec<&&str> = words.iter().filter(|word| !self.later_words.contains(word)).collect();
+                format!("# {}; default {default}\n# also {}", either(&first), either(&self.later_words))
+            }
+            _ => format!("# {}; default {default}", self.range(themes)),
+        }
+    }
+
+    fn range(&self, themes: &[String]) -> String {
         match self.allowed {
             Allowed::Choice { ref words, .. } => either(words),
             Allowed::Number(game, dimension) => dimension.limits(spec(game)),

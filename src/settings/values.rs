@@ -96,6 +96,9 @@ impl Settings {
         let (configured, standard) = (self.board(game), standard(game, mode));
         if standard.mode == configured.mode {
             configured
+        } else if standard.opponent.is_some() {
+            // A match always turns a drop into a full column down.
+            standard
         } else {
             Setup { full_column: configured.full_column, ..standard }
         }

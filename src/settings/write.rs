@@ -14,13 +14,8 @@ pub fn render(settings: &Settings) -> String {
     for section in SETTINGS.chunk_by(|a, b| a.section == b.section) {
         text += &format!("\n[{}]\n", section[0].section);
         for setting in section {
-            let (range, default) = (setting.range(&themes), setting.get(&defaults));
-            text += &format!(
-                "# {}\n# {range}; default {default}\n{} = {}\n",
-                setting.about,
-                setting.key,
-                setting.value(settings)
-            );
+            let range = setting.range_comment(&themes, &setting.get(&defaults));
+            text += &format!("# {}\n{range}\n{} = {}\n", setting.about, setting.key, setting.value(settings));
         }
     }
     text += &format!("\n[{KEYS_SECTION}]\n");

@@ -3,6 +3,7 @@
 mod backlog;
 mod choices;
 mod claim;
+mod copies;
 mod folder;
 mod handle;
 mod history;

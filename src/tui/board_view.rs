@@ -61,9 +61,13 @@ impl<G: Playable> BoardView<G> {
 
     /// Forgets what was about the position before.
     pub fn clear(&mut self) {
+        self.clear_hint();
+        self.animation = None;
+    }
+
+    pub fn clear_hint(&mut self) {
         self.hint = None;
         self.noted.clear();
-        self.animation = None;
         G::let_go(&mut self.cursor);
     }
 
@@ -91,6 +95,10 @@ impl<G: Playable> BoardView<G> {
     /// Whether the picture has yet to catch up with the state.
     pub fn is_behind(&self) -> bool {
         self.animation.as_ref().is_some_and(Animation::is_behind)
+    }
+
+    pub fn is_mid_cascade(&self) -> bool {
+        self.animation.as_ref().is_some_and(Animation::is_mid_cascade)
     }
 
     pub fn is_waiting_at_set(&self) -> bool {
@@ -148,16 +156,30 @@ impl<G: Playable> BoardView<G> {
         if !self.follows_hint {
             marks.focus = state.marks(cursor, None).focus;
         }
-        if self.is_behind() { Marks { focus: marks.focus, rises: marks.rises, ..Marks::default() } } else { marks }
+        if self.is_behind() {
+            Marks { focus: marks.focus, rises: marks.rises, tray: marks.tray, ..Marks::default() }
+        } else {
+            marks
+        }
     }
 
     /// Draws into the inside of a pane.
     pub fn draw(&mut self, ui: &mut Ui, area: Rect, state: &G, showing: Showing, now: Instant) {
-        let mut scene = Scene::still(self.art, state.board(), self.marks(state, showing));
+        let scene = Scene::still(self.art, state.board(), self.marks(state, showing));
+        self.draw_scene(ui, area, scene, showing, now);
+    }
+
+    /// The same for a board that is only watched.
+    pub fn draw_board(&mut self, ui: &mut Ui, area: Rect, board: &Board, showing: Showing, now: Instant) {
+        self.draw_scene(ui, area, Scene::still(self.art, board, Marks::default()), showing, now);
+    }
+
+    fn draw_scene(&mut self, ui: &mut Ui, area: Rect, mut scene: Scene, showing: Showing, now: Instant) {
         if let Some(animation) = &self.animation {
             scene.popup = animation.popup();
             if let Some(sprites) = animation.sprites(&self.effects, now) {
                 scene.sprites = sprites;
+                scene.size = animation.board().size();
                 scene.floors = animation.board().floors().to_vec();
             }
         }

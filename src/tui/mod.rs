@@ -13,6 +13,7 @@ mod route;
 mod screen;
 mod screens;
 mod simulator;
+mod table;
 mod task;
 mod terminal;
 #[cfg(test)]

@@ -27,6 +27,8 @@ pub enum Route {
         chosen: Option<Game>,
     },
     Puzzles(Game),
+    /// The opponents of a mode with matches.
+    Ladder(&'static Variant),
     /// The map, at a level. Without a seed, each game gets a fresh one.
     Levels {
         chosen: Option<u16>,

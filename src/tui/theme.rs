@@ -221,6 +221,8 @@ impl Theme {
             Piece::StrongCrate => Rgb([96, 62, 40]),
             Piece::Moss => Rgb([44, 104, 44]),
             Piece::Cargo => GLARE,
+            Piece::Stone => Rgb([136, 134, 130]),
+            Piece::FaceDown => DULL,
         })
     }
 

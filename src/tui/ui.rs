@@ -150,6 +150,19 @@ impl<'a> Ui<'a> {
         inside
     }
 
+    /// Makes the frame of a pane stand out, with a bar for its title.
+    pub fn light_up(&mut self, pane: Rect, title: &str) {
+        self.render(Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.accent), pane);
+        let bar = Rect { height: pane.height.min(1), ..pane };
+        self.fill(bar, ' ', self.theme.selected);
+        self.centred(bar, title, self.theme.selected);
+    }
+
+    /// Keeps the mouse from what has been drawn here.
+    pub fn shield(&mut self, area: Rect) {
+        self.hits.0.push((area, None));
+    }
+
     /// Writes into the lower edge of a pane, if it fits.
     pub fn caption(&mut self, pane: Rect, text: &str, style: Style) {
         if !text.is_empty()
@@ -163,7 +176,7 @@ impl<'a> Ui<'a> {
     /// A pane on top of what is drawn, which the mouse cannot reach through.
     pub fn overlay(&mut self, area: Rect, title: &str) -> Rect {
         self.fill(area, ' ', Style::new());
-        self.hits.0.push((area, None));
+        self.shield(area);
         self.pane(area, title)
     }
 }

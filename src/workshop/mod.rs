@@ -3,6 +3,7 @@
 
 mod generator;
 mod judgement;
+mod matches;
 mod parallel;
 mod parsers;
 mod samples;
@@ -13,13 +14,14 @@ mod weighed;
 pub use crate::coach::bots::Bot;
 pub use crate::coach::solver::{Tables, solve, solve_by_manhattan};
 pub use crate::coach::{Limit, Progress};
-pub use crate::engine::{Board, Game, Mode, Seed, Setup, Size};
+pub use crate::engine::{Board, Game, Mode, Opponent, Seed, Setup, Size};
 pub use crate::games::puzzles::setup as puzzle_setup;
 pub use crate::games::swap::journey::levels;
 pub use crate::games::{Difficulty, opening_board, spec, standard, variants};
 pub use crate::tui::Simulator;
 pub use generator::puzzle_file;
 pub use judgement::{Flag, flags, forecasts};
+pub use matches::{Contender, play_match};
 pub use parallel::for_each_number;
 pub use parsers::{PARSERS, exercise};
 pub use samples::{BotResult, bot_record, hint_times, long_record, play_bot, review_time, short_record};

@@ -4,6 +4,10 @@
 macro_rules! with_weighed {
     ($setup:expr, $rules:ident => $body:expr) => {
         match $setup.game {
+            $crate::engine::Game::Drop if $setup.mode == $crate::engine::Mode::Versus => {
+                type $rules = $crate::games::drop::versus::Match;
+                $body
+            }
             $crate::engine::Game::Drop => {
                 type $rules = $crate::games::drop::DropGame;
                 $body

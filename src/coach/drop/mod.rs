@@ -5,7 +5,7 @@ mod features;
 mod hints;
 mod judge;
 mod plan;
-mod position;
+pub(super) mod position;
 mod reasons;
 mod search;
 mod sequel;

@@ -1,11 +1,14 @@
 //! Drop: letters fall into columns, and three in a line go.
 
+mod column;
 mod marathon;
 mod modes;
 mod rules;
 #[cfg(test)]
 mod tests;
+pub mod versus;
 
+pub use column::Column;
 pub use marathon::{CLEAR_BONUS, Pace};
-pub use modes::{CLASSIC, MARATHON, PUZZLES, SPEC};
-pub use rules::{Column, DropGame, Ending, land};
+pub use modes::{CLASSIC, MARATHON, PUZZLES, SPEC, VERSUS};
+pub use rules::{DropGame, Ending, land};

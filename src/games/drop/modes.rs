@@ -1,7 +1,7 @@
 //! What Drop and its modes are, to the rest of the program.
 
 use crate::engine::{FullColumn, Game, Mode};
-use crate::games::Dimension::{Cols, Rows, Types};
+use crate::games::Dimension::{Cols, Opponent, Rows, Types};
 use crate::games::lessons::Course;
 use crate::games::puzzle::PuzzleSet;
 use crate::games::spec::{Script, Spec, TileTypes};
@@ -62,6 +62,19 @@ pub static MARATHON: Variant = Variant {
         hard: Preset::board(7, 5).types(5).medals(170, 330, 420),
     },
     daily_digit: Some(0),
+    ..CLASSIC
+};
+
+pub static VERSUS: Variant = Variant {
+    mode: Mode::Versus,
+    about: Some("Versus is a match against a bot or a friend"),
+    tagline: "Chains send stones",
+    pitch: "Chains send stones to the other board. Your own lines cancel theirs. The first to overflow loses.",
+    help: include_str!("../../../assets/help/drop-versus.txt"),
+    code_letters: &[('V', FullColumn::End)],
+    parameters: &[Rows, Cols, Types, Opponent],
+    deals: Deals::Standard(Preset::board(8, 6).types(4)),
+    measure: Measure::FewestTurns,
     ..CLASSIC
 };
 

@@ -1,9 +1,10 @@
 //! The state of a game of Drop, and what a drop does to it.
 
+use super::column::Column;
 use super::marathon::{self, CLEAR_BONUS, Pace};
 use super::modes::{CLASSIC, MARATHON, PUZZLES, SPEC};
 use crate::engine::cascade::{self, Chain, Clearing, Touched};
-use crate::engine::text::{counted, quoted};
+use crate::engine::text::counted;
 use crate::engine::{
     Board, Dice, Event, Events, FullColumn, Game, Invalid, Mode, Points, Pos, Refusal, Report, Rules, Seed, Setup,
     Status, Supply, Tile, invalid,
@@ -11,35 +12,8 @@ use crate::engine::{
 use crate::games::Variant;
 use crate::games::lessons::Exercise;
 use crate::games::log::earnings;
-use std::fmt;
-use std::str::FromStr;
 
 const EXERCISE_TYPES: u8 = 6;
-
-/// The column to drop into, counted from 0 and written from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Column(pub u8);
-
-impl Column {
-    pub fn full_verdict(self) -> String {
-        format!("Column {self} is full. Game over!")
-    }
-}
-
-impl fmt::Display for Column {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", u16::from(self.0) + 1)
-    }
-}
-
-impl FromStr for Column {
-    type Err = Invalid;
-
-    fn from_str(text: &str) -> Result<Self, Invalid> {
-        let index = text.trim().parse::<u8>().ok().and_then(|number| number.checked_sub(1));
-        index.map(Self).ok_or_else(|| invalid!("{} is not a column", quoted(text)))
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -228,13 +202,9 @@ impl Rules for DropGame {
     }
 
     fn play(&mut self, column: Column, events: &mut Events) -> Result<Report, Refusal> {
-        let cols = self.board.size().cols;
-        if column.0 >= cols {
-            return Err(Refusal(format!("There is no column {column}: choose from 1 to {cols}.")));
-        }
-        let Some(at) = self.board.landing(column.0) else {
+        let Some(at) = column.landing(&self.board)? else {
             if self.full_column == FullColumn::Refuse {
-                return Err(Refusal(format!("Column {column} is full. Choose another.")));
+                return Err(column.turned_down());
             }
             self.ending = Some(Ending::ColumnFull(column));
             return Ok(Report::default());
@@ -257,7 +227,7 @@ impl Rules for DropGame {
     }
 
     fn moves(&self) -> Vec<Column> {
-        (0..self.board.size().cols).filter(|&col| self.board[Pos::new(0, col)].is_none()).map(Column).collect()
+        Column::with_room(&self.board)
     }
 
     fn board(&self) -> &Board {

@@ -94,6 +94,10 @@ impl Rules for SlideGame {
         if self.misplaced == 0 { Status::Won } else { Status::Playing }
     }
 
+    fn headway(&self) -> Option<u64> {
+        Some(self.placed() as u64)
+    }
+
     fn verdict(&self) -> String {
         format!("Solved in {}!", counted(self.moves, "move"))
     }

@@ -1,4 +1,5 @@
 mod lessons;
+mod races;
 mod results;
 mod storage;
 

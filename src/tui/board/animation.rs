@@ -147,6 +147,11 @@ impl Animation {
         self.queue.iter().map(Event::points).sum::<Points>().saturating_sub(counted)
     }
 
+    /// Whether a tile is yet to land, or a line yet to go.
+    pub fn is_mid_cascade(&self) -> bool {
+        self.queue.iter().any(|event| !matches!(event, Event::Refilled(_) | Event::Announced { .. }))
+    }
+
     /// The board as far as the picture has come.
     pub fn board(&self) -> &Board {
         &self.board
@@ -236,7 +241,7 @@ impl Animation {
             Event::Rose(_) => 240.0,
             Event::Turned(_) => 420.0,
             Event::Redealt { .. } => 500.0,
-            Event::Announced { .. } => 0.0,
+            Event::Announced { .. } | Event::Replaced(_) => 0.0,
         };
         // A long cascade gathers pace.
         let haste = 0.86_f32.powi(self.step.min(100) as i32 - 1).max(0.02);

@@ -43,14 +43,34 @@ fn heading(col: u8, free_cells: u8, marks: &Marks, ui: &Ui) -> (char, Style) {
         _ if marks.hinted_lane == Some(col) => ('★', theme.cheer),
         1 if marks.rises => ('▲', theme.warning),
         _ if marks.lane.is_some_and(|(chosen, _)| chosen == col) => ('▼', theme.accent),
+        _ if marks.last_lane == Some(col) => ('↓', theme.text.bold()),
         _ => (' ', theme.muted),
+    }
+}
+
+/// A full circle falls after the next drop, and an open one a drop later.
+fn draw_tray(marks: &Marks, grid: &Grid, ui: &mut Ui, row: Rect) {
+    for col in grid.visible_columns() {
+        let Some(&overhead) = marks.tray.get(usize::from(col)).filter(|overhead| overhead.total() > 0) else {
+            continue;
+        };
+        let place = grid.over_column(col, row);
+        let (sign, style) = if overhead.next > 0 { ('●', ui.theme.alert) } else { ('○', ui.theme.warning) };
+        let text = if overhead.total() <= place.width.into() {
+            "●".repeat(overhead.next as usize) + &"○".repeat(overhead.later as usize)
+        } else {
+            format!("{sign}{}", overhead.total())
+        };
+        ui.fill(place, ' ', style);
+        ui.centred(place, &text, style);
     }
 }
 
 /// `board` holds the tiles that are on show.
 pub fn draw(art: Art, board: &Board, marks: &Marks, grid: &Grid, ui: &mut Ui) {
     draw_bars(marks, grid, ui);
-    let [held, numbers] = Layout::vertical([Fill(1), Length(1)]).areas(grid.header);
+    let [tray, held, numbers] = Layout::vertical([Length(art.has_tray.into()), Fill(1), Length(1)]).areas(grid.header);
+    draw_tray(marks, grid, ui, tray);
     for col in grid.visible_columns() {
         let free_cells = (0..grid.size.rows).filter(|&row| board[Pos::new(row, col)].is_none()).count() as u8;
         let ((sign, style), number) = (heading(col, free_cells, marks, ui), (col + 1).to_string());

@@ -60,6 +60,7 @@ impl Painter {
         let text = match piece {
             Piece::Moss if cols >= 5 => "%%%",
             Piece::Cargo if cols >= 5 => "↓$↓",
+            Piece::Stone if cols >= 5 => "###",
             Piece::StrongCrate if cols >= 5 => "X X",
             _ => piece.sign(),
         };

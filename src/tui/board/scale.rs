@@ -15,7 +15,7 @@ pub fn margins(art: Art, size: Size) -> (u16, u16) {
     match art.edge {
         Edge::Bare => (0, 0),
         // A row for the held tile, and one for the column numbers.
-        Edge::Lanes => (0, 2),
+        Edge::Lanes => (0, 2 + u16::from(art.has_tray)),
         Edge::Rulers => (if size.rows < 10 { 1 } else { 2 }, 1),
     }
 }

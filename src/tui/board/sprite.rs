@@ -2,12 +2,15 @@
 
 use crate::engine::{Direction, Pos, Size, Tile};
 use crate::games::Alphabet;
+use crate::games::drop::versus::Overhead;
 
 /// What is particular to one game's board.
 #[derive(Clone, Copy)]
 pub struct Art {
     pub alphabet: Alphabet,
     pub edge: Edge,
+    /// A row above the columns shows the stones that wait.
+    pub has_tray: bool,
     /// Which of the theme's colours a tile has.
     pub hue: fn(Tile, Size) -> usize,
     /// Where a tile belongs, if tiles do.
@@ -92,6 +95,10 @@ pub struct Marks {
     /// The chosen column, with the tile held over it, and the column that the coach suggests.
     pub lane: Option<(u8, Tile)>,
     pub hinted_lane: Option<u8>,
+    /// The column of the last drop, on a board that the player only watches.
+    pub last_lane: Option<u8>,
+    /// The stones over each column.
+    pub tray: Vec<Overhead>,
     /// Rows rise, and the next would push a full column over the top.
     pub rises: bool,
     /// The cell to keep in view.

@@ -17,28 +17,55 @@ fn overflow_warning(game: &DropGame) -> Option<String> {
     Some(format!("Column {} goes over the top in {countdown}!", Column(full)))
 }
 
+pub fn control(board: &Board, chosen: &mut u8, input: Input) -> Option<Column> {
+    let last = board.size().cols - 1;
+    match input {
+        Input::Act(Action::Move(Direction::Left)) => *chosen = chosen.saturating_sub(1),
+        Input::Act(Action::Move(Direction::Right)) => *chosen = last.min(*chosen + 1),
+        Input::Act(Action::Push(Direction::Left)) => *chosen = 0,
+        Input::Act(Action::Push(Direction::Right)) => *chosen = last,
+        Input::Act(Action::Move(Direction::Down) | Action::Push(Direction::Down) | Action::Select) => {
+            return Some(Column(*chosen));
+        }
+        Input::Act(Action::Column(col)) | Input::Click(Target::Cell(Pos { col, .. })) => {
+            *chosen = if col <= last { col } else { *chosen };
+            return Some(Column(col));
+        }
+        _ => {}
+    }
+    None
+}
+
+pub fn lane_marks(
+    board: &Board,
+    upcoming: &[Tile],
+    rule: FullColumn,
+    chosen: Option<&u8>,
+    hint: Option<Column>,
+) -> Marks {
+    let hinted_lane = hint.map(|column| column.0);
+    let Some((col, tile)) = chosen.copied().or(hinted_lane).zip(upcoming.first().copied()) else {
+        return Marks::default();
+    };
+    let (landing, in_view) = (board.landing(col), hinted_lane.unwrap_or(col));
+    let consequence = if rule == FullColumn::End { ": dropping here ends the game!" } else { "." };
+    Marks {
+        ghost: landing.map(|pos| (pos, tile)),
+        lane: Some((col, tile)),
+        hinted_lane,
+        focus: Some(board.landing(in_view).unwrap_or(Pos::new(0, in_view))),
+        warning: landing.is_none().then(|| format!("Column {} is full{consequence}", Column(col))),
+        ..Marks::default()
+    }
+}
+
 impl Playable for DropGame {
     /// The chosen column.
     type Cursor = u8;
-    const ART: Art = Art { alphabet: Alphabet::Letters, edge: Edge::Lanes, hue: by_kind, home: None };
+    const ART: Art = Art { alphabet: Alphabet::Letters, edge: Edge::Lanes, has_tray: false, hue: by_kind, home: None };
 
     fn control(&self, chosen: &mut u8, input: Input, _: &Settings) -> Option<Column> {
-        let last = self.board().size().cols - 1;
-        match input {
-            Input::Act(Action::Move(Direction::Left)) => *chosen = chosen.saturating_sub(1),
-            Input::Act(Action::Move(Direction::Right)) => *chosen = last.min(*chosen + 1),
-            Input::Act(Action::Push(Direction::Left)) => *chosen = 0,
-            Input::Act(Action::Push(Direction::Right)) => *chosen = last,
-            Input::Act(Action::Move(Direction::Down) | Action::Push(Direction::Down) | Action::Select) => {
-                return Some(Column(*chosen));
-            }
-            Input::Act(Action::Column(col)) | Input::Click(Target::Cell(Pos { col, .. })) => {
-                *chosen = if col <= last { col } else { *chosen };
-                return Some(Column(col));
-            }
-            _ => {}
-        }
-        None
+        control(self.board(), chosen, input)
     }
 
     fn hover(chosen: &mut u8, pos: Pos) {
@@ -50,26 +77,10 @@ impl Playable for DropGame {
     }
 
     fn marks(&self, chosen: Option<&u8>, hint: Option<Column>) -> Marks {
-        let (hinted_lane, rises) = (hint.map(|column| column.0), self.pace().is_some());
-        let Some(lane) = chosen.copied().or(hinted_lane).zip(self.upcoming().first().copied()) else {
-            return Marks { rises, ..Marks::default() };
-        };
-        let landing = self.board().landing(lane.0);
-        let consequence = if self.full_column() == FullColumn::End { ": dropping here ends the game!" } else { "." };
-        let in_view = hinted_lane.unwrap_or(lane.0);
-        Marks {
-            ghost: landing.map(|pos| (pos, lane.1)),
-            lane: Some(lane),
-            hinted_lane,
-            rises,
-            focus: Some(self.board().landing(in_view).unwrap_or(Pos::new(0, in_view))),
-            warning: if landing.is_none() {
-                Some(format!("Column {} is full{consequence}", Column(lane.0)))
-            } else {
-                overflow_warning(self)
-            },
-            ..Marks::default()
-        }
+        let marks = lane_marks(self.board(), self.upcoming(), self.full_column(), chosen, hint);
+        let warning =
+            if marks.lane.is_some() { marks.warning.clone().or_else(|| overflow_warning(self)) } else { None };
+        Marks { rises: self.pace().is_some(), warning, ..marks }
     }
 
     /// An empty board would show nothing of the game.

@@ -7,6 +7,7 @@ mod playable;
 mod showcase;
 mod slide;
 mod swap;
+mod versus;
 
 pub use lookup::{art, sample_board};
 pub use playable::Playable;

@@ -50,6 +50,11 @@ pub trait Playable: Coached {
         &[]
     }
 
+    /// In a match: the stones that wait over this board.
+    fn incoming(&self) -> u32 {
+        0
+    }
+
     /// The goals part of the way through the last move: on a board, and with some tiles yet to be cleared.
     fn goals(&self, _: &Board, _to_go: &[Tile]) -> Vec<Standing> {
         Vec::new()

@@ -17,7 +17,8 @@ fn by_fringe(tile: Tile, size: Size) -> usize {
 
 impl Playable for SlideGame {
     type Cursor = ();
-    const ART: Art = Art { alphabet: Alphabet::Numbers, edge: Edge::Bare, hue: by_fringe, home: Some(home) };
+    const ART: Art =
+        Art { alphabet: Alphabet::Numbers, edge: Edge::Bare, has_tray: false, hue: by_fringe, home: Some(home) };
 
     fn control(&self, (): &mut (), input: Input, settings: &Settings) -> Option<Push> {
         let lane = |key: Direction| self.lane(if settings.arrows == Arrows::Gap { key.opposite() } else { key });

@@ -1,7 +1,8 @@
 //! Where the board and its panes go.
 
 use crate::engine::Size;
-use crate::tui::board::{self, Art};
+use crate::tui::board::{self, Art, Scale};
+use crate::tui::ui::split;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
@@ -10,12 +11,17 @@ const WIDEST_SIDE: u16 = 54;
 /// Two side columns need this much each, or one wide one serves better.
 const NARROWEST_OF_TWO: u16 = 36;
 const NARROWEST_BOARD: u16 = 34;
+/// Two boards and the side between them fill 80 columns.
+const NARROWEST_OF_A_PAIR: u16 = 27;
+const NARROWEST_MIDDLE: u16 = 26;
 
 /// The parts of the screen. One that is folded away is empty.
 pub struct Areas {
     pub left: Rect,
     pub board: Rect,
     pub side: Rect,
+    /// A second board, to the right of the side.
+    pub other: Rect,
     /// One row for the score and turn, when the side is folded away.
     pub strip: Rect,
     pub status: Rect,
@@ -30,7 +36,15 @@ impl Areas {
         let needed = board::extent(art, size, room.inner(Margin::new(1, 1)), ascii).0 + 2;
         if needed.max(NARROWEST_BOARD) > room.width || area.height < 12 {
             let [strip, board] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-            return Self { left: Rect::default(), board, side: Rect::default(), strip, status, footer };
+            return Self {
+                left: Rect::default(),
+                board,
+                side: Rect::default(),
+                other: Rect::default(),
+                strip,
+                status,
+                footer,
+            };
         }
         let board_width = (needed + 2).max(48).min(room.width);
         let spare = area.width - board_width;
@@ -41,7 +55,49 @@ impl Areas {
         let (status, footer) = (under(status), under(footer));
         let left_width = if has_left { side_width } else { 0 };
         let [left, board, side] = Layout::horizontal([Length(left_width), Fill(1), Length(side_width)]).areas(used);
-        Self { left, board, side, strip: Rect::default(), status, footer }
+        Self { left, board, side, other: Rect::default(), strip: Rect::default(), status, footer }
+    }
+
+    /// Two boards of one size with the side between them, if they fit with tiles of at least `tile_rows`.
+    fn side_between(screen: Rect, art: Art, size: Size, ascii: bool, tile_rows: u16) -> Option<Self> {
+        let [area, status, footer] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(screen);
+        let least_side = NARROWEST_MIDDLE.max(area.width / 5);
+        let room = Rect { width: area.width.saturating_sub(least_side) / 2, ..area };
+        let scale = Scale::fitting(art, size, room.inner(Margin::new(1, 1)), ascii);
+        let needed = (scale.extent(art, size).0 + 2).max(NARROWEST_OF_A_PAIR);
+        if needed > room.width || scale.rows < tile_rows || area.height < 12 {
+            return None;
+        }
+        let board_width = (needed + 2).min(room.width);
+        let side_width = WIDEST_SIDE.min(area.width - 2 * board_width);
+        let used = area.centered_horizontally(Length(2 * board_width + side_width));
+        let (board, rest) = split(used, board_width);
+        let (side, other) = split(rest, side_width);
+        let under = |row: Rect| Rect { x: used.x, width: used.width, ..row };
+        Some(Self {
+            left: Rect::ZERO,
+            board,
+            side,
+            other,
+            strip: Rect::ZERO,
+            status: under(status),
+            footer: under(footer),
+        })
+    }
+
+    /// A match always shows both boards.
+    pub fn for_match(screen: Rect, art: Art, size: Size, ascii: bool) -> Self {
+        Self::side_between(screen, art, size, ascii, 1).unwrap_or_else(|| {
+            let [strip, area, status, footer] =
+                Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(screen);
+            let (board, other) = split(area, area.width / 2);
+            Self { left: Rect::ZERO, board, side: Rect::ZERO, other, strip, status, footer }
+        })
+    }
+
+    /// A ghost's board is shown where the player's own stays easy to read.
+    pub fn for_race(screen: Rect, art: Art, size: Size, ascii: bool) -> Self {
+        Self::side_between(screen, art, size, ascii, 2).unwrap_or_else(|| Self::new(screen, art, size, ascii))
     }
 
     /// Shares the left column out between the board and the side.

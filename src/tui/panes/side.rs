@@ -1,9 +1,9 @@
 //! The board's frame, and the panes beside it. Each takes the top of an area, and gives the rest.
 
 use super::next::draw_next;
-use crate::engine::Points;
 use crate::engine::record::Played;
 use crate::engine::text::clock;
+use crate::engine::{Mover, Points};
 use crate::games::swap::journey::goals::Standing;
 use crate::games::{Figure, Measure, code, puzzles, titles, variant_of};
 use crate::progress::Bests;
@@ -81,8 +81,8 @@ impl<'a, G: Playable> Panes<'a, G> {
         }
     }
 
-    /// Draws the frame of the board, with the share code and `remark` in its lower edge, and gives its inside.
-    pub fn draw_frame(&self, ui: &mut Ui, area: Rect, remark: &str) -> Rect {
+    /// Draws the frame of the board, with the share code and `remark` in its lower edge.
+    pub fn draw_frame(&self, ui: &mut Ui, area: Rect, remark: &str) {
         let header = &self.played.header;
         let mut title = titles::game(header);
         if let Some(puzzle) = puzzles::of(&header.setup) {
@@ -91,15 +91,17 @@ impl<'a, G: Playable> Panes<'a, G> {
         if width(&title) + 4 > area.width && header.daily.is_none() && variant_of(&header.setup).is_dealt() {
             title = titles::by_difficulty(&header.setup);
         }
-        let inside = ui.pane(area, &title);
+        ui.pane(area, &title);
         let mut edge = area.inner(PADDING).rows().next_back().unwrap_or_default();
-        for text in [&code::write(&header.setup).unwrap_or_default(), remark] {
+        // Where both do not fit, the remark matters more.
+        let code = code::write(&header.setup)
+            .filter(|code| remark.is_empty() || width(code) + width(remark) + 5 <= edge.width);
+        for text in [&code.unwrap_or_default(), remark] {
             if !text.is_empty() && width(text) + 2 <= edge.width {
                 let used = ui.text(edge, &format!(" {text} "), ui.theme.muted);
                 (_, edge) = split(edge, used.width + 1);
             }
         }
-        inside
     }
 
     /// The figures in one row, for a screen without side panes.
@@ -112,6 +114,9 @@ impl<'a, G: Playable> Panes<'a, G> {
         };
         if !self.state().next_tiles().is_empty() {
             add("Next", self.state().next_tiles().iter().map(|&tile| G::ART.alphabet.name(tile)).collect());
+        }
+        if let Some(other) = self.state().opposite() {
+            add("vs", other.next_tiles().iter().map(|&tile| G::ART.alphabet.name(tile)).collect());
         }
         for (sign, left) in goals_in_brief(&self.goals) {
             add(&sign, left.to_string());
@@ -132,7 +137,13 @@ impl<'a, G: Playable> Panes<'a, G> {
     }
 
     pub fn draw_next(&self, ui: &mut Ui, side: Rect, look: Look) -> Rect {
-        draw_next(ui, side, self.state(), self.state().next_tiles(), look)
+        let Some(other) = self.state().opposite() else {
+            return draw_next(ui, side, self.state(), self.state().next_tiles(), look);
+        };
+        let half = side.width / 2;
+        draw_next(ui, Rect { x: side.right() - half, width: half, ..side }, &other, other.next_tiles(), look);
+        let rest = draw_next(ui, Rect { width: half, ..side }, self.state(), self.state().next_tiles(), look);
+        Rect { width: side.width, ..rest }
     }
 
     pub fn draw_goals(&self, ui: &mut Ui, side: Rect) -> Rect {
@@ -172,7 +183,10 @@ impl<'a, G: Playable> Panes<'a, G> {
 
     /// The game's own meter, or for a puzzle the moves against par.
     pub fn meter(&self) -> Option<Meter> {
-        let Some(puzzle) = self.played.header.setup.puzzle else { return self.state().meter(self.score) };
+        let Some(puzzle) = self.played.header.setup.puzzle else {
+            let friend = (self.state().mover() == Mover::Friend).then(|| self.state().for_mover());
+            return friend.as_ref().unwrap_or(self.state()).meter(self.score);
+        };
         let turns = self.state().turns();
         let meter = Meter::new("Par", turns.into(), puzzle.par.into(), format!("{turns} of {}", puzzle.par));
         Some(Meter { is_urgent: turns > puzzle.par, ..meter })

@@ -40,7 +40,7 @@ impl BoardScreen {
     pub fn new(variant: &Variant, context: &Context) -> Self {
         let variant = if variant.is_dealt() { variant } else { variants::default_of(variant.game()) };
         let mut screen = Self { setup: context.board(variant), list: Picker::default(), kept: None };
-        screen.list.chosen = screen.rows().iter().position(|&row| row == Row::Level).unwrap_or(0);
+        screen.list.chosen = screen.rows().iter().position(|&row| !matches!(row, Row::Game | Row::Mode)).unwrap_or(0);
         screen
     }
 
@@ -49,7 +49,8 @@ impl BoardScreen {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let mut rows = vec![Row::Game, Row::Mode, Row::Level];
+        let mut rows = vec![Row::Game, Row::Mode];
+        rows.extend(self.variant().has_difficulties().then_some(Row::Level));
         rows.extend(self.variant().spec.square.then_some(Row::Number(Dimension::Side)));
         rows.extend(self.variant().parameters.iter().copied().map(Row::Number));
         rows.extend([Row::Play, Row::Keep]);
@@ -65,6 +66,7 @@ impl BoardScreen {
             }
             Row::Mode => stepper("Mode", self.variant().name()),
             Row::Level => stepper("Level", titles::difficulty(&self.setup)),
+            Row::Number(Dimension::Opponent) => stepper("Opponent", titles::difficulty(&self.setup)),
             Row::Number(Dimension::Side) => stepper("Size", self.setup.size.to_string()),
             Row::Number(Dimension::Types) if let Some(types) = &self.variant().spec.types => {
                 stepper(&format!("{}s", types.noun), self.setup.types.to_string())
@@ -118,6 +120,7 @@ impl BoardScreen {
                 draw_medals(ui, shelf, medals, None);
                 ui.caption(area, &format!("medals, in {}s", self.variant().unit()), ui.theme.muted);
             }
+            None if !self.variant().has_difficulties() => {}
             None => ui.paragraph(shelf, "Medals are won on Easy, Normal and Hard.", ui.theme.muted),
         }
     }

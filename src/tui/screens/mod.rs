@@ -6,6 +6,7 @@ mod daily;
 mod drill;
 mod help;
 mod home;
+mod ladder;
 mod learn;
 mod levels;
 mod play;

@@ -5,13 +5,14 @@ use crate::engine::{Direction, Events, Status};
 use crate::games::variant_of;
 use crate::settings::Action;
 use crate::tui::board::{Look, Tempo};
-use crate::tui::board_view::{BoardView, Showing};
+use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::games::Playable;
 use crate::tui::input::Input;
-use crate::tui::panes::{Areas, FigureSize, Panes, draw_call_out};
+use crate::tui::panes::{Areas, FigureSize, Panes};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
+use crate::tui::table::Table;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Meter, Tip, UP_DOWN, draw_tips};
 use ratatui::layout::Rect;
@@ -26,7 +27,7 @@ pub struct Replay<G: Playable> {
     played: Played<G>,
     /// The moves of the game. The round may hold undone ones beyond them.
     length: usize,
-    view: BoardView<G>,
+    table: Table<G>,
     /// While it plays: when the picture last came to rest.
     playing_since: Option<Instant>,
     speed: usize,
@@ -38,10 +39,10 @@ impl<G: Playable> Replay<G> {
         let length = played.round.steps().len();
         played.round.seek(made.unwrap_or(0));
         Self {
+            table: Table::new(&record.header.setup, played.round.state()),
             record,
             played,
             length,
-            view: BoardView::new(),
             playing_since: made.is_none().then_some(context.now),
             speed: 1,
         }
@@ -53,15 +54,15 @@ impl<G: Playable> Replay<G> {
 
     fn seek(&mut self, made: usize) {
         self.played.round.seek(made.min(self.length));
-        self.view.clear();
+        self.table.jump_to(self.played.round.state());
         self.playing_since = None;
     }
 
     fn step_forward(&mut self, context: &Context) {
-        let (before, mut events) = (self.played.round.state().board().clone(), Events::kept());
+        let (before, mut events) = (self.played.round.state().clone(), Events::kept());
         if self.made() < self.length && self.played.round.redo(&mut events) {
             let tempo = Tempo::from(context.settings().speed).faster(SPEEDS[self.speed]);
-            self.view.animate(before, events.into_vec(), tempo, context.now);
+            self.table.animate(before, self.played.round.state(), events.into_vec(), tempo, context.now);
         }
         self.playing_since = (self.playing_since.is_some() && self.made() < self.length).then_some(context.now);
     }
@@ -73,7 +74,7 @@ impl<G: Playable> Replay<G> {
 
 impl<G: Playable> Screen for Replay<G> {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
-        self.view.pan(input);
+        self.table.view_mut().pan(input);
         let Input::Act(action) = input else { return Nav::Stay };
         match action {
             Action::Select | Action::Pause if self.playing_since.is_some() => self.playing_since = None,
@@ -102,8 +103,8 @@ impl<G: Playable> Screen for Replay<G> {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.view.advance(context.now);
-        if self.view.is_behind() {
+        self.table.advance(context.now);
+        if self.table.is_behind() {
             self.playing_since = self.playing_since.map(|_| context.now);
         } else if self.next_move_due().is_some_and(|due| due <= context.now) {
             self.step_forward(context);
@@ -112,11 +113,12 @@ impl<G: Playable> Screen for Replay<G> {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let (state, made) = (self.played.round.state(), self.made());
-        let areas = Areas::new(area, G::ART, state.board().size(), ui.theme.ascii).without_left();
-        let panes = Panes::new(&self.played, &self.view, self.played.round.time(), context.now);
+        let arrange = if state.opposite().is_some() { Areas::for_match } else { Areas::new };
+        let areas = arrange(area, G::ART, self.record.header.setup.size, ui.theme.ascii).without_left();
+        let panes = Panes::new(&self.played, self.table.first(), self.played.round.time(), context.now);
         let progress = format!("move {made} of {} · {}×", self.length, SPEEDS[self.speed]);
-        let inside = panes.draw_frame(ui, areas.board, if areas.side.is_empty() { &progress } else { "replay" });
-        self.view.draw(ui, inside, state, Showing::Hint, context.now);
+        panes.draw_frame(ui, areas.board, if areas.side.is_empty() { &progress } else { "replay" });
+        self.table.draw(ui, &areas, state, Showing::Hint, context.now);
         panes.draw_strip(ui, areas.strip);
         let mut log = Rect::ZERO;
         if !areas.side.is_empty() {
@@ -126,9 +128,7 @@ impl<G: Playable> Screen for Replay<G> {
             log = panes.draw_meter(ui, rest, Some(Meter::new("Replay", made as u64, self.length as u64, progress)));
             panes.draw_log(ui, log, 0);
         }
-        if let Some(call_out) = self.view.call_out() {
-            draw_call_out(ui, call_out, areas.board, log);
-        }
+        self.table.draw_effects(ui, &areas, log, context.now);
         let is_playing = self.playing_since.is_some();
         let tips = [
             Tip::new(&[Action::Select], if is_playing { "pause" } else { "play" }),
@@ -138,7 +138,7 @@ impl<G: Playable> Screen for Replay<G> {
             Tip::new(&[Action::Review], "review"),
             Tip::new(&[Action::Push(Direction::Left), Action::Push(Direction::Right)], "start, end"),
         ];
-        if state.status() == Status::Playing || self.view.is_behind() {
+        if state.status() == Status::Playing || self.table.is_behind() {
             draw_tips(ui, areas.status, &tips);
         } else {
             ui.text(areas.status.inner(PADDING), &state.verdict(), ui.theme.text.bold());
@@ -157,7 +157,7 @@ impl<G: Playable> Screen for Replay<G> {
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        self.view.next_frame(context.now).into_iter().chain(self.next_move_due()).min()
+        self.table.next_frame(context.now).into_iter().chain(self.next_move_due()).min()
     }
 
     fn hidden(&mut self, _: &mut Context) {

@@ -6,6 +6,7 @@ use super::daily::DailyScreen;
 use super::drill::DrillScreen;
 use super::help::Help;
 use super::home::Home;
+use super::ladder::LadderScreen;
 use super::learn::LearnScreen;
 use super::levels::LevelMap;
 use super::play::Play;
@@ -62,6 +63,7 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
             }
             Box::new(DrillScreen::new(trial?))
         }),
+        Route::Ladder(variant) => Box::new(LadderScreen::new(variant, context)),
         Route::Puzzles(game) => Box::new(PuzzleMap::new(game, context)),
         Route::Help(variant) => Box::new(Help::new(variant)),
         Route::DailyHelp => Box::new(Help::daily()),

@@ -8,6 +8,7 @@ mod home;
 mod journey;
 mod monkey;
 mod results;
+mod rivals;
 mod screens;
 mod sprint;
 

@@ -22,7 +22,7 @@ fn antic() -> impl Strategy<Value = Antic> {
     let place = || (0..90_u16, 0..26_u16).prop_map(|(x, y)| Position::new(x, y));
     prop_oneof![
         30 => keys("left right up down enter 1 2 3 4 9 shift+left shift+right shift+up shift+down"),
-        6 => keys("u y t c v r e p ? esc pageup pagedown x b o n"),
+        6 => keys("u y t c v r e p ? esc pageup pagedown x b o n g f m"),
         6 => place().prop_map(|at| Antic::Mouse(UserEvent::Press(at))),
         2 => place().prop_map(|at| Antic::Mouse(UserEvent::Drag(at))),
         1 => place().prop_map(|at| Antic::Mouse(UserEvent::Hover(at))),

@@ -1,8 +1,8 @@
 //! The best on every preset board, and the stars.
 
 use super::{Plaque, PlaqueGrid};
-use crate::engine::Setup;
 use crate::engine::text::counted;
+use crate::engine::{Opponent, Setup};
 use crate::games::{Difficulty, Medal, Stars, Variant, variant_of, variants};
 use crate::progress::{Overview, total_stars};
 use crate::tui::ui::{PADDING, Ui};
@@ -30,8 +30,9 @@ pub fn draw_trophies(
     overview: &Overview,
 ) -> Vec<(Rect, &'static Variant, Option<Difficulty>)> {
     let mut places = Vec::new();
-    let dealt: Vec<&Variant> = variants::games().flat_map(variants::dealt).collect();
-    let starred: Vec<&Variant> = variants::ALL.iter().copied().filter(|variant| !variant.is_dealt()).collect();
+    let dealt: Vec<&Variant> = variants::ALL.iter().copied().filter(|variant| variant.has_difficulties()).collect();
+    let starred: Vec<&Variant> =
+        variants::ALL.iter().copied().filter(|variant| !variant.is_dealt() || variant.is_match()).collect();
     let [_, body] = Layout::vertical([Length(1), Fill(1)]).areas(area.inner(PADDING));
     let is_wide = body.width >= 44;
     let [names, tiles] = Layout::horizontal([Length(if is_wide { 16 } else { 9 }), Fill(1)]).areas(body);
@@ -62,19 +63,22 @@ pub fn draw_trophies(
     if shelf.cell(0, 0).width < if whole_row.height < 3 { 10 } else { 7 } {
         return places;
     }
-    draw_name(ui, row, "Stars");
+    draw_name(ui, row, "Progress");
     for (col, variant) in (0..).zip(starred) {
-        let (name, (earned, most)) = if variant.has_levels() {
+        let (name, (earned, most)) = if variant.is_match() {
+            (variant.name(), (overview.ladder.height() as u32, Opponent::LADDER.len()))
+        } else if variant.has_levels() {
             (variant.name(), (total_stars(&overview.levels), usize::from(Stars::MOST.0) * overview.levels.len()))
         } else {
             (variant.game().title(), overview.stars(variant.game()))
         };
         let (cell, hue) = (shelf.cell(col, 0), usize::from(col));
         let paint = if earned > 0 { ui.theme.tile(hue) } else { ui.theme.dim_tile(hue) };
+        let sign = if variant.is_match() { '✓' } else { '★' };
         let lines = if cell.height >= 3 {
-            [name, format!("★ {earned}/{most}")]
+            [name, format!("{sign} {earned}/{most}")]
         } else {
-            [format!("{name} ★{earned}"), String::new()]
+            [format!("{name} {sign}{earned}"), String::new()]
         };
         Plaque { paint, lines: &[&lines[0], &lines[1]], is_chosen: false }.draw(ui, cell);
         places.push((cell, variant, None));

@@ -48,7 +48,9 @@ pub fn needs(game: &JourneyGame) -> Vec<(Pos, Need)> {
             Some(Piece::StrongCrate) => Some(wanted(Obstacle::Crates, Need::StrongCrate)),
             Some(Piece::Moss) => Some(wanted(Obstacle::Moss, Need::Moss)),
             Some(Piece::Cargo) => Some(wanted(Obstacle::Cargo, Need::Cargo)),
-            None => cell.filter(|tile| tile.is_locked()).map(|_| wanted(Obstacle::Locks, Need::Lock)),
+            None | Some(Piece::Stone | Piece::FaceDown) => {
+                cell.filter(|tile| tile.is_locked()).map(|_| wanted(Obstacle::Locks, Need::Lock))
+            }
         };
         needs.extend(on_it.map(|need| (pos, need)));
         if floor.layers() > 0 && wants(Obstacle::Frost) {

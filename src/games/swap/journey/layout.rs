@@ -6,7 +6,6 @@ use crate::engine::text::{counted, quoted};
 use crate::engine::{Board, Floor, Invalid, Piece, Size, Tile, invalid};
 use crate::games::Alphabet;
 use std::ops::RangeInclusive;
-use strum::VariantArray;
 
 const SIDES: RangeInclusive<usize> = 3..=12;
 const CELLS: &str = "use . 1-9 2# 2+ @ X XX % $ or _. A lock | can follow . or a plain number, and then frost ~ or = \
@@ -26,7 +25,7 @@ pub fn read_cell(word: &str) -> Result<Cell, Invalid> {
     let floors = [Floor::Hole, Floor::Frost, Floor::DeepFrost];
     let marked = floors.into_iter().find_map(|floor| Some((word.strip_suffix(floor.sign()?)?, floor)));
     let (rest, floor) = marked.unwrap_or((word, Floor::Bare));
-    let piece = Piece::VARIANTS.iter().find(|piece| rest.eq_ignore_ascii_case(piece.sign()));
+    let piece = Piece::OF_LEVELS.iter().find(|piece| rest.eq_ignore_ascii_case(piece.sign()));
     let tile = match rest.strip_suffix(Tile::LOCK_SIGN) {
         _ if floor == Floor::Hole && !rest.is_empty() => return Err(unknown()),
         _ if let Some(&piece) = piece => Some(Tile::of_piece(piece)),

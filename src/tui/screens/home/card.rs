@@ -1,8 +1,8 @@
 //! One game's card: its name, its living preview, and its modes with the player's bests.
 
 use super::spots::Spot;
-use crate::engine::Game;
 use crate::engine::text::counted;
+use crate::engine::{Game, Opponent};
 use crate::games::{Variant, variants};
 use crate::progress::{Overview, total_stars};
 use crate::tui::context::Context;
@@ -81,6 +81,10 @@ impl Card<'_> {
                 ),
                 None,
             ));
+        }
+        if variant.is_match() {
+            let beaten = overview.ladder.highest_beaten().map_or(String::new(), |opponent| format!("{opponent} · "));
+            return Some((format!("{beaten}{}/{} ", overview.ladder.height(), Opponent::LADDER.len()), None));
         }
         if variant.has_puzzles() {
             let (earned, most) = overview.stars(self.game);

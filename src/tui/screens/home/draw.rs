@@ -3,8 +3,8 @@
 use super::card::Card;
 use super::screen::Home;
 use super::spots::{Link, Spot};
-use crate::engine::Towards;
 use crate::engine::text::counted;
+use crate::engine::{Opponent, Towards};
 use crate::games::daily::Daily;
 use crate::games::swap::journey::levels;
 use crate::games::{titles, variant_of, variants};
@@ -116,6 +116,10 @@ impl Home {
         if self.variant.has_levels() {
             let next = self.overview().map_or(1, |overview| first_without_stars(&overview.levels));
             return format!("Next: level {next} of {}", levels::COUNT);
+        }
+        if self.variant.is_match() {
+            let next = self.overview().map_or(Opponent::LADDER[0], |overview| overview.ladder.next());
+            return format!("Next to beat: {next}");
         }
         if self.variant.has_puzzles() {
             let count = counted(self.variant.puzzles().len(), "puzzle");

@@ -120,7 +120,9 @@ impl Home {
             }
             Spot::Mode(game, _) => {
                 context.remember(self.variant, None);
-                if self.variant.is_dealt() {
+                if self.variant.is_match() {
+                    Route::Ladder(self.variant)
+                } else if self.variant.is_dealt() {
                     Route::Game(Launch::deal(context.board(self.variant).with_seed(Seed::fresh())))
                 } else if self.variant.has_levels() {
                     Route::Levels { chosen: None, seed: None }

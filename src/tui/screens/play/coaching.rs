@@ -11,8 +11,8 @@ const COACH_PAUSE: Duration = Duration::from_millis(260);
 
 impl<G: Playable> Play<G> {
     pub(super) fn think(&mut self, context: &Context) {
-        self.view.follows_hint = true;
-        if matches!(self.coaching, Coaching::NotAsked) && !self.session.is_over() {
+        self.table.view_mut().follows_hint = true;
+        if matches!(self.coaching, Coaching::NotAsked) && !self.session.is_over() && !self.session.awaits_bot() {
             self.session.note_hint(context.now);
             let (state, coach) = (self.session.state().clone(), context.coach.clone());
             self.coaching = Coaching::Thinking(context.spawn(move |progress| state.hint(&coach, progress)));
@@ -28,7 +28,7 @@ impl<G: Playable> Play<G> {
     /// When the coach, who is playing, makes the move on show.
     pub(super) fn coach_due(&self, context: &Context) -> Option<Instant> {
         match self.coaching {
-            Coaching::Shown { since, .. } if self.is_watching() && !self.view.is_behind() => {
+            Coaching::Shown { since, .. } if self.is_watching() && !self.table.is_behind() => {
                 Some(since + COACH_PAUSE.mul_f32(Tempo::from(context.settings().speed).stretch.max(0.5)))
             }
             _ => None,
@@ -39,14 +39,14 @@ impl<G: Playable> Play<G> {
     fn collect_hint(&mut self, now: Instant) {
         let Coaching::Thinking(task) = &mut self.coaching else { return };
         task.collect();
-        if self.view.is_behind() {
+        if self.table.view().is_behind() {
             return;
         }
         match task.value.take() {
             Some(Ok(hint)) => {
                 self.coaching =
                     Coaching::Shown { choice: hint.choice, text: hint.words(self.session.state()), since: now };
-                self.view.show_hint(hint.choice, &hint.cells);
+                self.table.view_mut().show_hint(hint.choice, &hint.cells);
             }
             Some(Err(why_none)) => {
                 self.coaching = Coaching::NotAsked;
@@ -64,7 +64,7 @@ impl<G: Playable> Play<G> {
         {
             self.phase = Phase::Watching { last_advice: text.clone() };
             self.message = None;
-            G::aim(&mut self.view.cursor, choice);
+            G::aim(&mut self.table.view_mut().cursor, choice);
             self.make_move(choice, context);
         }
         if self.is_watching() {

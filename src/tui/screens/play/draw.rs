@@ -1,17 +1,19 @@
 //! What the game screen looks like.
 
+use super::ghost::{draw_lead, lead_style};
 use super::state::{Coaching, Phase, Play, Tone};
 use crate::engine::Status;
+use crate::session::Race;
 use crate::settings::Action;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::games::Playable;
-use crate::tui::panes::{Areas, FigureSize, Panes, draw_call_out, draw_status};
+use crate::tui::panes::{Areas, FigureSize, Panes, draw_status};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{Button, Footer, Tip, draw_tips};
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
 
 const BUTTONS: [Button; 5] = [
@@ -57,18 +59,29 @@ impl<G: Playable> Play<G> {
 
     pub(super) fn draw_all(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let (state, showing) = (self.session.state(), self.showing());
-        let areas = Areas::new(area, G::ART, state.board().size(), ui.theme.ascii);
+        let race = self.session.race();
+        let arrange = match race {
+            Some(_) => Areas::for_race,
+            None if state.opposite().is_some() => Areas::for_match,
+            None => Areas::new,
+        };
+        let areas = arrange(area, G::ART, self.session.setup().size, ui.theme.ascii);
         // The end card speaks of the best by itself.
         let bests = self.past.value.as_ref().filter(|_| !self.has_ended()).map(|past| &past.bests);
         let panes = Panes {
             bests,
-            ..Panes::new(self.session.played(), &self.view, self.session.clock(context.now), context.now)
+            ..Panes::new(self.session.played(), self.table.first(), self.session.clock(context.now), context.now)
         };
-        let inside = panes.draw_frame(ui, areas.board, self.remark());
-        self.view.draw(ui, inside, state, showing, context.now);
+        panes.draw_frame(ui, areas.board, self.remark());
+        self.table.draw(ui, &areas, state, showing, context.now);
+        if let Some(race) = race {
+            self.ghost.draw(ui, areas.other, race, showing, context.now);
+        }
         panes.draw_strip(ui, areas.strip);
         if let Phase::Ended { confetti: Some(confetti) } = &self.phase {
-            confetti.draw(ui, inside, context.now);
+            let winner =
+                if state.opposite().is_some() && state.status() != Status::Won { areas.other } else { areas.board };
+            confetti.draw(ui, winner.inner(Margin::new(1, 1)), context.now);
         }
 
         let (mut end_panel, mut log) = (None, Rect::ZERO);
@@ -86,26 +99,29 @@ impl<G: Playable> Play<G> {
                 let rest = panes.draw_goals(ui, rest);
                 let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
                 let rest = panes.draw_meter(ui, rest, panes.meter());
-                panes.draw_next_medal(ui, rest)
+                match race {
+                    Some(race) => draw_lead(ui, rest, race),
+                    None => panes.draw_next_medal(ui, rest),
+                }
             };
             self.log_scrolled = panes.draw_log(ui, log, self.log_scrolled);
         }
-        if let Some(call_out) = self.view.call_out() {
-            draw_call_out(ui, call_out, areas.board, log);
-        }
+        self.table.draw_effects(ui, &areas, log, context.now);
         self.draw_guide(ui, areas.left, context);
+        let middle = if areas.other.is_empty() { areas.board } else { areas.other };
         match self.phase {
             Phase::Ended { .. } => {
-                let room = areas.board.centered_horizontally(Length(42));
+                let room = areas.board.union(middle).centered_horizontally(Length(42));
                 let over_board = || room.centered_vertically(Length(self.end_card_height(room, ui.theme)));
                 let place = end_panel.unwrap_or_else(over_board);
                 self.draw_end_card(ui, place);
             }
             Phase::Asking(_) => self.draw_question(ui, areas.board.centered(Length(38), Length(7))),
-            Phase::Paused => self.draw_pause(ui, areas.board.centered(Length(28), Length(8))),
+            Phase::Paused => self.draw_pause(ui, areas.board.union(middle).centered(Length(28), Length(8))),
             _ => {}
         }
-        match self.status(context) {
+        let lead = self.session.race().filter(|_| areas.side.is_empty()).map(Race::lead);
+        match self.status(context).or(lead.map(|lead| (lead.words, lead_style(lead.order, ui.theme)))) {
             Some((text, style)) => draw_status(ui, areas.status, &text, style),
             None => draw_tips(ui, areas.status, &SHARED_TIPS),
         }
@@ -114,12 +130,14 @@ impl<G: Playable> Play<G> {
 
     fn draw_footer(&self, ui: &mut Ui, row: Rect, context: &Context) {
         let tips = match self.phase {
-            Phase::Paused | Phase::Asking(_) | Phase::Ended { .. } => vec![Tip::new(&[Action::Select], "choose")],
-            _ => G::key_tips(&self.view.cursor, context.settings()),
+            Phase::Paused | Phase::Asking(_) => vec![Tip::new(&[Action::Select], "choose")],
+            Phase::Ended { .. } => vec![Tip::new(&[Action::Select], "choose"), Tip::new(&[Action::Share], "share")],
+            _ => G::key_tips(&self.table.view().cursor, context.settings()),
         };
         let mut buttons = BUTTONS.to_vec();
         if self.has_ended() {
             buttons.retain(|button| !matches!(button.action, Action::Hint | Action::Pause));
+            buttons.splice(..0, [Button::new("Share", Action::Share), Button::new("Retry", Action::Retry)]);
         }
         Footer { tips: &tips, buttons: &buttons }.draw(ui, row);
     }
@@ -137,10 +155,14 @@ impl<G: Playable> Play<G> {
     fn status(&self, context: &Context) -> Option<(String, Style)> {
         let (theme, state) = (&context.theme, self.session.state());
         let (advice, building) = (self.advice(), context.coach.tables.percent_built());
-        Some(match (&self.message, self.view.marks(state, self.showing()).warning) {
-            _ if self.view.is_waiting_at_set() => (SET_MESSAGE.into(), theme.accent),
+        Some(match (&self.message, self.table.view().marks(&self.table.at_hand(state), self.showing()).warning) {
+            _ if self.table.is_waiting_at_set() => (SET_MESSAGE.into(), theme.accent),
             (Some((text, Tone::Remark)), _) => (text.clone(), theme.text),
             (Some((text, Tone::Warning)), _) => (text.clone(), theme.warning),
+            _ if self.has_ended() && self.session.race().is_some() => match self.race_result() {
+                Some(race) => (format!("{} {}", state.verdict(), race.words), lead_style(race.order, theme)),
+                None => (format!("{} The coach plays on…", state.verdict()), theme.text.bold()),
+            },
             _ if self.has_ended() => {
                 (state.verdict(), if state.status() == Status::Won { theme.good } else { theme.text.bold() })
             }

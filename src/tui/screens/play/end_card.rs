@@ -1,6 +1,8 @@
 //! The card at the end of a game: the result, whether it was good, and what to do next.
 
+use super::ghost::lead_style;
 use super::state::Play;
+use crate::engine::Opponent;
 use crate::engine::text::{counted, stopwatch};
 use crate::games::{Measure, Medal, Stars, variant_of};
 use crate::progress::pace;
@@ -59,6 +61,9 @@ fn next_step(result: &Summary) -> Option<String> {
             format!("The next star is at {next_mark}.")
         });
     }
+    if result.setup().opponent.is_some() && result.assisted {
+        return Some("Assisted, so it does not count.".into());
+    }
     let medals = result.medals().filter(|_| result.has_result())?;
     if result.assisted {
         return Some("No medal: it was assisted.".into());
@@ -86,6 +91,11 @@ fn draw_stars(ui: &mut Ui, area: Rect, stars: Stars) {
 impl<G: Playable> Play<G> {
     fn heading(&self, result: &Summary) -> String {
         match result.medal() {
+            _ if let Some(other) = self.session.state().opposite() => match (result.won, result.setup().opponent) {
+                (true, Some(Opponent::Human)) => format!("{} wins!", self.session.state().name()),
+                (true, _) => "You win!".into(),
+                (false, _) => format!("{} wins", other.name()),
+            },
             _ if let Some(news) = self.news(result) => news.headline.into(),
             Some(medal) => format!("{medal}!"),
             None if result.setup().level.is_some() => if result.won { "Level passed" } else { "Not this time" }.into(),
@@ -101,6 +111,16 @@ impl<G: Playable> Play<G> {
         (!figures.is_empty()).then(|| format!("Earlier games: {}", figures.join(", ")))
     }
 
+    fn record_against(&self) -> Option<String> {
+        let opponent = self.session.setup().opponent?;
+        let tally = self.past.value.as_ref()?.overview.ladder.against(opponent);
+        Some(if opponent == Opponent::Human {
+            format!("In all: {} to {}", tally.won, tally.lost)
+        } else {
+            format!("In all: {tally}")
+        })
+    }
+
     fn streak(&self) -> Option<String> {
         let date = self.session.played().header.daily?;
         let streak = self.past.value.as_ref()?.overview.dailies.streak(date);
@@ -112,10 +132,11 @@ impl<G: Playable> Play<G> {
         let was = self.news(result).map(|news| format!("Your best was {}.", news.was));
         let shortfall = (result.setup().level.is_some() && !result.won).then(|| self.session.state().verdict());
         let paragraphs = [
+            self.race_result().map_or((None, theme.text), |race| (Some(race.words), lead_style(race.order, theme))),
             (was, theme.good),
             (shortfall, theme.warning),
             (next_step(result), theme.text),
-            (self.streak().or_else(|| self.earlier_games()), theme.muted),
+            (self.record_against().or_else(|| self.streak()).or_else(|| self.earlier_games()), theme.muted),
         ];
         paragraphs.into_iter().filter_map(|(text, style)| Some(wrap(&text?, cols, style))).flatten().collect()
     }
@@ -167,6 +188,7 @@ impl<G: Playable> Play<G> {
             _ => {}
         }
         if result.header.daily.is_none()
+            && result.setup().opponent.is_none()
             && self.earlier_games().is_some_and(|games| games.contains('*'))
             && heights.words > 1
         {

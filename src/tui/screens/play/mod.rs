@@ -3,7 +3,9 @@
 mod coaching;
 mod draw;
 mod end_card;
+mod ghost;
 mod guide;
+mod opponent;
 mod panel;
 mod past;
 mod screen;

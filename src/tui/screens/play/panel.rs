@@ -1,7 +1,7 @@
 //! The choices that a paused or finished game offers.
 
 use super::state::{Phase, Play};
-use crate::engine::Status;
+use crate::engine::{Opponent, Status};
 use crate::games::daily::Daily;
 use crate::games::puzzles;
 use crate::games::swap::journey::levels;
@@ -21,6 +21,8 @@ pub(super) enum Choice {
     Confirm(Action),
     NextPuzzle(u16),
     PuzzleMap,
+    NextOpponent(Opponent),
+    Ladder,
     NextLevel(u16),
     LevelMap(Option<u16>),
     Calendar(Date),
@@ -32,6 +34,13 @@ impl<G: Playable> Play<G> {
     pub(super) fn choices(&self) -> Vec<(String, Choice)> {
         let next =
             self.next_daily().map(|(daily, date)| (format!("Next: {}", daily.name()), Choice::Daily(daily, date)));
+        let above = self
+            .session
+            .setup()
+            .opponent
+            .and_then(Opponent::above)
+            .filter(|_| self.session.state().status() == Status::Won);
+        let next = next.or(above.map(|opponent| (format!("Next: {opponent}"), Choice::NextOpponent(opponent))));
         next.into_iter().chain(self.fixed_choices().into_iter().map(|(name, choice)| (name.into(), choice))).collect()
     }
 
@@ -46,6 +55,8 @@ impl<G: Playable> Play<G> {
     fn fixed_choices(&self) -> Vec<(&'static str, Choice)> {
         let (header, won) = (&self.session.played().header, self.session.state().status() == Status::Won);
         let review = ("Review", Choice::Do(Action::Review));
+        let (ghost, coach) =
+            (("Race your ghost", Choice::Do(Action::Race)), ("Race the coach", Choice::Do(Action::Watch)));
         let retry = |name| (name, Choice::Do(Action::Retry));
         match (header.setup.puzzle, header.daily) {
             _ if let Phase::Asking(action) = self.phase => {
@@ -59,11 +70,14 @@ impl<G: Playable> Play<G> {
                 ("Help", Choice::Do(Action::Help)),
                 ("Quit", Choice::Do(Action::Quit)),
             ],
+            _ if header.setup.opponent.is_some() => {
+                vec![("Rematch", Choice::Do(Action::Reset)), review, ("Opponents", Choice::Ladder)]
+            }
             _ if let Some(level) = &header.setup.level => {
                 let next = level.number.filter(|&number| won && number < levels::COUNT);
                 let next = next.map(|number| ("Next level", Choice::NextLevel(number + 1)));
                 let again = (if won { "Play again" } else { "Try again" }, Choice::Do(Action::Reset));
-                next.into_iter().chain([again, review, ("Map", Choice::LevelMap(level.number))]).collect()
+                next.into_iter().chain([again, review, coach, ("Map", Choice::LevelMap(level.number))]).collect()
             }
             (Some(puzzle), _) => {
                 let next =
@@ -75,9 +89,12 @@ impl<G: Playable> Play<G> {
                 ("Calendar", Choice::Calendar(date)),
                 ("Copy the day's card", Choice::Do(Action::Copy)),
                 review,
-                retry("Practise it"),
+                coach,
             ],
-            _ => vec![("Play again", Choice::Do(Action::Reset)), review, retry("Retry this deal")],
+            _ if self.session.race().is_some() => {
+                vec![retry("Race again"), ("A new deal", Choice::Do(Action::Reset)), review, coach]
+            }
+            _ => vec![("Play again", Choice::Do(Action::Reset)), review, ghost, coach],
         }
     }
 

@@ -2,10 +2,10 @@
 
 use super::panel::Choice;
 use super::state::{Phase, Play, Tone};
-use crate::engine::Seed;
+use crate::engine::{Invalid, Seed, Setup};
 use crate::games::swap::journey::levels;
 use crate::games::{Figure, puzzles, variant_of};
-use crate::session::{Launch, Restart, Unfinished};
+use crate::session::{Launch, Restart, Unfinished, save_for_a_friend};
 use crate::settings::Action;
 use crate::tui::context::{Context, FRAME, PROGRESS_FRAME};
 use crate::tui::games::Playable;
@@ -35,6 +35,11 @@ impl<G: Playable> Play<G> {
                 .map_or(Nav::Stay, |setup| Nav::Go(Route::Game(Launch::deal(setup)))),
             Choice::LevelMap(chosen) => Nav::Go(Route::Levels { chosen, seed: None }),
             Choice::Daily(daily, date) => Nav::Go(Route::Daily(daily, date)),
+            Choice::NextOpponent(opponent) => {
+                let setup = Setup { opponent: Some(opponent), ..self.session.setup().next_deal() };
+                Nav::Go(Route::Game(Launch::deal(setup)))
+            }
+            Choice::Ladder => Nav::Go(Route::Ladder(variant_of(self.session.setup()))),
             Choice::PuzzleMap => Nav::Go(Route::Puzzles(game)),
             Choice::Calendar(date) => Nav::Go(Route::Calendar { date, chosen: None }),
         }
@@ -60,7 +65,7 @@ impl<G: Playable> Play<G> {
                 | Input::Click(Target::Cell(_) | Target::Item(_))
         );
         match self.deaf_until {
-            Some(until) if could_be_move && self.session.is_over() && (now < until || self.view.is_behind()) => {
+            Some(until) if could_be_move && self.session.is_over() && (now < until || self.table.is_behind()) => {
                 self.deaf_until = Some(until.max(now + FRESH_KEY_GAP));
                 true
             }
@@ -73,8 +78,18 @@ impl<G: Playable> Play<G> {
         match action {
             Action::Undo => self.undo(context),
             Action::Redo => self.redo(context),
-            Action::Hint => self.think(context),
+            Action::Hint => {
+                self.hurry_opponent(context);
+                self.think(context);
+            }
             Action::Watch if !is_over => self.phase = Phase::Watching { last_advice: String::new() },
+            Action::Watch => return self.race(Launch::race_coach(self.session.setup())),
+            Action::Race if is_over => return self.race(Launch::race_record(self.session.played().record())),
+            Action::Share if is_over => match save_for_a_friend(&self.session.played().record(), &context.store) {
+                Ok(place) => self.say(place, Tone::Remark),
+                Err(why_not) => self.say(why_not, Tone::Warning),
+            },
+            Action::Race | Action::Share => self.say("Finish the game first.", Tone::Remark),
             Action::Reset => self.restart(Restart::NewDeal, context),
             Action::Retry => self.restart(Restart::SameDeal, context),
             Action::Pause if !is_over => self.pause(context.now),
@@ -92,12 +107,22 @@ impl<G: Playable> Play<G> {
             }
             Action::ScrollUp => self.log_scrolled += SCROLL_STEP,
             Action::ScrollDown => self.log_scrolled = self.log_scrolled.saturating_sub(SCROLL_STEP),
-            Action::Back if G::holds(&self.view.cursor) => G::let_go(&mut self.view.cursor),
+            Action::Back if G::holds(&self.table.view().cursor) => G::let_go(&mut self.table.view_mut().cursor),
             Action::Back => return Nav::Go(Route::Home),
             Action::Quit => return Nav::Quit,
             _ => {}
         }
         Nav::Stay
+    }
+
+    fn race(&mut self, launch: Result<Launch, Invalid>) -> Nav {
+        match launch {
+            Ok(launch) => Nav::Go(Route::Game(launch)),
+            Err(cause) => {
+                self.say(cause.sentence(), Tone::Remark);
+                Nav::Stay
+            }
+        }
     }
 
     /// Input while the pause panel or the end panel is up.
@@ -123,11 +148,11 @@ impl<G: Playable> Play<G> {
 
     /// Hurries the animation on, and tells whether that used the input up.
     fn hurry(&mut self, input: Input, now: Instant) -> bool {
-        let skips_all_sets = input == Input::Act(Action::Back) && self.view.is_waiting_at_set();
-        if !skips_all_sets && self.view.pass_set(now) {
+        let skips_all_sets = input == Input::Act(Action::Back) && self.table.is_waiting_at_set();
+        if !skips_all_sets && self.table.pass_set(now) {
             return true;
         }
-        self.view.skip();
+        self.table.skip();
         skips_all_sets
     }
 }
@@ -136,7 +161,7 @@ impl<G: Playable> Screen for Play<G> {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let is_drag = matches!(input, Input::Drag(_));
         // The end of a click is no new input: it must not cut the click's own animation short.
-        if self.view.pan(input) || (is_drag && (self.view.is_behind() || self.is_watching())) {
+        if self.table.view_mut().pan(input) || (is_drag && (self.table.is_behind() || self.is_watching())) {
             return Nav::Stay;
         }
         let is_left_over = self.is_left_over(input, context.now);
@@ -145,7 +170,7 @@ impl<G: Playable> Screen for Play<G> {
         }
         if !is_drag {
             self.message = None;
-            self.view.follows_hint = false;
+            self.table.view_mut().follows_hint = false;
         }
         if self.is_watching() {
             self.stop_watching();
@@ -156,8 +181,12 @@ impl<G: Playable> Screen for Play<G> {
         if matches!(self.phase, Phase::Paused | Phase::Asking(_)) || self.session.is_over() {
             return self.steer_panel(input, context);
         }
-        if let Some(choice) = self.session.state().control(&mut self.view.cursor, input, context.settings()) {
-            self.make_move(choice, context);
+        if let Some(choice) = self.session.state().control(&mut self.table.view_mut().cursor, input, context.settings())
+        {
+            self.hurry_opponent(context);
+            if !self.session.is_over() {
+                self.make_move(choice, context);
+            }
         } else if let Input::Act(action) = input {
             return self.ask_or_act(action, context);
         }
@@ -166,17 +195,19 @@ impl<G: Playable> Screen for Play<G> {
 
     fn hover(&mut self, target: Target, _: &mut Context) -> bool {
         let (Target::Cell(pos), Phase::Playing) = (target, &self.phase) else { return false };
-        self.view.hover(pos)
+        self.table.view_mut().hover(pos)
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.view.advance(context.now);
+        self.table.advance(context.now);
         self.past.collect();
         self.pass_on_caveat(context);
+        self.tick_opponent(context);
+        self.ghost.tick(&mut self.session, self.table.is_behind(), context);
         self.tick_coach(context);
         if let Phase::Ended { confetti } = &mut self.phase {
             confetti.take_if(|confetti| confetti.is_over(context.now));
-        } else if self.session.is_over() && !self.view.is_behind() {
+        } else if self.session.is_over() && !self.table.is_behind() {
             self.meet_the_end(context);
         }
     }
@@ -193,10 +224,17 @@ impl<G: Playable> Screen for Play<G> {
         let into_second = Duration::from_nanos(self.session.clock(now).subsec_nanos().into());
         let next_second = shows_clock.then(|| now + Duration::from_secs(1) - into_second);
         let building = context.coach.tables.percent_built().map(|_| now + PROGRESS_FRAME);
-        [self.view.next_frame(now), confetti, next_second, building, self.coach_due(context)]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.table.next_frame(now),
+            self.ghost.next_frame(&self.session, now),
+            confetti,
+            next_second,
+            building,
+            self.coach_due(context),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     fn hidden(&mut self, context: &mut Context) {

@@ -1,18 +1,20 @@
 //! The game screen's state, and what each command does to it.
 
+use super::ghost::GhostView;
 use super::past::{self, Past};
 use crate::coach::Advice;
-use crate::engine::{Board, Event};
+use crate::engine::{Event, Mover, Opponent};
 use crate::progress::NewBest;
-use crate::session::{Restart, Session, Undone};
+use crate::session::{Lead, Restart, Session, Undone};
 use crate::settings::{Action, Cascade, Speed};
 use crate::store::Summary;
 use crate::tui::board::Tempo;
-use crate::tui::board_view::BoardView;
 use crate::tui::context::Context;
 use crate::tui::games::Playable;
+use crate::tui::table::Table;
 use crate::tui::task::Task;
 use crate::tui::widgets::{Confetti, Picker};
+use std::cmp::Ordering;
 use std::time::{Duration, Instant};
 
 /// Animation is this much faster while the coach plays.
@@ -52,7 +54,10 @@ pub(super) enum Coaching<M> {
 
 pub struct Play<G: Playable> {
     pub(super) session: Session<G>,
-    pub(super) view: BoardView<G>,
+    pub(super) table: Table<G>,
+    /// The move of a bot whose turn it is.
+    pub(super) reply: Option<Task<Option<G::Move>>>,
+    pub(super) ghost: GhostView<G>,
     pub(super) phase: Phase,
     pub(super) message: Option<(String, Tone)>,
     pub(super) coaching: Coaching<G::Move>,
@@ -74,7 +79,9 @@ impl<G: Playable> Play<G> {
         }
         let mut play = Self {
             past: past::look_up(header, context),
-            view: BoardView::new(),
+            table: Table::new(session.setup(), session.state()),
+            reply: None,
+            ghost: GhostView::new(context),
             phase: if session.is_paused() { Phase::Paused } else { Phase::Playing },
             deaf_until: None,
             caveat: None,
@@ -84,7 +91,7 @@ impl<G: Playable> Play<G> {
             log_scrolled: 0,
             session,
         };
-        play.view.cursor = play.session.state().first_cursor();
+
         play.pass_on_news(opening);
         play
     }
@@ -123,8 +130,9 @@ impl<G: Playable> Play<G> {
     }
 
     /// Forgets what was about the position before.
-    fn position_changed(&mut self) {
-        self.view.clear();
+    fn forget_advice(&mut self) {
+        self.table.view_mut().clear_hint();
+        self.reply = None;
         self.coaching = Coaching::NotAsked;
         self.log_scrolled = 0;
         if self.has_ended() {
@@ -132,29 +140,50 @@ impl<G: Playable> Play<G> {
         }
     }
 
+    fn position_changed(&mut self) {
+        self.forget_advice();
+        self.table.jump_to(self.session.state());
+    }
+
     fn look_up_past(&mut self, context: &Context) {
         self.past.renew(past::look_up(&self.session.played().header, context));
     }
 
-    fn show(&mut self, before: Board, events: Vec<Event>, context: &Context) {
-        self.pass_on_news(&events);
+    fn show(&mut self, before: G, events: Vec<Event>, context: &Context) {
+        // In a match, the row for messages is needed for warnings.
+        if before.opposite().is_none() {
+            self.pass_on_news(&events);
+        }
+        if self.session.is_over() {
+            self.panel = Picker::default();
+        }
         self.deaf_until = self.session.is_over().then_some(context.now + END_HOLD);
         let tempo = Tempo::from(context.settings().speed);
         let tempo = if self.is_watching() {
             tempo.faster(COACH_HASTE)
         } else {
-            Tempo { waits_at_sets: context.settings().cascade == Cascade::Step, ..tempo }
+            Tempo {
+                waits_at_sets: context.settings().cascade == Cascade::Step && before.mover() != Mover::Bot,
+                ..tempo
+            }
         };
-        self.view.animate(before, events, tempo, context.now);
+        self.table.animate(before, self.session.state(), events, tempo, context.now);
     }
 
     pub(super) fn make_move(&mut self, choice: G::Move, context: &Context) {
-        let before = self.session.state().board().clone();
+        let before = self.session.state().clone();
         let (events, outcome) = self.session.play(choice, context.now);
         match outcome {
-            Ok(()) => self.position_changed(),
+            Ok(()) => self.forget_advice(),
             Err(refusal) => self.say(refusal.0, Tone::Warning),
         }
+        self.show(before, events, context);
+    }
+
+    pub(super) fn make_reply(&mut self, choice: G::Move, context: &Context) {
+        let before = self.session.state().clone();
+        let events = self.session.reply(choice, context.now);
+        self.forget_advice();
         self.show(before, events, context);
     }
 
@@ -173,10 +202,10 @@ impl<G: Playable> Play<G> {
     }
 
     pub(super) fn redo(&mut self, context: &Context) {
-        let before = self.session.state().board().clone();
+        let before = self.session.state().clone();
         match self.session.redo(context.now) {
             Ok(events) => {
-                self.position_changed();
+                self.forget_advice();
                 self.show(before, events, context);
             }
             Err(refusal) => self.say(refusal.0, Tone::Remark),
@@ -190,7 +219,7 @@ impl<G: Playable> Play<G> {
             Err(cause) => return self.say(cause.sentence(), Tone::Warning),
         };
         self.position_changed();
-        self.view.cursor = self.session.state().first_cursor();
+        self.table.start_over(self.session.state());
         let remark = if self.session.played().header.retry && before.header.daily.is_some() {
             "This run is practice: the first attempt counts.".into()
         } else if was_over {
@@ -225,7 +254,19 @@ impl<G: Playable> Play<G> {
     }
 
     pub(super) fn is_good(&self, result: &Summary) -> bool {
-        result.won || result.medal().is_some() || self.news(result).is_some()
+        match self.race_result() {
+            Some(race) => race.order == Ordering::Greater,
+            None => {
+                result.won
+                    || result.medal().is_some()
+                    || self.news(result).is_some()
+                    || result.setup().opponent == Some(Opponent::Human)
+            }
+        }
+    }
+
+    pub(super) fn race_result(&self) -> Option<Lead> {
+        self.session.race()?.result(self.session.played())
     }
 
     pub(super) fn meet_the_end(&mut self, context: &mut Context) {

@@ -1,11 +1,11 @@
 //! The pages of the scores, and the way between them.
 
 use super::sheet::Sheet;
-use crate::engine::Direction;
-use crate::engine::record::Record;
 use crate::engine::text::counted;
+use crate::engine::{Direction, Invalid};
 use crate::games::{Measure, variant_of};
 use crate::progress::{Accuracies, Overview, local_time};
+use crate::session::{Launch, save_for_a_friend};
 use crate::settings::Action;
 use crate::store::read_record;
 use crate::tui::context::Context;
@@ -76,13 +76,28 @@ impl Scores {
         below
     }
 
-    fn open_chosen(&self, context: &Context, route: fn(Record) -> Route) -> Nav {
+    /// Does something with the record of the chosen game. What goes wrong becomes a notice.
+    fn with_chosen(&self, context: &Context, action: Action) -> Nav {
         let games = self.sheet().map_or(&[][..], |sheet| &sheet.contest.games);
         let Some(game) = games.iter().nth_back(self.games.chosen) else { return Nav::Stay };
-        read_record(&context.store.record_path(game)).map(|record| Nav::Go(route(record))).unwrap_or_else(|error| {
-            context.store.tell(format!("That game cannot be replayed: {error}."));
-            Nav::Stay
-        })
+        let race = |launch: Result<Launch, Invalid>| launch.map(Route::Game).map_err(|cause| cause.sentence());
+        let route = match (read_record(&context.store.record_path(game)), action) {
+            (Err(error), _) => Err(format!("That game cannot be read: {error}.")),
+            (Ok(record), Action::Review) => Ok(Route::Review(record)),
+            (Ok(record), Action::Race) => race(Launch::race_record(record)),
+            (Ok(record), Action::Watch) => race(Launch::race_coach(&record.header.setup)),
+            (Ok(record), Action::Share) => {
+                Err(save_for_a_friend(&record, &context.store).unwrap_or_else(|why_not| why_not))
+            }
+            (Ok(record), _) => Ok(Route::Replay { record, made: None }),
+        };
+        route.map_or_else(
+            |notice| {
+                context.store.tell(notice);
+                Nav::Stay
+            },
+            Nav::Go,
+        )
     }
 
     fn draw_boards(&self, ui: &mut Ui, area: Rect) {
@@ -102,13 +117,15 @@ impl Screen for Scores {
         let games = self.sheet().map_or(0, |sheet| sheet.contest.games.len());
         let tab = match (input, input.step()) {
             (Input::Act(Action::Back), _) => return Nav::Back,
-            (Input::Act(Action::Review), _) => return self.open_chosen(context, Route::Review),
+            (Input::Act(action @ (Action::Review | Action::Race | Action::Watch | Action::Share)), _) => {
+                return self.with_chosen(context, action);
+            }
             (Input::Click(Target::Tab(index)), _) => index,
             (_, Some(towards)) => towards.cycle(self.page, count),
             (Input::Act(Action::Select), _) if self.page == 0 => 1,
             // A click only chooses, so that the mouse can reach both buttons.
             _ if self.games.steer(input, games) && input == Input::Act(Action::Select) => {
-                return self.open_chosen(context, |record| Route::Replay { record, made: None });
+                return self.with_chosen(context, Action::Select);
             }
             _ => return Nav::Stay,
         };
@@ -125,11 +142,19 @@ impl Screen for Scores {
         let theme = ui.theme;
         let tips = [
             Tip::new(LEFT_RIGHT, "page"),
-            Tip::new(&[Action::Select], "replay"),
+            Tip::new(&[Action::Race], "race"),
             Tip::new(&[Action::Review], "review"),
+            Tip::new(&[Action::Select], "replay"),
+            Tip::new(&[Action::Share], "share"),
             Tip::new(UP_DOWN, "game"),
         ];
-        let buttons = [Button::new("Replay", Action::Select), Button::new("Review", Action::Review), BACK];
+        let buttons = [
+            Button::new("Replay", Action::Select),
+            Button::new("Review", Action::Review),
+            Button::new("Race", Action::Race),
+            Button::new("Share", Action::Share),
+            BACK,
+        ];
         let footer = if self.page == 0 {
             Footer { tips: &tips[..1], buttons: &[BACK] }
         } else {
@@ -172,6 +197,7 @@ impl Screen for Scores {
             && content.height >= 12
             && let Some(setup) = contest.games.first().map(|game| game.setup())
             && variant_of(setup).is_dealt()
+            && setup.opponent.is_none()
         {
             let variant = variant_of(setup);
             let title = match variant.measure {

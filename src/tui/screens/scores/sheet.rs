@@ -1,6 +1,6 @@
 //! One page of the scores.
 
-use crate::engine::Game;
+use crate::engine::{Game, Opponent};
 use crate::games::{Difficulty, Stars, Variant, titles, variant_of};
 use crate::progress::{Accuracies, Contest, Overview, total_stars};
 use crate::store::Summary;
@@ -22,10 +22,12 @@ impl Sheet {
             puzzles.entry(game.setup().game).or_default().games.push(game);
         }
         let levels = Contest { games: history.extract_if(.., |game| game.setup().level.is_some()).collect() };
+        let matches = Contest { games: history.extract_if(.., |game| game.setup().opponent.is_some()).collect() };
         let mut sheets: Vec<Self> =
             Contest::all(history).into_iter().filter_map(|contest| Self::of_board(contest, accuracies)).collect();
         sheets.extend(puzzles.into_iter().map(|(game, contest)| Self::of_puzzles(game, contest, overview)));
         sheets.extend(Self::of_levels(levels, overview, accuracies));
+        sheets.extend(Self::of_matches(matches, overview, accuracies));
         sheets.sort_by_key(|sheet| Reverse(sheet.contest.games.last().map(|game| game.header.started)));
         sheets
     }
@@ -55,8 +57,18 @@ impl Sheet {
         Some(Self { title, contest, figures })
     }
 
+    fn of_matches(contest: Contest, overview: &Overview, accuracies: &Accuracies) -> Option<Self> {
+        let title = variant_of(contest.games.first()?.setup()).title();
+        let mut figures = Vec::from_iter(
+            Opponent::LADDER.iter().map(|&opponent| (opponent.into(), overview.ladder.against(opponent).to_string())),
+        );
+        figures.extend(accuracies.figure(&contest));
+        Some(Self { title, contest, figures })
+    }
+
     pub fn is_about(&self, variant: &Variant, level: Option<Difficulty>) -> bool {
         let Some(setup) = self.contest.games.first().map(Summary::setup) else { return false };
-        (setup.game, setup.mode, variant.difficulty_of(setup)) == (variant.game(), variant.mode, level)
+        (setup.game, setup.mode) == (variant.game(), variant.mode)
+            && (level.is_none() || variant.difficulty_of(setup) == level)
     }
 }

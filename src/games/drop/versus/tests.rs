@@ -1,0 +1,89 @@
+use super::{Match, Overhead, Well};
+use crate::engine::{
+    Board, Dice, Events, Game, Mode, Mover, Opponent, Piece, Pos, Rules, Seed, Setup, Size, Status, Tile,
+};
+use crate::games::drop::Column;
+use crate::games::testing::{arranged, deal, play};
+use crate::games::{code, standard};
+
+const CHAIN: &str = "..../..../..../.BB./BAA.";
+
+fn on(board: &str, tiles: &str) -> Match {
+    deal(&arranged(Game::Drop, Mode::Versus, board, tiles))
+}
+
+fn stones(board: &Board) -> usize {
+    board.tiles().filter(|(_, tile)| tile.piece() == Some(Piece::Stone)).count()
+}
+
+#[test]
+fn a_chain_sends_stones_that_wait_two_drops_and_fall_where_they_hung() {
+    let mut game = on(CHAIN, "ACDC");
+    play(&mut game, "4");
+    assert_eq!((game.score(), game.other().well.waiting, game.mover()), (4, [0, 3], Mover::Bot));
+    play(&mut game, "1;1");
+    let overhead = [0, 2, 3].map(|col| game.other().well.overhead(col));
+    assert_eq!(overhead.map(|stones| stones.next), [1, 1, 0]);
+    assert_eq!(stones(&game.other().well.board), 0);
+    play(&mut game, "4");
+    let board = &game.other().well.board;
+    assert_eq!((stones(board), board[Pos::new(2, 1)].and_then(Tile::piece)), (3, Some(Piece::Stone)));
+    assert_eq!(game.other().well.overhead(0), Overhead::default());
+}
+
+#[test]
+fn a_counter_cancels_them_and_a_single_line_sends_none() {
+    let mut game = on(CHAIN, "AC");
+    play(&mut game, "4;4");
+    assert_eq!([game.own().well.stones_waiting(), game.other().well.stones_waiting()], [0, 0]);
+    let mut game = on("..../..../AA..", "A");
+    play(&mut game, "3");
+    assert_eq!((game.score(), game.other().well.stones_waiting()), (1, 0));
+}
+
+#[test]
+fn stones_make_no_line_and_break_only_beside_one() {
+    let mut well = Well::new(Board::empty(Size::new(6, 4)));
+    well.waiting = [4, 0];
+    let mut drop_in = |col, kind| {
+        well.drop(well.board.landing(col).unwrap(), Tile::new(kind), &mut Events::ignored());
+        stones(&well.board)
+    };
+    assert_eq!([drop_in(3, 2), drop_in(0, 1), drop_in(0, 1), drop_in(0, 1)], [4, 4, 4, 3]);
+}
+
+#[test]
+fn a_full_column_turns_a_drop_down_and_overflows_under_a_stone() {
+    let mut game = on("C.../DBB./BAA.", "ACD");
+    assert!(game.play(Column(0), &mut Events::ignored()).unwrap_err().0.contains("full"));
+    let mut well = game.own().well.clone();
+    well.waiting = [1, 0];
+    assert!(well.danger().unwrap().contains("column 1 after this drop"));
+    well.drop(Pos::new(2, 3), Tile::new(4), &mut Events::ignored());
+    assert!(well.has_overflowed);
+}
+
+#[test]
+fn pressure_ends_even_a_match_in_which_every_third_drop_clears() {
+    let mut game: Match = deal(&Setup { size: Size::new(24, 24), types: 1, ..standard(Game::Drop, Mode::Versus) });
+    while game.status() == Status::Playing {
+        game.play(game.moves()[0], &mut Events::ignored()).unwrap();
+        assert!(game.turns() < 1000);
+    }
+}
+
+/// Codes and records depend on every rule and on the order of the draws.
+#[test]
+fn the_rules_and_the_codes_are_pinned() {
+    let outcomes = Opponent::ALL.map(|opponent| {
+        let setup =
+            Setup { opponent: Some(opponent), seed: Seed(opponent.number()), ..standard(Game::Drop, Mode::Versus) };
+        let shared = code::write(&setup).unwrap();
+        let (mut game, mut dice) = (deal::<Match>(&code::read(&shared).unwrap()), Dice::new(Seed(1)));
+        while game.status() == Status::Playing {
+            game.play(dice.pick(&game.moves()).unwrap(), &mut Events::ignored()).unwrap();
+        }
+        format!("{shared} {} {}:{} {}", game.turns(), game.score(), game.other().score, game.verdict())
+    });
+    insta::assert_snapshot!(outcomes.join("\n"));
+}

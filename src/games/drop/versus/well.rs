@@ -1,0 +1,167 @@
+//! One player's board with the stones that hang over it. Nothing here is hidden or random.
+//!
+//! Seeds and records depend on every number here. Other numbers would be another mode.
+
+use crate::engine::cascade::{self, Chain, Clearing, Line, Touched};
+use crate::engine::text::counted;
+use crate::engine::{Board, Direction, Event, Events, Piece, Points, Pos, Tile};
+use crate::games::drop::Column;
+
+/// After this many drops, stones come by themselves. Their rate grows by one a drop in twice `PRESSURE_SPAN` drops.
+const CALM_DROPS: u32 = 20;
+const PRESSURE_SPAN: u32 = 30;
+
+/// The stones over one column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Overhead {
+    /// They fall after the next drop, and after the one that follows.
+    pub next: u32,
+    pub later: u32,
+}
+
+impl Overhead {
+    pub fn total(self) -> u32 {
+        self.next + self.later
+    }
+}
+
+/// What a drop did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Blow {
+    pub chain: Chain,
+    pub cancelled: u32,
+    pub sent: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Well {
+    pub board: Board,
+    /// The stones that fall after the next drop, and those that fall after the one that follows.
+    pub waiting: [u32; 2],
+    /// Stones go round the columns from left to right. This one gets the next.
+    next_column: u8,
+    pub drops: u32,
+    pub has_overflowed: bool,
+}
+
+/// All the stones that pressure has brought after so many drops.
+fn pressure(drops: u32) -> u32 {
+    drops.saturating_sub(CALM_DROPS).saturating_pow(2) / (4 * PRESSURE_SPAN)
+}
+
+/// The lines, and the stones beside them.
+fn clearing(board: &Board, lines: &[Line], step: u32) -> Option<Clearing> {
+    let multiplier = if step == 1 { 1 } else { step + 1 };
+    let mut clearing = Clearing::of_lines(lines, Points::from(multiplier))?;
+    for pos in lines.iter().flat_map(|line| line.cells()) {
+        for beside in Direction::ALL.into_iter().filter_map(|direction| board.size().step(pos, direction)) {
+            if board[beside] == Some(Tile::of_piece(Piece::Stone)) {
+                clearing.cells.insert(beside);
+            }
+        }
+    }
+    Some(clearing)
+}
+
+impl Well {
+    pub fn new(board: Board) -> Self {
+        Self { board, waiting: [0; 2], next_column: 0, drops: 0, has_overflowed: false }
+    }
+
+    pub fn stones_waiting(&self) -> u32 {
+        self.waiting[0] + self.waiting[1]
+    }
+
+    /// The drops until stones come by themselves.
+    pub fn calm_left(&self) -> u32 {
+        (1..).find(|&ahead| pressure(self.drops + ahead) > pressure(self.drops)).unwrap_or(0)
+    }
+
+    pub fn overhead(&self, col: u8) -> Overhead {
+        let cols = u32::from(self.board.size().cols);
+        let place = (u32::from(col) + cols - u32::from(self.next_column)) % cols;
+        let share = |stones: u32| stones / cols + u32::from(place < stones % cols);
+        let next = share(self.waiting[0]);
+        Overhead { next, later: share(self.stones_waiting()) - next }
+    }
+
+    pub fn room(&self, col: u8) -> u32 {
+        self.board.landing(col).map_or(0, |at| u32::from(at.row) + 1)
+    }
+
+    /// A warning, if the stones that wait would not all find room.
+    pub fn danger(&self) -> Option<String> {
+        let cols = 0..self.board.size().cols;
+        let (col, when) = match cols.clone().find(|&col| self.overhead(col).next > self.room(col)) {
+            Some(col) => (col, "after this drop"),
+            None => (cols.into_iter().find(|&col| self.overhead(col).total() > self.room(col))?, "in 2 drops"),
+        };
+        Some(format!("Stones overflow column {} {when}: cancel them, or make room!", Column(col)))
+    }
+
+    pub fn receive(&mut self, stones: u32) {
+        self.waiting[1] += stones;
+    }
+
+    /// Puts a tile on a free cell of `board`, and runs the cascade.
+    pub fn land(board: &mut Board, at: Pos, tile: Tile, events: &mut Events) -> Chain {
+        board[at] = Some(tile);
+        events.emit(|| Event::Landed { tile, at });
+        if !cascade::would_line_up(board, at, tile.kind(), None) {
+            return Chain::default();
+        }
+        cascade::run(board, Touched::cell(at), events, clearing, || None)
+    }
+
+    /// Each point cancels a waiting stone. All but one of the other points send one.
+    pub fn drop(&mut self, at: Pos, tile: Tile, events: &mut Events) -> Blow {
+        let chain = Self::land(&mut self.board, at, tile, events);
+        let points = chain.points.min(u16::MAX.into()) as u32;
+        let mut cancelled = 0;
+        for stones in &mut self.waiting {
+            let gone = (points - cancelled).min(*stones);
+            *stones -= gone;
+            cancelled += gone;
+        }
+        let blow = Blow { chain, cancelled, sent: (points - cancelled).saturating_sub(1) };
+        if blow.cancelled + blow.sent > 0 {
+            events.emit(|| Event::Announced { news: blow.in_words(), points: 0 });
+        }
+
+        self.let_stones_fall(events);
+        self.drops += 1;
+        self.waiting = [self.waiting[1], pressure(self.drops) - pressure(self.drops - 1)];
+        self.has_overflowed |= self.board.is_full();
+        blow
+    }
+
+    fn let_stones_fall(&mut self, events: &mut Events) {
+        let (stone, mut fallen) = (Tile::of_piece(Piece::Stone), Vec::new());
+        for _ in 0..self.waiting[0] {
+            match self.board.landing(self.next_column) {
+                Some(at) => {
+                    self.board[at] = Some(stone);
+                    if events.are_kept() {
+                        fallen.push((at, stone));
+                    }
+                }
+                None => self.has_overflowed = true,
+            }
+            self.next_column = (self.next_column + 1) % self.board.size().cols;
+        }
+        if !fallen.is_empty() {
+            events.emit(|| Event::Refilled(fallen));
+        }
+    }
+}
+
+impl Blow {
+    /// Such as `3 cancelled, 2 sent`.
+    fn in_words(self) -> String {
+        match (self.cancelled, self.sent) {
+            (0, sent) => format!("{} sent", counted(sent, "stone")),
+            (cancelled, 0) => format!("{} cancelled", counted(cancelled, "stone")),
+            (cancelled, sent) => format!("{cancelled} cancelled, {sent} sent"),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Saves a finished game for a friend.
+
+use crate::engine::record::Record;
+use crate::engine::text::counted;
+use crate::games::with_rules;
+use crate::store::{Store, Summary};
+use jiff::tz::TimeZone;
+
+/// Such as `drop-marathon-700-points-2027-03-04`.
+fn readable_name(result: &Summary) -> String {
+    let (setup, date) = (result.setup(), TimeZone::system().to_datetime(result.header.started).date());
+    let figure = counted(result.figure(), result.unit()).replace(' ', "-");
+    format!("{}-{}-{figure}-{date}", setup.game.name(), setup.mode.name())
+}
+
+/// Gives the sentence that says where the file is, or why there is none.
+pub fn save_for_a_friend(record: &Record, store: &Store) -> Result<String, String> {
+    let result = with_rules!(record.header.setup, G => record.play::<G>().map(|played| Summary::of(&played)));
+    let result = result.map_err(|error| format!("That game cannot be read: {error}."))?;
+    match store.export(record, &readable_name(&result)) {
+        Ok(path) => Ok(format!("Saved to send: {}", path.display())),
+        Err(error) => Err(format!("The game cannot be saved to send: {error}.")),
+    }
+}

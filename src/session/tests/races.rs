@@ -1,0 +1,115 @@
+use crate::coach::{Coach, Coached, Progress};
+use crate::engine::record::{Act, Header, Played, Record};
+use crate::engine::{Event, Events, Game, Mode, Piece, Rules, Seed, Setup, Size, Status, Tile};
+use crate::games::swap::{Pair, SwapGame};
+use crate::games::testing::every_mode;
+use crate::games::{standard, with_rules};
+use crate::session::{Launch, Restart, Session, save_for_a_friend};
+use crate::store::{Store, read_record};
+use std::time::{Duration, Instant};
+
+fn store() -> (tempfile::TempDir, Store) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::immediate(folder.path().into());
+    (folder, store)
+}
+
+/// A friend's game, a move a second.
+fn ghost<G: Rules>(setup: &Setup, mut choose: impl FnMut(&G) -> G::Move) -> Record {
+    let events = &mut Events::ignored();
+    let mut played = Played::<G>::deal(Header::new(setup.clone(), jiff::Timestamp::UNIX_EPOCH), events).unwrap();
+    while played.round.state().status() == Status::Playing {
+        let clock = Duration::from_secs(played.round.steps().len() as u64);
+        played.apply(Act::Play(choose(played.round.state())), clock, events).unwrap();
+    }
+    played.closed = true;
+    played.record()
+}
+
+fn open<G: Rules>(record: Record, store: &Store) -> Session<G> {
+    Launch::race_record(record).unwrap().open(store, &mut Events::ignored()).unwrap().unwrap()
+}
+
+fn most_points(game: &SwapGame) -> <SwapGame as Rules>::Move {
+    game.moves().into_iter().max_by_key(|&pair| game.after(pair).unwrap().1.points).unwrap()
+}
+
+#[test]
+fn the_same_moves_as_the_ghost_are_a_draw_in_every_mode_for_one() {
+    for setup in every_mode(Seed(3)) {
+        if setup.opponent.is_some() || setup.puzzle.is_some() {
+            assert!(Launch::race_coach(&setup).is_err());
+            continue;
+        }
+        let (_folder, store) = store();
+        let setup = if setup.game == Game::Slide { Setup { size: Size::new(3, 3), ..setup } } else { setup };
+        with_rules!(setup, G => {
+            let (coach, progress) = (Coach::new(None), Progress::default());
+            let record = ghost::<G>(&setup, |game| match setup.game {
+                Game::Slide => Coached::own_move(game, &coach, &progress).unwrap(),
+                _ => game.moves()[0],
+            });
+            let (mut session, start) = (open::<G>(record.clone(), &store), Instant::now());
+            for step in record.play::<G>().unwrap().round.steps() {
+                session.play(step.choice, start + step.time()).1.unwrap();
+                let (race, own) = session.race_mut().unwrap();
+                race.keep_up(own, step.time());
+                assert_eq!(&race.board(), own.round.state().board(), "{setup:?}");
+            }
+            assert_eq!(session.race().unwrap().result(session.played()).unwrap().words, "The race is a draw.");
+            assert!(!store.history()[0].assisted, "a friend's deal is new");
+        });
+    }
+}
+
+#[test]
+fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
+    let setup = Setup { target: 60, seed: Seed(4), ..standard(Game::Swap, Mode::Classic) };
+    let (_folder, store) = store();
+    let mut session = open::<SwapGame>(ghost(&setup, most_points), &store);
+    let start = session.state().board().clone();
+    let idle = Pair::all(start.size()).find(|pair| !session.state().moves().contains(pair)).unwrap();
+    session.play(idle, Instant::now()).1.unwrap();
+
+    let (race, own) = session.race_mut().unwrap();
+    let (_, events) = race.keep_up(own, Duration::ZERO).unwrap();
+    let face_down = Tile::of_piece(Piece::FaceDown);
+    let refills = events.iter().filter_map(|event| if let Event::Refilled(tiles) = event { Some(tiles) } else { None });
+    assert!(refills.flatten().all(|&(_, tile)| tile == face_down));
+    assert!(race.board().tiles().filter(|&(_, tile)| tile == face_down).count() >= 3);
+    assert!(race.lead().words.ends_with("behind"));
+
+    session.undo(Instant::now()).unwrap();
+    let (race, own) = session.race_mut().unwrap();
+    race.keep_up(own, Duration::ZERO);
+    assert_eq!((race.board(), &*race.lead().words), (start, "Level"));
+}
+
+#[test]
+fn a_race_outlasts_a_restart_of_the_program_and_a_retry_but_not_a_new_deal() {
+    let setup = Setup { target: 60, ..standard(Game::Swap, Mode::Classic) };
+    let (_folder, store) = store();
+    let mut session = open::<SwapGame>(ghost(&setup, most_points), &store);
+    session.play(session.state().moves()[0], Instant::now()).1.unwrap();
+    drop(session);
+
+    let mut session = Session::<SwapGame>::resume(&store.saves().next().unwrap(), &store).unwrap();
+    assert!(session.race().is_some());
+    session.restart(Restart::SameDeal, Instant::now()).unwrap();
+    assert!(session.race().is_some());
+    session.restart(Restart::NewDeal, Instant::now()).unwrap();
+    assert!(session.race().is_none());
+}
+
+#[test]
+fn a_game_for_a_friend_gets_a_readable_name_and_overwrites_no_other() {
+    let (_folder, store) = store();
+    let first = ghost(&standard(Game::Swap, Mode::Classic), most_points);
+    let mut second = first.clone();
+    second.amend(|header| header.retry = true);
+    let paths = [&first, &first, &second]
+        .map(|record| save_for_a_friend(record, &store).unwrap().replace("Saved to send: ", ""));
+    assert!(paths[0].contains("swap-classic-") && paths[0].contains("-turn"), "{paths:?}");
+    assert!(paths[0] == paths[1] && paths[2].ends_with("-2.tilefall"));
+    assert_eq!(read_record(paths[0].as_ref()).unwrap().text, first.text);
+}

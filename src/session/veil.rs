@@ -1,0 +1,115 @@
+//! Keeps a ghost from showing tiles that the player has yet to be dealt.
+//!
+//! Both get their new tiles from one sequence, and the one who has cleared more is further along it.
+
+use crate::engine::{Board, Event, Events, Piece, Pos, Round, Rules, Tile};
+
+/// How far into its deal a game is.
+#[derive(Clone, Copy, Default)]
+pub struct Dealt {
+    tiles: u64,
+    boards: u64,
+}
+
+impl Dealt {
+    pub const ALL: Dealt = Dealt { tiles: u64::MAX, boards: u64::MAX };
+}
+
+/// Follows a round, and knows when each tile on its board was dealt.
+pub struct Follower<G: Rules> {
+    pub state: G,
+    pub dealt: Dealt,
+    moves: Vec<G::Move>,
+    /// In reading order.
+    arrivals: Vec<Dealt>,
+}
+
+impl<G: Rules> Follower<G> {
+    pub fn new(start: G) -> Self {
+        let arrivals = vec![Dealt::default(); start.board().size().cells()];
+        Self { state: start, dealt: Dealt::default(), moves: Vec::new(), arrivals }
+    }
+
+    pub fn made(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Goes to where `round` was after `made` moves. If it went forward, it gives the board before the last of them,
+    /// and that move's events, as they look to one who has `seen` so much.
+    pub fn follow(&mut self, round: &Round<G>, made: usize, seen: Dealt) -> Option<(Board, Vec<Event>)> {
+        let steps = &round.steps()[..made];
+        let last_in_round = self.made().checked_sub(1).and_then(|index| steps.get(index));
+        let has_gone_back = last_in_round.map(|step| &step.choice) != self.moves.last();
+        if has_gone_back {
+            *self = Self::new(round.state_at(0));
+        }
+        let mut last = None;
+        for step in &steps[self.made()..] {
+            let (before, mut board, mut events) = (self.board(seen), self.state.board().clone(), Events::kept());
+            let _ = self.state.play(step.choice, &mut events);
+            self.moves.push(step.choice);
+            let mut events = events.into_vec();
+            for event in &mut events {
+                self.note(event, &board);
+                event.apply(&mut board);
+                self.veil(event, seen);
+            }
+            last = Some((before, events));
+        }
+        last.filter(|_| !has_gone_back)
+    }
+
+    fn note(&mut self, event: &Event, board: &Board) {
+        let size = board.size();
+        match event {
+            Event::Swapped(a, b) => self.arrivals.swap(size.index(*a), size.index(*b)),
+            Event::Fell(shifts) | Event::Slid(shifts) => {
+                for shift in shifts {
+                    self.arrivals.swap(size.index(shift.from), size.index(shift.to));
+                }
+            }
+            Event::Refilled(tiles) => {
+                for &(pos, _) in tiles {
+                    self.dealt.tiles += 1;
+                    self.arrivals[size.index(pos)] = Dealt { boards: 0, ..self.dealt };
+                }
+            }
+            Event::Redealt { board, .. } | Event::Replaced(board) => {
+                self.dealt.boards += 1;
+                self.arrivals = vec![self.dealt; board.size().cells()];
+            }
+            _ => {}
+        }
+    }
+
+    fn shown(&self, index: usize, tile: Tile, seen: Dealt) -> Tile {
+        let arrival = self.arrivals[index];
+        let is_known = arrival.tiles <= seen.tiles && arrival.boards <= seen.boards;
+        if is_known { tile } else { Tile::of_piece(Piece::FaceDown) }
+    }
+
+    fn veiled(&self, mut board: Board, seen: Dealt) -> Board {
+        for (index, cell) in board.cells_mut().iter_mut().enumerate() {
+            *cell = cell.map(|tile| self.shown(index, tile, seen));
+        }
+        board
+    }
+
+    fn veil(&self, event: &mut Event, seen: Dealt) {
+        let index = |pos: Pos| self.state.board().size().index(pos);
+        match event {
+            Event::Refilled(tiles) | Event::Turned(tiles) | Event::Cleared { forged: tiles, .. } => {
+                for (pos, tile) in tiles {
+                    *tile = self.shown(index(*pos), *tile, seen);
+                }
+            }
+            Event::Redealt { board, .. } | Event::Replaced(board) => *board = self.veiled(board.clone(), seen),
+            _ => {}
+        }
+    }
+
+    /// The board, with every tile face down that came later than `seen`.
+    pub fn board(&self, seen: Dealt) -> Board {
+        self.veiled(self.state.board().clone(), seen)
+    }
+}

@@ -1,0 +1,185 @@
+//! The boards of a game on the screen: the player's, and in a match the other side's.
+
+use super::board::Tempo;
+use super::board_view::{BoardView, Showing};
+use super::context::FRAME;
+use super::games::Playable;
+use super::panes::{Areas, draw_call_out};
+use super::ui::{PADDING, Ui};
+use crate::engine::text::counted;
+use crate::engine::{Event, Mover, Opponent, Setup, Status};
+use ratatui::layout::{Margin, Position, Rect};
+use std::time::{Duration, Instant};
+
+const FLIGHT_TIME: Duration = Duration::from_millis(380);
+const MOST_IN_FLIGHT: u32 = 8;
+
+/// Stones on their way from one board to the other.
+struct Volley {
+    from: usize,
+    stones: u32,
+    /// They leave when the cascade that sends them is over.
+    since: Option<Instant>,
+}
+
+pub struct Table<G: Playable> {
+    views: [BoardView<G>; 2],
+    is_between_friends: bool,
+    /// The board that the keys act on, and the one of the last move.
+    at_hand: usize,
+    last_mover: usize,
+    /// In a match: the position before the last move. Its stones stay on show until the picture has caught up.
+    before: Option<G>,
+    volley: Option<Volley>,
+}
+
+fn seat_of(mover: Mover) -> usize {
+    usize::from(mover != Mover::Player)
+}
+
+impl<G: Playable> Table<G> {
+    pub fn new(setup: &Setup, state: &G) -> Self {
+        let (views, is_between_friends) =
+            ([BoardView::new(), BoardView::new()], setup.opponent == Some(Opponent::Human));
+        let mut table = Self { views, is_between_friends, at_hand: 0, last_mover: 0, before: None, volley: None };
+        table.start_over(state);
+        table
+    }
+
+    pub fn view(&self) -> &BoardView<G> {
+        &self.views[self.at_hand]
+    }
+
+    pub fn view_mut(&mut self) -> &mut BoardView<G> {
+        &mut self.views[self.at_hand]
+    }
+
+    /// The first player's.
+    pub fn first(&self) -> &BoardView<G> {
+        &self.views[0]
+    }
+
+    /// `state` as it is seen from the board that the keys act on.
+    pub fn at_hand(&self, state: &G) -> G {
+        if self.at_hand == 0 { state.clone() } else { state.for_mover() }
+    }
+
+    pub fn start_over(&mut self, state: &G) {
+        self.jump_to(state);
+        for view in &mut self.views {
+            view.cursor = state.first_cursor();
+        }
+    }
+
+    /// Shows a position that did not come about by one move.
+    pub fn jump_to(&mut self, state: &G) {
+        for view in &mut self.views {
+            view.clear();
+        }
+        self.at_hand = usize::from(state.mover() == Mover::Friend);
+        self.before = None;
+        self.volley = None;
+    }
+
+    /// Starts to show the move from `before` to `after`. The other board plays on undisturbed.
+    pub fn animate(&mut self, before: G, after: &G, events: Vec<Event>, tempo: Tempo, now: Instant) {
+        self.last_mover = seat_of(before.mover());
+        self.at_hand = usize::from(after.mover() == Mover::Friend);
+        let mover = before.for_mover();
+        self.views[self.last_mover].animate(mover.board().clone(), events, tempo, now);
+        let Some(target) = mover.opposite() else { return };
+        let stones = after.for_mover().incoming().saturating_sub(target.incoming());
+        if stones > 0 && tempo.stretch > 0.0 && after.mover() != before.mover() {
+            self.volley = Some(Volley { from: self.last_mover, stones, since: None });
+        }
+        self.before = Some(before);
+    }
+
+    pub fn advance(&mut self, now: Instant) {
+        for view in &mut self.views {
+            view.advance(now);
+        }
+        if let Some(volley) = &mut self.volley
+            && !self.views[volley.from].is_mid_cascade()
+        {
+            volley.since.get_or_insert(now);
+        }
+        self.volley.take_if(|volley| volley.since.is_some_and(|since| now >= since + FLIGHT_TIME));
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.views.iter().any(BoardView::is_behind)
+    }
+
+    /// Whether the next move would come too soon to be told from the last.
+    pub fn is_busy(&self) -> bool {
+        self.views[self.last_mover].is_behind() || self.volley.is_some()
+    }
+
+    pub fn is_waiting_at_set(&self) -> bool {
+        self.views.iter().any(BoardView::is_waiting_at_set)
+    }
+
+    pub fn pass_set(&mut self, now: Instant) -> bool {
+        self.views.iter_mut().any(|view| view.pass_set(now))
+    }
+
+    /// Lets the board at hand catch up at once. The other goes on, unless it would wait for a key.
+    pub fn skip(&mut self) {
+        for (seat, view) in self.views.iter_mut().enumerate() {
+            if seat == self.at_hand || view.is_waiting_at_set() {
+                view.skip();
+            }
+        }
+    }
+
+    pub fn next_frame(&self, now: Instant) -> Option<Instant> {
+        let flying = self.volley.as_ref().filter(|volley| volley.since.is_some()).map(|_| now + FRAME);
+        self.views.iter().filter_map(|view| view.next_frame(now)).chain(flying).min()
+    }
+
+    /// Draws the first board into its frame, which is there already, and any other board with its own.
+    pub fn draw(&mut self, ui: &mut Ui, areas: &Areas, state: &G, showing: Showing, now: Instant) {
+        let inside = |area: Rect| area.inner(Margin::new(1, 1));
+        let is_early = self.views[self.last_mover].is_mid_cascade();
+        let first = self.before.as_ref().filter(|_| is_early).unwrap_or(state);
+        let Some(second) = first.opposite() else {
+            return self.views[0].draw(ui, inside(areas.board), state, showing, now);
+        };
+        ui.pane(areas.other, &second.name());
+        ui.caption(areas.other, &counted(second.score(), "point"), ui.theme.muted);
+        for (seat, (side, area)) in [(first, areas.board), (&second, areas.other)].into_iter().enumerate() {
+            let is_at_hand = seat == self.at_hand;
+            if self.is_between_friends && is_at_hand && state.status() == Status::Playing {
+                ui.light_up(area, &format!("▼ {} ▼", side.name().to_uppercase()));
+            } else if self.is_between_friends {
+                ui.fill(Rect { height: 1, ..area }.inner(PADDING), '─', ui.theme.border);
+                ui.text(area.inner(PADDING), &format!(" {} ", side.name()), ui.theme.muted);
+            }
+            let showing = if is_at_hand || showing == Showing::Backs { showing } else { Showing::Tiles };
+            self.views[seat].draw(ui, inside(area), side, showing, now);
+            if !is_at_hand {
+                ui.shield(area);
+            }
+        }
+    }
+
+    /// What lies over the frames and the panes.
+    pub fn draw_effects(&self, ui: &mut Ui, areas: &Areas, log: Rect, now: Instant) {
+        for (seat, (area, log)) in [(areas.board, log), (areas.other, Rect::ZERO)].into_iter().enumerate() {
+            if let Some(call_out) = self.views[seat].call_out() {
+                // The top of a frame says whose turn it is.
+                let edge = if areas.other.is_empty() { area } else { area.rows().next_back().unwrap_or_default() };
+                draw_call_out(ui, call_out, edge, log);
+            }
+        }
+        let Some(Volley { from, stones, since: Some(since) }) = self.volley else { return };
+        let middles = [areas.board, areas.other].map(|area| f32::from(area.x + area.width / 2));
+        let progress = now.saturating_duration_since(since).div_duration_f32(FLIGHT_TIME);
+        for nth in 0..stones.min(MOST_IN_FLIGHT) {
+            let part = (1.3 * progress - 0.04 * nth as f32).clamp(0.0, 1.0);
+            let x = middles[from] + (middles[1 - from] - middles[from]) * part;
+            ui.put(Position::new(x as u16, areas.board.y), '●', ui.theme.alert);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Matches and races on the full screen.
+
+use super::{Player, READABLE, STILL};
+use crate::coach::versus::choose;
+use crate::engine::{Game, Mode, Mover, Opponent, Rules, Seed, Setup, Size, Status};
+use crate::games::drop::versus::Match;
+use crate::games::standard;
+use crate::games::testing::{arranged, deal};
+use crate::tui::Route;
+
+fn against(opponent: Opponent, board: &str, tiles: &str) -> Setup {
+    Setup { opponent: Some(opponent), ..arranged(Game::Drop, Mode::Versus, board, tiles) }
+}
+
+#[test]
+fn the_bot_answers_and_undo_takes_both_moves_back() {
+    let mut player = Player::playing(standard(Game::Drop, Mode::Versus), STILL);
+    for text in ["Next", "Score", "Turn", "Log", "Reset", "Magpie"] {
+        player.sees(text);
+    }
+    player.does("3").sees("◀ ").sees("▶ ").does("u").misses("▶ ").does("y").sees("▶ ");
+    assert_eq!(player.turns(), 1);
+}
+
+#[test]
+fn keys_that_come_before_the_answer_are_neither_lost_nor_played_for_the_bot() {
+    let mut player = Player::playing(standard(Game::Drop, Mode::Versus), "");
+    player.press("1 2 3 4 5");
+    assert_eq!(player.turns(), 5);
+    for column in 1..=5 {
+        assert!(player.text().lines().any(|line| line.contains("◀ ") && line.contains(&format!("→ {column}"))));
+    }
+}
+
+#[test]
+fn two_players_see_whose_turn_it_is_and_what_waits() {
+    let mut player = Player::playing(against(Opponent::Human, "..../..../..../.BB./BAA.", "ACDC"), STILL);
+    player.sees("▼ PLAYER 1 ▼").does("4").sees("▼ PLAYER 2 ▼").misses("PLAYER 1").sees("○").sees("3 in 2 drops");
+    player.does("1 1").sees("●").does("t").sees("Hint: column");
+}
+
+#[test]
+fn a_win_climbs_the_ladder_at_home_and_shows_in_the_scores() {
+    let mut player = Player::at(Route::Home, STILL);
+    player.sees("0/5").clicks("Versus").sees("Grabs every line").does("esc");
+    let setup = standard(Game::Drop, Mode::Versus).with_seed(Seed(1));
+    let mut player = Player::playing(setup.clone(), STILL);
+    let mut game: Match = deal(&setup);
+    while game.status() == Status::Playing {
+        let is_own = game.mover() == Mover::Player;
+        let column = choose(if is_own { Opponent::Heron } else { Opponent::Magpie }, &game).unwrap();
+        game = game.after(column).unwrap().0;
+        if is_own {
+            player.does(&column.to_string());
+        }
+    }
+    player.waits(0).waits(1000).sees("You win!").sees("1 won, 0 lost").does("enter").sees("Versus · Tortoise");
+    player
+        .does("esc")
+        .sees("Magpie · 1/5")
+        .clicks("Scores")
+        .does("right")
+        .sees("beat Magpie")
+        .does("v")
+        .sees("Accuracy");
+}
+
+#[test]
+fn the_end_card_leads_to_a_race_that_sets_no_best_but_has_a_winner() {
+    let setup = Setup { size: Size::new(2, 2), types: 26, ..standard(Game::Drop, Mode::Classic) };
+    let mut player = Player::playing(setup, STILL);
+    player.does("1 1 2 2").waits(1000).does("f").sees("Saved to send").clicks("Race your ghost");
+    player.sees("The ghost").sees("Level").sees("assisted").does("1 2 1 2").waits(1000).sees("The race is a draw");
+    player.does("c").sees("The coach").does("1 2 1 2").waits(1000).waits(0).waits(0).sees("The race is a draw");
+}
+
+#[test]
+fn a_slide_ghost_keeps_its_own_time() {
+    let mut player = Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""), READABLE);
+    player.does("left").waits(5000).does("left").waits(1000).does("g").waits(9000).sees("vs 0 moves");
+    player.does("down").waits(4000).sees("vs 1 move").sees("behind").waits(2000).sees("done in 0:05.0");
+    player.does("up left left").sees("The ghost wins the race by 0:01.0");
+}
