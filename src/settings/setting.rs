@@ -73,7 +73,7 @@ impl Setting {
         }
     }
 
-    fn range(&self, themes: &[String]) -> String {
+    pub(super) fn range(&self, themes: &[String]) -> String {
         match self.allowed {
             Allowed::Choice { ref words, .. } => either(words),
             Allowed::Number(game, dimension) => dimension.limits(spec(game)),

@@ -1,5 +1,9 @@
 //! The boards of a game on the screen: the player's, and in a match the other side's.
 
+use std::time::{Duration, Instant};
+
+use ratatui::layout::{Margin, Rect};
+
 use super::board::Tempo;
 use super::board_view::{BoardView, Showing};
 use super::context::FRAME;
@@ -8,8 +12,6 @@ use super::panes::{Areas, draw_call_out};
 use super::ui::{PADDING, Ui};
 use crate::engine::text::counted;
 use crate::engine::{Event, Mover, Opponent, Setup, Status};
-use ratatui::layout::{Margin, Position, Rect};
-use std::time::{Duration, Instant};
 
 const FLIGHT_TIME: Duration = Duration::from_millis(380);
 const MOST_IN_FLIGHT: u32 = 8;
@@ -62,6 +64,17 @@ impl<G: Playable> Table<G> {
     /// `state` as it is seen from the board that the keys act on.
     pub fn at_hand(&self, state: &G) -> G {
         if self.at_hand == 0 { state.clone() } else { state.for_mover() }
+    }
+
+    /// `state` as far as the picture has come: stones are on show until the cascade that cancels them is over.
+    fn shown<'a>(&'a self, state: &'a G) -> &'a G {
+        self.before.as_ref().filter(|_| self.views[self.last_mover].is_mid_cascade()).unwrap_or(state)
+    }
+
+    /// The same from the chair of whoever is at the keys.
+    pub fn shown_at_hand(&self, state: &G) -> G {
+        let shown = self.shown(state);
+        if shown.mover() == Mover::Friend { shown.for_mover() } else { shown.clone() }
     }
 
     pub fn start_over(&mut self, state: &G) {
@@ -141,8 +154,7 @@ impl<G: Playable> Table<G> {
     /// Draws the first board into its frame, which is there already, and any other board with its own.
     pub fn draw(&mut self, ui: &mut Ui, areas: &Areas, state: &G, showing: Showing, now: Instant) {
         let inside = |area: Rect| area.inner(Margin::new(1, 1));
-        let is_early = self.views[self.last_mover].is_mid_cascade();
-        let first = self.before.as_ref().filter(|_| is_early).unwrap_or(state);
+        let first = &self.shown(state).clone();
         let Some(second) = first.opposite() else {
             return self.views[0].draw(ui, inside(areas.board), state, showing, now);
         };
@@ -177,9 +189,10 @@ impl<G: Playable> Table<G> {
         let middles = [areas.board, areas.other].map(|area| f32::from(area.x + area.width / 2));
         let progress = now.saturating_duration_since(since).div_duration_f32(FLIGHT_TIME);
         for nth in 0..stones.min(MOST_IN_FLIGHT) {
-            let part = (1.3 * progress - 0.04 * nth as f32).clamp(0.0, 1.0);
+            let part = (1.4 * progress - 0.05 * nth as f32).clamp(0.0, 1.0);
             let x = middles[from] + (middles[1 - from] - middles[from]) * part;
-            ui.put(Position::new(x as u16, areas.board.y), '●', ui.theme.alert);
+            let place = Rect::new(x as u16 - 1, areas.board.y + 1 - nth as u16 % 2, 3, 1);
+            ui.text(place, " ● ", ui.theme.alert);
         }
     }
 }

@@ -1,15 +1,16 @@
 //! One frame: ratatui's buffer with the theme, the keys, and what each part means to the mouse.
 
-use super::input::Target;
-use super::theme::Theme;
-use crate::engine::text::printable;
-use crate::settings::Keymap;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Alignment, Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget};
 use unicode_width::UnicodeWidthStr;
+
+use super::input::Target;
+use super::theme::Theme;
+use crate::engine::text::printable;
+use crate::settings::Keymap;
 
 /// A column of air on each side.
 pub const PADDING: Margin = Margin::new(1, 0);
@@ -152,7 +153,12 @@ impl<'a> Ui<'a> {
 
     /// Makes the frame of a pane stand out, with a bar for its title.
     pub fn light_up(&mut self, pane: Rect, title: &str) {
-        self.render(Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.accent), pane);
+        let inside = pane.inner(Margin::new(1, 1));
+        for at in pane.positions().filter(|&at| !inside.contains(at)) {
+            if let Some(cell) = self.buffer.cell_mut(at) {
+                cell.set_style(self.theme.accent);
+            }
+        }
         let bar = Rect { height: pane.height.min(1), ..pane };
         self.fill(bar, ' ', self.theme.selected);
         self.centred(bar, title, self.theme.selected);

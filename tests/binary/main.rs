@@ -5,6 +5,7 @@ mod commands;
 mod first_release;
 mod home;
 mod line_mode;
+mod rivals;
 mod storage;
 
 #[cfg(unix)]

@@ -77,7 +77,7 @@ impl Outlook {
 
     fn keeps(&self) -> Option<String> {
         let (tile, points) = self.in_hand?;
-        Some(format!("leaves a chain of {points} points for one more {}", Alphabet::Letters.name(tile)))
+        Some(format!("sets up +{points} for the next {}", Alphabet::Letters.name(tile)))
     }
 }
 
@@ -138,8 +138,8 @@ fn reason(game: &Match, own: &Outlook, better: &Outlook) -> Option<Reason> {
     if better.points_in_hand() > own.points_in_hand() {
         let fault = match own.points_in_hand() {
             _ if own.parried > 1 => format!("fires while {} can cancel {}", game.other_name(), stones(own.parried)),
-            0 => "leaves no chain in hand".into(),
-            points => format!("leaves a chain of only {points} points"),
+            0 => "sets up no chain".into(),
+            points => format!("sets up only +{points}"),
         };
         return found(fault, better.keeps()?, Idea::SetUp);
     }

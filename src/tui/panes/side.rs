@@ -1,9 +1,15 @@
 //! The board's frame, and the panes beside it. Each takes the top of an area, and gives the rest.
 
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+
 use super::next::draw_next;
+use crate::engine::Points;
 use crate::engine::record::Played;
 use crate::engine::text::clock;
-use crate::engine::{Mover, Points};
 use crate::games::swap::journey::goals::Standing;
 use crate::games::{Figure, Measure, code, puzzles, titles, variant_of};
 use crate::progress::Bests;
@@ -12,10 +18,6 @@ use crate::tui::board_view::BoardView;
 use crate::tui::games::Playable;
 use crate::tui::ui::{PADDING, Ui, split, split_top, width};
 use crate::tui::widgets::{Meter, draw_goals, draw_large, goals_in_brief};
-use ratatui::layout::Constraint::Fill;
-use ratatui::layout::{Layout, Rect};
-use ratatui::text::{Line, Span};
-use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FigureSize {
@@ -91,7 +93,10 @@ impl<'a, G: Playable> Panes<'a, G> {
         if width(&title) + 4 > area.width && header.daily.is_none() && variant_of(&header.setup).is_dealt() {
             title = titles::by_difficulty(&header.setup);
         }
-        ui.pane(area, &title);
+        if width(&title) + 4 > area.width && let Some((_game, rest)) = title.split_once(" · ") {
+    title = rest.into();
+}
+ui.pane(area, &title);
         let mut edge = area.inner(PADDING).rows().next_back().unwrap_or_default();
         // Where both do not fit, the remark matters more.
         let code = code::write(&header.setup)
@@ -182,11 +187,8 @@ impl<'a, G: Playable> Panes<'a, G> {
     }
 
     /// The game's own meter, or for a puzzle the moves against par.
-    pub fn meter(&self) -> Option<Meter> {
-        let Some(puzzle) = self.played.header.setup.puzzle else {
-            let friend = (self.state().mover() == Mover::Friend).then(|| self.state().for_mover());
-            return friend.as_ref().unwrap_or(self.state()).meter(self.score);
-        };
+    pub fn meter(&self, shown: &G) -> Option<Meter> {
+        let Some(puzzle) = self.played.header.setup.puzzle else { return shown.meter(self.score) };
         let turns = self.state().turns();
         let meter = Meter::new("Par", turns.into(), puzzle.par.into(), format!("{turns} of {}", puzzle.par));
         Some(Meter { is_urgent: turns > puzzle.par, ..meter })

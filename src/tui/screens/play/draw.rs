@@ -1,5 +1,9 @@
 //! What the game screen looks like.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::style::Style;
+
 use super::ghost::{draw_lead, lead_style};
 use super::state::{Coaching, Phase, Play, Tone};
 use crate::engine::Status;
@@ -12,9 +16,6 @@ use crate::tui::games::Playable;
 use crate::tui::panes::{Areas, FigureSize, Panes, draw_status};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{Button, Footer, Tip, draw_tips};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
-use ratatui::style::Style;
 
 const BUTTONS: [Button; 5] = [
     Button::new("Undo", Action::Undo),
@@ -98,7 +99,7 @@ impl<G: Playable> Play<G> {
                     panes.draw_next(ui, areas.side, if showing == Showing::Backs { Look::Hidden } else { Look::Plain });
                 let rest = panes.draw_goals(ui, rest);
                 let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
-                let rest = panes.draw_meter(ui, rest, panes.meter());
+                let rest = panes.draw_meter(ui, rest, panes.meter(&self.table.shown_at_hand(state)));
                 match race {
                     Some(race) => draw_lead(ui, rest, race),
                     None => panes.draw_next_medal(ui, rest),
