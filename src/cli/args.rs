@@ -1,17 +1,19 @@
 //! The command line.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use jiff::civil::Date;
+use strum::VariantNames;
+
 use super::request::{Request, read_seed};
 use crate::engine::text::quoted;
 use crate::engine::{Game, Invalid, Mode, Seed, invalid};
 use crate::games::daily::Daily;
 use crate::games::slide::Goal;
 use crate::games::variants;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
-use jiff::civil::Date;
-use std::path::PathBuf;
-use std::time::Duration;
-use strum::VariantNames;
 
 /// Three tile puzzles for the terminal. Run it with no command for the menu.
 #[derive(Parser)]
@@ -147,6 +149,9 @@ pub enum Command {
         #[command(subcommand)]
         action: ConfigAction,
     },
+    /// Print the manual page
+    #[command(after_help = "Read it with: tilefall man | man -l -")]
+    Man,
     /// Print a completion script for a shell
     Completions {
         #[arg(ignore_case = true)]

@@ -1,11 +1,12 @@
 //! A subcommand for each game, made from the list of variants.
 
-use super::request::{Request, read_seed};
-use crate::engine::{Game, Mode};
-use crate::games::{Dimension, Spec, spec, variants};
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, Subcommand};
+
+use super::request::{Request, read_seed};
+use crate::engine::{Game, Mode};
+use crate::games::{Dimension, Spec, spec, variants};
 
 /// The numbers that any of a game's modes takes. A square's side comes first.
 fn dimensions(game: Game) -> Vec<Dimension> {
@@ -33,6 +34,7 @@ fn number_flag(dimension: Dimension, spec: &Spec) -> Arg {
         Dimension::Types => (number, format!("Different {}s", spec.types.as_ref().map_or("", |types| types.noun))),
         Dimension::Target => (number, "The score that wins a classic game".into()),
         Dimension::Opponent => (number.value_name("WHO"), "Who plays the other side of a match".into()),
+        Dimension::Count => (number, "The boards of a series".into()),
         Dimension::Side => {
             let sides = [Dimension::Rows.key(), Dimension::Cols.key()];
             (number.conflicts_with_all(sides), "The side of a square board".into())

@@ -5,6 +5,7 @@ mod boards;
 mod config;
 mod game_flags;
 mod learn;
+mod manual;
 mod output;
 mod play;
 mod race;
@@ -15,14 +16,16 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::text::printable;
-use crate::settings::{Config, ConfigFile};
-use crate::stop::Stop;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
 use output::with_console;
-use std::io::{self, Write};
-use std::process::ExitCode;
+
+use crate::engine::text::printable;
+use crate::settings::{Config, ConfigFile};
+use crate::stop::Stop;
 
 const FAILED: u8 = 1;
 const WRONG_INPUT: u8 = 2;
@@ -66,6 +69,7 @@ fn dispatch(cli: Cli) -> Result<(), Stop> {
             clap_complete::generate(shell, &mut Cli::command(), "tilefall", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
+        Some(Command::Man) => Ok(manual::write(&mut io::stdout())?),
         Some(Command::Config { action }) => config::run(&action, file),
         Some(Command::Solve { board, goal, time }) => solve::run(board, goal, time),
         Some(Command::Share) => with_console(&Config::load(file)?, race::share),

@@ -1,10 +1,15 @@
 //! The commands that lead to a game, on the full screen or in line mode.
 
+use std::path::{Path, PathBuf};
+
+use jiff::ZonedDateTime;
+use jiff::civil::Date;
+
 use super::args::Command;
 use super::output::{failure, with_console};
 use super::request::Request;
 use super::{learn, race};
-use crate::coach::Coach;
+use crate::coach::{Coach, HintStyle};
 use crate::engine::record::Record;
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
@@ -19,9 +24,6 @@ use crate::settings::Config;
 use crate::stop::Stop;
 use crate::store::{Store, read_record};
 use crate::tui::{self, Route};
-use jiff::ZonedDateTime;
-use jiff::civil::Date;
-use std::path::{Path, PathBuf};
 
 enum Intent {
     Menu,
@@ -141,12 +143,12 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
 }
 
 fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
-    let coach = Coach::new(folders::cache());
+    let (coach, hints) = (Coach::new(folders::cache()), config.settings.hints);
     let setup = match intent {
         Intent::Menu => return Ok(()),
         Intent::Deal(request) => request.setup(&config.settings, Some(console))?,
         Intent::Exactly(setup) => setup,
-        Intent::Race(launch) => return plain::play(&launch, store, &coach, console).map(drop),
+        Intent::Race(launch) => return plain::play(&launch, hints, store, &coach, console).map(drop),
         Intent::Puzzles(game) => puzzles::setup(game, first_without_stars(&puzzle_stars(&store.history(), game)))?,
         Intent::Levels(seed) => {
             levels::setup(first_without_stars(&level_stars(&store.history())), seed.unwrap_or_else(Seed::fresh))?
@@ -154,7 +156,7 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
         Intent::Resume => {
             store.check_readable()?;
             for save in store.saves() {
-                if plain::play(&Launch::Resume(save), store, &coach, console)? {
+                if plain::play(&Launch::Resume(save), hints, store, &coach, console)? {
                     return Ok(());
                 }
             }
@@ -164,7 +166,7 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
         Intent::Lessons(game) => return learn::lessons(game, store, &coach, console),
         Intent::Lesson(lesson) => return learn::take(Drill::lesson(lesson), store, &coach, console),
         Intent::Practice => return learn::practise(store, &coach, console),
-        Intent::Daily(game, date) => return daily(game, date, store, &coach, console),
+        Intent::Daily(game, date) => return daily(game, date, hints, store, &coach, console),
         Intent::Replay(path) => {
             let record = read_record(&path).map_err(|cause| unplayable(&path, cause))?;
             console.stop_listening();
@@ -173,10 +175,17 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
             });
         }
     };
-    plain::play(&Launch::deal(setup), store, &coach, console).map(drop)
+    plain::play(&Launch::deal(setup), hints, store, &coach, console).map(drop)
 }
 
-fn daily(chosen: Option<Daily>, date: Date, store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
+fn daily(
+    chosen: Option<Daily>,
+    date: Date,
+    hints: HintStyle,
+    store: &Store,
+    coach: &Coach,
+    console: &mut Console,
+) -> Result<(), Stop> {
     let dailies = || Dailies::local(&store.history());
     let before = dailies();
     let Some(daily) = chosen.or_else(|| before.unplayed(date).next()) else {
@@ -189,9 +198,9 @@ fn daily(chosen: Option<Daily>, date: Date, store: &Store, coach: &Coach, consol
     let practice =
         if before.result(date, game).is_some() { " This is practice: your first attempt counts." } else { "" };
     console.say(format!("Daily {} of {date}.{practice}", game.title()))?;
-    let mut outcome = plain::play(&Launch::daily(daily, date, store), store, coach, console);
+    let mut outcome = plain::play(&Launch::daily(daily, date, store), hints, store, coach, console);
     if matches!(outcome, Ok(false)) {
-        outcome = plain::play(&Launch::daily(daily, date, store), store, coach, console);
+        outcome = plain::play(&Launch::daily(daily, date, store), hints, store, coach, console);
     }
     let after = dailies();
     if after.is_complete(date) {

@@ -1,5 +1,10 @@
 //! `tilefall review`.
 
+use std::fmt::Display;
+use std::path::Path;
+
+use serde::Serialize;
+
 use super::output::{ascii_json, sparkline};
 use crate::coach::{Accuracy, Coach, Coached, Draft, Grade, GradedMove, Progress, Review, review_in_full};
 use crate::engine::record::Played;
@@ -11,9 +16,6 @@ use crate::plain::Console;
 use crate::session::keep_review;
 use crate::stop::Stop;
 use crate::store::{Store, read_record};
-use serde::Serialize;
-use std::fmt::Display;
-use std::path::Path;
 
 const CHART_WIDTH: usize = 40;
 const COSTLIEST: usize = 3;
@@ -27,6 +29,22 @@ struct Report<'a> {
     comparison: &'a [String],
     caveat: Option<&'static str>,
     moves: Vec<Row>,
+    stages: Vec<StageRow<'a>>,
+    hesitations: Vec<HesitationRow>,
+}
+
+#[derive(Serialize)]
+struct StageRow<'a> {
+    name: &'a str,
+    moves: u32,
+    fewest: u32,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct HesitationRow {
+    before: u32,
+    seconds: f64,
 }
 
 #[derive(Serialize)]
@@ -70,6 +88,19 @@ fn report<'a, G: Coached>(played: &Played<G>, review: &'a Review<G::Move>) -> Re
         luck: review.luck.map(|luck| hundredths(luck.amount)),
         comparison: &review.comparison,
         caveat: review.caveat,
+        stages: Vec::from_iter(review.stages.all.iter().map(|stage| StageRow {
+            name: &stage.name,
+            moves: stage.moves,
+            fewest: stage.fewest,
+            seconds: stage.time.as_secs_f64(),
+        })),
+        hesitations: Vec::from_iter(
+            review
+                .stages
+                .hesitations
+                .iter()
+                .map(|wait| HesitationRow { before: wait.turn, seconds: wait.time.as_secs_f64() }),
+        ),
         moves: played
             .round
             .steps()
@@ -86,6 +117,8 @@ fn summary<M>(review: &Review<M>) -> Vec<String> {
     lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy} (0 is chance, and 100 the coach)")));
     lines.extend(review.luck_in_words());
     lines.extend(review.faults());
+    lines.extend(review.stages.all.iter().map(|stage| stage.in_words()));
+    lines.extend(review.stages.findings());
     lines.extend(review.caveat.map(String::from));
     let forecasts: Vec<f32> = review.forecasts().collect();
     if let [first, .., last] = forecasts[..] {

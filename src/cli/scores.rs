@@ -1,7 +1,13 @@
 //! `tilefall scores`.
 
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use serde::Serialize;
+
 use super::output::{ascii_json, sparkline};
 use crate::coach::Accuracy;
+use crate::engine::text::{Precision, stopwatch};
 use crate::engine::{Game, Mode, Points};
 use crate::files::folders;
 use crate::games::code;
@@ -9,10 +15,6 @@ use crate::plain::Console;
 use crate::progress::{Accuracies, Contest, local_time};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
-use jiff::Timestamp;
-use jiff::civil::Date;
-use jiff::tz::TimeZone;
-use serde::Serialize;
 
 const RECENT: usize = 5;
 const CHARTED: usize = 40;
@@ -39,6 +41,7 @@ struct Row {
     record: String,
     accuracy: Option<Accuracy>,
     level: Option<u16>,
+    count: Option<u8>,
 }
 
 fn row(result: &Summary, store: &Store, accuracies: &Accuracies) -> Row {
@@ -63,6 +66,7 @@ fn row(result: &Summary, store: &Store, accuracies: &Accuracies) -> Row {
         record: store.record_path(result).to_string_lossy().into_owned(),
         accuracy: accuracies.of(result),
         level: setup.level.as_ref().and_then(|level| level.number),
+        count: Some(setup.count).filter(|&count| count > 0),
     }
 }
 
@@ -82,7 +86,14 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
     let zone = TimeZone::system();
     for (index, contest) in Contest::all(history).iter().enumerate() {
         console.say(format!("{}{}", if index > 0 { "\n" } else { "" }, contest.title()))?;
-        let mut figures = contest.figures();
+        let mut figures = contest.figures(Precision::Tenths);
+        figures.extend(contest.fastest().map(|game| ("Fastest", game.outcome(Precision::Millis))));
+        let bests = contest
+            .averages()
+            .map(|average| Some(format!("of {} {}", average.count, stopwatch(average.best?, Precision::Millis))));
+        if bests[0].is_some() {
+            figures.push(("Best averages", Vec::from_iter(bests.into_iter().flatten()).join(", ")));
+        }
         let trend = contest.trend(CHARTED);
         if let [first, .., last] = trend[..] {
             figures.push(("Progress", format!("{first} {} {last}", sparkline(&trend))));
@@ -94,7 +105,11 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
         }
         figures.iter().try_for_each(|(name, value)| console.say(format!("  {name:<18}{value}")))?;
         for result in contest.games.iter().rev().take(RECENT) {
-            console.say(format!("  {}  {}", local_time(result.header.started, &zone), result.marked_outcome()))?;
+            console.say(format!(
+                "  {}  {}",
+                local_time(result.header.started, &zone),
+                result.marked_outcome(Precision::Tenths)
+            ))?;
         }
     }
     Ok(())

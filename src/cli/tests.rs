@@ -1,10 +1,12 @@
 //! Keeps the documented commands and settings true.
 
+use std::path::Path;
+
+use clap::{CommandFactory, Parser};
+
 use super::args::{Cli, Command};
 use crate::games::variants;
 use crate::settings::{Action, ConfigFile, SETTINGS, Settings, ThemeFile, parse, render};
-use clap::{CommandFactory, Parser};
-use std::path::Path;
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap().replace("\r\n", "\n")
@@ -86,7 +88,8 @@ fn every_documented_file_loads_without_a_warning() {
 #[test]
 fn every_dealt_variant_has_its_flags() {
     for variant in variants::games().flat_map(variants::dealt) {
-        let mut words = vec!["tilefall", variant.game().name(), "--rows", "5"];
+        let mut words =
+            vec!["tilefall", variant.game().name(), if variant.spec.square { "--size" } else { "--rows" }, "5"];
         if variant.mode != variants::default_of(variant.game()).mode {
             words.extend(["--mode", variant.mode.name()]);
         }

@@ -1,13 +1,15 @@
 //! What the front ends ask of the coach.
 
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
 use super::grading::{self, Grader};
+use super::hint::{Hint, HintStyle};
 use super::plan::Plan;
 use super::solver::TableCache;
 use super::{Advice, Depth, Draft, GradedMove, Progress, Stake, Weighed, best, puzzle};
-use crate::engine::{Round, Rules, Tile};
+use crate::engine::{Round, Rules, Seed, Tile};
 use crate::games::lessons::Exercise;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
 
 /// What the coach remembers from one hint to the next.
 pub struct Coach {
@@ -29,7 +31,21 @@ impl Coach {
 
 /// A game that the coach can advise on.
 pub trait Coached: Rules {
+    /// Whether there is a way to play that people learn, besides the best one.
+    const HAS_METHOD: bool = false;
+    /// Why there are no hints, in a mode that has none.
+    const NO_HINTS: Option<&'static str> = None;
+
     fn hint(&self, coach: &Coach, progress: &Progress) -> Advice<Self::Move>;
+
+    fn method_hint(&self) -> Option<Hint<Self::Move>> {
+        None
+    }
+
+    fn advise(&self, style: HintStyle, coach: &Coach, progress: &Progress) -> Advice<Self::Move> {
+        let by_method = if style == HintStyle::Method { self.method_hint() } else { None };
+        by_method.map_or_else(|| self.hint(coach, progress), Ok)
+    }
 
     /// Looks back over a game, and writes into `draft` as it goes. A cancelled review is left incomplete.
     fn review(round: &Round<Self>, coach: &Coach, progress: &Progress, draft: &Draft<Self::Move>);
@@ -64,8 +80,8 @@ pub trait Coached: Rules {
         self.clone()
     }
 
-    /// The position of a lesson's exercise.
-    fn staged(_: &Exercise) -> Option<Self> {
+    /// The position of a lesson's exercise. The seed picks the case, where there are many.
+    fn staged(_: &Exercise, _: Seed) -> Option<Self> {
         None
     }
 }
@@ -116,7 +132,7 @@ impl<G: Weighed> Coached for G {
         if self.is_puzzle() { self.clone() } else { self.in_sight(supposed) }
     }
 
-    fn staged(exercise: &Exercise) -> Option<Self> {
+    fn staged(exercise: &Exercise, _: Seed) -> Option<Self> {
         G::stage(exercise)
     }
 }

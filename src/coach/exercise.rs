@@ -4,7 +4,7 @@ use crate::engine::{Rules, Status};
 use crate::games::lessons::Aim;
 
 /// A move that leads to the aim, if any does within `moves`.
-pub fn way_to<G: Rules>(aim: Aim, game: &G, moves: u32) -> Option<G::Move> {
+pub fn way_to<G: Rules>(aim: &Aim, game: &G, moves: u32) -> Option<G::Move> {
     if moves == 0 || game.status() != Status::Playing {
         return None;
     }

@@ -1,7 +1,25 @@
 //! What the coach has to say before a move.
 
+use strum::{Display, EnumString, VariantNames};
+
 use crate::engine::text::capitalised;
-use crate::engine::{Pos, Rules};
+use crate::engine::{Pos, Rules, Tile};
+
+/// What hints lead to, in a game that has a method.
+#[derive(Clone, Copy, Debug, PartialEq, EnumString, Display, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum HintStyle {
+    Shortest,
+    Method,
+}
+
+/// A tile, and where it has to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Errand {
+    pub tile: Tile,
+    pub from: Pos,
+    pub to: Pos,
+}
 
 /// The best move, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,11 +28,12 @@ pub struct Hint<M> {
     pub why: String,
     /// The cells of the line or the chain that it has in mind.
     pub cells: Vec<Pos>,
+    pub errand: Option<Errand>,
 }
 
 impl<M> Hint<M> {
     pub fn new(choice: M, why: impl Into<String>) -> Self {
-        Self { choice, why: why.into(), cells: Vec::new() }
+        Self { choice, why: why.into(), cells: Vec::new(), errand: None }
     }
 
     /// Such as `column 4. Makes a line for +1.`

@@ -16,6 +16,7 @@ pub mod puzzle;
 mod review;
 mod slide;
 pub mod solver;
+mod stages;
 mod stake;
 mod swap;
 #[cfg(test)]
@@ -30,8 +31,9 @@ pub use correction::{Correction, Reason, Side};
 pub use effort::{Limit, Progress};
 pub use exercise::way_to;
 pub use grade::{Grade, GradedMove};
-pub use hint::{Advice, Hint};
+pub use hint::{Advice, Errand, Hint, HintStyle};
 pub use review::{Accuracy, Draft, Review};
+pub use stages::Stages;
 pub use stake::{DISCOUNT, Stake};
 pub use swap::FURTHEST_TARGET;
 pub use weighed::{Depth, Rated, Weighed, best};

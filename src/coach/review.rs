@@ -1,10 +1,13 @@
 //! What the coach has to say after a game.
 
-use super::{Grade, GradedMove, Stake};
-use crate::engine::text::counted;
-use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use super::stages::Stages;
+use super::{Grade, GradedMove, Stake};
+use crate::engine::text::counted;
 
 /// From 0, for moves no better than chance, to 100, for the coach's own.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
@@ -48,6 +51,7 @@ pub struct Review<M> {
     pub to_judge: usize,
     /// The forecast before the first of them.
     pub opening: f32,
+    pub stages: Stages,
     /// These come last.
     pub accuracy: Option<Accuracy>,
     pub luck: Option<Luck>,
@@ -75,14 +79,19 @@ impl<M> Review<M> {
     pub fn faults(&self) -> Option<String> {
         let tally = |grade| match self.moves.iter().filter(|graded| graded.grade == grade).count() {
             0 => None,
-            count if grade == Grade::Mistake && self.stake == Stake::Moves => Some(counted(count, "wasted move")),
+            count if grade == Grade::Mistake && self.stake == Stake::Moves => {
+                Some(format!("{} off the shortest way", counted(count, "move")))
+            }
             count @ 2.. if grade == Grade::Inaccuracy => Some(format!("{count} inaccuracies")),
             count => Some(counted(count, grade.name())),
         };
         let tallies: Vec<String> =
             [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy].into_iter().filter_map(tally).collect();
         if tallies.is_empty() {
-            return (!self.moves.is_empty() && self.accuracy.is_some()).then(|| "The coach finds no fault".into());
+            let is_longer = self.stake == Stake::Moves && self.moves.iter().any(|graded| graded.loss > 0.0);
+            let words =
+                if is_longer { "Every detour is one that the method makes too" } else { "The coach finds no fault" };
+            return (!self.moves.is_empty() && self.accuracy.is_some()).then(|| words.into());
         }
         Some(tallies.join(", "))
     }
@@ -119,6 +128,7 @@ impl<M> Draft<M> {
             moves: Vec::new(),
             to_judge: 0,
             opening: 0.0,
+            stages: Stages::default(),
             accuracy: None,
             luck: None,
             caveat: None,

@@ -1,9 +1,11 @@
 //! Sizes, positions and directions.
 
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
 use super::text::quoted;
 use super::{Invalid, invalid};
-use serde::{Deserialize, Serialize};
-use std::fmt;
 
 /// The rows and columns of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -108,6 +110,16 @@ impl Direction {
             Self::Down => Self::Up,
             Self::Left => Self::Right,
             Self::Right => Self::Left,
+        }
+    }
+
+    /// The same on a board with rows for columns.
+    pub fn transposed(self) -> Self {
+        match self {
+            Self::Up => Self::Left,
+            Self::Down => Self::Right,
+            Self::Left => Self::Up,
+            Self::Right => Self::Down,
         }
     }
 

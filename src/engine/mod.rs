@@ -24,7 +24,7 @@ pub use level::{Goal, Level, Obstacle};
 pub use names::{Game, Mode};
 pub use opponent::Opponent;
 pub use round::{LONGEST_CLOCK, Round, Step};
-pub use rules::{Mover, Refusal, Report, Rules, Status};
+pub use rules::{Mover, Refusal, Report, Rules, Split, SplitEnd, Status, Transcript};
 pub use setup::{FullColumn, PuzzleRef, Setup};
 pub use text::Invalid;
 pub(crate) use text::invalid;

@@ -1,8 +1,9 @@
 //! The names by which records, commands and settings know a game and a mode. Their order means nothing.
 
-use super::text::capitalised;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use super::text::capitalised;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, EnumString, IntoStaticStr,
@@ -50,6 +51,9 @@ pub enum Mode {
     Puzzle,
     Journey,
     Versus,
+    Relay,
+    Series,
+    Blind,
     #[cfg(test)]
     Sprint,
 }
@@ -68,7 +72,7 @@ impl Mode {
         match self {
             Self::Classic | Self::Marathon | Self::Arcade | Self::Puzzle => 1,
             Self::Journey => 2,
-            Self::Versus => 3,
+            Self::Versus | Self::Relay | Self::Series | Self::Blind => 3,
             #[cfg(test)]
             Self::Sprint => 2,
         }

@@ -1,7 +1,9 @@
 //! One game in progress, with undo and redo.
 
-use super::{Events, Refusal, Report, Rules, Status};
 use std::time::Duration;
+
+use super::rules::Transcript;
+use super::{Events, Refusal, Report, Rules, Status};
 
 /// The longest game that can be played or loaded.
 pub const MOST_MOVES: usize = 1_000_000;
@@ -78,7 +80,27 @@ impl<R: Rules> Round<R> {
 
     /// What the clock showed at the last move made.
     pub fn time(&self) -> Duration {
-        self.steps().last().map_or(Duration::ZERO, Step::time)
+        self.time_after(self.made)
+    }
+
+    /// What it showed after so many moves, which can include undone ones.
+    pub fn time_after(&self, made: usize) -> Duration {
+        made.checked_sub(1).and_then(|last| self.steps.get(last)).map_or(Duration::ZERO, Step::time)
+    }
+
+    /// What it showed at the end of each split that is done.
+    pub fn split_times(&self) -> Vec<Duration> {
+        self.state.splits().iter().filter_map(|split| Some(self.time_after(split.end?.steps))).collect()
+    }
+
+    pub fn transcript(&self) -> Option<Transcript> {
+        self.state.transcribe(&self.checkpoints[0], self.steps().iter().map(|step| step.choice))
+    }
+
+    pub fn lay_open(&mut self) {
+        for state in self.checkpoints.iter_mut().chain([&mut self.state]) {
+            state.lay_open();
+        }
     }
 
     /// Gives the last move a new time, as when a player has made it again.

@@ -1,8 +1,9 @@
 //! The trait that undo, saving, scores and screens are written against.
 
-use super::{Board, Events, Invalid, Points, Pos, Setup, Tile};
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
+
+use super::{Board, Events, Invalid, Points, Pos, Setup, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -35,6 +36,26 @@ pub struct Report {
     /// The tile that moved, and where it went.
     pub tile: Option<Tile>,
     pub at: Pos,
+}
+
+/// A part of a game that is timed by itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Split {
+    pub name: String,
+    pub end: Option<SplitEnd>,
+}
+
+/// The moves made by then, as a record counts them and as the player does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SplitEnd {
+    pub steps: usize,
+    pub turns: u32,
+}
+
+/// A start and the moves from it, in the notation that other programs take.
+pub struct Transcript {
+    pub scramble: String,
+    pub solution: String,
 }
 
 /// The state of one game, and its rules. The state holds its own randomness, so undo cannot reroll a tile.
@@ -71,6 +92,19 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn headway(&self) -> Option<u64> {
         Some(self.score())
     }
+
+    /// Those that are done, and then those to come.
+    fn splits(&self) -> Vec<Split> {
+        Vec::new()
+    }
+
+    /// There is none where the game has no such notation, or where it would give a secret away.
+    fn transcribe(&self, _start: &Self, _moves: impl Iterator<Item = Self::Move>) -> Option<Transcript> {
+        None
+    }
+
+    /// From now on, shows what the player had to do without. It is for looking back.
+    fn lay_open(&mut self) {}
 
     fn mover(&self) -> Mover {
         Mover::Player

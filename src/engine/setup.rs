@@ -1,8 +1,9 @@
 //! The parameters that, with its moves, define a game.
 
-use super::{Game, Level, Mode, Opponent, Points, Seed, Size};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
+
+use super::{Game, Level, Mode, Opponent, Points, Seed, Size};
 
 /// What a drop into a full column does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
@@ -47,6 +48,9 @@ pub struct Setup {
     pub level: Option<Box<Level>>,
     #[serde(default, skip_serializing_if = "is_unset")]
     pub opponent: Option<Opponent>,
+    /// The boards of a series.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub count: u8,
 }
 
 pub(super) fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
@@ -69,6 +73,7 @@ impl Setup {
             puzzle: None,
             level: None,
             opponent: None,
+            count: 0,
         }
     }
 
@@ -93,7 +98,13 @@ impl Setup {
     pub fn is_same_deal(&self, other: &Self) -> bool {
         self.seed == other.seed
             && *self
-                == Self { target: self.target, full_column: self.full_column, opponent: self.opponent, ..other.clone() }
+                == Self {
+                    target: self.target,
+                    full_column: self.full_column,
+                    opponent: self.opponent,
+                    count: self.count,
+                    ..other.clone()
+                }
     }
 
     /// What two games have in common if their results can be compared.
@@ -107,6 +118,7 @@ impl Setup {
             self.puzzle,
             self.level.as_deref().map(Level::identity),
             self.opponent,
+            self.count,
         )
     }
 
@@ -122,6 +134,7 @@ impl Setup {
         let types = if self.types > 0 { format!("×{}", self.types) } else { String::new() };
         let target = if self.target > 0 { format!(" to {}", self.target) } else { String::new() };
         let opponent = self.opponent.map_or(String::new(), |opponent| format!(" · {opponent}"));
-        format!("{game} · {} · {}{types}{target}{opponent}", self.mode.title(), self.size)
+        let count = if self.count > 0 { format!(" · {} boards", self.count) } else { String::new() };
+        format!("{game} · {} · {}{types}{target}{opponent}{count}", self.mode.title(), self.size)
     }
 }

@@ -66,18 +66,22 @@ pub fn listed(mut parts: Vec<String>) -> String {
     }
 }
 
-/// `1:05`, or `2:01:05` from an hour on.
-pub fn clock(time: Duration) -> String {
-    let seconds = time.as_secs();
-    match seconds / 3600 {
-        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
-    }
+/// How much of a second a time shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Precision {
+    /// For a running clock, and for the printed lines that scripts know.
+    Tenths,
+    Millis,
 }
 
-/// `1:05.3`, for results.
-pub fn stopwatch(time: Duration) -> String {
-    format!("{}.{}", clock(time), time.subsec_millis() / 100)
+/// `1:05.390`, or `2:01:05.390` from an hour on.
+pub fn stopwatch(time: Duration, precision: Precision) -> String {
+    let (seconds, millis) = (time.as_secs(), time.subsec_millis());
+    let fraction = if precision == Precision::Tenths { (millis / 100).to_string() } else { format!("{millis:03}") };
+    match seconds / 3600 {
+        0 => format!("{}:{:02}.{fraction}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}.{fraction}", seconds / 60 % 60, seconds % 60),
+    }
 }
 
 /// The ASCII stand-in for a character, one for one so that layouts hold.
@@ -113,7 +117,7 @@ mod tests {
 
     #[test]
     fn times_read_like_a_clock() {
-        assert_eq!(stopwatch(Duration::from_millis(65_390)), "1:05.3");
-        assert_eq!(clock(Duration::from_secs(7265)), "2:01:05");
+        assert_eq!(stopwatch(Duration::from_millis(65_390), Precision::Tenths), "1:05.3");
+        assert_eq!(stopwatch(Duration::from_millis(7_265_008), Precision::Millis), "2:01:05.008");
     }
 }

@@ -12,6 +12,7 @@ const CHECK_DIGITS: usize = 4;
 /// The largest prime that four digits hold. A prime catches every wrong digit and every swapped pair.
 const CHECK_MODULUS: u64 = 1_048_573;
 const LEVEL_DIGITS: usize = 2;
+const COUNT_DIGITS: usize = 2;
 const LONGEST: usize = 64;
 
 fn write_number(mut number: u64) -> String {
@@ -51,7 +52,12 @@ pub fn write(setup: &Setup) -> Option<String> {
             let target = write_number(setup.target);
             let target = if setup.target > 0 { format!("{}{target}", target.len()) } else { String::new() };
             let opponent = setup.opponent.map_or(String::new(), |opponent| write_number(opponent.number()));
-            format!("{letter}{rows}{cols}{types}{target}{opponent}-{}", write_number(setup.seed.0))
+            let count = if setup.count > 0 {
+                format!("{:0>COUNT_DIGITS$}", write_number(setup.count.into()))
+            } else {
+                String::new()
+            };
+            format!("{letter}{rows}{cols}{types}{target}{opponent}{count}-{}", write_number(setup.seed.0))
         }
     };
     Some(format!("{body}-{}", check_digits(&body)))
@@ -100,6 +106,10 @@ fn read_body(body: &str) -> Option<Setup> {
     if variant.has(Dimension::Target) {
         seed_start = 5 + usize::from(digit(4)?);
         setup.target = read_number(body.get(5..seed_start)?)?;
+    }
+    if variant.has(Dimension::Count) {
+        setup.count = read_number(body.get(seed_start..seed_start + COUNT_DIGITS)?)?.try_into().ok()?;
+        seed_start += COUNT_DIGITS;
     }
     if variant.is_match() {
         setup.opponent = Opponent::numbered(digit(seed_start)?.into());

@@ -1,10 +1,12 @@
 //! The numbers that a player can choose for a game, and their limits.
 
+use std::ops::RangeInclusive;
+
 use super::Spec;
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, Opponent, Setup, Size, Towards, invalid};
-use std::ops::RangeInclusive;
 
+const COUNTS: RangeInclusive<u64> = 2..=100;
 const TARGETS: RangeInclusive<u64> = 1..=1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +17,8 @@ pub enum Dimension {
     Target,
     /// A rung of the ladder, or one more for a second person.
     Opponent,
+    /// The boards of a series.
+    Count,
     /// The rows and the columns together.
     Side,
 }
@@ -36,6 +40,7 @@ impl Dimension {
             Self::Types => "types",
             Self::Target => "target",
             Self::Opponent => "opponent",
+            Self::Count => "count",
             Self::Side => "size",
         }
     }
@@ -46,6 +51,7 @@ impl Dimension {
             (Self::Types, Some(types)) => (*types.range.start()).into()..=(*types.range.end()).into(),
             (Self::Types, None) => 0..=0,
             (Self::Target, _) => TARGETS,
+            (Self::Count, _) => COUNTS,
             (Self::Opponent, _) => 1..=Opponent::ALL.len() as u64,
         }
     }
@@ -65,6 +71,7 @@ impl Dimension {
             Self::Cols => setup.size.cols.into(),
             Self::Types => setup.types.into(),
             Self::Target => setup.target,
+            Self::Count => setup.count.into(),
             Self::Opponent => setup.opponent.map_or(0, Opponent::number),
         }
     }
@@ -78,6 +85,7 @@ impl Dimension {
             Self::Cols => setup.size.cols = value as u8,
             Self::Types => setup.types = value as u8,
             Self::Target => setup.target = value,
+            Self::Count => setup.count = value as u8,
             Self::Opponent => setup.opponent = Opponent::numbered(value),
             Self::Side => setup.size = Size::new(value as u8, value as u8),
         }

@@ -1,9 +1,11 @@
 //! Lessons: an idea each, with exercises that need it.
 
-use crate::engine::text::capitalised;
-use crate::engine::{Game, Points, Power, Report, Rules, Status};
-use serde::Deserialize;
 use std::sync::OnceLock;
+
+use serde::Deserialize;
+
+use crate::engine::text::{capitalised, listed};
+use crate::engine::{Game, Points, Power, Report, Rules, Status, Tile};
 
 /// Something that a lesson teaches, and that a move can miss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -24,7 +26,7 @@ pub enum Idea {
 }
 
 /// What solves an exercise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Aim {
     /// So many in all.
@@ -34,12 +36,19 @@ pub enum Aim {
     Make(Power),
     /// The game is not over after the last move.
     Survive,
+    /// These numbers lie where they belong.
+    Home(Vec<u16>),
+    Solve,
 }
 
 impl Aim {
     /// Whether it is met by a move that has led to `game`.
-    pub fn is_met(self, game: &impl Rules, report: Report, is_last: bool) -> bool {
-        match self {
+    pub fn is_met(&self, game: &impl Rules, report: Report, is_last: bool) -> bool {
+        match *self {
+            Self::Home(ref tiles) => {
+                tiles.iter().all(|&tile| game.board().cells()[usize::from(tile) - 1] == Some(Tile::new(tile)))
+            }
+            Self::Solve => game.status() == Status::Won,
             Self::Points(points) => game.score() >= points,
             Self::Chain(steps) => report.chain >= steps,
             Self::Make(power) => game.board().tiles().any(|(_, tile)| tile.power() == Some(power)),
@@ -48,8 +57,10 @@ impl Aim {
     }
 
     /// As an order, such as `Make a chain of 2`.
-    pub fn task(self) -> String {
+    pub fn task(&self) -> String {
         match self {
+            Self::Home(tiles) => format!("Put {} in place", listed(tiles.iter().map(u16::to_string).collect())),
+            Self::Solve => "Solve the board".into(),
             Self::Points(points) => format!("Score {points} points"),
             Self::Chain(1) => "Make a line".into(),
             Self::Chain(steps) => format!("Make a chain of {steps}"),
@@ -68,9 +79,10 @@ pub struct Exercise {
     pub tiles: String,
     pub rise_in: Option<u32>,
     pub aim: Aim,
-    /// The most that it may take.
-    pub moves: u32,
+    /// The most that it may take. Without a limit it cannot be missed, and the coach guides every move.
+    pub moves: Option<u32>,
     /// What to say after a try that failed, and after one that did not.
+    #[serde(default)]
     pub clue: String,
     pub moral: String,
 }
@@ -79,7 +91,7 @@ pub struct Exercise {
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
     pub name: String,
-    pub idea: Idea,
+    pub idea: Option<Idea>,
     pub text: String,
     #[serde(rename = "exercise")]
     pub exercises: Vec<Exercise>,

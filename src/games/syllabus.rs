@@ -21,5 +21,5 @@ pub fn get(game: Game, number: u16) -> Result<Numbered, Invalid> {
 }
 
 pub fn teaching(game: Game, idea: Idea) -> Option<Numbered> {
-    of_game(game).find(|numbered| numbered.lesson.idea == idea)
+    of_game(game).find(|numbered| numbered.lesson.idea == Some(idea))
 }

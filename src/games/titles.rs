@@ -12,6 +12,9 @@ pub fn board(setup: &Setup) -> String {
     if setup.target > 0 {
         parts.push(format!("target {}", setup.target));
     }
+    if setup.count > 0 {
+        parts.push(counted(setup.count, "board"));
+    }
     parts.join(", ")
 }
 
@@ -21,6 +24,7 @@ pub fn difficulty(setup: &Setup) -> String {
     match variant.difficulty_of(setup) {
         _ if let Some(opponent) = setup.opponent => opponent.to_string(),
         Some(level) if variant.has_difficulties() => level.to_string(),
+        _ if setup.count > 0 => format!("{} of {}", setup.count, setup.size),
         _ if !variant.has_difficulties() => setup.size.to_string(),
         _ => "Custom".into(),
     }
@@ -37,6 +41,7 @@ pub fn setup(setup: &Setup) -> String {
     match variant.difficulty_of(setup) {
         _ if setup.puzzle.is_some() || setup.level.is_some() => setup.title(),
         Some(_) => by_difficulty(setup),
+        None if variant.spec.square && !variant.has_difficulties() => by_difficulty(setup),
         None => format!("{} · {}", variant.title(), board(setup)),
     }
 }

@@ -1,9 +1,10 @@
 //! A game in one mode: all that menus, flags, settings, codes and scores need to know of it.
 
+use strum::{Display, VariantArray};
+
 use super::puzzle::{Puzzle, PuzzleSet};
 use super::{Dimension, Measure, Medals, Spec};
 use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Opponent, Points, Setup, Size, invalid};
-use strum::{Display, VariantArray};
 
 #[derive(Clone, Copy)]
 pub struct Variant {
@@ -56,12 +57,13 @@ pub struct Preset {
     size: Size,
     types: Option<u8>,
     target: Option<Points>,
+    count: u8,
     medals: Option<[u64; 3]>,
 }
 
 impl Preset {
     pub const fn board(rows: u8, cols: u8) -> Self {
-        Self { size: Size::new(rows, cols), types: None, target: None, medals: None }
+        Self { size: Size::new(rows, cols), types: None, target: None, count: 0, medals: None }
     }
 
     pub const fn types(self, types: u8) -> Self {
@@ -70,6 +72,10 @@ impl Preset {
 
     pub const fn target(self, target: Points) -> Self {
         Self { target: Some(target), ..self }
+    }
+
+    pub const fn count(self, count: u8) -> Self {
+        Self { count, ..self }
     }
 
     /// `docs/performance.md` says how these follow from the bots' results.
@@ -165,9 +171,9 @@ impl Variant {
     }
 
     pub fn preset(&self, level: Difficulty) -> Option<Setup> {
-        let Preset { size, types, target, .. } = self.preset_of(level)?;
+        let Preset { size, types, target, count, .. } = self.preset_of(level)?;
         let setup = Setup::new(self.game(), self.mode, size, types.unwrap_or(0), target.unwrap_or(0));
-        Some(Setup { opponent: self.is_match().then_some(Opponent::LADDER[0]), ..setup })
+        Some(Setup { opponent: self.is_match().then_some(Opponent::LADDER[0]), count, ..setup })
     }
 
     /// The level whose preset this is, unless it is a custom board.
@@ -190,6 +196,9 @@ impl Variant {
         }
         if variant.is_match() != setup.opponent.is_some() {
             return Err(invalid!("a match needs an opponent, and no other mode has one"));
+        }
+        if setup.count > 0 && !variant.has(Dimension::Count) {
+            return Err(invalid!("only a series has a count"));
         }
         if is_puzzle != setup.puzzle.is_some() || (is_puzzle && setup.board.is_none()) {
             return Err(invalid!("a puzzle needs a board and a par, and no other mode has a par"));

@@ -16,6 +16,9 @@ pub static ALL: &[&Variant] = &[
     &super::sprint::SPRINT,
     &swap::PUZZLES,
     &slide::CLASSIC,
+    &slide::RELAY,
+    &slide::SERIES,
+    &slide::BLIND,
     &slide::PUZZLES,
 ];
 
@@ -42,6 +45,14 @@ macro_rules! with_rules {
             }
             ($crate::engine::Game::Swap, _) => {
                 type $rules = $crate::games::swap::SwapGame;
+                $body
+            }
+            ($crate::engine::Game::Slide, $crate::engine::Mode::Relay | $crate::engine::Mode::Series) => {
+                type $rules = $crate::games::slide::Run;
+                $body
+            }
+            ($crate::engine::Game::Slide, $crate::engine::Mode::Blind) => {
+                type $rules = $crate::games::slide::Blind;
                 $body
             }
             ($crate::engine::Game::Slide, _) => {

@@ -22,7 +22,9 @@ pub trait Dialogue: Coached {
     }
 
     /// Tells of one event, which has just made the board what it is.
-    fn narrate(event: &Event, board: &Board, console: &mut Console) -> Result<(), Stop>;
+    fn narrate(_: &Event, _: &Board, _: &mut Console) -> Result<(), Stop> {
+        Ok(())
+    }
 
     /// What is printed after a move, besides its events.
     fn acknowledge(_: Step<Self::Move>) -> Vec<String> {

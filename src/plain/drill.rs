@@ -1,14 +1,16 @@
 //! Lessons and practice by question and answer.
 
-use super::narration::{advice_in_words, narrate_all};
+use jiff::civil::Date;
+
+use super::narration::{advice_in_words, errand_in_words, narrate_all};
 use super::{Console, Dialogue};
 use crate::coach::Coach;
 use crate::engine::Events;
+use crate::engine::text::capitalised;
 use crate::games::with_rules;
 use crate::session::{Drill, Outcome, Source, Trial};
 use crate::stop::Stop;
 use crate::store::Store;
-use jiff::civil::Date;
 
 const HELP: &str = "Besides a move, you can answer: hint, retry, skip, help, quit.";
 
@@ -34,6 +36,13 @@ fn work_on<G: Dialogue>(mut trial: Trial<G>, coach: &Coach, console: &mut Consol
     }
     while !trial.is_solved() {
         console.say(format!("{}\n{}", trial.state.show(), trial.task()))?;
+        if let Some(step) = trial.guidance() {
+            console.say(format!(
+                "{}. {}",
+                capitalised(&step.why),
+                step.errand.map(errand_in_words).unwrap_or_default()
+            ))?;
+        }
         let mut answer = console.ask(G::PROMPT)?;
         if let Some(prompt) = trial.state.follow_up(&answer) {
             answer = format!("{answer} {}", console.ask(prompt)?);
@@ -41,7 +50,8 @@ fn work_on<G: Dialogue>(mut trial: Trial<G>, coach: &Coach, console: &mut Consol
         match &*answer.to_lowercase() {
             "skip" => break,
             "help" | "?" => console.say(format!("{}\n{HELP}", trial.introduction()))?,
-            "retry" | "undo" | "reset" => trial.retry(),
+            "retry" | "undo" => trial.retry(),
+            "reset" => trial.reset(),
             "hint" => {
                 let advice = trial.hint(coach);
                 console.say(advice_in_words(&trial.state, advice))?;

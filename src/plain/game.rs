@@ -1,22 +1,26 @@
 //! A game played by question and answer.
 
+use std::time::Instant;
+
+use jiff::ZonedDateTime;
+
 use super::narration::{advice_in_words, introduce, narrate_all, report_move};
 use super::race::race_in_words;
 use super::{Console, Dialogue};
-use crate::coach::{Coach, Progress};
-use crate::engine::text::counted;
-use crate::engine::{Board, Event, Events, Setup};
+use crate::coach::{Coach, HintStyle, Progress};
+use crate::engine::text::{Precision, counted};
+use crate::engine::{Board, Event, Events, Setup, Transcript};
 use crate::games::help::{self, Part};
 use crate::games::{variant_of, with_rules};
 use crate::progress::Contest;
 use crate::session::{Launch, Restart, Session, Undone, catch_up, check_raceable};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
-use jiff::ZonedDateTime;
-use std::time::Instant;
 
 const EARLIER_RESULTS: usize = 10;
 const RACE_OFFER: &str = "'tilefall race --plain' races this game's ghost, and with --coach the coach. 'tilefall share' saves it for a friend.";
+const METHOD_OFFER: &str =
+    "\nNew to this? Answer 'method' for hints that teach a way to solve it, or try 'tilefall learn slide --plain'.";
 const COMMANDS: [&str; 7] = ["undo", "redo", "hint", "reset", "retry", "help", "quit"];
 
 fn help_text(setup: &Setup) -> String {
@@ -28,12 +32,18 @@ fn help_text(setup: &Setup) -> String {
 }
 
 /// Plays until the player quits or the last game ends. It gives `false` if the save turned out to be damaged.
-pub fn play(launch: &Launch, store: &Store, coach: &Coach, console: &mut Console) -> Result<bool, Stop> {
+pub fn play(
+    launch: &Launch,
+    hints: HintStyle,
+    store: &Store,
+    coach: &Coach,
+    console: &mut Console,
+) -> Result<bool, Stop> {
     with_rules!(launch.setup(), G => {
         let mut events = Events::kept();
         let Some(mut session) = launch.open::<G>(store, &mut events)? else { return Ok(false) };
         session.leave_untimed();
-        let mut conversation = Conversation { session, store, coach, racer: coach.colleague(), console, earlier: None };
+        let mut conversation = Conversation { session, store, coach, racer: coach.colleague(), console, earlier: None, hints, knows_of_method: false };
         let outcome = conversation.run(events.into_vec());
         conversation.session.pause(Instant::now());
         store.finish();
@@ -55,6 +65,8 @@ struct Conversation<'a, G: Dialogue> {
     console: &'a mut Console,
     /// Read once, when the first game ends.
     earlier: Option<Contest>,
+    hints: HintStyle,
+    knows_of_method: bool,
 }
 
 /// What an answer led to.
@@ -140,6 +152,15 @@ impl<G: Dialogue> Conversation<'_, G> {
         let remark = match &*answer.to_lowercase() {
             "help" | "?" => help_text(self.session.setup()),
             "hint" => self.hint(now),
+            word if G::HAS_METHOD
+                && let Ok(style) = word.parse() =>
+            {
+                self.hints = style;
+                self.hint(now)
+            }
+            "copy" if let Some(Transcript { scramble, solution }) = self.session.round().transcript() => {
+                format!("Scramble: {scramble}\nSolution: {solution}")
+            }
             "undo" => match self.session.undo(now) {
                 Ok(Undone::Move) => return Ok(Reply::Changed),
                 Ok(Undone::Reset) => return self.console.say("The earlier game is back.").map(|()| Reply::Changed),
@@ -198,12 +219,23 @@ impl<G: Dialogue> Conversation<'_, G> {
     }
 
     fn hint(&mut self, now: Instant) -> String {
+        if let Some(why_none) = G::NO_HINTS {
+            return why_none.into();
+        }
         self.session.note_hint(now);
         let state = self.session.state();
-        let advice = state.hint(self.coach, &Progress::default());
+        let advice = state.advise(self.hints, self.coach, &Progress::default());
         let building = self.coach.tables.percent_built();
         self.console.warn(building.map(|percent| format!("Building the tables for exact hints: {percent}%.")));
-        advice_in_words(state, advice)
+        let mut words = advice_in_words(state, advice);
+        if G::HAS_METHOD
+            && self.session.setup().puzzle.is_none()
+            && !std::mem::replace(&mut self.knows_of_method, true)
+            && self.hints == HintStyle::Shortest
+        {
+            words += METHOD_OFFER;
+        }
+        words
     }
 
     fn wants_another(&mut self) -> Result<bool, Stop> {
@@ -235,7 +267,7 @@ impl<G: Dialogue> Conversation<'_, G> {
         self.console.say(if earlier.games.is_empty() { "Earlier results: none yet." } else { "Earlier results:" })?;
         let numbered = earlier.games.iter().enumerate().skip(earlier.games.len().saturating_sub(EARLIER_RESULTS));
         for (index, game) in numbered {
-            self.console.say(format!("Game {}: {}", index + 1, game.marked_outcome()))?;
+            self.console.say(format!("Game {}: {}", index + 1, game.marked_outcome(Precision::Tenths)))?;
         }
         earlier.games.push(result);
         self.console.warn(self.store.take_notices());

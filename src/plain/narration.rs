@@ -1,9 +1,9 @@
 //! Telling of a game: its opening, its moves, and a whole record.
 
 use super::{Console, Dialogue};
-use crate::coach::Advice;
+use crate::coach::{Advice, Errand};
 use crate::engine::record::Played;
-use crate::engine::{Board, Event, Events, Round, Setup, Status};
+use crate::engine::{Board, Event, Events, Pos, Round, Setup, Status};
 use crate::games::{code, puzzles, variant_of};
 use crate::stop::Stop;
 
@@ -26,10 +26,15 @@ pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
         console.say(format!("Puzzle {}: {name}. Par {}.", puzzle.number, puzzle.par))?;
         console.say(variant_of(setup).pitch)?;
     }
-    if setup.level.is_some() || setup.opponent.is_some() {
+    if variant_of(setup).has_levels() || (variant_of(setup).is_dealt() && !variant_of(setup).has_difficulties()) {
         console.say(format!("{}. {}", setup.title(), variant_of(setup).pitch))?;
     }
     code::write(setup).map_or(Ok(()), |code| console.say(format!("Share code: {code}")))
+}
+
+pub fn errand_in_words(Errand { tile, from, to }: Errand) -> String {
+    let cell = |pos: Pos| format!("row {}, column {}", pos.row + 1, pos.col + 1);
+    format!("Tile {} is at {}, and has to go to {}.", tile.kind(), cell(from), cell(to))
 }
 
 /// A hint, with the cells that the full screen would mark, or why there is none.
@@ -40,6 +45,7 @@ pub fn advice_in_words<G: Dialogue>(game: &G, advice: Advice<G::Move>) -> String
         Err(why_none) => return why_none,
     };
     let mut text = format!("Hint: {}", hint.words(game));
+    text.extend(hint.errand.map(|errand| format!("\n{}", errand_in_words(errand))));
     if (1..=MOST_CELLS).contains(&hint.cells.len()) {
         text += "\nIts cells (column,row from the top):";
         text.extend(hint.cells.iter().map(|pos| format!(" {},{}", pos.col + 1, pos.row + 1)));
@@ -66,6 +72,9 @@ pub fn report_move<G: Dialogue>(
 pub fn replay<G: Dialogue>(mut played: Played<G>, console: &mut Console) -> Result<(), Stop> {
     let round = &mut played.round;
     let made = round.steps().len();
+    if played.closed {
+        round.lay_open();
+    }
     round.seek(0);
     console.say(played.header.setup.title())?;
     introduce(&played.header.setup, console)?;

@@ -1,11 +1,10 @@
 //! Slide in line mode.
 
+use super::Dialogue;
 use super::dialogue::bracketed;
-use super::{Console, Dialogue};
 use crate::engine::text::quoted;
-use crate::engine::{Board, Direction, Event, Invalid, Rules, Step, invalid};
-use crate::games::slide::{Push, SlideGame, read_pushes};
-use crate::stop::Stop;
+use crate::engine::{Direction, Invalid, Rules, Step, Tile, invalid};
+use crate::games::slide::{Blind, BlindMove, Push, Run, SlideGame, read_pushes};
 
 fn push_of_tile(game: &SlideGame, number: u16) -> Result<Push, Invalid> {
     let highest = game.board().size().cells() - 1;
@@ -14,13 +13,17 @@ fn push_of_tile(game: &SlideGame, number: u16) -> Result<Push, Invalid> {
     game.push_from(pos).ok_or_else(|| invalid!("tile {number} is not in the same row or column as the gap"))
 }
 
+fn show(game: &impl Rules) -> String {
+    let board = game.board();
+    let label = |tile: Tile| tile.piece().map_or(tile.kind().to_string(), |piece| piece.sign().into());
+    format!("{}\nMoves: {}", bracketed(board, |pos| board[pos].map_or(String::new(), label)), game.turns())
+}
+
 impl Dialogue for SlideGame {
     const PROMPT: &'static str = "Enter a move (u, d, l, r, a tile's number, or reset): ";
 
     fn show(&self) -> String {
-        let board = self.board();
-        let grid = bracketed(board, |pos| board[pos].map_or(String::new(), |tile| tile.kind().to_string()));
-        format!("{grid}\nMoves: {}", self.turns())
+        show(self)
     }
 
     fn read(&self, answer: &str) -> Result<Vec<Push>, Invalid> {
@@ -32,15 +35,58 @@ impl Dialogue for SlideGame {
         }
     }
 
-    fn narrate(_: &Event, _: &Board, _: &mut Console) -> Result<(), Stop> {
-        Ok(())
-    }
-
     fn acknowledge(step: Step<Push>) -> Vec<String> {
         Self::log(0, step.choice, step.report)
     }
 
     fn farewell(&self, _: Option<Push>) -> String {
+        format!("{}\n{}", self.show(), self.verdict())
+    }
+}
+
+impl Dialogue for Run {
+    const PROMPT: &'static str = SlideGame::PROMPT;
+
+    fn show(&self) -> String {
+        show(self)
+    }
+
+    fn read(&self, answer: &str) -> Result<Vec<Push>, Invalid> {
+        self.game().read(answer)
+    }
+
+    fn acknowledge(step: Step<Push>) -> Vec<String> {
+        SlideGame::acknowledge(step)
+    }
+
+    fn farewell(&self, _: Option<Push>) -> String {
+        format!("{}\n{}", self.show(), self.verdict())
+    }
+}
+
+impl Dialogue for Blind {
+    const PROMPT: &'static str = "Enter a move (u, d, l, r, done, or reset): ";
+
+    fn show(&self) -> String {
+        show(self)
+    }
+
+    fn read(&self, answer: &str) -> Result<Vec<BlindMove>, Invalid> {
+        if answer.parse() == Ok(BlindMove::Done) {
+            return Ok(vec![BlindMove::Done]);
+        }
+        // Whether a numbered tile can move would tell where it is.
+        let pushes =
+            Direction::from_word(answer).map(|direction| vec![direction.into()]).or_else(|| read_pushes(answer));
+        let pushes = pushes.ok_or_else(|| invalid!("{} is not a move: enter u, d, l, r or done", quoted(answer)))?;
+        Ok(pushes.into_iter().map(BlindMove::Push).collect())
+    }
+
+    fn acknowledge(step: Step<BlindMove>) -> Vec<String> {
+        Self::log(0, step.choice, step.report)
+    }
+
+    fn farewell(&self, _: Option<BlindMove>) -> String {
         format!("{}\n{}", self.show(), self.verdict())
     }
 }

@@ -1,12 +1,14 @@
 //! Bests and averages among games that can be compared.
 
-use super::ladder::Tally;
-use crate::engine::Setup;
-use crate::engine::text::stopwatch;
-use crate::store::Summary;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
+
+use super::averages::{Average, trimmed_mean};
+use super::ladder::Tally;
+use crate::engine::Setup;
+use crate::engine::text::{Precision, stopwatch};
+use crate::store::Summary;
 
 /// The games of one game, mode and board, the oldest first.
 #[derive(Clone, Debug, Default)]
@@ -46,44 +48,58 @@ impl Contest {
         self.counting().reduce(|best, other| if other.beats(best) { other } else { best })
     }
 
-    pub fn least_time(&self) -> Option<Duration> {
-        self.timed().map(Summary::time).min()
+    pub fn fastest(&self) -> Option<&Summary> {
+        self.timed().min_by_key(|game| game.time())
     }
 
-    /// The mean time and moves of the last `count` unassisted games, without the best and the worst of each.
+    pub fn least_time(&self) -> Option<Duration> {
+        self.fastest().map(Summary::time)
+    }
+
+    pub fn averages(&self) -> [Average; 4] {
+        Average::of_each_count(&Vec::from_iter(self.timed().map(Summary::time)))
+    }
+
+    /// The mean time and moves of the last `count` unassisted games, without the best and the worst.
     pub fn average(&self, count: usize) -> Option<(Duration, f64)> {
-        let trimmed_mean = |value: fn(&Summary) -> f64| {
-            let mut values: Vec<f64> = self.timed().rev().take(count).map(value).collect();
-            values.sort_by(f64::total_cmp);
-            (values.len() == count).then(|| values[1..count - 1].iter().sum::<f64>() / (count - 2) as f64)
+        let mean = |value: fn(&Summary) -> f64| {
+            let values: Vec<f64> = self.timed().rev().take(count).map(value).collect();
+
+            (values.len() == count).then(|| trimmed_mean(&values))
         };
-        Some((
-            Duration::from_secs_f64(trimmed_mean(|game| game.time().as_secs_f64())?),
-            trimmed_mean(|game| game.turns.into())?,
-        ))
+        Some((Duration::from_secs_f64(mean(|game| game.time().as_secs_f64())?), mean(|game| game.turns.into())?))
     }
 
     /// The headline figures, each with its name.
-    pub fn figures(&self) -> Vec<(&'static str, String)> {
+    pub fn figures(&self, precision: Precision) -> Vec<(&'static str, String)> {
         if self.games.first().is_some_and(|game| game.setup().opponent.is_some()) {
             return self.match_figures();
         }
         let why_none =
             if self.games.iter().any(Summary::has_result) { "none: all were assisted" } else { "not solved yet" };
-        let best = self.best().map_or(why_none.into(), Summary::as_a_best);
+        let best = self.best().map_or(why_none.into(), |best| best.as_a_best(precision));
         let mut figures = vec![("Games", self.games.len().to_string()), ("Best", best)];
         let Some(least_time) = self.least_time() else { return figures };
-        figures.push(("Least time", stopwatch(least_time)));
+        figures.push(("Least time", stopwatch(least_time, precision)));
         let (moves, seconds) = self.timed().fold((0.0, 0.0), |(moves, seconds), game| {
             (moves + f64::from(game.turns), seconds + game.time().as_secs_f64())
         });
         figures.push((
             "Moves per second",
-            pace(moves, Duration::from_secs_f64(seconds)).unwrap_or("too quick to time".into()),
+            pace(moves, Duration::from_secs_f64(seconds))
+                .map_or("too quick to time".into(), |pace| format!("{pace:.1}")),
         ));
-        for (name, count) in [("Average of 5", 5), ("Average of 12", 12)] {
-            let average = self.average(count).map(|(time, moves)| format!("{}, {moves:.1} moves", stopwatch(time)));
-            figures.push((name, average.unwrap_or_else(|| format!("needs {count} games"))));
+        let names = ["Average of 5", "Average of 12", "Average of 50", "Average of 100"];
+        for (name, Average { count, latest, best }) in names.into_iter().zip(self.averages()) {
+            let words = match (self.average(count), latest.zip(best)) {
+                (Some((_, moves)), Some((latest, best))) if precision == Precision::Millis => {
+                    format!("{}, {moves:.1} moves; best {}", stopwatch(latest, precision), stopwatch(best, precision))
+                }
+                (Some((time, moves)), _) => format!("{}, {moves:.1} moves", stopwatch(time, precision)),
+                (None, _) if count > 12 => continue,
+                (None, _) => format!("needs {count} games"),
+            };
+            figures.push((name, words));
         }
         figures
     }
@@ -94,7 +110,7 @@ impl Contest {
             tally.add(game);
         }
         let mut figures = vec![("Games", self.games.len().to_string()), ("Unassisted", tally.to_string())];
-        figures.extend(self.best().map(|best| ("Best", best.outcome())));
+        figures.extend(self.best().map(|best| ("Best", best.outcome(Precision::Millis))));
         figures
     }
 
@@ -136,13 +152,15 @@ impl Bests {
         let best = self.best.as_ref().filter(|_| result.can_be_best())?;
         match (result.beats(best), self.least_time.filter(|&least| result.is_timed() && result.time() < least)) {
             (true, _) => Some(NewBest { headline: "New best!", was: best.figure().to_string() }),
-            (false, Some(least)) => Some(NewBest { headline: "New best time!", was: stopwatch(least) }),
+            (false, Some(least)) => {
+                Some(NewBest { headline: "New best time!", was: stopwatch(least, Precision::Millis) })
+            }
             (false, None) => None,
         }
     }
 }
 
 /// Moves per second, unless no time has passed.
-pub fn pace(moves: f64, time: Duration) -> Option<String> {
-    (!time.is_zero()).then(|| format!("{:.1}", moves / time.as_secs_f64()))
+pub fn pace(moves: f64, time: Duration) -> Option<f64> {
+    (!time.is_zero()).then(|| moves / time.as_secs_f64())
 }

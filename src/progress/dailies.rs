@@ -1,13 +1,15 @@
 //! Daily results and the streak.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
 use crate::engine::Game;
-use crate::engine::text::counted;
+use crate::engine::text::{Precision, counted};
 use crate::games::daily::Daily;
 use crate::games::{Medal, code};
 use crate::store::Summary;
-use jiff::civil::Date;
-use jiff::tz::TimeZone;
-use std::collections::{BTreeMap, BTreeSet};
 
 /// A chat shows them well, and many terminals do not.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -99,7 +101,7 @@ impl Dailies {
         Some(format!(
             "Tilefall daily {date}, {}: {}{streak}. Code {code}",
             Daily::of(game)?.name(),
-            result.marked_outcome()
+            result.marked_outcome(Precision::Tenths)
         ))
     }
 }

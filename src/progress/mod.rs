@@ -1,6 +1,7 @@
 //! Bests, averages, stars and streaks. All of it is worked out from the history, so nothing can disagree with it.
 
 mod accuracies;
+mod averages;
 mod contest;
 mod dailies;
 mod ladder;
@@ -12,6 +13,7 @@ mod stars;
 mod tests;
 
 pub use accuracies::Accuracies;
+pub use averages::Average;
 pub use contest::{Bests, Contest, NewBest, pace};
 pub use dailies::{Dailies, Emoji};
 pub use ladder::Ladder;

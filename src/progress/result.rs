@@ -1,12 +1,13 @@
 //! How one result is judged and put into words.
 
-use crate::engine::text::{counted, stopwatch};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use crate::engine::text::{Precision, counted, stopwatch};
 use crate::engine::{Opponent, Status};
 use crate::games::drop::versus;
 use crate::games::{Clock, Figure, Measure, Medal, Medals, Stars, puzzles, variant_of};
 use crate::store::Summary;
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
 impl Summary {
     pub fn measure(&self) -> Measure {
@@ -62,7 +63,7 @@ impl Summary {
     }
 
     /// Such as `61 points in 90 drops` or `58 moves in 0:41.2`.
-    pub fn outcome(&self) -> String {
+    pub fn outcome(&self, precision: Precision) -> String {
         let variant = variant_of(self.setup());
         let spec = variant.spec;
         let turns = counted(self.turns, spec.turn);
@@ -73,25 +74,26 @@ impl Summary {
             Some(stars) if variant.has_levels() => format!("{} {stars}", spec.standing(self.score, self.turns)),
             Some(stars) => format!("{turns} {stars}"),
             None if variant.has_levels() => format!("not passed in {turns}"),
+            None if !self.has_result() && variant.is_dealt() => format!("not solved in {turns}"),
             None if !self.has_result() => format!("stuck after {turns}"),
             None if variant.figures.contains(&Figure::Score) => spec.standing(self.score, self.turns),
-            None => format!("{turns} in {}", stopwatch(self.time())),
+            None => format!("{turns} in {}", stopwatch(self.time(), precision)),
         }
     }
 
     /// The outcome, without a time that was not raced for.
-    pub fn as_a_best(&self) -> String {
+    pub fn as_a_best(&self, precision: Precision) -> String {
         let is_raced = variant_of(self.setup()).clock == Clock::Raced;
         if is_raced && self.header.untimed && self.stars().is_none() {
             counted(self.figure(), self.unit())
         } else {
-            self.outcome()
+            self.outcome(precision)
         }
     }
 
     /// The outcome, marked if the game was assisted.
-    pub fn marked_outcome(&self) -> String {
-        self.outcome() + if self.assisted { " (assisted)" } else { "" }
+    pub fn marked_outcome(&self, precision: Precision) -> String {
+        self.outcome(precision) + if self.assisted { " (assisted)" } else { "" }
     }
 }
 

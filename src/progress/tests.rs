@@ -1,14 +1,17 @@
+use std::time::Duration;
+
+use jiff::Timestamp;
+use jiff::civil::{Date, date};
+use jiff::tz::TimeZone;
+
 use super::*;
 use crate::engine::record::{Header, Played};
+use crate::engine::text::Precision;
 use crate::engine::{Events, Game, Mode, Seed, Setup, Size};
 use crate::games::daily::Daily;
 use crate::games::slide::SlideGame;
 use crate::games::standard;
 use crate::store::Summary;
-use jiff::Timestamp;
-use jiff::civil::{Date, date};
-use jiff::tz::TimeZone;
-use std::time::Duration;
 
 /// A solved 3×3 Slide with these figures.
 fn result(turns: u32, seconds: u64, assisted: bool) -> Summary {
@@ -28,7 +31,7 @@ fn bests_and_averages_leave_out_assisted_games() {
     assert_eq!((contest.best().unwrap().turns, contest.least_time()), (30, Some(Duration::from_secs(10))));
     assert_eq!((contest.average(5), contest.average(12)), (Some((Duration::from_secs(30), 50.0)), None));
     assert_eq!(contest.bests().news(&result(29, 50, false)).unwrap().to_string(), "New best! It was 30.");
-    assert_eq!(contest.bests().news(&result(31, 9, false)).unwrap().to_string(), "New best time! It was 0:10.0.");
+    assert_eq!(contest.bests().news(&result(31, 9, false)).unwrap().to_string(), "New best time! It was 0:10.000.");
     assert_eq!(contest.bests().news(&result(1, 1, true)), None);
 }
 
@@ -101,5 +104,5 @@ fn the_days_card_has_a_line_for_each_game_with_its_medal() {
 fn a_best_from_line_mode_has_no_time() {
     let mut typed = result(19, 0, false);
     typed.header.untimed = true;
-    assert_eq!(Contest { games: vec![typed] }.figures()[1..], [("Best", "19 moves".to_owned())]);
+    assert_eq!(Contest { games: vec![typed] }.figures(Precision::Tenths)[1..], [("Best", "19 moves".to_owned())]);
 }

@@ -1,16 +1,18 @@
 //! A row of positions to solve: the exercises of a lesson, or the mistakes that are due for practice.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
 use super::reviews::catch_up;
 use crate::coach::{Coach, Progress};
 use crate::engine::record::Record;
-use crate::engine::{Mode, Setup};
+use crate::engine::{Mode, Seed, Setup};
 use crate::games::lessons::Numbered;
 use crate::games::standard;
 use crate::progress::{Mistake, Schedule};
 use crate::store::{Store, read_record};
-use jiff::civil::Date;
-use std::collections::HashMap;
-use std::sync::Arc;
 
 const LONGEST_SITTING: usize = 10;
 /// Practice first reviews this many of the latest games, in case they were left unreviewed.
@@ -34,11 +36,13 @@ pub struct Drill {
     /// The position that it has come to, and how many before that were solved at the first try.
     pub nth: usize,
     pub solved: usize,
+    /// It picks the cases of a lesson that has many.
+    pub seed: Seed,
 }
 
 impl Drill {
     pub fn lesson(lesson: Numbered) -> Self {
-        Self { source: Source::Lesson(lesson), nth: 0, solved: 0 }
+        Self { source: Source::Lesson(lesson), nth: 0, solved: 0, seed: Seed::fresh() }
     }
 
     /// The mistakes to practise today, or the sentence that says why there are none.
@@ -52,7 +56,9 @@ impl Drill {
         };
         let problems: Arc<[Problem]> = schedule.due.iter().filter_map(problem).take(LONGEST_SITTING).collect();
         match schedule.next_day {
-            _ if !problems.is_empty() => Ok(Self { source: Source::Practice(problems), nth: 0, solved: 0 }),
+            _ if !problems.is_empty() => {
+                Ok(Self { source: Source::Practice(problems), nth: 0, solved: 0, seed: Seed::fresh() })
+            }
             Some(day) => {
                 Err(format!("Nothing is due today. What you missed comes back on {}.", day.strftime("%-d %B")))
             }

@@ -1,13 +1,14 @@
 //! A ghost that plays the same deal beside the player, and who is ahead.
 
+use std::cmp::Ordering;
+use std::time::Duration;
+
 use super::veil::{Dealt, Follower};
 use crate::engine::record::{GhostId, Header, Played, Record};
-use crate::engine::text::{counted, stopwatch};
+use crate::engine::text::{Precision, counted, stopwatch};
 use crate::engine::{Board, Event, Events, Invalid, Rules, Setup, Status, invalid};
 use crate::games::{Clock, Figure, Measure, variant_of};
 use crate::store::Summary;
-use std::cmp::Ordering;
-use std::time::Duration;
 
 /// Against the clock, the coach takes this long for each move.
 const COACH_PACE: Duration = Duration::from_secs(1);
@@ -136,7 +137,8 @@ impl<G: Rules> Race<G> {
         let is_over = state.status() != Status::Playing;
         let result = Summary::of(&self.ghost);
         match (is_over, self.is_scored()) {
-            (true, _) if self.is_by_clock => format!("done in {}", stopwatch(result.time())),
+            (true, _) if !result.has_result() => "failed".into(),
+            (true, _) if self.is_by_clock => format!("done in {}", stopwatch(result.time(), Precision::Millis)),
             (true, _) => format!("done: {}", counted(result.figure(), result.unit())),
             (false, true) => counted(state.score(), "point"),
             (false, false) => counted(state.turns(), variant_of(setup).spec.turn),
@@ -152,7 +154,7 @@ impl<G: Rules> Race<G> {
         let words = match own.cmp(&other) {
             Ordering::Greater => format!("▲ {gap} ahead"),
             Ordering::Less => format!("▼ {gap} behind"),
-            Ordering::Equal => "Level".into(),
+            Ordering::Equal => "Neck and neck".into(),
         };
         Lead { order: own.cmp(&other), words }
     }
@@ -169,7 +171,7 @@ impl<G: Rules> Race<G> {
             Measure::HighestScore => (own.figure().cmp(&other.figure()), self.is_complete.then_some(by_figure)),
             Measure::FewestTurns if !own.has_result() => (Ordering::Equal, None),
             _ if self.is_by_clock => {
-                (other.time().cmp(&own.time()), Some(stopwatch(own.time().abs_diff(other.time()))))
+                (other.time().cmp(&own.time()), Some(stopwatch(own.time().abs_diff(other.time()), Precision::Millis)))
             }
             Measure::FewestTurns => (other.figure().cmp(&own.figure()), Some(by_figure)),
         };

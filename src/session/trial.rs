@@ -1,5 +1,7 @@
 //! A player at work on one position of a drill.
 
+use jiff::civil::Date;
+
 use super::drill::{Drill, Problem, Source};
 use crate::coach::{Advice, Coach, Coached, Grade, Hint, Progress, way_to};
 use crate::engine::text::counted;
@@ -7,7 +9,6 @@ use crate::engine::{Events, Refusal, Report, Round, Status};
 use crate::games::lessons::{Exercise, Numbered};
 use crate::games::variant_of;
 use crate::store::{LessonDone, PracticeTry, Store};
-use jiff::civil::Date;
 
 enum Test<G: Coached> {
     Exercise(Numbered, &'static Exercise),
@@ -43,7 +44,7 @@ impl<G: Coached> Trial<G> {
         let (test, start) = match &drill.source {
             Source::Lesson(numbered) => {
                 let exercise = numbered.lesson.exercises.get(drill.nth)?;
-                (Test::Exercise(*numbered, exercise), G::staged(exercise)?)
+                (Test::Exercise(*numbered, exercise), G::staged(exercise, drill.seed)?)
             }
             Source::Practice(problems) => {
                 let Problem { record, made } = problems.get(drill.nth)?;
@@ -81,7 +82,8 @@ impl<G: Coached> Trial<G> {
 
     pub fn task(&self) -> String {
         match self.test {
-            Test::Exercise(_, Exercise { aim, moves, .. }) => {
+            Test::Exercise(_, Exercise { aim, moves: None, .. }) => format!("{}.", aim.task()),
+            Test::Exercise(_, Exercise { aim, moves: Some(moves), .. }) => {
                 let left = moves - self.made;
                 format!("{}, with {}.", aim.task(), counted(left, variant_of(&self.drill.setup()).spec.turn))
             }
@@ -89,10 +91,30 @@ impl<G: Coached> Trial<G> {
         }
     }
 
-    /// The exercise, if this is one, with the moves that are left for it.
+    /// The exercise, if this is one with a limit, and the moves that are left for it.
     pub fn exercise(&self) -> Option<(&'static Exercise, u32)> {
         let Test::Exercise(_, exercise) = self.test else { return None };
-        Some((exercise, exercise.moves - self.made))
+        Some((exercise, exercise.moves? - self.made))
+    }
+
+    /// Whether the coach names each step, and there are other cases to try.
+    pub fn is_guided(&self) -> bool {
+        matches!(self.test, Test::Exercise(_, Exercise { moves: None, .. }))
+    }
+
+    pub fn guidance(&self) -> Option<Hint<G::Move>> {
+        if self.is_guided() && self.outcome.is_none() { self.state.method_hint() } else { None }
+    }
+
+    /// Starts again, on another case if there are others.
+    pub fn reset(&mut self) {
+        self.drill.seed = self.drill.seed.next();
+        if let Test::Exercise(_, exercise) = self.test
+            && let Some(start) = G::staged(exercise, self.drill.seed)
+        {
+            self.start = start;
+        }
+        self.retry();
     }
 
     pub fn is_solved(&self) -> bool {
@@ -118,7 +140,7 @@ impl<G: Coached> Trial<G> {
     fn judge(&self, choice: G::Move, report: Report) -> Option<Outcome> {
         match &self.test {
             Test::Exercise(_, exercise) => {
-                let is_last = self.made == exercise.moves;
+                let is_last = Some(self.made) == exercise.moves;
                 if exercise.aim.is_met(&self.state, report, is_last) {
                     return Some(Outcome::Solved(format!("Solved! {}", exercise.moral)));
                 }
@@ -158,7 +180,14 @@ impl<G: Coached> Trial<G> {
     /// It goes back to the start if nothing can be done from here. A hint counts as a miss.
     pub fn hint(&mut self, coach: &Coach) -> Advice<G::Move> {
         self.note_first_try(false);
-        let way = |trial: &Self| trial.exercise().and_then(|(exercise, left)| way_to(exercise.aim, &trial.state, left));
+        if let Some(hint) = self.guidance() {
+            return Ok(hint);
+        }
+        if self.is_guided() {
+            return Err("It is solved.".into());
+        }
+        let way =
+            |trial: &Self| trial.exercise().and_then(|(exercise, left)| way_to(&exercise.aim, &trial.state, left));
         if self.outcome.is_some() || way(self).is_none() {
             self.retry();
         }
@@ -187,7 +216,12 @@ impl<G: Coached> Trial<G> {
     /// The drill at its next position, unless this is the last.
     pub fn next(&self) -> Option<Drill> {
         let nth = self.drill.nth + 1;
-        (nth < self.drill.count()).then(|| Drill { nth, solved: self.solved(), ..self.drill.clone() })
+        (nth < self.drill.count()).then(|| Drill {
+            nth,
+            solved: self.solved(),
+            seed: self.drill.seed.next(),
+            ..self.drill.clone()
+        })
     }
 
     /// What to say after the last position.

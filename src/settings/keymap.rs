@@ -28,6 +28,8 @@ pub enum Action {
     /// Race the ghost of a finished game, and save one for a friend.
     Race,
     Share,
+    /// Between the kinds of hint, or the paces of a replay.
+    Switch,
     ScrollUp,
     ScrollDown,
     Back,
@@ -59,6 +61,7 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Learn, "learn", &["n"]),
     (Action::Race, "race", &["g"]),
     (Action::Share, "share", &["f"]),
+    (Action::Switch, "switch", &["m"]),
     (Action::ScrollUp, "scroll_up", &["pageup"]),
     (Action::ScrollDown, "scroll_down", &["pagedown"]),
     (Action::Back, "back", &["esc"]),
@@ -75,7 +78,8 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
 ];
 
 /// Files from before these actions may use their default keys for something else.
-const LATECOMERS: [Action; 5] = [Action::Board, Action::Copy, Action::Learn, Action::Race, Action::Share];
+const LATECOMERS: [Action; 6] =
+    [Action::Board, Action::Copy, Action::Learn, Action::Race, Action::Share, Action::Switch];
 
 impl Action {
     pub fn named() -> impl Iterator<Item = (Action, &'static str)> {

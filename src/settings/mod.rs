@@ -20,5 +20,5 @@ pub use read::{Config, parse};
 pub use schema::SETTINGS;
 pub use setting::Setting;
 pub use theme_file::{Rgb, ThemeFile};
-pub use values::{Arrows, Cascade, Colours, Settings, Speed};
+pub use values::{Arrows, Cascade, Colouring, Colours, Settings, Speed};
 pub use write::{create, render, save};

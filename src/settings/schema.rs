@@ -1,12 +1,16 @@
 //! Every setting, once. Reading, writing, `config show` and the Settings screen all go by this table.
 
-use super::setting::{Allowed, SWITCH};
-use super::{Arrows, Cascade, Colours, Setting, Settings, Speed};
-use crate::engine::{FullColumn, Game};
-use crate::games::{Dimension, Variant, variants};
 use std::str::FromStr;
 use std::sync::LazyLock;
+
 use strum::VariantNames;
+
+use super::setting::{Allowed, SWITCH};
+use super::values::Colouring;
+use super::{Arrows, Cascade, Colours, Setting, Settings, Speed};
+use crate::coach::HintStyle;
+use crate::engine::{FullColumn, Game};
+use crate::games::{Dimension, Variant, variants};
 
 pub static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
     let mut settings = display();
@@ -62,7 +66,7 @@ fn board(variant: &Variant) -> Vec<Setting> {
     let describe = |&dimension: &Dimension| {
         let about = match dimension {
             Dimension::Rows | Dimension::Cols if spec.square => return None,
-            Dimension::Side | Dimension::Opponent => return None,
+            Dimension::Side | Dimension::Opponent | Dimension::Count => return None,
             Dimension::Rows => format!("The height of the {} board.", mode.name()),
             Dimension::Cols => format!("The width of the {} board.", mode.name()),
             Dimension::Types => format!("How many {noun}s {} has. More is harder.", mode.title()),
@@ -80,7 +84,7 @@ fn board(variant: &Variant) -> Vec<Setting> {
 }
 
 /// The settings that only one game has.
-fn particular() -> [Setting; 2] {
+fn particular() -> [Setting; 5] {
     let full_column = choice(
         FullColumn::VARIANTS,
         |settings| settings.board(Game::Drop).full_column.to_string(),
@@ -95,6 +99,24 @@ fn particular() -> [Setting; 2] {
             full_column,
         ),
         setting("slide", "arrows", "Whether an arrow key pushes a tile that way or moves the gap that way.", arrows),
+        setting(
+            "slide",
+            "hints",
+            "Whether hints take the shortest way, or teach the method of the lessons.",
+            field!(hints, HintStyle::VARIANTS),
+        ),
+        setting(
+            "slide",
+            "hover",
+            "Tiles move when the pointer reaches them. Hold a button or Ctrl to pass over them.",
+            field!(hover, SWITCH),
+        ),
+        setting(
+            "slide",
+            "colours",
+            "Which tiles share a colour. Fringe is the order of solving.",
+            field!(colouring, Colouring::VARIANTS),
+        ),
     ]
 }
 

@@ -1,10 +1,13 @@
 //! The settings in force.
 
+use std::collections::BTreeMap;
+
+use strum::{Display, EnumString, VariantNames};
+
 use super::Keymap;
+use crate::coach::HintStyle;
 use crate::engine::{Game, Mode, Setup};
 use crate::games::{standard, variants};
-use std::collections::BTreeMap;
-use strum::{Display, EnumString, VariantNames};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -42,6 +45,16 @@ pub enum Arrows {
     Gap,
 }
 
+/// Which tiles of Slide have one colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, EnumString, Display, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Colouring {
+    #[default]
+    Fringe,
+    Rows,
+    Columns,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub theme: String,
@@ -53,6 +66,9 @@ pub struct Settings {
     /// The board of each game's default mode.
     boards: BTreeMap<Game, Setup>,
     pub arrows: Arrows,
+    pub hints: HintStyle,
+    pub hover: bool,
+    pub colouring: Colouring,
     /// What the menu offers first.
     pub first_game: Game,
     pub first_mode: Mode,
@@ -70,6 +86,9 @@ impl Default for Settings {
             colours: Colours::Auto,
             boards: variants::games().map(|game| (game, built_in_board(game))).collect(),
             arrows: Arrows::Tile,
+            hints: HintStyle::Shortest,
+            hover: false,
+            colouring: Colouring::Fringe,
             first_game: variants::ALL[0].game(),
             first_mode: variants::ALL[0].mode,
             keys: Keymap::default(),

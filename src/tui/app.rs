@@ -1,5 +1,11 @@
 //! The stack of screens. It takes time as an argument and knows no real terminal.
 
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
+
 use super::context::Context;
 use super::input::{Input, Target, UserEvent};
 use super::route::{Nav, Route};
@@ -10,10 +16,6 @@ use super::widgets::Notices;
 use crate::engine::Direction;
 use crate::progress::{Dailies, Emoji};
 use crate::settings::{Action, Key};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Size};
-use std::collections::BTreeSet;
-use std::time::Instant;
 
 const SMALLEST: Size = Size::new(24, 10);
 
@@ -55,6 +57,9 @@ impl App {
         if let UserEvent::Hover(at) = event {
             return self.hover(at);
         }
+        if let UserEvent::Pass(at) | UserEvent::Press(at) | UserEvent::Drag(at) = event {
+            self.hovered = self.hits.at(at);
+        }
         if let (Some(writing), Some(screen)) = (event.as_writing(), self.screens.last_mut())
             && let Some(nav) = screen.write(writing, &mut self.context)
         {
@@ -80,9 +85,11 @@ impl App {
 
     fn hover(&mut self, at: Position) -> bool {
         let target = self.hits.at(at);
-        let has_moved_on = std::mem::replace(&mut self.hovered, target) != target;
+        let from = std::mem::replace(&mut self.hovered, target);
         match (target, self.screens.last_mut()) {
-            (Some(target), Some(screen)) if has_moved_on => screen.hover(target, &mut self.context),
+            (Some(Target::Cell(to)), Some(screen)) if from != target && !self.too_small => {
+                screen.hover(from.and_then(Target::cell), to, &mut self.context)
+            }
             _ => false,
         }
     }
@@ -108,7 +115,7 @@ impl App {
                 }
                 Input::Other
             }
-            UserEvent::Paste(_) | UserEvent::Hover(_) => return None,
+            UserEvent::Paste(_) | UserEvent::Hover(_) | UserEvent::Pass(_) => return None,
             _ if !self.wants_mouse() => return None,
             UserEvent::Press(at) => match self.hits.at(at) {
                 Some(Target::Action(action)) => Input::Act(action),

@@ -1,14 +1,17 @@
 //! One board as the player sees it: its animation, cursor, hint and viewport. A screen shows one or more.
 
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+
 use super::board::{Animation, Art, CallOut, Effects, Look, Marks, Scene, Tempo, Viewport};
 use super::context::FRAME;
 use super::games::Playable;
 use super::input::{Input, Target};
 use super::ui::Ui;
+use crate::coach::Errand;
 use crate::engine::{Board, Event, Points, Pos};
 use crate::games::swap::journey::goals::Standing;
-use ratatui::layout::Rect;
-use std::time::Instant;
 
 /// How much is drawn besides the tiles.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +30,7 @@ pub struct BoardView<G: Playable> {
     pub hint: Option<G::Move>,
     /// The cells that the hint is about.
     pub noted: Vec<Pos>,
+    pub errand: Option<Errand>,
     /// On a board that scrolls, the view goes to the hint rather than to the cursor.
     pub follows_hint: bool,
     pub art: Art,
@@ -41,6 +45,7 @@ impl<G: Playable> BoardView<G> {
             cursor: G::Cursor::default(),
             hint: None,
             noted: Vec::new(),
+            errand: None,
             follows_hint: true,
             art: G::ART,
             animation: None,
@@ -68,6 +73,7 @@ impl<G: Playable> BoardView<G> {
     pub fn clear_hint(&mut self) {
         self.hint = None;
         self.noted.clear();
+        self.errand = None;
         G::let_go(&mut self.cursor);
     }
 
@@ -145,6 +151,10 @@ impl<G: Playable> BoardView<G> {
         };
         let mut marks = state.marks(cursor, self.hint);
         marks.looks.splice(..0, self.noted.iter().map(|&pos| (pos, Look::Noted)));
+        if let Some(Errand { tile, from, to }) = self.errand {
+            marks.looks.insert(0, (from, Look::Picked));
+            marks.destination = Some((to, tile));
+        }
         if showing == Showing::Mistake {
             marks.hinted_lane = None;
             for (_, look) in &mut marks.looks {
@@ -157,7 +167,13 @@ impl<G: Playable> BoardView<G> {
             marks.focus = state.marks(cursor, None).focus;
         }
         if self.is_behind() {
-            Marks { focus: marks.focus, rises: marks.rises, tray: marks.tray, ..Marks::default() }
+            Marks {
+                focus: marks.focus,
+                rises: marks.rises,
+                destination: marks.destination,
+                tray: marks.tray,
+                ..Marks::default()
+            }
         } else {
             marks
         }

@@ -1,5 +1,14 @@
 //! What all screens share.
 
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use jiff::ZonedDateTime;
+use jiff::civil::Date;
+
 use super::abilities::Abilities;
 use super::task::Task;
 use super::theme::Theme;
@@ -10,13 +19,6 @@ use crate::progress::{Dailies, Emoji};
 use crate::session::{Unfinished, catch_up};
 use crate::settings::{self, Config, Settings, ThemeFile};
 use crate::store::{Choices, Store, Waker};
-use jiff::ZonedDateTime;
-use jiff::civil::Date;
-use std::cell::OnceCell;
-use std::collections::BTreeSet;
-use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant};
 
 /// A little under a sixtieth of a second, since timers run late rather than early.
 pub const FRAME: Duration = Duration::from_millis(16);
@@ -51,7 +53,7 @@ impl Context {
         let store = Store::background(data, Arc::clone(&waker));
         config.warnings.iter().for_each(|warning| store.tell(warning.clone()));
         Self {
-            theme: Theme::new(&config.theme, abilities.corrected(&config.settings)),
+            theme: Theme::in_force(&config.theme, abilities, &config.settings),
             coach: Arc::new(Coach::new(cache)),
             now: Instant::now(),
             parked: None,
@@ -173,7 +175,7 @@ impl Context {
             }
         }
         let before = std::mem::replace(&mut self.config.settings, after.clone());
-        self.theme = Theme::new(&self.config.theme, self.abilities.corrected(&after));
+        self.theme = Theme::in_force(&self.config.theme, self.abilities, &after);
         let file = self.config.file.clone();
         self.store.write(move |store| {
             if let Err(error) = settings::save(&file, &before, &after) {

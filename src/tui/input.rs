@@ -1,8 +1,9 @@
 //! What the player does, and what that means on the screen.
 
+use ratatui::layout::Position;
+
 use crate::engine::{Direction, Pos, Towards};
 use crate::settings::{Action, Key, KeyName};
-use ratatui::layout::Position;
 
 /// What comes from the terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub enum UserEvent {
     Press(Position),
     Drag(Position),
     Hover(Position),
+    /// The pointer has moved with Ctrl or another button held, which is to do nothing.
+    Pass(Position),
     Wheel(Direction),
 }
 
@@ -39,6 +42,12 @@ pub enum Target {
         entry: usize,
         nth: usize,
     },
+}
+
+impl Target {
+    pub fn cell(self) -> Option<Pos> {
+        if let Self::Cell(pos) = self { Some(pos) } else { None }
+    }
 }
 
 /// What a screen is given.

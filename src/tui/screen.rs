@@ -1,20 +1,23 @@
 //! What the application asks of a screen.
 
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+
 use super::context::Context;
-use super::input::{Input, Target, Writing};
+use super::input::{Input, Writing};
 use super::route::Nav;
 use super::ui::Ui;
+use crate::engine::Pos;
 use crate::session::Unfinished;
-use ratatui::layout::Rect;
-use std::time::Instant;
 
 pub trait Screen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav;
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context);
 
-    /// The pointer has come over another target. It tells whether that changes the picture.
-    fn hover(&mut self, _: Target, _: &mut Context) -> bool {
+    /// The pointer has come over another cell of a board. It tells whether that changes the picture.
+    fn hover(&mut self, _from: Option<Pos>, _to: Pos, _: &mut Context) -> bool {
         false
     }
 

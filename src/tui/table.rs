@@ -124,9 +124,14 @@ impl<G: Playable> Table<G> {
         self.views.iter().any(BoardView::is_behind)
     }
 
+    /// Whether the last move is still being shown.
+    pub fn is_unfolding(&self) -> bool {
+        self.views[self.last_mover].is_behind()
+    }
+
     /// Whether the next move would come too soon to be told from the last.
     pub fn is_busy(&self) -> bool {
-        self.views[self.last_mover].is_behind() || self.volley.is_some()
+        self.is_unfolding() || self.volley.is_some()
     }
 
     pub fn is_waiting_at_set(&self) -> bool {

@@ -1,13 +1,14 @@
 //! A theme file turned into the styles that this terminal can show.
 
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Modifier, Style};
+
 use super::abilities::{Abilities, Depth, Glyphs};
 use super::colour::{BLACK, Layer, Shade, WHITE, contrast, darker, label_on, nearest, paler};
 use crate::engine::text::ascii_stand_in;
 use crate::engine::{Floor, Piece};
 use crate::games::Medal;
-use crate::settings::{Rgb, ThemeFile};
-use ratatui::buffer::Cell;
-use ratatui::style::{Color, Modifier, Style};
+use crate::settings::{Colouring, Rgb, Settings, ThemeFile};
 
 /// Short of white, so that it shows on a white terminal too.
 const GLARE: Rgb = Rgb([238, 236, 228]);
@@ -75,6 +76,7 @@ pub struct Theme {
     abilities: Abilities,
     /// There are no half blocks to draw with.
     pub ascii: bool,
+    pub colouring: Colouring,
     /// Text on the background. Every other style is laid over this one.
     pub text: Style,
     pub muted: Style,
@@ -127,6 +129,7 @@ impl Theme {
         Self {
             abilities,
             ascii: abilities.glyphs != Glyphs::Unicode,
+            colouring: Colouring::default(),
             text: background.map_or(text, |background| text.bg(background.sent)),
             muted: lettering(file.muted),
             border: file
@@ -144,6 +147,10 @@ impl Theme {
             tiles: shades.iter().map(|&face| Paint::of(face, depth)).collect(),
             shades,
         }
+    }
+
+    pub fn in_force(file: &ThemeFile, abilities: Abilities, settings: &Settings) -> Self {
+        Self { colouring: settings.colouring, ..Self::new(file, abilities.corrected(settings)) }
     }
 
     /// Whether [`Theme::adapt`] has anything to do.

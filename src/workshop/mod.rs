@@ -25,5 +25,5 @@ pub use matches::{Contender, play_match};
 pub use parallel::for_each_number;
 pub use parsers::{PARSERS, exercise};
 pub use samples::{BotResult, bot_record, hint_times, long_record, play_bot, review_time, short_record};
-pub use trainer::{calibrate_model, model_names, train_model};
+pub use trainer::{calibrate_model, model_names, train_estimator, train_model};
 pub use tuner::{Tuning, passes, tune, unlimited_level};

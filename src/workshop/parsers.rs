@@ -1,21 +1,21 @@
 //! One door to every parser that the project wrote, for the fuzzer and for the tests that keep its findings.
 
+use std::io::{self, Cursor, Write};
+
 use super::samples::short_record;
-use crate::coach::Coach;
+use crate::coach::{Coach, HintStyle};
 use crate::engine::record::Record;
-use crate::engine::text::is_unprintable;
+use crate::engine::text::{Precision, is_unprintable};
 use crate::engine::{Invalid, Setup, Size};
 use crate::files::TextFile;
+use crate::games::drop::Column;
 use crate::games::slide::{Goal, Push, Splitter, read_pushes};
-use crate::games::swap::journey;
-use crate::games::{
-    Difficulty, Variant, code, drop::Column, opening_board, standard, swap::Pair, variants, with_rules,
-};
+use crate::games::swap::{Pair, journey};
+use crate::games::{Difficulty, Variant, code, opening_board, standard, variants, with_rules};
 use crate::plain::{self, Console};
 use crate::session::Launch;
 use crate::settings::{self, ConfigFile, Key, ThemeFile};
 use crate::store::{Store, Summary};
-use std::io::{self, Cursor, Write};
 
 pub const PARSERS: [&str; 10] =
     ["board", "boards", "move", "answers", "code", "record", "key", "theme", "settings", "level"];
@@ -120,7 +120,7 @@ fn answers(bytes: &[u8]) {
     for normal in variants::ALL.iter().filter_map(|variant| variant.preset(Difficulty::Normal)) {
         let setup = Setup { size: Size::new(3, 3), ..normal };
         let mut console = Console::new(Some(Box::new(Cursor::new(bytes.to_vec()))), Box::new(Checked), false);
-        let _ = plain::play(&Launch::deal(setup), &store, &Coach::new(None), &mut console);
+        let _ = plain::play(&Launch::deal(setup), HintStyle::Method, &store, &Coach::new(None), &mut console);
     }
 }
 
@@ -128,8 +128,8 @@ fn record(text: String) {
     let Ok(record) = Record::read(text) else { return };
     with_rules!(record.header.setup, G => {
         if let Ok(played) = record.play::<G>() {
-            let rewritten = played.record().play::<G>().map(|again| Summary::of(&again).outcome());
-            assert!(!played.closed || rewritten == Ok(Summary::of(&played).outcome()));
+            let rewritten = played.record().play::<G>().map(|again| Summary::of(&again).outcome(Precision::Tenths));
+            assert!(!played.closed || rewritten == Ok(Summary::of(&played).outcome(Precision::Tenths)));
             let _ = plain::replay(played, &mut Console::new(None, Box::new(Checked), false));
         }
     });

@@ -140,3 +140,14 @@ fn game_settings_take_effect_and_flags_beat_them() {
     assert!(home.run("swap --plain --target 7", "\n\n\n").out.contains("0 / 7"));
     assert_eq!(home.run("slide --plain", "\n").out.matches('[').count(), 15);
 }
+
+#[test]
+fn the_manual_page_has_every_command_with_its_flags() {
+    let home = Home::new();
+    let (page, help) = (home.run("man", "").out, home.run("--help", "").out);
+    let listed = help.split("\n\n").find(|part| part.starts_with("Commands:")).unwrap().lines().skip(1);
+    for command in listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help") {
+        assert!(page.contains(&format!("\n.SS {command}")), "{command}");
+    }
+    assert!(page.contains(".TH tilefall 1") && page.contains(r"\-\-opponent") && page.contains("TILEFALL_DATA_DIR"));
+}

@@ -6,6 +6,7 @@ mod first_release;
 mod home;
 mod line_mode;
 mod rivals;
+mod sliding;
 mod storage;
 
 #[cfg(unix)]

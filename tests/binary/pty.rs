@@ -63,8 +63,9 @@ impl Pty {
                 let _ = sender.send((Instant::now(), buffer[..length].to_vec()));
             }
         });
-        let started = Instant::now();
-        let (child, input) = (pair.slave.spawn_command(command).unwrap(), pair.master.take_writer().unwrap());
+        let child = pair.slave.spawn_command(command).unwrap();
+        // Spawning returns once the program has been loaded.
+        let (started, input) = (Instant::now(), pair.master.take_writer().unwrap());
         Self {
             master: pair.master,
             child,

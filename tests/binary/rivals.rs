@@ -27,7 +27,7 @@ fn every_dealt_game_of_the_first_release_can_be_raced() {
         if game["mode"] == "puzzle" {
             assert!(ran.status == Some(2) && ran.err.contains("a puzzle cannot be raced"), "{ran:?}");
         } else {
-            assert!(ran.status == Some(0) && ran.out.contains("Race: Level"), "{ran:?}");
+            assert!(ran.status == Some(0) && ran.out.contains("Race: Neck and neck"), "{ran:?}");
         }
     }
 }

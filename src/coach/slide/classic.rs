@@ -1,21 +1,38 @@
-//! Hints and reviews for Slide.
+//! Hints and reviews for one board.
 
-use super::plan::Plan;
-use super::solver::{self, Solution, TABLE_SIZE};
-use super::{Accuracy, Advice, Coach, Coached, Correction, Draft, Grade, GradedMove, Hint, Limit, Progress, Reason};
-use crate::engine::text::counted;
-use crate::engine::{Direction, Round, Rules, Status};
-use crate::games::slide::{Push, SlideGame};
 use std::sync::PoisonError;
 use std::time::Duration;
 
+use super::method::next_step;
+use super::stages::stages;
+use crate::coach::plan::Plan;
+use crate::coach::solver::{self, Solution, TABLE_SIZE};
+use crate::coach::{
+    Accuracy, Advice, Coach, Coached, Correction, Draft, Grade, GradedMove, Hint, Limit, Progress, Reason,
+};
+use crate::engine::text::counted;
+use crate::engine::{Direction, Round, Rules, Seed, Status};
+use crate::games::lessons::Exercise;
+use crate::games::slide::{Push, SlideGame};
+
 /// Leaves room within 200 ms for loading the tables and drawing the frame.
 const HINT_TIME: Duration = Duration::from_millis(130);
-const REVIEW_TIME: Duration = Duration::from_secs(1);
+pub const REVIEW_TIME: Duration = Duration::from_secs(1);
 /// A review charts this many moves, the last of the game.
 const MOST_CHARTED: usize = 1000;
 
 impl Coached for SlideGame {
+    const HAS_METHOD: bool = true;
+
+    fn method_hint(&self) -> Option<Hint<Push>> {
+        let step = next_step(self.board())?;
+        Some(Hint { errand: step.errand, ..Hint::new((*step.moves.first()?).into(), step.aim) })
+    }
+
+    fn staged(exercise: &Exercise, seed: Seed) -> Option<Self> {
+        Self::of_exercise(exercise, seed)
+    }
+
     fn hint(&self, coach: &Coach, progress: &Progress) -> Advice<Push> {
         let limit = Limit::new(HINT_TIME, progress);
         let tables = if self.board().size() == TABLE_SIZE { coach.tables.get_or_start() } else { None };
@@ -39,6 +56,10 @@ impl Coached for SlideGame {
     fn review(round: &Round<Self>, coach: &Coach, progress: &Progress, draft: &Draft<Push>) {
         let (size, made) = (round.state().board().size(), round.state().turns());
         draft.lock().comparison.push(format!("You: {}", counted(made, "move")));
+        if !round.state().is_puzzle() {
+            let stages = stages(round, progress);
+            draft.lock().stages = stages;
+        }
         let tables = if size == TABLE_SIZE { coach.tables.wait() } else { None };
         let solve = |game: &SlideGame| solver::solve(game.board(), tables, Limit::new(REVIEW_TIME, progress));
         let shortest = solve(&round.state_at(0));
@@ -89,9 +110,15 @@ fn grade_moves(
         {
             let fault = format!("costs {}", counted(wasted, "extra move"));
             let merit = format!("starts a solution in {}", counted(before.moves.len(), "move"));
-            graded.grade = Grade::Mistake;
             graded.loss = wasted as f32;
-            graded.correct(&game, Correction::new(step.choice, better.into(), Some(Reason::new(fault, merit, None))));
+            // What the lessons teach is longer than the optimum, but no mistake.
+            if next_step(game.board()).is_some_and(|method| method.moves.starts_with(&pushed)) && !game.is_puzzle() {
+                graded.grade = Grade::Good;
+            } else {
+                graded.grade = Grade::Mistake;
+                graded
+                    .correct(&game, Correction::new(step.choice, better.into(), Some(Reason::new(fault, merit, None))));
+            }
         }
         draft.lock().moves.push(graded);
         progress.report(index - first, steps.len() - first);

@@ -3,11 +3,12 @@
 //! While it hauls one tile, the gap shifts many others. The beam prefers the routes that leave those nearer home,
 //! which is where the saving over a tile-by-tile method comes from.
 
+use std::rc::Rc;
+
 use super::search::{homes, sources};
 use super::stage::Aim;
 use crate::coach::Limit;
 use crate::engine::{Board, Direction, Pos, Size};
-use std::rc::Rc;
 
 // Costs are in 128ths of a tile that is one cell from home. These were tuned on random boards from 5×5 to 24×24.
 const STRAIN_UNIT: f64 = 16.0;
@@ -121,6 +122,14 @@ impl Beam {
 
     pub fn set_locked(&mut self, pos: Pos, locked: bool) {
         self.locked[self.size.index(pos)] = locked;
+    }
+
+    /// From now on only these tiles count.
+    pub fn count_only(&mut self, tiles: impl Iterator<Item = Pos>) {
+        self.weights.fill(0);
+        for tile in tiles {
+            self.weights[self.size.index(tile)] = TILE_WEIGHT;
+        }
     }
 
     /// Makes the tiles that are wanted soon count for more than the rest.

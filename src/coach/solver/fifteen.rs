@@ -4,6 +4,10 @@
 //! nodes off a stack in batches, fetches the entries of a whole batch in one tight loop so that the cache misses
 //! overlap, and keeps or drops each child without branching.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
 use super::packed::{Geometry, Node, Step};
 use super::patterns::{Tables, cell_distance, entry};
 use super::search::{Exact, homes};
@@ -17,11 +21,17 @@ const BROOD: usize = 4 * BATCH;
 const LONGEST: usize = 80;
 const BATCHES_BETWEEN_CHECKS: u32 = 256;
 const MET_BITS: u32 = 16;
+/// Nearly every board is done within this many nodes. It then needs no second thread, and always gets the same moves.
+const NODES_ALONE: u64 = 4_000_000;
+/// The nodes that a thread takes from the shared ones at a time.
+const PORTION: usize = 4;
 
 enum Pass {
     Found(u128),
     Exhausted,
     Stopped,
+    /// It has gone on long enough to be worth sharing, and these nodes are left.
+    Unfinished(Vec<Node>),
 }
 
 /// A step from one node of a batch, on its way to becoming a node.
@@ -45,6 +55,7 @@ struct Search<'a> {
     met: Vec<u64>,
     nodes: u64,
     limit: Limit<'a>,
+    brood: Box<Brood>,
 }
 
 /// The scratch space of one batch.
@@ -100,37 +111,93 @@ impl Brood {
     }
 }
 
-impl Search<'_> {
-    fn pass(&mut self, root: Node, brood: &mut Brood) -> Pass {
-        self.stack[0] = root;
-        let mut top = 1;
+impl<'a> Search<'a> {
+    fn new(geometry: &'a Geometry, tables: &'a [u8], limit: Limit<'a>) -> Self {
+        let brood = Box::new(Brood {
+            parents: [Node::default(); BATCH],
+            steps: [Default::default(); BROOD],
+            children: [Child::default(); BROOD],
+            addresses: [[0; 2]; BROOD],
+            fetched: [[0; 2]; BROOD],
+            survivors: [0; BROOD],
+            slots: [(0, 0); BROOD],
+        });
+        let goal = geometry.root(0..16, tables).places;
+        Self { geometry, tables, goal, stack: Vec::new(), met: vec![0; 1 << MET_BITS], nodes: 0, limit, brood }
+    }
+
+    /// Searches below `roots`, until `should_yield` says so at one of its checks.
+    fn pass(&mut self, roots: &[Node], should_yield: impl Fn(u64) -> bool) -> Pass {
+        let mut top = roots.len();
+        self.stack.resize(self.stack.len().max(top), Node::default());
+        self.stack[..top].copy_from_slice(roots);
         for round in 1_u32.. {
+            if round.is_multiple_of(BATCHES_BETWEEN_CHECKS) {
+                if self.limit.is_reached() {
+                    break;
+                }
+                if should_yield(self.nodes) {
+                    return Pass::Unfinished(self.stack[..top].to_vec());
+                }
+            }
             let taken = top.min(BATCH);
             top -= taken;
-            brood.parents[..taken].copy_from_slice(&self.stack[top..top + taken]);
-            if let Some(solved) = brood.parents[..taken].iter().find(|node| node.places == self.goal) {
+            self.brood.parents[..taken].copy_from_slice(&self.stack[top..top + taken]);
+            if let Some(solved) = self.brood.parents[..taken].iter().find(|node| node.places == self.goal) {
                 return Pass::Found(solved.path);
             }
-            let count = brood.list_steps(taken, self.geometry);
-            let kept = brood.weigh(count, self.geometry, self.tables);
-            top = self.push_new(brood, kept, top);
+            let count = self.brood.list_steps(taken, self.geometry);
+            let kept = self.brood.weigh(count, self.geometry, self.tables);
+            top = self.push_new(kept, top);
             self.nodes += count as u64;
             if top == 0 {
                 return Pass::Exhausted;
-            }
-            if round.is_multiple_of(BATCHES_BETWEEN_CHECKS) && self.limit.is_reached() {
-                break;
             }
         }
         Pass::Stopped
     }
 
+    /// Takes portions of `shared` until there are none. Whoever finds the goal or reaches the limit ends it for both.
+    fn help(&mut self, shared: &Mutex<Vec<Node>>, is_over: &AtomicBool) -> Pass {
+        loop {
+            let mut left = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let rest = left.len().saturating_sub(PORTION);
+            let portion = left.split_off(rest);
+            drop(left);
+            if portion.is_empty() || is_over.load(Relaxed) {
+                return Pass::Exhausted;
+            }
+            let outcome =
+                if self.limit.is_reached() { Pass::Stopped } else { self.pass(&portion, |_| is_over.load(Relaxed)) };
+            if matches!(outcome, Pass::Found(_) | Pass::Stopped) {
+                is_over.store(true, Relaxed);
+                return outcome;
+            }
+        }
+    }
+
+    /// Finishes a pass on two threads.
+    fn share(&mut self, nodes: Vec<Node>) -> Pass {
+        let (shared, is_over) = (Mutex::new(nodes), AtomicBool::new(false));
+        let mut helper = Self::new(self.geometry, self.tables, self.limit);
+        let outcomes = std::thread::scope(|scope| {
+            let other = scope.spawn(|| helper.help(&shared, &is_over));
+            (self.help(&shared, &is_over), other.join().unwrap_or(Pass::Stopped))
+        });
+        self.nodes += helper.nodes;
+        match outcomes {
+            (found @ Pass::Found(_), _) | (_, found @ Pass::Found(_)) => found,
+            (Pass::Exhausted, Pass::Exhausted) => Pass::Exhausted,
+            _ => Pass::Stopped,
+        }
+    }
+
     /// Pushes those of the first `kept` survivors that have not been met, and gives the new top of the stack.
-    fn push_new(&mut self, brood: &mut Brood, kept: usize, mut top: usize) -> usize {
+    fn push_new(&mut self, kept: usize, mut top: usize) -> usize {
         if self.stack.len() < top + BROOD {
             self.stack.resize(top + BROOD, Node::default());
         }
-        let (met, stack) = (&mut self.met[..1 << MET_BITS], &mut self.stack[..]);
+        let (met, stack, brood) = (&mut self.met[..1 << MET_BITS], &mut self.stack[..], &mut *self.brood);
         for (slot, &nth) in brood.slots.iter_mut().zip(&brood.survivors[..kept]) {
             let index = brood.children[usize::from(nth)].places.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MET_BITS);
             *slot = (index as u32, met[index as usize]);
@@ -151,26 +218,20 @@ pub fn solve(board: &Board, tables: &Tables, limit: Limit) -> Exact {
     let (geometry, tables, homes) = (&Geometry::new(), tables.bytes(), homes(board));
     let tiles = (0..).zip(&homes).filter(|&(_, &home)| home != 15);
     let distance: usize = tiles.map(|(cell, &home)| usize::from(cell_distance(cell, home as u8))).sum();
-    let (mut root, goal) = (geometry.root(homes, tables), geometry.root(0..16, tables).places);
-    let mut search = Search { geometry, tables, goal, stack: vec![root], met: vec![0; 1 << MET_BITS], nodes: 0, limit };
-    let mut brood = Brood {
-        parents: [root; BATCH],
-        steps: [Default::default(); BROOD],
-        children: [Child::default(); BROOD],
-        addresses: [[0; 2]; BROOD],
-        fetched: [[0; 2]; BROOD],
-        survivors: [0; BROOD],
-        slots: [(0, 0); BROOD],
-    };
+    let (mut root, mut search) = (geometry.root(homes, tables), Search::new(geometry, tables, limit));
     loop {
         let at_least = distance + 2 * root.detours as usize;
-        let moves = match search.pass(root, &mut brood) {
+        let mut outcome = search.pass(&[root], |nodes| nodes > NODES_ALONE);
+        if let Pass::Unfinished(nodes) = outcome {
+            outcome = search.share(nodes);
+        }
+        let moves = match outcome {
             Pass::Found(path) => Some(geometry.moves(root, path, at_least)),
             Pass::Exhausted if at_least + 2 <= LONGEST => {
                 root.detours += 1;
                 continue;
             }
-            Pass::Exhausted | Pass::Stopped => None,
+            _ => None,
         };
         return Exact { moves, at_least, nodes: search.nodes };
     }

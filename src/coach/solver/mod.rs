@@ -2,7 +2,10 @@
 
 mod beam;
 mod cache;
+pub mod estimate;
 mod fifteen;
+pub mod frame;
+pub mod guided;
 mod manhattan;
 mod packed;
 mod patterns;
@@ -16,5 +19,6 @@ mod tests;
 pub use cache::TableCache;
 pub use manhattan::solve as solve_by_manhattan;
 pub use patterns::Tables;
-pub use search::TABLE_SIZE;
+pub use reduce::fewest_for_line;
+pub use search::{TABLE_SIZE, homes};
 pub use solve::{Solution, solve};

@@ -1,25 +1,67 @@
 //! Short solutions for boards beyond exact search: reduce to a 3×3 core, finish that optimally, and do it all again
 //! with a wider beam while there is time.
 
+use std::collections::HashMap;
+use std::time::Instant;
+
 use super::beam::{Beam, Partial, Sameness, tile_hash};
-use super::manhattan;
+use super::estimate::{BUILT_IN, MOVE, distance};
+use super::frame::Frame;
 use super::search::{homes, sources};
-use super::stage::{Aim, Region, Stage};
+use super::stage::{Aim, Stage, stages_of};
+use super::{guided, manhattan};
 use crate::coach::{Limit, Progress};
 use crate::engine::{Board, Direction, Pos, Size};
 use crate::games::slide;
-use std::collections::HashMap;
-use std::time::Instant;
+use crate::games::slide::{Line, Region};
 
 const CORE: Size = Size::new(3, 3);
 const QUICK_WIDTH: usize = 3;
 /// Bounds the memory of a beam's boards, in cells.
 const MOST_CELLS: usize = 600_000;
-/// A region this small is first tried in one go, which comes far closer to the optimum.
-const WHOLE_CELLS: usize = 25;
+/// The guided beam needs no copy of a board for each position, so it can be this much wider.
+const GUIDED_WIDTH: usize = 3;
+/// For one line: the width of the beam times the cells of the region, and the largest region that is tried in one go.
+const LINE_EFFORT: usize = 30_000;
+const WHOLE_CELLS: usize = 36;
 
+/// A second thread works on the board with rows for columns, which leads its beams another way.
 pub fn solve(board: &Board, limit: Limit) -> Vec<Direction> {
-    without_loops(board, &widening_passes(board, limit))
+    let solve = |board: &Board| without_loops(board, &widening_passes(board, limit));
+    std::thread::scope(|scope| {
+        let other = scope.spawn(|| solve(&transposed(board)).into_iter().map(Direction::transposed).collect());
+        [solve(board)].into_iter().chain(other.join()).min_by_key(Vec::len).unwrap_or_default()
+    })
+}
+
+fn transposed(board: &Board) -> Board {
+    let (size, mirror) = (board.size(), |pos: Pos| Pos::new(pos.col, pos.row));
+    let turned = Size::new(size.cols, size.rows);
+    let kind = |pos| board[mirror(pos)].map_or(0, |tile| turned.index(mirror(slide::home(size, tile))) as u16 + 1);
+    Board::from_kinds(turned, turned.positions().map(kind))
+}
+
+/// The fewest moves that a beam of fixed width finds for one line, whatever becomes of the other tiles.
+pub fn fewest_for_line(board: &Board, line: Line, limit: Limit) -> Option<usize> {
+    let (size, cells) = (board.size(), line.region.extent().cells());
+    let mut pass = Pass::new(board, LINE_EFFORT / cells, Some(limit));
+    for pos in size.positions().filter(|&pos| !line.region.contains(pos)) {
+        pass.beam.set_locked(pos, true);
+    }
+    // The other tiles all get one name, so that the beam is not spent on their order.
+    let (other, gap) = (size.index(line.at(0, 1)) as u16, size.cells() as u16 - 1);
+    for tile in &mut pass.rivals[0].cells {
+        if *tile != gap && line.rest().contains(size.pos((*tile).into())) {
+            *tile = other;
+        }
+    }
+    pass.beam.count_only(line.cells());
+    let mut found = Vec::new();
+    if cells <= WHOLE_CELLS {
+        found = pass.beam.run(&pass.rivals, Aim::Everything, pass.width, Sameness::Board, pass.limit);
+    }
+    stages_of(line).try_for_each(|stage| pass.achieve(stage))?;
+    found.iter().chain(&pass.rivals).map(|solved| solved.length as usize).min()
 }
 
 /// Cuts out every stretch that returns to a position, as when one stage starts by undoing the end of the last.
@@ -82,26 +124,35 @@ impl<'a> Pass<'a> {
     }
 
     fn solve(mut self) -> Option<Vec<Direction>> {
-        let mut region = Region { size: self.size, corner: Pos::default() };
+        let mut region = Region::whole(self.size);
         let mut plan = Vec::new();
         while region.extent() != CORE {
-            let (stages, rest) = region.peel();
-            plan.extend(stages.into_iter().enumerate().map(|(nth, stage)| (stage, (nth == 0).then_some(region))));
-            region = rest;
+            let line = Line { region, is_row: region.extent().rows >= region.extent().cols };
+            plan.extend(stages_of(line).enumerate().map(|(nth, stage)| (stage, (nth == 0).then_some(region))));
+            region = line.rest();
         }
         for (done, &(stage, opens)) in plan.iter().enumerate() {
-            if self.limit.is_some() && opens.is_some_and(|region| region.extent().cells() <= WHOLE_CELLS) {
-                self.beam.favour(std::iter::empty());
-                let solved = self.beam.run(&self.rivals, Aim::Everything, self.width, Sameness::Board, self.limit);
-                if let Some(solved) = solved.first() {
-                    return Some(solved.moves());
-                }
+            if let Some(region) = opens
+                && self.limit.is_some()
+                && Frame::holds(region.extent())
+                && let Some(moves) = self.finish_whole(region)
+            {
+                return Some(moves);
             }
             let later = plan[done + 1..].iter().filter(|(stage, _)| !matches!(stage.aim, Aim::Pair(..)));
             self.beam.favour(later.filter_map(|(stage, _)| stage.aim.tiles()[0]));
             self.achieve(stage)?;
         }
         self.rivals.iter().take(16).filter_map(|rival| finish(rival, region)).min_by_key(Vec::len)
+    }
+
+    /// Solves a region in one go, which comes far closer to the optimum.
+    fn finish_whole(&self, region: Region) -> Option<Vec<Direction>> {
+        let frame = |rival: &Partial| Frame::of(&rival.cells, region);
+        let rival =
+            self.rivals.iter().min_by_key(|rival| MOVE * rival.length + distance(&BUILT_IN.units(frame(rival))))?;
+        let rest = guided::solve(frame(rival), region.extent(), GUIDED_WIDTH * self.width, self.limit?)?;
+        Some([rival.moves(), rest].concat())
     }
 
     fn achieve(&mut self, Stage { aim, unless_home }: Stage) -> Option<()> {

@@ -17,7 +17,7 @@ pub struct Solution {
 /// Solves a solvable board. However early the limit is reached, the result is a valid solution.
 pub fn solve(board: &Board, tables: Option<&Tables>, limit: Limit) -> Solution {
     let exact = match tables {
-        Some(tables) if board.size() == TABLE_SIZE => fifteen::solve(board, tables, limit.share(0.85)),
+        Some(tables) if board.size() == TABLE_SIZE => fifteen::solve(board, tables, limit.share(0.8)),
         // The hardest 3×3 takes about a millisecond, so no limit need cut it short.
         _ if board.size().cells() <= 9 => manhattan::solve(board, Limit::new(Limit::LONGEST, &Progress::default())),
         // Small boards are within reach of Manhattan distance; larger ones only when they are nearly solved.

@@ -1,6 +1,7 @@
 //! The plan of a reduction: a row or a column at a time, a tile at a time, until a small core is left.
 
-use crate::engine::{Pos, Size};
+use crate::engine::Pos;
+use crate::games::slide::Line;
 
 /// What one stage has to achieve. Tiles are named by their home cells.
 #[derive(Clone, Copy, Debug)]
@@ -11,7 +12,7 @@ pub enum Aim {
     Approach { tile: Pos, at: Pos, window: (Pos, Pos) },
     /// Turn the last two tiles of a line into place. Neither can go home without the other.
     Pair(Pos, Pos),
-    /// Solve all that is left.
+    /// Bring all the tiles that count home at once.
     Everything,
 }
 
@@ -71,36 +72,16 @@ fn haul(gap: Pos, tile: Pos, target: Pos) -> i32 {
     starting_along(down, right, gap_down, gap_right).min(starting_along(right, down, gap_right, gap_down))
 }
 
-/// The unsolved part of a board: everything below and to the right of `corner`.
-#[derive(Clone, Copy, Debug)]
-pub struct Region {
-    pub size: Size,
-    pub corner: Pos,
-}
-
-impl Region {
-    pub fn extent(self) -> Size {
-        Size::new(self.size.rows - self.corner.row, self.size.cols - self.corner.col)
-    }
-
-    /// The stages that solve the top row or the left column, whichever is shorter, and the region they leave.
-    pub fn peel(self) -> (Vec<Stage>, Region) {
-        let extent = self.extent();
-        let by_row = extent.rows >= extent.cols;
-        let at = |along: u8, inward: u8| {
-            let (down, right) = if by_row { (inward, along) } else { (along, inward) };
-            Pos::new(self.corner.row + down, self.corner.col + right)
-        };
-        let last = if by_row { extent.cols } else { extent.rows } - 1;
-        let (first, second) = (at(last - 1, 0), at(last, 0));
-        let singles = (0..last - 1).map(|along| at(along, 0)).map(|tile| Aim::Place { tile, at: tile });
-        let ending = [
-            Aim::Place { tile: first, at: second },
-            Aim::Approach { tile: second, at: at(last, 1), window: (first, at(last, 2)) },
-            Aim::Pair(first, second),
-        ];
-        let singles = singles.map(|aim| Stage { aim, unless_home: None });
-        let ending = ending.map(|aim| Stage { aim, unless_home: Some((first, second)) });
-        (singles.chain(ending).collect(), Region { corner: at(0, 1), ..self })
-    }
+/// The stages that solve a line.
+pub fn stages_of(line: Line) -> impl Iterator<Item = Stage> {
+    let last = line.length() - 1;
+    let (first, second) = (line.at(last - 1, 0), line.at(last, 0));
+    let singles = line.cells().take(usize::from(last) - 1).map(|tile| Aim::Place { tile, at: tile });
+    let ending = [
+        Aim::Place { tile: first, at: second },
+        Aim::Approach { tile: second, at: line.at(last, 1), window: (first, line.at(last, 2)) },
+        Aim::Pair(first, second),
+    ];
+    let singles = singles.map(|aim| Stage { aim, unless_home: None });
+    singles.chain(ending.map(|aim| Stage { aim, unless_home: Some((first, second)) }))
 }

@@ -1,10 +1,11 @@
+use std::collections::HashMap;
+use std::time::Duration;
+
 use super::*;
 use crate::coach::{Limit, Progress};
 use crate::engine::{Board, Direction, Events, Game, Mode, Rules, Seed, Setup, Size, Status};
 use crate::games::slide::{SlideGame, read_board};
 use crate::games::{opening_board, standard};
-use std::collections::HashMap;
-use std::time::Duration;
 
 fn shuffled(size: Size, seed: u64) -> Board {
     opening_board(&Setup { size, seed: Seed(seed), ..standard(Game::Slide, Mode::Classic) }).unwrap()
@@ -64,6 +65,14 @@ fn wider_beams_give_valid_and_shorter_solutions_of_every_shape() {
         quick_moves += reduce::quick_pass(&board).len();
     }
     assert!(wide_moves < quick_moves, "{wide_moves} against {quick_moves}");
+}
+
+#[test]
+fn the_network_leads_a_narrow_beam_to_within_a_few_moves_of_the_optimum() {
+    let board = read_board("0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1").unwrap();
+    let moves = reduce::wide_pass(&board, 100, Limit::new(Limit::LONGEST, &Progress::default())).unwrap();
+    assert_replays(&board, &moves);
+    assert!((78..=82).contains(&moves.len()), "{}", moves.len());
 }
 
 #[test]

@@ -1,20 +1,29 @@
 //! Slide: the sliding puzzle.
 
 mod batch;
+mod blind;
 mod cells;
+mod drills;
 mod goal;
 mod modes;
 mod notation;
 mod position;
 mod push;
+mod region;
 mod rules;
+mod run;
+mod scramble;
 #[cfg(test)]
 mod tests;
 
 pub use batch::Splitter;
+pub use blind::{Blind, BlindMove};
 pub use goal::Goal;
-pub use modes::{CLASSIC, PUZZLES};
+pub use modes::{BLIND, CLASSIC, PUZZLES, RELAY, SERIES};
 pub use notation::read_board;
 pub use position::{gap, home};
 pub use push::{Push, read_pushes, write_moves};
+pub use region::{Line, Region, is_home};
 pub use rules::SlideGame;
+pub use run::Run;
+pub use scramble::pasted_scramble;

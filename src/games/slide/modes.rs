@@ -2,11 +2,14 @@
 
 use super::read_board;
 use crate::engine::{FullColumn, Game, Mode};
-use crate::games::Dimension::{Cols, Rows};
+use crate::games::Dimension::{Cols, Count, Rows};
+use crate::games::lessons::Course;
 use crate::games::puzzle::PuzzleSet;
 use crate::games::spec::{Script, Spec};
 use crate::games::variant::{Deals, Preset};
 use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
+
+static COURSE: Course = Course::new(include_str!("../../../assets/lessons/slide.toml"));
 
 pub static SPEC: Spec = Spec {
     game: Game::Slide,
@@ -18,7 +21,7 @@ pub static SPEC: Spec = Spec {
     alphabet: Alphabet::Numbers,
     turn: "move",
     showcase: Script { board: "0 1 3/4 2 6/7 5 8", tiles: "", moves: &["L", "U", "U", "L"] },
-    course: None,
+    course: Some(&COURSE),
     read_board,
 };
 
@@ -40,6 +43,43 @@ pub static CLASSIC: Variant = Variant {
     figures: &[Figure::Moves, Figure::Time],
     clock: Clock::Raced,
     daily_digit: Some(2),
+};
+
+pub static RELAY: Variant = Variant {
+    mode: Mode::Relay,
+    about: Some("Relay is every square from the size down to 3x3"),
+    tagline: "Ever smaller squares",
+    pitch: "Solve every square from this one down to 3×3, on one clock.",
+    help: include_str!("../../../assets/help/slide-relay.txt"),
+    code_letters: &[('Y', FullColumn::End)],
+    parameters: &[],
+    deals: Deals::Standard(Preset::board(5, 5)),
+    daily_digit: None,
+    ..CLASSIC
+};
+
+pub static SERIES: Variant = Variant {
+    mode: Mode::Series,
+    about: Some("Series is several boards of one size"),
+    tagline: "One after another",
+    pitch: "Solve several boards of one size, on one clock.",
+    help: include_str!("../../../assets/help/slide-series.txt"),
+    code_letters: &[('T', FullColumn::End)],
+    parameters: &[Rows, Cols, Count],
+    deals: Deals::Standard(Preset::board(4, 4).count(5)),
+    ..RELAY
+};
+
+pub static BLIND: Variant = Variant {
+    mode: Mode::Blind,
+    about: Some("In Blind the tiles hide at the first move"),
+    tagline: "Solve it from memory",
+    pitch: "Study the board: the tiles hide at your first move. Say when you think that it is solved.",
+    help: include_str!("../../../assets/help/slide-blind.txt"),
+    code_letters: &[('B', FullColumn::End)],
+    deals: Deals::Standard(Preset::board(3, 3)),
+    daily_digit: None,
+    ..CLASSIC
 };
 
 static PUZZLE_SET: PuzzleSet = PuzzleSet::new(include_str!("../../../assets/puzzles/slide.toml"));

@@ -3,11 +3,15 @@
 use super::Push;
 use super::modes::{CLASSIC, PUZZLES};
 use super::position::{count_misplaced, gap, home, shuffled};
+use super::push::write_moves;
+use super::region::{Line, Region};
 use crate::engine::text::counted;
 use crate::engine::{
-    Board, Dice, Direction, Event, Events, Invalid, Points, Pos, Refusal, Report, Rules, Setup, Shift, Status, invalid,
+    Board, Dice, Direction, Event, Events, Invalid, Mode, Points, Pos, Refusal, Report, Rules, Setup, Shift, Split,
+    SplitEnd, Status, Transcript, invalid,
 };
 use crate::games::Variant;
+use crate::games::notation::Alphabet;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SlideGame {
@@ -16,11 +20,63 @@ pub struct SlideGame {
     moves: u32,
     /// Kept up to date move by move, so that a move on a large board need not scan it.
     misplaced: usize,
+    pushes: usize,
+    is_puzzle: bool,
+    /// Each line with the moment at which it was first finished.
+    finished: Vec<(Line, SplitEnd)>,
 }
 
 impl SlideGame {
     pub fn at(board: Board) -> Self {
-        Self { gap: gap(&board), misplaced: count_misplaced(&board), moves: 0, board }
+        let mut game = Self {
+            gap: gap(&board),
+            misplaced: count_misplaced(&board),
+            moves: 0,
+            pushes: 0,
+            is_puzzle: false,
+            finished: Vec::new(),
+            board,
+        };
+        game.note_finished_lines();
+        game
+    }
+
+    /// The line of the split with this index, if that is done and is not the last.
+    pub fn line_of_split(&self, index: usize) -> Option<Line> {
+        self.finished.get(index).map(|&(line, _)| line)
+    }
+
+    fn region(&self) -> Region {
+        self.finished.last().map_or(Region::whole(self.board.size()), |(line, _)| line.rest())
+    }
+
+    fn now(&self) -> SplitEnd {
+        SplitEnd { steps: self.pushes, turns: self.moves }
+    }
+
+    fn note_finished_lines(&mut self) {
+        // A line that came about by accident gives way to the one that the player really finishes.
+        if let Some(&(line, _)) = self.finished.last()
+            && line.region.finished_line(&self.board).is_some()
+            && !line.is_finished(&self.board)
+        {
+            self.finished.pop();
+        }
+        while !self.region().is_ending()
+            && let Some(line) = self.region().finished_line(&self.board)
+        {
+            self.finished.push((line, self.now()));
+        }
+    }
+
+    /// The dealt game of a mode that is made of classic ones.
+    pub(super) fn deal_as_classic(setup: &Setup) -> Result<Self, Invalid> {
+        Self::deal(&Setup { mode: Mode::Classic, count: 0, ..setup.clone() }, &mut Events::ignored())
+    }
+
+    /// Whether only the shortest way will do.
+    pub fn is_puzzle(&self) -> bool {
+        self.is_puzzle
     }
 
     pub fn gap(&self) -> Pos {
@@ -37,8 +93,19 @@ impl SlideGame {
         std::iter::successors(Some(self.gap), move |&pos| size.step(pos, direction.opposite())).skip(1)
     }
 
+    /// The pushes that take the gap to `pos`: one if that is in line with it, and else two, the longer first.
+    pub fn pushes_to(&self, pos: Pos) -> Vec<Push> {
+        let is_across_first = pos.col.abs_diff(self.gap.col) >= pos.row.abs_diff(self.gap.row);
+        let bend = if is_across_first { Pos::new(self.gap.row, pos.col) } else { Pos::new(pos.row, self.gap.col) };
+        let second = pos.direction_to(bend).map(|direction| Push { direction, tiles: pos.distance(bend) });
+        self.push_from(bend).into_iter().chain(second).collect()
+    }
+
     /// The push that moves the tile at `pos`, if it is in line with the gap.
     pub fn push_from(&self, pos: Pos) -> Option<Push> {
+        if !self.board.size().contains(pos) {
+            return None;
+        }
         pos.direction_to(self.gap).map(|direction| Push { direction, tiles: pos.distance(self.gap) })
     }
 }
@@ -52,7 +119,7 @@ impl Rules for SlideGame {
         if game.misplaced == 0 {
             return Err(invalid!("the board is already solved: give one with a tile out of place"));
         }
-        Ok(game)
+        Ok(Self { is_puzzle: setup.puzzle.is_some(), ..game })
     }
 
     fn play(&mut self, push: Push, events: &mut Events) -> Result<Report, Refusal> {
@@ -71,6 +138,8 @@ impl Rules for SlideGame {
             self.gap = from;
         }
         self.moves += u32::from(push.tiles);
+        self.pushes += 1;
+        self.note_finished_lines();
         Ok(Report { tile: self.board[first_gap], at: first_gap, ..Report::default() })
     }
 
@@ -96,6 +165,26 @@ impl Rules for SlideGame {
 
     fn headway(&self) -> Option<u64> {
         Some(self.placed() as u64)
+    }
+
+    fn splits(&self) -> Vec<Split> {
+        let mut splits =
+            Vec::from_iter(self.finished.iter().map(|&(line, end)| Split { name: line.name(), end: Some(end) }));
+        let mut region = self.region();
+        while !region.is_ending()
+            && let Some(line) = region.next_line()
+        {
+            splits.push(Split { name: line.name(), end: None });
+            region = line.rest();
+        }
+        splits
+            .push(Split { name: format!("Last {}", region.extent()), end: (self.misplaced == 0).then(|| self.now()) });
+        splits
+    }
+
+    fn transcribe(&self, start: &Self, moves: impl Iterator<Item = Push>) -> Option<Transcript> {
+        let singles = Vec::from_iter(moves.flat_map(|push| std::iter::repeat_n(push.direction, push.tiles.into())));
+        Some(Transcript { scramble: Alphabet::Numbers.write_board(&start.board), solution: write_moves(&singles) })
     }
 
     fn verdict(&self) -> String {

@@ -65,7 +65,7 @@ impl SwapGame {
     /// An Arcade game in the position of a lesson's exercise, where nothing refills.
     pub fn of_exercise(exercise: &Exercise) -> Result<Self, Invalid> {
         let board = SPEC.alphabet.read_labelled_board(&exercise.board)?;
-        let (types, most_turns) = (board.highest_kind() as u8, exercise.moves);
+        let (types, most_turns) = (board.highest_kind() as u8, exercise.moves.unwrap_or(u32::MAX));
         let dealer = Dice::new(Seed(0));
         Ok(Self { board, mode: Mode::Arcade, types, target: 0, most_turns, supply: None, dealer, score: 0, turns: 0 })
     }

@@ -1,15 +1,16 @@
 //! Every lesson can be played, and needs its idea.
 
+use jiff::civil::Date;
+
 use crate::coach::{Coach, Coached};
-use crate::engine::{Events, Game, Rules, Status, cascade};
+use crate::engine::{Events, Game, Rules, Seed, Status, cascade};
 use crate::games::lessons::{Aim, Idea};
 use crate::games::{syllabus, with_rules};
 use crate::session::{Drill, Trial};
 use crate::store::{LessonDone, Store};
-use jiff::civil::Date;
 
 /// How likely random moves are to meet the aim.
-fn chance<G: Rules>(aim: Aim, game: &G, moves: u32) -> f32 {
+fn chance<G: Rules>(aim: &Aim, game: &G, moves: u32) -> f32 {
     let choices = if moves > 0 && game.status() == Status::Playing { game.moves() } else { Vec::new() };
     let after = |&choice| {
         let (next, report) = game.after(choice).unwrap();
@@ -35,13 +36,13 @@ fn hints_solve_every_exercise_and_the_lesson_is_then_done() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::immediate(folder.path().into());
     for lesson in syllabus::all() {
-        let mut next = Some(Drill::lesson(lesson));
+        let mut next = Some(Drill { seed: Seed(1), ..Drill::lesson(lesson) });
         while let Some(drill) = next {
             next = with_rules!(drill.setup(), G => follow_hints::<G>(drill, &store));
         }
         assert_eq!(store.entries().last(), Some(&LessonDone { game: lesson.game, number: lesson.number }));
     }
-    for game in [Game::Drop, Game::Swap] {
+    for game in [Game::Drop, Game::Swap, Game::Slide] {
         assert!((6..=10).contains(&syllabus::of_game(game).count()));
     }
 }
@@ -50,11 +51,13 @@ fn hints_solve_every_exercise_and_the_lesson_is_then_done() {
 fn no_exercise_is_likely_to_be_solved_by_chance_or_in_fewer_moves() {
     let mut faults = Vec::new();
     // In the first lesson of Swap, any swap that does not bounce back is right.
-    for numbered in syllabus::all().filter(|numbered| (numbered.game, numbered.lesson.idea) != (Game::Swap, Idea::Line))
+    for numbered in
+        syllabus::all().filter(|numbered| (numbered.game, numbered.lesson.idea) != (Game::Swap, Some(Idea::Line)))
     {
         for (nth, exercise) in numbered.lesson.exercises.iter().enumerate() {
+            let Some(limit) = exercise.moves else { continue };
             let [in_fewer, by_chance] = with_rules!(Drill::lesson(numbered).setup(), G => {
-                [exercise.moves - 1, exercise.moves].map(|moves| chance(exercise.aim, &G::staged(exercise).unwrap(), moves))
+                [limit - 1, limit].map(|moves| chance(&exercise.aim, &G::staged(exercise, Seed(0)).unwrap(), moves))
             });
             if (in_fewer > 0.0 && exercise.aim != Aim::Survive) || by_chance == 0.0 || by_chance > 0.34 {
                 faults.push((&numbered.lesson.name, nth, in_fewer, by_chance));

@@ -1,3 +1,5 @@
+use std::time::{Duration, Instant};
+
 use crate::coach::{Coach, Coached, Progress};
 use crate::engine::record::{Act, Header, Played, Record};
 use crate::engine::{Event, Events, Game, Mode, Piece, Rules, Seed, Setup, Size, Status, Tile};
@@ -6,7 +8,6 @@ use crate::games::testing::every_mode;
 use crate::games::{standard, with_rules};
 use crate::session::{Launch, Restart, Session, save_for_a_friend};
 use crate::store::{Store, read_record};
-use std::time::{Duration, Instant};
 
 fn store() -> (tempfile::TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
@@ -82,7 +83,7 @@ fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
     session.undo(Instant::now()).unwrap();
     let (race, own) = session.race_mut().unwrap();
     race.keep_up(own, Duration::ZERO);
-    assert_eq!((race.board(), &*race.lead().words), (start, "Level"));
+    assert_eq!((race.board(), &*race.lead().words), (start, "Neck and neck"));
 }
 
 #[test]

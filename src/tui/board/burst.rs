@@ -1,13 +1,15 @@
 //! The shock wave and the sparks that travel out from what set a clearing off.
 
+use std::f32::consts::TAU;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Position;
+use ratatui::style::{Color, Style};
+
 use super::grid::Grid;
 use super::{Art, Pixels};
 use crate::engine::{Dice, Pos, Seed, Tile};
 use crate::tui::ui::Ui;
-use ratatui::layout::Position;
-use ratatui::style::{Color, Style};
-use std::f32::consts::TAU;
-use std::time::{Duration, Instant};
 
 /// The wave takes this long to reach the furthest tile, and the last sparks this long to go out.
 const WAVE_TIME: Duration = Duration::from_millis(340);
@@ -106,7 +108,7 @@ impl Burst {
             }
         }
         for (spot, tile) in self.sparks(now) {
-            pixels.fill(centre(spot), (1, 1), Some(ui.theme.tile((art.hue)(tile, grid.size)).face));
+            pixels.fill(centre(spot), (1, 1), Some(ui.theme.tile(art.hue(tile, grid.size, ui.theme.colouring)).face));
         }
     }
 
@@ -114,7 +116,8 @@ impl Burst {
     pub fn sprinkle(&self, grid: &Grid, art: Art, ui: &mut Ui, now: Instant) {
         for (spot, tile) in self.sparks(now) {
             let (x, y) = grid.middle(spot.row, spot.col);
-            let (at, colour) = (Position::new(x as u16, y as u16), ui.theme.tile((art.hue)(tile, grid.size)).face);
+            let (at, colour) =
+                (Position::new(x as u16, y as u16), ui.theme.tile(art.hue(tile, grid.size, ui.theme.colouring)).face);
             if grid.cells.contains(at) {
                 ui.sprinkle(
                     at,

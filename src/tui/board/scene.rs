@@ -1,5 +1,10 @@
 //! Draws any game's board, as large as its area allows.
 
+use std::time::Instant;
+
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Position, Rect};
+
 use super::grid::Grid;
 use super::{
     Art, Edge, Effects, Look, Marks, Painter, Pixels, Popup, Scale, Sprite, TileFace, Viewport, lanes, rulers,
@@ -7,9 +12,6 @@ use super::{
 use crate::engine::{Board, Direction, Floor, Pos, Size};
 use crate::tui::input::Target;
 use crate::tui::ui::{Ui, width};
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::Rect;
-use std::time::Instant;
 
 pub struct Scene {
     pub art: Art,
@@ -55,7 +57,8 @@ impl Scene {
         let mut pixels = Pixels::new(place);
         for sprite in &self.sprites {
             let corner = (i32::from(place.x) + 1 + sprite.col as i32, 2 * i32::from(place.y) + sprite.row as i32);
-            let hue = if sprite.look == Look::Hidden { 0 } else { (self.art.hue)(sprite.tile, self.size) };
+            let hue =
+                if sprite.look == Look::Hidden { 0 } else { self.art.hue(sprite.tile, self.size, ui.theme.colouring) };
             pixels.fill(corner, (1, 1), Some(ui.theme.tile(hue).face));
         }
         for side in [place.columns().next(), place.columns().next_back()].into_iter().flatten() {
@@ -78,10 +81,11 @@ impl Scene {
         }
         let mut painter = Painter::new(grid.clip, grid.scale);
         for sprite in self.sprites.iter().filter(|sprite| grid.shows(sprite.row, sprite.col)) {
-            let is_home = self.art.home.is_some_and(|home| home(self.size, sprite.tile) == sprite.cell());
+            let is_home = self.art.home_of(sprite.tile, self.size) == Some(sprite.cell());
             let face = TileFace {
                 look: sprite.look,
                 is_home,
+                hue: self.art.hue(sprite.tile, self.size, ui.theme.colouring),
                 is_frosted: self.floor(sprite.cell()).layers() > 0,
                 ..TileFace::new(self.art, self.size, sprite.tile)
             };
@@ -107,11 +111,30 @@ impl Scene {
         if self.art.edge == Edge::Rulers {
             rulers::draw(self.marks.focus, &grid, ui);
         }
+        if let Some((pos, tile)) = self.marks.destination {
+            draw_destination(pos, &self.art.alphabet.name(tile), &grid, ui);
+        }
         if let Some(popup) = &self.popup {
             draw_popup(popup, &grid, ui);
         }
         draw_scroll_arrows(&grid, area, ui);
     }
+}
+
+/// A tag on the top of the cell. On a tile of one row, there is room only for a sign before it.
+fn draw_destination(pos: Pos, name: &str, grid: &Grid, ui: &mut Ui) {
+    let (cell, style) = (grid.cell(pos), ui.theme.selected);
+    if !grid.shows(pos.row.into(), pos.col.into()) || cell.is_empty() {
+        return;
+    }
+    if grid.scale.rows == 1 {
+        return ui.put(Position::new(cell.x.saturating_sub(1), cell.y), '▶', style);
+    }
+    let is_label_on_top = grid.middle(pos.row.into(), 0.0).1 == i32::from(cell.y);
+    let tag = Rect { y: cell.y + u16::from(is_label_on_top), width: grid.scale.cols, height: 1, ..cell };
+    let words = format!("{name} here");
+    ui.fill(tag, ' ', style);
+    ui.centred(tag, &if width(&words) <= tag.width { words } else { format!("▼{name}") }, style);
 }
 
 /// Tiles of one row have no seam between them, and there the call-out has to do.

@@ -3,6 +3,7 @@
 use crate::engine::{Direction, Pos, Size, Tile};
 use crate::games::Alphabet;
 use crate::games::drop::versus::Overhead;
+use crate::settings::Colouring;
 
 /// What is particular to one game's board.
 #[derive(Clone, Copy)]
@@ -11,10 +12,29 @@ pub struct Art {
     pub edge: Edge,
     /// A row above the columns shows the stones that wait.
     pub has_tray: bool,
-    /// Which of the theme's colours a tile has.
-    pub hue: fn(Tile, Size) -> usize,
+
     /// Where a tile belongs, if tiles do.
     pub home: Option<fn(Size, Tile) -> Pos>,
+}
+
+impl Art {
+    pub fn home_of(self, tile: Tile, size: Size) -> Option<Pos> {
+        self.home.filter(|_| tile.is_plain()).map(|home| home(size, tile))
+    }
+
+    /// Which of the theme's colours a tile has.
+    pub fn hue(self, tile: Tile, size: Size, colouring: Colouring) -> usize {
+        let Some(Pos { row, col }) = self.home_of(tile, size) else {
+            return usize::from(tile.kind()).saturating_sub(1);
+        };
+        usize::from(match colouring {
+            Colouring::Rows => row,
+            Colouring::Columns => col,
+            // The top row has one colour, what is left of the first column the next, and so on inwards.
+            Colouring::Fringe if row <= col => 2 * row,
+            Colouring::Fringe => 2 * col + 1,
+        })
+    }
 }
 
 /// What stands around the tiles.
@@ -101,6 +121,8 @@ pub struct Marks {
     pub tray: Vec<Overhead>,
     /// Rows rise, and the next would push a full column over the top.
     pub rises: bool,
+    /// A cell that a tile has to go to.
+    pub destination: Option<(Pos, Tile)>,
     /// The cell to keep in view.
     pub focus: Option<Pos>,
     pub warning: Option<String>,

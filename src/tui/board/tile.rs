@@ -1,14 +1,16 @@
 //! One tile in each of its looks. Every look differs in shape or in text, never in colour alone.
 
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Style};
+
 use super::pixels::Pixel;
 use super::scale::LARGE;
 use super::shape::{Insets, Shape};
 use super::{Art, Glow, Look, Pixels, Scale, font};
 use crate::engine::{Piece, Power, Size, Tile};
+use crate::settings::Colouring;
 use crate::tui::theme::{Paint, Theme};
 use crate::tui::ui::{Ui, width};
-use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Style};
 
 /// A column of the screen, and a height in pixels.
 pub type Corner = (i32, i32);
@@ -41,7 +43,7 @@ impl TileFace {
             power: tile.power(),
             piece: tile.piece(),
             is_locked: tile.is_locked(),
-            ..Self::plain(label, (art.hue)(tile, size))
+            ..Self::plain(label, art.hue(tile, size, Colouring::default()))
         }
     }
 

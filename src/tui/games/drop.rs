@@ -1,6 +1,6 @@
 //! Drop on the full screen.
 
-use super::playable::{Playable, by_kind};
+use super::playable::Playable;
 use crate::coach::bots::Bot;
 use crate::engine::text::counted;
 use crate::engine::{Board, Direction, FullColumn, Mode, Points, Pos, Rules, Setup, Tile};
@@ -62,7 +62,7 @@ pub fn lane_marks(
 impl Playable for DropGame {
     /// The chosen column.
     type Cursor = u8;
-    const ART: Art = Art { alphabet: Alphabet::Letters, edge: Edge::Lanes, has_tray: false, hue: by_kind, home: None };
+    const ART: Art = Art { alphabet: Alphabet::Letters, edge: Edge::Lanes, has_tray: false, home: None };
 
     fn control(&self, chosen: &mut u8, input: Input, _: &Settings) -> Option<Column> {
         control(self.board(), chosen, input)

@@ -1,17 +1,21 @@
 //! What each game adds to the shared screens: its controls, its marks on the board and its panes.
 
 use crate::coach::Coached;
-use crate::engine::{Board, Points, Pos, Setup, Size, Tile};
+use crate::engine::{Board, Points, Pos, Setup, Tile};
 use crate::games::opening_board;
 use crate::games::swap::journey::goals::Standing;
-use crate::settings::Settings;
+use crate::settings::{Action, Settings};
 use crate::tui::board::{Art, Marks};
 use crate::tui::input::Input;
-use crate::tui::widgets::{Meter, Tip};
+use crate::tui::widgets::{Button, Meter, Tip};
 
 pub trait Playable: Coached {
     type Cursor: Clone + Default + PartialEq;
     const ART: Art;
+    /// The one button that depends on the game.
+    const BUTTON: Button = Button::new("Hint", Action::Hint);
+    /// Whether Select makes moves, so that one may be left over when the game ends.
+    const PLAYS_WITH_SELECT: bool = true;
 
     fn first_cursor(&self) -> Self::Cursor {
         Self::Cursor::default()
@@ -29,6 +33,11 @@ pub trait Playable: Coached {
 
     /// The pointer has come over a cell, with no button down.
     fn hover(_: &mut Self::Cursor, _: Pos) {}
+
+    /// The moves that the pointer makes by coming from one cell to another, where tiles follow it.
+    fn follow_pointer(&self, _from: Option<Pos>, _to: Pos) -> Vec<Self::Move> {
+        Vec::new()
+    }
 
     /// Takes the cursor to where a move is made.
     fn aim(_: &mut Self::Cursor, _: Self::Move) {}
@@ -65,8 +74,4 @@ pub trait Playable: Coached {
 
     /// The game's own keys, the most needed first.
     fn key_tips(cursor: &Self::Cursor, settings: &Settings) -> Vec<Tip>;
-}
-
-pub fn by_kind(tile: Tile, _: Size) -> usize {
-    usize::from(tile.kind()).saturating_sub(1)
 }

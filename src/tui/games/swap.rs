@@ -1,6 +1,6 @@
 //! Swap on the full screen.
 
-use super::playable::{Playable, by_kind};
+use super::playable::Playable;
 use crate::engine::text::counted;
 use crate::engine::{Board, Direction, Points, Pos, Rules};
 use crate::games::Alphabet;
@@ -69,7 +69,7 @@ pub fn moves_meter(left: u32, made: u32) -> Meter {
 
 impl Playable for SwapGame {
     type Cursor = Cursor;
-    const ART: Art = Art { alphabet: Alphabet::Digits, edge: Edge::Rulers, has_tray: false, hue: by_kind, home: None };
+    const ART: Art = Art { alphabet: Alphabet::Digits, edge: Edge::Rulers, has_tray: false, home: None };
 
     fn control(&self, cursor: &mut Cursor, input: Input, _: &Settings) -> Option<Pair> {
         cursor.control(self.board(), input)

@@ -6,6 +6,7 @@ mod log;
 mod medal;
 mod next;
 mod side;
+mod splits;
 mod status;
 
 pub use areas::Areas;

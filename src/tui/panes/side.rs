@@ -7,15 +7,15 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::next::draw_next;
-use crate::engine::Points;
 use crate::engine::record::Played;
-use crate::engine::text::clock;
+use crate::engine::text::{Precision, stopwatch};
+use crate::engine::{Points, Status};
 use crate::games::swap::journey::goals::Standing;
 use crate::games::{Figure, Measure, code, puzzles, titles, variant_of};
 use crate::progress::Bests;
 use crate::tui::board::Look;
-use crate::tui::board_view::BoardView;
 use crate::tui::games::Playable;
+use crate::tui::table::Table;
 use crate::tui::ui::{PADDING, Ui, split, split_top, width};
 use crate::tui::widgets::{Meter, draw_goals, draw_large, goals_in_brief};
 
@@ -37,14 +37,15 @@ pub struct Panes<'a, G: Playable> {
 }
 
 impl<'a, G: Playable> Panes<'a, G> {
-    pub fn new(played: &'a Played<G>, view: &BoardView<G>, clock: Duration, now: Instant) -> Self {
+    pub fn new(played: &'a Played<G>, table: &Table<G>, clock: Duration, now: Instant) -> Self {
+        let view = table.first();
         Self {
             played,
             score: view.shown_score(played.round.state(), now),
             goals: view.shown_goals(played.round.state()),
             clock,
             bests: None,
-            is_unfolding: view.is_behind(),
+            is_unfolding: table.is_unfolding(),
         }
     }
 
@@ -60,7 +61,8 @@ impl<'a, G: Playable> Panes<'a, G> {
         match figure {
             Figure::Score => self.score.to_string(),
             Figure::Turn | Figure::Moves => self.state().turns().to_string(),
-            Figure::Time => clock(self.clock),
+            Figure::Time if self.state().status() == Status::Playing => stopwatch(self.clock, Precision::Tenths),
+            Figure::Time => stopwatch(self.clock, Precision::Millis),
         }
     }
 
@@ -78,7 +80,7 @@ impl<'a, G: Playable> Panes<'a, G> {
             (Figure::Score, Measure::HighestScore) | (Figure::Turn | Figure::Moves, Measure::FewestTurns) => {
                 Some(format!("best {}", best.figure()))
             }
-            (Figure::Time, _) => least_time.map(|time| format!("best {}", clock(time))),
+            (Figure::Time, _) => least_time.map(|time| format!("best {}", stopwatch(time, Precision::Millis))),
             _ => None,
         }
     }
@@ -93,10 +95,12 @@ impl<'a, G: Playable> Panes<'a, G> {
         if width(&title) + 4 > area.width && header.daily.is_none() && variant_of(&header.setup).is_dealt() {
             title = titles::by_difficulty(&header.setup);
         }
-        if width(&title) + 4 > area.width && let Some((_game, rest)) = title.split_once(" · ") {
-    title = rest.into();
-}
-ui.pane(area, &title);
+        if width(&title) + 4 > area.width
+            && let Some((_game, rest)) = title.split_once(" · ")
+        {
+            title = rest.into();
+        }
+        ui.pane(area, &title);
         let mut edge = area.inner(PADDING).rows().next_back().unwrap_or_default();
         // Where both do not fit, the remark matters more.
         let code = code::write(&header.setup)
@@ -174,8 +178,9 @@ ui.pane(area, &title);
             _ => 5,
         };
         let (row, rest) = split_top(side, rows);
-        let share =
-            |&figure: &Figure| Fill(if is_large && matches!(figure, Figure::Score | Figure::Time) { 3 } else { 2 });
+        let share = |&figure: &Figure| {
+            Fill(if figure == Figure::Time || (is_large && figure == Figure::Score) { 3 } else { 2 })
+        };
         let places = Layout::horizontal(self.figures().iter().map(share)).split(row);
         for (&figure, &area) in self.figures().iter().zip(&*places) {
             let inside = ui.pane(area, &figure.to_string());

@@ -1,7 +1,14 @@
 //! One position of a lesson, or of practice.
 
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
 use crate::engine::text::counted;
-use crate::engine::{Events, Tile};
+use crate::engine::{Events, Pos, Tile};
 use crate::games::{syllabus, variant_of};
 use crate::session::{Drill, Outcome, Source, Trial};
 use crate::settings::Action;
@@ -9,31 +16,30 @@ use crate::tui::board::{Look, Tempo};
 use crate::tui::board_view::{BoardView, Showing};
 use crate::tui::context::Context;
 use crate::tui::games::Playable;
-use crate::tui::input::{Input, Target};
+use crate::tui::input::Input;
 use crate::tui::panes::{Areas, draw_next};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui, split_top, wrap};
 use crate::tui::widgets::{BACK, Button, Footer, Meter, Tip, draw_goals, draw_tips};
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
-use ratatui::widgets::Paragraph;
-use std::time::Instant;
 
 pub struct DrillScreen<G: Playable> {
     trial: Trial<G>,
     view: BoardView<G>,
     /// A hint, or why a move was turned down.
     remark: Option<String>,
+    /// The step that a guided exercise has come to.
+    step: Option<String>,
 }
 
 impl<G: Playable> DrillScreen<G> {
     pub fn new(trial: Trial<G>) -> Self {
         let mut view = BoardView::new();
         view.cursor = trial.state.first_cursor();
-        Self { trial, view, remark: None }
+        let mut screen = Self { trial, view, remark: None, step: None };
+        screen.clear();
+        screen
     }
 
     fn make_move(&mut self, choice: G::Move, context: &Context) {
@@ -48,6 +54,9 @@ impl<G: Playable> DrillScreen<G> {
     fn clear(&mut self) {
         self.view.clear();
         self.remark = None;
+        let guidance = self.trial.guidance();
+        self.view.errand = guidance.as_ref().and_then(|step| step.errand);
+        self.step = guidance.map(|step| format!("Now {}.", step.why));
     }
 
     fn retry(&mut self) {
@@ -87,7 +96,10 @@ impl<G: Playable> DrillScreen<G> {
             (Some(Outcome::Missed(words)), _) => (words.clone(), theme.warning),
             (None, Some(remark)) => (remark.clone(), theme.accent),
             (None, None) if self.trial.outcome.is_some() => (String::new(), theme.text),
-            (None, None) => (self.trial.task(), theme.accent),
+            (None, None) => (
+                format!("{} {}", self.trial.task(), self.step.as_deref().unwrap_or_default()).trim_end().into(),
+                theme.accent,
+            ),
         }
     }
 
@@ -100,12 +112,15 @@ impl<G: Playable> DrillScreen<G> {
 
     fn meter(&self, now: Instant) -> Option<Meter> {
         let state = &self.trial.state;
+        if self.trial.is_guided() {
+            return None;
+        }
         let Some((exercise, left)) = self.trial.exercise().filter(|(exercise, _)| exercise.rise_in.is_none()) else {
             return state.meter(state.score());
         };
         let turns = counted(left, variant_of(&self.trial.drill.setup()).spec.turn);
         let score = counted(self.view.shown_score(state, now), "point");
-        Some(Meter::new(exercise.aim.task(), left.into(), exercise.moves.into(), format!("{turns} left · {score}")))
+        Some(Meter::new(exercise.aim.task(), left.into(), exercise.moves?.into(), format!("{turns} left · {score}")))
     }
 
     fn draw_side(&self, ui: &mut Ui, side: Rect, now: Instant) {
@@ -159,7 +174,11 @@ impl<G: Playable> Screen for DrillScreen<G> {
             (Input::Act(Action::Back), _) if G::holds(&self.view.cursor) => G::let_go(&mut self.view.cursor),
             (Input::Act(Action::Back), _) => return Nav::Back,
             (Input::Act(Action::Help), _) => return Nav::Go(Route::Help(variant_of(&self.trial.drill.setup()))),
-            (Input::Act(Action::Retry | Action::Undo | Action::Reset), _) => self.retry(),
+            (Input::Act(Action::Retry | Action::Undo), _) => self.retry(),
+            (Input::Act(Action::Reset), _) => {
+                self.trial.reset();
+                self.clear();
+            }
             (Input::Act(Action::Hint), _) => self.hint(context),
             // A key that hurries the picture on must not dismiss an outcome that has not been seen.
             (_, Some(_)) if was_behind => {}
@@ -177,8 +196,15 @@ impl<G: Playable> Screen for DrillScreen<G> {
         Nav::Stay
     }
 
-    fn hover(&mut self, target: Target, _: &mut Context) -> bool {
-        matches!(target, Target::Cell(pos) if self.view.hover(pos))
+    fn hover(&mut self, from: Option<Pos>, to: Pos, context: &mut Context) -> bool {
+        let stroke = if context.settings().hover { self.trial.state.follow_pointer(from, to) } else { Vec::new() };
+        for &choice in &stroke {
+            if self.trial.outcome.is_none() {
+                self.make_move(choice, context);
+                self.view.skip();
+            }
+        }
+        self.view.hover(to) || !stroke.is_empty()
     }
 
     fn tick(&mut self, context: &mut Context) {
@@ -208,11 +234,12 @@ impl<G: Playable> Screen for DrillScreen<G> {
             None => G::key_tips(&self.view.cursor, context.settings()),
         };
         if !areas.side.is_empty() {
-            let shared = [
+            let mut shared = vec![
                 Tip::new(&[Action::Hint], "hint"),
                 Tip::new(&[Action::Retry], "retry"),
                 Tip::new(&[Action::Learn], "skip"),
             ];
+            shared.extend(self.trial.is_guided().then_some(Tip::new(&[Action::Reset], "another case")));
             draw_tips(ui, areas.status, &shared);
         }
         let skip = Button::new(if self.trial.is_solved() { "Next" } else { "Skip" }, Action::Learn);

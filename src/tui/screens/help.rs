@@ -1,5 +1,11 @@
 //! The rules of a mode by example, then the keys and the files in force.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+
+use crate::coach::Coached;
 use crate::engine::text::capitalised;
 use crate::engine::{Direction, Setup};
 use crate::games::{Variant, help, standard, variants, with_rules};
@@ -11,10 +17,6 @@ use crate::tui::route::Nav;
 use crate::tui::screen::Screen;
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Footer, HelpRow, Tip, UP_DOWN, draw_help_rows, help_rows};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
 
 const KEY_COLUMN: usize = 11;
 
@@ -23,6 +25,9 @@ const MEANINGS: &[(Action, &str)] = &[
     (Action::Undo, "Undo"),
     (Action::Redo, "Redo"),
     (Action::Hint, "Hint"),
+    (Action::Switch, "Shortest or method hints"),
+    (Action::Learn, "Lessons"),
+    (Action::Copy, "Copy the scramble"),
     (Action::Watch, "Watch the coach, or race it"),
     (Action::Review, "Review at the end"),
     (Action::Race, "Race the ghost, at the end"),
@@ -65,7 +70,10 @@ impl Help {
         let own = with_rules!(self.setup, G => G::key_tips(&Default::default(), settings));
         let mut rows = vec![HelpRow::Text(Line::styled("Keys", theme.accent))];
         rows.extend(own.iter().map(|tip| row(tip.keys(keymap), tip.meaning)));
-        rows.extend(MEANINGS.iter().map(|&(action, meaning)| row(all_keys(action), meaning)));
+        let has_method = with_rules!(self.setup, G => G::HAS_METHOD);
+        let meanings =
+            MEANINGS.iter().filter(|(action, _)| has_method || !matches!(action, Action::Switch | Action::Copy));
+        rows.extend(meanings.map(|&(action, meaning)| row(all_keys(action), meaning)));
         rows.extend(Direction::READING.map(|way| row(all_keys(Action::Move(way)), way.name())));
         rows
     }

@@ -1,8 +1,11 @@
 //! Practice, and the list of lessons.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+
 use crate::coach::Coached;
 use crate::engine::text::counted;
-use crate::engine::{Game, Rules};
+use crate::engine::{Game, Rules, Seed};
 use crate::games::lessons::Numbered;
 use crate::games::{syllabus, with_rules};
 use crate::session::Drill;
@@ -16,8 +19,6 @@ use crate::tui::screen::Screen;
 use crate::tui::task::Task;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Footer, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
 
 const ABOUT_PRACTICE: &str = "The costliest moves of your own games, as positions to solve. Any move about as good as \
 the coach's will do. What you miss comes back on later days.";
@@ -86,8 +87,7 @@ impl LearnScreen {
             return ui.paragraph(about, ABOUT_PRACTICE, ui.theme.text);
         };
         let (setup, lesson) = (Drill::lesson(numbered).setup(), numbered.lesson);
-        let board =
-            with_rules!(setup, G => lesson.exercises.first().and_then(G::staged).map(|game| game.board().clone()));
+        let board = with_rules!(setup, G => lesson.exercises.first().and_then(|exercise| G::staged(exercise, Seed(0))).map(|game| game.board().clone()));
         Preview {
             title: &lesson.name,
             art: art(&setup),

@@ -1,12 +1,17 @@
 //! A recorded game, played back.
 
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
 use crate::engine::record::{Played, Record};
 use crate::engine::{Direction, Events, Status};
 use crate::games::variant_of;
 use crate::settings::Action;
+use crate::store::Summary;
 use crate::tui::board::{Look, Tempo};
 use crate::tui::board_view::Showing;
-use crate::tui::context::Context;
+use crate::tui::context::{Context, PROGRESS_FRAME};
 use crate::tui::games::Playable;
 use crate::tui::input::Input;
 use crate::tui::panes::{Areas, FigureSize, Panes};
@@ -15,8 +20,6 @@ use crate::tui::screen::Screen;
 use crate::tui::table::Table;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Meter, Tip, UP_DOWN, draw_tips};
-use ratatui::layout::Rect;
-use std::time::{Duration, Instant};
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const BETWEEN_MOVES: Duration = Duration::from_millis(350);
@@ -28,15 +31,21 @@ pub struct Replay<G: Playable> {
     /// The moves of the game. The round may hold undone ones beyond them.
     length: usize,
     table: Table<G>,
-    /// While it plays: when the picture last came to rest.
+    /// While it plays: when the picture last came to rest, or at the real pace when the last move was due.
     playing_since: Option<Instant>,
     speed: usize,
+    /// Each move comes when it did in the game. Otherwise it comes when the last has been shown.
+    is_real_pace: bool,
 }
 
 impl<G: Playable> Replay<G> {
     /// Plays from the start, or waits after `made` moves.
     pub fn new(mut played: Played<G>, record: Record, made: Option<usize>, context: &Context) -> Self {
         let length = played.round.steps().len();
+        let is_real_pace = Summary::of(&played).is_timed() && !played.round.time().is_zero();
+        if played.closed {
+            played.round.lay_open();
+        }
         played.round.seek(made.unwrap_or(0));
         Self {
             table: Table::new(&record.header.setup, played.round.state()),
@@ -45,6 +54,7 @@ impl<G: Playable> Replay<G> {
             length,
             playing_since: made.is_none().then_some(context.now),
             speed: 1,
+            is_real_pace,
         }
     }
 
@@ -68,7 +78,19 @@ impl<G: Playable> Replay<G> {
     }
 
     fn next_move_due(&self) -> Option<Instant> {
-        Some(self.playing_since? + BETWEEN_MOVES.div_f32(SPEEDS[self.speed]))
+        let round = &self.played.round;
+        let wait = if self.is_real_pace {
+            round.time_after(self.made() + 1).saturating_sub(round.time())
+        } else {
+            BETWEEN_MOVES
+        };
+        Some(self.playing_since? + wait.div_f64(SPEEDS[self.speed].into()))
+    }
+
+    /// At the real pace, the clock runs on between the moves.
+    fn clock(&self, now: Instant) -> Duration {
+        let since = self.playing_since.filter(|_| self.is_real_pace).unwrap_or(now);
+        self.played.round.time() + now.saturating_duration_since(since).mul_f64(SPEEDS[self.speed].into())
     }
 }
 
@@ -93,6 +115,10 @@ impl<G: Playable> Screen for Replay<G> {
             Action::ScrollDown => self.seek(self.made() + LEAP),
             Action::Push(Direction::Left) => self.seek(0),
             Action::Push(Direction::Right) => self.seek(self.length),
+            Action::Switch => {
+                self.is_real_pace = !self.is_real_pace;
+                self.playing_since = self.playing_since.and(Some(context.now));
+            }
             Action::Retry => return Nav::Go(Route::TakeOver { record: self.record.clone(), made: self.made() }),
             Action::Review if self.played.closed => return Nav::Go(Route::Review(self.record.clone())),
             Action::Help => return Nav::Go(Route::Help(variant_of(&self.record.header.setup))),
@@ -104,7 +130,14 @@ impl<G: Playable> Screen for Replay<G> {
 
     fn tick(&mut self, context: &mut Context) {
         self.table.advance(context.now);
-        if self.table.is_behind() {
+        if self.is_real_pace {
+            while let Some(due) = self.next_move_due()
+                && due <= context.now
+            {
+                self.step_forward(context);
+                self.playing_since = self.playing_since.and(Some(due));
+            }
+        } else if self.table.is_behind() {
             self.playing_since = self.playing_since.map(|_| context.now);
         } else if self.next_move_due().is_some_and(|due| due <= context.now) {
             self.step_forward(context);
@@ -115,8 +148,10 @@ impl<G: Playable> Screen for Replay<G> {
         let (state, made) = (self.played.round.state(), self.made());
         let arrange = if state.opposite().is_some() { Areas::for_match } else { Areas::new };
         let areas = arrange(area, G::ART, self.record.header.setup.size, ui.theme.ascii).without_left();
-        let panes = Panes::new(&self.played, self.table.first(), self.played.round.time(), context.now);
+        let panes = Panes::new(&self.played, &self.table, self.clock(context.now), context.now);
         let progress = format!("move {made} of {} · {}×", self.length, SPEEDS[self.speed]);
+        let (pace, other_pace) =
+            if self.is_real_pace { ("Replay · real pace", "move by move") } else { ("Replay", "real pace") };
         panes.draw_frame(ui, areas.board, if areas.side.is_empty() { &progress } else { "replay" });
         self.table.draw(ui, &areas, state, Showing::Hint, context.now);
         panes.draw_strip(ui, areas.strip);
@@ -125,7 +160,7 @@ impl<G: Playable> Screen for Replay<G> {
             let rest = panes.draw_next(ui, areas.side, Look::Plain);
             let rest = panes.draw_goals(ui, rest);
             let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
-            log = panes.draw_meter(ui, rest, Some(Meter::new("Replay", made as u64, self.length as u64, progress)));
+            log = panes.draw_meter(ui, rest, Some(Meter::new(pace, made as u64, self.length as u64, progress)));
             panes.draw_log(ui, log, 0);
         }
         self.table.draw_effects(ui, &areas, log, context.now);
@@ -134,6 +169,7 @@ impl<G: Playable> Screen for Replay<G> {
             Tip::new(&[Action::Select], if is_playing { "pause" } else { "play" }),
             Tip::new(LEFT_RIGHT, "step"),
             Tip::new(UP_DOWN, "speed"),
+            Tip::new(&[Action::Switch], other_pace),
             Tip::new(&[Action::Retry], "take over"),
             Tip::new(&[Action::Review], "review"),
             Tip::new(&[Action::Push(Direction::Left), Action::Push(Direction::Right)], "start, end"),
@@ -157,7 +193,12 @@ impl<G: Playable> Screen for Replay<G> {
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        self.table.next_frame(context.now).into_iter().chain(self.next_move_due()).min()
+        self.table
+            .next_frame(context.now)
+            .into_iter()
+            .chain(self.next_move_due())
+            .chain(self.playing_since.filter(|_| self.is_real_pace).map(|_| context.now + PROGRESS_FRAME))
+            .min()
     }
 
     fn hidden(&mut self, _: &mut Context) {

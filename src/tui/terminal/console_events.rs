@@ -1,10 +1,11 @@
 //! Input where the system delivers events rather than bytes, as Windows does.
 
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
 use crate::engine::Direction;
 use crate::settings::{Key, KeyName, Modifiers};
 use crate::tui::input::UserEvent;
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
 
 pub fn translate(event: &Event) -> Option<UserEvent> {
     match event {
@@ -20,7 +21,8 @@ fn read_mouse(mouse: MouseEvent) -> Option<UserEvent> {
     match mouse.kind {
         MouseEventKind::Down(MouseButton::Left) => Some(UserEvent::Press(at)),
         MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Up(MouseButton::Left) => Some(UserEvent::Drag(at)),
-        MouseEventKind::Moved => Some(UserEvent::Hover(at)),
+        MouseEventKind::Moved if !mouse.modifiers.contains(KeyModifiers::CONTROL) => Some(UserEvent::Hover(at)),
+        MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(UserEvent::Pass(at)),
         MouseEventKind::ScrollUp => Some(UserEvent::Wheel(Direction::Up)),
         MouseEventKind::ScrollDown => Some(UserEvent::Wheel(Direction::Down)),
         _ => None,

@@ -3,11 +3,13 @@
 //! crossterm's reader cannot serve here: it waits for ever after a paste with no end or a sequence that it does not
 //! know, and then takes the next key for the rest of it.
 
-use super::sequences::{self, Sequence};
-use crate::settings::{Key, KeyName, Modifiers};
-use crate::tui::input::UserEvent;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
+
+use super::sequences::{self, Sequence};
+use crate::games::LONGEST_BOARD;
+use crate::settings::{Key, KeyName, Modifiers};
+use crate::tui::input::UserEvent;
 
 const ESCAPE: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
@@ -19,7 +21,7 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const ESCAPE_DELAY: Duration = Duration::from_millis(20);
 /// Over a slow line the rest of a sequence or of a paste can come this much later.
 const PATIENCE: Duration = Duration::from_millis(500);
-/// Anything that is read from a sequence or a paste is shorter than this.
+/// Anything that is read from a sequence is shorter than this, and from a paste than a board can be.
 const LONGEST_KEPT: usize = 256;
 
 #[derive(Default)]
@@ -173,7 +175,7 @@ impl Decoder {
     }
 
     fn continue_paste(&mut self, mut start: Vec<u8>, end_matched: usize, byte: u8) -> State {
-        if start.len() < LONGEST_KEPT {
+        if start.len() < LONGEST_BOARD {
             start.push(byte);
         }
         let end_matched = if byte == PASTE_END[end_matched] { end_matched + 1 } else { usize::from(byte == ESCAPE) };

@@ -1,9 +1,10 @@
 //! What the escape sequences of xterm, rxvt, the Linux console and kitty mean. All are given without their escape.
 
+use ratatui::layout::Position;
+
 use crate::engine::Direction;
 use crate::settings::{Key, KeyName, Modifiers};
 use crate::tui::input::UserEvent;
-use ratatui::layout::Position;
 
 pub enum Sequence {
     Event(UserEvent),
@@ -57,14 +58,16 @@ const RELEASE: u32 = 3;
 
 /// `x` and `y` count from 1.
 fn read_mouse(button: u32, x: u32, y: u32) -> Option<UserEvent> {
-    const MODIFIER_BITS: u32 = 4 | 8 | 16;
+    const MODIFIER_BITS: u32 = 4 | 8 | CTRL;
+    const CTRL: u32 = 16;
     const MOTION: u32 = 32;
     const HOVER: u32 = MOTION | RELEASE;
     let at = Position::new(x.checked_sub(1)?.try_into().ok()?, y.checked_sub(1)?.try_into().ok()?);
     match button & !MODIFIER_BITS {
         0 => Some(UserEvent::Press(at)),
         RELEASE | MOTION => Some(UserEvent::Drag(at)),
-        HOVER => Some(UserEvent::Hover(at)),
+        HOVER if button & CTRL == 0 => Some(UserEvent::Hover(at)),
+        33..=HOVER => Some(UserEvent::Pass(at)),
         64 => Some(UserEvent::Wheel(Direction::Up)),
         65 => Some(UserEvent::Wheel(Direction::Down)),
         _ => None,

@@ -1,8 +1,10 @@
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Position;
+
 use super::decoder::Decoder;
 use crate::engine::{Dice, Seed};
 use crate::tui::input::UserEvent;
-use ratatui::layout::Position;
-use std::time::{Duration, Instant};
 
 /// What these pieces mean, each arriving so many milliseconds after the start.
 fn decode(pieces: &[(u64, &str)]) -> Vec<UserEvent> {
@@ -65,7 +67,7 @@ fn a_paste_is_never_keys() {
     );
     assert_eq!(decode(&[(0, "\x1b[200~no end"), (900, "1")]), [pasted("no end"), keys("1")].concat());
     assert_eq!(decode(&[(0, "\x1b[200~no end"), (50, "\x03")]), keys("ctrl+c"));
-    assert_eq!(decode(&[(0, &format!("\x1b[200~{}\x1b[201~", "q".repeat(99_999)))]), pasted(&"q".repeat(256)));
+    assert_eq!(decode(&[(0, &format!("\x1b[200~{}\x1b[201~", "q".repeat(99_999)))]), pasted(&"q".repeat(16 * 1024)));
 }
 
 #[test]

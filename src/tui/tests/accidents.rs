@@ -1,11 +1,12 @@
 //! Slips, held keys and short cuts.
 
+use jiff::civil::date;
+
 use super::{Player, READABLE, Route, STILL, UserEvent};
 use crate::engine::{Game, Mode};
 use crate::games::daily::Daily;
 use crate::games::standard;
 use crate::games::testing::arranged;
-use jiff::civil::date;
 
 fn slide() -> Player {
     Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""), READABLE)
@@ -25,8 +26,8 @@ fn a_held_key_plays_one_game_and_leaves_its_result_on_show() {
 
 #[test]
 fn a_key_that_ends_the_game_and_then_repeats_is_not_a_second_press() {
-    let mut player = slide();
-    player.does("left left").waits(660).does("enter").waits(40).does("enter").sees("Solved in 2 moves!");
+    let mut player = Player::playing(arranged(Game::Drop, Mode::Classic, ".", "A"), STILL);
+    player.does("enter").waits(660).does("enter").waits(40).does("enter").sees("The board is full.");
 }
 
 #[test]

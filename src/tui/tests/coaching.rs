@@ -53,6 +53,8 @@ fn a_lesson_can_be_failed_retried_and_finished_and_leads_to_the_next() {
 fn every_lesson_has_room_for_its_words() {
     for numbered in syllabus::all() {
         let last_word = numbered.lesson.text.rsplit(' ').next().unwrap();
-        Player::at(Route::Drill(Drill::lesson(numbered)), STILL).sees(last_word).sees(", with");
+        Player::at(Route::Drill(Drill::lesson(numbered)), STILL)
+            .sees(last_word)
+            .sees(if numbered.lesson.exercises[0].moves.is_some() { ", with" } else { "Now" });
     }
 }

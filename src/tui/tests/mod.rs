@@ -10,16 +10,19 @@ mod monkey;
 mod results;
 mod rivals;
 mod screens;
+mod sliding;
 mod sprint;
+
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
+
+use ratatui::layout::Position;
 
 use super::Simulator;
 use super::input::UserEvent;
 use super::route::Route;
 use crate::engine::Setup;
 use crate::session::Launch;
-use ratatui::layout::Position;
-use std::ops::{Deref, DerefMut};
-use std::time::Duration;
 
 const STILL: &str = "[display]\nspeed = 'off'\n";
 

@@ -1,13 +1,15 @@
 //! Random keys, clicks, resizes and clock jumps in every mode.
 
+use std::time::Duration;
+
+use proptest::prelude::*;
+use ratatui::layout::Position;
+
 use super::{Player, UserEvent};
 use crate::engine::{Direction, Game, Seed, Size};
 use crate::games::testing::{every_mode, seeded};
 use crate::games::variants;
 use crate::session::Unfinished;
-use proptest::prelude::*;
-use ratatui::layout::Position;
-use std::time::Duration;
 
 #[derive(Clone, Debug)]
 enum Antic {
@@ -21,16 +23,17 @@ fn antic() -> impl Strategy<Value = Antic> {
     let keys = |names: &'static str| prop::sample::select(names.split(' ').collect::<Vec<_>>()).prop_map(Antic::Key);
     let place = || (0..90_u16, 0..26_u16).prop_map(|(x, y)| Position::new(x, y));
     prop_oneof![
-        30 => keys("left right up down enter 1 2 3 4 9 shift+left shift+right shift+up shift+down"),
-        6 => keys("u y t c v r e p ? esc pageup pagedown x b o n g f m"),
-        6 => place().prop_map(|at| Antic::Mouse(UserEvent::Press(at))),
-        2 => place().prop_map(|at| Antic::Mouse(UserEvent::Drag(at))),
-        1 => place().prop_map(|at| Antic::Mouse(UserEvent::Hover(at))),
-        1 => Just(Antic::Mouse(UserEvent::Wheel(Direction::Up))),
-        1 => (15..130_u16, 8..45_u16).prop_map(|(cols, rows)| Antic::Resize(cols, rows)),
-        4 => (0..600_u64).prop_map(|millis| Antic::Wait(Duration::from_millis(millis))),
-        1 => (0..9_000_000_u64).prop_map(|seconds| Antic::Wait(Duration::from_secs(seconds))),
-    ]
+            30 => keys("left right up down enter 1 2 3 4 9 shift+left shift+right shift+up shift+down"),
+            6 => keys("u y t c v r e p ? esc pageup pagedown x b o n g f m"),
+            6 => place().prop_map(|at| Antic::Mouse(UserEvent::Press(at))),
+            2 => place().prop_map(|at| Antic::Mouse(UserEvent::Drag(at))),
+            4 => place().prop_map(|at| Antic::Mouse(UserEvent::Hover(at))),
+    1 => prop::sample::select(vec!["1 2 3/4 5 6/0 7 8", "D757-3-216M", "\x1b[2J"]).prop_map(|text| Antic::Mouse(UserEvent::Paste(text.into()))),
+            1 => Just(Antic::Mouse(UserEvent::Wheel(Direction::Up))),
+            1 => (15..130_u16, 8..45_u16).prop_map(|(cols, rows)| Antic::Resize(cols, rows)),
+            4 => (0..600_u64).prop_map(|millis| Antic::Wait(Duration::from_millis(millis))),
+            1 => (0..9_000_000_u64).prop_map(|seconds| Antic::Wait(Duration::from_secs(seconds))),
+        ]
 }
 
 /// The game on the screen, once it has a move, is among the saves, and its record replays to that position.
@@ -53,7 +56,7 @@ proptest! {
     fn nothing_panics_and_the_record_matches_the_screen(
         mode in 0..variants::ALL.len(),
         seed in 0..1000_u64,
-        config in prop::sample::select(vec!["", "[display]\nspeed = 'off'\nascii = true", "[display]\ncascade = 'step'"]),
+        config in prop::sample::select(vec!["", "[display]\nspeed = 'off'\nascii = true", "[display]\ncascade = 'step'\n[slide]\nhover = true\nhints = 'method'"]),
         antics in prop::collection::vec(antic(), 250),
     ) {
         let mut setup = every_mode(Seed(seed)).swap_remove(mode);

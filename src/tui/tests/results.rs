@@ -1,5 +1,7 @@
 //! Medals, the end card, the day's card and the scores.
 
+use jiff::civil::date;
+
 use super::{Player, Route, STILL};
 use crate::coach::{Coach, Coached, Progress};
 use crate::engine::{Direction, Events, Game, Mode, Rules, Seed, Setup, Size};
@@ -7,7 +9,6 @@ use crate::games::daily::Daily;
 use crate::games::slide::SlideGame;
 use crate::games::testing::deal;
 use crate::games::{puzzles, standard};
-use jiff::civil::date;
 
 fn easy_slide() -> Setup {
     Setup { size: Size::new(3, 3), seed: Seed(3), ..standard(Game::Slide, Mode::Classic) }
@@ -40,7 +41,7 @@ fn a_medal_is_played_for_then_won_then_shown_at_home_and_in_the_scores() {
 fn help_forfeits_the_medal() {
     let mut player = Player::playing(easy_slide(), STILL);
     player.does("t").sees("None in an assisted game").does(&solution(&easy_slide()));
-    player.sees("No medal: it was assisted.").misses("✓Gold");
+    player.sees("Assisted, so no medal.").misses("✓Gold");
 }
 
 #[test]

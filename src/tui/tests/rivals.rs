@@ -70,7 +70,13 @@ fn the_end_card_leads_to_a_race_that_sets_no_best_but_has_a_winner() {
     let setup = Setup { size: Size::new(2, 2), types: 26, ..standard(Game::Drop, Mode::Classic) };
     let mut player = Player::playing(setup, STILL);
     player.does("1 1 2 2").waits(1000).does("f").sees("Saved to send").clicks("Race your ghost");
-    player.sees("The ghost").sees("Level").sees("assisted").does("1 2 1 2").waits(1000).sees("The race is a draw");
+    player
+        .sees("The ghost")
+        .sees("Neck and neck")
+        .sees("assisted")
+        .does("1 2 1 2")
+        .waits(1000)
+        .sees("The race is a draw");
     player.does("c").sees("The coach").does("1 2 1 2").waits(1000).waits(0).waits(0).sees("The race is a draw");
 }
 
@@ -78,6 +84,6 @@ fn the_end_card_leads_to_a_race_that_sets_no_best_but_has_a_winner() {
 fn a_slide_ghost_keeps_its_own_time() {
     let mut player = Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""), READABLE);
     player.does("left").waits(5000).does("left").waits(1000).does("g").waits(9000).sees("vs 0 moves");
-    player.does("down").waits(4000).sees("vs 1 move").sees("behind").waits(2000).sees("done in 0:05.0");
-    player.does("up left left").sees("The ghost wins the race by 0:01.0");
+    player.does("down").waits(4000).sees("vs 1 move").sees("behind").waits(2000).sees("done in 0:05.000");
+    player.does("up left left").sees("The ghost wins the race by 0:01.000");
 }

@@ -1,11 +1,12 @@
 //! Whole screens: their snapshots, and that they survive every size.
 
+use insta::assert_snapshot;
+
 use super::{Player, Route, STILL};
 use crate::engine::{Game, Mode, Seed, Setup, Size};
 use crate::games::swap::journey::levels;
 use crate::games::testing::{arranged, every_mode};
 use crate::games::{puzzles, standard, variants};
-use insta::assert_snapshot;
 
 fn dealt(game: Game, mode: Mode) -> Player {
     Player::playing(standard(game, mode).with_seed(Seed(3)), STILL)
@@ -77,7 +78,7 @@ fn every_screen(config: &str) -> Vec<Player> {
     visit(Route::Home, "?", "Keys");
     visit(short(), "p", "Paused");
     visit(short(), "left x", "Well played");
-    visit(short(), "right left left v", "1 wasted move");
+    visit(short(), "right left left v", "1 move off the");
     visit(short(), "right left left v enter", "move 0 of 3");
     visit(short(), "right left left esc up left left left left enter", "Overview");
     visit(short(), "right left left esc up left left left left enter right", "Recent games");
@@ -104,7 +105,10 @@ fn every_screen_survives_every_size() {
         {
             player.resize(cols, rows);
             let text = player.text();
-            assert!(cols < 9 || text.contains("small") == (cols < 24 || rows < 10), "{cols}×{rows}\n{text}");
+            assert!(
+                cols < 9 || text.replace('\n', " ").contains("too small") == (cols < 24 || rows < 10),
+                "{cols}×{rows}\n{text}"
+            );
         }
     }
 }

@@ -6,6 +6,9 @@ mod course;
 mod learner;
 mod recipes;
 mod self_play;
+mod slide;
 
 pub use calibration::{Sample, follow, means};
 pub use recipes::{calibrate_model, model_names, train_model};
+
+pub use slide::train_estimator;

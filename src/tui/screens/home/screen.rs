@@ -1,8 +1,16 @@
 //! What input and time do on the home screen.
 
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use ratatui::layout::Rect;
+
 use super::spots::{Link, Spot, Spots};
 use crate::engine::{Direction, Game, Seed};
 use crate::games::daily::Daily;
+use crate::games::slide::pasted_scramble;
 use crate::games::{Variant, variants};
 use crate::progress::Overview;
 use crate::session::{Launch, Unfinished};
@@ -15,11 +23,6 @@ use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::task::Task;
 use crate::tui::ui::Ui;
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
-use ratatui::layout::Rect;
-use std::collections::BTreeMap;
-use std::time::Instant;
 
 pub struct Home {
     pub(super) spot: Spot,
@@ -166,7 +169,9 @@ impl Screen for Home {
 
     fn write(&mut self, writing: Writing, _: &mut Context) -> Option<Nav> {
         let Writing::Pasted(text) = writing else { return None };
-        Some(Nav::Go(Route::Code(text.into())))
+        Some(Nav::Go(
+            pasted_scramble(text).map_or_else(|_| Route::Code(text.into()), |setup| Route::Game(Launch::deal(setup))),
+        ))
     }
 
     fn tick(&mut self, context: &mut Context) {

@@ -1,10 +1,13 @@
 //! Hints on the game screen, and the coach playing on.
 
+use std::time::{Duration, Instant};
+
 use super::state::{Coaching, Phase, Play, Tone};
+use crate::coach::HintStyle;
+use crate::settings::Action;
 use crate::tui::board::Tempo;
 use crate::tui::context::Context;
 use crate::tui::games::Playable;
-use std::time::{Duration, Instant};
 
 /// How long the coach shows a move before making it.
 const COACH_PAUSE: Duration = Duration::from_millis(260);
@@ -14,9 +17,45 @@ impl<G: Playable> Play<G> {
         self.table.view_mut().follows_hint = true;
         if matches!(self.coaching, Coaching::NotAsked) && !self.session.is_over() && !self.session.awaits_bot() {
             self.session.note_hint(context.now);
-            let (state, coach) = (self.session.state().clone(), context.coach.clone());
-            self.coaching = Coaching::Thinking(context.spawn(move |progress| state.hint(&coach, progress)));
+            let (state, coach, style) = (self.session.state().clone(), context.coach.clone(), context.settings().hints);
+            self.coaching = Coaching::Thinking(context.spawn(move |progress| state.advise(style, &coach, progress)));
         }
+    }
+
+    pub(super) fn switch_hints(&mut self, context: &mut Context) {
+        let mut settings = context.settings().clone();
+        let (style, words) = match settings.hints {
+            HintStyle::Shortest => (HintStyle::Method, "Hints now teach the method: a line at a time."),
+            HintStyle::Method => (HintStyle::Shortest, "Hints now take the shortest way."),
+        };
+        settings.hints = style;
+        context.change_settings(settings);
+        self.knows_of_method = true;
+        if matches!(self.coaching, Coaching::NotAsked) {
+            return self.say(words, Tone::Remark);
+        }
+        self.forget_advice();
+        self.think(context);
+    }
+
+    /// What the first hint adds, for a player who has yet to solve this board unaided.
+    fn offer_method(&mut self, context: &Context) -> Option<String> {
+        let is_newcomer = self.past.value.as_ref().is_none_or(|past| past.bests.best.is_none());
+        if !G::HAS_METHOD
+            || !is_newcomer
+            || self.is_watching()
+            || self.session.setup().puzzle.is_some()
+            || std::mem::replace(&mut self.knows_of_method, true)
+        {
+            return None;
+        }
+        let [switch, learn] = [Action::Switch, Action::Learn].map(|action| context.settings().keys.label(action));
+        Some(match context.settings().hints {
+            HintStyle::Shortest => {
+                format!(" New to this? {switch} switches to hints that teach a method, and {learn} opens its lessons.")
+            }
+            HintStyle::Method => format!(" {learn} opens the lessons on this method."),
+        })
     }
 
     pub(super) fn stop_watching(&mut self) {
@@ -36,7 +75,7 @@ impl<G: Playable> Play<G> {
     }
 
     /// Shows a hint that has come, once the board is at rest.
-    fn collect_hint(&mut self, now: Instant) {
+    fn collect_hint(&mut self, context: &Context) {
         let Coaching::Thinking(task) = &mut self.coaching else { return };
         task.collect();
         if self.table.view().is_behind() {
@@ -44,8 +83,9 @@ impl<G: Playable> Play<G> {
         }
         match task.value.take() {
             Some(Ok(hint)) => {
-                self.coaching =
-                    Coaching::Shown { choice: hint.choice, text: hint.words(self.session.state()), since: now };
+                let text = hint.words(self.session.state()) + &self.offer_method(context).unwrap_or_default();
+                self.coaching = Coaching::Shown { choice: hint.choice, text, since: context.now };
+                self.table.view_mut().errand = hint.errand;
                 self.table.view_mut().show_hint(hint.choice, &hint.cells);
             }
             Some(Err(why_none)) => {
@@ -58,7 +98,7 @@ impl<G: Playable> Play<G> {
     }
 
     pub(super) fn tick_coach(&mut self, context: &Context) {
-        self.collect_hint(context.now);
+        self.collect_hint(context);
         if self.coach_due(context).is_some_and(|due| due <= context.now)
             && let Coaching::Shown { choice, ref text, .. } = self.coaching
         {

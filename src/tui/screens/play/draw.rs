@@ -17,13 +17,6 @@ use crate::tui::panes::{Areas, FigureSize, Panes, draw_status};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{Button, Footer, Tip, draw_tips};
 
-const BUTTONS: [Button; 5] = [
-    Button::new("Undo", Action::Undo),
-    Button::new("Hint", Action::Hint),
-    Button::new("Reset", Action::Reset),
-    Button::new("Pause", Action::Pause),
-    Button::new("Menu", Action::Back),
-];
 pub(super) const SHARED_TIPS: [Tip; 9] = [
     Tip::new(&[Action::Help], "help"),
     Tip::new(&[Action::Undo], "undo"),
@@ -71,7 +64,7 @@ impl<G: Playable> Play<G> {
         let bests = self.past.value.as_ref().filter(|_| !self.has_ended()).map(|past| &past.bests);
         let panes = Panes {
             bests,
-            ..Panes::new(self.session.played(), self.table.first(), self.session.clock(context.now), context.now)
+            ..Panes::new(self.session.played(), &self.table, self.session.clock(context.now), context.now)
         };
         panes.draw_frame(ui, areas.board, self.remark());
         self.table.draw(ui, &areas, state, showing, context.now);
@@ -85,6 +78,7 @@ impl<G: Playable> Play<G> {
             confetti.draw(ui, winner.inner(Margin::new(1, 1)), context.now);
         }
 
+        let best_splits = self.past.value.as_ref().map_or(&[][..], |past| &past.best_splits);
         let (mut end_panel, mut log) = (None, Rect::ZERO);
         if !areas.side.is_empty() {
             log = if self.has_ended() {
@@ -93,13 +87,19 @@ impl<G: Playable> Play<G> {
                 let [card, rest] =
                     Layout::vertical([Length(self.end_card_height(room, ui.theme)), Fill(1)]).areas(areas.side);
                 end_panel = Some(card);
-                if rest.height < 3 { Rect::ZERO } else { panes.draw_figures(ui, rest, FigureSize::Small) }
+                if rest.height < 3 {
+                    Rect::ZERO
+                } else {
+                    let rest = panes.draw_figures(ui, rest, FigureSize::Small);
+                    panes.draw_splits(ui, rest, best_splits)
+                }
             } else {
                 let rest =
                     panes.draw_next(ui, areas.side, if showing == Showing::Backs { Look::Hidden } else { Look::Plain });
                 let rest = panes.draw_goals(ui, rest);
                 let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
                 let rest = panes.draw_meter(ui, rest, panes.meter(&self.table.shown_at_hand(state)));
+                let rest = if race.is_none() { panes.draw_splits(ui, rest, best_splits) } else { rest };
                 match race {
                     Some(race) => draw_lead(ui, rest, race),
                     None => panes.draw_next_medal(ui, rest),
@@ -118,7 +118,10 @@ impl<G: Playable> Play<G> {
                 self.draw_end_card(ui, place);
             }
             Phase::Asking(_) => self.draw_question(ui, areas.board.centered(Length(38), Length(7))),
-            Phase::Paused => self.draw_pause(ui, areas.board.union(middle).centered(Length(28), Length(8))),
+            Phase::Paused => self.draw_pause(
+                ui,
+                areas.board.union(middle).centered(Length(28), Length(self.choices().len() as u16 + 2)),
+            ),
             _ => {}
         }
         let lead = self.session.race().filter(|_| areas.side.is_empty()).map(Race::lead);
@@ -135,10 +138,14 @@ impl<G: Playable> Play<G> {
             Phase::Ended { .. } => vec![Tip::new(&[Action::Select], "choose"), Tip::new(&[Action::Share], "share")],
             _ => G::key_tips(&self.table.view().cursor, context.settings()),
         };
-        let mut buttons = BUTTONS.to_vec();
+        let (undo, reset, menu) =
+            (Button::new("Undo", Action::Undo), Button::new("Reset", Action::Reset), Button::new("Menu", Action::Back));
+        let mut buttons = vec![undo, G::BUTTON, reset, Button::new("Pause", Action::Pause), menu];
         if self.has_ended() {
-            buttons.retain(|button| !matches!(button.action, Action::Hint | Action::Pause));
-            buttons.splice(..0, [Button::new("Share", Action::Share), Button::new("Retry", Action::Retry)]);
+            buttons = vec![Button::new("Share", Action::Share), Button::new("Retry", Action::Retry), undo, reset, menu];
+            if self.session.round().transcript().is_some() {
+                buttons.insert(0, Button::new("Copy", Action::Copy));
+            }
         }
         Footer { tips: &tips, buttons: &buttons }.draw(ui, row);
     }

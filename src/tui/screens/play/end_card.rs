@@ -1,21 +1,25 @@
 //! The card at the end of a game: the result, whether it was good, and what to do next.
 
-use super::ghost::lead_style;
-use super::state::Play;
-use crate::engine::Opponent;
-use crate::engine::text::{counted, stopwatch};
-use crate::games::{Measure, Medal, Stars, variant_of};
-use crate::progress::pace;
-use crate::store::Summary;
-use crate::tui::games::Playable;
-use crate::tui::theme::Theme;
-use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{PlaqueGrid, draw_large, draw_medals};
+use std::time::Duration;
+
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
+
+use super::ghost::lead_style;
+use super::state::Play;
+use crate::engine::Opponent;
+use crate::engine::text::{Precision, counted, stopwatch};
+use crate::games::{Measure, Medal, Stars, variant_of};
+use crate::progress::{Average, pace};
+use crate::store::Summary;
+use crate::tui::board::font;
+use crate::tui::games::Playable;
+use crate::tui::theme::Theme;
+use crate::tui::ui::{PADDING, Ui, width, wrap};
+use crate::tui::widgets::{PlaqueGrid, draw_large, draw_medals};
 
 const EARLIER_GAMES: usize = 5;
 
@@ -34,17 +38,42 @@ impl Heights {
     }
 }
 
-/// What follows the large figure, such as `points in 90 drops`.
-fn caption(result: &Summary) -> String {
-    let unit = counted(result.figure(), result.unit());
-    let unit = unit.split_once(' ').map_or("", |(_, unit)| unit);
-    match (result.measure(), pace(result.turns.into(), result.time())) {
-        (Measure::HighestScore, _) => {
-            format!("{unit} in {}", counted(result.turns, variant_of(result.setup()).spec.turn))
-        }
-        (_, Some(pace)) if result.is_timed() => format!("{unit} in {}, {pace} a second", stopwatch(result.time())),
-        _ => unit.into(),
+/// Whether the time comes first. In a puzzle, the moves do.
+fn is_about_time(result: &Summary) -> bool {
+    result.is_timed() && result.has_result() && result.setup().puzzle.is_none()
+}
+
+/// The large figure, and what follows it, such as `points in 90 drops`.
+fn headline(result: &Summary) -> (String, String) {
+    let (figure, time) = (counted(result.figure(), result.unit()), stopwatch(result.time(), Precision::Millis));
+    if is_about_time(result) {
+        let pace =
+            pace(result.turns.into(), result.time()).map_or(String::new(), |pace| format!(", {pace:.1} a second"));
+        return (brief(result.time()), figure + &pace);
     }
+    let (number, unit) = figure.split_once(' ').unwrap_or_default();
+    let caption = match result.measure() {
+        Measure::HighestScore => format!("{unit} in {}", counted(result.turns, variant_of(result.setup()).spec.turn)),
+        Measure::FewestTurns if result.is_timed() => format!("{unit} in {time}"),
+        Measure::FewestTurns => unit.into(),
+    };
+    (number.into(), caption)
+}
+
+/// Such as `41.234` or `1:05.390`.
+fn brief(time: Duration) -> String {
+    let text = stopwatch(time, Precision::Millis);
+    text.strip_prefix("0:0").or(text.strip_prefix("0:")).unwrap_or(&text).into()
+}
+
+/// An average that is the best so far stands out.
+fn average_line(Average { count, latest, best }: Average, cols: u16, theme: &Theme) -> Line<'static> {
+    let Some((latest, best)) = latest.zip(best) else {
+        return Line::styled(format!("ao{count:<3} {:>18}", format!("after {count} solves")), theme.muted);
+    };
+    let line = |word| format!("ao{count:<3} {:>6} {word} {:>6}", brief(latest), brief(best));
+    let text = if width(&line("best")) <= cols + 2 { line("best") } else { line("pb") };
+    Line::styled(text, if latest == best { theme.good } else { theme.text })
 }
 
 /// What it would take to do better.
@@ -66,7 +95,7 @@ fn next_step(result: &Summary) -> Option<String> {
     }
     let medals = result.medals().filter(|_| result.has_result())?;
     if result.assisted {
-        return Some("No medal: it was assisted.".into());
+        return Some("Assisted, so no medal.".into());
     }
     let medal = medals.missed(result.figure())?;
     Some(format!(
@@ -98,13 +127,22 @@ impl<G: Playable> Play<G> {
             },
             _ if let Some(news) = self.news(result) => news.headline.into(),
             Some(medal) => format!("{medal}!"),
-            None if result.setup().level.is_some() => if result.won { "Level passed" } else { "Not this time" }.into(),
+            None if result.setup().level.is_some() && result.won => "Level passed".into(),
+            None if result.setup().puzzle.is_none() && !result.has_result() => "Not this time".into(),
             None if result.won => "Well played".into(),
             None => "Game over".into(),
         }
     }
 
+    /// They say nothing of an assisted game.
+    fn shows_averages(&self, result: &Summary) -> bool {
+        is_about_time(result) && !result.assisted
+    }
+
     fn earlier_games(&self) -> Option<String> {
+        if self.shows_averages(&Summary::of(self.session.played())) {
+            return None;
+        }
         let games = self.past.value.as_ref()?.contest.games.iter().rev().filter(|game| game.has_result());
         let figure = |game: &Summary| format!("{}{}", game.figure(), if game.assisted { "*" } else { "" });
         let figures: Vec<String> = games.take(EARLIER_GAMES).map(figure).collect();
@@ -130,7 +168,8 @@ impl<G: Playable> Play<G> {
     /// The most important first.
     fn end_words(&self, result: &Summary, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
         let was = self.news(result).map(|news| format!("Your best was {}.", news.was));
-        let shortfall = (result.setup().level.is_some() && !result.won).then(|| self.session.state().verdict());
+        let shortfall = (result.setup().puzzle.is_none() && result.setup().opponent.is_none() && !result.has_result())
+            .then(|| self.session.state().verdict());
         let paragraphs = [
             self.race_result().map_or((None, theme.text), |race| (Some(race.words), lead_style(race.order, theme))),
             (was, theme.good),
@@ -138,7 +177,15 @@ impl<G: Playable> Play<G> {
             (next_step(result), theme.text),
             (self.record_against().or_else(|| self.streak()).or_else(|| self.earlier_games()), theme.muted),
         ];
-        paragraphs.into_iter().filter_map(|(text, style)| Some(wrap(&text?, cols, style))).flatten().collect()
+        let mut lines = Vec::from_iter(
+            paragraphs.into_iter().filter_map(|(text, style)| Some(wrap(&text?, cols, style))).flatten(),
+        );
+        if let Some(past) = &self.past.value
+            && self.shows_averages(result)
+        {
+            lines.extend(past.averages.map(|average| average_line(average, cols, theme)));
+        }
+        lines
     }
 
     /// The roomiest card that fits, or else the tightest.
@@ -153,7 +200,8 @@ impl<G: Playable> Play<G> {
             choices,
         };
         let tightest = Heights { words: words.min(1), ..heights((1, 1, 0)) };
-        let sizes = [(12, 5, 1), (7, 3, 1), (4, 3, 1), (4, 3, 0), (3, 3, 0), (3, 1, 0), (1, 1, 0)];
+        let sizes =
+            [(12, 5, 1), (7, 3, 1), (4, 3, 1), (4, 3, 0), (3, 3, 0), (3, 1, 0), (3, 0, 0), (1, 1, 0), (1, 0, 0)];
         let wide_enough = sizes.into_iter().filter(|&(figure, ..)| 4 * figure <= room.width);
         wide_enough.map(heights).find(|heights| heights.total() <= room.height).unwrap_or(tightest)
     }
@@ -175,9 +223,14 @@ impl<G: Playable> Play<G> {
         self.draw_choices(ui, choices);
         let [figure, unit, awards, words] =
             Layout::vertical([Length(heights.figure), Length(1), Length(heights.awards), Fill(1)]).areas(top);
+        let (mut large, caption) = headline(&result);
+        if is_about_time(&result) && figure.height > 1 && font::width(&large) > figure.width.into() {
+            // The Time pane has the last digit too.
+            large.pop();
+        }
         let style = if is_good { Style::new().fg(theme.tile(2).face).bold() } else { theme.accent };
-        draw_large(ui, figure.inner(PADDING), &result.figure().to_string(), style);
-        ui.centred(unit, &caption(&result), theme.text);
+        draw_large(ui, figure, &large, style);
+        ui.centred(unit, &caption, theme.text);
         // An even height has a row of air on top.
         let air = u16::from(awards.height > 0 && awards.height % 2 == 0);
         let awards = Rect { y: awards.y + air, height: awards.height - air, ..awards }.inner(PADDING);
@@ -194,7 +247,6 @@ impl<G: Playable> Play<G> {
         {
             ui.caption(area, "* assisted", theme.muted);
         }
-        let words = words.inner(PADDING);
-        ui.render(Paragraph::new(self.end_words(&result, words.width, theme)).centered(), words);
+        ui.render(Paragraph::new(self.end_words(&result, words.inner(PADDING).width, theme)).centered(), words);
     }
 }

@@ -1,5 +1,6 @@
 //! The game screen, for every variant.
 
+mod clipboard;
 mod coaching;
 mod draw;
 mod end_card;

@@ -1,5 +1,9 @@
 //! The choices that a paused or finished game offers.
 
+use jiff::civil::Date;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+
 use super::state::{Phase, Play};
 use crate::engine::{Opponent, Status};
 use crate::games::daily::Daily;
@@ -9,9 +13,6 @@ use crate::settings::Action;
 use crate::tui::games::Playable;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{PickerRow, Value};
-use jiff::civil::Date;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
 
 #[derive(Clone, Copy)]
 pub(super) enum Choice {
@@ -41,7 +42,18 @@ impl<G: Playable> Play<G> {
             .and_then(Opponent::above)
             .filter(|_| self.session.state().status() == Status::Won);
         let next = next.or(above.map(|opponent| (format!("Next: {opponent}"), Choice::NextOpponent(opponent))));
-        next.into_iter().chain(self.fixed_choices().into_iter().map(|(name, choice)| (name.into(), choice))).collect()
+        let mut fixed = self.fixed_choices();
+        if matches!(self.phase, Phase::Paused) {
+            let has_transcript =
+                self.session.played().header.daily.is_none() && self.session.round().transcript().is_some();
+            let extras =
+                [(G::HAS_METHOD, "Switch hints", Action::Switch), (has_transcript, "Copy the scramble", Action::Copy)];
+            fixed.splice(
+                4..4,
+                extras.into_iter().filter(|extra| extra.0).map(|(_, name, action)| (name, Choice::Do(action))),
+            );
+        }
+        next.into_iter().chain(fixed.into_iter().map(|(name, choice)| (name.into(), choice))).collect()
     }
 
     /// After a daily game, another of that day which is yet to be played.

@@ -1,7 +1,11 @@
 //! What the history says about the game in play.
 
+use std::time::Duration;
+
+use crate::engine::Rules;
 use crate::engine::record::Header;
-use crate::progress::{Bests, Contest, Overview};
+use crate::progress::{Average, Bests, Contest, Overview};
+use crate::store::read_record;
 use crate::tui::context::Context;
 use crate::tui::task::Task;
 
@@ -11,15 +15,22 @@ pub struct Past {
     /// Worked out once: a frame must not cost more with a long history.
     pub bests: Bests,
     pub overview: Overview,
+    /// With this game, once it is finished.
+    pub averages: [Average; 4],
+    /// The clock at each split of the fastest game.
+    pub best_splits: Vec<Duration>,
 }
 
-pub fn look_up(header: &Header, context: &Context) -> Task<Past> {
+pub fn look_up<G: Rules>(header: &Header, context: &Context) -> Task<Past> {
     let header = header.clone();
     context.fetch(move |store| {
         let history = store.tidy();
         let overview = Overview::of(&history);
         let mut contest = Contest::of(history, &header.setup);
+        let averages = contest.averages();
         contest.games.retain(|game| game.header.started != header.started);
-        Past { bests: contest.bests(), contest, overview }
+        let fastest = contest.fastest().and_then(|game| read_record(&store.record_path(game)).ok()?.play::<G>().ok());
+        let best_splits = fastest.map_or(Vec::new(), |played| played.round.split_times());
+        Past { bests: contest.bests(), contest, overview, averages, best_splits }
     })
 }

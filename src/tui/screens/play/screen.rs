@@ -1,23 +1,26 @@
 //! What input and time do on the game screen.
 
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
 use super::panel::Choice;
 use super::state::{Phase, Play, Tone};
-use crate::engine::{Invalid, Seed, Setup};
+use crate::engine::{Invalid, Pos, Seed, Setup};
 use crate::games::swap::journey::levels;
 use crate::games::{Figure, puzzles, variant_of};
 use crate::session::{Launch, Restart, Unfinished, save_for_a_friend};
 use crate::settings::Action;
 use crate::tui::context::{Context, FRAME, PROGRESS_FRAME};
 use crate::tui::games::Playable;
-use crate::tui::input::{Input, Target};
+use crate::tui::input::{Input, Target, Writing};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::ui::Ui;
 use crate::tui::widgets::Picker;
-use ratatui::layout::Rect;
-use std::time::{Duration, Instant};
 
 const SCROLL_STEP: usize = 3;
+const CLOCK_TICK: Duration = Duration::from_millis(100);
 /// Keys that come faster than this are held down or mashed.
 const FRESH_KEY_GAP: Duration = Duration::from_millis(300);
 
@@ -61,9 +64,9 @@ impl<G: Playable> Play<G> {
     fn is_left_over(&mut self, input: Input, now: Instant) -> bool {
         let could_be_move = matches!(
             input,
-            Input::Act(Action::Select | Action::Move(_) | Action::Push(_) | Action::Column(_))
+            Input::Act(Action::Move(_) | Action::Push(_) | Action::Column(_))
                 | Input::Click(Target::Cell(_) | Target::Item(_))
-        );
+        ) || (input == Input::Act(Action::Select) && G::PLAYS_WITH_SELECT);
         match self.deaf_until {
             Some(until) if could_be_move && self.session.is_over() && (now < until || self.table.is_behind()) => {
                 self.deaf_until = Some(until.max(now + FRESH_KEY_GAP));
@@ -76,6 +79,9 @@ impl<G: Playable> Play<G> {
     fn act(&mut self, action: Action, context: &mut Context) -> Nav {
         let is_over = self.session.is_over();
         match action {
+            Action::Hint | Action::Watch if !is_over && let Some(why_none) = G::NO_HINTS => {
+                self.say(why_none, Tone::Remark)
+            }
             Action::Undo => self.undo(context),
             Action::Redo => self.redo(context),
             Action::Hint => {
@@ -94,17 +100,14 @@ impl<G: Playable> Play<G> {
             Action::Retry => self.restart(Restart::SameDeal, context),
             Action::Pause if !is_over => self.pause(context.now),
             Action::Help => return Nav::Go(Route::Help(variant_of(self.session.setup()))),
+            Action::Learn => return Nav::Go(Route::Learn(Some(self.session.setup().game))),
             Action::Review if is_over => {
                 self.session.note_review();
                 return Nav::Go(Route::Review(self.session.played().record()));
             }
             Action::Review => self.say("The review is ready when the game is over.", Tone::Remark),
-            Action::Copy => {
-                let dailies = self.past.value.as_ref().map(|past| &past.overview.dailies);
-                if let (Some(dailies), Some(date)) = (dailies, self.session.played().header.daily) {
-                    self.say(context.copy_card(dailies, date), Tone::Remark);
-                }
-            }
+            Action::Copy => self.copy(context),
+            Action::Switch if G::HAS_METHOD => self.switch_hints(context),
             Action::ScrollUp => self.log_scrolled += SCROLL_STEP,
             Action::ScrollDown => self.log_scrolled = self.log_scrolled.saturating_sub(SCROLL_STEP),
             Action::Back if G::holds(&self.table.view().cursor) => G::let_go(&mut self.table.view_mut().cursor),
@@ -193,9 +196,24 @@ impl<G: Playable> Screen for Play<G> {
         Nav::Stay
     }
 
-    fn hover(&mut self, target: Target, _: &mut Context) -> bool {
-        let (Target::Cell(pos), Phase::Playing) = (target, &self.phase) else { return false };
-        self.table.view_mut().hover(pos)
+    fn hover(&mut self, from: Option<Pos>, to: Pos, context: &mut Context) -> bool {
+        if !matches!(self.phase, Phase::Playing) {
+            return false;
+        }
+        let stroke = if context.settings().hover { self.session.state().follow_pointer(from, to) } else { Vec::new() };
+        for &choice in &stroke {
+            if !self.session.is_over() {
+                self.message = None;
+                self.make_move(choice, context);
+                // The tiles have to be where the pointer expects them.
+                self.table.skip();
+            }
+        }
+        self.table.view_mut().hover(to) || !stroke.is_empty()
+    }
+
+    fn write(&mut self, writing: Writing, _: &mut Context) -> Option<Nav> {
+        if let Writing::Pasted(text) = writing { self.paste(text) } else { None }
     }
 
     fn tick(&mut self, context: &mut Context) {
@@ -221,14 +239,14 @@ impl<G: Playable> Screen for Play<G> {
         let confetti = matches!(self.phase, Phase::Ended { confetti: Some(_) }).then_some(now + FRAME);
         let shows_clock =
             self.session.is_clock_running() && variant_of(self.session.setup()).figures.contains(&Figure::Time);
-        let into_second = Duration::from_nanos(self.session.clock(now).subsec_nanos().into());
-        let next_second = shows_clock.then(|| now + Duration::from_secs(1) - into_second);
+        let into_tick = Duration::from_nanos((self.session.clock(now).as_nanos() % CLOCK_TICK.as_nanos()) as u64);
+        let next_tick = shows_clock.then(|| now + CLOCK_TICK - into_tick);
         let building = context.coach.tables.percent_built().map(|_| now + PROGRESS_FRAME);
         [
             self.table.next_frame(now),
             self.ghost.next_frame(&self.session, now),
             confetti,
-            next_second,
+            next_tick,
             building,
             self.coach_due(context),
         ]

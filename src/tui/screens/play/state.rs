@@ -1,8 +1,12 @@
 //! The game screen's state, and what each command does to it.
 
+use std::cmp::Ordering;
+use std::time::{Duration, Instant};
+
 use super::ghost::GhostView;
 use super::past::{self, Past};
 use crate::coach::Advice;
+use crate::engine::text::Precision;
 use crate::engine::{Event, Mover, Opponent};
 use crate::progress::NewBest;
 use crate::session::{Lead, Restart, Session, Undone};
@@ -14,8 +18,6 @@ use crate::tui::games::Playable;
 use crate::tui::table::Table;
 use crate::tui::task::Task;
 use crate::tui::widgets::{Confetti, Picker};
-use std::cmp::Ordering;
-use std::time::{Duration, Instant};
 
 /// Animation is this much faster while the coach plays.
 const COACH_HASTE: f32 = 1.67;
@@ -68,6 +70,10 @@ pub struct Play<G: Playable> {
     /// What the session last had to say about how this game counts.
     caveat: Option<String>,
     pub(super) log_scrolled: usize,
+    /// The next copy is of the solution.
+    pub(super) has_copied_scramble: bool,
+    /// A newcomer has been told of the method.
+    pub(super) knows_of_method: bool,
     pub(super) past: Task<Past>,
 }
 
@@ -78,7 +84,7 @@ impl<G: Playable> Play<G> {
             context.dailies.insert((date, header.setup.game));
         }
         let mut play = Self {
-            past: past::look_up(header, context),
+            past: past::look_up::<G>(header, context),
             table: Table::new(session.setup(), session.state()),
             reply: None,
             ghost: GhostView::new(context),
@@ -89,6 +95,8 @@ impl<G: Playable> Play<G> {
             coaching: Coaching::NotAsked,
             panel: Picker::default(),
             log_scrolled: 0,
+            has_copied_scramble: false,
+            knows_of_method: false,
             session,
         };
 
@@ -130,7 +138,8 @@ impl<G: Playable> Play<G> {
     }
 
     /// Forgets what was about the position before.
-    fn forget_advice(&mut self) {
+    pub(super) fn forget_advice(&mut self) {
+        self.has_copied_scramble = false;
         self.table.view_mut().clear_hint();
         self.reply = None;
         self.coaching = Coaching::NotAsked;
@@ -146,7 +155,7 @@ impl<G: Playable> Play<G> {
     }
 
     fn look_up_past(&mut self, context: &Context) {
-        self.past.renew(past::look_up(&self.session.played().header, context));
+        self.past.renew(past::look_up::<G>(&self.session.played().header, context));
     }
 
     fn show(&mut self, before: G, events: Vec<Event>, context: &Context) {
@@ -223,7 +232,7 @@ impl<G: Playable> Play<G> {
         let remark = if self.session.played().header.retry && before.header.daily.is_some() {
             "This run is practice: the first attempt counts.".into()
         } else if was_over {
-            format!("Last game: {}.", before.outcome())
+            format!("Last game: {}.", before.outcome(Precision::Millis))
         } else if self.session.setup() == before.setup() {
             "The same deal again. Undo brings the last game back.".into()
         } else {

@@ -3,6 +3,7 @@
 mod boards;
 mod play_out;
 mod screen;
+mod stages;
 mod summary;
 
 pub use screen::ReviewScreen;

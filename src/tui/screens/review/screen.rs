@@ -1,6 +1,14 @@
 //! The way through a review, and where its parts go.
 
+use std::sync::Arc;
+use std::time::Instant;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::widgets::Paragraph;
+
 use super::boards::Boards;
+use super::stages::{draw_stages, height_of};
 use super::summary::Summary;
 use crate::coach::{Draft, Grade, review_in_full};
 use crate::engine::record::{Played, Record};
@@ -17,11 +25,6 @@ use crate::tui::screen::Screen;
 use crate::tui::task::Task;
 use crate::tui::ui::{PADDING, Ui, split, split_top};
 use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Picker, Tip, UP_DOWN, draw_tips};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
-use ratatui::widgets::Paragraph;
-use std::sync::Arc;
-use std::time::Instant;
 
 /// From this size on, the boards and the summary are in view together.
 const ROOMY: Size = Size::new(130, 38);
@@ -124,30 +127,73 @@ impl<G: Playable> ReviewScreen<G> {
         }
     }
 
+    /// How the game went: the chart, beside any stages.
+    fn draw_course(&self, ui: &mut Ui, area: Rect, summary: &Summary<G::Move>) {
+        let stages = &summary.review.stages;
+        let (table, chart) = split(
+            area,
+            match area.width {
+                _ if stages.all.is_empty() => 0,
+                70.. => LIST_WIDTH,
+                narrow => narrow,
+            },
+        );
+        if !table.is_empty() {
+            let made = summary.review.moves.get(self.list.chosen).map_or(0, |graded| graded.index);
+            draw_stages(ui, table, stages, stages.all.iter().rposition(|stage| stage.start <= made).unwrap_or(0));
+        }
+        if !chart.is_empty() {
+            summary.draw_chart(ui, chart, self.list.chosen);
+        }
+    }
+
+    /// For each entry of the list, the moves made before it. Where no single move is judged, the entries are stages.
+    fn starts(&self) -> Vec<usize> {
+        let review = self.draft.lock();
+        if review.to_judge + review.moves.len() == 0 {
+            review.stages.all.iter().map(|stage| stage.start).collect()
+        } else {
+            review.moves.iter().map(|graded| graded.index).collect()
+        }
+    }
+
     fn draw_roomy(&mut self, ui: &mut Ui, area: Rect, summary: &Summary<G::Move>, now: Instant) {
         let [main, list] = Layout::horizontal([Fill(1), Length(LIST_WIDTH)]).areas(area);
         let chart_rows = (area.height / 5).max(8);
-        let [top, boards, remarks, chart] =
-            Layout::vertical([Length(6), Fill(1), Length(5), Length(chart_rows)]).areas(main);
+        let [top, boards, remarks, chart] = Layout::vertical([
+            Length(summary.findings_height(main.width, ui.theme)),
+            Fill(1),
+            Length(5),
+            Length(chart_rows),
+        ])
+        .areas(main);
         summary.draw_findings(ui, top);
         summary.draw_list(ui, list, &mut self.list);
         summary.draw_remarks(ui, remarks, self.list.chosen);
-        summary.draw_chart(ui, chart, self.list.chosen);
+        self.draw_course(ui, chart, summary);
         self.draw_boards(ui, boards, now);
     }
 
     fn draw_summary_page(&mut self, ui: &mut Ui, area: Rect, summary: &Summary<G::Move>) {
-        let lines = summary.findings(area.width.saturating_sub(4), ui.theme).len() as u16;
-        let (top, rest) = split_top(area, if area.width >= 57 { 6 } else { lines + 2 });
+        let (top, rest) = split_top(area, summary.findings_height(area.width, ui.theme));
         summary.draw_findings(ui, top);
         if summary.review.to_judge + summary.review.moves.len() == 0 {
-            return summary.draw_remarks(ui, rest, 0);
+            let stages = &summary.review.stages;
+            let (table, rest) = split_top(rest, if stages.all.is_empty() { 0 } else { height_of(stages) });
+            if !table.is_empty() {
+                draw_stages(ui, table, stages, self.list.chosen);
+            }
+            if rest.height >= 3 && summary.review.caveat.is_some() {
+                summary.draw_remarks(ui, rest, 0);
+            }
+            return;
         }
-        let (chart, rest) = split_top(rest, if rest.height >= 14 { rest.height / 2 } else { 0 });
+        let has_room = rest.height >= if summary.review.stages.all.is_empty() { 14 } else { 11 };
+        let (chart, rest) = split_top(rest, if has_room { (rest.height / 2).max(7) } else { 0 });
         if !chart.is_empty() {
-            summary.draw_chart(ui, chart, self.list.chosen);
+            self.draw_course(ui, chart, summary);
         }
-        let (list, remarks) = split(rest, if rest.width >= 70 { LIST_WIDTH - 2 } else { rest.width });
+        let (list, remarks) = split(rest, if rest.width >= 70 { LIST_WIDTH } else { rest.width });
         summary.draw_list(ui, list, &mut self.list);
         if !remarks.is_empty() {
             summary.draw_remarks(ui, remarks, self.list.chosen);
@@ -195,10 +241,8 @@ impl<G: Playable> ReviewScreen<G> {
 
 impl<G: Playable> Screen for ReviewScreen<G> {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
-        let (count, made) = {
-            let review = self.draft.lock();
-            (review.moves.len(), review.moves.get(self.list.chosen).map_or(0, |graded| graded.index))
-        };
+        let starts = self.starts();
+        let (count, made) = (starts.len(), starts.get(self.list.chosen).copied().unwrap_or(0));
         self.has_chosen |= count > 0 && input != Input::Other;
         match input {
             Input::Act(Action::Back) => return Nav::Back,
@@ -211,9 +255,14 @@ impl<G: Playable> Screen for ReviewScreen<G> {
                 return Nav::Go(Route::Drill(Drill::lesson(lesson)));
             }
             Input::Act(Action::Review) if self.page == Page::Boards => self.page = Page::Summary,
-            Input::Act(Action::Review) if count > 0 => self.page = Page::Boards,
+            Input::Act(Action::Review) if !self.draft.lock().moves.is_empty() => self.page = Page::Boards,
             Input::Act(Action::Pause) if let Some((_, boards)) = &mut self.boards => boards.play_now(context.now),
             Input::Click(Target::Pan(_)) if let Some((_, boards)) = &mut self.boards => boards.pan(input),
+            Input::Click(Target::Tab(nth))
+                if let Some(start) = self.draft.lock().stages.all.get(nth).map(|stage| stage.start) =>
+            {
+                self.list.chosen = starts.partition_point(|&made| made < start).min(count.saturating_sub(1));
+            }
             Input::Click(Target::Bar(bar)) => self.list.chosen = bar.min(count).saturating_sub(1),
             Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = Page::Boards,
             _ if let Some(towards) = input.step() => self.step_to_mistake(towards),
@@ -225,7 +274,9 @@ impl<G: Playable> Screen for ReviewScreen<G> {
     fn tick(&mut self, context: &mut Context) {
         self.work.collect();
         if !self.has_chosen {
-            self.list.chosen = self.draft.lock().costliest(Grade::Inaccuracy).first().copied().unwrap_or(0);
+            let review = self.draft.lock();
+            let stage = review.stages.costliest().filter(|_| review.moves.is_empty());
+            self.list.chosen = review.costliest(Grade::Inaccuracy).first().copied().or(stage).unwrap_or(0);
         }
         self.follow_list(context);
         if let Some((_, boards)) = &mut self.boards {

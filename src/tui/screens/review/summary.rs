@@ -1,15 +1,16 @@
 //! A review's figures, its chart, its list of moves and its words on one of them.
 
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
 use crate::coach::{Grade, GradedMove, Review};
 use crate::engine::Game;
 use crate::settings::Action;
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui, split, wrap};
 use crate::tui::widgets::{Bars, Picker, PickerRow, Value, draw_large};
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
-use ratatui::widgets::Paragraph;
 
 const ACCURACY_WIDTH: u16 = 19;
 
@@ -36,7 +37,15 @@ impl<M: Copy> Summary<'_, M> {
         let others =
             [(review.luck_in_words(), theme.text), (review.faults(), theme.text), (self.work.clone(), theme.muted)];
         let others = others.into_iter().filter_map(|(text, style)| Some((text?, style)));
-        comparison.chain(others).flat_map(|(text, style)| wrap(&text, cols, style)).collect()
+        let stages = review.stages.findings().into_iter().map(|text| (text, theme.text));
+        comparison.chain(stages).chain(others).flat_map(|(text, style)| wrap(&text, cols, style)).collect()
+    }
+
+    /// The rows of the findings in a pane of this width. They do not shrink while the coach works.
+    pub fn findings_height(&self, cols: u16, theme: &Theme) -> u16 {
+        let beside = if cols >= 3 * ACCURACY_WIDTH { ACCURACY_WIDTH } else { 0 };
+        let lines = self.findings(cols.saturating_sub(beside + 4), theme).len() as u16;
+        2 + if beside > 0 { lines.max(4) } else { lines }
     }
 
     pub fn draw_findings(&self, ui: &mut Ui, area: Rect) {

@@ -1,7 +1,13 @@
 //! The pages of the scores, and the way between them.
 
+use jiff::tz::TimeZone;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::text::Span;
+use ratatui::widgets::{Row, Table};
+
 use super::sheet::Sheet;
-use crate::engine::text::counted;
+use crate::engine::text::{Precision, counted};
 use crate::engine::{Direction, Invalid};
 use crate::games::{Measure, variant_of};
 use crate::progress::{Accuracies, Overview, local_time};
@@ -17,11 +23,6 @@ use crate::tui::ui::{PADDING, Ui, split, width};
 use crate::tui::widgets::{
     BACK, Bars, Button, Footer, LEFT_RIGHT, Picker, PickerRow, Tip, UP_DOWN, Value, draw_trophies,
 };
-use jiff::tz::TimeZone;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
-use ratatui::text::Span;
-use ratatui::widgets::{Row, Table};
 
 struct Loaded {
     overview: Overview,
@@ -232,7 +233,7 @@ impl Screen for Scores {
             let medal = game.medal().map_or(String::new(), |medal| format!(" · {medal}"));
             let accuracy = accuracies.of(game).map_or(String::new(), |accuracy| format!(" · {accuracy} accurate"));
             PickerRow::new(
-                format!("{which}{}{medal}{accuracy}", game.marked_outcome()),
+                format!("{which}{}{medal}{accuracy}", game.marked_outcome(Precision::Millis)),
                 if inside.width >= 56 { Value::Note(local_time(game.header.started, zone)) } else { Value::None },
             )
         });

@@ -1,11 +1,13 @@
 //! One page of the scores.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::engine::text::Precision;
 use crate::engine::{Game, Opponent};
 use crate::games::{Difficulty, Stars, Variant, titles, variant_of};
 use crate::progress::{Accuracies, Contest, Overview, total_stars};
 use crate::store::Summary;
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 /// Games, with the figures that take a pass over all of them.
 pub struct Sheet {
@@ -34,7 +36,7 @@ impl Sheet {
 
     fn of_board(contest: Contest, accuracies: &Accuracies) -> Option<Self> {
         let setup = contest.games.first()?.setup();
-        let mut figures = contest.figures();
+        let mut figures = contest.figures(Precision::Millis);
         figures.insert(0, ("Board", titles::board(setup)));
         figures.extend(accuracies.figure(&contest));
         Some(Self { title: titles::by_difficulty(setup), figures, contest })

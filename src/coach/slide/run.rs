@@ -1,0 +1,47 @@
+//! Hints and reviews for several boards on one clock.
+
+use super::classic::REVIEW_TIME;
+use crate::coach::coached::{Coach, Coached};
+use crate::coach::effort::{Limit, Progress};
+use crate::coach::hint::{Advice, Hint};
+use crate::coach::review::{Accuracy, Draft};
+use crate::coach::solver::{self, TABLE_SIZE};
+use crate::coach::stages::Stages;
+use crate::engine::text::counted;
+use crate::engine::{Round, Rules, Status};
+use crate::games::slide::{Push, Run};
+
+/// However many boards there are, they share the time of this many.
+const BOARDS_OF_TIME: u32 = 4;
+
+impl Coached for Run {
+    const HAS_METHOD: bool = true;
+
+    fn hint(&self, coach: &Coach, progress: &Progress) -> Advice<Push> {
+        self.game().hint(coach, progress)
+    }
+
+    fn method_hint(&self) -> Option<Hint<Push>> {
+        self.game().method_hint()
+    }
+
+    fn review(round: &Round<Self>, coach: &Coach, progress: &Progress, draft: &Draft<Push>) {
+        let (boards, made) = (round.state().boards(), round.state().turns());
+        draft.lock().comparison.push(format!("You: {}", counted(made, "move")));
+        let time = REVIEW_TIME.min(REVIEW_TIME * BOARDS_OF_TIME / boards.len() as u32);
+        let stages = Stages::of(round, |index, _| {
+            progress.report(index, boards.len());
+            let tables = if boards[index].size() == TABLE_SIZE { coach.tables.wait() } else { None };
+            (!progress.is_cancelled())
+                .then(|| solver::solve(&boards[index], tables, Limit::new(time, progress)).moves.len())
+        });
+        let (least, moves) =
+            stages.all.iter().fold((0, 0), |(least, moves), stage| (least + stage.fewest, moves + stage.moves));
+        let mut review = draft.lock();
+        if round.state().status() == Status::Won {
+            review.comparison.push(format!("Best found: {}", counted(least, "move")));
+        }
+        review.accuracy = Some(Accuracy::of(least as f32, moves as f32));
+        review.stages = stages;
+    }
+}

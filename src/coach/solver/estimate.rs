@@ -1,0 +1,57 @@
+//! A small network that estimates the moves to the goal on a board of up to 5×5.
+//!
+//! Each tile on each cell adds a row of weights to the hidden units, so a move changes them by two rows.
+
+use std::sync::LazyLock;
+
+use super::frame::{Frame, Shift};
+
+pub const UNITS: usize = 64;
+pub const ROWS: usize = Frame::CELLS * (Frame::CELLS - 1);
+/// One move, in the units of the weights.
+pub const MOVE: i32 = 64;
+
+pub type Units = [i16; UNITS];
+
+pub struct Estimator {
+    pub rows: Vec<Units>,
+}
+
+pub static BUILT_IN: LazyLock<Estimator> = LazyLock::new(|| {
+    let (weights, _) = include_bytes!("../../../assets/weights/slide.bin").as_chunks::<2>();
+    let (rows, _) = weights.as_chunks::<UNITS>();
+    Estimator { rows: rows.iter().map(|row| row.map(i16::from_le_bytes)).collect() }
+});
+
+pub fn row_of(tile: u8, cell: u8) -> usize {
+    usize::from(tile) * Frame::CELLS + usize::from(cell)
+}
+
+/// The first half of the units count for the distance, and the second half against.
+#[inline]
+pub fn distance(units: &Units) -> i32 {
+    let (raising, lowering) = units.split_at(UNITS / 2);
+    raising.iter().zip(lowering).map(|(&up, &down)| i32::from(up.max(0) - down.max(0))).sum()
+}
+
+impl Estimator {
+    pub fn units(&self, frame: Frame) -> Units {
+        let mut units = [0_i16; UNITS];
+        for (tile, cell) in frame.tiles() {
+            for (unit, &weight) in units.iter_mut().zip(&self.rows[row_of(tile, cell)]) {
+                *unit = unit.wrapping_add(weight);
+            }
+        }
+        units
+    }
+
+    #[inline]
+    pub fn after(&self, units: &Units, Shift { tile, from, to }: Shift) -> Units {
+        let (gone, come) = (&self.rows[row_of(tile, from)], &self.rows[row_of(tile, to)]);
+        let mut after = *units;
+        for unit in 0..UNITS {
+            after[unit] = after[unit].wrapping_sub(gone[unit]).wrapping_add(come[unit]);
+        }
+        after
+    }
+}

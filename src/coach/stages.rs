@@ -1,0 +1,91 @@
+//! A game against the clock, split into its stages.
+
+use std::time::Duration;
+
+use crate::engine::text::{Precision, counted, listed, stopwatch};
+use crate::engine::{Round, Rules, SplitEnd};
+
+const MOST_HESITATIONS: usize = 3;
+/// A wait is a hesitation if it is longer than this, and than twice the usual one.
+const SHORTEST_HESITATION: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    pub name: String,
+    /// The number of moves made before it, as a record counts them.
+    pub start: usize,
+    pub moves: u32,
+    pub fewest: u32,
+    pub time: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hesitation {
+    /// The move that it came before, as the player counts.
+    pub turn: u32,
+    pub time: Duration,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stages {
+    pub all: Vec<Stage>,
+    /// The longest first.
+    pub hesitations: Vec<Hesitation>,
+}
+
+fn hesitations<G: Rules>(round: &Round<G>) -> Vec<Hesitation> {
+    let wait = |index: usize| (round.time_after(index + 1).saturating_sub(round.time_after(index)), index);
+    let mut waits: Vec<(Duration, usize)> = (1..round.steps().len()).map(wait).collect();
+    waits.sort_unstable_by_key(|&(time, index)| (std::cmp::Reverse(time), index));
+    let usual = waits.get(waits.len() / 2).map_or(Duration::ZERO, |&(time, _)| time);
+    let longest =
+        waits.into_iter().take(MOST_HESITATIONS).filter(|&(time, _)| time > SHORTEST_HESITATION.max(2 * usual));
+    longest.map(|(time, index)| Hesitation { turn: round.state_at(index).turns() + 1, time }).collect()
+}
+
+impl Stages {
+    /// `fewest` is given the index of each split that is done, and the position before it.
+    pub(super) fn of<G: Rules>(round: &Round<G>, fewest: impl Fn(usize, &G) -> Option<usize>) -> Self {
+        let (mut all, mut start) = (Vec::new(), SplitEnd::default());
+        for (index, split) in round.state().splits().into_iter().enumerate() {
+            let Some(end) = split.end else { break };
+            let moves = end.turns - start.turns;
+            let found = if moves > 0 { fewest(index, &round.state_at(start.steps)) } else { None };
+            all.push(Stage {
+                name: split.name,
+                start: start.steps,
+                moves,
+                fewest: found.map_or(moves, |found| moves.min(found as u32)),
+                time: round.time_after(end.steps).saturating_sub(round.time_after(start.steps)),
+            });
+            start = end;
+        }
+        Self { all, hesitations: hesitations(round) }
+    }
+
+    /// The index of the one with the most moves to spare.
+    pub fn costliest(&self) -> Option<usize> {
+        let excess = |&index: &usize| self.all[index].moves - self.all[index].fewest;
+        (0..self.all.len()).rev().max_by_key(excess).filter(|index| excess(index) > 0)
+    }
+
+    /// A sentence on the costliest stage, and one on the hesitations.
+    pub fn findings(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if let Some(Stage { name, moves, fewest, .. }) = self.costliest().map(|index| &self.all[index]) {
+            lines.push(format!("{name} cost most: {}, where {fewest} would do", counted(moves, "move")));
+        }
+        if !self.hesitations.is_empty() {
+            let wait = |wait: &Hesitation| format!("{} ({:.1} s)", wait.turn, wait.time.as_secs_f32());
+            lines.push(format!("Hesitated before move {}", listed(self.hesitations.iter().map(wait).collect())));
+        }
+        lines
+    }
+}
+
+impl Stage {
+    pub fn in_words(&self) -> String {
+        let time = stopwatch(self.time, Precision::Millis);
+        format!("{}: {} in {time}; fewest found {}", self.name, counted(self.moves, "move"), self.fewest)
+    }
+}

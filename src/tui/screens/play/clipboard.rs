@@ -1,0 +1,50 @@
+//! Copying from the game screen, and pasting into it.
+
+use super::state::{Play, Tone};
+use crate::engine::{Setup, Transcript};
+use crate::games::slide::pasted_scramble;
+use crate::games::{opening_board, variant_of};
+use crate::session::Launch;
+use crate::settings::Action;
+use crate::tui::context::Context;
+use crate::tui::games::Playable;
+use crate::tui::route::{Nav, Route};
+
+impl<G: Playable> Play<G> {
+    /// A daily game gives the day's card. Any other gives its scramble and its solution in turn.
+    pub(super) fn copy(&mut self, context: &mut Context) {
+        if let (Some(past), Some(date)) = (&self.past.value, self.session.played().header.daily) {
+            let words = context.copy_card(&past.overview.dailies, date);
+            return self.say(words, Tone::Remark);
+        }
+        let Some(Transcript { scramble, solution }) = self.session.round().transcript() else { return };
+        let key = context.settings().keys.label(Action::Copy);
+        let (text, words) = match self.has_copied_scramble {
+            _ if solution.is_empty() => (scramble, "The scramble is copied, if your terminal allows it.".into()),
+            false => {
+                (scramble, format!("The scramble is copied, if your terminal allows it. {key} again: your moves."))
+            }
+            true => (solution, "Your moves are copied.".into()),
+        };
+        context.copied = Some(text);
+        self.has_copied_scramble = !self.has_copied_scramble;
+        self.say(words, Tone::Remark);
+    }
+
+    /// Plays a pasted board, in this mode if that can start from it.
+    pub(super) fn paste(&mut self, text: &str) -> Option<Nav> {
+        self.session.round().state_at(0).transcribe(self.session.state(), std::iter::empty())?;
+        Some(match pasted_scramble(text) {
+            Ok(classic) => {
+                let Setup { mode, count, .. } = *self.session.setup();
+                let alike = Setup { mode, count, ..classic.clone() };
+                let is_possible = variant_of(&alike).is_dealt() && opening_board(&alike).is_ok();
+                Nav::Go(Route::Game(Launch::deal(if is_possible { alike } else { classic })))
+            }
+            Err(cause) => {
+                self.say(format!("That is no scramble: {cause}."), Tone::Warning);
+                Nav::Stay
+            }
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! Slide for the beginner and for the speed-solver, on the full screen.
+
+use super::{Player, READABLE, STILL};
+use crate::coach::{Coach, Coached, Progress};
+use crate::engine::{Game, Mode, Pos, Rules, Seed, Setup, Size, Status};
+use crate::games::slide::SlideGame;
+use crate::games::standard;
+use crate::games::testing::{arranged, deal};
+use crate::tui::input::UserEvent;
+use crate::tui::route::Route;
+
+const HOVER: &str = "[display]\nascii = true\n[slide]\nhover = true";
+
+fn on(mode: Mode, board: &str, config: &str) -> Player {
+    Player::playing(arranged(Game::Slide, mode, board, ""), config)
+}
+
+/// Solves the board on the screen, with so many milliseconds between the moves.
+fn solve(player: &mut Player, pace: u64) {
+    let mut game = SlideGame::at(player.app.unfinished().unwrap().board().unwrap().clone());
+    let coach = Coach::new(None);
+    while game.status() == Status::Playing {
+        let push = game.own_move(&coach, &Progress::default()).unwrap();
+        game = game.after(push).unwrap().0;
+        player.wait(std::time::Duration::from_millis(pace));
+        player.press(push.direction.name());
+    }
+    player.waits(0).waits(0);
+}
+
+#[test]
+fn the_first_hint_offers_the_method_and_a_key_switches_to_it() {
+    let mut player = on(Mode::Classic, "1 3 2/4 5 6/8 7 0", READABLE);
+    player.does("t").sees("from the goal. New to this?").does("m").sees("3 is trapped").sees("3 here").misses("New to");
+    assert!(std::fs::read_to_string(player.folder.path().join("config.toml")).unwrap().contains("hints = \"method\""));
+    player.does("n").sees("Moving one tile").does("enter").sees("Now bring 1").sees("1 here");
+}
+
+#[test]
+fn tiles_follow_the_pointer_through_a_jump_and_not_while_ctrl_is_held() {
+    let mut player = on(Mode::Classic, "8 6 7/2 5 4/3 1 0", HOVER);
+    let [eight, seven, five, four, one] = ["  8  ", "  7  ", "  5  ", "  4  ", "  1  "].map(|label| {
+        let at = player.find(label).unwrap();
+        ratatui::layout::Position::new(at.x + 2, at.y)
+    });
+    let mut gap_after = |event| {
+        player.send(event);
+        player.frame();
+        (crate::games::slide::gap(player.app.unfinished().unwrap().board().unwrap()), player.turns())
+    };
+    assert_eq!(gap_after(UserEvent::Hover(eight)), (Pos::new(2, 2), 0), "it is not in line with the gap");
+    assert_eq!(gap_after(UserEvent::Hover(seven)), (Pos::new(0, 2), 2));
+    assert_eq!(gap_after(UserEvent::Hover(one)), (Pos::new(2, 1), 5));
+    assert_eq!(gap_after(UserEvent::Pass(five)), (Pos::new(2, 1), 5));
+    assert_eq!(gap_after(UserEvent::Hover(four)), (Pos::new(2, 1), 5));
+}
+
+#[test]
+fn a_session_has_exact_times_splits_and_averages_and_space_deals_at_once() {
+    let setup = Setup { size: Size::new(3, 3), seed: Seed(1), ..standard(Game::Slide, Mode::Classic) };
+    let mut player = Player::playing(setup, READABLE);
+    for nth in 0..5 {
+        player.sees("Splits").sees("Last 2x3").sees("Log");
+        solve(&mut player, 101 + nth);
+        player.sees(" a second").sees("ao100").does("space");
+        assert_eq!(player.turns(), 0);
+    }
+    let history = player.app.context.store.history();
+    let mut millis = Vec::from_iter(history.iter().map(|game| game.time().as_millis()));
+    millis.sort_unstable();
+    player.sees(&format!("best 0:0{}.{:03}", millis[0] / 1000, millis[0] % 1000));
+    player.does("left right").waits(9050).sees("0:09.0").sees("+");
+}
+
+#[test]
+fn a_relay_runs_on_one_clock_and_is_reviewed_board_by_board() {
+    let setup = Setup { size: Size::new(3, 3), count: 2, ..standard(Game::Slide, Mode::Series) };
+    let mut player = Player::playing(setup.clone(), STILL);
+    solve(player.sees("Board 1 of 2"), 100);
+    solve(player.sees("Board 2 of 2"), 100);
+    player.sees("Solved in").does("v").sees("Stages").sees("Board 2").sees("Best found");
+    let result = &player.app.context.store.history()[0];
+    assert_eq!(result.time().as_millis(), 100 * u128::from(result.turns - 1));
+    let relay: crate::games::slide::Run = deal(&standard(Game::Slide, Mode::Relay));
+    assert_eq!(Vec::from_iter(relay.splits().into_iter().map(|split| split.name)), ["5×5", "4×4", "3×3"]);
+}
+
+#[test]
+fn blind_boards_look_the_same_whatever_they_hold_until_they_are_declared() {
+    let [mut right, mut wrong] = ["1 2 3/4 5 6/7 0 8", "2 3 1/4 5 6/7 0 8"].map(|board| on(Mode::Blind, board, ""));
+    for keys in ["left", "t", "c", "o", "p", "enter", "esc", "enter"] {
+        assert_eq!(right.does(keys).waits(500).text(), wrong.does(keys).waits(500).text(), "after {keys}");
+        assert_eq!(right.frame(), wrong.frame());
+    }
+    assert_eq!(right.app.take_copied_text(), None);
+    right.clicks("Done").sees("Solved in 1 move!");
+    wrong.does("enter").sees("Not solved: 3 tiles out of place.");
+}
+
+#[test]
+fn a_scramble_is_pasted_and_copied_with_its_solution() {
+    let mut player = Player::at(Route::Home, STILL);
+    player.send(UserEvent::Paste("1 2 3/4 5 6/7 0 8".into()));
+    player.send(UserEvent::Paste("1 2 3/4 5 6/8 7 0".into()));
+    player.sees("unsolvable").send(UserEvent::Paste("0 1 3/4 2 5/7 8 6\r\nLULU\r\n".into()));
+    player.does("left up left up");
+    let copies = [(); 2].map(|()| player.does("o").app.take_copied_text().unwrap());
+    assert_eq!(copies, ["0 1 3/4 2 5/7 8 6", "LULU"]);
+}
+
+#[test]
+fn a_replay_keeps_the_real_pace_until_it_is_switched() {
+    let mut player = on(Mode::Classic, "1 2 3/4 5 6/0 7 8", READABLE);
+    player.does("down").waits(2000).does("up").waits(3000).does("shift+left v enter enter");
+    player.waits(1950).sees("move 1 of 3").sees("0:01.9").waits(200).sees("move 2 of 3");
+    player.does("m").waits(400).sees("Solved in");
+}
+
+#[test]
+fn the_colours_can_go_by_rows_or_columns() {
+    let colours = |scheme: &str| {
+        let mut player = on(Mode::Classic, "1 2 3/4 5 6/7 0 8", &format!("{READABLE}[slide]\ncolours = '{scheme}'"));
+        [" 2 ", " 4 ", " 5 "].map(|label| {
+            let at = player.find(&format!(" {label} ")).unwrap();
+            player.frame()[at].bg
+        })
+    };
+    let ([two, four, five], by_rows, by_columns) = (colours("fringe"), colours("rows"), colours("columns"));
+    assert!(two != four && four != five && two != five);
+    assert!(by_rows[1] == by_rows[2] && by_columns[0] == by_columns[2] && by_rows != by_columns);
+}

@@ -1,0 +1,60 @@
+//! The modes, the method and the stages of Slide in line mode.
+
+use serde_json::Value;
+
+use crate::home::Home;
+
+#[test]
+fn a_blind_game_prints_no_number_from_its_first_move_to_its_declaration() {
+    let home = Home::new();
+    let said = home.run("slide --mode blind --plain --board 1_2_3/4_5_6/7_0_8", "l\n8\nhint\ncopy\ndone\n").out;
+    let hidden = said.split_once("LEFT").unwrap().1.split_once("Declared").unwrap().0;
+    assert!(
+        hidden.contains("[?] [?] [ ]")
+            && !hidden.contains("[1]")
+            && !hidden.contains("Solved")
+            && !hidden.contains("1 2 3"),
+        "{hidden}"
+    );
+    assert!(said.ends_with("Solved in 1 move!\n"));
+    home.run("slide --mode blind --plain --board 1_2_3/4_5_6/7_0_8", "r\ndone\n");
+    assert_eq!(Vec::from_iter(home.scores().iter().map(|game| game["won"].as_bool().unwrap())), [true, false]);
+}
+
+#[test]
+fn the_flags_of_the_new_modes_are_checked() {
+    for (flags, cause) in [
+        ("--mode series --count 1", "count must be a whole number from 2 to 100"),
+        ("--count 3", "Classic has no count"),
+        ("--mode relay --board 1_2_3_4/5_6_7_8/9_10_0_11", "a relay starts on a square board"),
+    ] {
+        let ran = Home::new().run(&format!("slide --plain {flags}"), "");
+        assert!(ran.status == Some(2) && ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn method_hints_are_set_in_the_file_or_asked_for() {
+    let line = "slide --plain --board 1_2_7_3/5_6_8_11/9_4_0_12/13_10_14_15";
+    let by_file = Home::with_config("[slide]\nhints = 'method'").run(line, "hint\n").out;
+    assert!(
+        by_file.contains("Bring 4 under its corner; then 3 and 4 go in together.\nTile 4 is at row 3, column 2"),
+        "{by_file}"
+    );
+    let asked = Home::new().run("slide --plain --board 1_3_2/4_5_6/8_7_0", "hint\nhint\nmethod\n").out;
+    assert!(asked.matches("New to this?").count() == 1 && asked.contains("3 is trapped"), "{asked}");
+}
+
+#[test]
+fn the_review_gives_the_stages_beside_the_optimum() {
+    let home = Home::new();
+    home.run("slide --plain --board 0_1_3/4_2_5/7_8_6", "LRLULU\n");
+    std::fs::copy(home.scores()[0]["record"].as_str().unwrap(), home.path("game")).unwrap();
+    let text = home.run("review game", "").out;
+    assert!(
+        text.contains("Shortest solution: 4 moves") && text.contains("Last 3×2 cost most: 5 moves, where 3 would do"),
+        "{text}"
+    );
+    let report: Value = serde_json::from_str(&home.run("review game --json", "").out).unwrap();
+    assert!(report["stages"][1]["name"] == "Last 3×2" && report["stages"][1]["fewest"] == 3);
+}
