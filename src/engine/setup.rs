@@ -86,6 +86,10 @@ impl Setup {
         self.puzzle.is_none() && (self.board.is_some() || self.tiles.is_some())
     }
 
+    pub fn has_two_players(&self) -> bool {
+        self.opponent == Some(Opponent::Human)
+    }
+
     /// The same rules with a new deal. A puzzle has only the one.
     pub fn next_deal(&self) -> Self {
         match self.puzzle {

@@ -12,6 +12,7 @@ mod medal;
 mod notation;
 mod puzzle;
 pub mod puzzles;
+mod scramble;
 pub mod slide;
 mod spec;
 #[cfg(test)]

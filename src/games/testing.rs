@@ -1,18 +1,13 @@
 //! Setups and games for the tests of every layer.
 
-use super::swap::journey::levels;
-use super::{Difficulty, Variant, puzzles, spec, standard, variants};
-use crate::engine::{Events, Game, Mode, Rules, Seed, Setup};
 use proptest::test_runner::{Config, RngSeed};
+
+use super::{spec, standard, variants};
+use crate::engine::{Events, Game, Mode, Rules, Seed, Setup};
 
 /// A game of every variant in the list: its Normal board, or one of its puzzles.
 pub fn every_mode(seed: Seed) -> Vec<Setup> {
-    let sample = |variant: &&Variant| match variant.preset(Difficulty::Normal) {
-        Some(setup) => setup.with_seed(seed),
-        None if variant.has_levels() => levels::setup(58, seed).unwrap(),
-        None => puzzles::setup(variant.game(), 12).unwrap(),
-    };
-    variants::ALL.iter().map(sample).collect()
+    variants::ALL.iter().map(|variant| variants::sample(variant, seed).unwrap()).collect()
 }
 
 pub fn arranged(game: Game, mode: Mode, board: &str, tiles: &str) -> Setup {

@@ -1,7 +1,8 @@
 //! The list of every variant. Menus, flags, settings, codes, scores and tests all read it.
 
+use super::swap::journey::levels;
 use super::{Difficulty, Spec, Variant, drop, slide, swap};
-use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Setup, Size};
+use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Seed, Setup, Size};
 
 /// In the order in which they are offered. Each game's variants stand together, its default first.
 pub static ALL: &[&Variant] = &[
@@ -108,4 +109,13 @@ pub fn standard(game: Game, mode: Mode) -> Setup {
 /// The board that a setup starts with, or what is wrong with the setup.
 pub fn opening_board(setup: &Setup) -> Result<Board, Invalid> {
     with_rules!(setup, G => G::deal(setup, &mut Events::ignored()).map(|state| state.board().clone()))
+}
+
+/// A game of a variant, for tests and benchmarks: its Normal board, a late level, or a puzzle.
+pub fn sample(variant: &Variant, seed: Seed) -> Option<Setup> {
+    match variant.preset(Difficulty::Normal) {
+        Some(setup) => Some(setup.with_seed(seed)),
+        None if variant.has_levels() => levels::setup(58, seed).ok(),
+        None => variant.puzzles().get(11)?.setup(variant.spec, 12).ok(),
+    }
 }

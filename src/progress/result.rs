@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
+use crate::engine::Status;
 use crate::engine::text::{Precision, counted, stopwatch};
-use crate::engine::{Opponent, Status};
 use crate::games::drop::versus;
 use crate::games::{Clock, Figure, Measure, Medal, Medals, Stars, puzzles, variant_of};
 use crate::store::Summary;
@@ -25,7 +25,7 @@ impl Summary {
     }
 
     pub fn can_be_best(&self) -> bool {
-        self.has_result() && !self.assisted && self.setup().opponent != Some(Opponent::Human)
+        self.has_result() && !self.assisted && !self.setup().has_two_players()
     }
 
     /// Whether its time can be compared with others.

@@ -8,9 +8,9 @@ use jiff::civil::Date;
 use super::reviews::catch_up;
 use crate::coach::{Coach, Progress};
 use crate::engine::record::Record;
-use crate::engine::{Mode, Seed, Setup};
+use crate::engine::{Seed, Setup};
 use crate::games::lessons::Numbered;
-use crate::games::standard;
+use crate::games::{standard, variants};
 use crate::progress::{Mistake, Schedule};
 use crate::store::{Store, read_record};
 
@@ -76,7 +76,7 @@ impl Drill {
     /// A setup with the rules of the present position.
     pub fn setup(&self) -> Setup {
         match &self.source {
-            Source::Lesson(numbered) => standard(numbered.game, Mode::Classic),
+            Source::Lesson(numbered) => standard(numbered.game, variants::default_of(numbered.game).mode),
             Source::Practice(problems) => problems[self.nth].record.header.setup.clone(),
         }
     }

@@ -1,23 +1,23 @@
 //! The data folder as the rest of the program uses it.
 
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+
 use super::backlog::{Backlog, SharedJournal};
 use super::claim::claim;
 use super::folder::{Access, DataFolder, HISTORY, SAVES, SHELVED, name_of, read_record};
 use super::notices::{Notices, Waker};
 use super::sync::lock;
+use super::worker::{Job, Worker};
 use super::{Save, Summary, history, saves, shelf};
 use crate::engine::Rules;
 use crate::engine::record::{Played, Record};
-use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, Weak};
-use std::time::Duration;
 
 /// How soon a failed write is tried again when the player does nothing.
 const RETRY_AFTER: Duration = Duration::from_secs(2);
-
-type Job = Box<dyn FnOnce() + Send>;
 
 /// Its troubles never stop play: they become notices for the player.
 #[derive(Clone)]
@@ -26,8 +26,14 @@ pub struct Store(Arc<Shared>);
 struct Shared {
     folder: DataFolder,
     /// Does the writing in order, on a thread of its own. Without it, writing is done on the spot.
-    writer: Option<mpsc::Sender<Job>>,
+    writer: Option<Worker>,
     backlog: Mutex<Backlog>,
+}
+
+impl Shared {
+    fn new(path: PathBuf, writer: Option<Worker>, waker: Waker) -> Self {
+        Self { folder: DataFolder { path, notices: Notices::new(waker) }, writer, backlog: Mutex::default() }
+    }
 }
 
 fn write_in_order(jobs: &Receiver<Job>, store: &Weak<Shared>) {
@@ -44,21 +50,22 @@ fn write_in_order(jobs: &Receiver<Job>, store: &Weak<Shared>) {
 impl Store {
     /// A store that has written each move by the time the move returns.
     pub fn immediate(path: PathBuf) -> Self {
-        Self::new(path, None, Arc::new(|| {}))
+        Self(Arc::new(Shared::new(path, None, Arc::new(|| {}))))
     }
 
     /// A store that writes on another thread, so that a slow disk never delays a frame.
     pub fn background(path: PathBuf, waker: Waker) -> Self {
-        let (writer, jobs) = mpsc::channel::<Job>();
-        let store = Self::new(path, Some(writer), waker);
-        let shared = Arc::downgrade(&store.0);
-        std::thread::spawn(move || write_in_order(&jobs, &shared));
-        store
+        Self(Arc::new_cyclic(|shared| {
+            let shared = Weak::clone(shared);
+            Shared::new(path, Some(Worker::new(move |jobs| write_in_order(&jobs, &shared))), waker)
+        }))
     }
 
-    fn new(path: PathBuf, writer: Option<mpsc::Sender<Job>>, waker: Waker) -> Self {
-        let folder = DataFolder { path, notices: Notices::new(waker) };
-        Self(Arc::new(Shared { folder, writer, backlog: Mutex::default() }))
+    /// Until then, a background store writes only when it is waited for.
+    pub fn start_writing(&self) {
+        if let Some(writer) = &self.0.writer {
+            writer.start();
+        }
     }
 
     pub(super) fn folder(&self) -> &DataFolder {
@@ -69,16 +76,16 @@ impl Store {
     pub fn write(&self, job: impl FnOnce(&Store) + Send + 'static) {
         let store = self.clone();
         match &self.0.writer {
-            Some(writer) => drop(writer.send(Box::new(move || job(&store)))),
+            Some(writer) => writer.queue(Box::new(move || job(&store))),
             None => job(&store),
         }
     }
 
     /// Waits until everything asked for so far has been written.
     pub fn flush(&self) {
-        let (done, wait) = mpsc::channel::<()>();
-        self.write(move |_| drop(done));
-        let _ = wait.recv();
+        if let Some(writer) = &self.0.writer {
+            writer.flush();
+        }
     }
 
     /// Queues a notice for the player.

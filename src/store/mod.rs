@@ -18,6 +18,7 @@ mod shelf;
 mod sightings;
 mod summary;
 mod sync;
+mod worker;
 
 pub use choices::Choices;
 pub use folder::read_record;
@@ -28,3 +29,7 @@ pub use recorder::Recorder;
 pub use saves::Save;
 pub use sightings::{Foreknowledge, Sighting};
 pub use summary::Summary;
+
+pub use worker::{Job, Worker};
+
+pub use sync::lock;

@@ -1,9 +1,8 @@
 //! What all screens share.
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::ZonedDateTime;
@@ -18,14 +17,12 @@ use crate::games::{Variant, variants};
 use crate::progress::{Dailies, Emoji};
 use crate::session::{Unfinished, catch_up};
 use crate::settings::{self, Config, Settings, ThemeFile};
-use crate::store::{Choices, Store, Waker};
+use crate::store::{Choices, Job, Store, Waker, Worker};
 
 /// A little under a sixtieth of a second, since timers run late rather than early.
 pub const FRAME: Duration = Duration::from_millis(16);
 /// How often a progress bar is redrawn.
 pub const PROGRESS_FRAME: Duration = Duration::from_millis(100);
-
-type Job = Box<dyn FnOnce() + Send>;
 
 pub struct Context {
     pub config: Config,
@@ -42,7 +39,7 @@ pub struct Context {
     choices: Choices,
     abilities: Abilities,
     waker: Waker,
-    reader: OnceCell<mpsc::Sender<Job>>,
+    reader: Worker,
     reviewer: Option<Task<()>>,
     /// Each running task holds a copy.
     busy: Arc<()>,
@@ -60,7 +57,7 @@ impl Context {
             dailies: BTreeSet::new(),
             copied: None,
             choices: store.choices(),
-            reader: OnceCell::new(),
+            reader: Worker::new(|jobs| jobs.into_iter().for_each(|job| job())),
             reviewer: None,
             busy: Arc::default(),
             config,
@@ -68,6 +65,12 @@ impl Context {
             abilities,
             waker,
         }
+    }
+
+    /// Lets the reading and the writing begin.
+    pub fn start_workers(&self) {
+        self.store.start_writing();
+        self.reader.start();
     }
 
     pub fn settings(&self) -> &Settings {
@@ -124,12 +127,7 @@ impl Context {
     pub fn fetch<T: Send + 'static>(&self, work: impl FnOnce(&Store) -> T + Send + 'static) -> Task<T> {
         let store = self.store.clone();
         let (task, job) = Task::new(move |_| work(&store));
-        let reader = self.reader.get_or_init(|| {
-            let (sender, jobs) = mpsc::channel::<Job>();
-            std::thread::spawn(move || jobs.into_iter().for_each(|job| job()));
-            sender
-        });
-        let _ = reader.send(self.announced(job));
+        self.reader.queue(self.announced(job));
         task
     }
 

@@ -1,5 +1,12 @@
 //! The whole application without a terminal, on a clock of its own. Tests, benchmarks and pictures use it.
 
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
 use super::abilities::{Abilities, Depth, Glyphs};
 use super::app::App;
 use super::context::Context;
@@ -8,11 +15,6 @@ use super::route::Route;
 use crate::engine::{Invalid, Setup};
 use crate::session::Launch;
 use crate::settings::{Config, ConfigFile};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use std::path::Path;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 pub struct Simulator {
     pub(super) app: App,
@@ -30,6 +32,7 @@ impl Simulator {
         let config = Config::load(ConfigFile::locate(Some(folder.join("config.toml"))))?;
         let abilities = Abilities { depth: Depth::TrueColour, glyphs: Glyphs::Unicode, refuses_colour: false };
         let context = Context::new(config, abilities, folder.join("data"), Some(folder.join("cache")), Arc::new(|| {}));
+        context.start_workers();
         let mut simulator = Self { now: context.now, app: App::new(route, context), buffer: Buffer::default() };
         simulator.resize(80, 24);
         Ok(simulator)

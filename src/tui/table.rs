@@ -11,7 +11,7 @@ use super::games::Playable;
 use super::panes::{Areas, draw_call_out};
 use super::ui::{PADDING, Ui};
 use crate::engine::text::counted;
-use crate::engine::{Event, Mover, Opponent, Setup, Status};
+use crate::engine::{Event, Mover, Setup, Status};
 
 const FLIGHT_TIME: Duration = Duration::from_millis(380);
 const MOST_IN_FLIGHT: u32 = 8;
@@ -41,8 +41,7 @@ fn seat_of(mover: Mover) -> usize {
 
 impl<G: Playable> Table<G> {
     pub fn new(setup: &Setup, state: &G) -> Self {
-        let (views, is_between_friends) =
-            ([BoardView::new(), BoardView::new()], setup.opponent == Some(Opponent::Human));
+        let (views, is_between_friends) = ([BoardView::new(), BoardView::new()], setup.has_two_players());
         let mut table = Self { views, is_between_friends, at_hand: 0, last_mover: 0, before: None, volley: None };
         table.start_over(state);
         table

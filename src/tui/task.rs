@@ -1,25 +1,29 @@
 //! Work on another thread.
 
+use std::sync::{Arc, Mutex};
+
 use crate::coach::Progress;
-use std::sync::{Arc, mpsc};
+use crate::store::lock;
 
 /// Dropping it cancels it.
 pub struct Task<T> {
     /// The result, once [`Task::collect`] has met it.
     pub value: Option<T>,
-    result: mpsc::Receiver<T>,
+    result: Arc<Mutex<Option<T>>>,
     progress: Arc<Progress>,
 }
 
 impl<T: Send + 'static> Task<T> {
     /// A task, and the job that has to run for it to get its result.
     pub fn new(work: impl FnOnce(&Progress) -> T + Send + 'static) -> (Self, impl FnOnce() + Send + 'static) {
-        let (sender, result) = mpsc::channel();
+        let result = Arc::new(Mutex::new(None));
+        let slot = Arc::clone(&result);
         let progress = Arc::<Progress>::default();
         let shared = Arc::clone(&progress);
         let job = move || {
             if !shared.is_cancelled() {
-                let _ = sender.send(work(&shared));
+                let value = work(&shared);
+                *lock(&slot) = Some(value);
             }
         };
         (Self { value: None, result, progress }, job)
@@ -27,7 +31,7 @@ impl<T: Send + 'static> Task<T> {
 
     /// Takes the result if it has come.
     pub fn collect(&mut self) {
-        if let Ok(value) = self.result.try_recv() {
+        if let Some(value) = lock(&self.result).take() {
             self.value = Some(value);
         }
     }

@@ -24,6 +24,8 @@ pub use judgement::{Flag, flags, forecasts};
 pub use matches::{Contender, play_match};
 pub use parallel::for_each_number;
 pub use parsers::{PARSERS, exercise};
-pub use samples::{BotResult, bot_record, hint_times, long_record, play_bot, review_time, short_record};
+pub use samples::{
+    BotResult, bot_record, code_of_each_variant, hint_times, long_record, play_bot, review_time, short_record,
+};
 pub use trainer::{calibrate_model, model_names, train_estimator, train_model};
 pub use tuner::{Tuning, passes, tune, unlimited_level};

@@ -1,14 +1,16 @@
 //! Games for the benchmarks.
 
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use jiff::{SignedDuration, Timestamp};
+
 use super::weighed::with_weighed;
 use crate::coach::bots::Bot;
 use crate::coach::{Coach, Coached, Draft, Progress, review_in_full};
 use crate::engine::record::{Act, Header, Record};
 use crate::engine::{Board, Dice, Events, Invalid, Points, Rules, Seed, Setup, Status};
-use crate::games::with_rules;
-use jiff::{SignedDuration, Timestamp};
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use crate::games::{code, variants, with_rules};
 
 fn header(setup: &Setup, nth: u32) -> Header {
     let started = Timestamp::UNIX_EPOCH + SignedDuration::from_mins(nth.into());
@@ -106,4 +108,9 @@ impl BotResult {
 /// Lets a bot play to the end, or for `most_turns`.
 pub fn play_bot(bot: Bot, setup: &Setup, most_turns: u32) -> Result<BotResult, Invalid> {
     with_weighed!(setup, G => bot.play::<G>(setup, most_turns).map(BotResult::of))
+}
+
+/// The share code of a game of every variant.
+pub fn code_of_each_variant() -> Vec<String> {
+    variants::ALL.iter().filter_map(|variant| code::write(&variants::sample(variant, Seed(1))?)).collect()
 }

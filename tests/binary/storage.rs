@@ -141,3 +141,42 @@ fn a_data_folder_that_cannot_be_read_is_an_error_and_not_an_empty_list() {
         assert!(ran.status == Some(1) && ran.out.is_empty() && ran.err.contains("cannot read"), "{ran:?}");
     }
 }
+
+/// Each answer is a move in some game, and is turned down in the others.
+fn answers_for_any_game() -> String {
+    let swaps =
+        (1..=8).flat_map(|row| (1..=8).map(move |col| format!("{col},{row} {}", if col % 2 == 0 { 'r' } else { 'd' })));
+    let others = ["u", "l", "d", "r", "1", "2", "3", "4", "5"].into_iter().cycle();
+    swaps.zip(others).map(|(swap, other)| format!("{swap}\n{other}\n")).collect::<String>().repeat(3)
+}
+
+#[test]
+fn a_kill_in_any_variant_leaves_its_game_whole_and_in_one_place() {
+    for code in tilefall::workshop::code_of_each_variant() {
+        for moves in [1, 2] {
+            let home = Home::new();
+            let mut child =
+                home.command(&format!("play {code} --plain")).stdout(std::process::Stdio::null()).spawn().unwrap();
+            child.stdin.as_mut().unwrap().write_all(answers_for_any_game().as_bytes()).unwrap();
+            let stored = || {
+                let files = ["data/saves", "data/history"]
+                    .into_iter()
+                    .flat_map(|folder| home.path(folder).read_dir())
+                    .flatten()
+                    .flatten();
+                let records =
+                    files.map(|file| file.path()).filter(|path| path.extension().is_some_and(|end| end == "tilefall"));
+                Vec::from_iter(records.flat_map(std::fs::read_to_string))
+            };
+            let deadline = std::time::Instant::now() + std::time::Duration::from_secs(30);
+            while !stored().iter().any(|text| text.lines().count() >= 2 + moves || text.contains(" end ")) {
+                assert!(std::time::Instant::now() < deadline, "{code} makes no {moves} moves");
+            }
+            child.kill().unwrap();
+            child.wait().unwrap();
+            let (finished, resumed) = (home.scores().len(), home.run("resume --plain", ""));
+            assert_eq!(finished + usize::from(resumed.status == Some(0)), 1, "{code}: {resumed:?}");
+            assert!(!home.path("data/damaged").exists(), "{code}");
+        }
+    }
+}

@@ -12,7 +12,7 @@ mod push;
 mod region;
 mod rules;
 mod run;
-mod scramble;
+
 #[cfg(test)]
 mod tests;
 
@@ -26,4 +26,3 @@ pub use push::{Push, read_pushes, write_moves};
 pub use region::{Line, Region, is_home};
 pub use rules::SlideGame;
 pub use run::Run;
-pub use scramble::pasted_scramble;

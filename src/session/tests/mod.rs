@@ -1,7 +1,14 @@
+mod every_variant;
 mod lessons;
 mod races;
 mod results;
 mod storage;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use jiff::civil::date;
 
 use super::*;
 use crate::engine::{Events, Game, Mode, Rules};
@@ -10,10 +17,6 @@ use crate::games::slide::SlideGame;
 use crate::games::standard;
 use crate::games::testing::arranged;
 use crate::store::Store;
-use jiff::civil::date;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 fn daily() -> Daily {
     Daily::of(Game::Slide).unwrap()

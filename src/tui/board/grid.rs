@@ -1,10 +1,11 @@
 //! Where each cell of a board goes, and which cells are in view.
 
+use ratatui::layout::{Margin, Rect};
+
 use super::scale::margins;
 use super::{Art, Edge, Scale};
 use crate::engine::{Direction, Pos, Size};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use crate::tui::ui::{middle, split_top};
 
 /// Cells kept in view beyond the focus, so that the player sees where the cursor is going.
 const LOOK_AHEAD: u8 = 2;
@@ -77,8 +78,8 @@ impl Grid {
             Edge::Bare => 0,
         };
         let extra_rows = if rows + wanted_rows <= area.height { wanted_rows } else { 0 };
-        let whole = area.centered(Length(cols), Length(rows + extra_rows));
-        let [header, below] = Layout::vertical([Length(header_rows + extra_rows), Fill(1)]).areas(whole);
+        let whole = middle(area, cols, rows + extra_rows);
+        let (header, below) = split_top(whole, header_rows + extra_rows);
         let gutter = Rect { width: gutter_cols.min(below.width), ..below };
         let cells = Rect { x: gutter.right(), width: below.width - gutter.width, ..below };
         // A frame reaches one pixel beyond its tile.

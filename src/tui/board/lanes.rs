@@ -1,13 +1,13 @@
 //! Drop's columns: their numbers, the bars between them, and the tile held over one.
 
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+
 use super::grid::Grid;
 use super::{Art, Marks, Painter, Scale, TileFace};
 use crate::engine::{Board, Pos};
 use crate::tui::input::Target;
-use crate::tui::ui::Ui;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect};
-use ratatui::style::Style;
+use crate::tui::ui::{Ui, split_bottom, split_top};
 
 fn chosen_style(marks: &Marks, ui: &Ui) -> Style {
     if marks.ghost.is_none() { ui.theme.warning } else { ui.theme.accent }
@@ -69,7 +69,8 @@ fn draw_tray(marks: &Marks, grid: &Grid, ui: &mut Ui, row: Rect) {
 /// `board` holds the tiles that are on show.
 pub fn draw(art: Art, board: &Board, marks: &Marks, grid: &Grid, ui: &mut Ui) {
     draw_bars(marks, grid, ui);
-    let [tray, held, numbers] = Layout::vertical([Length(art.has_tray.into()), Fill(1), Length(1)]).areas(grid.header);
+    let (tray, rest) = split_top(grid.header, art.has_tray.into());
+    let (held, numbers) = split_bottom(rest, 1);
     draw_tray(marks, grid, ui, tray);
     for col in grid.visible_columns() {
         let free_cells = (0..grid.size.rows).filter(|&row| board[Pos::new(row, col)].is_none()).count() as u8;

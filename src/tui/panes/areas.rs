@@ -1,10 +1,11 @@
 //! Where the board and its panes go.
 
-use crate::engine::Size;
-use crate::tui::board::{self, Art, Scale};
-use crate::tui::ui::split;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
+
+use crate::engine::Size;
+use crate::tui::board::{self, Art, Scale};
+use crate::tui::ui::{split, split_bottom, split_top};
 
 const NARROWEST_SIDE: u16 = 28;
 const WIDEST_SIDE: u16 = 54;
@@ -28,10 +29,16 @@ pub struct Areas {
     pub footer: Rect,
 }
 
+fn above_two_rows(screen: Rect) -> (Rect, Rect, Rect) {
+    let (area, rows) = split_bottom(screen, 2);
+    let (status, footer) = split_top(rows, 1);
+    (area, status, footer)
+}
+
 impl Areas {
     /// The side folds away only when the board would not fit beside it even at its smallest.
     pub fn new(screen: Rect, art: Art, size: Size, ascii: bool) -> Self {
-        let [area, status, footer] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(screen);
+        let (area, status, footer) = above_two_rows(screen);
         let room = Rect { width: area.width.saturating_sub(NARROWEST_SIDE), ..area };
         let needed = board::extent(art, size, room.inner(Margin::new(1, 1)), ascii).0 + 2;
         if needed.max(NARROWEST_BOARD) > room.width || area.height < 12 {
@@ -54,13 +61,14 @@ impl Areas {
         let under = |row: Rect| Rect { x: used.x, width: used.width, ..row };
         let (status, footer) = (under(status), under(footer));
         let left_width = if has_left { side_width } else { 0 };
-        let [left, board, side] = Layout::horizontal([Length(left_width), Fill(1), Length(side_width)]).areas(used);
+        let (left, rest) = split(used, left_width);
+        let (board, side) = split(rest, rest.width - side_width);
         Self { left, board, side, other: Rect::default(), strip: Rect::default(), status, footer }
     }
 
     /// Two boards of one size with the side between them, if they fit with tiles of at least `tile_rows`.
     fn side_between(screen: Rect, art: Art, size: Size, ascii: bool, tile_rows: u16) -> Option<Self> {
-        let [area, status, footer] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(screen);
+        let (area, status, footer) = above_two_rows(screen);
         let least_side = NARROWEST_MIDDLE.max(area.width / 5);
         let room = Rect { width: area.width.saturating_sub(least_side) / 2, ..area };
         let scale = Scale::fitting(art, size, room.inner(Margin::new(1, 1)), ascii);

@@ -1,11 +1,11 @@
 //! The pane of the tiles to come.
 
+use ratatui::layout::Rect;
+
 use crate::engine::Tile;
 use crate::tui::board::{Look, Painter, Scale, TileFace};
 use crate::tui::games::Playable;
-use crate::tui::ui::{Ui, split_top};
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::Rect;
+use crate::tui::ui::{Ui, middle, split_top};
 
 /// Takes the top of `side`, unless there are no tiles, and gives the rest.
 pub fn draw_next<G: Playable>(ui: &mut Ui, side: Rect, state: &G, tiles: &[Tile], look: Look) -> Rect {
@@ -23,7 +23,7 @@ pub fn draw_next<G: Playable>(ui: &mut Ui, side: Rect, state: &G, tiles: &[Tile]
     let mut scales = (1..=tallest).rev().map(|rows| Scale::square(rows, theme.ascii)).chain([tight]);
     let scale = scales.find(|scale| count * scale.pitch() + 2 <= side.width).unwrap_or(Scale { cols: 2, ..tight });
     let (pane, rest) = split_top(side, scale.height(1) + 2);
-    let place = ui.pane(pane, "Next").centered_horizontally(Length(count * scale.pitch() - scale.gap));
+    let place = middle(ui.pane(pane, "Next"), count * scale.pitch() - scale.gap, pane.height);
     let mut painter = Painter::new(place, scale);
     for (nth, &tile) in (0..count).zip(tiles) {
         let corner = (i32::from(place.x + nth * scale.pitch()), 2 * i32::from(place.y) + scale.top());

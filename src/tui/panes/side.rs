@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Constraint::Fill;
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::next::draw_next;
@@ -177,12 +176,13 @@ impl<'a, G: Playable> Panes<'a, G> {
             42.. if side.width >= 50 => 8,
             _ => 5,
         };
-        let (row, rest) = split_top(side, rows);
-        let share = |&figure: &Figure| {
-            Fill(if figure == Figure::Time || (is_large && figure == Figure::Score) { 3 } else { 2 })
-        };
-        let places = Layout::horizontal(self.figures().iter().map(share)).split(row);
-        for (&figure, &area) in self.figures().iter().zip(&*places) {
+        let (mut row, rest) = split_top(side, rows);
+        let share = |figure| if figure == Figure::Time || (is_large && figure == Figure::Score) { 3 } else { 2 };
+        let mut shares: u16 = self.figures().iter().copied().map(share).sum();
+        for &figure in self.figures() {
+            let area;
+            (area, row) = split(row, (row.width * share(figure) + shares / 2) / shares);
+            shares -= share(figure);
             let inside = ui.pane(area, &figure.to_string());
             draw_large(ui, inside, &self.value(figure), ui.theme.text.bold());
             let style = if self.is_ahead() { ui.theme.good } else { ui.theme.muted };

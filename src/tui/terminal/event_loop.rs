@@ -1,5 +1,11 @@
 //! Feeds the terminal's events to the application, and draws when something has changed.
 
+use std::io::{self, IsTerminal, Stdout, Write};
+use std::time::{Duration, Instant};
+
+use crossterm::clipboard::CopyToClipboard;
+use ratatui::Terminal;
+
 use super::backend::FrameBackend;
 use super::guard::Guard;
 use super::inbox::Inbox;
@@ -13,10 +19,6 @@ use crate::tui::app::App;
 use crate::tui::context::Context;
 use crate::tui::input::UserEvent;
 use crate::tui::route::Route;
-use crossterm::clipboard::CopyToClipboard;
-use ratatui::Terminal;
-use std::io::{self, IsTerminal, Stdout, Write};
-use std::time::{Duration, Instant};
 
 /// Under a flood of input, a frame is still drawn this often.
 const LONGEST_DRAIN: Duration = Duration::from_millis(50);
@@ -39,7 +41,7 @@ pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
     let mut app = App::new(route, context);
 
     let guard = Guard::enter()?;
-    inbox.listen();
+
     let terminal = Terminal::new(FrameBackend::new(io::stdout()))?;
     let outcome = EventLoop { app: &mut app, guard, inbox, terminal, is_stale: true }.run();
     let (share_lines, notices) = app.close(Instant::now());
@@ -69,10 +71,13 @@ struct EventLoop<'a> {
 impl EventLoop<'_> {
     fn run(mut self) -> io::Result<Option<i32>> {
         self.terminal.clear()?;
+        self.draw()?;
+        // Threads take a good part of a millisecond to start, and the first frame needs none of them.
+        self.inbox.listen();
+        self.app.context.start_workers();
         while !self.app.has_quit() {
-            if std::mem::take(&mut self.is_stale) {
-                self.guard.capture_mouse(self.app.wants_mouse())?;
-                self.terminal.draw(|frame| self.app.draw(frame.buffer_mut(), Instant::now()))?;
+            if self.is_stale {
+                self.draw()?;
             }
             let due = self.app.next_frame();
             self.is_stale = self.inbox.wait(due) || due.is_some_and(|due| Instant::now() >= due);
@@ -88,6 +93,12 @@ impl EventLoop<'_> {
         }
         self.inbox.discard_input();
         Ok(None)
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        self.is_stale = false;
+        self.guard.capture_mouse(self.app.wants_mouse())?;
+        self.terminal.draw(|frame| self.app.draw(frame.buffer_mut(), Instant::now())).map(drop)
     }
 
     /// Gives the signal that ends the program, if this is one or leads to one.

@@ -1,15 +1,21 @@
-//! Random keys, clicks, resizes and clock jumps in every mode.
+//! Random keys, clicks, pastes, resizes and clock jumps in every mode and on every screen.
 
 use std::time::Duration;
 
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 use ratatui::layout::Position;
 
+use super::screens::every_screen;
 use super::{Player, UserEvent};
+use crate::engine::record::Record;
 use crate::engine::{Direction, Game, Seed, Size};
 use crate::games::testing::{every_mode, seeded};
 use crate::games::variants;
-use crate::session::Unfinished;
+use crate::session::{Launch, Unfinished};
+use crate::tui::route::Route;
+use crate::workshop::long_record;
 
 #[derive(Clone, Debug)]
 enum Antic {
@@ -49,35 +55,55 @@ fn assert_saved(player: &Player) {
     );
 }
 
-proptest! {
-    #![proptest_config(seeded(64))]
+fn survives(mut player: Player, antics: Vec<Antic>) {
+    for (nth, antic) in antics.into_iter().enumerate() {
+        match antic {
+            Antic::Key(name) => player.press(name),
+            Antic::Mouse(event) => player.send(event),
+            Antic::Resize(cols, rows) => player.resize(cols, rows),
+            Antic::Wait(time) => player.wait(time),
+        }
+        player.frame();
+        if nth % 10 == 9 {
+            assert_saved(&player);
+        }
+    }
+    player.app.context.store.tidy();
+    assert!(!player.folder.path().join("data/damaged").exists());
+}
 
-    #[test]
-    fn nothing_panics_and_the_record_matches_the_screen(
-        mode in 0..variants::ALL.len(),
-        seed in 0..1000_u64,
-        config in prop::sample::select(vec!["", "[display]\nspeed = 'off'\nascii = true", "[display]\ncascade = 'step'\n[slide]\nhover = true\nhints = 'method'"]),
-        antics in prop::collection::vec(antic(), 250),
-    ) {
-        let mut setup = every_mode(Seed(seed)).swap_remove(mode);
-        if setup.game == Game::Slide && setup.puzzle.is_none() {
-            // A 4×4 hint would build the solver's tables.
-            setup.size = Size::new(3, 3);
-        }
-        let mut player = Player::playing(setup, config);
-        for (nth, antic) in antics.into_iter().enumerate() {
-            match antic {
-                Antic::Key(name) => player.press(name),
-                Antic::Mouse(event) => player.send(event),
-                Antic::Resize(cols, rows) => player.resize(cols, rows),
-                Antic::Wait(time) => player.wait(time),
+const CONFIGS: [&str; 3] = [
+    "",
+    "[display]\nspeed = 'off'\nascii = true",
+    "[display]\ncascade = 'step'\n[slide]\nhover = true\nhints = 'method'",
+];
+
+#[test]
+fn in_every_variant_nothing_panics_and_the_record_matches_the_screen() {
+    let mut runner = TestRunner::new(seeded(1));
+    let mut antics = |count| prop::collection::vec(antic(), count).new_tree(&mut runner).unwrap().current();
+    for (seed, config) in (0..).zip(CONFIGS) {
+        for mut setup in every_mode(Seed(seed)) {
+            if setup.game == Game::Slide && setup.puzzle.is_none() {
+                // A 4×4 hint would build the solver's tables.
+                setup.size = Size::new(3, 3);
             }
-            player.frame();
-            if nth % 10 == 9 {
-                assert_saved(&player);
+            let record = Record::read(long_record(&setup, 30, |_, _| None).unwrap()).unwrap();
+            let mut routes = vec![Route::Replay { record: record.clone(), made: None }];
+            routes.extend((setup.size != Size::new(4, 4)).then_some(Route::Review(record)));
+            routes.extend(Launch::race_coach(&setup).ok().map(Route::Game));
+            survives(Player::playing(setup, config), antics(250));
+            if let Some(route) = routes.into_iter().nth(seed as usize) {
+                survives(Player::at(route, config), antics(100));
             }
         }
-        player.app.context.store.tidy();
-        prop_assert!(!player.folder.path().join("data/damaged").exists());
+    }
+}
+
+#[test]
+fn on_every_screen_nothing_panics() {
+    let mut runner = TestRunner::new(seeded(1));
+    for player in every_screen("").into_iter().skip(variants::ALL.len()) {
+        survives(player, prop::collection::vec(antic(), 60).new_tree(&mut runner).unwrap().current());
     }
 }

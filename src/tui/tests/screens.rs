@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 
 use super::{Player, Route, STILL};
-use crate::engine::{Game, Mode, Seed, Setup, Size};
+use crate::engine::{Game, Mode, Opponent, Seed, Setup, Size};
 use crate::games::swap::journey::levels;
 use crate::games::testing::{arranged, every_mode};
 use crate::games::{puzzles, standard, variants};
@@ -58,7 +58,7 @@ fn snapshots() {
     assert_snapshot!("small_ascii", small.does("1 1 2").text());
 }
 
-fn every_screen(config: &str) -> Vec<Player> {
+pub fn every_screen(config: &str) -> Vec<Player> {
     let mut players = Vec::new();
     let mut visit = |route, keys: &str, landmark: &str| {
         let mut player = Player::at(route, config);
@@ -86,6 +86,14 @@ fn every_screen(config: &str) -> Vec<Player> {
     visit(game(arranged(Game::Drop, Mode::Classic, ".BB./BAA.", "A")), "4", "Log");
     visit(short(), "right left left v v", "Better:");
     visit(game(arranged(Game::Drop, Mode::Marathon, "A../B../C../D..", "ABC")), "1 v", "Luck");
+    visit(Route::Ladder(variants::find(Game::Drop, Mode::Versus)), "", "Tortoise");
+    visit(short(), "left g", "The ghost");
+    visit(Route::Learn(Some(Game::Slide)), "enter t", "here");
+    visit(game(arranged(Game::Slide, Mode::Blind, "1 2 3/4 5 6/7 0 8", "")), "left enter v", "Stages");
+    visit(
+        game(Setup { opponent: Some(Opponent::Human), ..arranged(Game::Drop, Mode::Versus, "../..", "ABCD") }),
+        "1 1 1 1 2 2 2", "Player 2",
+    );
     visit(Route::Practice, "", "nothing to practise");
     visit(Route::Learn(Some(Game::Swap)), "enter t", "Hint:");
     visit(Route::Learn(None), "enter 1 x", "Not this way");
@@ -116,7 +124,9 @@ fn every_screen_survives_every_size() {
 #[test]
 fn ascii_means_ascii_on_every_screen() {
     // A symbol that has no stand-in becomes a question mark.
-    let has_stray_question_mark = |line: &str| line.matches('?').count() > line.to_lowercase().matches("help").count();
+    let has_stray_question_mark = |line: &str| {
+        line.matches('?').count() > line.to_lowercase().matches("help").count() + line.matches("this?").count()
+    };
     for mut player in every_screen("[display]\nascii = true") {
         let text = player.text();
         assert!(text.is_ascii() && !text.lines().any(has_stray_question_mark), "{text}");

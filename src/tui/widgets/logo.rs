@@ -1,9 +1,9 @@
 //! The name, as tiles of which the last are still on their way down.
 
-use crate::tui::board::{Painter, Scale, TileFace};
-use crate::tui::ui::Ui;
-use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
+
+use crate::tui::board::{Painter, Scale, TileFace};
+use crate::tui::ui::{Ui, middle};
 
 const NAME: &str = "TILEFALL";
 /// How far each letter still has to fall, in quarters of the spare height.
@@ -30,7 +30,7 @@ pub fn logo_height(screen: Rect) -> u16 {
 
 pub fn logo(ui: &mut Ui, area: Rect, screen: Rect) {
     let scale = scale(screen, ui.theme.ascii);
-    let place = area.centered_horizontally(Length(8 * scale.pitch() - scale.gap));
+    let place = middle(area, 8 * scale.pitch() - scale.gap, area.height);
     let spare = 2 * i32::from(place.height) - scale.face() - scale.lip();
     let mut painter = Painter::new(place, scale).poster();
     for ((hue, letter), lift) in NAME.chars().enumerate().zip(LIFT) {

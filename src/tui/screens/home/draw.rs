@@ -1,5 +1,8 @@
 //! What the home screen looks like.
 
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
 use super::card::Card;
 use super::screen::Home;
 use super::spots::{Link, Spot};
@@ -12,11 +15,8 @@ use crate::progress::{Overview, first_without_stars};
 use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::input::Target;
-use crate::tui::ui::{PADDING, Ui, width};
+use crate::tui::ui::{PADDING, Ui, middle, split, split_bottom, split_top, width};
 use crate::tui::widgets::{ARROWS, Plaque, Tip, draw_tips, logo, logo_height};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
-use ratatui::text::{Line, Span};
 
 const NARROWEST_CARD: u16 = 26;
 
@@ -28,24 +28,24 @@ fn part(area: Rect, nth: usize, count: usize) -> Rect {
 
 impl Home {
     pub(super) fn draw_all(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
-        let page = area.centered(Length(156), Length(53));
+        let page = middle(area, 156, 53);
         let (spots, air) = (self.spots(context), u16::from(page.height >= 30));
         let is_wide = page.width >= 76;
         let link_rows = if page.width >= 60 { 1 } else { 2 };
-        let rows = [
-            Length(if page.height >= 13 { logo_height(area) + u16::from(page.height >= 24 && air == 0) } else { 0 }),
-            Fill(1),
-            Length(if page.height >= 40 { 3 } else { 1 }),
-            Length(link_rows),
-            Length(1),
-        ];
-        let [top, cards, strip, links, footer] = Layout::vertical(rows).spacing(air).areas(page);
+        let logo_rows =
+            if page.height >= 13 { logo_height(area) + u16::from(page.height >= 24 && air == 0) } else { 0 };
+        let (top, mut cards) = split_top(page, logo_rows + air);
+        let [footer, links, strip] = [1, link_rows, if page.height >= 40 { 3 } else { 1 }].map(|rows| {
+            let (above, part) = split_bottom(cards, rows);
+            (cards, _) = split_bottom(above, air);
+            part
+        });
         logo(ui, Rect { height: top.height.min(logo_height(area)), ..top }, area);
         let tips = [
             Tip::new(&[Action::Select], if matches!(self.spot, Spot::Mode(..)) { "play" } else { "choose" }),
             Tip::new(ARROWS, "select"),
         ];
-        let [keys, words] = Layout::horizontal([Length(if is_wide { 27 } else { 0 }), Fill(1)]).areas(footer);
+        let (keys, words) = split(footer, if is_wide { 27 } else { 0 });
         draw_tips(ui, keys, &tips);
         self.draw_board_words(ui, words.inner(PADDING), context);
         let all = spots.all();

@@ -10,7 +10,6 @@ use ratatui::layout::Rect;
 use super::spots::{Link, Spot, Spots};
 use crate::engine::{Direction, Game, Seed};
 use crate::games::daily::Daily;
-use crate::games::slide::pasted_scramble;
 use crate::games::{Variant, variants};
 use crate::progress::Overview;
 use crate::session::{Launch, Unfinished};
@@ -169,9 +168,10 @@ impl Screen for Home {
 
     fn write(&mut self, writing: Writing, _: &mut Context) -> Option<Nav> {
         let Writing::Pasted(text) = writing else { return None };
-        Some(Nav::Go(
-            pasted_scramble(text).map_or_else(|_| Route::Code(text.into()), |setup| Route::Game(Launch::deal(setup))),
-        ))
+        let scramble = variants::defaults()
+            .filter(|variant| variant.takes_scrambles())
+            .find_map(|variant| variant.on_scramble(text).ok());
+        Some(Nav::Go(scramble.map_or_else(|| Route::Code(text.into()), |setup| Route::Game(Launch::deal(setup)))))
     }
 
     fn tick(&mut self, context: &mut Context) {

@@ -1,9 +1,8 @@
 //! Copying from the game screen, and pasting into it.
 
 use super::state::{Play, Tone};
-use crate::engine::{Setup, Transcript};
-use crate::games::slide::pasted_scramble;
-use crate::games::{opening_board, variant_of};
+use crate::engine::Transcript;
+use crate::games::variant_of;
 use crate::session::Launch;
 use crate::settings::Action;
 use crate::tui::context::Context;
@@ -31,16 +30,14 @@ impl<G: Playable> Play<G> {
         self.say(words, Tone::Remark);
     }
 
-    /// Plays a pasted board, in this mode if that can start from it.
+    /// Plays a pasted board in this mode.
     pub(super) fn paste(&mut self, text: &str) -> Option<Nav> {
-        self.session.round().state_at(0).transcribe(self.session.state(), std::iter::empty())?;
-        Some(match pasted_scramble(text) {
-            Ok(classic) => {
-                let Setup { mode, count, .. } = *self.session.setup();
-                let alike = Setup { mode, count, ..classic.clone() };
-                let is_possible = variant_of(&alike).is_dealt() && opening_board(&alike).is_ok();
-                Nav::Go(Route::Game(Launch::deal(if is_possible { alike } else { classic })))
-            }
+        let variant = variant_of(self.session.setup());
+        if !variant.takes_scrambles() {
+            return None;
+        }
+        Some(match variant.on_scramble(text) {
+            Ok(setup) => Nav::Go(Route::Game(Launch::deal(setup))),
             Err(cause) => {
                 self.say(format!("That is no scramble: {cause}."), Tone::Warning);
                 Nav::Stay

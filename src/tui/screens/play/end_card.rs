@@ -10,7 +10,6 @@ use ratatui::widgets::Paragraph;
 
 use super::ghost::lead_style;
 use super::state::Play;
-use crate::engine::Opponent;
 use crate::engine::text::{Precision, counted, stopwatch};
 use crate::games::{Measure, Medal, Stars, variant_of};
 use crate::progress::{Average, pace};
@@ -120,11 +119,13 @@ fn draw_stars(ui: &mut Ui, area: Rect, stars: Stars) {
 impl<G: Playable> Play<G> {
     fn heading(&self, result: &Summary) -> String {
         match result.medal() {
-            _ if let Some(other) = self.session.state().opposite() => match (result.won, result.setup().opponent) {
-                (true, Some(Opponent::Human)) => format!("{} wins!", self.session.state().name()),
-                (true, _) => "You win!".into(),
-                (false, _) => format!("{} wins", other.name()),
-            },
+            _ if let Some(other) = self.session.state().opposite() => {
+                match (result.won, result.setup().has_two_players()) {
+                    (true, true) => format!("{} wins!", self.session.state().name()),
+                    (true, false) => "You win!".into(),
+                    (false, _) => format!("{} wins", other.name()),
+                }
+            }
             _ if let Some(news) = self.news(result) => news.headline.into(),
             Some(medal) => format!("{medal}!"),
             None if result.setup().level.is_some() && result.won => "Level passed".into(),
@@ -152,7 +153,7 @@ impl<G: Playable> Play<G> {
     fn record_against(&self) -> Option<String> {
         let opponent = self.session.setup().opponent?;
         let tally = self.past.value.as_ref()?.overview.ladder.against(opponent);
-        Some(if opponent == Opponent::Human {
+        Some(if self.session.setup().has_two_players() {
             format!("In all: {} to {}", tally.won, tally.lost)
         } else {
             format!("In all: {tally}")

@@ -7,7 +7,7 @@ use super::ghost::GhostView;
 use super::past::{self, Past};
 use crate::coach::Advice;
 use crate::engine::text::Precision;
-use crate::engine::{Event, Mover, Opponent};
+use crate::engine::{Event, Mover};
 use crate::progress::NewBest;
 use crate::session::{Lead, Restart, Session, Undone};
 use crate::settings::{Action, Cascade, Speed};
@@ -269,7 +269,7 @@ impl<G: Playable> Play<G> {
                 result.won
                     || result.medal().is_some()
                     || self.news(result).is_some()
-                    || result.setup().opponent == Some(Opponent::Human)
+                    || result.setup().has_two_players()
             }
         }
     }

@@ -1,0 +1,121 @@
+//! Cut files, for every variant and every kind of stored file.
+
+use std::fs;
+use std::time::Instant;
+
+use jiff::civil::Date;
+
+use super::{files, scratch};
+use crate::engine::{Dice, Events, Rules, Seed, Setup};
+use crate::games::testing::every_mode;
+use crate::games::{variant_of, with_rules};
+use crate::progress::{Accuracies, Schedule};
+use crate::session::{Launch, Session};
+use crate::store::{Choices, KeptReview, LessonDone, PracticeTry, Store};
+
+const MOVES: usize = 6;
+
+/// Every position of a short game that is left unfinished, unless it ends sooner.
+fn play_a_little<G: Rules>(launch: &Launch, store: &Store) -> Vec<G> {
+    let mut session: Session<G> = launch.open(store, &mut Events::ignored()).unwrap().unwrap();
+    let (mut states, mut dice) = (vec![session.state().clone()], Dice::new(Seed(1)));
+    while states.len() <= MOVES {
+        let goes_on = |&choice: &G::Move| {
+            session.state().after(choice).is_some_and(|(next, _)| next.status() == crate::engine::Status::Playing)
+        };
+        let Some(choice) = dice.pick(&Vec::from_iter(session.state().moves().into_iter().filter(goes_on))) else {
+            break;
+        };
+        session.play(choice, Instant::now()).1.unwrap();
+        states.push(session.state().clone());
+    }
+    states
+}
+
+fn resumed<G: Rules>(store: &Store) -> Option<Session<G>> {
+    store.attempts().next().and_then(|save| Session::resume(&save, store))
+}
+
+#[test]
+fn a_save_that_is_cut_at_any_byte_resumes_at_its_last_whole_move_or_is_set_aside() {
+    for setup in every_mode(Seed(3)) {
+        let (folder, store) = scratch();
+        with_rules!(setup, G => {
+            let states = play_a_little::<G>(&Launch::deal(setup.clone()), &store);
+            let path = files(&folder.path().join("saves")).remove(0);
+            let intact = fs::read(&path).unwrap();
+            let header = intact.iter().enumerate().filter(|(_, byte)| **byte == b'\n').nth(1).unwrap().0;
+            for length in (0..header).step_by(13).chain(header + 1..=intact.len()) {
+                fs::write(&path, &intact[..length]).unwrap();
+                let store = Store::immediate(folder.path().into());
+                store.tidy();
+                let whole_lines = intact[..length].iter().filter(|&&byte| byte == b'\n').count();
+                let state = resumed::<G>(&store).map(|session| session.state().clone());
+                assert_eq!(state.as_ref(), whole_lines.checked_sub(2).map(|made| &states[made]), "{} cut at {length}", setup.title());
+                let aside = files(&folder.path().join("damaged"));
+                assert_eq!(aside.len(), usize::from(state.is_none() || intact[length - 1] != b'\n'));
+                for path in aside {
+                    assert_eq!(fs::read(&path).unwrap(), intact[..length]);
+                    fs::remove_file(path).unwrap();
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn a_race_whose_ghost_is_cut_goes_on_alone() {
+    let raceable = |setup: &Setup| crate::session::check_raceable(setup).is_ok();
+    for setup in every_mode(Seed(3)).into_iter().filter(raceable) {
+        let (folder, store) = scratch();
+        with_rules!(setup, G => {
+            play_a_little::<G>(&Launch::deal(setup.clone()), &store);
+            let save = files(&folder.path().join("saves")).remove(0);
+            let ghost = crate::session::race::Ghost::Record(crate::store::read_record(&save).unwrap());
+            fs::remove_file(save).unwrap();
+            let Launch::New(mut header) = Launch::deal(setup.clone()) else { panic!() };
+            header.ghost = Some(ghost.id());
+            let states = play_a_little::<G>(&Launch::Race(header, ghost), &store);
+            assert!(resumed::<G>(&store).unwrap().race().is_some(), "{}", variant_of(&setup).title());
+            let path = files(&folder.path().join("ghosts")).remove(0);
+            let intact = fs::read(&path).unwrap();
+            for length in [0, intact.len() / 2, intact.len() - 2] {
+                fs::write(&path, &intact[..length]).unwrap();
+                let session = resumed::<G>(&store).unwrap();
+                assert!(session.race().is_none() && Some(session.state()) == states.last());
+                assert!(store.take_notices()[0].contains("ghost of this race is lost"));
+            }
+        });
+    }
+}
+
+#[test]
+fn a_small_file_that_is_cut_at_any_byte_loses_only_the_entry_that_was_cut() {
+    let ((folder, store), setup) = (scratch(), every_mode(Seed(0)).remove(0));
+    for number in 1..=2 {
+        let started = jiff::Timestamp::from_second(number.into()).unwrap();
+        store.note(LessonDone { game: setup.game, number });
+        store.note(KeptReview { started, accuracy: serde_json::from_str("50").unwrap(), mistakes: vec![4] });
+        store.note(PracticeTry { started, made: 4, day: Date::MAX, solved: false });
+    }
+    let mut choices = Choices::default();
+    choices.last = Some((setup.game, setup.mode));
+    store.keep_choices(choices);
+    assert_eq!(files(folder.path()).len(), 4);
+    for path in files(folder.path()) {
+        let intact = fs::read_to_string(&path).unwrap();
+        for length in 0..intact.len() {
+            fs::write(&path, &intact[..length]).unwrap();
+            let (reviews, tries) = (store.entries::<KeptReview>(), store.entries::<PracticeTry>());
+            let entries = reviews.len()
+                + tries.len()
+                + store.entries::<LessonDone>().len()
+                + usize::from(store.choices().last.is_some());
+            let lost = intact.lines().filter(|line| !intact[..length].contains(line)).count();
+            assert_eq!(entries, 7 - lost, "{path:?} cut at {length}");
+            Accuracies::read(&store);
+            assert!(Schedule::new(&reviews, &tries, Date::MAX).due.len() <= 2);
+        }
+        fs::write(path, intact).unwrap();
+    }
+}
