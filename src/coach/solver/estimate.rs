@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use super::frame::{Frame, Shift};
+use super::frame::{Frame, TileMove};
 
 pub const UNITS: usize = 64;
 pub const ROWS: usize = Frame::CELLS * (Frame::CELLS - 1);
@@ -46,7 +46,7 @@ impl Estimator {
     }
 
     #[inline]
-    pub fn after(&self, units: &Units, Shift { tile, from, to }: Shift) -> Units {
+    pub fn after(&self, units: &Units, TileMove { tile, from, to }: TileMove) -> Units {
         let (gone, come) = (&self.rows[row_of(tile, from)], &self.rows[row_of(tile, to)]);
         let mut after = *units;
         for unit in 0..UNITS {

@@ -16,7 +16,7 @@ use crate::engine::Board;
 
 const BATCH: usize = 64;
 /// Room for a batch's children, and a power of two so that indices need no bounds checks.
-const BROOD: usize = 4 * BATCH;
+const MOST_CHILDREN: usize = 4 * BATCH;
 /// No 4×4 board needs more moves.
 const LONGEST: usize = 80;
 const BATCHES_BETWEEN_CHECKS: u32 = 256;
@@ -55,21 +55,21 @@ struct Search<'a> {
     met: Vec<u64>,
     nodes: u64,
     limit: Limit<'a>,
-    brood: Box<Brood>,
+    batch: Box<Batch>,
 }
 
 /// The scratch space of one batch.
-struct Brood {
+struct Batch {
     parents: [Node; BATCH],
-    steps: [(u8, Step); BROOD],
-    children: [Child; BROOD],
-    addresses: [[u32; 2]; BROOD],
-    fetched: [[u8; 2]; BROOD],
-    survivors: [u8; BROOD],
-    slots: [(u32, u64); BROOD],
+    steps: [(u8, Step); MOST_CHILDREN],
+    children: [Child; MOST_CHILDREN],
+    addresses: [[u32; 2]; MOST_CHILDREN],
+    fetched: [[u8; 2]; MOST_CHILDREN],
+    survivors: [u8; MOST_CHILDREN],
+    slots: [(u32, u64); MOST_CHILDREN],
 }
 
-impl Brood {
+impl Batch {
     /// Lists the steps from the first `parents`, and gives their number.
     fn list_steps(&mut self, parents: usize, geometry: &Geometry) -> usize {
         let mut count = 0;
@@ -99,12 +99,12 @@ impl Brood {
             *fetched = addresses.map(|address| tables[address as usize / 2]);
         }
         let mut kept = 0;
-        for nth in 0..count.min(BROOD) {
+        for nth in 0..count.min(MOST_CHILDREN) {
             let child = &mut self.children[nth];
             let [slot, mirrored_slot] = geometry.slots(child.home);
             let [own, mirrored] = [0, 1].map(|side| entry(self.fetched[nth][side], self.addresses[nth][side]));
             child.entries = mirrored_slot.with_entry(slot.with_entry(child.entries, own), mirrored);
-            self.survivors[kept % BROOD] = nth as u8;
+            self.survivors[kept % MOST_CHILDREN] = nth as u8;
             kept += usize::from(Node::needed_detours(child.entries) <= child.detours);
         }
         kept
@@ -113,17 +113,17 @@ impl Brood {
 
 impl<'a> Search<'a> {
     fn new(geometry: &'a Geometry, tables: &'a [u8], limit: Limit<'a>) -> Self {
-        let brood = Box::new(Brood {
+        let batch = Box::new(Batch {
             parents: [Node::default(); BATCH],
-            steps: [Default::default(); BROOD],
-            children: [Child::default(); BROOD],
-            addresses: [[0; 2]; BROOD],
-            fetched: [[0; 2]; BROOD],
-            survivors: [0; BROOD],
-            slots: [(0, 0); BROOD],
+            steps: [Default::default(); MOST_CHILDREN],
+            children: [Child::default(); MOST_CHILDREN],
+            addresses: [[0; 2]; MOST_CHILDREN],
+            fetched: [[0; 2]; MOST_CHILDREN],
+            survivors: [0; MOST_CHILDREN],
+            slots: [(0, 0); MOST_CHILDREN],
         });
         let goal = geometry.root(0..16, tables).places;
-        Self { geometry, tables, goal, stack: Vec::new(), met: vec![0; 1 << MET_BITS], nodes: 0, limit, brood }
+        Self { geometry, tables, goal, stack: Vec::new(), met: vec![0; 1 << MET_BITS], nodes: 0, limit, batch }
     }
 
     /// Searches below `roots`, until `should_yield` says so at one of its checks.
@@ -142,12 +142,12 @@ impl<'a> Search<'a> {
             }
             let taken = top.min(BATCH);
             top -= taken;
-            self.brood.parents[..taken].copy_from_slice(&self.stack[top..top + taken]);
-            if let Some(solved) = self.brood.parents[..taken].iter().find(|node| node.places == self.goal) {
+            self.batch.parents[..taken].copy_from_slice(&self.stack[top..top + taken]);
+            if let Some(solved) = self.batch.parents[..taken].iter().find(|node| node.places == self.goal) {
                 return Pass::Found(solved.path);
             }
-            let count = self.brood.list_steps(taken, self.geometry);
-            let kept = self.brood.weigh(count, self.geometry, self.tables);
+            let count = self.batch.list_steps(taken, self.geometry);
+            let kept = self.batch.weigh(count, self.geometry, self.tables);
             top = self.push_new(kept, top);
             self.nodes += count as u64;
             if top == 0 {
@@ -194,17 +194,17 @@ impl<'a> Search<'a> {
 
     /// Pushes those of the first `kept` survivors that have not been met, and gives the new top of the stack.
     fn push_new(&mut self, kept: usize, mut top: usize) -> usize {
-        if self.stack.len() < top + BROOD {
-            self.stack.resize(top + BROOD, Node::default());
+        if self.stack.len() < top + MOST_CHILDREN {
+            self.stack.resize(top + MOST_CHILDREN, Node::default());
         }
-        let (met, stack, brood) = (&mut self.met[..1 << MET_BITS], &mut self.stack[..], &mut *self.brood);
-        for (slot, &nth) in brood.slots.iter_mut().zip(&brood.survivors[..kept]) {
-            let index = brood.children[usize::from(nth)].places.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MET_BITS);
+        let (met, stack, batch) = (&mut self.met[..1 << MET_BITS], &mut self.stack[..], &mut *self.batch);
+        for (slot, &nth) in batch.slots.iter_mut().zip(&batch.survivors[..kept]) {
+            let index = batch.children[usize::from(nth)].places.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MET_BITS);
             *slot = (index as u32, met[index as usize]);
         }
-        for (&(index, known), &nth) in brood.slots.iter().zip(&brood.survivors[..kept]) {
-            let Child { places, mirrored, entries, step, parent, home, detours } = brood.children[usize::from(nth)];
-            let parent = &brood.parents[usize::from(parent) % BATCH];
+        for (&(index, known), &nth) in batch.slots.iter().zip(&batch.survivors[..kept]) {
+            let Child { places, mirrored, entries, step, parent, home, detours } = batch.children[usize::from(nth)];
+            let parent = &batch.parents[usize::from(parent) % BATCH];
             stack[top] = Node { places, mirrored, entries, detours, ..parent.after(step, home) };
             let is_news = (known >> 4 != places) | ((known & 15) < detours as u64);
             met[index as usize % (1 << MET_BITS)] = if is_news { places << 4 | detours.min(15) as u64 } else { known };

@@ -15,7 +15,7 @@ pub struct Frame {
 
 /// One tile's move.
 #[derive(Clone, Copy)]
-pub struct Shift {
+pub struct TileMove {
     pub tile: u8,
     pub from: u8,
     pub to: u8,
@@ -77,12 +77,12 @@ impl Frame {
 
     /// Moves the tile on a cell into the gap.
     #[inline]
-    pub fn after(self, from: u8) -> (Self, Shift) {
+    pub fn after(self, from: u8) -> (Self, TileMove) {
         let (tile, to) = (self.home_at(from), self.gap);
         let change = u128::from(tile ^ GAP);
         (
             Self { homes: self.homes ^ change << (BITS * from) ^ change << (BITS * to), gap: from },
-            Shift { tile, from, to },
+            TileMove { tile, from, to },
         )
     }
 
