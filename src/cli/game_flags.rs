@@ -2,11 +2,12 @@
 
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
+use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, Subcommand};
 
 use super::request::{Request, read_seed};
 use crate::engine::{Game, Mode};
-use crate::games::{Dimension, Spec, spec, variants};
+use crate::games::{Dimension, Spec, Variant, spec, variants};
 
 /// The numbers that any of a game's modes takes. A square's side comes first.
 fn dimensions(game: Game) -> Vec<Dimension> {
@@ -100,9 +101,18 @@ impl FromArgMatches for Request {
         // Not every game has every flag.
         let text = |name| flags.try_get_one::<String>(name).ok().flatten().cloned();
         let mode: Option<Mode> = text("mode").and_then(|name| name.to_lowercase().parse().ok());
+        let numbers: Vec<_> =
+            dimensions(game).into_iter().filter_map(|number| Some((number, text(number.key())?))).collect();
+        // A number that only one mode has asks for that mode.
+        let takes_all =
+            |variant: &&Variant| numbers.iter().all(|&(number, _)| number == Dimension::Side || variant.has(number));
+        let variant = match mode {
+            Some(mode) if flags.value_source("mode") == Some(ValueSource::CommandLine) => variants::find(game, mode),
+            _ => variants::dealt(game).find(takes_all).unwrap_or(variants::default_of(game)),
+        };
         Ok(Self {
-            variant: mode.map_or(variants::default_of(game), |mode| variants::find(game, mode)),
-            numbers: dimensions(game).into_iter().filter_map(|number| Some((number, text(number.key())?))).collect(),
+            variant,
+            numbers,
             tiles: text("tiles"),
             board: text("board"),
             seed: flags.get_one("seed").copied(),

@@ -87,7 +87,12 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
     for (index, contest) in Contest::all(history).iter().enumerate() {
         console.say(format!("{}{}", if index > 0 { "\n" } else { "" }, contest.title()))?;
         let mut figures = contest.figures(Precision::Tenths);
-        figures.extend(contest.fastest().map(|game| ("Fastest", game.outcome(Precision::Millis))));
+        figures.extend(
+            contest
+                .fastest()
+                .filter(|game| game.setup().puzzle.is_none())
+                .map(|game| ("Fastest", game.outcome(Precision::Millis))),
+        );
         let bests = contest
             .averages()
             .map(|average| Some(format!("of {} {}", average.count, stopwatch(average.best?, Precision::Millis))));

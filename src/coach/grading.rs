@@ -3,7 +3,7 @@
 use super::luck::LuckMeter;
 use super::weighed::Rated;
 use super::{Accuracy, Depth, Draft, Grade, GradedMove, Progress, Stake, Weighed, best};
-use crate::engine::{Mover, Round, Status};
+use crate::engine::{Mover, Report, Round, Status};
 
 /// Only the last moves of a very long game are weighed, and the coach's own game stops here too.
 const MOST_TURNS: usize = 2000;
@@ -56,14 +56,26 @@ impl Grader {
     }
 }
 
+/// The other side's best move in a match, which the grades of the player's own do not show.
+fn hardest_blow<G: Weighed>(round: &Round<G>) -> Option<String> {
+    let other = round.state().opposite()?;
+    let (turn, step) = (1..).zip(round.steps().iter().skip(1).step_by(2)).max_by_key(|(_, step)| step.report.points)?;
+    let Report { chain, points, .. } = step.report;
+    (chain > 1).then(|| format!("{} hit hardest after move {turn}: a chain of {chain} for +{points}", other.name()))
+}
+
 pub fn review<G: Weighed>(round: &Round<G>, progress: &Progress, draft: &Draft<G::Move>) {
     let steps = round.steps();
     let first = steps.len().saturating_sub(MOST_TURNS);
     let (grader, mut game) = (Grader::new(&round.state_at(0)), round.state_at(first));
     let opening = best(&game.rate(Depth::Full, None)).map_or(0.0, |top| grader.stake.forecast(&game, top.value));
     let is_match = game.opposite().is_some();
+    let is_between_friends = round.state_at(steps.len().min(1)).mover() == Mover::Friend;
     let mut review = draft.lock();
-    review.comparison.insert(0, format!("You: {}", round.state().standing()));
+    review
+        .comparison
+        .insert(0, format!("{}{}", if is_between_friends { "" } else { "You: " }, round.state().standing()));
+    review.comparison.extend(hardest_blow(round));
     review.stake = grader.stake;
     review.is_rough = game.model().is_none() && !is_match;
     review.caveat = review.is_rough.then_some(ROUGH).or((first > 0).then_some(TOO_LONG));

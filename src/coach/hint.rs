@@ -13,12 +13,20 @@ pub enum HintStyle {
     Method,
 }
 
-/// A tile, and where it has to go.
+/// A tile, or else the gap, and where it has to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Errand {
-    pub tile: Tile,
+    pub tile: Option<Tile>,
     pub from: Pos,
     pub to: Pos,
+}
+
+impl Errand {
+    pub fn in_words(self) -> String {
+        let cell = |pos: Pos| format!("row {}, column {}", pos.row + 1, pos.col + 1);
+        let what = self.tile.map_or("The gap".into(), |tile| format!("Tile {}", tile.kind()));
+        format!("{what} is at {}, and has to go to {}.", cell(self.from), cell(self.to))
+    }
 }
 
 /// The best move, and why.

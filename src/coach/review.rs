@@ -91,7 +91,8 @@ impl<M> Review<M> {
             let is_longer = self.stake == Stake::Moves && self.moves.iter().any(|graded| graded.loss > 0.0);
             let words =
                 if is_longer { "Every detour is one that the method makes too" } else { "The coach finds no fault" };
-            return (!self.moves.is_empty() && self.accuracy.is_some()).then(|| words.into());
+            return (!self.moves.is_empty() && self.moves.len() >= self.to_judge && self.accuracy.is_some())
+                .then(|| words.into());
         }
         Some(tallies.join(", "))
     }

@@ -31,6 +31,8 @@ pub struct Stages {
     pub all: Vec<Stage>,
     /// The longest first.
     pub hesitations: Vec<Hesitation>,
+    /// The whole could not be shorter, so whatever one stage spent, another saved.
+    pub is_shortest: bool,
 }
 
 fn hesitations<G: Rules>(round: &Round<G>) -> Vec<Hesitation> {
@@ -60,13 +62,13 @@ impl Stages {
             });
             start = end;
         }
-        Self { all, hesitations: hesitations(round) }
+        Self { all, hesitations: hesitations(round), is_shortest: false }
     }
 
     /// The index of the one with the most moves to spare.
     pub fn costliest(&self) -> Option<usize> {
         let excess = |&index: &usize| self.all[index].moves - self.all[index].fewest;
-        (0..self.all.len()).rev().max_by_key(excess).filter(|index| excess(index) > 0)
+        (0..self.all.len()).rev().max_by_key(excess).filter(|index| excess(index) > 0 && !self.is_shortest)
     }
 
     /// A sentence on the costliest stage, and one on the hesitations.

@@ -32,6 +32,7 @@ pub use measure::Measure;
 pub use medal::{Medal, Medals};
 pub use notation::{Alphabet, LONGEST_BOARD};
 pub use puzzle::{Puzzle, Stars};
+pub use scramble::on_scramble;
 pub use spec::Spec;
 pub use variant::{Clock, Difficulty, Figure, Variant};
 pub(crate) use variants::with_rules;

@@ -1,21 +1,14 @@
 //! A pasted board, in a game where that says all there is to say.
 
-use super::variant::Variant;
-use super::variants::standard;
+use super::variants::{opening_board, standard, variant_of};
 use crate::engine::{Invalid, Seed, Setup};
 
-impl Variant {
-    /// Nothing is dealt after the start.
-    pub fn takes_scrambles(&self) -> bool {
-        self.spec.types.is_none()
-    }
-
-    /// The game on a pasted board. A line of moves after it is passed over.
-    pub fn on_scramble(&self, text: &str) -> Result<Setup, Invalid> {
-        let (read, mut lines) = (self.spec.read_board, text.split(['\n', '\r']));
-        let first_line = lines.find(|line| !line.trim().is_empty()).unwrap_or_default();
-        let board = read(text).or_else(|cause| read(first_line).map_err(|_| cause))?;
-        let setup = standard(self.game(), self.mode).with_seed(Seed::fresh());
-        Ok(Setup { size: board.size(), board: Some(self.spec.alphabet.write_board(&board)), ..setup })
-    }
+/// A game like `setup` on a pasted board. A line of moves after the board is passed over.
+pub fn on_scramble(setup: &Setup, text: &str) -> Result<Setup, Invalid> {
+    let spec = variant_of(setup).spec;
+    let first_line = text.split(['\n', '\r']).find(|line| !line.trim().is_empty()).unwrap_or_default();
+    let board = (spec.read_board)(text).or_else(|cause| (spec.read_board)(first_line).map_err(|_| cause))?;
+    let alike = Setup { count: setup.count, seed: Seed::fresh(), ..standard(setup.game, setup.mode) };
+    let pasted = Setup { size: board.size(), board: Some(spec.alphabet.write_board(&board)), ..alike };
+    opening_board(&pasted).map(|_| pasted)
 }

@@ -1,10 +1,11 @@
 //! What all the modes of one game have in common.
 
+use std::ops::RangeInclusive;
+
 use super::Alphabet;
 use super::lessons::Course;
 use crate::engine::text::counted;
 use crate::engine::{Board, Game, Invalid, Points};
-use std::ops::RangeInclusive;
 
 pub struct Spec {
     pub game: Game,
@@ -19,6 +20,9 @@ pub struct Spec {
     pub alphabet: Alphabet,
     /// What a turn is called.
     pub turn: &'static str,
+    /// What a race counts, and whether a board alone defines a game, so that one can be pasted.
+    pub headway: &'static str,
+    pub takes_scrambles: bool,
     pub showcase: Script,
     pub course: Option<&'static Course>,
     pub read_board: fn(&str) -> Result<Board, Invalid>,

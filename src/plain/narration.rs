@@ -1,9 +1,9 @@
 //! Telling of a game: its opening, its moves, and a whole record.
 
 use super::{Console, Dialogue};
-use crate::coach::{Advice, Errand};
+use crate::coach::Advice;
 use crate::engine::record::Played;
-use crate::engine::{Board, Event, Events, Pos, Round, Setup, Status};
+use crate::engine::{Board, Event, Events, Round, Setup, Status};
 use crate::games::{code, puzzles, variant_of};
 use crate::stop::Stop;
 
@@ -32,11 +32,6 @@ pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
     code::write(setup).map_or(Ok(()), |code| console.say(format!("Share code: {code}")))
 }
 
-pub fn errand_in_words(Errand { tile, from, to }: Errand) -> String {
-    let cell = |pos: Pos| format!("row {}, column {}", pos.row + 1, pos.col + 1);
-    format!("Tile {} is at {}, and has to go to {}.", tile.kind(), cell(from), cell(to))
-}
-
 /// A hint, with the cells that the full screen would mark, or why there is none.
 pub fn advice_in_words<G: Dialogue>(game: &G, advice: Advice<G::Move>) -> String {
     const MOST_CELLS: usize = 24;
@@ -45,7 +40,7 @@ pub fn advice_in_words<G: Dialogue>(game: &G, advice: Advice<G::Move>) -> String
         Err(why_none) => return why_none,
     };
     let mut text = format!("Hint: {}", hint.words(game));
-    text.extend(hint.errand.map(|errand| format!("\n{}", errand_in_words(errand))));
+    text.extend(hint.errand.map(|errand| format!("\n{}", errand.in_words())));
     if (1..=MOST_CELLS).contains(&hint.cells.len()) {
         text += "\nIts cells (column,row from the top):";
         text.extend(hint.cells.iter().map(|pos| format!(" {},{}", pos.col + 1, pos.row + 1)));

@@ -2,8 +2,10 @@
 
 mod accuracies;
 mod averages;
+mod bests;
 mod contest;
 mod dailies;
+mod figures;
 mod ladder;
 mod overview;
 mod result;
@@ -14,8 +16,10 @@ mod tests;
 
 pub use accuracies::Accuracies;
 pub use averages::Average;
-pub use contest::{Bests, Contest, NewBest, pace};
+pub use bests::{Bests, NewBest};
+pub use contest::Contest;
 pub use dailies::{Dailies, Emoji};
+pub use figures::pace;
 pub use ladder::Ladder;
 pub use overview::Overview;
 pub use result::local_time;

@@ -29,8 +29,9 @@ fn bests_and_averages_leave_out_assisted_games() {
         .map(|(turns, seconds)| result(turns, seconds, false));
     let contest = Contest { games: games.into_iter().chain([result(5, 1, true)]).collect() };
     assert_eq!((contest.best().unwrap().turns, contest.least_time()), (30, Some(Duration::from_secs(10))));
-    assert_eq!((contest.average(5), contest.average(12)), (Some((Duration::from_secs(30), 50.0)), None));
-    assert_eq!(contest.bests().news(&result(29, 50, false)).unwrap().to_string(), "New best! It was 30.");
+    let [five, twelve, ..] = contest.averages().map(|average| average.latest.map(|mean| (mean.time, mean.moves)));
+    assert_eq!((five, twelve), (Some((Duration::from_secs(30), 50.0)), None));
+    assert_eq!(contest.bests().news(&result(29, 50, false)).unwrap().to_string(), "Fewest moves yet! It was 30 moves.");
     assert_eq!(contest.bests().news(&result(31, 9, false)).unwrap().to_string(), "New best time! It was 0:10.000.");
     assert_eq!(contest.bests().news(&result(1, 1, true)), None);
 }
@@ -105,4 +106,15 @@ fn a_best_from_line_mode_has_no_time() {
     let mut typed = result(19, 0, false);
     typed.header.untimed = true;
     assert_eq!(Contest { games: vec![typed] }.figures(Precision::Tenths)[1..], [("Best", "19 moves".to_owned())]);
+}
+
+#[test]
+fn averages_leave_out_a_twentieth_at_each_end_and_keep_their_bests() {
+    let seconds = [90, 10, 11, 12, 1].into_iter().chain([50; 43]).chain([990; 2]);
+    let contest = Contest { games: seconds.map(|seconds| result(50, seconds, false)).collect() };
+    let millis = |time: Option<Duration>| time.map(|time| time.as_millis());
+    let [five, twelve, fifty, hundred] =
+        contest.averages().map(|average| [average.latest.map(|mean| mean.time), average.best].map(millis));
+    assert_eq!((five, twelve[0]), ([Some(363_333), Some(11_000)], Some(144_000)));
+    assert_eq!((fifty, hundred), ([Some(49_136); 2], [None; 2]));
 }

@@ -150,7 +150,7 @@ impl<G: Rules> Race<G> {
         let (Some(own), Some(other)) = (self.own.state.headway(), self.shown.state.headway()) else {
             return Lead { order: Ordering::Equal, words: "Nobody can tell".into() };
         };
-        let gap = counted(own.abs_diff(other), if self.is_scored() { "point" } else { "tile" });
+        let gap = counted(own.abs_diff(other), variant_of(&self.ghost.header.setup).spec.headway);
         let words = match own.cmp(&other) {
             Ordering::Greater => format!("▲ {gap} ahead"),
             Ordering::Less => format!("▼ {gap} behind"),

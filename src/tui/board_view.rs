@@ -152,7 +152,7 @@ impl<G: Playable> BoardView<G> {
         let mut marks = state.marks(cursor, self.hint);
         marks.looks.splice(..0, self.noted.iter().map(|&pos| (pos, Look::Noted)));
         if let Some(Errand { tile, from, to }) = self.errand {
-            marks.looks.insert(0, (from, Look::Picked));
+            marks.looks.insert(0, (from, Look::Wanted));
             marks.destination = Some((to, tile));
         }
         if showing == Showing::Mistake {

@@ -163,7 +163,9 @@ impl<G: Playable> Table<G> {
             return self.views[0].draw(ui, inside(areas.board), state, showing, now);
         };
         ui.pane(areas.other, &second.name());
-        ui.caption(areas.other, &counted(second.score(), "point"), ui.theme.muted);
+        if self.views[1].call_out().is_none() {
+            ui.caption(areas.other, &counted(second.score(), "point"), ui.theme.muted);
+        }
         for (seat, (side, area)) in [(first, areas.board), (&second, areas.other)].into_iter().enumerate() {
             let is_at_hand = seat == self.at_hand;
             if self.is_between_friends && is_at_hand && state.status() == Status::Playing {

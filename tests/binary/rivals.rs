@@ -8,7 +8,7 @@ use crate::home::Home;
 #[test]
 fn a_match_ends_is_listed_and_replays() {
     let home = Home::new();
-    let said = home.run("drop --mode versus --opponent 5 --seed 1 --plain", "1\n2\n3\n4\n5\n6\n".repeat(60)).out;
+    let said = home.run("drop --opponent 5 --seed 1 --plain", "1\n2\n3\n4\n5\n6\n".repeat(60)).out;
     let verdict = said.lines().last().unwrap();
     assert!(said.contains("Owl plays column") && verdict.starts_with("Your board overflows. Owl wins"), "{verdict}");
     let game = &home.scores()[0];

@@ -25,7 +25,7 @@ fn a_blind_game_prints_no_number_from_its_first_move_to_its_declaration() {
 fn the_flags_of_the_new_modes_are_checked() {
     for (flags, cause) in [
         ("--mode series --count 1", "count must be a whole number from 2 to 100"),
-        ("--count 3", "Classic has no count"),
+        ("--mode classic --count 3", "Classic has no count"),
         ("--mode relay --board 1_2_3_4/5_6_7_8/9_10_0_11", "a relay starts on a square board"),
     ] {
         let ran = Home::new().run(&format!("slide --plain {flags}"), "");
@@ -57,4 +57,18 @@ fn the_review_gives_the_stages_beside_the_optimum() {
     );
     let report: Value = serde_json::from_str(&home.run("review game --json", "").out).unwrap();
     assert!(report["stages"][1]["name"] == "Last 3×2" && report["stages"][1]["fewest"] == 3);
+}
+
+#[test]
+fn a_blind_review_counts_every_move_and_gives_no_credit_for_giving_up() {
+    for (moves, words) in [
+        ("LRL", "You: 3 moves\nShortest solution: 1 move\nAccuracy: 33%"),
+        ("LR", "You: 2 moves, not solved\nShortest solution: 1 move\nAccuracy: 0%"),
+    ] {
+        let home = Home::new();
+        home.run("slide --mode blind --plain --board 1_2_3/4_5_6/7_0_8", format!("{moves}\ndone\n"));
+        std::fs::copy(home.scores()[0]["record"].as_str().unwrap(), home.path("game")).unwrap();
+        let text = home.run("review game", "").out;
+        assert!(text.contains(words), "{text}");
+    }
 }

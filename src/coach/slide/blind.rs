@@ -1,11 +1,12 @@
 //! The review of a blind solve, and the coach's own.
 
+use super::classic::sum_up;
 use crate::coach::coached::{Coach, Coached};
 use crate::coach::effort::Progress;
 use crate::coach::hint::Advice;
 use crate::coach::review::Draft;
 use crate::engine::{Events, Round, Rules, Status};
-use crate::games::slide::{Blind, BlindMove, SlideGame};
+use crate::games::slide::{Blind, BlindMove};
 
 const NO_HINTS: &str = "Blind has no hints: they would give the position away.";
 
@@ -20,7 +21,7 @@ impl Coached for Blind {
         Some(self.game().own_move(coach, progress).map_or(BlindMove::Done, BlindMove::Push))
     }
 
-    /// It is that of the same moves with the tiles in sight.
+    /// The stages are those of the same moves with the tiles in sight, up to the first time that they solve it.
     fn review(round: &Round<Self>, coach: &Coach, progress: &Progress, draft: &Draft<BlindMove>) {
         if round.state().status() == Status::Playing {
             draft.lock().caveat = Some("A blind solve is reviewed once it has been declared solved.");
@@ -32,14 +33,6 @@ impl Coached for Blind {
                 let _ = sighted.play(push, step.time(), &mut Events::ignored());
             }
         }
-        let inner = Draft::new();
-        SlideGame::review(&sighted, coach, progress, &inner);
-        let (found, mut review) = (inner.finish(), draft.lock());
-        review.comparison = found.comparison;
-        review.stages = found.stages;
-        review.accuracy = found.accuracy;
-        if round.state().status() == Status::Over {
-            review.comparison[0] = round.state().verdict();
-        }
+        sum_up(&sighted, round.state().game(), coach, progress, draft);
     }
 }

@@ -11,7 +11,7 @@ use crate::coach::{
     Accuracy, Advice, Coach, Coached, Correction, Draft, Grade, GradedMove, Hint, Limit, Progress, Reason,
 };
 use crate::engine::text::counted;
-use crate::engine::{Direction, Round, Rules, Seed, Status};
+use crate::engine::{Board, Direction, Round, Rules, Seed, Status};
 use crate::games::lessons::Exercise;
 use crate::games::slide::{Push, SlideGame};
 
@@ -26,7 +26,7 @@ impl Coached for SlideGame {
 
     fn method_hint(&self) -> Option<Hint<Push>> {
         let step = next_step(self.board())?;
-        Some(Hint { errand: step.errand, ..Hint::new((*step.moves.first()?).into(), step.aim) })
+        Some(Hint { errand: Some(step.errand), ..Hint::new((*step.moves.first()?).into(), step.aim) })
     }
 
     fn staged(exercise: &Exercise, seed: Seed) -> Option<Self> {
@@ -54,30 +54,43 @@ impl Coached for SlideGame {
     }
 
     fn review(round: &Round<Self>, coach: &Coach, progress: &Progress, draft: &Draft<Push>) {
-        let (size, made) = (round.state().board().size(), round.state().turns());
-        draft.lock().comparison.push(format!("You: {}", counted(made, "move")));
-        if !round.state().is_puzzle() {
-            let stages = stages(round, progress);
-            draft.lock().stages = stages;
-        }
-        let tables = if size == TABLE_SIZE { coach.tables.wait() } else { None };
-        let solve = |game: &SlideGame| solver::solve(game.board(), tables, Limit::new(REVIEW_TIME, progress));
-        let shortest = solve(&round.state_at(0));
-        let least = shortest.moves.len();
-        draft.lock().comparison.push(if shortest.optimal {
-            format!("Shortest solution: {}", counted(least, "move"))
-        } else {
-            format!("Best found: {} (not proven shortest)", counted(least.min(made as usize), "move"))
-        });
+        let size = round.state().board().size();
+        sum_up(round, round.state(), coach, progress, draft);
         if size == TABLE_SIZE || size.cells() <= 9 {
-            grade_moves(round, draft, progress, solve);
+            grade_moves(round, draft, progress, |game| solve_for_review(game.board(), REVIEW_TIME, coach, progress));
         } else {
-            draft.lock().caveat =
-                Some("Single moves can be judged only on 3×3 and 4×4, where every distance is known.");
+            draft.lock().caveat = Some("Single moves are judged only on 3×3 and 4×4.");
         }
-        let left = if round.state().status() == Status::Won { 0 } else { solve(round.state()).moves.len() };
-        draft.lock().accuracy = Some(Accuracy::of(least as f32, (made as usize + left) as f32));
     }
+}
+
+pub fn solve_for_review(board: &Board, time: Duration, coach: &Coach, progress: &Progress) -> Solution {
+    let tables = if board.size() == TABLE_SIZE { coach.tables.wait() } else { None };
+    solver::solve(board, tables, Limit::new(time, progress))
+}
+
+/// The stages of `round`, and the game that ended in `end` beside the shortest solution.
+pub fn sum_up<M>(round: &Round<SlideGame>, end: &SlideGame, coach: &Coach, progress: &Progress, draft: &Draft<M>) {
+    let (made, is_solved) = (end.turns() as usize, end.status() == Status::Won);
+    draft.lock().comparison.push(format!(
+        "You: {}{}",
+        counted(made, "move"),
+        if is_solved { "" } else { ", not solved" }
+    ));
+    if !end.is_puzzle() {
+        let stages = stages(round, progress);
+        draft.lock().stages = stages;
+    }
+    let [shortest, rest] =
+        [&round.state_at(0), end].map(|game| solve_for_review(game.board(), REVIEW_TIME, coach, progress));
+    let (least, mut review) = (shortest.moves.len().min(made + rest.moves.len()), draft.lock());
+    review.stages.is_shortest = is_solved && made == least;
+    review.comparison.push(if shortest.optimal {
+        format!("Shortest solution: {}", counted(least, "move"))
+    } else {
+        format!("Best found: {} (not proven shortest)", counted(least, "move"))
+    });
+    review.accuracy = Some(Accuracy::of(least.saturating_sub(rest.moves.len()) as f32, made.max(1) as f32));
 }
 
 /// Adds each move with the distance to the goal after it, and corrects those that did not shorten it.

@@ -9,9 +9,9 @@ use crate::engine::{Board, Direction, Pos};
 use crate::games::slide::{Line, Region, gap, is_home};
 
 /// What to do next, and the moves that do it.
-pub struct Step {
+pub struct MethodStep {
     pub aim: String,
-    pub errand: Option<Errand>,
+    pub errand: Errand,
     pub moves: Vec<Direction>,
 }
 
@@ -20,9 +20,9 @@ fn name(board: &Board, home: Pos) -> usize {
     board.size().index(home) + 1
 }
 
-fn step(board: &Board, aim: String, tile: Pos, to: Pos, moves: Vec<Direction>) -> Step {
+fn step(board: &Board, aim: String, tile: Pos, to: Pos, moves: Vec<Direction>) -> MethodStep {
     let from = place_of(board, tile);
-    Step { aim, errand: board[from].map(|tile| Errand { tile, from, to }), moves }
+    MethodStep { aim, errand: Errand { tile: board[from], from, to }, moves }
 }
 
 fn haul(board: &Board, tile: Pos, to: Pos, open: &[Pos]) -> Option<Vec<Direction>> {
@@ -34,7 +34,7 @@ fn without(cells: &[Pos], taken: &[Pos]) -> Vec<Pos> {
 }
 
 /// There is none on a board that is solved.
-pub fn next_step(board: &Board) -> Option<Step> {
+pub fn next_step(board: &Board) -> Option<MethodStep> {
     let region = Region::unsolved(board);
     let Some(line) = region.next_line() else {
         let moves = finish::<3>(board, region).filter(|moves| !moves.is_empty())?;
@@ -45,12 +45,12 @@ pub fn next_step(board: &Board) -> Option<Step> {
     let placed: Vec<Pos> = singles.clone().take_while(|&cell| is_home(board, cell)).collect();
     let open = without(&Vec::from_iter(region.cells()), &placed);
     let Some(tile) = singles.clone().nth(placed.len()) else { return last_two(board, line, &open) };
-    let aim = format!("bring {} to its place in {}", name(board, tile), line.name().to_lowercase());
+    let aim = format!("bring {} home, in {}", name(board, tile), line.name().to_lowercase());
     Some(step(board, aim, tile, tile, haul(board, tile, tile, &open)?))
 }
 
 /// The cases, from the last to the first.
-fn last_two(board: &Board, line: Line, open: &[Pos]) -> Option<Step> {
+fn last_two(board: &Board, line: Line, open: &[Pos]) -> Option<MethodStep> {
     let last = line.length() - 1;
     let (first, corner, ready) = (line.at(last - 1, 0), line.at(last, 0), line.at(last, 1));
     let (a, b, under) = (name(board, first), name(board, corner), if line.is_row { "under" } else { "beside" });
@@ -60,14 +60,12 @@ fn last_two(board: &Board, line: Line, open: &[Pos]) -> Option<Step> {
         return Some(step(board, format!("{b} follows {a} in"), corner, corner, vec![outwards]));
     }
     if places == [corner, ready] {
-        let mut moves = shortest(board, [], &without(open, &places), &[], |places| places.gap == first)?;
-        let aim = if moves.is_empty() {
-            format!("slide {a} home, and {b} follows")
-        } else {
-            format!("take the gap round to {a}'s place; then {a} and {b} go in together")
-        };
-        moves.push(backwards);
-        return Some(step(board, aim, first, first, moves));
+        if gap(board) == first {
+            return Some(step(board, format!("slide {a} home, and {b} follows"), first, first, vec![backwards]));
+        }
+        let moves = shortest(board, [], &without(open, &places), &[], |places| places.gap == first)?;
+        let aim = format!("take the gap round to {a}'s home; then {a} and {b} go in together");
+        return Some(MethodStep { aim, errand: Errand { tile: None, from: gap(board), to: first }, moves });
     }
     if places[0] == corner
         && let Some(moves) = haul(board, corner, ready, &without(open, &[corner]))
@@ -83,9 +81,15 @@ fn last_two(board: &Board, line: Line, open: &[Pos]) -> Option<Step> {
     let window: Vec<Pos> = (0..3).flat_map(|inward| [line.at(last - 1, inward), line.at(last, inward)]).collect();
     if let Some(moves) = shortest(board, places, open, &window, |places| places.tiles == [corner, ready]) {
         return Some(if places[0] == corner {
-            step(board, format!("{b} is trapped: lead {a} out of the corner, to let {b} past"), corner, ready, moves)
+            step(
+                board,
+                format!("{b} is trapped: lead {a} out of the corner, take {b} clear of it, and park both again"),
+                corner,
+                ready,
+                moves,
+            )
         } else {
-            step(board, format!("bring {a} to {b}'s corner, and keep {b} out of {a}'s place"), first, corner, moves)
+            step(board, format!("bring {a} to {b}'s corner, and keep {b} out of {a}'s home"), first, corner, moves)
         });
     }
     let aim = format!("bring {a} to {b}'s corner; {b} will go {under} it");

@@ -1,11 +1,10 @@
 //! Hints and reviews for several boards on one clock.
 
-use super::classic::REVIEW_TIME;
+use super::classic::{REVIEW_TIME, solve_for_review};
 use crate::coach::coached::{Coach, Coached};
-use crate::coach::effort::{Limit, Progress};
+use crate::coach::effort::Progress;
 use crate::coach::hint::{Advice, Hint};
 use crate::coach::review::{Accuracy, Draft};
-use crate::coach::solver::{self, TABLE_SIZE};
 use crate::coach::stages::Stages;
 use crate::engine::text::counted;
 use crate::engine::{Round, Rules, Status};
@@ -31,9 +30,8 @@ impl Coached for Run {
         let time = REVIEW_TIME.min(REVIEW_TIME * BOARDS_OF_TIME / boards.len() as u32);
         let stages = Stages::of(round, |index, _| {
             progress.report(index, boards.len());
-            let tables = if boards[index].size() == TABLE_SIZE { coach.tables.wait() } else { None };
-            (!progress.is_cancelled())
-                .then(|| solver::solve(&boards[index], tables, Limit::new(time, progress)).moves.len())
+
+            (!progress.is_cancelled()).then(|| solve_for_review(&boards[index], time, coach, progress).moves.len())
         });
         let (least, moves) =
             stages.all.iter().fold((0, 0), |(least, moves), stage| (least + stage.fewest, moves + stage.moves));
@@ -41,7 +39,7 @@ impl Coached for Run {
         if round.state().status() == Status::Won {
             review.comparison.push(format!("Best found: {}", counted(least, "move")));
         }
-        review.accuracy = Some(Accuracy::of(least as f32, moves as f32));
+        review.accuracy = Some(Accuracy::of(least as f32, moves.max(1) as f32));
         review.stages = stages;
     }
 }

@@ -50,7 +50,10 @@ fn a_hint_names_its_aim_and_marks_the_tile_and_its_place() {
     let under = hint("1 2 7 3/5 6 8 11/9 4 0 12/13 10 14 15");
     assert_eq!(under.why, "bring 4 under its corner; then 3 and 4 go in together");
     let errand = under.errand.unwrap();
-    assert_eq!((errand.tile.kind(), errand.from.row, errand.from.col, errand.to.row, errand.to.col), (4, 2, 1, 1, 3));
+    assert_eq!(
+        (errand.tile.unwrap().kind(), errand.from.row, errand.from.col, errand.to.row, errand.to.col),
+        (4, 2, 1, 1, 3)
+    );
     assert!(hint("1 3 2/4 5 6/8 7 0").why.starts_with("3 is trapped"));
 }
 

@@ -75,6 +75,10 @@ impl Outlook {
         listed(self.columns().iter().take(last + 1).skip(1).map(Column::to_string).collect())
     }
 
+    fn columns_to_follow(&self, last: usize) -> String {
+        format!("column{} {}", if last > 1 { "s" } else { "" }, self.follow_up(last))
+    }
+
     fn keeps(&self) -> Option<String> {
         let (tile, points) = self.in_hand?;
         Some(format!("sets up +{points} for the next {}", Alphabet::Letters.name(tile)))
@@ -91,14 +95,14 @@ pub fn explain(game: &Match, column: Column) -> Hint<Column> {
         return Hint::new(column, "holds out longest, but nothing on show can stop an overflow");
     };
     let cells = cleared_by(&game.solo(&[]), &outlook.columns()[..=nth]);
-    let lead_in = if nth == 0 { String::new() } else { format!("with {} to follow, ", outlook.follow_up(nth)) };
+    let lead_in = if nth == 0 { String::new() } else { format!("with {} to follow, ", outlook.columns_to_follow(nth)) };
     let deed = format!("{lead_in}makes {}", cascade(blow.chain.steps));
     let why = match (blow.cancelled, blow.sent) {
         (0, 0) if let Some(keeps) = outlook.keeps() => {
-            let later = outlook.follow_up(usize::MAX - 1);
+            let last = outlook.plan.drops.len() - 1;
             return Hint::new(
                 column,
-                if later.is_empty() { keeps } else { format!("with {later} to follow, {keeps}") },
+                if last == 0 { keeps } else { format!("with {} to follow, {keeps}", outlook.columns_to_follow(last)) },
             );
         }
         (0, 0) if blow.chain.steps > 0 => format!("{deed}, for room"),

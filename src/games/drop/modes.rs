@@ -24,6 +24,8 @@ pub static SPEC: Spec = Spec {
     }),
     alphabet: Alphabet::Letters,
     turn: "drop",
+    headway: "point",
+    takes_scrambles: false,
     showcase: Script { board: "CED./DBB./BAA.", tiles: "AFBAC", moves: &["4", "4", "2", "4", "3"] },
     course: Some(&COURSE),
     read_board: |text| Alphabet::Letters.read_settled_board(text),

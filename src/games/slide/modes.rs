@@ -20,6 +20,8 @@ pub static SPEC: Spec = Spec {
     types: None,
     alphabet: Alphabet::Numbers,
     turn: "move",
+    headway: "tile",
+    takes_scrambles: true,
     showcase: Script { board: "0 1 3/4 2 6/7 5 8", tiles: "", moves: &["L", "U", "U", "L"] },
     course: Some(&COURSE),
     read_board,

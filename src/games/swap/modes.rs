@@ -24,6 +24,8 @@ pub static SPEC: Spec = Spec {
     }),
     alphabet: Alphabet::Digits,
     turn: "turn",
+    headway: "point",
+    takes_scrambles: false,
     showcase: Script { board: "3452/2613/1145", tiles: "614125", moves: &["3,2 d", "2,2 r"] },
     course: Some(&COURSE),
     read_board: |text| Alphabet::Digits.read_settled_board(text),

@@ -112,7 +112,7 @@ impl Scene {
             rulers::draw(self.marks.focus, &grid, ui);
         }
         if let Some((pos, tile)) = self.marks.destination {
-            draw_destination(pos, &self.art.alphabet.name(tile), &grid, ui);
+            draw_destination(pos, &tile.map_or("gap".into(), |tile| self.art.alphabet.name(tile)), &grid, ui);
         }
         if let Some(popup) = &self.popup {
             draw_popup(popup, &grid, ui);
@@ -134,7 +134,15 @@ fn draw_destination(pos: Pos, name: &str, grid: &Grid, ui: &mut Ui) {
     let tag = Rect { y: cell.y + u16::from(is_label_on_top), width: grid.scale.cols, height: 1, ..cell };
     let words = format!("{name} here");
     ui.fill(tag, ' ', style);
-    ui.centred(tag, &if width(&words) <= tag.width { words } else { format!("▼{name}") }, style);
+    ui.centred(
+        tag,
+        &if width(&words) <= tag.width {
+            words
+        } else {
+            if tag.width >= width(name) + 2 { format!("({name})") } else { name.into() }
+        },
+        style,
+    );
 }
 
 /// Tiles of one row have no seam between them, and there the call-out has to do.

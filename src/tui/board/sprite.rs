@@ -68,6 +68,8 @@ pub enum Look {
     Ghost,
     Cursor,
     Picked,
+    /// It has somewhere to go.
+    Wanted,
     /// The coach's choice, and the way it should go.
     Hinted(Direction),
     /// A move that was worse than the coach's.
@@ -121,8 +123,8 @@ pub struct Marks {
     pub tray: Vec<Overhead>,
     /// Rows rise, and the next would push a full column over the top.
     pub rises: bool,
-    /// A cell that a tile has to go to.
-    pub destination: Option<(Pos, Tile)>,
+    /// A cell that a tile, or else the gap, has to go to.
+    pub destination: Option<(Pos, Option<Tile>)>,
     /// The cell to keep in view.
     pub focus: Option<Pos>,
     pub warning: Option<String>,

@@ -153,7 +153,7 @@ impl Painter {
                 self.text(corner, &if self.cols() < 3 { format!("↓{label}") } else { format!("({label})") }, bare);
             }
             Look::Cursor => self.framed(corner, tile, theme, bare, ['[', ']']),
-            Look::Picked => self.framed(corner, tile, theme, theme.accent, ['<', '>']),
+            Look::Picked | Look::Wanted => self.framed(corner, tile, theme, theme.accent, ['<', '>']),
             Look::Hinted(way) => self.framed(corner, tile, theme, theme.good, [way.arrow(); 2]),
             Look::Doubted(way) => self.framed(corner, tile, theme, theme.warning, [way.arrow(); 2]),
             Look::Noted => self.noted(corner, tile, theme),
@@ -199,12 +199,16 @@ impl Painter {
             Some(Power::Cross) => format!("{before}{}+", tile.label),
             _ => format!("{before}{}", tile.text()),
         };
-        if paint.face == Color::Reset {
-            // Among tiles in reverse video, a hollow one stands out.
+        if paint.face == Color::Reset && tile.look != Look::Wanted {
+            // Among tiles in reverse video, a hollow one stands out. One far from the gap could be taken for that.
             self.frame(corner, if self.scale.has_half_rows() { colour_of(style) } else { None }, None);
             return self.text(corner, &text, Style::new().bold());
         }
-        self.frame(corner, colour_of(style), Some(paint.face));
+        if paint.face == Color::Reset {
+            self.face(corner, paint, tile.shape);
+        } else {
+            self.frame(corner, colour_of(style), Some(paint.face));
+        }
         if !self.is_large(&tile.label) {
             return self.text(corner, &text, if self.scale.gap == 0 { Paint::INK.label } else { paint.label });
         }

@@ -24,6 +24,13 @@ use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui, split_top, wrap};
 use crate::tui::widgets::{BACK, Button, Footer, Meter, Tip, draw_goals, draw_tips};
 
+#[derive(PartialEq)]
+enum Introduction {
+    Unread,
+    OnShow,
+    Read,
+}
+
 pub struct DrillScreen<G: Playable> {
     trial: Trial<G>,
     view: BoardView<G>,
@@ -31,13 +38,20 @@ pub struct DrillScreen<G: Playable> {
     remark: Option<String>,
     /// The step that a guided exercise has come to.
     step: Option<String>,
+    /// A screen without a side shows the idea of a lesson first, in place of the board.
+    introduction: Introduction,
 }
 
 impl<G: Playable> DrillScreen<G> {
     pub fn new(trial: Trial<G>) -> Self {
         let mut view = BoardView::new();
         view.cursor = trial.state.first_cursor();
-        let mut screen = Self { trial, view, remark: None, step: None };
+        let introduction = if trial.drill.nth == 0 && matches!(trial.drill.source, Source::Lesson(_)) {
+            Introduction::Unread
+        } else {
+            Introduction::Read
+        };
+        let mut screen = Self { trial, view, remark: None, step: None, introduction };
         screen.clear();
         screen
     }
@@ -165,6 +179,11 @@ impl<G: Playable> DrillScreen<G> {
 
 impl<G: Playable> Screen for DrillScreen<G> {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        if std::mem::replace(&mut self.introduction, Introduction::Read) == Introduction::OnShow
+            && input != Input::Act(Action::Back)
+        {
+            return Nav::Stay;
+        }
         let was_behind = self.view.is_behind();
         if self.view.pan(input) || (was_behind && matches!(input, Input::Drag(_))) {
             return Nav::Stay;
@@ -213,6 +232,14 @@ impl<G: Playable> Screen for DrillScreen<G> {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let areas = Areas::new(area, G::ART, self.trial.state.board().size(), ui.theme.ascii).without_left();
+        if self.introduction != Introduction::Read {
+            self.introduction = if areas.side.is_empty() { Introduction::OnShow } else { Introduction::Unread };
+        }
+        if self.introduction == Introduction::OnShow {
+            let inside = ui.pane(areas.strip.union(areas.status), &self.trial.drill.title());
+            ui.paragraph(inside.inner(PADDING), &self.trial.introduction(), ui.theme.text);
+            return Footer { tips: &[Tip::new(&[Action::Select], "start")], buttons: &[BACK] }.draw(ui, areas.footer);
+        }
         let board = if areas.side.is_empty() {
             self.draw_top(ui, areas.strip.union(areas.board).union(areas.status), context.now)
         } else {

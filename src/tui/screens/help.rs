@@ -8,7 +8,8 @@ use ratatui::widgets::Paragraph;
 use crate::coach::Coached;
 use crate::engine::text::capitalised;
 use crate::engine::{Direction, Setup};
-use crate::games::{Variant, help, standard, variants, with_rules};
+use crate::games::{Variant, help, standard, variant_of, variants, with_rules};
+use crate::session::check_raceable;
 use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::games::{Playable, art};
@@ -25,12 +26,12 @@ const MEANINGS: &[(Action, &str)] = &[
     (Action::Undo, "Undo"),
     (Action::Redo, "Redo"),
     (Action::Hint, "Hint"),
-    (Action::Switch, "Shortest or method hints"),
+    (Action::Switch, "Switch the hints"),
     (Action::Learn, "Lessons"),
     (Action::Copy, "Copy the scramble"),
-    (Action::Watch, "Watch the coach, or race it"),
+    (Action::Watch, "Watch the coach"),
     (Action::Review, "Review at the end"),
-    (Action::Race, "Race the ghost, at the end"),
+    (Action::Race, "Race at the end"),
     (Action::Share, "Save for a friend"),
     (Action::Reset, "Reset: a new deal"),
     (Action::Retry, "Retry: the same deal"),
@@ -71,8 +72,12 @@ impl Help {
         let mut rows = vec![HelpRow::Text(Line::styled("Keys", theme.accent))];
         rows.extend(own.iter().map(|tip| row(tip.keys(keymap), tip.meaning)));
         let has_method = with_rules!(self.setup, G => G::HAS_METHOD);
-        let meanings =
-            MEANINGS.iter().filter(|(action, _)| has_method || !matches!(action, Action::Switch | Action::Copy));
+        let meanings = MEANINGS.iter().filter(|(action, _)| match action {
+            Action::Switch => has_method,
+            Action::Copy => variant_of(&self.setup).spec.takes_scrambles,
+            Action::Race => check_raceable(&self.setup).is_ok(),
+            _ => true,
+        });
         rows.extend(meanings.map(|&(action, meaning)| row(all_keys(action), meaning)));
         rows.extend(Direction::READING.map(|way| row(all_keys(Action::Move(way)), way.name())));
         rows

@@ -1,8 +1,14 @@
 //! Every setting, with a board that shows the effect at once.
 
+use std::time::Instant;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::widgets::Paragraph;
+
 use crate::engine::Towards;
 use crate::engine::text::capitalised;
-use crate::games::{titles, variants};
+use crate::games::{spec, titles, variants};
 use crate::settings::{Action, SETTINGS, Setting, Speed, ThemeFile};
 use crate::tui::context::Context;
 use crate::tui::games::{Showcase, art, sample_board, showcase};
@@ -11,10 +17,6 @@ use crate::tui::route::Nav;
 use crate::tui::screen::Screen;
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
-use ratatui::widgets::Paragraph;
-use std::time::Instant;
 
 pub struct SettingsScreen {
     list: Picker,
@@ -23,7 +25,11 @@ pub struct SettingsScreen {
 }
 
 fn label(setting: &Setting) -> String {
-    let key = setting.key.replace('_', " ").replace("cols", "columns").replace("ascii", "ASCII only");
+    // The same word as on the Board screen.
+    let noun =
+        setting.section.parse().ok().and_then(|game| spec(game).types.as_ref()).map_or("type", |types| types.noun);
+    let key =
+        setting.key.replace("type", noun).replace('_', " ").replace("cols", "columns").replace("ascii", "ASCII only");
     capitalised(&if setting.section == "display" { key } else { format!("{} {key}", setting.section) })
 }
 

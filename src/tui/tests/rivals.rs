@@ -83,7 +83,7 @@ fn the_end_card_leads_to_a_race_that_sets_no_best_but_has_a_winner() {
 #[test]
 fn a_slide_ghost_keeps_its_own_time() {
     let mut player = Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""), READABLE);
-    player.does("left").waits(5000).does("left").waits(1000).does("g").waits(9000).sees("vs 0 moves");
-    player.does("down").waits(4000).sees("vs 1 move").sees("behind").waits(2000).sees("done in 0:05.000");
+    player.does("left").waits(5000).does("left").waits(1000).does("g").waits(9000).sees("ghost: 0 moves");
+    player.does("down").waits(4000).sees("ghost: 1 move").sees("behind").waits(2000).sees("done in 0:05.000");
     player.does("up left left").sees("The ghost wins the race by 0:01.000");
 }

@@ -92,7 +92,8 @@ pub fn every_screen(config: &str) -> Vec<Player> {
     visit(game(arranged(Game::Slide, Mode::Blind, "1 2 3/4 5 6/7 0 8", "")), "left enter v", "Stages");
     visit(
         game(Setup { opponent: Some(Opponent::Human), ..arranged(Game::Drop, Mode::Versus, "../..", "ABCD") }),
-        "1 1 1 1 2 2 2", "Player 2",
+        "1 1 1 1 2 2 2",
+        "Player 2",
     );
     visit(Route::Practice, "", "nothing to practise");
     visit(Route::Learn(Some(Game::Swap)), "enter t", "Hint:");

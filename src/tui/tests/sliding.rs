@@ -37,6 +37,13 @@ fn the_first_hint_offers_the_method_and_a_key_switches_to_it() {
 }
 
 #[test]
+fn a_small_screen_shows_the_idea_of_a_lesson_before_its_board() {
+    let mut player = Player::at(Route::Learn(Some(Game::Slide)), READABLE);
+    player.resize(40, 15);
+    player.does("enter").sees("Steer the gap").misses("Now bring").does("enter").sees("Now bring 1");
+}
+
+#[test]
 fn tiles_follow_the_pointer_through_a_jump_and_not_while_ctrl_is_held() {
     let mut player = on(Mode::Classic, "8 6 7/2 5 4/3 1 0", HOVER);
     let [eight, seven, five, four, one] = ["  8  ", "  7  ", "  5  ", "  4  ", "  1  "].map(|label| {

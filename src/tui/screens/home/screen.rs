@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use super::spots::{Link, Spot, Spots};
 use crate::engine::{Direction, Game, Seed};
 use crate::games::daily::Daily;
-use crate::games::{Variant, variants};
+use crate::games::{Variant, on_scramble, variants};
 use crate::progress::Overview;
 use crate::session::{Launch, Unfinished};
 use crate::settings::{Action, Speed};
@@ -166,11 +166,11 @@ impl Screen for Home {
         Nav::Stay
     }
 
-    fn write(&mut self, writing: Writing, _: &mut Context) -> Option<Nav> {
+    fn write(&mut self, writing: Writing, context: &mut Context) -> Option<Nav> {
         let Writing::Pasted(text) = writing else { return None };
         let scramble = variants::defaults()
-            .filter(|variant| variant.takes_scrambles())
-            .find_map(|variant| variant.on_scramble(text).ok());
+            .filter(|variant| variant.spec.takes_scrambles)
+            .find_map(|variant| on_scramble(&context.board(variant), text).ok());
         Some(Nav::Go(scramble.map_or_else(|| Route::Code(text.into()), |setup| Route::Game(Launch::deal(setup)))))
     }
 

@@ -2,7 +2,7 @@
 
 use super::state::{Play, Tone};
 use crate::engine::Transcript;
-use crate::games::variant_of;
+use crate::games::{on_scramble, variant_of};
 use crate::session::Launch;
 use crate::settings::Action;
 use crate::tui::context::Context;
@@ -16,7 +16,9 @@ impl<G: Playable> Play<G> {
             let words = context.copy_card(&past.overview.dailies, date);
             return self.say(words, Tone::Remark);
         }
-        let Some(Transcript { scramble, solution }) = self.session.round().transcript() else { return };
+        let Some(Transcript { scramble, solution }) = self.session.round().transcript() else {
+            return self.say("There is nothing to copy now.", Tone::Remark);
+        };
         let key = context.settings().keys.label(Action::Copy);
         let (text, words) = match self.has_copied_scramble {
             _ if solution.is_empty() => (scramble, "The scramble is copied, if your terminal allows it.".into()),
@@ -32,14 +34,13 @@ impl<G: Playable> Play<G> {
 
     /// Plays a pasted board in this mode.
     pub(super) fn paste(&mut self, text: &str) -> Option<Nav> {
-        let variant = variant_of(self.session.setup());
-        if !variant.takes_scrambles() {
+        if !variant_of(self.session.setup()).spec.takes_scrambles {
             return None;
         }
-        Some(match variant.on_scramble(text) {
+        Some(match on_scramble(self.session.setup(), text) {
             Ok(setup) => Nav::Go(Route::Game(Launch::deal(setup))),
             Err(cause) => {
-                self.say(format!("That is no scramble: {cause}."), Tone::Warning);
+                self.say(format!("That cannot be played: {cause}."), Tone::Warning);
                 Nav::Stay
             }
         })

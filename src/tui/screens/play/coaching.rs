@@ -11,6 +11,8 @@ use crate::tui::games::Playable;
 
 /// How long the coach shows a move before making it.
 const COACH_PAUSE: Duration = Duration::from_millis(260);
+/// On a larger board, a marked tile can be out of view.
+const MOST_CELLS_IN_SIGHT: usize = 100;
 
 impl<G: Playable> Play<G> {
     pub(super) fn think(&mut self, context: &Context) {
@@ -52,9 +54,9 @@ impl<G: Playable> Play<G> {
         let [switch, learn] = [Action::Switch, Action::Learn].map(|action| context.settings().keys.label(action));
         Some(match context.settings().hints {
             HintStyle::Shortest => {
-                format!(" New to this? {switch} switches to hints that teach a method, and {learn} opens its lessons.")
+                format!(" New to this? Press {switch} for hints that teach a method, or {learn} for its lessons.")
             }
-            HintStyle::Method => format!(" {learn} opens the lessons on this method."),
+            HintStyle::Method => format!(" Press {learn} for the lessons on this method."),
         })
     }
 
@@ -83,7 +85,13 @@ impl<G: Playable> Play<G> {
         }
         match task.value.take() {
             Some(Ok(hint)) => {
-                let text = hint.words(self.session.state()) + &self.offer_method(context).unwrap_or_default();
+                let mut text = hint.words(self.session.state());
+                if let Some(errand) = hint.errand
+                    && self.session.state().board().size().cells() > MOST_CELLS_IN_SIGHT
+                {
+                    text += &format!(" {}", errand.in_words());
+                }
+                text.extend(self.offer_method(context));
                 self.coaching = Coaching::Shown { choice: hint.choice, text, since: context.now };
                 self.table.view_mut().errand = hint.errand;
                 self.table.view_mut().show_hint(hint.choice, &hint.cells);

@@ -17,7 +17,7 @@ use crate::tui::panes::{Areas, FigureSize, Panes, draw_status};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{Button, Footer, Tip, draw_tips};
 
-pub(super) const SHARED_TIPS: [Tip; 9] = [
+const SHARED_TIPS: [Tip; 9] = [
     Tip::new(&[Action::Help], "help"),
     Tip::new(&[Action::Undo], "undo"),
     Tip::new(&[Action::Redo], "redo"),
@@ -31,6 +31,12 @@ pub(super) const SHARED_TIPS: [Tip; 9] = [
 const SET_MESSAGE: &str = "You made a line! Press any key to continue.";
 
 impl<G: Playable> Play<G> {
+    pub(super) fn shared_tips() -> Vec<Tip> {
+        let is_on_offer =
+            |tip: &Tip| G::NO_HINTS.is_none() || !matches!(tip.action(), Some(Action::Hint | Action::Watch));
+        SHARED_TIPS.into_iter().filter(is_on_offer).collect()
+    }
+
     fn showing(&self) -> Showing {
         match self.phase {
             Phase::Paused => Showing::Backs,
@@ -127,7 +133,7 @@ impl<G: Playable> Play<G> {
         let lead = self.session.race().filter(|_| areas.side.is_empty()).map(Race::lead);
         match self.status(context).or(lead.map(|lead| (lead.words, lead_style(lead.order, ui.theme)))) {
             Some((text, style)) => draw_status(ui, areas.status, &text, style),
-            None => draw_tips(ui, areas.status, &SHARED_TIPS),
+            None => draw_tips(ui, areas.status, &Self::shared_tips()),
         }
         self.draw_footer(ui, areas.footer, context);
     }
@@ -148,6 +154,15 @@ impl<G: Playable> Play<G> {
             }
         }
         Footer { tips: &tips, buttons: &buttons }.draw(ui, row);
+    }
+
+    /// The end card can take the room of their pane.
+    fn splits_in_brief(&self) -> String {
+        let times = self.session.round().split_times();
+        if !(2..=6).contains(&times.len()) || self.session.setup().puzzle.is_some() {
+            return String::new();
+        }
+        format!(" Splits: {}", Vec::from_iter(times.iter().map(|time| format!("{:.2}", time.as_secs_f32()))).join(", "))
     }
 
     fn advice(&self) -> Option<String> {
@@ -171,9 +186,10 @@ impl<G: Playable> Play<G> {
                 Some(race) => (format!("{} {}", state.verdict(), race.words), lead_style(race.order, theme)),
                 None => (format!("{} The coach plays on…", state.verdict()), theme.text.bold()),
             },
-            _ if self.has_ended() => {
-                (state.verdict(), if state.status() == Status::Won { theme.good } else { theme.text.bold() })
-            }
+            _ if self.has_ended() => (
+                state.verdict() + &self.splits_in_brief(),
+                if state.status() == Status::Won { theme.good } else { theme.text.bold() },
+            ),
             (Some((text, Tone::Advice)), _) => (text.clone(), theme.accent),
             _ if matches!(self.phase, Phase::Paused) => return None,
             (None, Some(warning)) => {

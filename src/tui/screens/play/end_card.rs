@@ -1,6 +1,6 @@
 //! The card at the end of a game: the result, whether it was good, and what to do next.
 
-use std::time::Duration;
+use std::cmp::Ordering;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -9,15 +9,15 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::ghost::lead_style;
+use super::result_words::{average_line, headline, is_about_time, next_step};
 use super::state::Play;
-use crate::engine::text::{Precision, counted, stopwatch};
-use crate::games::{Measure, Medal, Stars, variant_of};
-use crate::progress::{Average, pace};
+use crate::engine::text::counted;
+use crate::games::{Medal, Stars};
 use crate::store::Summary;
 use crate::tui::board::font;
 use crate::tui::games::Playable;
 use crate::tui::theme::Theme;
-use crate::tui::ui::{PADDING, Ui, width, wrap};
+use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{PlaqueGrid, draw_large, draw_medals};
 
 const EARLIER_GAMES: usize = 5;
@@ -35,73 +35,6 @@ impl Heights {
     fn total(&self) -> u16 {
         self.figure + self.awards + self.words + self.choices + 3
     }
-}
-
-/// Whether the time comes first. In a puzzle, the moves do.
-fn is_about_time(result: &Summary) -> bool {
-    result.is_timed() && result.has_result() && result.setup().puzzle.is_none()
-}
-
-/// The large figure, and what follows it, such as `points in 90 drops`.
-fn headline(result: &Summary) -> (String, String) {
-    let (figure, time) = (counted(result.figure(), result.unit()), stopwatch(result.time(), Precision::Millis));
-    if is_about_time(result) {
-        let pace =
-            pace(result.turns.into(), result.time()).map_or(String::new(), |pace| format!(", {pace:.1} a second"));
-        return (brief(result.time()), figure + &pace);
-    }
-    let (number, unit) = figure.split_once(' ').unwrap_or_default();
-    let caption = match result.measure() {
-        Measure::HighestScore => format!("{unit} in {}", counted(result.turns, variant_of(result.setup()).spec.turn)),
-        Measure::FewestTurns if result.is_timed() => format!("{unit} in {time}"),
-        Measure::FewestTurns => unit.into(),
-    };
-    (number.into(), caption)
-}
-
-/// Such as `41.234` or `1:05.390`.
-fn brief(time: Duration) -> String {
-    let text = stopwatch(time, Precision::Millis);
-    text.strip_prefix("0:0").or(text.strip_prefix("0:")).unwrap_or(&text).into()
-}
-
-/// An average that is the best so far stands out.
-fn average_line(Average { count, latest, best }: Average, cols: u16, theme: &Theme) -> Line<'static> {
-    let Some((latest, best)) = latest.zip(best) else {
-        return Line::styled(format!("ao{count:<3} {:>18}", format!("after {count} solves")), theme.muted);
-    };
-    let line = |word| format!("ao{count:<3} {:>6} {word} {:>6}", brief(latest), brief(best));
-    let text = if width(&line("best")) <= cols + 2 { line("best") } else { line("pb") };
-    Line::styled(text, if latest == best { theme.good } else { theme.text })
-}
-
-/// What it would take to do better.
-fn next_step(result: &Summary) -> Option<String> {
-    if let Some(puzzle) = result.setup().puzzle {
-        let why = if result.hinted { " After a hint, one star is the most until tomorrow." } else { "" };
-        return Some(format!("Par is {}.{why}", puzzle.par));
-    }
-    if let Some(level) = &result.setup().level {
-        let next_mark = level.stars.get(usize::from(result.stars()?.0) - 1)?;
-        return Some(if result.assisted {
-            "One star: it was assisted.".into()
-        } else {
-            format!("The next star is at {next_mark}.")
-        });
-    }
-    if result.setup().opponent.is_some() && result.assisted {
-        return Some("Assisted, so it does not count.".into());
-    }
-    let medals = result.medals().filter(|_| result.has_result())?;
-    if result.assisted {
-        return Some("Assisted, so no medal.".into());
-    }
-    let medal = medals.missed(result.figure())?;
-    Some(format!(
-        "{} from {}.",
-        counted(medals.mark(medal).abs_diff(result.figure()), result.unit()),
-        medal.to_string().to_lowercase()
-    ))
 }
 
 fn draw_stars(ui: &mut Ui, area: Rect, stars: Stars) {
@@ -126,6 +59,11 @@ impl<G: Playable> Play<G> {
                     (false, _) => format!("{} wins", other.name()),
                 }
             }
+            _ if let (Some(race), Some(lead)) = (self.session.race(), self.race_result()) => match lead.order {
+                Ordering::Greater => "You win!".into(),
+                Ordering::Equal => "A draw".into(),
+                Ordering::Less => format!("{} wins", race.name()),
+            },
             _ if let Some(news) = self.news(result) => news.headline.into(),
             Some(medal) => format!("{medal}!"),
             None if result.setup().level.is_some() && result.won => "Level passed".into(),
@@ -140,13 +78,18 @@ impl<G: Playable> Play<G> {
         is_about_time(result) && !result.assisted
     }
 
-    fn earlier_games(&self) -> Option<String> {
-        if self.shows_averages(&Summary::of(self.session.played())) {
-            return None;
+    /// Those whose figures the card lists, the latest first.
+    fn earlier_games(&self, result: &Summary) -> Vec<&Summary> {
+        if is_about_time(result) || result.header.daily.is_some() || result.setup().opponent.is_some() {
+            return Vec::new();
         }
-        let games = self.past.value.as_ref()?.contest.games.iter().rev().filter(|game| game.has_result());
+        let games = self.past.value.iter().flat_map(|past| past.contest.games.iter().rev());
+        games.filter(|game| game.has_result()).take(EARLIER_GAMES).collect()
+    }
+
+    fn earlier_figures(&self, result: &Summary) -> Option<String> {
         let figure = |game: &Summary| format!("{}{}", game.figure(), if game.assisted { "*" } else { "" });
-        let figures: Vec<String> = games.take(EARLIER_GAMES).map(figure).collect();
+        let figures: Vec<String> = self.earlier_games(result).into_iter().map(figure).collect();
         (!figures.is_empty()).then(|| format!("Earlier games: {}", figures.join(", ")))
     }
 
@@ -176,7 +119,7 @@ impl<G: Playable> Play<G> {
             (was, theme.good),
             (shortfall, theme.warning),
             (next_step(result), theme.text),
-            (self.record_against().or_else(|| self.streak()).or_else(|| self.earlier_games()), theme.muted),
+            (self.record_against().or_else(|| self.streak()).or_else(|| self.earlier_figures(result)), theme.muted),
         ];
         let mut lines = Vec::from_iter(
             paragraphs.into_iter().filter_map(|(text, style)| Some(wrap(&text?, cols, style))).flatten(),
@@ -193,7 +136,8 @@ impl<G: Playable> Play<G> {
     fn end_heights(&self, result: &Summary, room: Rect, theme: &Theme) -> Heights {
         let words = self.end_words(result, room.width.saturating_sub(4), theme).len() as u16;
         let choices = self.choices().len() as u16;
-        let has_awards = result.stars().is_some() || result.medals().is_some();
+        let has_awards = result.stars().is_some()
+            || (result.medals().is_some() && !(result.assisted && self.session.race().is_some()));
         let heights = |(figure, awards, gap): (u16, u16, u16)| Heights {
             figure: if theme.ascii && figure < 5 { 1 } else { figure },
             awards: if has_awards { awards + gap } else { 0 },
@@ -241,11 +185,7 @@ impl<G: Playable> Play<G> {
             (_, Some(medals)) => draw_medals(ui, awards, medals, result.medal()),
             _ => {}
         }
-        if result.header.daily.is_none()
-            && result.setup().opponent.is_none()
-            && self.earlier_games().is_some_and(|games| games.contains('*'))
-            && heights.words > 1
-        {
+        if self.earlier_games(&result).iter().any(|game| game.assisted) && heights.words > 1 {
             ui.caption(area, "* assisted", theme.muted);
         }
         ui.render(Paragraph::new(self.end_words(&result, words.inner(PADDING).width, theme)).centered(), words);

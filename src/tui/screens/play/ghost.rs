@@ -1,5 +1,12 @@
 //! The other side of a race on the game screen.
 
+use std::cmp::Ordering;
+use std::sync::Arc;
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
 use crate::coach::Coach;
 use crate::session::{Race, Session};
 use crate::tui::board::Tempo;
@@ -9,11 +16,6 @@ use crate::tui::games::Playable;
 use crate::tui::task::Task;
 use crate::tui::theme::Theme;
 use crate::tui::ui::{Ui, split_top};
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use std::cmp::Ordering;
-use std::sync::Arc;
-use std::time::Instant;
 
 pub struct GhostView<G: Playable> {
     view: BoardView<G>,
@@ -33,9 +35,9 @@ pub fn lead_style(order: Ordering, theme: &Theme) -> Style {
 /// Takes the top of `side`, and gives the rest.
 pub fn draw_lead<G: Playable>(ui: &mut Ui, side: Rect, race: &Race<G>) -> Rect {
     let ((pane, rest), lead) = (split_top(side, 3), race.lead());
-    let inside = ui.pane(pane, "Race");
+    let inside = ui.pane(pane, &format!("Racing {}", race.name().to_lowercase()));
     ui.centred(inside, &lead.words, lead_style(lead.order, ui.theme));
-    ui.caption(pane, &format!("vs {}", race.ghost_in_words()), ui.theme.muted);
+    ui.caption(pane, &format!("{}: {}", race.name().trim_start_matches("The "), race.ghost_in_words()), ui.theme.muted);
     rest
 }
 

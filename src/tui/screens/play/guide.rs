@@ -1,6 +1,8 @@
 //! The left column of a wide screen: the player's results, the rules and all the keys.
 
-use super::draw::SHARED_TIPS;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+
 use super::state::Play;
 use crate::games::variant_of;
 use crate::settings::Action;
@@ -9,8 +11,6 @@ use crate::tui::context::Context;
 use crate::tui::games::Playable;
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{Bars, HelpRow, draw_help_rows, draw_tips, draw_trophies, help_rows};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
 
 const KEYS_ACROSS: usize = 3;
 /// The least that each pane needs.
@@ -23,7 +23,8 @@ impl<G: Playable> Play<G> {
             return;
         }
         let own_tips = G::key_tips(&G::Cursor::default(), context.settings());
-        let tip_rows: Vec<_> = own_tips.chunks(1).chain(SHARED_TIPS.chunks(KEYS_ACROSS)).collect();
+        let shared_tips = Self::shared_tips();
+        let tip_rows: Vec<_> = own_tips.chunks(1).chain(shared_tips.chunks(KEYS_ACROSS)).collect();
         let [above, keys] = Layout::vertical([Fill(1), Length(tip_rows.len() as u16 + 2)]).areas(area);
         let inside = ui.pane(keys, "Keys");
         for (row, tips) in inside.rows().zip(tip_rows) {

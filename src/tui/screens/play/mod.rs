@@ -9,6 +9,7 @@ mod guide;
 mod opponent;
 mod panel;
 mod past;
+mod result_words;
 mod screen;
 mod state;
 

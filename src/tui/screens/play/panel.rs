@@ -42,18 +42,7 @@ impl<G: Playable> Play<G> {
             .and_then(Opponent::above)
             .filter(|_| self.session.state().status() == Status::Won);
         let next = next.or(above.map(|opponent| (format!("Next: {opponent}"), Choice::NextOpponent(opponent))));
-        let mut fixed = self.fixed_choices();
-        if matches!(self.phase, Phase::Paused) {
-            let has_transcript =
-                self.session.played().header.daily.is_none() && self.session.round().transcript().is_some();
-            let extras =
-                [(G::HAS_METHOD, "Switch hints", Action::Switch), (has_transcript, "Copy the scramble", Action::Copy)];
-            fixed.splice(
-                4..4,
-                extras.into_iter().filter(|extra| extra.0).map(|(_, name, action)| (name, Choice::Do(action))),
-            );
-        }
-        next.into_iter().chain(fixed.into_iter().map(|(name, choice)| (name.into(), choice))).collect()
+        next.into_iter().chain(self.fixed_choices().into_iter().map(|(name, choice)| (name.into(), choice))).collect()
     }
 
     /// After a daily game, another of that day which is yet to be played.
@@ -62,6 +51,17 @@ impl<G: Playable> Play<G> {
         let (date, past) = (header.daily.filter(|_| self.session.is_over())?, self.past.value.as_ref()?);
         let daily = past.overview.dailies.unplayed(date).find(|daily| daily.game() != header.setup.game)?;
         Some((daily, date))
+    }
+
+    fn pause_choices(&self) -> Vec<(&'static str, Choice)> {
+        let can_copy = self.session.played().header.daily.is_none() && self.session.round().transcript().is_some();
+        let mut actions = vec![("Redo", Action::Redo), ("Retry this deal", Action::Retry)];
+        actions.extend(G::NO_HINTS.is_none().then_some(("Watch the coach", Action::Watch)));
+        actions.extend(G::HAS_METHOD.then_some(("Switch the hints", Action::Switch)));
+        actions.extend(can_copy.then_some(("Copy the scramble", Action::Copy)));
+        actions.extend([("Help", Action::Help), ("Quit", Action::Quit)]);
+        let entries = actions.into_iter().map(|(name, action)| (name, Choice::Do(action)));
+        std::iter::once(("Resume", Choice::Resume)).chain(entries).collect()
     }
 
     fn fixed_choices(&self) -> Vec<(&'static str, Choice)> {
@@ -74,22 +74,21 @@ impl<G: Playable> Play<G> {
             _ if let Phase::Asking(action) = self.phase => {
                 vec![("No, play on", Choice::Resume), ("Yes, take it", Choice::Confirm(action))]
             }
-            _ if !self.session.is_over() => vec![
-                ("Resume", Choice::Resume),
-                ("Redo", Choice::Do(Action::Redo)),
-                retry("Retry this deal"),
-                ("Watch the coach", Choice::Do(Action::Watch)),
-                ("Help", Choice::Do(Action::Help)),
-                ("Quit", Choice::Do(Action::Quit)),
-            ],
+            _ if !self.session.is_over() => self.pause_choices(),
             _ if header.setup.opponent.is_some() => {
                 vec![("Rematch", Choice::Do(Action::Reset)), review, ("Opponents", Choice::Ladder)]
+            }
+            _ if let Some(race) = self.session.race() => {
+                [retry("Race again"), ("Play a new deal", Choice::Do(Action::Reset)), review]
+                    .into_iter()
+                    .chain((!race.is_coach).then_some(coach))
+                    .collect()
             }
             _ if let Some(level) = &header.setup.level => {
                 let next = level.number.filter(|&number| won && number < levels::COUNT);
                 let next = next.map(|number| ("Next level", Choice::NextLevel(number + 1)));
                 let again = (if won { "Play again" } else { "Try again" }, Choice::Do(Action::Reset));
-                next.into_iter().chain([again, review, coach, ("Map", Choice::LevelMap(level.number))]).collect()
+                next.into_iter().chain([again, review, ghost, coach, ("Map", Choice::LevelMap(level.number))]).collect()
             }
             (Some(puzzle), _) => {
                 let next =
@@ -103,9 +102,6 @@ impl<G: Playable> Play<G> {
                 review,
                 coach,
             ],
-            _ if self.session.race().is_some() => {
-                vec![retry("Race again"), ("A new deal", Choice::Do(Action::Reset)), review, coach]
-            }
             _ => vec![("Play again", Choice::Do(Action::Reset)), review, ghost, coach],
         }
     }

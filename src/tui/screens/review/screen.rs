@@ -8,7 +8,7 @@ use ratatui::layout::{Layout, Rect, Size};
 use ratatui::widgets::Paragraph;
 
 use super::boards::Boards;
-use super::stages::{draw_stages, height_of};
+use super::stages::draw_stages;
 use super::summary::Summary;
 use crate::coach::{Draft, Grade, review_in_full};
 use crate::engine::record::{Played, Record};
@@ -178,15 +178,11 @@ impl<G: Playable> ReviewScreen<G> {
         let (top, rest) = split_top(area, summary.findings_height(area.width, ui.theme));
         summary.draw_findings(ui, top);
         if summary.review.to_judge + summary.review.moves.len() == 0 {
-            let stages = &summary.review.stages;
-            let (table, rest) = split_top(rest, if stages.all.is_empty() { 0 } else { height_of(stages) });
-            if !table.is_empty() {
-                draw_stages(ui, table, stages, self.list.chosen);
+            if summary.review.stages.all.is_empty() {
+                return summary.draw_remarks(ui, rest, 0);
             }
-            if rest.height >= 3 && summary.review.caveat.is_some() {
-                summary.draw_remarks(ui, rest, 0);
-            }
-            return;
+            draw_stages(ui, rest, &summary.review.stages, self.list.chosen);
+            return ui.caption(rest, summary.review.caveat.unwrap_or_default(), ui.theme.muted);
         }
         let has_room = rest.height >= if summary.review.stages.all.is_empty() { 14 } else { 11 };
         let (chart, rest) = split_top(rest, if has_room { (rest.height / 2).max(7) } else { 0 });
@@ -226,11 +222,12 @@ impl<G: Playable> ReviewScreen<G> {
             tips.push(Tip::new(&[Action::Pause], "play"));
             buttons.push(Button::new("Play", Action::Pause));
         }
-        tips.extend([Tip::new(&[Action::Select], "replay"), Tip::new(&[Action::Retry], "try again")]);
-        if self.draft.lock().moves.is_empty() {
-            tips.drain(..tips.len() - 2);
+        let has_moves = !self.draft.lock().moves.is_empty();
+        if !has_moves {
+            tips = Vec::from_iter((!self.starts().is_empty()).then_some(Tip::new(UP_DOWN, "stage")));
             buttons.clear();
         }
+        tips.extend([Tip::new(&[Action::Select], "replay"), Tip::new(&[Action::Retry], "try again")]);
         let mut others = Vec::from_iter(self.lesson().map(|_| Button::new("Lesson", Action::Learn)));
         others.extend([Button::new("Replay", Action::Select), Button::new("Try again", Action::Retry)]);
         // The buttons that matter most go last, where they are kept on a narrow screen.

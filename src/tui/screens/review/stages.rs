@@ -8,16 +8,13 @@ use ratatui::widgets::{Row, Table};
 use crate::coach::Stages;
 use crate::engine::text::{Precision, stopwatch};
 use crate::tui::input::Target;
-use crate::tui::ui::{PADDING, Ui};
+use crate::tui::ui::{PADDING, Ui, middle};
 
-/// The rows that it takes to show all of them.
-pub fn height_of(stages: &Stages) -> u16 {
-    stages.all.len() as u16 + 3
-}
+const WIDEST: u16 = 52;
 
 /// The `chosen` stage is kept in view.
 pub fn draw_stages(ui: &mut Ui, area: Rect, stages: &Stages, chosen: usize) {
-    let (theme, inside) = (ui.theme, ui.pane(area, "Stages").inner(PADDING));
+    let (theme, inside) = (ui.theme, middle(ui.pane(area, "Stages").inner(PADDING), WIDEST, area.height));
     let (shown, costliest) = (usize::from(inside.height.saturating_sub(1)), stages.costliest());
     let first = (chosen + 1).saturating_sub(shown);
     let row = |[name, figures @ ..]: [String; 4]| {
@@ -39,6 +36,6 @@ pub fn draw_stages(ui: &mut Ui, area: Rect, stages: &Stages, chosen: usize) {
         ui.hit(place, Target::Tab(nth));
     }
     if first + shown < stages.all.len() {
-        ui.caption(area, "▼ more", theme.accent);
+        ui.right(area.inner(PADDING).rows().next_back().unwrap_or_default(), " ▼ more ", theme.accent);
     }
 }

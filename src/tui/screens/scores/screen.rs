@@ -11,7 +11,7 @@ use crate::engine::text::{Precision, counted};
 use crate::engine::{Direction, Invalid};
 use crate::games::{Measure, variant_of};
 use crate::progress::{Accuracies, Overview, local_time};
-use crate::session::{Launch, save_for_a_friend};
+use crate::session::{Launch, check_raceable, save_for_a_friend};
 use crate::settings::Action;
 use crate::store::read_record;
 use crate::tui::context::Context;
@@ -141,21 +141,30 @@ impl Screen for Scores {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
         let theme = ui.theme;
-        let tips = [
+        let mut tips = vec![
             Tip::new(LEFT_RIGHT, "page"),
             Tip::new(&[Action::Race], "race"),
             Tip::new(&[Action::Review], "review"),
             Tip::new(&[Action::Select], "replay"),
             Tip::new(&[Action::Share], "share"),
+            Tip::new(&[Action::Watch], "race the coach"),
             Tip::new(UP_DOWN, "game"),
         ];
-        let buttons = [
+        let mut buttons = vec![
             Button::new("Replay", Action::Select),
             Button::new("Review", Action::Review),
             Button::new("Race", Action::Race),
             Button::new("Share", Action::Share),
             BACK,
         ];
+        if self
+            .sheet()
+            .and_then(|sheet| sheet.contest.games.first())
+            .is_some_and(|game| check_raceable(game.setup()).is_err())
+        {
+            tips.retain(|tip| !matches!(tip.action(), Some(Action::Race | Action::Watch)));
+            buttons.retain(|button| button.action != Action::Race);
+        }
         let footer = if self.page == 0 {
             Footer { tips: &tips[..1], buttons: &[BACK] }
         } else {
