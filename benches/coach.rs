@@ -89,7 +89,7 @@ fn hints(home: &Home) {
         percentile(times.collect(), 100)
     };
     for game in variants::games() {
-        for variant in variants::dealt(game) {
+        for variant in variants::dealt(game).filter(|variant| variant.mode != Mode::Blind) {
             let standard = standard(game, variant.mode);
             let standard = Setup { target: standard.target * 100_000, ..standard };
             let types =

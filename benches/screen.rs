@@ -8,21 +8,31 @@ use support::pty::{self, DOWN, LEFT, Pty, RIGHT, UP};
 use support::{FRAME_END, drain, launch, percentile, report, report_memory, status_figure};
 
 const NUDOKU: &str = "/usr/games/nudoku";
-const LAUNCHES: usize = 101;
+const LAUNCHES: usize = 301;
 
 fn first_frames() {
-    let home = Home::new();
-    let (mut menu, mut game, mut nudoku) = (Vec::new(), Vec::new(), Vec::new());
+    let (fresh, used) = (Home::new(), Home::new());
+    support::write_history(&used, 0..10_000);
+    used.run("puzzle drop 1 --plain", "");
+    let cases = [
+        ("home", &fresh, ""),
+        ("Swap", &fresh, "swap"),
+        ("home, 10,000 games", &used, ""),
+        ("Swap, 10,000 games", &used, "swap"),
+    ];
+    let (mut times, mut nudoku) = (cases.map(|_| Vec::new()), Vec::new());
     for _ in 0..LAUNCHES {
-        menu.push(launch(&home, "", (80, 24)).1);
-        game.push(launch(&home, "swap", (80, 24)).1);
+        for (times, (_, home, line)) in times.iter_mut().zip(cases) {
+            times.push(launch(home, line, (80, 24)).1);
+        }
         if std::path::Path::new(NUDOKU).exists() {
-            let mut pty = Pty::spawn(pty::command(&home, NUDOKU, []), 80, 24);
+            let mut pty = Pty::spawn(pty::command(&fresh, NUDOKU, []), 80, 24);
             nudoku.push(pty.until(|pty| pty.screen().contents().contains("Quit")) - pty.started);
         }
     }
-    report("First frame, menu (median)", percentile(menu, 50));
-    report("First frame, Swap (median)", percentile(game, 50));
+    for (times, (name, ..)) in times.into_iter().zip(cases) {
+        report(&format!("First frame, {name} (median)"), percentile(times, 50));
+    }
     if !nudoku.is_empty() {
         report("First frame, nudoku (median)", percentile(nudoku, 50));
     }

@@ -3,28 +3,25 @@
 mod support;
 
 use std::time::Instant;
-use strum::VariantArray;
+
 use support::home::Home;
 use support::pty::{LEFT, UP};
 use support::{launch, percentile, report, report_memory};
-use tilefall::workshop::{Board, Difficulty, Game, Mode, Setup, Size, long_record, short_record, variants};
+use tilefall::workshop::{Board, Game, Mode, Setup, Size, long_record};
 
 const RUNS: usize = 11;
 const LONG_GAME: usize = 100_000;
 
 fn history(home: &Home, games: std::ops::Range<u32>) {
     let total = games.end;
-    for nth in games {
-        let setup = variants::default_of(Game::Drop).preset(Difficulty::VARIANTS[nth as usize % 3]).unwrap();
-        home.write(format!("data/history/drop-{nth}.tilefall"), short_record(&setup, nth).unwrap());
-    }
+    support::write_history(home, games);
     let started = Instant::now();
     // A game, even one that is left at once, brings the index up to date.
     home.run("puzzle drop 1 --plain", "");
     report(&format!("{total} games: reading records that the index lacks"), started.elapsed());
-    let (mut starts, mut bests, mut openings) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut bests, mut openings) = (Vec::new(), Vec::new());
     for _ in 0..RUNS {
-        let (mut pty, start) = launch(home, "", (80, 24));
+        let (mut pty, _) = launch(home, "", (80, 24));
         bests.push(pty.until(|pty| pty.screen().contents().contains("streak")) - pty.started);
         let sent = Instant::now();
         pty.send(&[UP, &LEFT.repeat(4), "\r"].concat());
@@ -32,9 +29,8 @@ fn history(home: &Home, games: std::ops::Range<u32>) {
             pty.until(|pty| ["Overview", "No finished"].iter().any(|text| pty.screen().contents().contains(text)))
                 - sent,
         );
-        starts.push(start);
     }
-    report(&format!("{total} games: first frame (median)"), percentile(starts, 50));
+
     report(&format!("{total} games: bests on the home screen (median)"), percentile(bests, 50));
     report(&format!("{total} games: Scores screen (median)"), percentile(openings, 50));
 }

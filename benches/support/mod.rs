@@ -11,6 +11,8 @@ pub mod pty;
 use home::{BINARY, Home, arguments};
 use pty::Pty;
 use std::time::Duration;
+use strum::VariantArray;
+use tilefall::workshop::{Difficulty, Game, short_record, variants};
 
 pub const FRAME_END: &[u8] = b"\x1b[?2026l";
 
@@ -46,5 +48,13 @@ pub fn status_figure(folder: impl AsRef<std::path::Path>, name: &str) -> Option<
 pub fn report_memory(what: &str, pid: u32) {
     if let Some(kilobytes) = status_figure(format!("/proc/{pid}"), "VmHWM:") {
         println!("{what:<64}{:>9.1} MB", kilobytes as f64 / 1024.0);
+    }
+}
+
+/// Finished games of Drop, with these numbers.
+pub fn write_history(home: &Home, games: std::ops::Range<u32>) {
+    for nth in games {
+        let setup = variants::default_of(Game::Drop).preset(Difficulty::VARIANTS[nth as usize % 3]).unwrap();
+        home.write(format!("data/history/drop-{nth}.tilefall"), short_record(&setup, nth).unwrap());
     }
 }
