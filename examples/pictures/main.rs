@@ -5,7 +5,7 @@ mod svg;
 use std::error::Error;
 use std::path::Path;
 use std::time::Duration;
-use tilefall::workshop::{Game, Mode, Seed, Setup, Simulator, Size, standard};
+use tilefall::workshop::{Game, Mode, Opponent, Seed, Setup, Simulator, Size, standard};
 
 const FRAME: Duration = Duration::from_millis(50);
 
@@ -60,6 +60,19 @@ fn home() -> Result<(), Box<dyn Error>> {
 fn main() -> Result<(), Box<dyn Error>> {
     cascade()?;
     home()?;
+
+    let versus = Setup { opponent: Some(Opponent::Heron), ..standard(Game::Drop, Mode::Versus) };
+    let (mut versus, _folder) = open(Some(versus.with_seed(Seed(4))))?;
+    watch(&mut versus, |screen| screen.matches('○').count() >= 3 && screen.contains('#'));
+    versus.press("c");
+    versus.wait(Duration::from_millis(600));
+    save("versus", &[versus.frame().clone()])?;
+
+    let board = Some("1 2 7 3/5 6 8 11/9 4 0 12/13 10 14 15".into());
+    let (mut method, _folder) = open(Some(Setup { board, ..standard(Game::Slide, Mode::Classic) }))?;
+    method.press("m t");
+    method.settle();
+    save("method", &[method.frame().clone()])?;
 
     let easy = Setup { size: Size::new(3, 3), ..standard(Game::Slide, Mode::Classic) };
     let (mut won, _folder) = open(Some(easy.with_seed(Seed(3))))?;
