@@ -2,7 +2,9 @@
 //!
 //! crossterm's own backend writes even the first 16 colours in the 256-colour form, which old terminals misread.
 
-use anstyle::{Ansi256Color, Effects, Reset, RgbColor};
+use std::io::{self, Write};
+
+use anstyle::{Ansi256Color, Effects, RgbColor};
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, EndSynchronizedUpdate};
@@ -10,10 +12,11 @@ use ratatui::backend::{Backend, ClearType, WindowSize};
 use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Size};
 use ratatui::style::{Color, Modifier};
-use std::io::{self, Write};
 
 /// Bounds the memory that a terminal can ask for.
 const LARGEST: Size = Size::new(1000, 500);
+
+const RESET: &[u8] = b"\x1b[0m";
 
 pub struct FrameBackend<W> {
     output: W,
@@ -50,6 +53,23 @@ fn ansi_style(cell: &Cell) -> anstyle::Style {
     anstyle::Style::new().fg_color(ansi_colour(cell.fg)).bg_color(ansi_colour(cell.bg)).effects(effects)
 }
 
+/// Sends only what differs, since colours are most of a frame's bytes. It gives the style that is then in force.
+fn change_style(frame: &mut Vec<u8>, old: anstyle::Style, cell: &Cell) -> io::Result<anstyle::Style> {
+    let mut new = ansi_style(cell);
+    if cell.symbol() == " " && cell.modifier.is_empty() && old.get_effects().is_plain() {
+        new = new.fg_color(old.get_fg_color());
+    }
+    let [fg, bg] = [anstyle::Style::get_fg_color, anstyle::Style::get_bg_color]
+        .map(|colour| (colour(old) != colour(new)).then(|| colour(new)));
+    if new.get_effects() != old.get_effects() || fg == Some(None) || bg == Some(None) {
+        frame.extend(RESET);
+        new.write_to(frame)?;
+    } else if new != old {
+        anstyle::Style::new().fg_color(fg.flatten()).bg_color(bg.flatten()).write_to(frame)?;
+    }
+    Ok(new)
+}
+
 impl<W: Write> Backend for FrameBackend<W> {
     type Error = io::Error;
 
@@ -60,10 +80,7 @@ impl<W: Write> Backend for FrameBackend<W> {
             if cursor != Some((x, y)) {
                 queue!(frame, MoveTo(x, y))?;
             }
-            if ansi_style(cell) != style {
-                style = ansi_style(cell);
-                write!(frame, "{Reset}{style}")?;
-            }
+            style = change_style(frame, style, cell)?;
             frame.extend(cell.symbol().as_bytes());
             cursor = Some((x + 1, y));
         }
@@ -74,7 +91,7 @@ impl<W: Write> Backend for FrameBackend<W> {
         if self.frame.is_empty() {
             return Ok(());
         }
-        write!(self.frame, "{Reset}")?;
+        self.frame.extend(RESET);
         queue!(self.frame, EndSynchronizedUpdate)?;
         self.output.write_all(&std::mem::take(&mut self.frame))?;
         self.output.flush()
@@ -122,6 +139,7 @@ impl<W: Write> Backend for FrameBackend<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::{Dice, Seed};
 
     fn sent(cells: &[Cell]) -> String {
         let mut backend = FrameBackend::new(Vec::new());
@@ -132,8 +150,28 @@ mod tests {
     #[test]
     fn a_frame_is_one_update_and_the_first_sixteen_colours_use_the_basic_codes() {
         let cell = |fg, bg| Cell::new("x").set_fg(Color::Indexed(fg)).set_bg(Color::Indexed(bg)).clone();
-        let expected = "[?2026h[1;1H[0m[31m[104mxx[0m[38;5;16m[40mx[0m[?2026l".replace('[', "\x1b[");
+        let expected = "[?2026h[1;1H[31m[104mxx[38;5;16m[40mx[0m[?2026l".replace('[', "\x1b[");
         assert_eq!(sent(&[cell(1, 12), cell(1, 12), cell(16, 0)]), expected);
         assert_eq!(sent(&[]), "");
+    }
+
+    #[test]
+    fn a_terminal_shows_every_cell_in_its_own_style_whatever_came_before() {
+        let colours = [Color::Reset, Color::Indexed(1), Color::Indexed(200)];
+        let mut dice = Dice::new(Seed(1));
+        let cell = |_| {
+            let mut cell = Cell::new(dice.pick(&[" ", "x"]).unwrap());
+            cell.modifier =
+                dice.pick(&[Modifier::empty(), Modifier::empty(), Modifier::BOLD, Modifier::REVERSED]).unwrap();
+            cell.set_fg(dice.pick(&colours).unwrap()).set_bg(dice.pick(&colours).unwrap()).clone()
+        };
+        let (cells, mut terminal) = (Vec::from_iter((0..79).map(cell)), vt100::Parser::default());
+        terminal.process(sent(&cells).as_bytes());
+        let seen = |colour| if let vt100::Color::Idx(index) = colour { Color::Indexed(index) } else { Color::Reset };
+        for (x, cell) in (0..).zip(&cells) {
+            let shown = terminal.screen().cell(0, x).unwrap();
+            assert_eq!((seen(shown.bgcolor()), shown.inverse()), (cell.bg, cell.modifier == Modifier::REVERSED));
+            assert!(seen(shown.fgcolor()) == cell.fg || (cell.symbol() == " " && !shown.inverse()), "cell {x}");
+        }
     }
 }
