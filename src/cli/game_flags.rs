@@ -55,10 +55,15 @@ fn mode_flag(game: Game) -> Arg {
         .help(about.join(". "))
 }
 
+/// Its flags are made only if it is the one that is run.
 fn command(game: Game) -> Command {
+    Command::new(game.name()).about(spec(game).about).defer(with_flags)
+}
+
+fn with_flags(command: Command) -> Command {
+    let Ok(game) = command.get_name().parse::<Game>() else { return command };
     let spec = spec(game);
-    let mut command = Command::new(game.name())
-        .about(spec.about)
+    let mut command = command
         .after_help(format!("Example: tilefall {} {}", game.name(), spec.example))
         .allow_negative_numbers(true)
         .args(dimensions(game).into_iter().map(|dimension| number_flag(dimension, spec)));
