@@ -33,9 +33,9 @@ pub fn launch(home: &Home, line: &str, (cols, rows): (u16, u16)) -> (Pty, Durati
     (pty, time)
 }
 
-/// Reads until the program has been silent for a while.
+/// Reads until the program has been silent for a while, though less than a running clock is.
 pub fn drain(pty: &mut Pty) {
-    while pty.read(Duration::from_millis(150)).is_some() {}
+    while pty.read(Duration::from_millis(80)).is_some() {}
     pty.bytes.clear();
 }
 
