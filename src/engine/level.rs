@@ -33,6 +33,15 @@ pub enum Goal {
     Clear(Obstacle),
 }
 
+/// How far one goal has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Standing {
+    pub goal: Goal,
+    pub left: u32,
+    /// What was left at the start. Moss can grow beyond that.
+    pub total: u32,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Level {

@@ -38,6 +38,20 @@ pub struct Report {
     pub at: Pos,
 }
 
+/// The stones that hang over one column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Overhead {
+    /// They fall after the next drop, and after the one that follows.
+    pub next: u32,
+    pub later: u32,
+}
+
+impl Overhead {
+    pub fn total(self) -> u32 {
+        self.next + self.later
+    }
+}
+
 /// A part of a game that is timed by itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Split {

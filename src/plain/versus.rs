@@ -3,10 +3,10 @@
 use super::drop::{self, grid};
 use super::{Console, Dialogue};
 use crate::engine::text::{counted, listed};
-use crate::engine::{Board, Event, Invalid, Mover, Opponent, Rules};
+use crate::engine::{Board, Event, Invalid, Mover, Opponent, Overhead, Rules};
 use crate::games::Alphabet;
 use crate::games::drop::Column;
-use crate::games::drop::versus::{Match, Overhead, Side, Well};
+use crate::games::drop::versus::{Match, Side, Well};
 use crate::stop::Stop;
 
 /// Such as `Stones a drop later: 2 in column 1 and 1 in column 2.`

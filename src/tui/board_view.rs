@@ -10,8 +10,7 @@ use super::games::Playable;
 use super::input::{Input, Target};
 use super::ui::Ui;
 use crate::coach::Errand;
-use crate::engine::{Board, Event, Points, Pos};
-use crate::games::swap::journey::goals::Standing;
+use crate::engine::{Board, Event, Points, Pos, Standing};
 
 /// How much is drawn besides the tiles.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! What there is to draw on a board.
 
-use crate::engine::{Direction, Pos, Size, Tile};
+use crate::engine::{Direction, Overhead, Pos, Size, Tile};
 use crate::games::Alphabet;
-use crate::games::drop::versus::Overhead;
 use crate::settings::Colouring;
 
 /// What is particular to one game's board.

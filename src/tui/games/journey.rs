@@ -2,8 +2,7 @@
 
 use super::playable::Playable;
 use super::swap::{Cursor, marks, moves_meter};
-use crate::engine::{Board, Points, Rules, Status, Tile};
-use crate::games::swap::journey::goals::Standing;
+use crate::engine::{Board, Points, Rules, Standing, Status, Tile};
 use crate::games::swap::journey::{JourneyGame, goals};
 use crate::games::swap::{Pair, SwapGame};
 use crate::settings::Settings;

@@ -1,9 +1,8 @@
 //! What each game adds to the shared screens: its controls, its marks on the board and its panes.
 
 use crate::coach::Coached;
-use crate::engine::{Board, Points, Pos, Setup, Tile};
+use crate::engine::{Board, Points, Pos, Setup, Standing, Tile};
 use crate::games::opening_board;
-use crate::games::swap::journey::goals::Standing;
 use crate::settings::{Action, Settings};
 use crate::tui::board::{Art, Marks};
 use crate::tui::input::Input;

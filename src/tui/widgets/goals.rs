@@ -1,7 +1,7 @@
 //! A level's goals, each with its emblem and its count.
 
-use crate::engine::Size;
-use crate::games::swap::journey::goals::{self, Standing};
+use crate::engine::{Size, Standing};
+use crate::games::swap::journey::goals;
 use crate::games::swap::journey::layout::write_cell;
 use crate::tui::board::{Art, Painter, Scale, TileFace};
 use crate::tui::ui::{Ui, split};

@@ -8,4 +8,4 @@ mod well;
 
 pub use cast::{advice_against, outcome, style_in_words};
 pub use rules::{Match, Side};
-pub use well::{Blow, Overhead, Well};
+pub use well::{Blow, Well};

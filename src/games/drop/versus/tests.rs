@@ -1,6 +1,6 @@
-use super::{Match, Overhead, Well};
+use super::{Match, Well};
 use crate::engine::{
-    Board, Dice, Events, Game, Mode, Mover, Opponent, Piece, Pos, Rules, Seed, Setup, Size, Status, Tile,
+    Board, Dice, Events, Game, Mode, Mover, Opponent, Overhead, Piece, Pos, Rules, Seed, Setup, Size, Status, Tile,
 };
 use crate::games::drop::Column;
 use crate::games::testing::{arranged, deal, play};

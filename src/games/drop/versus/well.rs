@@ -4,26 +4,12 @@
 
 use crate::engine::cascade::{self, Chain, Clearing, Line, Touched};
 use crate::engine::text::counted;
-use crate::engine::{Board, Direction, Event, Events, Piece, Points, Pos, Tile};
+use crate::engine::{Board, Direction, Event, Events, Overhead, Piece, Points, Pos, Tile};
 use crate::games::drop::Column;
 
 /// After this many drops, stones come by themselves. Their rate grows by one a drop in twice `PRESSURE_SPAN` drops.
 const CALM_DROPS: u32 = 20;
 const PRESSURE_SPAN: u32 = 30;
-
-/// The stones over one column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Overhead {
-    /// They fall after the next drop, and after the one that follows.
-    pub next: u32,
-    pub later: u32,
-}
-
-impl Overhead {
-    pub fn total(self) -> u32 {
-        self.next + self.later
-    }
-}
 
 /// What a drop did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! What a level's goals come to on a board.
 
 use crate::engine::text::{counted, listed};
-use crate::engine::{Board, Floor, Goal, Obstacle, Piece, Tile};
+use crate::engine::{Board, Floor, Goal, Obstacle, Piece, Standing, Tile};
 use strum::VariantArray;
 
 /// The layers of frost, the hits that the crates need, or the tiles of that sort.
@@ -63,15 +63,6 @@ pub fn emblem(goal: Goal) -> (Option<Tile>, Floor) {
         Goal::Clear(Obstacle::Moss) => Tile::of_piece(Piece::Moss),
     };
     (Some(tile), Floor::Bare)
-}
-
-/// How far one goal has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing {
-    pub goal: Goal,
-    pub left: u32,
-    /// What was left at the start. Moss can grow beyond that.
-    pub total: u32,
 }
 
 /// What is left of some goals, such as `2 frost and 1 lock`.

@@ -3,13 +3,13 @@
 //! Seeds and records depend on every number here. Other numbers would be another mode.
 
 use super::check::check;
-use super::goals::{self, Standing};
+use super::goals;
 use super::{deal, obstacles};
 use crate::engine::cascade::{self, Chain, Clearing, Line, Touched};
 use crate::engine::text::counted;
 use crate::engine::{
     Board, Dice, Event, Events, Goal, Invalid, Obstacle, Piece, Points, Pos, Power, Refusal, Report, Rules, Seed,
-    Setup, Status, Tile, invalid,
+    Setup, Standing, Status, Tile, invalid,
 };
 use crate::games::Variant;
 use crate::games::swap::deal::{clearing_swaps, clears, has_move};
