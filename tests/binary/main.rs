@@ -2,9 +2,9 @@
 
 mod coaching;
 mod commands;
-mod first_release;
 mod home;
 mod line_mode;
+mod releases;
 mod rivals;
 mod sliding;
 mod storage;
