@@ -33,7 +33,7 @@ pub fn launch(home: &Home, line: &str, (cols, rows): (u16, u16)) -> (Pty, Durati
     (pty, time)
 }
 
-/// Reads until the program has been silent for a while, though less than a running clock is.
+/// Reads until the program falls silent. The wait is shorter than the 100 ms between the frames of a running clock.
 pub fn drain(pty: &mut Pty) {
     while pty.read(Duration::from_millis(80)).is_some() {}
     pty.bytes.clear();

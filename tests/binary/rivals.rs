@@ -19,7 +19,7 @@ fn a_match_ends_is_listed_and_replays() {
 }
 
 #[test]
-fn every_dealt_game_of_the_releases_can_be_raced() {
+fn every_dealt_game_of_the_first_release_can_be_raced() {
     let home = released_home();
     for game in home.scores() {
         std::fs::copy(game["record"].as_str().unwrap(), home.path("ghost")).unwrap();
