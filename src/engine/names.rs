@@ -54,8 +54,6 @@ pub enum Mode {
     Relay,
     Series,
     Blind,
-    #[cfg(test)]
-    Sprint,
 }
 
 impl Mode {
@@ -73,8 +71,6 @@ impl Mode {
             Self::Classic | Self::Marathon | Self::Arcade | Self::Puzzle => 1,
             Self::Journey => 2,
             Self::Versus | Self::Relay | Self::Series | Self::Blind => 3,
-            #[cfg(test)]
-            Self::Sprint => 2,
         }
     }
 }

@@ -15,8 +15,7 @@ pub mod puzzles;
 mod scramble;
 pub mod slide;
 mod spec;
-#[cfg(test)]
-pub mod sprint;
+
 pub mod swap;
 pub mod syllabus;
 #[cfg(test)]

@@ -13,8 +13,6 @@ pub static ALL: &[&Variant] = &[
     &swap::CLASSIC,
     &swap::ARCADE,
     &swap::JOURNEY,
-    #[cfg(test)]
-    &super::sprint::SPRINT,
     &swap::PUZZLES,
     &slide::CLASSIC,
     &slide::RELAY,
@@ -33,11 +31,6 @@ macro_rules! with_rules {
             }
             ($crate::engine::Game::Drop, _) => {
                 type $rules = $crate::games::drop::DropGame;
-                $body
-            }
-            #[cfg(test)]
-            ($crate::engine::Game::Swap, $crate::engine::Mode::Sprint) => {
-                type $rules = $crate::games::sprint::Sprint;
                 $body
             }
             ($crate::engine::Game::Swap, $crate::engine::Mode::Journey) => {

@@ -11,7 +11,6 @@ mod results;
 mod rivals;
 mod screens;
 mod sliding;
-mod sprint;
 
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
