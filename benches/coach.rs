@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use support::home::Home;
 use support::{percentile, report};
 use tilefall::workshop::{
-    Board, Bot, Game, Limit, Mode, Progress, Seed, Setup, Size, Tables, bot_record, hint_times, levels, opening_board,
-    puzzle_setup, review_time, solve, solve_by_manhattan, spec, standard, variants,
+    Board, Bot, Game, JobHandle, Limit, Mode, Seed, Setup, Size, Tables, bot_record, hint_times, info, levels,
+    opening_board, puzzle_setup, review_time, solve, solve_by_manhattan, standard, variants,
 };
 
 /// Plain Manhattan search takes many minutes over a whole set, so it is compared on the first few boards.
@@ -24,7 +24,7 @@ fn boards() -> Vec<(Board, Option<usize>)> {
     };
     let read = |line: &str| {
         let (board, length) = line.split_once('\t').unwrap();
-        ((spec(Game::Slide).read_board)(board).unwrap(), length.trim().parse().ok())
+        ((info(Game::Slide).read_board)(board).unwrap(), length.trim().parse().ok())
     };
     std::fs::read_to_string(path).unwrap().lines().map(read).collect()
 }
@@ -33,7 +33,7 @@ fn boards() -> Vec<(Board, Option<usize>)> {
 fn exact(name: &str, boards: &[(Board, Option<usize>)], search: impl Fn(&Board, Limit) -> (usize, u64)) {
     let (started, mut nodes) = (Instant::now(), 0);
     for (board, listed) in boards {
-        let (length, searched) = search(board, Limit::new(Limit::LONGEST, &Progress::default()));
+        let (length, searched) = search(board, Limit::new(Limit::LONGEST, &JobHandle::default()));
         assert!(listed.is_none_or(|listed| listed == length));
         nodes += searched;
     }
@@ -48,7 +48,7 @@ fn exact(name: &str, boards: &[(Board, Option<usize>)], search: impl Fn(&Board, 
 
 fn four_by_four(home: &Home) {
     let (boards, started) = (boards(), Instant::now());
-    let tables = Tables::build(&Progress::default()).unwrap();
+    let tables = Tables::build(&JobHandle::default()).unwrap();
     report("Building the tables", started.elapsed());
     support::report_memory("Building the tables: peak resident memory", std::process::id());
     let with_tables = |board: &Board, limit: Limit| {
@@ -61,7 +61,7 @@ fn four_by_four(home: &Home) {
         let found = solve_by_manhattan(board, limit);
         (found.at_least, found.nodes)
     });
-    let input: String = boards.iter().map(|(board, _)| spec(Game::Slide).alphabet.write_board(board) + "\n").collect();
+    let input: String = boards.iter().map(|(board, _)| info(Game::Slide).alphabet.write_board(board) + "\n").collect();
     home.run("solve", &input);
     let whole_command = |_| {
         let started = Instant::now();
@@ -76,7 +76,7 @@ fn larger_boards() {
         let (mut moves, mut times) = (0, Vec::new());
         for board in (0..20).map(|seed| shuffled(side, seed)) {
             let started = Instant::now();
-            moves += solve(&board, None, Limit::new(Duration::from_secs(1), &Progress::default())).moves.len();
+            moves += solve(&board, None, Limit::new(Duration::from_secs(1), &JobHandle::default())).moves.len();
             times.push(started.elapsed());
         }
         report(&format!("{side}×{side}, 20 boards: mean length {}; longest time", moves / 20), percentile(times, 100));
@@ -93,7 +93,7 @@ fn hints(home: &Home) {
             let standard = standard(game, variant.mode);
             let standard = Setup { target: standard.target * 100_000, ..standard };
             let types =
-                spec(game).types.as_ref().map_or([0; 2], |types| [*types.range.start().max(&3), *types.range.end()]);
+                info(game).types.as_ref().map_or([0; 2], |types| [*types.range.start().max(&3), *types.range.end()]);
             let largest = types.map(|types| Setup { size: Size::new(24, 24), types, ..standard.clone() });
             let seeds = (0..5).map(|seed| standard.clone().with_seed(Seed(seed)));
             report(&format!("Slowest hint, {} {}", game.title(), variant.mode.title()), slowest(seeds.collect()));

@@ -12,7 +12,7 @@ use super::request::{Request, read_seed};
 use crate::engine::text::quoted;
 use crate::engine::{Game, Invalid, Mode, Seed, invalid};
 use crate::games::daily::Daily;
-use crate::games::slide::Goal;
+use crate::games::slide::GapGoal;
 use crate::games::variants;
 
 /// Three tile puzzles for the terminal. Run it with no command for the menu.
@@ -139,8 +139,8 @@ pub enum Command {
         board: Option<String>,
         /// The goal is the numbers in order, with the gap after them or before them
         #[arg(long, default_value = "gap-last", ignore_case = true)]
-        #[arg(value_parser = PossibleValuesParser::new(Goal::VARIANTS).try_map(|name| name.parse::<Goal>()))]
-        goal: Goal,
+        #[arg(value_parser = PossibleValuesParser::new(GapGoal::VARIANTS).try_map(|name| name.parse::<GapGoal>()))]
+        goal: GapGoal,
         /// The limit for each board; then the best solution so far is printed
         #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = read_seconds)]
         time: Duration,

@@ -3,13 +3,13 @@
 use crate::engine::text::quoted;
 use crate::engine::{Board, Invalid, invalid};
 use crate::games::LONGEST_BOARD;
-use crate::games::slide::{Goal, Splitter};
+use crate::games::slide::{GapGoal, Splitter};
 use crate::plain::{InputLine, Lines};
 use std::collections::VecDeque;
 use std::io::BufRead;
 use std::path::Path;
 
-pub fn from_argument(text: &str, goal: Goal) -> Result<Board, Invalid> {
+pub fn from_argument(text: &str, goal: GapGoal) -> Result<Board, Invalid> {
     goal.read(text).map_err(|cause| {
         let path = Path::new(text);
         let has_extension = path.extension().is_some_and(|end| end.to_string_lossy().starts_with(char::is_alphabetic));
@@ -25,13 +25,13 @@ pub fn from_argument(text: &str, goal: Goal) -> Result<Board, Invalid> {
 pub struct BoardStream<R> {
     lines: Lines<R>,
     splitter: Splitter,
-    goal: Goal,
+    goal: GapGoal,
     ready: VecDeque<Result<Board, Invalid>>,
     has_ended: bool,
 }
 
 impl<R: BufRead> BoardStream<R> {
-    pub fn new(input: R, goal: Goal) -> Self {
+    pub fn new(input: R, goal: GapGoal) -> Self {
         let lines = Lines::new(input, LONGEST_BOARD);
         Self { lines, splitter: Splitter::default(), goal, ready: VecDeque::new(), has_ended: false }
     }

@@ -7,12 +7,12 @@ use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, Subcommand};
 
 use super::request::{Request, read_seed};
 use crate::engine::{Game, Mode};
-use crate::games::{Dimension, Spec, Variant, spec, variants};
+use crate::games::{Dimension, GameInfo, Variant, info, variants};
 
 /// The numbers that any of a game's modes takes. A square's side comes first.
 fn dimensions(game: Game) -> Vec<Dimension> {
     let mut dimensions = Vec::new();
-    if spec(game).square {
+    if info(game).square {
         dimensions.push(Dimension::Side);
     }
     for &parameter in variants::dealt(game).flat_map(|variant| variant.parameters) {
@@ -27,12 +27,12 @@ fn flag(name: &'static str) -> Arg {
     Arg::new(name).long(name)
 }
 
-fn number_flag(dimension: Dimension, spec: &Spec) -> Arg {
+fn number_flag(dimension: Dimension, info: &GameInfo) -> Arg {
     let number = flag(dimension.key()).value_name("N");
     let (number, meaning) = match dimension {
         Dimension::Rows => (number, "Rows".into()),
         Dimension::Cols => (number.alias(dimension.name()), "Columns".into()),
-        Dimension::Types => (number, format!("Different {}s", spec.types.as_ref().map_or("", |types| types.noun))),
+        Dimension::Types => (number, format!("Different {}s", info.types.as_ref().map_or("", |types| types.noun))),
         Dimension::Target => (number, "The score that wins a classic game".into()),
         Dimension::Opponent => (number.value_name("WHO"), "Who plays the other side of a match".into()),
         Dimension::Count => (number, "The boards of a series".into()),
@@ -41,7 +41,7 @@ fn number_flag(dimension: Dimension, spec: &Spec) -> Arg {
             (number.conflicts_with_all(sides), "The side of a square board".into())
         }
     };
-    number.help(format!("{meaning}, {}", dimension.limits(spec)))
+    number.help(format!("{meaning}, {}", dimension.limits(info)))
 }
 
 fn mode_flag(game: Game) -> Arg {
@@ -57,20 +57,20 @@ fn mode_flag(game: Game) -> Arg {
 
 /// Its flags are made only if it is the one that is run.
 fn command(game: Game) -> Command {
-    Command::new(game.name()).about(spec(game).about).defer(with_flags)
+    Command::new(game.name()).about(info(game).about).defer(with_flags)
 }
 
 fn with_flags(command: Command) -> Command {
     let Ok(game) = command.get_name().parse::<Game>() else { return command };
-    let spec = spec(game);
+    let info = info(game);
     let mut command = command
-        .after_help(format!("Example: tilefall {} {}", game.name(), spec.example))
+        .after_help(format!("Example: tilefall {} {}", game.name(), info.example))
         .allow_negative_numbers(true)
-        .args(dimensions(game).into_iter().map(|dimension| number_flag(dimension, spec)));
+        .args(dimensions(game).into_iter().map(|dimension| number_flag(dimension, info)));
     if variants::dealt(game).count() > 1 {
         command = command.arg(mode_flag(game));
     }
-    if let Some(types) = &spec.types {
+    if let Some(types) = &info.types {
         let help = format!("{}; then the seed takes over", types.given);
         command = command.arg(flag("tiles").value_name("TILES").help(help));
     }

@@ -1,8 +1,8 @@
 //! `tilefall learn` and `tilefall practice` in line mode.
 
-use crate::coach::{Coach, Progress};
+use crate::coach::{Coach, JobHandle};
 use crate::engine::Game;
-use crate::games::lessons::Numbered;
+use crate::games::lessons::NumberedLesson;
 use crate::games::syllabus;
 use crate::plain::{self, Console};
 use crate::session::Drill;
@@ -17,7 +17,7 @@ pub fn take(drill: Drill, store: &Store, coach: &Coach, console: &mut Console) -
 /// Lists the lessons. Those of one game go on to the first that is not done.
 pub fn lessons(game: Option<Game>, store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
     let done: Vec<LessonDone> = store.entries();
-    let is_done = |&Numbered { game, number, .. }: &Numbered| done.contains(&LessonDone { game, number });
+    let is_done = |&NumberedLesson { game, number, .. }: &NumberedLesson| done.contains(&LessonDone { game, number });
     for listed in syllabus::all().filter(|listed| game.is_none_or(|game| game == listed.game)) {
         let mark = if is_done(&listed) { " (done)" } else { "" };
         console.say(format!("{} {}: {}{mark}", listed.game.title(), listed.number, listed.lesson.name))?;
@@ -30,7 +30,7 @@ pub fn lessons(game: Option<Game>, store: &Store, coach: &Coach, console: &mut C
 
 pub fn practise(store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
     store.check_readable()?;
-    match Drill::practice(store, coach, ZonedDateTime::now().date(), &Progress::default()) {
+    match Drill::practice(store, coach, ZonedDateTime::now().date(), &JobHandle::default()) {
         Ok(drill) => take(drill, store, coach, console),
         Err(why_none) => console.say(why_none),
     }

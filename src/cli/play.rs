@@ -14,7 +14,7 @@ use crate::engine::record::Record;
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
 use crate::games::daily::Daily;
-use crate::games::lessons::Numbered;
+use crate::games::lessons::NumberedLesson;
 use crate::games::swap::journey::{file, levels};
 use crate::games::{code, puzzles, syllabus, with_rules};
 use crate::plain::{self, Console};
@@ -36,7 +36,7 @@ enum Intent {
     Levels(Option<Seed>),
     Replay(PathBuf),
     Lessons(Option<Game>),
-    Lesson(Numbered),
+    Lesson(NumberedLesson),
     Practice,
 }
 

@@ -44,14 +44,14 @@ impl Request {
     }
 
     fn apply_flags(&self, mut setup: Setup) -> Result<Setup, Invalid> {
-        let spec = self.variant.spec;
+        let info = self.variant.info;
         setup.seed = self.seed.unwrap_or_else(Seed::fresh);
         setup.tiles.clone_from(&self.tiles);
         if let Some(text) = &self.board {
-            let board = (spec.read_board)(text)?;
+            let board = (info.read_board)(text)?;
             setup.size = board.size();
-            setup.board = Some(spec.alphabet.write_board(&board));
-            if spec.types.is_some() {
+            setup.board = Some(info.alphabet.write_board(&board));
+            if info.types.is_some() {
                 setup.types = setup.types.max(board.highest_kind() as u8);
             }
         }
@@ -59,7 +59,7 @@ impl Request {
             if dimension != Dimension::Side && !self.variant.has(dimension) {
                 return Err(invalid!("{} has no {1}: leave out --{1}", self.variant.mode.title(), dimension.name()));
             }
-            dimension.set(spec, &mut setup, dimension.read(spec, text)?);
+            dimension.set(info, &mut setup, dimension.read(info, text)?);
         }
         Ok(setup)
     }
@@ -68,11 +68,11 @@ impl Request {
         // Whatever no answer could put right is reported before the first question.
         let mut most_lenient = setup.clone();
         if self.is_open(Dimension::Types) {
-            Dimension::Types.set(self.variant.spec, &mut most_lenient, u64::MAX);
+            Dimension::Types.set(self.variant.info, &mut most_lenient, u64::MAX);
         }
         opening_board(&most_lenient)?;
 
-        if self.variant.spec.square && self.is_open(Dimension::Rows) && self.is_open(Dimension::Cols) {
+        if self.variant.info.square && self.is_open(Dimension::Rows) && self.is_open(Dimension::Cols) {
             return plain::ask_dimension(Dimension::Side, setup, console);
         }
         for &dimension in self.variant.parameters.iter().filter(|&&dimension| self.is_open(dimension)) {

@@ -6,11 +6,11 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::output::{ascii_json, sparkline};
-use crate::coach::{Accuracy, Coach, Coached, Draft, Grade, GradedMove, Progress, Review, review_in_full};
-use crate::engine::record::Played;
+use crate::coach::{Accuracy, Coach, Coached, Grade, GradedMove, JobHandle, PartialReview, Review, review_in_full};
+use crate::engine::record::Playthrough;
 use crate::engine::{Game, invalid};
 use crate::files::folders;
-use crate::games::lessons::Numbered;
+use crate::games::lessons::NumberedLesson;
 use crate::games::with_rules;
 use crate::plain::Console;
 use crate::session::keep_review;
@@ -64,7 +64,7 @@ fn hundredths(amount: f32) -> f64 {
     (100.0 * f64::from(amount)).round() / 100.0 + 0.0
 }
 
-fn report<'a, G: Coached>(played: &Played<G>, review: &'a Review<G::Move>) -> Report<'a> {
+fn report<'a, G: Coached>(played: &Playthrough<G>, review: &'a Review<G::Move>) -> Report<'a> {
     // The other side of a match is left out.
     let players = if played.round.state().opposite().is_some() { 2 } else { 1 };
     let row = |index: usize, choice: G::Move| {
@@ -76,7 +76,7 @@ fn report<'a, G: Coached>(played: &Played<G>, review: &'a Review<G::Move>) -> Re
             grade: graded.map_or(Grade::Good, |graded| graded.grade),
             loss: graded.map_or(0.0, |graded| hundredths(graded.loss)),
             better: graded.and_then(|graded| Some(graded.correction.as_ref()?.choice().to_string())),
-            why: graded.and_then(|graded| graded.why(review.stake)),
+            why: graded.and_then(|graded| graded.why(review.objective)),
             forecast: graded.map(|graded| hundredths(graded.forecast)),
             lesson: graded.and_then(|graded| Some(graded.lesson(played.header.setup.game)?.number)),
             judged: graded.is_some(),
@@ -84,7 +84,7 @@ fn report<'a, G: Coached>(played: &Played<G>, review: &'a Review<G::Move>) -> Re
     };
     Report {
         accuracy: review.accuracy,
-        unit: format!("{}s", review.stake.noun()),
+        unit: format!("{}s", review.objective.noun()),
         luck: review.luck.map(|luck| hundredths(luck.amount)),
         comparison: &review.comparison,
         caveat: review.caveat,
@@ -124,7 +124,7 @@ fn summary<M>(review: &Review<M>) -> Vec<String> {
     if let [first, .., last] = forecasts[..] {
         let samples = forecasts.iter().step_by(forecasts.len().div_ceil(CHART_WIDTH));
         let chart = sparkline(&Vec::from_iter(samples.map(|forecast| (100.0 * forecast) as u64)));
-        let [first, last] = [first, last].map(|forecast| review.stake.rounded(forecast));
+        let [first, last] = [first, last].map(|forecast| review.objective.rounded(forecast));
         lines.push(format!("{}: {first} {chart} {last}", review.chart_title()));
     }
     let costliest = review.costliest(Grade::Mistake).into_iter().take(COSTLIEST);
@@ -136,11 +136,12 @@ fn summary<M>(review: &Review<M>) -> Vec<String> {
 }
 
 fn in_words<M: Copy>(graded: &GradedMove<M>, review: &Review<M>, game: Game) -> String {
-    let mut text = graded.verdict(review.stake);
-    if let Some(why) = graded.why(review.stake) {
+    let mut text = graded.verdict(review.objective);
+    if let Some(why) = graded.why(review.objective) {
         text += &format!("\n  {why}");
     }
-    if let Some(Numbered { number, lesson, .. }) = graded.lesson(game).filter(|_| graded.grade >= Grade::Mistake) {
+    if let Some(NumberedLesson { number, lesson, .. }) = graded.lesson(game).filter(|_| graded.grade >= Grade::Mistake)
+    {
         text += &format!("\n  Lesson: {} (tilefall learn {} {number})", lesson.name, game.name());
     }
     text
@@ -150,8 +151,8 @@ pub fn run(path: &Path, json: bool, console: &mut Console) -> Result<(), Stop> {
     let unusable = |cause: &dyn Display| invalid!("cannot review {}: {cause}", path.display());
     let record = read_record(path).map_err(|cause| unusable(&cause))?;
     with_rules!(record.header.setup, G => {
-        let (played, draft) = (record.play::<G>().map_err(|cause| unusable(&cause))?, Draft::new());
-        review_in_full(&played.round, &Coach::new(folders::cache()), &Progress::default(), &draft);
+        let (played, draft) = (record.play::<G>().map_err(|cause| unusable(&cause))?, PartialReview::new());
+        review_in_full(&played.round, &Coach::new(folders::cache()), &JobHandle::default(), &draft);
         let (review, store) = (draft.finish(), Store::immediate(folders::data()));
         if store.has_filed(path) {
             keep_review(&played, &review, &store);

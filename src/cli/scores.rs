@@ -12,7 +12,7 @@ use crate::engine::{Game, Mode, Points};
 use crate::files::folders;
 use crate::games::code;
 use crate::plain::Console;
-use crate::progress::{Accuracies, Contest, local_time};
+use crate::progress::{Accuracies, ScoreGroup, local_time};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
 
@@ -84,32 +84,32 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
         return console.say("No finished games yet.");
     }
     let zone = TimeZone::system();
-    for (index, contest) in Contest::all(history).iter().enumerate() {
-        console.say(format!("{}{}", if index > 0 { "\n" } else { "" }, contest.title()))?;
-        let mut figures = contest.figures(Precision::Tenths);
+    for (index, score_group) in ScoreGroup::all(history).iter().enumerate() {
+        console.say(format!("{}{}", if index > 0 { "\n" } else { "" }, score_group.title()))?;
+        let mut figures = score_group.figures(Precision::Tenths);
         figures.extend(
-            contest
+            score_group
                 .fastest()
                 .filter(|game| game.setup().puzzle.is_none())
                 .map(|game| ("Fastest", game.outcome(Precision::Millis))),
         );
-        let bests = contest
+        let bests = score_group
             .averages()
             .map(|average| Some(format!("of {} {}", average.count, stopwatch(average.best?, Precision::Millis))));
         if bests[0].is_some() {
             figures.push(("Best averages", Vec::from_iter(bests.into_iter().flatten()).join(", ")));
         }
-        let trend = contest.trend(CHARTED);
+        let trend = score_group.trend(CHARTED);
         if let [first, .., last] = trend[..] {
             figures.push(("Progress", format!("{first} {} {last}", sparkline(&trend))));
         }
-        figures.extend(accuracies.figure(contest));
-        let trend = accuracies.trend(contest, CHARTED);
+        figures.extend(accuracies.figure(score_group));
+        let trend = accuracies.trend(score_group, CHARTED);
         if let [first, .., last] = trend[..] {
             figures.push(("Accuracy by game", format!("{first}% {} {last}%", sparkline(&trend))));
         }
         figures.iter().try_for_each(|(name, value)| console.say(format!("  {name:<18}{value}")))?;
-        for result in contest.games.iter().rev().take(RECENT) {
+        for result in score_group.games.iter().rev().take(RECENT) {
             console.say(format!(
                 "  {}  {}",
                 local_time(result.header.started, &zone),

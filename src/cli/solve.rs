@@ -2,11 +2,11 @@
 
 use super::boards::{self, BoardStream};
 use crate::coach::solver::{self, TABLE_SIZE, TableCache};
-use crate::coach::{Limit, Progress};
+use crate::coach::{JobHandle, Limit};
 use crate::engine::text::{counted, printable};
 use crate::engine::{Board, Invalid, invalid};
 use crate::files::folders;
-use crate::games::slide::{Goal, write_moves};
+use crate::games::slide::{GapGoal, write_moves};
 use crate::stop::Stop;
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
@@ -19,10 +19,10 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 /// A board, or what is wrong with it.
 type Question = Result<Board, Invalid>;
 
-fn answer(board: &Board, goal: Goal, time: Duration, cache: &Arc<TableCache>) -> String {
+fn answer(board: &Board, goal: GapGoal, time: Duration, cache: &Arc<TableCache>) -> String {
     // Building the tables is not part of any board's time.
     let tables = if board.size() == TABLE_SIZE { cache.wait() } else { None };
-    let solution = solver::solve(board, tables, Limit::new(time, &Progress::default()));
+    let solution = solver::solve(board, tables, Limit::new(time, &JobHandle::default()));
     let proof = if solution.optimal { "optimal" } else { "unproven" };
     let moves: Vec<_> = solution.moves.iter().map(|&direction| goal.as_written(direction)).collect();
     format!("{}\t{proof}\t{}", moves.len(), write_moves(&moves))
@@ -50,7 +50,7 @@ impl StatusLine {
     }
 }
 
-pub fn run(board: Option<String>, goal: Goal, time: Duration) -> Result<(), Stop> {
+pub fn run(board: Option<String>, goal: GapGoal, time: Duration) -> Result<(), Stop> {
     let is_typing = board.is_none() && io::stdin().is_terminal();
     let questions: Box<dyn Iterator<Item = Question> + Send> = match board {
         Some(text) => Box::new(std::iter::once(Ok(boards::from_argument(&text, goal)?))),

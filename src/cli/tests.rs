@@ -89,7 +89,7 @@ fn every_documented_file_loads_without_a_warning() {
 fn every_dealt_variant_has_its_flags() {
     for variant in variants::games().flat_map(variants::dealt) {
         let mut words =
-            vec!["tilefall", variant.game().name(), if variant.spec.square { "--size" } else { "--rows" }, "5"];
+            vec!["tilefall", variant.game().name(), if variant.info.square { "--size" } else { "--rows" }, "5"];
         if variant.mode != variants::default_of(variant.game()).mode {
             words.extend(["--mode", variant.mode.name()]);
         }

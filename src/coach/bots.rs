@@ -1,7 +1,7 @@
 //! Three players of Drop and Swap, for measuring the coach and tuning the modes.
 
-use super::weighed::{Depth, Weighed, best};
-use crate::engine::{Dice, Events, Invalid, Seed, Setup, Status};
+use super::evaluate::{Evaluate, SearchDepth, best};
+use crate::engine::{Events, Invalid, Rng, Seed, Setup, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
@@ -16,11 +16,11 @@ impl Bot {
     pub const ALL: [Bot; 3] = [Self::Random, Self::Greedy, Self::Coach];
 
     /// Plays a game to its end, or for `most_turns`.
-    pub(crate) fn play<G: Weighed>(self, setup: &Setup, most_turns: u32) -> Result<G, Invalid> {
+    pub(crate) fn play<G: Evaluate>(self, setup: &Setup, most_turns: u32) -> Result<G, Invalid> {
         let mut game = G::deal(setup, &mut Events::ignored())?;
-        let mut dice = Dice::new(Seed(!setup.seed.0));
+        let mut rng = Rng::new(Seed(!setup.seed.0));
         while game.status() == Status::Playing && game.turns() < most_turns {
-            let choice = self.choose(&game, &mut dice);
+            let choice = self.choose(&game, &mut rng);
             if choice.is_none_or(|choice| game.play(choice, &mut Events::ignored()).is_err()) {
                 break;
             }
@@ -28,13 +28,13 @@ impl Bot {
         Ok(game)
     }
 
-    pub(crate) fn choose<G: Weighed>(self, game: &G, dice: &mut Dice) -> Option<G::Move> {
+    pub(crate) fn choose<G: Evaluate>(self, game: &G, rng: &mut Rng) -> Option<G::Move> {
         let rated = match self {
-            Self::Random if let Some(choice) = dice.pick(&game.moves()) => return Some(choice),
-            Self::Coach => game.rate(Depth::Full, None),
+            Self::Random if let Some(choice) = rng.pick(&game.moves()) => return Some(choice),
+            Self::Coach => game.rate(SearchDepth::Full, None),
             Self::Random | Self::Greedy => {
                 let mut rated = game.rate_greedily();
-                dice.shuffle(&mut rated);
+                rng.shuffle(&mut rated);
                 rated
             }
         };

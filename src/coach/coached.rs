@@ -7,7 +7,7 @@ use super::grading::{self, Grader};
 use super::hint::{Hint, HintStyle};
 use super::plan::Plan;
 use super::solver::TableCache;
-use super::{Advice, Depth, Draft, GradedMove, Progress, Stake, Weighed, best, puzzle};
+use super::{Advice, Evaluate, GradedMove, JobHandle, Objective, PartialReview, SearchDepth, best, puzzle};
 use crate::engine::{Round, Rules, Seed, Tile};
 use crate::games::lessons::Exercise;
 
@@ -36,19 +36,19 @@ pub trait Coached: Rules {
     /// Why there are no hints, in a mode that has none.
     const NO_HINTS: Option<&'static str> = None;
 
-    fn hint(&self, coach: &Coach, progress: &Progress) -> Advice<Self::Move>;
+    fn hint(&self, coach: &Coach, job: &JobHandle) -> Advice<Self::Move>;
 
     fn method_hint(&self) -> Option<Hint<Self::Move>> {
         None
     }
 
-    fn advise(&self, style: HintStyle, coach: &Coach, progress: &Progress) -> Advice<Self::Move> {
+    fn advise(&self, style: HintStyle, coach: &Coach, job: &JobHandle) -> Advice<Self::Move> {
         let by_method = if style == HintStyle::Method { self.method_hint() } else { None };
-        by_method.map_or_else(|| self.hint(coach, progress), Ok)
+        by_method.map_or_else(|| self.hint(coach, job), Ok)
     }
 
     /// Looks back over a game, and writes into `draft` as it goes. A cancelled review is left incomplete.
-    fn review(round: &Round<Self>, coach: &Coach, progress: &Progress, draft: &Draft<Self::Move>);
+    fn review(round: &Round<Self>, coach: &Coach, job: &JobHandle, draft: &PartialReview<Self::Move>);
 
     /// The move of a bot whose turn it is.
     fn reply(&self) -> Option<Self::Move> {
@@ -56,8 +56,8 @@ pub trait Coached: Rules {
     }
 
     /// The move that the coach makes in a game of its own.
-    fn own_move(&self, coach: &Coach, progress: &Progress) -> Option<Self::Move> {
-        self.hint(coach, progress).ok().map(|hint| hint.choice)
+    fn own_move(&self, coach: &Coach, job: &JobHandle) -> Option<Self::Move> {
+        self.hint(coach, job).ok().map(|hint| hint.choice)
     }
 
     /// Whether chance has a part. Then accuracy is worth keeping beside the result, and mistakes worth practising.
@@ -66,12 +66,12 @@ pub trait Coached: Rules {
     }
 
     /// How the coach does on the same deal, if that is what a result is measured against.
-    fn rival(_: &Round<Self>, _: &Progress) -> Option<String> {
+    fn rival(_: &Round<Self>, _: &JobHandle) -> Option<String> {
         None
     }
 
     /// Judges another move in place of the one after `made`.
-    fn grade(_: &Round<Self>, _made: usize, _: Self::Move) -> Option<(GradedMove<Self::Move>, Stake)> {
+    fn grade(_: &Round<Self>, _made: usize, _: Self::Move) -> Option<(GradedMove<Self::Move>, Objective)> {
         None
     }
 
@@ -87,27 +87,27 @@ pub trait Coached: Rules {
 }
 
 /// The review, with the coach's own game played beside it.
-pub fn review_in_full<G: Coached>(round: &Round<G>, coach: &Coach, progress: &Progress, draft: &Draft<G::Move>) {
+pub fn review_in_full<G: Coached>(round: &Round<G>, coach: &Coach, job: &JobHandle, draft: &PartialReview<G::Move>) {
     std::thread::scope(|scope| {
         scope.spawn(|| {
-            let rival = G::rival(round, progress);
+            let rival = G::rival(round, job);
             draft.lock().comparison.extend(rival);
         });
-        G::review(round, coach, progress, draft);
+        G::review(round, coach, job, draft);
     });
 }
 
-impl<G: Weighed> Coached for G {
-    fn hint(&self, _: &Coach, _: &Progress) -> Advice<G::Move> {
+impl<G: Evaluate> Coached for G {
+    fn hint(&self, _: &Coach, _: &JobHandle) -> Advice<G::Move> {
         if self.is_puzzle() {
             return puzzle::hint(self);
         }
-        let top = best(&self.rate(Depth::Full, None)).ok_or("There is no move to suggest.")?;
+        let top = best(&self.rate(SearchDepth::Full, None)).ok_or("There is no move to suggest.")?;
         Ok(self.explain(top.choice))
     }
 
-    fn review(round: &Round<G>, _: &Coach, progress: &Progress, draft: &Draft<G::Move>) {
-        if round.state().is_puzzle() { puzzle::review(round, draft) } else { grading::review(round, progress, draft) }
+    fn review(round: &Round<G>, _: &Coach, job: &JobHandle, draft: &PartialReview<G::Move>) {
+        if round.state().is_puzzle() { puzzle::review(round, draft) } else { grading::review(round, job, draft) }
     }
 
     fn reply(&self) -> Option<G::Move> {
@@ -118,14 +118,14 @@ impl<G: Weighed> Coached for G {
         !self.is_puzzle()
     }
 
-    fn rival(round: &Round<G>, progress: &Progress) -> Option<String> {
+    fn rival(round: &Round<G>, job: &JobHandle) -> Option<String> {
         let state = round.state();
-        (state.has_luck() && state.opposite().is_none()).then(|| grading::rival(round, progress))
+        (state.has_luck() && state.opposite().is_none()).then(|| grading::rival(round, job))
     }
 
-    fn grade(round: &Round<G>, made: usize, choice: G::Move) -> Option<(GradedMove<G::Move>, Stake)> {
+    fn grade(round: &Round<G>, made: usize, choice: G::Move) -> Option<(GradedMove<G::Move>, Objective)> {
         let game = round.state_at(made);
-        Some((Grader::new(&round.state_at(0)).grade(&game, made, choice)?, game.stake()))
+        Some((Grader::new(&round.state_at(0)).grade(&game, made, choice)?, game.objective()))
     }
 
     fn for_play_out(&self, supposed: &[Tile]) -> Self {

@@ -5,14 +5,14 @@ use crate::games::lessons::Idea;
 
 /// One of the two moves.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Side<M> {
+pub struct Variation<M> {
     /// The move, and then those that show what it leads to.
     pub moves: Vec<M>,
     /// The cells that the reason is about, in the position before the move.
     pub cells: Vec<Pos>,
 }
 
-impl<M> Side<M> {
+impl<M> Variation<M> {
     pub fn of(choice: M) -> Self {
         Self { moves: vec![choice], cells: Vec::new() }
     }
@@ -34,8 +34,8 @@ impl Reason {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Correction<M> {
-    pub own: Side<M>,
-    pub better: Side<M>,
+    pub own: Variation<M>,
+    pub better: Variation<M>,
     /// Absent where there is no simple one.
     pub reason: Option<Reason>,
     /// Tiles that are not on show, with which the last moves of a side are made.
@@ -44,7 +44,7 @@ pub struct Correction<M> {
 
 impl<M: Copy> Correction<M> {
     pub fn new(own: M, better: M, reason: Option<Reason>) -> Self {
-        Self { own: Side::of(own), better: Side::of(better), reason, supposed: Vec::new() }
+        Self { own: Variation::of(own), better: Variation::of(better), reason, supposed: Vec::new() }
     }
 
     pub fn choice(&self) -> M {

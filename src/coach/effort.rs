@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 /// Shared between a piece of background work and whoever waits for it.
 #[derive(Debug, Default)]
-pub struct Progress {
+pub struct JobHandle {
     cancelled: AtomicBool,
     percent: AtomicU8,
 }
 
-impl Progress {
+impl JobHandle {
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
@@ -32,22 +32,18 @@ impl Progress {
 #[derive(Clone, Copy, Debug)]
 pub struct Limit<'a> {
     deadline: Instant,
-    progress: &'a Progress,
+    job: &'a JobHandle,
 }
 
 impl<'a> Limit<'a> {
     pub const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
 
-    pub fn new(time: Duration, progress: &'a Progress) -> Self {
-        Self { deadline: Instant::now() + time.min(Self::LONGEST), progress }
+    pub fn new(time: Duration, job: &'a JobHandle) -> Self {
+        Self { deadline: Instant::now() + time.min(Self::LONGEST), job }
     }
 
     pub fn remaining(self) -> Duration {
-        if self.progress.is_cancelled() {
-            Duration::ZERO
-        } else {
-            self.deadline.saturating_duration_since(Instant::now())
-        }
+        if self.job.is_cancelled() { Duration::ZERO } else { self.deadline.saturating_duration_since(Instant::now()) }
     }
 
     pub fn is_reached(self) -> bool {
@@ -56,6 +52,6 @@ impl<'a> Limit<'a> {
 
     /// A limit that ends after a part of the time that is left.
     pub fn share(self, part: f64) -> Self {
-        Self::new(self.remaining().mul_f64(part), self.progress)
+        Self::new(self.remaining().mul_f64(part), self.job)
     }
 }

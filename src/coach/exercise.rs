@@ -1,10 +1,10 @@
 //! Solves the exercise of a lesson.
 
 use crate::engine::{Rules, Status};
-use crate::games::lessons::Aim;
+use crate::games::lessons::ExerciseAim;
 
 /// A move that leads to the aim, if any does within `moves`.
-pub fn way_to<G: Rules>(aim: &Aim, game: &G, moves: u32) -> Option<G::Move> {
+pub fn way_to<G: Rules>(aim: &ExerciseAim, game: &G, moves: u32) -> Option<G::Move> {
     if moves == 0 || game.status() != Status::Playing {
         return None;
     }

@@ -1,8 +1,8 @@
 //! What the coach makes of one move.
 
-use super::{Correction, Stake};
+use super::{Correction, Objective};
 use crate::engine::{Game, Rules};
-use crate::games::lessons::Numbered;
+use crate::games::lessons::NumberedLesson;
 use crate::games::syllabus;
 use serde::Serialize;
 
@@ -74,24 +74,31 @@ impl<M: Copy> GradedMove<M> {
     }
 
     /// How the better move differs, in a sentence or two.
-    pub fn why(&self, stake: Stake) -> Option<String> {
+    pub fn why(&self, objective: Objective) -> Option<String> {
         Some(match &self.correction.as_ref()?.reason {
             Some(reason) => format!("Your move {}; {} {}.", reason.fault, self.better, reason.merit),
             None => {
-                format!("There is no simple reason: the coach expects {} to {}.", self.better, stake.gaining(self.loss))
+                format!(
+                    "There is no simple reason: the coach expects {} to {}.",
+                    self.better,
+                    objective.gaining(self.loss)
+                )
             }
         })
     }
 
     /// The lesson that teaches what it missed.
-    pub fn lesson(&self, game: Game) -> Option<Numbered> {
+    pub fn lesson(&self, game: Game) -> Option<NumberedLesson> {
         syllabus::teaching(game, self.correction.as_ref()?.reason.as_ref()?.idea?)
     }
 
     /// Such as `Move 7 (column 3): mistake, costs 120 points.`
-    pub fn verdict(&self, stake: Stake) -> String {
-        let cost =
-            if stake.rounded(self.loss) > 0.0 { format!(", costs {}", stake.amount(self.loss)) } else { String::new() };
+    pub fn verdict(&self, objective: Objective) -> String {
+        let cost = if objective.rounded(self.loss) > 0.0 {
+            format!(", costs {}", objective.amount(self.loss))
+        } else {
+            String::new()
+        };
         format!("Move {} ({}): {}{cost}.", self.turn, self.played, self.grade.name())
     }
 }

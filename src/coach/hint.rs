@@ -15,13 +15,13 @@ pub enum HintStyle {
 
 /// A tile, or else the gap, and where it has to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Errand {
+pub struct TileTarget {
     pub tile: Option<Tile>,
     pub from: Pos,
     pub to: Pos,
 }
 
-impl Errand {
+impl TileTarget {
     pub fn in_words(self) -> String {
         let cell = |pos: Pos| format!("row {}, column {}", pos.row + 1, pos.col + 1);
         let what = self.tile.map_or("The gap".into(), |tile| format!("Tile {}", tile.kind()));
@@ -36,12 +36,12 @@ pub struct Hint<M> {
     pub why: String,
     /// The cells of the line or the chain that it has in mind.
     pub cells: Vec<Pos>,
-    pub errand: Option<Errand>,
+    pub tile_target: Option<TileTarget>,
 }
 
 impl<M> Hint<M> {
     pub fn new(choice: M, why: impl Into<String>) -> Self {
-        Self { choice, why: why.into(), cells: Vec::new(), errand: None }
+        Self { choice, why: why.into(), cells: Vec::new(), tile_target: None }
     }
 
     /// Such as `column 4. Makes a line for +1.`

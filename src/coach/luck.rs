@@ -1,7 +1,7 @@
 //! Measures luck: after each move, the tiles that came against others that might have.
 
 use super::review::Luck;
-use super::{Stake, Weighed, best};
+use super::{Evaluate, Objective, best};
 use crate::engine::{Seed, Status};
 
 const FUTURES: u64 = 6;
@@ -13,14 +13,14 @@ pub struct LuckMeter {
 }
 
 /// What a game has come to and what is to come, at a glance.
-fn worth<G: Weighed>(game: &G) -> f32 {
-    let stake = game.stake();
+fn worth<G: Evaluate>(game: &G) -> f32 {
+    let objective = game.objective();
     let rated = if game.status() == Status::Playing { best(&game.rate(G::GLANCE, None)) } else { None };
-    stake.banked(game) + rated.map_or(stake.at_the_end(), |rated| rated.value)
+    objective.banked(game) + rated.map_or(objective.at_the_end(), |rated| rated.value)
 }
 
 impl LuckMeter {
-    pub fn add<G: Weighed>(&mut self, before: &G, choice: G::Move, after: &G) {
+    pub fn add<G: Evaluate>(&mut self, before: &G, choice: G::Move, after: &G) {
         // Each move has futures of its own, or their errors would add up rather than cancel.
         let seeds = (0..FUTURES).map(|nth| Seed(FUTURES * u64::from(before.turns()) + nth));
         let others: Vec<f32> =
@@ -31,10 +31,10 @@ impl LuckMeter {
     }
 
     /// `opening` is the first forecast.
-    pub fn reading<G: Weighed>(&self, opening: f32, end: &G) -> Luck {
+    pub fn reading<G: Evaluate>(&self, opening: f32, end: &G) -> Luck {
         // The coach would have made more of the same luck, so the player's share goes by the result.
-        let share = match end.stake() {
-            Stake::Points => (end.score() as f32 / (opening + self.total).max(opening / 2.0).max(1.0)).min(1.0),
+        let share = match end.objective() {
+            Objective::Points => (end.score() as f32 / (opening + self.total).max(opening / 2.0).max(1.0)).min(1.0),
             _ => 1.0,
         };
         Luck { amount: share * self.total, deviations: self.total / self.variance.sqrt().max(f32::EPSILON) }

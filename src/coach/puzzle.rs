@@ -1,7 +1,7 @@
 //! Exhaustive search for the puzzles of Drop and Swap, where nothing is hidden.
 
 use super::trace::cleared_by;
-use super::{Accuracy, Advice, Correction, Draft, Grade, GradedMove, Hint, Reason};
+use super::{Accuracy, Advice, Correction, Grade, GradedMove, Hint, PartialReview, Reason};
 use crate::engine::text::counted;
 use crate::engine::{Board, Round, Rules, Status};
 use std::collections::HashMap;
@@ -77,7 +77,7 @@ pub fn hint<G: Rules>(game: &G) -> Advice<G::Move> {
     Ok(Hint::new(choice, clears_in(moves.len())).marking(cleared_by(game, &[choice])))
 }
 
-pub fn review<G: Rules>(round: &Round<G>, draft: &Draft<G::Move>) {
+pub fn review<G: Rules>(round: &Round<G>, draft: &PartialReview<G::Move>) {
     let mut before = shortest(&round.state_at(0));
     let (made, won) = (counted(round.steps().len(), "move"), round.state().status() == Status::Won);
     let mut review = draft.lock();

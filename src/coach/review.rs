@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::stages::Stages;
-use super::{Grade, GradedMove, Stake};
+use super::{Grade, GradedMove, Objective};
 use crate::engine::text::counted;
 
 /// From 0, for moves no better than chance, to 100, for the coach's own.
@@ -41,7 +41,7 @@ pub struct Luck {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review<M> {
-    pub stake: Stake,
+    pub objective: Objective,
     /// The board is one that no network knows, so a forecast is only good for comparing moves.
     pub is_rough: bool,
     /// The player's result, then what it is measured against.
@@ -61,7 +61,7 @@ pub struct Review<M> {
 
 impl<M> Review<M> {
     pub fn chart_title(&self) -> &'static str {
-        if self.is_rough { "The coach's rough estimate" } else { self.stake.title() }
+        if self.is_rough { "The coach's rough estimate" } else { self.objective.title() }
     }
 
     pub fn forecasts(&self) -> impl Iterator<Item = f32> {
@@ -79,7 +79,7 @@ impl<M> Review<M> {
     pub fn faults(&self) -> Option<String> {
         let tally = |grade| match self.moves.iter().filter(|graded| graded.grade == grade).count() {
             0 => None,
-            count if grade == Grade::Mistake && self.stake == Stake::Moves => {
+            count if grade == Grade::Mistake && self.objective == Objective::Moves => {
                 Some(format!("{} off the shortest way", counted(count, "move")))
             }
             count @ 2.. if grade == Grade::Inaccuracy => Some(format!("{count} inaccuracies")),
@@ -88,7 +88,7 @@ impl<M> Review<M> {
         let tallies: Vec<String> =
             [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy].into_iter().filter_map(tally).collect();
         if tallies.is_empty() {
-            let is_longer = self.stake == Stake::Moves && self.moves.iter().any(|graded| graded.loss > 0.0);
+            let is_longer = self.objective == Objective::Moves && self.moves.iter().any(|graded| graded.loss > 0.0);
             let words =
                 if is_longer { "Every detour is one that the method makes too" } else { "The coach finds no fault" };
             return (!self.moves.is_empty() && self.moves.len() >= self.to_judge && self.accuracy.is_some())
@@ -107,23 +107,23 @@ impl<M> Review<M> {
             ..-0.5 => "bad",
             _ => "average",
         };
-        let effect = match (self.stake, amount > 0.0) {
-            _ if self.is_rough || self.stake.rounded(amount) == 0.0 => return Some(format!("Luck: {word}")),
-            (Stake::Turns, true) => "saved",
+        let effect = match (self.objective, amount > 0.0) {
+            _ if self.is_rough || self.objective.rounded(amount) == 0.0 => return Some(format!("Luck: {word}")),
+            (Objective::Turns, true) => "saved",
             (_, true) => "gave",
             (_, false) => "cost",
         };
-        Some(format!("Luck: {word}, it {effect} you about {}", self.stake.amount(amount.abs())))
+        Some(format!("Luck: {word}, it {effect} you about {}", self.objective.amount(amount.abs())))
     }
 }
 
 /// A review that can be read while it is being written.
-pub struct Draft<M>(Mutex<Review<M>>);
+pub struct PartialReview<M>(Mutex<Review<M>>);
 
-impl<M> Draft<M> {
+impl<M> PartialReview<M> {
     pub fn new() -> Self {
         Self(Mutex::new(Review {
-            stake: Stake::Moves,
+            objective: Objective::Moves,
             is_rough: false,
             comparison: Vec::new(),
             moves: Vec::new(),

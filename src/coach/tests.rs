@@ -1,20 +1,20 @@
 use super::bots::Bot;
 use super::*;
-use crate::engine::{Dice, Events, Game, Mode, Round, Rules, Seed, Setup, Size, Status};
+use crate::engine::{Events, Game, Mode, Rng, Round, Rules, Seed, Setup, Size, Status};
 use crate::games::drop::DropGame;
 use crate::games::slide::SlideGame;
 use crate::games::swap::SwapGame;
 use crate::games::swap::journey::{JourneyGame, file, levels};
 use crate::games::testing::{arranged, deal, every_mode};
-use crate::games::{opening_board, puzzles, spec, standard, syllabus, variants, with_rules};
+use crate::games::{info, opening_board, puzzles, standard, syllabus, variants, with_rules};
 
 fn hint<G: Coached>(game: &G) -> Advice<G::Move> {
-    game.hint(&Coach::new(None), &Progress::default())
+    game.hint(&Coach::new(None), &JobHandle::default())
 }
 
 fn review_of<G: Coached>(round: &Round<G>) -> Review<G::Move> {
-    let draft = Draft::new();
-    review_in_full(round, &Coach::new(None), &Progress::default(), &draft);
+    let draft = PartialReview::new();
+    review_in_full(round, &Coach::new(None), &JobHandle::default(), &draft);
     draft.finish()
 }
 
@@ -34,7 +34,7 @@ fn the_coach_cannot_see_hidden_tiles() {
     {
         let board = match setup.game {
             Game::Drop => "....../....../....../....../....../..C.../.BAD.A/ACBBDA".into(),
-            _ => spec(setup.game).alphabet.write_board(&opening_board(&setup).unwrap()),
+            _ => info(setup.game).alphabet.write_board(&opening_board(&setup).unwrap()),
         };
         let shown = if matches!(setup.mode, Mode::Marathon | Mode::Versus) { "ABC" } else { "A" };
         let futures = if setup.game == Game::Drop {
@@ -81,7 +81,7 @@ fn follow_hints<G: Coached>(setup: &Setup) -> G {
     let mut seen = std::collections::HashSet::new();
     while game.status() == Status::Playing {
         assert!(seen.insert(game.board().clone()), "a loop in {}", setup.title());
-        game = game.after(game.hint(&coach, &Progress::default()).unwrap().choice).unwrap().0;
+        game = game.after(game.hint(&coach, &JobHandle::default()).unwrap().choice).unwrap().0;
     }
     game
 }
@@ -125,7 +125,7 @@ fn every_par_is_reachable_and_the_least_possible() {
             if game == Game::Slide {
                 let exact = solver::solve_by_manhattan(
                     &opening_board(&setup).unwrap(),
-                    Limit::new(Limit::LONGEST, &Progress::default()),
+                    Limit::new(Limit::LONGEST, &JobHandle::default()),
                 );
                 assert_eq!(exact.moves.map(|moves| moves.len()), Some(puzzle.par as usize), "{}", setup.title());
                 continue;
@@ -159,7 +159,7 @@ fn a_slide_review_marks_the_wasted_moves() {
     let review = review::<SlideGame>(&arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), "R;L2");
     assert_eq!(review.comparison, ["You: 3 moves", "Shortest solution: 1 move"]);
     assert_eq!(Vec::from_iter(review.forecasts()), [1.0, 2.0, 0.0]);
-    let why = review.moves[0].why(review.stake).unwrap();
+    let why = review.moves[0].why(review.objective).unwrap();
     assert_eq!(why, "Your move costs 2 extra moves; tile 8 left starts a solution in 1 move.");
     assert_eq!((review.moves[1].grade, review.accuracy.unwrap().percent()), (Grade::Best, 33));
 }
@@ -170,7 +170,7 @@ fn a_drop_into_a_full_column_is_the_costliest_move() {
     let review = review::<DropGame>(&Setup { tiles: Some("ABCDE".into()), ..setup }, "1;1;1;1;1");
     assert!(review.comparison[1].starts_with("Coach on this seed: "));
     assert_eq!(review.costliest(Grade::Inaccuracy)[0], 4);
-    assert!(review.moves[4].why(review.stake).unwrap().contains("ends the game"));
+    assert!(review.moves[4].why(review.objective).unwrap().contains("ends the game"));
 }
 
 #[test]
@@ -181,10 +181,10 @@ fn a_lost_position_has_no_blunder() {
     assert_eq!(review::<DropGame>(&open, "1").moves[0].grade, Grade::Blunder);
 }
 
-fn played_by<G: Weighed>(bot: Bot, setup: &Setup, most_turns: u32) -> Round<G> {
-    let (mut round, mut dice) = (Round::new(deal::<G>(setup)), Dice::new(setup.seed));
+fn played_by<G: Evaluate>(bot: Bot, setup: &Setup, most_turns: u32) -> Round<G> {
+    let (mut round, mut rng) = (Round::new(deal::<G>(setup)), Rng::new(setup.seed));
     while round.state().status() == Status::Playing && round.state().turns() < most_turns {
-        round.play(bot.choose(round.state(), &mut dice).unwrap(), Default::default(), &mut Events::ignored()).unwrap();
+        round.play(bot.choose(round.state(), &mut rng).unwrap(), Default::default(), &mut Events::ignored()).unwrap();
     }
     round
 }
@@ -198,11 +198,11 @@ fn accuracy_ranks_the_bots_and_the_coach_finds_no_fault_in_itself() {
 }
 
 /// The figures of a reason, such as `+40`, are earned by a move of its play-out or by all of them.
-fn check_reasons<G: Weighed>(setup: &Setup, most_turns: u32) -> usize {
+fn check_reasons<G: Evaluate>(setup: &Setup, most_turns: u32) -> usize {
     let (round, mut checked) = (played_by::<G>(Bot::Random, setup, most_turns), 0);
     for (index, step) in round.steps().iter().enumerate() {
         let game = round.state_at(index);
-        let better = best(&game.rate(Depth::InSight, None)).unwrap().choice;
+        let better = best(&game.rate(SearchDepth::InSight, None)).unwrap().choice;
         let Correction { own, better, reason: Some(reason), supposed } = game.contrast(step.choice, better) else {
             continue;
         };
@@ -243,8 +243,12 @@ fn the_weights_fit_their_features_and_their_curves_only_rise() {
         let learnt::Weights { network, calibration } = model.weights();
         let setup =
             every_mode(Seed(0)).into_iter().find(|setup| (setup.game, setup.mode) == (model.game, model.mode)).unwrap();
-        fn total<G: Weighed>(game: G, network: &learnt::Network) -> usize {
-            game.moves().into_iter().find_map(|choice| game.leaf(network, Depth::OneMove, choice)).unwrap().total()
+        fn total<G: Evaluate>(game: G, network: &learnt::Network) -> usize {
+            game.moves()
+                .into_iter()
+                .find_map(|choice| game.leaf(network, SearchDepth::OneMove, choice))
+                .unwrap()
+                .total()
         }
         let total = match (model.game, model.mode) {
             (Game::Drop, _) => total::<DropGame>(deal(&setup), network),
@@ -259,7 +263,7 @@ fn the_weights_fit_their_features_and_their_curves_only_rise() {
 #[test]
 fn a_puzzle_review_names_the_move_that_lost_it() {
     let review = review::<DropGame>(&puzzles::setup(Game::Drop, 1).unwrap(), "4");
-    let why = review.moves[0].why(review.stake).unwrap();
+    let why = review.moves[0].why(review.objective).unwrap();
     assert_eq!(why, "Your move leads to a dead end; column 3 clears the board in 1 move.");
 }
 
@@ -267,7 +271,7 @@ fn a_puzzle_review_names_the_move_that_lost_it() {
 fn a_search_that_gave_up_does_not_claim_a_dead_end() {
     let board = ["......."; 6].join("/");
     let puzzle = crate::games::Puzzle { name: String::new(), board, par: 9, tiles: Some("ABCABCABC".into()) };
-    let setup = puzzle.setup(spec(Game::Drop), 1).unwrap();
+    let setup = puzzle.setup(info(Game::Drop), 1).unwrap();
     assert!(hint(&deal::<DropGame>(&setup)).unwrap_err().starts_with("The coach gave up"));
     assert!(review::<DropGame>(&setup, "1").caveat.unwrap().starts_with("The coach gave up"));
 }

@@ -35,7 +35,7 @@ pub enum Goal {
 
 /// How far one goal has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing {
+pub struct GoalProgress {
     pub goal: Goal,
     pub left: u32,
     /// What was left at the start. Moss can grow beyond that.

@@ -2,7 +2,6 @@
 
 mod board;
 pub mod cascade;
-mod dice;
 mod event;
 mod fall;
 mod geometry;
@@ -10,6 +9,7 @@ mod level;
 mod names;
 mod opponent;
 pub mod record;
+mod rng;
 mod round;
 mod rules;
 mod setup;
@@ -17,14 +17,14 @@ pub mod text;
 mod tile;
 
 pub use board::{Board, Floor};
-pub use dice::{Dice, Seed, Supply};
 pub use event::{Event, Events, Points, Shift};
 pub use geometry::{Direction, Pos, Size, Towards};
-pub use level::{Goal, Level, Obstacle, Standing};
+pub use level::{Goal, GoalProgress, Level, Obstacle};
 pub use names::{Game, Mode};
 pub use opponent::Opponent;
+pub use rng::{Rng, Seed, TileSupply};
 pub use round::{LONGEST_CLOCK, Round, Step};
-pub use rules::{Mover, Overhead, Refusal, Report, Rules, Split, SplitEnd, Status, Transcript};
+pub use rules::{Mover, Refusal, Report, Rules, Split, SplitEnd, Status, StonesOverhead, Transcript};
 pub use setup::{FullColumn, PuzzleRef, Setup};
 pub use text::Invalid;
 pub(crate) use text::invalid;

@@ -163,7 +163,7 @@ pub struct Aids {
 
 /// A record played through.
 #[derive(Clone, Debug)]
-pub struct Played<R: Rules> {
+pub struct Playthrough<R: Rules> {
     pub header: Header,
     pub round: Round<R>,
     pub clock: Duration,
@@ -172,7 +172,7 @@ pub struct Played<R: Rules> {
     pub closed: bool,
 }
 
-impl<R: Rules> Played<R> {
+impl<R: Rules> Playthrough<R> {
     /// Whether help would spoil the one daily result that counts.
     pub fn is_at_stake(&self) -> bool {
         self.header.is_first_daily_attempt() && !self.is_assisted() && !self.closed
@@ -311,9 +311,9 @@ impl Record {
     }
 
     /// Plays every line, and so checks it.
-    pub fn play<R: Rules>(&self) -> Result<Played<R>, RecordError> {
+    pub fn play<R: Rules>(&self) -> Result<Playthrough<R>, RecordError> {
         let events = &mut Events::ignored();
-        let mut played = Played::deal(self.header.clone(), events).map_err(|cause| damaged(2, cause))?;
+        let mut played = Playthrough::deal(self.header.clone(), events).map_err(|cause| damaged(2, cause))?;
         for (number, line) in filled_lines(&self.text).skip(2) {
             let (clock, act) = read_line(line).map_err(|cause| damaged(number, cause))?;
             played.apply(act, clock, events).map_err(|why| {

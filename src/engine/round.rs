@@ -97,9 +97,9 @@ impl<R: Rules> Round<R> {
         self.state.transcribe(&self.checkpoints[0], self.steps().iter().map(|step| step.choice))
     }
 
-    pub fn lay_open(&mut self) {
+    pub fn reveal(&mut self) {
         for state in self.checkpoints.iter_mut().chain([&mut self.state]) {
-            state.lay_open();
+            state.reveal();
         }
     }
 

@@ -40,13 +40,13 @@ pub struct Report {
 
 /// The stones that hang over one column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Overhead {
+pub struct StonesOverhead {
     /// They fall after the next drop, and after the one that follows.
     pub next: u32,
     pub later: u32,
 }
 
-impl Overhead {
+impl StonesOverhead {
     pub fn total(self) -> u32 {
         self.next + self.later
     }
@@ -103,7 +103,7 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn log(number: usize, choice: Self::Move, report: Report) -> Vec<String>;
 
     /// How far the game has come, as a race counts it, unless that is a secret.
-    fn headway(&self) -> Option<u64> {
+    fn race_progress(&self) -> Option<u64> {
         Some(self.score())
     }
 
@@ -118,7 +118,7 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     }
 
     /// From now on, shows what the player had to do without. It is for looking back.
-    fn lay_open(&mut self) {}
+    fn reveal(&mut self) {}
 
     fn mover(&self) -> Mover {
         Mover::Player

@@ -112,7 +112,7 @@ impl Setup {
     }
 
     /// What two games have in common if their results can be compared.
-    pub fn contest(&self) -> impl Ord + use<> {
+    pub fn score_group(&self) -> impl Ord + use<> {
         (
             self.game,
             self.mode,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Spec;
+use super::GameInfo;
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, Opponent, Setup, Size, Towards, invalid};
 
@@ -45,9 +45,9 @@ impl Dimension {
         }
     }
 
-    pub fn range(self, spec: &Spec) -> RangeInclusive<u64> {
-        match (self, &spec.types) {
-            (Self::Rows | Self::Cols | Self::Side, _) => spec.shortest_side.into()..=Size::LONGEST_SIDE.into(),
+    pub fn range(self, info: &GameInfo) -> RangeInclusive<u64> {
+        match (self, &info.types) {
+            (Self::Rows | Self::Cols | Self::Side, _) => info.shortest_side.into()..=Size::LONGEST_SIDE.into(),
             (Self::Types, Some(types)) => (*types.range.start()).into()..=(*types.range.end()).into(),
             (Self::Types, None) => 0..=0,
             (Self::Target, _) => TARGETS,
@@ -57,11 +57,11 @@ impl Dimension {
     }
 
     /// Such as `3 to 24`.
-    pub fn limits(self, spec: &Spec) -> String {
+    pub fn limits(self, info: &GameInfo) -> String {
         if self == Self::Opponent {
             return format!("1 to {}, or human", Opponent::LADDER.len());
         }
-        let range = self.range(spec);
+        let range = self.range(info);
         format!("{} to {}", range.start(), range.end())
     }
 
@@ -77,8 +77,8 @@ impl Dimension {
     }
 
     /// Sets the nearest value in range.
-    pub fn set(self, spec: &Spec, setup: &mut Setup, value: u64) {
-        let range = self.range(spec);
+    pub fn set(self, info: &GameInfo, setup: &mut Setup, value: u64) {
+        let range = self.range(info);
         let value = value.clamp(*range.start(), *range.end());
         match self {
             Self::Rows => setup.size.rows = value as u8,
@@ -92,45 +92,45 @@ impl Dimension {
     }
 
     /// Moves to the next value or the one before. A large target takes longer strides.
-    pub fn step(self, spec: &Spec, setup: &mut Setup, towards: Towards) {
+    pub fn step(self, info: &GameInfo, setup: &mut Setup, towards: Towards) {
         let stride_from = |value: u64| if self == Self::Target { 10_u64.pow(value.max(1).ilog10()) } else { 1 };
         let value = self.get(setup);
         let stepped = match towards {
             Towards::Next => value + stride_from(value),
             Towards::Previous => value.saturating_sub(stride_from(value.saturating_sub(1))),
         };
-        self.set(spec, setup, stepped);
+        self.set(info, setup, stepped);
     }
 
-    fn expectation(self, spec: &Spec) -> String {
-        format!("{} must be a whole number from {}", self.name(), self.limits(spec))
+    fn expectation(self, info: &GameInfo) -> String {
+        format!("{} must be a whole number from {}", self.name(), self.limits(info))
     }
 
-    pub fn check(self, spec: &Spec, value: i128) -> Result<u64, Invalid> {
-        let range = self.range(spec);
+    pub fn check(self, info: &GameInfo, value: i128) -> Result<u64, Invalid> {
+        let range = self.range(info);
         if let Ok(value) = u64::try_from(value)
             && range.contains(&value)
         {
             return Ok(value);
         }
-        let mut message = format!("{}, not {value}", self.expectation(spec));
+        let mut message = format!("{}, not {value}", self.expectation(info));
         let is_too_few = self == Self::Types && value < (*range.start()).into();
-        if is_too_few && let Some(why) = spec.types.as_ref().and_then(|types| types.why_not_fewer) {
+        if is_too_few && let Some(why) = info.types.as_ref().and_then(|types| types.why_not_fewer) {
             message += &format!(": {why}");
         }
         Err(Invalid(message))
     }
 
-    pub fn read(self, spec: &Spec, text: &str) -> Result<u64, Invalid> {
+    pub fn read(self, info: &GameInfo, text: &str) -> Result<u64, Invalid> {
         if self == Self::Opponent {
             let is_meant = |opponent: &Opponent| match opponent {
                 Opponent::Human => text.trim().eq_ignore_ascii_case("human"),
                 bot => text.trim().parse() == Ok(bot.number()) || text.trim().eq_ignore_ascii_case(&bot.to_string()),
             };
             let opponent = Opponent::ALL.into_iter().find(is_meant).map(Opponent::number);
-            return opponent.ok_or_else(|| invalid!("opponent must be {}, not {}", self.limits(spec), quoted(text)));
+            return opponent.ok_or_else(|| invalid!("opponent must be {}, not {}", self.limits(info), quoted(text)));
         }
-        let value = text.trim().parse().map_err(|_| invalid!("{}, not {}", self.expectation(spec), quoted(text)))?;
-        self.check(spec, value)
+        let value = text.trim().parse().map_err(|_| invalid!("{}, not {}", self.expectation(info), quoted(text)))?;
+        self.check(info, value)
     }
 }

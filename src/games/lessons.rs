@@ -28,7 +28,7 @@ pub enum Idea {
 /// What solves an exercise.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Aim {
+pub enum ExerciseAim {
     /// So many in all.
     Points(Points),
     /// One cascade of so many steps.
@@ -41,7 +41,7 @@ pub enum Aim {
     Solve,
 }
 
-impl Aim {
+impl ExerciseAim {
     /// Whether it is met by a move that has led to `game`.
     pub fn is_met(&self, game: &impl Rules, report: Report, is_last: bool) -> bool {
         match *self {
@@ -78,7 +78,7 @@ pub struct Exercise {
     #[serde(default)]
     pub tiles: String,
     pub rise_in: Option<u32>,
-    pub aim: Aim,
+    pub aim: ExerciseAim,
     /// The most that it may take. Without a limit it cannot be missed, and the coach guides every move.
     pub moves: Option<u32>,
     /// What to say after a try that failed, and after one that did not.
@@ -119,7 +119,7 @@ impl Course {
 
 /// A lesson, with its game and its number there, counted from 1.
 #[derive(Clone, Copy, Debug)]
-pub struct Numbered {
+pub struct NumberedLesson {
     pub game: Game,
     pub number: u16,
     pub lesson: &'static Lesson,

@@ -1,6 +1,6 @@
 //! A puzzle, a file of them, and the stars that a solution earns.
 
-use super::Spec;
+use super::GameInfo;
 use crate::engine::{FullColumn, Invalid, Level, Mode, Points, PuzzleRef, Setup};
 use serde::Deserialize;
 use std::sync::OnceLock;
@@ -14,15 +14,15 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn setup(&self, spec: &Spec, number: u16) -> Result<Setup, Invalid> {
-        let size = (spec.read_board)(&self.board)?.size();
-        let types = spec.types.as_ref().map_or(0, |types| *types.range.end());
+    pub fn setup(&self, info: &GameInfo, number: u16) -> Result<Setup, Invalid> {
+        let size = (info.read_board)(&self.board)?.size();
+        let types = info.types.as_ref().map_or(0, |types| *types.range.end());
         Ok(Setup {
             full_column: if self.tiles.is_some() { FullColumn::Refuse } else { FullColumn::End },
             board: Some(self.board.clone()),
             tiles: self.tiles.clone(),
             puzzle: Some(PuzzleRef { number, par: self.par }),
-            ..Setup::new(spec.game, Mode::Puzzle, size, types, 0)
+            ..Setup::new(info.game, Mode::Puzzle, size, types, 0)
         })
     }
 }

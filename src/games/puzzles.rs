@@ -1,6 +1,6 @@
 //! The built-in puzzles, by game and number.
 
-use super::{Puzzle, Variant, spec, variants};
+use super::{Puzzle, Variant, info, variants};
 use crate::engine::{Game, Invalid, Setup, invalid};
 
 /// The variant that holds a game's puzzles.
@@ -19,7 +19,7 @@ pub fn get(game: Game, number: u16) -> Option<&'static Puzzle> {
 
 pub fn setup(game: Game, number: u16) -> Result<Setup, Invalid> {
     let missing = || invalid!("{} has no puzzle {number}: choose from 1 to {}", game.title(), all(game).len());
-    get(game, number).ok_or_else(missing)?.setup(spec(game), number)
+    get(game, number).ok_or_else(missing)?.setup(info(game), number)
 }
 
 /// The built-in puzzle that a setup is. A record can claim any number and par.

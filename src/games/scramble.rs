@@ -5,10 +5,10 @@ use crate::engine::{Invalid, Seed, Setup};
 
 /// A game like `setup` on a pasted board. A line of moves after the board is passed over.
 pub fn on_scramble(setup: &Setup, text: &str) -> Result<Setup, Invalid> {
-    let spec = variant_of(setup).spec;
+    let info = variant_of(setup).info;
     let first_line = text.split(['\n', '\r']).find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let board = (spec.read_board)(text).or_else(|cause| (spec.read_board)(first_line).map_err(|_| cause))?;
+    let board = (info.read_board)(text).or_else(|cause| (info.read_board)(first_line).map_err(|_| cause))?;
     let alike = Setup { count: setup.count, seed: Seed::fresh(), ..standard(setup.game, setup.mode) };
-    let pasted = Setup { size: board.size(), board: Some(spec.alphabet.write_board(&board)), ..alike };
+    let pasted = Setup { size: board.size(), board: Some(info.alphabet.write_board(&board)), ..alike };
     opening_board(&pasted).map(|_| pasted)
 }

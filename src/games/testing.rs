@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{spec, standard, variants};
+use super::{info, standard, variants};
 use crate::engine::{Events, Game, Mode, Rules, Seed, Setup};
 
 /// A game of every variant in the list: its Normal board, or one of its puzzles.
@@ -11,7 +11,7 @@ pub fn every_mode(seed: Seed) -> Vec<Setup> {
 }
 
 pub fn arranged(game: Game, mode: Mode, board: &str, tiles: &str) -> Setup {
-    let size = (spec(game).read_board)(board).unwrap().size();
+    let size = (info(game).read_board)(board).unwrap().size();
     Setup { size, board: Some(board.into()), tiles: (!tiles.is_empty()).then(|| tiles.into()), ..standard(game, mode) }
 }
 

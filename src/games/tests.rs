@@ -1,9 +1,9 @@
 //! What holds for every game and mode.
 
 use super::testing::{deal, every_mode, seeded};
-use super::{Stars, code, opening_board, puzzles, spec, standard, variant_of, variants, with_rules};
+use super::{Stars, code, info, opening_board, puzzles, standard, variant_of, variants, with_rules};
 use crate::engine::record::Record;
-use crate::engine::{Dice, Events, Game, Mode, Mover, Round, Rules, Seed, Setup, Status, cascade};
+use crate::engine::{Events, Game, Mode, Mover, Rng, Round, Rules, Seed, Setup, Status, cascade};
 use proptest::prelude::*;
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ fn any_setup() -> impl Strategy<Value = Setup> {
             if setup.puzzle.is_none() {
                 let variant = variant_of(&setup);
                 for (dimension, value) in variant.parameters.iter().zip([rows, cols, types, 5000]) {
-                    dimension.set(variant.spec, &mut setup, value);
+                    dimension.set(variant.info, &mut setup, value);
                 }
             }
             setup
@@ -27,9 +27,9 @@ fn random_round<G: Rules>(
     moves: usize,
     mut check: impl FnMut(&G, Vec<crate::engine::Event>, &G),
 ) -> Round<G> {
-    let (mut round, mut dice) = (Round::new(deal::<G>(setup)), Dice::new(Seed(9)));
+    let (mut round, mut rng) = (Round::new(deal::<G>(setup)), Rng::new(Seed(9)));
     while round.steps().len() < moves && round.state().status() == Status::Playing {
-        let Some(choice) = dice.pick(&round.state().moves()) else { break };
+        let Some(choice) = rng.pick(&round.state().moves()) else { break };
         let (before, mut events) = (round.state().clone(), Events::kept());
         round.play(choice, Duration::ZERO, &mut events).unwrap();
         check(&before, events.into_vec(), round.state());
@@ -82,7 +82,7 @@ fn released_codes_give_the_same_games() {
     let codes: Vec<&str> = released.lines().step_by(3).collect();
     let outcome = |code: &&str| {
         let setup = code::read(code).unwrap();
-        let write = |board| spec(setup.game).alphabet.write_board(board);
+        let write = |board| info(setup.game).alphabet.write_board(board);
         with_rules!(setup, G => {
             let round = random_round::<G>(&setup, 300, |_, _, _| {});
             let (start, end) = (round.state_at(0), round.state());
@@ -128,7 +128,7 @@ fn bad_boards_are_refused_with_the_reason() {
         (Game::Slide, "1 2 3/4 5 6/7 8 0", "already solved"),
     ];
     for (game, text, reason) in cases {
-        let opened = (spec(game).read_board)(text).and_then(|board| {
+        let opened = (info(game).read_board)(text).and_then(|board| {
             opening_board(&Setup { size: board.size(), board: Some(text.into()), ..standard(game, Mode::Classic) })
         });
         let message = opened.unwrap_err().0;

@@ -8,7 +8,7 @@ use crate::engine::text::counted;
 /// Such as `7 rows, 5 columns, 7 letters`.
 pub fn board(setup: &Setup) -> String {
     let mut parts = vec![counted(setup.size.rows, "row"), counted(setup.size.cols, "column")];
-    parts.extend(variant_of(setup).spec.types.as_ref().map(|types| counted(setup.types, types.noun)));
+    parts.extend(variant_of(setup).info.types.as_ref().map(|types| counted(setup.types, types.noun)));
     if setup.target > 0 {
         parts.push(format!("target {}", setup.target));
     }
@@ -41,7 +41,7 @@ pub fn setup(setup: &Setup) -> String {
     match variant.difficulty_of(setup) {
         _ if setup.puzzle.is_some() || setup.level.is_some() => setup.title(),
         Some(_) => by_difficulty(setup),
-        None if variant.spec.square && !variant.has_difficulties() => by_difficulty(setup),
+        None if variant.info.square && !variant.has_difficulties() => by_difficulty(setup),
         None => format!("{} · {}", variant.title(), board(setup)),
     }
 }

@@ -3,12 +3,12 @@
 use strum::{Display, VariantArray};
 
 use super::puzzle::{Puzzle, PuzzleSet};
-use super::{Dimension, Measure, Medals, Spec};
+use super::{Dimension, GameInfo, Measure, Medals};
 use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Opponent, Points, Setup, Size, invalid};
 
 #[derive(Clone, Copy)]
 pub struct Variant {
-    pub spec: &'static Spec,
+    pub info: &'static GameInfo,
     pub mode: Mode,
     /// What sets it apart from Classic, for `--help`.
     pub about: Option<&'static str>,
@@ -103,7 +103,7 @@ pub enum Clock {
 
 impl Variant {
     pub fn game(&self) -> Game {
-        self.spec.game
+        self.info.game
     }
 
     /// Such as `Drop · Marathon`.
@@ -118,7 +118,7 @@ impl Variant {
 
     /// What a result counts, such as `point`.
     pub fn unit(&self) -> &'static str {
-        if self.measure == Measure::HighestScore { "point" } else { self.spec.turn }
+        if self.measure == Measure::HighestScore { "point" } else { self.info.turn }
     }
 
     pub fn has(&self, parameter: Dimension) -> bool {
@@ -180,7 +180,7 @@ impl Variant {
     pub fn difficulty_of(&self, setup: &Setup) -> Option<Difficulty> {
         let is_it = |level: &Difficulty| {
             self.preset(*level)
-                .is_some_and(|preset| Setup { opponent: setup.opponent, ..preset }.contest() == setup.contest())
+                .is_some_and(|preset| Setup { opponent: setup.opponent, ..preset }.score_group() == setup.score_group())
         };
         Difficulty::VARIANTS.iter().copied().find(is_it)
     }
@@ -190,7 +190,7 @@ impl Variant {
         let Some(variant) = variants.iter().find(|variant| variant.mode == setup.mode) else {
             return Err(invalid!("{} has no {} mode", setup.game.title(), setup.mode.title()));
         };
-        let (spec, is_puzzle) = (variant.spec, variant.has_puzzles());
+        let (info, is_puzzle) = (variant.info, variant.has_puzzles());
         if variant.has_levels() != setup.level.is_some() {
             return Err(invalid!("a mode with levels needs one, and no other mode has one"));
         }
@@ -204,15 +204,15 @@ impl Variant {
             return Err(invalid!("a puzzle needs a board and a par, and no other mode has a par"));
         }
         for parameter in variant.parameters {
-            parameter.check(spec, parameter.get(setup).into())?;
+            parameter.check(info, parameter.get(setup).into())?;
         }
         let Some(text) = &setup.board else { return Ok(None) };
-        let board = (spec.read_board)(text)?;
+        let board = (info.read_board)(text)?;
         if board.size() != setup.size {
             return Err(invalid!("the board is {}, not {}: it sets the size by itself", board.size(), setup.size));
         }
-        if spec.types.is_some() {
-            spec.alphabet.check_kind("the board has", board.highest_kind(), setup.types)?;
+        if info.types.is_some() {
+            info.alphabet.check_kind("the board has", board.highest_kind(), setup.types)?;
         }
         Ok(Some(board))
     }

@@ -1,7 +1,7 @@
 //! The list of every variant. Menus, flags, settings, codes, scores and tests all read it.
 
 use super::swap::journey::levels;
-use super::{Difficulty, Spec, Variant, drop, slide, swap};
+use super::{Difficulty, GameInfo, Variant, drop, slide, swap};
 use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Seed, Setup, Size};
 
 /// In the order in which they are offered. Each game's variants stand together, its default first.
@@ -89,8 +89,8 @@ pub fn variant_of(setup: &Setup) -> &'static Variant {
     find(setup.game, setup.mode)
 }
 
-pub fn spec(game: Game) -> &'static Spec {
-    default_of(game).spec
+pub fn info(game: Game) -> &'static GameInfo {
+    default_of(game).info
 }
 
 /// A mode's Normal board. A mode without one gives that of the game's default.
@@ -109,6 +109,6 @@ pub fn sample(variant: &Variant, seed: Seed) -> Option<Setup> {
     match variant.preset(Difficulty::Normal) {
         Some(setup) => Some(setup.with_seed(seed)),
         None if variant.has_levels() => levels::setup(58, seed).ok(),
-        None => variant.puzzles().get(11)?.setup(variant.spec, 12).ok(),
+        None => variant.puzzles().get(11)?.setup(variant.info, 12).ok(),
     }
 }

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::narration::{advice_in_words, narrate_all};
 use super::{Console, Dialogue};
-use crate::coach::{Coach, Errand};
+use crate::coach::{Coach, TileTarget};
 use crate::engine::Events;
 use crate::engine::text::capitalised;
 use crate::games::with_rules;
@@ -40,7 +40,7 @@ fn work_on<G: Dialogue>(mut trial: Trial<G>, coach: &Coach, console: &mut Consol
             console.say(format!(
                 "{}. {}",
                 capitalised(&step.why),
-                step.errand.map(Errand::in_words).unwrap_or_default()
+                step.tile_target.map(TileTarget::in_words).unwrap_or_default()
             ))?;
         }
         let mut answer = console.ask(G::PROMPT)?;

@@ -7,12 +7,12 @@ use jiff::ZonedDateTime;
 use super::narration::{advice_in_words, introduce, narrate_all, report_move};
 use super::race::race_in_words;
 use super::{Console, Dialogue};
-use crate::coach::{Coach, HintStyle, Progress};
+use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::text::{Precision, counted};
 use crate::engine::{Board, Event, Events, Setup, Transcript};
 use crate::games::help::{self, Part};
 use crate::games::{variant_of, with_rules};
-use crate::progress::Contest;
+use crate::progress::ScoreGroup;
 use crate::session::{Launch, Restart, Session, Undone, catch_up, check_raceable};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
@@ -50,7 +50,7 @@ pub fn play(
         store.tidy();
         // A script is not kept waiting for an accuracy: `review` and `practice` work it out when asked.
         if console.has_person() && console.flush().is_ok() {
-            catch_up(1, store, coach, &Progress::default());
+            catch_up(1, store, coach, &JobHandle::default());
         }
         outcome.map(|()| true)
     })
@@ -64,7 +64,7 @@ struct Conversation<'a, G: Dialogue> {
     racer: Coach,
     console: &'a mut Console,
     /// Read once, when the first game ends.
-    earlier: Option<Contest>,
+    earlier: Option<ScoreGroup>,
     hints: HintStyle,
     knows_of_method: bool,
 }
@@ -224,7 +224,7 @@ impl<G: Dialogue> Conversation<'_, G> {
         }
         self.session.note_hint(now);
         let state = self.session.state();
-        let advice = state.advise(self.hints, self.coach, &Progress::default());
+        let advice = state.advise(self.hints, self.coach, &JobHandle::default());
         let building = self.coach.tables.percent_built();
         self.console.warn(building.map(|percent| format!("Building the tables for exact hints: {percent}%.")));
         let mut words = advice_in_words(state, advice);
@@ -261,7 +261,7 @@ impl<G: Dialogue> Conversation<'_, G> {
         if !G::OFFERS_REMATCH || result.header.daily.is_some() {
             return Ok(false);
         }
-        let earlier = self.earlier.get_or_insert_with(|| Contest::of(self.store.history(), result.setup()));
+        let earlier = self.earlier.get_or_insert_with(|| ScoreGroup::of(self.store.history(), result.setup()));
         earlier.games.retain(|game| game.header.started != result.header.started);
         earlier.bests().news(&result).map_or(Ok(()), |news| self.console.say(news))?;
         self.console.say(if earlier.games.is_empty() { "Earlier results: none yet." } else { "Earlier results:" })?;

@@ -2,7 +2,7 @@
 
 use super::{Console, Dialogue};
 use crate::coach::Advice;
-use crate::engine::record::Played;
+use crate::engine::record::Playthrough;
 use crate::engine::{Board, Event, Events, Round, Setup, Status};
 use crate::games::{code, puzzles, variant_of};
 use crate::stop::Stop;
@@ -40,7 +40,7 @@ pub fn advice_in_words<G: Dialogue>(game: &G, advice: Advice<G::Move>) -> String
         Err(why_none) => return why_none,
     };
     let mut text = format!("Hint: {}", hint.words(game));
-    text.extend(hint.errand.map(|errand| format!("\n{}", errand.in_words())));
+    text.extend(hint.tile_target.map(|tile_target| format!("\n{}", tile_target.in_words())));
     if (1..=MOST_CELLS).contains(&hint.cells.len()) {
         text += "\nIts cells (column,row from the top):";
         text.extend(hint.cells.iter().map(|pos| format!(" {},{}", pos.col + 1, pos.row + 1)));
@@ -64,11 +64,11 @@ pub fn report_move<G: Dialogue>(
 }
 
 /// Prints a recorded game as it would have read.
-pub fn replay<G: Dialogue>(mut played: Played<G>, console: &mut Console) -> Result<(), Stop> {
+pub fn replay<G: Dialogue>(mut played: Playthrough<G>, console: &mut Console) -> Result<(), Stop> {
     let round = &mut played.round;
     let made = round.steps().len();
     if played.closed {
-        round.lay_open();
+        round.reveal();
     }
     round.seek(0);
     console.say(played.header.setup.title())?;

@@ -1,7 +1,7 @@
 //! A race in line mode.
 
 use super::Dialogue;
-use crate::coach::{Coach, Progress};
+use crate::coach::{Coach, JobHandle};
 use crate::session::Session;
 use std::time::Instant;
 
@@ -10,7 +10,7 @@ pub fn race_in_words<G: Dialogue>(session: &mut Session<G>, coach: &Coach) -> Op
     let clock = session.clock(Instant::now());
     let (race, own) = session.race_mut()?;
     while let Some(position) = race.coach_to_move(own, clock) {
-        race.add_coach_move(position.own_move(coach, &Progress::default()));
+        race.add_coach_move(position.own_move(coach, &JobHandle::default()));
     }
     race.keep_up(own, clock);
     let standing = race.result(own).unwrap_or_else(|| race.lead()).words;

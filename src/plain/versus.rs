@@ -3,14 +3,14 @@
 use super::drop::{self, grid};
 use super::{Console, Dialogue};
 use crate::engine::text::{counted, listed};
-use crate::engine::{Board, Event, Invalid, Mover, Opponent, Overhead, Rules};
+use crate::engine::{Board, Event, Invalid, Mover, Opponent, Rules, StonesOverhead};
 use crate::games::Alphabet;
 use crate::games::drop::Column;
 use crate::games::drop::versus::{Match, Side, Well};
 use crate::stop::Stop;
 
 /// Such as `Stones a drop later: 2 in column 1 and 1 in column 2.`
-fn stones_in_words(well: &Well, when: &str, share: fn(Overhead) -> u32) -> Option<String> {
+fn stones_in_words(well: &Well, when: &str, share: fn(StonesOverhead) -> u32) -> Option<String> {
     let shares = (0..well.board.size().cols).map(|col| (Column(col), share(well.overhead(col))));
     let shares: Vec<(Column, u32)> = shares.filter(|&(_, stones)| stones > 0).collect();
     let place = |&(column, stones): &(Column, u32)| format!("{stones} in column {column}");

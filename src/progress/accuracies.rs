@@ -1,6 +1,6 @@
 //! The accuracy of the games that have been reviewed.
 
-use super::Contest;
+use super::ScoreGroup;
 use crate::coach::Accuracy;
 use crate::store::{KeptReview, Store, Summary};
 use jiff::Timestamp;
@@ -25,8 +25,8 @@ impl Accuracies {
     }
 
     /// In percent, for the last `count` unassisted games that have one, the oldest first.
-    pub fn trend(&self, contest: &Contest, count: usize) -> Vec<u64> {
-        let unassisted = contest.games.iter().rev().filter(|game| !game.assisted);
+    pub fn trend(&self, score_group: &ScoreGroup, count: usize) -> Vec<u64> {
+        let unassisted = score_group.games.iter().rev().filter(|game| !game.assisted);
         let mut trend: Vec<u64> =
             unassisted.filter_map(|game| self.of(game)).take(count).map(Accuracy::percent).collect();
         trend.reverse();
@@ -34,8 +34,8 @@ impl Accuracies {
     }
 
     /// A headline figure, with its name.
-    pub fn figure(&self, contest: &Contest) -> Option<(&'static str, String)> {
-        let trend = self.trend(contest, 2 * RECENT);
+    pub fn figure(&self, score_group: &ScoreGroup) -> Option<(&'static str, String)> {
+        let trend = self.trend(score_group, 2 * RECENT);
         let (earlier, recent) = trend.split_at(trend.len().saturating_sub(RECENT));
         let before = if earlier.is_empty() { String::new() } else { format!(", {}% before", mean(earlier)) };
         let words = match recent {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::contest::Contest;
+use super::score_group::ScoreGroup;
 use crate::engine::text::{Precision, counted, stopwatch};
 use crate::store::Summary;
 
@@ -41,7 +41,7 @@ impl Bests {
     }
 }
 
-impl Contest {
+impl ScoreGroup {
     pub fn bests(&self) -> Bests {
         Bests { best: self.best().cloned(), least_time: self.least_time() }
     }

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::averages::{Average, Mean};
-use super::contest::Contest;
 use super::ladder::Tally;
+use super::score_group::ScoreGroup;
 use crate::engine::text::{Precision, stopwatch};
 use crate::store::Summary;
 
-impl Contest {
+impl ScoreGroup {
     /// The headline figures, each with its name.
     pub fn figures(&self, precision: Precision) -> Vec<(&'static str, String)> {
         if self.games.first().is_some_and(|game| game.setup().opponent.is_some()) {

@@ -3,13 +3,13 @@
 mod accuracies;
 mod averages;
 mod bests;
-mod contest;
 mod dailies;
 mod figures;
 mod ladder;
 mod overview;
 mod result;
 mod schedule;
+mod score_group;
 mod stars;
 #[cfg(test)]
 mod tests;
@@ -17,11 +17,11 @@ mod tests;
 pub use accuracies::Accuracies;
 pub use averages::Average;
 pub use bests::{Bests, NewBest};
-pub use contest::Contest;
 pub use dailies::{Dailies, Emoji};
 pub use figures::pace;
 pub use ladder::Ladder;
 pub use overview::Overview;
 pub use result::local_time;
 pub use schedule::{Mistake, Schedule};
+pub use score_group::ScoreGroup;
 pub use stars::{first_without_stars, level_stars, puzzle_stars, total_stars};

@@ -21,7 +21,7 @@ impl Overview {
     pub fn of(history: &[Summary]) -> Self {
         let mut bests: BTreeMap<_, &Summary> = BTreeMap::new();
         for game in history.iter().filter(|game| game.can_be_best() && game.setup().puzzle.is_none()) {
-            let best = bests.entry(game.setup().contest()).or_insert(game);
+            let best = bests.entry(game.setup().score_group()).or_insert(game);
             if game.beats(best) {
                 *best = game;
             }
@@ -40,7 +40,7 @@ impl Overview {
     }
 
     pub fn best(&self, setup: &Setup) -> Option<&Summary> {
-        self.bests.iter().find(|best| best.setup().contest() == setup.contest())
+        self.bests.iter().find(|best| best.setup().score_group() == setup.score_group())
     }
 
     pub fn levels_passed(&self) -> usize {

@@ -65,18 +65,18 @@ impl Summary {
     /// Such as `61 points in 90 drops` or `58 moves in 0:41.2`.
     pub fn outcome(&self, precision: Precision) -> String {
         let variant = variant_of(self.setup());
-        let spec = variant.spec;
-        let turns = counted(self.turns, spec.turn);
+        let info = variant.info;
+        let turns = counted(self.turns, info.turn);
         match self.stars() {
             _ if let Some(opponent) = self.setup().opponent => {
                 versus::outcome(opponent, if self.won { Status::Won } else { Status::Over }, self.turns)
             }
-            Some(stars) if variant.has_levels() => format!("{} {stars}", spec.standing(self.score, self.turns)),
+            Some(stars) if variant.has_levels() => format!("{} {stars}", info.standing(self.score, self.turns)),
             Some(stars) => format!("{turns} {stars}"),
             None if variant.has_levels() => format!("not passed in {turns}"),
             None if !self.has_result() && variant.is_dealt() => format!("not solved in {turns}"),
             None if !self.has_result() => format!("stuck after {turns}"),
-            None if variant.figures.contains(&Figure::Score) => spec.standing(self.score, self.turns),
+            None if variant.figures.contains(&Figure::Score) => info.standing(self.score, self.turns),
             None => format!("{turns} in {}", stopwatch(self.time(), precision)),
         }
     }

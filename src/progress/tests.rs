@@ -5,7 +5,7 @@ use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 
 use super::*;
-use crate::engine::record::{Header, Played};
+use crate::engine::record::{Header, Playthrough};
 use crate::engine::text::Precision;
 use crate::engine::{Events, Game, Mode, Seed, Setup, Size};
 use crate::games::daily::Daily;
@@ -16,7 +16,8 @@ use crate::store::Summary;
 /// A solved 3×3 Slide with these figures.
 fn result(turns: u32, seconds: u64, assisted: bool) -> Summary {
     let setup = Setup { size: Size::new(3, 3), seed: Seed(1), ..standard(Game::Slide, Mode::Classic) };
-    let mut played = Played::<SlideGame>::deal(Header::new(setup, Timestamp::now()), &mut Events::ignored()).unwrap();
+    let mut played =
+        Playthrough::<SlideGame>::deal(Header::new(setup, Timestamp::now()), &mut Events::ignored()).unwrap();
     played.clock = Duration::from_secs(seconds);
     let mut summary = Summary::of(&played);
     (summary.turns, summary.won, summary.assisted) = (turns, true, assisted);
@@ -27,13 +28,16 @@ fn result(turns: u32, seconds: u64, assisted: bool) -> Summary {
 fn bests_and_averages_leave_out_assisted_games() {
     let games = [(90, 99), (30, 10), (40, 20), (50, 30), (60, 40), (70, 95)]
         .map(|(turns, seconds)| result(turns, seconds, false));
-    let contest = Contest { games: games.into_iter().chain([result(5, 1, true)]).collect() };
-    assert_eq!((contest.best().unwrap().turns, contest.least_time()), (30, Some(Duration::from_secs(10))));
-    let [five, twelve, ..] = contest.averages().map(|average| average.latest.map(|mean| (mean.time, mean.moves)));
+    let score_group = ScoreGroup { games: games.into_iter().chain([result(5, 1, true)]).collect() };
+    assert_eq!((score_group.best().unwrap().turns, score_group.least_time()), (30, Some(Duration::from_secs(10))));
+    let [five, twelve, ..] = score_group.averages().map(|average| average.latest.map(|mean| (mean.time, mean.moves)));
     assert_eq!((five, twelve), (Some((Duration::from_secs(30), 50.0)), None));
-    assert_eq!(contest.bests().news(&result(29, 50, false)).unwrap().to_string(), "Fewest moves yet! It was 30 moves.");
-    assert_eq!(contest.bests().news(&result(31, 9, false)).unwrap().to_string(), "New best time! It was 0:10.000.");
-    assert_eq!(contest.bests().news(&result(1, 1, true)), None);
+    assert_eq!(
+        score_group.bests().news(&result(29, 50, false)).unwrap().to_string(),
+        "Fewest moves yet! It was 30 moves."
+    );
+    assert_eq!(score_group.bests().news(&result(31, 9, false)).unwrap().to_string(), "New best time! It was 0:10.000.");
+    assert_eq!(score_group.bests().news(&result(1, 1, true)), None);
 }
 
 #[test]
@@ -105,16 +109,16 @@ fn the_days_card_has_a_line_for_each_game_with_its_medal() {
 fn a_best_from_line_mode_has_no_time() {
     let mut typed = result(19, 0, false);
     typed.header.untimed = true;
-    assert_eq!(Contest { games: vec![typed] }.figures(Precision::Tenths)[1..], [("Best", "19 moves".to_owned())]);
+    assert_eq!(ScoreGroup { games: vec![typed] }.figures(Precision::Tenths)[1..], [("Best", "19 moves".to_owned())]);
 }
 
 #[test]
 fn averages_leave_out_a_twentieth_at_each_end_and_keep_their_bests() {
     let seconds = [90, 10, 11, 12, 1].into_iter().chain([50; 43]).chain([990; 2]);
-    let contest = Contest { games: seconds.map(|seconds| result(50, seconds, false)).collect() };
+    let score_group = ScoreGroup { games: seconds.map(|seconds| result(50, seconds, false)).collect() };
     let millis = |time: Option<Duration>| time.map(|time| time.as_millis());
     let [five, twelve, fifty, hundred] =
-        contest.averages().map(|average| [average.latest.map(|mean| mean.time), average.best].map(millis));
+        score_group.averages().map(|average| [average.latest.map(|mean| mean.time), average.best].map(millis));
     assert_eq!((five, twelve[0]), ([Some(363_333), Some(11_000)], Some(144_000)));
     assert_eq!((fifty, hundred), ([Some(49_136); 2], [None; 2]));
 }

@@ -1,8 +1,8 @@
 //! What a game inherits from others on its deal, and so whether it is assisted before the player takes any help.
 
-use crate::engine::record::{Header, Played};
+use crate::engine::record::{Header, Playthrough};
 use crate::engine::{Events, Invalid, Rules, Setup};
-use crate::store::{Foreknowledge, Sighting};
+use crate::store::{Seen, SeenDeal};
 use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 
@@ -22,19 +22,23 @@ pub fn header_now(setup: Setup, daily: Option<Date>, retry: bool) -> Header {
 }
 
 /// The game that follows `old`. A daily game or a puzzle has only the one deal.
-pub fn restarted<R: Rules>(old: &Played<R>, restart: Restart, events: &mut Events) -> Result<Played<R>, Invalid> {
+pub fn restarted<R: Rules>(
+    old: &Playthrough<R>,
+    restart: Restart,
+    events: &mut Events,
+) -> Result<Playthrough<R>, Invalid> {
     let Header { setup, daily, untimed, .. } = &old.header;
     let is_same_deal = restart == Restart::SameDeal || daily.is_some() || setup.puzzle.is_some();
     let setup = if is_same_deal { setup.clone() } else { setup.next_deal() };
     let ghost = old.header.ghost.filter(|_| is_same_deal);
     let header = Header { untimed: *untimed, ghost, ..header_now(setup, *daily, is_same_deal && old.is_touched()) };
-    let mut played = Played::deal(header, events)?;
+    let mut played = Playthrough::deal(header, events)?;
     played.aids.hint = is_same_deal && old.aids.hint;
     Ok(played)
 }
 
 /// A new, assisted game that goes on from where `played` stands.
-pub fn continued<R: Rules>(mut played: Played<R>) -> Played<R> {
+pub fn continued<R: Rules>(mut played: Playthrough<R>) -> Playthrough<R> {
     played.header = Header { started: Timestamp::now(), retry: true, ghost: None, ..played.header };
     played.closed = false;
     played.round.forget_undone();
@@ -42,16 +46,16 @@ pub fn continued<R: Rules>(mut played: Played<R>) -> Played<R> {
 }
 
 /// Whether other games on its deal could still change how this one is judged.
-pub fn is_open_to_doubt<R: Rules>(played: &Played<R>) -> bool {
+pub fn is_open_to_doubt<R: Rules>(played: &Playthrough<R>) -> bool {
     let may_earn_stars = played.header.setup.puzzle.is_some() && !played.aids.hint;
     !played.is_assisted() || may_earn_stars || played.header.is_first_daily_attempt()
 }
 
-pub fn judge(own: &Header, others: &[Sighting]) -> Foreknowledge {
+pub fn judge(own: &Header, others: &[SeenDeal]) -> Seen {
     let has_recent_hint =
-        |other: &Sighting| other.had_hint && Timestamp::now().duration_since(other.header.started) < HINT_REMEMBERED;
-    let has_the_result = |other: &Sighting| other.is_finished && other.header.daily == own.daily && !other.header.retry;
-    Foreknowledge {
+        |other: &SeenDeal| other.had_hint && Timestamp::now().duration_since(other.header.started) < HINT_REMEMBERED;
+    let has_the_result = |other: &SeenDeal| other.is_finished && other.header.daily == own.daily && !other.header.retry;
+    Seen {
         has_seen_deal: !others.is_empty() && !own.retry,
         has_had_hint: own.setup.puzzle.is_some() && others.iter().any(has_recent_hint),
         is_practice: own.is_first_daily_attempt() && others.iter().any(has_the_result),

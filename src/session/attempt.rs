@@ -2,14 +2,14 @@
 
 use super::assistance;
 use super::stopwatch::Stopwatch;
-use crate::engine::record::{Act, Played};
+use crate::engine::record::{Act, Playthrough};
 use crate::engine::{Events, Refusal, Rules, Status};
 use crate::games::{Clock, variant_of};
-use crate::store::{Foreknowledge, Recorder, Save, Store, Summary};
+use crate::store::{Recorder, Save, Seen, Store, Summary};
 use std::time::Instant;
 
 pub struct Attempt<R: Rules> {
-    pub played: Played<R>,
+    pub played: Playthrough<R>,
     pub stopwatch: Stopwatch,
     recorder: Recorder,
     /// Other games on its deal have been looked for.
@@ -18,7 +18,7 @@ pub struct Attempt<R: Rules> {
 
 impl<R: Rules> Attempt<R> {
     /// Nothing is written until the player does something.
-    pub fn new(played: Played<R>, store: &Store) -> Self {
+    pub fn new(played: Playthrough<R>, store: &Store) -> Self {
         Self {
             recorder: Recorder::new(played.record(), store),
             stopwatch: Stopwatch::Waiting(played.clock),
@@ -68,7 +68,7 @@ impl<R: Rules> Attempt<R> {
     }
 
     /// Takes in what the store has found so far, and gives it.
-    pub fn take_in_findings(&mut self) -> Foreknowledge {
+    pub fn take_in_findings(&mut self) -> Seen {
         let known = self.recorder.foreknowledge();
         self.played.aids.retry |= known.has_seen_deal;
         self.played.aids.hint |= known.has_had_hint;

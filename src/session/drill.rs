@@ -6,10 +6,10 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::reviews::catch_up;
-use crate::coach::{Coach, Progress};
+use crate::coach::{Coach, JobHandle};
 use crate::engine::record::Record;
 use crate::engine::{Seed, Setup};
-use crate::games::lessons::Numbered;
+use crate::games::lessons::NumberedLesson;
 use crate::games::{standard, variants};
 use crate::progress::{Mistake, Schedule};
 use crate::store::{Store, read_record};
@@ -26,7 +26,7 @@ pub struct Problem {
 
 #[derive(Clone)]
 pub enum Source {
-    Lesson(Numbered),
+    Lesson(NumberedLesson),
     Practice(Arc<[Problem]>),
 }
 
@@ -41,13 +41,13 @@ pub struct Drill {
 }
 
 impl Drill {
-    pub fn lesson(lesson: Numbered) -> Self {
+    pub fn lesson(lesson: NumberedLesson) -> Self {
         Self { source: Source::Lesson(lesson), nth: 0, solved: 0, seed: Seed::fresh() }
     }
 
     /// The mistakes to practise today, or the sentence that says why there are none.
-    pub fn practice(store: &Store, coach: &Coach, today: Date, progress: &Progress) -> Result<Self, String> {
-        catch_up(GAMES_CAUGHT_UP, store, coach, progress);
+    pub fn practice(store: &Store, coach: &Coach, today: Date, job: &JobHandle) -> Result<Self, String> {
+        catch_up(GAMES_CAUGHT_UP, store, coach, job);
         let (schedule, history) = (Schedule::new(&store.entries(), &store.entries(), today), store.history());
         let games: HashMap<_, _> = history.iter().map(|game| (game.header.started, game)).collect();
         let problem = |&Mistake { started, made }: &Mistake| {
@@ -83,7 +83,7 @@ impl Drill {
 
     pub fn title(&self) -> String {
         let name = match &self.source {
-            Source::Lesson(Numbered { game, number, lesson }) => {
+            Source::Lesson(NumberedLesson { game, number, lesson }) => {
                 format!("{} lesson {number} · {}", game.title(), lesson.name)
             }
             Source::Practice(_) => "Practice".into(),

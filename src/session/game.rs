@@ -4,7 +4,7 @@ use super::assistance::{self, Restart};
 use super::attempt::Attempt;
 use super::race::{Ghost, Race};
 use super::resets::Resets;
-use crate::engine::record::{Act, GhostId, Header, Played};
+use crate::engine::record::{Act, GhostId, Header, Playthrough};
 use crate::engine::{Event, Events, Invalid, Mover, Refusal, Round, Rules, Setup, Status};
 use crate::store::{Save, Store};
 use jiff::civil::Date;
@@ -34,7 +34,7 @@ impl<R: Rules> Session<R> {
     }
 
     pub fn start(header: Header, store: &Store, events: &mut Events) -> Result<Self, Invalid> {
-        Ok(Self::new(Attempt::new(Played::deal(header, events)?, store), store))
+        Ok(Self::new(Attempt::new(Playthrough::deal(header, events)?, store), store))
     }
 
     /// If the save turns out to be damaged, the store has a notice about that.
@@ -65,7 +65,7 @@ impl<R: Rules> Session<R> {
     }
 
     /// The race, and the player's side of it.
-    pub fn race_mut(&mut self) -> Option<(&mut Race<R>, &Played<R>)> {
+    pub fn race_mut(&mut self) -> Option<(&mut Race<R>, &Playthrough<R>)> {
         let played = &self.attempt.played;
         Some((self.race.as_mut().filter(|_| played.header.ghost.is_some())?, played))
     }
@@ -75,7 +75,7 @@ impl<R: Rules> Session<R> {
     }
 
     /// Goes on from a recorded game after `made` moves, or from just before its end, as an assisted game.
-    pub fn take_over(mut played: Played<R>, made: usize, store: &Store, now: Instant) -> Option<Self> {
+    pub fn take_over(mut played: Playthrough<R>, made: usize, store: &Store, now: Instant) -> Option<Self> {
         played.round.seek(made);
         if played.round.state().status() != Status::Playing && !played.round.undo() {
             return None;
@@ -89,7 +89,7 @@ impl<R: Rules> Session<R> {
         Some(Self::new(attempt, store))
     }
 
-    pub fn played(&self) -> &Played<R> {
+    pub fn played(&self) -> &Playthrough<R> {
         &self.attempt.played
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::veil::{Dealt, Follower};
-use crate::engine::record::{GhostId, Header, Played, Record};
+use crate::engine::record::{GhostId, Header, Playthrough, Record};
 use crate::engine::text::{Precision, counted, stopwatch};
 use crate::engine::{Board, Event, Events, Invalid, Rules, Setup, Status, invalid};
 use crate::games::{Clock, Figure, Measure, variant_of};
@@ -49,7 +49,7 @@ pub struct Lead {
 pub struct Race<G: Rules> {
     pub is_coach: bool,
     /// The coach's moves are added as they are needed.
-    ghost: Played<G>,
+    ghost: Playthrough<G>,
     is_complete: bool,
     /// Otherwise it goes move for move.
     is_by_clock: bool,
@@ -62,7 +62,7 @@ impl<G: Rules> Race<G> {
     pub fn new(ghost: &Ghost, header: &Header) -> Option<Self> {
         let played = match ghost {
             Ghost::Coach => {
-                Played::deal(Header::new(header.setup.clone(), header.started), &mut Events::ignored()).ok()?
+                Playthrough::deal(Header::new(header.setup.clone(), header.started), &mut Events::ignored()).ok()?
             }
             Ghost::Record(record) => record.play::<G>().ok()?,
         };
@@ -83,7 +83,7 @@ impl<G: Rules> Race<G> {
     }
 
     /// The moves of the ghost that go with where the player is.
-    fn due(&self, own: &Played<G>, clock: Duration) -> usize {
+    fn due(&self, own: &Playthrough<G>, clock: Duration) -> usize {
         if self.is_by_clock && !own.round.steps().is_empty() {
             self.ghost.round.steps().partition_point(|step| step.time() <= clock)
         } else {
@@ -92,7 +92,7 @@ impl<G: Rules> Race<G> {
     }
 
     /// The position in which the coach's next move is needed, if one is.
-    pub fn coach_to_move(&self, own: &Played<G>, clock: Duration) -> Option<&G> {
+    pub fn coach_to_move(&self, own: &Playthrough<G>, clock: Duration) -> Option<&G> {
         let wanted = self.due(own, clock) + if own.closed { COACH_OVERTIME } else { 1 };
         (!self.is_complete && self.ghost.round.steps().len() < wanted).then(|| self.ghost.round.state())
     }
@@ -106,7 +106,7 @@ impl<G: Rules> Race<G> {
     }
 
     /// Brings the ghost to where the player is. It gives the board before the ghost's last move, and its events.
-    pub fn keep_up(&mut self, own: &Played<G>, clock: Duration) -> Option<(Board, Vec<Event>)> {
+    pub fn keep_up(&mut self, own: &Playthrough<G>, clock: Duration) -> Option<(Board, Vec<Event>)> {
         self.own.follow(&own.round, own.round.steps().len(), Dealt::ALL);
         self.seen = if own.closed { Dealt::ALL } else { self.own.dealt };
         let known = self.ghost.round.steps().len();
@@ -141,16 +141,16 @@ impl<G: Rules> Race<G> {
             (true, _) if self.is_by_clock => format!("done in {}", stopwatch(result.time(), Precision::Millis)),
             (true, _) => format!("done: {}", counted(result.figure(), result.unit())),
             (false, true) => counted(state.score(), "point"),
-            (false, false) => counted(state.turns(), variant_of(setup).spec.turn),
+            (false, false) => counted(state.turns(), variant_of(setup).info.turn),
         }
     }
 
     /// How the race stands while the player is still playing.
     pub fn lead(&self) -> Lead {
-        let (Some(own), Some(other)) = (self.own.state.headway(), self.shown.state.headway()) else {
+        let (Some(own), Some(other)) = (self.own.state.race_progress(), self.shown.state.race_progress()) else {
             return Lead { order: Ordering::Equal, words: "Nobody can tell".into() };
         };
-        let gap = counted(own.abs_diff(other), variant_of(&self.ghost.header.setup).spec.headway);
+        let gap = counted(own.abs_diff(other), variant_of(&self.ghost.header.setup).info.race_unit);
         let words = match own.cmp(&other) {
             Ordering::Greater => format!("▲ {gap} ahead"),
             Ordering::Less => format!("▼ {gap} behind"),
@@ -160,7 +160,7 @@ impl<G: Rules> Race<G> {
     }
 
     /// Who has won, once the player has finished and the coach has too.
-    pub fn result(&self, own: &Played<G>) -> Option<Lead> {
+    pub fn result(&self, own: &Playthrough<G>) -> Option<Lead> {
         if !own.closed || self.coach_to_move(own, own.clock).is_some() {
             return None;
         }

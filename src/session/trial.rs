@@ -3,15 +3,15 @@
 use jiff::civil::Date;
 
 use super::drill::{Drill, Problem, Source};
-use crate::coach::{Advice, Coach, Coached, Grade, Hint, Progress, way_to};
+use crate::coach::{Advice, Coach, Coached, Grade, Hint, JobHandle, way_to};
 use crate::engine::text::counted;
 use crate::engine::{Events, Refusal, Report, Round, Status};
-use crate::games::lessons::{Exercise, Numbered};
+use crate::games::lessons::{Exercise, NumberedLesson};
 use crate::games::variant_of;
 use crate::store::{LessonDone, PracticeTry, Store};
 
 enum Test<G: Coached> {
-    Exercise(Numbered, &'static Exercise),
+    Exercise(NumberedLesson, &'static Exercise),
     /// To do about as well as the coach, in place of the move after `made`.
     Improve {
         round: Round<G>,
@@ -85,7 +85,7 @@ impl<G: Coached> Trial<G> {
             Test::Exercise(_, Exercise { aim, moves: None, .. }) => format!("{}.", aim.task()),
             Test::Exercise(_, Exercise { aim, moves: Some(moves), .. }) => {
                 let left = moves - self.made;
-                format!("{}, with {}.", aim.task(), counted(left, variant_of(&self.drill.setup()).spec.turn))
+                format!("{}, with {}.", aim.task(), counted(left, variant_of(&self.drill.setup()).info.turn))
             }
             Test::Improve { .. } => "Find a better move.".into(),
         }
@@ -128,7 +128,7 @@ impl<G: Coached> Trial<G> {
         if self.outcome.is_some() {
             self.note_first_try(self.is_solved());
         }
-        if let Test::Exercise(Numbered { game, number, .. }, _) = self.test
+        if let Test::Exercise(NumberedLesson { game, number, .. }, _) = self.test
             && self.is_solved()
             && self.next().is_none()
         {
@@ -148,13 +148,13 @@ impl<G: Coached> Trial<G> {
                 (is_last || is_stuck).then(|| Outcome::Missed(format!("Not this way. {}", exercise.clue)))
             }
             Test::Improve { round, made } => {
-                let (graded, stake) = G::grade(round, *made, choice)?;
+                let (graded, objective) = G::grade(round, *made, choice)?;
                 let reason = graded.correction.as_ref().and_then(|correction| correction.reason.as_ref());
                 let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
                 Some(match graded.grade {
                     Grade::Best => Outcome::Solved("Solved! The coach finds nothing better.".into()),
                     Grade::Good => Outcome::Solved("Solved! That is about as good as the coach's move.".into()),
-                    _ => Outcome::Missed(format!("That costs about {}.{fault}", stake.amount(graded.loss))),
+                    _ => Outcome::Missed(format!("That costs about {}.{fault}", objective.amount(graded.loss))),
                 })
             }
         }
@@ -197,13 +197,13 @@ impl<G: Coached> Trial<G> {
                 Ok(Hint::new(choice, exercise.clue.trim_end_matches('.')))
             }
             Test::Improve { ref round, made } => {
-                let (graded, stake) =
+                let (graded, objective) =
                     G::grade(round, made, round.steps()[made].choice).ok_or("There is no move to suggest.")?;
-                match graded.why(stake).zip(graded.correction) {
+                match graded.why(objective).zip(graded.correction) {
                     Some((why, correction)) => {
                         Ok(Hint::new(correction.choice(), why.trim_end_matches('.')).marking(correction.better.cells))
                     }
-                    None => self.state.hint(coach, &Progress::default()),
+                    None => self.state.hint(coach, &JobHandle::default()),
                 }
             }
         }

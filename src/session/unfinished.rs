@@ -1,6 +1,6 @@
 //! An unfinished game, for a look.
 
-use crate::engine::record::{Header, Played};
+use crate::engine::record::{Header, Playthrough};
 use crate::engine::{Board, Rules};
 use crate::games::{Clock, variant_of, with_rules};
 use crate::store::{Save, Store};
@@ -29,7 +29,7 @@ impl Unfinished {
         with_rules!(save.header.setup, G => Some(Self::of(&store.preview::<G>(save)?)))
     }
 
-    pub fn of<G: Rules>(played: &Played<G>) -> Self {
+    pub fn of<G: Rules>(played: &Playthrough<G>) -> Self {
         let state = played.round.state();
         Self {
             header: played.header.clone(),

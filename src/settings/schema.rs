@@ -61,23 +61,23 @@ fn display() -> Vec<Setting> {
 
 /// The parameters of a game's default mode. A game that is usually square has one setting for both sides.
 fn board(variant: &Variant) -> Vec<Setting> {
-    let (spec, mode) = (variant.spec, variant.mode);
-    let noun = spec.types.as_ref().map_or("", |types| types.noun);
+    let (info, mode) = (variant.info, variant.mode);
+    let noun = info.types.as_ref().map_or("", |types| types.noun);
     let describe = |&dimension: &Dimension| {
         let about = match dimension {
-            Dimension::Rows | Dimension::Cols if spec.square => return None,
+            Dimension::Rows | Dimension::Cols if info.square => return None,
             Dimension::Side | Dimension::Opponent | Dimension::Count => return None,
             Dimension::Rows => format!("The height of the {} board.", mode.name()),
             Dimension::Cols => format!("The width of the {} board.", mode.name()),
             Dimension::Types => format!("How many {noun}s {} has. More is harder.", mode.title()),
             Dimension::Target => format!("The score that wins {}.", mode.title()),
         };
-        Some(setting(spec.game.name(), dimension.key(), about, Allowed::Number(spec.game, dimension)))
+        Some(setting(info.game.name(), dimension.key(), about, Allowed::Number(info.game, dimension)))
     };
     let mut settings = Vec::new();
-    if spec.square {
+    if info.square {
         let about = "The side of the board, or its rows and columns.";
-        settings.push(setting(spec.game.name(), Dimension::Side.key(), about, Allowed::Sides(spec.game)));
+        settings.push(setting(info.game.name(), Dimension::Side.key(), about, Allowed::Sides(info.game)));
     }
     settings.extend(variant.parameters.iter().filter_map(describe));
     settings

@@ -3,7 +3,7 @@
 use super::Settings;
 use crate::engine::text::quoted;
 use crate::engine::{Game, Invalid, Size, Towards, invalid};
-use crate::games::{Dimension, spec};
+use crate::games::{Dimension, info};
 
 pub const SWITCH: &[&str] = &["false", "true"];
 
@@ -76,8 +76,8 @@ impl Setting {
     pub(super) fn range(&self, themes: &[String]) -> String {
         match self.allowed {
             Allowed::Choice { ref words, .. } => either(words),
-            Allowed::Number(game, dimension) => dimension.limits(spec(game)),
-            Allowed::Sides(game) => format!("{}, or two such as \"3x5\"", Dimension::Side.limits(spec(game))),
+            Allowed::Number(game, dimension) => dimension.limits(info(game)),
+            Allowed::Sides(game) => format!("{}, or two such as \"3x5\"", Dimension::Side.limits(info(game))),
             Allowed::Theme => either(themes),
         }
     }
@@ -104,13 +104,13 @@ impl Setting {
                 set(settings, word);
             }
             Allowed::Number(game, dimension) => {
-                dimension.set(spec(game), settings.board_mut(game), dimension.read(spec(game), text)?);
+                dimension.set(info(game), settings.board_mut(game), dimension.read(info(game), text)?);
             }
             Allowed::Sides(game) => {
                 let (rows, cols) = word.split_once(['x', '×']).unwrap_or((&word, &word));
                 for (dimension, side) in [(Dimension::Rows, rows), (Dimension::Cols, cols)] {
-                    let side = dimension.read(spec(game), side).map_err(|_| wrong())?;
-                    dimension.set(spec(game), settings.board_mut(game), side);
+                    let side = dimension.read(info(game), side).map_err(|_| wrong())?;
+                    dimension.set(info(game), settings.board_mut(game), side);
                 }
             }
             Allowed::Theme => {
@@ -125,8 +125,8 @@ impl Setting {
     pub fn step(&self, settings: &mut Settings, towards: Towards, themes: &[String]) {
         match self.allowed {
             Allowed::Choice { ref words, get, set } => set(settings, towards.neighbour(&&*get(settings), words)),
-            Allowed::Number(game, dimension) => dimension.step(spec(game), settings.board_mut(game), towards),
-            Allowed::Sides(game) => Dimension::Side.step(spec(game), settings.board_mut(game), towards),
+            Allowed::Number(game, dimension) => dimension.step(info(game), settings.board_mut(game), towards),
+            Allowed::Sides(game) => Dimension::Side.step(info(game), settings.board_mut(game), towards),
             Allowed::Theme => settings.theme = towards.neighbour(&settings.theme, themes),
         }
     }

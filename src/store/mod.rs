@@ -27,7 +27,7 @@ pub use learning::{KeptReview, LessonDone, PracticeTry};
 pub use notices::Waker;
 pub use recorder::Recorder;
 pub use saves::Save;
-pub use sightings::{Foreknowledge, Sighting};
+pub use sightings::{Seen, SeenDeal};
 pub use summary::Summary;
 
 pub use worker::{Job, Worker};

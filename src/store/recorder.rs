@@ -4,15 +4,15 @@ use super::backlog::SharedJournal;
 use super::folder::Access;
 use super::journal::{Journal, Place};
 use super::sync::lock;
-use super::{Foreknowledge, Save, Sighting, Store, Summary, saves, sightings};
+use super::{Save, Seen, SeenDeal, Store, Summary, saves, sightings};
 use crate::engine::Rules;
-use crate::engine::record::{Act, Header, Played, Record};
+use crate::engine::record::{Act, Header, Playthrough, Record};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub struct Recorder {
     journal: SharedJournal,
-    foreknowledge: Arc<Mutex<Foreknowledge>>,
+    foreknowledge: Arc<Mutex<Seen>>,
     store: Store,
 }
 
@@ -23,7 +23,7 @@ impl Recorder {
     }
 
     /// Loads a save to play on, checking every move. If it cannot, the player gets a notice.
-    pub fn resume<R: Rules>(save: &Save, store: &Store) -> Option<(Played<R>, Self)> {
+    pub fn resume<R: Rules>(save: &Save, store: &Store) -> Option<(Playthrough<R>, Self)> {
         let (played, record) = saves::load(store.folder(), save, Access::Repair)?;
         Some((played, Self::of(Journal::resume(record, save), store)))
     }
@@ -50,7 +50,7 @@ impl Recorder {
             // The search for other games may have ended only after the last move.
             let known = *lock(&foreknowledge);
             summary.header = journal.record().header.clone();
-            summary.assisted |= known != Foreknowledge::default();
+            summary.assisted |= known != Seen::default();
             summary.hinted |= known.has_had_hint;
             journal.add(&lines);
             journal.place = Place::History(Box::new(summary));
@@ -78,16 +78,12 @@ impl Recorder {
     }
 
     /// Looks for other games on this deal, and adds what `judge` makes of them to the record, at `clock`.
-    pub fn look_for_sightings(
-        &self,
-        clock: Duration,
-        judge: impl FnOnce(&[Sighting]) -> Foreknowledge + Send + 'static,
-    ) {
+    pub fn look_for_sightings(&self, clock: Duration, judge: impl FnOnce(&[SeenDeal]) -> Seen + Send + 'static) {
         let (shared, foreknowledge) = (Arc::clone(&self.journal), Arc::clone(&self.foreknowledge));
         self.store.write(move |store| {
             let mut journal = lock(&shared);
             let found = judge(&sightings::find(store.folder(), &journal));
-            if found == Foreknowledge::default() || found == *lock(&foreknowledge) {
+            if found == Seen::default() || found == *lock(&foreknowledge) {
                 return;
             }
             if found.has_seen_deal {
@@ -105,7 +101,7 @@ impl Recorder {
         });
     }
 
-    pub fn foreknowledge(&self) -> Foreknowledge {
+    pub fn foreknowledge(&self) -> Seen {
         *lock(&self.foreknowledge)
     }
 

@@ -5,7 +5,7 @@ use super::journal::Journal;
 use super::{history, index, saves};
 use crate::engine::record::Header;
 
-pub struct Sighting {
+pub struct SeenDeal {
     pub header: Header,
     pub had_hint: bool,
     pub is_finished: bool,
@@ -13,14 +13,14 @@ pub struct Sighting {
 
 /// What a player knew of a deal from other games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Foreknowledge {
+pub struct Seen {
     pub has_seen_deal: bool,
     pub has_had_hint: bool,
     /// Another attempt at this daily game has the result that counts.
     pub is_practice: bool,
 }
 
-pub fn find(folder: &DataFolder, own: &Journal) -> Vec<Sighting> {
+pub fn find(folder: &DataFolder, own: &Journal) -> Vec<SeenDeal> {
     let deal = &own.record().header.setup;
     let mut sightings = Vec::new();
     for (path, bytes) in [SAVES, SHELVED].into_iter().flat_map(|subfolder| folder.newest_first(subfolder)) {
@@ -30,7 +30,7 @@ pub fn find(folder: &DataFolder, own: &Journal) -> Vec<Sighting> {
             // An earlier copy of this very game has shown the player nothing more.
             && !own.record().text.starts_with(&record.text)
         {
-            sightings.push(Sighting {
+            sightings.push(SeenDeal {
                 had_hint: record.has_hint(),
                 is_finished: record.has_end(),
                 header: record.header,
@@ -41,7 +41,7 @@ pub fn find(folder: &DataFolder, own: &Journal) -> Vec<Sighting> {
     let finished = index::search(folder, deal.seed, folder.records_in(HISTORY).count())
         .unwrap_or_else(|| history::read(folder, Access::Repair));
     for result in finished.into_iter().filter(|result| result.setup().is_same_deal(deal)) {
-        sightings.push(Sighting { had_hint: result.hinted, is_finished: true, header: result.header });
+        sightings.push(SeenDeal { had_hint: result.hinted, is_finished: true, header: result.header });
     }
     sightings
 }

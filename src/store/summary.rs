@@ -1,6 +1,6 @@
 //! The result of a finished game.
 
-use crate::engine::record::{Header, Played};
+use crate::engine::record::{Header, Playthrough};
 use crate::engine::{Points, Rules, Setup, Status};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
@@ -19,7 +19,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn of<R: Rules>(played: &Played<R>) -> Self {
+    pub fn of<R: Rules>(played: &Playthrough<R>) -> Self {
         let state = played.round.state();
         Self {
             file: String::new(),

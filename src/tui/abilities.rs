@@ -6,7 +6,7 @@ use crate::settings::{Colours, Settings};
 const MODERN_TERMINALS: [&str; 6] = ["alacritty", "kitty", "foot", "wezterm", "ghostty", "vte"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
+pub enum ColourDepth {
     NoColour,
     /// The Linux console: sixteen colours for text, but only the first eight for backgrounds.
     Console,
@@ -25,7 +25,7 @@ pub enum Glyphs {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Abilities {
-    pub depth: Depth,
+    pub depth: ColourDepth,
     pub glyphs: Glyphs,
     /// `NO_COLOR` is a wish, not a guess, so no setting overrides it.
     pub refuses_colour: bool,
@@ -45,18 +45,18 @@ impl Abilities {
         let is_vt = term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()));
         let refuses_colour = get("NO_COLOR").is_some();
         let depth = if refuses_colour {
-            Depth::NoColour
+            ColourDepth::NoColour
         } else if is_console {
-            Depth::Console
+            ColourDepth::Console
         } else if says_true_colour || is_modern {
             // GNU screen inherits `COLORTERM`, but misreads true colour.
-            if get("STY").is_some() { Depth::Indexed } else { Depth::TrueColour }
+            if get("STY").is_some() { ColourDepth::Indexed } else { ColourDepth::TrueColour }
         } else if term.contains("256col") || get("WT_SESSION").is_some() {
-            Depth::Indexed
+            ColourDepth::Indexed
         } else if get("COLORTERM").is_none() && (is_vt || term.ends_with("-mono")) {
-            Depth::NoColour
+            ColourDepth::NoColour
         } else {
-            Depth::Sixteen
+            ColourDepth::Sixteen
         };
         // A locale that names no encoding, like one that is unset, is taken for UTF-8: that is what such terminals are.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(get).unwrap_or_default();
@@ -71,12 +71,12 @@ impl Abilities {
     /// With the guesses that the player has corrected.
     pub fn corrected(self, settings: &Settings) -> Self {
         let depth = match settings.colours {
-            _ if self.refuses_colour => Depth::NoColour,
+            _ if self.refuses_colour => ColourDepth::NoColour,
             Colours::Auto => self.depth,
-            Colours::Sixteen if self.depth == Depth::Console => Depth::Console,
-            Colours::Sixteen => Depth::Sixteen,
-            Colours::Indexed => Depth::Indexed,
-            Colours::True => Depth::TrueColour,
+            Colours::Sixteen if self.depth == ColourDepth::Console => ColourDepth::Console,
+            Colours::Sixteen => ColourDepth::Sixteen,
+            Colours::Indexed => ColourDepth::Indexed,
+            Colours::True => ColourDepth::TrueColour,
         };
         Self { depth, glyphs: if settings.ascii { Glyphs::Ascii } else { self.glyphs }, ..self }
     }
@@ -94,16 +94,16 @@ mod tests {
 
     #[test]
     fn colour_is_only_as_deep_as_declared() {
-        assert_eq!(with("TERM=xterm COLORTERM=truecolor").depth, Depth::TrueColour);
-        assert_eq!(with("TERM=xterm-256color NO_COLOR=").depth, Depth::Indexed);
-        assert_eq!(with("TERM=xterm").depth, Depth::Sixteen);
-        assert_eq!(with("TERM=vt220").depth, Depth::NoColour);
-        assert_eq!((with("TERM=linux").depth, with("TERM=linux").glyphs), (Depth::Console, Glyphs::Console));
-        assert_eq!(with("TERM=screen STY=1.pts-0.host COLORTERM=truecolor").depth, Depth::Indexed);
+        assert_eq!(with("TERM=xterm COLORTERM=truecolor").depth, ColourDepth::TrueColour);
+        assert_eq!(with("TERM=xterm-256color NO_COLOR=").depth, ColourDepth::Indexed);
+        assert_eq!(with("TERM=xterm").depth, ColourDepth::Sixteen);
+        assert_eq!(with("TERM=vt220").depth, ColourDepth::NoColour);
+        assert_eq!((with("TERM=linux").depth, with("TERM=linux").glyphs), (ColourDepth::Console, Glyphs::Console));
+        assert_eq!(with("TERM=screen STY=1.pts-0.host COLORTERM=truecolor").depth, ColourDepth::Indexed);
         for name in ["alacritty", "xterm-kitty", "foot", "foot-extra", "wezterm", "xterm-ghostty", "vte"] {
-            assert_eq!(with(&format!("TERM={name}")).depth, Depth::TrueColour, "{name}");
+            assert_eq!(with(&format!("TERM={name}")).depth, ColourDepth::TrueColour, "{name}");
         }
-        assert_eq!(with("COLORTERM=truecolor NO_COLOR=1").depth, Depth::NoColour);
+        assert_eq!(with("COLORTERM=truecolor NO_COLOR=1").depth, ColourDepth::NoColour);
     }
 
     #[test]
@@ -120,8 +120,8 @@ mod tests {
     fn the_setting_overrides_a_guess_but_not_no_color() {
         let mut settings = Settings::default();
         settings.colours = Colours::Indexed;
-        assert_eq!(with("TERM=vt100").corrected(&settings).depth, Depth::Indexed);
-        assert_eq!(with("COLORTERM=truecolor").corrected(&settings).depth, Depth::Indexed);
-        assert_eq!(with("NO_COLOR=1").corrected(&settings).depth, Depth::NoColour);
+        assert_eq!(with("TERM=vt100").corrected(&settings).depth, ColourDepth::Indexed);
+        assert_eq!(with("COLORTERM=truecolor").corrected(&settings).depth, ColourDepth::Indexed);
+        assert_eq!(with("NO_COLOR=1").corrected(&settings).depth, ColourDepth::NoColour);
     }
 }

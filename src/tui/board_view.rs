@@ -9,8 +9,8 @@ use super::context::FRAME;
 use super::games::Playable;
 use super::input::{Input, Target};
 use super::ui::Ui;
-use crate::coach::Errand;
-use crate::engine::{Board, Event, Points, Pos, Standing};
+use crate::coach::TileTarget;
+use crate::engine::{Board, Event, GoalProgress, Points, Pos};
 
 /// How much is drawn besides the tiles.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub struct BoardView<G: Playable> {
     pub hint: Option<G::Move>,
     /// The cells that the hint is about.
     pub noted: Vec<Pos>,
-    pub errand: Option<Errand>,
+    pub tile_target: Option<TileTarget>,
     /// On a board that scrolls, the view goes to the hint rather than to the cursor.
     pub follows_hint: bool,
     pub art: Art,
@@ -44,7 +44,7 @@ impl<G: Playable> BoardView<G> {
             cursor: G::Cursor::default(),
             hint: None,
             noted: Vec::new(),
-            errand: None,
+            tile_target: None,
             follows_hint: true,
             art: G::ART,
             animation: None,
@@ -72,7 +72,7 @@ impl<G: Playable> BoardView<G> {
     pub fn clear_hint(&mut self) {
         self.hint = None;
         self.noted.clear();
-        self.errand = None;
+        self.tile_target = None;
         G::let_go(&mut self.cursor);
     }
 
@@ -135,7 +135,7 @@ impl<G: Playable> BoardView<G> {
     }
 
     /// The goals as far as the picture has come.
-    pub fn shown_goals(&self, state: &G) -> Vec<Standing> {
+    pub fn shown_goals(&self, state: &G) -> Vec<GoalProgress> {
         match self.animation.as_ref().filter(|animation| animation.is_behind() && state.board().is_shaped()) {
             Some(animation) => state.goals(animation.board(), &animation.tiles_to_go()),
             None => state.goals(state.board(), &[]),
@@ -150,7 +150,7 @@ impl<G: Playable> BoardView<G> {
         };
         let mut marks = state.marks(cursor, self.hint);
         marks.looks.splice(..0, self.noted.iter().map(|&pos| (pos, Look::Noted)));
-        if let Some(Errand { tile, from, to }) = self.errand {
+        if let Some(TileTarget { tile, from, to }) = self.tile_target {
             marks.looks.insert(0, (from, Look::Wanted));
             marks.destination = Some((to, tile));
         }

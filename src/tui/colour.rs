@@ -1,6 +1,6 @@
 //! Contrast, and the nearest colour that a terminal has.
 
-use super::abilities::Depth;
+use super::abilities::ColourDepth;
 use crate::settings::Rgb;
 use ratatui::style::Color;
 
@@ -43,12 +43,12 @@ pub enum Layer {
     Background,
 }
 
-fn indexed(index: u8, depth: Depth) -> Shade {
+fn indexed(index: u8, depth: ColourDepth) -> Shade {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let looks = match index {
         0..16 => {
             let [_, red, green, blue] =
-                if depth == Depth::Console { CONSOLE } else { BASIC }[usize::from(index)].to_be_bytes();
+                if depth == ColourDepth::Console { CONSOLE } else { BASIC }[usize::from(index)].to_be_bytes();
             [red, green, blue]
         }
         16..232 => [(index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6].map(level),
@@ -64,17 +64,17 @@ fn distance(Rgb(a): Rgb, Rgb(b): Rgb) -> i32 {
 }
 
 /// The nearest colour that `suits`, or failing that the nearest of all.
-pub fn nearest(wanted: Rgb, depth: Depth, layer: Layer, suits: impl Fn(Shade) -> bool) -> Shade {
+pub fn nearest(wanted: Rgb, depth: ColourDepth, layer: Layer, suits: impl Fn(Shade) -> bool) -> Shade {
     let palette = match depth {
-        Depth::Console if layer == Layer::Background => 0..=7,
-        Depth::Console | Depth::Sixteen => 0..=15,
+        ColourDepth::Console if layer == Layer::Background => 0..=7,
+        ColourDepth::Console | ColourDepth::Sixteen => 0..=15,
         // The first 16 are left out, since players redefine them.
-        Depth::Indexed => 16..=255,
+        ColourDepth::Indexed => 16..=255,
         _ => return Shade { sent: Color::Rgb(wanted.0[0], wanted.0[1], wanted.0[2]), looks: wanted },
     };
     let [least, most] = [wanted.0.into_iter().min(), wanted.0.into_iter().max()].map(Option::unwrap_or_default);
     // All 16 colours but the greys are fully saturated, so a colour is matched by its hue.
-    let wanted = if depth != Depth::Indexed && most - least > 60 {
+    let wanted = if depth != ColourDepth::Indexed && most - least > 60 {
         Rgb(wanted.0.map(|channel| (u16::from(channel - least) * u16::from(most) / u16::from(most - least)) as u8))
     } else {
         wanted
@@ -114,7 +114,7 @@ pub fn paler(Rgb(channels): Rgb) -> Rgb {
 
 /// How a colour that was sent will look.
 #[cfg(test)]
-pub fn looks(sent: Color, depth: Depth) -> Option<Rgb> {
+pub fn looks(sent: Color, depth: ColourDepth) -> Option<Rgb> {
     match sent {
         Color::Rgb(red, green, blue) => Some(Rgb([red, green, blue])),
         Color::Indexed(index) => Some(indexed(index, depth).looks),

@@ -11,7 +11,7 @@ use jiff::civil::Date;
 use super::abilities::Abilities;
 use super::task::Task;
 use super::theme::Theme;
-use crate::coach::{Coach, Progress};
+use crate::coach::{Coach, JobHandle};
 use crate::engine::{Game, Setup};
 use crate::games::{Variant, variants};
 use crate::progress::{Dailies, Emoji};
@@ -57,7 +57,7 @@ impl Context {
             dailies: BTreeSet::new(),
             copied: None,
             choices: store.choices(),
-            reader: Worker::new(|jobs| jobs.into_iter().for_each(|job| job())),
+            reader: Worker::new(|jobs| jobs.into_iter().for_each(|run| run())),
             reviewer: None,
             busy: Arc::default(),
             config,
@@ -110,9 +110,9 @@ impl Context {
         }
     }
 
-    pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Task<T> {
-        let (task, job) = Task::new(work);
-        std::thread::spawn(self.announced(job));
+    pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&JobHandle) -> T + Send + 'static) -> Task<T> {
+        let (task, run) = Task::new(work);
+        std::thread::spawn(self.announced(run));
         task
     }
 
@@ -120,22 +120,22 @@ impl Context {
     pub fn catch_up_on_reviews(&mut self) {
         const GAMES: usize = 3;
         let (store, coach) = (self.store.clone(), Arc::clone(&self.coach));
-        self.reviewer = Some(self.spawn(move |progress| catch_up(GAMES, &store, &coach, progress)));
+        self.reviewer = Some(self.spawn(move |job| catch_up(GAMES, &store, &coach, job)));
     }
 
     /// Reads from the store in the background. A long history takes much memory, so one reading runs at a time.
     pub fn fetch<T: Send + 'static>(&self, work: impl FnOnce(&Store) -> T + Send + 'static) -> Task<T> {
         let store = self.store.clone();
-        let (task, job) = Task::new(move |_| work(&store));
-        self.reader.queue(self.announced(job));
+        let (task, run) = Task::new(move |_| work(&store));
+        self.reader.queue(self.announced(run));
         task
     }
 
     /// A job that counts as busy until it is done, and then wakes the event loop.
-    fn announced(&self, job: impl FnOnce() + Send + 'static) -> Job {
+    fn announced(&self, run: impl FnOnce() + Send + 'static) -> Job {
         let (wake, busy) = (Arc::clone(&self.waker), Arc::clone(&self.busy));
         Box::new(move || {
-            job();
+            run();
             wake();
             drop(busy);
         })

@@ -4,6 +4,7 @@ mod abilities;
 mod app;
 mod board;
 mod board_view;
+mod boards;
 mod colour;
 mod context;
 mod games;
@@ -13,7 +14,6 @@ mod route;
 mod screen;
 mod screens;
 mod simulator;
-mod table;
 mod task;
 mod terminal;
 #[cfg(test)]

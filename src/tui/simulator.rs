@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::abilities::{Abilities, Depth, Glyphs};
+use super::abilities::{Abilities, ColourDepth, Glyphs};
 use super::app::App;
 use super::context::Context;
 use super::input::UserEvent;
@@ -30,7 +30,7 @@ impl Simulator {
 
     pub(super) fn open(folder: &Path, route: Route) -> Result<Self, Invalid> {
         let config = Config::load(ConfigFile::locate(Some(folder.join("config.toml"))))?;
-        let abilities = Abilities { depth: Depth::TrueColour, glyphs: Glyphs::Unicode, refuses_colour: false };
+        let abilities = Abilities { depth: ColourDepth::TrueColour, glyphs: Glyphs::Unicode, refuses_colour: false };
         let context = Context::new(config, abilities, folder.join("data"), Some(folder.join("cache")), Arc::new(|| {}));
         context.start_workers();
         let mut simulator = Self { now: context.now, app: App::new(route, context), buffer: Buffer::default() };

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::coach::Progress;
+use crate::coach::JobHandle;
 use crate::store::lock;
 
 /// Dropping it cancels it.
@@ -10,23 +10,23 @@ pub struct Task<T> {
     /// The result, once [`Task::collect`] has met it.
     pub value: Option<T>,
     result: Arc<Mutex<Option<T>>>,
-    progress: Arc<Progress>,
+    handle: Arc<JobHandle>,
 }
 
 impl<T: Send + 'static> Task<T> {
     /// A task, and the job that has to run for it to get its result.
-    pub fn new(work: impl FnOnce(&Progress) -> T + Send + 'static) -> (Self, impl FnOnce() + Send + 'static) {
+    pub fn new(work: impl FnOnce(&JobHandle) -> T + Send + 'static) -> (Self, impl FnOnce() + Send + 'static) {
         let result = Arc::new(Mutex::new(None));
         let slot = Arc::clone(&result);
-        let progress = Arc::<Progress>::default();
-        let shared = Arc::clone(&progress);
-        let job = move || {
+        let handle = Arc::<JobHandle>::default();
+        let shared = Arc::clone(&handle);
+        let run = move || {
             if !shared.is_cancelled() {
                 let value = work(&shared);
                 *lock(&slot) = Some(value);
             }
         };
-        (Self { value: None, result, progress }, job)
+        (Self { value: None, result, handle }, run)
     }
 
     /// Takes the result if it has come.
@@ -43,12 +43,12 @@ impl<T: Send + 'static> Task<T> {
     }
 
     pub fn percent(&self) -> u8 {
-        self.progress.percent()
+        self.handle.percent()
     }
 }
 
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
-        self.progress.cancel();
+        self.handle.cancel();
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
 
-use super::abilities::{Abilities, Depth, Glyphs};
+use super::abilities::{Abilities, ColourDepth, Glyphs};
 use super::colour::{BLACK, Layer, Shade, WHITE, contrast, darker, label_on, nearest, paler};
 use crate::engine::text::ascii_stand_in;
 use crate::engine::{Floor, Piece};
@@ -32,7 +32,7 @@ impl Paint {
     /// Reverse video, which every terminal has.
     pub const INK: Paint = Paint { face: Color::Reset, lip: None, label: Style::new().reversed().bold() };
 
-    fn of(face: Shade, depth: Depth) -> Self {
+    fn of(face: Shade, depth: ColourDepth) -> Self {
         let lettering = nearest(label_on(face.looks), depth, Layer::Text, |_| true);
         let has_many_colours = face.basic_hue().is_none();
         let lip = has_many_colours.then(|| nearest(darker(face.looks), depth, Layer::Background, |_| true).sent);
@@ -49,7 +49,7 @@ fn metal(medal: Medal) -> Rgb {
 }
 
 /// The tiles' colours, each unlike those before it for as long as the terminal has any left.
-fn tile_shades(colours: &[Rgb], depth: Depth, stands_out: impl Fn(Shade) -> bool) -> Vec<Shade> {
+fn tile_shades(colours: &[Rgb], depth: ColourDepth, stands_out: impl Fn(Shade) -> bool) -> Vec<Shade> {
     const HUES: usize = 6;
     let mut shades: Vec<Shade> = Vec::new();
     for &colour in colours.iter().take(26) {
@@ -100,9 +100,9 @@ pub struct Theme {
 impl Theme {
     pub fn new(file: &ThemeFile, abilities: Abilities) -> Self {
         let (depth, no_colours) = (abilities.depth, ThemeFile::default());
-        let file = if depth == Depth::NoColour { &no_colours } else { file };
+        let file = if depth == ColourDepth::NoColour { &no_colours } else { file };
         let background = file.background.map(|colour| nearest(colour, depth, Layer::Background, |_| true));
-        let behind = background.map(|shade| shade.looks).or((depth == Depth::Console).then_some(BLACK));
+        let behind = background.map(|shade| shade.looks).or((depth == ColourDepth::Console).then_some(BLACK));
         let reads_well = |shade: Shade| match behind {
             Some(behind) => contrast(shade.looks, behind) >= READABLE,
             None => contrast(shade.looks, BLACK).min(contrast(shade.looks, WHITE)) >= READABLE_ON_BOTH,
@@ -143,7 +143,7 @@ impl Theme {
             cheer: solid(file.good).label,
             alert: solid(file.warning).label,
             glare: fixed(GLARE),
-            dull: fixed(if depth == Depth::Console { GLARE } else { DULL }),
+            dull: fixed(if depth == ColourDepth::Console { GLARE } else { DULL }),
             tiles: shades.iter().map(|&face| Paint::of(face, depth)).collect(),
             shades,
         }
@@ -155,7 +155,7 @@ impl Theme {
 
     /// Whether [`Theme::adapt`] has anything to do.
     pub fn is_limited(&self) -> bool {
-        self.ascii || matches!(self.abilities.depth, Depth::Console | Depth::Sixteen)
+        self.ascii || matches!(self.abilities.depth, ColourDepth::Console | ColourDepth::Sixteen)
     }
 
     /// Makes a finished cell one that this terminal shows as it is meant.
@@ -171,7 +171,7 @@ impl Theme {
         if matches!(cell.fg, Color::Indexed(0..8)) {
             cell.modifier.remove(Modifier::BOLD);
         }
-        if self.abilities.depth == Depth::Console {
+        if self.abilities.depth == ColourDepth::Console {
             // It shows underlining as a colour of its own, and makes text bold after reversing it.
             cell.modifier.remove(Modifier::UNDERLINED);
             if cell.modifier.contains(Modifier::REVERSED) {
@@ -214,7 +214,7 @@ impl Theme {
     }
 
     fn dim(&self, colour: Rgb) -> Paint {
-        let has_shades = matches!(self.abilities.depth, Depth::Indexed | Depth::TrueColour);
+        let has_shades = matches!(self.abilities.depth, ColourDepth::Indexed | ColourDepth::TrueColour);
         if has_shades { self.paint(darker(darker(colour))) } else { self.dull }
     }
 
@@ -258,10 +258,10 @@ mod tests {
     use super::*;
     use crate::tui::colour::looks;
 
-    fn every_theme() -> impl Iterator<Item = (String, Depth, Theme)> {
+    fn every_theme() -> impl Iterator<Item = (String, ColourDepth, Theme)> {
         ThemeFile::built_in_names().into_iter().flat_map(|name| {
             let file = ThemeFile::load(&name, "nowhere/config.toml".as_ref()).unwrap();
-            [Depth::TrueColour, Depth::Indexed, Depth::Sixteen, Depth::Console].map(|depth| {
+            [ColourDepth::TrueColour, ColourDepth::Indexed, ColourDepth::Sixteen, ColourDepth::Console].map(|depth| {
                 (
                     name.clone(),
                     depth,
@@ -281,8 +281,10 @@ mod tests {
                 let Some(lettering) = style.fg.and_then(|sent| looks(sent, depth)) else { continue };
                 let (backgrounds, least) = match style.bg.and_then(|sent| looks(sent, depth)) {
                     Some(background) => (vec![background], READABLE),
-                    None if depth == Depth::Console => (vec![BLACK], READABLE),
-                    None => (vec![BLACK, WHITE], if depth == Depth::TrueColour { READABLE } else { READABLE_ON_BOTH }),
+                    None if depth == ColourDepth::Console => (vec![BLACK], READABLE),
+                    None => {
+                        (vec![BLACK, WHITE], if depth == ColourDepth::TrueColour { READABLE } else { READABLE_ON_BOTH })
+                    }
                 };
                 for background in backgrounds {
                     let ratio = contrast(lettering, background);
@@ -296,7 +298,7 @@ mod tests {
     fn nine_types_keep_nine_colours_wherever_there_are_as_many() {
         for (name, depth, theme) in every_theme().filter(|(name, ..)| name != "monochrome") {
             let faces: std::collections::HashSet<_> = (0..9).map(|hue| theme.tile(hue).face).collect();
-            assert_eq!(faces.len(), if depth == Depth::Console { 7 } else { 9 }, "{name} at {depth:?}");
+            assert_eq!(faces.len(), if depth == ColourDepth::Console { 7 } else { 9 }, "{name} at {depth:?}");
         }
     }
 
@@ -307,7 +309,7 @@ mod tests {
             let mut hues: Vec<u8> = (0..6).map(basic).collect();
             hues.sort_unstable();
             assert!(
-                matches!(depth, Depth::Indexed | Depth::TrueColour) || hues == [1, 2, 3, 4, 5, 6],
+                matches!(depth, ColourDepth::Indexed | ColourDepth::TrueColour) || hues == [1, 2, 3, 4, 5, 6],
                 "{name}: {hues:?}"
             );
         }

@@ -3,11 +3,11 @@
 
 use crate::coach::puzzle::shortest;
 use crate::coach::solver::solve_by_manhattan;
-use crate::coach::{Limit, Progress};
+use crate::coach::{JobHandle, Limit};
 use crate::engine::cascade::would_line_up;
-use crate::engine::{Board, Dice, Events, Game, Pos, Rules, Seed, Size, Tile};
+use crate::engine::{Board, Events, Game, Pos, Rng, Rules, Seed, Size, Tile};
 use crate::games::slide::SlideGame;
-use crate::games::{Alphabet, Puzzle, spec, with_rules};
+use crate::games::{Alphabet, Puzzle, info, with_rules};
 use std::collections::HashSet;
 
 const CANDIDATES: usize = 12;
@@ -67,7 +67,7 @@ pub fn puzzle_file(game: Game) -> String {
         Game::Swap => Seed(1),
         Game::Slide => Seed(2),
     };
-    let mut dice = Dice::new(seed);
+    let mut rng = Rng::new(seed);
     let mut puzzles = vec![lesson(game)];
     let tiers: Vec<Tier> = match game {
         Game::Drop => DROP_TIERS.into(),
@@ -78,7 +78,7 @@ pub fn puzzle_file(game: Game) -> String {
     };
     for tier in tiers.into_iter().flat_map(|tier| std::iter::repeat_n(tier, tier.0)) {
         let used: HashSet<&str> = puzzles.iter().map(|puzzle| puzzle.board.as_str()).collect();
-        let candidates = std::iter::repeat_with(|| candidate(game, tier, &mut dice)).flatten();
+        let candidates = std::iter::repeat_with(|| candidate(game, tier, &mut rng)).flatten();
         let fresh = candidates.filter(|(puzzle, _)| !used.contains(puzzle.board.as_str()));
         let best = fresh.take(CANDIDATES).max_by_key(|&(_, merit)| merit);
         let name = format!("{} {}", MOODS[puzzles.len() / 5 % MOODS.len()], places(game)[puzzles.len() % 5]);
@@ -94,20 +94,20 @@ pub fn puzzle_file(game: Game) -> String {
 }
 
 /// A random puzzle and its merit, if it happens to have the tier's par.
-fn candidate(game: Game, (_, par, size, types): Tier, dice: &mut Dice) -> Option<(Puzzle, i64)> {
-    let alphabet = spec(game).alphabet;
+fn candidate(game: Game, (_, par, size, types): Tier, rng: &mut Rng) -> Option<(Puzzle, i64)> {
+    let alphabet = info(game).alphabet;
     let (board, tiles) = match game {
-        Game::Drop => drop_position(size, types, par, dice)?,
-        Game::Swap => (heap(size, &bag(types, 3 * par as usize + 3 + 3 * dice.below(2), dice), dice)?, None),
-        Game::Slide => (scramble(size, par, dice), None),
+        Game::Drop => drop_position(size, types, par, rng)?,
+        Game::Swap => (heap(size, &bag(types, 3 * par as usize + 3 + 3 * rng.below(2), rng), rng)?, None),
+        Game::Slide => (scramble(size, par, rng), None),
     };
     let puzzle = Puzzle { name: String::new(), board: alphabet.write_board(&board), par, tiles };
     if game == Game::Slide {
-        let found = solve_by_manhattan(&board, Limit::new(Limit::LONGEST, &Progress::default()));
+        let found = solve_by_manhattan(&board, Limit::new(Limit::LONGEST, &JobHandle::default()));
         // The more there is to search, the less the solution is just tiles heading home.
         return (found.at_least == par as usize).then_some((puzzle, found.nodes as i64));
     }
-    let setup = puzzle.setup(spec(game), 1).ok()?;
+    let setup = puzzle.setup(info(game), 1).ok()?;
     let merit = with_rules!(setup, G => merit(&G::deal(&setup, &mut Events::ignored()).ok()?, par))?;
     Some((puzzle, merit))
 }
@@ -124,39 +124,39 @@ fn merit<G: Rules>(start: &G, par: u32) -> Option<i64> {
 }
 
 /// About `count` tiles in random order, in threes so that all can be cleared.
-fn bag(types: usize, count: usize, dice: &mut Dice) -> Vec<Tile> {
+fn bag(types: usize, count: usize, rng: &mut Rng) -> Vec<Tile> {
     let mut tiles: Vec<Tile> = (0..count / 3 * 3).map(|nth| Tile::new((nth / 3 % types) as u16 + 1)).collect();
-    dice.shuffle(&mut tiles);
+    rng.shuffle(&mut tiles);
     tiles
 }
 
 /// Drops tiles into random columns without making a line.
-fn heap(size: Size, tiles: &[Tile], dice: &mut Dice) -> Option<Board> {
+fn heap(size: Size, tiles: &[Tile], rng: &mut Rng) -> Option<Board> {
     let mut board = Board::empty(size);
     for &tile in tiles {
         let landings = (0..size.cols).filter_map(|col| board.landing(col));
         let quiet: Vec<Pos> = landings.filter(|&at| !would_line_up(&board, at, tile.kind(), None)).collect();
-        board[dice.pick(&quiet)?] = Some(tile);
+        board[rng.pick(&quiet)?] = Some(tile);
     }
     Some(board)
 }
 
 /// A board and its tiles, with spares so that there can be a longer way than par.
-fn drop_position(size: Size, types: usize, par: u32, dice: &mut Dice) -> Option<(Board, Option<String>)> {
-    let bag = bag(types, 3 * (types + usize::from(par >= 4) * dice.below(2)), dice);
+fn drop_position(size: Size, types: usize, par: u32, rng: &mut Rng) -> Option<(Board, Option<String>)> {
+    let bag = bag(types, 3 * (types + usize::from(par >= 4) * rng.below(2)), rng);
     let (needed, standing) = bag.split_at(par as usize);
-    let spares: Vec<Tile> = (0..if par >= 6 { 1 } else { 2 }).map(|_| dice.tile(types as u8)).collect();
+    let spares: Vec<Tile> = (0..if par >= 6 { 1 } else { 2 }).map(|_| rng.tile(types as u8)).collect();
     let tiles = needed.iter().chain(&spares).map(|&tile| Alphabet::Letters.name(tile)).collect();
-    Some((heap(size, standing, dice)?, Some(tiles)))
+    Some((heap(size, standing, rng)?, Some(tiles)))
 }
 
 /// A random walk from the goal that never steps straight back.
-fn scramble(size: Size, steps: u32, dice: &mut Dice) -> Board {
+fn scramble(size: Size, steps: u32, rng: &mut Rng) -> Board {
     let mut game = SlideGame::at(Board::from_kinds(size, 1..size.cells() as u16));
     let mut back = None;
     for _ in 0..steps {
         let onward: Vec<_> = game.moves().into_iter().filter(|push| Some(push.direction) != back).collect();
-        let Some(push) = dice.pick(&onward).filter(|&push| game.play(push, &mut Events::ignored()).is_ok()) else {
+        let Some(push) = rng.pick(&onward).filter(|&push| game.play(push, &mut Events::ignored()).is_ok()) else {
             break;
         };
         back = Some(push.direction.opposite());

@@ -1,11 +1,11 @@
 //! Tests of the coach's judgement, on seeds that it has not been trained on.
 
+use super::evaluate::with_evaluated;
 use super::parallel::for_each_number;
 use super::trainer::{Sample, follow, means};
-use super::weighed::with_weighed;
 use crate::coach::bots::Bot;
-use crate::coach::{Coach, Coached, DISCOUNT, Depth, Draft, Grade, Progress, Stake, Weighed, best};
-use crate::engine::{Dice, Events, Invalid, Round, Seed, Setup, Status};
+use crate::coach::{Coach, Coached, DISCOUNT, Evaluate, Grade, JobHandle, Objective, PartialReview, SearchDepth, best};
+use crate::engine::{Events, Invalid, Rng, Round, Seed, Setup, Status};
 use std::time::Duration;
 
 const BANDS: usize = 5;
@@ -16,19 +16,19 @@ const FLAGS_PER_GAME: usize = 2;
 
 /// What was forecast on average and what followed, in bands of the forecast from the lowest to the highest.
 pub fn forecasts(setup: &Setup, games: u64) -> Result<Vec<(f32, f32)>, Invalid> {
-    with_weighed!(setup, G => forecasts_in::<G>(setup, games))
+    with_evaluated!(setup, G => forecasts_in::<G>(setup, games))
 }
 
-fn forecasts_in<G: Weighed>(setup: &Setup, games: u64) -> Result<Vec<(f32, f32)>, Invalid> {
+fn forecasts_in<G: Evaluate>(setup: &Setup, games: u64) -> Result<Vec<(f32, f32)>, Invalid> {
     let dealt = G::deal(setup, &mut Events::ignored())?;
     let samples = for_each_number(games, |seed| {
         // The coach alone would seldom get into trouble in a game of survival.
-        let careless_moves = if dealt.stake() == Stake::Life { seed % setup.size.cells() as u64 } else { 0 };
+        let careless_moves = if dealt.objective() == Objective::Life { seed % setup.size.cells() as u64 } else { 0 };
         let game = Bot::Random.play::<G>(&setup.clone().with_seed(Seed(seed)), careless_moves as u32);
-        game.map_or(Vec::new(), |game| follow(game, |game| game.rate(Depth::Full, None)))
+        game.map_or(Vec::new(), |game| follow(game, |game| game.rate(SearchDepth::Full, None)))
     });
     let in_all = |sample: Sample| {
-        let total = |rating| dealt.stake().forecast(&dealt, sample.banked + rating);
+        let total = |rating| dealt.objective().forecast(&dealt, sample.banked + rating);
         Sample { expected: total(sample.expected), followed: total(sample.followed), ..sample }
     };
     let mut samples: Vec<Sample> = samples.concat().into_iter().map(in_all).collect();
@@ -52,7 +52,7 @@ pub fn flags(setup: &Setup, count: usize, pairs: u64) -> Vec<Flag> {
     for first in (0..).step_by(10) {
         let of_game = |nth| {
             let setup = setup.clone().with_seed(Seed(first + nth));
-            with_weighed!(setup, G => flags_in::<G>(&setup, pairs))
+            with_evaluated!(setup, G => flags_in::<G>(&setup, pairs))
         };
         flags.extend(for_each_number(10, of_game).into_iter().flatten().flatten());
         if flags.len() >= count {
@@ -63,16 +63,16 @@ pub fn flags(setup: &Setup, count: usize, pairs: u64) -> Vec<Flag> {
     flags
 }
 
-fn flags_in<G: Weighed>(setup: &Setup, pairs: u64) -> Option<Vec<Flag>> {
-    let (mut round, mut dice) = (Round::new(G::deal(setup, &mut Events::ignored()).ok()?), Dice::new(setup.seed));
+fn flags_in<G: Evaluate>(setup: &Setup, pairs: u64) -> Option<Vec<Flag>> {
+    let (mut round, mut rng) = (Round::new(G::deal(setup, &mut Events::ignored()).ok()?), Rng::new(setup.seed));
     while round.state().status() == Status::Playing && round.state().turns() < LONGEST_GAME {
-        let bot = if dice.below(6) == 0 { Bot::Random } else { Bot::Greedy };
-        round.play(bot.choose(round.state(), &mut dice)?, Duration::ZERO, &mut Events::ignored()).ok()?;
+        let bot = if rng.below(6) == 0 { Bot::Random } else { Bot::Greedy };
+        round.play(bot.choose(round.state(), &mut rng)?, Duration::ZERO, &mut Events::ignored()).ok()?;
     }
-    let draft = Draft::new();
-    <G as Coached>::review(&round, &Coach::new(None), &Progress::default(), &draft);
+    let draft = PartialReview::new();
+    <G as Coached>::review(&round, &Coach::new(None), &JobHandle::default(), &draft);
     let mut moves = draft.finish().moves;
-    dice.shuffle(&mut moves);
+    rng.shuffle(&mut moves);
     let flags = moves.iter().filter_map(|graded| {
         let (correction, game) = (graded.correction.as_ref()?, round.state_at(graded.index));
         let gain = |nth| {
@@ -91,15 +91,15 @@ fn flags_in<G: Weighed>(setup: &Setup, pairs: u64) -> Option<Vec<Flag>> {
 }
 
 /// What really comes of a game after `first`, on the scale of ratings.
-fn play_out<G: Weighed>(start: &G, first: G::Move) -> f32 {
-    let (mut game, mut choice, stake) = (start.clone(), first, start.stake());
-    let most_turns = if stake == Stake::Life { 60 } else { 600 };
+fn play_out<G: Evaluate>(start: &G, first: G::Move) -> f32 {
+    let (mut game, mut choice, objective) = (start.clone(), first, start.objective());
+    let most_turns = if objective == Objective::Life { 60 } else { 600 };
     for made in 1..most_turns {
         if game.play(choice, &mut Events::ignored()).is_err() || game.status() != Status::Playing {
-            return stake.banked(&game) + DISCOUNT.powi(made as i32) * stake.at_the_end();
+            return objective.banked(&game) + DISCOUNT.powi(made as i32) * objective.at_the_end();
         }
-        let depth = if made <= CAREFUL_MOVES { Depth::InSight } else { Depth::OneMove };
+        let depth = if made <= CAREFUL_MOVES { SearchDepth::InSight } else { SearchDepth::OneMove };
         choice = best(&game.rate(depth, None)).map_or(choice, |rated| rated.choice);
     }
-    stake.banked(&game)
+    objective.banked(&game)
 }

@@ -1,6 +1,7 @@
 //! What this repository's benchmarks, examples and fuzzer need. It is not for other programs, and can change in any
 //! release.
 
+mod evaluate;
 mod generator;
 mod judgement;
 mod matches;
@@ -9,15 +10,14 @@ mod parsers;
 mod samples;
 mod trainer;
 mod tuner;
-mod weighed;
 
 pub use crate::coach::bots::Bot;
 pub use crate::coach::solver::{Tables, solve, solve_by_manhattan};
-pub use crate::coach::{Limit, Progress};
+pub use crate::coach::{JobHandle, Limit};
 pub use crate::engine::{Board, Game, Mode, Opponent, Seed, Setup, Size};
 pub use crate::games::puzzles::setup as puzzle_setup;
 pub use crate::games::swap::journey::levels;
-pub use crate::games::{Difficulty, opening_board, spec, standard, variants};
+pub use crate::games::{Difficulty, info, opening_board, standard, variants};
 pub use crate::tui::Simulator;
 pub use generator::puzzle_file;
 pub use judgement::{Flag, flags, forecasts};

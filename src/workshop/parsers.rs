@@ -9,7 +9,7 @@ use crate::engine::text::{Precision, is_unprintable};
 use crate::engine::{Invalid, Setup, Size};
 use crate::files::TextFile;
 use crate::games::drop::Column;
-use crate::games::slide::{Goal, Push, Splitter, read_pushes};
+use crate::games::slide::{GapGoal, Push, Splitter, read_pushes};
 use crate::games::swap::{Pair, journey};
 use crate::games::{Difficulty, Variant, code, opening_board, standard, variants, with_rules};
 use crate::plain::{self, Console};
@@ -82,11 +82,11 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
 }
 
 fn board(variant: &Variant, text: &str) {
-    let spec = variant.spec;
-    round_trip(text, spec.read_board, |board| spec.alphabet.write_board(board));
-    if let Ok(board) = (spec.read_board)(text) {
+    let info = variant.info;
+    round_trip(text, info.read_board, |board| info.alphabet.write_board(board));
+    if let Ok(board) = (info.read_board)(text) {
         let _ =
-            opening_board(&Setup { size: board.size(), board: Some(text.into()), ..standard(spec.game, variant.mode) });
+            opening_board(&Setup { size: board.size(), board: Some(text.into()), ..standard(info.game, variant.mode) });
     }
 }
 
@@ -110,7 +110,7 @@ fn boards(text: &str) {
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).count();
     assert!(text.contains('#') || boards.iter().map(|board| digits(&board.text)).sum::<usize>() == digits(text));
     for board in boards {
-        let _ = Goal::GapFirst.read(&board.text);
+        let _ = GapGoal::GapFirst.read(&board.text);
     }
 }
 
@@ -138,7 +138,7 @@ fn record(text: String) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Dice, Seed};
+    use crate::engine::{Rng, Seed};
     use std::path::Path;
 
     /// The samples are the fuzzer's starting points and its findings, named `PARSER-ANYTHING`.
@@ -151,12 +151,12 @@ mod tests {
             let (parser, sample) = (name.split('-').next().unwrap(), std::fs::read(entry.path()).unwrap());
             parsers_met.insert(parser.to_owned());
             exercise(parser, &sample);
-            let mut dice = Dice::new(Seed(1));
+            let mut rng = Rng::new(Seed(1));
             for _ in 0..150 {
                 let mut bytes = sample.clone();
-                let at = dice.below(bytes.len());
+                let at = rng.below(bytes.len());
                 let pieces: [&[u8]; 9] = [b"", b"0", b"9", b"255", b"-", b"/", b"\x1b[2J", b"\xc3\xa9", b"\n"];
-                bytes.splice(at..(at + dice.below(3)).min(bytes.len()), dice.pick(&pieces).unwrap().iter().copied());
+                bytes.splice(at..(at + rng.below(3)).min(bytes.len()), rng.pick(&pieces).unwrap().iter().copied());
                 exercise(parser, &bytes);
             }
         }

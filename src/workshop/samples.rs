@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::weighed::with_weighed;
+use super::evaluate::with_evaluated;
 use crate::coach::bots::Bot;
-use crate::coach::{Coach, Coached, Draft, Progress, review_in_full};
+use crate::coach::{Coach, Coached, JobHandle, PartialReview, review_in_full};
 use crate::engine::record::{Act, Header, Record};
-use crate::engine::{Board, Dice, Events, Invalid, Points, Rules, Seed, Setup, Status};
+use crate::engine::{Board, Events, Invalid, Points, Rng, Rules, Seed, Setup, Status};
 use crate::games::{code, variants, with_rules};
 
 fn header(setup: &Setup, nth: u32) -> Header {
@@ -39,8 +39,8 @@ fn record<G: Rules>(
 
 /// The `nth` finished game of a history, played at random.
 pub fn short_record(setup: &Setup, nth: u32) -> Result<String, Invalid> {
-    let (header, mut dice) = (header(&setup.clone().with_seed(Seed(nth.into())), nth), Dice::new(Seed(0)));
-    with_rules!(setup, G => record::<G>(&header, 10_000, |game| dice.pick(&game.moves())))
+    let (header, mut rng) = (header(&setup.clone().with_seed(Seed(nth.into())), nth), Rng::new(Seed(0)));
+    with_rules!(setup, G => record::<G>(&header, 10_000, |game| rng.pick(&game.moves())))
 }
 
 /// A game of `moves` moves. `choose` gives each in the notation of records, from the move's number and the board.
@@ -49,11 +49,11 @@ pub fn long_record(
     moves: usize,
     mut choose: impl FnMut(usize, &Board) -> Option<String>,
 ) -> Result<String, Invalid> {
-    let mut dice = Dice::new(Seed(0));
+    let mut rng = Rng::new(Seed(0));
     with_rules!(setup, G => record::<G>(&header(setup, 0), moves, |game| {
         match choose(game.turns() as usize, game.board()) {
             Some(text) => text.parse().ok(),
-            None => dice.pick(&game.moves()),
+            None => rng.pick(&game.moves()),
         }
     }))
 }
@@ -66,7 +66,7 @@ pub fn hint_times(setup: &Setup, count: usize, cache: PathBuf) -> Result<Vec<Dur
         let mut times = Vec::new();
         while times.len() < count && game.status() == Status::Playing {
             let started = Instant::now();
-            let advice = game.hint(&coach, &Progress::default());
+            let advice = game.hint(&coach, &JobHandle::default());
             times.push(started.elapsed());
             let Some((next, _)) = advice.ok().and_then(|hint| game.after(hint.choice)) else { break };
             game = next;
@@ -79,16 +79,16 @@ pub fn hint_times(setup: &Setup, count: usize, cache: PathBuf) -> Result<Vec<Dur
 pub fn review_time(text: String) -> Option<(Duration, usize)> {
     let record = Record::read(text).ok()?;
     with_rules!(record.header.setup, G => {
-        let (played, draft, started) = (record.play::<G>().ok()?, Draft::new(), Instant::now());
-        review_in_full(&played.round, &Coach::new(None), &Progress::default(), &draft);
+        let (played, draft, started) = (record.play::<G>().ok()?, PartialReview::new(), Instant::now());
+        review_in_full(&played.round, &Coach::new(None), &JobHandle::default(), &draft);
         Some((started.elapsed(), draft.finish().moves.len()))
     })
 }
 
 /// The record of up to `moves` moves by a bot.
 pub fn bot_record(bot: Bot, setup: &Setup, moves: usize) -> Result<String, Invalid> {
-    let (header, mut dice) = (header(setup, 0), Dice::new(setup.seed));
-    with_weighed!(setup, G => record::<G>(&header, moves, |game| bot.choose(game, &mut dice)))
+    let (header, mut rng) = (header(setup, 0), Rng::new(setup.seed));
+    with_evaluated!(setup, G => record::<G>(&header, moves, |game| bot.choose(game, &mut rng)))
 }
 
 /// How a bot's game went.
@@ -107,7 +107,7 @@ impl BotResult {
 
 /// Lets a bot play to the end, or for `most_turns`.
 pub fn play_bot(bot: Bot, setup: &Setup, most_turns: u32) -> Result<BotResult, Invalid> {
-    with_weighed!(setup, G => bot.play::<G>(setup, most_turns).map(BotResult::of))
+    with_evaluated!(setup, G => bot.play::<G>(setup, most_turns).map(BotResult::of))
 }
 
 /// The share code of a game of every variant.

@@ -2,7 +2,7 @@
 
 use super::parallel::for_each_number;
 use crate::coach::bots::Bot;
-use crate::engine::{Dice, Events, Points, Rules, Seed, Setup, Status};
+use crate::engine::{Events, Points, Rng, Rules, Seed, Setup, Status};
 use crate::games::swap::Pair;
 use crate::games::swap::journey::{JourneyGame, levels};
 
@@ -46,9 +46,9 @@ fn deal(setup: &Setup) -> JourneyGame {
 
 /// A bot's moves, if they pass the level.
 fn solution(bot: Bot, setup: &Setup) -> Option<Vec<Pair>> {
-    let (mut game, mut dice, mut moves) = (deal(setup), Dice::new(Seed(!setup.seed.0)), Vec::new());
+    let (mut game, mut rng, mut moves) = (deal(setup), Rng::new(Seed(!setup.seed.0)), Vec::new());
     while game.status() == Status::Playing {
-        let choice = bot.choose(&game, &mut dice)?;
+        let choice = bot.choose(&game, &mut rng)?;
         game.play(choice, &mut Events::ignored()).ok()?;
         moves.push(choice);
     }

@@ -3,7 +3,7 @@
 use super::appraisal::appraise;
 use super::features::features;
 use super::position::Position;
-use crate::coach::Stake;
+use crate::coach::Objective;
 use crate::coach::learnt::{Model, Network};
 use crate::engine::Mode;
 
@@ -37,11 +37,11 @@ impl Judge<'_> {
             (Self::Tally, _) => points,
             (Self::Learnt(_), Mode::Marathon) if position.is_lost => points,
             (Self::Learnt(network), Mode::Marathon) => {
-                points + Stake::Points.of_output(network.output(&features(position))).max(f32::EPSILON)
+                points + Objective::Points.of_output(network.output(&features(position))).max(f32::EPSILON)
             }
-            (Self::Learnt(_), _) if position.is_lost => Stake::Life.at_the_end(),
+            (Self::Learnt(_), _) if position.is_lost => Objective::Life.at_the_end(),
             (Self::Learnt(network), _) => {
-                POINT_IN_DROPS * points + Stake::Life.of_output(network.output(&features(position)))
+                POINT_IN_DROPS * points + Objective::Life.of_output(network.output(&features(position)))
             }
             (Self::RuleOfThumb, Mode::Marathon) => points + health(position) / MARATHON_POINT,
             (Self::RuleOfThumb, _) => CLASSIC_POINT * points + health(position),

@@ -1,6 +1,7 @@
 //! The Drop coach.
 
 mod appraisal;
+mod evaluate;
 mod features;
 mod hints;
 mod judge;
@@ -9,4 +10,3 @@ pub(super) mod position;
 mod reasons;
 mod search;
 mod sequel;
-mod weighed;

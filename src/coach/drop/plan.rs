@@ -3,8 +3,8 @@
 use super::judge::Judge;
 use super::position::{Position, landings};
 use super::search::{Branch, Reach, Search};
+use crate::coach::evaluate::SearchDepth;
 use crate::coach::learnt::Network;
-use crate::coach::weighed::Depth;
 use crate::engine::{Mode, Pos, Rules, Tile};
 use crate::games::drop::DropGame;
 
@@ -22,18 +22,18 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(game: &'a DropGame, judge: Judge<'a>, depth: Depth) -> Self {
+    pub fn new(game: &'a DropGame, judge: Judge<'a>, depth: SearchDepth) -> Self {
         let shown = game.upcoming();
-        let tiles = if depth == Depth::OneMove { &shown[..shown.len().min(1)] } else { shown };
+        let tiles = if depth == SearchDepth::OneMove { &shown[..shown.len().min(1)] } else { shown };
         let reach = Reach { known_width: NARROW, unknown_tiles: 0, unknown_width: NARROW };
         let mut planner = Self { search: Search { judge, reach }, position: Position::of(game), tiles };
-        if depth == Depth::Full {
+        if depth == SearchDepth::Full {
             planner.search.reach = planner.full_reach(game);
         }
         planner
     }
 
-    pub fn with_network(game: &'a DropGame, network: Option<&'a Network>, depth: Depth) -> Self {
+    pub fn with_network(game: &'a DropGame, network: Option<&'a Network>, depth: SearchDepth) -> Self {
         Self::new(game, network.map_or(Judge::RuleOfThumb, Judge::Learnt), depth)
     }
 

@@ -5,7 +5,7 @@ use super::position::{Position, Trigger, like_neighbours, room};
 use super::sequel::Sequel;
 use crate::coach::trace::cleared_by;
 use crate::coach::words::{cascade, scores, scores_only};
-use crate::coach::{Correction, Reason, Side};
+use crate::coach::{Correction, Reason, Variation};
 use crate::engine::text::counted;
 use crate::engine::{Points, Pos, Rules, Tile};
 use crate::games::Alphabet;
@@ -109,7 +109,7 @@ impl Contrast<'_> {
             return Some(self.played_out(Some(Reason::new("lets the board fill up", merit, Some(Idea::Line)))));
         };
         let reason = Reason::new(format!("leaves column {full} to overflow at the next rise"), merit, Some(Idea::Low));
-        let own = Side { cells: self.stack(full), moves: self.utmost.columns.clone() };
+        let own = Variation { cells: self.stack(full), moves: self.utmost.columns.clone() };
         Some(Correction { own, ..self.played_out(Some(reason)) })
     }
 

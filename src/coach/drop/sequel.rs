@@ -3,9 +3,9 @@
 use super::judge::Judge;
 use super::plan::Planner;
 use super::position::{Position, Trigger, landings};
-use crate::coach::Side;
+use crate::coach::Variation;
+use crate::coach::evaluate::SearchDepth;
 use crate::coach::trace::cleared_by;
-use crate::coach::weighed::Depth;
 use crate::engine::cascade::Chain;
 use crate::engine::{Pos, Rules, Tile};
 use crate::games::drop::{Column, DropGame};
@@ -39,7 +39,7 @@ impl Sequel {
     /// The way that `judge` likes best to go on from a drop into `column`, unless that is full.
     pub fn new(game: &DropGame, judge: Judge, column: Column) -> Option<Self> {
         let (start, at, tile) = (Position::of(game), game.board().landing(column.0)?, *game.upcoming().first()?);
-        let planned = Planner::new(game, judge, Depth::Full).branch(at)?.columns;
+        let planned = Planner::new(game, judge, SearchDepth::Full).branch(at)?.columns;
         let (now, first) = (start.chain(at, tile), start.after(at, tile));
         let mut sequel = Self { at, now, columns: Vec::new(), greatest: now, first, last: start, is_open: true };
         for (column, &tile) in planned.into_iter().zip(game.upcoming()) {
@@ -67,18 +67,18 @@ impl Sequel {
     }
 
     /// The drops, and then that of a trigger, with the cells that they clear.
-    pub fn side(&self, game: &DropGame, then: Option<&Trigger>) -> Side<Column> {
+    pub fn side(&self, game: &DropGame, then: Option<&Trigger>) -> Variation<Column> {
         let then = then.filter(|_| self.is_open);
         let moves: Vec<Column> =
             self.columns.iter().copied().chain(then.map(|trigger| Column(trigger.at.col))).collect();
         let supposed = Vec::from_iter(then.map(|trigger| trigger.tile));
-        Side { cells: cleared_by(&game.supposing(&supposed), &moves), moves }
+        Variation { cells: cleared_by(&game.supposing(&supposed), &moves), moves }
     }
 
     /// The same, with the two drops of a prospect.
-    pub fn side_with(&self, game: &DropGame, prospect: &Prospect) -> Side<Column> {
+    pub fn side_with(&self, game: &DropGame, prospect: &Prospect) -> Variation<Column> {
         let moves = [&self.columns[..], &prospect.columns].concat();
-        Side { cells: cleared_by(&game.supposing(&prospect.tiles), &moves), moves }
+        Variation { cells: cleared_by(&game.supposing(&prospect.tiles), &moves), moves }
     }
 
     /// The longest chain that two more tiles could start, before any rise.

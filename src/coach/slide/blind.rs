@@ -2,9 +2,9 @@
 
 use super::classic::sum_up;
 use crate::coach::coached::{Coach, Coached};
-use crate::coach::effort::Progress;
+use crate::coach::effort::JobHandle;
 use crate::coach::hint::Advice;
-use crate::coach::review::Draft;
+use crate::coach::review::PartialReview;
 use crate::engine::{Events, Round, Rules, Status};
 use crate::games::slide::{Blind, BlindMove};
 
@@ -13,16 +13,16 @@ const NO_HINTS: &str = "Blind has no hints: they would give the position away.";
 impl Coached for Blind {
     const NO_HINTS: Option<&'static str> = Some(NO_HINTS);
 
-    fn hint(&self, _: &Coach, _: &Progress) -> Advice<BlindMove> {
+    fn hint(&self, _: &Coach, _: &JobHandle) -> Advice<BlindMove> {
         Err(NO_HINTS.into())
     }
 
-    fn own_move(&self, coach: &Coach, progress: &Progress) -> Option<BlindMove> {
-        Some(self.game().own_move(coach, progress).map_or(BlindMove::Done, BlindMove::Push))
+    fn own_move(&self, coach: &Coach, job: &JobHandle) -> Option<BlindMove> {
+        Some(self.game().own_move(coach, job).map_or(BlindMove::Done, BlindMove::Push))
     }
 
     /// The stages are those of the same moves with the tiles in sight, up to the first time that they solve it.
-    fn review(round: &Round<Self>, coach: &Coach, progress: &Progress, draft: &Draft<BlindMove>) {
+    fn review(round: &Round<Self>, coach: &Coach, job: &JobHandle, draft: &PartialReview<BlindMove>) {
         if round.state().status() == Status::Playing {
             draft.lock().caveat = Some("A blind solve is reviewed once it has been declared solved.");
             return;
@@ -33,6 +33,6 @@ impl Coached for Blind {
                 let _ = sighted.play(push, step.time(), &mut Events::ignored());
             }
         }
-        sum_up(&sighted, round.state().game(), coach, progress, draft);
+        sum_up(&sighted, round.state().game(), coach, job, draft);
     }
 }

@@ -8,7 +8,7 @@ use super::stages::stages;
 use crate::coach::plan::Plan;
 use crate::coach::solver::{self, Solution, TABLE_SIZE};
 use crate::coach::{
-    Accuracy, Advice, Coach, Coached, Correction, Draft, Grade, GradedMove, Hint, Limit, Progress, Reason,
+    Accuracy, Advice, Coach, Coached, Correction, Grade, GradedMove, Hint, JobHandle, Limit, PartialReview, Reason,
 };
 use crate::engine::text::counted;
 use crate::engine::{Board, Direction, Round, Rules, Seed, Status};
@@ -26,15 +26,15 @@ impl Coached for SlideGame {
 
     fn method_hint(&self) -> Option<Hint<Push>> {
         let step = next_step(self.board())?;
-        Some(Hint { errand: Some(step.errand), ..Hint::new((*step.moves.first()?).into(), step.aim) })
+        Some(Hint { tile_target: Some(step.tile_target), ..Hint::new((*step.moves.first()?).into(), step.aim) })
     }
 
     fn staged(exercise: &Exercise, seed: Seed) -> Option<Self> {
         Self::of_exercise(exercise, seed)
     }
 
-    fn hint(&self, coach: &Coach, progress: &Progress) -> Advice<Push> {
-        let limit = Limit::new(HINT_TIME, progress);
+    fn hint(&self, coach: &Coach, job: &JobHandle) -> Advice<Push> {
+        let limit = Limit::new(HINT_TIME, job);
         let tables = if self.board().size() == TABLE_SIZE { coach.tables.get_or_start() } else { None };
         let mut plan = coach.plan.lock().unwrap_or_else(PoisonError::into_inner);
         let solve = || solver::solve(self.board(), tables, limit);
@@ -53,24 +53,24 @@ impl Coached for SlideGame {
         Ok(Hint::new(first.into(), why))
     }
 
-    fn review(round: &Round<Self>, coach: &Coach, progress: &Progress, draft: &Draft<Push>) {
+    fn review(round: &Round<Self>, coach: &Coach, job: &JobHandle, draft: &PartialReview<Push>) {
         let size = round.state().board().size();
-        sum_up(round, round.state(), coach, progress, draft);
+        sum_up(round, round.state(), coach, job, draft);
         if size == TABLE_SIZE || size.cells() <= 9 {
-            grade_moves(round, draft, progress, |game| solve_for_review(game.board(), REVIEW_TIME, coach, progress));
+            grade_moves(round, draft, job, |game| solve_for_review(game.board(), REVIEW_TIME, coach, job));
         } else {
             draft.lock().caveat = Some("Single moves are judged only on 3×3 and 4×4.");
         }
     }
 }
 
-pub fn solve_for_review(board: &Board, time: Duration, coach: &Coach, progress: &Progress) -> Solution {
+pub fn solve_for_review(board: &Board, time: Duration, coach: &Coach, job: &JobHandle) -> Solution {
     let tables = if board.size() == TABLE_SIZE { coach.tables.wait() } else { None };
-    solver::solve(board, tables, Limit::new(time, progress))
+    solver::solve(board, tables, Limit::new(time, job))
 }
 
 /// The stages of `round`, and the game that ended in `end` beside the shortest solution.
-pub fn sum_up<M>(round: &Round<SlideGame>, end: &SlideGame, coach: &Coach, progress: &Progress, draft: &Draft<M>) {
+pub fn sum_up<M>(round: &Round<SlideGame>, end: &SlideGame, coach: &Coach, job: &JobHandle, draft: &PartialReview<M>) {
     let (made, is_solved) = (end.turns() as usize, end.status() == Status::Won);
     draft.lock().comparison.push(format!(
         "You: {}{}",
@@ -78,11 +78,11 @@ pub fn sum_up<M>(round: &Round<SlideGame>, end: &SlideGame, coach: &Coach, progr
         if is_solved { "" } else { ", not solved" }
     ));
     if !end.is_puzzle() {
-        let stages = stages(round, progress);
+        let stages = stages(round, job);
         draft.lock().stages = stages;
     }
     let [shortest, rest] =
-        [&round.state_at(0), end].map(|game| solve_for_review(game.board(), REVIEW_TIME, coach, progress));
+        [&round.state_at(0), end].map(|game| solve_for_review(game.board(), REVIEW_TIME, coach, job));
     let (least, mut review) = (shortest.moves.len().min(made + rest.moves.len()), draft.lock());
     review.stages.is_shortest = is_solved && made == least;
     review.comparison.push(if shortest.optimal {
@@ -96,8 +96,8 @@ pub fn sum_up<M>(round: &Round<SlideGame>, end: &SlideGame, coach: &Coach, progr
 /// Adds each move with the distance to the goal after it, and corrects those that did not shorten it.
 fn grade_moves(
     round: &Round<SlideGame>,
-    draft: &Draft<Push>,
-    progress: &Progress,
+    draft: &PartialReview<Push>,
+    job: &JobHandle,
     solve: impl Fn(&SlideGame) -> Solution,
 ) {
     let steps = round.steps();
@@ -107,7 +107,7 @@ fn grade_moves(
     draft.lock().opening = before.moves.len() as f32;
     draft.lock().to_judge = steps.len() - first;
     for (index, step) in steps.iter().enumerate().skip(first) {
-        let Some((next, _)) = game.after(step.choice).filter(|_| !progress.is_cancelled()) else { return };
+        let Some((next, _)) = game.after(step.choice).filter(|_| !job.is_cancelled()) else { return };
         let tiles = usize::from(step.choice.tiles);
         let pushed: Vec<Direction> = vec![step.choice.direction; tiles];
         let after = match before.moves.strip_prefix(&pushed[..]) {
@@ -134,7 +134,7 @@ fn grade_moves(
             }
         }
         draft.lock().moves.push(graded);
-        progress.report(index - first, steps.len() - first);
+        job.report(index - first, steps.len() - first);
         game = next;
         before = after;
     }

@@ -4,14 +4,14 @@
 //! steps cannot lead in a circle.
 
 use super::route::{finish, place_of, shortest};
-use crate::coach::hint::Errand;
+use crate::coach::hint::TileTarget;
 use crate::engine::{Board, Direction, Pos};
-use crate::games::slide::{Line, Region, gap, is_home};
+use crate::games::slide::{OuterLine, Region, gap, is_home};
 
 /// What to do next, and the moves that do it.
 pub struct MethodStep {
     pub aim: String,
-    pub errand: Errand,
+    pub tile_target: TileTarget,
     pub moves: Vec<Direction>,
 }
 
@@ -22,7 +22,7 @@ fn name(board: &Board, home: Pos) -> usize {
 
 fn step(board: &Board, aim: String, tile: Pos, to: Pos, moves: Vec<Direction>) -> MethodStep {
     let from = place_of(board, tile);
-    MethodStep { aim, errand: Errand { tile: board[from], from, to }, moves }
+    MethodStep { aim, tile_target: TileTarget { tile: board[from], from, to }, moves }
 }
 
 fn haul(board: &Board, tile: Pos, to: Pos, open: &[Pos]) -> Option<Vec<Direction>> {
@@ -50,7 +50,7 @@ pub fn next_step(board: &Board) -> Option<MethodStep> {
 }
 
 /// The cases, from the last to the first.
-fn last_two(board: &Board, line: Line, open: &[Pos]) -> Option<MethodStep> {
+fn last_two(board: &Board, line: OuterLine, open: &[Pos]) -> Option<MethodStep> {
     let last = line.length() - 1;
     let (first, corner, ready) = (line.at(last - 1, 0), line.at(last, 0), line.at(last, 1));
     let (a, b, under) = (name(board, first), name(board, corner), if line.is_row { "under" } else { "beside" });
@@ -65,7 +65,7 @@ fn last_two(board: &Board, line: Line, open: &[Pos]) -> Option<MethodStep> {
         }
         let moves = shortest(board, [], &without(open, &places), &[], |places| places.gap == first)?;
         let aim = format!("take the gap round to {a}'s home; then {a} and {b} go in together");
-        return Some(MethodStep { aim, errand: Errand { tile: None, from: gap(board), to: first }, moves });
+        return Some(MethodStep { aim, tile_target: TileTarget { tile: None, from: gap(board), to: first }, moves });
     }
     if places[0] == corner
         && let Some(moves) = haul(board, corner, ready, &without(open, &[corner]))

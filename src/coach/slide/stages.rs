@@ -1,13 +1,13 @@
 //! The fewest moves for each stage of one board.
 
 use super::route::finish;
-use crate::coach::effort::{Limit, Progress};
+use crate::coach::effort::{JobHandle, Limit};
 use crate::coach::solver::fewest_for_line;
 use crate::coach::stages::Stages;
 use crate::engine::{Round, Rules};
 use crate::games::slide::{Region, SlideGame, is_home};
 
-pub fn stages(round: &Round<SlideGame>, progress: &Progress) -> Stages {
+pub fn stages(round: &Round<SlideGame>, job: &JobHandle) -> Stages {
     let end = round.state();
     Stages::of(round, |index, start| {
         let (board, earlier) = (start.board(), index.checked_sub(1).and_then(|before| end.line_of_split(before)));
@@ -17,7 +17,7 @@ pub fn stages(round: &Round<SlideGame>, progress: &Progress) -> Stages {
             return None;
         }
         match end.line_of_split(index) {
-            Some(line) => fewest_for_line(board, line, Limit::new(Limit::LONGEST, progress)),
+            Some(line) => fewest_for_line(board, line, Limit::new(Limit::LONGEST, job)),
             None => finish::<5>(board, region).map(|moves| moves.len()),
         }
     })

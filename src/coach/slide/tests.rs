@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::method::next_step;
 use super::stages::stages;
-use crate::coach::{Coached, Progress};
+use crate::coach::{Coached, JobHandle};
 use crate::engine::{Events, Game, Mode, Round, Rules, Seed, Setup, Size, Status};
 use crate::games::slide::{Region, SlideGame, read_board};
 use crate::games::standard;
@@ -49,9 +49,15 @@ fn a_hint_names_its_aim_and_marks_the_tile_and_its_place() {
     let hint = |board| SlideGame::at(read_board(board).unwrap()).method_hint().unwrap();
     let under = hint("1 2 7 3/5 6 8 11/9 4 0 12/13 10 14 15");
     assert_eq!(under.why, "bring 4 under its corner; then 3 and 4 go in together");
-    let errand = under.errand.unwrap();
+    let tile_target = under.tile_target.unwrap();
     assert_eq!(
-        (errand.tile.unwrap().kind(), errand.from.row, errand.from.col, errand.to.row, errand.to.col),
+        (
+            tile_target.tile.unwrap().kind(),
+            tile_target.from.row,
+            tile_target.from.col,
+            tile_target.to.row,
+            tile_target.to.col
+        ),
         (4, 2, 1, 1, 3)
     );
     assert!(hint("1 3 2/4 5 6/8 7 0").why.starts_with("3 is trapped"));
@@ -61,7 +67,7 @@ fn a_hint_names_its_aim_and_marks_the_tile_and_its_place() {
 fn the_stages_add_up_to_the_solve_and_name_its_longest_wait() {
     for (side, names) in [(3, 2), (4, 4), (7, 10)] {
         let round = by_method(shuffled(side, side, 5), usize::MAX);
-        let found = stages(&round, &Progress::default());
+        let found = stages(&round, &JobHandle::default());
         assert_eq!((found.all.len(), &*found.all[0].name), (names, "Row 1"));
         assert_eq!(found.all.iter().map(|stage| stage.moves).sum::<u32>(), round.state().turns());
         assert_eq!(found.all.iter().map(|stage| stage.time).sum::<Duration>(), round.time());
@@ -80,6 +86,6 @@ fn the_fewest_moves_for_a_short_line_are_those_of_an_exhaustive_search() {
         let tiles = line.map(|cell| super::route::place_of(start.board(), cell));
         let exact =
             super::route::shortest(start.board(), tiles, &cells, &cells, |places| places.tiles == line).unwrap();
-        assert_eq!(stages(&round, &Progress::default()).all[0].fewest as usize, exact.len(), "seed {seed}");
+        assert_eq!(stages(&round, &JobHandle::default()).all[0].fewest as usize, exact.len(), "seed {seed}");
     }
 }

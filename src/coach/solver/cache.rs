@@ -1,7 +1,7 @@
 //! The pattern tables on disk and in memory. Nothing is read or built until someone asks.
 
 use super::Tables;
-use crate::coach::Progress;
+use crate::coach::JobHandle;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ pub struct TableCache {
     /// Holds `None` if there was no memory for them.
     tables: OnceLock<Option<Tables>>,
     building: AtomicBool,
-    progress: Progress,
+    job: JobHandle,
 }
 
 impl TableCache {
@@ -47,7 +47,7 @@ impl TableCache {
 
     /// How far the build has come, while there is one.
     pub fn percent_built(&self) -> Option<u8> {
-        (self.building.load(SeqCst) && self.tables.get().is_none()).then(|| self.progress.percent())
+        (self.building.load(SeqCst) && self.tables.get().is_none()).then(|| self.job.percent())
     }
 
     fn path(&self) -> Option<PathBuf> {
@@ -55,7 +55,7 @@ impl TableCache {
     }
 
     fn build(&self) {
-        let tables = Tables::build(&self.progress).ok();
+        let tables = Tables::build(&self.job).ok();
         if let (Some(tables), Some(path)) = (&tables, self.path()) {
             // Without a writable cache they are simply built again next time.
             let _ = save(tables, &path);

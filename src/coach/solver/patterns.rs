@@ -3,7 +3,7 @@
 //! An entry holds the moves that a group of tiles needs beyond its Manhattan distance. That excess is always even,
 //! so half of it fits four bits. The index is just the tiles' cells, four bits each: sparse, but free to compute.
 
-use crate::coach::Progress;
+use crate::coach::JobHandle;
 use memmap2::MmapMut;
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -37,12 +37,12 @@ impl Tables {
         Ok(Self(memory))
     }
 
-    pub fn build(progress: &Progress) -> io::Result<Self> {
+    pub fn build(job: &JobHandle) -> io::Result<Self> {
         let mut tables = Self::blank()?;
         let (first, rest) = tables.bytes_mut().split_at_mut(LARGE);
         let (second, third) = rest.split_at_mut(LARGE);
         let filled = AtomicUsize::new(0);
-        let advance = |entries| progress.report(filled.fetch_add(entries, Relaxed) + entries, PLACEMENTS);
+        let advance = |entries| job.report(filled.fetch_add(entries, Relaxed) + entries, PLACEMENTS);
         std::thread::scope(|scope| {
             scope.spawn(|| fill(first, &SLOTS[..6], &advance));
             fill(second, &SLOTS[6..12], &advance);

@@ -10,10 +10,10 @@ use super::frame::Frame;
 use super::search::{homes, sources};
 use super::stage::{Aim, Stage, stages_of};
 use super::{guided, manhattan};
-use crate::coach::{Limit, Progress};
+use crate::coach::{JobHandle, Limit};
 use crate::engine::{Board, Direction, Pos, Size};
 use crate::games::slide;
-use crate::games::slide::{Line, Region};
+use crate::games::slide::{OuterLine, Region};
 
 const CORE: Size = Size::new(3, 3);
 const QUICK_WIDTH: usize = 3;
@@ -42,7 +42,7 @@ fn transposed(board: &Board) -> Board {
 }
 
 /// The fewest moves that a beam of fixed width finds for one line, whatever becomes of the other tiles.
-pub fn fewest_for_line(board: &Board, line: Line, limit: Limit) -> Option<usize> {
+pub fn fewest_for_line(board: &Board, line: OuterLine, limit: Limit) -> Option<usize> {
     let (size, cells) = (board.size(), line.region.extent().cells());
     let mut pass = Pass::new(board, LINE_EFFORT / cells, Some(limit));
     for pos in size.positions().filter(|&pos| !line.region.contains(pos)) {
@@ -127,7 +127,7 @@ impl<'a> Pass<'a> {
         let mut region = Region::whole(self.size);
         let mut plan = Vec::new();
         while region.extent() != CORE {
-            let line = Line { region, is_row: region.extent().rows >= region.extent().cols };
+            let line = OuterLine { region, is_row: region.extent().rows >= region.extent().cols };
             plan.extend(stages_of(line).enumerate().map(|(nth, stage)| (stage, (nth == 0).then_some(region))));
             region = line.rest();
         }
@@ -193,6 +193,6 @@ fn finish(rival: &Partial, core: Region) -> Option<Vec<Direction>> {
         let home = core.size.pos(rival.cells[cell].into());
         (CORE.index(Pos::new(home.row - core.corner.row, home.col - core.corner.col)) as u16 + 1) % 9
     });
-    let ending = manhattan::solve(&Board::from_kinds(CORE, kinds), Limit::new(Limit::LONGEST, &Progress::default()));
+    let ending = manhattan::solve(&Board::from_kinds(CORE, kinds), Limit::new(Limit::LONGEST, &JobHandle::default()));
     Some([rival.moves(), ending.moves?].concat())
 }

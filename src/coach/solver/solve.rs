@@ -1,7 +1,7 @@
 //! Chooses the search that suits a board.
 
 use super::{TABLE_SIZE, Tables, fifteen, manhattan, reduce};
-use crate::coach::{Limit, Progress};
+use crate::coach::{JobHandle, Limit};
 use crate::engine::{Board, Direction};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub fn solve(board: &Board, tables: Option<&Tables>, limit: Limit) -> Solution {
     let exact = match tables {
         Some(tables) if board.size() == TABLE_SIZE => fifteen::solve(board, tables, limit.share(0.8)),
         // The hardest 3×3 takes about a millisecond, so no limit need cut it short.
-        _ if board.size().cells() <= 9 => manhattan::solve(board, Limit::new(Limit::LONGEST, &Progress::default())),
+        _ if board.size().cells() <= 9 => manhattan::solve(board, Limit::new(Limit::LONGEST, &JobHandle::default())),
         // Small boards are within reach of Manhattan distance; larger ones only when they are nearly solved.
         _ if board.size().cells() <= 12 => manhattan::solve(board, limit.share(0.85)),
         _ => manhattan::solve(board, limit.share(0.04)),

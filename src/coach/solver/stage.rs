@@ -1,7 +1,7 @@
 //! The plan of a reduction: a row or a column at a time, a tile at a time, until a small core is left.
 
 use crate::engine::Pos;
-use crate::games::slide::Line;
+use crate::games::slide::OuterLine;
 
 /// What one stage has to achieve. Tiles are named by their home cells.
 #[derive(Clone, Copy, Debug)]
@@ -73,7 +73,7 @@ fn haul(gap: Pos, tile: Pos, target: Pos) -> i32 {
 }
 
 /// The stages that solve a line.
-pub fn stages_of(line: Line) -> impl Iterator<Item = Stage> {
+pub fn stages_of(line: OuterLine) -> impl Iterator<Item = Stage> {
     let last = line.length() - 1;
     let (first, second) = (line.at(last - 1, 0), line.at(last, 0));
     let singles = line.cells().take(usize::from(last) - 1).map(|tile| Aim::Place { tile, at: tile });

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::*;
-use crate::coach::{Limit, Progress};
+use crate::coach::{JobHandle, Limit};
 use crate::engine::{Board, Direction, Events, Game, Mode, Rules, Seed, Setup, Size, Status};
 use crate::games::slide::{SlideGame, read_board};
 use crate::games::{opening_board, standard};
@@ -12,7 +12,7 @@ fn shuffled(size: Size, seed: u64) -> Board {
 }
 
 fn solved_within(board: &Board, tables: Option<&Tables>, time: Duration) -> Solution {
-    let solution = solve(board, tables, Limit::new(time, &Progress::default()));
+    let solution = solve(board, tables, Limit::new(time, &JobHandle::default()));
     assert_replays(board, &solution.moves);
     solution
 }
@@ -59,7 +59,7 @@ fn wider_beams_give_valid_and_shorter_solutions_of_every_shape() {
     let (mut wide_moves, mut quick_moves) = (0, 0);
     for (rows, cols) in [(4, 4), (5, 5), (3, 8), (9, 3), (4, 7), (6, 6), (10, 10), (3, 24), (24, 5)] {
         let board = shuffled(Size::new(rows, cols), 2);
-        let wide = reduce::wide_pass(&board, 40, Limit::new(Limit::LONGEST, &Progress::default())).unwrap();
+        let wide = reduce::wide_pass(&board, 40, Limit::new(Limit::LONGEST, &JobHandle::default())).unwrap();
         assert_replays(&board, &wide);
         wide_moves += wide.len();
         quick_moves += reduce::quick_pass(&board).len();
@@ -70,17 +70,17 @@ fn wider_beams_give_valid_and_shorter_solutions_of_every_shape() {
 #[test]
 fn the_network_leads_a_narrow_beam_to_within_a_few_moves_of_the_optimum() {
     let board = read_board("0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1").unwrap();
-    let moves = reduce::wide_pass(&board, 100, Limit::new(Limit::LONGEST, &Progress::default())).unwrap();
+    let moves = reduce::wide_pass(&board, 100, Limit::new(Limit::LONGEST, &JobHandle::default())).unwrap();
     assert_replays(&board, &moves);
     assert!((78..=82).contains(&moves.len()), "{}", moves.len());
 }
 
 #[test]
 fn a_cancelled_search_still_answers() {
-    let (board, progress) = (shuffled(Size::new(5, 5), 3), Progress::default());
+    let (board, job) = (shuffled(Size::new(5, 5), 3), JobHandle::default());
     let solution = std::thread::scope(|scope| {
-        let search = scope.spawn(|| solve(&board, None, Limit::new(Limit::LONGEST, &progress)));
-        progress.cancel();
+        let search = scope.spawn(|| solve(&board, None, Limit::new(Limit::LONGEST, &job)));
+        job.cancel();
         search.join().unwrap()
     });
     assert_replays(&board, &solution.moves);
@@ -112,7 +112,7 @@ fn the_tables_are_built_cached_checked_and_exact() {
         moves[..moves.len().saturating_sub(36)]
             .iter()
             .for_each(|&way| drop(game.play(way.into(), &mut Events::ignored())));
-        let exact = solve_by_manhattan(game.board(), Limit::new(Limit::LONGEST, &Progress::default()));
+        let exact = solve_by_manhattan(game.board(), Limit::new(Limit::LONGEST, &JobHandle::default()));
         assert_eq!(exact.at_least, moves.len().min(36));
         assert_eq!(solved_within(game.board(), Some(tables), Limit::LONGEST).moves.len(), exact.at_least);
     }

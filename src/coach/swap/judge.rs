@@ -2,7 +2,7 @@
 
 use super::features::features;
 use super::swapping::{Judge, Swapping};
-use crate::coach::Stake;
+use crate::coach::Objective;
 use crate::engine::{Board, Direction, Points, Power, Rules, Seed};
 use crate::games::swap::SwapGame;
 
@@ -35,8 +35,8 @@ impl Swapping for SwapGame {
     fn to_come(&self, judge: Judge) -> f32 {
         match (judge, missing(self)) {
             (_, Some(0)) => 0.0,
-            (Judge::Learnt(network), Some(_)) => Stake::Turns.of_output(network.output(&features(self))).min(0.0),
-            (Judge::Learnt(network), None) => Stake::Points.of_output(network.output(&features(self))),
+            (Judge::Learnt(network), Some(_)) => Objective::Turns.of_output(network.output(&features(self))).min(0.0),
+            (Judge::Learnt(network), None) => Objective::Points.of_output(network.output(&features(self))),
             (Judge::RuleOfThumb, Some(missing)) => -0.5 - missing as f32 / POINTS_PER_TURN,
             // Special tiles are worth nothing once time is up.
             (Judge::RuleOfThumb, None) => {

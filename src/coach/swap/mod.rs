@@ -1,6 +1,7 @@
 //! The Swap coach.
 
 mod contrast;
+mod evaluate;
 mod features;
 mod hints;
 mod journey;
@@ -9,6 +10,5 @@ mod reasons;
 mod search;
 mod sight;
 mod swapping;
-mod weighed;
 
 pub use features::FURTHEST_TARGET;

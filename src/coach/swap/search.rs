@@ -2,7 +2,7 @@
 
 use super::judge::scatter;
 use super::swapping::{Judge, Swapping};
-use crate::coach::weighed::{Rated, best};
+use crate::coach::evaluate::{Rated, best};
 use crate::engine::{Points, Seed, Status};
 use crate::games::swap::Pair;
 

@@ -1,7 +1,7 @@
 //! What a swap does with the tiles in sight, and what it lets the next swap do.
 
 use super::swapping::{Judge, Swapping};
-use crate::coach::Side;
+use crate::coach::Variation;
 use crate::coach::trace::cleared_by;
 use crate::engine::text::capitalised;
 use crate::engine::{Board, Event, Events, Points, Pos, Power, Status, Tile};
@@ -97,13 +97,13 @@ impl<G: Swapping> Sight<G> {
     }
 
     /// This swap and `reply`, with the cells that they clear.
-    pub fn side(&self, game: &G, reply: Option<&Self>) -> Side<Pair> {
+    pub fn side(&self, game: &G, reply: Option<&Self>) -> Variation<Pair> {
         let moves: Vec<Pair> = std::iter::once(self.pair).chain(reply.map(|reply| reply.pair)).collect();
-        Side { cells: cleared_by(&game.with_future(None), &moves), moves }
+        Variation { cells: cleared_by(&game.with_future(None), &moves), moves }
     }
 
     /// The same, with only the special tiles among them marked: a combination would mark most of the board.
-    pub fn side_with_specials(&self, game: &G, reply: Option<&Self>) -> Side<Pair> {
+    pub fn side_with_specials(&self, game: &G, reply: Option<&Self>) -> Variation<Pair> {
         let mut side = self.side(game, reply);
         let made =
             if self.made.is_some() && self.combined.is_none() { self.side(game, None).cells } else { Vec::new() };

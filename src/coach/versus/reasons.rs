@@ -5,7 +5,7 @@ use super::style::{Style, threats};
 use crate::coach::drop::position::like_neighbours;
 use crate::coach::trace::cleared_by;
 use crate::coach::words::cascade;
-use crate::coach::{Correction, Hint, Reason, Side};
+use crate::coach::{Correction, Hint, Reason, Variation};
 use crate::engine::text::{counted, listed};
 use crate::engine::{Points, Pos, Rules, Tile};
 use crate::games::Alphabet;
@@ -51,9 +51,9 @@ impl Outlook {
         self.plan.drops.iter().map(|&(column, _)| column).collect()
     }
 
-    fn side(&self, game: &Match) -> Side<Column> {
+    fn side(&self, game: &Match) -> Variation<Column> {
         let moves = self.columns();
-        Side { cells: cleared_by(&game.solo(&[]), &moves), moves }
+        Variation { cells: cleared_by(&game.solo(&[]), &moves), moves }
     }
 
     fn landed(&self) -> u32 {

@@ -1,5 +1,5 @@
 use super::choose;
-use crate::coach::{Coach, Coached, Draft, Grade, Progress};
+use crate::coach::{Coach, Coached, Grade, JobHandle, PartialReview};
 use crate::engine::{Events, Game, Mode, Mover, Opponent, Round, Rules, Seed, Status};
 use crate::games::drop::Column;
 use crate::games::drop::versus::Match;
@@ -42,15 +42,15 @@ fn the_first_two_clear_at_once_and_the_builder_holds_back() {
 fn a_hint_finds_the_counter() {
     let mut game: Match = deal(&arranged(Game::Drop, Mode::Versus, "CD../DC../CBB./BAA.", "ACDD"));
     play(&mut game, "4");
-    let hint = game.hint(&Coach::new(None), &Progress::default()).unwrap();
+    let hint = game.hint(&Coach::new(None), &JobHandle::default()).unwrap();
     assert_eq!(hint.choice, Column(3));
     assert!(hint.why.contains("cancels") && !hint.cells.is_empty(), "{hint:?}");
 }
 
 #[test]
 fn the_review_judges_only_the_players_side() {
-    let (round, draft) = (between(Opponent::Magpie, Opponent::Heron, 3), Draft::new());
-    Match::review(&round, &Coach::new(None), &Progress::default(), &draft);
+    let (round, draft) = (between(Opponent::Magpie, Opponent::Heron, 3), PartialReview::new());
+    Match::review(&round, &Coach::new(None), &JobHandle::default(), &draft);
     let review = draft.finish();
     assert!(review.moves.iter().map(|graded| graded.index).eq((0..round.steps().len()).step_by(2)));
     assert!(review.forecasts().all(|chance| (0.0..=100.0).contains(&chance)));

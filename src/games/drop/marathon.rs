@@ -2,7 +2,7 @@
 //!
 //! Seeds and records depend on every number here. Other numbers would be another mode.
 
-use crate::engine::{Board, Dice, Points, Pos, Tile, cascade};
+use crate::engine::{Board, Points, Pos, Rng, Tile, cascade};
 
 pub(super) const PREVIEW: usize = 3;
 pub const CLEAR_BONUS: Points = 500;
@@ -47,13 +47,13 @@ impl Pace {
 }
 
 /// Pushes a row in from below, and gives it. It makes no line, unless there are too few types to avoid one.
-pub(super) fn push_row(board: &mut Board, types: u8, dice: &mut Dice) -> Vec<Tile> {
+pub(super) fn push_row(board: &mut Board, types: u8, rng: &mut Rng) -> Vec<Tile> {
     let size = board.size();
     board.lift();
     let mut row = Vec::new();
     for pos in (0..size.cols).map(|col| Pos::new(size.rows - 1, col)) {
         let quiet = cascade::quiet_tiles(board, pos, types);
-        let tile = dice.pick(&quiet).unwrap_or_else(|| dice.tile(types));
+        let tile = rng.pick(&quiet).unwrap_or_else(|| rng.tile(types));
         board[pos] = Some(tile);
         row.push(tile);
     }

@@ -10,5 +10,5 @@ pub mod versus;
 
 pub use column::Column;
 pub use marathon::{CLEAR_BONUS, Pace};
-pub use modes::{CLASSIC, MARATHON, PUZZLES, SPEC, VERSUS};
+pub use modes::{CLASSIC, INFO, MARATHON, PUZZLES, VERSUS};
 pub use rules::{DropGame, Ending, land};

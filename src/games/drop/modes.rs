@@ -2,15 +2,15 @@
 
 use crate::engine::{FullColumn, Game, Mode};
 use crate::games::Dimension::{Cols, Opponent, Rows, Types};
+use crate::games::info::{GameInfo, Script, TileTypes};
 use crate::games::lessons::Course;
 use crate::games::puzzle::PuzzleSet;
-use crate::games::spec::{Script, Spec, TileTypes};
 use crate::games::variant::{Deals, Preset};
 use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
 
 static COURSE: Course = Course::new(include_str!("../../../assets/lessons/drop.toml"));
 
-pub static SPEC: Spec = Spec {
+pub static INFO: GameInfo = GameInfo {
     game: Game::Drop,
     about: "Drop letters into columns; three in a line vanish",
     example: "--board '..../A.../AB.C' --tiles EFCA",
@@ -24,7 +24,7 @@ pub static SPEC: Spec = Spec {
     }),
     alphabet: Alphabet::Letters,
     turn: "drop",
-    headway: "point",
+    race_unit: "point",
     takes_scrambles: false,
     showcase: Script { board: "CED./DBB./BAA.", tiles: "AFBAC", moves: &["4", "4", "2", "4", "3"] },
     course: Some(&COURSE),
@@ -32,7 +32,7 @@ pub static SPEC: Spec = Spec {
 };
 
 pub static CLASSIC: Variant = Variant {
-    spec: &SPEC,
+    info: &INFO,
     mode: Mode::Classic,
     about: None,
     tagline: "Play till it is full",

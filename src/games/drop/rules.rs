@@ -2,12 +2,12 @@
 
 use super::column::Column;
 use super::marathon::{self, CLEAR_BONUS, Pace};
-use super::modes::{CLASSIC, MARATHON, PUZZLES, SPEC};
+use super::modes::{CLASSIC, INFO, MARATHON, PUZZLES};
 use crate::engine::cascade::{self, Chain, Clearing, Touched};
 use crate::engine::text::counted;
 use crate::engine::{
-    Board, Dice, Event, Events, FullColumn, Game, Invalid, Mode, Points, Pos, Refusal, Report, Rules, Seed, Setup,
-    Status, Supply, Tile, invalid,
+    Board, Event, Events, FullColumn, Game, Invalid, Mode, Points, Pos, Refusal, Report, Rng, Rules, Seed, Setup,
+    Status, Tile, TileSupply, invalid,
 };
 use crate::games::Variant;
 use crate::games::lessons::Exercise;
@@ -34,9 +34,9 @@ pub struct DropGame {
     full_column: FullColumn,
     /// The tiles that the player can see coming.
     upcoming: Vec<Tile>,
-    supply: Supply,
+    supply: TileSupply,
     /// Rising rows have their own stream, so that everyone on a seed gets the same tiles to drop.
-    row_dice: Dice,
+    row_rng: Rng,
     score: Points,
     turns: u32,
     ending: Option<Ending>,
@@ -86,18 +86,18 @@ impl DropGame {
 
     /// This position with `tiles` as the first after those on show.
     pub fn supposing(&self, tiles: &[Tile]) -> Self {
-        Self { supply: Supply::new(tiles.to_vec(), Dice::new(Seed(0))), ..self.imagine(Seed(0)) }
+        Self { supply: TileSupply::new(tiles.to_vec(), Rng::new(Seed(0))), ..self.imagine(Seed(0)) }
     }
 
     /// This position with all that is hidden replaced by what `seed` gives.
     pub fn imagine(&self, seed: Seed) -> Self {
-        let mut dice = Dice::new(seed);
-        Self { row_dice: dice.fork(), supply: Supply::new(Vec::new(), dice), ..self.clone() }
+        let mut rng = Rng::new(seed);
+        Self { row_rng: rng.fork(), supply: TileSupply::new(Vec::new(), rng), ..self.clone() }
     }
 
     /// A Marathon in the position of a lesson's exercise.
     pub fn of_exercise(exercise: &Exercise) -> Result<Self, Invalid> {
-        let board = SPEC.alphabet.read_settled_board(&exercise.board)?;
+        let board = INFO.alphabet.read_settled_board(&exercise.board)?;
         let setup = Setup::new(Game::Drop, Mode::Marathon, board.size(), EXERCISE_TYPES, 0);
         let setup = Setup { tiles: Some(exercise.tiles.clone()), full_column: FullColumn::Refuse, ..setup };
         let dealt = Self::deal(&setup, &mut Events::ignored())?;
@@ -150,7 +150,7 @@ impl DropGame {
 
     fn raise_row(&mut self, events: &mut Events) {
         let (size, types) = (self.board.size(), self.types());
-        let row = marathon::push_row(&mut self.board, types, &mut self.row_dice);
+        let row = marathon::push_row(&mut self.board, types, &mut self.row_rng);
         events.emit(|| Event::Rose(row));
         self.score += settle(&mut self.board, Touched::everything(size), self.mode, events).points;
     }
@@ -174,19 +174,19 @@ impl Rules for DropGame {
 
     fn deal(setup: &Setup, _: &mut Events) -> Result<Self, Invalid> {
         let arranged = Variant::check(setup, &[&CLASSIC, &MARATHON, &PUZZLES])?;
-        let given = SPEC.alphabet.read_tiles(setup)?;
+        let given = INFO.alphabet.read_tiles(setup)?;
         if arranged.as_ref().is_some_and(Board::is_full) {
             return Err(invalid!("the board is full: leave a cell free, written as '.'"));
         }
-        let mut dice = Dice::new(setup.seed);
+        let mut rng = Rng::new(setup.seed);
         let mut game = Self {
             board: arranged.unwrap_or_else(|| Board::empty(setup.size)),
             mode: setup.mode,
             first_types: setup.types,
             full_column: setup.full_column,
             upcoming: if setup.mode == Mode::Puzzle { given.clone() } else { Vec::new() },
-            row_dice: dice.fork(),
-            supply: Supply::new(given, dice),
+            row_rng: rng.fork(),
+            supply: TileSupply::new(given, rng),
             score: 0,
             turns: 0,
             ending: None,
@@ -259,7 +259,7 @@ impl Rules for DropGame {
             Some(Ending::Overflow) => "The tiles rose over the top. Game over!".into(),
             Some(Ending::Cleared) => format!("Cleared in {}!", counted(self.turns, "drop")),
             Some(Ending::OutOfTiles) => "Dead end: there are no tiles left to drop.".into(),
-            Some(Ending::Stranded(tile)) => format!("Dead end: too few of {} are left.", SPEC.alphabet.name(tile)),
+            Some(Ending::Stranded(tile)) => format!("Dead end: too few of {} are left.", INFO.alphabet.name(tile)),
         }
     }
 
@@ -270,7 +270,7 @@ impl Rules for DropGame {
     fn log(number: usize, column: Column, report: Report) -> Vec<String> {
         vec![match report.tile {
             Some(tile) => {
-                format!("{number:>3}. {} → {:<2} {}", SPEC.alphabet.name(tile), column.to_string(), earnings(report))
+                format!("{number:>3}. {} → {:<2} {}", INFO.alphabet.name(tile), column.to_string(), earnings(report))
             }
             None => format!("     column {column} is full"),
         }]

@@ -49,7 +49,7 @@ pub struct Blind {
     /// What is on show in place of the board, while the tiles are face down.
     backs: Option<Board>,
     is_declared: bool,
-    is_laid_open: bool,
+    is_revealed: bool,
 }
 
 impl Blind {
@@ -76,7 +76,7 @@ impl Rules for Blind {
 
     fn deal(setup: &Setup, _: &mut Events) -> Result<Self, Invalid> {
         Variant::check(setup, &[&BLIND])?;
-        Ok(Self { game: SlideGame::deal_as_classic(setup)?, backs: None, is_declared: false, is_laid_open: false })
+        Ok(Self { game: SlideGame::deal_as_classic(setup)?, backs: None, is_declared: false, is_revealed: false })
     }
 
     fn play(&mut self, choice: BlindMove, events: &mut Events) -> Result<Report, Refusal> {
@@ -90,7 +90,7 @@ impl Rules for Blind {
             return Ok(Report::default());
         };
         let report = self.game.play(push, events)?;
-        if !self.is_laid_open {
+        if !self.is_revealed {
             let backs = Self::backs_of(self.game.board());
             if !self.is_hidden() {
                 events.emit(|| Event::Replaced(backs.clone()));
@@ -129,8 +129,8 @@ impl Rules for Blind {
         }
     }
 
-    fn headway(&self) -> Option<u64> {
-        self.game.headway().filter(|_| !self.is_hidden())
+    fn race_progress(&self) -> Option<u64> {
+        self.game.race_progress().filter(|_| !self.is_hidden())
     }
 
     fn transcribe(&self, start: &Self, moves: impl Iterator<Item = BlindMove>) -> Option<Transcript> {
@@ -140,8 +140,8 @@ impl Rules for Blind {
         self.game.transcribe(&start.game, moves.filter_map(BlindMove::push))
     }
 
-    fn lay_open(&mut self) {
-        self.is_laid_open = true;
+    fn reveal(&mut self) {
+        self.is_revealed = true;
         self.backs = None;
     }
 

@@ -3,7 +3,7 @@
 use super::notation::read_arrangement;
 use super::position::is_solvable;
 use super::rules::SlideGame;
-use crate::engine::{Dice, Report, Seed};
+use crate::engine::{Report, Rng, Seed};
 use crate::games::lessons::Exercise;
 
 /// Far more than any exercise needs.
@@ -15,9 +15,9 @@ impl SlideGame {
         let given: Vec<&str> = exercise.board.split(['/', ' ']).collect();
         let mut missing: Vec<String> = (0..given.len()).map(|tile| tile.to_string()).collect();
         missing.retain(|tile| !given.contains(&&**tile));
-        let mut dice = Dice::new(seed);
+        let mut rng = Rng::new(seed);
         (0..MOST_SHUFFLES).find_map(|_| {
-            dice.shuffle(&mut missing);
+            rng.shuffle(&mut missing);
             let text = missing.iter().fold(exercise.board.clone(), |text, tile| text.replacen('?', tile, 1));
             let game = Self::at(read_arrangement(&text).ok().filter(is_solvable)?);
             (!exercise.aim.is_met(&game, Report::default(), false)).then_some(game)

@@ -7,12 +7,12 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum Goal {
+pub enum GapGoal {
     GapLast,
     GapFirst,
 }
 
-impl Goal {
+impl GapGoal {
     /// The same problem with the gap last: the board turned half round, and its tiles numbered backwards.
     fn with_gap_last(self, board: &Board) -> Board {
         if self == Self::GapLast {

@@ -3,15 +3,15 @@
 use super::read_board;
 use crate::engine::{FullColumn, Game, Mode};
 use crate::games::Dimension::{Cols, Count, Rows};
+use crate::games::info::{GameInfo, Script};
 use crate::games::lessons::Course;
 use crate::games::puzzle::PuzzleSet;
-use crate::games::spec::{Script, Spec};
 use crate::games::variant::{Deals, Preset};
 use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
 
 static COURSE: Course = Course::new(include_str!("../../../assets/lessons/slide.toml"));
 
-pub static SPEC: Spec = Spec {
+pub static INFO: GameInfo = GameInfo {
     game: Game::Slide,
     about: "Slide the numbers into order",
     example: "--board '1 2 3/4 5 6/7 0 8'",
@@ -20,7 +20,7 @@ pub static SPEC: Spec = Spec {
     types: None,
     alphabet: Alphabet::Numbers,
     turn: "move",
-    headway: "tile",
+    race_unit: "tile",
     takes_scrambles: true,
     showcase: Script { board: "0 1 3/4 2 6/7 5 8", tiles: "", moves: &["L", "U", "U", "L"] },
     course: Some(&COURSE),
@@ -28,7 +28,7 @@ pub static SPEC: Spec = Spec {
 };
 
 pub static CLASSIC: Variant = Variant {
-    spec: &SPEC,
+    info: &INFO,
     mode: Mode::Classic,
     about: None,
     tagline: "Put numbers in order",

@@ -1,6 +1,6 @@
 //! What can be said of a Slide board by itself.
 
-use crate::engine::{Board, Dice, Pos, Size, Tile};
+use crate::engine::{Board, Pos, Rng, Size, Tile};
 
 /// The cell where a tile belongs.
 pub fn home(size: Size, tile: Tile) -> Pos {
@@ -33,10 +33,10 @@ pub(super) fn count_misplaced(board: &Board) -> usize {
 }
 
 /// Uniform over the solvable positions other than the goal.
-pub(super) fn shuffled(size: Size, dice: &mut Dice) -> Board {
+pub(super) fn shuffled(size: Size, rng: &mut Rng) -> Board {
     let mut board = Board::from_kinds(size, 1..size.cells() as u16);
     loop {
-        dice.shuffle(board.cells_mut());
+        rng.shuffle(board.cells_mut());
         if is_solvable(&board) && count_misplaced(&board) > 0 {
             return board;
         }

@@ -11,7 +11,7 @@ pub struct Region {
 
 /// The top row or the left column of a region.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Line {
+pub struct OuterLine {
     pub region: Region,
     pub is_row: bool,
 }
@@ -48,18 +48,18 @@ impl Region {
     }
 
     /// The lines that can be solved by themselves: the last two tiles of one need three cells of depth.
-    fn lines(self) -> impl Iterator<Item = Line> {
+    fn lines(self) -> impl Iterator<Item = OuterLine> {
         let Size { rows, cols } = self.extent();
         let depths = [(true, rows), (false, cols)].into_iter();
-        depths.filter(|&(_, depth)| depth >= 3).map(move |(is_row, _)| Line { region: self, is_row })
+        depths.filter(|&(_, depth)| depth >= 3).map(move |(is_row, _)| OuterLine { region: self, is_row })
     }
 
-    pub fn finished_line(self, board: &Board) -> Option<Line> {
+    pub fn finished_line(self, board: &Board) -> Option<OuterLine> {
         self.lines().find(|line| line.is_finished(board))
     }
 
     /// The line that the method takes next: rows and columns in turn.
-    pub fn next_line(self) -> Option<Line> {
+    pub fn next_line(self) -> Option<OuterLine> {
         let is_turn_of_row = self.corner.row <= self.corner.col;
         self.lines().min_by_key(|line| line.is_row != is_turn_of_row)
     }
@@ -70,7 +70,7 @@ impl Region {
     }
 }
 
-impl Line {
+impl OuterLine {
     /// The cell so far along the line, and so far into the region.
     pub fn at(self, along: u8, inward: u8) -> Pos {
         let (down, right) = if self.is_row { (inward, along) } else { (along, inward) };

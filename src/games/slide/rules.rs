@@ -4,10 +4,10 @@ use super::Push;
 use super::modes::{CLASSIC, PUZZLES};
 use super::position::{count_misplaced, gap, home, shuffled};
 use super::push::write_moves;
-use super::region::{Line, Region};
+use super::region::{OuterLine, Region};
 use crate::engine::text::counted;
 use crate::engine::{
-    Board, Dice, Direction, Event, Events, Invalid, Mode, Points, Pos, Refusal, Report, Rules, Setup, Shift, Split,
+    Board, Direction, Event, Events, Invalid, Mode, Points, Pos, Refusal, Report, Rng, Rules, Setup, Shift, Split,
     SplitEnd, Status, Transcript, invalid,
 };
 use crate::games::Variant;
@@ -23,7 +23,7 @@ pub struct SlideGame {
     pushes: usize,
     is_puzzle: bool,
     /// Each line with the moment at which it was first finished.
-    finished: Vec<(Line, SplitEnd)>,
+    finished: Vec<(OuterLine, SplitEnd)>,
 }
 
 impl SlideGame {
@@ -42,7 +42,7 @@ impl SlideGame {
     }
 
     /// The line of the split with this index, if that is done and is not the last.
-    pub fn line_of_split(&self, index: usize) -> Option<Line> {
+    pub fn line_of_split(&self, index: usize) -> Option<OuterLine> {
         self.finished.get(index).map(|&(line, _)| line)
     }
 
@@ -115,7 +115,7 @@ impl Rules for SlideGame {
 
     fn deal(setup: &Setup, _: &mut Events) -> Result<Self, Invalid> {
         let arranged = Variant::check(setup, &[&CLASSIC, &PUZZLES])?;
-        let game = Self::at(arranged.unwrap_or_else(|| shuffled(setup.size, &mut Dice::new(setup.seed))));
+        let game = Self::at(arranged.unwrap_or_else(|| shuffled(setup.size, &mut Rng::new(setup.seed))));
         if game.misplaced == 0 {
             return Err(invalid!("the board is already solved: give one with a tile out of place"));
         }
@@ -163,7 +163,7 @@ impl Rules for SlideGame {
         if self.misplaced == 0 { Status::Won } else { Status::Playing }
     }
 
-    fn headway(&self) -> Option<u64> {
+    fn race_progress(&self) -> Option<u64> {
         Some(self.placed() as u64)
     }
 

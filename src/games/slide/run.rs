@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::modes::{RELAY, SERIES, SPEC};
+use super::modes::{INFO, RELAY, SERIES};
 use super::position::shuffled;
 use super::push::Push;
 use super::rules::SlideGame;
 use crate::engine::text::counted;
 use crate::engine::{
-    Board, Dice, Event, Events, Invalid, Mode, Points, Refusal, Report, Rules, Setup, Size, Split, SplitEnd, Status,
+    Board, Event, Events, Invalid, Mode, Points, Refusal, Report, Rng, Rules, Setup, Size, Split, SplitEnd, Status,
     Transcript, invalid,
 };
 use crate::games::variant::Variant;
@@ -51,13 +51,13 @@ impl Rules for Run {
         let (game, Size { rows, cols }) = (SlideGame::deal_as_classic(setup)?, setup.size);
         let later: Vec<Size> = match setup.mode {
             Mode::Series => vec![setup.size; usize::from(setup.count) - 1],
-            _ if rows == cols => (SPEC.shortest_side..rows).rev().map(|side| Size::new(side, side)).collect(),
+            _ if rows == cols => (INFO.shortest_side..rows).rev().map(|side| Size::new(side, side)).collect(),
             _ => return Err(invalid!("a relay starts on a square board, not {}", setup.size)),
         };
         // The first board is the classic one of this seed, so the others need a stream of their own.
-        let mut dice = Dice::new(setup.seed).fork();
+        let mut rng = Rng::new(setup.seed).fork();
         let boards =
-            std::iter::once(game.board().clone()).chain(later.into_iter().map(|size| shuffled(size, &mut dice)));
+            std::iter::once(game.board().clone()).chain(later.into_iter().map(|size| shuffled(size, &mut rng)));
         Ok(Self { boards: boards.collect(), game, solved: Vec::new(), now: SplitEnd::default() })
     }
 
@@ -96,7 +96,7 @@ impl Rules for Run {
         self.game.status()
     }
 
-    fn headway(&self) -> Option<u64> {
+    fn race_progress(&self) -> Option<u64> {
         let behind = &self.boards[..self.nth()];
         Some((behind.iter().map(|board| board.size().cells() - 1).sum::<usize>() + self.game.placed()) as u64)
     }

@@ -2,7 +2,7 @@
 
 use super::{Pair, arcade};
 use crate::engine::cascade::{self, would_line_up};
-use crate::engine::{Board, Dice, Pos, Size};
+use crate::engine::{Board, Pos, Rng, Size};
 
 /// Whether swapping two neighbours would clear anything.
 pub fn clears(board: &Board, a: Pos, b: Pos) -> bool {
@@ -29,12 +29,12 @@ pub fn has_no_triple(board: &Board, types: u8) -> bool {
 }
 
 /// A full board with no line, and at least one swap that makes one.
-pub fn fresh(size: Size, types: u8, dice: &mut Dice) -> Board {
+pub fn fresh(size: Size, types: u8, rng: &mut Rng) -> Board {
     loop {
         let mut board = Board::empty(size);
         for pos in size.positions() {
             // At most two kinds are ruled out, one from above and one from the left.
-            board[pos] = dice.pick(&cascade::quiet_tiles(&board, pos, types));
+            board[pos] = rng.pick(&cascade::quiet_tiles(&board, pos, types));
         }
         if has_move(&board) {
             return board;
@@ -43,13 +43,13 @@ pub fn fresh(size: Size, types: u8, dice: &mut Dice) -> Board {
 }
 
 /// Rearranges the same tiles where that can give a move, and deals new ones where it does not.
-pub fn reshuffle(board: &mut Board, types: u8, dice: &mut Dice) {
+pub fn reshuffle(board: &mut Board, types: u8, rng: &mut Rng) {
     const TRIES: usize = 500;
     for _ in 0..TRIES {
-        dice.shuffle(board.cells_mut());
+        rng.shuffle(board.cells_mut());
         if cascade::lines(board).is_empty() && has_move(board) {
             return;
         }
     }
-    *board = fresh(board.size(), types, dice);
+    *board = fresh(board.size(), types, rng);
 }

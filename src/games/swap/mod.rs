@@ -9,6 +9,6 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use modes::{ARCADE, CLASSIC, JOURNEY, PUZZLES, SPEC};
+pub use modes::{ARCADE, CLASSIC, INFO, JOURNEY, PUZZLES};
 pub use pair::{Pair, read_position};
 pub use rules::SwapGame;

@@ -2,15 +2,15 @@
 
 use crate::engine::{FullColumn, Game, Mode};
 use crate::games::Dimension::{Cols, Rows, Target, Types};
+use crate::games::info::{GameInfo, Script, TileTypes};
 use crate::games::lessons::Course;
 use crate::games::puzzle::PuzzleSet;
-use crate::games::spec::{Script, Spec, TileTypes};
 use crate::games::variant::{Deals, Preset};
 use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
 
 static COURSE: Course = Course::new(include_str!("../../../assets/lessons/swap.toml"));
 
-pub static SPEC: Spec = Spec {
+pub static INFO: GameInfo = GameInfo {
     game: Game::Swap,
     about: "Swap neighbouring numbers to match three",
     example: "--board 113/321/232 --tiles 221",
@@ -24,7 +24,7 @@ pub static SPEC: Spec = Spec {
     }),
     alphabet: Alphabet::Digits,
     turn: "turn",
-    headway: "point",
+    race_unit: "point",
     takes_scrambles: false,
     showcase: Script { board: "3452/2613/1145", tiles: "614125", moves: &["3,2 d", "2,2 r"] },
     course: Some(&COURSE),
@@ -32,7 +32,7 @@ pub static SPEC: Spec = Spec {
 };
 
 pub static CLASSIC: Variant = Variant {
-    spec: &SPEC,
+    info: &INFO,
     mode: Mode::Classic,
     about: None,
     tagline: "Race to the target",

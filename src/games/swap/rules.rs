@@ -1,11 +1,11 @@
 //! The state of a game of Swap, and what a swap does to it.
 
-use super::modes::{ARCADE, CLASSIC, PUZZLES, SPEC};
+use super::modes::{ARCADE, CLASSIC, INFO, PUZZLES};
 use super::{Pair, arcade, deal};
 use crate::engine::cascade::{self, Chain, Clearing, Touched};
 use crate::engine::text::counted;
 use crate::engine::{
-    Board, Dice, Event, Events, Invalid, Mode, Points, Pos, Refusal, Report, Rules, Seed, Setup, Status, Supply,
+    Board, Event, Events, Invalid, Mode, Points, Pos, Refusal, Report, Rng, Rules, Seed, Setup, Status, TileSupply,
     invalid,
 };
 use crate::games::Variant;
@@ -20,8 +20,8 @@ pub struct SwapGame {
     /// The length of an Arcade game.
     most_turns: u32,
     /// Absent where nothing refills.
-    supply: Option<Supply>,
-    dealer: Dice,
+    supply: Option<TileSupply>,
+    dealer: Rng,
     score: Points,
     turns: u32,
 }
@@ -47,8 +47,8 @@ impl SwapGame {
 
     /// This position with the real future replaced: by tiles from a made-up seed, or by none at all.
     pub fn imagine(&self, future: Option<Seed>) -> Self {
-        let dealer = Dice::new(future.unwrap_or_default());
-        let supply = future.map(|_| Supply::new(Vec::new(), dealer.clone()));
+        let dealer = Rng::new(future.unwrap_or_default());
+        let supply = future.map(|_| TileSupply::new(Vec::new(), dealer.clone()));
         Self { board: self.board.clone(), supply, dealer, ..*self }
     }
 
@@ -59,14 +59,14 @@ impl SwapGame {
 
     /// This game on another board, as `seed` deals it.
     pub fn redealt(&self, seed: Seed) -> Self {
-        Self { board: deal::fresh(self.board.size(), self.types, &mut Dice::new(seed)), ..self.clone() }
+        Self { board: deal::fresh(self.board.size(), self.types, &mut Rng::new(seed)), ..self.clone() }
     }
 
     /// An Arcade game in the position of a lesson's exercise, where nothing refills.
     pub fn of_exercise(exercise: &Exercise) -> Result<Self, Invalid> {
-        let board = SPEC.alphabet.read_labelled_board(&exercise.board)?;
+        let board = INFO.alphabet.read_labelled_board(&exercise.board)?;
         let (types, most_turns) = (board.highest_kind() as u8, exercise.moves.unwrap_or(u32::MAX));
-        let dealer = Dice::new(Seed(0));
+        let dealer = Rng::new(Seed(0));
         Ok(Self { board, mode: Mode::Arcade, types, target: 0, most_turns, supply: None, dealer, score: 0, turns: 0 })
     }
 
@@ -110,20 +110,20 @@ impl Rules for SwapGame {
 
     fn deal(setup: &Setup, events: &mut Events) -> Result<Self, Invalid> {
         let arranged = Variant::check(setup, &[&CLASSIC, &ARCADE, &PUZZLES])?;
-        let given = SPEC.alphabet.read_tiles(setup)?;
+        let given = INFO.alphabet.read_tiles(setup)?;
         let refills = setup.mode != Mode::Puzzle;
         if refills && arranged.as_ref().is_some_and(|board| !board.is_full()) {
             return Err(invalid!("the board has an empty cell: give every cell a number from 1 to 9"));
         }
-        let mut dice = Dice::new(setup.seed);
-        let mut dealer = dice.fork();
+        let mut rng = Rng::new(setup.seed);
+        let mut dealer = rng.fork();
         let mut game = Self {
             board: arranged.unwrap_or_else(|| deal::fresh(setup.size, setup.types, &mut dealer)),
             mode: setup.mode,
             types: setup.types,
             target: setup.target,
             most_turns: arcade::MOVES,
-            supply: refills.then(|| Supply::new(given, dice)),
+            supply: refills.then(|| TileSupply::new(given, rng)),
             dealer,
             score: 0,
             turns: 0,

@@ -79,7 +79,7 @@ fn a_board_without_three_of_a_kind_is_dealt_again_for_free() {
 
 #[test]
 fn two_types_are_refused_with_the_reason() {
-    assert!(crate::games::Dimension::Types.read(&SPEC, "2").unwrap_err().0.contains("never end"));
+    assert!(crate::games::Dimension::Types.read(&INFO, "2").unwrap_err().0.contains("never end"));
 }
 
 #[test]

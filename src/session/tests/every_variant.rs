@@ -6,7 +6,7 @@ use std::time::Instant;
 use jiff::civil::Date;
 
 use super::{files, scratch};
-use crate::engine::{Dice, Events, Rules, Seed, Setup};
+use crate::engine::{Events, Rng, Rules, Seed, Setup};
 use crate::games::testing::every_mode;
 use crate::games::{variant_of, with_rules};
 use crate::progress::{Accuracies, Schedule};
@@ -18,12 +18,12 @@ const MOVES: usize = 6;
 /// Every position of a short game that is left unfinished, unless it ends sooner.
 fn play_a_little<G: Rules>(launch: &Launch, store: &Store) -> Vec<G> {
     let mut session: Session<G> = launch.open(store, &mut Events::ignored()).unwrap().unwrap();
-    let (mut states, mut dice) = (vec![session.state().clone()], Dice::new(Seed(1)));
+    let (mut states, mut rng) = (vec![session.state().clone()], Rng::new(Seed(1)));
     while states.len() <= MOVES {
         let goes_on = |&choice: &G::Move| {
             session.state().after(choice).is_some_and(|(next, _)| next.status() == crate::engine::Status::Playing)
         };
-        let Some(choice) = dice.pick(&Vec::from_iter(session.state().moves().into_iter().filter(goes_on))) else {
+        let Some(choice) = rng.pick(&Vec::from_iter(session.state().moves().into_iter().filter(goes_on))) else {
             break;
         };
         session.play(choice, Instant::now()).1.unwrap();

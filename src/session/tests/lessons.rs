@@ -4,13 +4,13 @@ use jiff::civil::Date;
 
 use crate::coach::{Coach, Coached};
 use crate::engine::{Events, Game, Rules, Seed, Status, cascade};
-use crate::games::lessons::{Aim, Idea};
+use crate::games::lessons::{ExerciseAim, Idea};
 use crate::games::{syllabus, with_rules};
 use crate::session::{Drill, Trial};
 use crate::store::{LessonDone, Store};
 
 /// How likely random moves are to meet the aim.
-fn chance<G: Rules>(aim: &Aim, game: &G, moves: u32) -> f32 {
+fn chance<G: Rules>(aim: &ExerciseAim, game: &G, moves: u32) -> f32 {
     let choices = if moves > 0 && game.status() == Status::Playing { game.moves() } else { Vec::new() };
     let after = |&choice| {
         let (next, report) = game.after(choice).unwrap();
@@ -59,7 +59,7 @@ fn no_exercise_is_likely_to_be_solved_by_chance_or_in_fewer_moves() {
             let [in_fewer, by_chance] = with_rules!(Drill::lesson(numbered).setup(), G => {
                 [limit - 1, limit].map(|moves| chance(&exercise.aim, &G::staged(exercise, Seed(0)).unwrap(), moves))
             });
-            if (in_fewer > 0.0 && exercise.aim != Aim::Survive) || by_chance == 0.0 || by_chance > 0.34 {
+            if (in_fewer > 0.0 && exercise.aim != ExerciseAim::Survive) || by_chance == 0.0 || by_chance > 0.34 {
                 faults.push((&numbered.lesson.name, nth, in_fewer, by_chance));
             }
         }

@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
-use crate::coach::{Coach, Coached, Progress};
-use crate::engine::record::{Act, Header, Played, Record};
+use crate::coach::{Coach, Coached, JobHandle};
+use crate::engine::record::{Act, Header, Playthrough, Record};
 use crate::engine::{Event, Events, Game, Mode, Piece, Rules, Seed, Setup, Size, Status, Tile};
 use crate::games::swap::{Pair, SwapGame};
 use crate::games::testing::every_mode;
@@ -18,7 +18,7 @@ fn store() -> (tempfile::TempDir, Store) {
 /// A friend's game, a move a second.
 fn ghost<G: Rules>(setup: &Setup, mut choose: impl FnMut(&G) -> G::Move) -> Record {
     let events = &mut Events::ignored();
-    let mut played = Played::<G>::deal(Header::new(setup.clone(), jiff::Timestamp::UNIX_EPOCH), events).unwrap();
+    let mut played = Playthrough::<G>::deal(Header::new(setup.clone(), jiff::Timestamp::UNIX_EPOCH), events).unwrap();
     while played.round.state().status() == Status::Playing {
         let clock = Duration::from_secs(played.round.steps().len() as u64);
         played.apply(Act::Play(choose(played.round.state())), clock, events).unwrap();
@@ -45,7 +45,7 @@ fn the_same_moves_as_the_ghost_are_a_draw_in_every_mode_for_one() {
         let (_folder, store) = store();
         let setup = if setup.game == Game::Slide { Setup { size: Size::new(3, 3), ..setup } } else { setup };
         with_rules!(setup, G => {
-            let (coach, progress) = (Coach::new(None), Progress::default());
+            let (coach, progress) = (Coach::new(None), JobHandle::default());
             let record = ghost::<G>(&setup, |game| match setup.game {
                 Game::Slide => Coached::own_move(game, &coach, &progress).unwrap(),
                 _ => game.moves()[0],

@@ -1,12 +1,12 @@
 //! A best, a star or a daily result has to be earned.
 
 use super::*;
-use crate::coach::{Coach, Coached, Progress};
+use crate::coach::{Coach, Coached, JobHandle};
 use crate::engine::record::Header;
 use crate::engine::{Seed, Setup, Size};
 use crate::games::drop::{Column, DropGame};
 use crate::games::puzzles;
-use crate::progress::{Contest, Dailies, puzzle_stars};
+use crate::progress::{Dailies, ScoreGroup, puzzle_stars};
 use crate::store::Summary;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
@@ -17,7 +17,7 @@ fn seeded() -> Launch {
 
 fn solve(session: &mut Session<SlideGame>) {
     while !session.is_over() {
-        let hint = session.state().hint(&Coach::new(None), &Progress::default()).unwrap();
+        let hint = session.state().hint(&Coach::new(None), &JobHandle::default()).unwrap();
         session.play(hint.choice, Instant::now()).1.unwrap();
     }
 }
@@ -161,6 +161,6 @@ fn line_mode_sets_no_best_time_even_in_a_game_begun_on_the_full_screen() {
     session.leave_untimed();
     solve(&mut session);
     fs::remove_file(folder.path().join("index-v2.txt")).unwrap();
-    let bests = Contest { games: store.history() }.bests();
+    let bests = ScoreGroup { games: store.history() }.bests();
     assert!(bests.best.is_some() && bests.least_time.is_none() && store.saves().count() == 0);
 }

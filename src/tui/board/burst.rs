@@ -8,7 +8,7 @@ use ratatui::style::{Color, Style};
 
 use super::grid::Grid;
 use super::{Art, Pixels};
-use crate::engine::{Dice, Pos, Seed, Tile};
+use crate::engine::{Pos, Rng, Seed, Tile};
 use crate::tui::ui::Ui;
 
 /// The wave takes this long to reach the furthest tile, and the last sparks this long to go out.
@@ -75,8 +75,8 @@ impl Burst {
 
     /// Where each spark is, with its tile. Each leaves when the wave reaches that tile.
     fn sparks(&self, now: Instant) -> Vec<(Spot, Tile)> {
-        let (mut dice, mut sparks) = (Dice::new(Seed(self.tiles.len() as u64)), Vec::new());
-        let mut fraction = || dice.below(1000) as f32 / 1000.0;
+        let (mut rng, mut sparks) = (Rng::new(Seed(self.tiles.len() as u64)), Vec::new());
+        let mut fraction = || rng.below(1000) as f32 / 1000.0;
         for &(pos, tile) in self.tiles.iter().cycle().take(MOST_SPARKS.min(5 * self.tiles.len())) {
             let (angle, speed, distance) = (TAU * fraction(), 0.6 + fraction(), self.origin.distance(pos));
             let Some(flown) = self.age(now).checked_sub(WAVE_TIME.mul_f32(distance / self.reach)) else { continue };

@@ -1,6 +1,6 @@
 //! What there is to draw on a board.
 
-use crate::engine::{Direction, Overhead, Pos, Size, Tile};
+use crate::engine::{Direction, Pos, Size, StonesOverhead, Tile};
 use crate::games::Alphabet;
 use crate::settings::Colouring;
 
@@ -119,7 +119,7 @@ pub struct Marks {
     /// The column of the last drop, on a board that the player only watches.
     pub last_lane: Option<u8>,
     /// The stones over each column.
-    pub tray: Vec<Overhead>,
+    pub tray: Vec<StonesOverhead>,
     /// Rows rise, and the next would push a full column over the top.
     pub rises: bool,
     /// A cell that a tile, or else the gap, has to go to.

@@ -2,7 +2,7 @@
 
 use super::playable::Playable;
 use super::swap::{Cursor, marks, moves_meter};
-use crate::engine::{Board, Points, Rules, Standing, Status, Tile};
+use crate::engine::{Board, GoalProgress, Points, Rules, Status, Tile};
 use crate::games::swap::journey::{JourneyGame, goals};
 use crate::games::swap::{Pair, SwapGame};
 use crate::settings::Settings;
@@ -45,7 +45,7 @@ impl Playable for JourneyGame {
         goals::legend(self.board()).last()
     }
 
-    fn goals(&self, board: &Board, to_go: &[Tile]) -> Vec<Standing> {
+    fn goals(&self, board: &Board, to_go: &[Tile]) -> Vec<GoalProgress> {
         self.standings_at(board, to_go).collect()
     }
 

@@ -1,7 +1,7 @@
 //! What each game adds to the shared screens: its controls, its marks on the board and its panes.
 
 use crate::coach::Coached;
-use crate::engine::{Board, Points, Pos, Setup, Standing, Tile};
+use crate::engine::{Board, GoalProgress, Points, Pos, Setup, Tile};
 use crate::games::opening_board;
 use crate::settings::{Action, Settings};
 use crate::tui::board::{Art, Marks};
@@ -64,7 +64,7 @@ pub trait Playable: Coached {
     }
 
     /// The goals part of the way through the last move: on a board, and with some tiles yet to be cleared.
-    fn goals(&self, _: &Board, _to_go: &[Tile]) -> Vec<Standing> {
+    fn goals(&self, _: &Board, _to_go: &[Tile]) -> Vec<GoalProgress> {
         Vec::new()
     }
 

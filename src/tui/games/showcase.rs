@@ -2,7 +2,7 @@
 
 use super::Playable;
 use crate::engine::{Events, Game, Rules, Setup};
-use crate::games::{spec, standard, variants, with_rules};
+use crate::games::{info, standard, variants, with_rules};
 use crate::settings::Speed;
 use crate::tui::board::Edge;
 use crate::tui::board_view::{BoardView, Showing};
@@ -20,11 +20,11 @@ pub trait Showcase {
 }
 
 fn setup(game: Game) -> Option<Setup> {
-    let (spec, standard) = (spec(game), standard(game, variants::default_of(game).mode));
-    let script = &spec.showcase;
+    let (info, standard) = (info(game), standard(game, variants::default_of(game).mode));
+    let script = &info.showcase;
     let tiles = (!script.tiles.is_empty()).then(|| script.tiles.into());
     Some(Setup {
-        size: (spec.read_board)(script.board).ok()?.size(),
+        size: (info.read_board)(script.board).ok()?.size(),
         board: Some(script.board.into()),
         tiles,
         ..standard
@@ -34,7 +34,7 @@ fn setup(game: Game) -> Option<Setup> {
 /// With motion off, it shows the position before the script.
 pub fn showcase(game: Game, speed: Speed, now: Instant) -> Option<Box<dyn Showcase>> {
     let setup = setup(game)?;
-    let moves = if speed == Speed::Off { &[] } else { spec(game).showcase.moves };
+    let moves = if speed == Speed::Off { &[] } else { info(game).showcase.moves };
     with_rules!(setup, G => {
         let mut view = BoardView::<G>::new();
         view.art.edge = Edge::Bare;
@@ -88,7 +88,7 @@ mod tests {
             let setup = setup(game).unwrap();
             with_rules!(setup, G => {
                 let mut state: G = deal(&setup);
-                for text in spec(game).showcase.moves {
+                for text in info(game).showcase.moves {
                     assert!(state.play(text.parse().unwrap(), &mut Events::ignored()).is_ok(), "{game:?} {text}");
                 }
             });

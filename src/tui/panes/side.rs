@@ -6,14 +6,14 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::next::draw_next;
-use crate::engine::record::Played;
+use crate::engine::record::Playthrough;
 use crate::engine::text::{Precision, stopwatch};
-use crate::engine::{Points, Standing, Status};
+use crate::engine::{GoalProgress, Points, Status};
 use crate::games::{Figure, Measure, code, puzzles, titles, variant_of};
 use crate::progress::Bests;
 use crate::tui::board::Look;
+use crate::tui::boards::Boards;
 use crate::tui::games::Playable;
-use crate::tui::table::Table;
 use crate::tui::ui::{PADDING, Ui, split, split_top, width};
 use crate::tui::widgets::{Meter, draw_goals, draw_large, goals_in_brief};
 
@@ -25,9 +25,9 @@ pub enum FigureSize {
 
 /// What the panes show.
 pub struct Panes<'a, G: Playable> {
-    pub played: &'a Played<G>,
+    pub played: &'a Playthrough<G>,
     pub score: Points,
-    pub goals: Vec<Standing>,
+    pub goals: Vec<GoalProgress>,
     pub clock: Duration,
     pub bests: Option<&'a Bests>,
     /// The last move is still being shown.
@@ -35,15 +35,15 @@ pub struct Panes<'a, G: Playable> {
 }
 
 impl<'a, G: Playable> Panes<'a, G> {
-    pub fn new(played: &'a Played<G>, table: &Table<G>, clock: Duration, now: Instant) -> Self {
-        let view = table.first();
+    pub fn new(played: &'a Playthrough<G>, boards: &Boards<G>, clock: Duration, now: Instant) -> Self {
+        let view = boards.first();
         Self {
             played,
             score: view.shown_score(played.round.state(), now),
             goals: view.shown_goals(played.round.state()),
             clock,
             bests: None,
-            is_unfolding: table.is_unfolding(),
+            is_unfolding: boards.is_unfolding(),
         }
     }
 

@@ -51,7 +51,7 @@ impl BoardScreen {
     fn rows(&self) -> Vec<Row> {
         let mut rows = vec![Row::Game, Row::Mode];
         rows.extend(self.variant().has_difficulties().then_some(Row::Level));
-        rows.extend(self.variant().spec.square.then_some(Row::Number(Dimension::Side)));
+        rows.extend(self.variant().info.square.then_some(Row::Number(Dimension::Side)));
         rows.extend(self.variant().parameters.iter().copied().map(Row::Number));
         rows.extend([Row::Play, Row::Keep]);
         rows
@@ -68,7 +68,7 @@ impl BoardScreen {
             Row::Level => stepper("Level", titles::difficulty(&self.setup)),
             Row::Number(Dimension::Opponent) => stepper("Opponent", titles::difficulty(&self.setup)),
             Row::Number(Dimension::Side) => stepper("Size", self.setup.size.to_string()),
-            Row::Number(Dimension::Types) if let Some(types) = &self.variant().spec.types => {
+            Row::Number(Dimension::Types) if let Some(types) = &self.variant().info.types => {
                 stepper(&format!("{}s", types.noun), self.setup.types.to_string())
             }
             Row::Number(dimension) => stepper(dimension.name(), dimension.get(&self.setup).to_string()),
@@ -99,7 +99,7 @@ impl BoardScreen {
                     self.setup = Setup { full_column: self.setup.full_column, ..preset };
                 }
             }
-            Row::Number(dimension) => dimension.step(variant.spec, &mut self.setup, towards),
+            Row::Number(dimension) => dimension.step(variant.info, &mut self.setup, towards),
             Row::Play | Row::Keep => {}
         }
     }

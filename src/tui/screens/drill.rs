@@ -69,7 +69,7 @@ impl<G: Playable> DrillScreen<G> {
         self.view.clear();
         self.remark = None;
         let guidance = self.trial.guidance();
-        self.view.errand = guidance.as_ref().and_then(|step| step.errand);
+        self.view.tile_target = guidance.as_ref().and_then(|step| step.tile_target);
         self.step = guidance.map(|step| format!("Now {}.", step.why));
     }
 
@@ -132,7 +132,7 @@ impl<G: Playable> DrillScreen<G> {
         let Some((exercise, left)) = self.trial.exercise().filter(|(exercise, _)| exercise.rise_in.is_none()) else {
             return state.meter(state.score());
         };
-        let turns = counted(left, variant_of(&self.trial.drill.setup()).spec.turn);
+        let turns = counted(left, variant_of(&self.trial.drill.setup()).info.turn);
         let score = counted(self.view.shown_score(state, now), "point");
         Some(Meter::new(exercise.aim.task(), left.into(), exercise.moves?.into(), format!("{turns} left · {score}")))
     }

@@ -74,7 +74,7 @@ impl Help {
         let has_method = with_rules!(self.setup, G => G::HAS_METHOD);
         let meanings = MEANINGS.iter().filter(|(action, _)| match action {
             Action::Switch => has_method,
-            Action::Copy => variant_of(&self.setup).spec.takes_scrambles,
+            Action::Copy => variant_of(&self.setup).info.takes_scrambles,
             Action::Race => check_raceable(&self.setup).is_ok(),
             _ => true,
         });

@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect, Size};
 use crate::coach::Coached;
 use crate::engine::text::counted;
 use crate::engine::{Game, Rules, Seed};
-use crate::games::lessons::Numbered;
+use crate::games::lessons::NumberedLesson;
 use crate::games::{syllabus, with_rules};
 use crate::session::Drill;
 use crate::settings::Action;
@@ -26,14 +26,14 @@ the coach's will do. What you miss comes back on later days.";
 pub struct LearnScreen {
     /// Practice is its first entry, and the lessons follow.
     list: Picker,
-    lessons: Vec<Numbered>,
+    lessons: Vec<NumberedLesson>,
     done: Task<Vec<LessonDone>>,
     practice: Task<Result<Drill, String>>,
 }
 
 fn find_practice(context: &Context) -> Task<Result<Drill, String>> {
     let (store, coach, today) = (context.store.clone(), context.coach.clone(), context.today());
-    context.spawn(move |progress| Drill::practice(&store, &coach, today, progress))
+    context.spawn(move |job| Drill::practice(&store, &coach, today, job))
 }
 
 impl LearnScreen {
@@ -51,7 +51,7 @@ impl LearnScreen {
         screen
     }
 
-    fn lesson(&self) -> Option<Numbered> {
+    fn lesson(&self) -> Option<NumberedLesson> {
         self.lessons.get(self.list.chosen.checked_sub(1)?).copied()
     }
 
@@ -61,7 +61,7 @@ impl LearnScreen {
             Some(Ok(drill)) => format!("{} due", drill.count()),
             Some(Err(_)) => "none due".into(),
         };
-        let row = |&Numbered { game, number, lesson }: &Numbered| {
+        let row = |&NumberedLesson { game, number, lesson }: &NumberedLesson| {
             let is_done = self.done.value.iter().flatten().any(|done| *done == LessonDone { game, number });
             let mark = if is_done { Value::Note("✓ done".into()) } else { Value::None };
             PickerRow::new(format!("{} {number}  {}", game.title(), lesson.name), mark)

@@ -4,20 +4,20 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use crate::engine::record::{Played, Record};
+use crate::engine::record::{Playthrough, Record};
 use crate::engine::{Direction, Events, Status};
 use crate::games::variant_of;
 use crate::settings::Action;
 use crate::store::Summary;
 use crate::tui::board::{Look, Tempo};
 use crate::tui::board_view::Showing;
+use crate::tui::boards::Boards;
 use crate::tui::context::{Context, PROGRESS_FRAME};
 use crate::tui::games::Playable;
 use crate::tui::input::Input;
 use crate::tui::panes::{Areas, FigureSize, Panes};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
-use crate::tui::table::Table;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Meter, Tip, UP_DOWN, draw_tips};
 
@@ -27,10 +27,10 @@ const LEAP: usize = 10;
 
 pub struct Replay<G: Playable> {
     record: Record,
-    played: Played<G>,
+    played: Playthrough<G>,
     /// The moves of the game. The round may hold undone ones beyond them.
     length: usize,
-    table: Table<G>,
+    boards: Boards<G>,
     /// While it plays: when the picture last came to rest, or at the real pace when the last move was due.
     playing_since: Option<Instant>,
     speed: usize,
@@ -40,15 +40,15 @@ pub struct Replay<G: Playable> {
 
 impl<G: Playable> Replay<G> {
     /// Plays from the start, or waits after `made` moves.
-    pub fn new(mut played: Played<G>, record: Record, made: Option<usize>, context: &Context) -> Self {
+    pub fn new(mut played: Playthrough<G>, record: Record, made: Option<usize>, context: &Context) -> Self {
         let length = played.round.steps().len();
         let is_real_pace = Summary::of(&played).is_timed() && !played.round.time().is_zero();
         if played.closed {
-            played.round.lay_open();
+            played.round.reveal();
         }
         played.round.seek(made.unwrap_or(0));
         Self {
-            table: Table::new(&record.header.setup, played.round.state()),
+            boards: Boards::new(&record.header.setup, played.round.state()),
             record,
             played,
             length,
@@ -64,7 +64,7 @@ impl<G: Playable> Replay<G> {
 
     fn seek(&mut self, made: usize) {
         self.played.round.seek(made.min(self.length));
-        self.table.jump_to(self.played.round.state());
+        self.boards.jump_to(self.played.round.state());
         self.playing_since = None;
     }
 
@@ -72,7 +72,7 @@ impl<G: Playable> Replay<G> {
         let (before, mut events) = (self.played.round.state().clone(), Events::kept());
         if self.made() < self.length && self.played.round.redo(&mut events) {
             let tempo = Tempo::from(context.settings().speed).faster(SPEEDS[self.speed]);
-            self.table.animate(before, self.played.round.state(), events.into_vec(), tempo, context.now);
+            self.boards.animate(before, self.played.round.state(), events.into_vec(), tempo, context.now);
         }
         self.playing_since = (self.playing_since.is_some() && self.made() < self.length).then_some(context.now);
     }
@@ -96,7 +96,7 @@ impl<G: Playable> Replay<G> {
 
 impl<G: Playable> Screen for Replay<G> {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
-        self.table.view_mut().pan(input);
+        self.boards.view_mut().pan(input);
         let Input::Act(action) = input else { return Nav::Stay };
         match action {
             Action::Select | Action::Pause if self.playing_since.is_some() => self.playing_since = None,
@@ -129,7 +129,7 @@ impl<G: Playable> Screen for Replay<G> {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.table.advance(context.now);
+        self.boards.advance(context.now);
         if self.is_real_pace {
             while let Some(due) = self.next_move_due()
                 && due <= context.now
@@ -137,7 +137,7 @@ impl<G: Playable> Screen for Replay<G> {
                 self.step_forward(context);
                 self.playing_since = self.playing_since.and(Some(due));
             }
-        } else if self.table.is_behind() {
+        } else if self.boards.is_behind() {
             self.playing_since = self.playing_since.map(|_| context.now);
         } else if self.next_move_due().is_some_and(|due| due <= context.now) {
             self.step_forward(context);
@@ -148,12 +148,12 @@ impl<G: Playable> Screen for Replay<G> {
         let (state, made) = (self.played.round.state(), self.made());
         let arrange = if state.opposite().is_some() { Areas::for_match } else { Areas::new };
         let areas = arrange(area, G::ART, self.record.header.setup.size, ui.theme.ascii).without_left();
-        let panes = Panes::new(&self.played, &self.table, self.clock(context.now), context.now);
+        let panes = Panes::new(&self.played, &self.boards, self.clock(context.now), context.now);
         let progress = format!("move {made} of {} · {}×", self.length, SPEEDS[self.speed]);
         let (pace, other_pace) =
             if self.is_real_pace { ("Replay · real pace", "move by move") } else { ("Replay", "real pace") };
         panes.draw_frame(ui, areas.board, if areas.side.is_empty() { &progress } else { "replay" });
-        self.table.draw(ui, &areas, state, Showing::Hint, context.now);
+        self.boards.draw(ui, &areas, state, Showing::Hint, context.now);
         panes.draw_strip(ui, areas.strip);
         let mut log = Rect::ZERO;
         if !areas.side.is_empty() {
@@ -163,7 +163,7 @@ impl<G: Playable> Screen for Replay<G> {
             log = panes.draw_meter(ui, rest, Some(Meter::new(pace, made as u64, self.length as u64, progress)));
             panes.draw_log(ui, log, 0);
         }
-        self.table.draw_effects(ui, &areas, log, context.now);
+        self.boards.draw_effects(ui, &areas, log, context.now);
         let is_playing = self.playing_since.is_some();
         let tips = [
             Tip::new(&[Action::Select], if is_playing { "pause" } else { "play" }),
@@ -174,7 +174,7 @@ impl<G: Playable> Screen for Replay<G> {
             Tip::new(&[Action::Review], "review"),
             Tip::new(&[Action::Push(Direction::Left), Action::Push(Direction::Right)], "start, end"),
         ];
-        if state.status() == Status::Playing || self.table.is_behind() {
+        if state.status() == Status::Playing || self.boards.is_behind() {
             draw_tips(ui, areas.status, &tips);
         } else {
             ui.text(areas.status.inner(PADDING), &state.verdict(), ui.theme.text.bold());
@@ -193,7 +193,7 @@ impl<G: Playable> Screen for Replay<G> {
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        self.table
+        self.boards
             .next_frame(context.now)
             .into_iter()
             .chain(self.next_move_due())

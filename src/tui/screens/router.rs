@@ -16,7 +16,7 @@ use super::review::ReviewScreen;
 use super::saves::SavesScreen;
 use super::scores::Scores;
 use super::settings::SettingsScreen;
-use crate::engine::record::{Played, Record};
+use crate::engine::record::{Playthrough, Record};
 use crate::engine::{Events, Rules};
 use crate::games::with_rules;
 use crate::session::{Launch, Session, Trial};
@@ -84,6 +84,6 @@ fn game(launch: &Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
     })
 }
 
-fn played<G: Rules>(record: &Record, context: &Context) -> Option<Played<G>> {
+fn played<G: Rules>(record: &Record, context: &Context) -> Option<Playthrough<G>> {
     record.play().inspect_err(|error| context.store.tell(format!("That game cannot be replayed: {error}."))).ok()
 }

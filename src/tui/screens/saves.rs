@@ -1,7 +1,7 @@
 //! The unfinished games, and below them those on the shelf.
 
 use crate::engine::text::counted;
-use crate::games::{spec, titles};
+use crate::games::{info, titles};
 use crate::progress::local_time;
 use crate::session::{Launch, Unfinished};
 use crate::settings::Action;
@@ -114,7 +114,7 @@ impl Screen for SavesScreen {
         }
         self.list.draw(ui, inside, rows.len(), 1, |index| {
             let (header, turns) = (&rows[index].unfinished.header, rows[index].unfinished.turns());
-            let turns = turns.map(|turns| counted(turns, spec(header.setup.game).turn));
+            let turns = turns.map(|turns| counted(turns, info(header.setup.game).turn));
             let shelved = rows[index].save.is_shelved.then(|| "shelved".to_owned());
             PickerRow::new(titles::game(header), Value::Note(shelved.or(turns).unwrap_or_default()))
         });

@@ -8,7 +8,7 @@ use ratatui::widgets::Paragraph;
 
 use crate::engine::Towards;
 use crate::engine::text::capitalised;
-use crate::games::{spec, titles, variants};
+use crate::games::{info, titles, variants};
 use crate::settings::{Action, SETTINGS, Setting, Speed, ThemeFile};
 use crate::tui::context::Context;
 use crate::tui::games::{Showcase, art, sample_board, showcase};
@@ -27,7 +27,7 @@ pub struct SettingsScreen {
 fn label(setting: &Setting) -> String {
     // The same word as on the Board screen.
     let noun =
-        setting.section.parse().ok().and_then(|game| spec(game).types.as_ref()).map_or("type", |types| types.noun);
+        setting.section.parse().ok().and_then(|game| info(game).types.as_ref()).map_or("type", |types| types.noun);
     let key =
         setting.key.replace("type", noun).replace('_', " ").replace("cols", "columns").replace("ascii", "ASCII only");
     capitalised(&if setting.section == "display" { key } else { format!("{} {key}", setting.section) })

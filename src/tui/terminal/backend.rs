@@ -139,7 +139,7 @@ impl<W: Write> Backend for FrameBackend<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Dice, Seed};
+    use crate::engine::{Rng, Seed};
 
     fn sent(cells: &[Cell]) -> String {
         let mut backend = FrameBackend::new(Vec::new());
@@ -158,12 +158,12 @@ mod tests {
     #[test]
     fn a_terminal_shows_every_cell_in_its_own_style_whatever_came_before() {
         let colours = [Color::Reset, Color::Indexed(1), Color::Indexed(200)];
-        let mut dice = Dice::new(Seed(1));
+        let mut rng = Rng::new(Seed(1));
         let cell = |_| {
-            let mut cell = Cell::new(dice.pick(&[" ", "x"]).unwrap());
+            let mut cell = Cell::new(rng.pick(&[" ", "x"]).unwrap());
             cell.modifier =
-                dice.pick(&[Modifier::empty(), Modifier::empty(), Modifier::BOLD, Modifier::REVERSED]).unwrap();
-            cell.set_fg(dice.pick(&colours).unwrap()).set_bg(dice.pick(&colours).unwrap()).clone()
+                rng.pick(&[Modifier::empty(), Modifier::empty(), Modifier::BOLD, Modifier::REVERSED]).unwrap();
+            cell.set_fg(rng.pick(&colours).unwrap()).set_bg(rng.pick(&colours).unwrap()).clone()
         };
         let (cells, mut terminal) = (Vec::from_iter((0..79).map(cell)), vt100::Parser::default());
         terminal.process(sent(&cells).as_bytes());

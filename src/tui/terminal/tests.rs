@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Position;
 
 use super::decoder::Decoder;
-use crate::engine::{Dice, Seed};
+use crate::engine::{Rng, Seed};
 use crate::tui::input::UserEvent;
 
 /// What these pieces mean, each arriving so many milliseconds after the start.
@@ -72,10 +72,10 @@ fn a_paste_is_never_keys() {
 
 #[test]
 fn after_any_bytes_a_key_still_works() {
-    let mut dice = Dice::new(Seed(1));
+    let mut rng = Rng::new(Seed(1));
     let pieces = ["\x1b", "\x1b[", "O", "[", "M", "<", "1", ";", ":", "$", "~", "u", "200~", "]", "\0", "é", "99999"];
     for _ in 0..3000 {
-        let noise: String = (0..8).map(|_| dice.pick(&pieces).unwrap()).collect();
+        let noise: String = (0..8).map(|_| rng.pick(&pieces).unwrap()).collect();
         assert_eq!(decode(&[(0, &noise), (600, "q")]).last(), keys("q").last(), "{noise:?}");
     }
 }

@@ -3,7 +3,7 @@
 use jiff::civil::date;
 
 use super::{Player, Route, STILL};
-use crate::coach::{Coach, Coached, Progress};
+use crate::coach::{Coach, Coached, JobHandle};
 use crate::engine::{Direction, Events, Game, Mode, Rules, Seed, Setup, Size};
 use crate::games::daily::Daily;
 use crate::games::slide::SlideGame;
@@ -17,7 +17,7 @@ fn easy_slide() -> Setup {
 /// The keys of a shortest solution.
 fn solution(setup: &Setup) -> String {
     let (mut game, coach, mut keys) = (deal::<SlideGame>(setup), Coach::new(None), String::new());
-    while let Ok(hint) = game.hint(&coach, &Progress::default()) {
+    while let Ok(hint) = game.hint(&coach, &JobHandle::default()) {
         keys += &format!("{} ", Direction::name(hint.choice.direction)).repeat(hint.choice.tiles.into());
         game.play(hint.choice, &mut Events::ignored()).unwrap();
     }

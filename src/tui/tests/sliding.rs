@@ -1,7 +1,7 @@
 //! Slide for the beginner and for the speed-solver, on the full screen.
 
 use super::{Player, READABLE, STILL};
-use crate::coach::{Coach, Coached, Progress};
+use crate::coach::{Coach, Coached, JobHandle};
 use crate::engine::{Game, Mode, Pos, Rules, Seed, Setup, Size, Status};
 use crate::games::slide::SlideGame;
 use crate::games::standard;
@@ -20,7 +20,7 @@ fn solve(player: &mut Player, pace: u64) {
     let mut game = SlideGame::at(player.app.unfinished().unwrap().board().unwrap().clone());
     let coach = Coach::new(None);
     while game.status() == Status::Playing {
-        let push = game.own_move(&coach, &Progress::default()).unwrap();
+        let push = game.own_move(&coach, &JobHandle::default()).unwrap();
         game = game.after(push).unwrap().0;
         player.wait(std::time::Duration::from_millis(pace));
         player.press(push.direction.name());

@@ -1,6 +1,6 @@
 //! A short shower for a win.
 
-use crate::engine::{Dice, Seed};
+use crate::engine::{Rng, Seed};
 use crate::tui::ui::Ui;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -20,8 +20,8 @@ impl Confetti {
     /// Each piece is thrown up from the bottom middle, and falls back.
     pub fn draw(&self, ui: &mut Ui, area: Rect, now: Instant) {
         let time = now.saturating_duration_since(self.since).div_duration_f32(LASTS);
-        let mut dice = Dice::new(Seed(0));
-        let mut fraction = || dice.below(1000) as f32 / 1000.0;
+        let mut rng = Rng::new(Seed(0));
+        let mut fraction = || rng.below(1000) as f32 / 1000.0;
         for piece in 0..(area.area() as usize / 14).min(300) {
             let (drift, thrust, delay) = (fraction() - 0.5, 0.35 + 0.65 * fraction(), 0.3 * fraction());
             let flight = (time - delay) / (0.7 * thrust.sqrt());

@@ -1,13 +1,13 @@
 //! A level's goals, each with its emblem and its count.
 
-use crate::engine::{Size, Standing};
+use crate::engine::{GoalProgress, Size};
 use crate::games::swap::journey::goals;
 use crate::games::swap::journey::layout::write_cell;
 use crate::tui::board::{Art, Painter, Scale, TileFace};
 use crate::tui::ui::{Ui, split};
 use ratatui::layout::Rect;
 
-pub fn draw_goals(ui: &mut Ui, area: Rect, art: Art, standings: &[Standing]) {
+pub fn draw_goals(ui: &mut Ui, area: Rect, art: Art, standings: &[GoalProgress]) {
     let theme = ui.theme;
     for (row, standing) in area.rows().zip(standings) {
         let (tile, floor) = goals::emblem(standing.goal);
@@ -25,6 +25,6 @@ pub fn draw_goals(ui: &mut Ui, area: Rect, art: Art, standings: &[Standing]) {
 }
 
 /// For where there is room for only a few characters: each goal's sign, and its count.
-pub fn goals_in_brief(standings: &[Standing]) -> impl Iterator<Item = (String, u32)> {
+pub fn goals_in_brief(standings: &[GoalProgress]) -> impl Iterator<Item = (String, u32)> {
     standings.iter().map(|standing| (write_cell(goals::emblem(standing.goal)).replace('.', "") + ":", standing.left))
 }

@@ -2,8 +2,8 @@
 
 use super::course::{custom_board, opening};
 use crate::coach::learnt::{Calibration, Curve, Model, Network};
-use crate::coach::{DISCOUNT, Depth, Rated, Stake, Weighed, best};
-use crate::engine::{Dice, Events, Seed, Status};
+use crate::coach::{DISCOUNT, Evaluate, Objective, Rated, SearchDepth, best};
+use crate::engine::{Events, Rng, Seed, Status};
 use crate::games::{Difficulty, variants};
 use crate::workshop::parallel::for_each_number;
 use strum::VariantArray;
@@ -23,24 +23,25 @@ pub struct Sample {
 }
 
 /// Lets the coach play `game` on, with `rate` as its judgement.
-pub fn follow<G: Weighed>(mut game: G, rate: impl Fn(&G) -> Vec<Rated<G::Move>>) -> Vec<Sample> {
-    let stake = game.stake();
-    let (most_turns, discount) = if stake == Stake::Life { (2 * SAMPLED_DROPS, DISCOUNT) } else { (MOST_TURNS, 1.0) };
+pub fn follow<G: Evaluate>(mut game: G, rate: impl Fn(&G) -> Vec<Rated<G::Move>>) -> Vec<Sample> {
+    let objective = game.objective();
+    let (most_turns, discount) =
+        if objective == Objective::Life { (2 * SAMPLED_DROPS, DISCOUNT) } else { (MOST_TURNS, 1.0) };
     let mut samples = Vec::new();
     while game.status() == Status::Playing && samples.len() < most_turns {
-        let (Some(chosen), banked) = (best(&rate(&game)), stake.banked(&game)) else { break };
+        let (Some(chosen), banked) = (best(&rate(&game)), objective.banked(&game)) else { break };
         if game.play(chosen.choice, &mut Events::ignored()).is_err() {
             break;
         }
-        samples.push(Sample { expected: chosen.value, followed: stake.banked(&game) - banked, banked });
+        samples.push(Sample { expected: chosen.value, followed: objective.banked(&game) - banked, banked });
     }
     let last_rating = samples.last().map_or(0.0, |last| last.expected);
-    let mut to_come = if game.status() == Status::Playing { last_rating } else { stake.at_the_end() };
+    let mut to_come = if game.status() == Status::Playing { last_rating } else { objective.at_the_end() };
     for sample in samples.iter_mut().rev() {
         to_come = sample.followed + discount * to_come;
         sample.followed = to_come;
     }
-    samples.truncate(if stake == Stake::Life { SAMPLED_DROPS } else { MOST_TURNS });
+    samples.truncate(if objective == Objective::Life { SAMPLED_DROPS } else { MOST_TURNS });
     samples
 }
 
@@ -53,13 +54,13 @@ pub fn means(samples: &[Sample]) -> (f32, f32) {
 }
 
 /// A curve through the means of equal stretches of the ratings, and through the end of a game.
-fn fit(mut samples: Vec<Sample>, stake: Stake) -> Curve {
+fn fit(mut samples: Vec<Sample>, objective: Objective) -> Curve {
     const FEWEST_SAMPLES: usize = 60;
     const FLATTEST: f32 = 0.3;
     // It runs from the end of a game outwards, so the ratings of turns are turned round while it is made.
-    let sign = if stake == Stake::Turns { -1.0 } else { 1.0 };
+    let sign = if objective == Objective::Turns { -1.0 } else { 1.0 };
     samples.sort_by(|a, b| (sign * a.expected).total_cmp(&(sign * b.expected)));
-    let end = if stake == Stake::Turns { -1.0 } else { stake.at_the_end() };
+    let end = if objective == Objective::Turns { -1.0 } else { objective.at_the_end() };
     let span = samples.get(samples.len() * 99 / 100).map_or(1.0, |far| far.expected - end);
     let piece = |sample: &Sample| (((sample.expected - end) / span * PIECES as f32) as usize).min(PIECES - 1);
     let mut points = vec![(end, end)];
@@ -76,16 +77,16 @@ fn fit(mut samples: Vec<Sample>, stake: Stake) -> Curve {
 }
 
 /// A curve for each preset and one for all other boards, from so many games each.
-pub fn calibrate<G: Weighed>(model: &Model, network: &Network, games: u64) -> Calibration {
+pub fn calibrate<G: Evaluate>(model: &Model, network: &Network, games: u64) -> Calibration {
     let presets = Difficulty::VARIANTS.iter().map(|&level| variants::find(model.game, model.mode).preset(level));
     let fit_for = |preset: Option<_>| {
         let deal = |nth| {
-            let mut dice = Dice::new(Seed(nth));
-            opening::<G>(preset.clone().unwrap_or_else(|| custom_board(model, &mut dice)), &mut dice)
+            let mut rng = Rng::new(Seed(nth));
+            opening::<G>(preset.clone().unwrap_or_else(|| custom_board(model, &mut rng)), &mut rng)
         };
         let samples =
-            for_each_number(games, |nth| follow(deal(nth), |game| game.search(Some(network), Depth::Full, None)));
-        (preset.is_some().then(|| deal(0).board_kind()), fit(samples.concat(), deal(0).stake()))
+            for_each_number(games, |nth| follow(deal(nth), |game| game.search(Some(network), SearchDepth::Full, None)));
+        (preset.is_some().then(|| deal(0).board_kind()), fit(samples.concat(), deal(0).objective()))
     };
     presets.filter(Option::is_some).chain([None]).map(fit_for).collect()
 }

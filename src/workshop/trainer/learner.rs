@@ -1,9 +1,9 @@
 //! Gradient descent for the coach's network.
 
-use crate::coach::Stake;
+use crate::coach::Objective;
 use crate::coach::learnt::network::{Row, gain};
 use crate::coach::learnt::{Features, Network};
-use crate::engine::Dice;
+use crate::engine::Rng;
 
 /// Larger first weights drown the small differences between one move and the next.
 const FIRST_WEIGHT: f32 = 0.001;
@@ -28,19 +28,19 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn new(features: usize, dice: &mut Dice) -> Self {
-        let mut weight = |_| FIRST_WEIGHT * (dice.below(2001) as f32 / 1000.0 - 1.0);
+    pub fn new(features: usize, rng: &mut Rng) -> Self {
+        let mut weight = |_| FIRST_WEIGHT * (rng.below(2001) as f32 / 1000.0 - 1.0);
         let rows = (0..features).map(|_| std::array::from_fn(&mut weight)).collect();
         Self { network: Network { rows }, squared_errors: vec![0.1; features] }
     }
 
-    pub fn learn(&mut self, Example { features, target }: &Example, stake: Stake, rates: Rates) {
+    pub fn learn(&mut self, Example { features, target }: &Example, objective: Objective, rates: Rates) {
         let sums = self.network.sums(features);
         let gains: Row = std::array::from_fn(|unit| gain(unit, sums[unit]));
         let output = gains.iter().zip(sums).map(|(gain, sum)| gain * sum).sum();
-        let error = (target - stake.of_output(output)) / stake.per_output();
+        let error = (target - objective.of_output(output)) / objective.per_output();
         // Boards that score highly err by more, and must not crowd the others out.
-        let error = if stake == Stake::Life { error } else { error / (1.0 + 0.2 * output.abs()) };
+        let error = if objective == Objective::Life { error } else { error / (1.0 + 0.2 * output.abs()) };
         for feature in features.active().iter().map(|&feature| usize::from(feature)) {
             self.squared_errors[feature] += error * error;
             let rate = if feature < features.patterns() { rates.patterns } else { rates.others };

@@ -5,7 +5,7 @@ use crate::coach::solver::estimate::{Estimator, MOVE, ROWS, UNITS, row_of};
 use crate::coach::solver::frame::Frame;
 use crate::coach::solver::guided::GuidedBeam;
 use crate::coach::solver::homes;
-use crate::engine::{Dice, Game, Mode, Seed, Setup, Size};
+use crate::engine::{Game, Mode, Rng, Seed, Setup, Size};
 use crate::games::opening_board;
 use crate::games::slide::Region;
 use crate::workshop::parallel::for_each_number;
@@ -21,10 +21,10 @@ const LARGEST_ERROR: f32 = 8.0;
 
 /// Positions from a shuffle to the goal, each with the moves that it is worth.
 fn walk(seed: Seed, estimator: &Estimator) -> Vec<(Frame, f32)> {
-    let mut dice = Dice::new(seed);
-    let size = match dice.below(12) {
+    let mut rng = Rng::new(seed);
+    let size = match rng.below(12) {
         0 | 1 => Size::new(4, 4),
-        2 => Size::new(3 + dice.below(2) as u8, 5),
+        2 => Size::new(3 + rng.below(2) as u8, 5),
         _ => Frame::SIZE,
     };
     let Ok(board) = opening_board(&Setup::new(Game::Slide, Mode::Classic, size, 0, 0).with_seed(seed)) else {
@@ -34,11 +34,11 @@ fn walk(seed: Seed, estimator: &Estimator) -> Vec<(Frame, f32)> {
     while let Some(frame) = next.take()
         && samples.len() < MOST_HOPS
     {
-        let (mut beam, hop) = (GuidedBeam::new(frame, size, WIDTH, estimator), dice.below(HORIZON));
+        let (mut beam, hop) = (GuidedBeam::new(frame, size, WIDTH, estimator), rng.below(HORIZON));
         let solution = (0..HORIZON).find_map(|depth| {
             let solution = beam.advance();
             if depth == hop && solution.is_none() {
-                next = dice.pick(&Vec::from_iter(beam.positions().map(|(frame, _)| frame)));
+                next = rng.pick(&Vec::from_iter(beam.positions().map(|(frame, _)| frame)));
             }
             solution
         });
@@ -52,9 +52,9 @@ struct Learner(Vec<[f32; UNITS]>);
 
 impl Learner {
     /// The first unit starts as Manhattan distance, a little inflated.
-    fn new(dice: &mut Dice) -> Self {
+    fn new(rng: &mut Rng) -> Self {
         let mut rows: Vec<[f32; UNITS]> =
-            (0..ROWS).map(|_| std::array::from_fn(|_| dice.below(401) as f32 / 1000.0 - 0.2)).collect();
+            (0..ROWS).map(|_| std::array::from_fn(|_| rng.below(401) as f32 / 1000.0 - 0.2)).collect();
         for (index, row) in rows.iter_mut().enumerate() {
             let [home, cell] = [index / Frame::CELLS, index % Frame::CELLS].map(|cell| Frame::SIZE.pos(cell));
             row[0] = 1.3 * f32::from(home.distance(cell));
@@ -89,8 +89,8 @@ impl Learner {
 
 /// Gives the bytes of the weights. `report` gets the mean error of each round, in moves.
 pub fn train_estimator(report: impl Fn(f32)) -> Vec<u8> {
-    let mut dice = Dice::new(Seed(0));
-    let mut learner = Learner::new(&mut dice);
+    let mut rng = Rng::new(Seed(0));
+    let mut learner = Learner::new(&mut rng);
     for round in 0..ROUNDS {
         let estimator = learner.rounded();
         // Seeds from here on are used by no benchmark.
@@ -98,7 +98,7 @@ pub fn train_estimator(report: impl Fn(f32)) -> Vec<u8> {
         let samples = for_each_number(WALKS, |nth| walk(Seed(first_seed + nth), &estimator)).concat();
         let (steps, mut error) = (STEPS_PER_SAMPLE * samples.len(), 0.0);
         for step in 0..steps {
-            let (frame, target) = samples[dice.below(samples.len())];
+            let (frame, target) = samples[rng.below(samples.len())];
             let rate =
                 FIRST_RATE * (1.0 - round as f32 / ROUNDS as f32).powi(2) * (1.0 - 0.8 * step as f32 / steps as f32);
             error += learner.learn(if step % 2 == 0 { frame } else { frame.transposed() }, target, rate).abs()

@@ -2,7 +2,7 @@
 
 use super::features::features;
 use super::work::{needs, work};
-use crate::coach::Stake;
+use crate::coach::Objective;
 use crate::coach::learnt::Features;
 use crate::coach::swap::judge::arsenal;
 use crate::coach::swap::swapping::{Judge, Swapping};
@@ -36,7 +36,7 @@ impl Swapping for JourneyGame {
         let needs = needs(self);
         let work = work(self, &needs);
         let saved = match judge {
-            Judge::Learnt(network) => Stake::Turns.of_output(network.output(&features(self, &needs, work))),
+            Judge::Learnt(network) => Objective::Turns.of_output(network.output(&features(self, &needs, work))),
             Judge::RuleOfThumb => (SAVING * arsenal(self.board())).min(MOST_SAVED * work),
         };
         // What the board promises is worth less as the moves run out, or the coach would save it up to the end.

@@ -1,7 +1,7 @@
 //! The coach of Journey.
 
+mod evaluate;
 mod features;
 mod judge;
 mod reasons;
-mod weighed;
 mod work;

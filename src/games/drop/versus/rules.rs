@@ -3,11 +3,11 @@
 use super::well::Well;
 use crate::engine::text::counted;
 use crate::engine::{
-    Board, Dice, Events, Invalid, Mover, Opponent, Points, Refusal, Report, Rules, Seed, Setup, Status, Supply, Tile,
-    invalid,
+    Board, Events, Invalid, Mover, Opponent, Points, Refusal, Report, Rng, Rules, Seed, Setup, Status, Tile,
+    TileSupply, invalid,
 };
 use crate::games::Variant;
-use crate::games::drop::{Column, SPEC, VERSUS};
+use crate::games::drop::{Column, INFO, VERSUS};
 use crate::games::log::earnings;
 
 const PREVIEW: usize = 3;
@@ -18,7 +18,7 @@ pub struct Side {
     /// The tiles that both players can see coming.
     pub upcoming: Vec<Tile>,
     /// Each side has tiles of its own, so that there is no use in copying the other's moves.
-    supply: Supply,
+    supply: TileSupply,
     pub score: Points,
     pub last_drop: Option<Column>,
 }
@@ -67,9 +67,9 @@ impl Match {
 
     /// This position with all that is hidden replaced by what `seed` gives.
     pub fn imagine(&self, seed: Seed) -> Self {
-        let (mut imagined, mut dice) = (self.clone(), Dice::new(seed));
+        let (mut imagined, mut rng) = (self.clone(), Rng::new(seed));
         for side in &mut imagined.sides {
-            side.supply = Supply::new(Vec::new(), dice.fork());
+            side.supply = TileSupply::new(Vec::new(), rng.fork());
         }
         imagined
     }
@@ -77,7 +77,7 @@ impl Match {
     /// This position with the other side sitting still, and `tiles` as the first after those on show.
     pub fn solo(&self, tiles: &[Tile]) -> Self {
         let mut solo = Self { is_solo: true, ..self.imagine(Seed(0)) };
-        solo.sides[self.turn].supply = Supply::new(tiles.to_vec(), Dice::new(Seed(0)));
+        solo.sides[self.turn].supply = TileSupply::new(tiles.to_vec(), Rng::new(Seed(0)));
         solo
     }
 }
@@ -91,9 +91,9 @@ impl Rules for Match {
             return Err(invalid!("the board is full: leave a cell free, written as '.'"));
         }
         let opponent = setup.opponent.ok_or_else(|| invalid!("a match needs an opponent"))?;
-        let (given, mut dice) = (SPEC.alphabet.read_tiles(setup)?, Dice::new(setup.seed));
+        let (given, mut rng) = (INFO.alphabet.read_tiles(setup)?, Rng::new(setup.seed));
         let sides = [(); 2].map(|()| {
-            let mut supply = Supply::new(given.clone(), dice.fork());
+            let mut supply = TileSupply::new(given.clone(), rng.fork());
             let upcoming = (0..PREVIEW).map(|_| supply.draw(setup.types)).collect();
             Side { well: Well::new(board.clone()), upcoming, supply, score: 0, last_drop: None }
         });
@@ -157,7 +157,7 @@ impl Rules for Match {
 
     /// Each line points to the board that it is about.
     fn log(number: usize, column: Column, report: Report) -> Vec<String> {
-        let (arrow, tile) = (if number % 2 == 1 { '◀' } else { '▶' }, report.tile.map(|tile| SPEC.alphabet.name(tile)));
+        let (arrow, tile) = (if number % 2 == 1 { '◀' } else { '▶' }, report.tile.map(|tile| INFO.alphabet.name(tile)));
         vec![format!("{arrow} {} → {column} {}", tile.unwrap_or_default(), earnings(report))]
     }
 

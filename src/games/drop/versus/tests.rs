@@ -1,6 +1,6 @@
 use super::{Match, Well};
 use crate::engine::{
-    Board, Dice, Events, Game, Mode, Mover, Opponent, Overhead, Piece, Pos, Rules, Seed, Setup, Size, Status, Tile,
+    Board, Events, Game, Mode, Mover, Opponent, Piece, Pos, Rng, Rules, Seed, Setup, Size, Status, StonesOverhead, Tile,
 };
 use crate::games::drop::Column;
 use crate::games::testing::{arranged, deal, play};
@@ -28,7 +28,7 @@ fn a_chain_sends_stones_that_wait_two_drops_and_fall_where_they_hung() {
     play(&mut game, "4");
     let board = &game.other().well.board;
     assert_eq!((stones(board), board[Pos::new(2, 1)].and_then(Tile::piece)), (3, Some(Piece::Stone)));
-    assert_eq!(game.other().well.overhead(0), Overhead::default());
+    assert_eq!(game.other().well.overhead(0), StonesOverhead::default());
 }
 
 #[test]
@@ -79,9 +79,9 @@ fn the_rules_and_the_codes_are_pinned() {
         let setup =
             Setup { opponent: Some(opponent), seed: Seed(opponent.number()), ..standard(Game::Drop, Mode::Versus) };
         let shared = code::write(&setup).unwrap();
-        let (mut game, mut dice) = (deal::<Match>(&code::read(&shared).unwrap()), Dice::new(Seed(1)));
+        let (mut game, mut rng) = (deal::<Match>(&code::read(&shared).unwrap()), Rng::new(Seed(1)));
         while game.status() == Status::Playing {
-            game.play(dice.pick(&game.moves()).unwrap(), &mut Events::ignored()).unwrap();
+            game.play(rng.pick(&game.moves()).unwrap(), &mut Events::ignored()).unwrap();
         }
         format!("{shared} {} {}:{} {}", game.turns(), game.score(), game.other().score, game.verdict())
     });

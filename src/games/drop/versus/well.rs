@@ -4,7 +4,7 @@
 
 use crate::engine::cascade::{self, Chain, Clearing, Line, Touched};
 use crate::engine::text::counted;
-use crate::engine::{Board, Direction, Event, Events, Overhead, Piece, Points, Pos, Tile};
+use crate::engine::{Board, Direction, Event, Events, Piece, Points, Pos, StonesOverhead, Tile};
 use crate::games::drop::Column;
 
 /// After this many drops, stones come by themselves. Their rate grows by one a drop in twice `PRESSURE_SPAN` drops.
@@ -63,12 +63,12 @@ impl Well {
         (1..).find(|&ahead| pressure(self.drops + ahead) > pressure(self.drops)).unwrap_or(0)
     }
 
-    pub fn overhead(&self, col: u8) -> Overhead {
+    pub fn overhead(&self, col: u8) -> StonesOverhead {
         let cols = u32::from(self.board.size().cols);
         let place = (u32::from(col) + cols - u32::from(self.next_column)) % cols;
         let share = |stones: u32| stones / cols + u32::from(place < stones % cols);
         let next = share(self.waiting[0]);
-        Overhead { next, later: share(self.stones_waiting()) - next }
+        StonesOverhead { next, later: share(self.stones_waiting()) - next }
     }
 
     pub fn room(&self, col: u8) -> u32 {

@@ -1,6 +1,6 @@
-use crate::engine::{Board, Dice, Direction, Rules, Seed, Size};
+use crate::engine::{Board, Direction, Rng, Rules, Seed, Size};
 use crate::games::slide::position::shuffled;
-use crate::games::slide::{Goal, SlideGame, Splitter, read_board};
+use crate::games::slide::{GapGoal, SlideGame, Splitter, read_board};
 use crate::games::testing::seeded;
 use proptest::prelude::*;
 
@@ -55,17 +55,17 @@ proptest! {
 
     #[test]
     fn every_shape_in_every_form_reads_back(seed in any::<u64>()) {
-        let mut dice = Dice::new(Seed(seed));
+        let mut rng = Rng::new(Seed(seed));
         for size in (3..=24).flat_map(|rows| (3..=24).map(move |cols| Size::new(rows, cols))) {
-            let is_shuffled = dice.below(2) == 0;
-            let board = if is_shuffled { shuffled(size, &mut dice) } else { deceptive(size, dice.below(30) as u8, 1) };
-            let gap = dice.pick(&["0", "_", "x", "-", ".", "*", "__"]).unwrap();
+            let is_shuffled = rng.below(2) == 0;
+            let board = if is_shuffled { shuffled(size, &mut rng) } else { deceptive(size, rng.below(30) as u8, 1) };
+            let gap = rng.pick(&["0", "_", "x", "-", ".", "*", "__"]).unwrap();
             for form in FORMS {
                 let text = print(&board, form, gap);
                 prop_assert_eq!(read_board(&text), Ok(board.clone()), "{}", text);
             }
-            let text = print(&board, dice.pick(&FORMS).unwrap(), gap);
-            let between = dice.pick(&["\n", "\n\n", "\n# next\n"]).unwrap();
+            let text = print(&board, rng.pick(&FORMS).unwrap(), gap);
+            let between = rng.pick(&["\n", "\n\n", "\n# next\n"]).unwrap();
             prop_assert_eq!(split(&[&*text; 2].join(between)), vec![Ok(board); 2], "{}", text);
         }
     }
@@ -131,9 +131,9 @@ fn a_refusal_names_the_true_cause() {
 #[test]
 fn a_board_for_the_other_goal_is_pointed_to_it() {
     let text = "1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15";
-    assert!(Goal::GapLast.read(text).unwrap_err().0.contains("--goal gap-first"));
-    assert_eq!(Goal::GapFirst.read(text), read_board("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"));
-    assert!(!Goal::GapLast.read("2 1 3/4 5 6/7 8 0").unwrap_err().0.contains("--goal"));
+    assert!(GapGoal::GapLast.read(text).unwrap_err().0.contains("--goal gap-first"));
+    assert_eq!(GapGoal::GapFirst.read(text), read_board("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"));
+    assert!(!GapGoal::GapLast.read("2 1 3/4 5 6/7 8 0").unwrap_err().0.contains("--goal"));
 }
 
 #[test]

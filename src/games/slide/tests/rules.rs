@@ -1,4 +1,4 @@
-use crate::engine::{Board, Dice, Direction, Pos, Rules, Seed, Size, Status};
+use crate::engine::{Board, Direction, Pos, Rng, Rules, Seed, Size, Status};
 use crate::games::slide::position::{count_misplaced, shuffled};
 use crate::games::slide::*;
 use crate::games::testing::play;
@@ -14,18 +14,18 @@ fn has_even_inversions(board: &Board) -> bool {
 
 #[test]
 fn every_shuffle_is_solvable_and_not_the_goal() {
-    let mut dice = Dice::new(Seed(0));
+    let mut rng = Rng::new(Seed(0));
     for size in (3..=24).flat_map(|rows| (3..=24).map(move |cols| Size::new(rows, cols))) {
-        let board = shuffled(size, &mut dice);
+        let board = shuffled(size, &mut rng);
         assert!(has_even_inversions(&board) && count_misplaced(&board) > 0, "{size}");
     }
 }
 
 #[test]
 fn every_tile_is_as_likely_on_every_cell() {
-    let (mut dice, mut counts) = (Dice::new(Seed(0)), [[0; 9]; 9]);
+    let (mut rng, mut counts) = (Rng::new(Seed(0)), [[0; 9]; 9]);
     for _ in 0..18_000 {
-        let board = shuffled(Size::new(3, 3), &mut dice);
+        let board = shuffled(Size::new(3, 3), &mut rng);
         board.size().positions().for_each(|pos| counts[board.size().index(pos)][usize::from(board.kind(pos))] += 1);
     }
     assert!(counts.iter().flatten().all(|count| (1850..2150).contains(count)), "{counts:?}");

@@ -4,7 +4,7 @@ use super::{goals, layout, obstacles};
 use crate::engine::text::is_unprintable;
 use crate::engine::{Board, Goal, Invalid, Level, Pos, cascade, invalid};
 use crate::games::Dimension;
-use crate::games::swap::SPEC;
+use crate::games::swap::INFO;
 
 const LONGEST_NAME: usize = 30;
 const MOST_MOVES: u32 = 99;
@@ -37,7 +37,7 @@ pub fn check(level: &Level, types: u8) -> Result<Board, Fault> {
     let Level { name, moves, stars: [second, third], .. } = level;
     let is_a_name = (1..=LONGEST_NAME).contains(&name.trim().chars().count()) && !name.contains(is_unprintable);
     require(is_a_name, Part::Name, || invalid!("a name has 1 to {LONGEST_NAME} printable characters"))?;
-    Dimension::Types.check(&SPEC, types.into()).map_err(|cause| Fault { part: Part::Types, cause })?;
+    Dimension::Types.check(&INFO, types.into()).map_err(|cause| Fault { part: Part::Types, cause })?;
     require((1..=MOST_MOVES).contains(moves), Part::Moves, || {
         invalid!("moves must be from 1 to {MOST_MOVES}, not {moves}")
     })?;

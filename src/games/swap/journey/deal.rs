@@ -1,6 +1,6 @@
 //! Shaped boards that have no line and at least one move.
 
-use crate::engine::{Board, Dice, Floor, Pos, Tile, cascade};
+use crate::engine::{Board, Floor, Pos, Rng, Tile, cascade};
 use crate::games::swap::deal::has_move;
 
 const TRIES: usize = 200;
@@ -15,13 +15,13 @@ pub fn gaps(board: &Board) -> impl Iterator<Item = Pos> {
 }
 
 /// Deals what a layout leaves open.
-pub fn fill(layout: &Board, types: u8, dice: &mut Dice) -> Option<Board> {
+pub fn fill(layout: &Board, types: u8, rng: &mut Rng) -> Option<Board> {
     let locks = layout.tiles().filter(|&(_, tile)| tile == Tile::locked(0)).map(|(pos, _)| pos);
     let open: Vec<Pos> = locks.chain(gaps(layout)).collect();
     let deal = |_| {
         let mut board = layout.clone();
         for &pos in &open {
-            let tile = dice.pick(&cascade::quiet_tiles(&board, pos, types))?;
+            let tile = rng.pick(&cascade::quiet_tiles(&board, pos, types))?;
             board[pos] = Some(if layout[pos].is_some() { Tile::locked(tile.kind()) } else { tile });
         }
         is_playable(&board).then_some(board)
@@ -30,11 +30,11 @@ pub fn fill(layout: &Board, types: u8, dice: &mut Dice) -> Option<Board> {
 }
 
 /// Rearranges the plain tiles where that can give a move, and deals new ones where it does not.
-pub fn reshuffled(board: &Board, types: u8, dice: &mut Dice) -> Option<Board> {
+pub fn reshuffled(board: &Board, types: u8, rng: &mut Rng) -> Option<Board> {
     let (places, mut tiles): (Vec<Pos>, Vec<Tile>) = board.tiles().filter(|(_, tile)| tile.is_plain()).unzip();
     let (mut shuffled, is_full) = (board.clone(), gaps(board).next().is_none());
     for _ in 0..if is_full { TRIES } else { 0 } {
-        dice.shuffle(&mut tiles);
+        rng.shuffle(&mut tiles);
         for (&pos, &tile) in places.iter().zip(&tiles) {
             shuffled[pos] = Some(tile);
         }
@@ -45,5 +45,5 @@ pub fn reshuffled(board: &Board, types: u8, dice: &mut Dice) -> Option<Board> {
     for pos in places {
         shuffled[pos] = None;
     }
-    fill(&shuffled, types, dice)
+    fill(&shuffled, types, rng)
 }

@@ -3,7 +3,7 @@
 use super::check::{Fault, Part, check};
 use super::{deal, layout};
 use crate::engine::text::{printable, quoted};
-use crate::engine::{Dice, Game, Goal, Invalid, Level, Mode, Obstacle, Points, Seed, Setup, invalid};
+use crate::engine::{Game, Goal, Invalid, Level, Mode, Obstacle, Points, Rng, Seed, Setup, invalid};
 use crate::files::mended;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -117,7 +117,7 @@ pub fn read(text: &str, number: Option<u16>) -> Result<Setup, Invalid> {
         };
         span.map_or(cause.clone(), |span| source.error(span, cause))
     })?;
-    if deal::fill(&board, types, &mut Dice::new(Seed(0))).is_none() {
+    if deal::fill(&board, types, &mut Rng::new(Seed(0))).is_none() {
         return Err(source.error(file.board.span(), "no swap can make a line on this board"));
     }
     let level = Level { board: layout::write(&board), ..level };

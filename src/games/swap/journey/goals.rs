@@ -1,7 +1,7 @@
 //! What a level's goals come to on a board.
 
 use crate::engine::text::{counted, listed};
-use crate::engine::{Board, Floor, Goal, Obstacle, Piece, Standing, Tile};
+use crate::engine::{Board, Floor, Goal, GoalProgress, Obstacle, Piece, Tile};
 use strum::VariantArray;
 
 /// The layers of frost, the hits that the crates need, or the tiles of that sort.
@@ -66,7 +66,7 @@ pub fn emblem(goal: Goal) -> (Option<Tile>, Floor) {
 }
 
 /// What is left of some goals, such as `2 frost and 1 lock`.
-pub fn in_words(standings: impl Iterator<Item = Standing>) -> String {
+pub fn in_words(standings: impl Iterator<Item = GoalProgress>) -> String {
     listed(
         standings.filter(|standing| standing.left > 0).map(|standing| amount(standing.goal, standing.left)).collect(),
     )

@@ -3,7 +3,7 @@
 //! Seeds and records depend on every number here. Other numbers would be another mode.
 
 use crate::engine::cascade::{Cells, Clearing, Line};
-use crate::engine::{Board, Dice, Direction, Floor, Piece, Points, Pos, Tile};
+use crate::engine::{Board, Direction, Floor, Piece, Points, Pos, Rng, Tile};
 
 const HIT_POINTS: Points = 20;
 const CARGO_POINTS: Points = 200;
@@ -53,9 +53,9 @@ pub fn strike(board: &Board, lines: &[Line], clearing: Option<Clearing>) -> Opti
 }
 
 /// The plain tile beside the moss that it spreads to.
-pub fn overgrown(board: &Board, dice: &mut Dice) -> Option<Pos> {
+pub fn overgrown(board: &Board, rng: &mut Rng) -> Option<Pos> {
     let moss = board.tiles().filter(|(_, tile)| tile.piece() == Some(Piece::Moss));
     let beside = moss.flat_map(|(pos, _)| neighbours(board, pos));
     let open: Cells = beside.filter(|&pos| board[pos].is_some_and(Tile::is_plain)).collect();
-    dice.pick(&Vec::from_iter(open.iter()))
+    rng.pick(&Vec::from_iter(open.iter()))
 }

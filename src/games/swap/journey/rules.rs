@@ -8,8 +8,8 @@ use super::{deal, obstacles};
 use crate::engine::cascade::{self, Chain, Clearing, Line, Touched};
 use crate::engine::text::counted;
 use crate::engine::{
-    Board, Dice, Event, Events, Goal, Invalid, Obstacle, Piece, Points, Pos, Power, Refusal, Report, Rules, Seed,
-    Setup, Standing, Status, Tile, invalid,
+    Board, Event, Events, Goal, GoalProgress, Invalid, Obstacle, Piece, Points, Pos, Power, Refusal, Report, Rng,
+    Rules, Seed, Setup, Status, Tile, invalid,
 };
 use crate::games::Variant;
 use crate::games::swap::deal::{clearing_swaps, clears, has_move};
@@ -32,15 +32,15 @@ enum Ending {
 pub struct JourneyGame {
     board: Board,
     /// As they stood at the start.
-    goals: Arc<[Standing]>,
+    goals: Arc<[GoalProgress]>,
     types: u8,
     most_turns: u32,
     /// How many tiles of each number have been cleared.
     collected: [u32; 10],
     /// Absent where nothing refills.
-    refills: Option<Dice>,
+    refills: Option<Rng>,
     /// For all other chance: moss, reshuffles and the finale.
-    dealer: Dice,
+    dealer: Rng,
     /// A game that the coach only imagines has none.
     has_finale: bool,
     score: Points,
@@ -71,12 +71,12 @@ impl JourneyGame {
         })
     }
 
-    pub fn standings(&self) -> impl Iterator<Item = Standing> {
+    pub fn standings(&self) -> impl Iterator<Item = GoalProgress> {
         self.standings_at(&self.board, &[])
     }
 
     /// The goals part of the way through the last move: on `board`, and with `to_go` yet to be cleared.
-    pub fn standings_at(&self, board: &Board, to_go: &[Tile]) -> impl Iterator<Item = Standing> {
+    pub fn standings_at(&self, board: &Board, to_go: &[Tile]) -> impl Iterator<Item = GoalProgress> {
         self.goals.iter().map(move |&standing| {
             let left = match standing.goal {
                 Goal::Collect { number, count } => {
@@ -85,13 +85,13 @@ impl JourneyGame {
                 }
                 Goal::Clear(obstacle) => goals::count(obstacle, board),
             };
-            Standing { left, ..standing }
+            GoalProgress { left, ..standing }
         })
     }
 
     /// This position with the real future replaced: by tiles from a made-up seed, or by none at all.
     pub fn imagine(&self, future: Option<Seed>) -> Self {
-        let mut dealer = Dice::new(future.unwrap_or_default());
+        let mut dealer = Rng::new(future.unwrap_or_default());
         Self { refills: future.map(|_| dealer.fork()), dealer, has_finale: false, ..self.clone() }
     }
 
@@ -113,8 +113,7 @@ impl JourneyGame {
             }
             Some(clearing)
         };
-        let refill =
-            || refills.as_mut().filter(|_| last_step.get() <= LAST_REFILLED_STEP).map(|dice| dice.tile(*types));
+        let refill = || refills.as_mut().filter(|_| last_step.get() <= LAST_REFILLED_STEP).map(|rng| rng.tile(*types));
         let chain = cascade::run(board, touched, events, with_obstacles, refill);
         (chain, has_cut_moss)
     }
@@ -169,7 +168,7 @@ impl JourneyGame {
 
     /// Such as `So near: 2 frost to go (94% done).`
     fn shortfall(&self) -> String {
-        let share = |Standing { left, total, .. }| 100 * total.saturating_sub(left) / total;
+        let share = |GoalProgress { left, total, .. }| 100 * total.saturating_sub(left) / total;
         let done = self.standings().map(share).sum::<u32>() / self.goals.len() as u32;
         let left = goals::in_words(self.standings());
         format!("{} {left} to go ({done}% done).", if done >= 85 { "So near: only" } else { "You had" })
@@ -186,7 +185,7 @@ impl Rules for JourneyGame {
         if layout.size() != setup.size || setup.is_arranged() {
             return Err(invalid!("a level sets its board and its tiles by itself"));
         }
-        let mut refills = Dice::new(setup.seed);
+        let mut refills = Rng::new(setup.seed);
         let mut dealer = refills.fork();
         let board = deal::fill(&layout, setup.types, &mut dealer)
             .ok_or_else(|| invalid!("no swap can make a line on this board"))?;
@@ -195,7 +194,7 @@ impl Rules for JourneyGame {
                 Goal::Collect { count, .. } => count,
                 Goal::Clear(obstacle) => goals::count(obstacle, &board),
             };
-            Standing { goal, left: total, total }
+            GoalProgress { goal, left: total, total }
         };
         Ok(Self {
             goals: level.goals.iter().map(standing).collect(),

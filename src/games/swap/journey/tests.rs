@@ -1,5 +1,5 @@
 use super::{JourneyGame, deal, file, goals, layout, levels};
-use crate::engine::{Dice, Event, Events, Floor, Obstacle, Rules, Seed, Setup, Status, cascade};
+use crate::engine::{Event, Events, Floor, Obstacle, Rng, Rules, Seed, Setup, Status, cascade};
 use crate::games::code;
 use crate::games::testing::{deal, play, seeded};
 use proptest::prelude::*;
@@ -133,10 +133,10 @@ fn the_built_in_levels_are_pinned() {
 }
 
 fn play_at_random(setup: &Setup, mut check: impl FnMut(&JourneyGame, Vec<Event>, &JourneyGame)) -> JourneyGame {
-    let (mut game, mut dice) = (deal::<JourneyGame>(setup), Dice::new(Seed(1)));
+    let (mut game, mut rng) = (deal::<JourneyGame>(setup), Rng::new(Seed(1)));
     while game.status() == Status::Playing {
         let (before, mut events) = (game.clone(), Events::kept());
-        game.play(dice.pick(&game.moves()).expect("a game that goes on has a move"), &mut events).unwrap();
+        game.play(rng.pick(&game.moves()).expect("a game that goes on has a move"), &mut events).unwrap();
         check(&before, events.into_vec(), &game);
     }
     game

@@ -67,7 +67,7 @@ impl Home {
                 let variant = variant_of(&game.header.setup);
                 let name = format!("Continue {}", variant.title());
                 let turns =
-                    game.turns().map_or(String::new(), |turns| format!(" · {}", counted(turns, variant.spec.turn)));
+                    game.turns().map_or(String::new(), |turns| format!(" · {}", counted(turns, variant.info.turn)));
                 ([format!("{name}{turns}"), name, "Continue".into()], 2)
             }
             None if let Some(Overview { dailies, .. }) = self.overview() => {

@@ -169,7 +169,7 @@ impl Screen for Home {
     fn write(&mut self, writing: Writing, context: &mut Context) -> Option<Nav> {
         let Writing::Pasted(text) = writing else { return None };
         let scramble = variants::defaults()
-            .filter(|variant| variant.spec.takes_scrambles)
+            .filter(|variant| variant.info.takes_scrambles)
             .find_map(|variant| on_scramble(&context.board(variant), text).ok());
         Some(Nav::Go(scramble.map_or_else(|| Route::Code(text.into()), |setup| Route::Game(Launch::deal(setup)))))
     }

@@ -34,7 +34,7 @@ impl<G: Playable> Play<G> {
 
     /// Plays a pasted board in this mode.
     pub(super) fn paste(&mut self, text: &str) -> Option<Nav> {
-        if !variant_of(self.session.setup()).spec.takes_scrambles {
+        if !variant_of(self.session.setup()).info.takes_scrambles {
             return None;
         }
         Some(match on_scramble(self.session.setup(), text) {

@@ -16,11 +16,11 @@ const MOST_CELLS_IN_SIGHT: usize = 100;
 
 impl<G: Playable> Play<G> {
     pub(super) fn think(&mut self, context: &Context) {
-        self.table.view_mut().follows_hint = true;
+        self.boards.view_mut().follows_hint = true;
         if matches!(self.coaching, Coaching::NotAsked) && !self.session.is_over() && !self.session.awaits_bot() {
             self.session.note_hint(context.now);
             let (state, coach, style) = (self.session.state().clone(), context.coach.clone(), context.settings().hints);
-            self.coaching = Coaching::Thinking(context.spawn(move |progress| state.advise(style, &coach, progress)));
+            self.coaching = Coaching::Thinking(context.spawn(move |job| state.advise(style, &coach, job)));
         }
     }
 
@@ -69,7 +69,7 @@ impl<G: Playable> Play<G> {
     /// When the coach, who is playing, makes the move on show.
     pub(super) fn coach_due(&self, context: &Context) -> Option<Instant> {
         match self.coaching {
-            Coaching::Shown { since, .. } if self.is_watching() && !self.table.is_behind() => {
+            Coaching::Shown { since, .. } if self.is_watching() && !self.boards.is_behind() => {
                 Some(since + COACH_PAUSE.mul_f32(Tempo::from(context.settings().speed).stretch.max(0.5)))
             }
             _ => None,
@@ -80,21 +80,21 @@ impl<G: Playable> Play<G> {
     fn collect_hint(&mut self, context: &Context) {
         let Coaching::Thinking(task) = &mut self.coaching else { return };
         task.collect();
-        if self.table.view().is_behind() {
+        if self.boards.view().is_behind() {
             return;
         }
         match task.value.take() {
             Some(Ok(hint)) => {
                 let mut text = hint.words(self.session.state());
-                if let Some(errand) = hint.errand
+                if let Some(tile_target) = hint.tile_target
                     && self.session.state().board().size().cells() > MOST_CELLS_IN_SIGHT
                 {
-                    text += &format!(" {}", errand.in_words());
+                    text += &format!(" {}", tile_target.in_words());
                 }
                 text.extend(self.offer_method(context));
                 self.coaching = Coaching::Shown { choice: hint.choice, text, since: context.now };
-                self.table.view_mut().errand = hint.errand;
-                self.table.view_mut().show_hint(hint.choice, &hint.cells);
+                self.boards.view_mut().tile_target = hint.tile_target;
+                self.boards.view_mut().show_hint(hint.choice, &hint.cells);
             }
             Some(Err(why_none)) => {
                 self.coaching = Coaching::NotAsked;
@@ -112,7 +112,7 @@ impl<G: Playable> Play<G> {
         {
             self.phase = Phase::Watching { last_advice: text.clone() };
             self.message = None;
-            G::aim(&mut self.table.view_mut().cursor, choice);
+            G::aim(&mut self.boards.view_mut().cursor, choice);
             self.make_move(choice, context);
         }
         if self.is_watching() {

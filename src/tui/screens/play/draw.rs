@@ -70,10 +70,10 @@ impl<G: Playable> Play<G> {
         let bests = self.past.value.as_ref().filter(|_| !self.has_ended()).map(|past| &past.bests);
         let panes = Panes {
             bests,
-            ..Panes::new(self.session.played(), &self.table, self.session.clock(context.now), context.now)
+            ..Panes::new(self.session.played(), &self.boards, self.session.clock(context.now), context.now)
         };
         panes.draw_frame(ui, areas.board, self.remark());
-        self.table.draw(ui, &areas, state, showing, context.now);
+        self.boards.draw(ui, &areas, state, showing, context.now);
         if let Some(race) = race {
             self.ghost.draw(ui, areas.other, race, showing, context.now);
         }
@@ -104,7 +104,7 @@ impl<G: Playable> Play<G> {
                     panes.draw_next(ui, areas.side, if showing == Showing::Backs { Look::Hidden } else { Look::Plain });
                 let rest = panes.draw_goals(ui, rest);
                 let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
-                let rest = panes.draw_meter(ui, rest, panes.meter(&self.table.shown_at_hand(state)));
+                let rest = panes.draw_meter(ui, rest, panes.meter(&self.boards.shown_active(state)));
                 let rest = if race.is_none() { panes.draw_splits(ui, rest, best_splits) } else { rest };
                 match race {
                     Some(race) => draw_lead(ui, rest, race),
@@ -113,7 +113,7 @@ impl<G: Playable> Play<G> {
             };
             self.log_scrolled = panes.draw_log(ui, log, self.log_scrolled);
         }
-        self.table.draw_effects(ui, &areas, log, context.now);
+        self.boards.draw_effects(ui, &areas, log, context.now);
         self.draw_guide(ui, areas.left, context);
         let middle = if areas.other.is_empty() { areas.board } else { areas.other };
         match self.phase {
@@ -142,7 +142,7 @@ impl<G: Playable> Play<G> {
         let tips = match self.phase {
             Phase::Paused | Phase::Asking(_) => vec![Tip::new(&[Action::Select], "choose")],
             Phase::Ended { .. } => vec![Tip::new(&[Action::Select], "choose"), Tip::new(&[Action::Share], "share")],
-            _ => G::key_tips(&self.table.view().cursor, context.settings()),
+            _ => G::key_tips(&self.boards.view().cursor, context.settings()),
         };
         let (undo, reset, menu) =
             (Button::new("Undo", Action::Undo), Button::new("Reset", Action::Reset), Button::new("Menu", Action::Back));
@@ -178,8 +178,8 @@ impl<G: Playable> Play<G> {
     fn status(&self, context: &Context) -> Option<(String, Style)> {
         let (theme, state) = (&context.theme, self.session.state());
         let (advice, building) = (self.advice(), context.coach.tables.percent_built());
-        Some(match (&self.message, self.table.view().marks(&self.table.at_hand(state), self.showing()).warning) {
-            _ if self.table.is_waiting_at_set() => (SET_MESSAGE.into(), theme.accent),
+        Some(match (&self.message, self.boards.view().marks(&self.boards.active(state), self.showing()).warning) {
+            _ if self.boards.is_waiting_at_set() => (SET_MESSAGE.into(), theme.accent),
             (Some((text, Tone::Remark)), _) => (text.clone(), theme.text),
             (Some((text, Tone::Warning)), _) => (text.clone(), theme.warning),
             _ if self.has_ended() && self.session.race().is_some() => match self.race_result() {

@@ -83,7 +83,7 @@ impl<G: Playable> Play<G> {
         if is_about_time(result) || result.header.daily.is_some() || result.setup().opponent.is_some() {
             return Vec::new();
         }
-        let games = self.past.value.iter().flat_map(|past| past.contest.games.iter().rev());
+        let games = self.past.value.iter().flat_map(|past| past.score_group.games.iter().rev());
         games.filter(|game| game.has_result()).take(EARLIER_GAMES).collect()
     }
 

@@ -62,7 +62,7 @@ impl<G: Playable> GhostView<G> {
             && let Some(position) = race.coach_to_move(own, clock)
         {
             let (position, racer) = (position.clone(), Arc::clone(&self.racer));
-            self.thinking = Some(context.spawn(move |progress| position.own_move(&racer, progress)));
+            self.thinking = Some(context.spawn(move |job| position.own_move(&racer, job)));
         }
         let shown = race.moves_shown();
         if is_unfolding && race.next_move_at().is_none() && own.round.steps().len() == shown + 1 {

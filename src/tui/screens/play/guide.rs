@@ -32,7 +32,7 @@ impl<G: Playable> Play<G> {
         }
         let below = self.draw_rules(ui, above);
         let Some(past) = &self.past.value else { return };
-        let mut trend = past.contest.trend(area.width.saturating_sub(11).into());
+        let mut trend = past.score_group.trend(area.width.saturating_sub(11).into());
         let this_game = self.has_ended().then(|| Summary::of(self.session.played()));
         trend.extend(this_game.filter(Summary::has_result).map(|game| game.figure()));
         let chart_rows = below.height.saturating_sub(TROPHY_ROWS + 6);

@@ -17,7 +17,7 @@ impl<G: Playable> Play<G> {
         });
         task.collect();
         if let Some(Some(choice)) = task.value
-            && !self.table.is_busy()
+            && !self.boards.is_busy()
             && !matches!(self.phase, Phase::Paused)
         {
             self.make_reply(choice, context);

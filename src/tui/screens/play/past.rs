@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use crate::engine::Rules;
 use crate::engine::record::Header;
-use crate::progress::{Average, Bests, Contest, Overview};
+use crate::progress::{Average, Bests, Overview, ScoreGroup};
 use crate::store::read_record;
 use crate::tui::context::Context;
 use crate::tui::task::Task;
 
 pub struct Past {
     /// The other games on this board.
-    pub contest: Contest,
+    pub score_group: ScoreGroup,
     /// Worked out once: a frame must not cost more with a long history.
     pub bests: Bests,
     pub overview: Overview,
@@ -26,11 +26,12 @@ pub fn look_up<G: Rules>(header: &Header, context: &Context) -> Task<Past> {
     context.fetch(move |store| {
         let history = store.tidy();
         let overview = Overview::of(&history);
-        let mut contest = Contest::of(history, &header.setup);
-        let averages = contest.averages();
-        contest.games.retain(|game| game.header.started != header.started);
-        let fastest = contest.fastest().and_then(|game| read_record(&store.record_path(game)).ok()?.play::<G>().ok());
+        let mut score_group = ScoreGroup::of(history, &header.setup);
+        let averages = score_group.averages();
+        score_group.games.retain(|game| game.header.started != header.started);
+        let fastest =
+            score_group.fastest().and_then(|game| read_record(&store.record_path(game)).ok()?.play::<G>().ok());
         let best_splits = fastest.map_or(Vec::new(), |played| played.round.split_times());
-        Past { bests: contest.bests(), contest, overview, averages, best_splits }
+        Past { bests: score_group.bests(), score_group, overview, averages, best_splits }
     })
 }

@@ -26,7 +26,7 @@ pub fn headline(result: &Summary) -> (String, String) {
     }
     let unit = format!("{}{}", result.unit(), if result.figure() == 1 { "" } else { "s" });
     let caption = match result.measure() {
-        Measure::HighestScore => format!("{unit} in {}", counted(result.turns, variant_of(result.setup()).spec.turn)),
+        Measure::HighestScore => format!("{unit} in {}", counted(result.turns, variant_of(result.setup()).info.turn)),
         Measure::FewestTurns if result.is_timed() => format!("{unit} in {time}"),
         Measure::FewestTurns => unit,
     };

@@ -67,9 +67,9 @@ impl<G: Playable> Play<G> {
             Input::Act(Action::Move(_) | Action::Push(_) | Action::Column(_))
                 | Input::Click(Target::Cell(_) | Target::Item(_))
         ) || (input == Input::Act(Action::Select) && G::PLAYS_WITH_SELECT);
-        match self.deaf_until {
-            Some(until) if could_be_move && self.session.is_over() && (now < until || self.table.is_behind()) => {
-                self.deaf_until = Some(until.max(now + FRESH_KEY_GAP));
+        match self.ignore_input_until {
+            Some(until) if could_be_move && self.session.is_over() && (now < until || self.boards.is_behind()) => {
+                self.ignore_input_until = Some(until.max(now + FRESH_KEY_GAP));
                 true
             }
             _ => false,
@@ -110,7 +110,7 @@ impl<G: Playable> Play<G> {
             Action::Switch if G::HAS_METHOD => self.switch_hints(context),
             Action::ScrollUp => self.log_scrolled += SCROLL_STEP,
             Action::ScrollDown => self.log_scrolled = self.log_scrolled.saturating_sub(SCROLL_STEP),
-            Action::Back if G::holds(&self.table.view().cursor) => G::let_go(&mut self.table.view_mut().cursor),
+            Action::Back if G::holds(&self.boards.view().cursor) => G::let_go(&mut self.boards.view_mut().cursor),
             Action::Back => return Nav::Go(Route::Home),
             Action::Quit => return Nav::Quit,
             _ => {}
@@ -151,11 +151,11 @@ impl<G: Playable> Play<G> {
 
     /// Hurries the animation on, and tells whether that used the input up.
     fn hurry(&mut self, input: Input, now: Instant) -> bool {
-        let skips_all_sets = input == Input::Act(Action::Back) && self.table.is_waiting_at_set();
-        if !skips_all_sets && self.table.pass_set(now) {
+        let skips_all_sets = input == Input::Act(Action::Back) && self.boards.is_waiting_at_set();
+        if !skips_all_sets && self.boards.pass_set(now) {
             return true;
         }
-        self.table.skip();
+        self.boards.skip();
         skips_all_sets
     }
 }
@@ -164,7 +164,7 @@ impl<G: Playable> Screen for Play<G> {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let is_drag = matches!(input, Input::Drag(_));
         // The end of a click is no new input: it must not cut the click's own animation short.
-        if self.table.view_mut().pan(input) || (is_drag && (self.table.is_behind() || self.is_watching())) {
+        if self.boards.view_mut().pan(input) || (is_drag && (self.boards.is_behind() || self.is_watching())) {
             return Nav::Stay;
         }
         let is_left_over = self.is_left_over(input, context.now);
@@ -173,7 +173,7 @@ impl<G: Playable> Screen for Play<G> {
         }
         if !is_drag {
             self.message = None;
-            self.table.view_mut().follows_hint = false;
+            self.boards.view_mut().follows_hint = false;
         }
         if self.is_watching() {
             self.stop_watching();
@@ -184,7 +184,8 @@ impl<G: Playable> Screen for Play<G> {
         if matches!(self.phase, Phase::Paused | Phase::Asking(_)) || self.session.is_over() {
             return self.steer_panel(input, context);
         }
-        if let Some(choice) = self.session.state().control(&mut self.table.view_mut().cursor, input, context.settings())
+        if let Some(choice) =
+            self.session.state().control(&mut self.boards.view_mut().cursor, input, context.settings())
         {
             self.hurry_opponent(context);
             if !self.session.is_over() {
@@ -206,10 +207,10 @@ impl<G: Playable> Screen for Play<G> {
                 self.message = None;
                 self.make_move(choice, context);
                 // The tiles have to be where the pointer expects them.
-                self.table.skip();
+                self.boards.skip();
             }
         }
-        self.table.view_mut().hover(to) || !stroke.is_empty()
+        self.boards.view_mut().hover(to) || !stroke.is_empty()
     }
 
     fn write(&mut self, writing: Writing, _: &mut Context) -> Option<Nav> {
@@ -217,16 +218,16 @@ impl<G: Playable> Screen for Play<G> {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.table.advance(context.now);
+        self.boards.advance(context.now);
         self.past.collect();
-        self.pass_on_caveat(context);
+        self.show_caveat(context);
         self.tick_opponent(context);
-        self.ghost.tick(&mut self.session, self.table.is_behind(), context);
+        self.ghost.tick(&mut self.session, self.boards.is_behind(), context);
         self.tick_coach(context);
         if let Phase::Ended { confetti } = &mut self.phase {
             confetti.take_if(|confetti| confetti.is_over(context.now));
-        } else if self.session.is_over() && !self.table.is_behind() {
-            self.meet_the_end(context);
+        } else if self.session.is_over() && !self.boards.is_behind() {
+            self.on_game_over(context);
         }
     }
 
@@ -243,7 +244,7 @@ impl<G: Playable> Screen for Play<G> {
         let next_tick = shows_clock.then(|| now + CLOCK_TICK - into_tick);
         let building = context.coach.tables.percent_built().map(|_| now + PROGRESS_FRAME);
         [
-            self.table.next_frame(now),
+            self.boards.next_frame(now),
             self.ghost.next_frame(&self.session, now),
             confetti,
             next_tick,

@@ -13,9 +13,9 @@ use crate::session::{Lead, Restart, Session, Undone};
 use crate::settings::{Action, Cascade, Speed};
 use crate::store::Summary;
 use crate::tui::board::Tempo;
+use crate::tui::boards::Boards;
 use crate::tui::context::Context;
 use crate::tui::games::Playable;
-use crate::tui::table::Table;
 use crate::tui::task::Task;
 use crate::tui::widgets::{Confetti, Picker};
 
@@ -56,7 +56,7 @@ pub(super) enum Coaching<M> {
 
 pub struct Play<G: Playable> {
     pub(super) session: Session<G>,
-    pub(super) table: Table<G>,
+    pub(super) boards: Boards<G>,
     /// The move of a bot whose turn it is.
     pub(super) reply: Option<Task<Option<G::Move>>>,
     pub(super) ghost: GhostView<G>,
@@ -66,7 +66,7 @@ pub struct Play<G: Playable> {
     /// The entries of the pause panel or the end panel.
     pub(super) panel: Picker,
     /// Until then, a key is taken to be left over from the game that has just ended.
-    pub(super) deaf_until: Option<Instant>,
+    pub(super) ignore_input_until: Option<Instant>,
     /// What the session last had to say about how this game counts.
     caveat: Option<String>,
     pub(super) log_scrolled: usize,
@@ -85,11 +85,11 @@ impl<G: Playable> Play<G> {
         }
         let mut play = Self {
             past: past::look_up::<G>(header, context),
-            table: Table::new(session.setup(), session.state()),
+            boards: Boards::new(session.setup(), session.state()),
             reply: None,
             ghost: GhostView::new(context),
             phase: if session.is_paused() { Phase::Paused } else { Phase::Playing },
-            deaf_until: None,
+            ignore_input_until: None,
             caveat: None,
             message: None,
             coaching: Coaching::NotAsked,
@@ -100,7 +100,7 @@ impl<G: Playable> Play<G> {
             session,
         };
 
-        play.pass_on_news(opening);
+        play.show_announcements(opening);
         play
     }
 
@@ -117,7 +117,7 @@ impl<G: Playable> Play<G> {
     }
 
     /// Tells the player, once, if this game does not count in full.
-    pub(super) fn pass_on_caveat(&mut self, context: &Context) {
+    pub(super) fn show_caveat(&mut self, context: &Context) {
         let caveat = self.session.caveat(|| context.today());
         if caveat != self.caveat
             && let Some(text) = &caveat
@@ -127,7 +127,7 @@ impl<G: Playable> Play<G> {
         self.caveat = caveat;
     }
 
-    fn pass_on_news(&mut self, events: &[Event]) {
+    fn show_announcements(&mut self, events: &[Event]) {
         for event in events {
             match event {
                 Event::Redealt { why, .. } => self.say(*why, Tone::Advice),
@@ -140,7 +140,7 @@ impl<G: Playable> Play<G> {
     /// Forgets what was about the position before.
     pub(super) fn forget_advice(&mut self) {
         self.has_copied_scramble = false;
-        self.table.view_mut().clear_hint();
+        self.boards.view_mut().clear_hint();
         self.reply = None;
         self.coaching = Coaching::NotAsked;
         self.log_scrolled = 0;
@@ -151,7 +151,7 @@ impl<G: Playable> Play<G> {
 
     fn position_changed(&mut self) {
         self.forget_advice();
-        self.table.jump_to(self.session.state());
+        self.boards.jump_to(self.session.state());
     }
 
     fn look_up_past(&mut self, context: &Context) {
@@ -161,12 +161,12 @@ impl<G: Playable> Play<G> {
     fn show(&mut self, before: G, events: Vec<Event>, context: &Context) {
         // In a match, the row for messages is needed for warnings.
         if before.opposite().is_none() {
-            self.pass_on_news(&events);
+            self.show_announcements(&events);
         }
         if self.session.is_over() {
             self.panel = Picker::default();
         }
-        self.deaf_until = self.session.is_over().then_some(context.now + END_HOLD);
+        self.ignore_input_until = self.session.is_over().then_some(context.now + END_HOLD);
         let tempo = Tempo::from(context.settings().speed);
         let tempo = if self.is_watching() {
             tempo.faster(COACH_HASTE)
@@ -176,7 +176,7 @@ impl<G: Playable> Play<G> {
                 ..tempo
             }
         };
-        self.table.animate(before, self.session.state(), events, tempo, context.now);
+        self.boards.animate(before, self.session.state(), events, tempo, context.now);
     }
 
     pub(super) fn make_move(&mut self, choice: G::Move, context: &Context) {
@@ -228,7 +228,7 @@ impl<G: Playable> Play<G> {
             Err(cause) => return self.say(cause.sentence(), Tone::Warning),
         };
         self.position_changed();
-        self.table.start_over(self.session.state());
+        self.boards.start_over(self.session.state());
         let remark = if self.session.played().header.retry && before.header.daily.is_some() {
             "This run is practice: the first attempt counts.".into()
         } else if was_over {
@@ -242,7 +242,7 @@ impl<G: Playable> Play<G> {
         if was_over {
             self.look_up_past(context);
         }
-        self.pass_on_news(&events);
+        self.show_announcements(&events);
     }
 
     pub(super) fn pause(&mut self, now: Instant) {
@@ -278,7 +278,7 @@ impl<G: Playable> Play<G> {
         self.session.race()?.result(self.session.played())
     }
 
-    pub(super) fn meet_the_end(&mut self, context: &mut Context) {
+    pub(super) fn on_game_over(&mut self, context: &mut Context) {
         if self.session.state().has_luck() {
             context.catch_up_on_reviews();
         }

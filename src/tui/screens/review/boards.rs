@@ -1,7 +1,7 @@
 //! The player's move and the coach's, side by side where there is room.
 
 use super::play_out::PlayOut;
-use crate::coach::{GradedMove, Side};
+use crate::coach::{GradedMove, Variation};
 use crate::engine::Round;
 use crate::tui::board::extent;
 use crate::tui::board_view::Showing;
@@ -20,7 +20,7 @@ struct Shown<G: Playable> {
     showing: Showing,
 }
 
-pub struct Boards<G: Playable> {
+pub struct MoveComparison<G: Playable> {
     /// The player's move, and then the better one if there is one.
     all: Vec<Shown<G>>,
     /// Where there is room for only one, they take turns, and this is the one in view.
@@ -29,7 +29,7 @@ pub struct Boards<G: Playable> {
     next: String,
 }
 
-impl<G: Playable> Boards<G> {
+impl<G: Playable> MoveComparison<G> {
     pub fn new(round: &Round<G>, graded: &GradedMove<G::Move>) -> Self {
         let supposed = graded.correction.as_ref().map_or(&[][..], |correction| &correction.supposed);
         let start = round.state_at(graded.index).for_play_out(supposed);
@@ -40,7 +40,7 @@ impl<G: Playable> Boards<G> {
                 shown(correction.own, own, Showing::Mistake),
                 shown(correction.better, format!("Better: {}", graded.better), Showing::Hint),
             ],
-            None => vec![shown(Side::of(graded.choice), own, Showing::Hint)],
+            None => vec![shown(Variation::of(graded.choice), own, Showing::Hint)],
         };
         let mut names: Vec<String> = start.next_tiles().iter().map(|&tile| G::ART.alphabet.name(tile)).collect();
         names.extend(supposed.iter().map(|&tile| format!("({})", G::ART.alphabet.name(tile))));

@@ -1,6 +1,6 @@
 //! A move on its board: marked while at rest, and played out on request.
 
-use crate::coach::Side;
+use crate::coach::Variation;
 use crate::engine::{Events, Points};
 use crate::tui::board::Tempo;
 use crate::tui::board_view::{BoardView, Showing};
@@ -17,7 +17,7 @@ const GLANCE: Duration = Duration::from_millis(600);
 pub struct PlayOut<G: Playable> {
     pub view: BoardView<G>,
     pub start: G,
-    side: Side<G::Move>,
+    side: Variation<G::Move>,
     state: G,
     made: usize,
     /// While it plays: when the next thing happens.
@@ -25,7 +25,7 @@ pub struct PlayOut<G: Playable> {
 }
 
 impl<G: Playable> PlayOut<G> {
-    pub fn new(start: G, side: Side<G::Move>) -> Self {
+    pub fn new(start: G, side: Variation<G::Move>) -> Self {
         let mut play_out = Self { view: BoardView::new(), state: start.clone(), start, side, made: 0, due: None };
         play_out.rewind();
         play_out

@@ -7,13 +7,13 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::widgets::Paragraph;
 
-use super::boards::Boards;
+use super::boards::MoveComparison;
 use super::stages::draw_stages;
-use super::summary::Summary;
-use crate::coach::{Draft, Grade, review_in_full};
-use crate::engine::record::{Played, Record};
+use super::summary::ReviewPanes;
+use crate::coach::{Grade, PartialReview, review_in_full};
+use crate::engine::record::{Playthrough, Record};
 use crate::engine::{Direction, Towards};
-use crate::games::lessons::Numbered;
+use crate::games::lessons::NumberedLesson;
 use crate::games::{titles, variant_of};
 use crate::session::{Drill, keep_review};
 use crate::settings::{Action, Speed};
@@ -32,14 +32,14 @@ const LIST_WIDTH: u16 = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
-    Summary,
-    Boards,
+    ReviewPanes,
+    MoveComparison,
 }
 
 pub struct ReviewScreen<G: Playable> {
     record: Record,
-    played: Played<G>,
-    draft: Arc<Draft<G::Move>>,
+    played: Playthrough<G>,
+    draft: Arc<PartialReview<G::Move>>,
     work: Task<()>,
     list: Picker,
     /// Until the player has chosen a move, the costliest so far is.
@@ -47,16 +47,16 @@ pub struct ReviewScreen<G: Playable> {
     page: Page,
     is_roomy: bool,
     /// Those of the chosen move while they are in view, with its place in the list.
-    boards: Option<(usize, Boards<G>)>,
+    boards: Option<(usize, MoveComparison<G>)>,
 }
 
 impl<G: Playable> ReviewScreen<G> {
-    pub fn new(played: Played<G>, record: Record, context: &Context) -> Self {
-        let draft = Arc::new(Draft::new());
+    pub fn new(played: Playthrough<G>, record: Record, context: &Context) -> Self {
+        let draft = Arc::new(PartialReview::new());
         let (game, shared) = (played.clone(), Arc::clone(&draft));
         let (coach, store) = (context.coach.clone(), context.store.clone());
-        let work = context.spawn(move |progress| {
-            review_in_full(&game.round, &coach, progress, &shared);
+        let work = context.spawn(move |job| {
+            review_in_full(&game.round, &coach, job, &shared);
             keep_review(&game, &shared.lock(), &store);
         });
         let list = Picker::default();
@@ -67,17 +67,17 @@ impl<G: Playable> ReviewScreen<G> {
             work,
             list,
             has_chosen: false,
-            page: Page::Summary,
+            page: Page::ReviewPanes,
             is_roomy: false,
             boards: None,
         }
     }
 
     fn shows_boards(&self) -> bool {
-        self.is_roomy || self.page == Page::Boards
+        self.is_roomy || self.page == Page::MoveComparison
     }
 
-    fn lesson(&self) -> Option<Numbered> {
+    fn lesson(&self) -> Option<NumberedLesson> {
         self.draft.lock().moves.get(self.list.chosen)?.lesson(self.record.header.setup.game)
     }
 
@@ -113,7 +113,7 @@ impl<G: Playable> ReviewScreen<G> {
             return;
         };
         if self.boards.as_ref().is_none_or(|&(place, _)| place != chosen) {
-            let mut boards = Boards::new(&self.played.round, graded);
+            let mut boards = MoveComparison::new(&self.played.round, graded);
             if context.settings().speed != Speed::Off && graded.correction.is_some() {
                 boards.play_after_a_look(context.now);
             }
@@ -128,7 +128,7 @@ impl<G: Playable> ReviewScreen<G> {
     }
 
     /// How the game went: the chart, beside any stages.
-    fn draw_course(&self, ui: &mut Ui, area: Rect, summary: &Summary<G::Move>) {
+    fn draw_course(&self, ui: &mut Ui, area: Rect, summary: &ReviewPanes<G::Move>) {
         let stages = &summary.review.stages;
         let (table, chart) = split(
             area,
@@ -157,7 +157,7 @@ impl<G: Playable> ReviewScreen<G> {
         }
     }
 
-    fn draw_roomy(&mut self, ui: &mut Ui, area: Rect, summary: &Summary<G::Move>, now: Instant) {
+    fn draw_roomy(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes<G::Move>, now: Instant) {
         let [main, list] = Layout::horizontal([Fill(1), Length(LIST_WIDTH)]).areas(area);
         let chart_rows = (area.height / 5).max(8);
         let [top, boards, remarks, chart] = Layout::vertical([
@@ -174,7 +174,7 @@ impl<G: Playable> ReviewScreen<G> {
         self.draw_boards(ui, boards, now);
     }
 
-    fn draw_summary_page(&mut self, ui: &mut Ui, area: Rect, summary: &Summary<G::Move>) {
+    fn draw_summary_page(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes<G::Move>) {
         let (top, rest) = split_top(area, summary.findings_height(area.width, ui.theme));
         summary.draw_findings(ui, top);
         if summary.review.to_judge + summary.review.moves.len() == 0 {
@@ -196,7 +196,7 @@ impl<G: Playable> ReviewScreen<G> {
         }
     }
 
-    fn draw_boards_page(&mut self, ui: &mut Ui, area: Rect, summary: &Summary<G::Move>, now: Instant) {
+    fn draw_boards_page(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes<G::Move>, now: Instant) {
         let lines = summary.remarks(ui, area.width.saturating_sub(2), self.list.chosen);
         // The boards keep their size from one move to the next, as far as the words allow.
         let wanted = (lines.len() as u16).max(4);
@@ -210,7 +210,7 @@ impl<G: Playable> ReviewScreen<G> {
 
     fn draw_controls(&self, ui: &mut Ui, status: Rect, footer: Rect) {
         let (turn_page, page_name) =
-            if self.page == Page::Summary { ("both moves", "Boards") } else { ("summary", "Summary") };
+            if self.page == Page::ReviewPanes { ("both moves", "Boards") } else { ("summary", "Summary") };
         let mut tips = vec![Tip::new(LEFT_RIGHT, "mistake"), Tip::new(UP_DOWN, "move")];
         let mut buttons =
             vec![Button::new("◀", Action::Move(Direction::Left)), Button::new("▶", Action::Move(Direction::Right))];
@@ -251,8 +251,8 @@ impl<G: Playable> Screen for ReviewScreen<G> {
             Input::Act(Action::Learn) if let Some(lesson) = self.lesson() => {
                 return Nav::Go(Route::Drill(Drill::lesson(lesson)));
             }
-            Input::Act(Action::Review) if self.page == Page::Boards => self.page = Page::Summary,
-            Input::Act(Action::Review) if !self.draft.lock().moves.is_empty() => self.page = Page::Boards,
+            Input::Act(Action::Review) if self.page == Page::MoveComparison => self.page = Page::ReviewPanes,
+            Input::Act(Action::Review) if !self.draft.lock().moves.is_empty() => self.page = Page::MoveComparison,
             Input::Act(Action::Pause) if let Some((_, boards)) = &mut self.boards => boards.play_now(context.now),
             Input::Click(Target::Pan(_)) if let Some((_, boards)) = &mut self.boards => boards.pan(input),
             Input::Click(Target::Tab(nth))
@@ -261,7 +261,7 @@ impl<G: Playable> Screen for ReviewScreen<G> {
                 self.list.chosen = starts.partition_point(|&made| made < start).min(count.saturating_sub(1));
             }
             Input::Click(Target::Bar(bar)) => self.list.chosen = bar.min(count).saturating_sub(1),
-            Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = Page::Boards,
+            Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = Page::MoveComparison,
             _ if let Some(towards) = input.step() => self.step_to_mistake(towards),
             _ => _ = self.list.steer(input, count),
         }
@@ -292,11 +292,11 @@ impl<G: Playable> Screen for ReviewScreen<G> {
         let (draft, header) = (Arc::clone(&self.draft), &self.record.header);
         let (review, title) = (draft.lock(), titles::game(header));
         let summary =
-            Summary { review: &review, game: header.setup.game, title: &title, work: self.work_in_words(context) };
+            ReviewPanes { review: &review, game: header.setup.game, title: &title, work: self.work_in_words(context) };
         match self.page {
             _ if self.is_roomy => self.draw_roomy(ui, page, &summary, context.now),
-            Page::Summary => self.draw_summary_page(ui, page, &summary),
-            Page::Boards => self.draw_boards_page(ui, page, &summary, context.now),
+            Page::ReviewPanes => self.draw_summary_page(ui, page, &summary),
+            Page::MoveComparison => self.draw_boards_page(ui, page, &summary, context.now),
         }
     }
 

@@ -22,7 +22,7 @@ fn style_of(grade: Grade, theme: &Theme) -> Style {
     }
 }
 
-pub struct Summary<'a, M> {
+pub struct ReviewPanes<'a, M> {
     pub review: &'a Review<M>,
     pub game: Game,
     pub title: &'a str,
@@ -30,7 +30,7 @@ pub struct Summary<'a, M> {
     pub work: Option<String>,
 }
 
-impl<M: Copy> Summary<'_, M> {
+impl<M: Copy> ReviewPanes<'_, M> {
     pub fn findings(&self, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
         let review = self.review;
         let comparison = review.comparison.iter().cloned().zip([theme.text.bold(), theme.text]);
@@ -80,15 +80,15 @@ impl<M: Copy> Summary<'_, M> {
     }
 
     pub fn draw_list(&self, ui: &mut Ui, area: Rect, list: &mut Picker) {
-        let Review { moves, stake, .. } = self.review;
+        let Review { moves, objective, .. } = self.review;
         let inside = ui.pane(area, "Moves");
-        ui.caption(area, &format!("cost in {}s", stake.noun()), ui.theme.muted);
+        ui.caption(area, &format!("cost in {}s", objective.noun()), ui.theme.muted);
         list.draw(ui, inside, moves.len(), 1, |place| {
             let GradedMove { turn, played, grade, loss, .. } = &moves[place];
             let sign = if *grade >= Grade::Mistake { '✗' } else { ' ' };
             PickerRow::new(
                 format!("{sign}{turn:>3}. {played}"),
-                Value::Note(format!("{} {:>4}", grade.name(), stake.rounded(*loss))),
+                Value::Note(format!("{} {:>4}", grade.name(), objective.rounded(*loss))),
             )
         });
     }
@@ -100,8 +100,8 @@ impl<M: Copy> Summary<'_, M> {
             return wrap(review.caveat.unwrap_or_default(), cols, theme.text);
         };
 
-        let mut lines = wrap(&graded.verdict(review.stake), cols, style_of(graded.grade, theme));
-        if let Some(why) = graded.why(review.stake) {
+        let mut lines = wrap(&graded.verdict(review.objective), cols, style_of(graded.grade, theme));
+        if let Some(why) = graded.why(review.objective) {
             lines.extend(wrap(&why, cols, theme.text));
         }
         if let Some(numbered) = graded.lesson(self.game) {

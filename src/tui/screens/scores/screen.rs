@@ -79,7 +79,7 @@ impl Scores {
 
     /// Does something with the record of the chosen game. What goes wrong becomes a notice.
     fn with_chosen(&self, context: &Context, action: Action) -> Nav {
-        let games = self.sheet().map_or(&[][..], |sheet| &sheet.contest.games);
+        let games = self.sheet().map_or(&[][..], |sheet| &sheet.score_group.games);
         let Some(game) = games.iter().nth_back(self.games.chosen) else { return Nav::Stay };
         let race = |launch: Result<Launch, Invalid>| launch.map(Route::Game).map_err(|cause| cause.sentence());
         let route = match (read_record(&context.store.record_path(game)), action) {
@@ -115,7 +115,7 @@ impl Scores {
 impl Screen for Scores {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let count = self.titles().count();
-        let games = self.sheet().map_or(0, |sheet| sheet.contest.games.len());
+        let games = self.sheet().map_or(0, |sheet| sheet.score_group.games.len());
         let tab = match (input, input.step()) {
             (Input::Act(Action::Back), _) => return Nav::Back,
             (Input::Act(action @ (Action::Review | Action::Race | Action::Watch | Action::Share)), _) => {
@@ -159,7 +159,7 @@ impl Screen for Scores {
         ];
         if self
             .sheet()
-            .and_then(|sheet| sheet.contest.games.first())
+            .and_then(|sheet| sheet.score_group.games.first())
             .is_some_and(|game| check_raceable(game.setup()).is_err())
         {
             tips.retain(|tip| !matches!(tip.action(), Some(Action::Race | Action::Watch)));
@@ -185,7 +185,8 @@ impl Screen for Scores {
             self.draw_boards(ui, boards);
             content = rest;
         }
-        let Some(Sheet { contest, figures, .. }) = self.page.checked_sub(1).and_then(|index| sheets.get(index)) else {
+        let Some(Sheet { score_group, figures, .. }) = self.page.checked_sub(1).and_then(|index| sheets.get(index))
+        else {
             let inside = self.draw_heading(ui, content);
             for (cell, variant, level) in draw_trophies(ui, inside, overview) {
                 if let Some(index) = sheets.iter().position(|sheet| sheet.is_about(variant, level)) {
@@ -202,27 +203,27 @@ impl Screen for Scores {
             .map(|(name, value)| Row::new([Span::styled(*name, theme.muted), Span::styled(value, theme.text.bold())]));
         let names = figures.iter().map(|(name, _)| width(name) + 1).max().unwrap_or(0);
         ui.render(Table::new(rows, [Length(names), Fill(1)]), table.inner(PADDING));
-        let trend = contest.trend(content.width.saturating_sub(10).into());
+        let trend = score_group.trend(content.width.saturating_sub(10).into());
         if trend.len() > 1
             && content.height >= 12
-            && let Some(setup) = contest.games.first().map(|game| game.setup())
+            && let Some(setup) = score_group.games.first().map(|game| game.setup())
             && variant_of(setup).is_dealt()
             && setup.opponent.is_none()
         {
             let variant = variant_of(setup);
             let title = match variant.measure {
                 Measure::HighestScore => "Progress: points".into(),
-                Measure::FewestTurns => format!("Progress: {}s, fewer is better", variant.spec.turn),
+                Measure::FewestTurns => format!("Progress: {}s, fewer is better", variant.info.turn),
             };
             let [chart, rest] = Layout::vertical([Length((content.height / 2).min(14)), Fill(1)]).areas(content);
             content = rest;
             let half = (chart.width / 2).saturating_sub(10).into();
-            let accuracy = accuracies.trend(contest, half);
+            let accuracy = accuracies.trend(score_group, half);
             let (results, trend) = if accuracy.len() > 1 {
                 let (results, beside) = split(chart, chart.width / 2);
                 let inside = ui.pane(beside, "Accuracy: your play, without luck").inner(PADDING);
                 Bars::draw_trend(ui, inside, &accuracy, 100.0);
-                (results, contest.trend(half))
+                (results, score_group.trend(half))
             } else {
                 (chart, trend)
             };
@@ -230,8 +231,8 @@ impl Screen for Scores {
             Bars::draw_trend(ui, inside, &trend, 1.0);
         }
         let inside = ui.pane(content, "Recent games");
-        self.games.draw(ui, inside, contest.games.len(), 1, |index| {
-            let game = &contest.games[contest.games.len() - 1 - index];
+        self.games.draw(ui, inside, score_group.games.len(), 1, |index| {
+            let game = &score_group.games[score_group.games.len() - 1 - index];
             let which = match (game.setup().puzzle, &game.setup().level) {
                 (Some(puzzle), _) => format!("Puzzle {}: ", puzzle.number),
                 (_, Some(level)) => {

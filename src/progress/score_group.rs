@@ -9,24 +9,25 @@ use crate::store::Summary;
 
 /// The games of one game, mode and board, the oldest first.
 #[derive(Clone, Debug, Default)]
-pub struct Contest {
+pub struct ScoreGroup {
     pub games: Vec<Summary>,
 }
 
-impl Contest {
+impl ScoreGroup {
     pub fn of(history: Vec<Summary>, setup: &Setup) -> Self {
-        Self { games: history.into_iter().filter(|game| game.setup().contest() == setup.contest()).collect() }
+        Self { games: history.into_iter().filter(|game| game.setup().score_group() == setup.score_group()).collect() }
     }
 
     /// Every contest in a history, the latest played first.
     pub fn all(history: Vec<Summary>) -> Vec<Self> {
-        let mut contests: BTreeMap<_, Self> = BTreeMap::new();
+        let mut score_groups: BTreeMap<_, Self> = BTreeMap::new();
         for game in history {
-            contests.entry(game.setup().contest()).or_default().games.push(game);
+            score_groups.entry(game.setup().score_group()).or_default().games.push(game);
         }
-        let mut contests: Vec<Self> = contests.into_values().collect();
-        contests.sort_by_key(|contest| std::cmp::Reverse(contest.games.last().map(|game| game.header.started)));
-        contests
+        let mut score_groups: Vec<Self> = score_groups.into_values().collect();
+        score_groups
+            .sort_by_key(|score_group| std::cmp::Reverse(score_group.games.last().map(|game| game.header.started)));
+        score_groups
     }
 
     pub fn title(&self) -> String {

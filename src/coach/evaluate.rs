@@ -1,9 +1,9 @@
 //! Games of chance, in which moves are weighed rather than solved.
 
 use super::learnt::{BoardKind, Features, Model, Network, Weights};
-use super::{Correction, Hint, Stake};
+use super::{Correction, Hint, Objective};
 use crate::engine::{Rules, Seed, Tile};
-use crate::games::Spec;
+use crate::games::GameInfo;
 use crate::games::lessons::Exercise;
 
 /// A move, and what is still to come if it is made.
@@ -23,7 +23,7 @@ impl<M> Rated<M> {
 
 /// How far the coach looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
+pub enum SearchDepth {
     OneMove,
     /// A quick search over what is on show.
     InSight,
@@ -33,20 +33,20 @@ pub enum Depth {
 
 /// The effort is counted in positions, never in time, and hidden tiles are never read: a rating depends on
 /// nothing but what the player sees.
-pub trait Weighed: Rules {
-    const SPEC: &'static Spec;
+pub trait Evaluate: Rules {
+    const INFO: &'static GameInfo;
     /// The least depth that takes in all that a move has revealed.
-    const GLANCE: Depth;
+    const GLANCE: SearchDepth;
 
     fn is_puzzle(&self) -> bool;
 
-    fn stake(&self) -> Stake;
+    fn objective(&self) -> Objective;
 
     /// Whether a game can end before its time.
     fn can_be_lost(&self) -> bool;
 
     /// For a game as it was dealt: the least loss that the coach is sure of. `docs/coach.md` has the test of that.
-    fn slip(&self) -> f32;
+    fn error_threshold(&self) -> f32;
 
     fn board_kind(&self) -> BoardKind;
 
@@ -56,10 +56,11 @@ pub trait Weighed: Rules {
     }
 
     /// The promising moves, and `also`, which changes no other rating.
-    fn search(&self, network: Option<&Network>, depth: Depth, also: Option<Self::Move>) -> Vec<Rated<Self::Move>>;
+    fn search(&self, network: Option<&Network>, depth: SearchDepth, also: Option<Self::Move>)
+    -> Vec<Rated<Self::Move>>;
 
     /// The position that gives a move its rating, as the network sees it, unless the game would be over there.
-    fn leaf(&self, _: &Network, _: Depth, _: Self::Move) -> Option<Features> {
+    fn leaf(&self, _: &Network, _: SearchDepth, _: Self::Move) -> Option<Features> {
         None
     }
 
@@ -79,7 +80,7 @@ pub trait Weighed: Rules {
 
     /// What the game has come to, in words.
     fn standing(&self) -> String {
-        Self::SPEC.standing(self.score(), self.turns())
+        Self::INFO.standing(self.score(), self.turns())
     }
 
     /// What a move achieves.
@@ -94,7 +95,7 @@ pub trait Weighed: Rules {
     }
 
     /// The search with the built-in weights, in the unit of the stake.
-    fn rate(&self, depth: Depth, also: Option<Self::Move>) -> Vec<Rated<Self::Move>> {
+    fn rate(&self, depth: SearchDepth, also: Option<Self::Move>) -> Vec<Rated<Self::Move>> {
         let weights: Option<&Weights> = self.model().map(Model::weights);
         let mut rated = self.search(weights.map(|weights| &weights.network), depth, also);
         if let Some(curve) = weights.and_then(|weights| weights.curve(self.board_kind())) {
@@ -113,6 +114,6 @@ pub fn best<M: Copy>(rated: &[Rated<M>]) -> Option<Rated<M>> {
 }
 
 /// What a game is expected to come to, at a glance.
-pub fn expected<G: Weighed>(game: &G) -> f32 {
-    best(&game.rate(Depth::InSight, None)).map_or(0.0, |top| game.stake().forecast(game, top.value))
+pub fn expected<G: Evaluate>(game: &G) -> f32 {
+    best(&game.rate(SearchDepth::InSight, None)).map_or(0.0, |top| game.objective().forecast(game, top.value))
 }

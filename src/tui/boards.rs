@@ -17,42 +17,43 @@ const FLIGHT_TIME: Duration = Duration::from_millis(380);
 const MOST_IN_FLIGHT: u32 = 8;
 
 /// Stones on their way from one board to the other.
-struct Volley {
+struct StonesInFlight {
     from: usize,
     stones: u32,
     /// They leave when the cascade that sends them is over.
     since: Option<Instant>,
 }
 
-pub struct Table<G: Playable> {
+pub struct Boards<G: Playable> {
     views: [BoardView<G>; 2],
     is_between_friends: bool,
     /// The board that the keys act on, and the one of the last move.
-    at_hand: usize,
+    active: usize,
     last_mover: usize,
     /// In a match: the position before the last move. Its stones stay on show until the picture has caught up.
     before: Option<G>,
-    volley: Option<Volley>,
+    stones_in_flight: Option<StonesInFlight>,
 }
 
 fn seat_of(mover: Mover) -> usize {
     usize::from(mover != Mover::Player)
 }
 
-impl<G: Playable> Table<G> {
+impl<G: Playable> Boards<G> {
     pub fn new(setup: &Setup, state: &G) -> Self {
         let (views, is_between_friends) = ([BoardView::new(), BoardView::new()], setup.has_two_players());
-        let mut table = Self { views, is_between_friends, at_hand: 0, last_mover: 0, before: None, volley: None };
-        table.start_over(state);
-        table
+        let mut boards =
+            Self { views, is_between_friends, active: 0, last_mover: 0, before: None, stones_in_flight: None };
+        boards.start_over(state);
+        boards
     }
 
     pub fn view(&self) -> &BoardView<G> {
-        &self.views[self.at_hand]
+        &self.views[self.active]
     }
 
     pub fn view_mut(&mut self) -> &mut BoardView<G> {
-        &mut self.views[self.at_hand]
+        &mut self.views[self.active]
     }
 
     /// The first player's.
@@ -61,8 +62,8 @@ impl<G: Playable> Table<G> {
     }
 
     /// `state` as it is seen from the board that the keys act on.
-    pub fn at_hand(&self, state: &G) -> G {
-        if self.at_hand == 0 { state.clone() } else { state.for_mover() }
+    pub fn active(&self, state: &G) -> G {
+        if self.active == 0 { state.clone() } else { state.for_mover() }
     }
 
     /// `state` as far as the picture has come: stones are on show until the cascade that cancels them is over.
@@ -71,7 +72,7 @@ impl<G: Playable> Table<G> {
     }
 
     /// The same from the chair of whoever is at the keys.
-    pub fn shown_at_hand(&self, state: &G) -> G {
+    pub fn shown_active(&self, state: &G) -> G {
         let shown = self.shown(state);
         if shown.mover() == Mover::Friend { shown.for_mover() } else { shown.clone() }
     }
@@ -88,21 +89,21 @@ impl<G: Playable> Table<G> {
         for view in &mut self.views {
             view.clear();
         }
-        self.at_hand = usize::from(state.mover() == Mover::Friend);
+        self.active = usize::from(state.mover() == Mover::Friend);
         self.before = None;
-        self.volley = None;
+        self.stones_in_flight = None;
     }
 
     /// Starts to show the move from `before` to `after`. The other board plays on undisturbed.
     pub fn animate(&mut self, before: G, after: &G, events: Vec<Event>, tempo: Tempo, now: Instant) {
         self.last_mover = seat_of(before.mover());
-        self.at_hand = usize::from(after.mover() == Mover::Friend);
+        self.active = usize::from(after.mover() == Mover::Friend);
         let mover = before.for_mover();
         self.views[self.last_mover].animate(mover.board().clone(), events, tempo, now);
         let Some(target) = mover.opposite() else { return };
         let stones = after.for_mover().incoming().saturating_sub(target.incoming());
         if stones > 0 && tempo.stretch > 0.0 && after.mover() != before.mover() {
-            self.volley = Some(Volley { from: self.last_mover, stones, since: None });
+            self.stones_in_flight = Some(StonesInFlight { from: self.last_mover, stones, since: None });
         }
         self.before = Some(before);
     }
@@ -111,12 +112,13 @@ impl<G: Playable> Table<G> {
         for view in &mut self.views {
             view.advance(now);
         }
-        if let Some(volley) = &mut self.volley
-            && !self.views[volley.from].is_mid_cascade()
+        if let Some(stones_in_flight) = &mut self.stones_in_flight
+            && !self.views[stones_in_flight.from].is_mid_cascade()
         {
-            volley.since.get_or_insert(now);
+            stones_in_flight.since.get_or_insert(now);
         }
-        self.volley.take_if(|volley| volley.since.is_some_and(|since| now >= since + FLIGHT_TIME));
+        self.stones_in_flight
+            .take_if(|stones_in_flight| stones_in_flight.since.is_some_and(|since| now >= since + FLIGHT_TIME));
     }
 
     pub fn is_behind(&self) -> bool {
@@ -130,7 +132,7 @@ impl<G: Playable> Table<G> {
 
     /// Whether the next move would come too soon to be told from the last.
     pub fn is_busy(&self) -> bool {
-        self.is_unfolding() || self.volley.is_some()
+        self.is_unfolding() || self.stones_in_flight.is_some()
     }
 
     pub fn is_waiting_at_set(&self) -> bool {
@@ -144,14 +146,18 @@ impl<G: Playable> Table<G> {
     /// Lets the board at hand catch up at once. The other goes on, unless it would wait for a key.
     pub fn skip(&mut self) {
         for (seat, view) in self.views.iter_mut().enumerate() {
-            if seat == self.at_hand || view.is_waiting_at_set() {
+            if seat == self.active || view.is_waiting_at_set() {
                 view.skip();
             }
         }
     }
 
     pub fn next_frame(&self, now: Instant) -> Option<Instant> {
-        let flying = self.volley.as_ref().filter(|volley| volley.since.is_some()).map(|_| now + FRAME);
+        let flying = self
+            .stones_in_flight
+            .as_ref()
+            .filter(|stones_in_flight| stones_in_flight.since.is_some())
+            .map(|_| now + FRAME);
         self.views.iter().filter_map(|view| view.next_frame(now)).chain(flying).min()
     }
 
@@ -167,16 +173,16 @@ impl<G: Playable> Table<G> {
             ui.caption(areas.other, &counted(second.score(), "point"), ui.theme.muted);
         }
         for (seat, (side, area)) in [(first, areas.board), (&second, areas.other)].into_iter().enumerate() {
-            let is_at_hand = seat == self.at_hand;
-            if self.is_between_friends && is_at_hand && state.status() == Status::Playing {
+            let is_active = seat == self.active;
+            if self.is_between_friends && is_active && state.status() == Status::Playing {
                 ui.light_up(area, &format!("▼ {} ▼", side.name().to_uppercase()));
             } else if self.is_between_friends {
                 ui.fill(Rect { height: 1, ..area }.inner(PADDING), '─', ui.theme.border);
                 ui.text(area.inner(PADDING), &format!(" {} ", side.name()), ui.theme.muted);
             }
-            let showing = if is_at_hand || showing == Showing::Backs { showing } else { Showing::Tiles };
+            let showing = if is_active || showing == Showing::Backs { showing } else { Showing::Tiles };
             self.views[seat].draw(ui, inside(area), side, showing, now);
-            if !is_at_hand {
+            if !is_active {
                 ui.shield(area);
             }
         }
@@ -191,7 +197,7 @@ impl<G: Playable> Table<G> {
                 draw_call_out(ui, call_out, edge, log);
             }
         }
-        let Some(Volley { from, stones, since: Some(since) }) = self.volley else { return };
+        let Some(StonesInFlight { from, stones, since: Some(since) }) = self.stones_in_flight else { return };
         let middles = [areas.board, areas.other].map(|area| f32::from(area.x + area.width / 2));
         let progress = now.saturating_duration_since(since).div_duration_f32(FLIGHT_TIME);
         for nth in 0..stones.min(MOST_IN_FLIGHT) {

@@ -1,7 +1,7 @@
 //! The games that bots play.
 
 /// Runs `$body` with `$rules` as the type that plays `$setup`. Slide has a solver rather than bots, so it panics.
-macro_rules! with_weighed {
+macro_rules! with_evaluated {
     ($setup:expr, $rules:ident => $body:expr) => {
         match $setup.game {
             $crate::engine::Game::Drop if $setup.mode == $crate::engine::Mode::Versus => {
@@ -24,4 +24,4 @@ macro_rules! with_weighed {
         }
     };
 }
-pub(crate) use with_weighed;
+pub(crate) use with_evaluated;

@@ -4,7 +4,7 @@
 
 use super::Tile;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rand::{Rng as _, SeedableRng};
 use serde::{Deserialize, Serialize};
 use std::hash::{BuildHasher, RandomState};
 use std::num::ParseIntError;
@@ -25,7 +25,7 @@ impl Seed {
 
     /// The seed of the next deal, so that a seeded script stays repeatable past a reset.
     pub fn next(self) -> Self {
-        Self(Dice::new(Self(!self.0)).0.next_u64() & Self::SHORT)
+        Self(Rng::new(Self(!self.0)).0.next_u64() & Self::SHORT)
     }
 }
 
@@ -44,9 +44,9 @@ impl TryFrom<String> for Seed {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct Rng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: Seed) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed.0))
     }
@@ -85,21 +85,21 @@ impl Dice {
 
 /// The tiles to come: those given in advance, then random ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Supply {
+pub struct TileSupply {
     given: Arc<[Tile]>,
     used: usize,
-    dice: Dice,
+    rng: Rng,
 }
 
-impl Supply {
-    pub fn new(given: Vec<Tile>, dice: Dice) -> Self {
-        Self { given: given.into(), used: 0, dice }
+impl TileSupply {
+    pub fn new(given: Vec<Tile>, rng: Rng) -> Self {
+        Self { given: given.into(), used: 0, rng }
     }
 
     pub fn draw(&mut self, types: u8) -> Tile {
         let given = self.given.get(self.used).copied();
         self.used += usize::from(given.is_some());
-        given.unwrap_or_else(|| self.dice.tile(types))
+        given.unwrap_or_else(|| self.rng.tile(types))
     }
 }
 
@@ -110,10 +110,10 @@ mod tests {
     #[test]
     fn tiles_are_evenly_distributed() {
         for types in [2, 7, 26] {
-            let mut dice = Dice::new(Seed(5));
+            let mut rng = Rng::new(Seed(5));
             let mut counts = vec![0.0; usize::from(types)];
             for _ in 0..2000 * counts.len() {
-                counts[usize::from(dice.tile(types).kind()) - 1] += 1.0;
+                counts[usize::from(rng.tile(types).kind()) - 1] += 1.0;
             }
             let chi_squared: f64 = counts.iter().map(|count| (count - 2000.0_f64).powi(2) / 2000.0).sum();
             assert!(chi_squared < 2.0 * f64::from(types) + 8.0, "{types} types: {counts:?}");
@@ -122,8 +122,8 @@ mod tests {
 
     #[test]
     fn the_seed_takes_over_after_the_given_tiles() {
-        let mut supply = Supply::new(vec![Tile::new(9)], Dice::new(Seed(1)));
+        let mut supply = TileSupply::new(vec![Tile::new(9)], Rng::new(Seed(1)));
         assert_eq!(supply.draw(5), Tile::new(9));
-        assert_eq!(supply.draw(5), Dice::new(Seed(1)).tile(5));
+        assert_eq!(supply.draw(5), Rng::new(Seed(1)).tile(5));
     }
 }

@@ -7,7 +7,7 @@ use super::lessons::Course;
 use crate::engine::text::counted;
 use crate::engine::{Board, Game, Invalid, Points};
 
-pub struct Spec {
+pub struct GameInfo {
     pub game: Game,
     /// One line for `--help`, and the flags of its example.
     pub about: &'static str,
@@ -21,7 +21,7 @@ pub struct Spec {
     /// What a turn is called.
     pub turn: &'static str,
     /// What a race counts, and whether a board alone defines a game, so that one can be pasted.
-    pub headway: &'static str,
+    pub race_unit: &'static str,
     pub takes_scrambles: bool,
     pub showcase: Script,
     pub course: Option<&'static Course>,
@@ -47,7 +47,7 @@ pub struct TileTypes {
     pub given: &'static str,
 }
 
-impl Spec {
+impl GameInfo {
     /// Such as `61 points in 90 drops`.
     pub fn standing(&self, score: Points, turns: u32) -> String {
         format!("{} in {}", counted(score, "point"), counted(turns, self.turn))

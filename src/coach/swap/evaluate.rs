@@ -5,11 +5,11 @@ use super::judge::missing;
 use super::search::{Search, visibly};
 use super::swapping::Judge;
 use super::{hints, reasons};
+use crate::coach::evaluate::{Evaluate, Rated, SearchDepth, expected};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
-use crate::coach::weighed::{Depth, Rated, Weighed, expected};
-use crate::coach::{Correction, Hint, Stake};
+use crate::coach::{Correction, Hint, Objective};
 use crate::engine::{Game, Mode, Points, Rules, Seed, Tile};
-use crate::games::Spec;
+use crate::games::GameInfo;
 use crate::games::lessons::Exercise;
 use crate::games::swap::{self, Pair, SwapGame};
 
@@ -32,26 +32,26 @@ fn turns_beyond(game: &SwapGame, judge: Judge, points: Points) -> f32 {
     (0..BOARDS).map(turns_for_span).sum::<f32>() / (BOARDS * SPAN) as f32 * points as f32
 }
 
-impl Weighed for SwapGame {
-    const SPEC: &'static Spec = &swap::SPEC;
-    const GLANCE: Depth = Depth::OneMove;
+impl Evaluate for SwapGame {
+    const INFO: &'static GameInfo = &swap::INFO;
+    const GLANCE: SearchDepth = SearchDepth::OneMove;
 
     fn is_puzzle(&self) -> bool {
         self.mode() == Mode::Puzzle
     }
 
-    fn stake(&self) -> Stake {
-        if self.target().is_some() { Stake::Turns } else { Stake::Points }
+    fn objective(&self) -> Objective {
+        if self.target().is_some() { Objective::Turns } else { Objective::Points }
     }
 
     fn can_be_lost(&self) -> bool {
         false
     }
 
-    fn slip(&self) -> f32 {
-        match self.stake() {
-            Stake::Points if self.model().is_some() => 0.03 * expected(self),
-            Stake::Points => 7.0 * self.board().size().cells() as f32,
+    fn error_threshold(&self) -> f32 {
+        match self.objective() {
+            Objective::Points if self.model().is_some() => 0.03 * expected(self),
+            Objective::Points => 7.0 * self.board().size().cells() as f32,
             _ => 0.4,
         }
     }
@@ -64,7 +64,7 @@ impl Weighed for SwapGame {
         Model::find(Game::Swap, self.mode(), self.board_kind())
     }
 
-    fn search(&self, network: Option<&Network>, depth: Depth, also: Option<Pair>) -> Vec<Rated<Pair>> {
+    fn search(&self, network: Option<&Network>, depth: SearchDepth, also: Option<Pair>) -> Vec<Rated<Pair>> {
         let judge = network.map_or(Judge::RuleOfThumb, Judge::Learnt);
         if let Some(beyond @ 1..) = missing(self).map(|missing| missing.saturating_sub(FURTHEST_TARGET))
             && network.is_some()
@@ -75,14 +75,14 @@ impl Weighed for SwapGame {
         }
         let mut search = Search::new(self, judge);
         match depth {
-            Depth::OneMove => search.at_a_glance(),
-            Depth::InSight => search.in_sight(),
-            Depth::Full if self.target().is_some() && network.is_some() => search.in_depth(CLASSIC_EFFORT, also),
-            Depth::Full => search.in_depth(ARCADE_EFFORT, also),
+            SearchDepth::OneMove => search.at_a_glance(),
+            SearchDepth::InSight => search.in_sight(),
+            SearchDepth::Full if self.target().is_some() && network.is_some() => search.in_depth(CLASSIC_EFFORT, also),
+            SearchDepth::Full => search.in_depth(ARCADE_EFFORT, also),
         }
     }
 
-    fn leaf(&self, _: &Network, _: Depth, pair: Pair) -> Option<Features> {
+    fn leaf(&self, _: &Network, _: SearchDepth, pair: Pair) -> Option<Features> {
         let next = visibly(self, pair).filter(|next| next.score() > self.score() && missing(next) != Some(0))?;
         Some(features(&next))
     }

@@ -10,7 +10,7 @@ pub const SAFE: f32 = 100.0;
 
 /// A rating is what is still to come, and a higher one is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stake {
+pub enum Objective {
     /// The points to come.
     Points,
     /// The turns to the target, negated.
@@ -25,7 +25,7 @@ pub enum Stake {
     Moves,
 }
 
-impl Stake {
+impl Objective {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Points => "point",
@@ -79,7 +79,7 @@ impl Stake {
         if self == Self::Life { -SAFE } else { 0.0 }
     }
 
-    /// The figure that [`Stake::title`] names, for a game with this rating.
+    /// The figure that [`Objective::title`] names, for a game with this rating.
     pub fn forecast(self, game: &impl Rules, rating: f32) -> f32 {
         let total = self.banked(game) + rating;
         match self {

@@ -5,32 +5,32 @@ use super::reasons::{self, Headway};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
 use crate::coach::swap::search::{Search, visibly};
 use crate::coach::swap::swapping::Judge;
-use crate::coach::{Correction, Depth, Hint, Rated, Stake, Weighed};
+use crate::coach::{Correction, Evaluate, Hint, Objective, Rated, SearchDepth};
 use crate::engine::{Game, Mode, Rules, Seed, Status, Tile};
-use crate::games::Spec;
+use crate::games::GameInfo;
 use crate::games::swap::journey::JourneyGame;
 use crate::games::swap::{self, Pair};
 
 /// The effort for one position, in cells looked at.
 const EFFORT: usize = 300_000;
 
-impl Weighed for JourneyGame {
-    const SPEC: &'static Spec = &swap::SPEC;
-    const GLANCE: Depth = Depth::OneMove;
+impl Evaluate for JourneyGame {
+    const INFO: &'static GameInfo = &swap::INFO;
+    const GLANCE: SearchDepth = SearchDepth::OneMove;
 
     fn is_puzzle(&self) -> bool {
         false
     }
 
-    fn stake(&self) -> Stake {
-        Stake::Turns
+    fn objective(&self) -> Objective {
+        Objective::Turns
     }
 
     fn can_be_lost(&self) -> bool {
         false
     }
 
-    fn slip(&self) -> f32 {
+    fn error_threshold(&self) -> f32 {
         0.9
     }
 
@@ -42,13 +42,13 @@ impl Weighed for JourneyGame {
         Model::find(Game::Swap, Mode::Journey, self.board_kind())
     }
 
-    fn leaf(&self, _: &Network, _: Depth, pair: Pair) -> Option<Features> {
+    fn leaf(&self, _: &Network, _: SearchDepth, pair: Pair) -> Option<Features> {
         visibly(self, pair).filter(|next| next.status() != Status::Won).map(|next| seen_by_the_network(&next))
     }
 
-    fn search(&self, network: Option<&Network>, depth: Depth, also: Option<Pair>) -> Vec<Rated<Pair>> {
+    fn search(&self, network: Option<&Network>, depth: SearchDepth, also: Option<Pair>) -> Vec<Rated<Pair>> {
         let mut search = Search::new(self, network.map_or(Judge::RuleOfThumb, Judge::Learnt));
-        if depth == Depth::Full { search.in_depth(EFFORT, also) } else { search.at_a_glance() }
+        if depth == SearchDepth::Full { search.in_depth(EFFORT, also) } else { search.at_a_glance() }
     }
 
     /// The most for the goals now, and among equals the most points.
@@ -73,7 +73,7 @@ impl Weighed for JourneyGame {
 
     fn standing(&self) -> String {
         let outcome = if self.status() == Status::Won { "passed" } else { "not passed" };
-        format!("{outcome}, {}", swap::SPEC.standing(self.score(), self.turns()))
+        format!("{outcome}, {}", swap::INFO.standing(self.score(), self.turns()))
     }
 
     fn explain(&self, pair: Pair) -> Hint<Pair> {

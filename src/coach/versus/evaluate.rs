@@ -5,9 +5,9 @@ use super::search::{choose, plans};
 use super::style::Style;
 use crate::coach::learnt::network::probability;
 use crate::coach::learnt::{BoardKind, Network};
-use crate::coach::{Correction, Depth, Hint, Rated, Stake, Weighed};
+use crate::coach::{Correction, Evaluate, Hint, Objective, Rated, SearchDepth};
 use crate::engine::{Mover, Opponent, Rules, Seed, Tile};
-use crate::games::Spec;
+use crate::games::GameInfo;
 use crate::games::drop::versus::{Match, outcome};
 use crate::games::drop::{self, Column};
 
@@ -19,16 +19,16 @@ fn rate_in(style: &Style, game: &Match) -> Vec<Rated<Column>> {
     plans.iter().map(|plan| Rated::new(plan.column(), plan.worth)).collect()
 }
 
-impl Weighed for Match {
-    const SPEC: &'static Spec = &drop::SPEC;
-    const GLANCE: Depth = Depth::InSight;
+impl Evaluate for Match {
+    const INFO: &'static GameInfo = &drop::INFO;
+    const GLANCE: SearchDepth = SearchDepth::InSight;
 
     fn is_puzzle(&self) -> bool {
         false
     }
 
-    fn stake(&self) -> Stake {
-        Stake::Chance
+    fn objective(&self) -> Objective {
+        Objective::Chance
     }
 
     /// A poor chance has little left to lose in any case.
@@ -36,7 +36,7 @@ impl Weighed for Match {
         false
     }
 
-    fn slip(&self) -> f32 {
+    fn error_threshold(&self) -> f32 {
         5.0
     }
 
@@ -44,8 +44,8 @@ impl Weighed for Match {
         BoardKind { size: self.board().size(), types: self.types() }
     }
 
-    fn search(&self, _: Option<&Network>, depth: Depth, _: Option<Column>) -> Vec<Rated<Column>> {
-        let style = if depth == Depth::Full { Style::COACH } else { Style::of(Opponent::Heron) };
+    fn search(&self, _: Option<&Network>, depth: SearchDepth, _: Option<Column>) -> Vec<Rated<Column>> {
+        let style = if depth == SearchDepth::Full { Style::COACH } else { Style::of(Opponent::Heron) };
         let chance = |rated: Rated<Column>| Rated::new(rated.choice, 100.0 * probability(ODDS_PER_LEAD * rated.value));
         rate_in(&style, self).into_iter().map(chance).collect()
     }

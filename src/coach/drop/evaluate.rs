@@ -5,11 +5,11 @@ use super::judge::Judge;
 use super::plan::Planner;
 use super::position::{Position, landings, like_neighbours};
 use super::{hints, reasons};
+use crate::coach::evaluate::{Evaluate, Rated, SearchDepth, expected};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
-use crate::coach::weighed::{Depth, Rated, Weighed, expected};
-use crate::coach::{Correction, Hint, Stake};
+use crate::coach::{Correction, Hint, Objective};
 use crate::engine::{Game, Mode, Pos, Rules, Seed, Tile};
-use crate::games::Spec;
+use crate::games::GameInfo;
 use crate::games::drop::{self, Column, DropGame};
 use crate::games::lessons::Exercise;
 
@@ -19,19 +19,19 @@ fn is_tight(BoardKind { size, types }: BoardKind) -> bool {
     size.cells() < 7 * usize::from(types) || size.rows < types + 2
 }
 
-impl Weighed for DropGame {
-    const SPEC: &'static Spec = &drop::SPEC;
-    const GLANCE: Depth = Depth::InSight;
+impl Evaluate for DropGame {
+    const INFO: &'static GameInfo = &drop::INFO;
+    const GLANCE: SearchDepth = SearchDepth::InSight;
 
     fn is_puzzle(&self) -> bool {
         self.mode() == Mode::Puzzle
     }
 
-    fn stake(&self) -> Stake {
+    fn objective(&self) -> Objective {
         match self.mode() {
-            Mode::Marathon => Stake::Points,
-            _ if self.model().is_some() => Stake::Life,
-            _ => Stake::Room,
+            Mode::Marathon => Objective::Points,
+            _ if self.model().is_some() => Objective::Life,
+            _ => Objective::Room,
         }
     }
 
@@ -39,11 +39,11 @@ impl Weighed for DropGame {
         true
     }
 
-    fn slip(&self) -> f32 {
-        match self.stake() {
-            Stake::Points if self.model().is_some() => (0.04 * expected(self)).max(20.0),
-            Stake::Points => 60.0,
-            Stake::Life => 3.0,
+    fn error_threshold(&self) -> f32 {
+        match self.objective() {
+            Objective::Points if self.model().is_some() => (0.04 * expected(self)).max(20.0),
+            Objective::Points => 60.0,
+            Objective::Life => 3.0,
             _ => 2.5,
         }
     }
@@ -57,17 +57,17 @@ impl Weighed for DropGame {
         Model::find(Game::Drop, self.mode(), self.board_kind()).filter(|_| !is_beyond_it)
     }
 
-    fn search(&self, network: Option<&Network>, depth: Depth, also: Option<Column>) -> Vec<Rated<Column>> {
+    fn search(&self, network: Option<&Network>, depth: SearchDepth, also: Option<Column>) -> Vec<Rated<Column>> {
         let planner = Planner::with_network(self, network, depth);
         let mut rated: Vec<_> = planner.branches().map(|branch| Rated::new(branch.columns[0], branch.worth)).collect();
         if let Some(full) = also.filter(|column| self.board().landing(column.0).is_none()) {
-            let worst = rated.iter().map(|rated| rated.value).fold(self.stake().at_the_end(), f32::min);
+            let worst = rated.iter().map(|rated| rated.value).fold(self.objective().at_the_end(), f32::min);
             rated.push(Rated::new(full, worst));
         }
         rated
     }
 
-    fn leaf(&self, network: &Network, depth: Depth, column: Column) -> Option<Features> {
+    fn leaf(&self, network: &Network, depth: SearchDepth, column: Column) -> Option<Features> {
         let branch = Planner::with_network(self, Some(network), depth).branch(self.board().landing(column.0)?)?;
         (!branch.position.is_lost).then(|| features(&branch.position))
     }
