@@ -15,7 +15,7 @@ use tilefall::workshop::{
 const BASELINE_BOARDS: usize = 10;
 
 fn shuffled(side: u8, seed: u64) -> Board {
-    opening_board(&Setup::new(Game::Slide, Mode::Classic, Size::new(side, side), 0, 0).with_seed(Seed(seed))).unwrap()
+    opening_board(&Setup::new(Game::Slide, Mode::Classic, Size::new(side, side), 0).with_seed(Seed(seed))).unwrap()
 }
 
 fn boards() -> Vec<(Board, Option<usize>)> {
@@ -91,7 +91,7 @@ fn hints(home: &Home) {
     for game in variants::games() {
         for variant in variants::dealt(game).filter(|variant| variant.mode != Mode::Blind) {
             let standard = standard(game, variant.mode);
-            let standard = Setup { target: standard.target * 100_000, ..standard };
+            let standard = Setup { target: standard.target.map(|target| target * 100_000), ..standard };
             let types =
                 info(game).types.as_ref().map_or([0; 2], |types| [*types.range.start().max(&3), *types.range.end()]);
             let largest = types.map(|types| Setup { size: Size::new(24, 24), types, ..standard.clone() });
@@ -118,7 +118,7 @@ fn journey(home: &Home) {
 fn reviews() {
     for variant in [Game::Drop, Game::Swap].into_iter().flat_map(variants::dealt) {
         let standard = standard(variant.game(), variant.mode);
-        let setup = Setup { target: standard.target * 130, ..standard };
+        let setup = Setup { target: standard.target.map(|target| target * 130), ..standard };
         let review =
             |seed| review_time(bot_record(Bot::Greedy, &setup.clone().with_seed(Seed(seed)), 200).unwrap()).unwrap();
         let (time, moves) = (0..5).map(review).max().unwrap();

@@ -36,7 +36,10 @@ fn history(home: &Home, games: std::ops::Range<u32>) {
 }
 
 fn long_game(game: Game, types: u8, target: u64, choose: impl FnMut(usize, &Board) -> Option<String>) {
-    let (home, setup) = (Home::new(), Setup::new(game, Mode::Classic, Size::new(24, 24), types, target));
+    let (home, setup) = (
+        Home::new(),
+        Setup { target: (target > 0).then_some(target), ..Setup::new(game, Mode::Classic, Size::new(24, 24), types) },
+    );
     let record = long_record(&setup, LONG_GAME, choose).unwrap();
     assert_eq!(record.lines().count(), LONG_GAME + 2, "the game must still be going");
     home.write("data/saves/long.tilefall", record);

@@ -28,7 +28,7 @@ fn main() {
     {
         setups.extend(Difficulty::VARIANTS.iter().map(|&level| (level.to_string(), variant.preset(level).unwrap())));
     }
-    setups.push(("Custom".into(), Setup { target: 100, ..standard(Game::Swap, Mode::Classic) }));
+    setups.push(("Custom".into(), Setup { target: Some(100), ..standard(Game::Swap, Mode::Classic) }));
     println!("| Game | Level | Seeds | Random | Greedy | Coach | Coach's longest |\n|---|---|--:|--:|--:|--:|--:|");
     for (level, setup) in setups {
         // Where each game takes the coach long, fewer are played.

@@ -5,7 +5,7 @@ mod svg;
 use std::error::Error;
 use std::path::Path;
 use std::time::Duration;
-use tilefall::workshop::{Game, Mode, Opponent, Seed, Setup, Simulator, Size, standard};
+use tilefall::workshop::{Game, Mode, Opponent, Seed, Setup, SetupKind, Simulator, Size, standard};
 
 const FRAME: Duration = Duration::from_millis(50);
 
@@ -61,7 +61,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     cascade()?;
     home()?;
 
-    let versus = Setup { opponent: Some(Opponent::Heron), ..standard(Game::Drop, Mode::Versus) };
+    let versus = Setup { kind: SetupKind::Match(Opponent::Heron), ..standard(Game::Drop, Mode::Versus) };
     let (mut versus, _folder) = open(Some(versus.with_seed(Seed(4))))?;
     watch(&mut versus, |screen| screen.matches('○').count() >= 3 && screen.contains('#'));
     versus.press("c");

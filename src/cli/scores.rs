@@ -52,7 +52,7 @@ fn row(result: &Summary, store: &Store, accuracies: &Accuracies) -> Row {
         rows: setup.size.rows,
         cols: setup.size.cols,
         types: Some(setup.types).filter(|&types| types > 0),
-        target: Some(setup.target).filter(|&target| target > 0),
+        target: setup.target,
         score: result.score,
         turns: result.turns,
         seconds: result.time().as_secs_f64(),
@@ -60,13 +60,13 @@ fn row(result: &Summary, store: &Store, accuracies: &Accuracies) -> Row {
         assisted: result.assisted,
         started: result.header.started,
         daily: result.header.daily,
-        puzzle: setup.puzzle.map(|puzzle| puzzle.number),
+        puzzle: setup.puzzle().map(|puzzle| puzzle.number),
         stars: result.stars().map(|stars| stars.0),
         code: code::write(setup),
         record: store.record_path(result).to_string_lossy().into_owned(),
         accuracy: accuracies.of(result),
-        level: setup.level.as_ref().and_then(|level| level.number),
-        count: Some(setup.count).filter(|&count| count > 0),
+        level: setup.level().and_then(|level| level.number),
+        count: setup.series_length(),
     }
 }
 
@@ -90,7 +90,7 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
         figures.extend(
             score_group
                 .fastest()
-                .filter(|game| game.setup().puzzle.is_none())
+                .filter(|game| !game.setup().is_puzzle())
                 .map(|game| ("Fastest", game.outcome(Precision::Millis))),
         );
         let bests = score_group

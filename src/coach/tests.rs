@@ -30,7 +30,7 @@ fn review<G: Coached>(setup: &Setup, moves: &str) -> Review<G::Move> {
 fn the_coach_cannot_see_hidden_tiles() {
     for setup in (0..4)
         .flat_map(|seed| every_mode(Seed(seed)))
-        .filter(|setup| setup.game != Game::Slide && setup.puzzle.is_none() && setup.level.is_none())
+        .filter(|setup| setup.game != Game::Slide && !setup.is_puzzle() && setup.level().is_none())
     {
         let board = match setup.game {
             Game::Drop => "....../....../....../....../....../..C.../.BAD.A/ACBBDA".into(),
@@ -100,7 +100,7 @@ fn hints_win_on_a_swap_board_with_no_line_in_reach() {
         let setup = Setup {
             size: Size::new(3, 4),
             types: 9,
-            target: 5,
+            target: Some(5),
             seed: Seed(seed),
             ..standard(Game::Swap, Mode::Classic)
         };

@@ -6,8 +6,7 @@ mod event;
 mod fall;
 mod geometry;
 mod level;
-mod names;
-mod opponent;
+
 pub mod record;
 mod rng;
 mod round;
@@ -20,12 +19,11 @@ pub use board::{Board, Floor};
 pub use event::{Event, Events, Points, Shift};
 pub use geometry::{Direction, Pos, Size, Towards};
 pub use level::{Goal, GoalProgress, Level, Obstacle};
-pub use names::{Game, Mode};
-pub use opponent::Opponent;
+
 pub use rng::{Rng, Seed, TileSupply};
 pub use round::{LONGEST_CLOCK, Round, Step};
 pub use rules::{Mover, Refusal, Report, Rules, Split, SplitEnd, Status, StonesOverhead, Transcript};
-pub use setup::{FullColumn, PuzzleRef, Setup};
+pub use setup::{FullColumn, Game, Mode, Opponent, PuzzleRef, Setup, SetupKind};
 pub use text::Invalid;
 pub(crate) use text::invalid;
 pub use tile::{Piece, Power, Tile};

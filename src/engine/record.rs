@@ -3,7 +3,7 @@
 //! A record only ever grows at its end, so saving a move costs the same however long the game is.
 //! The same text is the save, the replay and the history entry.
 
-use super::setup::is_unset;
+use super::setup::is_default;
 use super::text::quoted;
 use super::{Events, Invalid, Mode, Points, Round, Rules, Setup, Status, invalid};
 use jiff::Timestamp;
@@ -41,21 +41,21 @@ pub struct Header {
     pub setup: Setup,
     pub started: Timestamp,
     /// The day whose daily game this is.
-    #[serde(default, skip_serializing_if = "is_unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub daily: Option<Date>,
     /// Whether a daily game was begun on its date, by the player's clock. The first release did not say.
-    #[serde(default, skip_serializing_if = "is_unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub on_its_day: Option<bool>,
     /// A game against the clock was played in line mode, where moves can be typed in advance.
-    #[serde(default, skip_serializing_if = "is_unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub untimed: bool,
     /// The player had seen this deal before: a retry, or a replay taken over.
-    #[serde(default, skip_serializing_if = "is_unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub retry: bool,
     /// A checksum of the moves with which this game entered the history, before an undo opened it again.
-    #[serde(default, skip_serializing_if = "is_unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub filed_as: Option<u32>,
-    #[serde(default, skip_serializing_if = "is_unset")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub ghost: Option<GhostId>,
 }
 

@@ -1,9 +1,251 @@
-//! The parameters that, with its moves, define a game.
+//! What a game is before its first move: its name, its mode, its board and its seed.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantNames};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{Game, Level, Mode, Opponent, Points, Seed, Size};
+use super::text::capitalised;
+use super::{Invalid, Level, Points, Seed, Size, invalid};
+
+/// The parameters that, with its moves, define a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "StoredSetup", into = "StoredSetup")]
+pub struct Setup {
+    pub game: Game,
+    pub mode: Mode,
+    pub kind: SetupKind,
+    pub size: Size,
+    /// The number of different letters or numbers. Slide, where no two tiles are alike, has 0.
+    pub types: u8,
+    /// The score that wins a game of Swap Classic.
+    pub target: Option<Points>,
+    pub full_column: FullColumn,
+    pub seed: Seed,
+    /// The starting position, in the game's notation. Without it, the seed deals one.
+    pub board: Option<String>,
+    /// The first tiles to come, in the game's notation.
+    pub tiles: Option<String>,
+}
+
+/// What kind of game a setup is, with the parameters that only that kind has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SetupKind {
+    /// One player, on a board of their choice.
+    Dealt,
+    Puzzle(PuzzleRef),
+    Level(Box<Level>),
+    Match(Opponent),
+    Series {
+        boards: u8,
+    },
+}
+
+impl Setup {
+    /// A dealt game on seed 0.
+    pub const fn new(game: Game, mode: Mode, size: Size, types: u8) -> Self {
+        Self {
+            game,
+            mode,
+            kind: SetupKind::Dealt,
+            size,
+            types,
+            target: None,
+            full_column: FullColumn::End,
+            seed: Seed(0),
+            board: None,
+            tiles: None,
+        }
+    }
+
+    pub fn with_seed(self, seed: Seed) -> Self {
+        Self { seed, ..self }
+    }
+
+    pub fn with_kind(self, kind: SetupKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub fn puzzle(&self) -> Option<PuzzleRef> {
+        if let SetupKind::Puzzle(puzzle) = self.kind { Some(puzzle) } else { None }
+    }
+
+    pub fn level(&self) -> Option<&Level> {
+        if let SetupKind::Level(level) = &self.kind { Some(level) } else { None }
+    }
+
+    pub fn opponent(&self) -> Option<Opponent> {
+        if let SetupKind::Match(opponent) = self.kind { Some(opponent) } else { None }
+    }
+
+    pub fn series_length(&self) -> Option<u8> {
+        if let SetupKind::Series { boards } = self.kind { Some(boards) } else { None }
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.kind, SetupKind::Puzzle(_))
+    }
+
+    pub fn is_match(&self) -> bool {
+        matches!(self.kind, SetupKind::Match(_))
+    }
+
+    pub fn has_two_players(&self) -> bool {
+        self.kind == SetupKind::Match(Opponent::Human)
+    }
+
+    /// Whether the player chose the board or the tiles.
+    pub fn is_arranged(&self) -> bool {
+        !self.is_puzzle() && (self.board.is_some() || self.tiles.is_some())
+    }
+
+    /// The same rules with a new deal. A puzzle has only one deal, so it stays as it is.
+    pub fn next_deal(&self) -> Self {
+        if self.is_puzzle() {
+            return self.clone();
+        }
+        Self { seed: self.seed.next(), board: None, tiles: None, ..self.clone() }
+    }
+
+    /// Whether both games get the same tiles, whatever it takes to win or lose them.
+    pub fn is_same_deal(&self, other: &Self) -> bool {
+        self.seed == other.seed
+            && (self.game, self.mode, self.size, self.types) == (other.game, other.mode, other.size, other.types)
+            && self.board == other.board
+            && self.tiles == other.tiles
+            && self.puzzle() == other.puzzle()
+            && self.level() == other.level()
+    }
+
+    /// A key that two games share if their results can be compared.
+    pub fn score_group(&self) -> impl Ord + use<> {
+        let kind = (self.puzzle(), self.level().map(Level::identity), self.opponent(), self.series_length());
+        (self.game, self.mode, self.size, self.types, self.target, kind)
+    }
+
+    /// The title that line mode and `scores` print, such as `Drop · Classic · 7×5×7`.
+    pub fn title(&self) -> String {
+        let game = self.game.title();
+        let mode = self.mode.title();
+        let mut dealt = format!("{game} · {mode} · {}", self.size);
+        if self.types > 0 {
+            dealt += &format!("×{}", self.types);
+        }
+        if let Some(target) = self.target {
+            dealt += &format!(" to {target}");
+        }
+        match &self.kind {
+            SetupKind::Dealt => dealt,
+            SetupKind::Puzzle(puzzle) => format!("{game} · Puzzle {}", puzzle.number),
+            SetupKind::Level(level) => format!("{mode} · {}", level.title()),
+            SetupKind::Match(opponent) => format!("{dealt} · {opponent}"),
+            SetupKind::Series { boards } => format!("{dealt} · {boards} boards"),
+        }
+    }
+}
+
+/// One of the three games, by the name that records, commands and settings use.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, EnumString, IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Game {
+    Drop,
+    Swap,
+    Slide,
+}
+
+impl Game {
+    /// The name in commands, settings and file names.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn title(self) -> String {
+        capitalised(self.name())
+    }
+}
+
+/// A way to play a game, by the name that records, commands and settings use. The order means nothing.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Mode {
+    Classic,
+    Marathon,
+    Arcade,
+    Puzzle,
+    Journey,
+    Versus,
+    Relay,
+    Series,
+    Blind,
+}
+
+impl Mode {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn title(self) -> String {
+        capitalised(self.name())
+    }
+
+    /// The first version of the record format that has this mode. Releases before it leave such records alone.
+    pub fn record_version(self) -> u32 {
+        match self {
+            Self::Classic | Self::Marathon | Self::Arcade | Self::Puzzle => 1,
+            Self::Journey => 2,
+            Self::Versus | Self::Relay | Self::Series | Self::Blind => 3,
+        }
+    }
+}
+
+/// Who plays the other side of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+pub enum Opponent {
+    Magpie,
+    Tortoise,
+    Beaver,
+    Heron,
+    Owl,
+    #[strum(to_string = "Two players")]
+    Human,
+}
+
+impl Opponent {
+    /// Flags and share codes name an opponent by its place in this list, counted from 1.
+    pub const ALL: [Opponent; 6] = [Self::Magpie, Self::Tortoise, Self::Beaver, Self::Heron, Self::Owl, Self::Human];
+    /// The bots, from the weakest to the strongest.
+    pub const LADDER: &[Opponent] = Self::ALL.split_at(5).0;
+
+    pub fn number(self) -> u64 {
+        Self::ALL.iter().position(|&other| other == self).unwrap_or(0) as u64 + 1
+    }
+
+    pub fn numbered(number: u64) -> Option<Self> {
+        Self::ALL.into_iter().find(|opponent| opponent.number() == number)
+    }
+
+    /// The bot one rung higher.
+    pub fn above(self) -> Option<Self> {
+        Self::numbered(self.number() + 1).filter(|next| Self::LADDER.contains(next))
+    }
+}
 
 /// What a drop into a full column does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
@@ -23,122 +265,84 @@ pub struct PuzzleRef {
     pub par: u32,
 }
 
-/// A parameter that a game or mode does not have stays at its zero value, and is not stored.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Setup {
-    pub game: Game,
-    pub mode: Mode,
-    pub size: Size,
-    #[serde(default, skip_serializing_if = "is_unset")]
-    pub types: u8,
-    #[serde(default, skip_serializing_if = "is_unset")]
-    pub target: Points,
-    #[serde(default, skip_serializing_if = "is_unset")]
-    pub full_column: FullColumn,
-    pub seed: Seed,
-    /// The starting position and the first tiles to come, in the game's notation.
-    #[serde(default, skip_serializing_if = "is_unset")]
-    pub board: Option<String>,
-    #[serde(default, skip_serializing_if = "is_unset")]
-    pub tiles: Option<String>,
-    #[serde(default, skip_serializing_if = "is_unset")]
-    pub puzzle: Option<PuzzleRef>,
-    #[serde(default, skip_serializing_if = "is_unset")]
-    pub level: Option<Box<Level>>,
-    #[serde(default, skip_serializing_if = "is_unset")]
-    pub opponent: Option<Opponent>,
-    /// The boards of a series.
-    #[serde(default, skip_serializing_if = "is_unset")]
-    pub count: u8,
+/// A setup as the JSON of records has it: flat, and without the parameters that do not apply.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "struct Setup")]
+struct StoredSetup {
+    game: Game,
+    mode: Mode,
+    size: Size,
+    #[serde(default, skip_serializing_if = "is_default")]
+    types: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    target: Points,
+    #[serde(default, skip_serializing_if = "is_default")]
+    full_column: FullColumn,
+    seed: Seed,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiles: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<PuzzleRef>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<Box<Level>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opponent: Option<Opponent>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    count: u8,
 }
 
-pub(super) fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-impl Setup {
-    pub const fn new(game: Game, mode: Mode, size: Size, types: u8, target: Points) -> Self {
-        let (full_column, seed) = (FullColumn::End, Seed(0));
+impl From<Setup> for StoredSetup {
+    fn from(setup: Setup) -> Self {
         Self {
-            game,
-            mode,
-            size,
-            types,
-            target,
-            full_column,
-            seed,
-            board: None,
-            tiles: None,
-            puzzle: None,
-            level: None,
-            opponent: None,
-            count: 0,
+            puzzle: setup.puzzle(),
+            level: setup.level().cloned().map(Box::new),
+            opponent: setup.opponent(),
+            count: setup.series_length().unwrap_or(0),
+            game: setup.game,
+            mode: setup.mode,
+            size: setup.size,
+            types: setup.types,
+            target: setup.target.unwrap_or(0),
+            full_column: setup.full_column,
+            seed: setup.seed,
+            board: setup.board,
+            tiles: setup.tiles,
         }
     }
+}
 
-    pub fn with_seed(self, seed: Seed) -> Self {
-        Self { seed, ..self }
-    }
+impl TryFrom<StoredSetup> for Setup {
+    type Error = Invalid;
 
-    /// Whether the player chose the board or the tiles.
-    pub fn is_arranged(&self) -> bool {
-        self.puzzle.is_none() && (self.board.is_some() || self.tiles.is_some())
-    }
-
-    pub fn has_two_players(&self) -> bool {
-        self.opponent == Some(Opponent::Human)
-    }
-
-    /// The same rules with a new deal. A puzzle has only the one.
-    pub fn next_deal(&self) -> Self {
-        match self.puzzle {
-            Some(_) => self.clone(),
-            None => Self { seed: self.seed.next(), board: None, tiles: None, ..self.clone() },
-        }
-    }
-
-    /// Whether the tiles come the same in both, whatever it takes to win or lose.
-    pub fn is_same_deal(&self, other: &Self) -> bool {
-        self.seed == other.seed
-            && *self
-                == Self {
-                    target: self.target,
-                    full_column: self.full_column,
-                    opponent: self.opponent,
-                    count: self.count,
-                    ..other.clone()
-                }
-    }
-
-    /// What two games have in common if their results can be compared.
-    pub fn score_group(&self) -> impl Ord + use<> {
-        (
-            self.game,
-            self.mode,
-            self.size,
-            self.types,
-            self.target,
-            self.puzzle,
-            self.level.as_deref().map(Level::identity),
-            self.opponent,
-            self.count,
-        )
-    }
-
-    /// Such as `Drop · Classic · 7×5×7`.
-    pub fn title(&self) -> String {
-        let game = self.game.title();
-        if let Some(puzzle) = self.puzzle {
-            return format!("{game} · Puzzle {}", puzzle.number);
-        }
-        if let Some(level) = &self.level {
-            return format!("{} · {}", self.mode.title(), level.title());
-        }
-        let types = if self.types > 0 { format!("×{}", self.types) } else { String::new() };
-        let target = if self.target > 0 { format!(" to {}", self.target) } else { String::new() };
-        let opponent = self.opponent.map_or(String::new(), |opponent| format!(" · {opponent}"));
-        let count = if self.count > 0 { format!(" · {} boards", self.count) } else { String::new() };
-        format!("{game} · {} · {}{types}{target}{opponent}{count}", self.mode.title(), self.size)
+    fn try_from(stored: StoredSetup) -> Result<Self, Invalid> {
+        let kind = match (stored.mode, stored.puzzle, stored.level, stored.opponent, stored.count) {
+            (Mode::Puzzle, Some(puzzle), None, None, 0) if stored.board.is_some() => SetupKind::Puzzle(puzzle),
+            (Mode::Puzzle, ..) => return Err(invalid!("a puzzle needs a board and a par")),
+            (Mode::Journey, None, Some(level), None, 0) => SetupKind::Level(level),
+            (Mode::Journey, ..) => return Err(invalid!("Journey needs a level")),
+            (Mode::Versus, None, None, Some(opponent), 0) => SetupKind::Match(opponent),
+            (Mode::Versus, ..) => return Err(invalid!("a match needs an opponent")),
+            (Mode::Series, None, None, None, boards) => SetupKind::Series { boards },
+            (_, None, None, None, 0) => SetupKind::Dealt,
+            (mode, ..) => return Err(invalid!("{} has another mode's field", mode.title())),
+        };
+        Ok(Self {
+            game: stored.game,
+            mode: stored.mode,
+            kind,
+            size: stored.size,
+            types: stored.types,
+            target: (stored.target > 0).then_some(stored.target),
+            full_column: stored.full_column,
+            seed: stored.seed,
+            board: stored.board,
+            tiles: stored.tiles,
+        })
     }
 }

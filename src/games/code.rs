@@ -5,7 +5,7 @@
 use super::swap::journey::levels;
 use super::{Dimension, Variant, opening_board, puzzles, variant_of, variants};
 use crate::engine::text::quoted;
-use crate::engine::{FullColumn, Invalid, Opponent, Seed, Setup, Size, invalid};
+use crate::engine::{FullColumn, Invalid, Opponent, Seed, Setup, SetupKind, Size, invalid};
 
 const DIGITS: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CHECK_DIGITS: usize = 4;
@@ -37,30 +37,37 @@ fn check_digits(body: &str) -> String {
     format!("{:0>CHECK_DIGITS$}", write_number(sum * 40_503 % CHECK_MODULUS))
 }
 
-/// The code of a game, unless the player arranged its board or tiles, or wrote its level.
+/// Returns the share code of a game, unless the player arranged its board or tiles, or wrote its level.
 pub fn write(setup: &Setup) -> Option<String> {
+    if setup.is_arranged() {
+        return None;
+    }
     let (letter, _) = variant_of(setup).code_letters.iter().find(|&&(_, rule)| rule == setup.full_column)?;
-    let body = match setup.puzzle {
-        Some(puzzle) => format!("{letter}{}", write_number(puzzle.number.into())),
-        None if let Some(level) = &setup.level => {
+    let seed = write_number(setup.seed.0);
+    let board = write_board(setup);
+    let body = match &setup.kind {
+        SetupKind::Dealt => format!("{letter}{board}-{seed}"),
+        SetupKind::Puzzle(puzzle) => format!("{letter}{}", write_number(puzzle.number.into())),
+        SetupKind::Level(level) => {
             let number = level.number.filter(|&number| levels::setup(number, setup.seed).as_ref() == Ok(setup))?;
-            format!("{letter}{:0>LEVEL_DIGITS$}-{}", write_number(number.into()), write_number(setup.seed.0))
+            format!("{letter}{:0>LEVEL_DIGITS$}-{seed}", write_number(number.into()))
         }
-        None if setup.is_arranged() => return None,
-        None => {
-            let [rows, cols, types] = [setup.size.rows, setup.size.cols, setup.types].map(|n| write_number(n.into()));
-            let target = write_number(setup.target);
-            let target = if setup.target > 0 { format!("{}{target}", target.len()) } else { String::new() };
-            let opponent = setup.opponent.map_or(String::new(), |opponent| write_number(opponent.number()));
-            let count = if setup.count > 0 {
-                format!("{:0>COUNT_DIGITS$}", write_number(setup.count.into()))
-            } else {
-                String::new()
-            };
-            format!("{letter}{rows}{cols}{types}{target}{opponent}{count}-{}", write_number(setup.seed.0))
+        SetupKind::Match(opponent) => format!("{letter}{board}{}-{seed}", write_number(opponent.number())),
+        SetupKind::Series { boards } => {
+            format!("{letter}{board}{:0>COUNT_DIGITS$}-{seed}", write_number((*boards).into()))
         }
     };
     Some(format!("{body}-{}", check_digits(&body)))
+}
+
+/// A digit each for the rows, the columns and the types, then any target after its number of digits.
+fn write_board(setup: &Setup) -> String {
+    let mut digits = [setup.size.rows, setup.size.cols, setup.types].map(|number| write_number(number.into())).concat();
+    if let Some(target) = setup.target {
+        let target = write_number(target);
+        digits += &format!("{}{target}", target.len());
+    }
+    digits
 }
 
 pub fn read(text: &str) -> Result<Setup, Invalid> {
@@ -101,18 +108,19 @@ fn read_body(body: &str) -> Option<Setup> {
         return puzzles::setup(variant.game(), read_number(&body[1..])?.try_into().ok()?).ok();
     }
     let digit = |at: usize| read_number(body.get(at..=at)?).map(|digit| digit as u8);
-    let mut setup = Setup::new(variant.game(), variant.mode, Size::new(digit(1)?, digit(2)?), digit(3)?, 0);
+    let mut setup = Setup::new(variant.game(), variant.mode, Size::new(digit(1)?, digit(2)?), digit(3)?);
     let mut seed_start = 4;
     if variant.has(Dimension::Target) {
         seed_start = 5 + usize::from(digit(4)?);
-        setup.target = read_number(body.get(5..seed_start)?)?;
+        setup.target = Some(read_number(body.get(5..seed_start)?)?);
     }
     if variant.has(Dimension::Count) {
-        setup.count = read_number(body.get(seed_start..seed_start + COUNT_DIGITS)?)?.try_into().ok()?;
+        let boards = read_number(body.get(seed_start..seed_start + COUNT_DIGITS)?)?.try_into().ok()?;
+        setup.kind = SetupKind::Series { boards };
         seed_start += COUNT_DIGITS;
     }
     if variant.is_match() {
-        setup.opponent = Opponent::numbered(digit(seed_start)?.into());
+        setup.kind = SetupKind::Match(Opponent::numbered(digit(seed_start)?.into())?);
         seed_start += 1;
     }
     Some(Setup { full_column, seed: Seed(read_number(body.get(seed_start..)?)?), ..setup })

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::GameInfo;
 use crate::engine::text::quoted;
-use crate::engine::{Invalid, Opponent, Setup, Size, Towards, invalid};
+use crate::engine::{Invalid, Opponent, Setup, SetupKind, Size, Towards, invalid};
 
 const COUNTS: RangeInclusive<u64> = 2..=100;
 const TARGETS: RangeInclusive<u64> = 1..=1_000_000;
@@ -70,9 +70,9 @@ impl Dimension {
             Self::Rows | Self::Side => setup.size.rows.into(),
             Self::Cols => setup.size.cols.into(),
             Self::Types => setup.types.into(),
-            Self::Target => setup.target,
-            Self::Count => setup.count.into(),
-            Self::Opponent => setup.opponent.map_or(0, Opponent::number),
+            Self::Target => setup.target.unwrap_or(0),
+            Self::Count => setup.series_length().map_or(0, u64::from),
+            Self::Opponent => setup.opponent().map_or(0, Opponent::number),
         }
     }
 
@@ -84,9 +84,13 @@ impl Dimension {
             Self::Rows => setup.size.rows = value as u8,
             Self::Cols => setup.size.cols = value as u8,
             Self::Types => setup.types = value as u8,
-            Self::Target => setup.target = value,
-            Self::Count => setup.count = value as u8,
-            Self::Opponent => setup.opponent = Opponent::numbered(value),
+            Self::Target => setup.target = Some(value),
+            Self::Count => setup.kind = SetupKind::Series { boards: value as u8 },
+            Self::Opponent => {
+                if let Some(opponent) = Opponent::numbered(value) {
+                    setup.kind = SetupKind::Match(opponent);
+                }
+            }
             Self::Side => setup.size = Size::new(value as u8, value as u8),
         }
     }

@@ -1,9 +1,11 @@
 //! A puzzle, a file of them, and the stars that a solution earns.
 
-use super::GameInfo;
-use crate::engine::{FullColumn, Invalid, Level, Mode, Points, PuzzleRef, Setup};
-use serde::Deserialize;
 use std::sync::OnceLock;
+
+use serde::Deserialize;
+
+use super::GameInfo;
+use crate::engine::{FullColumn, Invalid, Level, Mode, Points, PuzzleRef, Setup, SetupKind};
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Puzzle {
@@ -21,8 +23,8 @@ impl Puzzle {
             full_column: if self.tiles.is_some() { FullColumn::Refuse } else { FullColumn::End },
             board: Some(self.board.clone()),
             tiles: self.tiles.clone(),
-            puzzle: Some(PuzzleRef { number, par: self.par }),
-            ..Setup::new(info.game, Mode::Puzzle, size, types, 0)
+            kind: SetupKind::Puzzle(PuzzleRef { number, par: self.par }),
+            ..Setup::new(info.game, Mode::Puzzle, size, types)
         })
     }
 }

@@ -24,7 +24,7 @@ pub fn setup(game: Game, number: u16) -> Result<Setup, Invalid> {
 
 /// The built-in puzzle that a setup is. A record can claim any number and par.
 pub fn of(setup: &Setup) -> Option<&'static Puzzle> {
-    let claimed = setup.puzzle?;
+    let claimed = setup.puzzle()?;
     get(setup.game, claimed.number).filter(|puzzle| {
         puzzle.par == claimed.par && setup.board.as_ref() == Some(&puzzle.board) && setup.tiles == puzzle.tiles
     })

@@ -11,7 +11,7 @@ fn any_setup() -> impl Strategy<Value = Setup> {
     (0..variants::ALL.len(), any::<u64>(), 0..25_u64, 0..25_u64, 0..12_u64).prop_map(
         |(mode, seed, rows, cols, types)| {
             let mut setup = every_mode(Seed(seed)).swap_remove(mode);
-            if setup.puzzle.is_none() {
+            if !setup.is_puzzle() {
                 let variant = variant_of(&setup);
                 for (dimension, value) in variant.parameters.iter().zip([rows, cols, types, 5000]) {
                     dimension.set(variant.info, &mut setup, value);

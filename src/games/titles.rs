@@ -1,19 +1,19 @@
 //! Boards and games as the full screen names them: in words.
 
 use super::variant_of;
-use crate::engine::Setup;
 use crate::engine::record::Header;
 use crate::engine::text::counted;
+use crate::engine::{Setup, SetupKind};
 
 /// Such as `7 rows, 5 columns, 7 letters`.
 pub fn board(setup: &Setup) -> String {
     let mut parts = vec![counted(setup.size.rows, "row"), counted(setup.size.cols, "column")];
     parts.extend(variant_of(setup).info.types.as_ref().map(|types| counted(setup.types, types.noun)));
-    if setup.target > 0 {
-        parts.push(format!("target {}", setup.target));
+    if let Some(target) = setup.target {
+        parts.push(format!("target {target}"));
     }
-    if setup.count > 0 {
-        parts.push(counted(setup.count, "board"));
+    if let SetupKind::Series { boards } = setup.kind {
+        parts.push(counted(boards, "board"));
     }
     parts.join(", ")
 }
@@ -21,12 +21,13 @@ pub fn board(setup: &Setup) -> String {
 /// What sets a game apart within its mode: the name of a preset or of the opponent, or `Custom`.
 pub fn difficulty(setup: &Setup) -> String {
     let variant = variant_of(setup);
-    match variant.difficulty_of(setup) {
-        _ if let Some(opponent) = setup.opponent => opponent.to_string(),
-        Some(level) if variant.has_difficulties() => level.to_string(),
-        _ if setup.count > 0 => format!("{} of {}", setup.count, setup.size),
-        _ if !variant.has_difficulties() => setup.size.to_string(),
-        _ => "Custom".into(),
+    match setup.kind {
+        SetupKind::Match(opponent) => opponent.to_string(),
+        SetupKind::Series { boards } => format!("{boards} of {}", setup.size),
+        _ if variant.has_difficulties() => {
+            variant.difficulty_of(setup).map_or("Custom".into(), |preset| preset.to_string())
+        }
+        _ => setup.size.to_string(),
     }
 }
 
@@ -35,14 +36,16 @@ pub fn by_difficulty(setup: &Setup) -> String {
     format!("{} · {}", variant_of(setup).title(), difficulty(setup))
 }
 
-/// The same, but a board that is no preset is spelt out.
+/// The title of a setup. A board that is no preset is spelt out.
 pub fn setup(setup: &Setup) -> String {
     let variant = variant_of(setup);
-    match variant.difficulty_of(setup) {
-        _ if setup.puzzle.is_some() || setup.level.is_some() => setup.title(),
-        Some(_) => by_difficulty(setup),
-        None if variant.info.square && !variant.has_difficulties() => by_difficulty(setup),
-        None => format!("{} · {}", variant.title(), board(setup)),
+    let is_named_by_size = variant.info.square && !variant.has_difficulties();
+    if matches!(setup.kind, SetupKind::Puzzle(_) | SetupKind::Level(_)) {
+        setup.title()
+    } else if variant.difficulty_of(setup).is_some() || is_named_by_size {
+        by_difficulty(setup)
+    } else {
+        format!("{} · {}", variant.title(), board(setup))
     }
 }
 

@@ -4,7 +4,7 @@ use strum::{Display, VariantArray};
 
 use super::puzzle::{Puzzle, PuzzleSet};
 use super::{Dimension, GameInfo, Measure, Medals};
-use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Opponent, Points, Setup, Size, invalid};
+use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Opponent, Points, Setup, SetupKind, Size, invalid};
 
 #[derive(Clone, Copy)]
 pub struct Variant {
@@ -55,27 +55,27 @@ pub enum Difficulty {
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {
     size: Size,
-    types: Option<u8>,
+    types: u8,
     target: Option<Points>,
-    count: u8,
+    series_length: Option<u8>,
     medals: Option<[u64; 3]>,
 }
 
 impl Preset {
     pub const fn board(rows: u8, cols: u8) -> Self {
-        Self { size: Size::new(rows, cols), types: None, target: None, count: 0, medals: None }
+        Self { size: Size::new(rows, cols), types: 0, target: None, series_length: None, medals: None }
     }
 
     pub const fn types(self, types: u8) -> Self {
-        Self { types: Some(types), ..self }
+        Self { types, ..self }
     }
 
     pub const fn target(self, target: Points) -> Self {
         Self { target: Some(target), ..self }
     }
 
-    pub const fn count(self, count: u8) -> Self {
-        Self { count, ..self }
+    pub const fn count(self, boards: u8) -> Self {
+        Self { series_length: Some(boards), ..self }
     }
 
     /// `docs/performance.md` says how these follow from the bots' results.
@@ -170,19 +170,28 @@ impl Variant {
         Some(Medals { measure: self.measure, marks: self.preset_of(level)?.medals? })
     }
 
-    pub fn preset(&self, level: Difficulty) -> Option<Setup> {
-        let Preset { size, types, target, count, .. } = self.preset_of(level)?;
-        let setup = Setup::new(self.game(), self.mode, size, types.unwrap_or(0), target.unwrap_or(0));
-        Some(Setup { opponent: self.is_match().then_some(Opponent::LADDER[0]), count, ..setup })
+    /// The setup of one of this variant's standard boards, on seed 0.
+    pub fn preset(&self, difficulty: Difficulty) -> Option<Setup> {
+        let Preset { size, types, target, series_length, .. } = self.preset_of(difficulty)?;
+        let mut setup = Setup { target, ..Setup::new(self.game(), self.mode, size, types) };
+        if self.is_match() {
+            setup.kind = SetupKind::Match(Opponent::LADDER[0]);
+        } else if let Some(boards) = series_length {
+            setup.kind = SetupKind::Series { boards };
+        }
+        Some(setup)
     }
 
-    /// The level whose preset this is, unless it is a custom board.
+    /// The difficulty whose preset `setup` is, against whichever opponent. A custom board has none.
     pub fn difficulty_of(&self, setup: &Setup) -> Option<Difficulty> {
-        let is_it = |level: &Difficulty| {
-            self.preset(*level)
-                .is_some_and(|preset| Setup { opponent: setup.opponent, ..preset }.score_group() == setup.score_group())
-        };
-        Difficulty::VARIANTS.iter().copied().find(is_it)
+        Difficulty::VARIANTS.iter().copied().find(|&difficulty| {
+            self.preset(difficulty).is_some_and(|mut preset| {
+                if setup.is_match() {
+                    preset.kind = setup.kind.clone();
+                }
+                preset.score_group() == setup.score_group()
+            })
+        })
     }
 
     /// Checks a setup against whichever of `variants` it names, and reads its board if it has one.
@@ -190,19 +199,7 @@ impl Variant {
         let Some(variant) = variants.iter().find(|variant| variant.mode == setup.mode) else {
             return Err(invalid!("{} has no {} mode", setup.game.title(), setup.mode.title()));
         };
-        let (info, is_puzzle) = (variant.info, variant.has_puzzles());
-        if variant.has_levels() != setup.level.is_some() {
-            return Err(invalid!("a mode with levels needs one, and no other mode has one"));
-        }
-        if variant.is_match() != setup.opponent.is_some() {
-            return Err(invalid!("a match needs an opponent, and no other mode has one"));
-        }
-        if setup.count > 0 && !variant.has(Dimension::Count) {
-            return Err(invalid!("only a series has a count"));
-        }
-        if is_puzzle != setup.puzzle.is_some() || (is_puzzle && setup.board.is_none()) {
-            return Err(invalid!("a puzzle needs a board and a par, and no other mode has a par"));
-        }
+        let info = variant.info;
         for parameter in variant.parameters {
             parameter.check(info, parameter.get(setup).into())?;
         }

@@ -96,7 +96,7 @@ pub fn info(game: Game) -> &'static GameInfo {
 /// A mode's Normal board. A mode without one gives that of the game's default.
 pub fn standard(game: Game, mode: Mode) -> Setup {
     let normal = find(game, mode).preset(Difficulty::Normal).or_else(|| default_of(game).preset(Difficulty::Normal));
-    normal.unwrap_or(Setup::new(game, mode, Size::new(0, 0), 0, 0))
+    normal.unwrap_or(Setup::new(game, mode, Size::new(0, 0), 0))
 }
 
 /// The board that a setup starts with, or what is wrong with the setup.

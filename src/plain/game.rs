@@ -229,7 +229,7 @@ impl<G: Dialogue> Conversation<'_, G> {
         self.console.warn(building.map(|percent| format!("Building the tables for exact hints: {percent}%.")));
         let mut words = advice_in_words(state, advice);
         if G::HAS_METHOD
-            && self.session.setup().puzzle.is_none()
+            && !self.session.setup().is_puzzle()
             && !std::mem::replace(&mut self.knows_of_method, true)
             && self.hints == HintStyle::Shortest
         {
@@ -240,7 +240,7 @@ impl<G: Dialogue> Conversation<'_, G> {
 
     fn wants_another(&mut self) -> Result<bool, Stop> {
         let result = Summary::of(self.session.played());
-        if let Some(puzzle) = result.setup().puzzle {
+        if let Some(puzzle) = result.setup().puzzle() {
             return match result.stars() {
                 Some(stars) => {
                     self.console.say(format!("Par {}: {}.", puzzle.par, counted(stars.0, "star"))).map(|()| false)
@@ -249,7 +249,7 @@ impl<G: Dialogue> Conversation<'_, G> {
                 None => self.console.confirm("Retry? (y/n): "),
             };
         }
-        if let Some(level) = &result.setup().level {
+        if let Some(level) = result.setup().level() {
             let Some(stars) = result.stars() else { return self.console.confirm("Try again? (y/n): ") };
             let [second, third] = level.stars;
             self.console.say(format!(

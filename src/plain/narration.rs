@@ -21,7 +21,7 @@ pub fn narrate_all<G: Dialogue>(mut board: Board, events: &[Event], console: &mu
 }
 
 pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
-    if let Some(puzzle) = setup.puzzle {
+    if let Some(puzzle) = setup.puzzle() {
         let name = puzzles::of(setup).map_or("not a built-in one", |puzzle| &puzzle.name);
         console.say(format!("Puzzle {}: {name}. Par {}.", puzzle.number, puzzle.par))?;
         console.say(variant_of(setup).pitch)?;

@@ -11,7 +11,7 @@ use crate::store::Summary;
 impl ScoreGroup {
     /// The headline figures, each with its name.
     pub fn figures(&self, precision: Precision) -> Vec<(&'static str, String)> {
-        if self.games.first().is_some_and(|game| game.setup().opponent.is_some()) {
+        if self.games.first().is_some_and(|game| game.setup().is_match()) {
             return self.match_figures();
         }
         let why_none =

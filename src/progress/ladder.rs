@@ -32,7 +32,7 @@ impl Ladder {
         let mut ladder = Self::default();
         for game in history.iter().filter(|game| !game.assisted) {
             let setup = game.setup();
-            if let Some(opponent) = setup.opponent
+            if let Some(opponent) = setup.opponent()
                 && variant_of(setup).difficulty_of(setup).is_some()
             {
                 ladder.0.entry(opponent).or_default().add(game);

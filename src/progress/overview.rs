@@ -20,13 +20,13 @@ pub struct Overview {
 impl Overview {
     pub fn of(history: &[Summary]) -> Self {
         let mut bests: BTreeMap<_, &Summary> = BTreeMap::new();
-        for game in history.iter().filter(|game| game.can_be_best() && game.setup().puzzle.is_none()) {
+        for game in history.iter().filter(|game| game.can_be_best() && !game.setup().is_puzzle()) {
             let best = bests.entry(game.setup().score_group()).or_insert(game);
             if game.beats(best) {
                 *best = game;
             }
         }
-        let puzzles = history.iter().map(Summary::setup).filter(|setup| setup.puzzle.is_some());
+        let puzzles = history.iter().map(Summary::setup).filter(|setup| setup.is_puzzle());
         let with_puzzles: BTreeSet<Game> = puzzles.map(|setup| setup.game).collect();
         let earned = |game| total_stars(&puzzle_stars(history, game));
         Self {

@@ -21,7 +21,7 @@ impl Summary {
 
     /// Whether the game reached an end that can be compared.
     pub fn has_result(&self) -> bool {
-        self.won || (self.measure() == Measure::HighestScore && self.setup().level.is_none())
+        self.won || (self.measure() == Measure::HighestScore && self.setup().level().is_none())
     }
 
     pub fn can_be_best(&self) -> bool {
@@ -55,7 +55,7 @@ impl Summary {
     }
 
     pub fn stars(&self) -> Option<Stars> {
-        if let Some(level) = &self.setup().level {
+        if let Some(level) = self.setup().level() {
             return self.won.then(|| Stars::of_level(level, self.score, self.assisted));
         }
         let puzzle = puzzles::of(self.setup())?;
@@ -68,7 +68,7 @@ impl Summary {
         let info = variant.info;
         let turns = counted(self.turns, info.turn);
         match self.stars() {
-            _ if let Some(opponent) = self.setup().opponent => {
+            _ if let Some(opponent) = self.setup().opponent() => {
                 versus::outcome(opponent, if self.won { Status::Won } else { Status::Over }, self.turns)
             }
             Some(stars) if variant.has_levels() => format!("{} {stars}", info.standing(self.score, self.turns)),

@@ -20,11 +20,11 @@ fn most_stars(history: &[Summary], count: usize, number: impl Fn(&Setup) -> Opti
 }
 
 pub fn puzzle_stars(history: &[Summary], game: Game) -> Vec<Stars> {
-    most_stars(history, puzzles::all(game).len(), |setup| Some(setup.puzzle.filter(|_| setup.game == game)?.number))
+    most_stars(history, puzzles::all(game).len(), |setup| Some(setup.puzzle().filter(|_| setup.game == game)?.number))
 }
 
 pub fn level_stars(history: &[Summary]) -> Vec<Stars> {
-    most_stars(history, levels::COUNT.into(), |setup| setup.level.as_ref()?.number)
+    most_stars(history, levels::COUNT.into(), |setup| setup.level()?.number)
 }
 
 /// The number of the first without a star, or of the first of all.

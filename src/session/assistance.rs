@@ -28,7 +28,7 @@ pub fn restarted<R: Rules>(
     events: &mut Events,
 ) -> Result<Playthrough<R>, Invalid> {
     let Header { setup, daily, untimed, .. } = &old.header;
-    let is_same_deal = restart == Restart::SameDeal || daily.is_some() || setup.puzzle.is_some();
+    let is_same_deal = restart == Restart::SameDeal || daily.is_some() || setup.is_puzzle();
     let setup = if is_same_deal { setup.clone() } else { setup.next_deal() };
     let ghost = old.header.ghost.filter(|_| is_same_deal);
     let header = Header { untimed: *untimed, ghost, ..header_now(setup, *daily, is_same_deal && old.is_touched()) };
@@ -47,7 +47,7 @@ pub fn continued<R: Rules>(mut played: Playthrough<R>) -> Playthrough<R> {
 
 /// Whether other games on its deal could still change how this one is judged.
 pub fn is_open_to_doubt<R: Rules>(played: &Playthrough<R>) -> bool {
-    let may_earn_stars = played.header.setup.puzzle.is_some() && !played.aids.hint;
+    let may_earn_stars = played.header.setup.is_puzzle() && !played.aids.hint;
     !played.is_assisted() || may_earn_stars || played.header.is_first_daily_attempt()
 }
 
@@ -57,7 +57,7 @@ pub fn judge(own: &Header, others: &[SeenDeal]) -> Seen {
     let has_the_result = |other: &SeenDeal| other.is_finished && other.header.daily == own.daily && !other.header.retry;
     Seen {
         has_seen_deal: !others.is_empty() && !own.retry,
-        has_had_hint: own.setup.puzzle.is_some() && others.iter().any(has_recent_hint),
+        has_had_hint: own.setup.is_puzzle() && others.iter().any(has_recent_hint),
         is_practice: own.is_first_daily_attempt() && others.iter().any(has_the_result),
     }
 }

@@ -129,7 +129,7 @@ impl<R: Rules> Session<R> {
             Some("This run is practice: the first attempt counts.".into())
         } else if known.has_had_hint {
             Some("You had a hint on this puzzle, so until tomorrow it earns one star.".into())
-        } else if known.has_seen_deal && header.setup.puzzle.is_none() {
+        } else if known.has_seen_deal && !header.setup.is_puzzle() {
             Some("You have seen this deal before, so this game is assisted.".into())
         } else {
             let date = header.daily.filter(|&date| !header.retry && date > today())?;

@@ -31,9 +31,9 @@ impl Ghost {
 }
 
 pub fn check_raceable(setup: &Setup) -> Result<(), Invalid> {
-    if setup.opponent.is_some() {
+    if setup.is_match() {
         Err(invalid!("a match has two players, and only a game for one can be raced"))
-    } else if setup.puzzle.is_some() {
+    } else if setup.is_puzzle() {
         Err(invalid!("a puzzle cannot be raced, since its ghost would show the solution"))
     } else {
         Ok(())

@@ -115,7 +115,7 @@ impl Settings {
         let (configured, standard) = (self.board(game), standard(game, mode));
         if standard.mode == configured.mode {
             configured
-        } else if standard.opponent.is_some() {
+        } else if standard.is_match() {
             // A match always turns a drop into a full column down.
             standard
         } else {

@@ -14,7 +14,7 @@ mod tuner;
 pub use crate::coach::bots::Bot;
 pub use crate::coach::solver::{Tables, solve, solve_by_manhattan};
 pub use crate::coach::{JobHandle, Limit};
-pub use crate::engine::{Board, Game, Mode, Opponent, Seed, Setup, Size};
+pub use crate::engine::{Board, Game, Mode, Opponent, Seed, Setup, SetupKind, Size};
 pub use crate::games::puzzles::setup as puzzle_setup;
 pub use crate::games::swap::journey::levels;
 pub use crate::games::{Difficulty, info, opening_board, standard, variants};

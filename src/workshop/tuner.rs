@@ -1,5 +1,6 @@
 //! Sets the move limits and the stars of the built-in levels by how the bots do.
 
+use super::SetupKind;
 use super::parallel::for_each_number;
 use crate::coach::bots::Bot;
 use crate::engine::{Events, Points, Rng, Rules, Seed, Setup, Status};
@@ -29,7 +30,7 @@ pub struct Tuning {
 /// A built-in level, with another limit if one is given.
 fn level(number: u16, seed: u64, moves: Option<u32>) -> Setup {
     let mut setup = levels::setup(number, Seed(seed)).unwrap_or_else(|cause| panic!("level {number}: {cause}"));
-    if let Some((level, moves)) = setup.level.as_mut().zip(moves) {
+    if let (SetupKind::Level(level), Some(moves)) = (&mut setup.kind, moves) {
         level.moves = moves;
     }
     setup

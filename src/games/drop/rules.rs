@@ -98,7 +98,7 @@ impl DropGame {
     /// A Marathon in the position of a lesson's exercise.
     pub fn of_exercise(exercise: &Exercise) -> Result<Self, Invalid> {
         let board = INFO.alphabet.read_settled_board(&exercise.board)?;
-        let setup = Setup::new(Game::Drop, Mode::Marathon, board.size(), EXERCISE_TYPES, 0);
+        let setup = Setup::new(Game::Drop, Mode::Marathon, board.size(), EXERCISE_TYPES);
         let setup = Setup { tiles: Some(exercise.tiles.clone()), full_column: FullColumn::Refuse, ..setup };
         let dealt = Self::deal(&setup, &mut Events::ignored())?;
         let period = Pace::after(0).period();

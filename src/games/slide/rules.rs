@@ -7,8 +7,8 @@ use super::push::write_moves;
 use super::region::{OuterLine, Region};
 use crate::engine::text::counted;
 use crate::engine::{
-    Board, Direction, Event, Events, Invalid, Mode, Points, Pos, Refusal, Report, Rng, Rules, Setup, Shift, Split,
-    SplitEnd, Status, Transcript, invalid,
+    Board, Direction, Event, Events, Invalid, Mode, Points, Pos, Refusal, Report, Rng, Rules, Setup, SetupKind, Shift,
+    Split, SplitEnd, Status, Transcript, invalid,
 };
 use crate::games::Variant;
 use crate::games::notation::Alphabet;
@@ -71,7 +71,7 @@ impl SlideGame {
 
     /// The dealt game of a mode that is made of classic ones.
     pub(super) fn deal_as_classic(setup: &Setup) -> Result<Self, Invalid> {
-        Self::deal(&Setup { mode: Mode::Classic, count: 0, ..setup.clone() }, &mut Events::ignored())
+        Self::deal(&Setup { mode: Mode::Classic, kind: SetupKind::Dealt, ..setup.clone() }, &mut Events::ignored())
     }
 
     /// Whether only the shortest way will do.
@@ -119,7 +119,7 @@ impl Rules for SlideGame {
         if game.misplaced == 0 {
             return Err(invalid!("the board is already solved: give one with a tile out of place"));
         }
-        Ok(Self { is_puzzle: setup.puzzle.is_some(), ..game })
+        Ok(Self { is_puzzle: setup.is_puzzle(), ..game })
     }
 
     fn play(&mut self, push: Push, events: &mut Events) -> Result<Report, Refusal> {

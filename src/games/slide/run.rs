@@ -8,8 +8,8 @@ use super::push::Push;
 use super::rules::SlideGame;
 use crate::engine::text::counted;
 use crate::engine::{
-    Board, Event, Events, Invalid, Mode, Points, Refusal, Report, Rng, Rules, Setup, Size, Split, SplitEnd, Status,
-    Transcript, invalid,
+    Board, Event, Events, Invalid, Points, Refusal, Report, Rng, Rules, Setup, SetupKind, Size, Split, SplitEnd,
+    Status, Transcript, invalid,
 };
 use crate::games::variant::Variant;
 
@@ -49,8 +49,8 @@ impl Rules for Run {
     fn deal(setup: &Setup, _: &mut Events) -> Result<Self, Invalid> {
         Variant::check(setup, &[&RELAY, &SERIES])?;
         let (game, Size { rows, cols }) = (SlideGame::deal_as_classic(setup)?, setup.size);
-        let later: Vec<Size> = match setup.mode {
-            Mode::Series => vec![setup.size; usize::from(setup.count) - 1],
+        let later: Vec<Size> = match setup.kind {
+            SetupKind::Series { boards } => vec![setup.size; usize::from(boards) - 1],
             _ if rows == cols => (INFO.shortest_side..rows).rev().map(|side| Size::new(side, side)).collect(),
             _ => return Err(invalid!("a relay starts on a square board, not {}", setup.size)),
         };

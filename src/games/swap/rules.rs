@@ -121,7 +121,7 @@ impl Rules for SwapGame {
             board: arranged.unwrap_or_else(|| deal::fresh(setup.size, setup.types, &mut dealer)),
             mode: setup.mode,
             types: setup.types,
-            target: setup.target,
+            target: setup.target.unwrap_or(0),
             most_turns: arcade::MOVES,
             supply: refills.then(|| TileSupply::new(given, rng)),
             dealer,

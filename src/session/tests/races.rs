@@ -38,7 +38,7 @@ fn most_points(game: &SwapGame) -> <SwapGame as Rules>::Move {
 #[test]
 fn the_same_moves_as_the_ghost_are_a_draw_in_every_mode_for_one() {
     for setup in every_mode(Seed(3)) {
-        if setup.opponent.is_some() || setup.puzzle.is_some() {
+        if setup.is_match() || setup.is_puzzle() {
             assert!(Launch::race_coach(&setup).is_err());
             continue;
         }
@@ -65,7 +65,7 @@ fn the_same_moves_as_the_ghost_are_a_draw_in_every_mode_for_one() {
 
 #[test]
 fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
-    let setup = Setup { target: 60, seed: Seed(4), ..standard(Game::Swap, Mode::Classic) };
+    let setup = Setup { target: Some(60), seed: Seed(4), ..standard(Game::Swap, Mode::Classic) };
     let (_folder, store) = store();
     let mut session = open::<SwapGame>(ghost(&setup, most_points), &store);
     let start = session.state().board().clone();
@@ -88,7 +88,7 @@ fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
 
 #[test]
 fn a_race_outlasts_a_restart_of_the_program_and_a_retry_but_not_a_new_deal() {
-    let setup = Setup { target: 60, ..standard(Game::Swap, Mode::Classic) };
+    let setup = Setup { target: Some(60), ..standard(Game::Swap, Mode::Classic) };
     let (_folder, store) = store();
     let mut session = open::<SwapGame>(ghost(&setup, most_points), &store);
     session.play(session.state().moves()[0], Instant::now()).1.unwrap();

@@ -1,15 +1,16 @@
 //! A best, a star or a daily result has to be earned.
 
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+
 use super::*;
 use crate::coach::{Coach, Coached, JobHandle};
 use crate::engine::record::Header;
-use crate::engine::{Seed, Setup, Size};
+use crate::engine::{PuzzleRef, Seed, Setup, SetupKind, Size};
 use crate::games::drop::{Column, DropGame};
 use crate::games::puzzles;
 use crate::progress::{Dailies, ScoreGroup, puzzle_stars};
 use crate::store::Summary;
-use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp};
 
 fn seeded() -> Launch {
     Launch::deal(Setup { size: Size::new(3, 3), seed: Seed(5), ..standard(Game::Slide, Mode::Classic) })
@@ -146,7 +147,7 @@ fn a_hint_holds_a_puzzle_to_one_star_for_a_day() {
 fn a_record_that_only_claims_to_be_a_puzzle_earns_no_star() {
     let (_folder, store) = scratch();
     let mut forged = puzzles::setup(Game::Drop, 1).unwrap();
-    forged.puzzle = Some(crate::engine::PuzzleRef { number: 40, par: 1 });
+    forged.kind = SetupKind::Puzzle(PuzzleRef { number: 40, par: 1 });
     lose(&mut open_drop(&Launch::deal(forged), &store), 2);
     assert!(store.history()[0].won && puzzle_stars(&store.history(), Game::Drop).iter().all(|stars| stars.0 == 0));
 }

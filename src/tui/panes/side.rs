@@ -131,7 +131,7 @@ impl<'a, G: Playable> Panes<'a, G> {
         for &figure in self.figures().iter().filter(|_| self.goals.is_empty()) {
             add(&figure.to_string(), self.value(figure));
         }
-        if let Some(puzzle) = self.played.header.setup.puzzle {
+        if let Some(puzzle) = self.played.header.setup.puzzle() {
             add("Par", puzzle.par.to_string());
         }
         let spare = usize::from(row.width).saturating_sub(line.width());
@@ -154,7 +154,7 @@ impl<'a, G: Playable> Panes<'a, G> {
     }
 
     pub fn draw_goals(&self, ui: &mut Ui, side: Rect) -> Rect {
-        let Some(level) = &self.played.header.setup.level else { return side };
+        let Some(level) = self.played.header.setup.level() else { return side };
         let (pane, rest) = split_top(side, self.goals.len() as u16 + 2);
         let inside = ui.pane(pane, "Goals").inner(PADDING);
         draw_goals(ui, inside, G::ART, &self.goals);
@@ -192,7 +192,7 @@ impl<'a, G: Playable> Panes<'a, G> {
 
     /// The game's own meter, or for a puzzle the moves against par.
     pub fn meter(&self, shown: &G) -> Option<Meter> {
-        let Some(puzzle) = self.played.header.setup.puzzle else { return shown.meter(self.score) };
+        let Some(puzzle) = self.played.header.setup.puzzle() else { return shown.meter(self.score) };
         let turns = self.state().turns();
         let meter = Meter::new("Par", turns.into(), puzzle.par.into(), format!("{turns} of {}", puzzle.par));
         Some(Meter { is_urgent: turns > puzzle.par, ..meter })

@@ -19,7 +19,7 @@ impl<G: Playable> Panes<'_, G> {
         let (round, theme) = (&self.played.round, ui.theme);
         let (splits, times) = (round.state().splits(), round.split_times());
         let rows = splits.len().min(side.height.saturating_sub(ROWS_BELOW + 2).min(side.height / 3).into());
-        if rows < 2 || self.played.header.setup.puzzle.is_some() {
+        if rows < 2 || self.played.header.setup.is_puzzle() {
             return side;
         }
         let (pane, rest) = split_top(side, rows as u16 + 2);

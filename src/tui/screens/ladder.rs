@@ -1,6 +1,11 @@
 //! The opponents of a match, from the weakest up, with the record against each.
 
-use crate::engine::{Opponent, Seed, Setup};
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use crate::engine::{Opponent, Seed, Setup, SetupKind};
 use crate::games::drop::versus::{advice_against, style_in_words};
 use crate::games::{Variant, titles};
 use crate::progress::Ladder;
@@ -13,9 +18,6 @@ use crate::tui::screen::Screen;
 use crate::tui::task::Task;
 use crate::tui::ui::{PADDING, Ui, split, split_top, wrap};
 use crate::tui::widgets::{BACK, Footer, Picker, PickerRow, Tip, UP_DOWN, Value, draw_tile_word};
-use ratatui::layout::{Constraint::Length, Rect, Size};
-use ratatui::text::Line;
-use ratatui::widgets::Paragraph;
 
 pub struct LadderScreen {
     variant: &'static Variant,
@@ -71,7 +73,8 @@ impl Screen for LadderScreen {
             Input::Act(Action::Help) => Nav::Go(Route::Help(self.variant)),
             Input::Act(Action::Board) => Nav::Go(Route::Board(self.variant)),
             _ if self.list.steer(input, Opponent::ALL.len()) => {
-                let setup = Setup { opponent: Some(Opponent::ALL[self.list.chosen]), ..context.board(self.variant) };
+                let setup =
+                    Setup { kind: SetupKind::Match(Opponent::ALL[self.list.chosen]), ..context.board(self.variant) };
                 Nav::Go(Route::Game(Launch::deal(setup.with_seed(Seed::fresh()))))
             }
             _ => Nav::Stay,

@@ -129,7 +129,9 @@ impl LevelMap {
 
     fn draw_level(&self, ui: &mut Ui, area: Rect) {
         let Ok(setup) = levels::setup(self.chosen(), Seed(0)) else { return };
-        let (Some(level), Ok(game)) = (&setup.level, JourneyGame::deal(&setup, &mut Events::ignored())) else { return };
+        let (Some(level), Ok(game)) = (setup.level(), JourneyGame::deal(&setup, &mut Events::ignored())) else {
+            return;
+        };
         let (moves, stars) = (counted(level.moves, "move"), self.stars_of(self.chosen()));
         if area.height == 1 {
             ui.centred(area, &format!("{stars} {} · {moves}", level.title()), ui.theme.text);

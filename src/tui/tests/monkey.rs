@@ -84,7 +84,7 @@ fn in_every_variant_nothing_panics_and_the_record_matches_the_screen() {
     let mut antics = |count| prop::collection::vec(antic(), count).new_tree(&mut runner).unwrap().current();
     for (seed, config) in (0..).zip(CONFIGS) {
         for mut setup in every_mode(Seed(seed)) {
-            if setup.game == Game::Slide && setup.puzzle.is_none() {
+            if setup.game == Game::Slide && !setup.is_puzzle() {
                 // A 4×4 hint would build the solver's tables.
                 setup.size = Size::new(3, 3);
             }

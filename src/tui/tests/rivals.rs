@@ -2,14 +2,14 @@
 
 use super::{Player, READABLE, STILL};
 use crate::coach::versus::choose;
-use crate::engine::{Game, Mode, Mover, Opponent, Rules, Seed, Setup, Size, Status};
+use crate::engine::{Game, Mode, Mover, Opponent, Rules, Seed, Setup, SetupKind, Size, Status};
 use crate::games::drop::versus::Match;
 use crate::games::standard;
 use crate::games::testing::{arranged, deal};
 use crate::tui::Route;
 
 fn against(opponent: Opponent, board: &str, tiles: &str) -> Setup {
-    Setup { opponent: Some(opponent), ..arranged(Game::Drop, Mode::Versus, board, tiles) }
+    Setup { kind: SetupKind::Match(opponent), ..arranged(Game::Drop, Mode::Versus, board, tiles) }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 
 use super::{Player, Route, STILL};
-use crate::engine::{Game, Mode, Opponent, Seed, Setup, Size};
+use crate::engine::{Game, Mode, Opponent, Seed, Setup, SetupKind, Size};
 use crate::games::swap::journey::levels;
 use crate::games::testing::{arranged, every_mode};
 use crate::games::{puzzles, standard, variants};
@@ -91,7 +91,7 @@ pub fn every_screen(config: &str) -> Vec<Player> {
     visit(Route::Learn(Some(Game::Slide)), "enter t", "here");
     visit(game(arranged(Game::Slide, Mode::Blind, "1 2 3/4 5 6/7 0 8", "")), "left enter v", "Stages");
     visit(
-        game(Setup { opponent: Some(Opponent::Human), ..arranged(Game::Drop, Mode::Versus, "../..", "ABCD") }),
+        game(Setup { kind: SetupKind::Match(Opponent::Human), ..arranged(Game::Drop, Mode::Versus, "../..", "ABCD") }),
         "1 1 1 1 2 2 2",
         "Player 2",
     );

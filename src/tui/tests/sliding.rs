@@ -2,7 +2,7 @@
 
 use super::{Player, READABLE, STILL};
 use crate::coach::{Coach, Coached, JobHandle};
-use crate::engine::{Game, Mode, Pos, Rules, Seed, Setup, Size, Status};
+use crate::engine::{Game, Mode, Pos, Rules, Seed, Setup, SetupKind, Size, Status};
 use crate::games::slide::SlideGame;
 use crate::games::standard;
 use crate::games::testing::{arranged, deal};
@@ -81,7 +81,8 @@ fn a_session_has_exact_times_splits_and_averages_and_space_deals_at_once() {
 
 #[test]
 fn a_relay_runs_on_one_clock_and_is_reviewed_board_by_board() {
-    let setup = Setup { size: Size::new(3, 3), count: 2, ..standard(Game::Slide, Mode::Series) };
+    let setup =
+        Setup { size: Size::new(3, 3), kind: SetupKind::Series { boards: 2 }, ..standard(Game::Slide, Mode::Series) };
     let mut player = Player::playing(setup.clone(), STILL);
     solve(player.sees("Board 1 of 2"), 100);
     solve(player.sees("Board 2 of 2"), 100);

@@ -40,7 +40,7 @@ pub fn opening<G: Evaluate>(mut board: Setup, rng: &mut Rng) -> G {
     loop {
         board.seed = Seed(FIRST_SEED + rng.below(1 << 30) as u64);
         if variants::variant_of(&board).has(Dimension::Target) {
-            board.target = FURTHEST_TARGET - rng.below(FURTHEST_TARGET as usize - 5) as u64;
+            board.target = Some(FURTHEST_TARGET - rng.below(FURTHEST_TARGET as usize - 5) as u64);
         }
         let Ok(dealt) = G::deal(&board, &mut Events::ignored()) else { continue };
         let cells = board.size.cells();

@@ -27,7 +27,7 @@ fn walk(seed: Seed, estimator: &Estimator) -> Vec<(Frame, f32)> {
         2 => Size::new(3 + rng.below(2) as u8, 5),
         _ => Frame::SIZE,
     };
-    let Ok(board) = opening_board(&Setup::new(Game::Slide, Mode::Classic, size, 0, 0).with_seed(seed)) else {
+    let Ok(board) = opening_board(&Setup::new(Game::Slide, Mode::Classic, size, 0).with_seed(seed)) else {
         return Vec::new();
     };
     let (mut next, mut samples) = (Some(Frame::of(&homes(&board), Region::whole(size))), Vec::new());

@@ -90,7 +90,7 @@ impl Rules for Match {
         if board.is_full() {
             return Err(invalid!("the board is full: leave a cell free, written as '.'"));
         }
-        let opponent = setup.opponent.ok_or_else(|| invalid!("a match needs an opponent"))?;
+        let opponent = setup.opponent().ok_or_else(|| invalid!("a match needs an opponent"))?;
         let (given, mut rng) = (INFO.alphabet.read_tiles(setup)?, Rng::new(setup.seed));
         let sides = [(); 2].map(|()| {
             let mut supply = TileSupply::new(given.clone(), rng.fork());

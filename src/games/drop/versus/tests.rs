@@ -1,6 +1,7 @@
 use super::{Match, Well};
 use crate::engine::{
-    Board, Events, Game, Mode, Mover, Opponent, Piece, Pos, Rng, Rules, Seed, Setup, Size, Status, StonesOverhead, Tile,
+    Board, Events, Game, Mode, Mover, Opponent, Piece, Pos, Rng, Rules, Seed, Setup, SetupKind, Size, Status,
+    StonesOverhead, Tile,
 };
 use crate::games::drop::Column;
 use crate::games::testing::{arranged, deal, play};
@@ -76,8 +77,11 @@ fn pressure_ends_even_a_match_in_which_every_third_drop_clears() {
 #[test]
 fn the_rules_and_the_codes_are_pinned() {
     let outcomes = Opponent::ALL.map(|opponent| {
-        let setup =
-            Setup { opponent: Some(opponent), seed: Seed(opponent.number()), ..standard(Game::Drop, Mode::Versus) };
+        let setup = Setup {
+            kind: SetupKind::Match(opponent),
+            seed: Seed(opponent.number()),
+            ..standard(Game::Drop, Mode::Versus)
+        };
         let shared = code::write(&setup).unwrap();
         let (mut game, mut rng) = (deal::<Match>(&code::read(&shared).unwrap()), Rng::new(Seed(1)));
         while game.status() == Status::Playing {

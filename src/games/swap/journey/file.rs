@@ -1,15 +1,17 @@
 //! A level as it is written in TOML.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::Deserialize;
+use strum::VariantArray;
+use toml::Spanned;
+
 use super::check::{Fault, Part, check};
 use super::{deal, layout};
 use crate::engine::text::{printable, quoted};
-use crate::engine::{Game, Goal, Invalid, Level, Mode, Obstacle, Points, Rng, Seed, Setup, invalid};
+use crate::engine::{Game, Goal, Invalid, Level, Mode, Obstacle, Points, Rng, Seed, Setup, SetupKind, invalid};
 use crate::files::mended;
-use serde::Deserialize;
-use std::collections::BTreeMap;
-use std::ops::Range;
-use strum::VariantArray;
-use toml::Spanned;
 
 const USUAL_TYPES: u8 = 5;
 /// The marks for the stars where a file gives none, in points for each move.
@@ -121,5 +123,5 @@ pub fn read(text: &str, number: Option<u16>) -> Result<Setup, Invalid> {
         return Err(source.error(file.board.span(), "no swap can make a line on this board"));
     }
     let level = Level { board: layout::write(&board), ..level };
-    Ok(Setup { level: Some(Box::new(level)), ..Setup::new(Game::Swap, Mode::Journey, board.size(), types, 0) })
+    Ok(Setup::new(Game::Swap, Mode::Journey, board.size(), types).with_kind(SetupKind::Level(Box::new(level))))
 }

@@ -180,7 +180,7 @@ impl Rules for JourneyGame {
 
     fn deal(setup: &Setup, _: &mut Events) -> Result<Self, Invalid> {
         Variant::check(setup, &[&JOURNEY])?;
-        let level = setup.level.as_deref().ok_or_else(|| invalid!("the level is missing"))?;
+        let level = setup.level().ok_or_else(|| invalid!("the level is missing"))?;
         let layout = check(level, setup.types).map_err(|fault| fault.cause)?;
         if layout.size() != setup.size || setup.is_arranged() {
             return Err(invalid!("a level sets its board and its tiles by itself"));

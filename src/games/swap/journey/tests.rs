@@ -123,9 +123,7 @@ fn the_built_in_levels_are_pinned() {
     let outcome = |number| {
         let setup = levels::setup(number, Seed(u64::from(number))).unwrap();
         assert_eq!(code::read(&code::write(&setup).unwrap()).as_ref(), Ok(&setup));
-        assert!(
-            names.insert(setup.level.as_ref().unwrap().name.clone()) && setup.size.rows <= 9 && setup.size.cols <= 8
-        );
+        assert!(names.insert(setup.level().unwrap().name.clone()) && setup.size.rows <= 9 && setup.size.cols <= 8);
         let game = play_at_random(&setup, |_, _, _| {});
         format!("{} {} {}\n", serde_json::to_string(&setup).unwrap(), layout::write(game.board()), game.score())
     };

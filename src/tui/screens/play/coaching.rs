@@ -46,7 +46,7 @@ impl<G: Playable> Play<G> {
         if !G::HAS_METHOD
             || !is_newcomer
             || self.is_watching()
-            || self.session.setup().puzzle.is_some()
+            || self.session.setup().is_puzzle()
             || std::mem::replace(&mut self.knows_of_method, true)
         {
             return None;

@@ -159,7 +159,7 @@ impl<G: Playable> Play<G> {
     /// The end card can take the room of their pane.
     fn splits_in_brief(&self) -> String {
         let times = self.session.round().split_times();
-        if !(2..=6).contains(&times.len()) || self.session.setup().puzzle.is_some() {
+        if !(2..=6).contains(&times.len()) || self.session.setup().is_puzzle() {
             return String::new();
         }
         format!(" Splits: {}", Vec::from_iter(times.iter().map(|time| format!("{:.2}", time.as_secs_f32()))).join(", "))

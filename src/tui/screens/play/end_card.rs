@@ -66,8 +66,8 @@ impl<G: Playable> Play<G> {
             },
             _ if let Some(news) = self.news(result) => news.headline.into(),
             Some(medal) => format!("{medal}!"),
-            None if result.setup().level.is_some() && result.won => "Level passed".into(),
-            None if result.setup().puzzle.is_none() && !result.has_result() => "Not this time".into(),
+            None if result.setup().level().is_some() && result.won => "Level passed".into(),
+            None if !result.setup().is_puzzle() && !result.has_result() => "Not this time".into(),
             None if result.won => "Well played".into(),
             None => "Game over".into(),
         }
@@ -80,7 +80,7 @@ impl<G: Playable> Play<G> {
 
     /// Those whose figures the card lists, the latest first.
     fn earlier_games(&self, result: &Summary) -> Vec<&Summary> {
-        if is_about_time(result) || result.header.daily.is_some() || result.setup().opponent.is_some() {
+        if is_about_time(result) || result.header.daily.is_some() || result.setup().is_match() {
             return Vec::new();
         }
         let games = self.past.value.iter().flat_map(|past| past.score_group.games.iter().rev());
@@ -94,7 +94,7 @@ impl<G: Playable> Play<G> {
     }
 
     fn record_against(&self) -> Option<String> {
-        let opponent = self.session.setup().opponent?;
+        let opponent = self.session.setup().opponent()?;
         let tally = self.past.value.as_ref()?.overview.ladder.against(opponent);
         Some(if self.session.setup().has_two_players() {
             format!("In all: {} to {}", tally.won, tally.lost)
@@ -112,7 +112,7 @@ impl<G: Playable> Play<G> {
     /// The most important first.
     fn end_words(&self, result: &Summary, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
         let was = self.news(result).map(|news| format!("Your best was {}.", news.was));
-        let shortfall = (result.setup().puzzle.is_none() && result.setup().opponent.is_none() && !result.has_result())
+        let shortfall = (!result.setup().is_puzzle() && !result.setup().is_match() && !result.has_result())
             .then(|| self.session.state().verdict());
         let paragraphs = [
             self.race_result().map_or((None, theme.text), |race| (Some(race.words), lead_style(race.order, theme))),

@@ -38,7 +38,7 @@ impl<G: Playable> Play<G> {
         let above = self
             .session
             .setup()
-            .opponent
+            .opponent()
             .and_then(Opponent::above)
             .filter(|_| self.session.state().status() == Status::Won);
         let next = next.or(above.map(|opponent| (format!("Next: {opponent}"), Choice::NextOpponent(opponent))));
@@ -70,12 +70,12 @@ impl<G: Playable> Play<G> {
         let (ghost, coach) =
             (("Race your ghost", Choice::Do(Action::Race)), ("Race the coach", Choice::Do(Action::Watch)));
         let retry = |name| (name, Choice::Do(Action::Retry));
-        match (header.setup.puzzle, header.daily) {
+        match (header.setup.puzzle(), header.daily) {
             _ if let Phase::Asking(action) = self.phase => {
                 vec![("No, play on", Choice::Resume), ("Yes, take it", Choice::Confirm(action))]
             }
             _ if !self.session.is_over() => self.pause_choices(),
-            _ if header.setup.opponent.is_some() => {
+            _ if header.setup.is_match() => {
                 vec![("Rematch", Choice::Do(Action::Reset)), review, ("Opponents", Choice::Ladder)]
             }
             _ if let Some(race) = self.session.race() => {
@@ -84,7 +84,7 @@ impl<G: Playable> Play<G> {
                     .chain((!race.is_coach).then_some(coach))
                     .collect()
             }
-            _ if let Some(level) = &header.setup.level => {
+            _ if let Some(level) = header.setup.level() => {
                 let next = level.number.filter(|&number| won && number < levels::COUNT);
                 let next = next.map(|number| ("Next level", Choice::NextLevel(number + 1)));
                 let again = (if won { "Play again" } else { "Try again" }, Choice::Do(Action::Reset));

@@ -13,7 +13,7 @@ use crate::tui::ui::width;
 
 /// Whether the time comes first. In a puzzle, the moves do.
 pub fn is_about_time(result: &Summary) -> bool {
-    result.is_timed() && result.has_result() && result.setup().puzzle.is_none()
+    result.is_timed() && result.has_result() && !result.setup().is_puzzle()
 }
 
 /// The large figure, and what follows it, such as `points in 90 drops`.
@@ -51,11 +51,11 @@ pub fn average_line(Average { count, latest, best, .. }: Average, cols: u16, the
 
 /// What it would take to do better.
 pub fn next_step(result: &Summary) -> Option<String> {
-    if let Some(puzzle) = result.setup().puzzle {
+    if let Some(puzzle) = result.setup().puzzle() {
         let why = if result.hinted { " After a hint, one star is the most until tomorrow." } else { "" };
         return Some(format!("Par is {}.{why}", puzzle.par));
     }
-    if let Some(level) = &result.setup().level {
+    if let Some(level) = result.setup().level() {
         let next_mark = level.stars.get(usize::from(result.stars()?.0) - 1)?;
         return Some(if result.assisted {
             "One star: it was assisted.".into()
@@ -63,7 +63,7 @@ pub fn next_step(result: &Summary) -> Option<String> {
             format!("The next star is at {next_mark}.")
         });
     }
-    if result.setup().opponent.is_some() && result.assisted {
+    if result.setup().is_match() && result.assisted {
         return Some("Assisted, so it does not count.".into());
     }
     let medals = result.medals().filter(|_| result.has_result())?;

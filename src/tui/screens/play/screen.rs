@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::panel::Choice;
 use super::state::{Phase, Play, Tone};
-use crate::engine::{Invalid, Pos, Seed, Setup};
+use crate::engine::{Invalid, Pos, Seed, Setup, SetupKind};
 use crate::games::swap::journey::levels;
 use crate::games::{Figure, puzzles, variant_of};
 use crate::session::{Launch, Restart, Unfinished, save_for_a_friend};
@@ -39,7 +39,7 @@ impl<G: Playable> Play<G> {
             Choice::LevelMap(chosen) => Nav::Go(Route::Levels { chosen, seed: None }),
             Choice::Daily(daily, date) => Nav::Go(Route::Daily(daily, date)),
             Choice::NextOpponent(opponent) => {
-                let setup = Setup { opponent: Some(opponent), ..self.session.setup().next_deal() };
+                let setup = Setup { kind: SetupKind::Match(opponent), ..self.session.setup().next_deal() };
                 Nav::Go(Route::Game(Launch::deal(setup)))
             }
             Choice::Ladder => Nav::Go(Route::Ladder(variant_of(self.session.setup()))),

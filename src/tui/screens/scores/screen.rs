@@ -208,7 +208,7 @@ impl Screen for Scores {
             && content.height >= 12
             && let Some(setup) = score_group.games.first().map(|game| game.setup())
             && variant_of(setup).is_dealt()
-            && setup.opponent.is_none()
+            && !setup.is_match()
         {
             let variant = variant_of(setup);
             let title = match variant.measure {
@@ -233,7 +233,7 @@ impl Screen for Scores {
         let inside = ui.pane(content, "Recent games");
         self.games.draw(ui, inside, score_group.games.len(), 1, |index| {
             let game = &score_group.games[score_group.games.len() - 1 - index];
-            let which = match (game.setup().puzzle, &game.setup().level) {
+            let which = match (game.setup().puzzle(), game.setup().level()) {
                 (Some(puzzle), _) => format!("Puzzle {}: ", puzzle.number),
                 (_, Some(level)) => {
                     level.number.map_or_else(|| format!("{}: ", level.name), |number| format!("Level {number}: "))

@@ -20,11 +20,11 @@ impl Sheet {
     /// The latest played first.
     pub fn all(mut history: Vec<Summary>, overview: &Overview, accuracies: &Accuracies) -> Vec<Self> {
         let mut puzzles: BTreeMap<Game, ScoreGroup> = BTreeMap::new();
-        for game in history.extract_if(.., |game| game.setup().puzzle.is_some()) {
+        for game in history.extract_if(.., |game| game.setup().is_puzzle()) {
             puzzles.entry(game.setup().game).or_default().games.push(game);
         }
-        let levels = ScoreGroup { games: history.extract_if(.., |game| game.setup().level.is_some()).collect() };
-        let matches = ScoreGroup { games: history.extract_if(.., |game| game.setup().opponent.is_some()).collect() };
+        let levels = ScoreGroup { games: history.extract_if(.., |game| game.setup().level().is_some()).collect() };
+        let matches = ScoreGroup { games: history.extract_if(.., |game| game.setup().is_match()).collect() };
         let mut sheets: Vec<Self> = ScoreGroup::all(history)
             .into_iter()
             .filter_map(|score_group| Self::of_board(score_group, accuracies))
