@@ -1,14 +1,15 @@
 //! `tilefall learn` and `tilefall practice` in line mode.
 
+use jiff::ZonedDateTime;
+
 use crate::coach::{Coach, JobHandle};
 use crate::engine::Game;
 use crate::games::lessons::NumberedLesson;
 use crate::games::syllabus;
 use crate::plain::{self, Console};
-use crate::session::Drill;
+use crate::session::{Drill, Reviewer};
 use crate::stop::Stop;
 use crate::store::{LessonDone, Store};
-use jiff::ZonedDateTime;
 
 pub fn take(drill: Drill, store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
     plain::drill(drill, store, coach, ZonedDateTime::now().date(), console)
@@ -30,7 +31,7 @@ pub fn lessons(game: Option<Game>, store: &Store, coach: &Coach, console: &mut C
 
 pub fn practise(store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
     store.check_readable()?;
-    match Drill::practice(store, coach, ZonedDateTime::now().date(), &JobHandle::default()) {
+    match Drill::practice(store, &Reviewer::new(coach, store), ZonedDateTime::now().date(), &JobHandle::default()) {
         Ok(drill) => take(drill, store, coach, console),
         Err(why_none) => console.say(why_none),
     }

@@ -10,13 +10,13 @@ use super::output::{failure, with_console};
 use super::request::Request;
 use super::{learn, race};
 use crate::coach::{Coach, HintStyle};
-use crate::engine::record::Record;
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
 use crate::games::daily::Daily;
 use crate::games::lessons::NumberedLesson;
+use crate::games::record::Record;
 use crate::games::swap::journey::{file, levels};
-use crate::games::{code, puzzles, syllabus, with_rules};
+use crate::games::{code, puzzles, syllabus};
 use crate::plain::{self, Console};
 use crate::progress::{Dailies, Emoji, first_without_stars, level_stars, puzzle_stars};
 use crate::session::{Drill, Launch};
@@ -110,7 +110,7 @@ fn unplayable(path: &Path, cause: impl std::fmt::Display) -> Invalid {
 
 fn checked_record(path: &Path) -> Result<Record, Invalid> {
     let record = read_record(path).map_err(|cause| unplayable(path, cause))?;
-    with_rules!(record.header.setup, G => record.play::<G>().map(drop)).map_err(|cause| unplayable(path, cause))?;
+    record.play().map_err(|cause| unplayable(path, cause))?;
     Ok(record)
 }
 
@@ -170,9 +170,7 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
         Intent::Replay(path) => {
             let record = read_record(&path).map_err(|cause| unplayable(&path, cause))?;
             console.stop_listening();
-            return with_rules!(record.header.setup, G => {
-                plain::replay(record.play::<G>().map_err(|cause| unplayable(&path, cause))?, console)
-            });
+            return plain::replay(record.play().map_err(|cause| unplayable(&path, cause))?, console);
         }
     };
     plain::play(&Launch::deal(setup), hints, store, &coach, console).map(drop)

@@ -2,8 +2,8 @@
 
 use super::output::failure;
 use crate::engine::invalid;
-use crate::engine::record::Record;
 use crate::files::folders;
+use crate::games::record::Record;
 use crate::plain::Console;
 use crate::session::{Launch, save_for_a_friend};
 use crate::stop::Stop;

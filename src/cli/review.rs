@@ -6,14 +6,14 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::output::{ascii_json, sparkline};
-use crate::coach::{Accuracy, Coach, Coached, Grade, GradedMove, JobHandle, PartialReview, Review, review_in_full};
-use crate::engine::record::Playthrough;
-use crate::engine::{Game, invalid};
+use crate::coach::{Accuracy, Caveat, Coach, Grade, GradedMove, JobHandle, Review, Standing, play_same_deal};
+use crate::engine::invalid;
 use crate::files::folders;
+use crate::games::Move;
 use crate::games::lessons::NumberedLesson;
-use crate::games::with_rules;
+use crate::games::record::Playthrough;
 use crate::plain::Console;
-use crate::session::keep_review;
+use crate::session::Reviewer;
 use crate::stop::Stop;
 use crate::store::{Store, read_record};
 
@@ -22,13 +22,13 @@ const COSTLIEST: usize = 3;
 
 /// The JSON output. Scripts depend on these names.
 #[derive(Serialize)]
-struct Report<'a> {
+struct ReviewJson<'a> {
     accuracy: Option<Accuracy>,
     unit: String,
     luck: Option<f64>,
-    comparison: &'a [String],
+    comparison: Vec<String>,
     caveat: Option<&'static str>,
-    moves: Vec<Row>,
+    moves: Vec<MoveRow>,
     stages: Vec<StageRow<'a>>,
     hesitations: Vec<HesitationRow>,
 }
@@ -48,7 +48,7 @@ struct HesitationRow {
 }
 
 #[derive(Serialize)]
-struct Row {
+struct MoveRow {
     number: usize,
     r#move: String,
     grade: Grade,
@@ -64,13 +64,13 @@ fn hundredths(amount: f32) -> f64 {
     (100.0 * f64::from(amount)).round() / 100.0 + 0.0
 }
 
-fn report<'a, G: Coached>(played: &Playthrough<G>, review: &'a Review<G::Move>) -> Report<'a> {
+fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<Standing>) -> ReviewJson<'a> {
     // The other side of a match is left out.
-    let players = if played.round.state().opposite().is_some() { 2 } else { 1 };
-    let row = |index: usize, choice: G::Move| {
-        let place = review.moves.binary_search_by_key(&index, |graded| graded.index);
-        let graded = place.ok().map(|place| &review.moves[place]);
-        Row {
+    let players = if review.setup.is_match() { 2 } else { 1 };
+    let row = |index: usize, choice: Move| {
+        let place = review.moves().binary_search_by_key(&index, |graded| graded.index);
+        let graded = place.ok().map(|place| &review.moves()[place]);
+        MoveRow {
             number: index / players + 1,
             r#move: choice.to_string(),
             grade: graded.map_or(Grade::Good, |graded| graded.grade),
@@ -78,49 +78,45 @@ fn report<'a, G: Coached>(played: &Playthrough<G>, review: &'a Review<G::Move>) 
             better: graded.and_then(|graded| Some(graded.correction.as_ref()?.choice().to_string())),
             why: graded.and_then(|graded| graded.why(review.objective)),
             forecast: graded.map(|graded| hundredths(graded.forecast)),
-            lesson: graded.and_then(|graded| Some(graded.lesson(played.header.setup.game)?.number)),
+            lesson: graded.and_then(|graded| Some(graded.lesson(review.setup.game)?.number)),
             judged: graded.is_some(),
         }
     };
-    Report {
+    let own_steps = played.round.steps().iter().enumerate().step_by(players);
+    let stages = review.stages().into_iter().flat_map(|stages| &stages.all);
+    let hesitations = review.stages().into_iter().flat_map(|stages| &stages.hesitations);
+    ReviewJson {
         accuracy: review.accuracy,
         unit: format!("{}s", review.objective.noun()),
-        luck: review.luck.map(|luck| hundredths(luck.amount)),
-        comparison: &review.comparison,
-        caveat: review.caveat,
-        stages: Vec::from_iter(review.stages.all.iter().map(|stage| StageRow {
-            name: &stage.name,
-            moves: stage.moves,
-            fewest: stage.fewest,
-            seconds: stage.time.as_secs_f64(),
-        })),
-        hesitations: Vec::from_iter(
-            review
-                .stages
-                .hesitations
-                .iter()
-                .map(|wait| HesitationRow { before: wait.turn, seconds: wait.time.as_secs_f64() }),
-        ),
-        moves: played
-            .round
-            .steps()
-            .iter()
-            .enumerate()
-            .step_by(players)
-            .map(|(index, step)| row(index, step.choice))
+        luck: review.luck().map(|luck| hundredths(luck.amount)),
+        comparison: review.comparison(coach_result),
+        caveat: review.caveat.map(Caveat::sentence),
+        moves: own_steps.map(|(index, step)| row(index, step.choice)).collect(),
+        stages: stages
+            .map(|stage| StageRow {
+                name: &stage.name,
+                moves: stage.moves,
+                fewest: stage.fewest,
+                seconds: stage.time.as_secs_f64(),
+            })
+            .collect(),
+        hesitations: hesitations
+            .map(|wait| HesitationRow { before: wait.turn, seconds: wait.time.as_secs_f64() })
             .collect(),
     }
 }
 
-fn summary<M>(review: &Review<M>) -> Vec<String> {
-    let mut lines = review.comparison.clone();
+fn summary(review: &Review, coach_result: Option<Standing>) -> Vec<String> {
+    let mut lines = review.comparison(coach_result);
     lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy} (0 is chance, and 100 the coach)")));
     lines.extend(review.luck_in_words());
     lines.extend(review.faults());
-    lines.extend(review.stages.all.iter().map(|stage| stage.in_words()));
-    lines.extend(review.stages.findings());
-    lines.extend(review.caveat.map(String::from));
-    let forecasts: Vec<f32> = review.forecasts().collect();
+    if let Some(stages) = review.stages() {
+        lines.extend(stages.all.iter().map(|stage| stage.in_words()));
+        lines.extend(stages.findings());
+    }
+    lines.extend(review.caveat.map(|caveat| caveat.sentence().into()));
+    let forecasts = review.forecasts();
     if let [first, .., last] = forecasts[..] {
         let samples = forecasts.iter().step_by(forecasts.len().div_ceil(CHART_WIDTH));
         let chart = sparkline(&Vec::from_iter(samples.map(|forecast| (100.0 * forecast) as u64)));
@@ -128,14 +124,15 @@ fn summary<M>(review: &Review<M>) -> Vec<String> {
         lines.push(format!("{}: {first} {chart} {last}", review.chart_title()));
     }
     let costliest = review.costliest(Grade::Mistake).into_iter().take(COSTLIEST);
-    let turns: Vec<String> = costliest.map(|place| review.moves[place].turn.to_string()).collect();
+    let turns: Vec<String> = costliest.map(|place| review.moves()[place].turn.to_string()).collect();
     if !turns.is_empty() {
         lines.push(format!("Costliest moves: {}", turns.join(", ")));
     }
     lines
 }
 
-fn in_words<M: Copy>(graded: &GradedMove<M>, review: &Review<M>, game: Game) -> String {
+fn in_words(graded: &GradedMove, review: &Review) -> String {
+    let game = review.setup.game;
     let mut text = graded.verdict(review.objective);
     if let Some(why) = graded.why(review.objective) {
         text += &format!("\n  {why}");
@@ -150,18 +147,26 @@ fn in_words<M: Copy>(graded: &GradedMove<M>, review: &Review<M>, game: Game) -> 
 pub fn run(path: &Path, json: bool, console: &mut Console) -> Result<(), Stop> {
     let unusable = |cause: &dyn Display| invalid!("cannot review {}: {cause}", path.display());
     let record = read_record(path).map_err(|cause| unusable(&cause))?;
-    with_rules!(record.header.setup, G => {
-        let (played, draft) = (record.play::<G>().map_err(|cause| unusable(&cause))?, PartialReview::new());
-        review_in_full(&played.round, &Coach::new(folders::cache()), &JobHandle::default(), &draft);
-        let (review, store) = (draft.finish(), Store::immediate(folders::data()));
-        if store.has_filed(path) {
-            keep_review(&played, &review, &store);
-            console.warn(store.take_notices());
-        }
-        if json {
-            return console.say(ascii_json(&report(&played, &review)));
-        }
-        console.say(format!("{}\n{}\n", played.header.title(), summary(&review).join("\n")))?;
-        review.moves.iter().try_for_each(|graded| console.say(in_words(graded, &review, played.header.setup.game)))
-    })
+    let played = record.play().map_err(|cause| unusable(&cause))?;
+    let store = Store::immediate(folders::data());
+    let reviewer = Reviewer::new(&Coach::new(folders::cache()), &store);
+    let never_cancelled = JobHandle::default();
+
+    let job = reviewer.review(&played);
+    let coach_result = play_same_deal(&played, &never_cancelled);
+    job.wait(&never_cancelled);
+    if store.has_filed(path) {
+        reviewer.keep(&job, &never_cancelled);
+        console.warn(store.take_notices());
+    }
+
+    let review = job.review.lock();
+    if json {
+        return console.say(ascii_json(&as_json(&played, &review, coach_result)));
+    }
+    console.say(format!("{}\n{}\n", played.header.title(), summary(&review, coach_result).join("\n")))?;
+    for graded in review.moves() {
+        console.say(in_words(graded, &review))?;
+    }
+    Ok(())
 }

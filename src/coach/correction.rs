@@ -1,20 +1,26 @@
 //! A better move than the one that was made, and the difference between the two.
 
 use crate::engine::{Pos, Tile};
+use crate::games::Move;
 use crate::games::lessons::Idea;
 
 /// One of the two moves.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Variation<M> {
+pub struct Variation {
     /// The move, and then those that show what it leads to.
-    pub moves: Vec<M>,
+    pub moves: Vec<Move>,
     /// The cells that the reason is about, in the position before the move.
     pub cells: Vec<Pos>,
 }
 
-impl<M> Variation<M> {
-    pub fn of(choice: M) -> Self {
-        Self { moves: vec![choice], cells: Vec::new() }
+impl Variation {
+    pub fn new(moves: &[impl Into<Move> + Copy], cells: Vec<Pos>) -> Self {
+        Self { moves: moves.iter().map(|&choice| choice.into()).collect(), cells }
+    }
+
+    /// One move, with no cells marked.
+    pub fn of(choice: impl Into<Move>) -> Self {
+        Self { moves: vec![choice.into()], cells: Vec::new() }
     }
 }
 
@@ -33,21 +39,21 @@ impl Reason {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Correction<M> {
-    pub own: Variation<M>,
-    pub better: Variation<M>,
+pub struct Correction {
+    pub own: Variation,
+    pub better: Variation,
     /// Absent where there is no simple one.
     pub reason: Option<Reason>,
     /// Tiles that are not on show, with which the last moves of a side are made.
     pub supposed: Vec<Tile>,
 }
 
-impl<M: Copy> Correction<M> {
-    pub fn new(own: M, better: M, reason: Option<Reason>) -> Self {
+impl Correction {
+    pub fn new(own: impl Into<Move>, better: impl Into<Move>, reason: Option<Reason>) -> Self {
         Self { own: Variation::of(own), better: Variation::of(better), reason, supposed: Vec::new() }
     }
 
-    pub fn choice(&self) -> M {
+    pub fn choice(&self) -> Move {
         self.better.moves[0]
     }
 }

@@ -3,8 +3,7 @@
 use super::learnt::{BoardKind, Features, Model, Network, Weights};
 use super::{Correction, Hint, Objective};
 use crate::engine::{Rules, Seed, Tile};
-use crate::games::GameInfo;
-use crate::games::lessons::Exercise;
+use crate::games::Move;
 
 /// A move, and what is still to come if it is made.
 #[derive(Clone, Copy, Debug)]
@@ -31,19 +30,20 @@ pub enum SearchDepth {
     Full,
 }
 
+/// A game whose moves the coach rates by a search.
+///
 /// The effort is counted in positions, never in time, and hidden tiles are never read: a rating depends on
 /// nothing but what the player sees.
-pub trait Evaluate: Rules {
-    const INFO: &'static GameInfo;
-    /// The least depth that takes in all that a move has revealed.
+pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
+    /// The shallowest search that uses every tile on show. Luck and accuracy are measured at this depth.
     const GLANCE: SearchDepth;
-
-    fn is_puzzle(&self) -> bool;
 
     fn objective(&self) -> Objective;
 
     /// Whether a game can end before its time.
-    fn can_be_lost(&self) -> bool;
+    fn can_be_lost(&self) -> bool {
+        false
+    }
 
     /// For a game as it was dealt: the least loss that the coach is sure of. `docs/coach.md` has the test of that.
     fn error_threshold(&self) -> f32;
@@ -68,31 +68,16 @@ pub trait Evaluate: Rules {
     fn rate_greedily(&self) -> Vec<Rated<Self::Move>>;
 
     /// This position with all that is hidden replaced by what a made-up seed gives.
-    fn imagined(&self, future: Seed) -> Self;
+    fn with_future(&self, future: Seed) -> Self;
 
     /// This position with nothing to come but what is on show, and then `supposed`.
     fn in_sight(&self, supposed: &[Tile]) -> Self;
 
-    /// The position of a lesson's exercise.
-    fn stage(_: &Exercise) -> Option<Self> {
-        None
-    }
-
-    /// What the game has come to, in words.
-    fn standing(&self) -> String {
-        Self::INFO.standing(self.score(), self.turns())
-    }
-
     /// What a move achieves.
-    fn explain(&self, choice: Self::Move) -> Hint<Self::Move>;
+    fn explain(&self, choice: Self::Move) -> Hint;
 
     /// How two moves differ.
-    fn contrast(&self, own: Self::Move, better: Self::Move) -> Correction<Self::Move>;
-
-    /// The move of a bot whose turn it is.
-    fn bot_move(&self) -> Option<Self::Move> {
-        None
-    }
+    fn contrast(&self, own: Self::Move, better: Self::Move) -> Correction;
 
     /// The search with the built-in weights, in the unit of the stake.
     fn rate(&self, depth: SearchDepth, also: Option<Self::Move>) -> Vec<Rated<Self::Move>> {

@@ -1,10 +1,11 @@
 //! What the coach makes of one move.
 
-use super::{Correction, Objective};
+use serde::Serialize;
+
+use super::Correction;
 use crate::engine::{Game, Rules};
 use crate::games::lessons::NumberedLesson;
-use crate::games::syllabus;
-use serde::Serialize;
+use crate::games::{Move, syllabus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
@@ -34,12 +35,12 @@ impl Grade {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct GradedMove<M> {
+pub struct GradedMove {
     /// The number of moves made before it.
     pub index: usize,
     /// Its number as the player counts.
     pub turn: u32,
-    pub choice: M,
+    pub choice: Move,
     /// The move in words.
     pub played: String,
     pub grade: Grade,
@@ -47,18 +48,18 @@ pub struct GradedMove<M> {
     pub loss: f32,
     pub forecast: f32,
     /// Only a move that is worse than good has one.
-    pub correction: Option<Correction<M>>,
+    pub correction: Option<Correction>,
     /// The better move in words.
     pub better: String,
 }
 
-impl<M: Copy> GradedMove<M> {
+impl GradedMove {
     /// A move without fault, made in `before` after `index` others.
-    pub(super) fn best<G: Rules<Move = M>>(before: &G, index: usize, choice: M, forecast: f32) -> Self {
+    pub(super) fn best<G: Rules<Move: Into<Move>>>(before: &G, index: usize, choice: G::Move, forecast: f32) -> Self {
         Self {
             index,
             turn: before.turns() + 1,
-            choice,
+            choice: choice.into(),
             played: before.describe(choice),
             grade: Grade::Best,
             loss: 0.0,
@@ -68,37 +69,13 @@ impl<M: Copy> GradedMove<M> {
         }
     }
 
-    pub(super) fn correct<G: Rules<Move = M>>(&mut self, before: &G, correction: Correction<M>) {
-        self.better = before.describe(correction.choice());
+    pub(super) fn correct<G: Rules>(&mut self, before: &G, better: G::Move, correction: Correction) {
+        self.better = before.describe(better);
         self.correction = Some(correction);
-    }
-
-    /// How the better move differs, in a sentence or two.
-    pub fn why(&self, objective: Objective) -> Option<String> {
-        Some(match &self.correction.as_ref()?.reason {
-            Some(reason) => format!("Your move {}; {} {}.", reason.fault, self.better, reason.merit),
-            None => {
-                format!(
-                    "There is no simple reason: the coach expects {} to {}.",
-                    self.better,
-                    objective.gaining(self.loss)
-                )
-            }
-        })
     }
 
     /// The lesson that teaches what it missed.
     pub fn lesson(&self, game: Game) -> Option<NumberedLesson> {
         syllabus::teaching(game, self.correction.as_ref()?.reason.as_ref()?.idea?)
-    }
-
-    /// Such as `Move 7 (column 3): mistake, costs 120 points.`
-    pub fn verdict(&self, objective: Objective) -> String {
-        let cost = if objective.rounded(self.loss) > 0.0 {
-            format!(", costs {}", objective.amount(self.loss))
-        } else {
-            String::new()
-        };
-        format!("Move {} ({}): {}{cost}.", self.turn, self.played, self.grade.name())
     }
 }

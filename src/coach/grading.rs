@@ -2,17 +2,19 @@
 
 use super::evaluate::Rated;
 use super::luck::LuckMeter;
-use super::{Accuracy, Evaluate, Grade, GradedMove, JobHandle, Objective, PartialReview, SearchDepth, best};
-use crate::engine::{Mover, Report, Round, Status};
+use super::review::HardestBlow;
+use super::{
+    Accuracy, Caveat, Evaluate, Findings, Grade, GradedMove, Grades, JobHandle, Objective, PartialReview, SearchDepth,
+    Standing, best,
+};
+use crate::engine::{Report, Round, Status};
+use crate::games::drop::versus::Match;
 
 /// Only the last moves of a very long game are weighed, and the coach's own game stops here too.
 const MOST_TURNS: usize = 2000;
-/// A loss counts towards a grade only beyond this many standard errors of the sampling.
-const DOUBT: f32 = 1.0;
+
 /// With fewer slips than this left to lose, a game is lost whatever the move.
 const LOST: f32 = 4.0;
-const ROUGH: &str = "Here the coach goes by rules of thumb, so its figures are rough.";
-const TOO_LONG: &str = "Only the last 2,000 moves are judged.";
 
 /// Judges the moves of one game.
 pub struct Grader {
@@ -26,20 +28,21 @@ impl Grader {
         Self { objective: start.objective(), error_threshold: start.error_threshold() }
     }
 
-    pub fn grade<G: Evaluate>(&self, game: &G, index: usize, choice: G::Move) -> Option<GradedMove<G::Move>> {
+    pub fn grade<G: Evaluate>(&self, game: &G, index: usize, choice: G::Move) -> Option<GradedMove> {
         let rated = game.rate(SearchDepth::Full, Some(choice));
         let (top, own) = (best(&rated)?, rated.iter().find(|rated| rated.choice == choice)?);
         let mut graded = GradedMove::best(game, index, choice, self.objective.forecast(game, own.value));
         graded.loss = top.value - own.value;
         if graded.loss > self.error_threshold / 100.0 {
             let noise = (top.noise * top.noise + own.noise * own.noise).sqrt();
-            graded.grade = Grade::of_loss((graded.loss - DOUBT * noise) / self.error_threshold);
+            // Only what is beyond the error of the sampling counts towards the grade.
+            graded.grade = Grade::of_loss((graded.loss - noise) / self.error_threshold);
         }
         if game.can_be_lost() && top.value - self.objective.at_the_end() < LOST * self.error_threshold {
             graded.grade = graded.grade.min(Grade::Inaccuracy);
         }
         if graded.grade > Grade::Good {
-            graded.correct(game, game.contrast(choice, top.choice));
+            graded.correct(game, top.choice, game.contrast(choice, top.choice));
         }
         Some(graded)
     }
@@ -56,75 +59,102 @@ impl Grader {
     }
 }
 
-/// The other side's best move in a match, which the grades of the player's own do not show.
-fn hardest_blow<G: Evaluate>(round: &Round<G>) -> Option<String> {
-    let other = round.state().opposite()?;
-    let (turn, step) = (1..).zip(round.steps().iter().skip(1).step_by(2)).max_by_key(|(_, step)| step.report.points)?;
-    let Report { chain, points, .. } = step.report;
-    (chain > 1).then(|| format!("{} hit hardest after move {turn}: a chain of {chain} for +{points}", other.name()))
+/// Reviews a game of chance for one player.
+pub fn review_solo<G: Evaluate>(round: &Round<G>, job: &JobHandle, review: &PartialReview) {
+    let result = Standing::of(round.state());
+    review.lock().findings = Findings::Solo { result, luck: None };
+    let first = round.steps().len().saturating_sub(MOST_TURNS);
+    let opening = start_grading(round, first, round.steps().len() - first, review);
+    if round.start().model().is_none() {
+        review.lock().caveat = Some(Caveat::Rough);
+    }
+    let mut luck = LuckMeter::default();
+    let moves = first..round.steps().len();
+    let Some(accuracy) =
+        grade_moves(round, moves, job, review, |before, choice, after| luck.add(before, choice, after))
+    else {
+        return;
+    };
+    let mut review = review.lock();
+    review.accuracy = Some(accuracy);
+    review.findings = Findings::Solo { result, luck: Some(luck.reading(opening, round.state())) };
 }
 
-pub fn review<G: Evaluate>(round: &Round<G>, job: &JobHandle, draft: &PartialReview<G::Move>) {
-    let steps = round.steps();
-    let first = steps.len().saturating_sub(MOST_TURNS);
-    let (grader, mut game) = (Grader::new(&round.state_at(0)), round.state_at(first));
-    let opening =
-        best(&game.rate(SearchDepth::Full, None)).map_or(0.0, |top| grader.objective.forecast(&game, top.value));
-    let is_match = game.opposite().is_some();
-    let is_between_friends = round.state_at(steps.len().min(1)).mover() == Mover::Friend;
-    let mut review = draft.lock();
-    review
-        .comparison
-        .insert(0, format!("{}{}", if is_between_friends { "" } else { "You: " }, round.state().standing()));
-    review.comparison.extend(hardest_blow(round));
-    review.objective = grader.objective;
-    review.is_rough = game.model().is_none() && !is_match;
-    review.caveat = review.is_rough.then_some(ROUGH).or((first > 0).then_some(TOO_LONG));
-    review.to_judge = if is_match { round.state().turns() as usize } else { steps.len() - first };
-    review.opening = opening;
-    drop(review);
+/// Reviews the first player's side of a match.
+pub fn review_match(round: &Round<Match>, job: &JobHandle, review: &PartialReview) {
+    let end = round.state();
+    review.lock().findings =
+        Findings::Match { opponent: end.opponent(), result: Standing::of(end), hardest_blow: hardest_blow(round) };
+    let first = round.steps().len().saturating_sub(MOST_TURNS).next_multiple_of(2);
+    let own_moves = (first..round.steps().len()).step_by(2);
+    start_grading(round, first, own_moves.len(), review);
+    let accuracy = grade_moves(round, own_moves, job, review, |_, _, _| {});
+    review.lock().accuracy = accuracy;
+}
 
-    let (mut earned, mut possible, mut luck) = (0.0, 0.0, LuckMeter::default());
-    for (index, step) in steps.iter().enumerate().skip(first) {
+fn hardest_blow(round: &Round<Match>) -> Option<HardestBlow> {
+    let other_sides_steps = round.steps().iter().skip(1).step_by(2);
+    let (after_turn, step) = (1..).zip(other_sides_steps).max_by_key(|(_, step)| step.report.points)?;
+    let Report { chain, points, .. } = step.report;
+    (chain > 1).then_some(HardestBlow { after_turn, chain, points })
+}
+
+/// Prepares a review for `total` grades from the move at index `first`, and returns the forecast before that move.
+fn start_grading<G: Evaluate>(round: &Round<G>, first: usize, total: usize, review: &PartialReview) -> f32 {
+    let objective = round.start().objective();
+    let game = round.state_at(first);
+    let opening = best(&game.rate(SearchDepth::Full, None)).map_or(0.0, |top| objective.forecast(&game, top.value));
+    let mut review = review.lock();
+    review.objective = objective;
+    review.grades = Some(Grades::new(opening, total));
+    review.caveat = (first > 0).then_some(Caveat::TooLong);
+    opening
+}
+
+/// Adds the grades of the moves at `indices`, and shows each to `observe` with the positions before and after it.
+/// Returns their accuracy, unless the job was cancelled.
+fn grade_moves<G: Evaluate>(
+    round: &Round<G>,
+    indices: impl ExactSizeIterator<Item = usize>,
+    job: &JobHandle,
+    review: &PartialReview,
+    mut observe: impl FnMut(&G, G::Move, &G),
+) -> Option<Accuracy> {
+    let grader = Grader::new(round.start());
+    let total = indices.len();
+    let mut earned = 0.0;
+    let mut possible = 0.0;
+    for (done, index) in indices.enumerate() {
         if job.is_cancelled() {
-            return;
+            return None;
         }
-        if game.mover() != Mover::Player {
-            game = round.state_at(index + 1);
-            continue;
-        }
-        let Some((mut graded, (next, _))) = grader.grade(&game, index, step.choice).zip(game.after(step.choice)) else {
+        let before = round.state_at(index);
+        let choice = round.steps()[index].choice;
+        let (Some(mut graded), Some((after, _))) = (grader.grade(&before, index, choice), before.after(choice)) else {
             break;
         };
-        if next.status() != Status::Playing {
-            graded.forecast = grader.objective.forecast(&next, grader.objective.at_the_end());
+        if after.status() != Status::Playing {
+            graded.forecast = grader.objective.forecast(&after, grader.objective.at_the_end());
         }
-        let (credit, most) = grader.credit(&game, graded.loss);
+        let (credit, most) = grader.credit(&before, graded.loss);
         earned += credit;
         possible += most;
-        if !is_match {
-            luck.add(&game, step.choice, &next);
-        }
-        draft.lock().moves.push(graded);
-        job.report(index - first, steps.len() - first);
-        game = next;
+        observe(&before, choice, &after);
+        review.add_move(graded);
+        job.report(done, total);
     }
-    let mut review = draft.lock();
-    review.accuracy = Some(Accuracy::of(earned, possible));
-    review.luck = (!is_match).then(|| luck.reading(opening, round.state()));
+    Some(Accuracy::of(earned, possible))
 }
 
-/// How the coach does on the same deal. Where it could go on for ever, it plays as long as the player did.
-pub fn rival<G: Evaluate>(round: &Round<G>, job: &JobHandle) -> String {
-    let mut game = round.state_at(0);
+/// Lets the coach play a game to its end. Where it could go on for ever, it stops after `players_moves`.
+pub fn play_own_game<G: Evaluate>(mut game: G, players_moves: usize, job: &JobHandle) -> Standing {
     let is_endless = matches!(game.objective(), Objective::Life | Objective::Room);
-    let most_turns = if is_endless { MOST_TURNS.min(round.steps().len()) } else { MOST_TURNS };
+    let most_turns = if is_endless { MOST_TURNS.min(players_moves) } else { MOST_TURNS };
     while game.status() == Status::Playing && (game.turns() as usize) < most_turns && !job.is_cancelled() {
         let Some((next, _)) = best(&game.rate(SearchDepth::Full, None)).and_then(|top| game.after(top.choice)) else {
             break;
         };
         game = next;
     }
-    let unfinished = if game.status() == Status::Playing { ", and still going" } else { "" };
-    format!("Coach on this seed: {}{unfinished}", game.standing())
+    Standing::of(&game)
 }

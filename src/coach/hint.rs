@@ -4,6 +4,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use crate::engine::text::capitalised;
 use crate::engine::{Pos, Rules, Tile};
+use crate::games::{GameState, Move};
 
 /// What hints lead to, in a game that has a method.
 #[derive(Clone, Copy, Debug, PartialEq, EnumString, Display, VariantNames)]
@@ -31,25 +32,22 @@ impl TileTarget {
 
 /// The best move, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hint<M> {
-    pub choice: M,
+pub struct Hint {
+    pub choice: Move,
     pub why: String,
     /// The cells of the line or the chain that it has in mind.
     pub cells: Vec<Pos>,
     pub tile_target: Option<TileTarget>,
 }
 
-impl<M> Hint<M> {
-    pub fn new(choice: M, why: impl Into<String>) -> Self {
-        Self { choice, why: why.into(), cells: Vec::new(), tile_target: None }
+impl Hint {
+    pub fn new(choice: impl Into<Move>, why: impl Into<String>) -> Self {
+        Self { choice: choice.into(), why: why.into(), cells: Vec::new(), tile_target: None }
     }
 
-    /// Such as `column 4. Makes a line for +1.`
-    pub fn words<G: Rules<Move = M>>(&self, game: &G) -> String
-    where
-        M: Copy,
-    {
-        format!("{}. {}.", game.describe(self.choice), capitalised(&self.why))
+    /// The hint as it is shown, such as `column 4. Makes a line for +1.`
+    pub fn words(&self, state: &GameState) -> String {
+        format!("{}. {}.", state.describe(self.choice), capitalised(&self.why))
     }
 
     pub fn marking(self, cells: Vec<Pos>) -> Self {
@@ -58,4 +56,4 @@ impl<M> Hint<M> {
 }
 
 /// A hint, or the sentence that says why there is none.
-pub type Advice<M> = Result<Hint<M>, String>;
+pub type Advice = Result<Hint, String>;

@@ -24,7 +24,7 @@ impl LuckMeter {
         // Each move has futures of its own, or their errors would add up rather than cancel.
         let seeds = (0..FUTURES).map(|nth| Seed(FUTURES * u64::from(before.turns()) + nth));
         let others: Vec<f32> =
-            seeds.filter_map(|seed| before.imagined(seed).after(choice)).map(|(other, _)| worth(&other)).collect();
+            seeds.filter_map(|seed| before.with_future(seed).after(choice)).map(|(other, _)| worth(&other)).collect();
         let mean = others.iter().sum::<f32>() / FUTURES as f32;
         self.total += worth(after) - mean;
         self.variance += others.iter().map(|other| (other - mean) * (other - mean)).sum::<f32>() / (FUTURES - 1) as f32;

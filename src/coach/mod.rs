@@ -1,7 +1,7 @@
 //! Hints, reviews, the Slide solver and the bots. Nothing here touches the terminal.
 
+mod advisor;
 pub mod bots;
-mod coached;
 mod correction;
 mod drop;
 mod effort;
@@ -13,7 +13,7 @@ mod hint;
 pub mod learnt;
 mod luck;
 mod objective;
-mod plan;
+
 pub mod puzzle;
 mod review;
 mod slide;
@@ -24,9 +24,10 @@ mod swap;
 mod tests;
 mod trace;
 pub mod versus;
+mod wording;
 mod words;
 
-pub use coached::{Coach, Coached, review_in_full};
+pub use advisor::{Coach, grade, in_sight, play_same_deal};
 pub use correction::{Correction, Reason, Variation};
 pub use effort::{JobHandle, Limit};
 pub use evaluate::{Evaluate, Rated, SearchDepth, best};
@@ -34,6 +35,7 @@ pub use exercise::way_to;
 pub use grade::{Grade, GradedMove};
 pub use hint::{Advice, Hint, HintStyle, TileTarget};
 pub use objective::{DISCOUNT, Objective};
-pub use review::{Accuracy, PartialReview, Review};
+pub use review::{Accuracy, Caveat, Findings, Grades, PartialReview, Review, Standing};
+pub use slide::method_hint;
 pub use stages::Stages;
 pub use swap::FURTHEST_TARGET;

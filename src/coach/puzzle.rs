@@ -1,15 +1,17 @@
 //! Exhaustive search for the puzzles of Drop and Swap, where nothing is hidden.
 
+use std::collections::HashMap;
+
 use super::trace::cleared_by;
-use super::{Accuracy, Advice, Correction, Grade, GradedMove, Hint, PartialReview, Reason};
+use super::{
+    Accuracy, Advice, Caveat, Correction, Findings, Grade, GradedMove, Grades, Hint, PartialReview, Reason, Variation,
+};
 use crate::engine::text::counted;
 use crate::engine::{Board, Round, Rules, Status};
-use std::collections::HashMap;
+use crate::games::Move;
 
 /// Far more than any built-in puzzle has. It guards against a record that only claims to be a puzzle.
 const MOST_POSITIONS: usize = 400_000;
-
-const GAVE_UP: &str = "The coach gave up: there are too many positions to search. It may still have a solution.";
 
 /// One shortest solution, and how many there are of that length.
 pub struct Shortest<M> {
@@ -67,59 +69,68 @@ fn clears_in(moves: usize) -> String {
     format!("clears the board in {}", counted(moves, "move"))
 }
 
-pub fn hint<G: Rules>(game: &G) -> Advice<G::Move> {
+pub fn hint<G: Rules<Move: Into<Move>>>(game: &G) -> Advice {
     let moves = match shortest(game) {
         Ok(found) => found.moves,
         Err(Unsolved::Impossible) => Vec::new(),
-        Err(Unsolved::GaveUp) => return Err(GAVE_UP.into()),
+        Err(Unsolved::GaveUp) => return Err(Caveat::TooManyPositions.sentence().into()),
     };
     let choice = *moves.first().ok_or("Dead end: the board cannot be cleared from here. Undo or retry.")?;
     Ok(Hint::new(choice, clears_in(moves.len())).marking(cleared_by(game, &[choice])))
 }
 
-pub fn review<G: Rules>(round: &Round<G>, draft: &PartialReview<G::Move>) {
-    let mut before = shortest(&round.state_at(0));
-    let (made, won) = (counted(round.steps().len(), "move"), round.state().status() == Status::Won);
-    let mut review = draft.lock();
-    review.comparison.push(format!("You: {} {made}", if won { "cleared in" } else { "stuck after" }));
-    if let Ok(Shortest { moves, .. }) = &before {
-        review.comparison.push(format!("Shortest solution: {}", counted(moves.len(), "move")));
-        review.opening = moves.len() as f32;
-    }
-    drop(review);
-
+pub fn review<G: Rules<Move: Into<Move>>>(round: &Round<G>, review: &PartialReview) {
+    let moves = round.steps().len();
+    let mut before = shortest(round.start());
+    let fewest = before.as_ref().ok().map(|found| found.moves.len());
+    review.lock().findings = Findings::Puzzle { moves, is_cleared: round.state().status() == Status::Won, fewest };
+    review.lock().grades = fewest.map(|fewest| Grades::new(fewest as f32, moves));
     for (index, step) in round.steps().iter().enumerate() {
-        let Ok(Shortest { moves, .. }) = before else { break };
-        let game = round.state_at(index);
+        let Ok(Shortest { moves: solution, .. }) = before else { break };
         before = shortest(&round.state_at(index + 1));
-        let mut graded = GradedMove::best(&game, index, step.choice, 0.0);
-        let fault = match &before {
-            Ok(after) => {
-                graded.forecast = after.moves.len() as f32;
-                graded.loss = (after.moves.len() + 1).saturating_sub(moves.len()) as f32;
-                (graded.loss > 0.0).then(|| (Grade::Mistake, format!("costs {}", counted(graded.loss, "extra move"))))
-            }
-            Err(Unsolved::Impossible) => {
-                // It throws away all the moves that were left to make.
-                graded.loss = moves.len() as f32;
-                Some((Grade::Blunder, "leads to a dead end".into()))
-            }
+        let rest = match &before {
+            Ok(after) => Some(&after.moves[..]),
+            Err(Unsolved::Impossible) => None,
             Err(Unsolved::GaveUp) => break,
         };
-        if let Some(((grade, fault), &better)) = fault.zip(moves.first()) {
-            let mut correction =
-                Correction::new(step.choice, better, Some(Reason::new(fault, clears_in(moves.len()), None)));
-            correction.own.moves.extend(before.iter().flat_map(|after| &after.moves));
-            correction.better.moves = moves;
-            graded.grade = grade;
-            graded.correct(&game, correction);
-        }
-        draft.lock().moves.push(graded);
+        review.add_move(grade(&round.state_at(index), index, step.choice, &solution, rest));
     }
+    let mut review = review.lock();
+    let sound = review.moves().iter().filter(|graded| graded.grade == Grade::Best).count();
+    if let Some(grades) = &mut review.grades {
+        // Nothing is judged after a dead end.
+        grades.total = grades.moves.len();
+    }
+    review.accuracy = Some(Accuracy::of(sound as f32, moves as f32));
+    review.caveat = matches!(before, Err(Unsolved::GaveUp)).then_some(Caveat::TooManyPositions);
+}
 
-    let mut review = draft.lock();
-    let sound = review.moves.iter().filter(|graded| graded.grade == Grade::Best).count();
-    review.to_judge = review.moves.len();
-    review.accuracy = Some(Accuracy::of(sound as f32, round.steps().len() as f32));
-    review.caveat = matches!(before, Err(Unsolved::GaveUp)).then_some(GAVE_UP);
+/// Grades a move by the shortest `solution` before it and the shortest `rest` after it, which a dead end lacks.
+fn grade<G: Rules<Move: Into<Move>>>(
+    game: &G,
+    index: usize,
+    choice: G::Move,
+    solution: &[G::Move],
+    rest: Option<&[G::Move]>,
+) -> GradedMove {
+    let mut graded = GradedMove::best(game, index, choice, rest.map_or(0, <[_]>::len) as f32);
+    // A dead end throws away all the moves that were left to make.
+    let loss = rest.map_or(solution.len(), |rest| (rest.len() + 1).saturating_sub(solution.len()));
+    graded.loss = loss as f32;
+    if loss == 0 || solution.is_empty() {
+        return graded;
+    }
+    let (grade, fault) = match rest {
+        Some(_) => (Grade::Mistake, format!("costs {}", counted(loss, "extra move"))),
+        None => (Grade::Blunder, "leads to a dead end".into()),
+    };
+    let correction = Correction {
+        own: Variation::new(&[&[choice], rest.unwrap_or_default()].concat(), Vec::new()),
+        better: Variation::new(solution, Vec::new()),
+        reason: Some(Reason::new(fault, clears_in(solution.len()), None)),
+        supposed: Vec::new(),
+    };
+    graded.grade = grade;
+    graded.correct(game, solution[0], correction);
+    graded
 }

@@ -1,4 +1,4 @@
-//! What the coach has to say after a game.
+//! What the coach finds when it looks back over a game. It is all data: `wording.rs` puts it into sentences.
 
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -7,7 +7,171 @@ use serde::{Deserialize, Serialize};
 
 use super::stages::Stages;
 use super::{Grade, GradedMove, Objective};
-use crate::engine::text::counted;
+use crate::engine::{Opponent, Points, Rules, Setup, Status};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    pub setup: Setup,
+    /// The unit of every loss and forecast.
+    pub objective: Objective,
+    pub findings: Findings,
+    /// Absent where single moves are not judged.
+    pub grades: Option<Grades>,
+    /// Absent until the review is nearly done.
+    pub accuracy: Option<Accuracy>,
+    pub caveat: Option<Caveat>,
+}
+
+/// What a review says of the game as a whole. Each kind of game has its own.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Findings {
+    /// The review has not begun, or has only a caveat to give.
+    None,
+    /// A game of chance for one player. Its luck is measured last.
+    Solo {
+        result: Standing,
+        luck: Option<Luck>,
+    },
+    Match {
+        opponent: Opponent,
+        result: Standing,
+        hardest_blow: Option<HardestBlow>,
+    },
+    /// A puzzle of Drop or Swap.
+    Puzzle {
+        moves: usize,
+        is_cleared: bool,
+        fewest: Option<usize>,
+    },
+    /// One board of Slide.
+    Slide {
+        moves: u32,
+        is_solved: bool,
+        best: Option<BestSolution>,
+        stages: Stages,
+    },
+    /// Relay or Series. The fewest moves are known once every board is solved.
+    SlideRun {
+        moves: u32,
+        fewest: Option<u32>,
+        stages: Stages,
+    },
+}
+
+/// What a game has come to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    pub score: Points,
+    pub turns: u32,
+    pub status: Status,
+}
+
+impl Standing {
+    pub fn of(game: &impl Rules) -> Self {
+        Self { score: game.score(), turns: game.turns(), status: game.status() }
+    }
+}
+
+/// The other side's best chain in a match, which the grades of the player's own moves do not show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HardestBlow {
+    pub after_turn: u32,
+    pub chain: u32,
+    pub points: Points,
+}
+
+/// The shortest solution that the solver found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BestSolution {
+    pub moves: usize,
+    pub is_proven: bool,
+}
+
+/// Why some moves have not been judged, or not well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caveat {
+    /// No network knows the board, so a forecast is only good for comparing moves.
+    Rough,
+    TooLong,
+    TooManyPositions,
+    BoardTooLarge,
+    BlindInPlay,
+}
+
+/// The moves that have been judged so far, in the order of play.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grades {
+    /// The forecast before the first move.
+    pub opening: f32,
+    pub moves: Vec<GradedMove>,
+    /// How many moves there will be in the end.
+    pub total: usize,
+}
+
+impl Grades {
+    pub(super) fn new(opening: f32, total: usize) -> Self {
+        Self { opening, moves: Vec::new(), total }
+    }
+}
+
+impl Review {
+    pub fn moves(&self) -> &[GradedMove] {
+        self.grades.as_ref().map_or(&[], |grades| &grades.moves)
+    }
+
+    pub fn stages(&self) -> Option<&Stages> {
+        match &self.findings {
+            Findings::Slide { stages, .. } | Findings::SlideRun { stages, .. } => Some(stages),
+            _ => None,
+        }
+    }
+
+    pub fn luck(&self) -> Option<Luck> {
+        if let Findings::Solo { luck, .. } = self.findings { luck } else { None }
+    }
+
+    /// The forecast at the start and after each judged move.
+    pub fn forecasts(&self) -> Vec<f32> {
+        let Some(grades) = &self.grades else { return Vec::new() };
+        std::iter::once(grades.opening).chain(grades.moves.iter().map(|graded| graded.forecast)).collect()
+    }
+
+    /// The indices in [`Review::moves`] of the moves that are `grade` or worse, the costliest first.
+    pub fn costliest(&self, grade: Grade) -> Vec<usize> {
+        let moves = self.moves();
+        let mut indices: Vec<usize> = (0..moves.len()).filter(|&index| moves[index].grade >= grade).collect();
+        indices.sort_by(|&a, &b| moves[b].loss.total_cmp(&moves[a].loss));
+        indices
+    }
+}
+
+/// A review that can be read while another thread writes it.
+pub struct PartialReview(Mutex<Review>);
+
+impl PartialReview {
+    pub fn new(setup: Setup) -> Self {
+        let review = Review {
+            setup,
+            objective: Objective::Moves,
+            findings: Findings::None,
+            grades: None,
+            accuracy: None,
+            caveat: None,
+        };
+        Self(Mutex::new(review))
+    }
+
+    /// Hold the lock only briefly: the screen waits for it.
+    pub fn lock(&self) -> MutexGuard<'_, Review> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn add_move(&self, graded: GradedMove) {
+        if let Some(grades) = &mut self.lock().grades {
+            grades.moves.push(graded);
+        }
+    }
+}
 
 /// From 0, for moves no better than chance, to 100, for the coach's own.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
@@ -37,111 +201,4 @@ pub struct Luck {
     pub amount: f32,
     /// The same in standard deviations.
     pub deviations: f32,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Review<M> {
-    pub objective: Objective,
-    /// The board is one that no network knows, so a forecast is only good for comparing moves.
-    pub is_rough: bool,
-    /// The player's result, then what it is measured against.
-    pub comparison: Vec<String>,
-    /// The moves that have been judged so far, one after the other, and how many are to be.
-    pub moves: Vec<GradedMove<M>>,
-    pub to_judge: usize,
-    /// The forecast before the first of them.
-    pub opening: f32,
-    pub stages: Stages,
-    /// These come last.
-    pub accuracy: Option<Accuracy>,
-    pub luck: Option<Luck>,
-    /// Why some moves have not been judged, or not well.
-    pub caveat: Option<&'static str>,
-}
-
-impl<M> Review<M> {
-    pub fn chart_title(&self) -> &'static str {
-        if self.is_rough { "The coach's rough estimate" } else { self.objective.title() }
-    }
-
-    pub fn forecasts(&self) -> impl Iterator<Item = f32> {
-        std::iter::once(self.opening).chain(self.moves.iter().map(|graded| graded.forecast))
-    }
-
-    /// The places in `moves` of those that are `grade` or worse, the costliest first.
-    pub fn costliest(&self, grade: Grade) -> Vec<usize> {
-        let mut places: Vec<usize> = (0..self.moves.len()).filter(|&place| self.moves[place].grade >= grade).collect();
-        places.sort_by(|&a, &b| self.moves[b].loss.total_cmp(&self.moves[a].loss));
-        places
-    }
-
-    /// Such as `1 blunder, 3 inaccuracies`.
-    pub fn faults(&self) -> Option<String> {
-        let tally = |grade| match self.moves.iter().filter(|graded| graded.grade == grade).count() {
-            0 => None,
-            count if grade == Grade::Mistake && self.objective == Objective::Moves => {
-                Some(format!("{} off the shortest way", counted(count, "move")))
-            }
-            count @ 2.. if grade == Grade::Inaccuracy => Some(format!("{count} inaccuracies")),
-            count => Some(counted(count, grade.name())),
-        };
-        let tallies: Vec<String> =
-            [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy].into_iter().filter_map(tally).collect();
-        if tallies.is_empty() {
-            let is_longer = self.objective == Objective::Moves && self.moves.iter().any(|graded| graded.loss > 0.0);
-            let words =
-                if is_longer { "Every detour is one that the method makes too" } else { "The coach finds no fault" };
-            return (!self.moves.is_empty() && self.moves.len() >= self.to_judge && self.accuracy.is_some())
-                .then(|| words.into());
-        }
-        Some(tallies.join(", "))
-    }
-
-    /// Such as `Luck: good, worth about 120 points`.
-    pub fn luck_in_words(&self) -> Option<String> {
-        let Luck { amount, deviations } = self.luck?;
-        let word = match deviations {
-            1.5.. => "very good",
-            0.5.. => "good",
-            ..-1.5 => "very bad",
-            ..-0.5 => "bad",
-            _ => "average",
-        };
-        let effect = match (self.objective, amount > 0.0) {
-            _ if self.is_rough || self.objective.rounded(amount) == 0.0 => return Some(format!("Luck: {word}")),
-            (Objective::Turns, true) => "saved",
-            (_, true) => "gave",
-            (_, false) => "cost",
-        };
-        Some(format!("Luck: {word}, it {effect} you about {}", self.objective.amount(amount.abs())))
-    }
-}
-
-/// A review that can be read while it is being written.
-pub struct PartialReview<M>(Mutex<Review<M>>);
-
-impl<M> PartialReview<M> {
-    pub fn new() -> Self {
-        Self(Mutex::new(Review {
-            objective: Objective::Moves,
-            is_rough: false,
-            comparison: Vec::new(),
-            moves: Vec::new(),
-            to_judge: 0,
-            opening: 0.0,
-            stages: Stages::default(),
-            accuracy: None,
-            luck: None,
-            caveat: None,
-        }))
-    }
-
-    /// Hold it only briefly: the screen waits for it.
-    pub fn lock(&self) -> MutexGuard<'_, Review<M>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn finish(self) -> Review<M> {
-        self.0.into_inner().unwrap_or_else(PoisonError::into_inner)
-    }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::engine::text::{Precision, counted, listed, stopwatch};
-use crate::engine::{Round, Rules, SplitEnd};
+use crate::engine::{Round, Rules};
+use crate::games::slide::{Split, SplitEnd};
 
 const MOST_HESITATIONS: usize = 3;
 /// A wait is a hesitation if it is longer than this, and than twice the usual one.
@@ -47,9 +47,13 @@ fn hesitations<G: Rules>(round: &Round<G>) -> Vec<Hesitation> {
 
 impl Stages {
     /// `fewest` is given the index of each split that is done, and the position before it.
-    pub(super) fn of<G: Rules>(round: &Round<G>, fewest: impl Fn(usize, &G) -> Option<usize>) -> Self {
+    pub(super) fn of<G: Rules>(
+        round: &Round<G>,
+        splits: Vec<Split>,
+        fewest: impl Fn(usize, &G) -> Option<usize>,
+    ) -> Self {
         let (mut all, mut start) = (Vec::new(), SplitEnd::default());
-        for (index, split) in round.state().splits().into_iter().enumerate() {
+        for (index, split) in splits.into_iter().enumerate() {
             let Some(end) = split.end else { break };
             let moves = end.turns - start.turns;
             let found = if moves > 0 { fewest(index, &round.state_at(start.steps)) } else { None };
@@ -69,25 +73,5 @@ impl Stages {
     pub fn costliest(&self) -> Option<usize> {
         let excess = |&index: &usize| self.all[index].moves - self.all[index].fewest;
         (0..self.all.len()).rev().max_by_key(excess).filter(|index| excess(index) > 0 && !self.is_shortest)
-    }
-
-    /// A sentence on the costliest stage, and one on the hesitations.
-    pub fn findings(&self) -> Vec<String> {
-        let mut lines = Vec::new();
-        if let Some(Stage { name, moves, fewest, .. }) = self.costliest().map(|index| &self.all[index]) {
-            lines.push(format!("{name} cost most: {}, where {fewest} would do", counted(moves, "move")));
-        }
-        if !self.hesitations.is_empty() {
-            let wait = |wait: &Hesitation| format!("{} ({:.1} s)", wait.turn, wait.time.as_secs_f32());
-            lines.push(format!("Hesitated before move {}", listed(self.hesitations.iter().map(wait).collect())));
-        }
-        lines
-    }
-}
-
-impl Stage {
-    pub fn in_words(&self) -> String {
-        let time = stopwatch(self.time, Precision::Millis);
-        format!("{}: {} in {time}; fewest found {}", self.name, counted(self.moves, "move"), self.fewest)
     }
 }

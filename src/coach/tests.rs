@@ -2,28 +2,35 @@ use super::bots::Bot;
 use super::*;
 use crate::engine::{Events, Game, Mode, Rng, Round, Rules, Seed, Setup, Size, Status};
 use crate::games::drop::DropGame;
-use crate::games::slide::SlideGame;
+use crate::games::record::{Header, Playthrough};
 use crate::games::swap::SwapGame;
 use crate::games::swap::journey::{JourneyGame, file, levels};
 use crate::games::testing::{arranged, deal, every_mode};
-use crate::games::{info, opening_board, puzzles, standard, syllabus, variants, with_rules};
+use crate::games::{GameState, Move, info, opening_board, puzzles, standard, syllabus, variants};
 
-fn hint<G: Coached>(game: &G) -> Advice<G::Move> {
-    game.hint(&Coach::new(None), &JobHandle::default())
+fn hint(state: &GameState) -> Advice {
+    Coach::new(None).hint(state, HintStyle::Shortest, &JobHandle::default())
 }
 
-fn review_of<G: Coached>(round: &Round<G>) -> Review<G::Move> {
-    let draft = PartialReview::new();
-    review_in_full(round, &Coach::new(None), &JobHandle::default(), &draft);
-    draft.finish()
+/// Reviews a round of any rules that was dealt from `setup`.
+pub(super) fn review_of<G: Rules<Move: Into<Move>>>(setup: &Setup, round: &Round<G>) -> Review {
+    let review = PartialReview::new(setup.clone());
+    Coach::new(None).review(&round.replayed_from(deal(setup)), &JobHandle::default(), &review);
+    review.lock().clone()
 }
 
-fn review<G: Coached>(setup: &Setup, moves: &str) -> Review<G::Move> {
-    let mut round = Round::new(deal::<G>(setup));
-    for choice in moves.split(';') {
-        round.play(choice.parse().unwrap(), Default::default(), &mut Events::ignored()).unwrap();
+fn played(setup: &Setup, moves: &str) -> Playthrough {
+    let header = Header::new(setup.clone(), jiff::Timestamp::UNIX_EPOCH);
+    let mut played = Playthrough::deal(header, &mut Events::ignored()).unwrap();
+    for text in moves.split(';') {
+        let choice = played.state().read_move(text).unwrap();
+        played.round.play(choice, Default::default(), &mut Events::ignored()).unwrap();
     }
-    review_of(&round)
+    played
+}
+
+fn review(setup: &Setup, moves: &str) -> Review {
+    review_of(setup, &played(setup, moves).round)
 }
 
 #[test]
@@ -42,46 +49,49 @@ fn the_coach_cannot_see_hidden_tiles() {
         } else {
             ["1111".into(), "4321".into()]
         };
-        with_rules!(setup, G => {
-            let [first, second] = [0, 1].map(|nth| {
-                hint(&deal::<G>(&arranged(setup.game, setup.mode, &board, &futures[nth]).with_seed(Seed(nth as u64))))
-            });
-            assert!(first.is_ok());
-            assert_eq!(first, second);
+
+        let [first, second] = [0, 1].map(|nth| {
+            hint(&deal(&arranged(setup.game, setup.mode, &board, &futures[nth]).with_seed(Seed(nth as u64))))
         });
+        assert!(first.is_ok());
+        assert_eq!(first, second);
     }
 }
 
 #[test]
 fn in_a_level_the_coach_cannot_see_the_refills_or_where_the_moss_will_grow() {
     let game = deal::<JourneyGame>(&levels::setup(60, Seed(1)).unwrap());
-    assert_eq!(hint(&game).unwrap(), hint(&game.imagine(Some(Seed(99)))).unwrap());
+    assert_eq!(
+        hint(&GameState::Journey(game.clone())).unwrap(),
+        hint(&GameState::Journey(game.imagine(Some(Seed(99))))).unwrap()
+    );
 }
 
 #[test]
 fn on_its_last_move_the_coach_spends_its_special_tiles() {
     let board = "1 1 2 1 3 4/3 4 5 2 4 5/2 5 @ 3# 1 2/3 2 4 5 2 3/% 3 % % 3 %";
     let text = format!("name = 'Last'\nmoves = 1\nclear = ['moss']\nboard = '{board}'");
-    assert_eq!(hint(&deal::<JourneyGame>(&file::read(&text, None).unwrap())).unwrap().choice.to_string(), "3,3 r");
+    assert_eq!(hint(&deal(&file::read(&text, None).unwrap())).unwrap().choice.to_string(), "3,3 r");
 }
 
 #[test]
 fn hints_say_why() {
-    let drop = |board, tiles| hint(&deal::<DropGame>(&arranged(Game::Drop, Mode::Classic, board, tiles))).unwrap();
+    let drop = |board, tiles| hint(&deal(&arranged(Game::Drop, Mode::Classic, board, tiles))).unwrap();
     let chain = drop("..../.BB./BAA.", "A");
     assert_eq!((&*chain.why, chain.cells.len()), ("starts a chain of 2 for +3", 6));
-    let slide = hint(&deal::<SlideGame>(&arranged(Game::Slide, Mode::Classic, "8 6 7/2 5 4/3 0 1", ""))).unwrap();
+    let slide = hint(&deal(&arranged(Game::Slide, Mode::Classic, "8 6 7/2 5 4/3 0 1", ""))).unwrap();
     assert_eq!(slide.why, "31 moves from the goal");
     let setup = arranged(Game::Drop, Mode::Classic, "..../..../.B../BAA.", "B");
     assert_eq!(deal::<DropGame>(&setup).explain("3".parse().unwrap()).why, "sets up a chain of 2 for one more A");
 }
 
-fn follow_hints<G: Coached>(setup: &Setup) -> G {
-    let (mut game, coach) = (deal::<G>(setup), Coach::new(None));
+fn follow_hints(setup: &Setup) -> GameState {
+    let mut game: GameState = deal(setup);
+    let coach = Coach::new(None);
     let mut seen = std::collections::HashSet::new();
     while game.status() == Status::Playing {
         assert!(seen.insert(game.board().clone()), "a loop in {}", setup.title());
-        game = game.after(game.hint(&coach, &JobHandle::default()).unwrap().choice).unwrap().0;
+        game = game.after(coach.hint(&game, HintStyle::Shortest, &JobHandle::default()).unwrap().choice).unwrap().0;
     }
     game
 }
@@ -90,7 +100,7 @@ fn follow_hints<G: Coached>(setup: &Setup) -> G {
 fn following_slide_hints_reaches_the_goal_without_loops() {
     for size in [Size::new(3, 3), Size::new(3, 7), Size::new(5, 5), Size::new(12, 9)] {
         let setup = Setup { size, ..standard(Game::Slide, Mode::Classic) };
-        assert_eq!(follow_hints::<SlideGame>(&setup).status(), Status::Won);
+        assert_eq!(follow_hints(&setup).status(), Status::Won);
     }
 }
 
@@ -104,7 +114,7 @@ fn hints_win_on_a_swap_board_with_no_line_in_reach() {
             seed: Seed(seed),
             ..standard(Game::Swap, Mode::Classic)
         };
-        assert_eq!(follow_hints::<SwapGame>(&setup).status(), Status::Won);
+        assert_eq!(follow_hints(&setup).status(), Status::Won);
     }
 }
 
@@ -130,11 +140,10 @@ fn every_par_is_reachable_and_the_least_possible() {
                 assert_eq!(exact.moves.map(|moves| moves.len()), Some(puzzle.par as usize), "{}", setup.title());
                 continue;
             }
-            with_rules!(setup, G => {
-                let start = deal::<G>(&setup);
-                assert!(can_win(&start, puzzle.par) && !can_win(&start, puzzle.par - 1), "{}", setup.title());
-                assert_eq!(follow_hints::<G>(&setup).turns(), puzzle.par);
-            });
+
+            let start: GameState = deal(&setup);
+            assert!(can_win(&start, puzzle.par) && !can_win(&start, puzzle.par - 1), "{}", setup.title());
+            assert_eq!(follow_hints(&setup).turns(), puzzle.par);
         }
     }
 }
@@ -156,29 +165,30 @@ fn the_coach_beats_greedy_and_greedy_beats_random() {
 
 #[test]
 fn a_slide_review_marks_the_wasted_moves() {
-    let review = review::<SlideGame>(&arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), "R;L2");
-    assert_eq!(review.comparison, ["You: 3 moves", "Shortest solution: 1 move"]);
-    assert_eq!(Vec::from_iter(review.forecasts()), [1.0, 2.0, 0.0]);
-    let why = review.moves[0].why(review.objective).unwrap();
+    let review = review(&arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), "R;L2");
+    assert_eq!(review.comparison(None), ["You: 3 moves", "Shortest solution: 1 move"]);
+    assert_eq!(review.forecasts(), [1.0, 2.0, 0.0]);
+    let why = review.moves()[0].why(review.objective).unwrap();
     assert_eq!(why, "Your move costs 2 extra moves; tile 8 left starts a solution in 1 move.");
-    assert_eq!((review.moves[1].grade, review.accuracy.unwrap().percent()), (Grade::Best, 33));
+    assert_eq!((review.moves()[1].grade, review.accuracy.unwrap().percent()), (Grade::Best, 33));
 }
 
 #[test]
 fn a_drop_into_a_full_column_is_the_costliest_move() {
     let setup = Setup { size: Size::new(4, 3), ..standard(Game::Drop, Mode::Classic) };
-    let review = review::<DropGame>(&Setup { tiles: Some("ABCDE".into()), ..setup }, "1;1;1;1;1");
-    assert!(review.comparison[1].starts_with("Coach on this seed: "));
+    let played = played(&Setup { tiles: Some("ABCDE".into()), ..setup }, "1;1;1;1;1");
+    let review = review_of(played.setup(), &played.round);
+    assert!(review.comparison(play_same_deal(&played, &JobHandle::default()))[1].starts_with("Coach on this seed: "));
     assert_eq!(review.costliest(Grade::Inaccuracy)[0], 4);
-    assert!(review.moves[4].why(review.objective).unwrap().contains("ends the game"));
+    assert!(review.moves()[4].why(review.objective).unwrap().contains("ends the game"));
 }
 
 #[test]
 fn a_lost_position_has_no_blunder() {
     let lost = arranged(Game::Drop, Mode::Classic, "AB.../CDEFG/EFGAB/GABCD/BCDEF/DEFGA/FGABC", "C");
-    assert!(review::<DropGame>(&lost, "1").moves[0].grade <= Grade::Inaccuracy);
+    assert!(review(&lost, "1").moves()[0].grade <= Grade::Inaccuracy);
     let open = arranged(Game::Drop, Mode::Classic, "A..../C..../E..../G..../B..../D..../F....", "C");
-    assert_eq!(review::<DropGame>(&open, "1").moves[0].grade, Grade::Blunder);
+    assert_eq!(review(&open, "1").moves()[0].grade, Grade::Blunder);
 }
 
 fn played_by<G: Evaluate>(bot: Bot, setup: &Setup, most_turns: u32) -> Round<G> {
@@ -192,7 +202,7 @@ fn played_by<G: Evaluate>(bot: Bot, setup: &Setup, most_turns: u32) -> Round<G> 
 #[test]
 fn accuracy_ranks_the_bots_and_the_coach_finds_no_fault_in_itself() {
     let setup = standard(Game::Drop, Mode::Marathon);
-    let [random, greedy, coach] = Bot::ALL.map(|bot| review_of(&played_by::<DropGame>(bot, &setup, 30)));
+    let [random, greedy, coach] = Bot::ALL.map(|bot| review_of(&setup, &played_by::<DropGame>(bot, &setup, 30)));
     assert!(random.accuracy < greedy.accuracy && greedy.accuracy < coach.accuracy);
     assert_eq!((coach.accuracy.unwrap().percent(), coach.costliest(Grade::Good)), (100, vec![]));
 }
@@ -210,7 +220,7 @@ fn check_reasons<G: Evaluate>(setup: &Setup, most_turns: u32) -> usize {
         for (side, words) in [(own, &reason.fault), (better, &reason.merit)] {
             let (mut shown, mut earned) = (game.in_sight(&supposed), Vec::new());
             for choice in side.moves {
-                earned.push(shown.play(choice, &mut Events::ignored()).unwrap().points);
+                earned.push(shown.play(choice.try_into().ok().unwrap(), &mut Events::ignored()).unwrap().points);
             }
             earned.push(earned.iter().sum());
             for claim in words.split('+').skip(1) {
@@ -262,8 +272,8 @@ fn the_weights_fit_their_features_and_their_curves_only_rise() {
 
 #[test]
 fn a_puzzle_review_names_the_move_that_lost_it() {
-    let review = review::<DropGame>(&puzzles::setup(Game::Drop, 1).unwrap(), "4");
-    let why = review.moves[0].why(review.objective).unwrap();
+    let review = review(&puzzles::setup(Game::Drop, 1).unwrap(), "4");
+    let why = review.moves()[0].why(review.objective).unwrap();
     assert_eq!(why, "Your move leads to a dead end; column 3 clears the board in 1 move.");
 }
 
@@ -272,6 +282,6 @@ fn a_search_that_gave_up_does_not_claim_a_dead_end() {
     let board = ["......."; 6].join("/");
     let puzzle = crate::games::Puzzle { name: String::new(), board, par: 9, tiles: Some("ABCABCABC".into()) };
     let setup = puzzle.setup(info(Game::Drop), 1).unwrap();
-    assert!(hint(&deal::<DropGame>(&setup)).unwrap_err().starts_with("The coach gave up"));
-    assert!(review::<DropGame>(&setup, "1").caveat.unwrap().starts_with("The coach gave up"));
+    assert!(hint(&deal(&setup)).unwrap_err().starts_with("The coach gave up"));
+    assert!(review(&setup, "1").caveat.unwrap().sentence().starts_with("The coach gave up"));
 }

@@ -7,7 +7,6 @@ mod fall;
 mod geometry;
 mod level;
 
-pub mod record;
 mod rng;
 mod round;
 mod rules;
@@ -21,9 +20,9 @@ pub use geometry::{Direction, Pos, Size, Towards};
 pub use level::{Goal, GoalProgress, Level, Obstacle};
 
 pub use rng::{Rng, Seed, TileSupply};
-pub use round::{LONGEST_CLOCK, Round, Step};
-pub use rules::{Mover, Refusal, Report, Rules, Split, SplitEnd, Status, StonesOverhead, Transcript};
-pub use setup::{FullColumn, Game, Mode, Opponent, PuzzleRef, Setup, SetupKind};
+pub use round::{LONGEST_CLOCK, Round};
+pub use rules::{Refusal, Report, Rules, Status, StonesOverhead};
+pub use setup::{FullColumn, Game, Mode, Opponent, PuzzleRef, Setup, SetupKind, is_default};
 pub use text::Invalid;
 pub(crate) use text::invalid;
 pub use tile::{Piece, Power, Tile};

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::rules::Transcript;
 use super::{Events, Refusal, Report, Rules, Status};
 
 /// The longest game that can be played or loaded.
@@ -11,6 +10,7 @@ pub const MOST_MOVES: usize = 1_000_000;
 /// Undo replays from the last kept state. Keeping one in so many bounds both its time and the memory.
 const CHECKPOINT_EVERY: usize = 32;
 
+/// A move that was made, with what it did and when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step<M> {
     pub choice: M,
@@ -33,6 +33,7 @@ fn millis(time: Duration) -> u32 {
     time.min(LONGEST_CLOCK).as_millis() as u32
 }
 
+/// A game's state and the moves that led to it.
 #[derive(Clone, Debug)]
 pub struct Round<R: Rules> {
     state: R,
@@ -45,6 +46,10 @@ pub struct Round<R: Rules> {
 impl<R: Rules> Round<R> {
     pub fn new(start: R) -> Self {
         Self { checkpoints: vec![start.clone()], state: start, steps: Vec::new(), made: 0 }
+    }
+
+    pub fn start(&self) -> &R {
+        &self.checkpoints[0]
     }
 
     pub fn state(&self) -> &R {
@@ -83,24 +88,27 @@ impl<R: Rules> Round<R> {
         self.time_after(self.made)
     }
 
-    /// What it showed after so many moves, which can include undone ones.
+    /// What the clock showed after `made` moves, which can include undone ones.
     pub fn time_after(&self, made: usize) -> Duration {
         made.checked_sub(1).and_then(|last| self.steps.get(last)).map_or(Duration::ZERO, Step::time)
     }
 
-    /// What it showed at the end of each split that is done.
-    pub fn split_times(&self) -> Vec<Duration> {
-        self.state.splits().iter().filter_map(|split| Some(self.time_after(split.end?.steps))).collect()
-    }
-
-    pub fn transcript(&self) -> Option<Transcript> {
-        self.state.transcribe(&self.checkpoints[0], self.steps().iter().map(|step| step.choice))
-    }
-
-    pub fn reveal(&mut self) {
+    /// Changes how every state of the game is shown. `change` must not affect the rules.
+    pub fn change_states(&mut self, change: impl Fn(&mut R)) {
         for state in self.checkpoints.iter_mut().chain([&mut self.state]) {
-            state.reveal();
+            change(state);
         }
+    }
+
+    /// Makes this round's moves, with their times, in a game of other rules. Any that do not apply there are left out.
+    pub fn replayed_from<G: Rules<Move: TryFrom<R::Move>>>(&self, start: G) -> Round<G> {
+        let mut replayed = Round::new(start);
+        for step in self.steps() {
+            if let Ok(choice) = step.choice.try_into() {
+                let _ = replayed.play(choice, step.time(), &mut Events::ignored());
+            }
+        }
+        replayed
     }
 
     /// Gives the last move a new time, as when a player has made it again.
@@ -140,6 +148,7 @@ impl<R: Rules> Round<R> {
         self.state = self.state_at(self.made);
     }
 
+    /// Returns the state after `made` moves.
     pub fn state_at(&self, made: usize) -> R {
         let checkpoint = made / CHECKPOINT_EVERY;
         let mut state = self.checkpoints[checkpoint].clone();

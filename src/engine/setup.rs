@@ -293,7 +293,8 @@ struct StoredSetup {
     count: u8,
 }
 
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+/// Tells serde which fields a record leaves out.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

@@ -13,8 +13,10 @@ mod medal;
 mod notation;
 mod puzzle;
 pub mod puzzles;
+pub mod record;
 mod scramble;
 pub mod slide;
+mod state;
 
 pub mod swap;
 pub mod syllabus;
@@ -27,12 +29,14 @@ mod variant;
 pub mod variants;
 
 pub use dimension::Dimension;
+pub use drop::versus::Seat;
 pub use info::GameInfo;
+pub use log::log_lines;
 pub use measure::Measure;
 pub use medal::{Medal, Medals};
 pub use notation::{Alphabet, LONGEST_BOARD};
 pub use puzzle::{Puzzle, Stars};
 pub use scramble::on_scramble;
-pub use variant::{Clock, Difficulty, Figure, Variant};
-pub(crate) use variants::with_rules;
+pub use state::{GameState, Move, split_times};
+pub use variant::{Clock, Difficulty, Figure, Hints, Variant};
 pub use variants::{info, opening_board, standard, variant_of};

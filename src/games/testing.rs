@@ -1,9 +1,11 @@
 //! Setups and games for the tests of every layer.
 
+use std::str::FromStr;
+
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{info, standard, variants};
-use crate::engine::{Events, Game, Mode, Rules, Seed, Setup};
+use crate::engine::{Events, Game, Invalid, Mode, Rules, Seed, Setup};
 
 /// A game of every variant in the list: its Normal board, or one of its puzzles.
 pub fn every_mode(seed: Seed) -> Vec<Setup> {
@@ -20,7 +22,7 @@ pub fn deal<G: Rules>(setup: &Setup) -> G {
 }
 
 /// Plays moves that are written as in a record and separated by `;`.
-pub fn play<G: Rules>(game: &mut G, moves: &str) -> Vec<crate::engine::Event> {
+pub fn play<G: Rules<Move: FromStr<Err = Invalid>>>(game: &mut G, moves: &str) -> Vec<crate::engine::Event> {
     let mut events = Events::kept();
     for choice in moves.split(';') {
         game.play(choice.parse().unwrap(), &mut events).unwrap();

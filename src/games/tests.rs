@@ -1,11 +1,13 @@
 //! What holds for every game and mode.
 
-use super::testing::{deal, every_mode, seeded};
-use super::{Stars, code, info, opening_board, puzzles, standard, variant_of, variants, with_rules};
-use crate::engine::record::Record;
-use crate::engine::{Events, Game, Mode, Mover, Rng, Round, Rules, Seed, Setup, Status, cascade};
-use proptest::prelude::*;
 use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::testing::{deal, every_mode, seeded};
+use super::{GameState, Stars, code, info, opening_board, puzzles, standard, variant_of, variants};
+use crate::engine::{Events, Game, Mode, Rng, Round, Rules, Seed, Setup, Status, cascade};
+use crate::games::record::Record;
 
 fn any_setup() -> impl Strategy<Value = Setup> {
     (0..variants::ALL.len(), any::<u64>(), 0..25_u64, 0..25_u64, 0..12_u64).prop_map(
@@ -42,25 +44,25 @@ proptest! {
 
     #[test]
     fn after_any_move_the_board_is_settled_and_the_events_explain_it(setup in any_setup()) {
-        with_rules!(setup, G => drop(random_round::<G>(&setup, 40, |before, events, after| {
+        drop(random_round::<GameState>(&setup, 40, |before, events, after| {
             if setup.game != Game::Slide {
                 assert_eq!(cascade::lines(after.board()), []);
                 assert!(after.board().is_shaped() || after.board().floating_tile().is_none());
             }
-            let after = if before.mover() == Mover::Player { after.clone() } else { after.opposite().unwrap() };
-                let before = before.for_mover();
-                let mut board = before.board().clone();
-                events.iter().for_each(|event| event.apply(&mut board));
-                assert_eq!(&board, after.board());
-            assert_eq!(before.score() + events.iter().map(|event| event.points()).sum::<u64>(), after.score());
-        })));
+            let seat = before.seat_to_move();
+                let mut board = before.board_of(seat).clone();
+events.iter().for_each(|event| event.apply(&mut board));
+assert_eq!(&board, after.board_of(seat));
+let score = |state: &GameState| state.as_match().map_or(state.score(), |game| game.side(seat).score);
+assert_eq!(score(before) + events.iter().map(|event| event.points()).sum::<u64>(), score(after));
+        }));
     }
 
     #[test]
     fn undo_then_redo_is_the_identity(setup in any_setup()) {
-        with_rules!(setup, G => {
-            let mut states = vec![deal::<G>(&setup)];
-            let mut round = random_round::<G>(&setup, 40, |_, _, after| states.push(after.clone()));
+
+            let mut states = vec![deal::<GameState>(&setup)];
+            let mut round = random_round::<GameState>(&setup, 40, |_, _, after| states.push(after.clone()));
             for state in states.iter().rev().skip(1) {
                 prop_assert!(round.undo());
                 prop_assert_eq!(round.state(), state);
@@ -71,7 +73,7 @@ proptest! {
                 prop_assert_eq!(round.state(), state);
             }
             prop_assert!(!round.redo(&mut Events::ignored()));
-        });
+
     }
 }
 
@@ -83,11 +85,16 @@ fn released_codes_give_the_same_games() {
     let outcome = |code: &&str| {
         let setup = code::read(code).unwrap();
         let write = |board| info(setup.game).alphabet.write_board(board);
-        with_rules!(setup, G => {
-            let round = random_round::<G>(&setup, 300, |_, _, _| {});
-            let (start, end) = (round.state_at(0), round.state());
-            format!("{code}\n  {}\n  {} after {} for {}\n", write(start.board()), write(end.board()), end.turns(), end.score())
-        })
+
+        let round = random_round::<GameState>(&setup, 300, |_, _, _| {});
+        let (start, end) = (round.state_at(0), round.state());
+        format!(
+            "{code}\n  {}\n  {} after {} for {}\n",
+            write(start.board()),
+            write(end.board()),
+            end.turns(),
+            end.score()
+        )
     };
     assert_eq!((codes.len(), &*codes.iter().map(outcome).collect::<String>()), (27, released));
 }
@@ -163,7 +170,7 @@ fn each_step_keeps_the_time_at_which_it_was_last_made() {
     let header = r#"{"setup":{"game":"slide","mode":"classic","size":{"rows":3,"cols":3},"seed":"7","board":"1 2 3/4 5 6/0 7 8"},"started":"2027-01-01T09:30:00Z"}"#;
     let text =
         format!("tilefall record 1\n{header}\n0 D\n300 U\n450 undo\n700 redo\n900 pause\n1210 L2\n1210 end 0 4\n");
-    let played = Record::read(text).unwrap().play::<super::slide::SlideGame>().unwrap();
+    let played = Record::read(text).unwrap().play().unwrap();
     let times = |round: &Round<_>| round.steps().iter().map(|step| step.time().as_millis()).collect::<Vec<_>>();
     assert_eq!(times(&played.round), [0, 700, 1210]);
     assert_eq!(times(&played.record().play().unwrap().round), [0, 700, 1210]);

@@ -1,9 +1,9 @@
 //! Boards and games as the full screen names them: in words.
 
 use super::variant_of;
-use crate::engine::record::Header;
 use crate::engine::text::counted;
 use crate::engine::{Setup, SetupKind};
+use crate::games::record::Header;
 
 /// Such as `7 rows, 5 columns, 7 letters`.
 pub fn board(setup: &Setup) -> String {

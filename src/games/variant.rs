@@ -26,6 +26,7 @@ pub struct Variant {
     /// The panes beside the board.
     pub figures: &'static [Figure],
     pub clock: Clock,
+    pub hints: Hints,
     /// For a daily game: the digit that tells its seed from the others of the date. It is fixed for good.
     pub daily_digit: Option<u8>,
 }
@@ -101,6 +102,16 @@ pub enum Clock {
     Raced,
 }
 
+/// The hints that a mode offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hints {
+    BestMove,
+    /// The player can also choose hints that teach the method which people solve by.
+    BestMoveOrMethod,
+    /// There are none, for this reason.
+    Withheld(&'static str),
+}
+
 impl Variant {
     pub fn game(&self) -> Game {
         self.info.game
@@ -141,6 +152,19 @@ impl Variant {
     /// Whether it has an Easy, a Normal and a Hard board, each with medals.
     pub fn has_difficulties(&self) -> bool {
         matches!(self.deals, Deals::Random { .. })
+    }
+
+    /// Whether chance has a part. Then accuracy is worth keeping beside the result, and mistakes worth practising.
+    pub fn has_luck(&self) -> bool {
+        self.info.types.is_some() && !self.has_puzzles()
+    }
+
+    pub fn has_hints(&self) -> bool {
+        !matches!(self.hints, Hints::Withheld(_))
+    }
+
+    pub fn has_method(&self) -> bool {
+        self.hints == Hints::BestMoveOrMethod
     }
 
     pub fn is_match(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The list of every variant. Menus, flags, settings, codes, scores and tests all read it.
 
 use super::swap::journey::levels;
-use super::{Difficulty, GameInfo, Variant, drop, slide, swap};
+use super::{Difficulty, GameInfo, GameState, Variant, drop, slide, swap};
 use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Seed, Setup, Size};
 
 /// In the order in which they are offered. Each game's variants stand together, its default first.
@@ -20,43 +20,6 @@ pub static ALL: &[&Variant] = &[
     &slide::BLIND,
     &slide::PUZZLES,
 ];
-
-/// Runs `$body` with `$rules` as the type that plays `$setup`.
-macro_rules! with_rules {
-    ($setup:expr, $rules:ident => $body:expr) => {
-        match ($setup.game, $setup.mode) {
-            ($crate::engine::Game::Drop, $crate::engine::Mode::Versus) => {
-                type $rules = $crate::games::drop::versus::Match;
-                $body
-            }
-            ($crate::engine::Game::Drop, _) => {
-                type $rules = $crate::games::drop::DropGame;
-                $body
-            }
-            ($crate::engine::Game::Swap, $crate::engine::Mode::Journey) => {
-                type $rules = $crate::games::swap::journey::JourneyGame;
-                $body
-            }
-            ($crate::engine::Game::Swap, _) => {
-                type $rules = $crate::games::swap::SwapGame;
-                $body
-            }
-            ($crate::engine::Game::Slide, $crate::engine::Mode::Relay | $crate::engine::Mode::Series) => {
-                type $rules = $crate::games::slide::Run;
-                $body
-            }
-            ($crate::engine::Game::Slide, $crate::engine::Mode::Blind) => {
-                type $rules = $crate::games::slide::Blind;
-                $body
-            }
-            ($crate::engine::Game::Slide, _) => {
-                type $rules = $crate::games::slide::SlideGame;
-                $body
-            }
-        }
-    };
-}
-pub(crate) use with_rules;
 
 /// Each game's default variant, whose board is set in the config file.
 pub fn defaults() -> impl Iterator<Item = &'static Variant> + Clone {
@@ -101,7 +64,7 @@ pub fn standard(game: Game, mode: Mode) -> Setup {
 
 /// The board that a setup starts with, or what is wrong with the setup.
 pub fn opening_board(setup: &Setup) -> Result<Board, Invalid> {
-    with_rules!(setup, G => G::deal(setup, &mut Events::ignored()).map(|state| state.board().clone()))
+    GameState::deal(setup, &mut Events::ignored()).map(|state| state.board().clone())
 }
 
 /// A game of a variant, for tests and benchmarks: its Normal board, a late level, or a puzzle.

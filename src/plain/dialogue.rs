@@ -1,44 +1,77 @@
-//! What each game adds to line mode.
+//! What line mode says and asks in each mode. This file only chooses: the words are in each game's own.
 
-use super::Console;
-use crate::coach::Coached;
-use crate::engine::{Board, Event, Invalid, Pos, Step};
+use super::{Console, drop, slide, swap};
+use crate::engine::{Board, Event, FullColumn, Game, Invalid, Mode, Pos, Rules};
+use crate::games::drop::Ending;
+use crate::games::swap::read_position;
+use crate::games::{GameState, Move};
 use crate::stop::Stop;
 
-/// What a game says and asks in line mode.
-pub trait Dialogue: Coached {
-    const PROMPT: &'static str;
-    const OFFERS_REMATCH: bool = false;
-
-    /// The position, as it is shown before each question.
-    fn show(&self) -> String;
-
-    /// The moves that an answer stands for.
-    fn read(&self, answer: &str) -> Result<Vec<Self::Move>, Invalid>;
-
-    /// The question that completes this answer, if it is only the first half of a move.
-    fn follow_up(&self, _: &str) -> Option<&'static str> {
-        None
+/// The question that asks for a move.
+pub fn prompt(state: &GameState) -> &'static str {
+    match state {
+        GameState::Drop(_) | GameState::Versus(_) => "Enter the column: ",
+        GameState::Swap(_) | GameState::Journey(_) => "Enter a swap (x,y then u, d, l or r): ",
+        GameState::Slide(_) | GameState::SlideRun(_) => "Enter a move (u, d, l, r, a tile's number, or reset): ",
+        GameState::Blind(_) => "Enter a move (u, d, l, r, done, or reset): ",
     }
+}
 
-    /// Tells of one event, which has just made the board what it is.
-    fn narrate(_: &Event, _: &Board, _: &mut Console) -> Result<(), Stop> {
-        Ok(())
+/// The position, as it is printed before each question.
+pub fn position(state: &GameState) -> String {
+    match state {
+        GameState::Drop(game) => drop::position(game),
+        GameState::Versus(game) => drop::match_position(game),
+        GameState::Swap(game) => swap::position(game),
+        GameState::Journey(game) => swap::level_position(game),
+        GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => slide::position(state),
     }
+}
 
-    /// What is printed after a move, besides its events.
-    fn acknowledge(_: Step<Self::Move>) -> Vec<String> {
-        Vec::new()
+/// Reads the moves that an answer stands for.
+pub fn read_moves(state: &GameState, answer: &str) -> Result<Vec<Move>, Invalid> {
+    match state {
+        GameState::Drop(_) | GameState::Versus(_) => Ok(vec![drop::read(state.board(), answer)?.into()]),
+        GameState::Swap(_) | GameState::Journey(_) => Ok(vec![swap::read(state.board(), answer)?.into()]),
+        GameState::Slide(game) => slide::read(game, answer),
+        GameState::SlideRun(run) => slide::read(run.game(), answer),
+        GameState::Blind(_) => slide::read_blind(state, answer),
     }
+}
 
-    /// Whether the player is asked for one more move although the game is over.
-    fn lingers(&self) -> bool {
-        false
+/// The question that completes an answer, if that is only the position of a swap.
+pub fn follow_up(state: &GameState, answer: &str) -> Option<&'static str> {
+    let is_position =
+        state.game() == Game::Swap && read_position(answer).is_some_and(|from| state.board().size().contains(from));
+    is_position.then_some("Enter a direction (u, d, l or r): ")
+}
+
+/// Tells of one event of a move, which has just made `board` what it is.
+pub fn narrate(state: &GameState, event: &Event, board: &Board, console: &mut Console) -> Result<(), Stop> {
+    match state {
+        GameState::Drop(_) => drop::narrate(event, board, console),
+        GameState::Versus(_) => drop::narrate_match(event, board, console),
+        GameState::Swap(_) | GameState::Journey(_) => swap::narrate(event, board, console),
+        GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => Ok(()),
     }
+}
 
-    /// The last words, given the move that was asked for after the end.
-    fn farewell(&self, _: Option<Self::Move>) -> String {
-        self.verdict()
+/// Whether one more move is asked for although the game is over. In Drop's classic dialogue, only choosing a full
+/// column ends the game.
+pub fn asks_after_the_end(state: &GameState) -> bool {
+    let GameState::Drop(game) = state else { return false };
+    game.ending() == Some(Ending::BoardFull) && game.mode() == Mode::Classic && game.full_column() == FullColumn::End
+}
+
+/// The last words of a game, given any move that was asked for after its end.
+pub fn farewell(state: &GameState, after_the_end: Option<Move>) -> String {
+    if let GameState::Drop(game) = state {
+        let verdict = if let Some(Move::Drop(column)) = after_the_end { column.full_verdict() } else { game.verdict() };
+        format!("{verdict}\nScore: {}\nTurns: {}", game.score(), game.turns())
+    } else if state.game() == Game::Slide {
+        format!("{}\n{}", position(state), state.verdict())
+    } else {
+        state.verdict()
     }
 }
 

@@ -3,11 +3,11 @@
 use jiff::civil::Date;
 
 use super::narration::{advice_in_words, narrate_all};
-use super::{Console, Dialogue};
+use super::{Console, dialogue};
 use crate::coach::{Coach, TileTarget};
-use crate::engine::Events;
 use crate::engine::text::capitalised;
-use crate::games::with_rules;
+use crate::engine::{Events, Rules};
+use crate::games::Move;
 use crate::session::{Drill, Outcome, Source, Trial};
 use crate::stop::Stop;
 use crate::store::Store;
@@ -17,16 +17,16 @@ const HELP: &str = "Besides a move, you can answer: hint, retry, skip, help, qui
 pub fn drill(first: Drill, store: &Store, coach: &Coach, today: Date, console: &mut Console) -> Result<(), Stop> {
     let mut next = Some(first);
     while let Some(drill) = next {
-        next = with_rules!(drill.setup(), G => match Trial::<G>::new(drill, store, today) {
-            Some(trial) => work_on(trial, coach, console)?,
-            None => return console.say("That position cannot be set up."),
-        });
+        let Some(trial) = Trial::new(drill, store, today) else {
+            return console.say("That position cannot be set up.");
+        };
+        next = work_on(trial, coach, console)?;
     }
     Ok(())
 }
 
 /// Asks until the position is solved or skipped, and gives what follows it.
-fn work_on<G: Dialogue>(mut trial: Trial<G>, coach: &Coach, console: &mut Console) -> Result<Option<Drill>, Stop> {
+fn work_on(mut trial: Trial, coach: &Coach, console: &mut Console) -> Result<Option<Drill>, Stop> {
     console.say(trial.drill.title())?;
     if trial.drill.nth == 0 || matches!(trial.drill.source, Source::Practice(_)) {
         console.say(trial.introduction())?;
@@ -35,7 +35,7 @@ fn work_on<G: Dialogue>(mut trial: Trial<G>, coach: &Coach, console: &mut Consol
         console.say(HELP)?;
     }
     while !trial.is_solved() {
-        console.say(format!("{}\n{}", trial.state.show(), trial.task()))?;
+        console.say(format!("{}\n{}", dialogue::position(&trial.state), trial.task()))?;
         if let Some(step) = trial.guidance() {
             console.say(format!(
                 "{}. {}",
@@ -43,8 +43,8 @@ fn work_on<G: Dialogue>(mut trial: Trial<G>, coach: &Coach, console: &mut Consol
                 step.tile_target.map(TileTarget::in_words).unwrap_or_default()
             ))?;
         }
-        let mut answer = console.ask(G::PROMPT)?;
-        if let Some(prompt) = trial.state.follow_up(&answer) {
+        let mut answer = console.ask(dialogue::prompt(&trial.state))?;
+        if let Some(prompt) = dialogue::follow_up(&trial.state, &answer) {
             answer = format!("{answer} {}", console.ask(prompt)?);
         }
         match &*answer.to_lowercase() {
@@ -56,7 +56,7 @@ fn work_on<G: Dialogue>(mut trial: Trial<G>, coach: &Coach, console: &mut Consol
                 let advice = trial.hint(coach);
                 console.say(advice_in_words(&trial.state, advice))?;
             }
-            _ => match trial.state.read(&answer) {
+            _ => match dialogue::read_moves(&trial.state, &answer) {
                 Ok(choices) => make_moves(&mut trial, &choices, console)?,
                 Err(invalid) => console.say(invalid.sentence())?,
             },
@@ -69,13 +69,13 @@ fn work_on<G: Dialogue>(mut trial: Trial<G>, coach: &Coach, console: &mut Consol
     Ok(next)
 }
 
-fn make_moves<G: Dialogue>(trial: &mut Trial<G>, choices: &[G::Move], console: &mut Console) -> Result<(), Stop> {
+fn make_moves(trial: &mut Trial, choices: &[Move], console: &mut Console) -> Result<(), Stop> {
     for &choice in choices {
         let (board, mut events) = (trial.state.board().clone(), Events::kept());
         if let Err(refusal) = trial.play(choice, &mut events) {
             return console.say(refusal);
         }
-        narrate_all::<G>(board, &events.into_vec(), console)?;
+        narrate_all(&trial.state, board, &events.into_vec(), console)?;
         match trial.outcome.clone() {
             Some(Outcome::Solved(words)) => return console.say(words),
             Some(Outcome::Missed(words)) => {

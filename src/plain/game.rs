@@ -6,14 +6,16 @@ use jiff::ZonedDateTime;
 
 use super::narration::{advice_in_words, introduce, narrate_all, report_move};
 use super::race::race_in_words;
-use super::{Console, Dialogue};
+use super::{Console, dialogue};
+use crate::coach::versus::choose;
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::text::{Precision, counted};
-use crate::engine::{Board, Event, Events, Setup, Transcript};
+use crate::engine::{Board, Event, Events, Game, Rules, Setup};
 use crate::games::help::{self, Part};
-use crate::games::{variant_of, with_rules};
+use crate::games::slide::Transcript;
+use crate::games::{Hints, Move, variant_of};
 use crate::progress::ScoreGroup;
-use crate::session::{Launch, Restart, Session, Undone, catch_up, check_raceable};
+use crate::session::{Launch, Restart, Reviewer, Session, Undone, check_raceable};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
 
@@ -39,25 +41,32 @@ pub fn play(
     coach: &Coach,
     console: &mut Console,
 ) -> Result<bool, Stop> {
-    with_rules!(launch.setup(), G => {
-        let mut events = Events::kept();
-        let Some(mut session) = launch.open::<G>(store, &mut events)? else { return Ok(false) };
-        session.leave_untimed();
-        let mut conversation = Conversation { session, store, coach, racer: coach.colleague(), console, earlier: None, hints, knows_of_method: false };
-        let outcome = conversation.run(events.into_vec());
-        conversation.session.pause(Instant::now());
-        store.finish();
-        store.tidy();
-        // A script is not kept waiting for an accuracy: `review` and `practice` work it out when asked.
-        if console.has_person() && console.flush().is_ok() {
-            catch_up(1, store, coach, &JobHandle::default());
-        }
-        outcome.map(|()| true)
-    })
+    let mut events = Events::kept();
+    let Some(mut session) = launch.open(store, &mut events)? else { return Ok(false) };
+    session.leave_untimed();
+    let mut conversation = Conversation {
+        session,
+        store,
+        coach,
+        racer: coach.colleague(),
+        console,
+        earlier: None,
+        hints,
+        knows_of_method: false,
+    };
+    let outcome = conversation.run(events.into_vec());
+    conversation.session.pause(Instant::now());
+    store.finish();
+    store.tidy();
+    // A script is not kept waiting for an accuracy: `review` and `practice` work it out when asked.
+    if console.has_person() && console.flush().is_ok() {
+        Reviewer::new(coach, store).catch_up(1, &JobHandle::default());
+    }
+    outcome.map(|()| true)
 }
 
-struct Conversation<'a, G: Dialogue> {
-    session: Session<G>,
+struct Conversation<'a> {
+    session: Session,
     store: &'a Store,
     coach: &'a Coach,
     /// It plays the ghost in a race against the coach.
@@ -70,18 +79,18 @@ struct Conversation<'a, G: Dialogue> {
 }
 
 /// What an answer led to.
-enum Reply<M> {
+enum Reply {
     Changed,
     AskAgain,
-    AfterTheEnd(M),
+    AfterTheEnd(Move),
 }
 
-impl<G: Dialogue> Conversation<'_, G> {
+impl Conversation<'_> {
     fn run(&mut self, mut opening: Vec<Event>) -> Result<(), Stop> {
         loop {
             self.open(&opening)?;
             let last_word = self.play_to_the_end()?;
-            self.console.say(self.session.state().farewell(last_word))?;
+            self.console.say(dialogue::farewell(self.session.state(), last_word))?;
             self.tell_of_race()?;
             if !self.wants_another()? {
                 return self.offer_race();
@@ -95,22 +104,23 @@ impl<G: Dialogue> Conversation<'_, G> {
         if let Some(caveat) = self.session.caveat(|| ZonedDateTime::now().date()) {
             self.console.say(caveat)?;
         }
-        narrate_all::<G>(self.session.state().for_mover().board().clone(), events, self.console)
+        narrate_all(self.session.state(), self.session.state().board_to_move().clone(), events, self.console)
     }
 
-    fn play_to_the_end(&mut self) -> Result<Option<G::Move>, Stop> {
-        while !self.session.is_over() || self.session.state().lingers() {
+    fn play_to_the_end(&mut self) -> Result<Option<Move>, Stop> {
+        while !self.session.is_over() || dialogue::asks_after_the_end(self.session.state()) {
             if self.session.awaits_bot()
-                && let Some(choice) = self.session.state().reply()
+                && let Some(choice) =
+                    self.session.state().as_match().and_then(|game| choose(game.opponent(), game)).map(Move::Drop)
             {
                 self.let_bot_move(choice)?;
                 continue;
             }
             self.tell_of_race()?;
-            self.console.say(self.session.state().show())?;
+            self.console.say(dialogue::position(self.session.state()))?;
             loop {
                 self.console.warn(self.store.take_notices());
-                let answer = self.console.ask(G::PROMPT)?;
+                let answer = self.console.ask(dialogue::prompt(self.session.state()))?;
                 let was_at_stake = self.session.played().is_at_stake();
                 let reply = self.respond(&answer)?;
                 // A question here would take an answer that a script meant for the game.
@@ -127,11 +137,15 @@ impl<G: Dialogue> Conversation<'_, G> {
         Ok(None)
     }
 
-    fn let_bot_move(&mut self, choice: G::Move) -> Result<(), Stop> {
-        let before = self.session.state().for_mover();
-        self.console.say(format!("{} plays {}.", before.name(), before.describe(choice)))?;
+    fn let_bot_move(&mut self, choice: Move) -> Result<(), Stop> {
+        let before = self.session.state().clone();
+        self.console.say(format!(
+            "{} plays {}.",
+            self.session.setup().opponent().map(|bot| bot.to_string()).unwrap_or_default(),
+            before.describe(choice)
+        ))?;
         let events = self.session.reply(choice, Instant::now());
-        self.report(before.board().clone(), &events)
+        self.report(before.board_to_move().clone(), &events)
     }
 
     fn tell_of_race(&mut self) -> Result<(), Stop> {
@@ -146,19 +160,19 @@ impl<G: Dialogue> Conversation<'_, G> {
         self.console.say(RACE_OFFER)
     }
 
-    fn respond(&mut self, answer: &str) -> Result<Reply<G::Move>, Stop> {
+    fn respond(&mut self, answer: &str) -> Result<Reply, Stop> {
         let now = Instant::now();
-        let board = self.session.state().for_mover().board().clone();
+        let board = self.session.state().board_to_move().clone();
         let remark = match &*answer.to_lowercase() {
             "help" | "?" => help_text(self.session.setup()),
             "hint" => self.hint(now),
-            word if G::HAS_METHOD
+            word if variant_of(self.session.setup()).has_method()
                 && let Ok(style) = word.parse() =>
             {
                 self.hints = style;
                 self.hint(now)
             }
-            "copy" if let Some(Transcript { scramble, solution }) = self.session.round().transcript() => {
+            "copy" if let Some(Transcript { scramble, solution }) = self.session.played().transcript() => {
                 format!("Scramble: {scramble}\nSolution: {solution}")
             }
             "undo" => match self.session.undo(now) {
@@ -175,8 +189,10 @@ impl<G: Dialogue> Conversation<'_, G> {
                     self.session.restart(if command == "retry" { Restart::SameDeal } else { Restart::NewDeal }, now)?;
                 return self.open(&events).map(|()| Reply::Changed);
             }
-            _ if let Some(prompt) = self.session.state().follow_up(answer) => return self.complete(answer, prompt),
-            _ => match self.session.state().read(answer) {
+            _ if let Some(prompt) = dialogue::follow_up(self.session.state(), answer) => {
+                return self.complete(answer, prompt);
+            }
+            _ => match dialogue::read_moves(self.session.state(), answer) {
                 Ok(choices) => return self.make_moves(&choices),
                 Err(invalid) => invalid.sentence(),
             },
@@ -185,26 +201,26 @@ impl<G: Dialogue> Conversation<'_, G> {
     }
 
     /// Asks for the second half of a move. A command in its place drops the first half.
-    fn complete(&mut self, first_half: &str, prompt: &str) -> Result<Reply<G::Move>, Stop> {
+    fn complete(&mut self, first_half: &str, prompt: &str) -> Result<Reply, Stop> {
         loop {
             let answer = self.console.ask(prompt)?;
             if COMMANDS.contains(&&*answer.to_lowercase()) {
                 return self.respond(&answer);
             }
-            match self.session.state().read(&format!("{first_half} {answer}")) {
+            match dialogue::read_moves(self.session.state(), &format!("{first_half} {answer}")) {
                 Ok(choices) => return self.make_moves(&choices),
                 Err(invalid) => self.console.say(invalid.sentence())?,
             }
         }
     }
 
-    fn make_moves(&mut self, choices: &[G::Move]) -> Result<Reply<G::Move>, Stop> {
+    fn make_moves(&mut self, choices: &[Move]) -> Result<Reply, Stop> {
         let mut reply = Reply::AskAgain;
         for &choice in choices {
             if self.session.is_over() {
                 return Ok(if matches!(reply, Reply::AskAgain) { Reply::AfterTheEnd(choice) } else { reply });
             }
-            let board = self.session.state().for_mover().board().clone();
+            let board = self.session.state().board_to_move().clone();
             match self.session.play(choice, Instant::now()) {
                 (events, Ok(())) => self.report(board, &events)?,
                 (_, Err(refusal)) => return self.console.say(refusal).map(|()| reply),
@@ -219,16 +235,16 @@ impl<G: Dialogue> Conversation<'_, G> {
     }
 
     fn hint(&mut self, now: Instant) -> String {
-        if let Some(why_none) = G::NO_HINTS {
+        if let Hints::Withheld(why_none) = variant_of(self.session.setup()).hints {
             return why_none.into();
         }
         self.session.note_hint(now);
         let state = self.session.state();
-        let advice = state.advise(self.hints, self.coach, &JobHandle::default());
+        let advice = self.coach.hint(state, self.hints, &JobHandle::default());
         let building = self.coach.tables.percent_built();
         self.console.warn(building.map(|percent| format!("Building the tables for exact hints: {percent}%.")));
         let mut words = advice_in_words(state, advice);
-        if G::HAS_METHOD
+        if variant_of(self.session.setup()).has_method()
             && !self.session.setup().is_puzzle()
             && !std::mem::replace(&mut self.knows_of_method, true)
             && self.hints == HintStyle::Shortest
@@ -258,7 +274,7 @@ impl<G: Dialogue> Conversation<'_, G> {
             ))?;
             return Ok(false);
         }
-        if !G::OFFERS_REMATCH || result.header.daily.is_some() {
+        if result.setup().game != Game::Swap || result.header.daily.is_some() {
             return Ok(false);
         }
         let earlier = self.earlier.get_or_insert_with(|| ScoreGroup::of(self.store.history(), result.setup()));

@@ -5,17 +5,16 @@ mod dialogue;
 mod drill;
 mod drop;
 mod game;
-mod journey;
+
 mod lines;
 mod narration;
 mod questions;
 mod race;
 mod slide;
 mod swap;
-mod versus;
 
 pub use console::Console;
-pub use dialogue::Dialogue;
+
 pub use drill::drill;
 pub use game::play;
 pub use lines::{InputLine, Lines};

@@ -1,20 +1,20 @@
 //! Telling of a game: its opening, its moves, and a whole record.
 
-use super::{Console, Dialogue};
+use super::{Console, dialogue};
 use crate::coach::Advice;
-use crate::engine::record::Playthrough;
-use crate::engine::{Board, Event, Events, Round, Setup, Status};
-use crate::games::{code, puzzles, variant_of};
+use crate::engine::{Board, Event, Events, Game, Round, Rules, Setup, Status};
+use crate::games::record::Playthrough;
+use crate::games::{GameState, code, log_lines, puzzles, variant_of};
 use crate::stop::Stop;
 
-pub fn narrate_all<G: Dialogue>(mut board: Board, events: &[Event], console: &mut Console) -> Result<(), Stop> {
+pub fn narrate_all(state: &GameState, mut board: Board, events: &[Event], console: &mut Console) -> Result<(), Stop> {
     for event in events {
         event.apply(&mut board);
         match event {
             Event::Redealt { why, .. } => console.say(why)?,
             Event::Announced { news, points: 0 } => console.say(news)?,
             Event::Announced { news, points } => console.say(format!("{news} +{points}"))?,
-            _ => G::narrate(event, &board, console)?,
+            _ => dialogue::narrate(state, event, &board, console)?,
         }
     }
     Ok(())
@@ -33,7 +33,7 @@ pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
 }
 
 /// A hint, with the cells that the full screen would mark, or why there is none.
-pub fn advice_in_words<G: Dialogue>(game: &G, advice: Advice<G::Move>) -> String {
+pub fn advice_in_words(game: &GameState, advice: Advice) -> String {
     const MOST_CELLS: usize = 24;
     let hint = match advice {
         Ok(hint) => hint,
@@ -49,39 +49,39 @@ pub fn advice_in_words<G: Dialogue>(game: &G, advice: Advice<G::Move>) -> String
 }
 
 /// Tells of the last move of `round`, which was made on `before`.
-pub fn report_move<G: Dialogue>(
-    round: &Round<G>,
+pub fn report_move(
+    round: &Round<GameState>,
     before: Board,
     events: &[Event],
     console: &mut Console,
 ) -> Result<(), Stop> {
-    if let Some(&step) = round.steps().last() {
-        for line in G::acknowledge(step) {
+    if let Some(step) = round.steps().last()
+        && round.state().game() == Game::Slide
+    {
+        for line in log_lines(round.state(), round.steps().len(), step.choice, step.report) {
             console.say(line)?;
         }
     }
-    narrate_all::<G>(before, events, console)
+    narrate_all(round.state(), before, events, console)
 }
 
 /// Prints a recorded game as it would have read.
-pub fn replay<G: Dialogue>(mut played: Playthrough<G>, console: &mut Console) -> Result<(), Stop> {
+pub fn replay(mut played: Playthrough, console: &mut Console) -> Result<(), Stop> {
+    played.reveal();
     let round = &mut played.round;
     let made = round.steps().len();
-    if played.closed {
-        round.reveal();
-    }
     round.seek(0);
     console.say(played.header.setup.title())?;
     introduce(&played.header.setup, console)?;
     while let Some(choice) = round.undone().filter(|_| round.steps().len() < made) {
-        let (board, mut events) = (round.state().for_mover().board().clone(), Events::kept());
-        console.say(round.state().show())?;
+        let (board, mut events) = (round.state().board_to_move().clone(), Events::kept());
+        console.say(dialogue::position(round.state()))?;
         console.say(format!("Move {}: {}", round.steps().len() + 1, round.state().describe(choice)))?;
         round.redo(&mut events);
         report_move(round, board, &events.into_vec(), console)?;
     }
     match round.state().status() {
-        Status::Playing => console.say(format!("{}\nThe game is unfinished.", round.state().show())),
-        _ => console.say(round.state().farewell(None)),
+        Status::Playing => console.say(format!("{}\nThe game is unfinished.", dialogue::position(round.state()))),
+        _ => console.say(dialogue::farewell(round.state(), None)),
     }
 }

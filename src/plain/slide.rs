@@ -1,92 +1,45 @@
 //! Slide in line mode.
 
-use super::Dialogue;
 use super::dialogue::bracketed;
 use crate::engine::text::quoted;
-use crate::engine::{Direction, Invalid, Rules, Step, Tile, invalid};
-use crate::games::slide::{Blind, BlindMove, Push, Run, SlideGame, read_pushes};
+use crate::engine::{Direction, Invalid, Rules, Tile, invalid};
+use crate::games::slide::{Push, SlideGame, read_pushes};
+use crate::games::{GameState, Move};
+
+pub fn position(state: &GameState) -> String {
+    let board = state.board();
+    let label = |tile: Tile| tile.piece().map_or(tile.kind().to_string(), |piece| piece.sign().into());
+    format!("{}\nMoves: {}", bracketed(board, |pos| board[pos].map_or(String::new(), label)), state.turns())
+}
+
+/// Reads a tile's number, a direction or a whole solution.
+pub fn read(game: &SlideGame, answer: &str) -> Result<Vec<Move>, Invalid> {
+    if let Ok(number) = answer.parse() {
+        return Ok(vec![push_of_tile(game, number)?.into()]);
+    }
+    read_directions(answer)
+        .ok_or_else(|| invalid!("{} is not a move: enter u, d, l, r or a tile's number", quoted(answer)))
+}
+
+/// Reads an answer in Blind. It takes no tile's number: whether that tile can move would tell where it is.
+pub fn read_blind(state: &GameState, answer: &str) -> Result<Vec<Move>, Invalid> {
+    if state.read_move(answer) == Ok(Move::Done) {
+        return Ok(vec![Move::Done]);
+    }
+    read_directions(answer).ok_or_else(|| invalid!("{} is not a move: enter u, d, l, r or done", quoted(answer)))
+}
+
+fn read_directions(answer: &str) -> Option<Vec<Move>> {
+    let pushes = match Direction::from_word(answer) {
+        Some(direction) => vec![direction.into()],
+        None => read_pushes(answer)?,
+    };
+    Some(pushes.into_iter().map(Move::Slide).collect())
+}
 
 fn push_of_tile(game: &SlideGame, number: u16) -> Result<Push, Invalid> {
     let highest = game.board().size().cells() - 1;
     let found = game.board().tiles().find(|(_, tile)| tile.kind() == number);
     let (pos, _) = found.ok_or_else(|| invalid!("there is no tile {number}: the tiles run from 1 to {highest}"))?;
     game.push_from(pos).ok_or_else(|| invalid!("tile {number} is not in the same row or column as the gap"))
-}
-
-fn show(game: &impl Rules) -> String {
-    let board = game.board();
-    let label = |tile: Tile| tile.piece().map_or(tile.kind().to_string(), |piece| piece.sign().into());
-    format!("{}\nMoves: {}", bracketed(board, |pos| board[pos].map_or(String::new(), label)), game.turns())
-}
-
-impl Dialogue for SlideGame {
-    const PROMPT: &'static str = "Enter a move (u, d, l, r, a tile's number, or reset): ";
-
-    fn show(&self) -> String {
-        show(self)
-    }
-
-    fn read(&self, answer: &str) -> Result<Vec<Push>, Invalid> {
-        match (answer.parse(), Direction::from_word(answer)) {
-            (Ok(number), _) => push_of_tile(self, number).map(|push| vec![push]),
-            (_, Some(direction)) => Ok(vec![direction.into()]),
-            _ => read_pushes(answer)
-                .ok_or_else(|| invalid!("{} is not a move: enter u, d, l, r or a tile's number", quoted(answer))),
-        }
-    }
-
-    fn acknowledge(step: Step<Push>) -> Vec<String> {
-        Self::log(0, step.choice, step.report)
-    }
-
-    fn farewell(&self, _: Option<Push>) -> String {
-        format!("{}\n{}", self.show(), self.verdict())
-    }
-}
-
-impl Dialogue for Run {
-    const PROMPT: &'static str = SlideGame::PROMPT;
-
-    fn show(&self) -> String {
-        show(self)
-    }
-
-    fn read(&self, answer: &str) -> Result<Vec<Push>, Invalid> {
-        self.game().read(answer)
-    }
-
-    fn acknowledge(step: Step<Push>) -> Vec<String> {
-        SlideGame::acknowledge(step)
-    }
-
-    fn farewell(&self, _: Option<Push>) -> String {
-        format!("{}\n{}", self.show(), self.verdict())
-    }
-}
-
-impl Dialogue for Blind {
-    const PROMPT: &'static str = "Enter a move (u, d, l, r, done, or reset): ";
-
-    fn show(&self) -> String {
-        show(self)
-    }
-
-    fn read(&self, answer: &str) -> Result<Vec<BlindMove>, Invalid> {
-        if answer.parse() == Ok(BlindMove::Done) {
-            return Ok(vec![BlindMove::Done]);
-        }
-        // Whether a numbered tile can move would tell where it is.
-        let pushes =
-            Direction::from_word(answer).map(|direction| vec![direction.into()]).or_else(|| read_pushes(answer));
-        let pushes = pushes.ok_or_else(|| invalid!("{} is not a move: enter u, d, l, r or done", quoted(answer)))?;
-        Ok(pushes.into_iter().map(BlindMove::Push).collect())
-    }
-
-    fn acknowledge(step: Step<BlindMove>) -> Vec<String> {
-        Self::log(0, step.choice, step.report)
-    }
-
-    fn farewell(&self, _: Option<BlindMove>) -> String {
-        format!("{}\n{}", self.show(), self.verdict())
-    }
 }

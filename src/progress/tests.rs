@@ -5,19 +5,17 @@ use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 
 use super::*;
-use crate::engine::record::{Header, Playthrough};
 use crate::engine::text::Precision;
 use crate::engine::{Events, Game, Mode, Seed, Setup, Size};
 use crate::games::daily::Daily;
-use crate::games::slide::SlideGame;
+use crate::games::record::{Header, Playthrough};
 use crate::games::standard;
 use crate::store::Summary;
 
 /// A solved 3×3 Slide with these figures.
 fn result(turns: u32, seconds: u64, assisted: bool) -> Summary {
     let setup = Setup { size: Size::new(3, 3), seed: Seed(1), ..standard(Game::Slide, Mode::Classic) };
-    let mut played =
-        Playthrough::<SlideGame>::deal(Header::new(setup, Timestamp::now()), &mut Events::ignored()).unwrap();
+    let mut played = Playthrough::deal(Header::new(setup, Timestamp::now()), &mut Events::ignored()).unwrap();
     played.clock = Duration::from_secs(seconds);
     let mut summary = Summary::of(&played);
     (summary.turns, summary.won, summary.assisted) = (turns, true, assisted);

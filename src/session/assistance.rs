@@ -1,10 +1,11 @@
 //! What a game inherits from others on its deal, and so whether it is assisted before the player takes any help.
 
-use crate::engine::record::{Header, Playthrough};
-use crate::engine::{Events, Invalid, Rules, Setup};
-use crate::store::{Seen, SeenDeal};
 use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
+
+use crate::engine::{Events, Invalid, Setup};
+use crate::games::record::{Header, Playthrough};
+use crate::store::{Seen, SeenDeal};
 
 /// For this long a hint holds a puzzle to one star. After that, solving it is the player's own work again.
 const HINT_REMEMBERED: SignedDuration = SignedDuration::from_hours(24);
@@ -22,11 +23,7 @@ pub fn header_now(setup: Setup, daily: Option<Date>, retry: bool) -> Header {
 }
 
 /// The game that follows `old`. A daily game or a puzzle has only the one deal.
-pub fn restarted<R: Rules>(
-    old: &Playthrough<R>,
-    restart: Restart,
-    events: &mut Events,
-) -> Result<Playthrough<R>, Invalid> {
+pub fn restarted(old: &Playthrough, restart: Restart, events: &mut Events) -> Result<Playthrough, Invalid> {
     let Header { setup, daily, untimed, .. } = &old.header;
     let is_same_deal = restart == Restart::SameDeal || daily.is_some() || setup.is_puzzle();
     let setup = if is_same_deal { setup.clone() } else { setup.next_deal() };
@@ -38,7 +35,7 @@ pub fn restarted<R: Rules>(
 }
 
 /// A new, assisted game that goes on from where `played` stands.
-pub fn continued<R: Rules>(mut played: Playthrough<R>) -> Playthrough<R> {
+pub fn continued(mut played: Playthrough) -> Playthrough {
     played.header = Header { started: Timestamp::now(), retry: true, ghost: None, ..played.header };
     played.closed = false;
     played.round.forget_undone();
@@ -46,7 +43,7 @@ pub fn continued<R: Rules>(mut played: Playthrough<R>) -> Playthrough<R> {
 }
 
 /// Whether other games on its deal could still change how this one is judged.
-pub fn is_open_to_doubt<R: Rules>(played: &Playthrough<R>) -> bool {
+pub fn is_open_to_doubt(played: &Playthrough) -> bool {
     let may_earn_stars = played.header.setup.is_puzzle() && !played.aids.hint;
     !played.is_assisted() || may_earn_stars || played.header.is_first_daily_attempt()
 }

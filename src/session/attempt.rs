@@ -2,23 +2,23 @@
 
 use super::assistance;
 use super::stopwatch::Stopwatch;
-use crate::engine::record::{Act, Playthrough};
 use crate::engine::{Events, Refusal, Rules, Status};
+use crate::games::record::{Act, Playthrough};
 use crate::games::{Clock, variant_of};
 use crate::store::{Recorder, Save, Seen, Store, Summary};
 use std::time::Instant;
 
-pub struct Attempt<R: Rules> {
-    pub played: Playthrough<R>,
+pub struct Attempt {
+    pub played: Playthrough,
     pub stopwatch: Stopwatch,
     recorder: Recorder,
     /// Other games on its deal have been looked for.
     is_checked: bool,
 }
 
-impl<R: Rules> Attempt<R> {
+impl Attempt {
     /// Nothing is written until the player does something.
-    pub fn new(played: Playthrough<R>, store: &Store) -> Self {
+    pub fn new(played: Playthrough, store: &Store) -> Self {
         Self {
             recorder: Recorder::new(played.record(), store),
             stopwatch: Stopwatch::Waiting(played.clock),
@@ -28,7 +28,7 @@ impl<R: Rules> Attempt<R> {
     }
 
     pub fn resume(save: &Save, store: &Store) -> Option<Self> {
-        let (played, recorder) = Recorder::resume::<R>(save, store)?;
+        let (played, recorder) = Recorder::resume(save, store)?;
         let mut attempt = Self { stopwatch: Stopwatch::Waiting(played.clock), played, recorder, is_checked: false };
         if variant_of(&save.header.setup).clock == Clock::Raced && save.has_moves {
             attempt.stopwatch = Stopwatch::Paused(attempt.played.clock);
@@ -39,7 +39,7 @@ impl<R: Rules> Attempt<R> {
         Some(attempt)
     }
 
-    pub fn act(&mut self, act: Act<R::Move>, now: Instant, events: &mut Events) -> Result<(), Refusal> {
+    pub fn act(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
         if !self.is_checked {
             self.check_deal();
         }
@@ -84,7 +84,7 @@ impl<R: Rules> Attempt<R> {
     }
 
     /// An act that changes no position, and that a finished game passes over.
-    pub fn note(&mut self, act: Act<R::Move>, now: Instant) {
+    pub fn note(&mut self, act: Act, now: Instant) {
         let _ = self.act(act, now, &mut Events::ignored());
     }
 
@@ -108,7 +108,7 @@ impl<R: Rules> Attempt<R> {
             self.check_deal();
         }
         let state = self.played.round.state();
-        let end = Act::<R::Move>::End { score: state.score(), turns: state.turns() };
+        let end = Act::End { score: state.score(), turns: state.turns() };
         self.played.closed = true;
         if self.played.header.filed_as.is_some_and(|filed| filed == self.checksum()) {
             self.recorder.remove();

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::reviews::catch_up;
-use crate::coach::{Coach, JobHandle};
-use crate::engine::record::Record;
+use super::Reviewer;
+use crate::coach::JobHandle;
 use crate::engine::{Seed, Setup};
 use crate::games::lessons::NumberedLesson;
+use crate::games::record::Record;
 use crate::games::{standard, variants};
 use crate::progress::{Mistake, Schedule};
 use crate::store::{Store, read_record};
@@ -46,8 +46,8 @@ impl Drill {
     }
 
     /// The mistakes to practise today, or the sentence that says why there are none.
-    pub fn practice(store: &Store, coach: &Coach, today: Date, job: &JobHandle) -> Result<Self, String> {
-        catch_up(GAMES_CAUGHT_UP, store, coach, job);
+    pub fn practice(store: &Store, reviewer: &Reviewer, today: Date, job: &JobHandle) -> Result<Self, String> {
+        reviewer.catch_up(GAMES_CAUGHT_UP, job);
         let (schedule, history) = (Schedule::new(&store.entries(), &store.entries(), today), store.history());
         let games: HashMap<_, _> = history.iter().map(|game| (game.header.started, game)).collect();
         let problem = |&Mistake { started, made }: &Mistake| {

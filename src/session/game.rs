@@ -1,14 +1,17 @@
 //! What a player can do in a game.
 
+use std::time::{Duration, Instant};
+
+use jiff::civil::Date;
+
 use super::assistance::{self, Restart};
 use super::attempt::Attempt;
 use super::race::{Ghost, Race};
 use super::resets::Resets;
-use crate::engine::record::{Act, GhostId, Header, Playthrough};
-use crate::engine::{Event, Events, Invalid, Mover, Refusal, Round, Rules, Setup, Status};
+use crate::engine::{Event, Events, Invalid, Refusal, Round, Rules, Setup, Status};
+use crate::games::record::{Act, GhostId, Header, Playthrough};
+use crate::games::{GameState, Move, Seat};
 use crate::store::{Save, Store};
-use jiff::civil::Date;
-use std::time::{Duration, Instant};
 
 /// What an undo took back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,18 +20,18 @@ pub enum Undone {
     Reset,
 }
 
-pub struct Session<R: Rules> {
-    attempt: Attempt<R>,
-    resets: Resets<R>,
+pub struct Session {
+    attempt: Attempt,
+    resets: Resets,
     /// The coach has shown better moves for this deal.
     has_seen_review: bool,
     /// It outlasts a reset, since undo can bring its game back.
-    race: Option<Race<R>>,
+    race: Option<Race>,
     store: Store,
 }
 
-impl<R: Rules> Session<R> {
-    fn new(mut attempt: Attempt<R>, store: &Store) -> Self {
+impl Session {
+    fn new(mut attempt: Attempt, store: &Store) -> Self {
         attempt.check_deal();
         Self { attempt, resets: Resets::new(), has_seen_review: false, race: None, store: store.clone() }
     }
@@ -60,22 +63,22 @@ impl<R: Rules> Session<R> {
         self
     }
 
-    pub fn race(&self) -> Option<&Race<R>> {
+    pub fn race(&self) -> Option<&Race> {
         self.race.as_ref().filter(|_| self.played().header.ghost.is_some())
     }
 
     /// The race, and the player's side of it.
-    pub fn race_mut(&mut self) -> Option<(&mut Race<R>, &Playthrough<R>)> {
+    pub fn race_mut(&mut self) -> Option<(&mut Race, &Playthrough)> {
         let played = &self.attempt.played;
         Some((self.race.as_mut().filter(|_| played.header.ghost.is_some())?, played))
     }
 
     pub fn awaits_bot(&self) -> bool {
-        self.state().mover() == Mover::Bot && !self.is_over()
+        self.state().seat_to_move() == Seat::Second && !self.setup().has_two_players() && !self.is_over()
     }
 
     /// Goes on from a recorded game after `made` moves, or from just before its end, as an assisted game.
-    pub fn take_over(mut played: Playthrough<R>, made: usize, store: &Store, now: Instant) -> Option<Self> {
+    pub fn take_over(mut played: Playthrough, made: usize, store: &Store, now: Instant) -> Option<Self> {
         played.round.seek(made);
         if played.round.state().status() != Status::Playing && !played.round.undo() {
             return None;
@@ -89,7 +92,7 @@ impl<R: Rules> Session<R> {
         Some(Self::new(attempt, store))
     }
 
-    pub fn played(&self) -> &Playthrough<R> {
+    pub fn played(&self) -> &Playthrough {
         &self.attempt.played
     }
 
@@ -97,11 +100,11 @@ impl<R: Rules> Session<R> {
         &self.played().header.setup
     }
 
-    pub fn round(&self) -> &Round<R> {
+    pub fn round(&self) -> &Round<GameState> {
         &self.played().round
     }
 
-    pub fn state(&self) -> &R {
+    pub fn state(&self) -> &GameState {
         self.round().state()
     }
 
@@ -147,14 +150,14 @@ impl<R: Rules> Session<R> {
     }
 
     /// Makes a move. A refused one can have events too.
-    pub fn play(&mut self, choice: R::Move, now: Instant) -> (Vec<Event>, Result<(), Refusal>) {
+    pub fn play(&mut self, choice: Move, now: Instant) -> (Vec<Event>, Result<(), Refusal>) {
         let mut events = Events::kept();
         let outcome = self.act(Act::Play(choice), now, &mut events);
         (events.into_vec(), outcome)
     }
 
     /// Makes a bot's move. One that was undone is redone, so that the moves after it can be too.
-    pub fn reply(&mut self, choice: R::Move, now: Instant) -> Vec<Event> {
+    pub fn reply(&mut self, choice: Move, now: Instant) -> Vec<Event> {
         if self.round().undone() == Some(choice) {
             self.redo(now).unwrap_or_default()
         } else {
@@ -212,7 +215,7 @@ impl<R: Rules> Session<R> {
         Ok(events.into_vec())
     }
 
-    fn act(&mut self, act: Act<R::Move>, now: Instant, events: &mut Events) -> Result<(), Refusal> {
+    fn act(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
         self.attempt.act(act, now, events)?;
         self.resets.move_on(self.round().steps().len(), now);
         Ok(())

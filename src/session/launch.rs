@@ -1,15 +1,15 @@
 //! Which game a command or a menu entry leads to.
 
+use jiff::civil::Date;
+
 use super::Session;
 use super::assistance::header_now;
 use super::race::{Ghost, check_raceable};
-use crate::engine::record::{Header, Record};
-use crate::engine::{Events, Invalid, Rules, Setup, invalid};
+use crate::engine::{Events, Invalid, Setup, invalid};
 use crate::games::daily::Daily;
-use crate::games::with_rules;
+use crate::games::record::{Header, Record};
 use crate::progress::Dailies;
 use crate::store::{Save, Store};
-use jiff::civil::Date;
 
 #[derive(Clone, Debug)]
 pub enum Launch {
@@ -29,8 +29,7 @@ impl Launch {
 
     /// The deal of a finished game, beside its ghost.
     pub fn race_record(record: Record) -> Result<Self, Invalid> {
-        let is_finished = with_rules!(record.header.setup, G => record.play::<G>().map(|played| played.closed));
-        if !is_finished.map_err(|error| invalid!("{error}"))? {
+        if !record.play().map_err(|error| invalid!("{error}"))?.closed {
             return Err(invalid!("the game is unfinished, and only a finished one has a ghost"));
         }
         Self::race(record.header.setup.clone(), Ghost::Record(record))
@@ -59,7 +58,7 @@ impl Launch {
     }
 
     /// The session, or `None` for a save that turns out to be damaged: the store has a notice about that.
-    pub fn open<R: Rules>(&self, store: &Store, events: &mut Events) -> Result<Option<Session<R>>, Invalid> {
+    pub fn open(&self, store: &Store, events: &mut Events) -> Result<Option<Session>, Invalid> {
         match self {
             Self::New(header) => Session::start(header.clone(), store, events).map(Some),
             Self::Race(header, ghost) => Ok(Some(Session::start(header.clone(), store, events)?.beside(ghost))),

@@ -21,7 +21,7 @@ pub use drill::{Drill, Source};
 pub use game::{Session, Undone};
 pub use launch::Launch;
 pub use race::{Lead, Race, check_raceable};
-pub use reviews::{catch_up, keep_review};
+pub use reviews::{ReviewJob, Reviewer};
 pub use sharing::save_for_a_friend;
 pub use trial::{Outcome, Trial};
 pub use unfinished::Unfinished;

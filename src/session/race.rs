@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::veil::{Dealt, Follower};
-use crate::engine::record::{GhostId, Header, Playthrough, Record};
 use crate::engine::text::{Precision, counted, stopwatch};
 use crate::engine::{Board, Event, Events, Invalid, Rules, Setup, Status, invalid};
-use crate::games::{Clock, Figure, Measure, variant_of};
+use crate::games::record::{GhostId, Header, Playthrough, Record};
+use crate::games::{Clock, Figure, GameState, Measure, Move, variant_of};
 use crate::store::Summary;
 
 /// Against the clock, the coach takes this long for each move.
@@ -46,25 +46,25 @@ pub struct Lead {
     pub words: String,
 }
 
-pub struct Race<G: Rules> {
+pub struct Race {
     pub is_coach: bool,
     /// The coach's moves are added as they are needed.
-    ghost: Playthrough<G>,
+    ghost: Playthrough,
     is_complete: bool,
     /// Otherwise it goes move for move.
     is_by_clock: bool,
-    shown: Follower<G>,
-    own: Follower<G>,
+    shown: Follower,
+    own: Follower,
     seen: Dealt,
 }
 
-impl<G: Rules> Race<G> {
+impl Race {
     pub fn new(ghost: &Ghost, header: &Header) -> Option<Self> {
         let played = match ghost {
             Ghost::Coach => {
                 Playthrough::deal(Header::new(header.setup.clone(), header.started), &mut Events::ignored()).ok()?
             }
-            Ghost::Record(record) => record.play::<G>().ok()?,
+            Ghost::Record(record) => record.play().ok()?,
         };
         let start = played.round.state_at(0);
         Some(Self {
@@ -83,7 +83,7 @@ impl<G: Rules> Race<G> {
     }
 
     /// The moves of the ghost that go with where the player is.
-    fn due(&self, own: &Playthrough<G>, clock: Duration) -> usize {
+    fn due(&self, own: &Playthrough, clock: Duration) -> usize {
         if self.is_by_clock && !own.round.steps().is_empty() {
             self.ghost.round.steps().partition_point(|step| step.time() <= clock)
         } else {
@@ -92,12 +92,12 @@ impl<G: Rules> Race<G> {
     }
 
     /// The position in which the coach's next move is needed, if one is.
-    pub fn coach_to_move(&self, own: &Playthrough<G>, clock: Duration) -> Option<&G> {
+    pub fn coach_to_move(&self, own: &Playthrough, clock: Duration) -> Option<&GameState> {
         let wanted = self.due(own, clock) + if own.closed { COACH_OVERTIME } else { 1 };
         (!self.is_complete && self.ghost.round.steps().len() < wanted).then(|| self.ghost.round.state())
     }
 
-    pub fn add_coach_move(&mut self, choice: Option<G::Move>) {
+    pub fn add_coach_move(&mut self, choice: Option<Move>) {
         let round = &mut self.ghost.round;
         self.ghost.clock = COACH_PACE * round.state().turns();
         let has_moved =
@@ -106,7 +106,7 @@ impl<G: Rules> Race<G> {
     }
 
     /// Brings the ghost to where the player is. It gives the board before the ghost's last move, and its events.
-    pub fn keep_up(&mut self, own: &Playthrough<G>, clock: Duration) -> Option<(Board, Vec<Event>)> {
+    pub fn keep_up(&mut self, own: &Playthrough, clock: Duration) -> Option<(Board, Vec<Event>)> {
         self.own.follow(&own.round, own.round.steps().len(), Dealt::ALL);
         self.seen = if own.closed { Dealt::ALL } else { self.own.dealt };
         let known = self.ghost.round.steps().len();
@@ -160,7 +160,7 @@ impl<G: Rules> Race<G> {
     }
 
     /// Who has won, once the player has finished and the coach has too.
-    pub fn result(&self, own: &Playthrough<G>) -> Option<Lead> {
+    pub fn result(&self, own: &Playthrough) -> Option<Lead> {
         if !own.closed || self.coach_to_move(own, own.clock).is_some() {
             return None;
         }

@@ -1,9 +1,9 @@
 //! The games that a reset or a retry has put aside, and that undo can still bring back.
 
-use super::attempt::Attempt;
-use crate::engine::Rules;
-use crate::engine::record::Act;
 use std::time::Instant;
+
+use super::attempt::Attempt;
+use crate::games::record::Act;
 
 /// Undo can bring back this many resets in a row.
 const MOST_REPLACED: usize = 50;
@@ -11,17 +11,17 @@ const MOST_REPLACED: usize = 50;
 /// A reset by a stray key is often noticed only a move or two later.
 const GRACE_MOVES: usize = 3;
 
-struct Replaced<R: Rules> {
-    attempt: Attempt<R>,
+struct Replaced {
+    attempt: Attempt,
     /// The game that replaced it has been played.
     is_given_up: bool,
 }
 
-pub struct Resets<R: Rules>(Vec<Replaced<R>>);
+pub struct Resets(Vec<Replaced>);
 
 /// Moves a game from the saves to the shelf. The attempt that counts for a daily stays, but is assisted from then on: its deal has
 /// been practised.
-fn give_up<R: Rules>(attempt: &mut Attempt<R>, now: Instant) {
+fn give_up(attempt: &mut Attempt, now: Instant) {
     if attempt.played.closed {
         return;
     }
@@ -32,12 +32,12 @@ fn give_up<R: Rules>(attempt: &mut Attempt<R>, now: Instant) {
     }
 }
 
-impl<R: Rules> Resets<R> {
+impl Resets {
     pub fn new() -> Self {
         Self(Vec::new())
     }
 
-    pub fn put_aside(&mut self, mut attempt: Attempt<R>, now: Instant) {
+    pub fn put_aside(&mut self, mut attempt: Attempt, now: Instant) {
         attempt.pause(now);
         self.0.push(Replaced { attempt, is_given_up: false });
         if self.0.len() > MOST_REPLACED {
@@ -56,7 +56,7 @@ impl<R: Rules> Resets<R> {
     }
 
     /// Puts the last replaced game in the place of `current`, and tells whether there was one.
-    pub fn bring_back(&mut self, current: &mut Attempt<R>, now: Instant) -> bool {
+    pub fn bring_back(&mut self, current: &mut Attempt, now: Instant) -> bool {
         let Some(Replaced { attempt, is_given_up }) = self.0.pop() else { return false };
         let mut later = std::mem::replace(current, attempt);
         give_up(&mut later, now);

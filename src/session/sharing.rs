@@ -1,10 +1,10 @@
 //! Saves a finished game for a friend.
 
-use crate::engine::record::Record;
-use crate::engine::text::counted;
-use crate::games::with_rules;
-use crate::store::{Store, Summary};
 use jiff::tz::TimeZone;
+
+use crate::engine::text::counted;
+use crate::games::record::Record;
+use crate::store::{Store, Summary};
 
 /// Such as `drop-marathon-700-points-2027-03-04`.
 fn readable_name(result: &Summary) -> String {
@@ -15,7 +15,7 @@ fn readable_name(result: &Summary) -> String {
 
 /// Gives the sentence that says where the file is, or why there is none.
 pub fn save_for_a_friend(record: &Record, store: &Store) -> Result<String, String> {
-    let result = with_rules!(record.header.setup, G => record.play::<G>().map(|played| Summary::of(&played)));
+    let result = record.play().map(|played| Summary::of(&played));
     let result = result.map_err(|error| format!("That game cannot be read: {error}."))?;
     match store.export(record, &readable_name(&result)) {
         Ok(path) => Ok(format!("Saved to send: {}", path.display())),

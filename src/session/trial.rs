@@ -3,18 +3,18 @@
 use jiff::civil::Date;
 
 use super::drill::{Drill, Problem, Source};
-use crate::coach::{Advice, Coach, Coached, Grade, Hint, JobHandle, way_to};
+use crate::coach::{Advice, Coach, Grade, Hint, HintStyle, JobHandle, grade, in_sight, method_hint, way_to};
 use crate::engine::text::counted;
-use crate::engine::{Events, Refusal, Report, Round, Status};
+use crate::engine::{Events, Refusal, Report, Round, Rules, Status};
 use crate::games::lessons::{Exercise, NumberedLesson};
-use crate::games::variant_of;
+use crate::games::{GameState, Move, variant_of};
 use crate::store::{LessonDone, PracticeTry, Store};
 
-enum Test<G: Coached> {
+enum Test {
     Exercise(NumberedLesson, &'static Exercise),
     /// To do about as well as the coach, in place of the move after `made`.
     Improve {
-        round: Round<G>,
+        round: Round<GameState>,
         made: usize,
     },
 }
@@ -26,12 +26,12 @@ pub enum Outcome {
     Missed(String),
 }
 
-pub struct Trial<G: Coached> {
+pub struct Trial {
     pub drill: Drill,
-    pub state: G,
+    pub state: GameState,
     pub outcome: Option<Outcome>,
-    test: Test<G>,
-    start: G,
+    test: Test,
+    start: GameState,
     made: u32,
     /// Whether the first try succeeded without a hint, once that is known.
     first_try: Option<bool>,
@@ -39,18 +39,18 @@ pub struct Trial<G: Coached> {
     today: Date,
 }
 
-impl<G: Coached> Trial<G> {
+impl Trial {
     pub fn new(drill: Drill, store: &Store, today: Date) -> Option<Self> {
         let (test, start) = match &drill.source {
             Source::Lesson(numbered) => {
                 let exercise = numbered.lesson.exercises.get(drill.nth)?;
-                (Test::Exercise(*numbered, exercise), G::staged(exercise, drill.seed)?)
+                (Test::Exercise(*numbered, exercise), GameState::of_exercise(numbered.game, exercise, drill.seed)?)
             }
             Source::Practice(problems) => {
                 let Problem { record, made } = problems.get(drill.nth)?;
-                let round = record.play::<G>().ok()?.round;
+                let round = record.play().ok()?.round;
                 round.steps().get(*made)?;
-                let start = round.state_at(*made).for_play_out(&[]);
+                let start = in_sight(round.state_at(*made), &[]);
                 (Test::Improve { round, made: *made }, start)
             }
         };
@@ -102,15 +102,15 @@ impl<G: Coached> Trial<G> {
         matches!(self.test, Test::Exercise(_, Exercise { moves: None, .. }))
     }
 
-    pub fn guidance(&self) -> Option<Hint<G::Move>> {
-        if self.is_guided() && self.outcome.is_none() { self.state.method_hint() } else { None }
+    pub fn guidance(&self) -> Option<Hint> {
+        if self.is_guided() && self.outcome.is_none() { method_hint(&self.state) } else { None }
     }
 
     /// Starts again, on another case if there are others.
     pub fn reset(&mut self) {
         self.drill.seed = self.drill.seed.next();
-        if let Test::Exercise(_, exercise) = self.test
-            && let Some(start) = G::staged(exercise, self.drill.seed)
+        if let Test::Exercise(lesson, exercise) = self.test
+            && let Some(start) = GameState::of_exercise(lesson.game, exercise, self.drill.seed)
         {
             self.start = start;
         }
@@ -121,7 +121,7 @@ impl<G: Coached> Trial<G> {
         matches!(self.outcome, Some(Outcome::Solved(_)))
     }
 
-    pub fn play(&mut self, choice: G::Move, events: &mut Events) -> Result<(), Refusal> {
+    pub fn play(&mut self, choice: Move, events: &mut Events) -> Result<(), Refusal> {
         let report = self.state.play(choice, events)?;
         self.made += 1;
         self.outcome = self.judge(choice, report);
@@ -137,7 +137,7 @@ impl<G: Coached> Trial<G> {
         Ok(())
     }
 
-    fn judge(&self, choice: G::Move, report: Report) -> Option<Outcome> {
+    fn judge(&self, choice: Move, report: Report) -> Option<Outcome> {
         match &self.test {
             Test::Exercise(_, exercise) => {
                 let is_last = Some(self.made) == exercise.moves;
@@ -148,7 +148,7 @@ impl<G: Coached> Trial<G> {
                 (is_last || is_stuck).then(|| Outcome::Missed(format!("Not this way. {}", exercise.clue)))
             }
             Test::Improve { round, made } => {
-                let (graded, objective) = G::grade(round, *made, choice)?;
+                let (graded, objective) = grade(round, *made, choice)?;
                 let reason = graded.correction.as_ref().and_then(|correction| correction.reason.as_ref());
                 let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
                 Some(match graded.grade {
@@ -178,7 +178,7 @@ impl<G: Coached> Trial<G> {
     }
 
     /// It goes back to the start if nothing can be done from here. A hint counts as a miss.
-    pub fn hint(&mut self, coach: &Coach) -> Advice<G::Move> {
+    pub fn hint(&mut self, coach: &Coach) -> Advice {
         self.note_first_try(false);
         if let Some(hint) = self.guidance() {
             return Ok(hint);
@@ -198,12 +198,12 @@ impl<G: Coached> Trial<G> {
             }
             Test::Improve { ref round, made } => {
                 let (graded, objective) =
-                    G::grade(round, made, round.steps()[made].choice).ok_or("There is no move to suggest.")?;
+                    grade(round, made, round.steps()[made].choice).ok_or("There is no move to suggest.")?;
                 match graded.why(objective).zip(graded.correction) {
                     Some((why, correction)) => {
                         Ok(Hint::new(correction.choice(), why.trim_end_matches('.')).marking(correction.better.cells))
                     }
-                    None => self.state.hint(coach, &JobHandle::default()),
+                    None => coach.hint(&self.state, HintStyle::Shortest, &JobHandle::default()),
                 }
             }
         }

@@ -1,8 +1,8 @@
 //! An unfinished game, for a look.
 
-use crate::engine::record::{Header, Playthrough};
 use crate::engine::{Board, Rules};
-use crate::games::{Clock, variant_of, with_rules};
+use crate::games::record::{Header, Playthrough};
+use crate::games::{Clock, variant_of};
 use crate::store::{Save, Store};
 
 const QUICK_TO_LOAD: u64 = 16 * 1024;
@@ -26,10 +26,10 @@ impl Unfinished {
         if save.bytes > QUICK_TO_LOAD {
             return Some(Self { header: save.header.clone(), position: None });
         }
-        with_rules!(save.header.setup, G => Some(Self::of(&store.preview::<G>(save)?)))
+        Some(Self::of(&store.preview(save)?))
     }
 
-    pub fn of<G: Rules>(played: &Playthrough<G>) -> Self {
+    pub fn of(played: &Playthrough) -> Self {
         let state = played.round.state();
         Self {
             header: played.header.clone(),

@@ -3,6 +3,7 @@
 //! Both get their new tiles from one sequence, and the one who has cleared more is further along it.
 
 use crate::engine::{Board, Event, Events, Piece, Pos, Round, Rules, Tile};
+use crate::games::{GameState, Move};
 
 /// How far into its deal a game is.
 #[derive(Clone, Copy, Default)]
@@ -16,16 +17,16 @@ impl Dealt {
 }
 
 /// Follows a round, and knows when each tile on its board was dealt.
-pub struct Follower<G: Rules> {
-    pub state: G,
+pub struct Follower {
+    pub state: GameState,
     pub dealt: Dealt,
-    moves: Vec<G::Move>,
+    moves: Vec<Move>,
     /// In reading order.
     arrivals: Vec<Dealt>,
 }
 
-impl<G: Rules> Follower<G> {
-    pub fn new(start: G) -> Self {
+impl Follower {
+    pub fn new(start: GameState) -> Self {
         let arrivals = vec![Dealt::default(); start.board().size().cells()];
         Self { state: start, dealt: Dealt::default(), moves: Vec::new(), arrivals }
     }
@@ -36,7 +37,7 @@ impl<G: Rules> Follower<G> {
 
     /// Goes to where `round` was after `made` moves. If it went forward, it gives the board before the last of them,
     /// and that move's events, as they look to one who has `seen` so much.
-    pub fn follow(&mut self, round: &Round<G>, made: usize, seen: Dealt) -> Option<(Board, Vec<Event>)> {
+    pub fn follow(&mut self, round: &Round<GameState>, made: usize, seen: Dealt) -> Option<(Board, Vec<Event>)> {
         let steps = &round.steps()[..made];
         let last_in_round = self.made().checked_sub(1).and_then(|index| steps.get(index));
         let has_gone_back = last_in_round.map(|step| &step.choice) != self.moves.last();

@@ -2,8 +2,8 @@
 
 use super::folder::{EXTENSION, read_record};
 use super::handle::Store;
-use crate::engine::record::Record;
 use crate::files;
+use crate::games::record::Record;
 use std::path::PathBuf;
 use std::{fs, io};
 

@@ -1,8 +1,8 @@
 //! The data folder: where records lie, and what happens to one that cannot be read.
 
 use super::notices::Notices;
-use crate::engine::record::{Record, RecordError};
 use crate::files::{MEGABYTE, TextFile};
+use crate::games::record::{Record, RecordError};
 use std::fs::{self, DirEntry};
 use std::io;
 use std::path::{Path, PathBuf};

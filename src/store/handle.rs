@@ -13,8 +13,7 @@ use super::notices::{Notices, Waker};
 use super::sync::lock;
 use super::worker::{Job, Worker};
 use super::{Save, Summary, history, saves, shelf};
-use crate::engine::Rules;
-use crate::engine::record::{Playthrough, Record};
+use crate::games::record::{Playthrough, Record};
 
 /// How soon a failed write is tried again when the player does nothing.
 const RETRY_AFTER: Duration = Duration::from_secs(2);
@@ -140,7 +139,7 @@ impl Store {
     }
 
     /// A save played through, for a look. It changes nothing on disk.
-    pub fn preview<R: Rules>(&self, save: &Save) -> Option<Playthrough<R>> {
+    pub fn preview(&self, save: &Save) -> Option<Playthrough> {
         saves::load(self.folder(), save, Access::ReadOnly).map(|(played, _)| played)
     }
 

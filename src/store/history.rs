@@ -3,15 +3,15 @@
 //! The records in `history/` are the truth, and a game gets there by one rename, so exactly once. Whatever the index
 //! lacks or has wrong is read from the records again.
 
+use std::collections::HashMap;
+use std::path::Path;
+
 use super::claim::claim;
 use super::folder::{Access, DataFolder, HISTORY, SAVES, name_of, read_text};
 use super::index::{self, IndexLine, Stamp};
 use super::{Save, Summary, saves};
 use crate::engine::invalid;
-use crate::engine::record::{Record, RecordError};
-use crate::games::with_rules;
-use std::collections::HashMap;
-use std::path::Path;
+use crate::games::record::{Record, RecordError};
 
 /// Every finished game on disk, in no order.
 pub fn read(folder: &DataFolder, access: Access) -> Vec<Summary> {
@@ -67,11 +67,9 @@ fn summarise(folder: &DataFolder, path: &Path, access: Access) -> Option<Summary
 }
 
 fn result_of(record: &Record) -> Result<Summary, RecordError> {
-    with_rules!(record.header.setup, G => {
-        let played = record.play::<G>()?;
-        if played.closed {
-            return Ok(Summary::of(&played));
-        }
-    });
+    let played = record.play()?;
+    if played.closed {
+        return Ok(Summary::of(&played));
+    }
     Err(RecordError::Damaged { line: record.text.lines().count(), cause: invalid!("the record is cut off") })
 }

@@ -1,14 +1,14 @@
 //! Writes one game's record, in the store's own time.
 
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
 use super::backlog::SharedJournal;
 use super::folder::Access;
 use super::journal::{Journal, Place};
 use super::sync::lock;
 use super::{Save, Seen, SeenDeal, Store, Summary, saves, sightings};
-use crate::engine::Rules;
-use crate::engine::record::{Act, Header, Playthrough, Record};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use crate::games::record::{Act, Header, Playthrough, Record};
 
 pub struct Recorder {
     journal: SharedJournal,
@@ -23,7 +23,7 @@ impl Recorder {
     }
 
     /// Loads a save to play on, checking every move. If it cannot, the player gets a notice.
-    pub fn resume<R: Rules>(save: &Save, store: &Store) -> Option<(Playthrough<R>, Self)> {
+    pub fn resume(save: &Save, store: &Store) -> Option<(Playthrough, Self)> {
         let (played, record) = saves::load(store.folder(), save, Access::Repair)?;
         Some((played, Self::of(Journal::resume(record, save), store)))
     }
@@ -87,10 +87,10 @@ impl Recorder {
                 return;
             }
             if found.has_seen_deal {
-                journal.add(&Act::<&str>::Retry.line(clock));
+                journal.add(&Act::Retry.line(clock));
             }
             if found.has_had_hint {
-                journal.add(&Act::<&str>::Hint.line(clock));
+                journal.add(&Act::Hint.line(clock));
             }
             if found.is_practice {
                 journal.amend(|header| header.retry = true);

@@ -1,13 +1,14 @@
 //! Unfinished games.
 
-use super::claim::claim;
-use super::folder::{Access, DataFolder, SAVES, SHELVED, name_of, read_text};
-use crate::engine::record::{Header, Playthrough, Record, RecordError};
-use crate::engine::{Game, Rules};
-use crate::files::{self, TextFile};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+
+use super::claim::claim;
+use super::folder::{Access, DataFolder, SAVES, SHELVED, name_of, read_text};
+use crate::engine::Game;
+use crate::files::{self, TextFile};
+use crate::games::record::{Header, Playthrough, Record, RecordError};
 
 /// The unfinished rounds of each game that stay among the saves.
 const MOST_SAVES: usize = 20;
@@ -60,7 +61,7 @@ pub fn list<'a>(folder: &'a DataFolder, subfolder: &str, access: Access) -> impl
 }
 
 /// Plays a save through, and gives it with its record. If it cannot, the player gets a notice.
-pub fn load<R: Rules>(folder: &DataFolder, save: &Save, access: Access) -> Option<(Playthrough<R>, Record)> {
+pub fn load(folder: &DataFolder, save: &Save, access: Access) -> Option<(Playthrough, Record)> {
     let path = &save.path;
     let mut text = folder.readable(path, read_text(path))?;
     let whole_lines = text.rfind('\n').map_or(0, |at| at + 1);

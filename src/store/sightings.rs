@@ -3,7 +3,7 @@
 use super::folder::{Access, DataFolder, HISTORY, SAVES, SHELVED, read_record};
 use super::journal::Journal;
 use super::{history, index, saves};
-use crate::engine::record::Header;
+use crate::games::record::Header;
 
 pub struct SeenDeal {
     pub header: Header,

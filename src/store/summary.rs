@@ -1,7 +1,7 @@
 //! The result of a finished game.
 
-use crate::engine::record::{Header, Playthrough};
 use crate::engine::{Points, Rules, Setup, Status};
+use crate::games::record::{Header, Playthrough};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn of<R: Rules>(played: &Playthrough<R>) -> Self {
+    pub fn of(played: &Playthrough) -> Self {
         let state = played.round.state();
         Self {
             file: String::new(),

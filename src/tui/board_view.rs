@@ -6,11 +6,12 @@ use ratatui::layout::Rect;
 
 use super::board::{Animation, Art, CallOut, Effects, Look, Marks, Scene, Tempo, Viewport};
 use super::context::FRAME;
-use super::games::Playable;
+use super::games::{self, Cursor};
 use super::input::{Input, Target};
 use super::ui::Ui;
 use crate::coach::TileTarget;
-use crate::engine::{Board, Event, GoalProgress, Points, Pos};
+use crate::engine::{Board, Event, Game, GoalProgress, Points, Pos, Rules};
+use crate::games::{GameState, Move, Seat};
 
 /// How much is drawn besides the tiles.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,9 +25,11 @@ pub enum Showing {
     Backs,
 }
 
-pub struct BoardView<G: Playable> {
-    pub cursor: G::Cursor,
-    pub hint: Option<G::Move>,
+pub struct BoardView {
+    /// Whose board it is, in a match.
+    seat: Seat,
+    pub cursor: Cursor,
+    pub hint: Option<Move>,
     /// The cells that the hint is about.
     pub noted: Vec<Pos>,
     pub tile_target: Option<TileTarget>,
@@ -38,15 +41,16 @@ pub struct BoardView<G: Playable> {
     viewport: Viewport,
 }
 
-impl<G: Playable> BoardView<G> {
-    pub fn new() -> Self {
+impl BoardView {
+    pub fn new(art: Art, seat: Seat) -> Self {
         Self {
-            cursor: G::Cursor::default(),
+            seat,
+            cursor: Cursor::default(),
             hint: None,
             noted: Vec::new(),
             tile_target: None,
             follows_hint: true,
-            art: G::ART,
+            art,
             animation: None,
             effects: Effects::default(),
             viewport: Viewport::default(),
@@ -58,12 +62,12 @@ impl<G: Playable> BoardView<G> {
         self.animation = Some(Animation::new(board, events, tempo, &mut self.effects, now));
     }
 
-    pub fn show_hint(&mut self, choice: G::Move, cells: &[Pos]) {
+    pub fn show_hint(&mut self, choice: Move, cells: &[Pos]) {
         self.hint = Some(choice);
         self.noted = cells.to_vec();
     }
 
-    /// Forgets what was about the position before.
+    /// Forgets the hint and the animation, after a jump to another position.
     pub fn clear(&mut self) {
         self.clear_hint();
         self.animation = None;
@@ -73,7 +77,7 @@ impl<G: Playable> BoardView<G> {
         self.hint = None;
         self.noted.clear();
         self.tile_target = None;
-        G::let_go(&mut self.cursor);
+        self.put_down();
     }
 
     pub fn advance(&mut self, now: Instant) {
@@ -83,11 +87,24 @@ impl<G: Playable> BoardView<G> {
         self.effects.advance(now);
     }
 
-    /// The pointer has come over a cell. It tells whether the cursor has moved.
-    pub fn hover(&mut self, pos: Pos) -> bool {
-        let before = self.cursor.clone();
-        G::hover(&mut self.cursor, pos);
-        self.cursor != before
+    /// Puts a picked tile down, and tells whether there was one.
+    pub fn put_down(&mut self) -> bool {
+        std::mem::take(&mut self.cursor.is_holding)
+    }
+
+    /// Lets Drop's chosen column follow the pointer, and tells whether that moved it.
+    pub fn hover(&mut self, state: &GameState, pos: Pos) -> bool {
+        let follows = state.game() == Game::Drop && self.cursor.at.col != pos.col;
+        if follows {
+            self.cursor.at.col = pos.col;
+        }
+        follows
+    }
+
+    /// Deals with input that is for the picture and not for the game, and tells whether this was such. The end of a
+    /// click arrives as a drag, which must not cut the click's own animation short.
+    pub fn absorbs(&mut self, input: Input) -> bool {
+        self.pan(input) || (matches!(input, Input::Drag(_)) && self.is_behind())
     }
 
     /// Scrolls if the input is a click on an edge's arrow, and tells whether it was.
@@ -130,25 +147,30 @@ impl<G: Playable> BoardView<G> {
     }
 
     /// The score as far as the picture has come.
-    pub fn shown_score(&self, state: &G, now: Instant) -> Points {
+    pub fn shown_score(&self, state: &GameState, now: Instant) -> Points {
         state.score().saturating_sub(self.animation.as_ref().map_or(0, |animation| animation.points_to_come(now)))
     }
 
-    /// The goals as far as the picture has come.
-    pub fn shown_goals(&self, state: &G) -> Vec<GoalProgress> {
-        match self.animation.as_ref().filter(|animation| animation.is_behind() && state.board().is_shaped()) {
-            Some(animation) => state.goals(animation.board(), &animation.tiles_to_go()),
-            None => state.goals(state.board(), &[]),
+    /// The goals of a level, as far as the picture has come.
+    pub fn shown_goals(&self, state: &GameState) -> Vec<GoalProgress> {
+        let GameState::Journey(game) = state else { return Vec::new() };
+        match &self.animation {
+            Some(animation) if animation.is_behind() => {
+                game.standings_at(animation.board(), &animation.tiles_to_go()).collect()
+            }
+            _ => game.standings().collect(),
         }
     }
 
-    pub fn marks(&self, state: &G, showing: Showing) -> Marks {
+    pub fn marks(&self, state: &GameState, showing: Showing) -> Marks {
         let cursor = match showing {
-            Showing::CursorAndHint => Some(&self.cursor),
+            Showing::CursorAndHint => Some(self.cursor),
             Showing::Hint | Showing::Mistake => None,
-            Showing::Tiles | Showing::Backs => return Marks { focus: None, ..state.marks(None, None) },
+            Showing::Tiles | Showing::Backs => {
+                return Marks { focus: None, ..games::marks(state, self.seat, None, None) };
+            }
         };
-        let mut marks = state.marks(cursor, self.hint);
+        let mut marks = games::marks(state, self.seat, cursor, self.hint);
         marks.looks.splice(..0, self.noted.iter().map(|&pos| (pos, Look::Noted)));
         if let Some(TileTarget { tile, from, to }) = self.tile_target {
             marks.looks.insert(0, (from, Look::Wanted));
@@ -163,7 +185,7 @@ impl<G: Playable> BoardView<G> {
             }
         }
         if !self.follows_hint {
-            marks.focus = state.marks(cursor, None).focus;
+            marks.focus = games::marks(state, self.seat, cursor, None).focus;
         }
         if self.is_behind() {
             Marks {
@@ -179,12 +201,12 @@ impl<G: Playable> BoardView<G> {
     }
 
     /// Draws into the inside of a pane.
-    pub fn draw(&mut self, ui: &mut Ui, area: Rect, state: &G, showing: Showing, now: Instant) {
-        let scene = Scene::still(self.art, state.board(), self.marks(state, showing));
+    pub fn draw(&mut self, ui: &mut Ui, area: Rect, state: &GameState, showing: Showing, now: Instant) {
+        let scene = Scene::still(self.art, state.board_of(self.seat), self.marks(state, showing));
         self.draw_scene(ui, area, scene, showing, now);
     }
 
-    /// The same for a board that is only watched.
+    /// Draws a board that is only watched, and so has no marks.
     pub fn draw_board(&mut self, ui: &mut Ui, area: Rect, board: &Board, showing: Showing, now: Instant) {
         self.draw_scene(ui, area, Scene::still(self.art, board, Marks::default()), showing, now);
     }

@@ -7,103 +7,105 @@ use ratatui::layout::{Margin, Rect};
 use super::board::Tempo;
 use super::board_view::{BoardView, Showing};
 use super::context::FRAME;
-use super::games::Playable;
+use super::games::{Cursor, art, meter};
 use super::panes::{Areas, draw_call_out};
 use super::ui::{PADDING, Ui};
+use super::widgets::Meter;
 use crate::engine::text::counted;
-use crate::engine::{Event, Mover, Setup, Status};
+use crate::engine::{Event, Opponent, Points, Rules, Setup, Status};
+use crate::games::{GameState, Seat};
 
 const FLIGHT_TIME: Duration = Duration::from_millis(380);
 const MOST_IN_FLIGHT: u32 = 8;
 
 /// Stones on their way from one board to the other.
 struct StonesInFlight {
-    from: usize,
+    from: Seat,
     stones: u32,
     /// They leave when the cascade that sends them is over.
     since: Option<Instant>,
 }
 
-pub struct Boards<G: Playable> {
-    views: [BoardView<G>; 2],
-    is_between_friends: bool,
-    /// The board that the keys act on, and the one of the last move.
-    active: usize,
-    last_mover: usize,
+pub struct Boards {
+    views: [BoardView; 2],
+
+    /// The board that the keys act on.
+    active: Seat,
+    last_mover: Seat,
     /// In a match: the position before the last move. Its stones stay on show until the picture has caught up.
-    before: Option<G>,
+    before: Option<GameState>,
     stones_in_flight: Option<StonesInFlight>,
 }
 
-fn seat_of(mover: Mover) -> usize {
-    usize::from(mover != Mover::Player)
+/// The seat that the keys act on: the second only when it is a second person's turn.
+fn active_seat(state: &GameState) -> Seat {
+    match state.as_match() {
+        Some(game) if game.opponent() == Opponent::Human => game.seat_to_move(),
+        _ => Seat::First,
+    }
 }
 
-impl<G: Playable> Boards<G> {
-    pub fn new(setup: &Setup, state: &G) -> Self {
-        let (views, is_between_friends) = ([BoardView::new(), BoardView::new()], setup.has_two_players());
+impl Boards {
+    pub fn new(setup: &Setup, state: &GameState) -> Self {
+        let views = Seat::BOTH.map(|seat| BoardView::new(art(setup), seat));
         let mut boards =
-            Self { views, is_between_friends, active: 0, last_mover: 0, before: None, stones_in_flight: None };
+            Self { views, active: Seat::First, last_mover: Seat::First, before: None, stones_in_flight: None };
         boards.start_over(state);
         boards
     }
 
-    pub fn view(&self) -> &BoardView<G> {
-        &self.views[self.active]
+    /// The view that the keys act on.
+    pub fn view(&self) -> &BoardView {
+        &self.views[self.active.index()]
     }
 
-    pub fn view_mut(&mut self) -> &mut BoardView<G> {
-        &mut self.views[self.active]
+    pub fn view_mut(&mut self) -> &mut BoardView {
+        &mut self.views[self.active.index()]
     }
 
-    /// The first player's.
-    pub fn first(&self) -> &BoardView<G> {
+    /// The first player's view.
+    pub fn first(&self) -> &BoardView {
         &self.views[0]
     }
 
-    /// `state` as it is seen from the board that the keys act on.
-    pub fn active(&self, state: &G) -> G {
-        if self.active == 0 { state.clone() } else { state.for_mover() }
-    }
-
     /// `state` as far as the picture has come: stones are on show until the cascade that cancels them is over.
-    fn shown<'a>(&'a self, state: &'a G) -> &'a G {
-        self.before.as_ref().filter(|_| self.views[self.last_mover].is_mid_cascade()).unwrap_or(state)
+    fn shown<'a>(&'a self, state: &'a GameState) -> &'a GameState {
+        self.before.as_ref().filter(|_| self.views[self.last_mover.index()].is_mid_cascade()).unwrap_or(state)
     }
 
-    /// The same from the chair of whoever is at the keys.
-    pub fn shown_active(&self, state: &G) -> G {
+    /// The meter of whoever is at the keys, as far as the picture has come.
+    pub fn meter(&self, state: &GameState, score: Points) -> Option<Meter> {
         let shown = self.shown(state);
-        if shown.mover() == Mover::Friend { shown.for_mover() } else { shown.clone() }
+        meter(shown, active_seat(shown), score)
     }
 
-    pub fn start_over(&mut self, state: &G) {
+    pub fn start_over(&mut self, state: &GameState) {
         self.jump_to(state);
         for view in &mut self.views {
-            view.cursor = state.first_cursor();
+            view.cursor = Cursor::first(state.board());
         }
     }
 
     /// Shows a position that did not come about by one move.
-    pub fn jump_to(&mut self, state: &G) {
+    pub fn jump_to(&mut self, state: &GameState) {
         for view in &mut self.views {
             view.clear();
         }
-        self.active = usize::from(state.mover() == Mover::Friend);
+        self.active = active_seat(state);
         self.before = None;
         self.stones_in_flight = None;
     }
 
     /// Starts to show the move from `before` to `after`. The other board plays on undisturbed.
-    pub fn animate(&mut self, before: G, after: &G, events: Vec<Event>, tempo: Tempo, now: Instant) {
-        self.last_mover = seat_of(before.mover());
-        self.active = usize::from(after.mover() == Mover::Friend);
-        let mover = before.for_mover();
-        self.views[self.last_mover].animate(mover.board().clone(), events, tempo, now);
-        let Some(target) = mover.opposite() else { return };
-        let stones = after.for_mover().incoming().saturating_sub(target.incoming());
-        if stones > 0 && tempo.stretch > 0.0 && after.mover() != before.mover() {
-            self.stones_in_flight = Some(StonesInFlight { from: self.last_mover, stones, since: None });
+    pub fn animate(&mut self, before: GameState, after: &GameState, events: Vec<Event>, tempo: Tempo, now: Instant) {
+        let mover = before.seat_to_move();
+        self.last_mover = mover;
+        self.active = active_seat(after);
+        self.views[mover.index()].animate(before.board_of(mover).clone(), events, tempo, now);
+        let (Some(old), Some(new)) = (before.as_match(), after.as_match()) else { return };
+        let stones = new.mover().well.stones_waiting().saturating_sub(old.waiter().well.stones_waiting());
+        if stones > 0 && tempo.stretch > 0.0 && new.seat_to_move() != mover {
+            self.stones_in_flight = Some(StonesInFlight { from: mover, stones, since: None });
         }
         self.before = Some(before);
     }
@@ -113,7 +115,7 @@ impl<G: Playable> Boards<G> {
             view.advance(now);
         }
         if let Some(stones_in_flight) = &mut self.stones_in_flight
-            && !self.views[stones_in_flight.from].is_mid_cascade()
+            && !self.views[stones_in_flight.from.index()].is_mid_cascade()
         {
             stones_in_flight.since.get_or_insert(now);
         }
@@ -127,7 +129,7 @@ impl<G: Playable> Boards<G> {
 
     /// Whether the last move is still being shown.
     pub fn is_unfolding(&self) -> bool {
-        self.views[self.last_mover].is_behind()
+        self.views[self.last_mover.index()].is_behind()
     }
 
     /// Whether the next move would come too soon to be told from the last.
@@ -143,10 +145,10 @@ impl<G: Playable> Boards<G> {
         self.views.iter_mut().any(|view| view.pass_set(now))
     }
 
-    /// Lets the board at hand catch up at once. The other goes on, unless it would wait for a key.
+    /// Lets the active board catch up at once. The other goes on, unless it would wait for a key.
     pub fn skip(&mut self) {
         for (seat, view) in self.views.iter_mut().enumerate() {
-            if seat == self.active || view.is_waiting_at_set() {
+            if seat == self.active.index() || view.is_waiting_at_set() {
                 view.skip();
             }
         }
@@ -161,34 +163,35 @@ impl<G: Playable> Boards<G> {
         self.views.iter().filter_map(|view| view.next_frame(now)).chain(flying).min()
     }
 
-    /// Draws the first board into its frame, which is there already, and any other board with its own.
-    pub fn draw(&mut self, ui: &mut Ui, areas: &Areas, state: &G, showing: Showing, now: Instant) {
+    /// Draws the first board into its frame, which is there already, and any second board with a frame of its own.
+    pub fn draw(&mut self, ui: &mut Ui, areas: &Areas, state: &GameState, showing: Showing, now: Instant) {
         let inside = |area: Rect| area.inner(Margin::new(1, 1));
-        let first = &self.shown(state).clone();
-        let Some(second) = first.opposite() else {
+        let shown = self.shown(state).clone();
+        let Some(game) = shown.as_match() else {
             return self.views[0].draw(ui, inside(areas.board), state, showing, now);
         };
-        ui.pane(areas.other, &second.name());
+        ui.pane(areas.other, &game.name(Seat::Second));
         if self.views[1].call_out().is_none() {
-            ui.caption(areas.other, &counted(second.score(), "point"), ui.theme.muted);
+            ui.caption(areas.other, &counted(game.side(Seat::Second).score, "point"), ui.theme.muted);
         }
-        for (seat, (side, area)) in [(first, areas.board), (&second, areas.other)].into_iter().enumerate() {
+        let is_between_friends = game.opponent() == Opponent::Human;
+        for (seat, area) in [(Seat::First, areas.board), (Seat::Second, areas.other)] {
             let is_active = seat == self.active;
-            if self.is_between_friends && is_active && state.status() == Status::Playing {
-                ui.light_up(area, &format!("▼ {} ▼", side.name().to_uppercase()));
-            } else if self.is_between_friends {
+            if is_between_friends && is_active && state.status() == Status::Playing {
+                ui.light_up(area, &format!("▼ {} ▼", game.name(seat).to_uppercase()));
+            } else if is_between_friends {
                 ui.fill(Rect { height: 1, ..area }.inner(PADDING), '─', ui.theme.border);
-                ui.text(area.inner(PADDING), &format!(" {} ", side.name()), ui.theme.muted);
+                ui.text(area.inner(PADDING), &format!(" {} ", game.name(seat)), ui.theme.muted);
             }
             let showing = if is_active || showing == Showing::Backs { showing } else { Showing::Tiles };
-            self.views[seat].draw(ui, inside(area), side, showing, now);
+            self.views[seat.index()].draw(ui, inside(area), &shown, showing, now);
             if !is_active {
                 ui.shield(area);
             }
         }
     }
 
-    /// What lies over the frames and the panes.
+    /// Draws what lies over the frames and the panes: call-outs and stones in flight.
     pub fn draw_effects(&self, ui: &mut Ui, areas: &Areas, log: Rect, now: Instant) {
         for (seat, (area, log)) in [(areas.board, log), (areas.other, Rect::ZERO)].into_iter().enumerate() {
             if let Some(call_out) = self.views[seat].call_out() {
@@ -202,7 +205,7 @@ impl<G: Playable> Boards<G> {
         let progress = now.saturating_duration_since(since).div_duration_f32(FLIGHT_TIME);
         for nth in 0..stones.min(MOST_IN_FLIGHT) {
             let part = (1.4 * progress - 0.05 * nth as f32).clamp(0.0, 1.0);
-            let x = middles[from] + (middles[1 - from] - middles[from]) * part;
+            let x = middles[from.index()] + (middles[from.other().index()] - middles[from.index()]) * part;
             let place = Rect::new(x as u16 - 1, areas.board.y + 1 - nth as u16 % 2, 3, 1);
             ui.text(place, " ● ", ui.theme.alert);
         }

@@ -15,7 +15,7 @@ use crate::coach::{Coach, JobHandle};
 use crate::engine::{Game, Setup};
 use crate::games::{Variant, variants};
 use crate::progress::{Dailies, Emoji};
-use crate::session::{Unfinished, catch_up};
+use crate::session::{Reviewer, Unfinished};
 use crate::settings::{self, Config, Settings, ThemeFile};
 use crate::store::{Choices, Job, Store, Waker, Worker};
 
@@ -28,7 +28,8 @@ pub struct Context {
     pub config: Config,
     pub theme: Theme,
     pub store: Store,
-    pub coach: Arc<Coach>,
+    pub coach: Coach,
+    pub reviewer: Reviewer,
     pub now: Instant,
     /// The unfinished game that the player left for the menu.
     pub parked: Option<Unfinished>,
@@ -40,7 +41,7 @@ pub struct Context {
     abilities: Abilities,
     waker: Waker,
     reader: Worker,
-    reviewer: Option<Task<()>>,
+    catching_up: Option<Task<()>>,
     /// Each running task holds a copy.
     busy: Arc<()>,
 }
@@ -49,16 +50,18 @@ impl Context {
     pub fn new(config: Config, abilities: Abilities, data: PathBuf, cache: Option<PathBuf>, waker: Waker) -> Self {
         let store = Store::background(data, Arc::clone(&waker));
         config.warnings.iter().for_each(|warning| store.tell(warning.clone()));
+        let coach = Coach::new(cache);
         Self {
             theme: Theme::in_force(&config.theme, abilities, &config.settings),
-            coach: Arc::new(Coach::new(cache)),
+            reviewer: Reviewer::new(&coach, &store),
+            coach,
             now: Instant::now(),
             parked: None,
             dailies: BTreeSet::new(),
             copied: None,
             choices: store.choices(),
             reader: Worker::new(|jobs| jobs.into_iter().for_each(|run| run())),
-            reviewer: None,
+            catching_up: None,
             busy: Arc::default(),
             config,
             store,
@@ -119,8 +122,8 @@ impl Context {
     /// Works out the accuracy of the games that have just ended, whichever screen the player goes on to.
     pub fn catch_up_on_reviews(&mut self) {
         const GAMES: usize = 3;
-        let (store, coach) = (self.store.clone(), Arc::clone(&self.coach));
-        self.reviewer = Some(self.spawn(move |job| catch_up(GAMES, &store, &coach, job)));
+        let reviewer = self.reviewer.clone();
+        self.catching_up = Some(self.spawn(move |job| reviewer.catch_up(GAMES, job)));
     }
 
     /// Reads from the store in the background. A long history takes much memory, so one reading runs at a time.

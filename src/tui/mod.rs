@@ -13,6 +13,7 @@ mod panes;
 mod route;
 mod screen;
 mod screens;
+mod showcase;
 mod simulator;
 mod task;
 mod terminal;

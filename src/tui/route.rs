@@ -1,9 +1,9 @@
 //! Where a screen can ask to go. No screen builds another.
 
-use crate::engine::record::Record;
 use crate::engine::{Game, Seed};
 use crate::games::Variant;
 use crate::games::daily::Daily;
+use crate::games::record::Record;
 use crate::session::{Drill, Launch};
 use jiff::civil::Date;
 

@@ -41,10 +41,6 @@ impl<T: Send + 'static> Task<T> {
         fresh.value = self.value.take();
         *self = fresh;
     }
-
-    pub fn percent(&self) -> u8 {
-        self.handle.percent()
-    }
 }
 
 impl<T> Drop for Task<T> {

@@ -1,14 +1,15 @@
 //! Makes the built-in puzzles. Of many random boards with the wanted par, it keeps the one with the fewest
 //! solutions and the longest chain.
 
+use std::collections::HashSet;
+
 use crate::coach::puzzle::shortest;
 use crate::coach::solver::solve_by_manhattan;
 use crate::coach::{JobHandle, Limit};
 use crate::engine::cascade::would_line_up;
 use crate::engine::{Board, Events, Game, Pos, Rng, Rules, Seed, Size, Tile};
 use crate::games::slide::SlideGame;
-use crate::games::{Alphabet, Puzzle, info, with_rules};
-use std::collections::HashSet;
+use crate::games::{Alphabet, GameState, Puzzle, info};
 
 const CANDIDATES: usize = 12;
 
@@ -108,7 +109,7 @@ fn candidate(game: Game, (_, par, size, types): Tier, rng: &mut Rng) -> Option<(
         return (found.at_least == par as usize).then_some((puzzle, found.nodes as i64));
     }
     let setup = puzzle.setup(info(game), 1).ok()?;
-    let merit = with_rules!(setup, G => merit(&G::deal(&setup, &mut Events::ignored()).ok()?, par))?;
+    let merit = merit(&GameState::deal(&setup, &mut Events::ignored()).ok()?, par)?;
     Some((puzzle, merit))
 }
 

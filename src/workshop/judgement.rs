@@ -1,12 +1,14 @@
 //! Tests of the coach's judgement, on seeds that it has not been trained on.
 
+use std::time::Duration;
+
 use super::evaluate::with_evaluated;
 use super::parallel::for_each_number;
 use super::trainer::{Sample, follow, means};
 use crate::coach::bots::Bot;
-use crate::coach::{Coach, Coached, DISCOUNT, Evaluate, Grade, JobHandle, Objective, PartialReview, SearchDepth, best};
-use crate::engine::{Events, Invalid, Rng, Round, Seed, Setup, Status};
-use std::time::Duration;
+use crate::coach::{Coach, DISCOUNT, Evaluate, Grade, JobHandle, Objective, PartialReview, SearchDepth, best};
+use crate::engine::{Events, Invalid, Rng, Round, Rules, Seed, Setup, Status};
+use crate::games::GameState;
 
 const BANDS: usize = 5;
 const LONGEST_GAME: u32 = 200;
@@ -69,15 +71,18 @@ fn flags_in<G: Evaluate>(setup: &Setup, pairs: u64) -> Option<Vec<Flag>> {
         let bot = if rng.below(6) == 0 { Bot::Random } else { Bot::Greedy };
         round.play(bot.choose(round.state(), &mut rng)?, Duration::ZERO, &mut Events::ignored()).ok()?;
     }
-    let draft = PartialReview::new();
-    <G as Coached>::review(&round, &Coach::new(None), &JobHandle::default(), &draft);
-    let mut moves = draft.finish().moves;
+    let review = PartialReview::new(setup.clone());
+    let start = GameState::deal(setup, &mut Events::ignored()).ok()?;
+    Coach::new(None).review(&round.replayed_from(start), &JobHandle::default(), &review);
+    let mut moves = review.lock().moves().to_vec();
     rng.shuffle(&mut moves);
     let flags = moves.iter().filter_map(|graded| {
         let (correction, game) = (graded.correction.as_ref()?, round.state_at(graded.index));
+        let better: G::Move = correction.choice().try_into().ok()?;
+        let own = round.steps()[graded.index].choice;
         let gain = |nth| {
-            let future = game.imagined(Seed(u64::MAX - nth - pairs * setup.seed.0));
-            play_out(&future, correction.choice()) - play_out(&future, graded.choice)
+            let future = game.with_future(Seed(u64::MAX - nth - pairs * setup.seed.0));
+            play_out(&future, better) - play_out(&future, own)
         };
         let measured = (0..pairs).map(gain).sum::<f32>() / pairs as f32;
         Some(Flag {

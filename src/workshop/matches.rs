@@ -1,7 +1,7 @@
 //! Matches between bots, for tuning Versus.
 
 use crate::coach::versus::choose;
-use crate::engine::{Events, Game, Invalid, Mode, Mover, Opponent, Rules, Seed, Status};
+use crate::engine::{Events, Game, Invalid, Mode, Opponent, Rules, Seed, Status};
 use crate::games::drop::versus::Match;
 use crate::games::standard;
 
@@ -17,7 +17,7 @@ pub fn play_match(contenders: [Contender; 2], seed: Seed) -> Result<(bool, u32),
     let mut game = Match::deal(&standard(Game::Drop, Mode::Versus).with_seed(seed), &mut Events::ignored())?;
     let mut last = None;
     while game.status() == Status::Playing {
-        last = match contenders[usize::from(game.mover() != Mover::Player)] {
+        last = match contenders[game.seat_to_move().index()] {
             Contender::Bot(opponent) => choose(opponent, &game),
             Contender::Copycat if last.is_some_and(|column| game.moves().contains(&column)) => last,
             Contender::Copycat => choose(Opponent::Owl, &game),

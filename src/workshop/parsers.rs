@@ -4,14 +4,14 @@ use std::io::{self, Cursor, Write};
 
 use super::samples::short_record;
 use crate::coach::{Coach, HintStyle};
-use crate::engine::record::Record;
 use crate::engine::text::{Precision, is_unprintable};
 use crate::engine::{Invalid, Setup, Size};
 use crate::files::TextFile;
 use crate::games::drop::Column;
+use crate::games::record::Record;
 use crate::games::slide::{GapGoal, Push, Splitter, read_pushes};
 use crate::games::swap::{Pair, journey};
-use crate::games::{Difficulty, Variant, code, opening_board, standard, variants, with_rules};
+use crate::games::{Difficulty, Variant, code, opening_board, standard, variants};
 use crate::plain::{self, Console};
 use crate::session::Launch;
 use crate::settings::{self, ConfigFile, Key, ThemeFile};
@@ -126,13 +126,12 @@ fn answers(bytes: &[u8]) {
 
 fn record(text: String) {
     let Ok(record) = Record::read(text) else { return };
-    with_rules!(record.header.setup, G => {
-        if let Ok(played) = record.play::<G>() {
-            let rewritten = played.record().play::<G>().map(|again| Summary::of(&again).outcome(Precision::Tenths));
-            assert!(!played.closed || rewritten == Ok(Summary::of(&played).outcome(Precision::Tenths)));
-            let _ = plain::replay(played, &mut Console::new(None, Box::new(Checked), false));
-        }
-    });
+
+    if let Ok(played) = record.play() {
+        let rewritten = played.record().play().map(|again| Summary::of(&again).outcome(Precision::Tenths));
+        assert!(!played.closed || rewritten == Ok(Summary::of(&played).outcome(Precision::Tenths)));
+        let _ = plain::replay(played, &mut Console::new(None, Box::new(Checked), false));
+    }
 }
 
 #[cfg(test)]

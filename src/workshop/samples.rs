@@ -7,10 +7,10 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::evaluate::with_evaluated;
 use crate::coach::bots::Bot;
-use crate::coach::{Coach, Coached, JobHandle, PartialReview, review_in_full};
-use crate::engine::record::{Act, Header, Record};
+use crate::coach::{Coach, HintStyle, JobHandle, PartialReview, play_same_deal};
 use crate::engine::{Board, Events, Invalid, Points, Rng, Rules, Seed, Setup, Status};
-use crate::games::{code, variants, with_rules};
+use crate::games::record::{Act, Header, Record};
+use crate::games::{GameState, Move, code, variants};
 
 fn header(setup: &Setup, nth: u32) -> Header {
     let started = Timestamp::UNIX_EPOCH + SignedDuration::from_mins(nth.into());
@@ -18,7 +18,7 @@ fn header(setup: &Setup, nth: u32) -> Header {
 }
 
 /// The record of a game in which `choose` makes up to `moves` moves.
-fn record<G: Rules>(
+fn record<G: Rules<Move: Into<Move>>>(
     header: &Header,
     moves: usize,
     mut choose: impl FnMut(&G) -> Option<G::Move>,
@@ -29,9 +29,9 @@ fn record<G: Rules>(
         let Some(choice) = choose(&game).filter(|&choice| game.play(choice, &mut Events::ignored()).is_ok()) else {
             break;
         };
-        text += &Act::Play(choice).line(clock);
+        text += &Act::Play(choice.into()).line(clock);
         if game.status() != Status::Playing {
-            return Ok(text + &Act::<G::Move>::End { score: game.score(), turns: game.turns() }.line(clock));
+            return Ok(text + &Act::End { score: game.score(), turns: game.turns() }.line(clock));
         }
     }
     Ok(text)
@@ -40,7 +40,7 @@ fn record<G: Rules>(
 /// The `nth` finished game of a history, played at random.
 pub fn short_record(setup: &Setup, nth: u32) -> Result<String, Invalid> {
     let (header, mut rng) = (header(&setup.clone().with_seed(Seed(nth.into())), nth), Rng::new(Seed(0)));
-    with_rules!(setup, G => record::<G>(&header, 10_000, |game| rng.pick(&game.moves())))
+    record::<GameState>(&header, 10_000, |game| rng.pick(&game.moves()))
 }
 
 /// A game of `moves` moves. `choose` gives each in the notation of records, from the move's number and the board.
@@ -50,39 +50,39 @@ pub fn long_record(
     mut choose: impl FnMut(usize, &Board) -> Option<String>,
 ) -> Result<String, Invalid> {
     let mut rng = Rng::new(Seed(0));
-    with_rules!(setup, G => record::<G>(&header(setup, 0), moves, |game| {
-        match choose(game.turns() as usize, game.board()) {
-            Some(text) => text.parse().ok(),
-            None => rng.pick(&game.moves()),
-        }
-    }))
+    record::<GameState>(&header(setup, 0), moves, |game| match choose(game.turns() as usize, game.board()) {
+        Some(text) => game.read_move(&text).ok(),
+        None => rng.pick(&game.moves()),
+    })
 }
 
 /// How long each of up to `count` hints takes, in a game that follows them.
 pub fn hint_times(setup: &Setup, count: usize, cache: PathBuf) -> Result<Vec<Duration>, Invalid> {
     let coach = Coach::new(Some(cache));
-    with_rules!(setup, G => {
-        let mut game = G::deal(setup, &mut Events::ignored())?;
-        let mut times = Vec::new();
-        while times.len() < count && game.status() == Status::Playing {
-            let started = Instant::now();
-            let advice = game.hint(&coach, &JobHandle::default());
-            times.push(started.elapsed());
-            let Some((next, _)) = advice.ok().and_then(|hint| game.after(hint.choice)) else { break };
-            game = next;
-        }
-        Ok(times)
-    })
+
+    let mut game = GameState::deal(setup, &mut Events::ignored())?;
+    let mut times = Vec::new();
+    while times.len() < count && game.status() == Status::Playing {
+        let started = Instant::now();
+        let advice = coach.hint(&game, HintStyle::Shortest, &JobHandle::default());
+        times.push(started.elapsed());
+        let Some((next, _)) = advice.ok().and_then(|hint| game.after(hint.choice)) else { break };
+        game = next;
+    }
+    Ok(times)
 }
 
-/// How long the review of a record takes, and the moves that it judges.
+/// How long the review of a record takes, with the coach's own game beside it, and the moves that it judges.
 pub fn review_time(text: String) -> Option<(Duration, usize)> {
-    let record = Record::read(text).ok()?;
-    with_rules!(record.header.setup, G => {
-        let (played, draft, started) = (record.play::<G>().ok()?, PartialReview::new(), Instant::now());
-        review_in_full(&played.round, &Coach::new(None), &JobHandle::default(), &draft);
-        Some((started.elapsed(), draft.finish().moves.len()))
-    })
+    let played = Record::read(text).ok()?.play().ok()?;
+    let review = PartialReview::new(played.setup().clone());
+    let job = JobHandle::default();
+    let started = Instant::now();
+    std::thread::scope(|scope| {
+        scope.spawn(|| play_same_deal(&played, &job));
+        Coach::new(None).review(&played.round, &job, &review);
+    });
+    Some((started.elapsed(), review.lock().moves().len()))
 }
 
 /// The record of up to `moves` moves by a bot.

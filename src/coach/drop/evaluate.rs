@@ -9,9 +9,7 @@ use crate::coach::evaluate::{Evaluate, Rated, SearchDepth, expected};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
 use crate::coach::{Correction, Hint, Objective};
 use crate::engine::{Game, Mode, Pos, Rules, Seed, Tile};
-use crate::games::GameInfo;
-use crate::games::drop::{self, Column, DropGame};
-use crate::games::lessons::Exercise;
+use crate::games::drop::{Column, DropGame};
 
 /// On a board with little room or height for its letters, Marathon's network sees nothing but an early end, and the
 /// rule of thumb does better.
@@ -20,12 +18,7 @@ fn is_tight(BoardKind { size, types }: BoardKind) -> bool {
 }
 
 impl Evaluate for DropGame {
-    const INFO: &'static GameInfo = &drop::INFO;
     const GLANCE: SearchDepth = SearchDepth::InSight;
-
-    fn is_puzzle(&self) -> bool {
-        self.mode() == Mode::Puzzle
-    }
 
     fn objective(&self) -> Objective {
         match self.mode() {
@@ -90,7 +83,7 @@ impl Evaluate for DropGame {
         landings(board).map(rate).collect()
     }
 
-    fn imagined(&self, future: Seed) -> Self {
+    fn with_future(&self, future: Seed) -> Self {
         self.imagine(future)
     }
 
@@ -98,15 +91,11 @@ impl Evaluate for DropGame {
         self.supposing(supposed)
     }
 
-    fn stage(exercise: &Exercise) -> Option<Self> {
-        Self::of_exercise(exercise).ok()
-    }
-
-    fn explain(&self, column: Column) -> Hint<Column> {
+    fn explain(&self, column: Column) -> Hint {
         hints::explain(self, Judge::of(self.model()), column)
     }
 
-    fn contrast(&self, own: Column, better: Column) -> Correction<Column> {
+    fn contrast(&self, own: Column, better: Column) -> Correction {
         reasons::contrast(self, Judge::of(self.model()), own, better)
     }
 }

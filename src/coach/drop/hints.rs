@@ -10,7 +10,7 @@ use crate::engine::Rules;
 use crate::games::Alphabet;
 use crate::games::drop::{Column, DropGame};
 
-pub fn explain(game: &DropGame, judge: Judge, column: Column) -> Hint<Column> {
+pub fn explain(game: &DropGame, judge: Judge, column: Column) -> Hint {
     let Some((sequel, &tile)) = Sequel::new(game, judge, column).zip(game.upcoming().first()) else {
         return Hint::new(column, "ends the game");
     };

@@ -12,7 +12,7 @@ use crate::games::Alphabet;
 use crate::games::drop::{Column, DropGame};
 use crate::games::lessons::Idea;
 
-type Found = Option<Correction<Column>>;
+type Found = Option<Correction>;
 
 struct Contrast<'a> {
     game: &'a DropGame,
@@ -24,7 +24,7 @@ struct Contrast<'a> {
     utmost: Sequel,
 }
 
-pub fn contrast(game: &DropGame, judge: Judge, own: Column, better: Column) -> Correction<Column> {
+pub fn contrast(game: &DropGame, judge: Judge, own: Column, better: Column) -> Correction {
     let contrast = || {
         Some(Contrast {
             game,
@@ -66,7 +66,7 @@ fn points(trigger: Option<&Trigger>) -> Points {
 }
 
 impl Contrast<'_> {
-    fn played_out(&self, reason: Option<Reason>) -> Correction<Column> {
+    fn played_out(&self, reason: Option<Reason>) -> Correction {
         let (own, better) = (self.own.side(self.game, None), self.better.side(self.game, None));
         Correction { own, better, reason, supposed: Vec::new() }
     }
@@ -80,7 +80,7 @@ impl Contrast<'_> {
     }
 
     /// Both played out, and then the tile of the better move's trigger.
-    fn supposing(&self, reason: Reason, trigger: &Trigger) -> Correction<Column> {
+    fn supposing(&self, reason: Reason, trigger: &Trigger) -> Correction {
         let own = self.own.side(self.game, self.own.last.best_trigger(Some(trigger.tile)).as_ref());
         let better = self.better.side(self.game, Some(trigger));
         Correction { own, better, reason: Some(reason), supposed: vec![trigger.tile] }
@@ -109,7 +109,7 @@ impl Contrast<'_> {
             return Some(self.played_out(Some(Reason::new("lets the board fill up", merit, Some(Idea::Line)))));
         };
         let reason = Reason::new(format!("leaves column {full} to overflow at the next rise"), merit, Some(Idea::Low));
-        let own = Variation { cells: self.stack(full), moves: self.utmost.columns.clone() };
+        let own = Variation::new(&self.utmost.columns, self.stack(full));
         Some(Correction { own, ..self.played_out(Some(reason)) })
     }
 

@@ -67,18 +67,18 @@ impl Sequel {
     }
 
     /// The drops, and then that of a trigger, with the cells that they clear.
-    pub fn side(&self, game: &DropGame, then: Option<&Trigger>) -> Variation<Column> {
+    pub fn side(&self, game: &DropGame, then: Option<&Trigger>) -> Variation {
         let then = then.filter(|_| self.is_open);
         let moves: Vec<Column> =
             self.columns.iter().copied().chain(then.map(|trigger| Column(trigger.at.col))).collect();
         let supposed = Vec::from_iter(then.map(|trigger| trigger.tile));
-        Variation { cells: cleared_by(&game.supposing(&supposed), &moves), moves }
+        Variation::new(&moves, cleared_by(&game.supposing(&supposed), &moves))
     }
 
     /// The same, with the two drops of a prospect.
-    pub fn side_with(&self, game: &DropGame, prospect: &Prospect) -> Variation<Column> {
+    pub fn side_with(&self, game: &DropGame, prospect: &Prospect) -> Variation {
         let moves = [&self.columns[..], &prospect.columns].concat();
-        Variation { cells: cleared_by(&game.supposing(&prospect.tiles), &moves), moves }
+        Variation::new(&moves, cleared_by(&game.supposing(&prospect.tiles), &moves))
     }
 
     /// The longest chain that two more tiles could start, before any rise.

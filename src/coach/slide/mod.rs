@@ -1,10 +1,11 @@
-//! Hints and reviews for Slide.
+//! The coach of Slide: hints from the solver or from the method that people learn, and reviews by stages.
 
-mod blind;
-mod classic;
+mod hints;
 mod method;
+mod review;
 mod route;
-mod run;
-mod stages;
 #[cfg(test)]
 mod tests;
+
+pub use hints::{SlidePlan, hint, method_hint};
+pub use review::{review_blind, review_classic, review_run};

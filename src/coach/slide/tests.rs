@@ -1,12 +1,12 @@
 use std::time::Duration;
 
 use super::method::next_step;
-use super::stages::stages;
-use crate::coach::{Coached, JobHandle};
+use super::review::stages;
+use crate::coach::{JobHandle, method_hint};
 use crate::engine::{Events, Game, Mode, Round, Rules, Seed, Setup, Size, Status};
 use crate::games::slide::{Region, SlideGame, read_board};
-use crate::games::standard;
 use crate::games::testing::deal;
+use crate::games::{GameState, standard};
 
 fn shuffled(rows: u8, cols: u8, seed: u64) -> SlideGame {
     deal(&Setup { size: Size::new(rows, cols), seed: Seed(seed), ..standard(Game::Slide, Mode::Classic) })
@@ -46,7 +46,7 @@ fn following_one_hint_at_a_time_ends_at_the_goal_on_every_shape() {
 
 #[test]
 fn a_hint_names_its_aim_and_marks_the_tile_and_its_place() {
-    let hint = |board| SlideGame::at(read_board(board).unwrap()).method_hint().unwrap();
+    let hint = |board| method_hint(&GameState::Slide(SlideGame::at(read_board(board).unwrap()))).unwrap();
     let under = hint("1 2 7 3/5 6 8 11/9 4 0 12/13 10 14 15");
     assert_eq!(under.why, "bring 4 under its corner; then 3 and 4 go in together");
     let tile_target = under.tile_target.unwrap();

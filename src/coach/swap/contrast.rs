@@ -7,10 +7,11 @@ use crate::coach::words::scores_only;
 use crate::coach::{Correction, Reason};
 use crate::engine::text::counted;
 use crate::engine::{Board, Power};
+use crate::games::Move;
 use crate::games::lessons::Idea;
 use crate::games::swap::Pair;
 
-pub type Found = Option<Correction<Pair>>;
+pub type Found = Option<Correction>;
 
 pub struct Contrast<'a, G> {
     pub game: &'a G,
@@ -27,7 +28,7 @@ pub fn contrast<'a, G: Swapping>(
     judge: Judge,
     [own, better]: [Pair; 2],
     tests: &[fn(&Contrast<'a, G>) -> Found],
-) -> Correction<Pair> {
+) -> Correction {
     let Some((own_sight, better_sight)) = Sight::new(game, own).zip(Sight::new(game, better)) else {
         return Correction::new(own, better, None);
     };
@@ -59,7 +60,7 @@ fn gap(board: &Board) -> Option<u8> {
 }
 
 impl<G: Swapping> Contrast<'_, G> {
-    pub fn first_moves(&self, reason: Option<Reason>) -> Correction<Pair> {
+    pub fn first_moves(&self, reason: Option<Reason>) -> Correction {
         let side = |sight: &Sight<G>| {
             if sight.spent.is_some() { sight.side_with_specials(self.game, None) } else { sight.side(self.game, None) }
         };
@@ -67,9 +68,9 @@ impl<G: Swapping> Contrast<'_, G> {
     }
 
     /// The same, with the reply after the better move, and the one that earns most after the player's.
-    pub fn two_moves(&self, reason: Reason) -> Correction<Pair> {
+    pub fn two_moves(&self, reason: Reason) -> Correction {
         let mut correction = self.first_moves(Some(reason));
-        correction.own.moves.extend(self.richest_own_reply().map(|reply| reply.pair));
+        correction.own.moves.extend(self.richest_own_reply().map(|reply| Move::from(reply.pair)));
         correction.better = self.better.side(self.game, self.reply.as_ref());
         correction
     }

@@ -8,10 +8,8 @@ use super::{hints, reasons};
 use crate::coach::evaluate::{Evaluate, Rated, SearchDepth, expected};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
 use crate::coach::{Correction, Hint, Objective};
-use crate::engine::{Game, Mode, Points, Rules, Seed, Tile};
-use crate::games::GameInfo;
-use crate::games::lessons::Exercise;
-use crate::games::swap::{self, Pair, SwapGame};
+use crate::engine::{Game, Points, Rules, Seed, Tile};
+use crate::games::swap::{Pair, SwapGame};
 
 /// The effort for one position, in cells looked at. A classic game can be long, and its review has to be quick.
 const ARCADE_EFFORT: usize = 600_000;
@@ -33,19 +31,10 @@ fn turns_beyond(game: &SwapGame, judge: Judge, points: Points) -> f32 {
 }
 
 impl Evaluate for SwapGame {
-    const INFO: &'static GameInfo = &swap::INFO;
     const GLANCE: SearchDepth = SearchDepth::OneMove;
-
-    fn is_puzzle(&self) -> bool {
-        self.mode() == Mode::Puzzle
-    }
 
     fn objective(&self) -> Objective {
         if self.target().is_some() { Objective::Turns } else { Objective::Points }
-    }
-
-    fn can_be_lost(&self) -> bool {
-        false
     }
 
     fn error_threshold(&self) -> f32 {
@@ -93,7 +82,7 @@ impl Evaluate for SwapGame {
         if clearing.is_empty() { Search::new(self, Judge::RuleOfThumb).at_a_glance() } else { clearing }
     }
 
-    fn imagined(&self, future: Seed) -> Self {
+    fn with_future(&self, future: Seed) -> Self {
         self.imagine(Some(future))
     }
 
@@ -101,15 +90,11 @@ impl Evaluate for SwapGame {
         self.imagine(None)
     }
 
-    fn stage(exercise: &Exercise) -> Option<Self> {
-        Self::of_exercise(exercise).ok()
-    }
-
-    fn explain(&self, pair: Pair) -> Hint<Pair> {
+    fn explain(&self, pair: Pair) -> Hint {
         hints::explain(self, Judge::of(self.model()), pair)
     }
 
-    fn contrast(&self, own: Pair, better: Pair) -> Correction<Pair> {
+    fn contrast(&self, own: Pair, better: Pair) -> Correction {
         reasons::contrast(self, Judge::of(self.model()), own, better)
     }
 }

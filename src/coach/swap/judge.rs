@@ -3,7 +3,7 @@
 use super::features::features;
 use super::swapping::{Judge, Swapping};
 use crate::coach::Objective;
-use crate::engine::{Board, Direction, Points, Power, Rules, Seed};
+use crate::engine::{Board, Direction, Points, Power, Rules};
 use crate::games::swap::SwapGame;
 
 /// What a good classic turn earns, to the rule of thumb.
@@ -19,10 +19,6 @@ pub fn missing(game: &SwapGame) -> Option<Points> {
 }
 
 impl Swapping for SwapGame {
-    fn with_future(&self, future: Option<Seed>) -> Self {
-        self.imagine(future)
-    }
-
     fn allows_quiet_swaps(&self) -> bool {
         self.target().is_some()
     }

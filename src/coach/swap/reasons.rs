@@ -10,7 +10,7 @@ use crate::engine::{Points, Rules, Status};
 use crate::games::lessons::Idea;
 use crate::games::swap::{Pair, SwapGame};
 
-pub fn contrast(game: &SwapGame, judge: Judge, own: Pair, better: Pair) -> Correction<Pair> {
+pub fn contrast(game: &SwapGame, judge: Judge, own: Pair, better: Pair) -> Correction {
     // From the weightiest to the slightest.
     let tests = [
         Contrast::misses_the_target,

@@ -17,12 +17,12 @@ const MOST_QUIET_SWAPS: usize = 120;
 
 /// What a swap does with the tiles in sight.
 pub fn visibly<G: Swapping>(game: &G, pair: Pair) -> Option<G> {
-    game.with_future(None).after(pair).map(|(next, _)| next)
+    game.in_sight(&[]).after(pair).map(|(next, _)| next)
 }
 
 /// The swaps that clear something, each with the points in sight.
 fn earnings<G: Swapping>(game: &G) -> Vec<(Pair, Points)> {
-    let blind = game.with_future(None);
+    let blind = game.in_sight(&[]);
     let pairs = game.moves().into_iter().rev().take(MOST_REPLIES);
     pairs.filter_map(|pair| Some((pair, blind.after(pair)?.1.points))).collect()
 }
@@ -72,7 +72,7 @@ impl<'a, G: Swapping> Search<'a, G> {
     }
 
     fn rate_in_sight(&mut self, game: &G, pairs: impl Iterator<Item = Pair>) -> Vec<Rated<Pair>> {
-        let (blind, mut rated) = (game.with_future(None), Vec::new());
+        let (blind, mut rated) = (game.in_sight(&[]), Vec::new());
         for choice in pairs {
             if let Some((next, report)) = blind.after(choice) {
                 self.effort += (report.chain as usize + 1) * game.board().size().cells();
@@ -157,7 +157,7 @@ impl<'a, G: Swapping> Search<'a, G> {
     }
 
     fn sample(&mut self, trial: &mut Trial) {
-        let (mut game, mut gained) = (self.game.with_future(Some(Seed(trial.samples.len() as u64 + 1))), 0.0);
+        let (mut game, mut gained) = (self.game.with_future(Seed(trial.samples.len() as u64 + 1)), 0.0);
         for choice in std::iter::once(trial.glance.choice).chain(trial.prepared) {
             let Some((next, report)) = game.after(choice) else { return };
             self.effort += report.chain as usize * next.board().size().cells();

@@ -47,9 +47,9 @@ pub fn specials(board: &Board) -> impl Iterator<Item = (Pos, Power)> {
 impl<G: Swapping> Sight<G> {
     pub fn new(game: &G, pair: Pair) -> Option<Self> {
         let (board, (from, to)) = (game.board(), pair.cells(game.board().size())?);
-        let (mut after, mut events) = (game.with_future(None), Events::kept());
+        let (mut after, mut events) = (game.in_sight(&[]), Events::kept());
         let report = after.play(pair, &mut events).ok()?;
-        let cleared = cleared_by(&game.with_future(None), &[pair]);
+        let cleared = cleared_by(&game.in_sight(&[]), &[pair]);
         let (spent, kept): (Vec<_>, Vec<_>) = specials(board).partition(|(pos, _)| cleared.contains(pos));
         let count = |power| specials(after.board()).filter(|other| other.1 == power).count();
         let is_new = |&power: &Power| count(power) > kept.iter().filter(|other| other.1 == power).count();
@@ -97,13 +97,13 @@ impl<G: Swapping> Sight<G> {
     }
 
     /// This swap and `reply`, with the cells that they clear.
-    pub fn side(&self, game: &G, reply: Option<&Self>) -> Variation<Pair> {
+    pub fn side(&self, game: &G, reply: Option<&Self>) -> Variation {
         let moves: Vec<Pair> = std::iter::once(self.pair).chain(reply.map(|reply| reply.pair)).collect();
-        Variation { cells: cleared_by(&game.with_future(None), &moves), moves }
+        Variation::new(&moves, cleared_by(&game.in_sight(&[]), &moves))
     }
 
     /// The same, with only the special tiles among them marked: a combination would mark most of the board.
-    pub fn side_with_specials(&self, game: &G, reply: Option<&Self>) -> Variation<Pair> {
+    pub fn side_with_specials(&self, game: &G, reply: Option<&Self>) -> Variation {
         let mut side = self.side(game, reply);
         let made =
             if self.made.is_some() && self.combined.is_none() { self.side(game, None).cells } else { Vec::new() };

@@ -1,7 +1,7 @@
 //! What the search and the reasons need of any game of swaps.
 
+use crate::coach::Evaluate;
 use crate::coach::learnt::{Model, Network};
-use crate::engine::{Rules, Seed};
 use crate::games::swap::Pair;
 
 #[derive(Clone, Copy)]
@@ -10,10 +10,7 @@ pub enum Judge<'a> {
     RuleOfThumb,
 }
 
-pub trait Swapping: Rules<Move = Pair> {
-    /// This position with the real future replaced: by tiles from a made-up seed, or by none at all.
-    fn with_future(&self, future: Option<Seed>) -> Self;
-
+pub trait Swapping: Evaluate<Move = Pair> {
     /// Whether a swap may make no line.
     fn allows_quiet_swaps(&self) -> bool {
         false

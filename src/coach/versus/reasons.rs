@@ -7,7 +7,7 @@ use crate::coach::trace::cleared_by;
 use crate::coach::words::cascade;
 use crate::coach::{Correction, Hint, Reason, Variation};
 use crate::engine::text::{counted, listed};
-use crate::engine::{Points, Pos, Rules, Tile};
+use crate::engine::{Points, Pos, Tile};
 use crate::games::Alphabet;
 use crate::games::drop::Column;
 use crate::games::drop::versus::Match;
@@ -39,10 +39,14 @@ impl Outlook {
         let in_hand = threats(&plan.well).first().map(|&(tile, _, points)| (tile, points));
         Some(Self {
             cancelled,
-            fallen: game.own().well.stones_waiting().saturating_sub(cancelled),
+            fallen: game.mover().well.stones_waiting().saturating_sub(cancelled),
             parried,
             in_hand: in_hand.filter(|&(_, points)| points > 2),
-            company: like_neighbours(game.board(), game.board().landing(column.0)?, game.own().upcoming[0]),
+            company: like_neighbours(
+                &game.mover().well.board,
+                game.mover().well.board.landing(column.0)?,
+                game.mover().upcoming[0],
+            ),
             plan,
         })
     }
@@ -51,9 +55,9 @@ impl Outlook {
         self.plan.drops.iter().map(|&(column, _)| column).collect()
     }
 
-    fn side(&self, game: &Match) -> Variation<Column> {
+    fn side(&self, game: &Match) -> Variation {
         let moves = self.columns();
-        Variation { cells: cleared_by(&game.solo(&[]), &moves), moves }
+        Variation::new(&moves, cleared_by(&game.solo(&[]), &moves))
     }
 
     fn landed(&self) -> u32 {
@@ -85,7 +89,7 @@ impl Outlook {
     }
 }
 
-pub fn explain(game: &Match, column: Column) -> Hint<Column> {
+pub fn explain(game: &Match, column: Column) -> Hint {
     let Some(outlook) = Outlook::of(game, &plans(game, &Style::COACH), column) else {
         return Hint::new(column, "has no room");
     };
@@ -141,7 +145,9 @@ fn reason(game: &Match, own: &Outlook, better: &Outlook) -> Option<Reason> {
     }
     if better.points_in_hand() > own.points_in_hand() {
         let fault = match own.points_in_hand() {
-            _ if own.parried > 1 => format!("fires while {} can cancel {}", game.other_name(), stones(own.parried)),
+            _ if own.parried > 1 => {
+                format!("fires while {} can cancel {}", game.name(game.seat_to_move().other()), stones(own.parried))
+            }
             0 => "sets up no chain".into(),
             points => format!("sets up only +{points}"),
         };
@@ -158,7 +164,7 @@ fn reason(game: &Match, own: &Outlook, better: &Outlook) -> Option<Reason> {
     None
 }
 
-pub fn contrast(game: &Match, own: Column, better: Column) -> Correction<Column> {
+pub fn contrast(game: &Match, own: Column, better: Column) -> Correction {
     let plans = plans(game, &Style::COACH);
     let (Some(own), Some(better)) = (Outlook::of(game, &plans, own), Outlook::of(game, &plans, better)) else {
         return Correction::new(own, better, None);

@@ -75,7 +75,7 @@ fn own_worth(plan: &Plan, taste: &Taste) -> f32 {
 
 /// The other side's best answer to a volley.
 pub fn answer(game: &Match, style: &Style, volley: Volley) -> Plan {
-    let (other, taste) = (game.other(), &style.taste);
+    let (other, taste) = (game.waiter(), &style.taste);
     let tiles = &other.upcoming[..style.watch.min(affordable(game.board().size()).1)];
     let mut best = Plan { worth: f32::MIN, ..start(&other.well) };
     explore(start(&other.well), tiles, &volley, &mut |mut plan| {
@@ -87,9 +87,9 @@ pub fn answer(game: &Match, style: &Style, volley: Volley) -> Plan {
     best
 }
 
-/// The best plan that starts in each column with room. `game` is seen from the chair of the one to move.
+/// The mover's best plan that starts in each column with room.
 pub fn plans(game: &Match, style: &Style) -> Vec<Plan> {
-    let (own, taste) = (game.own(), &style.taste);
+    let (own, taste) = (game.mover(), &style.taste);
     let mut from = start(&own.well);
     if !style.sees_stones {
         from.well.waiting = [0; 2];
@@ -117,6 +117,6 @@ pub fn plans(game: &Match, style: &Style) -> Vec<Plan> {
 
 /// What an opponent would do in the place of the one to move.
 pub fn choose(opponent: Opponent, game: &Match) -> Option<Column> {
-    let plans = plans(&game.for_mover(), &Style::of(opponent));
+    let plans = plans(game, &Style::of(opponent));
     plans.iter().reduce(|best, plan| if plan.worth > best.worth { plan } else { best }).map(Plan::column)
 }

@@ -1,16 +1,18 @@
+use std::time::Duration;
+
 use super::choose;
-use crate::coach::{Coach, Coached, Grade, JobHandle, PartialReview};
-use crate::engine::{Events, Game, Mode, Mover, Opponent, Round, Rules, Seed, Status};
+use crate::coach::tests::review_of;
+use crate::coach::{Coach, Grade, HintStyle, JobHandle};
+use crate::engine::{Events, Game, Mode, Opponent, Round, Rules, Seed, Status};
 use crate::games::drop::Column;
 use crate::games::drop::versus::Match;
-use crate::games::standard;
 use crate::games::testing::{arranged, deal, play};
-use std::time::Duration;
+use crate::games::{GameState, Seat, standard};
 
 fn between(first: Opponent, second: Opponent, seed: u64) -> Round<Match> {
     let mut round = Round::new(deal::<Match>(&standard(Game::Drop, Mode::Versus).with_seed(Seed(seed))));
     while round.state().status() == Status::Playing {
-        let choice = choose(if round.state().mover() == Mover::Player { first } else { second }, round.state());
+        let choice = choose(if round.state().seat_to_move() == Seat::First { first } else { second }, round.state());
         round.play(choice.unwrap(), Duration::ZERO, &mut Events::ignored()).unwrap();
     }
     round
@@ -42,17 +44,17 @@ fn the_first_two_clear_at_once_and_the_builder_holds_back() {
 fn a_hint_finds_the_counter() {
     let mut game: Match = deal(&arranged(Game::Drop, Mode::Versus, "CD../DC../CBB./BAA.", "ACDD"));
     play(&mut game, "4");
-    let hint = game.hint(&Coach::new(None), &JobHandle::default()).unwrap();
-    assert_eq!(hint.choice, Column(3));
+    let hint =
+        Coach::new(None).hint(&GameState::Versus(Box::new(game)), HintStyle::Shortest, &JobHandle::default()).unwrap();
+    assert_eq!(hint.choice, Column(3).into());
     assert!(hint.why.contains("cancels") && !hint.cells.is_empty(), "{hint:?}");
 }
 
 #[test]
 fn the_review_judges_only_the_players_side() {
-    let (round, draft) = (between(Opponent::Magpie, Opponent::Heron, 3), PartialReview::new());
-    Match::review(&round, &Coach::new(None), &JobHandle::default(), &draft);
-    let review = draft.finish();
-    assert!(review.moves.iter().map(|graded| graded.index).eq((0..round.steps().len()).step_by(2)));
-    assert!(review.forecasts().all(|chance| (0.0..=100.0).contains(&chance)));
+    let round = between(Opponent::Magpie, Opponent::Heron, 3);
+    let review = review_of(&standard(Game::Drop, Mode::Versus).with_seed(Seed(3)), &round);
+    assert!(review.moves().iter().map(|graded| graded.index).eq((0..round.steps().len()).step_by(2)));
+    assert!(review.forecasts().iter().all(|chance| (0.0..=100.0).contains(chance)));
     assert!(!review.costliest(Grade::Inaccuracy).is_empty() && review.accuracy.unwrap().percent() < 90);
 }

@@ -11,7 +11,6 @@ use crate::engine::{
 };
 use crate::games::Variant;
 use crate::games::lessons::Exercise;
-use crate::games::log::earnings;
 
 const EXERCISE_TYPES: u8 = 6;
 
@@ -265,14 +264,5 @@ impl Rules for DropGame {
 
     fn describe(&self, column: Column) -> String {
         format!("column {column}")
-    }
-
-    fn log(number: usize, column: Column, report: Report) -> Vec<String> {
-        vec![match report.tile {
-            Some(tile) => {
-                format!("{number:>3}. {} → {:<2} {}", INFO.alphabet.name(tile), column.to_string(), earnings(report))
-            }
-            None => format!("     column {column} is full"),
-        }]
     }
 }

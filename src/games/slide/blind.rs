@@ -1,50 +1,14 @@
 //! Blind: the tiles are face down from the first move until the player declares the board solved.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::modes::BLIND;
-use super::push::Push;
 use super::rules::SlideGame;
 use crate::engine::text::counted;
-use crate::engine::{
-    Board, Event, Events, Invalid, Piece, Points, Refusal, Report, Rules, Setup, Status, Tile, Transcript,
-};
+use crate::engine::{Board, Event, Events, Invalid, Piece, Points, Refusal, Report, Rules, Setup, Status, Tile};
+use crate::games::Move;
 use crate::games::variant::Variant;
 
-const DONE: &str = "done";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BlindMove {
-    Push(Push),
-    Done,
-}
-
-impl BlindMove {
-    pub fn push(self) -> Option<Push> {
-        if let Self::Push(push) = self { Some(push) } else { None }
-    }
-}
-
-impl fmt::Display for BlindMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Push(push) => push.fmt(f),
-            Self::Done => f.write_str(DONE),
-        }
-    }
-}
-
-impl FromStr for BlindMove {
-    type Err = Invalid;
-
-    fn from_str(text: &str) -> Result<Self, Invalid> {
-        if text.eq_ignore_ascii_case(DONE) { Ok(Self::Done) } else { text.parse().map(Self::Push) }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
-pub struct Blind {
+pub struct BlindGame {
     game: SlideGame,
     /// What is on show in place of the board, while the tiles are face down.
     backs: Option<Board>,
@@ -52,7 +16,7 @@ pub struct Blind {
     is_revealed: bool,
 }
 
-impl Blind {
+impl BlindGame {
     /// The true position. Only its gap is for the player to see.
     pub fn game(&self) -> &SlideGame {
         &self.game
@@ -60,6 +24,12 @@ impl Blind {
 
     pub fn is_hidden(&self) -> bool {
         self.backs.is_some()
+    }
+
+    /// From now on the tiles stay face up, for looking back.
+    pub fn reveal(&mut self) {
+        self.is_revealed = true;
+        self.backs = None;
     }
 
     fn backs_of(board: &Board) -> Board {
@@ -71,16 +41,16 @@ impl Blind {
     }
 }
 
-impl Rules for Blind {
-    type Move = BlindMove;
+impl Rules for BlindGame {
+    type Move = Move;
 
     fn deal(setup: &Setup, _: &mut Events) -> Result<Self, Invalid> {
         Variant::check(setup, &[&BLIND])?;
         Ok(Self { game: SlideGame::deal_as_classic(setup)?, backs: None, is_declared: false, is_revealed: false })
     }
 
-    fn play(&mut self, choice: BlindMove, events: &mut Events) -> Result<Report, Refusal> {
-        let BlindMove::Push(push) = choice else {
+    fn play(&mut self, choice: Move, events: &mut Events) -> Result<Report, Refusal> {
+        if choice == Move::Done {
             if self.turns() == 0 {
                 return Err(Refusal("Make your moves first, and then declare the board solved.".into()));
             }
@@ -88,7 +58,8 @@ impl Rules for Blind {
             self.backs = None;
             events.emit(|| Event::Replaced(self.game.board().clone()));
             return Ok(Report::default());
-        };
+        }
+        let Move::Slide(push) = choice else { return Err(Refusal("That move belongs to another game.".into())) };
         let report = self.game.play(push, events)?;
         if !self.is_revealed {
             let backs = Self::backs_of(self.game.board());
@@ -100,13 +71,8 @@ impl Rules for Blind {
         Ok(Report { tile: None, ..report })
     }
 
-    fn moves(&self) -> Vec<BlindMove> {
-        self.game
-            .moves()
-            .into_iter()
-            .map(BlindMove::Push)
-            .chain((self.turns() > 0).then_some(BlindMove::Done))
-            .collect()
+    fn moves(&self) -> Vec<Move> {
+        self.game.moves().into_iter().map(Move::Slide).chain((self.turns() > 0).then_some(Move::Done)).collect()
     }
 
     fn board(&self) -> &Board {
@@ -122,27 +88,13 @@ impl Rules for Blind {
     }
 
     fn status(&self) -> Status {
-        match self.game.status() {
-            _ if !self.is_declared => Status::Playing,
-            Status::Won => Status::Won,
-            _ => Status::Over,
+        if !self.is_declared {
+            Status::Playing
+        } else if self.game.status() == Status::Won {
+            Status::Won
+        } else {
+            Status::Over
         }
-    }
-
-    fn race_progress(&self) -> Option<u64> {
-        self.game.race_progress().filter(|_| !self.is_hidden())
-    }
-
-    fn transcribe(&self, start: &Self, moves: impl Iterator<Item = BlindMove>) -> Option<Transcript> {
-        if self.is_hidden() {
-            return None;
-        }
-        self.game.transcribe(&start.game, moves.filter_map(BlindMove::push))
-    }
-
-    fn reveal(&mut self) {
-        self.is_revealed = true;
-        self.backs = None;
     }
 
     fn verdict(&self) -> String {
@@ -152,17 +104,10 @@ impl Rules for Blind {
         }
     }
 
-    fn describe(&self, choice: BlindMove) -> String {
+    fn describe(&self, choice: Move) -> String {
         match choice {
-            BlindMove::Push(push) => format!("{} {}", counted(push.tiles, "tile"), push.direction.name()),
-            BlindMove::Done => DONE.into(),
-        }
-    }
-
-    fn log(number: usize, choice: BlindMove, report: Report) -> Vec<String> {
-        match choice {
-            BlindMove::Push(push) => SlideGame::log(number, push, report),
-            BlindMove::Done => vec!["Declared solved".into()],
+            Move::Slide(push) => format!("{} {}", counted(push.tiles, "tile"), push.direction.name()),
+            other => other.to_string(),
         }
     }
 }

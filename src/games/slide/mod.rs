@@ -17,12 +17,12 @@ mod run;
 mod tests;
 
 pub use batch::Splitter;
-pub use blind::{Blind, BlindMove};
+pub use blind::BlindGame;
 pub use goal::GapGoal;
 pub use modes::{BLIND, CLASSIC, PUZZLES, RELAY, SERIES};
 pub use notation::read_board;
 pub use position::{gap, home};
 pub use push::{Push, read_pushes, write_moves};
 pub use region::{OuterLine, Region, is_home};
-pub use rules::SlideGame;
-pub use run::Run;
+pub use rules::{SlideGame, Split, SplitEnd, Transcript};
+pub use run::SlideRun;

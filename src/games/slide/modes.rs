@@ -7,7 +7,7 @@ use crate::games::info::{GameInfo, Script};
 use crate::games::lessons::Course;
 use crate::games::puzzle::PuzzleSet;
 use crate::games::variant::{Deals, Preset};
-use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
+use crate::games::{Alphabet, Clock, Figure, Hints, Measure, Variant};
 
 static COURSE: Course = Course::new(include_str!("../../../assets/lessons/slide.toml"));
 
@@ -44,6 +44,7 @@ pub static CLASSIC: Variant = Variant {
     measure: Measure::FewestTurns,
     figures: &[Figure::Moves, Figure::Time],
     clock: Clock::Raced,
+    hints: Hints::BestMoveOrMethod,
     daily_digit: Some(2),
 };
 
@@ -80,6 +81,7 @@ pub static BLIND: Variant = Variant {
     help: include_str!("../../../assets/help/slide-blind.txt"),
     code_letters: &[('B', FullColumn::End)],
     deals: Deals::Standard(Preset::board(3, 3)),
+    hints: Hints::Withheld("Blind has no hints: they would give the position away."),
     daily_digit: None,
     ..CLASSIC
 };

@@ -8,7 +8,7 @@ use super::region::{OuterLine, Region};
 use crate::engine::text::counted;
 use crate::engine::{
     Board, Direction, Event, Events, Invalid, Mode, Points, Pos, Refusal, Report, Rng, Rules, Setup, SetupKind, Shift,
-    Split, SplitEnd, Status, Transcript, invalid,
+    Status, invalid,
 };
 use crate::games::Variant;
 use crate::games::notation::Alphabet;
@@ -72,6 +72,22 @@ impl SlideGame {
     /// The dealt game of a mode that is made of classic ones.
     pub(super) fn deal_as_classic(setup: &Setup) -> Result<Self, Invalid> {
         Self::deal(&Setup { mode: Mode::Classic, kind: SetupKind::Dealt, ..setup.clone() }, &mut Events::ignored())
+    }
+
+    /// Each row and column that the method solves by itself, and then the last six cells.
+    pub fn splits(&self) -> Vec<Split> {
+        let mut splits =
+            Vec::from_iter(self.finished.iter().map(|&(line, end)| Split { name: line.name(), end: Some(end) }));
+        let mut region = self.region();
+        while !region.is_ending()
+            && let Some(line) = region.next_line()
+        {
+            splits.push(Split { name: line.name(), end: None });
+            region = line.rest();
+        }
+        splits
+            .push(Split { name: format!("Last {}", region.extent()), end: (self.misplaced == 0).then(|| self.now()) });
+        splits
     }
 
     /// Whether only the shortest way will do.
@@ -163,30 +179,6 @@ impl Rules for SlideGame {
         if self.misplaced == 0 { Status::Won } else { Status::Playing }
     }
 
-    fn race_progress(&self) -> Option<u64> {
-        Some(self.placed() as u64)
-    }
-
-    fn splits(&self) -> Vec<Split> {
-        let mut splits =
-            Vec::from_iter(self.finished.iter().map(|&(line, end)| Split { name: line.name(), end: Some(end) }));
-        let mut region = self.region();
-        while !region.is_ending()
-            && let Some(line) = region.next_line()
-        {
-            splits.push(Split { name: line.name(), end: None });
-            region = line.rest();
-        }
-        splits
-            .push(Split { name: format!("Last {}", region.extent()), end: (self.misplaced == 0).then(|| self.now()) });
-        splits
-    }
-
-    fn transcribe(&self, start: &Self, moves: impl Iterator<Item = Push>) -> Option<Transcript> {
-        let singles = Vec::from_iter(moves.flat_map(|push| std::iter::repeat_n(push.direction, push.tiles.into())));
-        Some(Transcript { scramble: Alphabet::Numbers.write_board(&start.board), solution: write_moves(&singles) })
-    }
-
     fn verdict(&self) -> String {
         format!("Solved in {}!", counted(self.moves, "move"))
     }
@@ -195,13 +187,31 @@ impl Rules for SlideGame {
         let furthest = self.lane(push.direction).take(push.tiles.into()).last();
         format!("tile {} {}", furthest.map_or(0, |pos| self.board.kind(pos)), push.direction.name())
     }
+}
 
-    fn log(_: usize, push: Push, report: Report) -> Vec<String> {
-        let (down, right) = push.direction.offset();
-        let way = push.direction.name().to_ascii_uppercase();
-        let landing = |start: u8, offset: i8, nth: u8| i16::from(start) + 1 - i16::from(offset) * i16::from(nth);
-        let line =
-            |nth| format!("[{}][{}] - {way}", landing(report.at.row, down, nth), landing(report.at.col, right, nth));
-        (0..push.tiles).map(line).collect()
+/// A part of a game that is timed by itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Split {
+    pub name: String,
+    pub end: Option<SplitEnd>,
+}
+
+/// The moves made by then, as a record counts them and as the player does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SplitEnd {
+    pub steps: usize,
+    pub turns: u32,
+}
+
+/// A start and the moves from it, in the notation that other programs take.
+pub struct Transcript {
+    pub scramble: String,
+    pub solution: String,
+}
+
+impl Transcript {
+    pub fn new(start: &Board, pushes: impl Iterator<Item = Push>) -> Self {
+        let singles: Vec<_> = pushes.flat_map(|push| std::iter::repeat_n(push.direction, push.tiles.into())).collect();
+        Self { scramble: Alphabet::Numbers.write_board(start), solution: write_moves(&singles) }
     }
 }

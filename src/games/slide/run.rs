@@ -6,15 +6,15 @@ use super::modes::{INFO, RELAY, SERIES};
 use super::position::shuffled;
 use super::push::Push;
 use super::rules::SlideGame;
+use super::{Split, SplitEnd, Transcript};
 use crate::engine::text::counted;
 use crate::engine::{
-    Board, Event, Events, Invalid, Points, Refusal, Report, Rng, Rules, Setup, SetupKind, Size, Split, SplitEnd,
-    Status, Transcript, invalid,
+    Board, Event, Events, Invalid, Points, Refusal, Report, Rng, Rules, Setup, SetupKind, Size, Status, invalid,
 };
 use crate::games::variant::Variant;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Run {
+pub struct SlideRun {
     /// Every board, as it is dealt.
     boards: Arc<[Board]>,
     game: SlideGame,
@@ -22,7 +22,7 @@ pub struct Run {
     now: SplitEnd,
 }
 
-impl Run {
+impl SlideRun {
     /// The board in play.
     pub fn game(&self) -> &SlideGame {
         &self.game
@@ -37,13 +37,34 @@ impl Run {
         self.solved.len().min(self.boards.len() - 1)
     }
 
+    /// The tiles in place, on the solved boards and on the one in play.
+    pub fn placed(&self) -> usize {
+        let on_solved: usize = self.boards[..self.nth()].iter().map(|board| board.size().cells() - 1).sum();
+        on_solved + self.game.placed()
+    }
+
+    /// A split for each board.
+    pub fn splits(&self) -> Vec<Split> {
+        let is_one_size = self.boards.iter().all(|board| board.size() == self.boards[0].size());
+        let name =
+            |nth: usize| if is_one_size { format!("Board {}", nth + 1) } else { self.boards[nth].size().to_string() };
+        (0..self.boards.len()).map(|nth| Split { name: name(nth), end: self.solved.get(nth).copied() }).collect()
+    }
+
+    /// The transcript of the board in play, given the pushes of the whole run.
+    pub fn transcript(&self, pushes: impl Iterator<Item = Push>) -> Transcript {
+        let nth = self.nth();
+        let earlier = nth.checked_sub(1).map_or(0, |before| self.solved[before].steps);
+        Transcript::new(&self.boards[nth], pushes.skip(earlier))
+    }
+
     /// Such as `Board 2 of 5`.
     pub fn place(&self) -> String {
         format!("Board {} of {}", self.nth() + 1, self.boards.len())
     }
 }
 
-impl Rules for Run {
+impl Rules for SlideRun {
     type Move = Push;
 
     fn deal(setup: &Setup, _: &mut Events) -> Result<Self, Invalid> {
@@ -96,34 +117,11 @@ impl Rules for Run {
         self.game.status()
     }
 
-    fn race_progress(&self) -> Option<u64> {
-        let behind = &self.boards[..self.nth()];
-        Some((behind.iter().map(|board| board.size().cells() - 1).sum::<usize>() + self.game.placed()) as u64)
-    }
-
-    fn splits(&self) -> Vec<Split> {
-        let is_one_size = self.boards.iter().all(|board| board.size() == self.boards[0].size());
-        let name =
-            |nth: usize| if is_one_size { format!("Board {}", nth + 1) } else { self.boards[nth].size().to_string() };
-        (0..self.boards.len()).map(|nth| Split { name: name(nth), end: self.solved.get(nth).copied() }).collect()
-    }
-
-    /// That of the board in play.
-    fn transcribe(&self, _: &Self, moves: impl Iterator<Item = Push>) -> Option<Transcript> {
-        let nth = self.nth();
-        let earlier = nth.checked_sub(1).map_or(0, |before| self.solved[before].steps);
-        self.game.transcribe(&SlideGame::at(self.boards[nth].clone()), moves.skip(earlier))
-    }
-
     fn verdict(&self) -> String {
         format!("Solved in {}!", counted(self.now.turns, "move"))
     }
 
     fn describe(&self, push: Push) -> String {
         self.game.describe(push)
-    }
-
-    fn log(number: usize, push: Push, report: Report) -> Vec<String> {
-        SlideGame::log(number, push, report)
     }
 }

@@ -6,7 +6,7 @@ use crate::games::info::{GameInfo, Script, TileTypes};
 use crate::games::lessons::Course;
 use crate::games::puzzle::PuzzleSet;
 use crate::games::variant::{Deals, Preset};
-use crate::games::{Alphabet, Clock, Figure, Measure, Variant};
+use crate::games::{Alphabet, Clock, Figure, Hints, Measure, Variant};
 
 static COURSE: Course = Course::new(include_str!("../../../assets/lessons/swap.toml"));
 
@@ -48,6 +48,7 @@ pub static CLASSIC: Variant = Variant {
     measure: Measure::FewestTurns,
     figures: &[Figure::Score, Figure::Turn],
     clock: Clock::Relaxed,
+    hints: Hints::BestMove,
     daily_digit: None,
 };
 

@@ -52,7 +52,7 @@ impl Pair {
         format!("{} {}", self.position(), self.direction.name())
     }
 
-    pub(super) fn log_line(self, number: usize, report: Report) -> String {
+    pub fn log_line(self, number: usize, report: Report) -> String {
         format!("{number:>3}. {} {} {}", self.position(), self.direction.arrow(), earnings(report))
     }
 

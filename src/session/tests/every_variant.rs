@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::{files, scratch};
 use crate::engine::{Events, Rng, Rules, Seed, Setup};
 use crate::games::testing::every_mode;
-use crate::games::{variant_of, with_rules};
+use crate::games::{GameState, Move, variant_of};
 use crate::progress::{Accuracies, Schedule};
 use crate::session::{Launch, Session};
 use crate::store::{Choices, KeptReview, LessonDone, PracticeTry, Store};
@@ -16,11 +16,11 @@ use crate::store::{Choices, KeptReview, LessonDone, PracticeTry, Store};
 const MOVES: usize = 6;
 
 /// Every position of a short game that is left unfinished, unless it ends sooner.
-fn play_a_little<G: Rules>(launch: &Launch, store: &Store) -> Vec<G> {
-    let mut session: Session<G> = launch.open(store, &mut Events::ignored()).unwrap().unwrap();
+fn play_a_little(launch: &Launch, store: &Store) -> Vec<GameState> {
+    let mut session: Session = launch.open(store, &mut Events::ignored()).unwrap().unwrap();
     let (mut states, mut rng) = (vec![session.state().clone()], Rng::new(Seed(1)));
     while states.len() <= MOVES {
-        let goes_on = |&choice: &G::Move| {
+        let goes_on = |&choice: &Move| {
             session.state().after(choice).is_some_and(|(next, _)| next.status() == crate::engine::Status::Playing)
         };
         let Some(choice) = rng.pick(&Vec::from_iter(session.state().moves().into_iter().filter(goes_on))) else {
@@ -32,7 +32,7 @@ fn play_a_little<G: Rules>(launch: &Launch, store: &Store) -> Vec<G> {
     states
 }
 
-fn resumed<G: Rules>(store: &Store) -> Option<Session<G>> {
+fn resumed(store: &Store) -> Option<Session> {
     store.attempts().next().and_then(|save| Session::resume(&save, store))
 }
 
@@ -40,26 +40,30 @@ fn resumed<G: Rules>(store: &Store) -> Option<Session<G>> {
 fn a_save_that_is_cut_at_any_byte_resumes_at_its_last_whole_move_or_is_set_aside() {
     for setup in every_mode(Seed(3)) {
         let (folder, store) = scratch();
-        with_rules!(setup, G => {
-            let states = play_a_little::<G>(&Launch::deal(setup.clone()), &store);
-            let path = files(&folder.path().join("saves")).remove(0);
-            let intact = fs::read(&path).unwrap();
-            let header = intact.iter().enumerate().filter(|(_, byte)| **byte == b'\n').nth(1).unwrap().0;
-            for length in (0..header).step_by(13).chain(header + 1..=intact.len()) {
-                fs::write(&path, &intact[..length]).unwrap();
-                let store = Store::immediate(folder.path().into());
-                store.tidy();
-                let whole_lines = intact[..length].iter().filter(|&&byte| byte == b'\n').count();
-                let state = resumed::<G>(&store).map(|session| session.state().clone());
-                assert_eq!(state.as_ref(), whole_lines.checked_sub(2).map(|made| &states[made]), "{} cut at {length}", setup.title());
-                let aside = files(&folder.path().join("damaged"));
-                assert_eq!(aside.len(), usize::from(state.is_none() || intact[length - 1] != b'\n'));
-                for path in aside {
-                    assert_eq!(fs::read(&path).unwrap(), intact[..length]);
-                    fs::remove_file(path).unwrap();
-                }
+
+        let states = play_a_little(&Launch::deal(setup.clone()), &store);
+        let path = files(&folder.path().join("saves")).remove(0);
+        let intact = fs::read(&path).unwrap();
+        let header = intact.iter().enumerate().filter(|(_, byte)| **byte == b'\n').nth(1).unwrap().0;
+        for length in (0..header).step_by(13).chain(header + 1..=intact.len()) {
+            fs::write(&path, &intact[..length]).unwrap();
+            let store = Store::immediate(folder.path().into());
+            store.tidy();
+            let whole_lines = intact[..length].iter().filter(|&&byte| byte == b'\n').count();
+            let state = resumed(&store).map(|session| session.state().clone());
+            assert_eq!(
+                state.as_ref(),
+                whole_lines.checked_sub(2).map(|made| &states[made]),
+                "{} cut at {length}",
+                setup.title()
+            );
+            let aside = files(&folder.path().join("damaged"));
+            assert_eq!(aside.len(), usize::from(state.is_none() || intact[length - 1] != b'\n'));
+            for path in aside {
+                assert_eq!(fs::read(&path).unwrap(), intact[..length]);
+                fs::remove_file(path).unwrap();
             }
-        });
+        }
     }
 }
 
@@ -68,24 +72,23 @@ fn a_race_whose_ghost_is_cut_goes_on_alone() {
     let raceable = |setup: &Setup| crate::session::check_raceable(setup).is_ok();
     for setup in every_mode(Seed(3)).into_iter().filter(raceable) {
         let (folder, store) = scratch();
-        with_rules!(setup, G => {
-            play_a_little::<G>(&Launch::deal(setup.clone()), &store);
-            let save = files(&folder.path().join("saves")).remove(0);
-            let ghost = crate::session::race::Ghost::Record(crate::store::read_record(&save).unwrap());
-            fs::remove_file(save).unwrap();
-            let Launch::New(mut header) = Launch::deal(setup.clone()) else { panic!() };
-            header.ghost = Some(ghost.id());
-            let states = play_a_little::<G>(&Launch::Race(header, ghost), &store);
-            assert!(resumed::<G>(&store).unwrap().race().is_some(), "{}", variant_of(&setup).title());
-            let path = files(&folder.path().join("ghosts")).remove(0);
-            let intact = fs::read(&path).unwrap();
-            for length in [0, intact.len() / 2, intact.len() - 2] {
-                fs::write(&path, &intact[..length]).unwrap();
-                let session = resumed::<G>(&store).unwrap();
-                assert!(session.race().is_none() && Some(session.state()) == states.last());
-                assert!(store.take_notices()[0].contains("ghost of this race is lost"));
-            }
-        });
+
+        play_a_little(&Launch::deal(setup.clone()), &store);
+        let save = files(&folder.path().join("saves")).remove(0);
+        let ghost = crate::session::race::Ghost::Record(crate::store::read_record(&save).unwrap());
+        fs::remove_file(save).unwrap();
+        let Launch::New(mut header) = Launch::deal(setup.clone()) else { panic!() };
+        header.ghost = Some(ghost.id());
+        let states = play_a_little(&Launch::Race(header, ghost), &store);
+        assert!(resumed(&store).unwrap().race().is_some(), "{}", variant_of(&setup).title());
+        let path = files(&folder.path().join("ghosts")).remove(0);
+        let intact = fs::read(&path).unwrap();
+        for length in [0, intact.len() / 2, intact.len() - 2] {
+            fs::write(&path, &intact[..length]).unwrap();
+            let session = resumed(&store).unwrap();
+            assert!(session.race().is_none() && Some(session.state()) == states.last());
+            assert!(store.take_notices()[0].contains("ghost of this race is lost"));
+        }
     }
 }
 

@@ -2,15 +2,15 @@
 
 use jiff::civil::Date;
 
-use crate::coach::{Coach, Coached};
+use crate::coach::Coach;
 use crate::engine::{Events, Game, Rules, Seed, Status, cascade};
 use crate::games::lessons::{ExerciseAim, Idea};
-use crate::games::{syllabus, with_rules};
+use crate::games::{GameState, syllabus};
 use crate::session::{Drill, Trial};
 use crate::store::{LessonDone, Store};
 
 /// How likely random moves are to meet the aim.
-fn chance<G: Rules>(aim: &ExerciseAim, game: &G, moves: u32) -> f32 {
+fn chance(aim: &ExerciseAim, game: &GameState, moves: u32) -> f32 {
     let choices = if moves > 0 && game.status() == Status::Playing { game.moves() } else { Vec::new() };
     let after = |&choice| {
         let (next, report) = game.after(choice).unwrap();
@@ -19,8 +19,8 @@ fn chance<G: Rules>(aim: &ExerciseAim, game: &G, moves: u32) -> f32 {
     choices.iter().map(after).sum::<f32>() / choices.len().max(1) as f32
 }
 
-fn follow_hints<G: Coached>(drill: Drill, store: &Store) -> Option<Drill> {
-    let mut trial = Trial::<G>::new(drill, store, Date::ZERO).unwrap();
+fn follow_hints(drill: Drill, store: &Store) -> Option<Drill> {
+    let mut trial = Trial::new(drill, store, Date::ZERO).unwrap();
     let title = trial.drill.title();
     assert!(cascade::lines(trial.state.board()).is_empty(), "{title}");
     while trial.outcome.is_none() {
@@ -38,7 +38,7 @@ fn hints_solve_every_exercise_and_the_lesson_is_then_done() {
     for lesson in syllabus::all() {
         let mut next = Some(Drill { seed: Seed(1), ..Drill::lesson(lesson) });
         while let Some(drill) = next {
-            next = with_rules!(drill.setup(), G => follow_hints::<G>(drill, &store));
+            next = follow_hints(drill, &store);
         }
         assert_eq!(store.entries().last(), Some(&LessonDone { game: lesson.game, number: lesson.number }));
     }
@@ -56,9 +56,11 @@ fn no_exercise_is_likely_to_be_solved_by_chance_or_in_fewer_moves() {
     {
         for (nth, exercise) in numbered.lesson.exercises.iter().enumerate() {
             let Some(limit) = exercise.moves else { continue };
-            let [in_fewer, by_chance] = with_rules!(Drill::lesson(numbered).setup(), G => {
-                [limit - 1, limit].map(|moves| chance(&exercise.aim, &G::staged(exercise, Seed(0)).unwrap(), moves))
-            });
+            let [in_fewer, by_chance] = {
+                [limit - 1, limit].map(|moves| {
+                    chance(&exercise.aim, &GameState::of_exercise(numbered.game, exercise, Seed(0)).unwrap(), moves)
+                })
+            };
             if (in_fewer > 0.0 && exercise.aim != ExerciseAim::Survive) || by_chance == 0.0 || by_chance > 0.34 {
                 faults.push((&numbered.lesson.name, nth, in_fewer, by_chance));
             }

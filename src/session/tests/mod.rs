@@ -13,7 +13,6 @@ use jiff::civil::date;
 use super::*;
 use crate::engine::{Events, Game, Mode, Rules};
 use crate::games::daily::Daily;
-use crate::games::slide::SlideGame;
 use crate::games::standard;
 use crate::games::testing::arranged;
 use crate::store::Store;
@@ -28,20 +27,23 @@ fn scratch() -> (tempfile::TempDir, Store) {
     (folder, store)
 }
 
-fn open(launch: &Launch, store: &Store) -> Session<SlideGame> {
+fn open(launch: &Launch, store: &Store) -> Session {
     launch.open(store, &mut Events::ignored()).unwrap().unwrap()
 }
 
-fn two_from_the_goal(store: &Store) -> Session<SlideGame> {
+fn two_from_the_goal(store: &Store) -> Session {
     open(&Launch::deal(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", "")), store)
 }
 
-fn resume(store: &Store) -> Session<SlideGame> {
+fn resume(store: &Store) -> Session {
     open(&Launch::Resume(store.saves().next().unwrap()), store)
 }
 
-fn play(session: &mut Session<SlideGame>, moves: &str) {
-    moves.split(';').for_each(|choice| session.play(choice.parse().unwrap(), Instant::now()).1.unwrap());
+fn play(session: &mut Session, moves: &str) {
+    for text in moves.split(';') {
+        let choice = session.state().read_move(text).unwrap();
+        session.play(choice, Instant::now()).1.unwrap();
+    }
 }
 
 fn files(folder: &Path) -> Vec<PathBuf> {

@@ -1,11 +1,11 @@
 use std::time::{Duration, Instant};
 
-use crate::coach::{Coach, Coached, JobHandle};
-use crate::engine::record::{Act, Header, Playthrough, Record};
+use crate::coach::{Coach, JobHandle};
 use crate::engine::{Event, Events, Game, Mode, Piece, Rules, Seed, Setup, Size, Status, Tile};
-use crate::games::swap::{Pair, SwapGame};
+use crate::games::record::{Act, Header, Playthrough, Record};
+use crate::games::swap::Pair;
 use crate::games::testing::every_mode;
-use crate::games::{standard, with_rules};
+use crate::games::{GameState, Move, standard};
 use crate::session::{Launch, Restart, Session, save_for_a_friend};
 use crate::store::{Store, read_record};
 
@@ -16,9 +16,9 @@ fn store() -> (tempfile::TempDir, Store) {
 }
 
 /// A friend's game, a move a second.
-fn ghost<G: Rules>(setup: &Setup, mut choose: impl FnMut(&G) -> G::Move) -> Record {
+fn ghost(setup: &Setup, mut choose: impl FnMut(&GameState) -> Move) -> Record {
     let events = &mut Events::ignored();
-    let mut played = Playthrough::<G>::deal(Header::new(setup.clone(), jiff::Timestamp::UNIX_EPOCH), events).unwrap();
+    let mut played = Playthrough::deal(Header::new(setup.clone(), jiff::Timestamp::UNIX_EPOCH), events).unwrap();
     while played.round.state().status() == Status::Playing {
         let clock = Duration::from_secs(played.round.steps().len() as u64);
         played.apply(Act::Play(choose(played.round.state())), clock, events).unwrap();
@@ -27,11 +27,11 @@ fn ghost<G: Rules>(setup: &Setup, mut choose: impl FnMut(&G) -> G::Move) -> Reco
     played.record()
 }
 
-fn open<G: Rules>(record: Record, store: &Store) -> Session<G> {
+fn open(record: Record, store: &Store) -> Session {
     Launch::race_record(record).unwrap().open(store, &mut Events::ignored()).unwrap().unwrap()
 }
 
-fn most_points(game: &SwapGame) -> <SwapGame as Rules>::Move {
+fn most_points(game: &GameState) -> Move {
     game.moves().into_iter().max_by_key(|&pair| game.after(pair).unwrap().1.points).unwrap()
 }
 
@@ -44,22 +44,21 @@ fn the_same_moves_as_the_ghost_are_a_draw_in_every_mode_for_one() {
         }
         let (_folder, store) = store();
         let setup = if setup.game == Game::Slide { Setup { size: Size::new(3, 3), ..setup } } else { setup };
-        with_rules!(setup, G => {
-            let (coach, progress) = (Coach::new(None), JobHandle::default());
-            let record = ghost::<G>(&setup, |game| match setup.game {
-                Game::Slide => Coached::own_move(game, &coach, &progress).unwrap(),
-                _ => game.moves()[0],
-            });
-            let (mut session, start) = (open::<G>(record.clone(), &store), Instant::now());
-            for step in record.play::<G>().unwrap().round.steps() {
-                session.play(step.choice, start + step.time()).1.unwrap();
-                let (race, own) = session.race_mut().unwrap();
-                race.keep_up(own, step.time());
-                assert_eq!(&race.board(), own.round.state().board(), "{setup:?}");
-            }
-            assert_eq!(session.race().unwrap().result(session.played()).unwrap().words, "The race is a draw.");
-            assert!(!store.history()[0].assisted, "a friend's deal is new");
+
+        let (coach, progress) = (Coach::new(None), JobHandle::default());
+        let record = ghost(&setup, |game| match setup.game {
+            Game::Slide => coach.own_move(game, &progress).unwrap(),
+            _ => game.moves()[0],
         });
+        let (mut session, start) = (open(record.clone(), &store), Instant::now());
+        for step in record.play().unwrap().round.steps() {
+            session.play(step.choice, start + step.time()).1.unwrap();
+            let (race, own) = session.race_mut().unwrap();
+            race.keep_up(own, step.time());
+            assert_eq!(&race.board(), own.round.state().board(), "{setup:?}");
+        }
+        assert_eq!(session.race().unwrap().result(session.played()).unwrap().words, "The race is a draw.");
+        assert!(!store.history()[0].assisted, "a friend's deal is new");
     }
 }
 
@@ -67,9 +66,9 @@ fn the_same_moves_as_the_ghost_are_a_draw_in_every_mode_for_one() {
 fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
     let setup = Setup { target: Some(60), seed: Seed(4), ..standard(Game::Swap, Mode::Classic) };
     let (_folder, store) = store();
-    let mut session = open::<SwapGame>(ghost(&setup, most_points), &store);
+    let mut session = open(ghost(&setup, most_points), &store);
     let start = session.state().board().clone();
-    let idle = Pair::all(start.size()).find(|pair| !session.state().moves().contains(pair)).unwrap();
+    let idle = Pair::all(start.size()).map(Move::Swap).find(|pair| !session.state().moves().contains(pair)).unwrap();
     session.play(idle, Instant::now()).1.unwrap();
 
     let (race, own) = session.race_mut().unwrap();
@@ -90,11 +89,11 @@ fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
 fn a_race_outlasts_a_restart_of_the_program_and_a_retry_but_not_a_new_deal() {
     let setup = Setup { target: Some(60), ..standard(Game::Swap, Mode::Classic) };
     let (_folder, store) = store();
-    let mut session = open::<SwapGame>(ghost(&setup, most_points), &store);
+    let mut session = open(ghost(&setup, most_points), &store);
     session.play(session.state().moves()[0], Instant::now()).1.unwrap();
     drop(session);
 
-    let mut session = Session::<SwapGame>::resume(&store.saves().next().unwrap(), &store).unwrap();
+    let mut session = Session::resume(&store.saves().next().unwrap(), &store).unwrap();
     assert!(session.race().is_some());
     session.restart(Restart::SameDeal, Instant::now()).unwrap();
     assert!(session.race().is_some());

@@ -4,11 +4,11 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
 use super::*;
-use crate::coach::{Coach, Coached, JobHandle};
-use crate::engine::record::Header;
+use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{PuzzleRef, Seed, Setup, SetupKind, Size};
-use crate::games::drop::{Column, DropGame};
+use crate::games::drop::Column;
 use crate::games::puzzles;
+use crate::games::record::Header;
 use crate::progress::{Dailies, ScoreGroup, puzzle_stars};
 use crate::store::Summary;
 
@@ -16,24 +16,24 @@ fn seeded() -> Launch {
     Launch::deal(Setup { size: Size::new(3, 3), seed: Seed(5), ..standard(Game::Slide, Mode::Classic) })
 }
 
-fn solve(session: &mut Session<SlideGame>) {
+fn solve(session: &mut Session) {
     while !session.is_over() {
-        let hint = session.state().hint(&Coach::new(None), &JobHandle::default()).unwrap();
+        let hint = Coach::new(None).hint(session.state(), HintStyle::Shortest, &JobHandle::default()).unwrap();
         session.play(hint.choice, Instant::now()).1.unwrap();
     }
 }
 
-fn open_drop(launch: &Launch, store: &Store) -> Session<DropGame> {
+fn open_drop(launch: &Launch, store: &Store) -> Session {
     launch.open(store, &mut Events::ignored()).unwrap().unwrap()
 }
 
-fn lose(session: &mut Session<DropGame>, column: u8) {
+fn lose(session: &mut Session, column: u8) {
     while !session.is_over() {
-        session.play(Column(column), Instant::now()).1.unwrap();
+        session.play(Column(column).into(), Instant::now()).1.unwrap();
     }
 }
 
-fn daily_drop(store: &Store) -> Session<DropGame> {
+fn daily_drop(store: &Store) -> Session {
     open_drop(&Launch::daily(Daily::of(Game::Drop).unwrap(), date(2024, 3, 1), store), store)
 }
 
@@ -43,7 +43,7 @@ fn daily_result(store: &Store) -> Summary {
 
 #[test]
 fn a_deal_that_the_files_show_was_seen_is_a_retry() {
-    let ways_to_see: [fn(&mut Session<SlideGame>); 3] = [
+    let ways_to_see: [fn(&mut Session); 3] = [
         solve,
         |session| session.note_hint(Instant::now()),
         |session| {
@@ -89,7 +89,7 @@ fn a_daily_that_is_rehearsed_by_its_code_counts_as_assisted() {
             rehearse();
         }
         let mut attempt = daily_drop(&store);
-        attempt.play(Column(0), Instant::now()).1.unwrap();
+        attempt.play(Column(0).into(), Instant::now()).1.unwrap();
         if !is_rehearsed_first {
             rehearse();
         }
@@ -112,7 +112,7 @@ fn the_first_daily_result_stands_against_a_second_window() {
 #[test]
 fn a_hint_holds_a_puzzle_to_one_star_for_a_day() {
     let puzzle = puzzles::setup(Game::Drop, 1).unwrap();
-    let stars = |prepare: fn(&mut Session<DropGame>, &Store), hours_ago| {
+    let stars = |prepare: fn(&mut Session, &Store), hours_ago| {
         let (_folder, store) = scratch();
         let started = Timestamp::now() - SignedDuration::from_hours(hours_ago);
         let mut session = open_drop(&Launch::New(Header::new(puzzle.clone(), started)), &store);
@@ -120,24 +120,24 @@ fn a_hint_holds_a_puzzle_to_one_star_for_a_day() {
         lose(&mut session, 2);
         puzzle_stars(&store.history(), Game::Drop)[0].0
     };
-    let retry: fn(&mut Session<DropGame>, &Store) = |session, _| {
+    let retry: fn(&mut Session, &Store) = |session, _| {
         lose(session, 3);
         session.restart(Restart::SameDeal, Instant::now()).unwrap();
     };
-    let hint_and_retry: fn(&mut Session<DropGame>, &Store) = |session, _| {
+    let hint_and_retry: fn(&mut Session, &Store) = |session, _| {
         session.note_hint(Instant::now());
         session.restart(Restart::SameDeal, Instant::now()).unwrap();
     };
-    let hint_and_come_back: fn(&mut Session<DropGame>, &Store) = |session, store| {
+    let hint_and_come_back: fn(&mut Session, &Store) = |session, store| {
         session.note_hint(Instant::now());
         *session = open_drop(&Launch::deal(session.setup().clone()), store);
     };
-    let review_and_retry: fn(&mut Session<DropGame>, &Store) = |session, _| {
+    let review_and_retry: fn(&mut Session, &Store) = |session, _| {
         lose(session, 3);
         session.note_review();
         session.restart(Restart::SameDeal, Instant::now()).unwrap();
     };
-    let take_over: fn(&mut Session<DropGame>, &Store) =
+    let take_over: fn(&mut Session, &Store) =
         |session, store| *session = Session::take_over(session.played().clone(), 0, store, Instant::now()).unwrap();
     let today = [retry, hint_and_retry, hint_and_come_back, review_and_retry, take_over].map(|way| stars(way, 0));
     assert_eq!((today, stars(hint_and_come_back, 25)), ([3, 1, 1, 1, 1], 3));

@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::record::Record;
+use crate::games::record::Record;
 
 #[test]
 fn board_clock_and_undo_history_all_return() {
@@ -8,7 +8,7 @@ fn board_clock_and_undo_history_all_return() {
     let mut session = two_from_the_goal(&store);
     assert_eq!((store.saves().count(), session.clock(at(5))), (0, Duration::ZERO));
     for (seconds, choice) in [(10, "D"), (11, "L"), (12, "U")] {
-        session.play(choice.parse().unwrap(), at(seconds)).1.unwrap();
+        session.play(session.state().read_move(choice).unwrap(), at(seconds)).1.unwrap();
     }
     session.undo(at(13)).unwrap();
     session.pause(at(17));
@@ -92,7 +92,7 @@ fn a_cut_at_any_byte_costs_only_that_record() {
             fs::write(path, &intact[..length]).unwrap();
             let store = Store::immediate(folder.path().into());
             let games = store.tidy().len();
-            let resumed = store.attempts().next().and_then(|save| Session::<SlideGame>::resume(&save, &store));
+            let resumed = store.attempts().next().and_then(|save| Session::resume(&save, &store));
             let (told, kept) = (store.take_notices().len(), files(&folder.path().join("damaged")));
             let lost_nothing = match path {
                 _ if *path == record => length == intact.len() - 1,
@@ -171,8 +171,7 @@ fn replaying_checks_every_move_and_the_result() {
     let (_folder, store) = scratch();
     play(&mut two_from_the_goal(&store), "L;L");
     let text = fs::read_to_string(store.record_path(&store.history()[0])).unwrap();
-    let error =
-        |text: String| Record::read(text).and_then(|record| record.play::<SlideGame>()).unwrap_err().to_string();
+    let error = |text: String| Record::read(text).and_then(|record| record.play()).unwrap_err().to_string();
     assert!(error(text.replacen(" L\n", " R\n", 1)).starts_with("line 3: '0 R' cannot be played"));
     assert!(error(text.replace("end 0 2", "end 0 1")).contains("do not lead to this result"));
     let header: String = text.split_inclusive('\n').take(2).collect();

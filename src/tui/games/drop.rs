@@ -1,22 +1,15 @@
-//! Drop on the full screen.
+//! Drop and Versus on the full screen.
 
-use super::playable::Playable;
-use crate::coach::bots::Bot;
 use crate::engine::text::counted;
-use crate::engine::{Board, Direction, FullColumn, Mode, Points, Pos, Rules, Setup, Tile};
-use crate::games::Alphabet;
+use crate::engine::{Board, Direction, FullColumn, Mode, Pos, Rules, Tile};
+use crate::games::drop::versus::{Side, Well};
 use crate::games::drop::{Column, DropGame};
-use crate::settings::{Action, Settings};
-use crate::tui::board::{Art, Edge, Marks};
+use crate::settings::Action;
+use crate::tui::board::Marks;
 use crate::tui::input::{Input, Target};
 use crate::tui::widgets::{COLUMNS, LEFT_RIGHT, Meter, Tip};
 
-fn overflow_warning(game: &DropGame) -> Option<String> {
-    let countdown = counted(game.pace()?.countdown, "drop");
-    let full = (0..game.board().size().cols).find(|&col| game.board().landing(col).is_none())?;
-    Some(format!("Column {} goes over the top in {countdown}!", Column(full)))
-}
-
+/// Moves the `chosen` column, and returns the column that this input drops into.
 pub fn control(board: &Board, chosen: &mut u8, input: Input) -> Option<Column> {
     let last = board.size().cols - 1;
     match input {
@@ -28,7 +21,9 @@ pub fn control(board: &Board, chosen: &mut u8, input: Input) -> Option<Column> {
             return Some(Column(*chosen));
         }
         Input::Act(Action::Column(col)) | Input::Click(Target::Cell(Pos { col, .. })) => {
-            *chosen = if col <= last { col } else { *chosen };
+            if col <= last {
+                *chosen = col;
+            }
             return Some(Column(col));
         }
         _ => {}
@@ -36,92 +31,87 @@ pub fn control(board: &Board, chosen: &mut u8, input: Input) -> Option<Column> {
     None
 }
 
-pub fn lane_marks(
-    board: &Board,
-    upcoming: &[Tile],
-    rule: FullColumn,
-    chosen: Option<&u8>,
-    hint: Option<Column>,
-) -> Marks {
+pub fn key_tips() -> Vec<Tip> {
+    vec![
+        Tip::new(LEFT_RIGHT, "column"),
+        Tip::new(&[Action::Move(Direction::Down)], "drop"),
+        Tip::new(COLUMNS, "drop there"),
+    ]
+}
+
+/// The tile in hand over its column, and where it would land.
+fn lane_marks(board: &Board, upcoming: &[Tile], rule: FullColumn, chosen: Option<u8>, hint: Option<Column>) -> Marks {
     let hinted_lane = hint.map(|column| column.0);
-    let Some((col, tile)) = chosen.copied().or(hinted_lane).zip(upcoming.first().copied()) else {
-        return Marks::default();
-    };
-    let (landing, in_view) = (board.landing(col), hinted_lane.unwrap_or(col));
+    let (Some(col), Some(&tile)) = (chosen.or(hinted_lane), upcoming.first()) else { return Marks::default() };
+    let landing = board.landing(col);
+    let col_in_view = hinted_lane.unwrap_or(col);
     let consequence = if rule == FullColumn::End { ": dropping here ends the game!" } else { "." };
     Marks {
         ghost: landing.map(|pos| (pos, tile)),
         lane: Some((col, tile)),
         hinted_lane,
-        focus: Some(board.landing(in_view).unwrap_or(Pos::new(0, in_view))),
+        focus: Some(board.landing(col_in_view).unwrap_or(Pos::new(0, col_in_view))),
         warning: landing.is_none().then(|| format!("Column {} is full{consequence}", Column(col))),
         ..Marks::default()
     }
 }
 
-impl Playable for DropGame {
-    /// The chosen column.
-    type Cursor = u8;
-    const ART: Art = Art { alphabet: Alphabet::Letters, edge: Edge::Lanes, has_tray: false, home: None };
-
-    fn control(&self, chosen: &mut u8, input: Input, _: &Settings) -> Option<Column> {
-        control(self.board(), chosen, input)
+pub fn marks(game: &DropGame, chosen: Option<u8>, hint: Option<Column>) -> Marks {
+    let mut marks = lane_marks(game.board(), game.upcoming(), game.full_column(), chosen, hint);
+    marks.rises = game.pace().is_some();
+    if marks.lane.is_some() && marks.warning.is_none() {
+        marks.warning = overflow_warning(game);
     }
+    marks
+}
 
-    fn hover(chosen: &mut u8, pos: Pos) {
-        *chosen = pos.col;
-    }
+fn overflow_warning(game: &DropGame) -> Option<String> {
+    let countdown = counted(game.pace()?.countdown, "drop");
+    let full = (0..game.board().size().cols).find(|&col| game.board().landing(col).is_none())?;
+    Some(format!("Column {} goes over the top in {countdown}!", Column(full)))
+}
 
-    fn aim(chosen: &mut u8, column: Column) {
-        *chosen = column.0;
+pub fn match_marks(side: &Side, chosen: Option<u8>, hint: Option<Column>) -> Marks {
+    let well = &side.well;
+    let mut marks = lane_marks(&well.board, &side.upcoming, FullColumn::Refuse, chosen, hint);
+    marks.tray = (0..well.board.size().cols).map(|col| well.overhead(col)).collect();
+    if marks.lane.is_none() {
+        marks.last_lane = side.last_drop.map(|column| column.0);
     }
+    if chosen.is_some()
+        && let Some(danger) = well.danger()
+    {
+        marks.warning = Some(danger);
+    }
+    marks
+}
 
-    fn marks(&self, chosen: Option<&u8>, hint: Option<Column>) -> Marks {
-        let marks = lane_marks(self.board(), self.upcoming(), self.full_column(), chosen, hint);
-        let warning =
-            if marks.lane.is_some() { marks.warning.clone().or_else(|| overflow_warning(self)) } else { None };
-        Marks { rises: self.pace().is_some(), warning, ..marks }
+/// The countdown to the next rise in Marathon, or how full the board is in Classic.
+pub fn meter(game: &DropGame) -> Option<Meter> {
+    if let Some(pace) = game.pace() {
+        let title = format!("Level {} · {}", pace.level, counted(game.types(), "letter"));
+        let caption = format!("a row rises in {}", counted(pace.countdown, "drop"));
+        let meter = Meter::new(title, (pace.period() + 1 - pace.countdown).into(), pace.period().into(), caption);
+        return Some(Meter { is_urgent: pace.countdown <= 2, brief: format!("rise in {}", pace.countdown), ..meter });
     }
+    if game.mode() != Mode::Classic {
+        return None;
+    }
+    let cells = game.board().size().cells();
+    let tiles = game.board().tiles().count();
+    let meter = Meter::new("Board", tiles as u64, cells as u64, format!("{} free", counted(cells - tiles, "cell")));
+    Some(Meter { is_urgent: meter.filled > 0.75, brief: format!("{} free", cells - tiles), ..meter })
+}
 
-    /// An empty board would show nothing of the game.
-    fn sample_board(setup: &Setup) -> Option<Board> {
-        let drops = if setup.mode == Mode::Classic { setup.size.cells() as u32 / 2 } else { 0 };
-        Bot::Random.play::<Self>(setup, drops).ok().map(|game| game.board().clone())
-    }
-
-    fn next_tiles(&self) -> &[Tile] {
-        self.upcoming()
-    }
-
-    fn meter(&self, _: Points) -> Option<Meter> {
-        if let Some(pace) = self.pace() {
-            let caption = format!("a row rises in {}", counted(pace.countdown, "drop"));
-            let meter = Meter::new(
-                format!("Level {} · {}", pace.level, counted(self.types(), "letter")),
-                (pace.period() + 1 - pace.countdown).into(),
-                pace.period().into(),
-                caption,
-            );
-            return Some(Meter {
-                is_urgent: pace.countdown <= 2,
-                brief: format!("rise in {}", pace.countdown),
-                ..meter
-            });
-        }
-        let (tiles, cells) = (self.board().tiles().count(), self.board().size().cells());
-        let meter = Meter::new("Board", tiles as u64, cells as u64, format!("{} free", counted(cells - tiles, "cell")));
-        (self.mode() == Mode::Classic).then_some(Meter {
-            is_urgent: meter.filled > 0.75,
-            brief: format!("{} free", cells - tiles),
-            ..meter
-        })
-    }
-
-    fn key_tips(_: &u8, _: &Settings) -> Vec<Tip> {
-        vec![
-            Tip::new(LEFT_RIGHT, "column"),
-            Tip::new(&[Action::Move(Direction::Down)], "drop"),
-            Tip::new(COLUMNS, "drop there"),
-        ]
-    }
+pub fn stones_meter(well: &Well) -> Meter {
+    let caption = match well.waiting {
+        [0, 0] => format!("pressure in {}", counted(well.calm_left(), "drop")),
+        [0, later] => format!("{later} in 2 drops"),
+        [next, 0] => format!("{next} after this drop"),
+        [next, later] => format!("{next} now, {later} later"),
+    };
+    let stones = well.stones_waiting();
+    let free_cells = well.board.size().cells() - well.board.tiles().count();
+    let meter = Meter::new("Stones", stones.into(), free_cells as u64, caption);
+    Meter { is_urgent: stones > 0, brief: counted(stones, "stone"), ..meter }
 }

@@ -1,13 +1,14 @@
 //! The Log pane.
 
-use super::Panes;
-use crate::engine::Report;
-use crate::games::variant_of;
-use crate::tui::games::Playable;
-use crate::tui::ui::{PADDING, Ui};
 use ratatui::layout::Rect;
 
-impl<G: Playable> Panes<'_, G> {
+use super::Panes;
+use crate::engine::{Report, Rules};
+use crate::games::swap::journey::goals;
+use crate::games::{log_lines, variant_of};
+use crate::tui::ui::{PADDING, Ui};
+
+impl Panes<'_> {
     /// What may be told of the move at `index`. One that is still being shown must not give its outcome away.
     fn report(&self, index: usize) -> Report {
         let steps = self.played.round.steps();
@@ -16,7 +17,7 @@ impl<G: Playable> Panes<'_, G> {
     }
 
     fn log_lines(&self, index: usize) -> Vec<String> {
-        G::log(index + 1, self.played.round.steps()[index].choice, self.report(index))
+        log_lines(self.played.state(), index + 1, self.played.round.steps()[index].choice, self.report(index))
     }
 
     /// How many moves the pane shows when it is scrolled to the very top.
@@ -37,8 +38,9 @@ impl<G: Playable> Panes<'_, G> {
         let (theme, inside) = (ui.theme, ui.pane(area, "Log").inner(PADDING));
         let (moves, rows) = (self.played.round.steps().len(), usize::from(inside.height));
         if moves == 0 {
+            // In a level, the obstacle that the chapters brought last needs more explaining than the mode.
             let pitch = variant_of(&self.played.header.setup).pitch;
-            ui.paragraph(inside, self.played.round.state().introduction().unwrap_or(pitch), theme.muted);
+            ui.paragraph(inside, goals::legend(self.played.state().board()).last().unwrap_or(pitch), theme.muted);
         }
         let scrolled = scrolled.min(moves.saturating_sub(self.moves_on_first_page(rows)));
         let mut newest_first = Vec::new();

@@ -1,15 +1,16 @@
 //! The medal that a game in play is reaching for.
 
-use super::Panes;
-use crate::engine::text::counted;
-use crate::games::{Measure, variant_of};
-use crate::tui::games::Playable;
-use crate::tui::ui::{PADDING, Ui, split_top};
-use crate::tui::widgets::draw_medals;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-impl<G: Playable> Panes<'_, G> {
+use super::Panes;
+use crate::engine::Rules;
+use crate::engine::text::counted;
+use crate::games::{Measure, variant_of};
+use crate::tui::ui::{PADDING, Ui, split_top};
+use crate::tui::widgets::draw_medals;
+
+impl Panes<'_> {
     pub fn draw_next_medal(&self, ui: &mut Ui, side: Rect) -> Rect {
         let (setup, theme) = (&self.played.header.setup, ui.theme);
         let variant = variant_of(setup);

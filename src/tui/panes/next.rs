@@ -2,13 +2,12 @@
 
 use ratatui::layout::Rect;
 
-use crate::engine::Tile;
-use crate::tui::board::{Look, Painter, Scale, TileFace};
-use crate::tui::games::Playable;
+use crate::engine::{Size, Tile};
+use crate::tui::board::{Art, Look, Painter, Scale, TileFace};
 use crate::tui::ui::{Ui, middle, split_top};
 
 /// Takes the top of `side`, unless there are no tiles, and gives the rest.
-pub fn draw_next<G: Playable>(ui: &mut Ui, side: Rect, state: &G, tiles: &[Tile], look: Look) -> Rect {
+pub fn draw_next(ui: &mut Ui, side: Rect, art: Art, size: Size, tiles: &[Tile], look: Look) -> Rect {
     let theme = ui.theme;
     if tiles.is_empty() {
         return side;
@@ -27,7 +26,7 @@ pub fn draw_next<G: Playable>(ui: &mut Ui, side: Rect, state: &G, tiles: &[Tile]
     let mut painter = Painter::new(place, scale);
     for (nth, &tile) in (0..count).zip(tiles) {
         let corner = (i32::from(place.x + nth * scale.pitch()), 2 * i32::from(place.y) + scale.top());
-        let face = TileFace { look, ..TileFace::new(G::ART, state.board().size(), tile) };
+        let face = TileFace { look, ..TileFace::new(art, size, tile) };
         painter.tile(corner, &face, theme);
     }
     painter.finish(ui);

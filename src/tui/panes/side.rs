@@ -2,18 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::next::draw_next;
-use crate::engine::record::Playthrough;
 use crate::engine::text::{Precision, stopwatch};
-use crate::engine::{GoalProgress, Points, Status};
-use crate::games::{Figure, Measure, code, puzzles, titles, variant_of};
+use crate::engine::{GoalProgress, Points, Rules, Status};
+use crate::games::record::Playthrough;
+use crate::games::{Figure, GameState, Measure, Seat, code, puzzles, titles, variant_of};
 use crate::progress::Bests;
-use crate::tui::board::Look;
+use crate::tui::board::{Art, Look};
 use crate::tui::boards::Boards;
-use crate::tui::games::Playable;
+use crate::tui::games::{art, meter};
 use crate::tui::ui::{PADDING, Ui, split, split_top, width};
 use crate::tui::widgets::{Meter, draw_goals, draw_large, goals_in_brief};
 
@@ -24,8 +25,8 @@ pub enum FigureSize {
 }
 
 /// What the panes show.
-pub struct Panes<'a, G: Playable> {
-    pub played: &'a Playthrough<G>,
+pub struct Panes<'a> {
+    pub played: &'a Playthrough,
     pub score: Points,
     pub goals: Vec<GoalProgress>,
     pub clock: Duration,
@@ -34,8 +35,8 @@ pub struct Panes<'a, G: Playable> {
     pub is_unfolding: bool,
 }
 
-impl<'a, G: Playable> Panes<'a, G> {
-    pub fn new(played: &'a Playthrough<G>, boards: &Boards<G>, clock: Duration, now: Instant) -> Self {
+impl<'a> Panes<'a> {
+    pub fn new(played: &'a Playthrough, boards: &Boards, clock: Duration, now: Instant) -> Self {
         let view = boards.first();
         Self {
             played,
@@ -47,8 +48,12 @@ impl<'a, G: Playable> Panes<'a, G> {
         }
     }
 
-    fn state(&self) -> &G {
+    fn state(&self) -> &GameState {
         self.played.round.state()
+    }
+
+    fn art(&self) -> Art {
+        art(self.played.setup())
     }
 
     fn figures(&self) -> &'static [Figure] {
@@ -119,11 +124,11 @@ impl<'a, G: Playable> Panes<'a, G> {
             line.push_span(Span::styled(format!("{name} "), theme.muted));
             line.push_span(Span::styled(value + "  ", theme.text.bold()));
         };
-        if !self.state().next_tiles().is_empty() {
-            add("Next", self.state().next_tiles().iter().map(|&tile| G::ART.alphabet.name(tile)).collect());
-        }
-        if let Some(other) = self.state().opposite() {
-            add("vs", other.next_tiles().iter().map(|&tile| G::ART.alphabet.name(tile)).collect());
+        for (seat, label) in [(Seat::First, "Next"), (Seat::Second, "vs")] {
+            let tiles = self.state().next_tiles(seat);
+            if !tiles.is_empty() && (seat == Seat::First || self.state().as_match().is_some()) {
+                add(label, tiles.iter().map(|&tile| self.art().alphabet.name(tile)).collect());
+            }
         }
         for (sign, left) in goals_in_brief(&self.goals) {
             add(&sign, left.to_string());
@@ -136,28 +141,31 @@ impl<'a, G: Playable> Panes<'a, G> {
         }
         let spare = usize::from(row.width).saturating_sub(line.width());
         ui.render(line, row);
-        if let Some(meter) = self.state().meter(self.score)
+        if let Some(meter) = meter(self.state(), Seat::First, self.score)
             && usize::from(width(&meter.brief)) <= spare
         {
             ui.right(row, &meter.brief, if meter.is_urgent { theme.warning } else { theme.muted });
         }
     }
 
+    /// Draws the tiles to come. In a match each side has half the width.
     pub fn draw_next(&self, ui: &mut Ui, side: Rect, look: Look) -> Rect {
-        let Some(other) = self.state().opposite() else {
-            return draw_next(ui, side, self.state(), self.state().next_tiles(), look);
-        };
-        let half = side.width / 2;
-        draw_next(ui, Rect { x: side.right() - half, width: half, ..side }, &other, other.next_tiles(), look);
-        let rest = draw_next(ui, Rect { width: half, ..side }, self.state(), self.state().next_tiles(), look);
-        Rect { width: side.width, ..rest }
+        let state = self.state();
+        let mut draw = |area, seat| draw_next(ui, area, self.art(), state.board().size(), state.next_tiles(seat), look);
+        if state.as_match().is_none() {
+            return draw(side, Seat::First);
+        }
+        let [first, _, second] =
+            Layout::horizontal([Length(side.width / 2), Fill(1), Length(side.width / 2)]).areas(side);
+        draw(second, Seat::Second);
+        Rect { width: side.width, ..draw(first, Seat::First) }
     }
 
     pub fn draw_goals(&self, ui: &mut Ui, side: Rect) -> Rect {
         let Some(level) = self.played.header.setup.level() else { return side };
         let (pane, rest) = split_top(side, self.goals.len() as u16 + 2);
         let inside = ui.pane(pane, "Goals").inner(PADDING);
-        draw_goals(ui, inside, G::ART, &self.goals);
+        draw_goals(ui, inside, self.art(), &self.goals);
         let [second, third] = level.stars;
         let marks = if self.played.is_assisted() {
             "★ at most: assisted".into()
@@ -191,8 +199,8 @@ impl<'a, G: Playable> Panes<'a, G> {
     }
 
     /// The game's own meter, or for a puzzle the moves against par.
-    pub fn meter(&self, shown: &G) -> Option<Meter> {
-        let Some(puzzle) = self.played.header.setup.puzzle() else { return shown.meter(self.score) };
+    pub fn meter(&self, boards: &Boards) -> Option<Meter> {
+        let Some(puzzle) = self.played.header.setup.puzzle() else { return boards.meter(self.state(), self.score) };
         let turns = self.state().turns();
         let meter = Meter::new("Par", turns.into(), puzzle.par.into(), format!("{turns} of {}", puzzle.par));
         Some(Meter { is_urgent: turns > puzzle.par, ..meter })

@@ -6,18 +6,18 @@ use ratatui::layout::Rect;
 
 use super::side::Panes;
 use crate::engine::text::{Precision, stopwatch};
-use crate::tui::games::Playable;
+use crate::games::split_times;
 use crate::tui::ui::{PADDING, Ui, split, split_top};
 
 /// What is left for the medal and the log.
 const ROWS_BELOW: u16 = 9;
 const LEAD_WIDTH: u16 = 7;
 
-impl<G: Playable> Panes<'_, G> {
+impl Panes<'_> {
     /// A split to come shows the time to beat.
     pub fn draw_splits(&self, ui: &mut Ui, side: Rect, best: &[Duration]) -> Rect {
         let (round, theme) = (&self.played.round, ui.theme);
-        let (splits, times) = (round.state().splits(), round.split_times());
+        let (splits, times) = (round.state().splits(), split_times(round));
         let rows = splits.len().min(side.height.saturating_sub(ROWS_BELOW + 2).min(side.height / 3).into());
         if rows < 2 || self.played.header.setup.is_puzzle() {
             return side;

@@ -8,14 +8,14 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use crate::engine::text::counted;
-use crate::engine::{Events, Pos, Tile};
-use crate::games::{syllabus, variant_of};
+use crate::engine::{Events, Pos, Rules, Tile};
+use crate::games::{Move, Seat, syllabus, variant_of};
 use crate::session::{Drill, Outcome, Source, Trial};
 use crate::settings::Action;
 use crate::tui::board::{Look, Tempo};
 use crate::tui::board_view::{BoardView, Showing};
 use crate::tui::context::Context;
-use crate::tui::games::Playable;
+use crate::tui::games::{Cursor, art, control, key_tips, meter, pointer_moves};
 use crate::tui::input::Input;
 use crate::tui::panes::{Areas, draw_next};
 use crate::tui::route::{Nav, Route};
@@ -31,9 +31,9 @@ enum Introduction {
     Read,
 }
 
-pub struct DrillScreen<G: Playable> {
-    trial: Trial<G>,
-    view: BoardView<G>,
+pub struct DrillScreen {
+    trial: Trial,
+    view: BoardView,
     /// A hint, or why a move was turned down.
     remark: Option<String>,
     /// The step that a guided exercise has come to.
@@ -42,10 +42,10 @@ pub struct DrillScreen<G: Playable> {
     introduction: Introduction,
 }
 
-impl<G: Playable> DrillScreen<G> {
-    pub fn new(trial: Trial<G>) -> Self {
-        let mut view = BoardView::new();
-        view.cursor = trial.state.first_cursor();
+impl DrillScreen {
+    pub fn new(trial: Trial) -> Self {
+        let mut view = BoardView::new(art(&trial.drill.setup()), Seat::First);
+        view.cursor = Cursor::first(trial.state.board());
         let introduction = if trial.drill.nth == 0 && matches!(trial.drill.source, Source::Lesson(_)) {
             Introduction::Unread
         } else {
@@ -56,7 +56,7 @@ impl<G: Playable> DrillScreen<G> {
         screen
     }
 
-    fn make_move(&mut self, choice: G::Move, context: &Context) {
+    fn make_move(&mut self, choice: Move, context: &Context) {
         let (before, mut events) = (self.trial.state.board().clone(), Events::kept());
         match self.trial.play(choice, &mut events) {
             Ok(()) => self.clear(),
@@ -119,7 +119,7 @@ impl<G: Playable> DrillScreen<G> {
 
     /// An exercise shows only the tiles that it lets the player drop.
     fn next_tiles(&self) -> &[Tile] {
-        let tiles = self.trial.state.next_tiles();
+        let tiles = self.trial.state.next_tiles(Seat::First);
         let left = self.trial.exercise().map_or(usize::MAX, |(_, left)| left as usize);
         &tiles[..if self.trial.outcome.is_some() { 0 } else { left.min(tiles.len()) }]
     }
@@ -130,7 +130,7 @@ impl<G: Playable> DrillScreen<G> {
             return None;
         }
         let Some((exercise, left)) = self.trial.exercise().filter(|(exercise, _)| exercise.rise_in.is_none()) else {
-            return state.meter(state.score());
+            return meter(state, Seat::First, state.score());
         };
         let turns = counted(left, variant_of(&self.trial.drill.setup()).info.turn);
         let score = counted(self.view.shown_score(state, now), "point");
@@ -138,13 +138,14 @@ impl<G: Playable> DrillScreen<G> {
     }
 
     fn draw_side(&self, ui: &mut Ui, side: Rect, now: Instant) {
-        let mut rest = draw_next(ui, side, &self.trial.state, self.next_tiles(), Look::Plain);
+        let mut rest =
+            draw_next(ui, side, self.view.art, self.trial.state.board().size(), self.next_tiles(), Look::Plain);
         let goals = self.view.shown_goals(&self.trial.state);
         if !goals.is_empty() {
             let pane;
             (pane, rest) = split_top(rest, goals.len() as u16 + 2);
             let inside = ui.pane(pane, "Goals").inner(PADDING);
-            draw_goals(ui, inside, G::ART, &goals);
+            draw_goals(ui, inside, self.view.art, &goals);
         }
         if let Some(meter) = self.meter(now) {
             let pane;
@@ -166,7 +167,7 @@ impl<G: Playable> DrillScreen<G> {
     /// Without a side, the words go above the board. It gives the room that is left.
     fn draw_top(&self, ui: &mut Ui, area: Rect, now: Instant) -> Rect {
         let (mut news, style) = self.news(ui.theme);
-        let names: String = self.next_tiles().iter().map(|&tile| G::ART.alphabet.name(tile)).collect();
+        let names: String = self.next_tiles().iter().map(|&tile| self.view.art.alphabet.name(tile)).collect();
         if self.outcome().is_none() && self.remark.is_none() {
             news.extend((!names.is_empty()).then(|| format!(" Next: {names}.")));
             news.extend(self.meter(now).map(|meter| format!(" ({})", meter.brief)));
@@ -177,7 +178,7 @@ impl<G: Playable> DrillScreen<G> {
     }
 }
 
-impl<G: Playable> Screen for DrillScreen<G> {
+impl Screen for DrillScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         if std::mem::replace(&mut self.introduction, Introduction::Read) == Introduction::OnShow
             && input != Input::Act(Action::Back)
@@ -185,12 +186,12 @@ impl<G: Playable> Screen for DrillScreen<G> {
             return Nav::Stay;
         }
         let was_behind = self.view.is_behind();
-        if self.view.pan(input) || (was_behind && matches!(input, Input::Drag(_))) {
+        if self.view.absorbs(input) {
             return Nav::Stay;
         }
         self.view.skip();
         match (input, &self.trial.outcome) {
-            (Input::Act(Action::Back), _) if G::holds(&self.view.cursor) => G::let_go(&mut self.view.cursor),
+            (Input::Act(Action::Back), _) if self.view.put_down() => {}
             (Input::Act(Action::Back), _) => return Nav::Back,
             (Input::Act(Action::Help), _) => return Nav::Go(Route::Help(variant_of(&self.trial.drill.setup()))),
             (Input::Act(Action::Retry | Action::Undo), _) => self.retry(),
@@ -207,7 +208,7 @@ impl<G: Playable> Screen for DrillScreen<G> {
             (Input::Act(Action::Select), Some(Outcome::Missed(_))) => self.retry(),
             (_, Some(_)) => {}
             (_, None) => {
-                if let Some(choice) = self.trial.state.control(&mut self.view.cursor, input, context.settings()) {
+                if let Some(choice) = control(&self.trial.state, &mut self.view.cursor, input, context.settings()) {
                     self.make_move(choice, context);
                 }
             }
@@ -216,14 +217,14 @@ impl<G: Playable> Screen for DrillScreen<G> {
     }
 
     fn hover(&mut self, from: Option<Pos>, to: Pos, context: &mut Context) -> bool {
-        let stroke = if context.settings().hover { self.trial.state.follow_pointer(from, to) } else { Vec::new() };
+        let stroke = pointer_moves(&self.trial.state, from, to, context.settings());
         for &choice in &stroke {
             if self.trial.outcome.is_none() {
                 self.make_move(choice, context);
                 self.view.skip();
             }
         }
-        self.view.hover(to) || !stroke.is_empty()
+        self.view.hover(&self.trial.state, to) || !stroke.is_empty()
     }
 
     fn tick(&mut self, context: &mut Context) {
@@ -231,7 +232,7 @@ impl<G: Playable> Screen for DrillScreen<G> {
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
-        let areas = Areas::new(area, G::ART, self.trial.state.board().size(), ui.theme.ascii).without_left();
+        let areas = Areas::new(area, self.view.art, self.trial.state.board().size(), ui.theme.ascii).without_left();
         if self.introduction != Introduction::Read {
             self.introduction = if areas.side.is_empty() { Introduction::OnShow } else { Introduction::Unread };
         }
@@ -258,7 +259,7 @@ impl<G: Playable> Screen for DrillScreen<G> {
         let tips = match self.outcome() {
             Some(Outcome::Solved(_)) => vec![Tip::new(&[Action::Select], onward)],
             Some(Outcome::Missed(_)) => vec![Tip::new(&[Action::Select], "try again")],
-            None => G::key_tips(&self.view.cursor, context.settings()),
+            None => key_tips(&self.trial.drill.setup(), self.view.cursor, context.settings()),
         };
         if !areas.side.is_empty() {
             let mut shared = vec![

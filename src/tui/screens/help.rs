@@ -5,14 +5,13 @@ use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use crate::coach::Coached;
 use crate::engine::text::capitalised;
 use crate::engine::{Direction, Setup};
-use crate::games::{Variant, help, standard, variant_of, variants, with_rules};
+use crate::games::{Variant, help, standard, variant_of, variants};
 use crate::session::check_raceable;
 use crate::settings::Action;
 use crate::tui::context::Context;
-use crate::tui::games::{Playable, art};
+use crate::tui::games::{Cursor, art, key_tips};
 use crate::tui::input::Input;
 use crate::tui::route::Nav;
 use crate::tui::screen::Screen;
@@ -68,10 +67,10 @@ impl Help {
             HelpRow::Text(Line::from(vec![keys, Span::styled(capitalised(meaning), theme.muted)]))
         };
         let all_keys = |action| keymap.keys(action).map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
-        let own = with_rules!(self.setup, G => G::key_tips(&Default::default(), settings));
+        let own = key_tips(&self.setup, Cursor::default(), settings);
         let mut rows = vec![HelpRow::Text(Line::styled("Keys", theme.accent))];
         rows.extend(own.iter().map(|tip| row(tip.keys(keymap), tip.meaning)));
-        let has_method = with_rules!(self.setup, G => G::HAS_METHOD);
+        let has_method = variant_of(&self.setup).has_method();
         let meanings = MEANINGS.iter().filter(|(action, _)| match action {
             Action::Switch => has_method,
             Action::Copy => variant_of(&self.setup).info.takes_scrambles,

@@ -3,11 +3,10 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
-use crate::coach::Coached;
 use crate::engine::text::counted;
 use crate::engine::{Game, Rules, Seed};
 use crate::games::lessons::NumberedLesson;
-use crate::games::{syllabus, with_rules};
+use crate::games::{GameState, syllabus};
 use crate::session::Drill;
 use crate::settings::Action;
 use crate::store::LessonDone;
@@ -32,8 +31,10 @@ pub struct LearnScreen {
 }
 
 fn find_practice(context: &Context) -> Task<Result<Drill, String>> {
-    let (store, coach, today) = (context.store.clone(), context.coach.clone(), context.today());
-    context.spawn(move |job| Drill::practice(&store, &coach, today, job))
+    let store = context.store.clone();
+    let reviewer = context.reviewer.clone();
+    let today = context.today();
+    context.spawn(move |job| Drill::practice(&store, &reviewer, today, job))
 }
 
 impl LearnScreen {
@@ -87,11 +88,11 @@ impl LearnScreen {
             return ui.paragraph(about, ABOUT_PRACTICE, ui.theme.text);
         };
         let (setup, lesson) = (Drill::lesson(numbered).setup(), numbered.lesson);
-        let board = with_rules!(setup, G => lesson.exercises.first().and_then(|exercise| G::staged(exercise, Seed(0))).map(|game| game.board().clone()));
+        let first = lesson.exercises.first().and_then(|exercise| GameState::of_exercise(setup.game, exercise, Seed(0)));
         Preview {
             title: &lesson.name,
             art: art(&setup),
-            board: board.as_ref(),
+            board: first.as_ref().map(GameState::board),
             is_face_down: false,
             words: &lesson.text,
         }

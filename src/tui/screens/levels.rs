@@ -1,5 +1,7 @@
 //! The map of the levels: a path that winds down through the chapters.
 
+use ratatui::layout::{Position, Rect, Size};
+
 use crate::engine::text::counted;
 use crate::engine::{Direction, Events, Rules, Seed};
 use crate::games::swap::journey::{JourneyGame, levels};
@@ -9,14 +11,13 @@ use crate::session::Launch;
 use crate::settings::Action;
 use crate::tui::board::{Marks, Scene};
 use crate::tui::context::Context;
-use crate::tui::games::Playable;
+use crate::tui::games::art;
 use crate::tui::input::{Input, Target};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::task::Task;
 use crate::tui::ui::{PADDING, Ui, split, split_top};
 use crate::tui::widgets::{ARROWS, BACK, Footer, Tip, draw_goals};
-use ratatui::layout::{Position, Rect, Size};
 
 const ACROSS: u16 = levels::PER_CHAPTER;
 /// The rows of a chapter: its name, its levels and their stars.
@@ -139,8 +140,8 @@ impl LevelMap {
         }
         let (inside, goals) = (ui.pane(area, &level.title()), Vec::from_iter(game.standings()));
         let (picture, words) = split_top(inside, inside.height.saturating_sub(goals.len().max(3) as u16 + 1));
-        Scene::still(JourneyGame::ART, game.board(), Marks::default()).draw_thumbnail(ui, picture);
-        draw_goals(ui, words.inner(PADDING), JourneyGame::ART, &goals);
+        Scene::still(art(&setup), game.board(), Marks::default()).draw_thumbnail(ui, picture);
+        draw_goals(ui, words.inner(PADDING), art(&setup), &goals);
         ui.caption(area, &format!("{moves} · {stars}"), ui.theme.text);
     }
 }

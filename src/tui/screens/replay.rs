@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use crate::engine::record::{Playthrough, Record};
-use crate::engine::{Direction, Events, Status};
+use crate::engine::{Direction, Events, Rules, Status};
+use crate::games::record::{Playthrough, Record};
 use crate::games::variant_of;
 use crate::settings::Action;
 use crate::store::Summary;
@@ -13,7 +13,7 @@ use crate::tui::board::{Look, Tempo};
 use crate::tui::board_view::Showing;
 use crate::tui::boards::Boards;
 use crate::tui::context::{Context, PROGRESS_FRAME};
-use crate::tui::games::Playable;
+use crate::tui::games::art;
 use crate::tui::input::Input;
 use crate::tui::panes::{Areas, FigureSize, Panes};
 use crate::tui::route::{Nav, Route};
@@ -25,12 +25,12 @@ const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const BETWEEN_MOVES: Duration = Duration::from_millis(350);
 const LEAP: usize = 10;
 
-pub struct Replay<G: Playable> {
+pub struct Replay {
     record: Record,
-    played: Playthrough<G>,
+    played: Playthrough,
     /// The moves of the game. The round may hold undone ones beyond them.
     length: usize,
-    boards: Boards<G>,
+    boards: Boards,
     /// While it plays: when the picture last came to rest, or at the real pace when the last move was due.
     playing_since: Option<Instant>,
     speed: usize,
@@ -38,14 +38,12 @@ pub struct Replay<G: Playable> {
     is_real_pace: bool,
 }
 
-impl<G: Playable> Replay<G> {
+impl Replay {
     /// Plays from the start, or waits after `made` moves.
-    pub fn new(mut played: Playthrough<G>, record: Record, made: Option<usize>, context: &Context) -> Self {
+    pub fn new(mut played: Playthrough, record: Record, made: Option<usize>, context: &Context) -> Self {
         let length = played.round.steps().len();
         let is_real_pace = Summary::of(&played).is_timed() && !played.round.time().is_zero();
-        if played.closed {
-            played.round.reveal();
-        }
+        played.reveal();
         played.round.seek(made.unwrap_or(0));
         Self {
             boards: Boards::new(&record.header.setup, played.round.state()),
@@ -94,7 +92,7 @@ impl<G: Playable> Replay<G> {
     }
 }
 
-impl<G: Playable> Screen for Replay<G> {
+impl Screen for Replay {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         self.boards.view_mut().pan(input);
         let Input::Act(action) = input else { return Nav::Stay };
@@ -146,8 +144,9 @@ impl<G: Playable> Screen for Replay<G> {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let (state, made) = (self.played.round.state(), self.made());
-        let arrange = if state.opposite().is_some() { Areas::for_match } else { Areas::new };
-        let areas = arrange(area, G::ART, self.record.header.setup.size, ui.theme.ascii).without_left();
+        let arrange = if state.as_match().is_some() { Areas::for_match } else { Areas::new };
+        let areas =
+            arrange(area, art(self.played.setup()), self.record.header.setup.size, ui.theme.ascii).without_left();
         let panes = Panes::new(&self.played, &self.boards, self.clock(context.now), context.now);
         let progress = format!("move {made} of {} · {}×", self.length, SPEEDS[self.speed]);
         let (pace, other_pace) =

@@ -16,9 +16,8 @@ use super::review::ReviewScreen;
 use super::saves::SavesScreen;
 use super::scores::Scores;
 use super::settings::SettingsScreen;
-use crate::engine::record::{Playthrough, Record};
-use crate::engine::{Events, Rules};
-use crate::games::with_rules;
+use crate::engine::Events;
+use crate::games::record::{Playthrough, Record};
 use crate::session::{Launch, Session, Trial};
 use crate::tui::context::Context;
 use crate::tui::route::Route;
@@ -42,27 +41,23 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Game(launch) => game(&launch, context)?,
         Route::Daily(daily, date) => game(&Launch::daily(daily, date, &context.store), context)?,
         Route::Continue => context.store.clone().saves().find_map(|save| game(&Launch::Resume(save), context))?,
-        Route::TakeOver { record, made } => with_rules!(record.header.setup, G => {
-            let session = Session::take_over(played::<G>(&record, context)?, made, &context.store, context.now)?;
+        Route::TakeOver { record, made } => {
+            let session = Session::take_over(played(&record, context)?, made, &context.store, context.now)?;
             Box::new(Play::new(session, &[], context))
-        }),
-        Route::Replay { record, made } => with_rules!(record.header.setup, G => {
-            Box::new(Replay::new(played::<G>(&record, context)?, record, made, context))
-        }),
-        Route::Review(record) => with_rules!(record.header.setup, G => {
-            Box::new(ReviewScreen::new(played::<G>(&record, context)?, record, context))
-        }),
+        }
+        Route::Replay { record, made } => Box::new(Replay::new(played(&record, context)?, record, made, context)),
+        Route::Review(record) => Box::new(ReviewScreen::new(&played(&record, context)?, record, context)),
         Route::Calendar { date, chosen } => Box::new(DailyScreen::new(date, chosen, context)),
         Route::Levels { chosen, seed } => Box::new(LevelMap::new(chosen, seed, context)),
         Route::Learn(game) => Box::new(LearnScreen::new(game, context)),
         Route::Practice => Box::new(LearnScreen::for_practice(context)),
-        Route::Drill(drill) => with_rules!(drill.setup(), G => {
-            let trial = Trial::<G>::new(drill, &context.store, context.today());
+        Route::Drill(drill) => {
+            let trial = Trial::new(drill, &context.store, context.today());
             if trial.is_none() {
                 context.store.tell("That position cannot be set up.".into());
             }
             Box::new(DrillScreen::new(trial?))
-        }),
+        }
         Route::Ladder(variant) => Box::new(LadderScreen::new(variant, context)),
         Route::Puzzles(game) => Box::new(PuzzleMap::new(game, context)),
         Route::Help(variant) => Box::new(Help::new(variant)),
@@ -75,15 +70,15 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
 
 fn game(launch: &Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
     let mut events = Events::kept();
-    with_rules!(launch.setup(), G => match launch.open::<G>(&context.store, &mut events) {
+    match launch.open(&context.store, &mut events) {
         Ok(session) => Some(Box::new(Play::new(session?, &events.into_vec(), context))),
         Err(cause) => {
             context.store.tell(cause.sentence());
             None
         }
-    })
+    }
 }
 
-fn played<G: Rules>(record: &Record, context: &Context) -> Option<Playthrough<G>> {
+fn played(record: &Record, context: &Context) -> Option<Playthrough> {
     record.play().inspect_err(|error| context.store.tell(format!("That game cannot be replayed: {error}."))).ok()
 }

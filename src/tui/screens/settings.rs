@@ -11,10 +11,11 @@ use crate::engine::text::capitalised;
 use crate::games::{info, titles, variants};
 use crate::settings::{Action, SETTINGS, Setting, Speed, ThemeFile};
 use crate::tui::context::Context;
-use crate::tui::games::{Showcase, art, sample_board, showcase};
+use crate::tui::games::{art, sample_board};
 use crate::tui::input::Input;
 use crate::tui::route::Nav;
 use crate::tui::screen::Screen;
+use crate::tui::showcase::{Showcase, showcase};
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
 

@@ -9,8 +9,8 @@ use ratatui::layout::Position;
 
 use super::screens::every_screen;
 use super::{Player, UserEvent};
-use crate::engine::record::Record;
 use crate::engine::{Direction, Game, Seed, Size};
+use crate::games::record::Record;
 use crate::games::testing::{every_mode, seeded};
 use crate::games::variants;
 use crate::session::{Launch, Unfinished};

@@ -3,12 +3,12 @@
 use jiff::civil::date;
 
 use super::{Player, Route, STILL};
-use crate::coach::{Coach, Coached, JobHandle};
-use crate::engine::{Direction, Events, Game, Mode, Rules, Seed, Setup, Size};
+use crate::coach::{Coach, HintStyle, JobHandle};
+use crate::engine::{Events, Game, Mode, Rules, Seed, Setup, Size};
 use crate::games::daily::Daily;
-use crate::games::slide::SlideGame;
+use crate::games::slide::{Push, SlideGame};
 use crate::games::testing::deal;
-use crate::games::{puzzles, standard};
+use crate::games::{GameState, puzzles, standard};
 
 fn easy_slide() -> Setup {
     Setup { size: Size::new(3, 3), seed: Seed(3), ..standard(Game::Slide, Mode::Classic) }
@@ -17,9 +17,10 @@ fn easy_slide() -> Setup {
 /// The keys of a shortest solution.
 fn solution(setup: &Setup) -> String {
     let (mut game, coach, mut keys) = (deal::<SlideGame>(setup), Coach::new(None), String::new());
-    while let Ok(hint) = game.hint(&coach, &JobHandle::default()) {
-        keys += &format!("{} ", Direction::name(hint.choice.direction)).repeat(hint.choice.tiles.into());
-        game.play(hint.choice, &mut Events::ignored()).unwrap();
+    while let Ok(hint) = coach.hint(&GameState::Slide(game.clone()), HintStyle::Shortest, &JobHandle::default()) {
+        let push: Push = hint.choice.try_into().unwrap();
+        keys += &format!("{} ", push.direction.name()).repeat(push.tiles.into());
+        game.play(push, &mut Events::ignored()).unwrap();
     }
     keys
 }

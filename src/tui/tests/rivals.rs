@@ -2,10 +2,10 @@
 
 use super::{Player, READABLE, STILL};
 use crate::coach::versus::choose;
-use crate::engine::{Game, Mode, Mover, Opponent, Rules, Seed, Setup, SetupKind, Size, Status};
+use crate::engine::{Game, Mode, Opponent, Rules, Seed, Setup, SetupKind, Size, Status};
 use crate::games::drop::versus::Match;
-use crate::games::standard;
 use crate::games::testing::{arranged, deal};
+use crate::games::{Seat, standard};
 use crate::tui::Route;
 
 fn against(opponent: Opponent, board: &str, tiles: &str) -> Setup {
@@ -47,7 +47,7 @@ fn a_win_climbs_the_ladder_at_home_and_shows_in_the_scores() {
     let mut player = Player::playing(setup.clone(), STILL);
     let mut game: Match = deal(&setup);
     while game.status() == Status::Playing {
-        let is_own = game.mover() == Mover::Player;
+        let is_own = game.seat_to_move() == Seat::First;
         let column = choose(if is_own { Opponent::Heron } else { Opponent::Magpie }, &game).unwrap();
         game = game.after(column).unwrap().0;
         if is_own {

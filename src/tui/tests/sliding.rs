@@ -1,11 +1,11 @@
 //! Slide for the beginner and for the speed-solver, on the full screen.
 
 use super::{Player, READABLE, STILL};
-use crate::coach::{Coach, Coached, JobHandle};
+use crate::coach::{Coach, JobHandle};
 use crate::engine::{Game, Mode, Pos, Rules, Seed, Setup, SetupKind, Size, Status};
-use crate::games::slide::SlideGame;
-use crate::games::standard;
+use crate::games::slide::{Push, SlideGame};
 use crate::games::testing::{arranged, deal};
+use crate::games::{GameState, standard};
 use crate::tui::input::UserEvent;
 use crate::tui::route::Route;
 
@@ -20,7 +20,8 @@ fn solve(player: &mut Player, pace: u64) {
     let mut game = SlideGame::at(player.app.unfinished().unwrap().board().unwrap().clone());
     let coach = Coach::new(None);
     while game.status() == Status::Playing {
-        let push = game.own_move(&coach, &JobHandle::default()).unwrap();
+        let push = coach.own_move(&GameState::Slide(game.clone()), &JobHandle::default()).unwrap();
+        let push: Push = push.try_into().unwrap();
         game = game.after(push).unwrap().0;
         player.wait(std::time::Duration::from_millis(pace));
         player.press(push.direction.name());
@@ -89,7 +90,7 @@ fn a_relay_runs_on_one_clock_and_is_reviewed_board_by_board() {
     player.sees("Solved in").does("v").sees("Stages").sees("Board 2").sees("Best found");
     let result = &player.app.context.store.history()[0];
     assert_eq!(result.time().as_millis(), 100 * u128::from(result.turns - 1));
-    let relay: crate::games::slide::Run = deal(&standard(Game::Slide, Mode::Relay));
+    let relay: crate::games::slide::SlideRun = deal(&standard(Game::Slide, Mode::Relay));
     assert_eq!(Vec::from_iter(relay.splits().into_iter().map(|split| split.name)), ["5×5", "4×4", "3×3"]);
 }
 

@@ -7,27 +7,17 @@ use crate::coach::swap::search::{Search, visibly};
 use crate::coach::swap::swapping::Judge;
 use crate::coach::{Correction, Evaluate, Hint, Objective, Rated, SearchDepth};
 use crate::engine::{Game, Mode, Rules, Seed, Status, Tile};
-use crate::games::GameInfo;
+use crate::games::swap::Pair;
 use crate::games::swap::journey::JourneyGame;
-use crate::games::swap::{self, Pair};
 
 /// The effort for one position, in cells looked at.
 const EFFORT: usize = 300_000;
 
 impl Evaluate for JourneyGame {
-    const INFO: &'static GameInfo = &swap::INFO;
     const GLANCE: SearchDepth = SearchDepth::OneMove;
-
-    fn is_puzzle(&self) -> bool {
-        false
-    }
 
     fn objective(&self) -> Objective {
         Objective::Turns
-    }
-
-    fn can_be_lost(&self) -> bool {
-        false
     }
 
     fn error_threshold(&self) -> f32 {
@@ -63,7 +53,7 @@ impl Evaluate for JourneyGame {
         self.moves().into_iter().filter_map(rate).collect()
     }
 
-    fn imagined(&self, future: Seed) -> Self {
+    fn with_future(&self, future: Seed) -> Self {
         self.imagine(Some(future))
     }
 
@@ -71,16 +61,11 @@ impl Evaluate for JourneyGame {
         self.imagine(None)
     }
 
-    fn standing(&self) -> String {
-        let outcome = if self.status() == Status::Won { "passed" } else { "not passed" };
-        format!("{outcome}, {}", swap::INFO.standing(self.score(), self.turns()))
-    }
-
-    fn explain(&self, pair: Pair) -> Hint<Pair> {
+    fn explain(&self, pair: Pair) -> Hint {
         reasons::explain(self, Judge::of(self.model()), pair)
     }
 
-    fn contrast(&self, own: Pair, better: Pair) -> Correction<Pair> {
+    fn contrast(&self, own: Pair, better: Pair) -> Correction {
         reasons::contrast(self, Judge::of(self.model()), own, better)
     }
 }

@@ -6,7 +6,7 @@ use crate::coach::Objective;
 use crate::coach::learnt::Features;
 use crate::coach::swap::judge::arsenal;
 use crate::coach::swap::swapping::{Judge, Swapping};
-use crate::engine::{Rules, Seed, Status};
+use crate::engine::{Rules, Status};
 use crate::games::swap::journey::JourneyGame;
 
 /// Without a network: the moves that special tiles save, for each point that they would earn in Arcade, and the most
@@ -21,10 +21,6 @@ pub fn seen_by_the_network(game: &JourneyGame) -> Features {
 }
 
 impl Swapping for JourneyGame {
-    fn with_future(&self, future: Option<Seed>) -> Self {
-        self.imagine(future)
-    }
-
     fn gain(&self, _: &Self) -> f32 {
         -1.0
     }

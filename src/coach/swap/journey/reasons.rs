@@ -2,7 +2,7 @@
 
 use super::work::rows_under_cargo;
 use crate::coach::swap::contrast::{self, Contrast, Found};
-use crate::coach::swap::hints;
+use crate::coach::swap::hints::Achievement;
 use crate::coach::swap::sight::Sight;
 use crate::coach::swap::swapping::Judge;
 use crate::coach::{Correction, Hint, Reason};
@@ -43,34 +43,38 @@ impl Headway {
     }
 }
 
-pub fn explain(game: &JourneyGame, judge: Judge, pair: Pair) -> Hint<Pair> {
-    let general = hints::explain(game, judge, pair);
-    let Some(sight) = Sight::new(game, pair) else { return general };
-    let (headway, replies) = (Headway::between(game, &sight.after), sight.replies());
-    let follow_up = replies
-        .iter()
-        .map(|reply| (Headway::between(&sight.after, &reply.after), reply))
-        .max_by_key(|(next, _)| next.amount);
-    let is_special = sight.made.is_some() || sight.spent.is_some();
-    let prepares_special = sight.reply(judge).is_some_and(|reply| reply.combined.is_some() || reply.made.is_some());
-    let alone = |why: String| Hint::new(pair, why).marking(sight.side(game, None).cells);
-    match follow_up {
-        _ if sight.after.status() == Status::Won => Hint { why: "finishes the level".into(), ..general },
-        _ if (is_special || prepares_special) && headway.amount == 0 => general,
-        _ if is_special || prepares_special => {
-            let deed = general.why.split(" for +").next().unwrap_or_default();
-            Hint { why: format!("{}; it also {deed}", headway.words), ..general }
-        }
-        _ if headway.amount > 0 => alone(headway.words),
-        Some((next, reply)) if next.amount > 0 => {
-            Hint::new(pair, format!("{} a swap that {}", reply.left_or_kept(game), next.words))
-                .marking(sight.side(game, Some(reply)).cells)
-        }
-        _ => alone("does nothing for the goals yet, but leaves the best board for them".into()),
+pub fn explain(game: &JourneyGame, judge: Judge, pair: Pair) -> Hint {
+    let Some(sight) = Sight::new(game, pair) else { return Hint::new(pair, "makes no line") };
+    let achievement = Achievement::of(game, judge, &sight);
+    if sight.after.status() == Status::Won {
+        return Hint::new(pair, "finishes the level").marking(achievement.cells);
     }
+    let headway = Headway::between(game, &sight.after);
+    let uses_special_tile = sight.made.is_some() || sight.spent.is_some();
+    let prepares_special_tile =
+        sight.reply(judge).is_some_and(|reply| reply.combined.is_some() || reply.made.is_some());
+    if uses_special_tile || prepares_special_tile {
+        if headway.amount == 0 {
+            return achievement.into_hint(pair);
+        }
+        return Hint::new(pair, format!("{}; it also {}", headway.words, achievement.deed)).marking(achievement.cells);
+    }
+    let cleared = sight.side(game, None).cells;
+    if headway.amount > 0 {
+        return Hint::new(pair, headway.words).marking(cleared);
+    }
+    let replies = sight.replies();
+    let follow_ups = replies.iter().map(|reply| (Headway::between(&sight.after, &reply.after), reply));
+    if let Some((next, reply)) = follow_ups.max_by_key(|(next, _)| next.amount)
+        && next.amount > 0
+    {
+        let why = format!("{} a swap that {}", reply.left_or_kept(game), next.words);
+        return Hint::new(pair, why).marking(sight.side(game, Some(reply)).cells);
+    }
+    Hint::new(pair, "does nothing for the goals yet, but leaves the best board for them").marking(cleared)
 }
 
-pub fn contrast(game: &JourneyGame, judge: Judge, own: Pair, better: Pair) -> Correction<Pair> {
+pub fn contrast(game: &JourneyGame, judge: Judge, own: Pair, better: Pair) -> Correction {
     // From the weightiest to the slightest.
     let tests = [
         Contrast::misses_the_finish,

@@ -7,5 +7,5 @@ mod tests;
 mod well;
 
 pub use cast::{advice_against, outcome, style_in_words};
-pub use rules::{Match, Side};
+pub use rules::{Match, Seat, Side};
 pub use well::{Blow, Well};

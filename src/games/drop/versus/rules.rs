@@ -3,15 +3,15 @@
 use super::well::Well;
 use crate::engine::text::counted;
 use crate::engine::{
-    Board, Events, Invalid, Mover, Opponent, Points, Refusal, Report, Rng, Rules, Seed, Setup, Status, Tile,
-    TileSupply, invalid,
+    Board, Events, Invalid, Opponent, Points, Refusal, Report, Rng, Rules, Seed, Setup, Status, Tile, TileSupply,
+    invalid,
 };
 use crate::games::Variant;
 use crate::games::drop::{Column, INFO, VERSUS};
-use crate::games::log::earnings;
 
 const PREVIEW: usize = 3;
 
+/// One player's half of a match.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Side {
     pub well: Well,
@@ -23,26 +23,56 @@ pub struct Side {
     pub last_drop: Option<Column>,
 }
 
+/// One of the two players of a match. The first is the one at this keyboard, who drops first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    First,
+    Second,
+}
+
+impl Seat {
+    pub const BOTH: [Seat; 2] = [Self::First, Self::Second];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// Two boards that take turns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Match {
-    /// The one who drops first, and the opponent.
     sides: [Side; 2],
     opponent: Opponent,
     types: u8,
-    /// The side to move, and the side that the match is seen from.
-    turn: usize,
-    chair: usize,
-    /// The other side sits still, so that one side's moves can be played out.
+    seat_to_move: Seat,
+    /// The second side sits still, so that the first side's moves can be played out.
     is_solo: bool,
 }
 
 impl Match {
-    pub fn own(&self) -> &Side {
-        &self.sides[self.chair]
+    pub fn side(&self, seat: Seat) -> &Side {
+        &self.sides[seat.index()]
     }
 
-    pub fn other(&self) -> &Side {
-        &self.sides[1 - self.chair]
+    pub fn seat_to_move(&self) -> Seat {
+        self.seat_to_move
+    }
+
+    /// The side whose turn it is.
+    pub fn mover(&self) -> &Side {
+        self.side(self.seat_to_move)
+    }
+
+    /// The side that drops after the mover.
+    pub fn waiter(&self) -> &Side {
+        self.side(self.seat_to_move.other())
     }
 
     pub fn opponent(&self) -> Opponent {
@@ -53,32 +83,38 @@ impl Match {
         self.types
     }
 
-    pub fn other_name(&self) -> String {
-        self.name_of(1 - self.chair)
-    }
-
-    fn name_of(&self, side: usize) -> String {
-        match (self.opponent, side) {
-            (Opponent::Human, _) => format!("Player {}", side + 1),
-            (_, 0) => "You".into(),
-            (bot, _) => bot.to_string(),
-        }
+    pub fn name(&self, seat: Seat) -> String {
+        self.opponent.name_of(seat)
     }
 
     /// This position with all that is hidden replaced by what `seed` gives.
     pub fn imagine(&self, seed: Seed) -> Self {
-        let (mut imagined, mut rng) = (self.clone(), Rng::new(seed));
+        let mut imagined = self.clone();
+        let mut rng = Rng::new(seed);
         for side in &mut imagined.sides {
             side.supply = TileSupply::new(Vec::new(), rng.fork());
         }
         imagined
     }
 
-    /// This position with the other side sitting still, and `tiles` as the first after those on show.
+    /// This position with the mover in the first seat and the other side sitting still. The mover gets `tiles` after
+    /// those on show.
     pub fn solo(&self, tiles: &[Tile]) -> Self {
-        let mut solo = Self { is_solo: true, ..self.imagine(Seed(0)) };
-        solo.sides[self.turn].supply = TileSupply::new(tiles.to_vec(), Rng::new(Seed(0)));
+        let mut solo = Self { is_solo: true, seat_to_move: Seat::First, ..self.imagine(Seed(0)) };
+        solo.sides.swap(0, self.seat_to_move.index());
+        solo.sides[0].supply = TileSupply::new(tiles.to_vec(), Rng::new(Seed(0)));
         solo
+    }
+}
+
+impl Opponent {
+    /// What a side is called in a match against this opponent.
+    pub fn name_of(self, seat: Seat) -> String {
+        match (self, seat) {
+            (Opponent::Human, _) => format!("Player {}", seat.index() + 1),
+            (_, Seat::First) => "You".into(),
+            (bot, Seat::Second) => bot.to_string(),
+        }
     }
 }
 
@@ -97,44 +133,44 @@ impl Rules for Match {
             let upcoming = (0..PREVIEW).map(|_| supply.draw(setup.types)).collect();
             Side { well: Well::new(board.clone()), upcoming, supply, score: 0, last_drop: None }
         });
-        Ok(Self { sides, opponent, types: setup.types, turn: 0, chair: 0, is_solo: false })
+        Ok(Self { sides, opponent, types: setup.types, seat_to_move: Seat::First, is_solo: false })
     }
 
     fn play(&mut self, column: Column, events: &mut Events) -> Result<Report, Refusal> {
-        let side = &mut self.sides[self.turn];
+        let side = &mut self.sides[self.seat_to_move.index()];
         let at = column.landing(&side.well.board)?.ok_or_else(|| column.turned_down())?;
         let tile = side.upcoming.remove(0);
         let blow = side.well.drop(at, tile, events);
         side.upcoming.push(side.supply.draw(self.types));
         side.score += blow.chain.points;
         side.last_drop = Some(column);
-        self.sides[1 - self.turn].well.receive(blow.sent);
+        self.sides[self.seat_to_move.other().index()].well.receive(blow.sent);
         if !self.is_solo {
-            self.turn = 1 - self.turn;
+            self.seat_to_move = self.seat_to_move.other();
         }
         Ok(Report { points: blow.chain.points, chain: blow.chain.steps, tile: Some(tile), at })
     }
 
     fn moves(&self) -> Vec<Column> {
-        Column::with_room(&self.sides[self.turn].well.board)
+        Column::with_room(&self.mover().well.board)
     }
 
     fn board(&self) -> &Board {
-        &self.own().well.board
+        &self.side(Seat::First).well.board
     }
 
     fn score(&self) -> Points {
-        self.own().score
+        self.side(Seat::First).score
     }
 
     fn turns(&self) -> u32 {
-        self.own().well.drops
+        self.side(Seat::First).well.drops
     }
 
     fn status(&self) -> Status {
-        if self.own().well.has_overflowed {
+        if self.side(Seat::First).well.has_overflowed {
             Status::Over
-        } else if self.other().well.has_overflowed {
+        } else if self.side(Seat::Second).well.has_overflowed {
             Status::Won
         } else {
             Status::Playing
@@ -142,38 +178,18 @@ impl Rules for Match {
     }
 
     fn verdict(&self) -> String {
-        let Some(loser) = self.sides.iter().position(|side| side.well.has_overflowed) else { return String::new() };
-        let drops = counted(self.sides[0].well.drops, "drop");
+        let Some(loser) = Seat::BOTH.into_iter().find(|&seat| self.side(seat).well.has_overflowed) else {
+            return String::new();
+        };
+        let drops = counted(self.turns(), "drop");
         match (self.opponent, loser) {
-            (Opponent::Human, _) => format!("{} overflows. {} wins!", self.name_of(loser), self.name_of(1 - loser)),
-            (bot, 0) => format!("Your board overflows. {bot} wins after {drops}."),
-            (bot, _) => format!("{bot} overflows. You win in {drops}!"),
+            (Opponent::Human, _) => format!("{} overflows. {} wins!", self.name(loser), self.name(loser.other())),
+            (bot, Seat::First) => format!("Your board overflows. {bot} wins after {drops}."),
+            (bot, Seat::Second) => format!("{bot} overflows. You win in {drops}!"),
         }
     }
 
     fn describe(&self, column: Column) -> String {
         format!("column {column}")
-    }
-
-    /// Each line points to the board that it is about.
-    fn log(number: usize, column: Column, report: Report) -> Vec<String> {
-        let (arrow, tile) = (if number % 2 == 1 { '◀' } else { '▶' }, report.tile.map(|tile| INFO.alphabet.name(tile)));
-        vec![format!("{arrow} {} → {column} {}", tile.unwrap_or_default(), earnings(report))]
-    }
-
-    fn mover(&self) -> Mover {
-        match self.opponent {
-            _ if self.turn == self.chair => Mover::Player,
-            Opponent::Human => Mover::Friend,
-            _ => Mover::Bot,
-        }
-    }
-
-    fn opposite(&self) -> Option<Self> {
-        Some(Self { chair: 1 - self.chair, ..self.clone() })
-    }
-
-    fn name(&self) -> String {
-        self.name_of(self.chair)
     }
 }

@@ -1,11 +1,11 @@
 use super::{Match, Well};
 use crate::engine::{
-    Board, Events, Game, Mode, Mover, Opponent, Piece, Pos, Rng, Rules, Seed, Setup, SetupKind, Size, Status,
-    StonesOverhead, Tile,
+    Board, Events, Game, Mode, Opponent, Piece, Pos, Rng, Rules, Seed, Setup, SetupKind, Size, Status, StonesOverhead,
+    Tile,
 };
 use crate::games::drop::Column;
 use crate::games::testing::{arranged, deal, play};
-use crate::games::{code, standard};
+use crate::games::{Seat, code, standard};
 
 const CHAIN: &str = "..../..../..../.BB./BAA.";
 
@@ -21,25 +21,25 @@ fn stones(board: &Board) -> usize {
 fn a_chain_sends_stones_that_wait_two_drops_and_fall_where_they_hung() {
     let mut game = on(CHAIN, "ACDC");
     play(&mut game, "4");
-    assert_eq!((game.score(), game.other().well.waiting, game.mover()), (4, [0, 3], Mover::Bot));
+    assert_eq!((game.score(), game.side(Seat::Second).well.waiting, game.seat_to_move()), (4, [0, 3], Seat::Second));
     play(&mut game, "1;1");
-    let overhead = [0, 2, 3].map(|col| game.other().well.overhead(col));
+    let overhead = [0, 2, 3].map(|col| game.side(Seat::Second).well.overhead(col));
     assert_eq!(overhead.map(|stones| stones.next), [1, 1, 0]);
-    assert_eq!(stones(&game.other().well.board), 0);
+    assert_eq!(stones(&game.side(Seat::Second).well.board), 0);
     play(&mut game, "4");
-    let board = &game.other().well.board;
+    let board = &game.side(Seat::Second).well.board;
     assert_eq!((stones(board), board[Pos::new(2, 1)].and_then(Tile::piece)), (3, Some(Piece::Stone)));
-    assert_eq!(game.other().well.overhead(0), StonesOverhead::default());
+    assert_eq!(game.side(Seat::Second).well.overhead(0), StonesOverhead::default());
 }
 
 #[test]
 fn a_counter_cancels_them_and_a_single_line_sends_none() {
     let mut game = on(CHAIN, "AC");
     play(&mut game, "4;4");
-    assert_eq!([game.own().well.stones_waiting(), game.other().well.stones_waiting()], [0, 0]);
+    assert_eq!([game.side(Seat::First).well.stones_waiting(), game.side(Seat::Second).well.stones_waiting()], [0, 0]);
     let mut game = on("..../..../AA..", "A");
     play(&mut game, "3");
-    assert_eq!((game.score(), game.other().well.stones_waiting()), (1, 0));
+    assert_eq!((game.score(), game.side(Seat::Second).well.stones_waiting()), (1, 0));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn stones_make_no_line_and_break_only_beside_one() {
 fn a_full_column_turns_a_drop_down_and_overflows_under_a_stone() {
     let mut game = on("C.../DBB./BAA.", "ACD");
     assert!(game.play(Column(0), &mut Events::ignored()).unwrap_err().0.contains("full"));
-    let mut well = game.own().well.clone();
+    let mut well = game.side(Seat::First).well.clone();
     well.waiting = [1, 0];
     assert!(well.danger().unwrap().contains("column 1 after this drop"));
     well.drop(Pos::new(2, 3), Tile::new(4), &mut Events::ignored());
@@ -87,7 +87,7 @@ fn the_rules_and_the_codes_are_pinned() {
         while game.status() == Status::Playing {
             game.play(rng.pick(&game.moves()).unwrap(), &mut Events::ignored()).unwrap();
         }
-        format!("{shared} {} {}:{} {}", game.turns(), game.score(), game.other().score, game.verdict())
+        format!("{shared} {} {}:{} {}", game.turns(), game.score(), game.side(Seat::Second).score, game.verdict())
     });
     insta::assert_snapshot!(outcomes.join("\n"));
 }

@@ -2,6 +2,7 @@ use crate::engine::{Board, Direction, Pos, Rng, Rules, Seed, Size, Status};
 use crate::games::slide::position::{count_misplaced, shuffled};
 use crate::games::slide::*;
 use crate::games::testing::play;
+use crate::games::{GameState, log_lines};
 
 /// The textbook test, by inversions, as a second opinion.
 fn has_even_inversions(board: &Board) -> bool {
@@ -36,7 +37,10 @@ fn a_push_counts_and_logs_each_tile() {
     let mut game = SlideGame::at(read_board("1 2 3/4 5 6/0 7 8").unwrap());
     assert_eq!(game.after(Direction::Right.into()), None);
     let push = game.push_from(Pos::new(2, 2)).unwrap();
-    assert_eq!(SlideGame::log(1, push, game.after(push).unwrap().1), ["[3][1] - LEFT", "[3][2] - LEFT"]);
+    assert_eq!(
+        log_lines(&GameState::Slide(game.clone()), 1, push.into(), game.after(push).unwrap().1),
+        ["[3][1] - LEFT", "[3][2] - LEFT"]
+    );
     play(&mut game, "L2");
     assert_eq!((game.status(), &*game.verdict()), (Status::Won, "Solved in 2 moves!"));
 }

@@ -278,8 +278,4 @@ impl Rules for JourneyGame {
     fn describe(&self, pair: Pair) -> String {
         pair.in_words()
     }
-
-    fn log(number: usize, pair: Pair, report: Report) -> Vec<String> {
-        vec![pair.log_line(number, report)]
-    }
 }

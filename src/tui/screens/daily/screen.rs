@@ -1,10 +1,10 @@
 //! The games of one day, and the way to other days.
 
 use super::calendar::draw_month;
-use crate::engine::record::Header;
 use crate::engine::text::counted;
 use crate::engine::{Game, Towards};
 use crate::games::daily::Daily;
+use crate::games::record::Header;
 use crate::progress::Dailies;
 use crate::settings::Action;
 use crate::store::Summary;

@@ -1,16 +1,17 @@
 //! One game's card: its name, its living preview, and its modes with the player's bests.
 
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
 use super::spots::Spot;
 use crate::engine::text::counted;
 use crate::engine::{Game, Opponent};
 use crate::games::{Variant, variants};
 use crate::progress::{Overview, total_stars};
 use crate::tui::context::Context;
-use crate::tui::games::Showcase;
 use crate::tui::input::Target;
+use crate::tui::showcase::Showcase;
 use crate::tui::ui::{PADDING, Ui, width};
-use ratatui::layout::Rect;
-use ratatui::style::Style;
 
 /// With fewer rows, a preview says too little.
 const SMALLEST_PREVIEW: u16 = 3;

@@ -16,10 +16,10 @@ use crate::session::{Launch, Unfinished};
 use crate::settings::{Action, Speed};
 use crate::store::Store;
 use crate::tui::context::Context;
-use crate::tui::games::{Showcase, showcase};
 use crate::tui::input::{Input, Target, Writing};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
+use crate::tui::showcase::{Showcase, showcase};
 use crate::tui::task::Task;
 use crate::tui::ui::Ui;
 

@@ -1,22 +1,21 @@
 //! Copying from the game screen, and pasting into it.
 
 use super::state::{Play, Tone};
-use crate::engine::Transcript;
+use crate::games::slide::Transcript;
 use crate::games::{on_scramble, variant_of};
 use crate::session::Launch;
 use crate::settings::Action;
 use crate::tui::context::Context;
-use crate::tui::games::Playable;
 use crate::tui::route::{Nav, Route};
 
-impl<G: Playable> Play<G> {
+impl Play {
     /// A daily game gives the day's card. Any other gives its scramble and its solution in turn.
     pub(super) fn copy(&mut self, context: &mut Context) {
         if let (Some(past), Some(date)) = (&self.past.value, self.session.played().header.daily) {
             let words = context.copy_card(&past.overview.dailies, date);
             return self.say(words, Tone::Remark);
         }
-        let Some(Transcript { scramble, solution }) = self.session.round().transcript() else {
+        let Some(Transcript { scramble, solution }) = self.session.played().transcript() else {
             return self.say("There is nothing to copy now.", Tone::Remark);
         };
         let key = context.settings().keys.label(Action::Copy);

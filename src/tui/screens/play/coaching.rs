@@ -4,23 +4,24 @@ use std::time::{Duration, Instant};
 
 use super::state::{Coaching, Phase, Play, Tone};
 use crate::coach::HintStyle;
+use crate::engine::Rules;
+use crate::games::variant_of;
 use crate::settings::Action;
 use crate::tui::board::Tempo;
 use crate::tui::context::Context;
-use crate::tui::games::Playable;
 
 /// How long the coach shows a move before making it.
 const COACH_PAUSE: Duration = Duration::from_millis(260);
 /// On a larger board, a marked tile can be out of view.
 const MOST_CELLS_IN_SIGHT: usize = 100;
 
-impl<G: Playable> Play<G> {
+impl Play {
     pub(super) fn think(&mut self, context: &Context) {
         self.boards.view_mut().follows_hint = true;
         if matches!(self.coaching, Coaching::NotAsked) && !self.session.is_over() && !self.session.awaits_bot() {
             self.session.note_hint(context.now);
             let (state, coach, style) = (self.session.state().clone(), context.coach.clone(), context.settings().hints);
-            self.coaching = Coaching::Thinking(context.spawn(move |job| state.advise(style, &coach, job)));
+            self.coaching = Coaching::Thinking(context.spawn(move |job| coach.hint(&state, style, job)));
         }
     }
 
@@ -43,7 +44,7 @@ impl<G: Playable> Play<G> {
     /// What the first hint adds, for a player who has yet to solve this board unaided.
     fn offer_method(&mut self, context: &Context) -> Option<String> {
         let is_newcomer = self.past.value.as_ref().is_none_or(|past| past.bests.best.is_none());
-        if !G::HAS_METHOD
+        if !variant_of(self.session.setup()).has_method()
             || !is_newcomer
             || self.is_watching()
             || self.session.setup().is_puzzle()
@@ -112,7 +113,7 @@ impl<G: Playable> Play<G> {
         {
             self.phase = Phase::Watching { last_advice: text.clone() };
             self.message = None;
-            G::aim(&mut self.boards.view_mut().cursor, choice);
+            self.boards.view_mut().cursor.aim(choice);
             self.make_move(choice, context);
         }
         if self.is_watching() {

@@ -6,13 +6,14 @@ use ratatui::style::Style;
 
 use super::ghost::{draw_lead, lead_style};
 use super::state::{Coaching, Phase, Play, Tone};
-use crate::engine::Status;
+use crate::engine::{Rules, Status};
+use crate::games::{split_times, variant_of};
 use crate::session::Race;
 use crate::settings::Action;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
-use crate::tui::games::Playable;
+use crate::tui::games::{art, key_tips, mode_button};
 use crate::tui::panes::{Areas, FigureSize, Panes, draw_status};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{Button, Footer, Tip, draw_tips};
@@ -30,10 +31,11 @@ const SHARED_TIPS: [Tip; 9] = [
 ];
 const SET_MESSAGE: &str = "You made a line! Press any key to continue.";
 
-impl<G: Playable> Play<G> {
-    pub(super) fn shared_tips() -> Vec<Tip> {
-        let is_on_offer =
-            |tip: &Tip| G::NO_HINTS.is_none() || !matches!(tip.action(), Some(Action::Hint | Action::Watch));
+impl Play {
+    pub(super) fn shared_tips(&self) -> Vec<Tip> {
+        let is_on_offer = |tip: &Tip| {
+            variant_of(self.session.setup()).has_hints() || !matches!(tip.action(), Some(Action::Hint | Action::Watch))
+        };
         SHARED_TIPS.into_iter().filter(is_on_offer).collect()
     }
 
@@ -62,10 +64,10 @@ impl<G: Playable> Play<G> {
         let race = self.session.race();
         let arrange = match race {
             Some(_) => Areas::for_race,
-            None if state.opposite().is_some() => Areas::for_match,
+            None if state.as_match().is_some() => Areas::for_match,
             None => Areas::new,
         };
-        let areas = arrange(area, G::ART, self.session.setup().size, ui.theme.ascii);
+        let areas = arrange(area, art(self.session.setup()), self.session.setup().size, ui.theme.ascii);
         // The end card speaks of the best by itself.
         let bests = self.past.value.as_ref().filter(|_| !self.has_ended()).map(|past| &past.bests);
         let panes = Panes {
@@ -80,7 +82,7 @@ impl<G: Playable> Play<G> {
         panes.draw_strip(ui, areas.strip);
         if let Phase::Ended { confetti: Some(confetti) } = &self.phase {
             let winner =
-                if state.opposite().is_some() && state.status() != Status::Won { areas.other } else { areas.board };
+                if state.as_match().is_some() && state.status() != Status::Won { areas.other } else { areas.board };
             confetti.draw(ui, winner.inner(Margin::new(1, 1)), context.now);
         }
 
@@ -104,7 +106,7 @@ impl<G: Playable> Play<G> {
                     panes.draw_next(ui, areas.side, if showing == Showing::Backs { Look::Hidden } else { Look::Plain });
                 let rest = panes.draw_goals(ui, rest);
                 let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
-                let rest = panes.draw_meter(ui, rest, panes.meter(&self.boards.shown_active(state)));
+                let rest = panes.draw_meter(ui, rest, panes.meter(&self.boards));
                 let rest = if race.is_none() { panes.draw_splits(ui, rest, best_splits) } else { rest };
                 match race {
                     Some(race) => draw_lead(ui, rest, race),
@@ -133,7 +135,7 @@ impl<G: Playable> Play<G> {
         let lead = self.session.race().filter(|_| areas.side.is_empty()).map(Race::lead);
         match self.status(context).or(lead.map(|lead| (lead.words, lead_style(lead.order, ui.theme)))) {
             Some((text, style)) => draw_status(ui, areas.status, &text, style),
-            None => draw_tips(ui, areas.status, &Self::shared_tips()),
+            None => draw_tips(ui, areas.status, &self.shared_tips()),
         }
         self.draw_footer(ui, areas.footer, context);
     }
@@ -142,14 +144,15 @@ impl<G: Playable> Play<G> {
         let tips = match self.phase {
             Phase::Paused | Phase::Asking(_) => vec![Tip::new(&[Action::Select], "choose")],
             Phase::Ended { .. } => vec![Tip::new(&[Action::Select], "choose"), Tip::new(&[Action::Share], "share")],
-            _ => G::key_tips(&self.boards.view().cursor, context.settings()),
+            _ => key_tips(self.session.setup(), self.boards.view().cursor, context.settings()),
         };
         let (undo, reset, menu) =
             (Button::new("Undo", Action::Undo), Button::new("Reset", Action::Reset), Button::new("Menu", Action::Back));
-        let mut buttons = vec![undo, G::BUTTON, reset, Button::new("Pause", Action::Pause), menu];
+        let mut buttons =
+            vec![undo, mode_button(self.session.setup().mode), reset, Button::new("Pause", Action::Pause), menu];
         if self.has_ended() {
             buttons = vec![Button::new("Share", Action::Share), Button::new("Retry", Action::Retry), undo, reset, menu];
-            if self.session.round().transcript().is_some() {
+            if self.session.played().transcript().is_some() {
                 buttons.insert(0, Button::new("Copy", Action::Copy));
             }
         }
@@ -158,7 +161,7 @@ impl<G: Playable> Play<G> {
 
     /// The end card can take the room of their pane.
     fn splits_in_brief(&self) -> String {
-        let times = self.session.round().split_times();
+        let times = split_times(self.session.round());
         if !(2..=6).contains(&times.len()) || self.session.setup().is_puzzle() {
             return String::new();
         }
@@ -178,7 +181,7 @@ impl<G: Playable> Play<G> {
     fn status(&self, context: &Context) -> Option<(String, Style)> {
         let (theme, state) = (&context.theme, self.session.state());
         let (advice, building) = (self.advice(), context.coach.tables.percent_built());
-        Some(match (&self.message, self.boards.view().marks(&self.boards.active(state), self.showing()).warning) {
+        Some(match (&self.message, self.boards.view().marks(state, self.showing()).warning) {
             _ if self.boards.is_waiting_at_set() => (SET_MESSAGE.into(), theme.accent),
             (Some((text, Tone::Remark)), _) => (text.clone(), theme.text),
             (Some((text, Tone::Warning)), _) => (text.clone(), theme.warning),

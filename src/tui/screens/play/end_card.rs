@@ -11,11 +11,11 @@ use ratatui::widgets::Paragraph;
 use super::ghost::lead_style;
 use super::result_words::{average_line, headline, is_about_time, next_step};
 use super::state::Play;
+use crate::engine::Rules;
 use crate::engine::text::counted;
-use crate::games::{Medal, Stars};
+use crate::games::{Medal, Seat, Stars};
 use crate::store::Summary;
 use crate::tui::board::font;
-use crate::tui::games::Playable;
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{PlaqueGrid, draw_large, draw_medals};
@@ -49,14 +49,14 @@ fn draw_stars(ui: &mut Ui, area: Rect, stars: Stars) {
     }
 }
 
-impl<G: Playable> Play<G> {
+impl Play {
     fn heading(&self, result: &Summary) -> String {
         match result.medal() {
-            _ if let Some(other) = self.session.state().opposite() => {
+            _ if let Some(game) = self.session.state().as_match() => {
                 match (result.won, result.setup().has_two_players()) {
-                    (true, true) => format!("{} wins!", self.session.state().name()),
+                    (true, true) => format!("{} wins!", game.name(Seat::First)),
                     (true, false) => "You win!".into(),
-                    (false, _) => format!("{} wins", other.name()),
+                    (false, _) => format!("{} wins", game.name(Seat::Second)),
                 }
             }
             _ if let (Some(race), Some(lead)) = (self.session.race(), self.race_result()) => match lead.order {

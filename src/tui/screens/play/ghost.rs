@@ -8,20 +8,22 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::coach::Coach;
+use crate::engine::Setup;
+use crate::games::{Move, Seat};
 use crate::session::{Race, Session};
 use crate::tui::board::Tempo;
 use crate::tui::board_view::{BoardView, Showing};
 use crate::tui::context::Context;
-use crate::tui::games::Playable;
+use crate::tui::games::art;
 use crate::tui::task::Task;
 use crate::tui::theme::Theme;
 use crate::tui::ui::{Ui, split_top};
 
-pub struct GhostView<G: Playable> {
-    view: BoardView<G>,
+pub struct GhostView {
+    view: BoardView,
     /// It plays the ghost in a race against the coach.
     racer: Arc<Coach>,
-    thinking: Option<Task<Option<G::Move>>>,
+    thinking: Option<Task<Option<Move>>>,
 }
 
 pub fn lead_style(order: Ordering, theme: &Theme) -> Style {
@@ -33,7 +35,7 @@ pub fn lead_style(order: Ordering, theme: &Theme) -> Style {
 }
 
 /// Takes the top of `side`, and gives the rest.
-pub fn draw_lead<G: Playable>(ui: &mut Ui, side: Rect, race: &Race<G>) -> Rect {
+pub fn draw_lead(ui: &mut Ui, side: Rect, race: &Race) -> Rect {
     let ((pane, rest), lead) = (split_top(side, 3), race.lead());
     let inside = ui.pane(pane, &format!("Racing {}", race.name().to_lowercase()));
     ui.centred(inside, &lead.words, lead_style(lead.order, ui.theme));
@@ -41,13 +43,17 @@ pub fn draw_lead<G: Playable>(ui: &mut Ui, side: Rect, race: &Race<G>) -> Rect {
     rest
 }
 
-impl<G: Playable> GhostView<G> {
-    pub fn new(context: &Context) -> Self {
-        Self { view: BoardView::new(), racer: Arc::new(context.coach.colleague()), thinking: None }
+impl GhostView {
+    pub fn new(setup: &Setup, context: &Context) -> Self {
+        Self {
+            view: BoardView::new(art(setup), Seat::First),
+            racer: Arc::new(context.coach.colleague()),
+            thinking: None,
+        }
     }
 
     /// The ghost waits while the player's own move is being shown, so that the lead does not give that move away.
-    pub fn tick(&mut self, session: &mut Session<G>, is_unfolding: bool, context: &Context) {
+    pub fn tick(&mut self, session: &mut Session, is_unfolding: bool, context: &Context) {
         self.view.advance(context.now);
         let clock = session.clock(context.now);
         let Some((race, own)) = session.race_mut() else { return };
@@ -62,7 +68,7 @@ impl<G: Playable> GhostView<G> {
             && let Some(position) = race.coach_to_move(own, clock)
         {
             let (position, racer) = (position.clone(), Arc::clone(&self.racer));
-            self.thinking = Some(context.spawn(move |job| position.own_move(&racer, job)));
+            self.thinking = Some(context.spawn(move |job| racer.own_move(&position, job)));
         }
         let shown = race.moves_shown();
         if is_unfolding && race.next_move_at().is_none() && own.round.steps().len() == shown + 1 {
@@ -75,13 +81,13 @@ impl<G: Playable> GhostView<G> {
         }
     }
 
-    pub fn next_frame(&self, session: &Session<G>, now: Instant) -> Option<Instant> {
+    pub fn next_frame(&self, session: &Session, now: Instant) -> Option<Instant> {
         let next_move = session.race()?.next_move_at().filter(|_| session.is_clock_running());
         let due = next_move.map(|time| now + time.saturating_sub(session.clock(now)));
         self.view.next_frame(now).into_iter().chain(due).min()
     }
 
-    pub fn draw(&mut self, ui: &mut Ui, area: Rect, race: &Race<G>, showing: Showing, now: Instant) {
+    pub fn draw(&mut self, ui: &mut Ui, area: Rect, race: &Race, showing: Showing, now: Instant) {
         if area.is_empty() {
             return;
         }

@@ -8,7 +8,7 @@ use crate::games::variant_of;
 use crate::settings::Action;
 use crate::store::Summary;
 use crate::tui::context::Context;
-use crate::tui::games::Playable;
+use crate::tui::games::{Cursor, art, key_tips};
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{Bars, HelpRow, draw_help_rows, draw_tips, draw_trophies, help_rows};
 
@@ -17,13 +17,13 @@ const KEYS_ACROSS: usize = 3;
 const TROPHY_ROWS: u16 = 9;
 const CHART_ROWS: u16 = 8;
 
-impl<G: Playable> Play<G> {
+impl Play {
     pub(super) fn draw_guide(&self, ui: &mut Ui, area: Rect, context: &Context) {
         if area.is_empty() {
             return;
         }
-        let own_tips = G::key_tips(&G::Cursor::default(), context.settings());
-        let shared_tips = Self::shared_tips();
+        let own_tips = key_tips(self.session.setup(), Cursor::default(), context.settings());
+        let shared_tips = self.shared_tips();
         let tip_rows: Vec<_> = own_tips.chunks(1).chain(shared_tips.chunks(KEYS_ACROSS)).collect();
         let [above, keys] = Layout::vertical([Fill(1), Length(tip_rows.len() as u16 + 2)]).areas(area);
         let inside = ui.pane(keys, "Keys");
@@ -66,7 +66,7 @@ impl<G: Playable> Play<G> {
         let height = if area.height >= wanted + TROPHY_ROWS { wanted } else { area.height };
         let [pane, rest] = Layout::vertical([Length(height), Fill(1)]).areas(area);
         let inside = ui.pane(pane, "How to play").inner(PADDING);
-        draw_help_rows(ui, inside, G::ART, &rows);
+        draw_help_rows(ui, inside, art(self.session.setup()), &rows);
         if is_cut {
             ui.caption(pane, &format!("{} help", ui.keys.label(Action::Help)), ui.theme.muted);
         }

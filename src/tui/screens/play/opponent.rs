@@ -1,10 +1,11 @@
 //! A bot's turn on the game screen.
 
 use super::state::{Phase, Play};
+use crate::coach::versus::choose;
+use crate::games::{GameState, Move};
 use crate::tui::context::Context;
-use crate::tui::games::Playable;
 
-impl<G: Playable> Play<G> {
+impl Play {
     /// The bot thinks at once, and moves when the player's own move has been shown.
     pub(super) fn tick_opponent(&mut self, context: &Context) {
         if !self.session.awaits_bot() {
@@ -13,7 +14,7 @@ impl<G: Playable> Play<G> {
         let state = self.session.state();
         let task = self.reply.get_or_insert_with(|| {
             let position = state.clone();
-            context.spawn(move |_| position.reply())
+            context.spawn(move |_| bot_move(&position))
         });
         task.collect();
         if let Some(Some(choice)) = task.value
@@ -28,9 +29,14 @@ impl<G: Playable> Play<G> {
     pub(super) fn hurry_opponent(&mut self, context: &Context) {
         if self.session.awaits_bot() {
             let ready = self.reply.take().and_then(|mut task| task.value.take().flatten());
-            if let Some(choice) = ready.or_else(|| self.session.state().reply()) {
+            if let Some(choice) = ready.or_else(|| bot_move(self.session.state())) {
                 self.make_reply(choice, context);
             }
         }
     }
+}
+
+fn bot_move(state: &GameState) -> Option<Move> {
+    let game = state.as_match()?;
+    choose(game.opponent(), game).map(Move::Drop)
 }

@@ -5,12 +5,11 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
 use super::state::{Phase, Play};
-use crate::engine::{Opponent, Status};
+use crate::engine::{Opponent, Rules, Status};
 use crate::games::daily::Daily;
-use crate::games::puzzles;
 use crate::games::swap::journey::levels;
+use crate::games::{puzzles, variant_of};
 use crate::settings::Action;
-use crate::tui::games::Playable;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{PickerRow, Value};
 
@@ -30,7 +29,7 @@ pub(super) enum Choice {
     Daily(Daily, Date),
 }
 
-impl<G: Playable> Play<G> {
+impl Play {
     /// The entries of the panel that is up. The first is the one that Enter takes.
     pub(super) fn choices(&self) -> Vec<(String, Choice)> {
         let next =
@@ -54,10 +53,10 @@ impl<G: Playable> Play<G> {
     }
 
     fn pause_choices(&self) -> Vec<(&'static str, Choice)> {
-        let can_copy = self.session.played().header.daily.is_none() && self.session.round().transcript().is_some();
+        let can_copy = self.session.played().header.daily.is_none() && self.session.played().transcript().is_some();
         let mut actions = vec![("Redo", Action::Redo), ("Retry this deal", Action::Retry)];
-        actions.extend(G::NO_HINTS.is_none().then_some(("Watch the coach", Action::Watch)));
-        actions.extend(G::HAS_METHOD.then_some(("Switch the hints", Action::Switch)));
+        actions.extend(variant_of(self.session.setup()).has_hints().then_some(("Watch the coach", Action::Watch)));
+        actions.extend(variant_of(self.session.setup()).has_method().then_some(("Switch the hints", Action::Switch)));
         actions.extend(can_copy.then_some(("Copy the scramble", Action::Copy)));
         actions.extend([("Help", Action::Help), ("Quit", Action::Quit)]);
         let entries = actions.into_iter().map(|(name, action)| (name, Choice::Do(action)));

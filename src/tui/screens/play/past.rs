@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::engine::Rules;
-use crate::engine::record::Header;
+use crate::games::record::Header;
+use crate::games::split_times;
 use crate::progress::{Average, Bests, Overview, ScoreGroup};
 use crate::store::read_record;
 use crate::tui::context::Context;
@@ -21,7 +21,7 @@ pub struct Past {
     pub best_splits: Vec<Duration>,
 }
 
-pub fn look_up<G: Rules>(header: &Header, context: &Context) -> Task<Past> {
+pub fn look_up(header: &Header, context: &Context) -> Task<Past> {
     let header = header.clone();
     context.fetch(move |store| {
         let history = store.tidy();
@@ -29,9 +29,8 @@ pub fn look_up<G: Rules>(header: &Header, context: &Context) -> Task<Past> {
         let mut score_group = ScoreGroup::of(history, &header.setup);
         let averages = score_group.averages();
         score_group.games.retain(|game| game.header.started != header.started);
-        let fastest =
-            score_group.fastest().and_then(|game| read_record(&store.record_path(game)).ok()?.play::<G>().ok());
-        let best_splits = fastest.map_or(Vec::new(), |played| played.round.split_times());
+        let fastest = score_group.fastest().and_then(|game| read_record(&store.record_path(game)).ok()?.play().ok());
+        let best_splits = fastest.map_or(Vec::new(), |played| split_times(&played.round));
         Past { bests: score_group.bests(), score_group, overview, averages, best_splits }
     })
 }

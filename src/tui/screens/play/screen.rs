@@ -8,11 +8,11 @@ use super::panel::Choice;
 use super::state::{Phase, Play, Tone};
 use crate::engine::{Invalid, Pos, Seed, Setup, SetupKind};
 use crate::games::swap::journey::levels;
-use crate::games::{Figure, puzzles, variant_of};
+use crate::games::{Figure, Hints, puzzles, variant_of};
 use crate::session::{Launch, Restart, Unfinished, save_for_a_friend};
 use crate::settings::Action;
 use crate::tui::context::{Context, FRAME, PROGRESS_FRAME};
-use crate::tui::games::Playable;
+use crate::tui::games::{control, plays_with_select, pointer_moves};
 use crate::tui::input::{Input, Target, Writing};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
@@ -24,7 +24,7 @@ const CLOCK_TICK: Duration = Duration::from_millis(100);
 /// Keys that come faster than this are held down or mashed.
 const FRESH_KEY_GAP: Duration = Duration::from_millis(300);
 
-impl<G: Playable> Play<G> {
+impl Play {
     fn choose(&mut self, choice: Choice, context: &mut Context) -> Nav {
         let game = self.session.setup().game;
         match choice {
@@ -66,7 +66,7 @@ impl<G: Playable> Play<G> {
             input,
             Input::Act(Action::Move(_) | Action::Push(_) | Action::Column(_))
                 | Input::Click(Target::Cell(_) | Target::Item(_))
-        ) || (input == Input::Act(Action::Select) && G::PLAYS_WITH_SELECT);
+        ) || (input == Input::Act(Action::Select) && plays_with_select(self.session.state()));
         match self.ignore_input_until {
             Some(until) if could_be_move && self.session.is_over() && (now < until || self.boards.is_behind()) => {
                 self.ignore_input_until = Some(until.max(now + FRESH_KEY_GAP));
@@ -79,7 +79,9 @@ impl<G: Playable> Play<G> {
     fn act(&mut self, action: Action, context: &mut Context) -> Nav {
         let is_over = self.session.is_over();
         match action {
-            Action::Hint | Action::Watch if !is_over && let Some(why_none) = G::NO_HINTS => {
+            Action::Hint | Action::Watch
+                if !is_over && let Hints::Withheld(why_none) = variant_of(self.session.setup()).hints =>
+            {
                 self.say(why_none, Tone::Remark)
             }
             Action::Undo => self.undo(context),
@@ -107,10 +109,10 @@ impl<G: Playable> Play<G> {
             }
             Action::Review => self.say("The review is ready when the game is over.", Tone::Remark),
             Action::Copy => self.copy(context),
-            Action::Switch if G::HAS_METHOD => self.switch_hints(context),
+            Action::Switch if variant_of(self.session.setup()).has_method() => self.switch_hints(context),
             Action::ScrollUp => self.log_scrolled += SCROLL_STEP,
             Action::ScrollDown => self.log_scrolled = self.log_scrolled.saturating_sub(SCROLL_STEP),
-            Action::Back if G::holds(&self.boards.view().cursor) => G::let_go(&mut self.boards.view_mut().cursor),
+            Action::Back if self.boards.view_mut().put_down() => {}
             Action::Back => return Nav::Go(Route::Home),
             Action::Quit => return Nav::Quit,
             _ => {}
@@ -160,7 +162,7 @@ impl<G: Playable> Play<G> {
     }
 }
 
-impl<G: Playable> Screen for Play<G> {
+impl Screen for Play {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let is_drag = matches!(input, Input::Drag(_));
         // The end of a click is no new input: it must not cut the click's own animation short.
@@ -185,7 +187,7 @@ impl<G: Playable> Screen for Play<G> {
             return self.steer_panel(input, context);
         }
         if let Some(choice) =
-            self.session.state().control(&mut self.boards.view_mut().cursor, input, context.settings())
+            control(self.session.state(), &mut self.boards.view_mut().cursor, input, context.settings())
         {
             self.hurry_opponent(context);
             if !self.session.is_over() {
@@ -201,7 +203,7 @@ impl<G: Playable> Screen for Play<G> {
         if !matches!(self.phase, Phase::Playing) {
             return false;
         }
-        let stroke = if context.settings().hover { self.session.state().follow_pointer(from, to) } else { Vec::new() };
+        let stroke = pointer_moves(self.session.state(), from, to, context.settings());
         for &choice in &stroke {
             if !self.session.is_over() {
                 self.message = None;
@@ -210,7 +212,7 @@ impl<G: Playable> Screen for Play<G> {
                 self.boards.skip();
             }
         }
-        self.boards.view_mut().hover(to) || !stroke.is_empty()
+        self.boards.view_mut().hover(self.session.state(), to) || !stroke.is_empty()
     }
 
     fn write(&mut self, writing: Writing, _: &mut Context) -> Option<Nav> {

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use super::ghost::GhostView;
 use super::past::{self, Past};
 use crate::coach::Advice;
+use crate::engine::Event;
 use crate::engine::text::Precision;
-use crate::engine::{Event, Mover};
+use crate::games::{GameState, Move, Seat, variant_of};
 use crate::progress::NewBest;
 use crate::session::{Lead, Restart, Session, Undone};
 use crate::settings::{Action, Cascade, Speed};
@@ -15,7 +16,6 @@ use crate::store::Summary;
 use crate::tui::board::Tempo;
 use crate::tui::boards::Boards;
 use crate::tui::context::Context;
-use crate::tui::games::Playable;
 use crate::tui::task::Task;
 use crate::tui::widgets::{Confetti, Picker};
 
@@ -48,21 +48,21 @@ pub(super) enum Tone {
 }
 
 /// Where the hint for the present position stands.
-pub(super) enum Coaching<M> {
+pub(super) enum Coaching {
     NotAsked,
-    Thinking(Task<Advice<M>>),
-    Shown { choice: M, text: String, since: Instant },
+    Thinking(Task<Advice>),
+    Shown { choice: Move, text: String, since: Instant },
 }
 
-pub struct Play<G: Playable> {
-    pub(super) session: Session<G>,
-    pub(super) boards: Boards<G>,
+pub struct Play {
+    pub(super) session: Session,
+    pub(super) boards: Boards,
     /// The move of a bot whose turn it is.
-    pub(super) reply: Option<Task<Option<G::Move>>>,
-    pub(super) ghost: GhostView<G>,
+    pub(super) reply: Option<Task<Option<Move>>>,
+    pub(super) ghost: GhostView,
     pub(super) phase: Phase,
     pub(super) message: Option<(String, Tone)>,
-    pub(super) coaching: Coaching<G::Move>,
+    pub(super) coaching: Coaching,
     /// The entries of the pause panel or the end panel.
     pub(super) panel: Picker,
     /// Until then, a key is taken to be left over from the game that has just ended.
@@ -77,17 +77,17 @@ pub struct Play<G: Playable> {
     pub(super) past: Task<Past>,
 }
 
-impl<G: Playable> Play<G> {
-    pub fn new(session: Session<G>, opening: &[Event], context: &mut Context) -> Self {
+impl Play {
+    pub fn new(session: Session, opening: &[Event], context: &mut Context) -> Self {
         let header = &session.played().header;
         if let Some(date) = header.daily {
             context.dailies.insert((date, header.setup.game));
         }
         let mut play = Self {
-            past: past::look_up::<G>(header, context),
+            past: past::look_up(header, context),
             boards: Boards::new(session.setup(), session.state()),
             reply: None,
-            ghost: GhostView::new(context),
+            ghost: GhostView::new(session.setup(), context),
             phase: if session.is_paused() { Phase::Paused } else { Phase::Playing },
             ignore_input_until: None,
             caveat: None,
@@ -155,12 +155,12 @@ impl<G: Playable> Play<G> {
     }
 
     fn look_up_past(&mut self, context: &Context) {
-        self.past.renew(past::look_up::<G>(&self.session.played().header, context));
+        self.past.renew(past::look_up(&self.session.played().header, context));
     }
 
-    fn show(&mut self, before: G, events: Vec<Event>, context: &Context) {
+    fn show(&mut self, before: GameState, events: Vec<Event>, context: &Context) {
         // In a match, the row for messages is needed for warnings.
-        if before.opposite().is_none() {
+        if before.as_match().is_none() {
             self.show_announcements(&events);
         }
         if self.session.is_over() {
@@ -172,14 +172,15 @@ impl<G: Playable> Play<G> {
             tempo.faster(COACH_HASTE)
         } else {
             Tempo {
-                waits_at_sets: context.settings().cascade == Cascade::Step && before.mover() != Mover::Bot,
+                waits_at_sets: context.settings().cascade == Cascade::Step
+                    && (before.seat_to_move() == Seat::First || self.session.setup().has_two_players()),
                 ..tempo
             }
         };
         self.boards.animate(before, self.session.state(), events, tempo, context.now);
     }
 
-    pub(super) fn make_move(&mut self, choice: G::Move, context: &Context) {
+    pub(super) fn make_move(&mut self, choice: Move, context: &Context) {
         let before = self.session.state().clone();
         let (events, outcome) = self.session.play(choice, context.now);
         match outcome {
@@ -189,7 +190,7 @@ impl<G: Playable> Play<G> {
         self.show(before, events, context);
     }
 
-    pub(super) fn make_reply(&mut self, choice: G::Move, context: &Context) {
+    pub(super) fn make_reply(&mut self, choice: Move, context: &Context) {
         let before = self.session.state().clone();
         let events = self.session.reply(choice, context.now);
         self.forget_advice();
@@ -279,7 +280,7 @@ impl<G: Playable> Play<G> {
     }
 
     pub(super) fn on_game_over(&mut self, context: &mut Context) {
-        if self.session.state().has_luck() {
+        if variant_of(self.session.setup()).has_luck() {
             context.catch_up_on_reviews();
         }
         let celebrates = self.is_good(&Summary::of(self.session.played())) && context.settings().speed != Speed::Off;

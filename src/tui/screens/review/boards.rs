@@ -1,39 +1,44 @@
 //! The player's move and the coach's, side by side where there is room.
 
+use std::time::Instant;
+
+use ratatui::layout::{Margin, Rect};
+
 use super::play_out::PlayOut;
-use crate::coach::{GradedMove, Variation};
-use crate::engine::Round;
+use crate::coach::{GradedMove, Variation, in_sight};
+use crate::engine::Rules;
+use crate::games::Seat;
+use crate::games::record::Playthrough;
 use crate::tui::board::extent;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
-use crate::tui::games::Playable;
+use crate::tui::games::art;
 use crate::tui::input::Input;
 use crate::tui::ui::{PADDING, Ui, split};
-use ratatui::layout::{Margin, Rect};
-use std::time::Instant;
 
 const NARROWEST: u16 = 28;
 
-struct Shown<G: Playable> {
-    play_out: PlayOut<G>,
+struct Shown {
+    play_out: PlayOut,
     title: String,
     showing: Showing,
 }
 
-pub struct MoveComparison<G: Playable> {
+pub struct MoveComparison {
     /// The player's move, and then the better one if there is one.
-    all: Vec<Shown<G>>,
+    all: Vec<Shown>,
     /// Where there is room for only one, they take turns, and this is the one in view.
     alone: Option<usize>,
     /// The tiles to come, with those that are only supposed in brackets.
     next: String,
 }
 
-impl<G: Playable> MoveComparison<G> {
-    pub fn new(round: &Round<G>, graded: &GradedMove<G::Move>) -> Self {
+impl MoveComparison {
+    pub fn new(played: &Playthrough, graded: &GradedMove) -> Self {
+        let art = art(played.setup());
         let supposed = graded.correction.as_ref().map_or(&[][..], |correction| &correction.supposed);
-        let start = round.state_at(graded.index).for_play_out(supposed);
-        let shown = |side, title, showing| Shown { play_out: PlayOut::new(start.clone(), side), title, showing };
+        let start = in_sight(played.round.state_at(graded.index), supposed);
+        let shown = |side, title, showing| Shown { play_out: PlayOut::new(art, start.clone(), side), title, showing };
         let own = format!("You: {}", graded.played);
         let all = match graded.correction.clone() {
             Some(correction) => vec![
@@ -42,8 +47,9 @@ impl<G: Playable> MoveComparison<G> {
             ],
             None => vec![shown(Variation::of(graded.choice), own, Showing::Hint)],
         };
-        let mut names: Vec<String> = start.next_tiles().iter().map(|&tile| G::ART.alphabet.name(tile)).collect();
-        names.extend(supposed.iter().map(|&tile| format!("({})", G::ART.alphabet.name(tile))));
+        let mut names: Vec<String> =
+            start.next_tiles(Seat::First).iter().map(|&tile| art.alphabet.name(tile)).collect();
+        names.extend(supposed.iter().map(|&tile| format!("({})", art.alphabet.name(tile))));
         Self { all, alone: None, next: names.join(" ") }
     }
 
@@ -94,7 +100,7 @@ impl<G: Playable> MoveComparison<G> {
     pub fn draw(&mut self, ui: &mut Ui, area: Rect, now: Instant) {
         let (left, right) = split(area, area.width / 2);
         let size = self.all[0].play_out.start.board().size();
-        let needed = extent(G::ART, size, left.inner(Margin::new(1, 1)), ui.theme.ascii).0 + 2;
+        let needed = extent(self.all[0].play_out.view.art, size, left.inner(Margin::new(1, 1)), ui.theme.ascii).0 + 2;
         if self.all.len() == 2 && needed.max(NARROWEST) <= left.width {
             self.alone = None;
             self.draw_one(ui, left, 0, now);

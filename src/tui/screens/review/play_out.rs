@@ -1,32 +1,35 @@
 //! A move on its board: marked while at rest, and played out on request.
 
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
 use crate::coach::Variation;
-use crate::engine::{Events, Points};
-use crate::tui::board::Tempo;
+use crate::engine::{Events, Points, Rules};
+use crate::games::{GameState, Seat};
+use crate::tui::board::{Art, Tempo};
 use crate::tui::board_view::{BoardView, Showing};
 use crate::tui::context::Context;
-use crate::tui::games::Playable;
 use crate::tui::ui::Ui;
-use ratatui::layout::Rect;
-use std::time::{Duration, Instant};
 
 /// How long the first position and the last are left in view, and those between.
 const LOOK: Duration = Duration::from_millis(1600);
 const GLANCE: Duration = Duration::from_millis(600);
 
-pub struct PlayOut<G: Playable> {
-    pub view: BoardView<G>,
-    pub start: G,
-    side: Variation<G::Move>,
-    state: G,
+pub struct PlayOut {
+    pub view: BoardView,
+    pub start: GameState,
+    side: Variation,
+    state: GameState,
     made: usize,
     /// While it plays: when the next thing happens.
     due: Option<Instant>,
 }
 
-impl<G: Playable> PlayOut<G> {
-    pub fn new(start: G, side: Variation<G::Move>) -> Self {
-        let mut play_out = Self { view: BoardView::new(), state: start.clone(), start, side, made: 0, due: None };
+impl PlayOut {
+    pub fn new(art: Art, start: GameState, side: Variation) -> Self {
+        let mut play_out =
+            Self { view: BoardView::new(art, Seat::First), state: start.clone(), start, side, made: 0, due: None };
         play_out.rewind();
         play_out
     }

@@ -10,15 +10,14 @@ use ratatui::widgets::Paragraph;
 use super::boards::MoveComparison;
 use super::stages::draw_stages;
 use super::summary::ReviewPanes;
-use crate::coach::{Grade, PartialReview, review_in_full};
-use crate::engine::record::{Playthrough, Record};
+use crate::coach::{Caveat, Grade, Stages, Standing, play_same_deal};
 use crate::engine::{Direction, Towards};
 use crate::games::lessons::NumberedLesson;
+use crate::games::record::{Playthrough, Record};
 use crate::games::{titles, variant_of};
-use crate::session::{Drill, keep_review};
+use crate::session::{Drill, ReviewJob};
 use crate::settings::{Action, Speed};
 use crate::tui::context::{Context, PROGRESS_FRAME};
-use crate::tui::games::Playable;
 use crate::tui::input::{Input, Target};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
@@ -32,58 +31,63 @@ const LIST_WIDTH: u16 = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
-    ReviewPanes,
-    MoveComparison,
+    Summary,
+    Boards,
 }
 
-pub struct ReviewScreen<G: Playable> {
+pub struct ReviewScreen {
     record: Record,
-    played: Playthrough<G>,
-    draft: Arc<PartialReview<G::Move>>,
+    job: Arc<ReviewJob>,
+    /// It ends when the review is complete and kept.
     work: Task<()>,
+    coach_result: Task<Option<Standing>>,
     list: Picker,
     /// Until the player has chosen a move, the costliest so far is.
     has_chosen: bool,
     page: Page,
     is_roomy: bool,
     /// Those of the chosen move while they are in view, with its place in the list.
-    boards: Option<(usize, MoveComparison<G>)>,
+    boards: Option<(usize, MoveComparison)>,
 }
 
-impl<G: Playable> ReviewScreen<G> {
-    pub fn new(played: Playthrough<G>, record: Record, context: &Context) -> Self {
-        let draft = Arc::new(PartialReview::new());
-        let (game, shared) = (played.clone(), Arc::clone(&draft));
-        let (coach, store) = (context.coach.clone(), context.store.clone());
-        let work = context.spawn(move |job| {
-            review_in_full(&game.round, &coach, job, &shared);
-            keep_review(&game, &shared.lock(), &store);
-        });
-        let list = Picker::default();
+impl ReviewScreen {
+    pub fn new(played: &Playthrough, record: Record, context: &Context) -> Self {
+        let job = context.reviewer.review(played);
+        let work = {
+            let job = Arc::clone(&job);
+            let reviewer = context.reviewer.clone();
+            context.spawn(move |waiter| reviewer.keep(&job, waiter))
+        };
+        let played = Arc::clone(&job.played);
+        let coach_result = context.spawn(move |handle| play_same_deal(&played, handle));
         Self {
             record,
-            played,
-            draft,
+            job,
             work,
-            list,
+            coach_result,
+            list: Picker::default(),
             has_chosen: false,
-            page: Page::ReviewPanes,
+            page: Page::Summary,
             is_roomy: false,
             boards: None,
         }
     }
 
+    fn is_working(&self) -> bool {
+        self.work.value.is_none() || self.coach_result.value.is_none()
+    }
+
     fn shows_boards(&self) -> bool {
-        self.is_roomy || self.page == Page::MoveComparison
+        self.is_roomy || self.page == Page::Boards
     }
 
     fn lesson(&self) -> Option<NumberedLesson> {
-        self.draft.lock().moves.get(self.list.chosen)?.lesson(self.record.header.setup.game)
+        self.job.review.lock().moves().get(self.list.chosen)?.lesson(self.record.header.setup.game)
     }
 
     /// Goes to the next mistake or the one before. In a game without any, an inaccuracy will do.
     fn step_to_mistake(&mut self, towards: Towards) {
-        let review = self.draft.lock();
+        let review = self.job.review.lock();
         let mut places = review.costliest(Grade::Mistake);
         if places.is_empty() {
             places = review.costliest(Grade::Inaccuracy);
@@ -99,21 +103,21 @@ impl<G: Playable> ReviewScreen<G> {
 
     fn work_in_words(&self, context: &Context) -> Option<String> {
         match context.coach.tables.percent_built() {
-            _ if self.work.value.is_some() => None,
+            _ if !self.is_working() => None,
             Some(percent) => Some(format!("Building tables, once: {percent}%")),
-            None => Some(format!("The coach is thinking: {}%", self.work.percent())),
+            None => Some(format!("The coach is thinking: {}%", self.job.handle.percent())),
         }
     }
 
     /// Brings the boards into step with the list.
     fn follow_list(&mut self, context: &Context) {
-        let (review, chosen) = (self.draft.lock(), self.list.chosen);
-        let Some(graded) = review.moves.get(chosen).filter(|_| self.shows_boards()) else {
+        let (review, chosen) = (self.job.review.lock(), self.list.chosen);
+        let Some(graded) = review.moves().get(chosen).filter(|_| self.shows_boards()) else {
             self.boards = None;
             return;
         };
         if self.boards.as_ref().is_none_or(|&(place, _)| place != chosen) {
-            let mut boards = MoveComparison::new(&self.played.round, graded);
+            let mut boards = MoveComparison::new(&self.job.played, graded);
             if context.settings().speed != Speed::Off && graded.correction.is_some() {
                 boards.play_after_a_look(context.now);
             }
@@ -128,18 +132,18 @@ impl<G: Playable> ReviewScreen<G> {
     }
 
     /// How the game went: the chart, beside any stages.
-    fn draw_course(&self, ui: &mut Ui, area: Rect, summary: &ReviewPanes<G::Move>) {
-        let stages = &summary.review.stages;
+    fn draw_course(&self, ui: &mut Ui, area: Rect, summary: &ReviewPanes) {
+        let stages = summary.review.stages().filter(|stages| !stages.all.is_empty());
         let (table, chart) = split(
             area,
             match area.width {
-                _ if stages.all.is_empty() => 0,
+                _ if stages.is_none() => 0,
                 70.. => LIST_WIDTH,
                 narrow => narrow,
             },
         );
-        if !table.is_empty() {
-            let made = summary.review.moves.get(self.list.chosen).map_or(0, |graded| graded.index);
+        if let Some(stages) = stages {
+            let made = summary.review.moves().get(self.list.chosen).map_or(0, |graded| graded.index);
             draw_stages(ui, table, stages, stages.all.iter().rposition(|stage| stage.start <= made).unwrap_or(0));
         }
         if !chart.is_empty() {
@@ -149,15 +153,15 @@ impl<G: Playable> ReviewScreen<G> {
 
     /// For each entry of the list, the moves made before it. Where no single move is judged, the entries are stages.
     fn starts(&self) -> Vec<usize> {
-        let review = self.draft.lock();
-        if review.to_judge + review.moves.len() == 0 {
-            review.stages.all.iter().map(|stage| stage.start).collect()
-        } else {
-            review.moves.iter().map(|graded| graded.index).collect()
+        let review = self.job.review.lock();
+        match (&review.grades, review.stages()) {
+            (Some(grades), _) => grades.moves.iter().map(|graded| graded.index).collect(),
+            (None, Some(stages)) => stages.all.iter().map(|stage| stage.start).collect(),
+            (None, None) => Vec::new(),
         }
     }
 
-    fn draw_roomy(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes<G::Move>, now: Instant) {
+    fn draw_roomy(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes, now: Instant) {
         let [main, list] = Layout::horizontal([Fill(1), Length(LIST_WIDTH)]).areas(area);
         let chart_rows = (area.height / 5).max(8);
         let [top, boards, remarks, chart] = Layout::vertical([
@@ -174,17 +178,16 @@ impl<G: Playable> ReviewScreen<G> {
         self.draw_boards(ui, boards, now);
     }
 
-    fn draw_summary_page(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes<G::Move>) {
+    fn draw_summary_page(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes) {
         let (top, rest) = split_top(area, summary.findings_height(area.width, ui.theme));
         summary.draw_findings(ui, top);
-        if summary.review.to_judge + summary.review.moves.len() == 0 {
-            if summary.review.stages.all.is_empty() {
-                return summary.draw_remarks(ui, rest, 0);
-            }
-            draw_stages(ui, rest, &summary.review.stages, self.list.chosen);
-            return ui.caption(rest, summary.review.caveat.unwrap_or_default(), ui.theme.muted);
+        let stages = summary.review.stages().filter(|stages| !stages.all.is_empty());
+        if summary.review.grades.is_none() {
+            let Some(stages) = stages else { return summary.draw_remarks(ui, rest, 0) };
+            draw_stages(ui, rest, stages, self.list.chosen);
+            return ui.caption(rest, summary.review.caveat.map_or("", Caveat::sentence), ui.theme.muted);
         }
-        let has_room = rest.height >= if summary.review.stages.all.is_empty() { 14 } else { 11 };
+        let has_room = rest.height >= if stages.is_none() { 14 } else { 11 };
         let (chart, rest) = split_top(rest, if has_room { (rest.height / 2).max(7) } else { 0 });
         if !chart.is_empty() {
             self.draw_course(ui, chart, summary);
@@ -196,7 +199,7 @@ impl<G: Playable> ReviewScreen<G> {
         }
     }
 
-    fn draw_boards_page(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes<G::Move>, now: Instant) {
+    fn draw_boards_page(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes, now: Instant) {
         let lines = summary.remarks(ui, area.width.saturating_sub(2), self.list.chosen);
         // The boards keep their size from one move to the next, as far as the words allow.
         let wanted = (lines.len() as u16).max(4);
@@ -210,7 +213,7 @@ impl<G: Playable> ReviewScreen<G> {
 
     fn draw_controls(&self, ui: &mut Ui, status: Rect, footer: Rect) {
         let (turn_page, page_name) =
-            if self.page == Page::ReviewPanes { ("both moves", "Boards") } else { ("summary", "Summary") };
+            if self.page == Page::Summary { ("both moves", "Boards") } else { ("summary", "Summary") };
         let mut tips = vec![Tip::new(LEFT_RIGHT, "mistake"), Tip::new(UP_DOWN, "move")];
         let mut buttons =
             vec![Button::new("◀", Action::Move(Direction::Left)), Button::new("▶", Action::Move(Direction::Right))];
@@ -222,7 +225,7 @@ impl<G: Playable> ReviewScreen<G> {
             tips.push(Tip::new(&[Action::Pause], "play"));
             buttons.push(Button::new("Play", Action::Pause));
         }
-        let has_moves = !self.draft.lock().moves.is_empty();
+        let has_moves = !self.job.review.lock().moves().is_empty();
         if !has_moves {
             tips = Vec::from_iter((!self.starts().is_empty()).then_some(Tip::new(UP_DOWN, "stage")));
             buttons.clear();
@@ -236,7 +239,7 @@ impl<G: Playable> ReviewScreen<G> {
     }
 }
 
-impl<G: Playable> Screen for ReviewScreen<G> {
+impl Screen for ReviewScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let starts = self.starts();
         let (count, made) = (starts.len(), starts.get(self.list.chosen).copied().unwrap_or(0));
@@ -251,17 +254,18 @@ impl<G: Playable> Screen for ReviewScreen<G> {
             Input::Act(Action::Learn) if let Some(lesson) = self.lesson() => {
                 return Nav::Go(Route::Drill(Drill::lesson(lesson)));
             }
-            Input::Act(Action::Review) if self.page == Page::MoveComparison => self.page = Page::ReviewPanes,
-            Input::Act(Action::Review) if !self.draft.lock().moves.is_empty() => self.page = Page::MoveComparison,
+            Input::Act(Action::Review) if self.page == Page::Boards => self.page = Page::Summary,
+            Input::Act(Action::Review) if !self.job.review.lock().moves().is_empty() => self.page = Page::Boards,
             Input::Act(Action::Pause) if let Some((_, boards)) = &mut self.boards => boards.play_now(context.now),
             Input::Click(Target::Pan(_)) if let Some((_, boards)) = &mut self.boards => boards.pan(input),
             Input::Click(Target::Tab(nth))
-                if let Some(start) = self.draft.lock().stages.all.get(nth).map(|stage| stage.start) =>
+                if let Some(start) =
+                    self.job.review.lock().stages().and_then(|stages| stages.all.get(nth)).map(|stage| stage.start) =>
             {
                 self.list.chosen = starts.partition_point(|&made| made < start).min(count.saturating_sub(1));
             }
             Input::Click(Target::Bar(bar)) => self.list.chosen = bar.min(count).saturating_sub(1),
-            Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = Page::MoveComparison,
+            Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = Page::Boards,
             _ if let Some(towards) = input.step() => self.step_to_mistake(towards),
             _ => _ = self.list.steer(input, count),
         }
@@ -270,9 +274,10 @@ impl<G: Playable> Screen for ReviewScreen<G> {
 
     fn tick(&mut self, context: &mut Context) {
         self.work.collect();
+        self.coach_result.collect();
         if !self.has_chosen {
-            let review = self.draft.lock();
-            let stage = review.stages.costliest().filter(|_| review.moves.is_empty());
+            let review = self.job.review.lock();
+            let stage = review.stages().and_then(Stages::costliest).filter(|_| review.moves().is_empty());
             self.list.chosen = review.costliest(Grade::Inaccuracy).first().copied().or(stage).unwrap_or(0);
         }
         self.follow_list(context);
@@ -282,26 +287,31 @@ impl<G: Playable> Screen for ReviewScreen<G> {
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
-        let has_moves = !self.draft.lock().moves.is_empty();
+        let has_moves = !self.job.review.lock().moves().is_empty();
         self.is_roomy = has_moves && area.width >= ROOMY.width && area.height >= ROOMY.height;
         self.follow_list(context);
         let area = area.centered_horizontally(Length(if self.is_roomy { 200 } else { ROOMY.width }));
         let [page, status, footer] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(area);
         self.draw_controls(ui, status, footer);
 
-        let (draft, header) = (Arc::clone(&self.draft), &self.record.header);
-        let (review, title) = (draft.lock(), titles::game(header));
-        let summary =
-            ReviewPanes { review: &review, game: header.setup.game, title: &title, work: self.work_in_words(context) };
+        let job = Arc::clone(&self.job);
+        let review = job.review.lock();
+        let title = titles::game(&self.record.header);
+        let summary = ReviewPanes {
+            review: &review,
+            coach_result: self.coach_result.value.flatten(),
+            title: &title,
+            work: self.work_in_words(context),
+        };
         match self.page {
             _ if self.is_roomy => self.draw_roomy(ui, page, &summary, context.now),
-            Page::ReviewPanes => self.draw_summary_page(ui, page, &summary),
-            Page::MoveComparison => self.draw_boards_page(ui, page, &summary, context.now),
+            Page::Summary => self.draw_summary_page(ui, page, &summary),
+            Page::Boards => self.draw_boards_page(ui, page, &summary, context.now),
         }
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        let progress = self.work.value.is_none().then_some(context.now + PROGRESS_FRAME);
+        let progress = self.is_working().then_some(context.now + PROGRESS_FRAME);
         self.boards.iter().filter_map(|(_, boards)| boards.next_frame(context.now)).chain(progress).min()
     }
 }

@@ -5,8 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use crate::coach::{Grade, GradedMove, Review};
-use crate::engine::Game;
+use crate::coach::{Caveat, Grade, GradedMove, Review, Stages, Standing};
 use crate::settings::Action;
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui, split, wrap};
@@ -22,22 +21,23 @@ fn style_of(grade: Grade, theme: &Theme) -> Style {
     }
 }
 
-pub struct ReviewPanes<'a, M> {
-    pub review: &'a Review<M>,
-    pub game: Game,
+pub struct ReviewPanes<'a> {
+    pub review: &'a Review,
+    /// The coach's result on the same deal, once it has one.
+    pub coach_result: Option<Standing>,
     pub title: &'a str,
     /// What the coach is busy with, until it is done.
     pub work: Option<String>,
 }
 
-impl<M: Copy> ReviewPanes<'_, M> {
+impl ReviewPanes<'_> {
     pub fn findings(&self, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
         let review = self.review;
-        let comparison = review.comparison.iter().cloned().zip([theme.text.bold(), theme.text]);
+        let comparison = review.comparison(self.coach_result).into_iter().zip([theme.text.bold(), theme.text]);
         let others =
             [(review.luck_in_words(), theme.text), (review.faults(), theme.text), (self.work.clone(), theme.muted)];
         let others = others.into_iter().filter_map(|(text, style)| Some((text?, style)));
-        let stages = review.stages.findings().into_iter().map(|text| (text, theme.text));
+        let stages = review.stages().into_iter().flat_map(Stages::findings).map(|text| (text, theme.text));
         comparison.chain(stages).chain(others).flat_map(|(text, style)| wrap(&text, cols, style)).collect()
     }
 
@@ -55,7 +55,7 @@ impl<M: Copy> ReviewPanes<'_, M> {
             let inside = ui.pane(figure, "Accuracy");
             if self.review.accuracy.is_some() {
                 draw_large(ui, inside, &accuracy, ui.theme.accent);
-                if self.review.luck.is_some() {
+                if self.review.luck().is_some() {
                     ui.caption(figure, "0% is chance", ui.theme.muted);
                 }
             }
@@ -69,8 +69,8 @@ impl<M: Copy> ReviewPanes<'_, M> {
 
     pub fn draw_chart(&self, ui: &mut Ui, area: Rect, chosen: usize) {
         let review = self.review;
-        let mut values: Vec<f32> = review.forecasts().collect();
-        values.resize(review.to_judge.max(review.moves.len()) + 1, 0.0);
+        let mut values = review.forecasts();
+        values.resize(review.grades.as_ref().map_or(0, |grades| grades.total) + 1, 0.0);
         let mut marked: Vec<usize> = review.costliest(Grade::Mistake).into_iter().map(|place| place + 1).collect();
         // Where most bars would have a mark, only the costliest moves get one.
         marked.truncate(usize::from(area.width / 5));
@@ -80,7 +80,8 @@ impl<M: Copy> ReviewPanes<'_, M> {
     }
 
     pub fn draw_list(&self, ui: &mut Ui, area: Rect, list: &mut Picker) {
-        let Review { moves, objective, .. } = self.review;
+        let moves = self.review.moves();
+        let objective = self.review.objective;
         let inside = ui.pane(area, "Moves");
         ui.caption(area, &format!("cost in {}s", objective.noun()), ui.theme.muted);
         list.draw(ui, inside, moves.len(), 1, |place| {
@@ -96,15 +97,15 @@ impl<M: Copy> ReviewPanes<'_, M> {
     /// What the coach says of one move.
     pub fn remarks(&self, ui: &Ui, cols: u16, chosen: usize) -> Vec<Line<'static>> {
         let (review, theme) = (self.review, ui.theme);
-        let Some(graded) = review.moves.get(chosen) else {
-            return wrap(review.caveat.unwrap_or_default(), cols, theme.text);
+        let Some(graded) = review.moves().get(chosen) else {
+            return wrap(review.caveat.map_or("", Caveat::sentence), cols, theme.text);
         };
 
         let mut lines = wrap(&graded.verdict(review.objective), cols, style_of(graded.grade, theme));
         if let Some(why) = graded.why(review.objective) {
             lines.extend(wrap(&why, cols, theme.text));
         }
-        if let Some(numbered) = graded.lesson(self.game) {
+        if let Some(numbered) = graded.lesson(review.setup.game) {
             let link = format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name);
             lines.extend(wrap(&link, cols, theme.muted));
         }
@@ -114,8 +115,8 @@ impl<M: Copy> ReviewPanes<'_, M> {
     pub fn draw_remarks(&self, ui: &mut Ui, area: Rect, chosen: usize) {
         let inside = ui.pane(area, "Coach").inner(PADDING);
         let mut lines = self.remarks(ui, inside.width, chosen);
-        if let Some(caveat) = self.review.caveat.filter(|_| !self.review.moves.is_empty()) {
-            lines.extend(wrap(caveat, inside.width, ui.theme.muted));
+        if let Some(caveat) = self.review.caveat.filter(|_| !self.review.moves().is_empty()) {
+            lines.extend(wrap(caveat.sentence(), inside.width, ui.theme.muted));
         }
         ui.render(Paragraph::new(lines), inside);
     }

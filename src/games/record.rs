@@ -3,16 +3,18 @@
 //! A record only ever grows at its end, so saving a move costs the same however long the game is.
 //! The same text is the save, the replay and the history entry.
 
-use super::setup::is_default;
-use super::text::quoted;
-use super::{Events, Invalid, Mode, Points, Round, Rules, Setup, Status, invalid};
+use std::fmt::{self, Display};
+use std::time::Duration;
+
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use std::fmt::{self, Display};
-use std::str::FromStr;
-use std::time::Duration;
 use strum::VariantArray;
+
+use super::slide::Transcript;
+use super::{GameState, Move};
+use crate::engine::text::quoted;
+use crate::engine::{Events, Invalid, Mode, Points, Round, Rules, Setup, Status, invalid, is_default};
 
 const SIGNATURE: &str = "tilefall record ";
 
@@ -101,8 +103,8 @@ impl Display for Header {
 
 /// One thing the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Act<M> {
-    Play(M),
+pub enum Act {
+    Play(Move),
     Undo,
     Redo,
     Hint,
@@ -116,7 +118,7 @@ pub enum Act<M> {
     },
 }
 
-impl<M: Display> Act<M> {
+impl Act {
     /// The line for this act, done when the game's clock showed `clock`.
     pub fn line(&self, clock: Duration) -> String {
         let millis = clock.as_millis();
@@ -132,7 +134,7 @@ impl<M: Display> Act<M> {
     }
 }
 
-fn read_line<M: FromStr<Err = Invalid>>(line: &str) -> Result<(Duration, Act<M>), Invalid> {
+fn read_line(line: &str, state: &GameState) -> Result<(Duration, Act), Invalid> {
     let unreadable = || invalid!("{} is not a time and a move", quoted(line));
     let (millis, act) = line.split_once(' ').ok_or_else(unreadable)?;
     let millis: u32 = millis.parse().map_err(|_| unreadable())?;
@@ -147,7 +149,7 @@ fn read_line<M: FromStr<Err = Invalid>>(line: &str) -> Result<(Duration, Act<M>)
                 score: score.parse().map_err(|_| unreadable())?,
                 turns: turns.parse().map_err(|_| unreadable())?,
             },
-            None => Act::Play(act.parse()?),
+            None => Act::Play(state.read_move(act)?),
         },
     };
     Ok((Duration::from_millis(millis.into()), act))
@@ -161,26 +163,34 @@ pub struct Aids {
     pub retry: bool,
 }
 
-/// A record played through.
+/// A record that has been played through: the game that it holds, and the help that was taken.
 #[derive(Clone, Debug)]
-pub struct Playthrough<R: Rules> {
+pub struct Playthrough {
     pub header: Header,
-    pub round: Round<R>,
+    pub round: Round<GameState>,
     pub clock: Duration,
     pub aids: Aids,
     /// Whether the record has its `end` line.
     pub closed: bool,
 }
 
-impl<R: Rules> Playthrough<R> {
+impl Playthrough {
     /// Whether help would spoil the one daily result that counts.
     pub fn is_at_stake(&self) -> bool {
         self.header.is_first_daily_attempt() && !self.is_assisted() && !self.closed
     }
 
     pub fn deal(header: Header, events: &mut Events) -> Result<Self, Invalid> {
-        let round = Round::new(R::deal(&header.setup, events)?);
+        let round = Round::new(GameState::deal(&header.setup, events)?);
         Ok(Self { header, round, clock: Duration::ZERO, aids: Aids::default(), closed: false })
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.header.setup
+    }
+
+    pub fn state(&self) -> &GameState {
+        self.round.state()
     }
 
     pub fn is_assisted(&self) -> bool {
@@ -193,10 +203,12 @@ impl<R: Rules> Playthrough<R> {
     }
 
     /// Does what a line of a record says, or gives the reason why it cannot be done.
-    pub fn apply(&mut self, act: Act<R::Move>, clock: Duration, events: &mut Events) -> Result<(), String> {
+    pub fn apply(&mut self, act: Act, clock: Duration, events: &mut Events) -> Result<(), String> {
         let state = self.round.state();
+        if self.closed {
+            return Err("The game is over.".into());
+        }
         match act {
-            _ if self.closed => return Err("The game is over.".into()),
             Act::Play(choice) => drop(self.round.play(choice, clock, events).map_err(|refusal| refusal.0)?),
             Act::End { score, turns } => {
                 if state.status() == Status::Playing || (score, turns) != (state.score(), state.turns()) {
@@ -224,15 +236,40 @@ impl<R: Rules> Playthrough<R> {
         Ok(())
     }
 
+    /// The scramble and the moves so far, for other programs.
+    pub fn transcript(&self) -> Option<Transcript> {
+        let pushes = self.round.steps().iter().filter_map(|step| step.choice.try_into().ok());
+        match (self.round.start(), self.state()) {
+            (GameState::Slide(start), _) => Some(Transcript::new(start.board(), pushes)),
+            (_, GameState::SlideRun(run)) => Some(run.transcript(pushes)),
+            (GameState::Blind(start), GameState::Blind(now)) if !now.is_hidden() => {
+                Some(Transcript::new(start.board(), pushes))
+            }
+            _ => None,
+        }
+    }
+
+    /// Turns the tiles of a finished blind solve face up, for looking back.
+    pub fn reveal(&mut self) {
+        if self.closed {
+            self.round.change_states(|state| {
+                if let GameState::Blind(game) = state {
+                    game.reveal();
+                }
+            });
+        }
+    }
+
     /// A record of the moves that lead to the present state, without those that were taken back.
     pub fn record(&self) -> Record {
-        let (state, mut text) = (self.round.state(), self.header.to_string());
+        let state = self.round.state();
+        let mut text = self.header.to_string();
         text.extend(self.round.steps().iter().map(|step| Act::Play(step.choice).line(step.time())));
         if self.aids.hint {
-            text += &Act::<R::Move>::Hint.line(self.clock);
+            text += &Act::Hint.line(self.clock);
         }
         if self.closed {
-            text += &Act::<R::Move>::End { score: state.score(), turns: state.turns() }.line(self.clock);
+            text += &Act::End { score: state.score(), turns: state.turns() }.line(self.clock);
         }
         Record { header: self.header.clone(), text }
     }
@@ -311,11 +348,11 @@ impl Record {
     }
 
     /// Plays every line, and so checks it.
-    pub fn play<R: Rules>(&self) -> Result<Playthrough<R>, RecordError> {
+    pub fn play(&self) -> Result<Playthrough, RecordError> {
         let events = &mut Events::ignored();
         let mut played = Playthrough::deal(self.header.clone(), events).map_err(|cause| damaged(2, cause))?;
         for (number, line) in filled_lines(&self.text).skip(2) {
-            let (clock, act) = read_line(line).map_err(|cause| damaged(number, cause))?;
+            let (clock, act) = read_line(line, played.round.state()).map_err(|cause| damaged(number, cause))?;
             played.apply(act, clock, events).map_err(|why| {
                 damaged(number, invalid!("{} cannot be played: {}", quoted(line), why.trim_end_matches('.')))
             })?;

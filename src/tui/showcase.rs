@@ -1,14 +1,16 @@
 //! A small board that plays a game's script once, and comes to rest.
 
-use super::Playable;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
+use super::games::art;
 use crate::engine::{Events, Game, Rules, Setup};
-use crate::games::{info, standard, variants, with_rules};
+use crate::games::{GameState, Seat, info, standard, variants};
 use crate::settings::Speed;
 use crate::tui::board::Edge;
 use crate::tui::board_view::{BoardView, Showing};
 use crate::tui::ui::Ui;
-use ratatui::layout::Rect;
-use std::time::{Duration, Instant};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const PAUSE: Duration = Duration::from_millis(150);
@@ -35,17 +37,15 @@ fn setup(game: Game) -> Option<Setup> {
 pub fn showcase(game: Game, speed: Speed, now: Instant) -> Option<Box<dyn Showcase>> {
     let setup = setup(game)?;
     let moves = if speed == Speed::Off { &[] } else { info(game).showcase.moves };
-    with_rules!(setup, G => {
-        let mut view = BoardView::<G>::new();
-        view.art.edge = Edge::Bare;
-        let state = G::deal(&setup, &mut Events::ignored()).ok()?;
-        Some(Box::new(Scripted { state, view, moves, speed, due: Some(now + FIRST_PAUSE) }))
-    })
+    let mut view = BoardView::new(art(&setup), Seat::First);
+    view.art.edge = Edge::Bare;
+    let state = GameState::deal(&setup, &mut Events::ignored()).ok()?;
+    Some(Box::new(Scripted { state, view, moves, speed, due: Some(now + FIRST_PAUSE) }))
 }
 
-struct Scripted<G: Playable> {
-    state: G,
-    view: BoardView<G>,
+struct Scripted {
+    state: GameState,
+    view: BoardView,
     /// Those still to come.
     moves: &'static [&'static str],
     speed: Speed,
@@ -53,7 +53,7 @@ struct Scripted<G: Playable> {
     due: Option<Instant>,
 }
 
-impl<G: Playable> Showcase for Scripted<G> {
+impl Showcase for Scripted {
     fn tick(&mut self, now: Instant) {
         self.view.advance(now);
         let [next, rest @ ..] = self.moves else { return };
@@ -62,7 +62,7 @@ impl<G: Playable> Showcase for Scripted<G> {
         }
         (self.moves, self.due) = (rest, None);
         let (before, mut events) = (self.state.board().clone(), Events::kept());
-        if next.parse().is_ok_and(|choice| self.state.play(choice, &mut events).is_ok()) {
+        if self.state.read_move(next).is_ok_and(|choice| self.state.play(choice, &mut events).is_ok()) {
             self.view.animate(before, events.into_vec(), self.speed.into(), now);
         }
     }
@@ -86,12 +86,15 @@ mod tests {
     fn every_move_of_every_script_can_be_made() {
         for game in variants::games() {
             let setup = setup(game).unwrap();
-            with_rules!(setup, G => {
-                let mut state: G = deal(&setup);
+            {
+                let mut state: GameState = deal(&setup);
                 for text in info(game).showcase.moves {
-                    assert!(state.play(text.parse().unwrap(), &mut Events::ignored()).is_ok(), "{game:?} {text}");
+                    assert!(
+                        state.play(state.read_move(text).unwrap(), &mut Events::ignored()).is_ok(),
+                        "{game:?} {text}"
+                    );
                 }
-            });
+            }
         }
     }
 }

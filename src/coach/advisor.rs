@@ -1,0 +1,124 @@
+//! What the rest of the program asks of the coach, passed on to the part that knows the game.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use super::grading::{self, Grader};
+use super::solver::TableCache;
+use super::{
+    Advice, Evaluate, GradedMove, HintStyle, JobHandle, Objective, PartialReview, SearchDepth, Standing, best, puzzle,
+    slide,
+};
+use crate::engine::{Mode, Round, Tile};
+use crate::games::record::Playthrough;
+use crate::games::{GameState, Move};
+
+/// The coach, with what it remembers from one hint to the next. A clone shares that memory.
+#[derive(Clone)]
+pub struct Coach {
+    pub tables: Arc<TableCache>,
+    pub(super) plan: Arc<Mutex<Option<slide::SlidePlan>>>,
+}
+
+impl Coach {
+    /// A coach that keeps the solver's tables in the folder `cache`, if it ever needs them.
+    pub fn new(cache: Option<PathBuf>) -> Self {
+        Self { tables: TableCache::new(cache), plan: Arc::default() }
+    }
+
+    /// A second coach with the same tables, for another game at the same time.
+    pub fn colleague(&self) -> Self {
+        Self { tables: Arc::clone(&self.tables), plan: Arc::default() }
+    }
+
+    /// Suggests a move and says why. It reads the true board of a blind solve, so check `Variant::hints` first.
+    pub fn hint(&self, state: &GameState, style: HintStyle, job: &JobHandle) -> Advice {
+        if style == HintStyle::Method
+            && let Some(hint) = slide::method_hint(state)
+        {
+            return Ok(hint);
+        }
+        match state {
+            GameState::Drop(game) if game.mode() == Mode::Puzzle => puzzle::hint(game),
+            GameState::Swap(game) if game.mode() == Mode::Puzzle => puzzle::hint(game),
+            GameState::Drop(game) => best_move(game),
+            GameState::Versus(game) => best_move(&**game),
+            GameState::Swap(game) => best_move(game),
+            GameState::Journey(game) => best_move(game),
+            GameState::Slide(game) => slide::hint(game, self, job),
+            GameState::SlideRun(run) => slide::hint(run.game(), self, job),
+            GameState::Blind(blind) => slide::hint(blind.game(), self, job),
+        }
+    }
+
+    /// The move that the coach makes in a game of its own.
+    pub fn own_move(&self, state: &GameState, job: &JobHandle) -> Option<Move> {
+        match self.hint(state, HintStyle::Shortest, job) {
+            Ok(hint) => Some(hint.choice),
+            Err(_) if matches!(state, GameState::Blind(_)) => Some(Move::Done),
+            Err(_) => None,
+        }
+    }
+
+    /// Looks back over a game, and fills `review` in as it goes. A cancelled review is left incomplete.
+    pub fn review(&self, round: &Round<GameState>, job: &JobHandle, review: &PartialReview) {
+        match round.start().clone() {
+            GameState::Drop(start) if start.mode() == Mode::Puzzle => {
+                puzzle::review(&round.replayed_from(start), review)
+            }
+            GameState::Swap(start) if start.mode() == Mode::Puzzle => {
+                puzzle::review(&round.replayed_from(start), review)
+            }
+            GameState::Drop(start) => grading::review_solo(&round.replayed_from(start), job, review),
+            GameState::Versus(start) => grading::review_match(&round.replayed_from(*start), job, review),
+            GameState::Swap(start) => grading::review_solo(&round.replayed_from(start), job, review),
+            GameState::Journey(start) => grading::review_solo(&round.replayed_from(start), job, review),
+            GameState::Slide(start) => slide::review_classic(&round.replayed_from(start), self, job, review),
+            GameState::SlideRun(start) => slide::review_run(&round.replayed_from(start), self, job, review),
+            GameState::Blind(start) => slide::review_blind(&round.replayed_from(start), self, job, review),
+        }
+    }
+}
+
+fn best_move(game: &impl Evaluate) -> Advice {
+    let top = best(&game.rate(SearchDepth::Full, None)).ok_or("There is no move to suggest.")?;
+    Ok(game.explain(top.choice))
+}
+
+/// Plays the deal of a game of chance for one, to show what the coach makes of it.
+pub fn play_same_deal(played: &Playthrough, job: &JobHandle) -> Option<Standing> {
+    if played.setup().is_puzzle() {
+        return None;
+    }
+    let players_moves = played.round.steps().len();
+    match played.round.start().clone() {
+        GameState::Drop(start) => Some(grading::play_own_game(start, players_moves, job)),
+        GameState::Swap(start) => Some(grading::play_own_game(start, players_moves, job)),
+        GameState::Journey(start) => Some(grading::play_own_game(start, players_moves, job)),
+        _ => None,
+    }
+}
+
+/// Grades `choice` in place of the move after `made` others, in a game of chance for one.
+pub fn grade(round: &Round<GameState>, made: usize, choice: Move) -> Option<(GradedMove, Objective)> {
+    fn grade_in<G: Evaluate>(start: &G, game: &G, made: usize, choice: G::Move) -> Option<(GradedMove, Objective)> {
+        Some((Grader::new(start).grade(game, made, choice)?, game.objective()))
+    }
+    match (round.start(), &round.state_at(made), choice) {
+        (GameState::Drop(start), GameState::Drop(game), Move::Drop(column)) => grade_in(start, game, made, column),
+        (GameState::Swap(start), GameState::Swap(game), Move::Swap(pair)) => grade_in(start, game, made, pair),
+        (GameState::Journey(start), GameState::Journey(game), Move::Swap(pair)) => grade_in(start, game, made, pair),
+        _ => None,
+    }
+}
+
+/// A position in which moves can be played out with nothing given away: after the tiles on show, it deals `supposed`.
+pub fn in_sight(state: GameState, supposed: &[Tile]) -> GameState {
+    match state {
+        GameState::Drop(game) if game.mode() != Mode::Puzzle => GameState::Drop(game.in_sight(supposed)),
+        GameState::Versus(game) => GameState::Versus(Box::new(game.in_sight(supposed))),
+        GameState::Swap(game) => GameState::Swap(game.in_sight(supposed)),
+        GameState::Journey(game) => GameState::Journey(game.in_sight(supposed)),
+        nothing_hidden => nothing_hidden,
+    }
+}

@@ -1,0 +1,189 @@
+//! A review in words, for the screen and the `review` command alike.
+
+use std::fmt;
+
+use super::review::{BestSolution, HardestBlow, Luck};
+use super::stages::{Hesitation, Stage, Stages};
+use super::{Caveat, Findings, Grade, GradedMove, Objective, Review, Standing};
+use crate::engine::text::{Precision, counted, listed, stopwatch};
+use crate::engine::{Opponent, SetupKind, Status};
+use crate::games::drop::versus::outcome;
+use crate::games::{Seat, info};
+
+impl Review {
+    /// The player's result, and then what it is measured against. `coach` is the coach's result on the same deal.
+    pub fn comparison(&self, coach: Option<Standing>) -> Vec<String> {
+        let (own, against) = match &self.findings {
+            Findings::None => return Vec::new(),
+            Findings::Solo { result, .. } => {
+                let against = coach.map(|coach| {
+                    let unfinished = if coach.status == Status::Playing { ", and still going" } else { "" };
+                    format!("Coach on this seed: {}{unfinished}", self.standing_in_words(coach))
+                });
+                (format!("You: {}", self.standing_in_words(*result)), against)
+            }
+            Findings::Match { opponent, result, hardest_blow } => {
+                let subject = if *opponent == Opponent::Human { "" } else { "You: " };
+                let against = hardest_blow.map(|HardestBlow { after_turn, chain, points }| {
+                    let name = opponent.name_of(Seat::Second);
+                    format!("{name} hit hardest after move {after_turn}: a chain of {chain} for +{points}")
+                });
+                (format!("{subject}{}", outcome(*opponent, result.status, result.turns)), against)
+            }
+            Findings::Puzzle { moves, is_cleared, fewest } => {
+                let verb = if *is_cleared { "cleared in" } else { "stuck after" };
+                let against = fewest.map(|fewest| format!("Shortest solution: {}", counted(fewest, "move")));
+                (format!("You: {verb} {}", counted(moves, "move")), against)
+            }
+            Findings::Slide { moves, is_solved, best, .. } => {
+                let unsolved = if *is_solved { "" } else { ", not solved" };
+                (format!("You: {}{unsolved}", counted(moves, "move")), best.map(|best| best.to_string()))
+            }
+            Findings::SlideRun { moves, fewest, .. } => {
+                let against = fewest.map(|fewest| format!("Best found: {}", counted(fewest, "move")));
+                (format!("You: {}", counted(moves, "move")), against)
+            }
+        };
+        std::iter::once(own).chain(against).collect()
+    }
+
+    fn standing_in_words(&self, standing: Standing) -> String {
+        let figures = info(self.setup.game).standing(standing.score, standing.turns);
+        match (&self.setup.kind, standing.status) {
+            (SetupKind::Level(_), Status::Won) => format!("passed, {figures}"),
+            (SetupKind::Level(_), _) => format!("not passed, {figures}"),
+            _ => figures,
+        }
+    }
+
+    fn is_rough(&self) -> bool {
+        self.caveat == Some(Caveat::Rough)
+    }
+
+    pub fn chart_title(&self) -> &'static str {
+        if self.is_rough() { "The coach's rough estimate" } else { self.objective.title() }
+    }
+
+    /// Counts the faulty moves, as in `1 blunder, 3 inaccuracies`. That there are none is said only at the end.
+    pub fn faults(&self) -> Option<String> {
+        let grades = self.grades.as_ref()?;
+        let is_exact = self.objective == Objective::Moves;
+        let mut tallies = Vec::new();
+        for grade in [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy] {
+            match (grade, grades.moves.iter().filter(|graded| graded.grade == grade).count()) {
+                (_, 0) => {}
+                (Grade::Mistake, count) if is_exact => {
+                    tallies.push(format!("{} off the shortest way", counted(count, "move")))
+                }
+                (Grade::Inaccuracy, count @ 2..) => tallies.push(format!("{count} inaccuracies")),
+                (_, count) => tallies.push(counted(count, grade.name())),
+            }
+        }
+        if !tallies.is_empty() {
+            return Some(tallies.join(", "));
+        }
+        if grades.moves.is_empty() || grades.moves.len() < grades.total || self.accuracy.is_none() {
+            return None;
+        }
+        let has_detours = is_exact && grades.moves.iter().any(|graded| graded.loss > 0.0);
+        Some(
+            if has_detours { "Every detour is one that the method makes too" } else { "The coach finds no fault" }
+                .into(),
+        )
+    }
+
+    /// Such as `Luck: good, it gave you about 120 points`.
+    pub fn luck_in_words(&self) -> Option<String> {
+        let Luck { amount, deviations } = self.luck()?;
+        let word = match deviations {
+            1.5.. => "very good",
+            0.5.. => "good",
+            ..-1.5 => "very bad",
+            ..-0.5 => "bad",
+            _ => "average",
+        };
+        if self.is_rough() || self.objective.rounded(amount) == 0.0 {
+            return Some(format!("Luck: {word}"));
+        }
+        let effect = if amount <= 0.0 {
+            "cost"
+        } else if self.objective == Objective::Turns {
+            "saved"
+        } else {
+            "gave"
+        };
+        Some(format!("Luck: {word}, it {effect} you about {}", self.objective.amount(amount.abs())))
+    }
+}
+
+impl fmt::Display for BestSolution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves = counted(self.moves, "move");
+        if self.is_proven {
+            write!(f, "Shortest solution: {moves}")
+        } else {
+            write!(f, "Best found: {moves} (not proven shortest)")
+        }
+    }
+}
+
+impl Caveat {
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::Rough => "Here the coach goes by rules of thumb, so its figures are rough.",
+            Self::TooLong => "Only the last 2,000 moves are judged.",
+            Self::TooManyPositions => {
+                "The coach gave up: there are too many positions to search. It may still have a solution."
+            }
+            Self::BoardTooLarge => "Single moves are judged only on 3×3 and 4×4.",
+            Self::BlindInPlay => "A blind solve is reviewed once it has been declared solved.",
+        }
+    }
+}
+
+impl GradedMove {
+    /// Such as `Move 7 (column 3): mistake, costs 120 points.`
+    pub fn verdict(&self, objective: Objective) -> String {
+        let mut verdict = format!("Move {} ({}): {}", self.turn, self.played, self.grade.name());
+        if objective.rounded(self.loss) > 0.0 {
+            verdict += &format!(", costs {}", objective.amount(self.loss));
+        }
+        verdict + "."
+    }
+
+    /// How the better move differs, in a sentence or two.
+    pub fn why(&self, objective: Objective) -> Option<String> {
+        Some(match &self.correction.as_ref()?.reason {
+            Some(reason) => format!("Your move {}; {} {}.", reason.fault, self.better, reason.merit),
+            None => {
+                format!(
+                    "There is no simple reason: the coach expects {} to {}.",
+                    self.better,
+                    objective.gaining(self.loss)
+                )
+            }
+        })
+    }
+}
+
+impl Stages {
+    /// A sentence on the costliest stage, and one on the hesitations.
+    pub fn findings(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if let Some(Stage { name, moves, fewest, .. }) = self.costliest().map(|index| &self.all[index]) {
+            lines.push(format!("{name} cost most: {}, where {fewest} would do", counted(moves, "move")));
+        }
+        if !self.hesitations.is_empty() {
+            let wait = |wait: &Hesitation| format!("{} ({:.1} s)", wait.turn, wait.time.as_secs_f32());
+            lines.push(format!("Hesitated before move {}", listed(self.hesitations.iter().map(wait).collect())));
+        }
+        lines
+    }
+}
+
+impl Stage {
+    pub fn in_words(&self) -> String {
+        let time = stopwatch(self.time, Precision::Millis);
+        format!("{}: {} in {time}; fewest found {}", self.name, counted(self.moves, "move"), self.fewest)
+    }
+}
