@@ -27,7 +27,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-#[command(defer = true)]
+
 pub enum Command {
     #[command(flatten)]
     Deal(Request),

@@ -55,15 +55,10 @@ fn mode_flag(game: Game) -> Arg {
         .help(about.join(". "))
 }
 
-/// Its flags are made only if it is the one that is run.
 fn command(game: Game) -> Command {
-    Command::new(game.name()).about(info(game).about).defer(with_flags)
-}
-
-fn with_flags(command: Command) -> Command {
-    let Ok(game) = command.get_name().parse::<Game>() else { return command };
     let info = info(game);
-    let mut command = command
+    let mut command = Command::new(game.name())
+        .about(info.about)
         .after_help(format!("Example: tilefall {} {}", game.name(), info.example))
         .allow_negative_numbers(true)
         .args(dimensions(game).into_iter().map(|dimension| number_flag(dimension, info)));

@@ -33,9 +33,7 @@ const WRONG_INPUT: u8 = 2;
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
     crate::platform::survive_file_size_limit();
-    // Building the parser takes a tenth of the time to the first frame.
-    let parsed = if std::env::args_os().len() > 1 { Cli::try_parse() } else { Ok(Cli { config: None, command: None }) };
-    let cli = match parsed {
+    let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => return explain_usage(error),
     };

@@ -1,11 +1,11 @@
 //! The records that could not be written yet. The player is told, and they are tried again at every chance.
 
-use super::Summary;
-use super::folder::DataFolder;
-use super::journal::{Journal, Place};
-use super::sync::lock;
 use std::io::{self, ErrorKind};
 use std::sync::{Arc, Mutex};
+
+use super::folder::DataFolder;
+use super::journal::{Journal, Place};
+use super::{Summary, lock};
 
 pub type SharedJournal = Arc<Mutex<Journal>>;
 

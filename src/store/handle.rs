@@ -10,9 +10,8 @@ use super::backlog::{Backlog, SharedJournal};
 use super::claim::claim;
 use super::folder::{Access, DataFolder, HISTORY, SAVES, SHELVED, name_of, read_record};
 use super::notices::{Notices, Waker};
-use super::sync::lock;
 use super::worker::{Job, Worker};
-use super::{Save, Summary, history, saves, shelf};
+use super::{Save, Summary, history, lock, saves, shelf};
 use crate::games::record::{Playthrough, Record};
 
 /// How soon a failed write is tried again when the player does nothing.
@@ -58,13 +57,6 @@ impl Store {
             let shared = Weak::clone(shared);
             Shared::new(path, Some(Worker::new(move |jobs| write_in_order(&jobs, &shared))), waker)
         }))
-    }
-
-    /// Until then, a background store writes only when it is waited for.
-    pub fn start_writing(&self) {
-        if let Some(writer) = &self.0.writer {
-            writer.start();
-        }
     }
 
     pub(super) fn folder(&self) -> &DataFolder {

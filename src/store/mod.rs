@@ -17,7 +17,7 @@ mod saves;
 mod shelf;
 mod sightings;
 mod summary;
-mod sync;
+
 mod worker;
 
 pub use choices::Choices;
@@ -30,6 +30,4 @@ pub use saves::Save;
 pub use sightings::{Seen, SeenDeal};
 pub use summary::Summary;
 
-pub use worker::{Job, Worker};
-
-pub use sync::lock;
+pub use worker::{Job, Worker, lock};

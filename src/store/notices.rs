@@ -1,8 +1,9 @@
 //! What the player has yet to be told.
 
-use super::sync::lock;
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
+
+use super::lock;
 
 /// Called from any thread when there is something new to show.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;

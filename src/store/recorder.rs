@@ -6,8 +6,7 @@ use std::time::Duration;
 use super::backlog::SharedJournal;
 use super::folder::Access;
 use super::journal::{Journal, Place};
-use super::sync::lock;
-use super::{Save, Seen, SeenDeal, Store, Summary, saves, sightings};
+use super::{Save, Seen, SeenDeal, Store, Summary, lock, saves, sightings};
 use crate::games::record::{Act, Header, Playthrough, Record};
 
 pub struct Recorder {

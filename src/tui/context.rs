@@ -70,12 +70,6 @@ impl Context {
         }
     }
 
-    /// Lets the reading and the writing begin.
-    pub fn start_workers(&self) {
-        self.store.start_writing();
-        self.reader.start();
-    }
-
     pub fn settings(&self) -> &Settings {
         &self.config.settings
     }

@@ -32,7 +32,7 @@ impl Simulator {
         let config = Config::load(ConfigFile::locate(Some(folder.join("config.toml"))))?;
         let abilities = Abilities { depth: ColourDepth::TrueColour, glyphs: Glyphs::Unicode, refuses_colour: false };
         let context = Context::new(config, abilities, folder.join("data"), Some(folder.join("cache")), Arc::new(|| {}));
-        context.start_workers();
+
         let mut simulator = Self { now: context.now, app: App::new(route, context), buffer: Buffer::default() };
         simulator.resize(80, 24);
         Ok(simulator)

@@ -72,9 +72,7 @@ impl EventLoop<'_> {
     fn run(mut self) -> io::Result<Option<i32>> {
         self.terminal.clear()?;
         self.draw()?;
-        // Threads take a good part of a millisecond to start, and the first frame needs none of them.
         self.inbox.listen();
-        self.app.context.start_workers();
         while !self.app.has_quit() {
             if self.is_stale {
                 self.draw()?;
