@@ -5,23 +5,23 @@
 
 use std::rc::Rc;
 
-use super::search::{homes, sources};
-use super::stage::Aim;
+use super::stage::StageAim;
+use super::{homes, sources};
 use crate::coach::Limit;
 use crate::engine::{Board, Direction, Pos, Size};
 
 // Costs are in 128ths of a tile that is one cell from home. These were tuned on random boards from 5×5 to 24×24.
 const STRAIN_UNIT: f64 = 16.0;
-/// Above 1, so that bringing a distant tile closer counts for more.
+/// The exponent is above 1, so that bringing a distant tile closer counts for more.
 const STRAIN_EXPONENT: f64 = 1.2;
 const TILE_WEIGHT: i32 = 8;
-/// Added to the weights of the tiles that are wanted next.
+/// The extra weights of the tiles that are wanted next, in order.
 const FAVOURS: [i32; 7] = [4, 3, 2, 2, 1, 1, 1];
 const MOVE_COST: i32 = 192;
-/// The layers that the search goes on for after the first arrival, in case a tidier one follows.
+/// The search goes on for this many layers after the first arrival, in case a tidier one follows.
 const LINGER: i32 = 6;
 
-/// The moves of one stage, linked to those before. Rivals share their common past.
+/// The moves of one stage, linked to the stage before. Rival solutions share their common past.
 struct Leg {
     before: Option<Rc<Leg>>,
     moves: Vec<Direction>,
@@ -29,13 +29,13 @@ struct Leg {
 
 /// A board part-way through its solution.
 #[derive(Clone)]
-pub struct Partial {
+pub struct PartialSolution {
     pub cells: Vec<u16>,
     pub length: i32,
     past: Option<Rc<Leg>>,
 }
 
-impl Partial {
+impl PartialSolution {
     pub fn start(board: &Board) -> Self {
         Self { cells: homes(board), length: 0, past: None }
     }
@@ -49,29 +49,31 @@ impl Partial {
 /// What makes two positions the same to the search.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sameness {
-    /// All their tiles: the best results, but the beam can wander and fail.
+    /// Compare all the tiles. This has the best results, but the beam can wander and fail.
     Board,
-    /// Only the gap and the stage's tiles: then a beam that is wide enough cannot fail.
+    /// Compare only the gap and the stage's tiles. A beam that is wide enough then cannot fail.
     Focus,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct BeamNode {
     hash: u64,
-    /// The moves before this stage, in the units of `disorder`.
+    /// The cost of the moves before this stage, in the units of `disorder`.
     handicap: i32,
+    /// The sum of the strain of all the tiles.
     disorder: i32,
-    /// The index of its cells in `Beam::boards`. A child has its parent's until it is kept.
+    /// The index of the node's cells in `Beam::boards`. A child uses its parent's until it is kept.
     slot: u32,
-    /// The last step in `Beam::trail`. A child has its parent's until it is kept.
+    /// The index of the node's last move in `Beam::trail`. A child uses its parent's until it is kept.
     trail: u32,
     gap: u16,
     previous_gap: u16,
+    /// Where the stage's tiles are.
     focus: [Pos; 2],
     direction: Direction,
 }
 
-/// One move of a route: the step before it, or where there is none, the start that it came from.
+/// A link in a route: the index of the start that it leaves from, or the index of the link before and a move.
 #[derive(Clone, Copy)]
 enum Trail {
     Start(u32),
@@ -80,12 +82,14 @@ enum Trail {
 
 pub struct Beam {
     size: Size,
+    /// The position of each cell index.
     places: Vec<Pos>,
     sources: Vec<[Option<u16>; 4]>,
     locked: Vec<bool>,
     /// The cost of a tile that is so many rows and columns from home.
     strain: [[i32; 32]; 32],
     weights: Vec<i32>,
+    /// The cells of every node in the layer, one board after another.
     boards: Vec<u16>,
     trail: Vec<Trail>,
     /// Positions met, by hash. A collision only forgets one, and each run has its own salt, so it is never cleared.
@@ -124,7 +128,7 @@ impl Beam {
         self.locked[self.size.index(pos)] = locked;
     }
 
-    /// From now on only these tiles count.
+    /// Makes the search ignore all but these tiles from now on.
     pub fn count_only(&mut self, tiles: impl Iterator<Item = Pos>) {
         self.weights.fill(0);
         for tile in tiles {
@@ -140,24 +144,30 @@ impl Beam {
         }
     }
 
+    /// Returns the weighted cost of `tile` being on `cell`.
     #[inline]
     fn strain(&self, tile: u16, cell: u16) -> i32 {
-        let (home, pos) = (self.places[usize::from(tile)], self.places[usize::from(cell)]);
-        self.weights[usize::from(tile)]
-            * self.strain[usize::from(home.row.abs_diff(pos.row)) % 32][usize::from(home.col.abs_diff(pos.col)) % 32]
+        let home = self.places[usize::from(tile)];
+        let pos = self.places[usize::from(cell)];
+        let down = usize::from(home.row.abs_diff(pos.row));
+        let right = usize::from(home.col.abs_diff(pos.col));
+        self.weights[usize::from(tile)] * self.strain[down % 32][right % 32]
     }
 
+    /// Returns the range of `boards` that a slot takes.
     fn cells(&self, slot: u32) -> std::ops::Range<usize> {
         slot as usize * self.size.cells()..(slot as usize + 1) * self.size.cells()
     }
 
-    fn root(&mut self, index: u32, start: &Partial, aim: Aim) -> Node {
+    fn root(&mut self, index: u32, start: &PartialSolution, aim: StageAim) -> BeamNode {
         self.boards.extend(&start.cells);
         self.trail.push(Trail::Start(index));
         let cell_of = |tile: usize| start.cells.iter().position(|&other| usize::from(other) == tile).unwrap_or(0);
         let gap = cell_of(self.size.cells() - 1) as u16;
+        let off_board = Pos::new(u8::MAX, 0);
+        let focus = aim.tiles().map(|tile| tile.map_or(off_board, |tile| self.places[cell_of(self.size.index(tile))]));
         let tiles = (0..).zip(&start.cells).filter(|&(cell, _)| cell != gap);
-        Node {
+        BeamNode {
             hash: tiles.clone().fold(0, |hash, (cell, &tile)| hash ^ tile_hash(tile, cell)),
             handicap: start.length * MOVE_COST,
             disorder: tiles.map(|(cell, &tile)| self.strain(tile, cell)).sum(),
@@ -165,18 +175,17 @@ impl Beam {
             trail: index,
             gap,
             previous_gap: gap,
-            focus: aim
-                .tiles()
-                .map(|tile| tile.map_or(Pos::new(u8::MAX, 0), |tile| self.places[cell_of(self.size.index(tile))])),
+            focus,
             direction: Direction::Up,
         }
     }
 
     #[inline]
-    fn child(&self, node: &Node, direction: Direction, source: u16) -> Node {
+    fn child(&self, node: &BeamNode, direction: Direction, source: u16) -> BeamNode {
         let tile = self.boards[self.cells(node.slot).start + usize::from(source)];
-        let (from, to) = (self.places[usize::from(source)], self.places[usize::from(node.gap)]);
-        Node {
+        let from = self.places[usize::from(source)];
+        let to = self.places[usize::from(node.gap)];
+        BeamNode {
             hash: node.hash ^ tile_hash(tile, source) ^ tile_hash(tile, node.gap),
             disorder: node.disorder + self.strain(tile, node.gap) - self.strain(tile, source),
             gap: source,
@@ -187,22 +196,23 @@ impl Beam {
         }
     }
 
+    /// Records a position as seen, and returns whether it was new.
     #[inline]
-    fn is_new(&mut self, node: &Node, sameness: Sameness) -> bool {
-        let key = self.salt
-            ^ match sameness {
-                Sameness::Board => node.hash,
-                Sameness::Focus => {
-                    let [first, second] = node.focus.map(|pos| u64::from(pos.row) << 8 | u64::from(pos.col));
-                    mix(first << 32 | second << 16 | u64::from(node.gap))
-                }
-            };
+    fn is_new(&mut self, node: &BeamNode, sameness: Sameness) -> bool {
+        let hash = match sameness {
+            Sameness::Board => node.hash,
+            Sameness::Focus => {
+                let [first, second] = node.focus.map(|pos| u64::from(pos.row) << 8 | u64::from(pos.col));
+                mix(first << 32 | second << 16 | u64::from(node.gap))
+            }
+        };
+        let key = self.salt ^ hash;
         let index = (key >> 32) as usize & (self.seen.len() - 1);
         std::mem::replace(&mut self.seen[index], key) != key
     }
 
     /// Gives each chosen child a board of its own. The first child of a parent takes over the parent's.
-    fn adopt(&mut self, children: &mut [Node]) {
+    fn adopt(&mut self, children: &mut [BeamNode]) {
         let mut in_use = vec![false; (self.boards.len() / self.size.cells()).max(children.len())];
         self.boards.resize(in_use.len() * self.size.cells(), 0);
         let inherits: Vec<bool> =
@@ -210,7 +220,8 @@ impl Beam {
         let free_slots = (0..).zip(in_use).filter(|&(_, used)| !used).map(|(slot, _)| slot);
         let siblings = children.iter_mut().zip(inherits).filter(|&(_, inherits)| !inherits);
         for ((child, _), slot) in siblings.zip(free_slots) {
-            let (parent, own) = (self.cells(child.slot), self.cells(slot).start);
+            let parent = self.cells(child.slot);
+            let own = self.cells(slot).start;
             self.boards.copy_within(parent, own);
             child.slot = slot;
         }
@@ -222,8 +233,10 @@ impl Beam {
         }
     }
 
-    fn partial(&self, node: &Node, starts: &[Partial]) -> Partial {
-        let (mut moves, mut at) = (Vec::new(), node.trail);
+    /// Follows a node's trail back to its start, and returns that start with the new moves added.
+    fn partial(&self, node: &BeamNode, starts: &[PartialSolution]) -> PartialSolution {
+        let mut moves = Vec::new();
+        let mut at = node.trail;
         let start = loop {
             match self.trail[at as usize] {
                 Trail::Start(index) => break &starts[index as usize],
@@ -236,29 +249,32 @@ impl Beam {
         moves.reverse();
         let length = start.length + moves.len() as i32;
         let past = Some(Rc::new(Leg { before: start.past.clone(), moves }));
-        Partial { cells: self.boards[self.cells(node.slot)].to_vec(), length, past }
+        PartialSolution { cells: self.boards[self.cells(node.slot)].to_vec(), length, past }
     }
 
-    /// The most promising ways to achieve `aim` from any of `starts`, the best first. There are none if the beam got
-    /// lost or reached the limit.
+    /// Returns the most promising ways to achieve `aim` from any of `starts`, the best first. The list is empty if the
+    /// beam got lost or reached the limit.
     pub fn run(
         &mut self,
-        starts: &[Partial],
-        aim: Aim,
+        starts: &[PartialSolution],
+        aim: StageAim,
         width: usize,
         sameness: Sameness,
         limit: Option<Limit>,
-    ) -> Vec<Partial> {
+    ) -> Vec<PartialSolution> {
         self.boards.clear();
         self.trail.clear();
-        self.seen.resize(self.seen.len().max((width * 32).next_power_of_two().max(1024)), 0);
+        let seen_len = (width * 32).next_power_of_two().max(1024);
+        self.seen.resize(self.seen.len().max(seen_len), 0);
         self.salt = mix(self.salt.wrapping_add(1));
-        let mut layer: Vec<Node> = (0..).zip(starts).map(|(index, start)| self.root(index, start, aim)).collect();
-        let whole = matches!(aim, Aim::Everything);
+        let mut layer: Vec<BeamNode> = (0..).zip(starts).map(|(index, start)| self.root(index, start, aim)).collect();
+        let whole = matches!(aim, StageAim::Everything);
         let wanted = if whole { 1 } else { (width / 2).clamp(1, 512) };
         let mut layers_left = 12 * (i32::from(self.size.rows) + i32::from(self.size.cols)) + 150;
-        let mut finished: Vec<(i32, Partial)> = Vec::new();
-        let (mut children, mut ranking): (Vec<Node>, Vec<u64>) = (Vec::new(), Vec::new());
+        let mut finished: Vec<(i32, PartialSolution)> = Vec::new();
+        let mut children: Vec<BeamNode> = Vec::new();
+        // Each rank has a cost in its high half, and an index into `children` in its low half.
+        let mut ranking: Vec<u64> = Vec::new();
         for depth in 0.. {
             if layer.is_empty() || layers_left == 0 {
                 break;

@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 
-/// The version is in the name too, so that two releases never overwrite each other's tables.
+/// The name holds the version too, so that two releases never overwrite each other's tables.
 const FILE_NAME: &str = "slide-4x4-v1.tables";
 const SIGNATURE: &[u8; 18] = b"tilefall tables 1\n";
 
 #[derive(Default)]
 pub struct TableCache {
     folder: Option<PathBuf>,
-    /// Holds `None` if there was no memory for them.
+    /// The cell is set to `None` if there was no memory for the tables.
     tables: OnceLock<Option<Tables>>,
     building: AtomicBool,
     job: JobHandle,
@@ -26,7 +26,7 @@ impl TableCache {
         Arc::new(Self { folder, ..Self::default() })
     }
 
-    /// The tables if they are in memory or on disk. Otherwise it starts to build them, and returns at once.
+    /// Returns the tables if they are in memory or on disk. Otherwise starts to build them, and returns `None` at once.
     pub fn get_or_start(self: &Arc<Self>) -> Option<&Tables> {
         if self.tables.get().is_none() && !self.building.load(SeqCst) {
             if let Some(tables) = self.path().and_then(|path| load(&path).ok()) {
@@ -39,15 +39,16 @@ impl TableCache {
         self.tables.get()?.as_ref()
     }
 
-    /// The tables, once they are there.
+    /// Returns the tables, waiting for them to be built if need be.
     pub fn wait(self: &Arc<Self>) -> Option<&Tables> {
         self.get_or_start();
         self.tables.wait().as_ref()
     }
 
-    /// How far the build has come, while there is one.
+    /// Returns how far the build has come, or `None` if none is running.
     pub fn percent_built(&self) -> Option<u8> {
-        (self.building.load(SeqCst) && self.tables.get().is_none()).then(|| self.job.percent())
+        let is_running = self.building.load(SeqCst) && self.tables.get().is_none();
+        is_running.then(|| self.job.percent())
     }
 
     fn path(&self) -> Option<PathBuf> {
@@ -56,7 +57,9 @@ impl TableCache {
 
     fn build(&self) {
         let tables = Tables::build(&self.job).ok();
-        if let (Some(tables), Some(path)) = (&tables, self.path()) {
+        if let Some(tables) = &tables
+            && let Some(path) = self.path()
+        {
             // Without a writable cache they are simply built again next time.
             let _ = save(tables, &path);
         }
@@ -66,7 +69,8 @@ impl TableCache {
 
 fn load(path: &Path) -> io::Result<Tables> {
     let mut file = File::open(path)?;
-    let (mut signature, mut checksum) = ([0; SIGNATURE.len()], [0; 4]);
+    let mut signature = [0; SIGNATURE.len()];
+    let mut checksum = [0; 4];
     file.read_exact(&mut signature)?;
     file.read_exact(&mut checksum)?;
     let mut tables = Tables::blank()?;
@@ -83,12 +87,17 @@ fn save(tables: &Tables, path: &Path) -> io::Result<()> {
     let part = path.with_extension("part");
     let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(&part)?;
     file.try_lock()?;
-    let checksum = crc32fast::hash(tables.bytes()).to_le_bytes();
-    let written = file
-        .set_len(0)
-        .and_then(|()| {
-            [&SIGNATURE[..], &checksum, tables.bytes()].into_iter().try_for_each(|part| file.write_all(part))
-        })
-        .and_then(|()| fs::rename(&part, path));
-    written.inspect_err(|_| drop(fs::remove_file(&part)))
+    let written = write_tables(tables, &mut file).and_then(|()| fs::rename(&part, path));
+    if written.is_err() {
+        let _ = fs::remove_file(&part);
+    }
+    written
+}
+
+fn write_tables(tables: &Tables, file: &mut File) -> io::Result<()> {
+    let checksum = crc32fast::hash(tables.bytes());
+    file.set_len(0)?;
+    file.write_all(SIGNATURE)?;
+    file.write_all(&checksum.to_le_bytes())?;
+    file.write_all(tables.bytes())
 }

@@ -11,6 +11,7 @@ pub const ROWS: usize = Frame::CELLS * (Frame::CELLS - 1);
 /// One move, in the units of the weights.
 pub const MOVE: i32 = 64;
 
+/// The sums of the hidden units.
 pub type Units = [i16; UNITS];
 
 pub struct Estimator {
@@ -23,11 +24,13 @@ pub static BUILT_IN: LazyLock<Estimator> = LazyLock::new(|| {
     Estimator { rows: rows.iter().map(|row| row.map(i16::from_le_bytes)).collect() }
 });
 
+/// Returns the index of the weights for `tile` on `cell`.
+#[inline]
 pub fn row_of(tile: u8, cell: u8) -> usize {
     usize::from(tile) * Frame::CELLS + usize::from(cell)
 }
 
-/// The first half of the units count for the distance, and the second half against.
+/// Returns the estimate, in units of [`MOVE`]. The first half of the units add to it, and the second half subtract.
 #[inline]
 pub fn distance(units: &Units) -> i32 {
     let (raising, lowering) = units.split_at(UNITS / 2);
@@ -45,12 +48,14 @@ impl Estimator {
         units
     }
 
+    /// Returns the hidden units after one move.
     #[inline]
     pub fn after(&self, units: &Units, TileMove { tile, from, to }: TileMove) -> Units {
-        let (gone, come) = (&self.rows[row_of(tile, from)], &self.rows[row_of(tile, to)]);
+        let removed = &self.rows[row_of(tile, from)];
+        let added = &self.rows[row_of(tile, to)];
         let mut after = *units;
         for unit in 0..UNITS {
-            after[unit] = after[unit].wrapping_sub(gone[unit]).wrapping_add(come[unit]);
+            after[unit] = after[unit].wrapping_sub(removed[unit]).wrapping_add(added[unit]);
         }
         after
     }

@@ -8,30 +8,34 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use super::packed::{Geometry, Node, Step};
+use super::packed::{PackedNode, PackedStep, StepTables};
 use super::patterns::{Tables, cell_distance, entry};
-use super::search::{Exact, homes};
+use super::{ExactResult, homes};
 use crate::coach::Limit;
 use crate::engine::Board;
 
 const BATCH: usize = 64;
-/// Room for a batch's children, and a power of two so that indices need no bounds checks.
+/// The room for a batch's children. It is a power of two, so that indices need no bounds checks.
 const MOST_CHILDREN: usize = 4 * BATCH;
-/// No 4×4 board needs more moves.
+/// No 4×4 board needs more moves than this.
 const LONGEST: usize = 80;
 const BATCHES_BETWEEN_CHECKS: u32 = 256;
-const MET_BITS: u32 = 16;
-/// Nearly every board is done within this many nodes. It then needs no second thread, and always gets the same moves.
+const SEEN_BITS: u32 = 16;
+/// Nearly every board is solved within this many nodes, on one thread, and so always gets the same moves.
 const NODES_ALONE: u64 = 4_000_000;
-/// The nodes that a thread takes from the shared ones at a time.
+/// How many of the shared nodes a thread takes at a time.
 const PORTION: usize = 4;
 
-enum Pass {
+/// How one pass of IDA*, under one bound, ended.
+enum PassOutcome {
+    /// The goal was reached by this path.
     Found(u128),
+    /// No solution lies within the bound.
     Exhausted,
+    /// The limit was reached.
     Stopped,
-    /// It has gone on long enough to be worth sharing, and these nodes are left.
-    Unfinished(Vec<Node>),
+    /// The pass was interrupted with these nodes left, as when it has gone on long enough to be worth sharing.
+    Unfinished(Vec<PackedNode>),
 }
 
 /// A step from one node of a batch, on its way to becoming a node.
@@ -40,19 +44,19 @@ struct Child {
     places: u64,
     mirrored: u64,
     entries: u64,
-    step: Step,
+    step: PackedStep,
     parent: u8,
     home: u8,
     detours: i8,
 }
 
-struct Search<'a> {
-    geometry: &'a Geometry,
+struct PatternSearch<'a> {
+    step_tables: &'a StepTables,
     tables: &'a [u8],
     goal: u64,
-    stack: Vec<Node>,
-    /// Positions met lately, each with the detours that it had left: meeting one again with no more is pointless.
-    met: Vec<u64>,
+    stack: Vec<PackedNode>,
+    /// Recently seen positions, each with the detours that it had left. Searching one again with no more is pointless.
+    seen: Vec<u64>,
     nodes: u64,
     limit: Limit<'a>,
     batch: Box<Batch>,
@@ -60,8 +64,8 @@ struct Search<'a> {
 
 /// The scratch space of one batch.
 struct Batch {
-    parents: [Node; BATCH],
-    steps: [(u8, Step); MOST_CHILDREN],
+    parents: [PackedNode; BATCH],
+    steps: [(u8, PackedStep); MOST_CHILDREN],
     children: [Child; MOST_CHILDREN],
     addresses: [[u32; 2]; MOST_CHILDREN],
     fetched: [[u8; 2]; MOST_CHILDREN],
@@ -70,28 +74,28 @@ struct Batch {
 }
 
 impl Batch {
-    /// Lists the steps from the first `parents`, and gives their number.
-    fn list_steps(&mut self, parents: usize, geometry: &Geometry) -> usize {
+    /// Lists the steps from the first `parents` nodes, and returns their number.
+    fn list_steps(&mut self, parents: usize, step_tables: &StepTables) -> usize {
         let mut count = 0;
         for (parent, node) in (0..).zip(&self.parents[..parents]) {
-            let (choices, number) = geometry.choices(node.situation);
+            let (choices, number) = step_tables.choices(node.situation);
             self.steps[count..count + 4].copy_from_slice(&choices.map(|step| (parent, step)));
             count += number;
         }
         count
     }
 
-    /// Takes the first `count` steps, and gives the number of children that stay within the bound.
-    fn weigh(&mut self, count: usize, geometry: &Geometry, tables: &[u8]) -> usize {
+    /// Takes the first `count` steps, and returns the number of children that stay within the bound.
+    fn evaluate_children(&mut self, count: usize, step_tables: &StepTables, tables: &[u8]) -> usize {
         for ((child, addresses), &(parent, step)) in
             self.children.iter_mut().zip(&mut self.addresses).zip(&self.steps[..count])
         {
             let node = &self.parents[usize::from(parent) % BATCH];
             let home = node.home_at(step.source);
-            let [slot, mirrored_slot] = geometry.slots(home);
+            let [slot, mirrored_slot] = step_tables.slots(home);
             let places = slot.moved(node.places, step.gap ^ step.source);
             let mirrored = mirrored_slot.moved(node.mirrored, step.mirrored_change);
-            let detours = node.detours - geometry.leads_away(step, home);
+            let detours = node.detours - step_tables.leads_away(step, home);
             *child = Child { places, mirrored, entries: node.entries, step, parent, home, detours };
             *addresses = [slot.address(places), mirrored_slot.address(mirrored)];
         }
@@ -101,20 +105,21 @@ impl Batch {
         let mut kept = 0;
         for nth in 0..count.min(MOST_CHILDREN) {
             let child = &mut self.children[nth];
-            let [slot, mirrored_slot] = geometry.slots(child.home);
-            let [own, mirrored] = [0, 1].map(|side| entry(self.fetched[nth][side], self.addresses[nth][side]));
+            let [slot, mirrored_slot] = step_tables.slots(child.home);
+            let own = entry(self.fetched[nth][0], self.addresses[nth][0]);
+            let mirrored = entry(self.fetched[nth][1], self.addresses[nth][1]);
             child.entries = mirrored_slot.with_entry(slot.with_entry(child.entries, own), mirrored);
             self.survivors[kept % MOST_CHILDREN] = nth as u8;
-            kept += usize::from(Node::needed_detours(child.entries) <= child.detours);
+            kept += usize::from(PackedNode::needed_detours(child.entries) <= child.detours);
         }
         kept
     }
 }
 
-impl<'a> Search<'a> {
-    fn new(geometry: &'a Geometry, tables: &'a [u8], limit: Limit<'a>) -> Self {
+impl<'a> PatternSearch<'a> {
+    fn new(step_tables: &'a StepTables, tables: &'a [u8], limit: Limit<'a>) -> Self {
         let batch = Box::new(Batch {
-            parents: [Node::default(); BATCH],
+            parents: [PackedNode::default(); BATCH],
             steps: [Default::default(); MOST_CHILDREN],
             children: [Child::default(); MOST_CHILDREN],
             addresses: [[0; 2]; MOST_CHILDREN],
@@ -122,14 +127,14 @@ impl<'a> Search<'a> {
             survivors: [0; MOST_CHILDREN],
             slots: [(0, 0); MOST_CHILDREN],
         });
-        let goal = geometry.root(0..16, tables).places;
-        Self { geometry, tables, goal, stack: Vec::new(), met: vec![0; 1 << MET_BITS], nodes: 0, limit, batch }
+        let goal = step_tables.root(0..16, tables).places;
+        Self { step_tables, tables, goal, stack: Vec::new(), seen: vec![0; 1 << SEEN_BITS], nodes: 0, limit, batch }
     }
 
-    /// Searches below `roots`, until `should_yield` says so at one of its checks.
-    fn pass(&mut self, roots: &[Node], should_yield: impl Fn(u64) -> bool) -> Pass {
+    /// Searches below `roots`. At each check, `should_yield` is given the node count and may interrupt the search.
+    fn pass(&mut self, roots: &[PackedNode], should_yield: impl Fn(u64) -> bool) -> PassOutcome {
         let mut top = roots.len();
-        self.stack.resize(self.stack.len().max(top), Node::default());
+        self.stack.resize(self.stack.len().max(top), PackedNode::default());
         self.stack[..top].copy_from_slice(roots);
         for round in 1_u32.. {
             if round.is_multiple_of(BATCHES_BETWEEN_CHECKS) {
@@ -137,39 +142,42 @@ impl<'a> Search<'a> {
                     break;
                 }
                 if should_yield(self.nodes) {
-                    return Pass::Unfinished(self.stack[..top].to_vec());
+                    return PassOutcome::Unfinished(self.stack[..top].to_vec());
                 }
             }
             let taken = top.min(BATCH);
             top -= taken;
             self.batch.parents[..taken].copy_from_slice(&self.stack[top..top + taken]);
             if let Some(solved) = self.batch.parents[..taken].iter().find(|node| node.places == self.goal) {
-                return Pass::Found(solved.path);
+                return PassOutcome::Found(solved.path);
             }
-            let count = self.batch.list_steps(taken, self.geometry);
-            let kept = self.batch.weigh(count, self.geometry, self.tables);
+            let count = self.batch.list_steps(taken, self.step_tables);
+            let kept = self.batch.evaluate_children(count, self.step_tables, self.tables);
             top = self.push_new(kept, top);
             self.nodes += count as u64;
             if top == 0 {
-                return Pass::Exhausted;
+                return PassOutcome::Exhausted;
             }
         }
-        Pass::Stopped
+        PassOutcome::Stopped
     }
 
-    /// Takes portions of `shared` until there are none. Whoever finds the goal or reaches the limit ends it for both.
-    fn help(&mut self, shared: &Mutex<Vec<Node>>, is_over: &AtomicBool) -> Pass {
+    /// Searches portions of `shared` until none is left. A thread that finds the goal or reaches the limit stops both.
+    fn help(&mut self, shared: &Mutex<Vec<PackedNode>>, is_over: &AtomicBool) -> PassOutcome {
         loop {
             let mut left = shared.lock().unwrap_or_else(PoisonError::into_inner);
             let rest = left.len().saturating_sub(PORTION);
             let portion = left.split_off(rest);
             drop(left);
             if portion.is_empty() || is_over.load(Relaxed) {
-                return Pass::Exhausted;
+                return PassOutcome::Exhausted;
             }
-            let outcome =
-                if self.limit.is_reached() { Pass::Stopped } else { self.pass(&portion, |_| is_over.load(Relaxed)) };
-            if matches!(outcome, Pass::Found(_) | Pass::Stopped) {
+            let outcome = if self.limit.is_reached() {
+                PassOutcome::Stopped
+            } else {
+                self.pass(&portion, |_| is_over.load(Relaxed))
+            };
+            if matches!(outcome, PassOutcome::Found(_) | PassOutcome::Stopped) {
                 is_over.store(true, Relaxed);
                 return outcome;
             }
@@ -177,62 +185,69 @@ impl<'a> Search<'a> {
     }
 
     /// Finishes a pass on two threads.
-    fn share(&mut self, nodes: Vec<Node>) -> Pass {
-        let (shared, is_over) = (Mutex::new(nodes), AtomicBool::new(false));
-        let mut helper = Self::new(self.geometry, self.tables, self.limit);
+    fn share(&mut self, nodes: Vec<PackedNode>) -> PassOutcome {
+        let shared = Mutex::new(nodes);
+        let is_over = AtomicBool::new(false);
+        let mut helper = Self::new(self.step_tables, self.tables, self.limit);
         let outcomes = std::thread::scope(|scope| {
             let other = scope.spawn(|| helper.help(&shared, &is_over));
-            (self.help(&shared, &is_over), other.join().unwrap_or(Pass::Stopped))
+            let own = self.help(&shared, &is_over);
+            (own, other.join().unwrap_or(PassOutcome::Stopped))
         });
         self.nodes += helper.nodes;
         match outcomes {
-            (found @ Pass::Found(_), _) | (_, found @ Pass::Found(_)) => found,
-            (Pass::Exhausted, Pass::Exhausted) => Pass::Exhausted,
-            _ => Pass::Stopped,
+            (found @ PassOutcome::Found(_), _) | (_, found @ PassOutcome::Found(_)) => found,
+            (PassOutcome::Exhausted, PassOutcome::Exhausted) => PassOutcome::Exhausted,
+            _ => PassOutcome::Stopped,
         }
     }
 
-    /// Pushes those of the first `kept` survivors that have not been met, and gives the new top of the stack.
+    /// Pushes each of the first `kept` survivors that has not been seen, and returns the new top of the stack.
     fn push_new(&mut self, kept: usize, mut top: usize) -> usize {
         if self.stack.len() < top + MOST_CHILDREN {
-            self.stack.resize(top + MOST_CHILDREN, Node::default());
+            self.stack.resize(top + MOST_CHILDREN, PackedNode::default());
         }
-        let (met, stack, batch) = (&mut self.met[..1 << MET_BITS], &mut self.stack[..], &mut *self.batch);
+        let seen = &mut self.seen[..1 << SEEN_BITS];
+        let stack = &mut self.stack[..];
+        let batch = &mut *self.batch;
         for (slot, &nth) in batch.slots.iter_mut().zip(&batch.survivors[..kept]) {
-            let index = batch.children[usize::from(nth)].places.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MET_BITS);
-            *slot = (index as u32, met[index as usize]);
+            let index = batch.children[usize::from(nth)].places.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SEEN_BITS);
+            *slot = (index as u32, seen[index as usize]);
         }
         for (&(index, known), &nth) in batch.slots.iter().zip(&batch.survivors[..kept]) {
             let Child { places, mirrored, entries, step, parent, home, detours } = batch.children[usize::from(nth)];
             let parent = &batch.parents[usize::from(parent) % BATCH];
-            stack[top] = Node { places, mirrored, entries, detours, ..parent.after(step, home) };
-            let is_news = (known >> 4 != places) | ((known & 15) < detours as u64);
-            met[index as usize % (1 << MET_BITS)] = if is_news { places << 4 | detours.min(15) as u64 } else { known };
-            top += usize::from(is_news);
+            stack[top] = PackedNode { places, mirrored, entries, detours, ..parent.after(step, home) };
+            let is_new = (known >> 4 != places) | ((known & 15) < detours as u64);
+            seen[index as usize % (1 << SEEN_BITS)] = if is_new { places << 4 | detours.min(15) as u64 } else { known };
+            top += usize::from(is_new);
         }
         top
     }
 }
 
-pub fn solve(board: &Board, tables: &Tables, limit: Limit) -> Exact {
-    let (geometry, tables, homes) = (&Geometry::new(), tables.bytes(), homes(board));
+pub fn solve(board: &Board, tables: &Tables, limit: Limit) -> ExactResult {
+    let step_tables = &StepTables::new();
+    let tables = tables.bytes();
+    let homes = homes(board);
     let tiles = (0..).zip(&homes).filter(|&(_, &home)| home != 15);
     let distance: usize = tiles.map(|(cell, &home)| usize::from(cell_distance(cell, home as u8))).sum();
-    let (mut root, mut search) = (geometry.root(homes, tables), Search::new(geometry, tables, limit));
+    let mut root = step_tables.root(homes, tables);
+    let mut search = PatternSearch::new(step_tables, tables, limit);
     loop {
         let at_least = distance + 2 * root.detours as usize;
         let mut outcome = search.pass(&[root], |nodes| nodes > NODES_ALONE);
-        if let Pass::Unfinished(nodes) = outcome {
+        if let PassOutcome::Unfinished(nodes) = outcome {
             outcome = search.share(nodes);
         }
         let moves = match outcome {
-            Pass::Found(path) => Some(geometry.moves(root, path, at_least)),
-            Pass::Exhausted if at_least + 2 <= LONGEST => {
+            PassOutcome::Found(path) => Some(step_tables.moves(root, path, at_least)),
+            PassOutcome::Exhausted if at_least + 2 <= LONGEST => {
                 root.detours += 1;
                 continue;
             }
             _ => None,
         };
-        return Exact { moves, at_least, nodes: search.nodes };
+        return ExactResult { moves, at_least, nodes: search.nodes };
     }
 }

@@ -36,19 +36,20 @@ impl Frame {
         Self::new(|cell| cell)
     }
 
+    /// Returns whether a region of this extent fits in a frame.
     pub fn holds(extent: Size) -> bool {
         extent.rows <= Self::SIZE.rows && extent.cols <= Self::SIZE.cols
     }
 
-    /// The part of the frame that a region of this extent takes.
+    /// Returns the part of the frame that a region of this extent takes.
     pub fn part(extent: Size) -> Region {
         Region { size: Self::SIZE, corner: Pos::new(Self::SIZE.rows - extent.rows, Self::SIZE.cols - extent.cols) }
     }
 
-    /// A region of a board, given the home of the tile on each of the board's cells.
+    /// Makes the frame of a region of a board. `homes` has the home of the tile on each cell of the board.
     pub fn of(homes: &[u16], region: Region) -> Self {
         let part = Self::part(region.extent());
-        let carry = |cell: usize, from: Region, to: Region| {
+        let translate = |cell: usize, from: Region, to: Region| {
             let Pos { row, col } = from.size.pos(cell);
             to.size.index(Pos::new(row - from.corner.row + to.corner.row, col - from.corner.col + to.corner.col))
         };
@@ -56,34 +57,35 @@ impl Frame {
             if !part.contains(Self::SIZE.pos(cell.into())) {
                 return cell;
             }
-            carry(homes[carry(cell.into(), part, region)].into(), region, part) as u8
+            let home = homes[translate(cell.into(), part, region)];
+            translate(home.into(), region, part) as u8
         })
     }
 
+    #[inline]
     fn home_at(self, cell: u8) -> u8 {
         (self.homes >> (BITS * cell)) as u8 % (1 << BITS)
     }
 
-    /// Each tile with its cell.
+    /// Returns each tile with its cell.
     pub fn tiles(self) -> impl Iterator<Item = (u8, u8)> {
         (0..=GAP).filter(move |&cell| cell != self.gap).map(move |cell| (self.home_at(cell), cell))
     }
 
-    /// The same problem with rows for columns.
+    /// Returns the position with its rows and columns exchanged, which is equally far from the goal.
     pub fn transposed(self) -> Self {
         let mirror = |cell: u8| cell % Self::SIZE.cols * Self::SIZE.cols + cell / Self::SIZE.cols;
         Self::new(|cell| mirror(self.home_at(mirror(cell))))
     }
 
-    /// Moves the tile on a cell into the gap.
+    /// Moves the tile on cell `from` into the gap, and returns the new position and the move.
     #[inline]
     pub fn after(self, from: u8) -> (Self, TileMove) {
-        let (tile, to) = (self.home_at(from), self.gap);
+        let tile = self.home_at(from);
+        let to = self.gap;
         let change = u128::from(tile ^ GAP);
-        (
-            Self { homes: self.homes ^ change << (BITS * from) ^ change << (BITS * to), gap: from },
-            TileMove { tile, from, to },
-        )
+        let homes = self.homes ^ change << (BITS * from) ^ change << (BITS * to);
+        (Self { homes, gap: from }, TileMove { tile, from, to })
     }
 
     #[inline]

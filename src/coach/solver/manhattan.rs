@@ -1,16 +1,16 @@
 //! Plain IDA* on Manhattan distance, for any size. It needs no tables, and is the benchmark's baseline.
 
-use super::search::{Exact, homes, sources};
+use super::{ExactResult, homes, sources};
 use crate::coach::Limit;
 use crate::engine::{Board, Direction, Pos};
 use crate::games::slide;
 
-/// Beyond this the search could neither finish nor keep its recursion shallow.
+/// Beyond this depth the search could neither finish nor keep its recursion shallow.
 const DEEPEST: usize = 200;
-/// Enough for a nearly solved board, whatever the limit says.
+/// The search visits this many nodes whatever the limit says, which is enough for a nearly solved board.
 const NODES_BETWEEN_CHECKS: u64 = 1 << 12;
 
-struct Search<'a> {
+struct ManhattanSearch<'a> {
     cells: Vec<u16>,
     places: Vec<Pos>,
     sources: Vec<[Option<u16>; 4]>,
@@ -20,16 +20,24 @@ struct Search<'a> {
     stopped: bool,
 }
 
-pub fn solve(board: &Board, limit: Limit) -> Exact {
+pub fn solve(board: &Board, limit: Limit) -> ExactResult {
     let size = board.size();
     let distance = board.tiles().map(|(pos, tile)| usize::from(pos.distance(slide::home(size, tile)))).sum();
-    let (cells, places, sources) = (homes(board), size.positions().collect(), sources(size));
-    let mut search = Search { cells, places, sources, path: Vec::new(), nodes: 0, limit, stopped: false };
+    let mut search = ManhattanSearch {
+        cells: homes(board),
+        places: size.positions().collect(),
+        sources: sources(size),
+        path: Vec::new(),
+        nodes: 0,
+        limit,
+        stopped: false,
+    };
+    let gap = size.index(slide::gap(board));
     let mut bound = distance;
     while bound <= DEEPEST {
-        if search.descend(size.index(slide::gap(board)), usize::MAX, distance, bound) {
+        if search.descend(gap, usize::MAX, distance, bound) {
             search.path.reverse();
-            return Exact { moves: Some(search.path), at_least: bound, nodes: search.nodes };
+            return ExactResult { moves: Some(search.path), at_least: bound, nodes: search.nodes };
         }
         if search.stopped {
             break;
@@ -37,10 +45,11 @@ pub fn solve(board: &Board, limit: Limit) -> Exact {
         // Every solution of a board has the same parity.
         bound += 2;
     }
-    Exact { moves: None, at_least: bound, nodes: search.nodes }
+    ExactResult { moves: None, at_least: bound, nodes: search.nodes }
 }
 
-impl Search<'_> {
+impl ManhattanSearch<'_> {
+    /// Returns whether the goal is within `moves_left`. If it is, the moves are added to `path`, the last first.
     fn descend(&mut self, gap: usize, previous_gap: usize, distance: usize, moves_left: usize) -> bool {
         if distance == 0 {
             return true;

@@ -1,10 +1,10 @@
 //! A 4×4 position in a few machine words, and the tables that move it.
 
 use super::patterns::{GROUP_BITS, SLOTS, cell_distance, entry};
-use super::search::{TABLE_SIZE, sources};
+use super::{TABLE_SIZE, sources};
 use crate::engine::Direction;
 
-/// Stands for the previous gap at the start.
+/// The previous gap of the starting position.
 const NOWHERE: usize = 16;
 
 const fn mirror(cell: u8) -> u8 {
@@ -12,13 +12,14 @@ const fn mirror(cell: u8) -> u8 {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Node {
+pub struct PackedNode {
     /// The choice made at each step, in base 3: 80 of them just fit.
     pub path: u128,
     /// Four bits a cell: the home of its tile, or 0 for the gap.
     pub cells: u64,
-    /// Four bits a slot: the cell of its tile, in the position and in its mirror image.
+    /// Four bits a slot: the cell of its tile.
     pub places: u64,
+    /// The `places` of the mirror image.
     pub mirrored: u64,
     /// A byte for each group's table entry: the position's in the low half, its mirror image's in the high one.
     pub entries: u64,
@@ -28,11 +29,14 @@ pub struct Node {
     pub situation: u16,
 }
 
+/// One move of the tile on `source` into `gap`.
 #[derive(Clone, Copy, Default)]
-pub struct Step {
+pub struct PackedStep {
     pub gap: u8,
     pub source: u8,
+    /// The gap XOR the source, in the mirror image.
     pub mirrored_change: u8,
+    /// The step's digit in a path.
     choice: u8,
 }
 
@@ -45,6 +49,7 @@ pub struct Slot {
     group: u8,
 }
 
+#[inline]
 fn situation(gap: u8, previous_gap: usize) -> u16 {
     previous_gap as u16 * 16 + u16::from(gap)
 }
@@ -56,33 +61,41 @@ impl Slot {
         Self { place_shift: 4 * slot, group_shift: GROUP_BITS * group, entry_shift: 32 * side + 8 * group, group }
     }
 
+    /// Returns `places` with this tile moved. `change` is the tile's old cell XOR its new one.
+    #[inline]
     pub fn moved(self, places: u64, change: u8) -> u64 {
         places ^ u64::from(change) << self.place_shift
     }
 
-    /// Where the entry of this tile's group is in the tables, in half bytes.
+    /// Returns where the entry of this tile's group is in the tables, in half bytes.
+    #[inline]
     pub fn address(self, places: u64) -> u32 {
         u32::from(self.group) << GROUP_BITS | (places >> self.group_shift) as u32 & ((1 << GROUP_BITS) - 1)
     }
 
+    /// Returns `entries` with the entry of this tile's group replaced.
+    #[inline]
     pub fn with_entry(self, entries: u64, entry: u8) -> u64 {
         entries & !(0xff << self.entry_shift) | u64::from(entry) << self.entry_shift
     }
 }
 
-impl Node {
+impl PackedNode {
+    #[inline]
     pub fn home_at(&self, cell: u8) -> u8 {
         (self.cells >> (4 * cell) & 15) as u8
     }
 
-    /// The larger of the two sums of entries. One multiplication adds up the bytes of both halves.
+    /// Returns the larger of the two sums of entries. One multiplication adds up the bytes of both halves.
+    #[inline]
     pub fn needed_detours(entries: u64) -> i8 {
         let sums = entries.wrapping_mul(0x01_0101);
         ((sums >> 16) as i8).max((sums >> 48) as i8)
     }
 
-    /// The path, cells and gap after a step. The other fields are the caller's to update.
-    pub fn after(&self, step: Step, home: u8) -> Self {
+    /// Returns the node with its path, cells and gap moved on by a step. The other fields are the caller's to update.
+    #[inline]
+    pub fn after(&self, step: PackedStep, home: u8) -> Self {
         Self {
             path: self.path * 3 + u128::from(step.choice),
             cells: self.cells ^ u64::from(home) << (4 * step.source) ^ u64::from(home) << (4 * step.gap),
@@ -92,18 +105,19 @@ impl Node {
     }
 }
 
-pub struct Geometry {
+/// What the search needs to know of each step, worked out in advance.
+pub struct StepTables {
     /// By situation: the steps that do not go straight back, and their number.
-    choices: Vec<([Step; 4], usize)>,
+    choices: Vec<([PackedStep; 4], usize)>,
     /// By a tile's home: its slot in the position and in the mirror image.
     slots: [[Slot; 2]; 16],
     /// By gap and source: the homes, as bits, that the step leads away from.
     away: [u16; 256],
 }
 
-impl Geometry {
+impl StepTables {
     pub fn new() -> Self {
-        let mut choices = vec![([Step::default(); 4], 0); (NOWHERE + 1) * 16];
+        let mut choices = vec![([PackedStep::default(); 4], 0); (NOWHERE + 1) * 16];
         let mut away = [0; 256];
         for (gap, sources) in (0..).zip(sources(TABLE_SIZE)) {
             for source in sources.into_iter().flatten().map(|source| source as u8) {
@@ -112,7 +126,7 @@ impl Geometry {
                 for previous in (0..=NOWHERE).filter(|&previous| previous != usize::from(source)) {
                     let (steps, count) = &mut choices[usize::from(situation(gap, previous))];
                     steps[*count] =
-                        Step { gap, source, mirrored_change: mirror(gap) ^ mirror(source), choice: *count as u8 };
+                        PackedStep { gap, source, mirrored_change: mirror(gap) ^ mirror(source), choice: *count as u8 };
                     *count += 1;
                 }
             }
@@ -121,22 +135,25 @@ impl Geometry {
         Self { choices, slots, away }
     }
 
-    pub fn choices(&self, situation: u16) -> &([Step; 4], usize) {
+    #[inline]
+    pub fn choices(&self, situation: u16) -> &([PackedStep; 4], usize) {
         &self.choices[usize::from(situation)]
     }
 
+    #[inline]
     pub fn slots(&self, home: u8) -> [Slot; 2] {
         self.slots[usize::from(home) % 16]
     }
 
-    /// 1 if the step takes its tile further from home, and 0 if nearer.
-    pub fn leads_away(&self, step: Step, home: u8) -> i8 {
+    /// Returns 1 if the step takes its tile further from home, and 0 if nearer.
+    #[inline]
+    pub fn leads_away(&self, step: PackedStep, home: u8) -> i8 {
         (self.away[usize::from(step.gap << 4 | step.source)] >> home & 1) as i8
     }
 
-    /// The node of a board, with just the detours that the tables say it needs.
-    pub fn root(&self, homes: impl IntoIterator<Item = u16>, tables: &[u8]) -> Node {
-        let mut node = Node::default();
+    /// Returns the node of a board, with just the detours that the tables say it needs.
+    pub fn root(&self, homes: impl IntoIterator<Item = u16>, tables: &[u8]) -> PackedNode {
+        let mut node = PackedNode::default();
         for (cell, home) in (0_u8..).zip(homes) {
             if home == 15 {
                 node.situation = situation(cell, NOWHERE);
@@ -147,22 +164,30 @@ impl Geometry {
             node.places = slot.moved(node.places, cell);
             node.mirrored = mirrored_slot.moved(node.mirrored, mirror(cell));
         }
-        for (slot, places) in (0..15).flat_map(|home| self.slots(home).into_iter().zip([node.places, node.mirrored])) {
-            let address = slot.address(places);
-            node.entries = slot.with_entry(node.entries, entry(tables[address as usize / 2], address));
+        for home in 0..15 {
+            for (slot, places) in self.slots(home).into_iter().zip([node.places, node.mirrored]) {
+                let address = slot.address(places);
+                node.entries = slot.with_entry(node.entries, entry(tables[address as usize / 2], address));
+            }
         }
-        Node { detours: Node::needed_detours(node.entries), ..node }
+        PackedNode { detours: PackedNode::needed_detours(node.entries), ..node }
     }
 
-    /// Spells out a path of `length` choices. Only the first can be a fourth choice, and it takes what is left.
-    pub fn moves(&self, root: Node, path: u128, length: usize) -> Vec<Direction> {
+    /// Decodes a path of `length` choices. Only the first step can have four choices, so it takes the whole leading
+    /// part.
+    pub fn moves(&self, root: PackedNode, path: u128, length: usize) -> Vec<Direction> {
         let mut at = root.situation;
-        let step = |nth: usize| {
+        let mut moves = Vec::new();
+        for nth in 0..length {
             let digits = path / 3_u128.pow((length - 1 - nth) as u32);
-            let step = self.choices(at).0[if nth == 0 { digits } else { digits % 3 } as usize];
+            let choice = if nth == 0 { digits } else { digits % 3 };
+            let (steps, _) = self.choices(at);
+            let step = steps[choice as usize];
             at = situation(step.source, step.gap.into());
-            TABLE_SIZE.pos(step.source.into()).direction_to(TABLE_SIZE.pos(step.gap.into()))
-        };
-        (0..length).filter_map(step).collect()
+            let from = TABLE_SIZE.pos(step.source.into());
+            let to = TABLE_SIZE.pos(step.gap.into());
+            moves.extend(from.direction_to(to));
+        }
+        moves
     }
 }

@@ -13,7 +13,9 @@ pub const SLOTS: [u8; 15] = [0, 4, 5, 8, 9, 12, 6, 7, 10, 11, 13, 14, 1, 2, 3];
 
 /// The width of the index of a group of six.
 pub const GROUP_BITS: u8 = 24;
+/// The bytes of the table of a group of six.
 const LARGE: usize = 1 << (GROUP_BITS - 1);
+/// The bytes of the table of the group of three.
 const SMALL: usize = 1 << 11;
 /// The placements of six tiles on sixteen cells, twice.
 const PLACEMENTS: usize = 2 * 16 * 15 * 14 * 13 * 12 * 11;
@@ -23,7 +25,8 @@ const RIGHT_EDGE: u16 = 0x8888;
 
 pub struct Tables(MmapMut);
 
-/// The half of `byte` that holds the entry at `address`.
+/// Returns the half of `byte` that holds the entry at `address`.
+#[inline]
 pub fn entry(byte: u8, address: u32) -> u8 {
     byte >> (address % 2 * 4) & 15
 }
@@ -60,16 +63,17 @@ impl Tables {
     }
 }
 
+#[inline]
 pub const fn cell_distance(a: u8, b: u8) -> u8 {
     (a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4)
 }
 
-/// The cells next to any of `cells`.
+/// Returns the cells next to any of `cells`, as bits.
 fn around(cells: u16) -> u16 {
     cells << 4 | cells >> 4 | (cells & !RIGHT_EDGE) << 1 | (cells & !LEFT_EDGE) >> 1
 }
 
-/// The cells that the gap can reach from `region` without moving a tile of the group.
+/// Returns the cells that the gap can reach from `region` without moving a tile of the group.
 fn flood(mut region: u16, free: u16) -> u16 {
     loop {
         let wider = region | around(region) & free;
@@ -80,8 +84,8 @@ fn flood(mut region: u16, free: u16) -> u16 {
     }
 }
 
-/// Breadth-first search back from the goal, counting only the group's moves.
-/// A state is the group's cells and the region that holds the gap.
+/// Fills one table by breadth-first search back from the goal, counting only the group's moves. A state is the group's
+/// cells and the region that holds the gap.
 fn fill(table: &mut [u8], homes: &[u8], advance: &(impl Fn(usize) + Sync)) {
     let cells_of = |index: u32| (0..homes.len()).map(move |slot| (index >> (4 * slot) & 15) as u8);
     let occupied = |index: u32| cells_of(index).fold(0_u16, |cells, cell| cells | 1 << cell);
@@ -102,11 +106,10 @@ fn fill(table: &mut [u8], homes: &[u8], advance: &(impl Fn(usize) + Sync)) {
                     while targets != 0 {
                         let to = targets.trailing_zeros();
                         targets &= targets - 1;
-                        steps.push((
-                            index ^ (u32::from(from) ^ to) << (4 * slot),
-                            1_u16 << from,
-                            !(taken ^ 1 << from ^ 1 << to),
-                        ));
+                        let moved = index ^ (u32::from(from) ^ to) << (4 * slot);
+                        let gap = 1_u16 << from;
+                        let free = !(taken ^ 1 << from ^ 1 << to);
+                        steps.push((moved, gap, free));
                     }
                 }
             }

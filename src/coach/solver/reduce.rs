@@ -4,12 +4,12 @@
 use std::collections::HashMap;
 use std::time::Instant;
 
-use super::beam::{Beam, Partial, Sameness, tile_hash};
+use super::beam::{Beam, PartialSolution, Sameness, tile_hash};
 use super::estimate::{BUILT_IN, MOVE, distance};
 use super::frame::Frame;
-use super::search::{homes, sources};
-use super::stage::{Aim, Stage, stages_of};
+use super::stage::{ReductionStage, StageAim, stages_of};
 use super::{guided, manhattan};
+use super::{homes, sources};
 use crate::coach::{JobHandle, Limit};
 use crate::engine::{Board, Direction, Pos, Size};
 use crate::games::slide;
@@ -17,39 +17,47 @@ use crate::games::slide::{OuterLine, Region};
 
 const CORE: Size = Size::new(3, 3);
 const QUICK_WIDTH: usize = 3;
-/// Bounds the memory of a beam's boards, in cells.
+/// The most cells that a beam's boards may take together, which bounds its memory.
 const MOST_CELLS: usize = 600_000;
-/// The guided beam needs no copy of a board for each position, so it can be this much wider.
+/// The guided beam needs no copy of a board for each position, so it can be this many times wider.
 const GUIDED_WIDTH: usize = 3;
-/// For one line: the width of the beam times the cells of the region, and the largest region that is tried in one go.
+/// The width of the beam times the cells of the region, in a search for one line.
 const LINE_EFFORT: usize = 30_000;
+/// The largest region in which a whole line is also searched for in one go.
 const WHOLE_CELLS: usize = 36;
 
-/// A second thread works on the board with rows for columns, which leads its beams another way.
+/// Returns a short solution. A second thread works on the transposed board, which leads its beams another way.
 pub fn solve(board: &Board, limit: Limit) -> Vec<Direction> {
     let solve = |board: &Board| without_loops(board, &widening_passes(board, limit));
     std::thread::scope(|scope| {
-        let other = scope.spawn(|| solve(&transposed(board)).into_iter().map(Direction::transposed).collect());
-        [solve(board)].into_iter().chain(other.join()).min_by_key(Vec::len).unwrap_or_default()
+        let other = scope.spawn(|| solve(&transposed(board)));
+        let own = solve(board);
+        match other.join() {
+            Ok(moves) if moves.len() < own.len() => moves.into_iter().map(Direction::transposed).collect(),
+            _ => own,
+        }
     })
 }
 
 fn transposed(board: &Board) -> Board {
-    let (size, mirror) = (board.size(), |pos: Pos| Pos::new(pos.col, pos.row));
+    let size = board.size();
+    let mirror = |pos: Pos| Pos::new(pos.col, pos.row);
     let turned = Size::new(size.cols, size.rows);
     let kind = |pos| board[mirror(pos)].map_or(0, |tile| turned.index(mirror(slide::home(size, tile))) as u16 + 1);
     Board::from_kinds(turned, turned.positions().map(kind))
 }
 
-/// The fewest moves that a beam of fixed width finds for one line, whatever becomes of the other tiles.
+/// Returns the fewest moves that a beam of fixed width finds for one line, whatever becomes of the other tiles.
 pub fn fewest_for_line(board: &Board, line: OuterLine, limit: Limit) -> Option<usize> {
-    let (size, cells) = (board.size(), line.region.extent().cells());
-    let mut pass = Pass::new(board, LINE_EFFORT / cells, Some(limit));
+    let size = board.size();
+    let cells = line.region.extent().cells();
+    let mut pass = ReductionPass::new(board, LINE_EFFORT / cells, Some(limit));
     for pos in size.positions().filter(|&pos| !line.region.contains(pos)) {
         pass.beam.set_locked(pos, true);
     }
     // The other tiles all get one name, so that the beam is not spent on their order.
-    let (other, gap) = (size.index(line.at(0, 1)) as u16, size.cells() as u16 - 1);
+    let other = size.index(line.at(0, 1)) as u16;
+    let gap = size.cells() as u16 - 1;
     for tile in &mut pass.rivals[0].cells {
         if *tile != gap && line.rest().contains(size.pos((*tile).into())) {
             *tile = other;
@@ -58,15 +66,18 @@ pub fn fewest_for_line(board: &Board, line: OuterLine, limit: Limit) -> Option<u
     pass.beam.count_only(line.cells());
     let mut found = Vec::new();
     if cells <= WHOLE_CELLS {
-        found = pass.beam.run(&pass.rivals, Aim::Everything, pass.width, Sameness::Board, pass.limit);
+        found = pass.beam.run(&pass.rivals, StageAim::Everything, pass.width, Sameness::Board, pass.limit);
     }
-    stages_of(line).try_for_each(|stage| pass.achieve(stage))?;
+    for stage in stages_of(line) {
+        pass.achieve(stage)?;
+    }
     found.iter().chain(&pass.rivals).map(|solved| solved.length as usize).min()
 }
 
 /// Cuts out every stretch that returns to a position, as when one stage starts by undoing the end of the last.
 fn without_loops(board: &Board, moves: &[Direction]) -> Vec<Direction> {
-    let (mut cells, sources) = (homes(board), sources(board.size()));
+    let mut cells = homes(board);
+    let sources = sources(board.size());
     let mut gap = board.size().index(slide::gap(board)) as u16;
     let mut hashes = vec![0];
     for &direction in moves {
@@ -77,19 +88,25 @@ fn without_loops(board: &Board, moves: &[Direction]) -> Vec<Direction> {
         gap = source;
     }
     let last_visits: HashMap<u64, usize> = hashes.iter().copied().zip(0..).collect();
-    let onward = std::iter::successors(Some(last_visits[&0]), |&at| Some(last_visits[hashes.get(at + 1)?]));
-    onward.filter_map(|at| moves.get(at).copied()).collect()
+    let mut kept = Vec::new();
+    let mut at = last_visits[&hashes[0]];
+    while at < moves.len() {
+        kept.push(moves[at]);
+        at = last_visits[&hashes[at + 1]];
+    }
+    kept
 }
 
-/// It takes milliseconds and has no limit, so there is always an answer.
+/// Solves with a narrow beam. This takes milliseconds and has no limit, so there is always an answer.
 pub fn quick_pass(board: &Board) -> Vec<Direction> {
-    Pass::new(board, QUICK_WIDTH, None).solve().unwrap_or_default()
+    ReductionPass::new(board, QUICK_WIDTH, None).solve().unwrap_or_default()
 }
 
 pub fn wide_pass(board: &Board, width: usize, limit: Limit) -> Option<Vec<Direction>> {
-    Pass::new(board, width, Some(limit)).solve()
+    ReductionPass::new(board, width, Some(limit)).solve()
 }
 
+/// Solves with ever wider beams while there is time, and returns the shortest solution.
 fn widening_passes(board: &Board, limit: Limit) -> Vec<Direction> {
     let mut best = quick_pass(board);
     let mut width = 12;
@@ -110,17 +127,25 @@ fn widening_passes(board: &Board, limit: Limit) -> Vec<Direction> {
     }
 }
 
-struct Pass<'a> {
+/// One solution of the whole board, at one width of the beam.
+struct ReductionPass<'a> {
     size: Size,
     beam: Beam,
-    rivals: Vec<Partial>,
+    /// The best ways through the stages so far, the best first.
+    rivals: Vec<PartialSolution>,
     width: usize,
     limit: Option<Limit<'a>>,
 }
 
-impl<'a> Pass<'a> {
+impl<'a> ReductionPass<'a> {
     fn new(board: &Board, width: usize, limit: Option<Limit<'a>>) -> Self {
-        Self { size: board.size(), beam: Beam::new(board.size()), rivals: vec![Partial::start(board)], width, limit }
+        Self {
+            size: board.size(),
+            beam: Beam::new(board.size()),
+            rivals: vec![PartialSolution::start(board)],
+            width,
+            limit,
+        }
     }
 
     fn solve(mut self) -> Option<Vec<Direction>> {
@@ -128,7 +153,10 @@ impl<'a> Pass<'a> {
         let mut plan = Vec::new();
         while region.extent() != CORE {
             let line = OuterLine { region, is_row: region.extent().rows >= region.extent().cols };
-            plan.extend(stages_of(line).enumerate().map(|(nth, stage)| (stage, (nth == 0).then_some(region))));
+            for (nth, stage) in stages_of(line).enumerate() {
+                // The first stage of a line is paired with the region that is then left to solve.
+                plan.push((stage, (nth == 0).then_some(region)));
+            }
             region = line.rest();
         }
         for (done, &(stage, opens)) in plan.iter().enumerate() {
@@ -139,7 +167,7 @@ impl<'a> Pass<'a> {
             {
                 return Some(moves);
             }
-            let later = plan[done + 1..].iter().filter(|(stage, _)| !matches!(stage.aim, Aim::Pair(..)));
+            let later = plan[done + 1..].iter().filter(|(stage, _)| !matches!(stage.aim, StageAim::Pair(..)));
             self.beam.favour(later.filter_map(|(stage, _)| stage.aim.tiles()[0]));
             self.achieve(stage)?;
         }
@@ -148,18 +176,20 @@ impl<'a> Pass<'a> {
 
     /// Solves a region in one go, which comes far closer to the optimum.
     fn finish_whole(&self, region: Region) -> Option<Vec<Direction>> {
-        let frame = |rival: &Partial| Frame::of(&rival.cells, region);
-        let rival =
-            self.rivals.iter().min_by_key(|rival| MOVE * rival.length + distance(&BUILT_IN.units(frame(rival))))?;
+        let frame = |rival: &PartialSolution| Frame::of(&rival.cells, region);
+        let expected_length = |rival: &&PartialSolution| MOVE * rival.length + distance(&BUILT_IN.units(frame(rival)));
+        let rival = self.rivals.iter().min_by_key(expected_length)?;
         let rest = guided::solve(frame(rival), region.extent(), GUIDED_WIDTH * self.width, self.limit?)?;
         Some([rival.moves(), rest].concat())
     }
 
-    fn achieve(&mut self, Stage { aim, unless_home }: Stage) -> Option<()> {
+    /// Takes the rivals through one stage, and locks the tiles that it places. Returns `None` if the search fails.
+    fn achieve(&mut self, ReductionStage { aim, unless_home }: ReductionStage) -> Option<()> {
         let size = self.size;
-        let is_home = |rival: &Partial, tile: Pos| usize::from(rival.cells[size.index(tile)]) == size.index(tile);
-        let skips = |rival: &Partial| unless_home.is_some_and(|(a, b)| is_home(rival, a) && is_home(rival, b));
-        if let Aim::Pair(_, corner) = aim {
+        let is_home =
+            |rival: &PartialSolution, tile: Pos| usize::from(rival.cells[size.index(tile)]) == size.index(tile);
+        let skips = |rival: &PartialSolution| unless_home.is_some_and(|(a, b)| is_home(rival, a) && is_home(rival, b));
+        if let StageAim::Pair(_, corner) = aim {
             self.beam.set_locked(corner, false);
         }
         if skips(&self.rivals[0]) {
@@ -168,31 +198,41 @@ impl<'a> Pass<'a> {
             self.rivals = self.search(aim)?;
         }
         match aim {
-            Aim::Place { at, .. } => self.beam.set_locked(at, true),
-            Aim::Pair(first, second) => [first, second].into_iter().for_each(|tile| self.beam.set_locked(tile, true)),
-            Aim::Approach { .. } | Aim::Everything => {}
+            StageAim::Place { at, .. } => self.beam.set_locked(at, true),
+            StageAim::Pair(first, second) => {
+                self.beam.set_locked(first, true);
+                self.beam.set_locked(second, true);
+            }
+            StageAim::Approach { .. } | StageAim::Everything => {}
         }
         Some(())
     }
 
     /// Tries for the best result first, then falls back on ever wider beams of the kind that cannot get lost.
-    fn search(&mut self, aim: Aim) -> Option<Vec<Partial>> {
+    fn search(&mut self, aim: StageAim) -> Option<Vec<PartialSolution>> {
         let best = self.limit.map(|_| (self.width, Sameness::Board));
         let sure = (0..8).map(|attempt| (QUICK_WIDTH << (2 * attempt), Sameness::Focus));
-        let mut attempts = best.into_iter().chain(sure).take_while(|_| !self.limit.is_some_and(Limit::is_reached));
-        attempts.find_map(|(width, sameness)| {
-            Some(self.beam.run(&self.rivals, aim, width, sameness, self.limit)).filter(|found| !found.is_empty())
-        })
+        for (width, sameness) in best.into_iter().chain(sure) {
+            if self.limit.is_some_and(Limit::is_reached) {
+                break;
+            }
+            let found = self.beam.run(&self.rivals, aim, width, sameness, self.limit);
+            if !found.is_empty() {
+                return Some(found);
+            }
+        }
+        None
     }
 }
 
-/// A rival's moves, followed by the shortest solution of its core.
-fn finish(rival: &Partial, core: Region) -> Option<Vec<Direction>> {
+/// Returns a rival's moves, followed by the shortest solution of its core.
+fn finish(rival: &PartialSolution, core: Region) -> Option<Vec<Direction>> {
     let kinds = CORE.positions().map(|pos| {
         let cell = core.size.index(Pos::new(core.corner.row + pos.row, core.corner.col + pos.col));
         let home = core.size.pos(rival.cells[cell].into());
         (CORE.index(Pos::new(home.row - core.corner.row, home.col - core.corner.col)) as u16 + 1) % 9
     });
-    let ending = manhattan::solve(&Board::from_kinds(CORE, kinds), Limit::new(Limit::LONGEST, &JobHandle::default()));
+    let board = Board::from_kinds(CORE, kinds);
+    let ending = manhattan::solve(&board, Limit::new(Limit::LONGEST, &JobHandle::default()));
     Some([rival.moves(), ending.moves?].concat())
 }

@@ -5,7 +5,7 @@ use crate::games::slide::OuterLine;
 
 /// What one stage has to achieve. Tiles are named by their home cells.
 #[derive(Clone, Copy, Debug)]
-pub enum Aim {
+pub enum StageAim {
     /// Bring a tile to a cell.
     Place { tile: Pos, at: Pos },
     /// Bring a tile into the window at the end of its line, between these two corners.
@@ -17,14 +17,14 @@ pub enum Aim {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Stage {
-    pub aim: Aim,
+pub struct ReductionStage {
+    pub aim: StageAim,
     /// The stage is skipped if these two tiles are home already.
     pub unless_home: Option<(Pos, Pos)>,
 }
 
-impl Aim {
-    /// The tiles whose cells [`Aim::estimate`] needs.
+impl StageAim {
+    /// Returns the tiles whose cells [`StageAim::estimate`] needs.
     pub fn tiles(self) -> [Option<Pos>; 2] {
         match self {
             Self::Place { tile, .. } | Self::Approach { tile, .. } => [Some(tile), None],
@@ -33,7 +33,7 @@ impl Aim {
         }
     }
 
-    /// Roughly the moves to go, with the gap and the tiles where they are. It is 0 just when they have arrived.
+    /// Estimates the moves to go from the cells of the gap and the tiles. Returns 0 exactly when the aim is achieved.
     #[inline]
     pub fn estimate(self, gap: Pos, [first, second]: [Pos; 2]) -> i32 {
         match self {
@@ -49,8 +49,8 @@ impl Aim {
     }
 }
 
-/// The moves that take one tile to `target` on an open board: the gap walks round to its front, and then each step
-/// costs three moves where the tile turns and five where it goes straight on.
+/// Returns the moves that take one tile to `target` on an open board: the gap walks round to its front, and then each
+/// step costs three moves where the tile turns and five where it goes straight on.
 #[inline]
 fn haul(gap: Pos, tile: Pos, target: Pos) -> i32 {
     let offset = |a: u8, b: u8| i32::from(a) - i32::from(b);
@@ -60,28 +60,32 @@ fn haul(gap: Pos, tile: Pos, target: Pos) -> i32 {
         }
         let gap_ahead = gap_ahead * ahead.signum();
         let walk = (gap_ahead - 1).abs() + gap_aside.abs() + 2 * i32::from(gap_aside == 0 && gap_ahead < 0);
-        let (ahead, aside) = (ahead.abs() - 1, aside.abs());
+        let ahead = ahead.abs() - 1;
+        let aside = aside.abs();
         let turns = (2 * ahead + 1).min(2 * aside);
         walk + 1 + 5 * (ahead + aside) - 2 * turns
     };
     if tile == target {
         return 0;
     }
-    let (down, right) = (offset(target.row, tile.row), offset(target.col, tile.col));
-    let (gap_down, gap_right) = (offset(gap.row, tile.row), offset(gap.col, tile.col));
+    let down = offset(target.row, tile.row);
+    let right = offset(target.col, tile.col);
+    let gap_down = offset(gap.row, tile.row);
+    let gap_right = offset(gap.col, tile.col);
     starting_along(down, right, gap_down, gap_right).min(starting_along(right, down, gap_right, gap_down))
 }
 
-/// The stages that solve a line.
-pub fn stages_of(line: OuterLine) -> impl Iterator<Item = Stage> {
+/// Returns the stages that solve a line, in order.
+pub fn stages_of(line: OuterLine) -> impl Iterator<Item = ReductionStage> {
     let last = line.length() - 1;
-    let (first, second) = (line.at(last - 1, 0), line.at(last, 0));
-    let singles = line.cells().take(usize::from(last) - 1).map(|tile| Aim::Place { tile, at: tile });
+    let first = line.at(last - 1, 0);
+    let second = line.at(last, 0);
+    let singles = line.cells().take(usize::from(last) - 1).map(|tile| StageAim::Place { tile, at: tile });
     let ending = [
-        Aim::Place { tile: first, at: second },
-        Aim::Approach { tile: second, at: line.at(last, 1), window: (first, line.at(last, 2)) },
-        Aim::Pair(first, second),
+        StageAim::Place { tile: first, at: second },
+        StageAim::Approach { tile: second, at: line.at(last, 1), window: (first, line.at(last, 2)) },
+        StageAim::Pair(first, second),
     ];
-    let singles = singles.map(|aim| Stage { aim, unless_home: None });
-    singles.chain(ending.map(|aim| Stage { aim, unless_home: Some((first, second)) }))
+    let singles = singles.map(|aim| ReductionStage { aim, unless_home: None });
+    singles.chain(ending.map(|aim| ReductionStage { aim, unless_home: Some((first, second)) }))
 }

@@ -19,7 +19,9 @@ fn solved_within(board: &Board, tables: Option<&Tables>, time: Duration) -> Solu
 
 fn assert_replays(board: &Board, moves: &[Direction]) {
     let mut game = SlideGame::at(board.clone());
-    moves.iter().for_each(|&direction| _ = game.play(direction.into(), &mut Events::ignored()).unwrap());
+    for &direction in moves {
+        game.play(direction.into(), &mut Events::ignored()).unwrap();
+    }
     assert_eq!(game.status(), Status::Won, "{}", board.size());
 }
 
@@ -30,7 +32,8 @@ fn three_by_three_agrees_with_breadth_first_search() {
     let mut order = vec![goal];
     let mut next = 0;
     while let Some(board) = order.get(next).cloned() {
-        let (game, distance) = (SlideGame::at(board.clone()), distances[&board]);
+        let game = SlideGame::at(board.clone());
+        let distance = distances[&board];
         for (neighbour, _) in game.moves().into_iter().filter_map(|push| game.after(push)) {
             distances.entry(neighbour.board().clone()).or_insert_with(|| {
                 order.push(neighbour.board().clone());
@@ -56,7 +59,8 @@ fn every_size_and_shape_has_a_solution_with_no_time_at_all() {
 
 #[test]
 fn wider_beams_give_valid_and_shorter_solutions_of_every_shape() {
-    let (mut wide_moves, mut quick_moves) = (0, 0);
+    let mut wide_moves = 0;
+    let mut quick_moves = 0;
     for (rows, cols) in [(4, 4), (5, 5), (3, 8), (9, 3), (4, 7), (6, 6), (10, 10), (3, 24), (24, 5)] {
         let board = shuffled(Size::new(rows, cols), 2);
         let wide = reduce::wide_pass(&board, 40, Limit::new(Limit::LONGEST, &JobHandle::default())).unwrap();
@@ -77,7 +81,8 @@ fn the_network_leads_a_narrow_beam_to_within_a_few_moves_of_the_optimum() {
 
 #[test]
 fn a_cancelled_search_still_answers() {
-    let (board, job) = (shuffled(Size::new(5, 5), 3), JobHandle::default());
+    let board = shuffled(Size::new(5, 5), 3);
+    let job = JobHandle::default();
     let solution = std::thread::scope(|scope| {
         let search = scope.spawn(|| solve(&board, None, Limit::new(Limit::LONGEST, &job)));
         job.cancel();
@@ -95,7 +100,7 @@ fn a_nearly_solved_board_is_proven_at_any_size() {
     assert_eq!((solution.moves.len(), solution.optimal), (14, true));
 }
 
-/// One test, since building the tables takes seconds.
+/// This is all one test, since building the tables takes seconds.
 #[test]
 fn the_tables_are_built_cached_checked_and_exact() {
     let folder = tempfile::tempdir().unwrap();
@@ -109,9 +114,9 @@ fn the_tables_are_built_cached_checked_and_exact() {
         // Manhattan search is a second opinion only where it can finish: on the later part of a solution.
         let moves = solved_within(&board, Some(tables), Limit::LONGEST).moves;
         let mut game = SlideGame::at(board);
-        moves[..moves.len().saturating_sub(36)]
-            .iter()
-            .for_each(|&way| drop(game.play(way.into(), &mut Events::ignored())));
+        for &direction in &moves[..moves.len().saturating_sub(36)] {
+            game.play(direction.into(), &mut Events::ignored()).unwrap();
+        }
         let exact = solve_by_manhattan(game.board(), Limit::new(Limit::LONGEST, &JobHandle::default()));
         assert_eq!(exact.at_least, moves.len().min(36));
         assert_eq!(solved_within(game.board(), Some(tables), Limit::LONGEST).moves.len(), exact.at_least);
