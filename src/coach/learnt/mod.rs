@@ -1,13 +1,12 @@
 //! The coach's learnt judgement of a position. `workshop::trainer` makes its weights.
+//!
+//! Read [`Model`] first. A game describes a position as [`Features`], the [`Network`] of its model scores them, and a
+//! [`Curve`] corrects the score.
 
-mod curve;
-mod features;
 mod model;
 pub mod network;
 mod windows;
 
-pub use curve::Curve;
-pub use features::Features;
-pub use model::{BoardKind, Calibration, MODELS, Model, Weights};
-pub use network::Network;
+pub use model::{BoardKind, Calibration, Curve, MODELS, Model, Weights};
+pub use network::{Features, Network};
 pub use windows::{Kinds, Window};

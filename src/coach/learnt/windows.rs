@@ -3,15 +3,15 @@
 use crate::engine::{Board, Pos, Size};
 
 const CELLS: usize = 6;
-/// The ways to divide six cells into empty ones and groups of like tiles.
+/// The number of ways to divide six cells into empty ones and groups of like tiles.
 pub const PATTERNS: usize = 877;
-/// Cell `n` is empty, or like one of the first `n + 1` cells: 2 × 3 × … × 7 codes.
+/// The number of codes, 2 × 3 × … × 7: cell `n` is empty, or like one of the first `n + 1` cells.
 const CODES: usize = 5040;
 const LANES: usize = 16;
-/// The largest board that a network judges.
+/// The cells of the largest board that a network judges.
 const MOST_CELLS: usize = 112;
 
-/// The rows down and the columns across to each cell, the furthest last.
+/// The shape of a window: the rows down and the columns across to each cell, the furthest last.
 pub struct Window(pub [(u8, u8); CELLS]);
 
 impl Window {
@@ -38,14 +38,15 @@ impl Kinds {
         Self { size: board.size(), cells }
     }
 
-    /// Gives the top left corner and the pattern of each place of a window that holds a tile.
+    /// Slides a window over the board. Wherever it holds a tile, `visit` gets its top left corner and its pattern.
     pub fn slide(&self, window: &Window, mut visit: impl FnMut(Pos, usize)) {
         let (down, across) = window.0[CELLS - 1];
-        let (rows, cols) = (self.size.rows.saturating_sub(down), self.size.cols.saturating_sub(across));
+        let rows = self.size.rows.saturating_sub(down);
+        let cols = self.size.cols.saturating_sub(across);
         let offsets = window.0.map(|(down, across)| self.size.index(Pos::new(down, across)));
-        let mut all = [[0; LANES]; MOST_CELLS / LANES];
+        let mut all_codes = [[0; LANES]; MOST_CELLS / LANES];
         let batches = self.size.index(Pos::new(rows, 0)).div_ceil(LANES);
-        for (batch, batch_codes) in all.iter_mut().enumerate().take(batches) {
+        for (batch, batch_codes) in all_codes.iter_mut().enumerate().take(batches) {
             let mut kinds = [[0; LANES]; CELLS];
             for (lanes, offset) in kinds.iter_mut().zip(offsets) {
                 lanes.copy_from_slice(&self.cells[batch * LANES + offset..][..LANES]);
@@ -53,7 +54,7 @@ impl Kinds {
             *batch_codes = codes(&kinds);
         }
         for row in 0..rows {
-            let row_codes = &all.as_flattened()[self.size.index(Pos::new(row, 0))..];
+            let row_codes = &all_codes.as_flattened()[self.size.index(Pos::new(row, 0))..];
             for (col, &code) in (0..cols).zip(row_codes) {
                 if code != 0 {
                     visit(Pos::new(row, col), PATTERN_OF_CODE[usize::from(code)].into());
@@ -63,7 +64,7 @@ impl Kinds {
     }
 }
 
-/// The codes of windows side by side, from the kinds in each of their cells. It compiles to vector instructions.
+/// Returns the codes of windows side by side, from the kinds in their cells. This compiles to vector instructions.
 fn codes(kinds: &[[u8; LANES]; CELLS]) -> [u16; LANES] {
     let mut codes = [0; LANES];
     for cell in (0..CELLS).rev() {
@@ -83,9 +84,14 @@ fn codes(kinds: &[[u8; LANES]; CELLS]) -> [u16; LANES] {
 
 /// Numbers the codes that can occur: those in which a cell is like only a cell that is the first of its kind.
 static PATTERN_OF_CODE: [u16; CODES] = {
-    let (mut table, mut patterns, mut code) = ([0; CODES], 0, 0);
+    let mut table = [0; CODES];
+    let mut patterns = 0;
+    let mut code = 0;
     while code < CODES {
-        let (mut first_like, mut rest, mut can_occur, mut cell) = ([0; CELLS], code, true, 0);
+        let mut first_like = [0; CELLS];
+        let mut rest = code;
+        let mut can_occur = true;
+        let mut cell = 0;
         while cell < CELLS {
             first_like[cell] = rest % (cell + 2);
             rest /= cell + 2;
@@ -107,12 +113,12 @@ mod tests {
     #[test]
     fn every_way_to_fill_a_window_has_one_of_the_patterns_whatever_the_letters() {
         let pattern = |kinds: [u8; CELLS]| PATTERN_OF_CODE[usize::from(codes(&kinds.map(|kind| [kind; LANES]))[0])];
-        let mut met = BTreeSet::new();
+        let mut seen = BTreeSet::new();
         for number in 0..7_u32.pow(6) {
             let kinds = std::array::from_fn(|cell| (number / 7_u32.pow(cell as u32) % 7) as u8);
             assert_eq!(pattern(kinds), pattern(kinds.map(|kind| kind * 3 % 7)));
-            met.insert(usize::from(pattern(kinds)));
+            seen.insert(usize::from(pattern(kinds)));
         }
-        assert_eq!(met, (0..PATTERNS).collect());
+        assert_eq!(seen, (0..PATTERNS).collect());
     }
 }
