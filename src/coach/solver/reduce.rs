@@ -8,12 +8,10 @@ use super::beam::{Beam, PartialSolution, Sameness, tile_hash};
 use super::estimate::{BUILT_IN, MOVE, distance};
 use super::frame::Frame;
 use super::stage::{ReductionStage, StageAim, stages_of};
-use super::{guided, manhattan};
-use super::{homes, sources};
+use super::{guided, homes, manhattan, sources};
 use crate::coach::{JobHandle, Limit};
 use crate::engine::{Board, Direction, Pos, Size};
-use crate::games::slide;
-use crate::games::slide::{OuterLine, Region};
+use crate::games::slide::{self, OuterLine, Region};
 
 const CORE: Size = Size::new(3, 3);
 const QUICK_WIDTH: usize = 3;
