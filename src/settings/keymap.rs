@@ -23,12 +23,13 @@ pub enum Action {
     /// Choose the level and the size of the board.
     Board,
     Copy,
-    /// The lessons, or the one for a mistake.
+    /// Open the lessons, or the lesson for a mistake.
     Learn,
-    /// Race the ghost of a finished game, and save one for a friend.
+    /// Race the ghost of a finished game.
     Race,
+    /// Save a ghost for a friend.
     Share,
-    /// Between the kinds of hint, or the paces of a replay.
+    /// Switch between the kinds of hint, or the paces of a replay.
     Switch,
     ScrollUp,
     ScrollDown,
@@ -77,11 +78,12 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Column(8), "column_9", &["9"]),
 ];
 
-/// Files from before these actions may use their default keys for something else.
+/// Actions that the first release lacked. Older config files may use their default keys for something else.
 const LATECOMERS: [Action; 6] =
     [Action::Board, Action::Copy, Action::Learn, Action::Race, Action::Share, Action::Switch];
 
 impl Action {
+    /// Returns each action with its name under `[keys]`.
     pub fn named() -> impl Iterator<Item = (Action, &'static str)> {
         ACTIONS.iter().map(|&(action, name, _)| (action, name))
     }
@@ -96,13 +98,17 @@ pub struct Keymap(Vec<(Key, Action)>);
 
 impl Default for Keymap {
     fn default() -> Self {
-        let bindings = ACTIONS.iter().flat_map(|&(action, _, keys)| keys.iter().map(move |key| (key, action)));
-        Self(bindings.filter_map(|(key, action)| Some((key.parse().ok()?, action))).collect())
+        let mut bindings = Vec::new();
+        for &(action, _, names) in ACTIONS {
+            let keys = names.iter().filter_map(|name| name.parse::<Key>().ok());
+            bindings.extend(keys.map(|key| (key, action)));
+        }
+        Self(bindings)
     }
 }
 
 impl Keymap {
-    /// What a key press does.
+    /// Returns what a key press does.
     pub fn action(&self, key: Key) -> Option<Action> {
         self.bound_to(key).or_else(|| self.bound_to(key.stand_in()?))
     }
@@ -115,7 +121,7 @@ impl Keymap {
         self.0.iter().filter(move |(_, bound)| *bound == action).map(|&(key, _)| key)
     }
 
-    /// The name of an action's first key, or nothing if it has none.
+    /// Returns the name of an action's first key, or an empty string if it has none.
     pub fn label(&self, action: Action) -> String {
         self.keys(action).next().map_or(String::new(), |key| key.to_string())
     }
@@ -124,21 +130,22 @@ impl Keymap {
         self.0.retain(|(_, bound)| *bound != action);
     }
 
-    /// Frees a key, in either case, from any late action that `is_default` still.
+    /// Unbinds a key, taken in lower case, from any of the [`LATECOMERS`] that still has its default keys.
     pub(super) fn give_way(&mut self, key: Key, is_default: impl Fn(Action) -> bool) {
-        self.0.retain(|&(bound, action)| !(bound == key.small() && LATECOMERS.contains(&action) && is_default(action)));
+        let gives_way = |action| LATECOMERS.contains(&action) && is_default(action);
+        self.0.retain(|&(bound, action)| bound != key.lowercase() || !gives_way(action));
     }
 
-    /// A capital is kept apart only where its small letter has another action.
+    /// Turns each bound capital into its small letter, unless the small letter has another action.
     pub(super) fn fold_capitals(&mut self) {
         let bindings = std::mem::take(&mut self.0);
         for &(key, action) in &bindings {
-            let has_other_action = bindings.iter().any(|&(other, bound)| other == key.small() && bound != action);
-            let _ = self.bind(if has_other_action { key } else { key.small() }, action);
+            let has_other_action = bindings.iter().any(|&(other, bound)| other == key.lowercase() && bound != action);
+            let _ = self.bind(if has_other_action { key } else { key.lowercase() }, action);
         }
     }
 
-    /// Adds a binding, unless the key has another action: then it gives that one.
+    /// Adds a binding. If the key has another action already, that action is the error.
     pub(super) fn bind(&mut self, key: Key, action: Action) -> Result<(), Action> {
         match self.bound_to(key) {
             None => self.0.push((key, action)),

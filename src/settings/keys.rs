@@ -60,23 +60,26 @@ pub struct Key {
     held: Modifiers,
 }
 
-fn small(letter: char) -> char {
+fn lowercase(letter: char) -> char {
     letter.to_lowercase().next().unwrap_or(letter)
 }
 
-fn capital(letter: char) -> char {
+fn uppercase(letter: char) -> char {
     let mut capitals = letter.to_uppercase();
     if capitals.len() == 1 { capitals.next().unwrap_or(letter) } else { letter }
 }
 
 impl Key {
-    /// Shift with a character is that character's capital. With Ctrl, terminals tell no case.
+    /// Makes a key in its normal form. Shift with a character becomes its capital. Ctrl makes it small, since terminals
+    /// then report no case.
     pub fn new(name: KeyName, held: Modifiers) -> Self {
         let KeyName::Char(symbol) = name else { return Self { name, held } };
-        let symbol = match held {
-            Modifiers { ctrl: true, .. } => small(symbol),
-            Modifiers { shift: true, .. } => capital(symbol),
-            _ => symbol,
+        let symbol = if held.ctrl {
+            lowercase(symbol)
+        } else if held.shift {
+            uppercase(symbol)
+        } else {
+            symbol
         };
         Self { name: KeyName::Char(symbol), held: Modifiers { shift: false, ..held } }
     }
@@ -89,14 +92,14 @@ impl Key {
         Self::new(KeyName::Char(letter), Modifiers::CTRL)
     }
 
-    pub(super) fn small(self) -> Self {
+    pub(super) fn lowercase(self) -> Self {
         match self.name {
-            KeyName::Char(symbol) => Self { name: KeyName::Char(small(symbol)), ..self },
+            KeyName::Char(symbol) => Self { name: KeyName::Char(lowercase(symbol)), ..self },
             _ => self,
         }
     }
 
-    /// What this key counts as when it is not bound itself.
+    /// Returns the key that this one counts as when it is not bound itself.
     pub fn stand_in(self) -> Option<Self> {
         if self == Self::ctrl('j') {
             // Typed ahead of raw mode, Enter arrives as a line feed.
@@ -105,12 +108,14 @@ impl Key {
             Some(Self::plain(KeyName::Backspace))
         } else if let Some(&(_, sign)) = CONTROL_TWINS.iter().find(|&&(digit, _)| self == Self::ctrl(digit)) {
             Some(Self::ctrl(sign))
+        } else if self.lowercase() != self {
+            Some(self.lowercase())
         } else {
-            (self.small() != self).then(|| self.small())
+            None
         }
     }
 
-    /// The key that most terminals send in place of this one, if they cannot tell the two apart.
+    /// Returns the key that most terminals send in place of this one, if they cannot tell the two apart.
     pub(super) fn sent_as(self) -> Option<Self> {
         let Modifiers { ctrl, alt, shift } = self.held;
         let name = match self.name {
@@ -130,7 +135,7 @@ impl Key {
         Some(Self::new(name, Modifiers { alt, ..Modifiers::NONE }))
     }
 
-    /// The character that it types.
+    /// Returns the character that the key types, if any.
     pub fn character(self) -> Option<char> {
         match self.name {
             KeyName::Char(symbol) if self.held == Modifiers::NONE => Some(symbol),
@@ -138,12 +143,12 @@ impl Key {
         }
     }
 
-    /// Whether it is a character that no default key has, as on a Cyrillic or a French keyboard.
+    /// Returns whether the key is a character that no default binding has, as on a Cyrillic or a French keyboard.
     pub fn is_from_another_layout(self) -> bool {
         matches!(self.name, KeyName::Char(symbol) if !symbol.is_ascii() && !is_unprintable(symbol))
     }
 
-    /// The name in a config file.
+    /// Returns the key's name as a config file has it.
     pub fn spelling(self) -> String {
         let name = match self.name {
             KeyName::Arrow(direction) => direction.name().into(),
@@ -168,29 +173,37 @@ impl fmt::Display for Modifiers {
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.held.fmt(f)?;
-        match (WORDS.iter().find(|(name, _)| *name == self.name), self.name) {
-            (Some((_, spellings)), _) => f.write_str(spellings[0]),
-            (None, KeyName::Arrow(direction)) => write!(f, "{}", direction.arrow()),
-            (None, KeyName::Function(number)) => write!(f, "F{number}"),
-            (None, KeyName::Char(c)) => write!(f, "{c}"),
-            (None, _) => Ok(()),
+        if let Some((_, spellings)) = WORDS.iter().find(|(name, _)| *name == self.name) {
+            return f.write_str(spellings[0]);
+        }
+        match self.name {
+            KeyName::Arrow(direction) => write!(f, "{}", direction.arrow()),
+            KeyName::Function(number) => write!(f, "F{number}"),
+            KeyName::Char(symbol) => write!(f, "{symbol}"),
+            _ => Ok(()),
         }
     }
 }
 
 fn read_name(word: &str) -> Option<KeyName> {
-    let mut chars = word.chars();
-    if let (Some(c), None) = (chars.next(), chars.next()) {
-        let arrow = Direction::ALL.into_iter().find(|direction| direction.arrow() == c);
-        return arrow.map(KeyName::Arrow).or((!is_unprintable(c)).then_some(KeyName::Char(c)));
+    if let Ok(symbol) = word.parse::<char>() {
+        if let Some(direction) = Direction::ALL.into_iter().find(|direction| direction.arrow() == symbol) {
+            return Some(KeyName::Arrow(direction));
+        }
+        return if is_unprintable(symbol) { None } else { Some(KeyName::Char(symbol)) };
     }
     let word = word.to_lowercase().replace([' ', '_', '-'], "");
-    let spelt =
-        WORDS.iter().find(|(_, spellings)| spellings.iter().any(|spelling| spelling.eq_ignore_ascii_case(&word)));
-    let function =
-        word.strip_prefix('f').and_then(|number| number.parse().ok()).filter(|number| (1..=24).contains(number));
-    let arrow = Direction::ALL.into_iter().find(|direction| direction.name() == word);
-    spelt.map(|&(name, _)| name).or(function.map(KeyName::Function)).or(arrow.map(KeyName::Arrow))
+    for (name, spellings) in WORDS {
+        if spellings.iter().any(|spelling| spelling.eq_ignore_ascii_case(&word)) {
+            return Some(name);
+        }
+    }
+    if let Some(digits) = word.strip_prefix('f')
+        && let Ok(number @ 1..=24) = digits.parse()
+    {
+        return Some(KeyName::Function(number));
+    }
+    Direction::ALL.into_iter().find(|direction| direction.name() == word).map(KeyName::Arrow)
 }
 
 impl FromStr for Key {

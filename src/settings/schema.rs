@@ -13,12 +13,13 @@ use crate::engine::{FullColumn, Game};
 use crate::games::{Dimension, Variant, variants};
 
 pub static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
-    let mut settings = display();
+    let mut settings = display_settings();
     for variant in variants::defaults() {
-        settings.extend(board(variant));
-        settings.extend(particular().into_iter().filter(|setting| setting.section == variant.game().name()));
+        settings.extend(board_settings(variant));
+        settings
+            .extend(game_specific_settings().into_iter().filter(|setting| setting.section == variant.game().name()));
     }
-    settings.extend(menu());
+    settings.extend(menu_settings());
     settings
 });
 
@@ -43,7 +44,7 @@ macro_rules! field {
     };
 }
 
-fn display() -> Vec<Setting> {
+fn display_settings() -> Vec<Setting> {
     let display = |key, about, allowed| setting("display", key, about, allowed);
     vec![
         display("theme", "The colours. Add your own as themes/NAME.toml beside the config file.", Allowed::Theme),
@@ -59,9 +60,11 @@ fn display() -> Vec<Setting> {
     ]
 }
 
-/// The parameters of a game's default mode. A game that is usually square has one setting for both sides.
-fn board(variant: &Variant) -> Vec<Setting> {
-    let (info, mode) = (variant.info, variant.mode);
+/// Returns the settings for the parameters of a game's default mode. A game that is usually square has one setting for
+/// both sides.
+fn board_settings(variant: &Variant) -> Vec<Setting> {
+    let info = variant.info;
+    let mode = variant.mode;
     let noun = info.types.as_ref().map_or("", |types| types.noun);
     let describe = |&dimension: &Dimension| {
         let about = match dimension {
@@ -83,8 +86,8 @@ fn board(variant: &Variant) -> Vec<Setting> {
     settings
 }
 
-/// The settings that only one game has.
-fn particular() -> [Setting; 5] {
+/// Returns the settings that only one game has.
+fn game_specific_settings() -> [Setting; 5] {
     let full_column = choice(
         FullColumn::VARIANTS,
         |settings| settings.board(Game::Drop).full_column.to_string(),
@@ -120,13 +123,17 @@ fn particular() -> [Setting; 5] {
     ]
 }
 
-fn menu() -> [Setting; 2] {
+fn menu_settings() -> [Setting; 2] {
     let games: Vec<&str> = variants::games().map(Game::name).collect();
-    let (mut modes, mut later_words) = (Vec::new(), Vec::new());
+    let mut modes = Vec::new();
+    let mut later_words = Vec::new();
     for variant in variants::games().flat_map(variants::dealt) {
-        if !modes.contains(&variant.mode.name()) {
-            modes.push(variant.mode.name());
-            later_words.extend((variant.mode.record_version() > 1).then(|| variant.mode.name()));
+        let name = variant.mode.name();
+        if !modes.contains(&name) {
+            modes.push(name);
+            if variant.mode.record_version() > 1 {
+                later_words.push(name);
+            }
         }
     }
     let game = choice(

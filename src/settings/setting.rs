@@ -7,6 +7,7 @@ use crate::games::{Dimension, info};
 
 pub const SWITCH: &[&str] = &["false", "true"];
 
+/// The values that a setting can take.
 pub enum Allowed {
     /// One of these words. `set` is given no other.
     Choice {
@@ -17,7 +18,7 @@ pub enum Allowed {
     Number(Game, Dimension),
     /// One side, or rows and columns as `3x5`.
     Sides(Game),
-    /// Checked against the themes on offer, which depend on where the file is.
+    /// A theme's name. The themes on offer depend on where the config file is.
     Theme,
 }
 
@@ -30,7 +31,7 @@ pub struct Setting {
     pub later_words: Vec<&'static str>,
 }
 
-/// `a, b or c`.
+/// Joins choices as `a, b or c`.
 fn either(choices: &[impl AsRef<str>]) -> String {
     let choices: Vec<&str> = choices.iter().map(AsRef::as_ref).collect();
     match choices.split_last() {
@@ -52,7 +53,7 @@ impl Setting {
         }
     }
 
-    /// The value as TOML: a number or a boolean where it is one.
+    /// Returns the value as TOML: a number or a boolean where it is one, and otherwise a string.
     pub(super) fn value(&self, settings: &Settings) -> toml_edit::Value {
         let text = self.get(settings);
         match self.allowed {
@@ -62,7 +63,7 @@ impl Setting {
         }
     }
 
-    /// The comment that gives the range and the default.
+    /// Returns the comment in the config file that states the range and the default.
     pub(super) fn range_comment(&self, themes: &[String], default: &str) -> String {
         match &self.allowed {
             Allowed::Choice { words, .. } if !self.later_words.is_empty() => {
@@ -73,6 +74,7 @@ impl Setting {
         }
     }
 
+    /// Returns the allowed values in words.
     pub(super) fn range(&self, themes: &[String]) -> String {
         match self.allowed {
             Allowed::Choice { ref words, .. } => either(words),
@@ -82,7 +84,7 @@ impl Setting {
         }
     }
 
-    /// Sets a value as a person would write it. `themes` is asked only for the theme.
+    /// Sets a value as a person would write it. `themes` is called only for the theme setting.
     pub(super) fn set(
         &self,
         settings: &mut Settings,
@@ -104,7 +106,8 @@ impl Setting {
                 set(settings, word);
             }
             Allowed::Number(game, dimension) => {
-                dimension.set(info(game), settings.board_mut(game), dimension.read(info(game), text)?);
+                let number = dimension.read(info(game), text)?;
+                dimension.set(info(game), settings.board_mut(game), number);
             }
             Allowed::Sides(game) => {
                 let (rows, cols) = word.split_once(['x', '×']).unwrap_or((&word, &word));
@@ -124,7 +127,10 @@ impl Setting {
     /// Moves to the next value or the one before. Choices wrap round; numbers stop at their limits.
     pub fn step(&self, settings: &mut Settings, towards: Towards, themes: &[String]) {
         match self.allowed {
-            Allowed::Choice { ref words, get, set } => set(settings, towards.neighbour(&&*get(settings), words)),
+            Allowed::Choice { ref words, get, set } => {
+                let current = get(settings);
+                set(settings, towards.neighbour(&current.as_str(), words));
+            }
             Allowed::Number(game, dimension) => dimension.step(info(game), settings.board_mut(game), towards),
             Allowed::Sides(game) => Dimension::Side.step(info(game), settings.board_mut(game), towards),
             Allowed::Theme => settings.theme = towards.neighbour(&settings.theme, themes),

@@ -33,7 +33,7 @@ impl TryFrom<String> for Rgb {
     }
 }
 
-/// A colour that is left out is the terminal's own.
+/// The colours of a theme. A colour that is left out is the terminal's own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ThemeFile {
@@ -44,19 +44,20 @@ pub struct ThemeFile {
     pub accent: Option<Rgb>,
     pub good: Option<Rgb>,
     pub warning: Option<Rgb>,
-    /// Used in turn, and again from the start. Labels are black or white, whichever reads better.
+    /// The colours of the tiles, repeated if there are too few. Labels are black or white, whichever reads better.
     pub tiles: Vec<Rgb>,
 }
 
+/// Returns the name and path of each theme in the `themes` folder beside the config file.
 fn own_themes(config: &Path) -> impl Iterator<Item = (String, PathBuf)> {
-    let paths =
-        std::fs::read_dir(config.with_file_name("themes")).into_iter().flatten().flatten().map(|entry| entry.path());
+    let entries = std::fs::read_dir(config.with_file_name("themes")).into_iter().flatten();
+    let paths = entries.filter_map(Result::ok).map(|entry| entry.path());
     let themes = paths.filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")));
     themes.filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path)))
 }
 
-/// A theme can also lie directly beside the config file. It is then found by name only, since that folder may hold
-/// any number of other TOML files.
+/// Finds a theme that lies directly beside the config file. Such a theme is found by name only, since that folder may
+/// hold any number of other TOML files.
 fn beside_config(config: &Path, name: &str) -> Option<PathBuf> {
     let is_built_in = BUILT_IN.iter().any(|(built_in, _)| built_in.eq_ignore_ascii_case(name));
     let path = config.parent()?.join(format!("{name}.toml"));
@@ -68,11 +69,13 @@ impl ThemeFile {
         BUILT_IN.map(|(name, _)| name.to_owned()).into()
     }
 
-    /// The themes on offer, with `wanted` among them if it can be found.
+    /// Returns the themes on offer, with `wanted` among them if it can be found.
     pub fn names(config: &Path, wanted: &str) -> Vec<String> {
         let mut names = Self::built_in_names();
         let mut own: Vec<String> = own_themes(config).map(|(name, _)| name).collect();
-        own.extend(beside_config(config, wanted).map(|_| wanted.to_owned()));
+        if beside_config(config, wanted).is_some() {
+            own.push(wanted.to_owned());
+        }
         own.sort();
         own.dedup();
         own.retain(|name| !names.contains(name));
@@ -80,7 +83,7 @@ impl ThemeFile {
         names
     }
 
-    /// The theme of this name. The player's own comes before a built-in one.
+    /// Loads the theme of this name. The player's own comes before a built-in one.
     pub fn load(name: &str, config: &Path) -> Result<Self, Invalid> {
         let own = own_themes(config).find(|(own, _)| own == name).map(|(_, path)| path);
         if let Some(path) = own.or_else(|| beside_config(config, name)) {
