@@ -17,7 +17,7 @@ impl Signal {
     pub const HANG_UP: Self = Self::Terminate(1);
 }
 
-/// Elsewhere the system delivers whole events, and marks no pastes.
+/// Whether input arrives as raw bytes. Other systems deliver whole events, and mark no pastes.
 pub const TERMINAL_SENDS_BYTES: bool = cfg!(unix);
 
 pub use system::{
@@ -41,11 +41,12 @@ mod system {
     use std::sync::Arc;
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-    const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+    const TERMINATING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
-    /// Reports signals from a thread that sleeps until then.
+    /// Passes each signal to `report`, from a thread that sleeps between them.
     pub fn watch(report: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
-        let mut signals = signal_hook::iterator::Signals::new(ENDINGS.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
+        let mut signals =
+            signal_hook::iterator::Signals::new(TERMINATING_SIGNALS.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
         std::thread::spawn(move || {
             for number in &mut signals {
                 report(match number {
@@ -59,9 +60,10 @@ mod system {
         Ok(())
     }
 
-    /// Waits for the terminal's next bytes. It fails once the terminal has closed, with or without a signal.
+    /// Waits for the terminal's next bytes. Fails once the terminal has closed, with or without a signal.
     pub fn read_input() -> io::Result<Vec<u8>> {
-        let (stdin, mut buffer) = (io::stdin(), [0; 4096]);
+        let stdin = io::stdin();
+        let mut buffer = [0; 4096];
         loop {
             // Waiting inside `read` would stop a process that is continued in the background, as by `kill %1`.
             if poll(&mut [PollFd::new(&stdin, PollFlags::IN)], None) == Err(Errno::INTR) {
@@ -80,7 +82,8 @@ mod system {
         let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
     }
 
-    /// A shell with job control gives each job a group of its own. Without one, nothing would continue the process.
+    /// Returns whether a shell with job control runs us. Such a shell gives each job a process group of its own, and
+    /// without one nothing would continue the process.
     pub fn can_suspend() -> bool {
         rustix::process::getsid(None).is_ok_and(|session| session != rustix::process::getpgrp())
     }
@@ -92,11 +95,11 @@ mod system {
         }
     }
 
-    /// Returns when the shell continues the process, with the signal that is to end it if that was why.
+    /// Stops the process until the shell continues it. If it was continued only to be ended, returns the ending signal.
     pub fn stop_process() -> Option<i32> {
         let ending = Arc::new(AtomicUsize::new(0));
-        let hooks =
-            ENDINGS.map(|number| signal_hook::flag::register_usize(number, Arc::clone(&ending), number as usize));
+        let hooks = TERMINATING_SIGNALS
+            .map(|number| signal_hook::flag::register_usize(number, Arc::clone(&ending), number as usize));
         let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
         if rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp()) {
             // Continued in the background, as by `kill %1`. Another thread may be just about to handle the signal.
@@ -105,7 +108,10 @@ mod system {
         for hook in hooks.into_iter().flatten() {
             signal_hook::low_level::unregister(hook);
         }
-        Some(ending.load(SeqCst) as i32).filter(|&number| number != 0)
+        match ending.load(SeqCst) {
+            0 => None,
+            number => Some(number as i32),
+        }
     }
 
     /// Turns a write past `ulimit -f` into an error, like a full disk, rather than the end of the program.

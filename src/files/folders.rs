@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 const APP: &str = "tilefall";
 
-/// A path from the environment. An empty value counts as none.
+/// Returns the path in an environment variable. An empty value counts as none.
 pub fn from_env(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable).filter(|value| !value.is_empty()).map(|value| absolute(value.into()))
 }
@@ -14,7 +14,7 @@ pub fn absolute(path: PathBuf) -> PathBuf {
     std::path::absolute(&path).unwrap_or(path)
 }
 
-/// For an account with no home folder.
+/// Returns the folder to use for an account with no home folder.
 fn below_current_folder() -> PathBuf {
     absolute(format!(".{APP}").into())
 }
@@ -31,5 +31,8 @@ pub fn cache() -> Option<PathBuf> {
 }
 
 pub fn config() -> PathBuf {
-    choose_base_strategy().map_or_else(|_| below_current_folder(), |base| base.config_dir().join(APP))
+    match choose_base_strategy() {
+        Ok(base) => base.config_dir().join(APP),
+        Err(_) => below_current_folder(),
+    }
 }

@@ -1,34 +1,21 @@
-//! Text files as editors really save them.
+//! Text files as editors really save them, and TOML as players really write it.
 
+use super::{MEGABYTE, read_limited};
 use encoding_rs::{Encoding, UTF_8};
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
+use toml_edit::Document;
 
-pub const MEGABYTE: u64 = 1 << 20;
+pub const LARGEST_TOML: u64 = MEGABYTE;
 
 #[derive(Clone, Debug)]
 pub struct TextFile {
-    /// With `\n` line ends and no byte order mark.
+    /// The contents, with `\n` line ends and no byte order mark.
     pub text: String,
-    has_mark: bool,
+    has_bom: bool,
     line_end: &'static str,
-    /// Some bytes were not text, and writing the file back would lose them.
+    /// Whether some bytes were not text, so that writing the file back would lose them.
     is_lossy: bool,
-}
-
-/// Reads a file, unless it is longer than `limit`.
-pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let too_large =
-        || io::Error::new(io::ErrorKind::FileTooLarge, format!("it is over the limit of {} MB", limit / MEGABYTE));
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    if length > limit {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::with_capacity(length as usize + 1);
-    file.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
 impl TextFile {
@@ -36,7 +23,7 @@ impl TextFile {
         read_limited(path, limit).map(|bytes| Self::decode(&bytes))
     }
 
-    /// UTF-8, or whatever a byte order mark says.
+    /// Decodes UTF-8, or whatever a byte order mark says.
     pub fn decode(bytes: &[u8]) -> Self {
         let (decoded, _, is_lossy) = UTF_8.decode(bytes);
         let mut text = decoded.trim_start_matches('\u{feff}').to_owned();
@@ -45,15 +32,37 @@ impl TextFile {
             line_end = if text.contains("\r\n") { "\r\n" } else { "\r" };
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        Self { text, line_end, has_mark: Encoding::for_bom(bytes).is_some(), is_lossy }
+        Self { text, line_end, has_bom: Encoding::for_bom(bytes).is_some(), is_lossy }
     }
 
-    /// The text in UTF-8, with the line ends that it came with.
+    /// Returns the text to write back: in UTF-8, with the line ends that it came with.
     pub fn encode(&self) -> io::Result<String> {
         if self.is_lossy {
             return Err(io::Error::other("it is not in UTF-8, and some characters would be lost; save it as UTF-8"));
         }
-        let mark = if self.has_mark { "\u{feff}" } else { "" };
-        Ok(format!("{mark}{}", self.text.replace('\n', self.line_end)))
+        let bom = if self.has_bom { "\u{feff}" } else { "" };
+        Ok(format!("{bom}{}", self.text.replace('\n', self.line_end)))
     }
+}
+
+/// Mends what a word processor or another language's habits do to TOML. Every line keeps its number.
+pub fn mended(text: &str) -> String {
+    if Document::parse(text).is_ok() {
+        return text.into();
+    }
+    text.split_inclusive('\n').map(mended_line).collect()
+}
+
+/// Straightens quotes, replaces invisible characters with spaces, and puts `True` and `False` in lower case.
+fn mended_line(line: &str) -> String {
+    let comment_start = line.find(" #").unwrap_or(if line.starts_with('#') { 0 } else { line.len() });
+    let (code, comment) = line.split_at(comment_start);
+    let code =
+        code.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'").replace(['\u{a0}', '\u{200b}', '\u{1a}'], " ");
+    if let Some((key, value)) = code.split_once('=')
+        && value.trim().to_lowercase().parse::<bool>().is_ok()
+    {
+        return format!("{key}={}{comment}", value.to_lowercase());
+    }
+    code + comment
 }
