@@ -22,7 +22,7 @@ impl Floor {
         }
     }
 
-    /// What marks it in a level's file, and on every screen.
+    /// Returns the floor's mark in a level's file, and on every screen.
     pub fn sign(self) -> Option<char> {
         match self {
             Self::Hole => Some('_'),
@@ -38,7 +38,7 @@ impl Floor {
 pub struct Board {
     size: Size,
     cells: Vec<Option<Tile>>,
-    /// Empty on a plain board, which then costs nothing more to copy.
+    /// The floor of each cell. A plain board has none, and so costs nothing more to copy.
     floors: Vec<Floor>,
 }
 
@@ -47,27 +47,29 @@ impl Board {
         Self { size, cells: vec![None; size.cells()], floors: Vec::new() }
     }
 
-    /// A board that can have holes and obstacles, from its cells in reading order.
+    /// Makes a board that can have holes and obstacles, from its cells in reading order.
     pub fn shaped(size: Size, cells: impl IntoIterator<Item = (Option<Tile>, Floor)>) -> Self {
         let all = cells.into_iter().chain(std::iter::repeat((None, Floor::Hole)));
         let (cells, floors) = all.take(size.cells()).unzip();
         Self { size, cells, floors }
     }
 
+    #[inline]
     pub fn is_shaped(&self) -> bool {
         !self.floors.is_empty()
     }
 
+    #[inline]
     pub fn floor(&self, pos: Pos) -> Floor {
         self.floors.get(self.size.index(pos)).copied().unwrap_or(Floor::Bare)
     }
 
-    /// The floor of each cell in reading order, if the board is shaped.
+    /// Returns the floor of each cell in reading order, or an empty slice if the board is not shaped.
     pub fn floors(&self) -> &[Floor] {
         &self.floors
     }
 
-    /// Takes a tile off. A free one takes a layer of the frost under it along.
+    /// Takes a tile off. Unless it is locked or a piece, a layer of the frost under it goes too.
     pub fn clear(&mut self, pos: Pos) {
         let is_free = self[pos].take().is_some_and(|tile| !tile.is_locked() && tile.piece().is_none());
         if let Some(floor) = self.floors.get_mut(self.size.index(pos))
@@ -86,15 +88,18 @@ impl Board {
         board
     }
 
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The cells in reading order.
+    /// Returns the cells in reading order.
+    #[inline]
     pub fn cells(&self) -> &[Option<Tile>] {
         &self.cells
     }
 
+    #[inline]
     pub fn cells_mut(&mut self) -> &mut [Option<Tile>] {
         &mut self.cells
     }
@@ -107,7 +112,8 @@ impl Board {
         self.size.positions().zip(&self.cells).filter_map(|(pos, cell)| Some((pos, (*cell)?)))
     }
 
-    /// The kind at `pos`, or 0 where nothing can match.
+    /// Returns the kind at `pos`, or 0 where nothing can match.
+    #[inline]
     pub fn kind(&self, pos: Pos) -> u16 {
         self[pos].map_or(0, Tile::kind)
     }
@@ -116,7 +122,7 @@ impl Board {
         self.tiles().map(|(_, tile)| tile.kind()).max().unwrap_or(0)
     }
 
-    /// How many tiles there are of each kind that a cascade game can have.
+    /// Counts the tiles of each kind that a cascade game can have. The kind is the index.
     pub fn census(&self) -> [u16; 27] {
         let mut counts = [0; 27];
         for tile in self.cells.iter().flatten() {
@@ -135,16 +141,17 @@ impl Board {
         self.cells.iter().all(Option::is_some)
     }
 
+    #[inline]
     pub fn swap(&mut self, a: Pos, b: Pos) {
         self.cells.swap(self.size.index(a), self.size.index(b));
     }
 
-    /// The lowest free cell of a column, unless it is full.
+    /// Returns the lowest free cell of a column, or `None` if it is full.
     pub fn landing(&self, col: u8) -> Option<Pos> {
         (0..self.size.rows).rev().map(|row| Pos::new(row, col)).find(|&pos| self[pos].is_none())
     }
 
-    /// A tile with an empty cell below it, if there is one.
+    /// Finds a tile with an empty cell below it.
     pub fn floating_tile(&self) -> Option<Pos> {
         let floats = |pos: &Pos| pos.row + 1 < self.size.rows && self[Pos::new(pos.row + 1, pos.col)].is_none();
         self.tiles().map(|(pos, _)| pos).find(floats)
@@ -161,12 +168,14 @@ impl Board {
 impl Index<Pos> for Board {
     type Output = Option<Tile>;
 
+    #[inline]
     fn index(&self, pos: Pos) -> &Option<Tile> {
         &self.cells[self.size.index(pos)]
     }
 }
 
 impl IndexMut<Pos> for Board {
+    #[inline]
     fn index_mut(&mut self, pos: Pos) -> &mut Option<Tile> {
         &mut self.cells[self.size.index(pos)]
     }

@@ -24,7 +24,8 @@ impl Line {
 pub struct Cells([u32; Size::LONGEST_SIDE as usize]);
 
 impl Cells {
-    /// Adds a cell and tells whether it was new.
+    /// Adds a cell, and returns whether it was new.
+    #[inline]
     pub fn insert(&mut self, pos: Pos) -> bool {
         let row = &mut self.0[usize::from(pos.row)];
         let before = *row;
@@ -32,7 +33,7 @@ impl Cells {
         before != *row
     }
 
-    /// The cells in reading order.
+    /// Returns the cells in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Pos> {
         (0..).zip(self.0).flat_map(|(row, cols)| bits(cols).map(move |col| Pos::new(row, col)))
     }
@@ -48,9 +49,13 @@ impl FromIterator<Pos> for Cells {
     }
 }
 
+/// Returns the indices of the set bits, the lowest first.
 fn bits(mut mask: u32) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
+        if mask == 0 {
+            return None;
+        }
+        let lowest = mask.trailing_zeros() as u8;
         mask &= mask - 1;
         Some(lowest)
     })
@@ -77,7 +82,7 @@ impl Touched {
     }
 }
 
-/// Every line on the board.
+/// Returns every line on the board.
 pub fn lines(board: &Board) -> Vec<Line> {
     lines_within(board, Touched::everything(board.size()))
 }
@@ -90,16 +95,17 @@ fn lines_within(board: &Board, touched: Touched) -> Vec<Line> {
     let last = cols.min(34 - touched.cols.leading_zeros() as u8);
     for row in bits(touched.rows) {
         let kind_at = |col| board.kind(Pos::new(row, col));
-        runs(first..last, kind_at, |col, len| found.push(Line { start: Pos::new(row, col), len, across: true }));
+        find_runs(first..last, kind_at, |col, len| found.push(Line { start: Pos::new(row, col), len, across: true }));
     }
     for col in bits(touched.cols) {
         let kind_at = |row| board.kind(Pos::new(row, col));
-        runs(0..rows, kind_at, |row, len| found.push(Line { start: Pos::new(row, col), len, across: false }));
+        find_runs(0..rows, kind_at, |row, len| found.push(Line { start: Pos::new(row, col), len, across: false }));
     }
     found
 }
 
-fn runs(span: std::ops::Range<u8>, kind_at: impl Fn(u8) -> u16, mut report: impl FnMut(u8, u8)) {
+/// Calls `report` with the start and the length of each line within `span` of one row or column.
+fn find_runs(span: std::ops::Range<u8>, kind_at: impl Fn(u8) -> u16, mut report: impl FnMut(u8, u8)) {
     let mut start = span.start;
     while start.saturating_add(SHORTEST_LINE) <= span.end {
         let kind = kind_at(start);
@@ -114,7 +120,7 @@ fn runs(span: std::ops::Range<u8>, kind_at: impl Fn(u8) -> u16, mut report: impl
     }
 }
 
-/// Whether a tile of `kind` at `pos` would be part of a line. The cell `vacated` counts as something else.
+/// Returns whether a tile of `kind` at `pos` would be part of a line. The cell `vacated` counts as another kind.
 pub fn would_line_up(board: &Board, pos: Pos, kind: u16, vacated: Option<Pos>) -> bool {
     let size = board.size();
     let same = |down: i8, right: i8| {
@@ -122,13 +128,14 @@ pub fn would_line_up(board: &Board, pos: Pos, kind: u16, vacated: Option<Pos>) -
         size.contains(other) && board.kind(other) == kind && Some(other) != vacated
     };
     let along = |down: i8, right: i8| {
-        let (before, after) = (same(-down, -right), same(down, right));
+        let before = same(-down, -right);
+        let after = same(down, right);
         (before && (after || same(-2 * down, -2 * right))) || (after && same(2 * down, 2 * right))
     };
     kind != 0 && (along(0, 1) || along(1, 0))
 }
 
-/// The plain tiles that could go at `pos` without making a line.
+/// Returns the plain tiles that could go at `pos` without making a line.
 pub fn quiet_tiles(board: &Board, pos: Pos, types: u8) -> Vec<Tile> {
     (1..=u16::from(types)).filter(|&kind| !would_line_up(board, pos, kind, None)).map(Tile::new).collect()
 }
@@ -138,13 +145,17 @@ pub fn quiet_tiles(board: &Board, pos: Pos, types: u8) -> Vec<Tile> {
 pub struct Clearing {
     pub cells: Cells,
     pub points: Points,
+    /// The tiles left on cleared cells: new special tiles, or what was only damaged.
     pub forged: Vec<(Pos, Tile)>,
 }
 
 impl Clearing {
     /// Clears just the lines. Each is worth its length minus 2, times `multiplier`.
     pub fn of_lines(lines: &[Line], multiplier: Points) -> Option<Self> {
-        (!lines.is_empty()).then(|| Self {
+        if lines.is_empty() {
+            return None;
+        }
+        Some(Self {
             cells: lines.iter().flat_map(|line| line.cells()).collect(),
             points: lines.iter().map(|line| Points::from(line.len - 2)).sum::<Points>() * multiplier,
             forged: Vec::new(),
@@ -159,8 +170,8 @@ pub struct Chain {
     pub points: Points,
 }
 
-/// Runs a cascade to its end. `judge` decides each step from the board, its lines and the step's number;
-/// `refill` gives a tile for each gap, or nothing to leave it empty.
+/// Runs a cascade to its end. `judge` decides each step from the board, its lines and the step's number. `refill`
+/// returns a tile for each gap, or `None` to leave it empty.
 pub fn run(
     board: &mut Board,
     mut touched: Touched,
@@ -176,9 +187,12 @@ pub fn run(
         for pos in cells.iter() {
             board.clear(pos);
             touched.cols |= 1 << pos.col;
+            // Everything above a cleared cell falls, so those rows change too.
             touched.rows |= (2 << pos.row) - 1;
         }
-        forged.iter().for_each(|&(pos, tile)| board[pos] = Some(tile));
+        for &(pos, tile) in &forged {
+            board[pos] = Some(tile);
+        }
         events.emit(|| Event::Cleared { cells: cells.iter().collect(), forged });
         if board.is_shaped() {
             touched.rows = Touched::everything(board.size()).rows;
@@ -192,6 +206,7 @@ pub fn run(
     chain
 }
 
+/// Lets tiles fall on a plain board. The touched rows must run from the top down to the lowest gap.
 fn collapse(board: &mut Board, touched: Touched, events: &mut Events) {
     let depth = touched.rows.count_ones() as u8;
     let mut shifts = Vec::new();
@@ -212,6 +227,7 @@ fn collapse(board: &mut Board, touched: Touched, events: &mut Events) {
     events.emit(|| Event::Fell(shifts));
 }
 
+/// Fills the gaps at the top of the touched columns of a plain board, in reading order.
 fn fill_gaps(board: &mut Board, touched: Touched, events: &mut Events, refill: &mut impl FnMut() -> Option<Tile>) {
     let mut added = Vec::new();
     for row in bits(touched.rows) {

@@ -4,7 +4,7 @@ use super::{Board, Pos, Tile};
 
 pub type Points = u64;
 
-/// A tile's journey between two cells.
+/// A tile's move between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shift {
     pub from: Pos,
@@ -43,7 +43,7 @@ pub enum Event {
         board: Board,
         why: &'static str,
     },
-    /// Another board took its place at once, which can be of another size.
+    /// The board was replaced at once by another, which can be of another size.
     Replaced(Board),
     /// News, with the points that it brings.
     Announced {
@@ -58,18 +58,30 @@ impl Event {
         match self {
             Self::Landed { tile, at } => board[*at] = Some(*tile),
             Self::Swapped(a, b) => board.swap(*a, *b),
-            Self::Slid(shifts) | Self::Fell(shifts) => shifts.iter().for_each(|shift| board.swap(shift.from, shift.to)),
+            Self::Slid(shifts) | Self::Fell(shifts) => {
+                for shift in shifts {
+                    board.swap(shift.from, shift.to);
+                }
+            }
             Self::Cleared { cells, forged } => {
-                cells.iter().for_each(|&pos| board.clear(pos));
-                forged.iter().for_each(|&(pos, tile)| board[pos] = Some(tile));
+                for &pos in cells {
+                    board.clear(pos);
+                }
+                for &(pos, tile) in forged {
+                    board[pos] = Some(tile);
+                }
             }
             Self::Refilled(tiles) | Self::Turned(tiles) => {
-                tiles.iter().for_each(|&(pos, tile)| board[pos] = Some(tile))
+                for &(pos, tile) in tiles {
+                    board[pos] = Some(tile);
+                }
             }
             Self::Rose(row) => {
                 board.lift();
                 let bottom = board.size().rows - 1;
-                (0..).zip(row).for_each(|(col, &tile)| board[Pos::new(bottom, col)] = Some(tile));
+                for (col, &tile) in (0..).zip(row) {
+                    board[Pos::new(bottom, col)] = Some(tile);
+                }
             }
             Self::Redealt { board: dealt, .. } | Self::Replaced(dealt) => board.clone_from(dealt),
             Self::Marked { .. } | Self::Announced { .. } => {}
@@ -93,10 +105,12 @@ impl Events {
         Self(Some(Vec::new()))
     }
 
+    #[inline]
     pub fn ignored() -> Self {
         Self(None)
     }
 
+    #[inline]
     pub fn are_kept(&self) -> bool {
         self.0.is_some()
     }

@@ -3,6 +3,7 @@
 
 use super::{Board, Event, Events, Floor, Pos, Shift, Tile};
 
+/// Lets the tiles of these columns fall.
 pub fn collapse(board: &mut Board, cols: impl Iterator<Item = u8>, events: &mut Events) {
     let mut shifts = Vec::new();
     for col in cols {
@@ -27,6 +28,7 @@ pub fn collapse(board: &mut Board, cols: impl Iterator<Item = u8>, events: &mut 
     events.emit(|| Event::Fell(shifts));
 }
 
+/// Fills every gap in reading order, until `refill` returns `None`.
 pub fn fill_gaps(board: &mut Board, events: &mut Events, refill: &mut impl FnMut() -> Option<Tile>) {
     let mut added = Vec::new();
     for pos in board.size().positions() {

@@ -18,34 +18,41 @@ pub struct Size {
 impl Size {
     pub const LONGEST_SIDE: u8 = 24;
 
+    #[inline]
     pub const fn new(rows: u8, cols: u8) -> Self {
         Self { rows, cols }
     }
 
+    #[inline]
     pub fn cells(self) -> usize {
         usize::from(self.rows) * usize::from(self.cols)
     }
 
+    #[inline]
     pub fn contains(self, pos: Pos) -> bool {
         pos.row < self.rows && pos.col < self.cols
     }
 
-    /// The place of `pos` in reading order.
+    /// Returns the index of `pos` in reading order.
+    #[inline]
     pub fn index(self, pos: Pos) -> usize {
         usize::from(pos.row) * usize::from(self.cols) + usize::from(pos.col)
     }
 
+    /// Returns the position with this index in reading order.
+    #[inline]
     pub fn pos(self, index: usize) -> Pos {
         let cols = usize::from(self.cols);
         Pos::new((index / cols) as u8, (index % cols) as u8)
     }
 
-    /// Every position, in reading order.
+    /// Returns every position, in reading order.
     pub fn positions(self) -> impl Iterator<Item = Pos> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
     }
 
-    /// The neighbour of `pos`, unless that is off the board.
+    /// Returns the neighbour of `pos`, unless that is off the board.
+    #[inline]
     pub fn step(self, pos: Pos, direction: Direction) -> Option<Pos> {
         let (down, right) = direction.offset();
         let next = Pos::new(pos.row.checked_add_signed(down)?, pos.col.checked_add_signed(right)?);
@@ -67,16 +74,18 @@ pub struct Pos {
 }
 
 impl Pos {
+    #[inline]
     pub const fn new(row: u8, col: u8) -> Self {
         Self { row, col }
     }
 
-    /// The number of steps between two cells.
+    /// Returns the Manhattan distance between two cells.
+    #[inline]
     pub fn distance(self, other: Pos) -> u8 {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
     }
 
-    /// The way to `other`, if it is a different cell of the same row or column.
+    /// Returns the way to `other`, if it is a different cell of the same row or column.
     pub fn direction_to(self, other: Pos) -> Option<Direction> {
         use std::cmp::Ordering::{Equal, Greater, Less};
         match (other.row.cmp(&self.row), other.col.cmp(&self.col)) {
@@ -104,6 +113,7 @@ impl Direction {
     /// The order in which arrow keys are listed.
     pub const READING: [Direction; 4] = [Self::Left, Self::Up, Self::Down, Self::Right];
 
+    #[inline]
     pub fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,
@@ -113,7 +123,7 @@ impl Direction {
         }
     }
 
-    /// The same on a board with rows for columns.
+    /// Returns the matching direction on a board whose rows and columns are exchanged.
     pub fn transposed(self) -> Self {
         match self {
             Self::Up => Self::Left,
@@ -123,7 +133,8 @@ impl Direction {
         }
     }
 
-    /// The change in row and in column.
+    /// Returns the change in row and in column.
+    #[inline]
     pub fn offset(self) -> (i8, i8) {
         match self {
             Self::Up => (-1, 0),
@@ -171,7 +182,7 @@ pub enum Towards {
 }
 
 impl Towards {
-    /// The neighbour of `index` among `count` choices, wrapping round.
+    /// Returns the neighbour of `index` among `count` choices, wrapping round.
     pub fn cycle(self, index: usize, count: usize) -> usize {
         let count = count.max(1);
         match self {
@@ -180,7 +191,7 @@ impl Towards {
         }
     }
 
-    /// The neighbour of `current` among `choices`, wrapping round.
+    /// Returns the neighbour of `current` among `choices`, wrapping round.
     pub fn neighbour<T: Clone + PartialEq>(self, current: &T, choices: &[T]) -> T {
         let index = choices.iter().position(|choice| choice == current).unwrap_or(0);
         choices.get(self.cycle(index, choices.len())).unwrap_or(current).clone()

@@ -16,16 +16,17 @@ use std::sync::Arc;
 pub struct Seed(pub u64);
 
 impl Seed {
-    /// Seeds that the game picks fit six characters of a share code.
+    /// The mask for seeds that the game picks, so that they fit six characters of a share code.
     const SHORT: u64 = (1 << 30) - 1;
 
     pub fn fresh() -> Self {
         Self(RandomState::new().hash_one(0) & Self::SHORT)
     }
 
-    /// The seed of the next deal, so that a seeded script stays repeatable past a reset.
+    /// Returns the seed of the next deal, so that a seeded script stays repeatable past a reset.
     pub fn next(self) -> Self {
-        Self(Rng::new(Self(!self.0)).0.next_u64() & Self::SHORT)
+        let mut rng = Rng::new(Self(!self.0));
+        Self(rng.0.next_u64() & Self::SHORT)
     }
 }
 
@@ -51,12 +52,12 @@ impl Rng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed.0))
     }
 
-    /// An independent stream.
+    /// Splits off an independent stream.
     pub fn fork(&mut self) -> Self {
         Self::new(Seed(self.0.next_u64()))
     }
 
-    /// A uniform number below `bound`.
+    /// Returns a uniform number below `bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound.max(1) as u64;
         let uneven_tail = bound.wrapping_neg() % bound;
@@ -97,9 +98,9 @@ impl TileSupply {
     }
 
     pub fn draw(&mut self, types: u8) -> Tile {
-        let given = self.given.get(self.used).copied();
-        self.used += usize::from(given.is_some());
-        given.unwrap_or_else(|| self.rng.tile(types))
+        let Some(&tile) = self.given.get(self.used) else { return self.rng.tile(types) };
+        self.used += 1;
+        tile
     }
 }
 

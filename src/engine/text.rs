@@ -9,7 +9,7 @@ use std::time::Duration;
 pub struct Invalid(pub String);
 
 impl Invalid {
-    /// The message as a sentence of its own.
+    /// Returns the message as a sentence of its own.
     pub fn sentence(&self) -> String {
         capitalised(&self.0) + if self.0.ends_with('?') { "" } else { "." }
     }
@@ -20,7 +20,7 @@ macro_rules! invalid {
 }
 pub(crate) use invalid;
 
-/// Whether a terminal would act on this character, or reorder text because of it, rather than show it.
+/// Returns whether a terminal would act on this character, or reorder text because of it, rather than show it.
 pub fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
@@ -38,7 +38,7 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// Input as it appears in a message: in quotes, printable and cut short.
+/// Returns input as a message shows it: in quotes, printable and cut short.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     match text.char_indices().nth(LONGEST) {
@@ -49,21 +49,20 @@ pub fn quoted(text: &str) -> String {
 
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
+    let Some(first) = chars.next() else { return String::new() };
+    format!("{}{}", first.to_ascii_uppercase(), chars.as_str())
 }
 
-/// `1 move`, `2 moves`.
+/// Writes a count with its noun: `1 move`, `2 moves`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
-/// `a, b and c`.
+/// Joins parts as `a, b and c`.
 pub fn listed(mut parts: Vec<String>) -> String {
-    match parts.pop() {
-        Some(last) if !parts.is_empty() => format!("{} and {last}", parts.join(", ")),
-        last => last.unwrap_or_default(),
-    }
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
 }
 
 /// How much of a second a time shows.
@@ -74,9 +73,10 @@ pub enum Precision {
     Millis,
 }
 
-/// `1:05.390`, or `2:01:05.390` from an hour on.
+/// Writes a time as `1:05.390`, or as `2:01:05.390` from an hour on.
 pub fn stopwatch(time: Duration, precision: Precision) -> String {
-    let (seconds, millis) = (time.as_secs(), time.subsec_millis());
+    let seconds = time.as_secs();
+    let millis = time.subsec_millis();
     let fraction = if precision == Precision::Tenths { (millis / 100).to_string() } else { format!("{millis:03}") };
     match seconds / 3600 {
         0 => format!("{}:{:02}.{fraction}", seconds / 60, seconds % 60),
@@ -84,10 +84,12 @@ pub fn stopwatch(time: Duration, precision: Precision) -> String {
     }
 }
 
-/// The ASCII stand-in for a character, one for one so that layouts hold.
+/// Returns the ASCII stand-in for a character, one for one so that layouts hold.
 pub fn ascii_stand_in(c: char) -> char {
+    if c.is_ascii() {
+        return c;
+    }
     match c {
-        _ if c.is_ascii() => c,
         '─' | '·' | '–' | '━' => '-',
         '│' | '┃' => '|',
         '╭' | '╮' | '╰' | '╯' | '┴' | '✚' => '+',

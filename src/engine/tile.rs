@@ -19,7 +19,7 @@ impl Power {
         self.into()
     }
 
-    /// What marks it where there is no colour.
+    /// Returns the power's mark, for where there is no colour.
     pub fn sign(self) -> char {
         match self {
             Self::Blast => '#',
@@ -44,7 +44,7 @@ pub enum Piece {
     StrongCrate,
     Moss,
     Cargo,
-    /// What an opponent sends.
+    /// A stone that an opponent has sent.
     Stone,
     /// A tile that the player may not see.
     FaceDown,
@@ -53,7 +53,7 @@ pub enum Piece {
 impl Piece {
     pub const OF_LEVELS: [Piece; 4] = [Self::Crate, Self::StrongCrate, Self::Moss, Self::Cargo];
 
-    /// What marks it in a level's file, and on every screen.
+    /// Returns the piece's mark in a level's file, and on every screen.
     pub fn sign(self) -> &'static str {
         match self {
             Self::Crate => "X",
@@ -67,6 +67,8 @@ impl Piece {
 }
 
 /// A letter, a number, a special tile or a piece, packed so that boards copy and compare quickly.
+///
+/// From the lowest bit up: ten bits for the kind, two for the power, one for the lock and three for the piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tile(NonZeroU16);
 
@@ -78,16 +80,19 @@ impl Tile {
     const PIECE_SHIFT: u16 = 13;
     pub const LOCK_SIGN: char = '|';
 
-    /// The plain tile of a kind, counted from 1.
+    /// Returns the plain tile of a kind, counted from 1.
+    #[inline]
     pub fn new(kind: u16) -> Self {
         Self(NonZeroU16::new(kind).unwrap_or(NonZeroU16::MIN))
     }
 
-    /// The letter or number, from 1. A prism and a piece have kind 0, which matches nothing.
+    /// Returns the letter or number, from 1. A prism and a piece have kind 0, which matches nothing.
+    #[inline]
     pub fn kind(self) -> u16 {
         self.0.get() & Self::KIND_MASK
     }
 
+    #[inline]
     pub fn power(self) -> Option<Power> {
         match self.0.get() >> Self::KIND_BITS & 3 {
             0 => None,
@@ -97,30 +102,35 @@ impl Tile {
         }
     }
 
+    #[inline]
     pub fn of_piece(piece: Piece) -> Self {
         Self::new((piece as u16 + 1) << Self::PIECE_SHIFT)
     }
 
+    #[inline]
     pub fn piece(self) -> Option<Piece> {
         let number = usize::from(self.0.get() >> Self::PIECE_SHIFT);
         Piece::VARIANTS.get(number.checked_sub(1)?).copied()
     }
 
-    /// A locked tile of a kind. Kind 0 stands for one that is yet to be dealt.
+    /// Returns a locked tile of a kind. Kind 0 stands for one that is yet to be dealt.
     pub fn locked(kind: u16) -> Self {
         Self::new(kind | Self::LOCK)
     }
 
+    #[inline]
     pub fn is_locked(self) -> bool {
         self.0.get() & Self::LOCK != 0
     }
 
-    /// Whether it neither falls nor swaps.
+    /// Returns whether the tile neither falls nor swaps.
+    #[inline]
     pub fn is_fixed(self) -> bool {
         self.0.get() >= Self::LOCK && self.piece() != Some(Piece::Cargo)
     }
 
-    /// Whether it is a number or a letter, and nothing more.
+    /// Returns whether the tile is a number or a letter, and nothing more.
+    #[inline]
     pub fn is_plain(self) -> bool {
         self.0.get() <= Self::KIND_MASK
     }
