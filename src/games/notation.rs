@@ -4,10 +4,11 @@ use crate::engine::text::{counted, quoted};
 use crate::engine::{Board, Invalid, Power, Setup, Size, Tile, cascade, invalid};
 use strum::VariantArray;
 
-/// Far above the longest real board, which is a 24×24 Slide of about 2,300 bytes.
+/// The most bytes in a board's text. The longest real board, a 24×24 Slide, takes about 2,300.
 pub const LONGEST_BOARD: usize = 16 * 1024;
 const MOST_TILES: usize = 100_000;
 
+/// The symbols in which a game writes its tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alphabet {
     Letters,
@@ -17,16 +18,19 @@ pub enum Alphabet {
 }
 
 impl Alphabet {
-    /// A tile's letter or number. A prism has none.
+    /// Returns a tile's letter or number. A prism has none.
     pub fn name(self, tile: Tile) -> String {
-        match (self, tile.kind()) {
-            (_, 0) => String::new(),
-            (Self::Letters, kind) => char::from(b'@' + kind as u8).to_string(),
-            (_, kind) => kind.to_string(),
+        let kind = tile.kind();
+        if kind == 0 {
+            String::new()
+        } else if self == Self::Letters {
+            char::from(b'@' + kind as u8).to_string()
+        } else {
+            kind.to_string()
         }
     }
 
-    /// A tile's name, followed by the sign of its power.
+    /// Returns a tile's name, followed by the sign of its power.
     pub fn label(self, tile: Tile) -> String {
         self.name(tile).chars().chain(tile.power().map(Power::sign)).collect()
     }
@@ -44,25 +48,29 @@ impl Alphabet {
         self.kind(symbol).ok_or_else(|| invalid!("{} is not a tile: use the {tiles}", quoted(&symbol.to_string())))
     }
 
+    /// Checks that a game with `types` types has this kind. `subject` starts the error message.
     pub(super) fn check_kind(self, subject: &str, kind: u16, types: u8) -> Result<(), Invalid> {
         if kind <= types.into() {
             return Ok(());
         }
-        let (tile, types) = (self.name(Tile::new(kind)), counted(types, "type"));
+        let tile = self.name(Tile::new(kind));
+        let types = counted(types, "type");
         Err(invalid!("{subject} {tile}, but the game has only {types}: use {kind} types or more"))
     }
 
-    /// The tiles that a setup gives in advance.
+    /// Reads the tiles that a setup lists in advance.
     pub(super) fn read_tiles(self, setup: &Setup) -> Result<Vec<Tile>, Invalid> {
         let text = setup.tiles.as_deref().unwrap_or_default();
         if text.len() > MOST_TILES {
             return Err(invalid!("too many tiles: give at most {MOST_TILES}"));
         }
-        let tiles = symbols(text).map(|symbol| {
+        let mut tiles = Vec::new();
+        for symbol in symbols(text) {
             let kind = self.read_kind(symbol)?;
-            self.check_kind("the tiles include", kind, setup.types).map(|()| Tile::new(kind))
-        });
-        tiles.collect()
+            self.check_kind("the tiles include", kind, setup.types)?;
+            tiles.push(Tile::new(kind));
+        }
+        Ok(tiles)
     }
 
     /// Reads a board of one character a cell, on which nothing floats and no line stands.
@@ -71,11 +79,14 @@ impl Alphabet {
         let rows = split_rows(text)?.map(|row| symbols(row).map(read_cell).collect());
         let board = assemble(rows.collect::<Result<_, _>>()?)?;
         if let Some(pos) = board.floating_tile() {
-            let (row, col) = (pos.row + 1, pos.col + 1);
+            let row = pos.row + 1;
+            let col = pos.col + 1;
             return Err(invalid!("the tile at row {row}, column {col} is floating: fill the cell below it"));
         }
         if let Some(line) = cascade::lines(&board).first() {
-            let (len, row, col) = (line.len, line.start.row + 1, line.start.col + 1);
+            let len = line.len;
+            let row = line.start.row + 1;
+            let col = line.start.col + 1;
             return Err(invalid!("a line of {len} is standing at row {row}, column {col}: change one of its tiles"));
         }
         Ok(board)
@@ -85,11 +96,11 @@ impl Alphabet {
     pub fn read_label(self, label: &str) -> Result<Tile, Invalid> {
         let power = Power::VARIANTS.iter().copied().find(|power| label.ends_with(power.sign()));
         let name = power.and_then(|power| label.strip_suffix(power.sign())).unwrap_or(label);
-        let tile = match name.parse::<char>() {
-            _ if power == Some(Power::Prism) && name.is_empty() => Tile::new(1),
-            Ok(symbol) => Tile::new(self.read_kind(symbol)?),
-            Err(_) => return Err(invalid!("{} is not a tile", quoted(label))),
-        };
+        if power == Some(Power::Prism) && name.is_empty() {
+            return Ok(Tile::new(1).with_power(Power::Prism));
+        }
+        let symbol = name.parse::<char>().map_err(|_| invalid!("{} is not a tile", quoted(label)))?;
+        let tile = Tile::new(self.read_kind(symbol)?);
         Ok(power.map_or(tile, |power| tile.with_power(power)))
     }
 
@@ -105,7 +116,8 @@ impl Alphabet {
     }
 
     pub fn write_board(self, board: &Board) -> String {
-        let (gap, separator) = if self == Self::Numbers { ("0", " ") } else { (".", "") };
+        let gap = if self == Self::Numbers { "0" } else { "." };
+        let separator = if self == Self::Numbers { " " } else { "" };
         let write_cell = |cell: &Option<Tile>| cell.map_or(gap.to_owned(), |tile| self.name(tile));
         let rows = board.rows().map(|row| row.iter().map(write_cell).collect::<Vec<_>>().join(separator));
         rows.collect::<Vec<_>>().join("/")

@@ -10,11 +10,12 @@ use std::str::FromStr;
 pub struct Column(pub u8);
 
 impl Column {
+    /// Returns the columns that are not full.
     pub(super) fn with_room(board: &Board) -> Vec<Self> {
         (0..board.size().cols).filter(|&col| board[Pos::new(0, col)].is_none()).map(Self).collect()
     }
 
-    /// Where a tile would land, unless the column is full.
+    /// Returns where a tile would land, or `None` if the column is full. A column off the board is refused.
     pub(super) fn landing(self, board: &Board) -> Result<Option<Pos>, Refusal> {
         let cols = board.size().cols;
         if self.0 >= cols {
@@ -23,6 +24,7 @@ impl Column {
         Ok(board.landing(self.0))
     }
 
+    /// Returns the refusal of a drop into this column when it is full.
     pub(super) fn turned_down(self) -> Refusal {
         Refusal(format!("Column {self} is full. Choose another."))
     }

@@ -9,7 +9,7 @@ pub const CLEAR_BONUS: Points = 500;
 const RISES_PER_LEVEL: u32 = 3;
 const FIRST_COUNTDOWN: u32 = 14;
 
-/// A line's worth in a step of a cascade: 10, 40, 90 and so on.
+/// Returns a line's worth in a step of a cascade: 10, 40, 90 and so on.
 pub(super) fn multiplier(step: u32) -> Points {
     10 * Points::from(step).pow(2)
 }
@@ -28,25 +28,26 @@ impl Pace {
             drops -= RISES_PER_LEVEL * Self::period_at(level);
             level += 1;
         }
-        Self { level, countdown: Self::period_at(level) - drops % Self::period_at(level) }
+        let period = Self::period_at(level);
+        Self { level, countdown: period - drops % period }
     }
 
     fn period_at(level: u32) -> u32 {
         (FIRST_COUNTDOWN + 1).saturating_sub(level).max(1)
     }
 
-    /// The drops from one rise to the next.
+    /// Returns the drops from one rise to the next.
     pub fn period(self) -> u32 {
         Self::period_at(self.level)
     }
 
-    /// One more type on every second level.
+    /// Returns the types that the level adds: one more on every second level.
     pub fn added_types(self) -> u8 {
         (self.level / 2).min(26) as u8
     }
 }
 
-/// Pushes a row in from below, and gives it. It makes no line, unless there are too few types to avoid one.
+/// Pushes a row in from below, and returns it. The row makes no line, unless there are too few types to avoid one.
 pub(super) fn push_row(board: &mut Board, types: u8, rng: &mut Rng) -> Vec<Tile> {
     let size = board.size();
     board.lift();

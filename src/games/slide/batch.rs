@@ -12,7 +12,7 @@ pub struct BoardText {
     /// The cells on each line that has any.
     rows: Vec<Vec<u16>>,
     open_brackets: isize,
-    /// No further line can belong to it.
+    /// Whether no further line can belong to this board.
     is_closed: bool,
 }
 
@@ -21,12 +21,14 @@ impl BoardText {
         self.rows.iter().any(|row| row.contains(&GAP)) && read_arrangement(&self.text).is_ok()
     }
 
-    /// Whether it is the first rows of a board, rather than a list that has gone wrong.
+    /// Returns whether the text is the first rows of a board, rather than a list that has gone wrong.
     fn is_part_of_grid(&self) -> bool {
-        !matches!(&self.rows[..], [list] if list.len() > 8 && list.contains(&GAP)) && !self.is_whole()
+        let is_list = matches!(&self.rows[..], [list] if list.len() > 8 && list.contains(&GAP));
+        !is_list && !self.is_whole()
     }
 
-    /// The first rows of a tall board can look like a whole one, so only the next line tells where a board ends.
+    /// Returns whether a line with these cells continues this board. The first rows of a tall board can look like a
+    /// whole one, so only the next line tells where a board ends.
     fn goes_on_with(&self, cells: &[u16]) -> bool {
         let has = |cell: &u16| self.rows.iter().any(|row| row.contains(cell));
         if cells.contains(&GAP) && has(&GAP) && self.open_brackets <= 0 {
@@ -35,16 +37,19 @@ impl BoardText {
         if !self.is_whole() {
             return true;
         }
-        let could_be_next_row = match &self.rows[..] {
-            _ if self.open_brackets > 0 => true,
-            [list] => cells.len() == list.len(),
+        let could_be_next_row = if self.open_brackets > 0 {
+            true
+        } else if let [list] = &self.rows[..] {
+            cells.len() == list.len()
+        } else {
             // One number would be the size of the next board.
-            _ => cells.len() > 1,
+            cells.len() > 1
         };
         could_be_next_row && !cells.iter().any(has)
     }
 }
 
+/// Gathers lines until they make a board.
 #[derive(Default)]
 pub struct Splitter {
     pending: Option<BoardText>,
@@ -52,7 +57,7 @@ pub struct Splitter {
 }
 
 impl Splitter {
-    /// Takes the next line, and gives the boards that it shows to be at their end.
+    /// Takes the next line, and returns the boards that are now known to have ended.
     pub fn push(&mut self, line: &str) -> Vec<BoardText> {
         self.lines_read += 1;
         let within_brackets = self.pending.as_ref().is_some_and(|board| board.open_brackets > 0);
@@ -87,18 +92,18 @@ impl Splitter {
         ended
     }
 
-    /// Whether the last line was a board by itself. Someone who is typing should not have to add another.
+    /// Returns whether the last line was a board by itself. Someone who is typing should not have to add another line.
     pub fn holds_board_of_one_line(&self) -> bool {
-        self.pending
-            .as_ref()
-            .is_some_and(|board| matches!(&board.rows[..], [list] if list.contains(&GAP)) && board.is_whole())
+        let Some(board) = &self.pending else { return false };
+        matches!(&board.rows[..], [list] if list.contains(&GAP)) && board.is_whole()
     }
 
+    /// Ends the board that is being gathered, and returns it.
     pub fn finish(&mut self) -> Option<BoardText> {
         self.pending.take()
     }
 
-    /// Passes over a line that is too long, and gives its number.
+    /// Passes over a line that is too long, and returns its number.
     pub fn skip(&mut self) -> u64 {
         self.lines_read += 1;
         self.lines_read

@@ -11,7 +11,7 @@ const GAP_SIGNS: [char; 6] = ['_', 'x', 'X', '-', '.', '*'];
 /// Only on the smallest board is every tile one character, so that it needs no separators.
 const SMALLEST_BOARD: usize = 9;
 
-/// From the weakest to the strongest.
+/// What can stand between two cells, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Mark {
     Comma,
@@ -46,10 +46,10 @@ fn classify(symbol: char) -> Symbol {
 /// A cell as it is written, with the marks between it and the one before.
 struct Word {
     text: String,
-    after: Vec<Mark>,
+    marks_before: Vec<Mark>,
 }
 
-/// How many more brackets `text` opens than it closes.
+/// Returns how many more brackets `text` opens than it closes.
 pub fn open_brackets(text: &str) -> isize {
     let change = |symbol| match classify(symbol) {
         Symbol::Open => 1,
@@ -60,8 +60,10 @@ pub fn open_brackets(text: &str) -> isize {
 }
 
 fn words(text: &str) -> Vec<Word> {
-    let (mut words, mut marks) = (Vec::<Word>::new(), Vec::new());
-    let (mut is_within_word, mut is_within_empty_brackets) = (false, false);
+    let mut words: Vec<Word> = Vec::new();
+    let mut marks = Vec::new();
+    let mut is_within_word = false;
+    let mut is_within_empty_brackets = false;
     for symbol in text.chars() {
         let class = classify(symbol);
         match class {
@@ -70,13 +72,13 @@ fn words(text: &str) -> Vec<Word> {
             Symbol::Open => marks.push(Mark::Bracket),
             Symbol::Close => {
                 if is_within_empty_brackets {
-                    // The gap as line mode prints it.
-                    words.push(Word { text: GAP.to_string(), after: std::mem::take(&mut marks) });
+                    // Line mode prints the gap as empty brackets.
+                    words.push(Word { text: GAP.to_string(), marks_before: std::mem::take(&mut marks) });
                 }
                 marks.push(Mark::Bracket);
             }
             Symbol::PartOfCell if is_within_word && let Some(word) = words.last_mut() => word.text.push(symbol),
-            Symbol::PartOfCell => words.push(Word { text: symbol.into(), after: std::mem::take(&mut marks) }),
+            Symbol::PartOfCell => words.push(Word { text: symbol.into(), marks_before: std::mem::take(&mut marks) }),
         }
         is_within_word = matches!(class, Symbol::PartOfCell);
         if !matches!(class, Symbol::Blank) {
@@ -86,7 +88,8 @@ fn words(text: &str) -> Vec<Word> {
     words
 }
 
-/// NumPy and spreadsheets print whole numbers as `1.` or `1.0`. A point in only some words is a gap.
+/// Strips the point from whole numbers, which NumPy and spreadsheets print as `1.` or `1.0`. A point in only some of
+/// the words is a gap.
 fn without_decimal_points(mut words: Vec<Word>) -> Vec<Word> {
     let is_whole = |word: &Word| {
         word.text
@@ -108,19 +111,20 @@ fn read_cell(word: &str) -> Result<u16, Invalid> {
     word.parse().map_err(|_| invalid!("{} is not a tile: use numbers, with 0 for the gap", quoted(word)))
 }
 
-/// The cells of a word such as `708`, each one character.
+/// Reads a word such as `708`, in which each character is a cell.
 fn read_packed(word: &str) -> Result<Vec<u16>, Invalid> {
     word.chars().map(|symbol| read_cell(&symbol.to_string())).collect()
 }
 
+/// Returns the mark that ends a row: the strongest that stands between some cells but not all.
 fn row_mark(words: &[Word]) -> Option<Mark> {
-    let boundaries = || words.iter().skip(1).map(|word| &word.after);
+    let boundaries = || words.iter().skip(1).map(|word| &word.marks_before);
     let is_only_between_some =
         |mark: &Mark| boundaries().any(|marks| marks.contains(mark)) && !boundaries().all(|marks| marks.contains(mark));
     [Mark::Bracket, Mark::LineOrSlash, Mark::Bar, Mark::Semicolon, Mark::Comma].into_iter().find(is_only_between_some)
 }
 
-/// The rows of a board. A list that marks none is one row.
+/// Reads the rows of a board. A list that marks no rows is one row.
 pub fn read_rows(text: &str) -> Result<Vec<Vec<u16>>, Invalid> {
     let words = without_decimal_points(words(text));
     let characters: usize = words.iter().map(|word| word.text.chars().count()).sum();
@@ -135,9 +139,11 @@ pub fn read_rows(text: &str) -> Result<Vec<Vec<u16>>, Invalid> {
     let mark = row_mark(&words);
     let mut rows: Vec<Vec<u16>> = Vec::new();
     for word in &words {
+        let cell = read_cell(&word.text)?;
+        let starts_row = mark.is_some_and(|mark| word.marks_before.contains(&mark));
         match rows.last_mut() {
-            Some(row) if !mark.is_some_and(|mark| word.after.contains(&mark)) => row.push(read_cell(&word.text)?),
-            _ => rows.push(vec![read_cell(&word.text)?]),
+            Some(row) if !starts_row => row.push(cell),
+            _ => rows.push(vec![cell]),
         }
     }
     // A stray comma is likelier than rows of different lengths that only commas mark.

@@ -4,7 +4,6 @@ mod batch;
 mod blind;
 mod cells;
 mod drills;
-mod goal;
 mod modes;
 mod notation;
 mod position;
@@ -18,9 +17,8 @@ mod tests;
 
 pub use batch::Splitter;
 pub use blind::BlindGame;
-pub use goal::GapGoal;
 pub use modes::{BLIND, CLASSIC, PUZZLES, RELAY, SERIES};
-pub use notation::read_board;
+pub use notation::{GapGoal, read_board};
 pub use position::{gap, home};
 pub use push::{Push, read_pushes, write_moves};
 pub use region::{OuterLine, Region, is_home};

@@ -1,10 +1,11 @@
-//! Slide boards as people publish them.
+//! Slide boards as people publish them, for either goal.
 
 use super::cells::{GAP, read_rows};
 use super::position::is_solvable;
 use crate::engine::text::quoted;
-use crate::engine::{Board, Invalid, Size, invalid};
+use crate::engine::{Board, Direction, Invalid, Size, invalid};
 use crate::games::notation::{assemble, check_length};
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 /// Reads a board that can be solved with the gap last.
 pub fn read_board(text: &str) -> Result<Board, Invalid> {
@@ -28,7 +29,7 @@ pub fn read_arrangement(text: &str) -> Result<Board, Invalid> {
     }
 }
 
-/// A line up to its `#`, unless that is part of a Fifteen seed.
+/// Returns a line up to its `#`. Fails if the `#` is part of a Fifteen seed.
 pub fn without_comment(line: &str) -> Result<&str, Invalid> {
     let Some((before, _)) = line.split_once('#') else { return Ok(line) };
     if before.contains('x') && read_size(before).is_some() {
@@ -41,7 +42,7 @@ pub fn without_comment(line: &str) -> Result<&str, Invalid> {
 fn read_exactly(text: &str) -> Result<Board, Invalid> {
     let rows = match text.split_once(':') {
         Some((size, cells)) => game_id_rows(size, &read_rows(cells)?.concat())?,
-        None => shaped(read_rows(text)?)?,
+        None => board_rows(read_rows(text)?)?,
     };
     let board = assemble(rows.clone())?;
     let size = board.size();
@@ -52,16 +53,18 @@ fn read_exactly(text: &str) -> Result<Board, Invalid> {
     Ok(board)
 }
 
-/// The rows of the board itself: without a first line that gives its size, and cut to a square if they are one list.
-fn shaped(rows: Vec<Vec<u16>>) -> Result<Vec<Vec<u16>>, Invalid> {
+/// Returns the rows of the board itself: without a first line that states its size, and cut to a square if they are one
+/// list.
+fn board_rows(rows: Vec<Vec<u16>>) -> Result<Vec<Vec<u16>>, Invalid> {
     let is_size_line = matches!(&rows[..], [first, second, ..] if first.len() <= 2 && second.len() > first.len());
     if !is_size_line {
-        return if let [list] = &rows[..] { square(list) } else { Ok(rows) };
+        return if let [list] = &rows[..] { cut_into_square(list) } else { Ok(rows) };
     }
-    let board = if let [_, list] = &rows[..] { square(list)? } else { rows[1..].to_vec() };
-    let (height, width) = (board.len() as u16, board[0].len() as u16);
+    let board = if let [_, list] = &rows[..] { cut_into_square(list)? } else { rows[1..].to_vec() };
+    let height = board.len() as u16;
+    let width = board[0].len() as u16;
     match rows[0][..] {
-        [side] if [side; 2] == [height, width] => Ok(board),
+        [side] if side == height && side == width => Ok(board),
         [a, b] if [a, b] == [height, width] || [b, a] == [height, width] => Ok(board),
         [side] if board.iter().all(|row| row.len() == board[0].len()) => {
             Err(invalid!("the first line gives the size as {side}, but the board is {height}×{width}"))
@@ -71,8 +74,9 @@ fn shaped(rows: Vec<Vec<u16>>) -> Result<Vec<Vec<u16>>, Invalid> {
     }
 }
 
-fn square(list: &[u16]) -> Result<Vec<Vec<u16>>, Invalid> {
-    let (count, side) = (list.len(), list.len().isqrt());
+fn cut_into_square(list: &[u16]) -> Result<Vec<Vec<u16>>, Invalid> {
+    let count = list.len();
+    let side = count.isqrt();
     if side * side == count {
         Ok(list.chunks(side).map(<[u16]>::to_vec).collect())
     } else if side >= 3 && side * side + 1 == count {
@@ -87,7 +91,7 @@ fn square(list: &[u16]) -> Result<Vec<Vec<u16>>, Invalid> {
     }
 }
 
-/// A Fifteen game ID gives the width first.
+/// Reads the size in a Fifteen game ID, which has the width first.
 fn read_size(text: &str) -> Option<Size> {
     let side = |text: &str| text.trim_start_matches('\u{feff}').trim().parse::<u8>().ok().filter(|&side| side > 0);
     let (cols, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
@@ -102,8 +106,10 @@ fn game_id_rows(size: &str, list: &[u16]) -> Result<Vec<Vec<u16>>, Invalid> {
     Ok(list.chunks(size.cols.into()).map(<[u16]>::to_vec).collect())
 }
 
+/// Checks that no number is out of range or repeated.
 fn check_numbers(numbers: &[u16], size: Size) -> Result<(), Invalid> {
-    let (mut seen, highest) = (vec![false; size.cells()], size.cells() - 1);
+    let mut seen = vec![false; size.cells()];
+    let highest = size.cells() - 1;
     for &number in numbers {
         match seen.get_mut(usize::from(number)) {
             None => {
@@ -114,4 +120,54 @@ fn check_numbers(numbers: &[u16], size: Size) -> Result<(), Invalid> {
         }
     }
     Ok(())
+}
+
+/// The two goals that people solve towards. The game and the solver know only the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum GapGoal {
+    GapLast,
+    GapFirst,
+}
+
+impl GapGoal {
+    /// Returns the same problem with the gap last. For `GapFirst` the board is turned half round, and its tiles are
+    /// numbered backwards.
+    fn with_gap_last(self, board: &Board) -> Board {
+        if self == Self::GapLast {
+            return board.clone();
+        }
+        let count = board.size().cells() as u16;
+        let kinds = board.cells().iter().rev().map(|cell| cell.map_or(0, |tile| count - tile.kind()));
+        Board::from_kinds(board.size(), kinds)
+    }
+
+    /// Reads a board that is meant for this goal, and returns it as the solver needs it.
+    pub fn read(self, text: &str) -> Result<Board, Invalid> {
+        let written = read_arrangement(text)?;
+        let board = self.with_gap_last(&written);
+        if is_solvable(&board) {
+            return Ok(board);
+        }
+        let other = if self == Self::GapLast { Self::GapFirst } else { Self::GapLast };
+        let remedy = if is_solvable(&other.with_gap_last(&written)) {
+            let there = other.gap_place();
+            format!("if its goal has the gap {there}, use --goal {}; if not, swap any two tiles", <&str>::from(other))
+        } else {
+            "swap any two tiles to make it solvable".into()
+        };
+        Err(invalid!("the board is unsolvable with the gap {}: {remedy}", self.gap_place()))
+    }
+
+    fn gap_place(self) -> &'static str {
+        match self {
+            Self::GapLast => "last",
+            Self::GapFirst => "first",
+        }
+    }
+
+    /// Translates one of the solver's moves to the board as it was written.
+    pub fn as_written(self, direction: Direction) -> Direction {
+        if self == Self::GapLast { direction } else { direction.opposite() }
+    }
 }

@@ -1,17 +1,19 @@
-//! What can be said of a Slide board by itself.
+//! A Slide position: where its tiles belong, whether it can be solved, and how one is dealt.
 
 use crate::engine::{Board, Pos, Rng, Size, Tile};
 
-/// The cell where a tile belongs.
+/// Returns the cell where a tile belongs.
 pub fn home(size: Size, tile: Tile) -> Pos {
     size.pos(usize::from(tile.kind()) - 1)
 }
 
 pub fn gap(board: &Board) -> Pos {
-    board.size().pos(board.cells().iter().position(Option::is_none).unwrap_or(0))
+    let index = board.cells().iter().position(Option::is_none).unwrap_or(0);
+    board.size().pos(index)
 }
 
-/// Each move swaps the gap with a tile and moves it one step, so the two parities have to agree.
+/// Returns whether the goal can be reached. Each move swaps the gap with a tile and moves it one step, so the parities
+/// of the permutation and of the gap's distance from home have to agree.
 pub(super) fn is_solvable(board: &Board) -> bool {
     let size = board.size();
     let last = size.cells() - 1;
@@ -32,7 +34,7 @@ pub(super) fn count_misplaced(board: &Board) -> usize {
     board.tiles().filter(|&(pos, tile)| home(board.size(), tile) != pos).count()
 }
 
-/// Uniform over the solvable positions other than the goal.
+/// Deals a board, uniformly from the solvable positions other than the goal.
 pub(super) fn shuffled(size: Size, rng: &mut Rng) -> Board {
     let mut board = Board::from_kinds(size, 1..size.cells() as u16);
     loop {

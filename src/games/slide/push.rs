@@ -29,13 +29,14 @@ impl FromStr for Push {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        let read = || {
-            let (letter, count) = text.split_at_checked(1)?;
-            let tiles = if count.is_empty() { 1 } else { count.parse().ok().filter(|&tiles| tiles > 0)? };
-            Some(Self { direction: Direction::from_word(letter)?, tiles })
-        };
-        read().ok_or_else(|| invalid!("{} is not a move", quoted(text)))
+        read_push(text).ok_or_else(|| invalid!("{} is not a move", quoted(text)))
     }
+}
+
+fn read_push(text: &str) -> Option<Push> {
+    let (letter, count) = text.split_at_checked(1)?;
+    let tiles = if count.is_empty() { 1 } else { count.parse().ok().filter(|&tiles| tiles > 0)? };
+    Some(Push { direction: Direction::from_word(letter)?, tiles })
 }
 
 /// Writes single moves with their runs counted, as in `ULD2RU3`.
@@ -48,7 +49,8 @@ pub fn read_pushes(text: &str) -> Option<Vec<Push>> {
     let mut pushes = Vec::new();
     let mut rest = text.trim();
     while let Some((_, tail)) = rest.split_at_checked(1) {
-        let (push, others) = rest.split_at(1 + tail.find(|c: char| !c.is_ascii_digit()).unwrap_or(tail.len()));
+        let digits = tail.find(|c: char| !c.is_ascii_digit()).unwrap_or(tail.len());
+        let (push, others) = rest.split_at(1 + digits);
         pushes.push(push.parse().ok()?);
         rest = others.trim_start_matches([' ', ',']);
     }

@@ -16,7 +16,7 @@ pub struct OuterLine {
     pub is_row: bool,
 }
 
-/// Whether the tile that belongs on a cell is there.
+/// Returns whether the tile that belongs on a cell is there.
 pub fn is_home(board: &Board, cell: Pos) -> bool {
     usize::from(board.kind(cell)) == board.size().index(cell) + 1
 }
@@ -26,7 +26,7 @@ impl Region {
         Self { size, corner: Pos::default() }
     }
 
-    /// What is left of a board without the lines that are finished. It is 2×2 at the least.
+    /// Returns what is left of a board without its finished lines, which is at least 2×2.
     pub fn unsolved(board: &Board) -> Self {
         let mut region = Self::whole(board.size());
         while let Some(line) = region.finished_line(board) {
@@ -47,34 +47,36 @@ impl Region {
         self.size.positions().filter(move |&pos| self.contains(pos))
     }
 
-    /// The lines that can be solved by themselves: the last two tiles of one need three cells of depth.
+    /// Returns the outer lines that can be solved by themselves. The last two tiles of a line need three cells of
+    /// depth.
     fn lines(self) -> impl Iterator<Item = OuterLine> {
         let Size { rows, cols } = self.extent();
-        let depths = [(true, rows), (false, cols)].into_iter();
-        depths.filter(|&(_, depth)| depth >= 3).map(move |(is_row, _)| OuterLine { region: self, is_row })
+        let row = (rows >= 3).then_some(OuterLine { region: self, is_row: true });
+        let column = (cols >= 3).then_some(OuterLine { region: self, is_row: false });
+        row.into_iter().chain(column)
     }
 
     pub fn finished_line(self, board: &Board) -> Option<OuterLine> {
         self.lines().find(|line| line.is_finished(board))
     }
 
-    /// The line that the method takes next: rows and columns in turn.
+    /// Returns the line that the method takes next: rows and columns in turn.
     pub fn next_line(self) -> Option<OuterLine> {
         let is_turn_of_row = self.corner.row <= self.corner.col;
         self.lines().min_by_key(|line| line.is_row != is_turn_of_row)
     }
 
-    /// Whether only the last 2×3 or 3×2 is left, or less.
+    /// Returns whether only the last 2×3 or 3×2 is left, or less.
     pub fn is_ending(self) -> bool {
         self.extent().cells() <= 6
     }
 }
 
 impl OuterLine {
-    /// The cell so far along the line, and so far into the region.
+    /// Returns the cell `along` steps from the start of the line and `inward` steps into the region.
     pub fn at(self, along: u8, inward: u8) -> Pos {
-        let (down, right) = if self.is_row { (inward, along) } else { (along, inward) };
-        Pos::new(self.region.corner.row + down, self.region.corner.col + right)
+        let Pos { row, col } = self.region.corner;
+        if self.is_row { Pos::new(row + inward, col + along) } else { Pos::new(row + along, col + inward) }
     }
 
     pub fn length(self) -> u8 {
@@ -89,17 +91,17 @@ impl OuterLine {
         self.cells().all(|cell| is_home(board, cell))
     }
 
-    /// The way from its end to its start, and from within the region towards it.
+    /// Returns the direction from the line's end to its start, and the direction from within the region to the line.
     pub fn backwards_and_outwards(self) -> (Direction, Direction) {
         if self.is_row { (Direction::Left, Direction::Up) } else { (Direction::Up, Direction::Left) }
     }
 
-    /// The region that it leaves.
+    /// Returns the region without this line.
     pub fn rest(self) -> Region {
         Region { corner: self.at(0, 1), ..self.region }
     }
 
-    /// Such as `Row 1`.
+    /// Returns a name such as `Row 1`.
     pub fn name(self) -> String {
         let Pos { row, col } = self.region.corner;
         if self.is_row { format!("Row {}", row + 1) } else { format!("Column {}", col + 1) }

@@ -7,26 +7,29 @@ use crate::engine::{Board, Points, Pos, Power, Tile};
 
 pub const MOVES: u32 = 30;
 const LINE_POINTS: Points = 10;
-const BURST_POINTS: Points = 20;
-/// Two special tiles swapped together multiply what they burst.
+const EXPLOSION_POINTS: Points = 20;
+/// Two special tiles swapped together multiply the points of their explosion.
 const COMBO_MULTIPLIER: Points = 3;
 /// Later steps leave no special tiles: on a large board with few types they would feed the cascade for ever.
 const LAST_FORGING_STEP: u32 = 8;
 
-/// Whether two tiles go off just by being swapped.
+/// Returns whether two tiles go off just by being swapped: two special tiles, or a prism and any tile but a piece.
 pub fn go_off_together(a: Tile, b: Tile) -> bool {
-    matches!((a.power(), b.power()), (Some(_), Some(_)) | (Some(Power::Prism), _) | (_, Some(Power::Prism)))
-        && a.piece().or(b.piece()).is_none()
+    let are_both_special = a.power().is_some() && b.power().is_some();
+    let has_prism = a.power() == Some(Power::Prism) || b.power() == Some(Power::Prism);
+    (are_both_special || has_prism) && a.piece().is_none() && b.piece().is_none()
 }
 
 /// Decides one step of the cascade that follows the swap of `from` and `to`.
 pub fn judge(board: &Board, lines: &[Line], step: u32, (from, to): (Pos, Pos)) -> Option<Clearing> {
-    let mut burst = Burst { board, cells: Cells::default(), lit: Vec::new() };
+    let mut explosion = Explosion::new(board);
     let mut multiplier = 1;
-    if let (1, Some(moved), Some(other)) = (step, board[to], board[from])
+    if step == 1
+        && let Some(moved) = board[to]
+        && let Some(other) = board[from]
         && go_off_together(moved, other)
     {
-        burst.combine((to, moved), (from, other));
+        explosion.combine((to, moved), (from, other));
         if moved.power().is_some() && other.power().is_some() {
             multiplier = COMBO_MULTIPLIER;
         }
@@ -34,28 +37,32 @@ pub fn judge(board: &Board, lines: &[Line], step: u32, (from, to): (Pos, Pos)) -
         return None;
     }
     let lined: Cells = lines.iter().flat_map(|line| line.cells()).collect();
-    burst.take(lined.iter());
-    burst.spread();
+    explosion.take(lined.iter());
+    explosion.spread();
 
-    let burst_tiles = (burst.cells.iter().count() - lined.iter().count()) as Points;
+    let exploded_tiles = (explosion.cells.iter().count() - lined.iter().count()) as Points;
     let line_points: Points = lines.iter().map(|line| LINE_POINTS * Points::from(line.len - 2).pow(2)).sum();
     let swapped = if step == 1 { &[to, from][..] } else { &[] };
     Some(Clearing {
-        cells: burst.cells,
-        points: line_points * Points::from(step) + BURST_POINTS * burst_tiles * multiplier,
+        cells: explosion.cells,
+        points: line_points * Points::from(step) + EXPLOSION_POINTS * exploded_tiles * multiplier,
         forged: if step <= LAST_FORGING_STEP { forge(board, lines, swapped) } else { Vec::new() },
     })
 }
 
-/// Every special tile on the board goes off at once.
+/// Sets off every special tile on the board at once.
 pub fn set_off_all(board: &Board) -> Clearing {
-    let mut burst = Burst { board, cells: Cells::default(), lit: Vec::new() };
-    burst.take_where(|pos| board[pos].and_then(Tile::power).is_some());
-    burst.spread();
-    Clearing { points: BURST_POINTS * burst.cells.iter().count() as Points, cells: burst.cells, forged: Vec::new() }
+    let mut explosion = Explosion::new(board);
+    explosion.take_where(|pos| board[pos].and_then(Tile::power).is_some());
+    explosion.spread();
+    Clearing {
+        points: EXPLOSION_POINTS * explosion.cells.iter().count() as Points,
+        cells: explosion.cells,
+        forged: Vec::new(),
+    }
 }
 
-/// The special tiles that these lines leave: at most one for each line or pair of crossing lines.
+/// Returns the special tiles that these lines leave: at most one for each line or pair of crossing lines.
 fn forge(board: &Board, lines: &[Line], swapped: &[Pos]) -> Vec<(Pos, Tile)> {
     let crossing = |a: Line, b: Line| a.cells().find(|&pos| a != b && b.cells().any(|other| other == pos));
     let mut longest_first = lines.to_vec();
@@ -68,11 +75,15 @@ fn forge(board: &Board, lines: &[Line], swapped: &[Pos]) -> Vec<(Pos, Tile)> {
         }
         let middle = line.cells().nth(usize::from(line.len / 2)).unwrap_or(line.start);
         let home = line.cells().find(|pos| swapped.contains(pos)).unwrap_or(middle);
-        let (pos, power) = match (line.len, lines.iter().find_map(|&other| crossing(line, other))) {
-            (5.., _) => (home, Power::Prism),
-            (_, Some(corner)) => (corner, Power::Cross),
-            (4, None) => (home, Power::Blast),
-            _ => continue,
+        let corner = lines.iter().find_map(|&other| crossing(line, other));
+        let (pos, power) = if line.len >= 5 {
+            (home, Power::Prism)
+        } else if let Some(corner) = corner {
+            (corner, Power::Cross)
+        } else if line.len == 4 {
+            (home, Power::Blast)
+        } else {
+            continue;
         };
         spent.push(line);
         forged.push((pos, Tile::new(board.kind(pos)).with_power(power)));
@@ -81,14 +92,19 @@ fn forge(board: &Board, lines: &[Line], swapped: &[Pos]) -> Vec<(Pos, Tile)> {
 }
 
 /// The cells that go in one step, as special tiles set each other off.
-struct Burst<'a> {
+struct Explosion<'a> {
     board: &'a Board,
     cells: Cells,
     /// Special tiles that are caught and have yet to go off.
     lit: Vec<(Pos, Power)>,
 }
 
-impl Burst<'_> {
+impl<'a> Explosion<'a> {
+    fn new(board: &'a Board) -> Self {
+        Self { board, cells: Cells::default(), lit: Vec::new() }
+    }
+
+    /// Adds the tiles on these cells, and lights the special ones among them.
     fn take(&mut self, positions: impl Iterator<Item = Pos>) {
         for pos in positions {
             if let Some(tile) = self.board[pos]
@@ -116,6 +132,7 @@ impl Burst<'_> {
         self.take_where(|pos| board.kind(pos) == kind);
     }
 
+    /// Sets off the lit tiles, and those that they light in turn.
     fn spread(&mut self) {
         while let Some((pos, power)) = self.lit.pop() {
             match power {
@@ -130,7 +147,7 @@ impl Burst<'_> {
         }
     }
 
-    /// The joint effect of two swapped tiles, which replaces their own.
+    /// Applies the joint effect of two swapped tiles, which replaces their own.
     fn combine(&mut self, (centre, moved): (Pos, Tile), (beside, other): (Pos, Tile)) {
         self.cells.insert(centre);
         self.cells.insert(beside);
@@ -138,8 +155,11 @@ impl Burst<'_> {
         match (moved.power(), other.power()) {
             (Some(Power::Prism), Some(Power::Prism)) => self.take_where(|_| true),
             (Some(Power::Prism), power) | (power, Some(Power::Prism)) => {
-                let same_kind = self.board.tiles().filter(|(_, tile)| tile.kind() == partner.kind());
-                self.lit.extend(same_kind.filter_map(|(pos, _)| Some((pos, power?))));
+                // A prism passes its partner's power on to every tile of that kind.
+                if let Some(power) = power {
+                    let same_kind = self.board.tiles().filter(|(_, tile)| tile.kind() == partner.kind());
+                    self.lit.extend(same_kind.map(|(pos, _)| (pos, power)));
+                }
                 self.take_kind(partner.kind());
             }
             (Some(Power::Blast), Some(Power::Blast)) => self.take_square(centre, 2),

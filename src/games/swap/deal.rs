@@ -1,12 +1,13 @@
-//! Boards that have a move, and the swaps that are one.
+//! Finds the swaps that clear something, and deals boards that have at least one.
 
 use super::{Pair, arcade};
 use crate::engine::cascade::{self, would_line_up};
 use crate::engine::{Board, Pos, Rng, Size};
 
-/// Whether swapping two neighbours would clear anything.
+/// Returns whether swapping two neighbours would clear anything.
 pub fn clears(board: &Board, a: Pos, b: Pos) -> bool {
-    let (Some(first), Some(second)) = (board[a], board[b]) else { return false };
+    let Some(first) = board[a] else { return false };
+    let Some(second) = board[b] else { return false };
     if first.is_fixed() || second.is_fixed() {
         return false;
     }
@@ -24,11 +25,12 @@ pub fn has_move(board: &Board) -> bool {
     clearing_swaps(board).next().is_some()
 }
 
+/// Returns whether no kind has three tiles on the board, so that no line can ever be made.
 pub fn has_no_triple(board: &Board, types: u8) -> bool {
     board.size().cells() <= 2 * usize::from(types) && board.census().iter().all(|&count| count < 3)
 }
 
-/// A full board with no line, and at least one swap that makes one.
+/// Deals a full board with no line, and at least one swap that makes one.
 pub fn fresh(size: Size, types: u8, rng: &mut Rng) -> Board {
     loop {
         let mut board = Board::empty(size);
@@ -42,7 +44,7 @@ pub fn fresh(size: Size, types: u8, rng: &mut Rng) -> Board {
     }
 }
 
-/// Rearranges the same tiles where that can give a move, and deals new ones where it does not.
+/// Rearranges the same tiles so that there is a move, or deals new ones if that fails.
 pub fn reshuffle(board: &mut Board, types: u8, rng: &mut Rng) {
     const TRIES: usize = 500;
     for _ in 0..TRIES {

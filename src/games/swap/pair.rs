@@ -1,12 +1,12 @@
 //! A swap and its notation, `x,y d`: column, row, direction.
 
 use crate::engine::text::quoted;
-use crate::engine::{Board, Direction, Invalid, Piece, Pos, Refusal, Report, Size, Tile, invalid};
+use crate::engine::{Board, Direction, Invalid, Piece, Pos, Refusal, Report, Size, invalid};
 use crate::games::log::earnings;
 use std::fmt;
 use std::str::FromStr;
 
-/// A tile and the way it goes.
+/// A swap: a tile's cell and the way it goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pair {
     pub from: Pos,
@@ -14,36 +14,38 @@ pub struct Pair {
 }
 
 impl Pair {
-    /// Every swap on a board, each once.
+    /// Returns every swap on a board, each once.
     pub fn all(size: Size) -> impl Iterator<Item = Pair> {
         let ways = [Direction::Right, Direction::Down];
         let pairs = size.positions().flat_map(move |from| ways.map(|direction| Pair { from, direction }));
         pairs.filter(move |pair| pair.cells(size).is_some())
     }
 
-    /// The two cells, unless one is off the board.
+    /// Returns the two cells, unless one is off the board.
     pub fn cells(self, size: Size) -> Option<(Pos, Pos)> {
-        size.step(self.from, self.direction).filter(|_| size.contains(self.from)).map(|to| (self.from, to))
+        let to = size.step(self.from, self.direction)?;
+        size.contains(self.from).then_some((self.from, to))
     }
 
-    /// The cells of the two tiles, if they can be swapped at all.
+    /// Returns the cells of the two tiles, or the reason why they cannot be swapped at all.
     pub(super) fn tiles(self, board: &Board) -> Result<(Pos, Pos), Refusal> {
         let Size { rows, cols } = board.size();
         let Some((from, to)) = self.cells(board.size()) else {
             return Err(Refusal(format!("That swap goes off the board: x runs from 1 to {cols}, y from 1 to {rows}.")));
         };
-        let (Some(first), Some(second)) = (board[from], board[to]) else {
-            return Err(Refusal("A swap needs two tiles.".into()));
-        };
-        let why_not = match [first, second].into_iter().find(|tile| tile.is_fixed()).map(Tile::piece) {
-            None => return Ok((from, to)),
-            Some(None) => "A locked tile cannot move. Make a line with it to open the lock.",
-            Some(Some(Piece::Moss)) => "Moss cannot move. Make a line beside it to clear it.",
-            Some(Some(_)) => "A crate cannot move. Make a line beside it to break it.",
+        let needs_two_tiles = || Refusal("A swap needs two tiles.".into());
+        let first = board[from].ok_or_else(needs_two_tiles)?;
+        let second = board[to].ok_or_else(needs_two_tiles)?;
+        let Some(fixed) = [first, second].into_iter().find(|tile| tile.is_fixed()) else { return Ok((from, to)) };
+        let why_not = match fixed.piece() {
+            None => "A locked tile cannot move. Make a line with it to open the lock.",
+            Some(Piece::Moss) => "Moss cannot move. Make a line beside it to clear it.",
+            Some(_) => "A crate cannot move. Make a line beside it to break it.",
         };
         Err(Refusal(why_not.into()))
     }
 
+    /// Returns the refusal of a swap that makes no line.
     pub(super) fn bounce() -> Refusal {
         Refusal("That swap makes no line, so it bounces back for free.".into())
     }
@@ -65,7 +67,8 @@ impl Pair {
 pub fn read_position(text: &str) -> Option<Pos> {
     let mut numbers = text.split(|c: char| c.is_whitespace() || ",;()[]".contains(c)).filter(|part| !part.is_empty());
     let mut index = || numbers.next()?.parse::<u8>().ok()?.checked_sub(1);
-    let (col, row) = (index()?, index()?);
+    let col = index()?;
+    let row = index()?;
     numbers.next().is_none().then_some(Pos::new(row, col))
 }
 
@@ -83,6 +86,7 @@ impl FromStr for Pair {
         let not_a_swap = || {
             invalid!("{} is not a swap: give the column and row from 1, then a direction, as in 2,3 d", quoted(text))
         };
-        Ok(Self { from: read_position(position).ok_or_else(not_a_swap)?, direction: Direction::read(word)? })
+        let from = read_position(position).ok_or_else(not_a_swap)?;
+        Ok(Self { from, direction: Direction::read(word)? })
     }
 }

@@ -24,18 +24,18 @@ pub struct Well {
     pub board: Board,
     /// The stones that fall after the next drop, and those that fall after the one that follows.
     pub waiting: [u32; 2],
-    /// Stones go round the columns from left to right. This one gets the next.
+    /// The column that gets the next stone. Stones go round the columns from left to right.
     next_column: u8,
     pub drops: u32,
     pub has_overflowed: bool,
 }
 
-/// All the stones that pressure has brought after so many drops.
+/// Returns the total of the stones that pressure has brought after this many drops.
 fn pressure(drops: u32) -> u32 {
     drops.saturating_sub(CALM_DROPS).saturating_pow(2) / (4 * PRESSURE_SPAN)
 }
 
-/// The lines, and the stones beside them.
+/// Decides one step of a cascade, which clears the lines and the stones beside them.
 fn clearing(board: &Board, lines: &[Line], step: u32) -> Option<Clearing> {
     let multiplier = if step == 1 { 1 } else { step + 1 };
     let mut clearing = Clearing::of_lines(lines, Points::from(multiplier))?;
@@ -58,11 +58,12 @@ impl Well {
         self.waiting[0] + self.waiting[1]
     }
 
-    /// The drops until stones come by themselves.
+    /// Returns the drops until stones next come by themselves.
     pub fn calm_left(&self) -> u32 {
         (1..).find(|&ahead| pressure(self.drops + ahead) > pressure(self.drops)).unwrap_or(0)
     }
 
+    /// Returns a column's share of the waiting stones.
     pub fn overhead(&self, col: u8) -> StonesOverhead {
         let cols = u32::from(self.board.size().cols);
         let place = (u32::from(col) + cols - u32::from(self.next_column)) % cols;
@@ -71,18 +72,20 @@ impl Well {
         StonesOverhead { next, later: share(self.stones_waiting()) - next }
     }
 
+    /// Returns the free cells of a column.
     pub fn room(&self, col: u8) -> u32 {
         self.board.landing(col).map_or(0, |at| u32::from(at.row) + 1)
     }
 
-    /// A warning, if the stones that wait would not all find room.
+    /// Returns a warning if the waiting stones would not all find room.
     pub fn danger(&self) -> Option<String> {
-        let cols = 0..self.board.size().cols;
-        let (col, when) = match cols.clone().find(|&col| self.overhead(col).next > self.room(col)) {
-            Some(col) => (col, "after this drop"),
-            None => (cols.into_iter().find(|&col| self.overhead(col).total() > self.room(col))?, "in 2 drops"),
-        };
-        Some(format!("Stones overflow column {} {when}: cancel them, or make room!", Column(col)))
+        let cols = self.board.size().cols;
+        let warning = |col, when| format!("Stones overflow column {} {when}: cancel them, or make room!", Column(col));
+        if let Some(col) = (0..cols).find(|&col| self.overhead(col).next > self.room(col)) {
+            return Some(warning(col, "after this drop"));
+        }
+        let col = (0..cols).find(|&col| self.overhead(col).total() > self.room(col))?;
+        Some(warning(col, "in 2 drops"))
     }
 
     pub fn receive(&mut self, stones: u32) {
@@ -99,7 +102,8 @@ impl Well {
         cascade::run(board, Touched::cell(at), events, clearing, || None)
     }
 
-    /// Each point cancels a waiting stone. All but one of the other points send one.
+    /// Plays a drop, and then lets the stones that are due fall. Each of the drop's points cancels a waiting stone. All
+    /// but one of the points left over send a stone.
     pub fn drop(&mut self, at: Pos, tile: Tile, events: &mut Events) -> Blow {
         let chain = Self::land(&mut self.board, at, tile, events);
         let points = chain.points.min(u16::MAX.into()) as u32;
@@ -122,7 +126,8 @@ impl Well {
     }
 
     fn let_stones_fall(&mut self, events: &mut Events) {
-        let (stone, mut fallen) = (Tile::of_piece(Piece::Stone), Vec::new());
+        let stone = Tile::of_piece(Piece::Stone);
+        let mut fallen = Vec::new();
         for _ in 0..self.waiting[0] {
             match self.board.landing(self.next_column) {
                 Some(at) => {
@@ -142,12 +147,15 @@ impl Well {
 }
 
 impl Blow {
-    /// Such as `3 cancelled, 2 sent`.
+    /// Describes the stones, as in `3 cancelled, 2 sent`.
     fn in_words(self) -> String {
-        match (self.cancelled, self.sent) {
-            (0, sent) => format!("{} sent", counted(sent, "stone")),
-            (cancelled, 0) => format!("{} cancelled", counted(cancelled, "stone")),
-            (cancelled, sent) => format!("{cancelled} cancelled, {sent} sent"),
+        let Self { cancelled, sent, .. } = self;
+        if cancelled == 0 {
+            format!("{} sent", counted(sent, "stone"))
+        } else if sent == 0 {
+            format!("{} cancelled", counted(cancelled, "stone"))
+        } else {
+            format!("{cancelled} cancelled, {sent} sent")
         }
     }
 }

@@ -1,4 +1,4 @@
-use crate::engine::{Board, Direction, Rng, Rules, Seed, Size};
+use crate::engine::{Board, Direction, Rng, Rules, Seed, Size, Tile};
 use crate::games::slide::position::shuffled;
 use crate::games::slide::{GapGoal, SlideGame, Splitter, read_board};
 use crate::games::testing::seeded;
@@ -24,7 +24,7 @@ const FORMS: [[&str; 4]; 15] = [
 ];
 
 fn print(board: &Board, [before, cells, rows, after]: [&str; 4], gap: &str) -> String {
-    let cell = |cell: &Option<crate::engine::Tile>| cell.map_or(gap.into(), |tile| tile.kind().to_string());
+    let cell = |cell: &Option<Tile>| cell.map_or(gap.into(), |tile| tile.kind().to_string());
     let lines: Vec<String> = board.rows().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(cells)).collect();
     format!("{before}{}{after}", lines.join(rows))
 }
@@ -39,12 +39,14 @@ fn split(text: &str) -> Vec<Result<Board, String>> {
         .collect()
 }
 
-/// The goal with the gap walked up and left, so that the first rows or the first row look like a smaller board.
+/// Returns the goal with the gap walked up and left, so that its first rows look like a smaller board.
 fn deceptive(size: Size, ups: u8, lefts: u8) -> Board {
     let mut game = SlideGame::at(Board::from_kinds(size, 1..size.cells() as u16));
     for (direction, count) in [(Direction::Down, ups), (Direction::Right, lefts)] {
         for _ in 0..count {
-            game = game.after(direction.into()).map_or(game, |(next, _)| next);
+            if let Some((next, _)) = game.after(direction.into()) {
+                game = next;
+            }
         }
     }
     game.board().clone()

@@ -28,21 +28,27 @@ pub struct Fault {
     pub cause: Invalid,
 }
 
-fn require(holds: bool, part: Part, cause: impl FnOnce() -> Invalid) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(Fault { part, cause: cause() }) }
+impl Part {
+    fn fault(self, cause: Invalid) -> Fault {
+        Fault { part: self, cause }
+    }
 }
 
-/// Gives the level's layout.
+/// Checks that a level is playable, and returns its layout.
 pub fn check(level: &Level, types: u8) -> Result<Board, Fault> {
     let Level { name, moves, stars: [second, third], .. } = level;
     let is_a_name = (1..=LONGEST_NAME).contains(&name.trim().chars().count()) && !name.contains(is_unprintable);
-    require(is_a_name, Part::Name, || invalid!("a name has 1 to {LONGEST_NAME} printable characters"))?;
-    Dimension::Types.check(&INFO, types.into()).map_err(|cause| Fault { part: Part::Types, cause })?;
-    require((1..=MOST_MOVES).contains(moves), Part::Moves, || {
-        invalid!("moves must be from 1 to {MOST_MOVES}, not {moves}")
-    })?;
-    require(second <= third, Part::Stars, || invalid!("the third star must take at least the score of the second"))?;
-    let board = layout::read(&level.board).map_err(|flaw| Fault { part: Part::Board(flaw.line), cause: flaw.cause })?;
+    if !is_a_name {
+        return Err(Part::Name.fault(invalid!("a name has 1 to {LONGEST_NAME} printable characters")));
+    }
+    Dimension::Types.check(&INFO, types.into()).map_err(|cause| Part::Types.fault(cause))?;
+    if !(1..=MOST_MOVES).contains(moves) {
+        return Err(Part::Moves.fault(invalid!("moves must be from 1 to {MOST_MOVES}, not {moves}")));
+    }
+    if second > third {
+        return Err(Part::Stars.fault(invalid!("the third star must take at least the score of the second")));
+    }
+    let board = layout::read(&level.board).map_err(|error| Part::Board(error.line).fault(error.cause))?;
     check_tiles(level, &board, types)?;
     check_goals(&level.goals, &board, types)?;
     Ok(board)
@@ -60,35 +66,37 @@ fn check_tiles(level: &Level, board: &Board, types: u8) -> Result<(), Fault> {
     };
     let Pos { row, col } = pos;
     let line = layout::rows(&level.board).nth(row.into()).map_or(0, |(line, _)| line);
-    Err(Fault { part: Part::Board(line), cause: invalid!("cell {}: {cause}", col + 1) })
+    Err(Part::Board(line).fault(invalid!("cell {}: {cause}", col + 1)))
 }
 
 fn check_goals(all: &[Goal], board: &Board, types: u8) -> Result<(), Fault> {
-    require(!all.is_empty(), Part::Goal(0), || {
-        invalid!("there is no goal: add one such as collect = {{ 1 = 20 }} or clear = [\"frost\"]")
-    })?;
-    require(all.len() <= MOST_GOALS, Part::Goal(MOST_GOALS), || invalid!("a level has at most {MOST_GOALS} goals"))?;
+    if all.is_empty() {
+        let cause = invalid!("there is no goal: add one such as collect = {{ 1 = 20 }} or clear = [\"frost\"]");
+        return Err(Part::Goal(0).fault(cause));
+    }
+    if all.len() > MOST_GOALS {
+        return Err(Part::Goal(MOST_GOALS).fault(invalid!("a level has at most {MOST_GOALS} goals")));
+    }
     for (nth, &goal) in all.iter().enumerate() {
-        let part = Part::Goal(nth);
-        let is_new = all[..nth].iter().all(|&earlier| goals::emblem(earlier) != goals::emblem(goal));
-        require(is_new, part, || invalid!("this goal is given twice"))?;
-        match goal {
-            Goal::Collect { number, count } => {
-                let exists = (1..=types.into()).contains(&number);
-                require(exists, part, || {
-                    invalid!("the level has the numbers 1 to {types}, so there is no {number} to collect")
-                })?;
-                let is_in_range = (1..=MOST_TO_COLLECT).contains(&count);
-                require(is_in_range, part, || {
-                    invalid!("collect from 1 to {MOST_TO_COLLECT} of a number, not {count}")
-                })?;
-            }
-            Goal::Clear(obstacle) => {
-                require(goals::count(obstacle, board) > 0, part, || {
-                    invalid!("the board has no {} to clear", obstacle.name())
-                })?;
-            }
-        }
+        check_goal(goal, &all[..nth], board, types).map_err(|cause| Part::Goal(nth).fault(cause))?;
     }
     Ok(())
+}
+
+fn check_goal(goal: Goal, earlier: &[Goal], board: &Board, types: u8) -> Result<(), Invalid> {
+    if earlier.iter().any(|&other| goals::emblem(other) == goals::emblem(goal)) {
+        return Err(invalid!("this goal is given twice"));
+    }
+    match goal {
+        Goal::Collect { number, .. } if !(1..=types.into()).contains(&number) => {
+            Err(invalid!("the level has the numbers 1 to {types}, so there is no {number} to collect"))
+        }
+        Goal::Collect { count, .. } if !(1..=MOST_TO_COLLECT).contains(&count) => {
+            Err(invalid!("collect from 1 to {MOST_TO_COLLECT} of a number, not {count}"))
+        }
+        Goal::Clear(obstacle) if goals::count(obstacle, board) == 0 => {
+            Err(invalid!("the board has no {} to clear", obstacle.name()))
+        }
+        _ => Ok(()),
+    }
 }

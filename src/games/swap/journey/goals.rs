@@ -1,10 +1,10 @@
-//! What a level's goals come to on a board.
+//! A level's goals: how they are counted on a board, and how they are put in words.
 
 use crate::engine::text::{counted, listed};
 use crate::engine::{Board, Floor, Goal, GoalProgress, Obstacle, Piece, Tile};
 use strum::VariantArray;
 
-/// The layers of frost, the hits that the crates need, or the tiles of that sort.
+/// Counts an obstacle on a board: the layers of frost, the hits that the crates need, or else the tiles of that sort.
 pub fn count(obstacle: Obstacle, board: &Board) -> u32 {
     if obstacle == Obstacle::Frost {
         return board.floors().iter().copied().map(Floor::layers).sum();
@@ -20,7 +20,7 @@ pub fn count(obstacle: Obstacle, board: &Board) -> u32 {
     board.cells().iter().flatten().map(amount).sum()
 }
 
-/// Such as `Collect 3s` or `Clear frost`.
+/// Returns a goal's name, such as `Collect 3s` or `Clear frost`.
 pub fn name(goal: Goal) -> String {
     match goal {
         Goal::Collect { number, .. } => format!("Collect {number}s"),
@@ -31,7 +31,7 @@ pub fn name(goal: Goal) -> String {
     }
 }
 
-/// So much of a goal, such as `4 of the 3s` or `2 locks`.
+/// Writes an amount of a goal, such as `4 of the 3s` or `2 locks`.
 fn amount(goal: Goal, count: u32) -> String {
     match goal {
         Goal::Collect { number, .. } => format!("{count} of the {number}s"),
@@ -41,7 +41,7 @@ fn amount(goal: Goal, count: u32) -> String {
     }
 }
 
-/// Doing so much of a goal, such as `opens 2 locks`.
+/// Describes progress on a goal, such as `opens 2 locks`.
 pub fn deed(goal: Goal, count: u32) -> String {
     match goal {
         Goal::Collect { .. } => format!("collects {}", amount(goal, count)),
@@ -52,7 +52,7 @@ pub fn deed(goal: Goal, count: u32) -> String {
     }
 }
 
-/// A cell that stands for a goal.
+/// Returns the cell that is drawn to stand for a goal.
 pub fn emblem(goal: Goal) -> (Option<Tile>, Floor) {
     let tile = match goal {
         Goal::Collect { number, .. } => Tile::new(number),
@@ -65,11 +65,10 @@ pub fn emblem(goal: Goal) -> (Option<Tile>, Floor) {
     (Some(tile), Floor::Bare)
 }
 
-/// What is left of some goals, such as `2 frost and 1 lock`.
+/// Lists what is left of some goals, such as `2 frost and 1 lock`.
 pub fn in_words(standings: impl Iterator<Item = GoalProgress>) -> String {
-    listed(
-        standings.filter(|standing| standing.left > 0).map(|standing| amount(standing.goal, standing.left)).collect(),
-    )
+    let unmet = standings.filter(|standing| standing.left > 0);
+    listed(unmet.map(|standing| amount(standing.goal, standing.left)).collect())
 }
 
 fn rule(obstacle: Obstacle) -> &'static str {
@@ -82,7 +81,7 @@ fn rule(obstacle: Obstacle) -> &'static str {
     }
 }
 
-/// A line for each sort of obstacle on a board, in the order of the chapters.
+/// Returns a line of help for each sort of obstacle on a board, in the order of the chapters.
 pub fn legend(board: &Board) -> impl Iterator<Item = &'static str> {
     Obstacle::VARIANTS.iter().copied().filter(|&obstacle| count(obstacle, board) > 0).map(rule)
 }

@@ -18,14 +18,15 @@ static FILES: [&str; COUNT as usize] = files!(
     "41" "42" "43" "44" "45" "46" "47" "48" "49" "50" "51" "52" "53" "54" "55" "56" "57" "58" "59" "60"
 );
 
-/// Each is parsed on first use.
+/// Each level is parsed on first use.
 static PARSED: [OnceLock<Result<Setup, Invalid>>; COUNT as usize] = [const { OnceLock::new() }; COUNT as usize];
 
-/// The level with this number, counted from 1.
+/// Returns the level with this number, counted from 1.
 pub fn setup(number: u16, seed: Seed) -> Result<Setup, Invalid> {
     if !(1..=COUNT).contains(&number) {
         return Err(invalid!("there is no level {number}: choose from 1 to {COUNT}"));
     }
     let index = usize::from(number - 1);
-    PARSED[index].get_or_init(|| file::read(FILES[index], Some(number))).clone().map(|setup| setup.with_seed(seed))
+    let parsed = PARSED[index].get_or_init(|| file::read(FILES[index], Some(number)));
+    Ok(parsed.clone()?.with_seed(seed))
 }

@@ -16,17 +16,18 @@ fn neighbours(board: &Board, pos: Pos) -> impl Iterator<Item = Pos> {
     Direction::ALL.into_iter().filter_map(move |direction| board.size().step(pos, direction))
 }
 
-/// The cargo that lies on the lowest cell of its column.
+/// Returns the cargo that lies on the lowest cell of its column.
 pub fn landed_cargo(board: &Board) -> impl Iterator<Item = Pos> {
     let lowest =
         |col| (0..board.size().rows).rev().map(|row| Pos::new(row, col)).find(|&pos| board.floor(pos) != Floor::Hole);
     (0..board.size().cols).filter_map(lowest).filter(|&pos| piece_at(board, pos) == Some(Piece::Cargo))
 }
 
-/// Adds the obstacles' part to what the lines and special tiles of one step clear, if they clear anything.
+/// Adds the obstacles to what the lines and special tiles of one step clear. Returns `None` if nothing is cleared and
+/// no cargo has landed.
 pub fn strike(board: &Board, lines: &[Line], clearing: Option<Clearing>) -> Option<Clearing> {
-    if clearing.is_none() {
-        landed_cargo(board).next()?;
+    if clearing.is_none() && landed_cargo(board).next().is_none() {
+        return None;
     }
     let Clearing { cells, mut points, mut forged } = clearing.unwrap_or_default();
     let mut cells: Cells = cells.iter().filter(|&pos| piece_at(board, pos) != Some(Piece::Cargo)).collect();
@@ -52,10 +53,11 @@ pub fn strike(board: &Board, lines: &[Line], clearing: Option<Clearing>) -> Opti
     Some(Clearing { cells, points, forged })
 }
 
-/// The plain tile beside the moss that it spreads to.
+/// Picks the plain tile beside the moss that the moss spreads to.
 pub fn overgrown(board: &Board, rng: &mut Rng) -> Option<Pos> {
     let moss = board.tiles().filter(|(_, tile)| tile.piece() == Some(Piece::Moss));
     let beside = moss.flat_map(|(pos, _)| neighbours(board, pos));
     let open: Cells = beside.filter(|&pos| board[pos].is_some_and(Tile::is_plain)).collect();
-    rng.pick(&Vec::from_iter(open.iter()))
+    let in_reading_order: Vec<Pos> = open.iter().collect();
+    rng.pick(&in_reading_order)
 }
