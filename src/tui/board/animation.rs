@@ -1,12 +1,14 @@
 //! Plays a move's events back. The state has changed already; this only catches up with it.
 
-use super::burst::{Burst, Spot};
-use super::{CallOut, Effects, Glow, Look, Popup, Sprite};
-use crate::engine::{Board, Event, Points, Pos, Tile};
-use crate::settings::Speed;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use super::effects::{BoardPoint, Explosion};
+use super::{CallOut, Effects, Glow, Look, Popup, Sprite};
+use crate::engine::{Board, Event, Points, Pos, Tile};
+use crate::settings::Speed;
+
+/// How fast an animation plays.
 #[derive(Clone, Copy, Debug)]
 pub struct Tempo {
     /// How long things take, as a multiple of the normal time. At 0 nothing moves.
@@ -33,14 +35,15 @@ impl From<Speed> for Tempo {
     }
 }
 
+/// The events of one move, played one after another.
 pub struct Animation {
     /// The board before the event at the front of the queue.
     board: Board,
     queue: VecDeque<Event>,
-    /// When that event began.
+    /// When the event at the front began.
     began: Instant,
     tempo: Tempo,
-    /// How far the cascade has come.
+    /// The step that the cascade has reached, from 1.
     step: u32,
     tiles_cleared: usize,
     points_earned: Points,
@@ -53,55 +56,63 @@ pub struct Animation {
 /// A tile on its way to a cell, from a place that can be off the board.
 struct Flight {
     tile: Tile,
-    from: (f32, f32),
+    from: BoardPoint,
     to: Pos,
-    /// It is out of sight until it has passed this row.
-    hidden_to: Option<u8>,
+    /// The tile is out of sight until it has passed this row.
+    roof: Option<u8>,
 }
 
 impl Flight {
+    /// The flight of the tile that is on `from`, if there is one.
+    fn between(from: Pos, to: Pos, board: &Board) -> Option<Self> {
+        Some(Self { tile: board[from]?, from: BoardPoint::of(from), to, roof: None })
+    }
+
+    /// A flight from `rows` above `to`, or from below if `rows` is negative.
+    fn vertical(tile: Tile, to: Pos, rows: f32) -> Self {
+        let from = BoardPoint { row: f32::from(to.row) - rows, col: to.col.into() };
+        Self { tile, from, to, roof: None }
+    }
+
     fn length(&self) -> f32 {
-        (f32::from(self.to.row) - self.from.0).abs() + (f32::from(self.to.col) - self.from.1).abs()
+        (f32::from(self.to.row) - self.from.row).abs() + (f32::from(self.to.col) - self.from.col).abs()
     }
 }
 
+/// Returns the tiles that `event` moves. `board` is the board before the event.
 fn flights(event: &Event, board: &Board) -> Vec<Flight> {
-    let shift = |from: Pos, to: Pos| {
-        Some(Flight { tile: board[from]?, from: (from.row.into(), from.col.into()), to, hidden_to: None })
-    };
-    let vertical = |tile, to: Pos, rows: f32| Flight {
-        tile,
-        from: (f32::from(to.row) - rows, to.col.into()),
-        to,
-        hidden_to: None,
-    };
     match event {
-        &Event::Landed { tile, at } => vec![vertical(tile, at, f32::from(at.row) + 0.6)],
-        &Event::Swapped(a, b) => shift(b, a).into_iter().chain(shift(a, b)).collect(),
+        &Event::Landed { tile, at } => vec![Flight::vertical(tile, at, f32::from(at.row) + 0.6)],
+        &Event::Swapped(a, b) => Flight::between(b, a, board).into_iter().chain(Flight::between(a, b, board)).collect(),
         Event::Slid(shifts) | Event::Fell(shifts) => {
-            shifts.iter().filter_map(|step| shift(step.from, step.to)).collect()
+            shifts.iter().filter_map(|shift| Flight::between(shift.from, shift.to, board)).collect()
         }
-        Event::Refilled(tiles) if board.is_shaped() => {
-            let roof = |to: Pos| (0..to.row).rfind(|&row| board[Pos::new(row, to.col)].is_some());
-            let flight = |&(to, tile): &(Pos, Tile)| {
-                let fellows = tiles.iter().filter(|(other, _)| other.col == to.col && roof(*other) == roof(to));
-                let lowest = fellows.map(|(other, _)| other.row).max().unwrap_or(0);
-                let rows = lowest + 1 - roof(to).map_or(0, |row| row + 1);
-                Flight { hidden_to: roof(to), ..vertical(tile, to, rows.into()) }
-            };
-            tiles.iter().map(flight).collect()
-        }
+        Event::Refilled(tiles) if board.is_shaped() => shaped_refill(tiles, board),
         Event::Refilled(tiles) => {
             let depth = |col| board.landing(col).map_or(0.0, |lowest_gap| f32::from(lowest_gap.row) + 1.0);
-            tiles.iter().map(|&(to, tile)| vertical(tile, to, depth(to.col))).collect()
+            tiles.iter().map(|&(to, tile)| Flight::vertical(tile, to, depth(to.col))).collect()
         }
         Event::Rose(_) => {
             let mut after = board.clone();
             event.apply(&mut after);
-            after.tiles().map(|(to, tile)| vertical(tile, to, -1.0)).collect()
+            after.tiles().map(|(to, tile)| Flight::vertical(tile, to, -1.0)).collect()
         }
         _ => Vec::new(),
     }
+}
+
+/// On a shaped board, new tiles come out from under the nearest tile above them. Tiles under one roof fall together.
+fn shaped_refill(tiles: &[(Pos, Tile)], board: &Board) -> Vec<Flight> {
+    let roof_over = |to: Pos| (0..to.row).rfind(|&row| board[Pos::new(row, to.col)].is_some());
+    let mut flights = Vec::new();
+    for &(to, tile) in tiles {
+        let roof = roof_over(to);
+        let under_same_roof = tiles.iter().filter(|(other, _)| other.col == to.col && roof_over(*other) == roof);
+        let lowest = under_same_roof.map(|(other, _)| other.row).max().unwrap_or(0);
+        let rows = lowest + 1 - roof.map_or(0, |row| row + 1);
+        flights.push(Flight { roof, ..Flight::vertical(tile, to, rows.into()) });
+    }
+    flights
 }
 
 fn longest(flights: &[Flight]) -> f32 {
@@ -121,7 +132,7 @@ impl Animation {
             cause: None,
             glows: false,
         };
-        animation.begin(effects);
+        animation.start_effects(effects);
         animation.advance(effects, now);
         animation
     }
@@ -159,7 +170,8 @@ impl Animation {
 
     /// The tiles that the state has lost and the picture has not.
     pub fn tiles_to_go(&self) -> Vec<Tile> {
-        let (mut board, mut tiles) = (self.board.clone(), Vec::new());
+        let mut board = self.board.clone();
+        let mut tiles = Vec::new();
         for event in &self.queue {
             if let Event::Cleared { cells, .. } = event {
                 tiles.extend(cells.iter().filter_map(|&pos| board[pos]));
@@ -176,18 +188,21 @@ impl Animation {
     }
 
     pub fn advance(&mut self, effects: &mut Effects, now: Instant) {
-        while self.is_behind() && !self.is_waiting() && self.began + self.duration() <= now {
+        while self.is_moving() && self.began + self.duration() <= now {
             self.began += self.duration();
             self.finish_event(effects);
         }
     }
 
-    /// Moves past the next set that would wait for a key, and tells whether there was one.
+    /// Moves past the next set that would wait for a key, and returns whether there was one.
     pub fn pass_set(&mut self, effects: &mut Effects, now: Instant) -> bool {
-        let next_set = self.queue.iter().position(|event| matches!(event, Event::Marked { .. }));
-        let (true, Some(before)) = (self.tempo.waits_at_sets, next_set) else { return false };
+        if !self.tempo.waits_at_sets {
+            return false;
+        }
+        let is_set = |event: &Event| matches!(event, Event::Marked { .. });
+        let Some(next_set) = self.queue.iter().position(is_set) else { return false };
         self.began = now;
-        for _ in 0..=before {
+        for _ in 0..=next_set {
             self.finish_event(effects);
         }
         self.advance(effects, now);
@@ -198,11 +213,11 @@ impl Animation {
         if let Some(event) = self.queue.pop_front() {
             event.apply(&mut self.board);
         }
-        self.begin(effects);
+        self.start_effects(effects);
     }
 
     /// Starts the effects of the event that has come to the front.
-    fn begin(&mut self, effects: &mut Effects) {
+    fn start_effects(&mut self, effects: &mut Effects) {
         let has_motion = self.tempo.stretch > 0.0;
         match self.queue.front() {
             Some(&(Event::Landed { at, .. } | Event::Swapped(_, at))) => self.cause = Some(at),
@@ -211,23 +226,26 @@ impl Animation {
                 self.tiles_cleared += cells.len();
                 self.points_earned += points;
                 self.glows = !has_motion || effects.allow_flash(self.began);
-                let origin = self.cause.take().filter(|at| cells.contains(at)).map_or(Spot::amid(cells), Spot::of);
+                let cause = self.cause.take().filter(|at| cells.contains(at));
+                let origin = cause.map_or(BoardPoint::centre_of(cells), BoardPoint::of);
                 if has_motion && self.glows {
                     let tiles = cells.iter().filter_map(|&pos| Some((pos, self.board[pos]?))).collect();
-                    effects.bursts.push(Burst::new(origin, tiles, self.began, self.tempo.stretch));
+                    effects.explosions.push(Explosion::new(origin, tiles, self.began, self.tempo.stretch));
                 }
                 if has_motion {
-                    effects.call(CallOut::of_cascade(self.step, self.tiles_cleared, self.points_earned), self.began);
+                    let call_out = CallOut::of_cascade(self.step, self.tiles_cleared, self.points_earned);
+                    effects.show_call_out(call_out, self.began);
                 }
             }
             Some(Event::Announced { news, points }) if has_motion => {
                 let level = if *points > 0 { 3 } else { 0 };
-                effects.call(CallOut { level, news: news.clone(), points: *points }, self.began);
+                effects.show_call_out(CallOut { level, news: news.clone(), points: *points }, self.began);
             }
             _ => {}
         }
     }
 
+    /// How long the event at the front takes.
     fn duration(&self) -> Duration {
         let Some(event) = self.queue.front() else { return Duration::ZERO };
         let millis = match event {
@@ -252,16 +270,22 @@ impl Animation {
     pub fn sprites(&self, effects: &Effects, now: Instant) -> Option<Vec<Sprite>> {
         let event = self.queue.front()?;
         let time = self.progress(now);
-        let glow = |pos| match effects.bursts.last() {
-            _ if !self.glows => Glow::Off,
-            Some(burst) if burst.is_passing(pos, now) => Glow::Hot,
-            _ => Glow::Warm,
+        let glow = |pos| {
+            if !self.glows {
+                Glow::Off
+            } else if effects.explosions.last().is_some_and(|explosion| explosion.is_passing(pos, now)) {
+                Glow::Hot
+            } else {
+                Glow::Warm
+            }
         };
         let flights = flights(event, &self.board);
         let mut resting = self.board.clone();
         if !flights.is_empty() || matches!(event, Event::Turned(_)) {
             event.apply(&mut resting);
-            flights.iter().for_each(|flight| resting[flight.to] = None);
+            for flight in &flights {
+                resting[flight.to] = None;
+            }
         }
         let look = |pos: Pos| match event {
             Event::Marked { cells, .. } if cells.binary_search(&pos).is_ok() => Look::Marked(glow(pos)),
@@ -273,20 +297,27 @@ impl Animation {
             resting.tiles().map(|(pos, tile)| Sprite { look: look(pos), ..Sprite::at(pos, tile) }).collect();
         let falls = matches!(event, Event::Landed { .. } | Event::Fell(_) | Event::Refilled(_));
         let furthest = longest(&flights);
-        sprites.extend(flights.iter().filter_map(|flight| {
+        for flight in &flights {
             // Everything falls with the same acceleration, so a short fall ends sooner.
             let part = if falls { (furthest * time * time / flight.length()).min(1.0) } else { time * (2.0 - time) };
             let between = |from: f32, to: u8| from + (f32::from(to) - from) * part;
-            let (row, col) = (between(flight.from.0, flight.to.row), between(flight.from.1, flight.to.col));
-            let is_in_sight = flight.hidden_to.is_none_or(|roof| row > f32::from(roof) + 0.7);
-            is_in_sight.then_some(Sprite { tile: flight.tile, row, col, look: Look::Plain })
-        }));
+            let row = between(flight.from.row, flight.to.row);
+            let col = between(flight.from.col, flight.to.col);
+            let is_in_sight = flight.roof.is_none_or(|roof| row > f32::from(roof) + 0.7);
+            if is_in_sight {
+                sprites.push(Sprite { tile: flight.tile, row, col, look: Look::Plain });
+            }
+        }
         Some(sprites)
     }
 
-    /// The points of the asterisks on show, above them.
+    /// Returns the points of the marked set on show, placed above it.
     pub fn popup(&self) -> Option<Popup> {
         let Some(Event::Marked { cells, points, .. }) = self.queue.front() else { return None };
-        Some(Popup { text: format!("+{points}"), row: cells.first()?.row.max(1), col: Spot::amid(cells).col })
+        Some(Popup {
+            text: format!("+{points}"),
+            row: cells.first()?.row.max(1),
+            col: BoardPoint::centre_of(cells).col,
+        })
     }
 }

@@ -4,7 +4,7 @@ use super::pixels::{Pixel, Pixels};
 
 pub const HEIGHT: i32 = 5;
 
-/// Each glyph's rows, separated by `/`.
+/// Returns the rows of a symbol's glyph, separated by `/`.
 fn glyph(symbol: char) -> &'static str {
     match symbol {
         '0' | 'O' => "###/#.#/#.#/#.#/###",
@@ -62,10 +62,12 @@ fn glyph_width(symbol: char) -> i32 {
     glyph(symbol).find('/').unwrap_or(0) as i32
 }
 
+/// Returns the width of `text` in pixels, at a zoom of 1.
 pub fn width(text: &str) -> i32 {
     text.chars().map(|symbol| glyph_width(symbol) + 1).sum::<i32>() - 1
 }
 
+/// Paints `text` from its top left corner, with each dot `zoom` pixels square.
 pub fn write(pixels: &mut Pixels, (mut x, y): (i32, i32), text: &str, zoom: i32, pixel: Pixel) {
     for symbol in text.chars() {
         for (down, row) in (0..).zip(glyph(symbol).split('/')) {

@@ -1,11 +1,11 @@
 //! Where each cell of a board goes, and which cells are in view.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
 
 use super::scale::margins;
 use super::{Art, Edge, Scale};
 use crate::engine::{Direction, Pos, Size};
-use crate::tui::ui::{middle, split_top};
 
 /// Cells kept in view beyond the focus, so that the player sees where the cursor is going.
 const LOOK_AHEAD: u8 = 2;
@@ -15,6 +15,7 @@ const PAN_STEP: i8 = 4;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Viewport {
     first: Pos,
+    /// The focus and the size of the view when the view last followed.
     /// The view follows the focus only when that moves, so that the mouse can look elsewhere.
     followed: Option<(Pos, Size)>,
 }
@@ -27,34 +28,38 @@ impl Viewport {
     }
 
     fn follow(&mut self, focus: Option<Pos>, size: Size, visible: Size) {
-        if let Some(focus) = focus.filter(|&focus| self.followed != Some((focus, visible))) {
+        if let Some(focus) = focus
+            && self.followed != Some((focus, visible))
+        {
             let track = |first: u8, focus: u8, visible: u8| {
                 let margin = LOOK_AHEAD.min((visible - 1) / 2);
                 first.min(focus.saturating_sub(margin)).max((focus + margin + 1).saturating_sub(visible))
             };
-            self.first = Pos::new(
-                track(self.first.row, focus.row, visible.rows),
-                track(self.first.col, focus.col, visible.cols),
-            );
+            self.first.row = track(self.first.row, focus.row, visible.rows);
+            self.first.col = track(self.first.col, focus.col, visible.cols);
             self.followed = Some((focus, visible));
         }
-        self.first =
-            Pos::new(self.first.row.min(size.rows - visible.rows), self.first.col.min(size.cols - visible.cols));
+        self.first.row = self.first.row.min(size.rows - visible.rows);
+        self.first.col = self.first.col.min(size.cols - visible.cols);
     }
 }
 
+/// The layout of one board in one frame.
 pub struct Grid {
     pub scale: Scale,
     /// The cells in view, with the gaps around them.
     pub cells: Rect,
     /// Where tiles and their frames may be painted.
     pub clip: Rect,
-    /// Above the cells: the column numbers, and whatever else the edge needs.
+    /// The rows above the cells, for the column numbers, and whatever else the edge needs.
     pub header: Rect,
-    /// To their left: the row numbers.
+    /// The columns to the left of the cells, for the row numbers.
     pub gutter: Rect,
+    /// All the room that the board was offered.
     pub area: Rect,
+    /// The top left cell in view.
     pub first: Pos,
+    /// How many rows and columns are in view.
     pub visible: Size,
     pub size: Size,
 }
@@ -78,10 +83,9 @@ impl Grid {
             Edge::Bare => 0,
         };
         let extra_rows = if rows + wanted_rows <= area.height { wanted_rows } else { 0 };
-        let whole = middle(area, cols, rows + extra_rows);
-        let (header, below) = split_top(whole, header_rows + extra_rows);
-        let gutter = Rect { width: gutter_cols.min(below.width), ..below };
-        let cells = Rect { x: gutter.right(), width: below.width - gutter.width, ..below };
+        let whole = area.centered(Length(cols), Length(rows + extra_rows));
+        let [header, below] = Layout::vertical([Length(header_rows + extra_rows), Fill(1)]).areas(whole);
+        let [gutter, cells] = Layout::horizontal([Length(gutter_cols), Fill(1)]).areas(below);
         // A frame reaches one pixel beyond its tile.
         let has_frames = art.edge != Edge::Lanes && scale.has_half_rows();
         let clip = if has_frames { cells.outer(Margin::new(0, 1)).intersection(area) } else { cells };
@@ -90,13 +94,15 @@ impl Grid {
 
     /// The part of `row` that lies over the tiles of a column.
     pub fn over_column(&self, col: u8, row: Rect) -> Rect {
-        Rect { x: self.corner(0.0, col.into()).0 as u16, width: self.scale.cols, ..row }.intersection(row)
+        let (x, _) = self.corner(0.0, col.into());
+        Rect { x: x as u16, width: self.scale.cols, ..row }.intersection(row)
     }
 
     pub fn visible_columns(&self) -> std::ops::Range<u8> {
         self.first.col..self.first.col + self.visible.cols
     }
 
+    /// Whether any part of a tile at this place is in view.
     pub fn shows(&self, row: f32, col: f32) -> bool {
         let within = |at: f32, first: u8, count: u8| at > f32::from(first) - 1.0 && at < f32::from(first + count);
         within(row, self.first.row, self.visible.rows) && within(col, self.first.col, self.visible.cols)
@@ -111,9 +117,9 @@ impl Grid {
     }
 
     /// The column and row of the screen where a tile's label is.
-    pub fn middle(&self, row: f32, col: f32) -> (i32, i32) {
+    pub fn label_position(&self, row: f32, col: f32) -> (i32, i32) {
         let (x, y) = self.corner(row, col);
-        (x + i32::from(self.scale.cols / 2), (y + self.scale.label()).div_euclid(2))
+        (x + i32::from(self.scale.cols / 2), (y + self.scale.label_offset()).div_euclid(2))
     }
 
     /// The part of the screen that counts as a cell for the mouse.
@@ -123,7 +129,7 @@ impl Grid {
             .intersection(self.cells)
     }
 
-    /// The rows or columns out of view on one side.
+    /// Returns how many rows or columns are out of view on one side.
     pub fn hidden_towards(&self, direction: Direction) -> u8 {
         match direction {
             Direction::Up => self.first.row,

@@ -1,27 +1,26 @@
-//! Any game's board as a picture.
+//! Draws any game's board.
+//!
+//! Read [`Scene`] first: it holds the [`Sprite`]s of one moment, lays them out on a grid at some [`Scale`], and hands
+//! them to a [`Painter`]. An [`Animation`] makes the sprites while a move plays.
 
 mod animation;
-mod burst;
-mod call_out;
+mod edges;
 mod effects;
 pub mod font;
 mod grid;
-mod lanes;
-mod obstacles;
+mod painter;
 mod pixels;
-mod rulers;
 mod scale;
 mod scene;
-mod shape;
 mod sprite;
 mod tile;
 
 pub use animation::{Animation, Tempo};
-pub use call_out::CallOut;
-pub use effects::Effects;
+pub use effects::{CallOut, Effects};
 pub use grid::Viewport;
+pub use painter::Painter;
 pub use pixels::Pixels;
 pub use scale::Scale;
 pub use scene::{Scene, extent};
 pub use sprite::{Art, Edge, Glow, Look, Marks, Popup, Sprite};
-pub use tile::{Painter, TileFace};
+pub use tile::TileFace;

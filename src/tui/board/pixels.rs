@@ -1,10 +1,11 @@
 //! A picture with two pixels to a cell, drawn with half blocks.
 
-use crate::tui::ui::Ui;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-/// `None` leaves the background, and [`Color::Reset`] is the colour of text.
+use crate::tui::ui::Ui;
+
+/// A pixel's colour. `None` leaves the background, and [`Color::Reset`] is the colour of text.
 pub type Pixel = Option<Color>;
 
 pub struct Pixels {
@@ -19,9 +20,12 @@ impl Pixels {
 
     /// Paints a rectangle. `x` is a column of the screen and `y` a height in pixels; what is outside is cut off.
     pub fn fill(&mut self, (x, y): (i32, i32), (cols, height): (i32, i32), pixel: Pixel) {
-        let (stride, rows) = (i32::from(self.area.width), 2 * i32::from(self.area.height));
-        let (x, y) = (x - i32::from(self.area.x), y - 2 * i32::from(self.area.y));
-        let (left, right) = (x.clamp(0, stride), (x + cols.max(0)).clamp(0, stride));
+        let stride = i32::from(self.area.width);
+        let rows = 2 * i32::from(self.area.height);
+        let x = x - i32::from(self.area.x);
+        let y = y - 2 * i32::from(self.area.y);
+        let left = x.clamp(0, stride);
+        let right = (x + cols.max(0)).clamp(0, stride);
         for row in y.max(0)..(y + height).min(rows) {
             self.pixels[(row * stride + left) as usize..(row * stride + right) as usize].fill(pixel);
         }
@@ -31,7 +35,8 @@ impl Pixels {
         let stride = usize::from(self.area.width);
         let ink = |colour: Color| if colour == Color::Reset { Style::new() } else { Style::new().fg(colour) };
         for (y, pair) in (self.area.y..).zip(self.pixels.chunks(2 * stride.max(1))) {
-            for (x, (&upper, &lower)) in (self.area.x..).zip(pair[..stride].iter().zip(&pair[stride..])) {
+            let (upper_row, lower_row) = pair.split_at(stride);
+            for (x, (&upper, &lower)) in (self.area.x..).zip(upper_row.iter().zip(lower_row)) {
                 let (symbol, style) = match (upper, lower) {
                     (None, None) => continue,
                     (Some(Color::Reset), Some(Color::Reset)) => (' ', Style::new().reversed()),

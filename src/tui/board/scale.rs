@@ -2,12 +2,13 @@
 //!
 //! Heights are in pixels, two to a row, as half blocks can draw them. A pixel is then about square.
 
-use super::{Art, Edge};
-use crate::engine::Size;
 use ratatui::layout::Rect;
 
+use super::{Art, Edge};
+use crate::engine::Size;
+
 const TALLEST: u16 = 16;
-/// From this many rows a tile, labels are drawn in pixels.
+/// Tiles of at least this many rows have their labels drawn in pixels.
 pub const LARGE: u16 = 5;
 
 /// The columns and rows that a board needs to the left of its tiles and above them.
@@ -20,12 +21,14 @@ pub fn margins(art: Art, size: Size) -> (u16, u16) {
     }
 }
 
+/// The size of a tile, and its spacing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scale {
     /// The rows from one tile to the next.
     pub rows: u16,
-    /// The columns of a tile, and between two.
+    /// The columns of a tile.
     pub cols: u16,
+    /// The columns between two tiles.
     pub gap: u16,
     /// Without half blocks, tiles start and end on whole rows.
     pub whole_rows: bool,
@@ -43,29 +46,35 @@ impl Scale {
         Self { rows, cols, gap: 1, whole_rows: ascii || rows == 1 }
     }
 
-    /// From the largest to the smallest.
+    /// Returns the scales that a board may use, from the largest to the smallest.
     fn candidates(art: Art, size: Size, ascii: bool) -> impl Iterator<Item = Scale> {
         let is_numbered = art.home.is_some();
         // Two characters sit in the middle only of an even width.
         let has_two_digits = is_numbered && (11..=100).contains(&size.cells());
         let square = (2..=TALLEST).rev().flat_map(move |rows| {
             let scale = Self::square(rows, ascii);
-            let [roomy, tight] = match rows {
-                _ if has_two_digits && (rows < LARGE || ascii) => [2 * rows; 2],
-                _ if has_two_digits => [2 * rows + 1, 2 * rows - 1],
-                2 | 3 => [scale.cols, 5],
-                _ => [scale.cols; 2],
+            let [roomy, tight] = if has_two_digits && (rows < LARGE || ascii) {
+                [2 * rows; 2]
+            } else if has_two_digits {
+                [2 * rows + 1, 2 * rows - 1]
+            } else if rows <= 3 {
+                [scale.cols, 5]
+            } else {
+                [scale.cols; 2]
             };
             [Self { cols: roomy, ..scale }, Self { cols: tight, ..scale }]
         });
         let small = Self::square(1, ascii);
-        let tightest = match (art.edge == Edge::Lanes, is_numbered) {
-            (true, _) => Self { cols: 2, ..small },
-            (_, true) => small,
-            _ => Self { gap: 0, ..small },
+        let tightest = if art.edge == Edge::Lanes {
+            Self { cols: 2, ..small }
+        } else if is_numbered {
+            small
+        } else {
+            Self { gap: 0, ..small }
         };
         let roomy = has_two_digits.then_some(Self { cols: 4, ..small });
-        square.chain([Self { cols: 3, ..Self::square(2, ascii) }]).chain(roomy).chain([small, tightest])
+        let narrow = Self { cols: 3, ..Self::square(2, ascii) };
+        square.chain([narrow]).chain(roomy).chain([small, tightest])
     }
 
     /// The largest scale at which the whole board fits. If it has to scroll, tiles are one row high.
@@ -78,6 +87,7 @@ impl Scale {
         Self::candidates(art, size, ascii).find(fits).unwrap_or_else(tightest)
     }
 
+    /// The columns from one tile to the next.
     pub fn pitch(self) -> u16 {
         self.cols + self.gap
     }
@@ -90,37 +100,43 @@ impl Scale {
 
     /// The rows that so many tiles take, one above the other.
     pub fn height(self, tiles: u16) -> u16 {
-        tiles * self.rows + u16::from(self.top() + self.face() + self.lip() > 2 * i32::from(self.rows))
+        let overhangs = self.top() + self.face() + self.lip() > 2 * i32::from(self.rows);
+        tiles * self.rows + u16::from(overhangs)
     }
 
     /// How far down its rows a tile starts, chosen so that the label has a whole row to itself.
     pub fn top(self) -> i32 {
-        self.label() % 2
+        self.label_offset() % 2
     }
 
+    /// The height of a tile's face, in pixels.
     pub fn face(self) -> i32 {
-        match self.rows {
-            1 => 2,
-            rows if self.is_flush() => 2 * i32::from(rows) - 1,
-            rows => 2 * i32::from(rows) - 2,
+        let pixels = 2 * i32::from(self.rows);
+        if self.rows == 1 {
+            pixels
+        } else if self.is_flush() {
+            pixels - 1
+        } else {
+            pixels - 2
         }
     }
 
-    /// Small tiles have no room for a gap below them: their lip keeps them apart.
+    /// Whether tiles are too small for a gap below them, so that only their lip keeps them apart.
     pub fn is_flush(self) -> bool {
         !self.whole_rows && self.rows <= 3
     }
 
+    /// The height of a tile's darker lower edge, in pixels.
     pub fn lip(self) -> i32 {
         (!self.whole_rows).into()
     }
 
-    /// How far down the face the label is.
-    pub fn label(self) -> i32 {
+    /// How many pixels down the face the label is.
+    pub fn label_offset(self) -> i32 {
         if self.whole_rows { (self.face() - 2) / 4 * 2 } else { (self.face() - 1) / 2 }
     }
 
-    /// A height on the screen, moved to the nearest that this scale can draw.
+    /// Rounds a height on the screen to the nearest that this scale can draw.
     pub fn snap(self, pixels: f32) -> i32 {
         if self.whole_rows { (pixels / 2.0).round() as i32 * 2 } else { pixels.round() as i32 }
     }

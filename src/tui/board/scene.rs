@@ -5,19 +5,19 @@ use std::time::Instant;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Position, Rect};
 
+use super::edges::{draw_lanes, draw_rulers};
 use super::grid::Grid;
-use super::{
-    Art, Edge, Effects, Look, Marks, Painter, Pixels, Popup, Scale, Sprite, TileFace, Viewport, lanes, rulers,
-};
+use super::{Art, Edge, Effects, Look, Marks, Painter, Pixels, Popup, Scale, Sprite, TileFace, Viewport};
 use crate::engine::{Board, Direction, Floor, Pos, Size};
 use crate::tui::input::Target;
 use crate::tui::ui::{Ui, width};
 
+/// Everything that is on a board at one moment.
 pub struct Scene {
     pub art: Art,
     pub size: Size,
     pub sprites: Vec<Sprite>,
-    /// In reading order, or empty.
+    /// The floor of each cell in reading order, or empty if all are bare.
     pub floors: Vec<Floor>,
     pub marks: Marks,
     pub popup: Option<Popup>,
@@ -26,8 +26,10 @@ pub struct Scene {
 impl Scene {
     /// A board at rest.
     pub fn still(art: Art, board: &Board, marks: Marks) -> Self {
-        let look =
-            |pos| marks.looks.iter().rev().find(|&&(marked, _)| marked == pos).map_or(Look::Plain, |&(_, look)| look);
+        let look = |pos| {
+            let last_mark = marks.looks.iter().rfind(|&&(marked, _)| marked == pos);
+            last_mark.map_or(Look::Plain, |&(_, look)| look)
+        };
         let mut sprites: Vec<Sprite> =
             board.tiles().map(|(pos, tile)| Sprite { look: look(pos), ..Sprite::at(pos, tile) }).collect();
         sprites.extend(marks.ghost.map(|(pos, tile)| Sprite { look: Look::Ghost, ..Sprite::at(pos, tile) }));
@@ -46,13 +48,20 @@ impl Scene {
         }
     }
 
-    /// Draws the board for a look only. One that is too large even for the smallest tiles becomes a mosaic.
+    /// Draws the whole board, with no scrolling. One that is too large even for the smallest tiles becomes a mosaic.
     pub fn draw_thumbnail(&self, ui: &mut Ui, area: Rect) {
         let (cols, rows) = extent(self.art, self.size, area, ui.theme.ascii);
         if cols <= area.width && rows <= area.height {
-            return self.draw(ui, area, &mut Viewport::default(), None);
+            self.draw(ui, area, &mut Viewport::default(), None);
+        } else {
+            self.draw_mosaic(ui, area);
         }
-        let (cols, rows) = (u16::from(self.size.cols), u16::from(self.size.rows));
+    }
+
+    /// Draws each tile as one pixel.
+    fn draw_mosaic(&self, ui: &mut Ui, area: Rect) {
+        let cols = u16::from(self.size.cols);
+        let rows = u16::from(self.size.rows);
         let place = area.centered(Length(cols + 2), Length(rows.div_ceil(2)));
         let mut pixels = Pixels::new(place);
         for sprite in &self.sprites {
@@ -70,90 +79,118 @@ impl Scene {
     /// Draws into the inside of a pane. Arrows on the pane's border show where there is more.
     pub fn draw(&self, ui: &mut Ui, area: Rect, viewport: &mut Viewport, effects: Option<(&Effects, Instant)>) {
         let grid = Grid::new(self.art, self.size, area, ui.theme.ascii, viewport, self.marks.focus);
-        let mut occupied = Board::empty(self.size);
-        for sprite in self.sprites.iter().filter(|sprite| sprite.look != Look::Ghost && sprite.row > -0.5) {
-            if self.size.contains(sprite.cell()) {
-                occupied[sprite.cell()] = Some(sprite.tile);
-            }
-        }
+        let occupied = self.occupied_cells();
         if self.art.edge == Edge::Lanes {
-            lanes::draw(self.art, &occupied, &self.marks, &grid, ui);
+            draw_lanes(self.art, &occupied, &self.marks, &grid, ui);
         }
         let mut painter = Painter::new(grid.clip, grid.scale);
-        for sprite in self.sprites.iter().filter(|sprite| grid.shows(sprite.row, sprite.col)) {
-            let is_home = self.art.home_of(sprite.tile, self.size) == Some(sprite.cell());
-            let face = TileFace {
-                look: sprite.look,
-                is_home,
-                hue: self.art.hue(sprite.tile, self.size, ui.theme.colouring),
-                is_frosted: self.floor(sprite.cell()).layers() > 0,
-                ..TileFace::new(self.art, self.size, sprite.tile)
-            };
-            painter.tile(grid.corner(sprite.row, sprite.col), &face, ui.theme);
-        }
-        for pos in self.size.positions().filter(|pos| grid.shows(pos.row.into(), pos.col.into())) {
-            if occupied[pos].is_none() {
-                let has_cursor = self.marks.looks.contains(&(pos, Look::Cursor));
-                painter.vacancy(grid.corner(pos.row.into(), pos.col.into()), has_cursor, ui.theme);
+        self.paint_sprites(&mut painter, &grid, ui);
+        self.paint_cells(&mut painter, &occupied, &grid, ui);
+        if let Some((effects, now)) = effects
+            && grid.scale.has_half_rows()
+        {
+            for explosion in &effects.explosions {
+                explosion.paint(&mut painter.pixels, &grid, self.art, ui, now);
             }
-            painter.frost(grid.corner(pos.row.into(), pos.col.into()), self.floor(pos), ui.theme);
-            ui.hit(grid.cell(pos), Target::Cell(pos));
         }
-        let bursts =
-            effects.into_iter().flat_map(|(effects, now)| effects.bursts.iter().map(move |burst| (burst, now)));
-        if grid.scale.has_half_rows() {
-            bursts.for_each(|(burst, now)| burst.paint(&mut painter.pixels, &grid, self.art, ui, now));
-            painter.finish(ui);
-        } else {
-            painter.finish(ui);
-            bursts.for_each(|(burst, now)| burst.sprinkle(&grid, self.art, ui, now));
+        painter.finish(ui);
+        if let Some((effects, now)) = effects
+            && !grid.scale.has_half_rows()
+        {
+            for explosion in &effects.explosions {
+                explosion.sprinkle(&grid, self.art, ui, now);
+            }
         }
         if self.art.edge == Edge::Rulers {
-            rulers::draw(self.marks.focus, &grid, ui);
+            draw_rulers(self.marks.focus, &grid, ui);
         }
         if let Some((pos, tile)) = self.marks.destination {
-            draw_destination(pos, &tile.map_or("gap".into(), |tile| self.art.alphabet.name(tile)), &grid, ui);
+            let name = tile.map_or("gap".into(), |tile| self.art.alphabet.name(tile));
+            draw_destination(pos, &name, &grid, ui);
         }
         if let Some(popup) = &self.popup {
             draw_popup(popup, &grid, ui);
         }
         draw_scroll_arrows(&grid, area, ui);
     }
+
+    /// Returns a board with each sprite in its nearest cell, leaving out ghosts and sprites that are off the board.
+    fn occupied_cells(&self) -> Board {
+        let mut occupied = Board::empty(self.size);
+        for sprite in &self.sprites {
+            if sprite.look != Look::Ghost && sprite.row > -0.5 && self.size.contains(sprite.cell()) {
+                occupied[sprite.cell()] = Some(sprite.tile);
+            }
+        }
+        occupied
+    }
+
+    fn paint_sprites(&self, painter: &mut Painter, grid: &Grid, ui: &Ui) {
+        for sprite in self.sprites.iter().filter(|sprite| grid.shows(sprite.row, sprite.col)) {
+            let face = TileFace {
+                look: sprite.look,
+                is_home: self.art.home_of(sprite.tile, self.size) == Some(sprite.cell()),
+                hue: self.art.hue(sprite.tile, self.size, ui.theme.colouring),
+                is_frosted: self.floor(sprite.cell()).layers() > 0,
+                ..TileFace::new(self.art, self.size, sprite.tile)
+            };
+            painter.tile(grid.corner(sprite.row, sprite.col), &face, ui.theme);
+        }
+    }
+
+    /// Paints the empty cells and the frost, and makes each cell a target for the mouse.
+    fn paint_cells(&self, painter: &mut Painter, occupied: &Board, grid: &Grid, ui: &mut Ui) {
+        for pos in self.size.positions().filter(|pos| grid.shows(pos.row.into(), pos.col.into())) {
+            let corner = grid.corner(pos.row.into(), pos.col.into());
+            if occupied[pos].is_none() {
+                let has_cursor = self.marks.looks.contains(&(pos, Look::Cursor));
+                painter.empty_cell(corner, has_cursor, ui.theme);
+            }
+            painter.frost(corner, self.floor(pos), ui.theme);
+            ui.hit(grid.cell(pos), Target::Cell(pos));
+        }
+    }
 }
 
-/// A tag on the top of the cell. On a tile of one row, there is room only for a sign before it.
+/// Tags the top of the cell that `name` has to go to.
+/// On a tile of one row, there is room only for a sign before it.
 fn draw_destination(pos: Pos, name: &str, grid: &Grid, ui: &mut Ui) {
-    let (cell, style) = (grid.cell(pos), ui.theme.selected);
+    let cell = grid.cell(pos);
+    let style = ui.theme.selected;
     if !grid.shows(pos.row.into(), pos.col.into()) || cell.is_empty() {
         return;
     }
     if grid.scale.rows == 1 {
         return ui.put(Position::new(cell.x.saturating_sub(1), cell.y), '▶', style);
     }
-    let is_label_on_top = grid.middle(pos.row.into(), 0.0).1 == i32::from(cell.y);
+    let (_, label_row) = grid.label_position(pos.row.into(), 0.0);
+    let is_label_on_top = label_row == i32::from(cell.y);
     let tag = Rect { y: cell.y + u16::from(is_label_on_top), width: grid.scale.cols, height: 1, ..cell };
-    let words = format!("{name} here");
+    let in_full = format!("{name} here");
+    let text = if width(&in_full) <= tag.width {
+        in_full
+    } else if width(name) + 2 <= tag.width {
+        format!("({name})")
+    } else {
+        name.into()
+    };
     ui.fill(tag, ' ', style);
-    ui.centred(
-        tag,
-        &if width(&words) <= tag.width {
-            words
-        } else {
-            if tag.width >= width(name) + 2 { format!("({name})") } else { name.into() }
-        },
-        style,
-    );
+    ui.centred(tag, &text, style);
 }
 
-/// Tiles of one row have no seam between them, and there the call-out has to do.
+/// Draws a popup on the seam between two rows. Tiles of one row have no seam, so there the call-out has to do.
 fn draw_popup(popup: &Popup, grid: &Grid, ui: &mut Ui) {
-    if grid.scale.rows > 1 && grid.shows(popup.row.into(), popup.col) {
-        let text = format!(" {} ", popup.text);
-        let (x, _) = grid.middle(0.0, popup.col);
-        let y = (grid.corner(popup.row.into(), 0.0).1 - 1).div_euclid(2);
-        let place = Rect::new((x - i32::from(width(&text) / 2)).max(0) as u16, y.max(0) as u16, width(&text), 1);
-        ui.text(Rect { y: place.y, ..place.clamp(grid.area) }.intersection(grid.area), &text, ui.theme.selected);
+    if grid.scale.rows == 1 || !grid.shows(popup.row.into(), popup.col) {
+        return;
     }
+    let text = format!(" {} ", popup.text);
+    let (middle, _) = grid.label_position(0.0, popup.col);
+    let (_, top) = grid.corner(popup.row.into(), 0.0);
+    let x = (middle - i32::from(width(&text) / 2)).max(0) as u16;
+    let y = (top - 1).div_euclid(2).max(0) as u16;
+    // The popup is moved sideways to fit, but never off its seam.
+    let place = Rect { y, ..Rect::new(x, y, width(&text), 1).clamp(grid.area) };
+    ui.text(place.intersection(grid.area), &text, ui.theme.selected);
 }
 
 /// The columns and rows that a board takes at the largest scale that fits, or else at the smallest.
@@ -167,8 +204,10 @@ fn draw_scroll_arrows(grid: &Grid, area: Rect, ui: &mut Ui) {
     let edge_column = |x| Rect { x, width: 1, ..area.centered_vertically(Length(3)) };
     for direction in Direction::ALL {
         let hidden = grid.hidden_towards(direction);
+        if hidden == 0 {
+            continue;
+        }
         let place = match direction {
-            _ if hidden == 0 => continue,
             Direction::Up => ui.right(edge_row(area.y.saturating_sub(1)), &format!(" ▲ {hidden} more "), style),
             Direction::Down => ui.right(edge_row(area.bottom()), &format!(" ▼ {hidden} more "), style),
             Direction::Left => edge_column(area.x.saturating_sub(1)),

@@ -11,17 +11,17 @@ pub struct Art {
     pub edge: Edge,
     /// A row above the columns shows the stones that wait.
     pub has_tray: bool,
-
-    /// Where a tile belongs, if tiles do.
+    /// Returns the cell where a tile belongs, in games whose tiles have one.
     pub home: Option<fn(Size, Tile) -> Pos>,
 }
 
 impl Art {
     pub fn home_of(self, tile: Tile, size: Size) -> Option<Pos> {
-        self.home.filter(|_| tile.is_plain()).map(|home| home(size, tile))
+        let home = self.home?;
+        tile.is_plain().then(|| home(size, tile))
     }
 
-    /// Which of the theme's colours a tile has.
+    /// Returns which of the theme's colours a tile has.
     pub fn hue(self, tile: Tile, size: Size, colouring: Colouring) -> usize {
         let Some(Pos { row, col }) = self.home_of(tile, size) else {
             return usize::from(tile.kind()).saturating_sub(1);
@@ -52,22 +52,23 @@ pub enum Glow {
     /// The tile's own colour, for a cascade so fast that anything brighter would flash.
     Off,
     Warm,
-    /// The burst is passing through it.
+    /// An explosion's wave is passing through the tile.
     Hot,
 }
 
+/// The state that a tile is drawn in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
     Plain,
-    /// An asterisk.
+    /// About to be cleared, and drawn as an asterisk.
     Marked(Glow),
-    /// Going, from 0 to 1.
+    /// Being cleared, with the progress from 0 to 1.
     Vanishing(f32),
     /// Where the tile would land.
     Ghost,
     Cursor,
     Picked,
-    /// It has somewhere to go.
+    /// The tile that has to be moved somewhere.
     Wanted,
     /// The coach's choice, and the way it should go.
     Hinted(Direction),
@@ -89,7 +90,7 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    /// The nearest cell.
+    /// Returns the cell nearest to the sprite.
     pub fn cell(&self) -> Pos {
         Pos::new(self.row.round() as u8, self.col.round() as u8)
     }
@@ -113,14 +114,15 @@ pub struct Marks {
     pub looks: Vec<(Pos, Look)>,
     /// A tile that is not on the board yet.
     pub ghost: Option<(Pos, Tile)>,
-    /// The chosen column, with the tile held over it, and the column that the coach suggests.
+    /// The chosen column, with the tile held over it.
     pub lane: Option<(u8, Tile)>,
+    /// The column that the coach suggests.
     pub hinted_lane: Option<u8>,
     /// The column of the last drop, on a board that the player only watches.
     pub last_lane: Option<u8>,
     /// The stones over each column.
     pub tray: Vec<StonesOverhead>,
-    /// Rows rise, and the next would push a full column over the top.
+    /// Whether rows rise, so that the next would push a full column over the top.
     pub rises: bool,
     /// A cell that a tile, or else the gap, has to go to.
     pub destination: Option<(Pos, Option<Tile>)>,
