@@ -28,7 +28,7 @@ impl<W> FrameBackend<W> {
         Self { output, frame: Vec::new() }
     }
 
-    /// The frame so far, opened if this is its first change.
+    /// Returns the frame so far, opened if this is its first change.
     fn open_frame(&mut self) -> io::Result<&mut Vec<u8>> {
         if self.frame.is_empty() {
             queue!(self.frame, BeginSynchronizedUpdate)?;
@@ -40,7 +40,10 @@ impl<W> FrameBackend<W> {
 fn ansi_colour(colour: Color) -> Option<anstyle::Color> {
     match colour {
         Color::Rgb(red, green, blue) => Some(RgbColor(red, green, blue).into()),
-        Color::Indexed(index) => Some(Ansi256Color(index).into_ansi().map_or(Ansi256Color(index).into(), Into::into)),
+        Color::Indexed(index) => match Ansi256Color(index).into_ansi() {
+            Some(basic) => Some(basic.into()),
+            None => Some(Ansi256Color(index).into()),
+        },
         _ => None,
     }
 }
@@ -53,19 +56,24 @@ fn ansi_style(cell: &Cell) -> anstyle::Style {
     anstyle::Style::new().fg_color(ansi_colour(cell.fg)).bg_color(ansi_colour(cell.bg)).effects(effects)
 }
 
-/// Sends only what differs, since colours are most of a frame's bytes. It gives the style that is then in force.
+/// Switches to the style of `cell`, and returns the style that is then in force.
+/// It sends only what differs, since colours are most of a frame's bytes.
 fn change_style(frame: &mut Vec<u8>, old: anstyle::Style, cell: &Cell) -> io::Result<anstyle::Style> {
     let mut new = ansi_style(cell);
     if cell.symbol() == " " && cell.modifier.is_empty() && old.get_effects().is_plain() {
+        // A plain space shows no foreground, so the old one can stay.
         new = new.fg_color(old.get_fg_color());
     }
-    let [fg, bg] = [anstyle::Style::get_fg_color, anstyle::Style::get_bg_color]
-        .map(|colour| (colour(old) != colour(new)).then(|| colour(new)));
-    if new.get_effects() != old.get_effects() || fg == Some(None) || bg == Some(None) {
+    let fg_changes = new.get_fg_color() != old.get_fg_color();
+    let bg_changes = new.get_bg_color() != old.get_bg_color();
+    let loses_colour = (fg_changes && new.get_fg_color().is_none()) || (bg_changes && new.get_bg_color().is_none());
+    if new.get_effects() != old.get_effects() || loses_colour {
         frame.extend(RESET);
         new.write_to(frame)?;
     } else if new != old {
-        anstyle::Style::new().fg_color(fg.flatten()).bg_color(bg.flatten()).write_to(frame)?;
+        let fg = if fg_changes { new.get_fg_color() } else { None };
+        let bg = if bg_changes { new.get_bg_color() } else { None };
+        anstyle::Style::new().fg_color(fg).bg_color(bg).write_to(frame)?;
     }
     Ok(new)
 }
@@ -74,7 +82,8 @@ impl<W: Write> Backend for FrameBackend<W> {
     type Error = io::Error;
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, changes: I) -> io::Result<()> {
-        let (mut cursor, mut style) = (None, anstyle::Style::new());
+        let mut cursor = None;
+        let mut style = anstyle::Style::new();
         for (x, y, cell) in changes {
             let frame = self.open_frame()?;
             if cursor != Some((x, y)) {
@@ -143,7 +152,8 @@ mod tests {
 
     fn sent(cells: &[Cell]) -> String {
         let mut backend = FrameBackend::new(Vec::new());
-        backend.draw((0..).zip(cells).map(|(x, cell)| (x, 0, cell))).and_then(|()| backend.flush()).unwrap();
+        backend.draw((0..).zip(cells).map(|(x, cell)| (x, 0, cell))).unwrap();
+        backend.flush().unwrap();
         String::from_utf8(backend.output).unwrap()
     }
 
@@ -165,7 +175,8 @@ mod tests {
                 rng.pick(&[Modifier::empty(), Modifier::empty(), Modifier::BOLD, Modifier::REVERSED]).unwrap();
             cell.set_fg(rng.pick(&colours).unwrap()).set_bg(rng.pick(&colours).unwrap()).clone()
         };
-        let (cells, mut terminal) = (Vec::from_iter((0..79).map(cell)), vt100::Parser::default());
+        let cells: Vec<Cell> = (0..79).map(cell).collect();
+        let mut terminal = vt100::Parser::default();
         terminal.process(sent(&cells).as_bytes());
         let seen = |colour| if let vt100::Color::Idx(index) = colour { Color::Indexed(index) } else { Color::Reset };
         for (x, cell) in (0..).zip(&cells) {

@@ -25,7 +25,7 @@ const LONGEST_DRAIN: Duration = Duration::from_millis(50);
 /// How long a signal to end waits for a terminal that takes no output.
 const STALL_LIMIT: Duration = Duration::from_secs(1);
 
-/// Runs the full screen until the player quits. The result is the number of the signal that ended it, if one did.
+/// Runs the full screen until the player quits. Returns the number of the signal that ended it, if one did.
 pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() || is_dumb {
@@ -41,17 +41,20 @@ pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
     let mut app = App::new(route, context);
 
     let guard = Guard::enter()?;
-
     let terminal = Terminal::new(FrameBackend::new(io::stdout()))?;
     let outcome = EventLoop { app: &mut app, guard, inbox, terminal, is_stale: true }.run();
     let (share_lines, notices) = app.close(Instant::now());
     // The terminal may be gone, and then there is nobody to tell.
-    let _ = share_lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)));
-    let _ = notices.iter().try_for_each(|notice| writeln!(io::stderr(), "tilefall: {}", printable(notice)));
+    for line in &share_lines {
+        let _ = writeln!(io::stdout(), "{}", printable(line));
+    }
+    for notice in &notices {
+        let _ = writeln!(io::stderr(), "tilefall: {}", printable(notice));
+    }
     outcome
 }
 
-/// Normally the program has ended before this wakes.
+/// Ends the program if the event loop is stuck on its output. Normally the program has ended before this wakes.
 fn end_if_stalled(store: &Store, signal: i32) {
     std::thread::sleep(STALL_LIMIT);
     store.finish();
@@ -80,11 +83,11 @@ impl EventLoop<'_> {
             let due = self.app.next_frame();
             self.is_stale = self.inbox.wait(due) || due.is_some_and(|due| Instant::now() >= due);
             while let Some(signal) = self.inbox.signals.pop_front() {
-                if let Some(number) = self.obey(signal)? {
+                if let Some(number) = self.handle_signal(signal)? {
                     return Ok(Some(number));
                 }
             }
-            self.take_input();
+            self.handle_input();
             if let Some(text) = self.app.take_copied_text() {
                 crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?;
             }
@@ -96,11 +99,12 @@ impl EventLoop<'_> {
     fn draw(&mut self) -> io::Result<()> {
         self.is_stale = false;
         self.guard.capture_mouse(self.app.wants_mouse())?;
-        self.terminal.draw(|frame| self.app.draw(frame.buffer_mut(), Instant::now())).map(drop)
+        self.terminal.draw(|frame| self.app.draw(frame.buffer_mut(), Instant::now()))?;
+        Ok(())
     }
 
-    /// Gives the signal that ends the program, if this is one or leads to one.
-    fn obey(&mut self, signal: Signal) -> io::Result<Option<i32>> {
+    /// Acts on a signal. Returns the number of the signal that ends the program, if this is one or leads to one.
+    fn handle_signal(&mut self, signal: Signal) -> io::Result<Option<i32>> {
         match signal {
             Signal::Terminate(number) => return Ok(Some(number)),
             Signal::Resize => {
@@ -118,7 +122,8 @@ impl EventLoop<'_> {
             }
         }
         self.is_stale = true;
-        self.terminal.clear().map(|()| None)
+        self.terminal.clear()?;
+        Ok(None)
     }
 
     /// Draws a frame without sending it, so that the application knows where everything is.
@@ -126,7 +131,7 @@ impl EventLoop<'_> {
         self.app.draw(self.terminal.current_buffer_mut(), Instant::now());
     }
 
-    fn take_input(&mut self) {
+    fn handle_input(&mut self) {
         let started = Instant::now();
         while !self.app.has_quit()
             && let Some(event) = self.inbox.events().pop_front()
@@ -145,6 +150,7 @@ impl EventLoop<'_> {
         }
     }
 
+    /// Keeps only the keys, if one of them quits.
     /// Each click costs a frame, so a flood of them would keep the player from leaving.
     fn skip_clicks_before_quit(&mut self) {
         if self.inbox.events().iter().any(|event| self.app.is_quit(event)) {

@@ -1,17 +1,20 @@
 //! Puts the terminal back as it was, however the program ends.
 
-use crate::platform;
+use std::io::{self, stdout};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
-use std::io::{self, stdout};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-/// Global, since the panic hook has to reach it.
+use crate::platform;
+
+/// Whether the terminal has been taken over. It is global, since the panic hook has to reach it.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 const PANIC_STATUS: i32 = 101;
 
+/// Holds the terminal in raw mode on the alternate screen, until it is dropped.
 pub struct Guard {
     mouse_captured: bool,
 }
@@ -30,7 +33,7 @@ fn set_modes() -> io::Result<()> {
     execute!(stdout(), cursor::Hide)
 }
 
-/// Safe to call twice, and on a terminal that is gone.
+/// Restores the terminal. It is safe to call twice, and on a terminal that is gone.
 fn release() {
     if TAKEN.swap(false, SeqCst) {
         let _ = execute!(stdout(), EndSynchronizedUpdate, SetAttribute(Attribute::Reset), DisableMouseCapture);
@@ -50,23 +53,28 @@ impl Guard {
             std::process::exit(PANIC_STATUS);
         }));
         let guard = Self { mouse_captured: false };
-        take().map(|()| guard)
+        take()?;
+        Ok(guard)
     }
 
     pub fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
-        match (std::mem::replace(&mut self.mouse_captured, wanted), wanted) {
-            (false, true) => execute!(stdout(), EnableMouseCapture),
-            (true, false) => execute!(stdout(), DisableMouseCapture),
-            _ => Ok(()),
+        if self.mouse_captured == wanted {
+            return Ok(());
         }
+        self.mouse_captured = wanted;
+        if wanted { execute!(stdout(), EnableMouseCapture) } else { execute!(stdout(), DisableMouseCapture) }
     }
 
-    /// Stops the process, with the terminal handed back. If it is continued only to be ended, this gives the signal:
+    /// Stops the process, with the terminal handed back. If it is continued only to be ended, this returns the signal:
     /// the process is then in the background, where touching the terminal would stop it again.
     pub fn suspend(&mut self) -> io::Result<Option<i32>> {
         release();
         self.mouse_captured = false;
-        platform::stop_process().map_or_else(|| take().map(|()| None), |signal| Ok(Some(signal)))
+        if let Some(signal) = platform::stop_process() {
+            return Ok(Some(signal));
+        }
+        take()?;
+        Ok(None)
     }
 
     /// Sets raw mode again. A shell resets it when a process is stopped without warning, and crossterm cannot know.

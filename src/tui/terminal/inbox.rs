@@ -1,15 +1,20 @@
 //! Everything that wakes the event loop: input, signals and background work, each from a thread that sleeps till then.
 
-use super::console_events;
-use super::decoder::Decoder;
-use crate::platform::{self, Signal};
-use crate::store::Waker;
-use crate::tui::input::UserEvent;
 use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::decoder::Decoder;
+use crate::engine::Direction;
+use crate::platform::{self, Signal};
+use crate::settings::{Key, KeyName, Modifiers};
+use crate::store::Waker;
+use crate::tui::input::UserEvent;
 
 /// Input that pauses for this long has stopped coming.
 const LULL: Duration = Duration::from_millis(60);
@@ -28,7 +33,7 @@ pub struct Inbox {
     sender: Sender<Message>,
     messages: Receiver<Message>,
     decoder: Decoder,
-    /// They are acted on before any input that is waiting.
+    /// Signals are acted on before any input that is waiting.
     pub signals: VecDeque<Signal>,
 }
 
@@ -43,7 +48,7 @@ impl Inbox {
         Arc::new(move || _ = sender.send(Message::Wake))
     }
 
-    /// `after_termination` runs on another thread once a signal has asked the program to end.
+    /// Forwards signals to the inbox. `after_termination` runs on another thread once one asks the program to end.
     pub fn watch_signals(&self, after_termination: impl Fn(i32) + Send + 'static) -> io::Result<()> {
         let sender = self.sender.clone();
         platform::watch(move |signal| {
@@ -54,12 +59,14 @@ impl Inbox {
         })
     }
 
-    /// Reads the terminal until it closes.
+    /// Starts a thread that reads the terminal until it closes.
     pub fn listen(&self) {
         let sender = self.sender.clone();
         std::thread::spawn(move || {
             while let Ok(message) = read_terminal() {
-                if message.is_some_and(|message| sender.send(message).is_err()) {
+                if let Some(message) = message
+                    && sender.send(message).is_err()
+                {
                     return;
                 }
             }
@@ -71,15 +78,18 @@ impl Inbox {
         &mut self.decoder.events
     }
 
-    /// Sleeps until something comes or `due`, unless input is waiting. It tells whether background work has news.
+    /// Sleeps until something comes or `due`, unless input is waiting. Returns whether background work has news.
     pub fn wait(&mut self, due: Option<Instant>) -> bool {
         let deadline = due.into_iter().chain(self.decoder.deadline()).min();
-        let first = match deadline {
-            _ if !self.decoder.events.is_empty() => None,
-            Some(deadline) => self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
-            None => self.messages.recv().ok(),
+        let first = if !self.decoder.events.is_empty() {
+            None
+        } else if let Some(deadline) = deadline {
+            self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+        } else {
+            self.messages.recv().ok()
         };
-        let (mut has_news, mut count) = (false, 0);
+        let mut has_news = false;
+        let mut count = 0;
         for message in first.into_iter().chain(self.messages.try_iter()).take(MOST_AT_ONCE) {
             count += 1;
             match message {
@@ -110,7 +120,68 @@ fn read_terminal() -> io::Result<Option<Message>> {
         return platform::read_input().map(|bytes| Some(Message::Bytes(bytes, Instant::now())));
     }
     Ok(match crossterm::event::read()? {
-        crossterm::event::Event::Resize(..) => Some(Message::Signal(Signal::Resize)),
-        event => console_events::translate(&event).map(Message::Event),
+        Event::Resize(..) => Some(Message::Signal(Signal::Resize)),
+        event => translate(&event).map(Message::Event),
     })
+}
+
+/// Translates input where the system delivers events rather than bytes, as Windows does.
+fn translate(event: &Event) -> Option<UserEvent> {
+    match event {
+        // A release would make every key fire twice.
+        Event::Key(key) if key.kind != KeyEventKind::Release => read_key(key).map(UserEvent::Key),
+        Event::Mouse(mouse) => read_mouse(*mouse),
+        _ => None,
+    }
+}
+
+fn read_mouse(mouse: MouseEvent) -> Option<UserEvent> {
+    let at = Position::new(mouse.column, mouse.row);
+    match mouse.kind {
+        MouseEventKind::Down(MouseButton::Left) => Some(UserEvent::Press(at)),
+        MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Up(MouseButton::Left) => Some(UserEvent::Drag(at)),
+        MouseEventKind::Moved if !mouse.modifiers.contains(KeyModifiers::CONTROL) => Some(UserEvent::Hover(at)),
+        MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(UserEvent::Pass(at)),
+        MouseEventKind::ScrollUp => Some(UserEvent::Wheel(Direction::Up)),
+        MouseEventKind::ScrollDown => Some(UserEvent::Wheel(Direction::Down)),
+        _ => None,
+    }
+}
+
+fn read_key(event: &KeyEvent) -> Option<Key> {
+    let name = match event.code {
+        KeyCode::Char(c) => KeyName::Char(c),
+        KeyCode::Left => KeyName::Arrow(Direction::Left),
+        KeyCode::Right => KeyName::Arrow(Direction::Right),
+        KeyCode::Up => KeyName::Arrow(Direction::Up),
+        KeyCode::Down => KeyName::Arrow(Direction::Down),
+        KeyCode::F(number) => KeyName::Function(number),
+        KeyCode::Enter => KeyName::Enter,
+        KeyCode::Esc => KeyName::Esc,
+        KeyCode::Tab | KeyCode::BackTab => KeyName::Tab,
+        KeyCode::Backspace => KeyName::Backspace,
+        KeyCode::Delete => KeyName::Delete,
+        KeyCode::Insert => KeyName::Insert,
+        KeyCode::Home => KeyName::Home,
+        KeyCode::End => KeyName::End,
+        KeyCode::PageUp => KeyName::PageUp,
+        KeyCode::PageDown => KeyName::PageDown,
+        _ => return None,
+    };
+    let held = |modifier| event.modifiers.contains(modifier);
+    let modifiers =
+        Modifiers { ctrl: held(KeyModifiers::CONTROL), alt: held(KeyModifiers::ALT), shift: held(KeyModifiers::SHIFT) };
+    Some(Key::new(name, modifiers))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_release_is_no_second_press() {
+        let enter = |kind| translate(&Event::Key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind)));
+        assert_eq!(enter(KeyEventKind::Press), Some(UserEvent::Key(Key::plain(KeyName::Enter))));
+        assert_eq!(enter(KeyEventKind::Release), None);
+    }
 }

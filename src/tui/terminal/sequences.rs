@@ -22,13 +22,13 @@ pub fn is_complete(bytes: &[u8]) -> bool {
     }
 }
 
-/// The meaning of a complete sequence, if it is known.
+/// Returns the meaning of a complete sequence, if it is known.
 pub fn read(bytes: &[u8]) -> Option<Sequence> {
     let event = match *bytes {
         [b'[', b'2', b'0', b'0', b'~'] => return Some(Sequence::PasteStart),
         [b'[', b'M', button, x, y] => {
-            let [button, x, y] = [button, x, y].map(|byte| u32::from(byte.saturating_sub(b' ')));
-            read_mouse(button, x, y)?
+            let number = |byte: u8| u32::from(byte.saturating_sub(b' '));
+            read_mouse(number(button), number(x), number(y))?
         }
         [b'[', b'[', letter @ b'A'..=b'E'] => UserEvent::Key(Key::plain(KeyName::Function(letter - b'A' + 1))),
         [b'[', b'<', ref report @ .., last @ (b'M' | b'm')] => {
@@ -54,15 +54,18 @@ fn numbers(parameters: &[u8]) -> Option<Vec<u32>> {
     text.split_terminator([';', ':']).map(|number| number.parse().ok()).collect()
 }
 
+/// The button number that a mouse report has for a release.
 const RELEASE: u32 = 3;
 
-/// `x` and `y` count from 1.
+/// Returns the meaning of a mouse report, whose `x` and `y` count from 1.
 fn read_mouse(button: u32, x: u32, y: u32) -> Option<UserEvent> {
     const MODIFIER_BITS: u32 = 4 | 8 | CTRL;
     const CTRL: u32 = 16;
     const MOTION: u32 = 32;
     const HOVER: u32 = MOTION | RELEASE;
-    let at = Position::new(x.checked_sub(1)?.try_into().ok()?, y.checked_sub(1)?.try_into().ok()?);
+    let col = x.checked_sub(1)?.try_into().ok()?;
+    let row = y.checked_sub(1)?.try_into().ok()?;
+    let at = Position::new(col, row);
     match button & !MODIFIER_BITS {
         0 => Some(UserEvent::Press(at)),
         RELEASE | MOTION => Some(UserEvent::Drag(at)),
@@ -102,7 +105,7 @@ fn numbered_key(number: u32) -> Option<KeyName> {
     })
 }
 
-/// A key by its code point, as the kitty protocol sends it.
+/// Returns the key with this code point, as the kitty protocol sends it.
 fn coded_key(code: u32) -> Option<KeyName> {
     Some(match char::from_u32(code)? {
         '\r' => KeyName::Enter,
