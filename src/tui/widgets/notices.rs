@@ -1,10 +1,12 @@
 //! Warnings across the top of any screen.
 
-use crate::tui::ui::{PADDING, Ui, wrap};
+use std::time::{Duration, Instant};
+
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::widgets::Paragraph;
-use std::time::{Duration, Instant};
+
+use crate::tui::ui::{PADDING, Ui, wrap};
 
 /// A notice goes with the first input after this long, so that fast play cannot brush it away unread.
 const READING_TIME: Duration = Duration::from_secs(5);
@@ -13,10 +15,11 @@ const MOST_ROWS: u16 = 4;
 struct Notice {
     text: String,
     first_drawn: Option<Instant>,
-    /// It is about the last key, and of no use later.
+    /// A remark is about the last key, and of no use later.
     is_remark: bool,
 }
 
+/// The notices that are on show or waiting for room, the oldest first.
 #[derive(Default)]
 pub struct Notices(Vec<Notice>);
 
@@ -28,6 +31,7 @@ impl Notices {
         }
     }
 
+    /// Shows a remark about the last key, in place of any earlier one.
     pub fn remark(&mut self, text: String) {
         self.0.retain(|other| !other.is_remark);
         self.0.push(Notice { text, first_drawn: None, is_remark: true });
@@ -37,11 +41,12 @@ impl Notices {
         self.0.retain(|notice| notice.first_drawn.is_none_or(|since| now < since + READING_TIME));
     }
 
+    /// Removes all notices, and returns their texts, leaving out remarks.
     pub fn drain(&mut self) -> impl Iterator<Item = String> {
         self.0.drain(..).filter(|notice| !notice.is_remark).map(|notice| notice.text)
     }
 
-    /// Draws as many as fit `spare_rows`, and gives the area below them.
+    /// Draws as many notices as fit `spare_rows`, and returns the area below them.
     pub fn draw(&mut self, ui: &mut Ui, area: Rect, spare_rows: u16, now: Instant) -> Rect {
         let room = usize::from(spare_rows.clamp(1, MOST_ROWS));
         let mut lines = Vec::new();

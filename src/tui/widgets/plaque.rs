@@ -1,19 +1,20 @@
 //! A tile with words on it: a medal, a puzzle, a day.
 
-use crate::tui::theme::Paint;
-use crate::tui::ui::{Ui, width};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
+use crate::tui::theme::Paint;
+use crate::tui::ui::{Ui, width};
+
 pub struct Plaque<'a> {
     pub paint: Paint,
-    /// The most needed first. Those that do not fit are left out.
+    /// The lines of text, with the most needed first. Any that do not fit are left out.
     pub lines: &'a [&'a str],
     pub is_chosen: bool,
 }
 
 impl Plaque<'_> {
-    /// Of two rows or more, the last is the tile's lower edge, which keeps it apart from the tile below.
+    /// Draws the plaque. Of two rows or more, the last is its lower edge, which keeps it apart from the one below.
     pub fn draw(&self, ui: &mut Ui, area: Rect) {
         let mut paint = if self.is_chosen { ui.theme.chosen } else { self.paint };
         if self.is_chosen && paint == Paint::INK && area.height > 1 {
@@ -44,20 +45,24 @@ impl Plaque<'_> {
 /// Equal places for plaques, centred in an area.
 pub struct PlaqueGrid {
     place: Rect,
+    /// The columns from one plaque to the next.
     pitch: u16,
+    /// The rows of each plaque.
     rows: u16,
 }
 
 impl PlaqueGrid {
-    /// Room for `across` by `down` plaques, each at most `largest` columns and rows.
-    pub fn new(area: Rect, (across, down): (u16, u16), largest: (u16, u16)) -> Self {
-        let pitch = ((area.width + 1) / across.max(1)).clamp(2, largest.0 + 1);
-        let rows = (area.height / down.max(1)).clamp(1, largest.1);
-        let (cols, height) = ((across * pitch - 1).min(area.width), (down * rows).min(area.height));
+    /// Makes room for `across` by `down` plaques, each at most `widest` columns by `tallest` rows.
+    pub fn new(area: Rect, (across, down): (u16, u16), (widest, tallest): (u16, u16)) -> Self {
+        let pitch = ((area.width + 1) / across.max(1)).clamp(2, widest + 1);
+        let rows = (area.height / down.max(1)).clamp(1, tallest);
+        let cols = (across * pitch - 1).min(area.width);
+        let height = (down * rows).min(area.height);
         let place = Rect::new(area.x + (area.width - cols) / 2, area.y + (area.height - height) / 2, cols, height);
         Self { place, pitch, rows }
     }
 
+    /// Returns the area of one plaque, which is empty if it does not fit.
     pub fn cell(&self, col: u16, row: u16) -> Rect {
         let cell =
             Rect::new(self.place.x + col * self.pitch, self.place.y + row * self.rows, self.pitch - 1, self.rows);

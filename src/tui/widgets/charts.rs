@@ -1,23 +1,27 @@
-//! A bar chart, with a row of marks below it.
+//! Figures as pictures: a bar chart and a progress bar.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::style::Color;
+use ratatui::widgets::LineGauge;
 
 use crate::tui::board::Pixels;
 use crate::tui::input::Target;
 use crate::tui::ui::{Ui, width};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect};
-use ratatui::style::Color;
 
+/// A bar chart, with a row of marks below it.
 pub struct Bars<'a> {
     pub values: &'a [f32],
     /// The scale reaches at least this high.
     pub least_top: f32,
-    /// The indices of the bars to mark, in order, and of the one to point at.
+    /// The indices of the values to mark, in order.
     pub marked: &'a [usize],
+    /// The index of the value to point at.
     pub current: Option<usize>,
 }
 
 impl Bars<'_> {
-    /// A bar for each of some results, with no marks.
+    /// Draws a bar for each result, with no marks.
     pub fn draw_trend(ui: &mut Ui, area: Rect, results: &[u64], least_top: f32) {
         let values: Vec<f32> = results.iter().map(|&result| result as f32).collect();
         Bars { values: &values, least_top, marked: &[], current: None }.draw(ui, area);
@@ -49,16 +53,61 @@ impl Bars<'_> {
             let x = area.x + bar as u16 * pitch;
             let height = (value / highest * f32::from(2 * area.height)).ceil() as i32;
             let height = if theme.ascii { height + height % 2 } else { height };
-            let colour = if is_marked { theme.warning } else { theme.accent }.fg.unwrap_or(Color::Reset);
+            let style = if is_marked { theme.warning } else { theme.accent };
+            let colour = style.fg.unwrap_or(Color::Reset);
             let cols = if pitch > 2 { pitch - 1 } else { pitch };
-            pixels.fill((x.into(), 2 * i32::from(area.bottom()) - height), (cols.into(), height), Some(colour));
+            let top = 2 * i32::from(area.bottom()) - height;
+            pixels.fill((x.into(), top), (cols.into(), height), Some(colour));
             ui.hit(Rect { x, width: pitch, ..plot }, Target::Bar(mark.unwrap_or(indices.start)));
+            let under_bar = Position::new(x + (cols - 1) / 2, marks.y);
             if self.current.is_some_and(|current| indices.contains(&current)) {
-                ui.put(Position::new(x + (cols - 1) / 2, marks.y), '▲', theme.text.bold());
+                ui.put(under_bar, '▲', theme.text.bold());
             } else if is_marked {
-                ui.put(Position::new(x + (cols - 1) / 2, marks.y), '✗', theme.warning);
+                ui.put(under_bar, '✗', theme.warning);
             }
         }
         pixels.draw(ui);
+    }
+}
+
+/// A progress bar in a pane of three rows.
+pub struct Meter {
+    pub title: String,
+    pub caption: String,
+    /// The caption where there is room for only a few characters.
+    pub brief: String,
+    /// How much of the bar is filled, from 0 to 1.
+    pub filled: f32,
+    pub is_urgent: bool,
+}
+
+impl Meter {
+    pub const HEIGHT: u16 = 3;
+
+    pub fn new(title: impl Into<String>, done: u64, total: u64, caption: String) -> Self {
+        Self {
+            title: title.into(),
+            brief: caption.clone(),
+            caption,
+            filled: (done as f32 / total.max(1) as f32).min(1.0),
+            is_urgent: false,
+        }
+    }
+
+    pub fn draw(&self, ui: &mut Ui, area: Rect) {
+        let theme = ui.theme;
+        let bar_style = if self.is_urgent { theme.warning } else { theme.accent };
+        let caption_style = if self.is_urgent { theme.warning } else { theme.text };
+        let gauge = LineGauge::default()
+            .ratio(self.filled.into())
+            .label("")
+            .filled_symbol("■")
+            .filled_style(bar_style)
+            .unfilled_symbol("·")
+            .unfilled_style(theme.border);
+        let inside = ui.pane(area, &self.title);
+        // The gauge leaves a column free after its label, so one is left at the other end too.
+        ui.render(gauge, Rect { width: inside.width.saturating_sub(1), ..inside });
+        ui.caption(area, &self.caption, caption_style);
     }
 }

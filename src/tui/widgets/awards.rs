@@ -1,0 +1,150 @@
+//! What the player has won: the medals of one board, the trophies of all of them, and confetti.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Offset, Position, Rect};
+use ratatui::style::Style;
+use strum::VariantArray;
+
+use super::{Plaque, PlaqueGrid};
+use crate::engine::text::counted;
+use crate::engine::{Opponent, Rng, Seed, Setup};
+use crate::games::{Difficulty, Medal, Medals, Stars, Variant, variant_of, variants};
+use crate::progress::{Overview, total_stars};
+use crate::tui::ui::{PADDING, Ui};
+
+/// Draws the three medals side by side, with what each takes. The medals up to `earned` are lit and ticked.
+pub fn draw_medals(ui: &mut Ui, area: Rect, medals: Medals, earned: Option<Medal>) {
+    let grid = PlaqueGrid::new(area, (3, 1), (15, 5));
+    for (col, &medal) in (0..).zip(Medal::VARIANTS) {
+        let is_earned = Some(medal) <= earned;
+        let paint = if is_earned { ui.theme.medal(medal) } else { ui.theme.dim_medal(medal) };
+        let name = if is_earned { format!("✓{medal}") } else { medal.to_string() };
+        let mark = medals.mark(medal).to_string();
+        Plaque { paint, lines: &[&name, &mark], is_chosen: false }.draw(ui, grid.cell(col, 0));
+    }
+}
+
+/// Draws the best result on a board, or else the mark to aim for.
+fn draw_best(ui: &mut Ui, cell: Rect, setup: &Setup, overview: &Overview) {
+    let Some(best) = overview.best(setup) else {
+        let goal = match variant_of(setup).medals(setup) {
+            Some(medals) if cell.width >= 16 => format!("aim for {}", medals.mark(Medal::Bronze)),
+            _ => "·".into(),
+        };
+        return Plaque { paint: ui.theme.dim_tile(3), lines: &[&goal], is_chosen: false }.draw(ui, cell);
+    };
+    let figure = if cell.width >= 12 { counted(best.figure(), best.unit()) } else { best.figure().to_string() };
+    let paint = best.medal().map_or(ui.theme.dull, |medal| ui.theme.medal(medal));
+    let medal = best.medal().map_or(String::new(), |medal| medal.to_string());
+    Plaque { paint, lines: &[&figure, &medal], is_chosen: false }.draw(ui, cell);
+}
+
+/// Draws how far the player has come in a mode: the stars earned, or the opponents beaten.
+fn draw_progress(ui: &mut Ui, cell: Rect, variant: &Variant, hue: usize, overview: &Overview) {
+    let name = if variant.is_match() || variant.has_levels() { variant.name() } else { variant.game().title() };
+    let (earned, most) = if variant.is_match() {
+        (overview.ladder.height() as u32, Opponent::LADDER.len())
+    } else if variant.has_levels() {
+        (total_stars(&overview.levels), usize::from(Stars::MOST.0) * overview.levels.len())
+    } else {
+        overview.stars(variant.game())
+    };
+    let paint = if earned > 0 { ui.theme.tile(hue) } else { ui.theme.dim_tile(hue) };
+    let sign = if variant.is_match() { '✓' } else { '★' };
+    let lines = if cell.height >= 3 {
+        [name, format!("{sign} {earned}/{most}")]
+    } else {
+        [format!("{name} {sign}{earned}"), String::new()]
+    };
+    Plaque { paint, lines: &[&lines[0], &lines[1]], is_chosen: false }.draw(ui, cell);
+}
+
+/// Draws the best result on every preset board, and below them the progress in the other modes.
+/// Returns the area of each plaque, with its mode and difficulty. Puzzles and levels have no difficulty.
+pub fn draw_trophies(
+    ui: &mut Ui,
+    area: Rect,
+    overview: &Overview,
+) -> Vec<(Rect, &'static Variant, Option<Difficulty>)> {
+    let mut places = Vec::new();
+    let dealt: Vec<&Variant> = variants::ALL.iter().copied().filter(|variant| variant.has_difficulties()).collect();
+    let starred: Vec<&Variant> =
+        variants::ALL.iter().copied().filter(|variant| !variant.is_dealt() || variant.is_match()).collect();
+    let [_, body] = Layout::vertical([Length(1), Fill(1)]).areas(area.inner(PADDING));
+    let is_wide = body.width >= 44;
+    let name_cols = if is_wide { 16 } else { 9 };
+    let [names, tiles] = Layout::horizontal([Length(name_cols), Fill(1)]).areas(body);
+    let grid = PlaqueGrid::new(tiles, (Difficulty::VARIANTS.len() as u16, dealt.len() as u16 + 1), (24, 5));
+    let draw_name = |ui: &mut Ui, row: u16, name: &str| {
+        let cell = grid.cell(0, row);
+        let place = Rect { y: cell.y + cell.height.saturating_sub(2) / 2, height: cell.height.min(1), ..names };
+        ui.text(place, name, ui.theme.text.bold());
+    };
+    for (col, level) in (0..).zip(Difficulty::VARIANTS) {
+        ui.centred(grid.cell(col, 0) + Offset::new(0, -1), &level.to_string(), ui.theme.muted);
+    }
+    for (row, variant) in (0..).zip(&dealt) {
+        let is_default = variant.mode == variants::default_of(variant.game()).mode;
+        let short_name = if is_default { variant.game().title() } else { variant.name() };
+        let name = if is_wide { variant.title() } else { short_name };
+        draw_name(ui, row, &name);
+        for (col, &level) in (0..).zip(Difficulty::VARIANTS) {
+            if let Some(setup) = variant.preset(level) {
+                draw_best(ui, grid.cell(col, row), &setup, overview);
+                places.push((grid.cell(col, row), *variant, Some(level)));
+            }
+        }
+    }
+    let row = dealt.len() as u16;
+    let whole_row = grid.cell(0, row).union(grid.cell(Difficulty::VARIANTS.len() as u16 - 1, row));
+    let shelf = PlaqueGrid::new(whole_row, (starred.len() as u16, 1), (24, 5));
+    // A tile of one row has to hold its game's name too.
+    let narrowest = if whole_row.height < 3 { 10 } else { 7 };
+    if shelf.cell(0, 0).width < narrowest {
+        return places;
+    }
+    draw_name(ui, row, "Progress");
+    for (col, variant) in (0..).zip(starred) {
+        let cell = shelf.cell(col, 0);
+        draw_progress(ui, cell, variant, col.into(), overview);
+        places.push((cell, variant, None));
+    }
+    places
+}
+
+const CONFETTI_TIME: Duration = Duration::from_millis(1600);
+
+/// A short shower for a win.
+pub struct Confetti {
+    pub since: Instant,
+}
+
+impl Confetti {
+    pub fn is_over(&self, now: Instant) -> bool {
+        now >= self.since + CONFETTI_TIME
+    }
+
+    /// Draws the pieces. Each is thrown up from the bottom middle, and falls back.
+    pub fn draw(&self, ui: &mut Ui, area: Rect, now: Instant) {
+        let time = now.saturating_duration_since(self.since).div_duration_f32(CONFETTI_TIME);
+        let mut rng = Rng::new(Seed(0));
+        let mut fraction = || rng.below(1000) as f32 / 1000.0;
+        let count = (area.area() as usize / 14).min(300);
+        for piece in 0..count {
+            let drift = fraction() - 0.5;
+            let thrust = 0.35 + 0.65 * fraction();
+            let delay = 0.3 * fraction();
+            let flight = (time - delay) / (0.7 * thrust.sqrt());
+            if (0.0..1.0).contains(&flight) {
+                let x = (0.5 + drift * flight.sqrt()) * f32::from(area.width);
+                let y = (1.0 - 4.0 * thrust * flight * (1.0 - flight)) * f32::from(area.height.saturating_sub(1));
+                let paint = ui.theme.tile(piece % 8);
+                let style = if paint.label.bg.is_some() { Style::new().fg(paint.face) } else { Style::new() };
+                let symbol = ['★', '●', '◆', '■'][piece % 4];
+                ui.sprinkle(Position::new(area.x + x as u16, area.y + y as u16), symbol, style);
+            }
+        }
+    }
+}
