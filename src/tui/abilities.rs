@@ -2,7 +2,7 @@
 
 use crate::settings::{Colours, Settings};
 
-/// These have true colour, even where `COLORTERM` does not reach, as over ssh.
+/// Terminals that have true colour, even where `COLORTERM` does not reach, as over ssh.
 const MODERN_TERMINALS: [&str; 6] = ["alacritty", "kitty", "foot", "wezterm", "ghostty", "vte"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub enum ColourDepth {
     TrueColour,
 }
 
+/// The characters that a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyphs {
     Ascii,
@@ -27,7 +28,7 @@ pub enum Glyphs {
 pub struct Abilities {
     pub depth: ColourDepth,
     pub glyphs: Glyphs,
-    /// `NO_COLOR` is a wish, not a guess, so no setting overrides it.
+    /// Whether `NO_COLOR` is set. That is a wish, not a guess, so no setting overrides it.
     pub refuses_colour: bool,
 }
 
@@ -60,25 +61,30 @@ impl Abilities {
         };
         // A locale that names no encoding, like one that is unset, is taken for UTF-8: that is what such terminals are.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(get).unwrap_or_default();
-        let glyphs = match locale.split_once('.') {
-            Some((_, encoding)) if !encoding.replace('-', "").starts_with("utf8") => Glyphs::Ascii,
-            _ if is_console => Glyphs::Console,
-            _ => Glyphs::Unicode,
+        let has_other_encoding =
+            locale.split_once('.').is_some_and(|(_, encoding)| !encoding.replace('-', "").starts_with("utf8"));
+        let glyphs = if has_other_encoding {
+            Glyphs::Ascii
+        } else if is_console {
+            Glyphs::Console
+        } else {
+            Glyphs::Unicode
         };
         Self { depth, glyphs, refuses_colour }
     }
 
-    /// With the guesses that the player has corrected.
+    /// Returns the abilities with the player's settings in place of the guesses.
     pub fn corrected(self, settings: &Settings) -> Self {
-        let depth = match settings.colours {
-            _ if self.refuses_colour => ColourDepth::NoColour,
+        let wanted = match settings.colours {
             Colours::Auto => self.depth,
             Colours::Sixteen if self.depth == ColourDepth::Console => ColourDepth::Console,
             Colours::Sixteen => ColourDepth::Sixteen,
             Colours::Indexed => ColourDepth::Indexed,
             Colours::True => ColourDepth::TrueColour,
         };
-        Self { depth, glyphs: if settings.ascii { Glyphs::Ascii } else { self.glyphs }, ..self }
+        let depth = if self.refuses_colour { ColourDepth::NoColour } else { wanted };
+        let glyphs = if settings.ascii { Glyphs::Ascii } else { self.glyphs };
+        Self { depth, glyphs, ..self }
     }
 }
 
@@ -86,7 +92,7 @@ impl Abilities {
 mod tests {
     use super::*;
 
-    fn with(pairs: &str) -> Abilities {
+    fn detected(pairs: &str) -> Abilities {
         let value =
             |name: &str| pairs.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=').map(String::from));
         Abilities::from_environment(value)
@@ -94,16 +100,17 @@ mod tests {
 
     #[test]
     fn colour_is_only_as_deep_as_declared() {
-        assert_eq!(with("TERM=xterm COLORTERM=truecolor").depth, ColourDepth::TrueColour);
-        assert_eq!(with("TERM=xterm-256color NO_COLOR=").depth, ColourDepth::Indexed);
-        assert_eq!(with("TERM=xterm").depth, ColourDepth::Sixteen);
-        assert_eq!(with("TERM=vt220").depth, ColourDepth::NoColour);
-        assert_eq!((with("TERM=linux").depth, with("TERM=linux").glyphs), (ColourDepth::Console, Glyphs::Console));
-        assert_eq!(with("TERM=screen STY=1.pts-0.host COLORTERM=truecolor").depth, ColourDepth::Indexed);
+        assert_eq!(detected("TERM=xterm COLORTERM=truecolor").depth, ColourDepth::TrueColour);
+        assert_eq!(detected("TERM=xterm-256color NO_COLOR=").depth, ColourDepth::Indexed);
+        assert_eq!(detected("TERM=xterm").depth, ColourDepth::Sixteen);
+        assert_eq!(detected("TERM=vt220").depth, ColourDepth::NoColour);
+        assert_eq!(detected("TERM=linux").depth, ColourDepth::Console);
+        assert_eq!(detected("TERM=linux").glyphs, Glyphs::Console);
+        assert_eq!(detected("TERM=screen STY=1.pts-0.host COLORTERM=truecolor").depth, ColourDepth::Indexed);
         for name in ["alacritty", "xterm-kitty", "foot", "foot-extra", "wezterm", "xterm-ghostty", "vte"] {
-            assert_eq!(with(&format!("TERM={name}")).depth, ColourDepth::TrueColour, "{name}");
+            assert_eq!(detected(&format!("TERM={name}")).depth, ColourDepth::TrueColour, "{name}");
         }
-        assert_eq!(with("COLORTERM=truecolor NO_COLOR=1").depth, ColourDepth::NoColour);
+        assert_eq!(detected("COLORTERM=truecolor NO_COLOR=1").depth, ColourDepth::NoColour);
     }
 
     #[test]
@@ -111,17 +118,17 @@ mod tests {
         for (locale, ascii) in
             [("", false), ("LANG=C", false), ("LANG=de_DE.utf8@euro", false), ("LANG=en_US.ISO-8859-1", true)]
         {
-            assert_eq!(with(locale).glyphs == Glyphs::Ascii, ascii, "{locale}");
+            assert_eq!(detected(locale).glyphs == Glyphs::Ascii, ascii, "{locale}");
         }
-        assert_eq!(with("LC_ALL=ja_JP.eucJP LANG=C.UTF-8").glyphs, Glyphs::Ascii);
+        assert_eq!(detected("LC_ALL=ja_JP.eucJP LANG=C.UTF-8").glyphs, Glyphs::Ascii);
     }
 
     #[test]
     fn the_setting_overrides_a_guess_but_not_no_color() {
         let mut settings = Settings::default();
         settings.colours = Colours::Indexed;
-        assert_eq!(with("TERM=vt100").corrected(&settings).depth, ColourDepth::Indexed);
-        assert_eq!(with("COLORTERM=truecolor").corrected(&settings).depth, ColourDepth::Indexed);
-        assert_eq!(with("NO_COLOR=1").corrected(&settings).depth, ColourDepth::NoColour);
+        assert_eq!(detected("TERM=vt100").corrected(&settings).depth, ColourDepth::Indexed);
+        assert_eq!(detected("COLORTERM=truecolor").corrected(&settings).depth, ColourDepth::Indexed);
+        assert_eq!(detected("NO_COLOR=1").corrected(&settings).depth, ColourDepth::NoColour);
     }
 }

@@ -9,9 +9,10 @@ use crate::settings::{Action, Key, KeyName};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum UserEvent {
     Key(Key),
-    /// The start of what was pasted.
+    /// Pasted text, cut off if it is very long.
     Paste(String),
     Press(Position),
+    /// The pointer has moved with the left button held, or that button has been released.
     Drag(Position),
     Hover(Position),
     /// The pointer has moved with Ctrl or another button held, which is to do nothing.
@@ -22,13 +23,14 @@ pub enum UserEvent {
 /// What a part of the screen means to the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
-    /// The same as pressing the action's key.
+    /// A click here does what the action's key does.
     Action(Action),
     Cell(Pos),
     /// An arrow on the edge of a board that scrolls.
     Pan(Direction),
-    /// An entry of the screen's main list, and of its second one.
+    /// An entry of the screen's main list.
     Item(usize),
+    /// An entry of the screen's second list.
     Tab(usize),
     /// A bar of a chart.
     Bar(usize),
@@ -50,7 +52,7 @@ impl Target {
     }
 }
 
-/// What a screen is given.
+/// Input as a screen receives it, after the keymap and the mouse targets have been applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Act(Action),
@@ -62,7 +64,7 @@ pub enum Input {
 }
 
 impl Input {
-    /// Which way this steps a value, if it does.
+    /// Returns which way this input steps a value, if it does.
     pub fn step(self) -> Option<Towards> {
         match self {
             Self::Act(Action::Move(Direction::Left)) => Some(Towards::Previous),

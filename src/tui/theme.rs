@@ -10,12 +10,13 @@ use crate::engine::{Floor, Piece};
 use crate::games::Medal;
 use crate::settings::{Colouring, Rgb, Settings, ThemeFile};
 
-/// Short of white, so that it shows on a white terminal too.
+/// The brightest colour stops short of white, so that it shows on a white terminal too.
 const GLARE: Rgb = Rgb([238, 236, 228]);
 const DULL: Rgb = Rgb([98, 104, 126]);
 
+/// The least contrast ratio for text.
 const READABLE: f32 = 4.5;
-/// What a small palette can manage against black and white at once.
+/// The contrast that a small palette can manage against black and white at once.
 const READABLE_ON_BOTH: f32 = 3.5;
 
 /// The colours of one type of tile. [`Color::Reset`] stands for the colour of text.
@@ -40,6 +41,14 @@ impl Paint {
     }
 }
 
+/// Returns the paint nearest to `colour`, or reverse video if the theme has no `shades` for its tiles.
+fn paint_or_ink(colour: Rgb, depth: ColourDepth, shades: &[Shade]) -> Paint {
+    if shades.is_empty() {
+        return Paint::INK;
+    }
+    Paint::of(nearest(colour, depth, Layer::Background, |_| true), depth)
+}
+
 fn metal(medal: Medal) -> Rgb {
     match medal {
         Medal::Bronze => Rgb([214, 127, 66]),
@@ -48,7 +57,7 @@ fn metal(medal: Medal) -> Rgb {
     }
 }
 
-/// The tiles' colours, each unlike those before it for as long as the terminal has any left.
+/// Returns the tiles' colours, each unlike those before it for as long as the terminal has any left.
 fn tile_shades(colours: &[Rgb], depth: ColourDepth, stands_out: impl Fn(Shade) -> bool) -> Vec<Shade> {
     const HUES: usize = 6;
     let mut shades: Vec<Shade> = Vec::new();
@@ -71,10 +80,11 @@ fn tile_shades(colours: &[Rgb], depth: ColourDepth, stands_out: impl Fn(Shade) -
     shades
 }
 
+/// The styles that everything is drawn in.
 #[derive(Clone, Debug)]
 pub struct Theme {
     abilities: Abilities,
-    /// There are no half blocks to draw with.
+    /// Whether the terminal lacks half blocks to draw with.
     pub ascii: bool,
     pub colouring: Colouring,
     /// Text on the background. Every other style is laid over this one.
@@ -84,14 +94,17 @@ pub struct Theme {
     pub accent: Style,
     pub good: Style,
     pub warning: Style,
-    /// Solid bars: the chosen entry, good news and a notice.
+    /// The solid bar of the chosen entry.
     pub selected: Style,
+    /// The solid bar of good news.
     pub cheer: Style,
+    /// The solid bar of a notice.
     pub alert: Style,
     /// The chosen one of several tiles.
     pub chosen: Paint,
-    /// White, for the brightest moments, and grey, for what is hidden or yet to be played.
+    /// White, for the brightest moments.
     pub glare: Paint,
+    /// Grey, for what is hidden or yet to be played.
     pub dull: Paint,
     tiles: Vec<Paint>,
     shades: Vec<Shade>,
@@ -99,10 +112,16 @@ pub struct Theme {
 
 impl Theme {
     pub fn new(file: &ThemeFile, abilities: Abilities) -> Self {
-        let (depth, no_colours) = (abilities.depth, ThemeFile::default());
+        let depth = abilities.depth;
+        let no_colours = ThemeFile::default();
         let file = if depth == ColourDepth::NoColour { &no_colours } else { file };
         let background = file.background.map(|colour| nearest(colour, depth, Layer::Background, |_| true));
-        let behind = background.map(|shade| shade.looks).or((depth == ColourDepth::Console).then_some(BLACK));
+        // Without a background from the theme, only the Linux console's is known.
+        let behind = match background {
+            Some(shade) => Some(shade.looks),
+            None if depth == ColourDepth::Console => Some(BLACK),
+            None => None,
+        };
         let reads_well = |shade: Shade| match behind {
             Some(behind) => contrast(shade.looks, behind) >= READABLE,
             None => contrast(shade.looks, BLACK).min(contrast(shade.looks, WHITE)) >= READABLE_ON_BOTH,
@@ -111,20 +130,20 @@ impl Theme {
             Some(behind) => shade.looks != behind,
             None => shade.looks != BLACK && shade.looks != WHITE,
         };
-        let lettering = |colour: Option<Rgb>| {
-            colour.map_or(Style::new(), |colour| Style::new().fg(nearest(colour, depth, Layer::Text, reads_well).sent))
+        let lettering = |colour: Option<Rgb>| match colour {
+            Some(colour) => Style::new().fg(nearest(colour, depth, Layer::Text, reads_well).sent),
+            None => Style::new(),
         };
-        let solid = |colour: Option<Rgb>| {
-            colour.map_or(Paint::INK, |colour| Paint::of(nearest(colour, depth, Layer::Background, stands_out), depth))
+        let solid = |colour: Option<Rgb>| match colour {
+            Some(colour) => Paint::of(nearest(colour, depth, Layer::Background, stands_out), depth),
+            None => Paint::INK,
+        };
+        let border = match file.border {
+            Some(colour) => Style::new().fg(nearest(colour, depth, Layer::Text, stands_out).sent),
+            None => Style::new(),
         };
         let shades = tile_shades(&file.tiles, depth, stands_out);
-        let fixed = |colour| {
-            if shades.is_empty() {
-                Paint::INK
-            } else {
-                Paint::of(nearest(colour, depth, Layer::Background, |_| true), depth)
-            }
-        };
+        let dull = if depth == ColourDepth::Console { GLARE } else { DULL };
         let text = lettering(file.text.or(file.background.map(label_on)));
         Self {
             abilities,
@@ -132,9 +151,7 @@ impl Theme {
             colouring: Colouring::default(),
             text: background.map_or(text, |background| text.bg(background.sent)),
             muted: lettering(file.muted),
-            border: file
-                .border
-                .map_or(Style::new(), |colour| Style::new().fg(nearest(colour, depth, Layer::Text, stands_out).sent)),
+            border,
             accent: lettering(file.accent).bold(),
             good: lettering(file.good).bold(),
             warning: lettering(file.warning).bold(),
@@ -142,13 +159,14 @@ impl Theme {
             chosen: solid(file.accent),
             cheer: solid(file.good).label,
             alert: solid(file.warning).label,
-            glare: fixed(GLARE),
-            dull: fixed(if depth == ColourDepth::Console { GLARE } else { DULL }),
+            glare: paint_or_ink(GLARE, depth, &shades),
+            dull: paint_or_ink(dull, depth, &shades),
             tiles: shades.iter().map(|&face| Paint::of(face, depth)).collect(),
             shades,
         }
     }
 
+    /// The theme with the player's settings applied.
     pub fn in_force(file: &ThemeFile, abilities: Abilities, settings: &Settings) -> Self {
         Self { colouring: settings.colouring, ..Self::new(file, abilities.corrected(settings)) }
     }
@@ -158,21 +176,22 @@ impl Theme {
         self.ascii || matches!(self.abilities.depth, ColourDepth::Console | ColourDepth::Sixteen)
     }
 
-    /// Makes a finished cell one that this terminal shows as it is meant.
+    /// Rewrites a finished cell so that a limited terminal shows it as it is meant.
     pub fn adapt(&self, cell: &mut Cell) {
-        let symbol = cell.symbol().chars().next().unwrap_or(' ');
-        match self.abilities.glyphs {
-            _ if cell.symbol().is_ascii() => {}
-            Glyphs::Ascii => _ = cell.set_char(ascii_stand_in(symbol)),
-            Glyphs::Console => _ = cell.set_char(console_stand_in(symbol)),
-            Glyphs::Unicode => {}
+        if !cell.symbol().is_ascii() {
+            let symbol = cell.symbol().chars().next().unwrap_or(' ');
+            match self.abilities.glyphs {
+                Glyphs::Ascii => _ = cell.set_char(ascii_stand_in(symbol)),
+                Glyphs::Console => _ = cell.set_char(console_stand_in(symbol)),
+                Glyphs::Unicode => {}
+            }
         }
         // Many terminals show a bold basic colour as its bright twin, and so black as grey.
         if matches!(cell.fg, Color::Indexed(0..8)) {
             cell.modifier.remove(Modifier::BOLD);
         }
         if self.abilities.depth == ColourDepth::Console {
-            // It shows underlining as a colour of its own, and makes text bold after reversing it.
+            // The console shows underlining as a colour of its own, and makes text bold after reversing it.
             cell.modifier.remove(Modifier::UNDERLINED);
             if cell.modifier.contains(Modifier::REVERSED) {
                 cell.modifier.remove(Modifier::BOLD);
@@ -183,27 +202,26 @@ impl Theme {
         }
     }
 
-    /// Any colour as a tile, unless the theme has none.
+    /// Returns the paint for a tile of any colour, or reverse video if the theme has no colours.
     pub fn paint(&self, colour: Rgb) -> Paint {
-        let depth = self.abilities.depth;
-        if self.shades.is_empty() {
-            Paint::INK
-        } else {
-            Paint::of(nearest(colour, depth, Layer::Background, |_| true), depth)
-        }
+        paint_or_ink(colour, self.abilities.depth, &self.shades)
     }
 
-    /// A tile's colour with much light on it. Sixteen colours have no such shades.
+    fn shade(&self, hue: usize) -> Option<&Shade> {
+        self.shades.get(hue % self.shades.len().max(1))
+    }
+
+    /// Returns a pale version of a tile's colour, or white where there are only sixteen colours.
     pub fn pale_tile(&self, hue: usize) -> Paint {
-        match self.shades.get(hue % self.shades.len().max(1)) {
+        match self.shade(hue) {
             Some(shade) if shade.basic_hue().is_none() => self.paint(paler(shade.looks)),
             _ => self.glare,
         }
     }
 
-    /// A tile's colour in the dark, for what is yet to be earned.
+    /// Returns a dark version of a tile's colour, for what is yet to be earned.
     pub fn dim_tile(&self, hue: usize) -> Paint {
-        match self.shades.get(hue % self.shades.len().max(1)) {
+        match self.shade(hue) {
             Some(shade) => self.dim(shade.looks),
             None => self.dull,
         }
@@ -262,11 +280,8 @@ mod tests {
         ThemeFile::built_in_names().into_iter().flat_map(|name| {
             let file = ThemeFile::load(&name, "nowhere/config.toml".as_ref()).unwrap();
             [ColourDepth::TrueColour, ColourDepth::Indexed, ColourDepth::Sixteen, ColourDepth::Console].map(|depth| {
-                (
-                    name.clone(),
-                    depth,
-                    Theme::new(&file, Abilities { depth, glyphs: Glyphs::Unicode, refuses_colour: false }),
-                )
+                let abilities = Abilities { depth, glyphs: Glyphs::Unicode, refuses_colour: false };
+                (name.clone(), depth, Theme::new(&file, abilities))
             })
         })
     }
@@ -282,9 +297,8 @@ mod tests {
                 let (backgrounds, least) = match style.bg.and_then(|sent| looks(sent, depth)) {
                     Some(background) => (vec![background], READABLE),
                     None if depth == ColourDepth::Console => (vec![BLACK], READABLE),
-                    None => {
-                        (vec![BLACK, WHITE], if depth == ColourDepth::TrueColour { READABLE } else { READABLE_ON_BOTH })
-                    }
+                    None if depth == ColourDepth::TrueColour => (vec![BLACK, WHITE], READABLE),
+                    None => (vec![BLACK, WHITE], READABLE_ON_BOTH),
                 };
                 for background in backgrounds {
                     let ratio = contrast(lettering, background);
@@ -308,10 +322,8 @@ mod tests {
             let basic = |hue| if let Color::Indexed(index @ 0..16) = theme.tile(hue).face { index % 8 } else { 0 };
             let mut hues: Vec<u8> = (0..6).map(basic).collect();
             hues.sort_unstable();
-            assert!(
-                matches!(depth, ColourDepth::Indexed | ColourDepth::TrueColour) || hues == [1, 2, 3, 4, 5, 6],
-                "{name}: {hues:?}"
-            );
+            let has_many_colours = matches!(depth, ColourDepth::Indexed | ColourDepth::TrueColour);
+            assert!(has_many_colours || hues == [1, 2, 3, 4, 5, 6], "{name}: {hues:?}");
         }
     }
 }
