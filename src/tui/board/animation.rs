@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::effects::{BoardPoint, Explosion};
+use super::effects::{BoardPoint, Shockwave};
 use super::{CallOut, Effects, Glow, Look, Popup, Sprite};
 use crate::engine::{Board, Event, Points, Pos, Tile};
 use crate::settings::Speed;
@@ -230,7 +230,7 @@ impl Animation {
                 let origin = cause.map_or(BoardPoint::centre_of(cells), BoardPoint::of);
                 if has_motion && self.glows {
                     let tiles = cells.iter().filter_map(|&pos| Some((pos, self.board[pos]?))).collect();
-                    effects.explosions.push(Explosion::new(origin, tiles, self.began, self.tempo.stretch));
+                    effects.shockwaves.push(Shockwave::new(origin, tiles, self.began, self.tempo.stretch));
                 }
                 if has_motion {
                     let call_out = CallOut::of_cascade(self.step, self.tiles_cleared, self.points_earned);
@@ -273,7 +273,7 @@ impl Animation {
         let glow = |pos| {
             if !self.glows {
                 Glow::Off
-            } else if effects.explosions.last().is_some_and(|explosion| explosion.is_passing(pos, now)) {
+            } else if effects.shockwaves.last().is_some_and(|shockwave| shockwave.is_passing(pos, now)) {
                 Glow::Hot
             } else {
                 Glow::Warm

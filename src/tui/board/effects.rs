@@ -1,4 +1,4 @@
-//! Call-outs and explosions. They outlast the animation of their move, so that fast play does not cut them short.
+//! Call-outs and shockwaves. They outlast the animation of their move, so that fast play does not cut them short.
 
 use std::f32::consts::TAU;
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ const BETWEEN_FLASHES: Duration = Duration::from_millis(340);
 /// The effects that are playing over one board.
 #[derive(Default)]
 pub struct Effects {
-    pub(super) explosions: Vec<Explosion>,
+    pub(super) shockwaves: Vec<Shockwave>,
     call_out: Option<(CallOut, Instant)>,
     last_flash: Option<Instant>,
 }
@@ -42,12 +42,12 @@ impl Effects {
     }
 
     pub fn advance(&mut self, now: Instant) {
-        self.explosions.retain(|explosion| !explosion.is_over(now));
+        self.shockwaves.retain(|shockwave| !shockwave.is_over(now));
         self.call_out.take_if(|(_, until)| now >= *until);
     }
 
     pub fn is_moving(&self) -> bool {
-        !self.explosions.is_empty()
+        !self.shockwaves.is_empty()
     }
 
     /// Returns when the call-out disappears.
@@ -135,18 +135,18 @@ impl BoardPoint {
     }
 }
 
-/// The shock wave and the sparks that travel out from whatever set a clearing off.
-pub struct Explosion {
+/// The wave and the sparks that travel out from whatever set a clearing off.
+pub struct Shockwave {
     origin: BoardPoint,
     tiles: Vec<(Pos, Tile)>,
     /// The distance that the wave travels, in cells.
     reach: f32,
     began: Instant,
-    /// How long the explosion takes, as a multiple of the normal time.
+    /// How long the shockwave takes, as a multiple of the normal time.
     stretch: f32,
 }
 
-impl Explosion {
+impl Shockwave {
     pub fn new(origin: BoardPoint, tiles: Vec<(Pos, Tile)>, began: Instant, stretch: f32) -> Self {
         let reach = tiles.iter().map(|&(pos, _)| origin.distance(pos)).fold(0.0, f32::max) + 1.0;
         Self { origin, tiles, reach, began, stretch }
@@ -156,7 +156,7 @@ impl Explosion {
         self.age(now) > WAVE_TIME + SPARK_TIME
     }
 
-    /// The time since the explosion began, scaled to the normal speed.
+    /// The time since the shockwave began, scaled to the normal speed.
     fn age(&self, now: Instant) -> Duration {
         now.saturating_duration_since(self.began).div_f32(self.stretch)
     }

@@ -292,7 +292,8 @@ impl Painter {
         self.pixels.draw(ui);
         for ((x, y), text, style) in &self.texts {
             for (x, symbol) in (*x..).zip(text.chars()) {
-                if let (Ok(x), Ok(y)) = (u16::try_from(x), u16::try_from(*y))
+                if let Ok(x) = u16::try_from(x)
+                    && let Ok(y) = u16::try_from(*y)
                     && self.clip.contains(Position::new(x, y))
                 {
                     ui.put(Position::new(x, y), symbol, *style);

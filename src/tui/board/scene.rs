@@ -89,16 +89,16 @@ impl Scene {
         if let Some((effects, now)) = effects
             && grid.scale.has_half_rows()
         {
-            for explosion in &effects.explosions {
-                explosion.paint(&mut painter.pixels, &grid, self.art, ui, now);
+            for shockwave in &effects.shockwaves {
+                shockwave.paint(&mut painter.pixels, &grid, self.art, ui, now);
             }
         }
         painter.finish(ui);
         if let Some((effects, now)) = effects
             && !grid.scale.has_half_rows()
         {
-            for explosion in &effects.explosions {
-                explosion.sprinkle(&grid, self.art, ui, now);
+            for shockwave in &effects.shockwaves {
+                shockwave.sprinkle(&grid, self.art, ui, now);
             }
         }
         if self.art.edge == Edge::Rulers {

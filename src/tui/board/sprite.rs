@@ -52,7 +52,7 @@ pub enum Glow {
     /// The tile's own colour, for a cascade so fast that anything brighter would flash.
     Off,
     Warm,
-    /// An explosion's wave is passing through the tile.
+    /// A shockwave is passing through the tile.
     Hot,
 }
 
