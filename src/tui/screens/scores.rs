@@ -1,0 +1,352 @@
+//! The scores: an overview of all bests, then a page for each board and for each game's puzzles, levels and matches.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use jiff::tz::TimeZone;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::text::Span;
+use ratatui::widgets::{Row, Table};
+
+use crate::engine::text::{Precision, counted};
+use crate::engine::{Direction, Game, Invalid, Opponent};
+use crate::games::{Difficulty, Measure, Stars, Variant, titles, variant_of};
+use crate::progress::{Accuracies, Overview, ScoreGroup, local_time, total_stars};
+use crate::session::{Launch, check_raceable, save_for_a_friend};
+use crate::settings::Action;
+use crate::store::{Summary, read_record};
+use crate::tui::context::Context;
+use crate::tui::input::{Input, Target};
+use crate::tui::route::{Nav, Route};
+use crate::tui::screen::Screen;
+use crate::tui::task::Task;
+use crate::tui::ui::{PADDING, Ui, width};
+use crate::tui::widgets::{
+    BACK, Bars, Button, Footer, LEFT_RIGHT, Picker, PickerRow, Tip, UP_DOWN, Value, draw_trophies,
+};
+
+/// All that the screen shows, which is read on another thread.
+struct ScoreData {
+    overview: Overview,
+    accuracies: Accuracies,
+    sheets: Vec<Sheet>,
+    zone: TimeZone,
+}
+
+pub struct Scores {
+    loaded: Task<ScoreData>,
+    /// The overview is page 0, and the sheets follow.
+    page: usize,
+    games: Picker,
+}
+
+impl Scores {
+    pub fn new(context: &Context) -> Self {
+        let loaded = context.fetch(|store| {
+            if let Err(error) = store.check_readable() {
+                store.tell(format!("Your games are out of reach: {error}."));
+            }
+            let history = store.history();
+            let zone = TimeZone::system();
+            let overview = Overview::of(&history);
+            let accuracies = Accuracies::read(store);
+            let sheets = Sheet::all(history, &overview, &accuracies);
+            ScoreData { overview, accuracies, sheets, zone }
+        });
+        Self { loaded, page: 0, games: Picker::default() }
+    }
+
+    fn sheets(&self) -> &[Sheet] {
+        self.loaded.value.as_ref().map_or(&[], |loaded| &loaded.sheets)
+    }
+
+    fn sheet(&self) -> Option<&Sheet> {
+        self.sheets().get(self.page.checked_sub(1)?)
+    }
+
+    /// Returns the games of the page on show, the oldest first.
+    fn games_on_page(&self) -> &[Summary] {
+        self.sheet().map_or(&[], |sheet| &sheet.score_group.games)
+    }
+
+    fn titles(&self) -> impl Iterator<Item = &str> {
+        std::iter::once("Overview").chain(self.sheets().iter().map(|sheet| &*sheet.title))
+    }
+
+    /// Draws a page's frame and its title between arrows, and returns the area below.
+    fn draw_heading(&self, ui: &mut Ui, area: Rect) -> Rect {
+        let inside = ui.pane(area, &format!("Scores · {} of {}", self.page + 1, self.titles().count()));
+        let [heading, below] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
+        let [previous, title, next] = Layout::horizontal([Length(3), Fill(1), Length(3)]).areas(heading);
+        for (place, arrow, direction) in [(previous, "‹", Direction::Left), (next, "›", Direction::Right)] {
+            ui.centred(place, arrow, ui.theme.accent);
+            ui.hit(place, Target::Action(Action::Move(direction)));
+        }
+        ui.centred(title, self.titles().nth(self.page).unwrap_or_default(), ui.theme.accent);
+        below
+    }
+
+    fn turn_to(&mut self, page: usize) {
+        self.page = page % self.titles().count();
+        self.games = Picker::default();
+    }
+
+    /// Applies `action` to the record of the chosen game. If that leads to no other screen, a notice tells the outcome.
+    fn act_on_chosen(&self, action: Action, context: &Context) -> Nav {
+        let Some(game) = self.games_on_page().iter().nth_back(self.games.chosen) else { return Nav::Stay };
+        let notify = |notice: String| {
+            context.store.tell(notice);
+            Nav::Stay
+        };
+        let race = |launch: Result<Launch, Invalid>| match launch {
+            Ok(launch) => Nav::Go(Route::Game(launch)),
+            Err(cause) => notify(cause.sentence()),
+        };
+        let record = match read_record(&context.store.record_path(game)) {
+            Ok(record) => record,
+            Err(error) => return notify(format!("That game cannot be read: {error}.")),
+        };
+        match action {
+            Action::Review => Nav::Go(Route::Review(record)),
+            Action::Race => race(Launch::race_record(record)),
+            Action::Watch => race(Launch::race_coach(&record.header.setup)),
+            Action::Share => notify(save_for_a_friend(&record, &context.store).unwrap_or_else(|why_not| why_not)),
+            _ => Nav::Go(Route::Replay { record, made: None }),
+        }
+    }
+
+    /// Draws the footer, and returns the area of the page above it.
+    fn draw_footer(&self, ui: &mut Ui, area: Rect) -> Rect {
+        let mut tips = vec![
+            Tip::new(LEFT_RIGHT, "page"),
+            Tip::new(&[Action::Race], "race"),
+            Tip::new(&[Action::Review], "review"),
+            Tip::new(&[Action::Select], "replay"),
+            Tip::new(&[Action::Share], "share"),
+            Tip::new(&[Action::Watch], "race the coach"),
+            Tip::new(UP_DOWN, "game"),
+        ];
+        let mut buttons = vec![
+            Button::new("Replay", Action::Select),
+            Button::new("Review", Action::Review),
+            Button::new("Race", Action::Race),
+            Button::new("Share", Action::Share),
+            BACK,
+        ];
+        if self.games_on_page().first().is_some_and(|game| check_raceable(game.setup()).is_err()) {
+            tips.retain(|tip| !matches!(tip.action(), Some(Action::Race | Action::Watch)));
+            buttons.retain(|button| button.action != Action::Race);
+        }
+        let footer = if self.page == 0 {
+            Footer { tips: &tips[..1], buttons: &[BACK] }
+        } else {
+            Footer { tips: &tips, buttons: &buttons }
+        };
+        footer.below_page(ui, area, Size::new(128, 46))
+    }
+
+    /// Draws the first page: the trophies, each of which leads to its sheet.
+    fn draw_overview(&self, ui: &mut Ui, area: Rect, loaded: &ScoreData) {
+        let inside = self.draw_heading(ui, area);
+        for (cell, variant, level) in draw_trophies(ui, inside, &loaded.overview) {
+            if let Some(index) = loaded.sheets.iter().position(|sheet| sheet.is_about(variant, level)) {
+                ui.hit(cell, Target::Tab(index + 1));
+            }
+        }
+        ui.caption(area, &format!("{} played", counted(loaded.overview.games, "game")), ui.theme.muted);
+    }
+
+    /// Draws a sheet's heading and figures at the top of `area`, and returns the area below them.
+    fn draw_figures(&self, ui: &mut Ui, area: Rect, figures: &[(&str, String)]) -> Rect {
+        let theme = ui.theme;
+        let shown = (figures.len() as u16).min(area.height.saturating_sub(8));
+        let [top, below] = Layout::vertical([Length(shown + 3), Fill(1)]).areas(area);
+        let table = self.draw_heading(ui, top);
+        let rows = figures
+            .iter()
+            .map(|(name, value)| Row::new([Span::styled(*name, theme.muted), Span::styled(value, theme.text.bold())]));
+        let name_cols = figures.iter().map(|(name, _)| width(name) + 1).max().unwrap_or(0);
+        ui.render(Table::new(rows, [Length(name_cols), Fill(1)]), table.inner(PADDING));
+        below
+    }
+
+    fn draw_page_list(&self, ui: &mut Ui, area: Rect) {
+        let inside = ui.pane(area, "Pages");
+        let first = (self.page + 1).saturating_sub(inside.height.into());
+        for (row, (index, title)) in inside.rows().zip(self.titles().enumerate().skip(first)) {
+            let (marker, style) = if index == self.page { ('●', ui.theme.accent) } else { (' ', ui.theme.muted) };
+            ui.text(row, &format!("{marker} {title}"), style);
+            ui.hit(row, Target::Tab(index));
+        }
+    }
+}
+
+impl Screen for Scores {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        if let Some(towards) = input.step() {
+            self.turn_to(towards.cycle(self.page, self.titles().count()));
+            return Nav::Stay;
+        }
+        match input {
+            Input::Act(Action::Back) => return Nav::Back,
+            Input::Click(Target::Tab(page)) => self.turn_to(page),
+            Input::Act(Action::Select) if self.page == 0 => self.turn_to(1),
+            Input::Act(action @ (Action::Select | Action::Review | Action::Race | Action::Watch | Action::Share)) => {
+                return self.act_on_chosen(action, context);
+            }
+            // A click only chooses, so that the mouse can reach both buttons.
+            _ => _ = self.games.steer(input, self.games_on_page().len()),
+        }
+        Nav::Stay
+    }
+
+    fn tick(&mut self, _: &mut Context) {
+        self.loaded.collect();
+    }
+
+    fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
+        let mut content = self.draw_footer(ui, area);
+        let Some(loaded) = &self.loaded.value else { return draw_placeholder(ui, content, "Reading the history…") };
+        if loaded.sheets.is_empty() {
+            return draw_placeholder(ui, content, "No finished games yet. Play one!");
+        }
+        if content.width >= 110 {
+            let [pages, rest] = Layout::horizontal([Length(30), Fill(1)]).areas(content);
+            self.draw_page_list(ui, pages);
+            content = rest;
+        }
+        let Some(sheet) = self.page.checked_sub(1).and_then(|index| loaded.sheets.get(index)) else {
+            return self.draw_overview(ui, content, loaded);
+        };
+        let below_figures = self.draw_figures(ui, content, &sheet.figures);
+        let below_charts = draw_charts(ui, below_figures, &sheet.score_group, &loaded.accuracies);
+        let inside = ui.pane(below_charts, "Recent games");
+        let games = &sheet.score_group.games;
+        self.games
+            .draw(ui, inside, games.len(), 1, |index| game_row(&games[games.len() - 1 - index], loaded, inside.width));
+    }
+}
+
+fn draw_placeholder(ui: &mut Ui, area: Rect, text: &str) {
+    let inside = ui.pane(area, "Scores");
+    ui.centred(inside.centered_vertically(Length(1)), text, ui.theme.muted);
+}
+
+/// Draws the trends of results and accuracy at the top of `area`, if there are any, and returns the area that is left.
+fn draw_charts(ui: &mut Ui, area: Rect, score_group: &ScoreGroup, accuracies: &Accuracies) -> Rect {
+    let mut trend = score_group.trend(area.width.saturating_sub(10).into());
+    if trend.len() > 1
+        && area.height >= 12
+        && let Some(setup) = score_group.games.first().map(|game| game.setup())
+        && variant_of(setup).is_dealt()
+        && !setup.is_match()
+    {
+        let variant = variant_of(setup);
+        let title = match variant.measure {
+            Measure::HighestScore => "Progress: points".into(),
+            Measure::FewestTurns => format!("Progress: {}s, fewer is better", variant.info.turn),
+        };
+        let [mut chart, below] = Layout::vertical([Length((area.height / 2).min(14)), Fill(1)]).areas(area);
+        let bars_in_half = (chart.width / 2).saturating_sub(10).into();
+        let accuracy = accuracies.trend(score_group, bars_in_half);
+        if accuracy.len() > 1 {
+            let [left, right] = Layout::horizontal([Length(chart.width / 2), Fill(1)]).areas(chart);
+            let inside = ui.pane(right, "Accuracy: your play, without luck").inner(PADDING);
+            Bars::draw_trend(ui, inside, &accuracy, 100.0);
+            chart = left;
+            trend = score_group.trend(bars_in_half);
+        }
+        let inside = ui.pane(chart, &title).inner(PADDING);
+        Bars::draw_trend(ui, inside, &trend, 1.0);
+        below
+    } else {
+        area
+    }
+}
+
+/// Returns a game's row in a list that is `cols` wide.
+fn game_row(game: &Summary, loaded: &ScoreData, cols: u16) -> PickerRow {
+    let which = match (game.setup().puzzle(), game.setup().level()) {
+        (Some(puzzle), _) => format!("Puzzle {}: ", puzzle.number),
+        (_, Some(level)) => {
+            level.number.map_or_else(|| format!("{}: ", level.name), |number| format!("Level {number}: "))
+        }
+        _ => String::new(),
+    };
+    let outcome = game.marked_outcome(Precision::Millis);
+    let medal = game.medal().map_or(String::new(), |medal| format!(" · {medal}"));
+    let accuracy = loaded.accuracies.of(game).map_or(String::new(), |accuracy| format!(" · {accuracy} accurate"));
+    let started = if cols >= 56 { Value::Note(local_time(game.header.started, &loaded.zone)) } else { Value::None };
+    PickerRow::new(format!("{which}{outcome}{medal}{accuracy}"), started)
+}
+
+/// One page of the scores: a group of games, with the figures that take a pass over all of them.
+struct Sheet {
+    title: String,
+    score_group: ScoreGroup,
+    figures: Vec<(&'static str, String)>,
+}
+
+impl Sheet {
+    /// Sorts the history into sheets, with the most recently played first.
+    fn all(mut history: Vec<Summary>, overview: &Overview, accuracies: &Accuracies) -> Vec<Self> {
+        let mut puzzles: BTreeMap<Game, ScoreGroup> = BTreeMap::new();
+        for game in history.extract_if(.., |game| game.setup().is_puzzle()) {
+            puzzles.entry(game.setup().game).or_default().games.push(game);
+        }
+        let levels = ScoreGroup { games: history.extract_if(.., |game| game.setup().level().is_some()).collect() };
+        let matches = ScoreGroup { games: history.extract_if(.., |game| game.setup().is_match()).collect() };
+        let mut sheets: Vec<Self> = ScoreGroup::all(history)
+            .into_iter()
+            .filter_map(|score_group| Self::of_board(score_group, accuracies))
+            .collect();
+        sheets.extend(puzzles.into_iter().map(|(game, score_group)| Self::of_puzzles(game, score_group, overview)));
+        sheets.extend(Self::of_levels(levels, overview, accuracies));
+        sheets.extend(Self::of_matches(matches, overview, accuracies));
+        sheets.sort_by_key(|sheet| Reverse(sheet.score_group.games.last().map(|game| game.header.started)));
+        sheets
+    }
+
+    fn of_board(score_group: ScoreGroup, accuracies: &Accuracies) -> Option<Self> {
+        let setup = score_group.games.first()?.setup();
+        let mut figures = score_group.figures(Precision::Millis);
+        figures.insert(0, ("Board", titles::board(setup)));
+        figures.extend(accuracies.figure(&score_group));
+        Some(Self { title: titles::by_difficulty(setup), figures, score_group })
+    }
+
+    fn of_puzzles(game: Game, score_group: ScoreGroup, overview: &Overview) -> Self {
+        let (earned, most) = overview.stars(game);
+        let figures = vec![("Games", score_group.games.len().to_string()), ("Stars", format!("{earned} of {most}"))];
+        Self { title: format!("{} · Puzzles", game.title()), score_group, figures }
+    }
+
+    fn of_levels(score_group: ScoreGroup, overview: &Overview, accuracies: &Accuracies) -> Option<Self> {
+        let title = variant_of(score_group.games.first()?.setup()).title();
+        let count = overview.levels.len();
+        let mut figures = vec![
+            ("Games", score_group.games.len().to_string()),
+            ("Levels passed", format!("{} of {count}", overview.levels_passed())),
+            ("Stars", format!("{} of {}", total_stars(&overview.levels), usize::from(Stars::MOST.0) * count)),
+        ];
+        figures.extend(accuracies.figure(&score_group));
+        Some(Self { title, score_group, figures })
+    }
+
+    fn of_matches(score_group: ScoreGroup, overview: &Overview, accuracies: &Accuracies) -> Option<Self> {
+        let title = variant_of(score_group.games.first()?.setup()).title();
+        let record = |&opponent: &Opponent| (opponent.into(), overview.ladder.against(opponent).to_string());
+        let mut figures: Vec<_> = Opponent::LADDER.iter().map(record).collect();
+        figures.extend(accuracies.figure(&score_group));
+        Some(Self { title, score_group, figures })
+    }
+
+    /// Whether the sheet holds the games of `variant`, at `level` if one is given.
+    fn is_about(&self, variant: &Variant, level: Option<Difficulty>) -> bool {
+        let Some(setup) = self.score_group.games.first().map(Summary::setup) else { return false };
+        setup.game == variant.game()
+            && setup.mode == variant.mode
+            && (level.is_none() || variant.difficulty_of(setup) == level)
+    }
+}
