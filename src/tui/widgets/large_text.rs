@@ -73,7 +73,7 @@ pub fn logo_height(screen: Rect) -> u16 {
 }
 
 /// Draws the name of the program as tiles, of which the last are still on their way down.
-pub fn logo(ui: &mut Ui, area: Rect, screen: Rect) {
+pub fn draw_logo(ui: &mut Ui, area: Rect, screen: Rect) {
     let scale = logo_scale(screen, ui.theme.ascii);
     let place = area.centered_horizontally(Length(8 * scale.pitch() - scale.gap));
     let spare = 2 * i32::from(place.height) - scale.face() - scale.lip();

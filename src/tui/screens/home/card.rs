@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::spots::Spot;
+use super::menu::MenuItem;
 use crate::engine::text::counted;
 use crate::engine::{Game, Opponent};
 use crate::games::{Variant, variants};
@@ -15,25 +15,29 @@ use crate::tui::ui::{PADDING, Ui, width};
 
 /// With fewer rows, a preview says too little.
 const SMALLEST_PREVIEW: u16 = 3;
-/// A preview keeps this many rows before the modes get a line of words each.
+/// A preview keeps this many rows before the modes get a tagline each.
 const USUAL_PREVIEW: u16 = 7;
 
 pub struct Card<'a> {
     pub game: Game,
-    pub chosen: Spot,
-    /// Every spot, for their numbers.
-    pub spots: &'a [Spot],
+    pub chosen: MenuItem,
+    /// Every item of the menu, to number the mouse targets.
+    pub items: &'a [MenuItem],
     pub overview: Option<&'a Overview>,
     pub context: &'a Context,
 }
 
-/// The rows of each mode: its name, its line of words, and air. All cards have the same, so that they line up.
+/// Returns the rows that each mode gets, for its name, its tagline and a blank line.
+/// All cards have the same number, so that they line up.
 fn rows_of_a_mode(height: u16, most_modes: u16) -> u16 {
-    match height.saturating_sub(USUAL_PREVIEW) / most_modes {
-        5.. => 3,
-        2.. => 2,
-        _ if height < SMALLEST_PREVIEW + 2 * most_modes && height >= 2 * most_modes => 2,
-        _ => 1,
+    let spare_per_mode = height.saturating_sub(USUAL_PREVIEW) / most_modes;
+    let fits_taglines_only = (2 * most_modes..2 * most_modes + SMALLEST_PREVIEW).contains(&height);
+    if spare_per_mode >= 5 {
+        3
+    } else if spare_per_mode >= 2 || fits_taglines_only {
+        2
+    } else {
+        1
     }
 }
 
@@ -41,11 +45,8 @@ impl Card<'_> {
     pub fn draw(&self, ui: &mut Ui, area: Rect, showcase: Option<&mut Box<dyn Showcase>>) {
         let nth = variants::games().position(|game| game == self.game).unwrap_or(0);
         let inside = ui.pane(area, "");
-        ui.centred(
-            area.inner(PADDING),
-            &format!("  {}  ", self.game.title().to_uppercase()),
-            ui.theme.tile(2 * nth).label,
-        );
+        let title = format!("  {}  ", self.game.title().to_uppercase());
+        ui.centred(area.inner(PADDING), &title, ui.theme.tile(2 * nth).label);
 
         let most_modes = variants::games().map(|game| variants::of_game(game).count()).max().unwrap_or(1) as u16;
         let pitch = rows_of_a_mode(inside.height, most_modes);
@@ -62,26 +63,20 @@ impl Card<'_> {
             top += spare;
         }
         for (variant, y) in variants::of_game(self.game).zip((top..inside.bottom()).step_by(pitch.into())) {
-            if pitch == 1 && self.chosen == Spot::Mode(self.game, variant.mode) {
+            if pitch == 1 && self.chosen == MenuItem::Mode(self.game, variant.mode) {
                 ui.caption(area, variant.tagline, ui.theme.text);
             }
             self.draw_mode(ui, Rect { y, height: pitch.min(2), ..inside }.intersection(inside), variant);
         }
     }
 
-    /// The player's stars, or the best on the board that is on offer, in the colour of its medal.
+    /// Returns the player's stars, or the best result on the board that is on offer, with the style of its medal.
     fn standing(&self, variant: &Variant, cols: u16, ui: &Ui) -> Option<(String, Option<Style>)> {
         let overview = self.overview?;
         if variant.has_levels() {
-            return Some((
-                format!(
-                    "{}/{} · ★ {} ",
-                    overview.levels_passed(),
-                    overview.levels.len(),
-                    total_stars(&overview.levels)
-                ),
-                None,
-            ));
+            let passed = overview.levels_passed();
+            let stars = total_stars(&overview.levels);
+            return Some((format!("{passed}/{} · ★ {stars} ", overview.levels.len()), None));
         }
         if variant.is_match() {
             let beaten = overview.ladder.highest_beaten().map_or(String::new(), |opponent| format!("{opponent} · "));
@@ -93,26 +88,20 @@ impl Card<'_> {
         }
         let best = overview.best(&self.context.board(variant))?;
         let figure = counted(best.figure(), best.unit());
-        Some(match best.medal() {
-            Some(medal) => {
-                let named = format!(" {medal} · {figure} ");
-                let text = if width(&named) < cols { named } else { format!(" {figure} ") };
-                (text, Some(ui.theme.medal(medal).label))
-            }
-            None => (format!("{figure} "), None),
-        })
+        let Some(medal) = best.medal() else { return Some((format!("{figure} "), None)) };
+        let named = format!(" {medal} · {figure} ");
+        let text = if width(&named) < cols { named } else { format!(" {figure} ") };
+        Some((text, Some(ui.theme.medal(medal).label)))
     }
 
     fn draw_mode(&self, ui: &mut Ui, area: Rect, variant: &Variant) {
-        let (theme, spot) = (ui.theme, Spot::Mode(self.game, variant.mode));
-        let is_chosen = spot == self.chosen;
+        let theme = ui.theme;
+        let item = MenuItem::Mode(self.game, variant.mode);
+        let is_chosen = item == self.chosen;
         let style = |normal: Style| if is_chosen { theme.selected } else { normal };
         ui.fill(area, ' ', style(theme.text));
-        let name = ui.text(
-            area,
-            &format!("{} {}", if is_chosen { '▶' } else { ' ' }, variant.name()),
-            style(theme.text.bold()),
-        );
+        let marker = if is_chosen { '▶' } else { ' ' };
+        let name = ui.text(area, &format!("{marker} {}", variant.name()), style(theme.text.bold()));
         if let Some((standing, medal)) = self.standing(variant, area.width - name.width, ui) {
             let rest = Rect { x: name.right(), width: area.width - name.width, ..area };
             ui.right(rest, &standing, medal.unwrap_or(style(theme.muted)));
@@ -120,7 +109,7 @@ impl Card<'_> {
         if let Some(row) = area.rows().nth(1) {
             ui.text(row, &format!("  {}", variant.tagline), style(theme.muted).not_bold());
         }
-        if let Some(nth) = self.spots.iter().position(|&other| other == spot) {
+        if let Some(nth) = self.items.iter().position(|&other| other == item) {
             ui.hit(area, Target::Item(nth));
         }
     }
