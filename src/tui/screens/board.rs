@@ -1,4 +1,8 @@
-//! The level and the size of a board, in words and as a picture.
+//! The form that chooses the level and the size of a board, with a preview.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use strum::VariantArray;
 
 use crate::engine::text::capitalised;
 use crate::engine::{Game, Seed, Setup, Towards};
@@ -12,14 +16,12 @@ use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value, draw_medals};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
-use strum::VariantArray;
 
 const FORM_WIDTH: u16 = 35;
 
+/// A row of the form.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+enum FormRow {
     Game,
     Mode,
     Level,
@@ -36,11 +38,12 @@ pub struct BoardScreen {
 }
 
 impl BoardScreen {
-    /// Puzzles have no board to choose, so they lead to their game's default mode.
+    /// Opens the form on `variant`. Puzzles have no board to choose, so they lead to their game's default mode.
     pub fn new(variant: &Variant, context: &Context) -> Self {
         let variant = if variant.is_dealt() { variant } else { variants::default_of(variant.game()) };
         let mut screen = Self { setup: context.board(variant), list: Picker::default(), kept: None };
-        screen.list.chosen = screen.rows().iter().position(|&row| !matches!(row, Row::Game | Row::Mode)).unwrap_or(0);
+        screen.list.chosen =
+            screen.rows().iter().position(|&row| !matches!(row, FormRow::Game | FormRow::Mode)).unwrap_or(0);
         screen
     }
 
@@ -48,35 +51,39 @@ impl BoardScreen {
         variant_of(&self.setup)
     }
 
-    fn rows(&self) -> Vec<Row> {
-        let mut rows = vec![Row::Game, Row::Mode];
-        rows.extend(self.variant().has_difficulties().then_some(Row::Level));
-        rows.extend(self.variant().info.square.then_some(Row::Number(Dimension::Side)));
-        rows.extend(self.variant().parameters.iter().copied().map(Row::Number));
-        rows.extend([Row::Play, Row::Keep]);
+    fn rows(&self) -> Vec<FormRow> {
+        let mut rows = vec![FormRow::Game, FormRow::Mode];
+        if self.variant().has_difficulties() {
+            rows.push(FormRow::Level);
+        }
+        if self.variant().info.square {
+            rows.push(FormRow::Number(Dimension::Side));
+        }
+        rows.extend(self.variant().parameters.iter().copied().map(FormRow::Number));
+        rows.extend([FormRow::Play, FormRow::Keep]);
         rows
     }
 
-    fn entry(&self, row: Row) -> PickerRow {
+    fn entry(&self, row: FormRow) -> PickerRow {
         let stepper = |label: &str, value| PickerRow::new(capitalised(label), Value::Stepper(value));
         match row {
-            Row::Game => {
+            FormRow::Game => {
                 let current = variants::games().position(|game| game == self.setup.game).unwrap_or(0);
                 PickerRow::new("Game", Value::Choices(variants::games().map(Game::title).collect(), current))
             }
-            Row::Mode => stepper("Mode", self.variant().name()),
-            Row::Level => stepper("Level", titles::difficulty(&self.setup)),
-            Row::Number(Dimension::Opponent) => stepper("Opponent", titles::difficulty(&self.setup)),
-            Row::Number(Dimension::Side) => stepper("Size", self.setup.size.to_string()),
-            Row::Number(Dimension::Types) if let Some(types) = &self.variant().info.types => {
+            FormRow::Mode => stepper("Mode", self.variant().name()),
+            FormRow::Level => stepper("Level", titles::difficulty(&self.setup)),
+            FormRow::Number(Dimension::Opponent) => stepper("Opponent", titles::difficulty(&self.setup)),
+            FormRow::Number(Dimension::Side) => stepper("Size", self.setup.size.to_string()),
+            FormRow::Number(Dimension::Types) if let Some(types) = &self.variant().info.types => {
                 stepper(&format!("{}s", types.noun), self.setup.types.to_string())
             }
-            Row::Number(dimension) => stepper(dimension.name(), dimension.get(&self.setup).to_string()),
-            Row::Play => PickerRow::new("Play", Value::None),
-            Row::Keep if self.kept.as_ref() == Some(&self.setup) => {
+            FormRow::Number(dimension) => stepper(dimension.name(), dimension.get(&self.setup).to_string()),
+            FormRow::Play => PickerRow::new("Play", Value::None),
+            FormRow::Keep if self.kept.as_ref() == Some(&self.setup) => {
                 PickerRow::new("Keep as default", Value::Note("✓ kept".into()))
             }
-            Row::Keep => PickerRow::new("Keep as default", Value::None),
+            FormRow::Keep => PickerRow::new("Keep as default", Value::None),
         }
     }
 
@@ -84,33 +91,43 @@ impl BoardScreen {
         self.setup = context.board(variants::find(game, self.setup.mode));
     }
 
-    fn step(&mut self, row: Row, towards: Towards, context: &Context) {
-        let (game, variant) = (self.setup.game, self.variant());
+    fn step(&mut self, row: FormRow, towards: Towards, context: &Context) {
+        let game = self.setup.game;
+        let variant = self.variant();
         match row {
-            Row::Game => self.choose_game(towards.neighbour(&game, &Vec::from_iter(variants::games())), context),
-            Row::Mode => {
+            FormRow::Game => {
+                let games: Vec<Game> = variants::games().collect();
+                self.choose_game(towards.neighbour(&game, &games), context);
+            }
+            FormRow::Mode => {
                 let modes: Vec<_> = variants::dealt(game).map(|variant| variant.mode).collect();
                 self.setup = context.board(variants::find(game, towards.neighbour(&variant.mode, &modes)));
             }
-            Row::Level => {
+            FormRow::Level => {
                 let level = variant.difficulty_of(&self.setup);
                 let level = level.map_or(Difficulty::Normal, |level| towards.neighbour(&level, Difficulty::VARIANTS));
                 if let Some(preset) = variant.preset(level) {
                     self.setup = Setup { full_column: self.setup.full_column, ..preset };
                 }
             }
-            Row::Number(dimension) => dimension.step(variant.info, &mut self.setup, towards),
-            Row::Play | Row::Keep => {}
+            FormRow::Number(dimension) => dimension.step(variant.info, &mut self.setup, towards),
+            FormRow::Play | FormRow::Keep => {}
         }
     }
 
-    fn keep(&mut self, context: &mut Context) {
+    fn play(&self) -> Nav {
+        let setup = self.setup.clone().with_seed(Seed::fresh());
+        Nav::Go(Route::Game(Launch::deal(setup)))
+    }
+
+    fn keep_as_default(&mut self, context: &mut Context) {
         let mut settings = context.settings().clone();
         settings.prefer(&self.setup);
         context.change_settings(settings);
         self.kept = Some(self.setup.clone());
     }
 
+    /// Draws the mode's description, and the marks for its medals.
     fn draw_notes(&self, ui: &mut Ui, area: Rect) {
         let inside = ui.pane(area, "").inner(PADDING);
         let [pitch, shelf] = Layout::vertical([Fill(1), Length(3)]).areas(inside);
@@ -129,18 +146,23 @@ impl BoardScreen {
 impl Screen for BoardScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let rows = self.rows();
-        let is_chosen = self.list.steer(input, rows.len());
-        match (input, rows[self.list.chosen], input.step()) {
-            (Input::Act(Action::Back | Action::Board), ..) => return Nav::Back,
-            (Input::Act(Action::Help), ..) => return Nav::Go(Route::Help(self.variant())),
-            (Input::Click(Target::Choice { nth, .. }), ..) if let Some(game) = variants::games().nth(nth) => {
+        self.list.steer(input, rows.len());
+        let row = rows[self.list.chosen];
+        if let Some(towards) = input.step() {
+            self.step(row, towards, context);
+            return Nav::Stay;
+        }
+        match input {
+            Input::Act(Action::Back | Action::Board) => return Nav::Back,
+            Input::Act(Action::Help) => return Nav::Go(Route::Help(self.variant())),
+            Input::Click(Target::Choice { nth, .. }) if let Some(game) = variants::games().nth(nth) => {
                 self.choose_game(game, context)
             }
-            (_, row, Some(towards)) => self.step(row, towards, context),
-            (_, Row::Keep, _) if is_chosen => self.keep(context),
-            (Input::Act(Action::Select), ..) | (Input::Click(Target::Item(_)), Row::Play, _) => {
-                return Nav::Go(Route::Game(Launch::deal(self.setup.clone().with_seed(Seed::fresh()))));
+            Input::Act(Action::Select) | Input::Click(Target::Item(_)) if row == FormRow::Keep => {
+                self.keep_as_default(context)
             }
+            Input::Act(Action::Select) => return self.play(),
+            Input::Click(Target::Item(_)) if row == FormRow::Play => return self.play(),
             _ => {}
         }
         Nav::Stay
@@ -152,8 +174,9 @@ impl Screen for BoardScreen {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
         let rows = self.rows();
+        let is_on_keep = rows.get(self.list.chosen) == Some(&FormRow::Keep);
         let tips = [
-            Tip::new(&[Action::Select], if rows.get(self.list.chosen) == Some(&Row::Keep) { "choose" } else { "play" }),
+            Tip::new(&[Action::Select], if is_on_keep { "choose" } else { "play" }),
             Tip::new(LEFT_RIGHT, "change"),
             Tip::new(UP_DOWN, "select"),
             Tip::new(&[Action::Help], "help"),
@@ -174,9 +197,8 @@ impl Screen for BoardScreen {
         let inside = ui.pane(form, "Board");
         let spacing = if inside.height >= 22 { 2 } else { 1 };
         let entries: Vec<PickerRow> = rows.iter().map(|&row| self.entry(row)).collect();
-        self.list.gap_before = rows.iter().position(|&row| row == Row::Play);
-        self.list.draw(ui, inside.centered_vertically(Length(10 * spacing)), rows.len(), spacing, |index| {
-            entries[index].clone()
-        });
+        self.list.gap_before = rows.iter().position(|&row| row == FormRow::Play);
+        let list = inside.centered_vertically(Length(10 * spacing));
+        self.list.draw(ui, list, rows.len(), spacing, |index| entries[index].clone());
     }
 }

@@ -1,5 +1,8 @@
 //! A friend's share code, typed or pasted.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+
 use crate::engine::text::is_unprintable;
 use crate::games::{code, opening_board, titles, variant_of};
 use crate::session::Launch;
@@ -11,39 +14,39 @@ use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Button, Footer, Preview, Tip};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
 
-/// Longer than any code.
+/// The most characters that the field takes, which is more than any code has.
 const LONGEST: usize = 32;
 
 pub struct CodeScreen {
     text: String,
-    /// A code is wrong for as long as it is being typed, so that is said only once it is offered.
-    is_offered: bool,
+    /// Whether the code has been entered or pasted. A half-typed code is always wrong, so errors wait for this.
+    is_submitted: bool,
 }
 
 impl CodeScreen {
     pub fn new(pasted: &str) -> Self {
         let text = code::find(pasted).ok().and_then(|setup| code::write(&setup));
         let as_pasted = || pasted.chars().filter(|&symbol| !is_unprintable(symbol)).take(LONGEST).collect();
-        Self { text: text.unwrap_or_else(as_pasted), is_offered: !pasted.is_empty() }
+        Self { text: text.unwrap_or_else(as_pasted), is_submitted: !pasted.is_empty() }
     }
 }
 
 impl Screen for CodeScreen {
     fn input(&mut self, input: Input, _: &mut Context) -> Nav {
-        match (input, code::read(&self.text)) {
-            (Input::Act(Action::Back), _) => return Nav::Back,
-            (Input::Act(Action::Select), Ok(setup)) => return Nav::Go(Route::Game(Launch::deal(setup))),
-            (Input::Act(Action::Select), Err(_)) => self.is_offered = !self.text.is_empty(),
+        match input {
+            Input::Act(Action::Back) => return Nav::Back,
+            Input::Act(Action::Select) => match code::read(&self.text) {
+                Ok(setup) => return Nav::Go(Route::Game(Launch::deal(setup))),
+                Err(_) => self.is_submitted = !self.text.is_empty(),
+            },
             _ => {}
         }
         Nav::Stay
     }
 
     fn write(&mut self, writing: Writing, _: &mut Context) -> Option<Nav> {
-        self.is_offered = false;
+        self.is_submitted = false;
         match writing {
             Writing::Typed(symbol) if self.text.chars().count() < LONGEST => {
                 self.text.push(symbol.to_ascii_uppercase())
@@ -56,7 +59,8 @@ impl Screen for CodeScreen {
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
-        let (theme, tips) = (ui.theme, [Tip::new(&[Action::Select], "play")]);
+        let theme = ui.theme;
+        let tips = [Tip::new(&[Action::Select], "play")];
         let buttons = [Button::new("Play", Action::Select), BACK];
         let page = Footer { tips: &tips, buttons: &buttons }.below_page(ui, area, Size::new(64, 30));
         let [field, below] = Layout::vertical([Length(3), Fill(1)]).areas(page);
@@ -65,12 +69,13 @@ impl Screen for CodeScreen {
         match code::read(&self.text) {
             Ok(setup) => {
                 // The tiles stay face down, or the deal could be studied before its clock starts.
-                let (title, board) = (titles::setup(&setup), opening_board(&setup).ok());
+                let title = titles::setup(&setup);
+                let board = opening_board(&setup).ok();
                 let words = variant_of(&setup).pitch;
                 Preview { title: &title, art: art(&setup), board: board.as_ref(), is_face_down: true, words }
                     .draw(ui, below);
             }
-            Err(mistake) if self.is_offered => ui.paragraph(below.inner(PADDING), &mistake.sentence(), theme.warning),
+            Err(mistake) if self.is_submitted => ui.paragraph(below.inner(PADDING), &mistake.sentence(), theme.warning),
             Err(_) => {
                 let words = "Type the code, or paste any message that holds it. You then play the very same deal. \
                              Your own code is under every board.";

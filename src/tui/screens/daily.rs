@@ -9,10 +9,10 @@ use ratatui::layout::{Layout, Offset, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use crate::games::record::Header;
 use crate::engine::text::counted;
 use crate::engine::{Game, Towards};
 use crate::games::daily::Daily;
+use crate::games::record::Header;
 use crate::progress::Dailies;
 use crate::settings::Action;
 use crate::store::Summary;

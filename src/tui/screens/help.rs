@@ -18,6 +18,7 @@ use crate::tui::screen::Screen;
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Footer, HelpRow, Tip, UP_DOWN, draw_help_rows, help_rows};
 
+/// The width of the column of keys.
 const KEY_COLUMN: usize = 11;
 
 const MEANINGS: &[(Action, &str)] = &[
@@ -47,6 +48,7 @@ pub struct Help {
     setup: Setup,
     title: String,
     text: &'static str,
+    /// How many rows have been scrolled out of view.
     scrolled: u16,
 }
 
@@ -60,8 +62,11 @@ impl Help {
         Self { title: "Help · Daily".into(), text: help::DAILY, ..Self::new(variants::ALL[0]) }
     }
 
+    /// Returns a row for each key that works in this mode.
     fn keys(&self, context: &Context) -> Vec<HelpRow> {
-        let (settings, keymap, theme) = (context.settings(), &context.settings().keys, &context.theme);
+        let settings = context.settings();
+        let keymap = &settings.keys;
+        let theme = &context.theme;
         let row = |keys: String, meaning: &str| {
             let keys = Span::styled(format!("{keys:<KEY_COLUMN$} "), theme.text.bold());
             HelpRow::Text(Line::from(vec![keys, Span::styled(capitalised(meaning), theme.muted)]))
@@ -100,19 +105,21 @@ impl Screen for Help {
         let tips = [Tip::new(UP_DOWN, "scroll"), Tip::new(&[Action::Back], "back")];
         let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(120, 34));
         let file = &context.config.file.path;
-        let settings = format!("Settings: {}{}", file.display(), if file.exists() { "" } else { " (not created yet)" });
-        let settings = wrap(&settings, page.width - 2, ui.theme.muted);
+        let remark = if file.exists() { "" } else { " (not created yet)" };
+        let settings = wrap(&format!("Settings: {}{remark}", file.display()), page.width - 2, ui.theme.muted);
         let rows = (settings.len() as u16).min(page.height / 4);
         let [content, note] = Layout::vertical([Fill(1), Length(rows)]).areas(page);
         ui.render(Paragraph::new(settings), note.inner(PADDING));
 
         let inside = ui.pane(content, &self.title).inner(PADDING);
         let [main, beside] = if inside.width >= 72 {
-            Layout::horizontal([Fill(1), Length((content.width * 2 / 5).min(44))]).spacing(2).areas(inside)
+            let key_cols = (content.width * 2 / 5).min(44);
+            Layout::horizontal([Fill(1), Length(key_cols)]).spacing(2).areas(inside)
         } else {
             [inside, Rect::ZERO]
         };
-        let (mut rules, mut keys) = (help_rows(self.text, main.width, ui.theme), self.keys(context));
+        let mut rules = help_rows(self.text, main.width, ui.theme);
+        let mut keys = self.keys(context);
         if beside.is_empty() {
             rules.push(HelpRow::Text(Line::default()));
             rules.append(&mut keys);

@@ -1,7 +1,7 @@
 //! The opponents of a match, from the weakest up, with the record against each.
 
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
@@ -16,14 +16,14 @@ use crate::tui::input::Input;
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::task::Task;
-use crate::tui::ui::{PADDING, Ui, split, split_top, wrap};
+use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Footer, Picker, PickerRow, Tip, UP_DOWN, Value, draw_tile_word};
 
 pub struct LadderScreen {
     variant: &'static Variant,
     ladder: Task<Ladder>,
     list: Picker,
-    /// Until the player has chosen, the next to beat is.
+    /// Until the player has chosen an opponent, the cursor goes to the next one to beat.
     has_chosen: bool,
 }
 
@@ -36,21 +36,25 @@ impl LadderScreen {
 
     fn row(&self, opponent: Opponent) -> PickerRow {
         let tally = self.ladder.value.as_ref().map(|ladder| ladder.against(opponent)).unwrap_or_default();
-        let (label, record) = match opponent {
-            Opponent::Human => (format!("    {opponent}"), format!("{} to {}", tally.won, tally.lost)),
-            bot => (format!("{} {} {bot}", if tally.won > 0 { '✓' } else { ' ' }, bot.number()), tally.to_string()),
-        };
-        PickerRow::new(label, if tally.won + tally.lost > 0 { Value::Note(record) } else { Value::None })
+        let is_human = opponent == Opponent::Human;
+        let tick = if tally.won > 0 { '✓' } else { ' ' };
+        let label =
+            if is_human { format!("    {opponent}") } else { format!("{tick} {} {opponent}", opponent.number()) };
+        let record = if is_human { format!("{} to {}", tally.won, tally.lost) } else { tally.to_string() };
+        let has_played = tally.won + tally.lost > 0;
+        PickerRow::new(label, if has_played { Value::Note(record) } else { Value::None })
     }
 
+    /// Draws the chosen opponent's name and style, and advice on beating it.
     fn draw_about(&self, ui: &mut Ui, area: Rect, setup: &Setup) {
-        let (opponent, theme) = (Opponent::ALL[self.list.chosen], ui.theme);
+        let opponent = Opponent::ALL[self.list.chosen];
+        let theme = ui.theme;
         let mut inside = ui.pane(area, "").inner(PADDING);
         if inside.height >= 12 {
-            let name;
-            (name, inside) = split_top(inside, 6);
+            let [name, below] = Layout::vertical([Length(6), Fill(1)]).areas(inside);
             let word = if opponent == Opponent::Human { "DUEL".into() } else { opponent.to_string().to_uppercase() };
             draw_tile_word(ui, name, &word, 4);
+            inside = below;
         }
         let is_standard = self.variant.difficulty_of(setup).is_some();
         let counts =
@@ -72,18 +76,22 @@ impl Screen for LadderScreen {
             Input::Act(Action::Back) => Nav::Back,
             Input::Act(Action::Help) => Nav::Go(Route::Help(self.variant)),
             Input::Act(Action::Board) => Nav::Go(Route::Board(self.variant)),
-            _ if self.list.steer(input, Opponent::ALL.len()) => {
+            _ => {
+                if !self.list.steer(input, Opponent::ALL.len()) {
+                    return Nav::Stay;
+                }
                 let setup =
                     Setup { kind: SetupKind::Match(Opponent::ALL[self.list.chosen]), ..context.board(self.variant) };
                 Nav::Go(Route::Game(Launch::deal(setup.with_seed(Seed::fresh()))))
             }
-            _ => Nav::Stay,
         }
     }
 
     fn tick(&mut self, _: &mut Context) {
         self.ladder.collect();
-        if let Some(ladder) = self.ladder.value.as_ref().filter(|_| !self.has_chosen) {
+        if let Some(ladder) = &self.ladder.value
+            && !self.has_chosen
+        {
             self.list.chosen = ladder.next().number() as usize - 1;
         }
     }
@@ -96,15 +104,19 @@ impl Screen for LadderScreen {
             Tip::new(&[Action::Help], "help"),
         ];
         let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(104, 20));
-        let (list, about) = if page.width >= 72 { split(page, 36) } else { split_top(page, 8) };
+        let layout = if page.width >= 72 {
+            Layout::horizontal([Length(36), Fill(1)])
+        } else {
+            Layout::vertical([Length(8), Fill(1)])
+        };
+        let [list, about] = layout.areas(page);
         if about.height >= 3 {
             self.draw_about(ui, about, &context.board(self.variant));
         }
         let inside = ui.pane(list, &self.variant.title());
-        let (rows, spacing) =
-            (Opponent::ALL.map(|opponent| self.row(opponent)), if inside.height >= 13 { 2 } else { 1 });
-        self.list.draw(ui, inside.centered_vertically(Length(7 * spacing)), rows.len(), spacing, |index| {
-            rows[index].clone()
-        });
+        let rows = Opponent::ALL.map(|opponent| self.row(opponent));
+        let spacing = if inside.height >= 13 { 2 } else { 1 };
+        let place = inside.centered_vertically(Length(7 * spacing));
+        self.list.draw(ui, place, rows.len(), spacing, |index| rows[index].clone());
     }
 }

@@ -1,5 +1,8 @@
 //! The map of a game's puzzles, with the stars earned.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+
 use crate::engine::{Direction, Game};
 use crate::games::{Stars, opening_board, puzzles};
 use crate::progress::{first_without_stars, puzzle_stars, total_stars};
@@ -13,15 +16,13 @@ use crate::tui::screen::Screen;
 use crate::tui::task::Task;
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{ARROWS, BACK, Footer, Plaque, PlaqueGrid, Preview, Tip};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
 
 const COLUMNS: usize = 8;
 
 pub struct PuzzleMap {
     game: Game,
     stars: Task<Vec<Stars>>,
-    /// Until the player moves, it is the first unsolved puzzle.
+    /// The puzzle that the player has moved to. Until then, the cursor is on the first unsolved one.
     chosen: Option<usize>,
 }
 
@@ -31,20 +32,28 @@ impl PuzzleMap {
     }
 
     fn chosen(&self) -> usize {
-        self.chosen.or_else(|| Some(usize::from(first_without_stars(self.stars.value.as_ref()?)) - 1)).unwrap_or(0)
+        if let Some(chosen) = self.chosen {
+            return chosen;
+        }
+        self.stars.value.as_ref().map_or(0, |stars| usize::from(first_without_stars(stars)) - 1)
     }
 
     fn open(&self, index: usize) -> Nav {
-        puzzles::setup(self.game, index as u16 + 1).map_or(Nav::Stay, |setup| Nav::Go(Route::Game(Launch::deal(setup))))
+        match puzzles::setup(self.game, index as u16 + 1) {
+            Ok(setup) => Nav::Go(Route::Game(Launch::deal(setup))),
+            Err(_) => Nav::Stay,
+        }
     }
 
-    /// Each row has a colour, which lights up as its puzzles are solved.
+    /// Draws a plaque for each puzzle. Each row has a colour, which lights up as its puzzles are solved.
     fn draw_map(&self, ui: &mut Ui, area: Rect) {
-        let (theme, count) = (ui.theme, puzzles::all(self.game).len());
+        let theme = ui.theme;
+        let count = puzzles::all(self.game).len();
         let tallest = if area.width >= 60 { 5 } else { 3 };
         let grid = PlaqueGrid::new(area, (COLUMNS as u16, count.div_ceil(COLUMNS) as u16), (9, tallest));
         for index in 0..count {
-            let (row, stars) = (index / COLUMNS, self.stars_of(index));
+            let row = index / COLUMNS;
+            let stars = self.stars_of(index);
             let cell = grid.cell((index % COLUMNS) as u16, row as u16);
             let paint = if stars.0 > 0 { theme.tile(row) } else { theme.dim_tile(row) };
             let lines = [&*(index + 1).to_string(), &stars.to_string()];
@@ -87,28 +96,27 @@ impl Screen for PuzzleMap {
         let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(136, 29));
         let is_wide = page.width >= 78;
         let [content, about] = if is_wide {
-            Layout::horizontal([Fill(1), Length((page.width - 51).min(page.width * 3 / 8))]).areas(page)
+            let preview_cols = (page.width - 51).min(page.width * 3 / 8);
+            Layout::horizontal([Fill(1), Length(preview_cols)]).areas(page)
         } else {
             Layout::vertical([Fill(1), Length(1)]).areas(page)
         };
         let number = self.chosen() as u16 + 1;
-        if let (Some(puzzle), Ok(setup)) = (puzzles::get(self.game, number), puzzles::setup(self.game, number)) {
+        if let Some(puzzle) = puzzles::get(self.game, number)
+            && let Ok(setup) = puzzles::setup(self.game, number)
+        {
             let title = format!("{number}. {}", puzzle.name);
-            let words = format!(
-                "Par {}{}",
-                puzzle.par,
-                puzzle.tiles.as_ref().map_or(String::new(), |tiles| format!(" · tiles {tiles}"))
-            );
+            let words = match &puzzle.tiles {
+                Some(tiles) => format!("Par {} · tiles {tiles}", puzzle.par),
+                None => format!("Par {}", puzzle.par),
+            };
             if is_wide {
                 let board = opening_board(&setup).ok();
                 Preview { title: &title, art: art(&setup), board: board.as_ref(), is_face_down: false, words: &words }
                     .draw(ui, about);
             } else {
-                ui.centred(
-                    about,
-                    &format!("{} {title} · par {}", self.stars_of(self.chosen()), puzzle.par),
-                    ui.theme.text,
-                );
+                let stars = self.stars_of(self.chosen());
+                ui.centred(about, &format!("{stars} {title} · par {}", puzzle.par), ui.theme.text);
             }
         }
         let inside = ui.pane(content, &format!("{} · Puzzles", self.game.title()));

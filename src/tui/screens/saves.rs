@@ -1,5 +1,9 @@
 //! The unfinished games, and below them those on the shelf.
 
+use jiff::tz::TimeZone;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+
 use crate::engine::text::counted;
 use crate::games::{info, titles};
 use crate::progress::local_time;
@@ -14,22 +18,34 @@ use crate::tui::screen::Screen;
 use crate::tui::task::Task;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Button, Footer, Picker, PickerRow, Preview, Tip, Value};
-use jiff::tz::TimeZone;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
 
 const MOST_SHELVED: usize = 200;
 
-struct Row {
+struct SavedGame {
     save: Save,
     unfinished: Unfinished,
+    /// When the game was started, in local time.
     started: String,
 }
 
+impl SavedGame {
+    fn picker_row(&self) -> PickerRow {
+        let header = &self.unfinished.header;
+        let note = if self.save.is_shelved {
+            "shelved".to_owned()
+        } else if let Some(turns) = self.unfinished.turns() {
+            counted(turns, info(header.setup.game).turn)
+        } else {
+            String::new()
+        };
+        PickerRow::new(titles::game(header), Value::Note(note))
+    }
+}
+
 pub struct SavesScreen {
-    rows: Task<Vec<Row>>,
+    rows: Task<Vec<SavedGame>>,
     list: Picker,
-    /// Discarding takes a second press.
+    /// Whether Discard has been pressed once. It takes a second press.
     asked_to_discard: bool,
 }
 
@@ -38,7 +54,7 @@ impl SavesScreen {
         let rows = context.fetch(|store| {
             let zone = TimeZone::system();
             let row = |save| {
-                Some(Row {
+                Some(SavedGame {
                     unfinished: Unfinished::of_save(&save, store)?,
                     started: local_time(save.header.started, &zone),
                     save,
@@ -55,24 +71,26 @@ impl SavesScreen {
 
 impl Screen for SavesScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
-        let confirms = std::mem::take(&mut self.asked_to_discard);
-        let mut none = Vec::new();
-        let rows = self.rows.value.as_mut().unwrap_or(&mut none);
-        let is_chosen = self.list.steer(input, rows.len());
-        match (input, rows.get_mut(self.list.chosen)) {
-            (Input::Act(Action::Back), _) => return Nav::Back,
-            (Input::Act(Action::Reset), Some(row)) if row.save.header.is_first_daily_attempt() => {
+        let is_confirmed = std::mem::take(&mut self.asked_to_discard);
+        if input == Input::Act(Action::Back) {
+            return Nav::Back;
+        }
+        let rows = self.rows.value.as_deref_mut().unwrap_or_default();
+        self.list.steer(input, rows.len());
+        let Some(SavedGame { save, .. }) = rows.get_mut(self.list.chosen) else { return Nav::Stay };
+        match input {
+            // A click only chooses, so that the mouse can reach both buttons.
+            Input::Act(Action::Select) => return Nav::Go(Route::Game(Launch::Resume(save.clone()))),
+            Input::Act(Action::Reset) if save.header.is_first_daily_attempt() => {
                 context.store.tell("The first attempt at a daily game counts, so it cannot be discarded.".into());
             }
-            (Input::Act(Action::Reset), Some(row)) if row.save.is_shelved => {}
-            (Input::Act(Action::Reset), Some(row)) if confirms => {
-                if let Err(error) = context.store.shelve(&mut row.save) {
+            Input::Act(Action::Reset) if !save.is_shelved => {
+                if !is_confirmed {
+                    self.asked_to_discard = true;
+                } else if let Err(error) = context.store.shelve(save) {
                     context.store.tell(format!("That game cannot be discarded: {error}."));
                 }
             }
-            (Input::Act(Action::Reset), Some(_)) => self.asked_to_discard = true,
-            // A click only chooses, so that the mouse can reach both buttons.
-            (Input::Act(_), Some(row)) if is_chosen => return Nav::Go(Route::Game(Launch::Resume(row.save.clone()))),
             _ => {}
         }
         Nav::Stay
@@ -88,7 +106,7 @@ impl Screen for SavesScreen {
         let mut content = Footer { tips: &tips, buttons: &buttons }.below_page(ui, area, Size::new(128, 40));
         let rows = self.rows.value.as_deref().unwrap_or_default();
         if content.width >= 76
-            && let Some(Row { unfinished, started, .. }) = rows.get(self.list.chosen)
+            && let Some(SavedGame { unfinished, started, .. }) = rows.get(self.list.chosen)
         {
             let side = (content.width - 46).min(content.width * 3 / 5);
             let [list, side] = Layout::horizontal([Fill(1), Length(side)]).areas(content);
@@ -112,11 +130,6 @@ impl Screen for SavesScreen {
         } else if rows.get(self.list.chosen).is_some_and(|row| row.save.is_shelved) {
             ui.caption(content, "Shelved: continue to get it back", ui.theme.accent);
         }
-        self.list.draw(ui, inside, rows.len(), 1, |index| {
-            let (header, turns) = (&rows[index].unfinished.header, rows[index].unfinished.turns());
-            let turns = turns.map(|turns| counted(turns, info(header.setup.game).turn));
-            let shelved = rows[index].save.is_shelved.then(|| "shelved".to_owned());
-            PickerRow::new(titles::game(header), Value::Note(shelved.or(turns).unwrap_or_default()))
-        });
+        self.list.draw(ui, inside, rows.len(), 1, |index| rows[index].picker_row());
     }
 }

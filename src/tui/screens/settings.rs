@@ -26,12 +26,22 @@ pub struct SettingsScreen {
 }
 
 fn label(setting: &Setting) -> String {
-    // The same word as on the Board screen.
-    let noun =
-        setting.section.parse().ok().and_then(|game| info(game).types.as_ref()).map_or("type", |types| types.noun);
+    // A game's types of tile get the same word as on the Board screen.
+    let types = setting.section.parse().ok().and_then(|game| info(game).types.as_ref());
+    let noun = types.map_or("type", |types| types.noun);
     let key =
         setting.key.replace("type", noun).replace('_', " ").replace("cols", "columns").replace("ascii", "ASCII only");
-    capitalised(&if setting.section == "display" { key } else { format!("{} {key}", setting.section) })
+    let label = if setting.section == "display" { key } else { format!("{} {key}", setting.section) };
+    capitalised(&label)
+}
+
+fn row(setting: &Setting, context: &Context) -> PickerRow {
+    let value = match &*setting.get(context.settings()) {
+        "true" => "on".into(),
+        "false" => "off".into(),
+        value => value.into(),
+    };
+    PickerRow::new(label(setting), Value::Stepper(value))
 }
 
 fn demo(speed: Speed, context: &Context) -> Option<Box<dyn Showcase>> {
@@ -71,7 +81,8 @@ impl Screen for SettingsScreen {
         self.list.steer(input, SETTINGS.len());
         let step = if input == Input::Act(Action::Select) { Some(Towards::Next) } else { input.step() };
         if let Some(towards) = step {
-            let (setting, mut settings) = (&SETTINGS[self.list.chosen], context.settings().clone());
+            let setting = &SETTINGS[self.list.chosen];
+            let mut settings = context.settings().clone();
             // A theme that cannot be loaded is stepped over.
             for _ in &self.themes {
                 setting.step(&mut settings, towards, &self.themes);
@@ -95,16 +106,13 @@ impl Screen for SettingsScreen {
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let tips = [Tip::new(LEFT_RIGHT, "change"), Tip::new(UP_DOWN, "select")];
         let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(128, 42));
-        let [mut content, notes] =
-            Layout::vertical([Fill(1), Length(if area.height >= 14 { 2 } else { 0 })]).areas(page);
+        let note_rows = if area.height >= 14 { 2 } else { 0 };
+        let [mut content, notes] = Layout::vertical([Fill(1), Length(note_rows)]).areas(page);
         let notes = notes.inner(PADDING);
         let about = wrap(&SETTINGS[self.list.chosen].about, notes.width, ui.theme.text);
         if let Some(row) = notes.rows().nth(about.len()) {
-            ui.text(
-                row,
-                &format!("Changes are saved at once to {}", context.config.file.path.display()),
-                ui.theme.muted,
-            );
+            let path = context.config.file.path.display();
+            ui.text(row, &format!("Changes are saved at once to {path}"), ui.theme.muted);
         }
         ui.render(Paragraph::new(about), notes);
         if content.width >= 70 {
@@ -114,16 +122,7 @@ impl Screen for SettingsScreen {
         }
         let inside = ui.pane(content, "Settings");
         let spacing = if usize::from(inside.height) >= 2 * SETTINGS.len() { 2 } else { 1 };
-        self.list.draw(ui, inside, SETTINGS.len(), spacing, |index| {
-            PickerRow::new(
-                label(&SETTINGS[index]),
-                Value::Stepper(match &*SETTINGS[index].get(context.settings()) {
-                    "true" => "on".into(),
-                    "false" => "off".into(),
-                    value => value.into(),
-                }),
-            )
-        });
+        self.list.draw(ui, inside, SETTINGS.len(), spacing, |index| row(&SETTINGS[index], context));
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
