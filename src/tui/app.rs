@@ -12,7 +12,7 @@ use super::route::{Nav, Route};
 use super::screen::Screen;
 use super::screens;
 use super::ui::{Hits, Ui};
-use super::widgets::Notices;
+use super::widgets::NoticeBar;
 use crate::engine::Direction;
 use crate::progress::{Dailies, Emoji};
 use crate::settings::{Action, Key};
@@ -27,7 +27,7 @@ pub struct App {
     pub(super) context: Context,
     hits: Hits,
     hovered: Option<Target>,
-    notices: Notices,
+    notices: NoticeBar,
     too_small: bool,
     suspend_requested: bool,
 }
@@ -41,7 +41,7 @@ impl App {
             context,
             hits: Hits::default(),
             hovered: None,
-            notices: Notices::default(),
+            notices: NoticeBar::default(),
             too_small: false,
             suspend_requested: false,
         };
@@ -60,8 +60,8 @@ impl App {
         if let UserEvent::Pass(at) | UserEvent::Press(at) | UserEvent::Drag(at) = event {
             self.hovered = self.hits.at(at);
         }
-        if let (Some(writing), Some(screen)) = (event.as_writing(), self.screens.last_mut())
-            && let Some(nav) = screen.write(writing, &mut self.context)
+        if let (Some(text_input), Some(screen)) = (event.as_text_input(), self.screens.last_mut())
+            && let Some(nav) = screen.write(text_input, &mut self.context)
         {
             self.navigate(nav);
             return true;

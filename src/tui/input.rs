@@ -77,18 +77,20 @@ impl Input {
 
 /// Input to a text field.
 #[derive(Clone, Copy)]
-pub enum Writing<'a> {
+pub enum TextInput<'a> {
     Typed(char),
     Erased,
     Pasted(&'a str),
 }
 
 impl UserEvent {
-    pub fn as_writing(&self) -> Option<Writing<'_>> {
+    pub fn as_text_input(&self) -> Option<TextInput<'_>> {
         match self {
-            Self::Paste(text) => Some(Writing::Pasted(text)),
-            Self::Key(key) if key.stand_in().unwrap_or(*key) == Key::plain(KeyName::Backspace) => Some(Writing::Erased),
-            Self::Key(key) => key.character().map(Writing::Typed),
+            Self::Paste(text) => Some(TextInput::Pasted(text)),
+            Self::Key(key) if key.stand_in().unwrap_or(*key) == Key::plain(KeyName::Backspace) => {
+                Some(TextInput::Erased)
+            }
+            Self::Key(key) => key.character().map(TextInput::Typed),
             _ => None,
         }
     }

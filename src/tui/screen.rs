@@ -5,7 +5,7 @@ use std::time::Instant;
 use ratatui::layout::Rect;
 
 use super::context::Context;
-use super::input::{Input, Writing};
+use super::input::{Input, TextInput};
 use super::route::Nav;
 use super::ui::Ui;
 use crate::engine::Pos;
@@ -22,7 +22,7 @@ pub trait Screen {
     }
 
     /// Offers text before it is taken for keys. A screen that uses it gives where to go.
-    fn write(&mut self, _: Writing, _: &mut Context) -> Option<Nav> {
+    fn write(&mut self, _: TextInput, _: &mut Context) -> Option<Nav> {
         None
     }
 

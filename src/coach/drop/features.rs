@@ -1,7 +1,7 @@
 //! What the networks of Drop are shown.
 
 use super::position::{Position, blank, landings, room, triggers_at};
-use crate::coach::learnt::{Features, Kinds, Window};
+use crate::coach::learnt::{Features, Window, WindowScanner};
 use crate::engine::cascade::would_line_up;
 use crate::engine::{Board, Pos};
 
@@ -15,7 +15,7 @@ pub fn features(position: &Position) -> Features {
 }
 
 fn add_windows(features: &mut Features, board: &Board, rooms: &[usize]) {
-    let kinds = Kinds::of(board);
+    let kinds = WindowScanner::of(board);
     for (window, middle) in [(Window::WIDE, 1), (Window::TALL, 0), (Window::PARTED, 1)] {
         let patterns = features.pattern_group(2);
         kinds.slide(&window, |corner, pattern| {

@@ -9,4 +9,4 @@ mod windows;
 
 pub use model::{BoardKind, Calibration, Curve, MODELS, Model, Weights};
 pub use network::{Features, Network};
-pub use windows::{Kinds, Window};
+pub use windows::{Window, WindowScanner};

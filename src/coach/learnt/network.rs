@@ -9,12 +9,12 @@ pub const UNITS: usize = 32;
 const QUANTUM: f32 = 1.0 / 4096.0;
 
 /// One number for each hidden unit.
-pub type Row = [f32; UNITS];
+pub type HiddenLayer = [f32; UNITS];
 
 #[derive(Clone)]
 pub struct Network {
     /// What each feature adds to each hidden unit.
-    pub rows: Vec<Row>,
+    pub rows: Vec<HiddenLayer>,
 }
 
 /// Returns how much of a hidden unit's sum reaches the output. The first unit is linear; the others count only above
@@ -33,7 +33,7 @@ pub fn gain(unit: usize, sum: f32) -> f32 {
 }
 
 impl Network {
-    pub fn sums(&self, features: &Features) -> Row {
+    pub fn sums(&self, features: &Features) -> HiddenLayer {
         let mut sums = [0.0; UNITS];
         for &feature in features.active() {
             let row = &self.rows[usize::from(feature)];

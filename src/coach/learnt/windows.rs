@@ -24,12 +24,12 @@ impl Window {
 }
 
 /// A board's kinds, laid out so that the codes of many windows are worked out at once.
-pub struct Kinds {
+pub struct WindowScanner {
     size: Size,
     cells: [u8; 2 * MOST_CELLS],
 }
 
-impl Kinds {
+impl WindowScanner {
     pub fn of(board: &Board) -> Self {
         let mut cells = [0; 2 * MOST_CELLS];
         for (kind, cell) in cells[..MOST_CELLS].iter_mut().zip(board.cells()) {

@@ -1,6 +1,6 @@
 //! What the networks of Swap are shown: a board whose gaps have yet to be filled.
 
-use crate::coach::learnt::{Features, Kinds, Window};
+use crate::coach::learnt::{Features, Window, WindowScanner};
 use crate::engine::{Board, Pos, Power, Rules, Tile};
 use crate::games::swap::SwapGame;
 
@@ -11,7 +11,7 @@ const ARM: i8 = 2;
 
 /// The patterns of like tiles, which come before all other features.
 pub fn patterns(board: &Board) -> Features {
-    let (kinds, mut features) = (Kinds::of(board), Features::new());
+    let (kinds, mut features) = (WindowScanner::of(board), Features::new());
     for window in [Window::WIDE, Window::TALL, Window::ROW, Window::COLUMN] {
         let patterns = features.pattern_group(1);
         kinds.slide(&window, |_, pattern| features.add(patterns, [0, pattern]));

@@ -25,7 +25,7 @@ impl Column {
     }
 
     /// Returns the refusal of a drop into this column when it is full.
-    pub(super) fn turned_down(self) -> Refusal {
+    pub(super) fn full_refusal(self) -> Refusal {
         Refusal(format!("Column {self} is full. Choose another."))
     }
 

@@ -203,7 +203,7 @@ impl Rules for DropGame {
     fn play(&mut self, column: Column, events: &mut Events) -> Result<Report, Refusal> {
         let Some(at) = column.landing(&self.board)? else {
             if self.full_column == FullColumn::Refuse {
-                return Err(column.turned_down());
+                return Err(column.full_refusal());
             }
             self.ending = Some(Ending::ColumnFull(column));
             return Ok(Report::default());

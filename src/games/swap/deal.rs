@@ -26,7 +26,7 @@ pub fn has_move(board: &Board) -> bool {
 }
 
 /// Returns whether no kind has three tiles on the board, so that no line can ever be made.
-pub fn has_no_triple(board: &Board, types: u8) -> bool {
+pub fn lacks_three_of_a_kind(board: &Board, types: u8) -> bool {
     board.size().cells() <= 2 * usize::from(types) && board.census().iter().all(|&count| count < 3)
 }
 

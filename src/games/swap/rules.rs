@@ -90,7 +90,7 @@ impl SwapGame {
                 deal::reshuffle(&mut self.board, self.types, &mut self.dealer);
                 "No swap makes a line, so the board is reshuffled."
             }
-            Mode::Classic if deal::has_no_triple(&self.board, self.types) => {
+            Mode::Classic if deal::lacks_three_of_a_kind(&self.board, self.types) => {
                 self.board = deal::fresh(self.board.size(), self.types, &mut self.dealer);
                 "No number has three tiles left, so the board is dealt again."
             }

@@ -146,7 +146,7 @@ impl BoardScreen {
 impl Screen for BoardScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let rows = self.rows();
-        self.list.steer(input, rows.len());
+        self.list.handle_input(input, rows.len());
         let row = rows[self.list.chosen];
         if let Some(towards) = input.step() {
             self.step(row, towards, context);

@@ -9,7 +9,7 @@ use crate::session::Launch;
 use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::games::art;
-use crate::tui::input::{Input, Writing};
+use crate::tui::input::{Input, TextInput};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::ui::{PADDING, Ui};
@@ -45,15 +45,15 @@ impl Screen for CodeScreen {
         Nav::Stay
     }
 
-    fn write(&mut self, writing: Writing, _: &mut Context) -> Option<Nav> {
+    fn write(&mut self, text_input: TextInput, _: &mut Context) -> Option<Nav> {
         self.is_submitted = false;
-        match writing {
-            Writing::Typed(symbol) if self.text.chars().count() < LONGEST => {
+        match text_input {
+            TextInput::Typed(symbol) if self.text.chars().count() < LONGEST => {
                 self.text.push(symbol.to_ascii_uppercase())
             }
-            Writing::Typed(_) => {}
-            Writing::Erased => _ = self.text.pop(),
-            Writing::Pasted(text) => *self = Self::new(text),
+            TextInput::Typed(_) => {}
+            TextInput::Erased => _ = self.text.pop(),
+            TextInput::Pasted(text) => *self = Self::new(text),
         }
         Some(Nav::Stay)
     }

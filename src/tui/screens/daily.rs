@@ -120,7 +120,7 @@ impl Screen for DailyScreen {
                 Some(Towards::Next) => self.go_to(self.date.tomorrow()),
                 Some(Towards::Previous) => self.go_to(self.date.yesterday()),
                 None => {
-                    if self.games.steer(input, self.on_offer.len()) {
+                    if self.games.handle_input(input, self.on_offer.len()) {
                         return Nav::Go(Route::Daily(self.chosen(), self.date));
                     }
                 }

@@ -77,7 +77,7 @@ impl Screen for LadderScreen {
             Input::Act(Action::Help) => Nav::Go(Route::Help(self.variant)),
             Input::Act(Action::Board) => Nav::Go(Route::Board(self.variant)),
             _ => {
-                if !self.list.steer(input, Opponent::ALL.len()) {
+                if !self.list.handle_input(input, Opponent::ALL.len()) {
                     return Nav::Stay;
                 }
                 let setup =

@@ -105,7 +105,7 @@ impl Screen for LearnScreen {
         if input == Input::Act(Action::Back) {
             return Nav::Back;
         }
-        if !self.list.steer(input, self.lessons.len() + 1) {
+        if !self.list.handle_input(input, self.lessons.len() + 1) {
             return Nav::Stay;
         }
         match (self.lesson(), &self.practice.value) {

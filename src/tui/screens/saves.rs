@@ -76,7 +76,7 @@ impl Screen for SavesScreen {
             return Nav::Back;
         }
         let rows = self.rows.value.as_deref_mut().unwrap_or_default();
-        self.list.steer(input, rows.len());
+        self.list.handle_input(input, rows.len());
         let Some(SavedGame { save, .. }) = rows.get_mut(self.list.chosen) else { return Nav::Stay };
         match input {
             // A click only chooses, so that the mouse can reach both buttons.

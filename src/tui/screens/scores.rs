@@ -196,7 +196,7 @@ impl Screen for Scores {
                 return self.act_on_chosen(action, context);
             }
             // A click only chooses, so that the mouse can reach both buttons.
-            _ => _ = self.games.steer(input, self.games_on_page().len()),
+            _ => _ = self.games.handle_input(input, self.games_on_page().len()),
         }
         Nav::Stay
     }

@@ -78,7 +78,7 @@ impl Screen for SettingsScreen {
         if input == Input::Act(Action::Back) {
             return Nav::Back;
         }
-        self.list.steer(input, SETTINGS.len());
+        self.list.handle_input(input, SETTINGS.len());
         let step = if input == Input::Act(Action::Select) { Some(Towards::Next) } else { input.step() };
         if let Some(towards) = step {
             let setting = &SETTINGS[self.list.chosen];

@@ -21,9 +21,9 @@ struct Notice {
 
 /// The notices that are on show or waiting for room, the oldest first.
 #[derive(Default)]
-pub struct Notices(Vec<Notice>);
+pub struct NoticeBar(Vec<Notice>);
 
-impl Notices {
+impl NoticeBar {
     pub fn add(&mut self, texts: Vec<String>) {
         for text in texts {
             self.0.retain(|other| other.text != text);

@@ -43,7 +43,7 @@ pub struct Picker {
 
 impl Picker {
     /// Follows the input that moves through `count` entries. Returns whether the chosen entry is to be acted on.
-    pub fn steer(&mut self, input: Input, count: usize) -> bool {
+    pub fn handle_input(&mut self, input: Input, count: usize) -> bool {
         let last = count.saturating_sub(1);
         let wanted = match input {
             Input::Act(Action::Move(Direction::Up)) => Towards::Previous.cycle(self.chosen, count),

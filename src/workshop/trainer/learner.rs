@@ -1,7 +1,7 @@
 //! Gradient descent for the coach's network.
 
 use crate::coach::Objective;
-use crate::coach::learnt::network::{Row, gain};
+use crate::coach::learnt::network::{HiddenLayer, gain};
 use crate::coach::learnt::{Features, Network};
 use crate::engine::Rng;
 
@@ -36,7 +36,7 @@ impl Learner {
 
     pub fn learn(&mut self, Example { features, target }: &Example, objective: Objective, rates: Rates) {
         let sums = self.network.sums(features);
-        let gains: Row = std::array::from_fn(|unit| gain(unit, sums[unit]));
+        let gains: HiddenLayer = std::array::from_fn(|unit| gain(unit, sums[unit]));
         let output = gains.iter().zip(sums).map(|(gain, sum)| gain * sum).sum();
         let error = (target - objective.of_output(output)) / objective.per_output();
         // Boards that score highly err by more, and must not crowd the others out.

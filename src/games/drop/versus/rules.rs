@@ -138,7 +138,7 @@ impl Rules for Match {
 
     fn play(&mut self, column: Column, events: &mut Events) -> Result<Report, Refusal> {
         let side = &mut self.sides[self.seat_to_move.index()];
-        let at = column.landing(&side.well.board)?.ok_or_else(|| column.turned_down())?;
+        let at = column.landing(&side.well.board)?.ok_or_else(|| column.full_refusal())?;
         let tile = side.upcoming.remove(0);
         let blow = side.well.drop(at, tile, events);
         side.upcoming.push(side.supply.draw(self.types));

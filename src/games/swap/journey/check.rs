@@ -13,7 +13,7 @@ const MOST_TO_COLLECT: u32 = 999;
 
 /// Where in a level something is wrong.
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum LevelPart {
     Name,
     Types,
     Moves,
@@ -23,38 +23,38 @@ pub enum Part {
     Board(usize),
 }
 
-pub struct Fault {
-    pub part: Part,
+pub struct LevelFault {
+    pub part: LevelPart,
     pub cause: Invalid,
 }
 
-impl Part {
-    fn fault(self, cause: Invalid) -> Fault {
-        Fault { part: self, cause }
+impl LevelPart {
+    fn fault(self, cause: Invalid) -> LevelFault {
+        LevelFault { part: self, cause }
     }
 }
 
 /// Checks that a level is playable, and returns its layout.
-pub fn check(level: &Level, types: u8) -> Result<Board, Fault> {
+pub fn check(level: &Level, types: u8) -> Result<Board, LevelFault> {
     let Level { name, moves, stars: [second, third], .. } = level;
     let is_a_name = (1..=LONGEST_NAME).contains(&name.trim().chars().count()) && !name.contains(is_unprintable);
     if !is_a_name {
-        return Err(Part::Name.fault(invalid!("a name has 1 to {LONGEST_NAME} printable characters")));
+        return Err(LevelPart::Name.fault(invalid!("a name has 1 to {LONGEST_NAME} printable characters")));
     }
-    Dimension::Types.check(&INFO, types.into()).map_err(|cause| Part::Types.fault(cause))?;
+    Dimension::Types.check(&INFO, types.into()).map_err(|cause| LevelPart::Types.fault(cause))?;
     if !(1..=MOST_MOVES).contains(moves) {
-        return Err(Part::Moves.fault(invalid!("moves must be from 1 to {MOST_MOVES}, not {moves}")));
+        return Err(LevelPart::Moves.fault(invalid!("moves must be from 1 to {MOST_MOVES}, not {moves}")));
     }
     if second > third {
-        return Err(Part::Stars.fault(invalid!("the third star must take at least the score of the second")));
+        return Err(LevelPart::Stars.fault(invalid!("the third star must take at least the score of the second")));
     }
-    let board = layout::read(&level.board).map_err(|error| Part::Board(error.line).fault(error.cause))?;
+    let board = layout::read(&level.board).map_err(|error| LevelPart::Board(error.line).fault(error.cause))?;
     check_tiles(level, &board, types)?;
     check_goals(&level.goals, &board, types)?;
     Ok(board)
 }
 
-fn check_tiles(level: &Level, board: &Board, types: u8) -> Result<(), Fault> {
+fn check_tiles(level: &Level, board: &Board, types: u8) -> Result<(), LevelFault> {
     let (pos, cause) = if let Some((pos, tile)) = board.tiles().find(|(_, tile)| tile.kind() > types.into()) {
         (pos, format!("the level has only {types} types, so there is no {}", tile.kind()))
     } else if let Some(line) = cascade::lines(board).first() {
@@ -66,19 +66,19 @@ fn check_tiles(level: &Level, board: &Board, types: u8) -> Result<(), Fault> {
     };
     let Pos { row, col } = pos;
     let line = layout::rows(&level.board).nth(row.into()).map_or(0, |(line, _)| line);
-    Err(Part::Board(line).fault(invalid!("cell {}: {cause}", col + 1)))
+    Err(LevelPart::Board(line).fault(invalid!("cell {}: {cause}", col + 1)))
 }
 
-fn check_goals(all: &[Goal], board: &Board, types: u8) -> Result<(), Fault> {
+fn check_goals(all: &[Goal], board: &Board, types: u8) -> Result<(), LevelFault> {
     if all.is_empty() {
         let cause = invalid!("there is no goal: add one such as collect = {{ 1 = 20 }} or clear = [\"frost\"]");
-        return Err(Part::Goal(0).fault(cause));
+        return Err(LevelPart::Goal(0).fault(cause));
     }
     if all.len() > MOST_GOALS {
-        return Err(Part::Goal(MOST_GOALS).fault(invalid!("a level has at most {MOST_GOALS} goals")));
+        return Err(LevelPart::Goal(MOST_GOALS).fault(invalid!("a level has at most {MOST_GOALS} goals")));
     }
     for (nth, &goal) in all.iter().enumerate() {
-        check_goal(goal, &all[..nth], board, types).map_err(|cause| Part::Goal(nth).fault(cause))?;
+        check_goal(goal, &all[..nth], board, types).map_err(|cause| LevelPart::Goal(nth).fault(cause))?;
     }
     Ok(())
 }

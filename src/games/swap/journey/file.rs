@@ -7,7 +7,7 @@ use serde::Deserialize;
 use strum::VariantArray;
 use toml::Spanned;
 
-use super::check::{Fault, Part, check};
+use super::check::{LevelFault, LevelPart, check};
 use super::{deal, layout};
 use crate::engine::text::{printable, quoted};
 use crate::engine::{Game, Goal, Invalid, Level, Mode, Obstacle, Points, Rng, Seed, Setup, SetupKind, invalid};
@@ -108,14 +108,14 @@ pub fn read(text: &str, number: Option<u16>) -> Result<Setup, Invalid> {
     let name = file.name.get_ref().trim().into();
     let level = Level { number, name, moves, goals, stars, board: file.board.get_ref().clone() };
 
-    let board = check(&level, types).map_err(|Fault { part, cause }| {
+    let board = check(&level, types).map_err(|LevelFault { part, cause }| {
         let span = match part {
-            Part::Name => Some(file.name.span()),
-            Part::Types => file.types.as_ref().map(Spanned::span),
-            Part::Moves => Some(file.moves.span()),
-            Part::Stars => file.stars.as_ref().map(Spanned::span),
-            Part::Goal(nth) => goal_spans.get(nth).cloned(),
-            Part::Board(line) => return invalid!("line {}: {cause}", source.line_of_board(&file.board, line)),
+            LevelPart::Name => Some(file.name.span()),
+            LevelPart::Types => file.types.as_ref().map(Spanned::span),
+            LevelPart::Moves => Some(file.moves.span()),
+            LevelPart::Stars => file.stars.as_ref().map(Spanned::span),
+            LevelPart::Goal(nth) => goal_spans.get(nth).cloned(),
+            LevelPart::Board(line) => return invalid!("line {}: {cause}", source.line_of_board(&file.board, line)),
         };
         span.map_or(cause.clone(), |span| source.error(span, cause))
     })?;

@@ -25,7 +25,7 @@ pub fn landed_cargo(board: &Board) -> impl Iterator<Item = Pos> {
 
 /// Adds the obstacles to what the lines and special tiles of one step clear. Returns `None` if nothing is cleared and
 /// no cargo has landed.
-pub fn strike(board: &Board, lines: &[Line], clearing: Option<Clearing>) -> Option<Clearing> {
+pub fn hit_obstacles(board: &Board, lines: &[Line], clearing: Option<Clearing>) -> Option<Clearing> {
     if clearing.is_none() && landed_cargo(board).next().is_none() {
         return None;
     }
@@ -54,7 +54,7 @@ pub fn strike(board: &Board, lines: &[Line], clearing: Option<Clearing>) -> Opti
 }
 
 /// Picks the plain tile beside the moss that the moss spreads to.
-pub fn overgrown(board: &Board, rng: &mut Rng) -> Option<Pos> {
+pub fn next_moss_cell(board: &Board, rng: &mut Rng) -> Option<Pos> {
     let moss = board.tiles().filter(|(_, tile)| tile.piece() == Some(Piece::Moss));
     let beside = moss.flat_map(|(pos, _)| neighbours(board, pos));
     let open: Cells = beside.filter(|&pos| board[pos].is_some_and(Tile::is_plain)).collect();

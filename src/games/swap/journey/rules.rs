@@ -106,7 +106,7 @@ impl JourneyGame {
         let mut has_cut_moss = false;
         let with_obstacles = |board: &Board, lines: &[Line], step| {
             last_step.set(step);
-            let clearing = obstacles::strike(board, lines, judge(board, lines, step))?;
+            let clearing = obstacles::hit_obstacles(board, lines, judge(board, lines, step))?;
             for tile in clearing.cells.iter().filter_map(|pos| board[pos]).filter(|tile| !tile.is_locked()) {
                 collected[usize::from(tile.kind())] += 1;
                 has_cut_moss |= tile.piece() == Some(Piece::Moss);
@@ -147,7 +147,7 @@ impl JourneyGame {
     fn go_on(&mut self, has_cut_moss: bool, events: &mut Events) {
         if !has_cut_moss
             && goals::count(Obstacle::Moss, &self.board) > 0
-            && let Some(pos) = obstacles::overgrown(&self.board, &mut self.dealer)
+            && let Some(pos) = obstacles::next_moss_cell(&self.board, &mut self.dealer)
         {
             self.turn_tiles(vec![(pos, Tile::of_piece(Piece::Moss))], events);
         }

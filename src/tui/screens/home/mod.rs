@@ -26,7 +26,7 @@ use crate::session::{Launch, Unfinished};
 use crate::settings::{Action, Speed};
 use crate::store::Store;
 use crate::tui::context::Context;
-use crate::tui::input::{Input, Target, Writing};
+use crate::tui::input::{Input, Target, TextInput};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::showcase::{Showcase, showcase};
@@ -184,8 +184,8 @@ impl Screen for Home {
         Nav::Stay
     }
 
-    fn write(&mut self, writing: Writing, context: &mut Context) -> Option<Nav> {
-        let Writing::Pasted(text) = writing else { return None };
+    fn write(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
+        let TextInput::Pasted(text) = text_input else { return None };
         let scramble = variants::defaults()
             .filter(|variant| variant.info.takes_scrambles)
             .find_map(|variant| on_scramble(&context.board(variant), text).ok());

@@ -13,7 +13,7 @@ use crate::session::{Launch, Restart, Unfinished, save_for_a_friend};
 use crate::settings::Action;
 use crate::tui::context::{Context, FRAME, PROGRESS_FRAME};
 use crate::tui::games::{control, plays_with_select, pointer_moves};
-use crate::tui::input::{Input, Target, Writing};
+use crate::tui::input::{Input, Target, TextInput};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::ui::Ui;
@@ -138,7 +138,7 @@ impl Play {
             // A key that is held down must not answer its own question.
             Input::Act(action) if matches!(self.phase, Phase::Asking(asked) if asked == action) => return Nav::Stay,
             Input::Act(Action::Move(_) | Action::Select) | Input::Click(_) => {
-                if !self.panel.steer(input, choices.len()) {
+                if !self.panel.handle_input(input, choices.len()) {
                     return Nav::Stay;
                 }
                 choices[self.panel.chosen].1
@@ -215,8 +215,8 @@ impl Screen for Play {
         self.boards.view_mut().hover(self.session.state(), to) || !stroke.is_empty()
     }
 
-    fn write(&mut self, writing: Writing, _: &mut Context) -> Option<Nav> {
-        if let Writing::Pasted(text) = writing { self.paste(text) } else { None }
+    fn write(&mut self, text_input: TextInput, _: &mut Context) -> Option<Nav> {
+        if let TextInput::Pasted(text) = text_input { self.paste(text) } else { None }
     }
 
     fn tick(&mut self, context: &mut Context) {

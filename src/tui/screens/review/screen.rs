@@ -267,7 +267,7 @@ impl Screen for ReviewScreen {
             Input::Click(Target::Bar(bar)) => self.list.chosen = bar.min(count).saturating_sub(1),
             Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = Page::Boards,
             _ if let Some(towards) = input.step() => self.step_to_mistake(towards),
-            _ => _ = self.list.steer(input, count),
+            _ => _ = self.list.handle_input(input, count),
         }
         Nav::Stay
     }
