@@ -8,7 +8,7 @@ use crate::coach::{Coach, TileTarget};
 use crate::engine::text::capitalised;
 use crate::engine::{Events, Rules};
 use crate::games::Move;
-use crate::session::{Drill, Outcome, Source, Trial};
+use crate::session::{Drill, DrillPosition, DrillSource, Verdict};
 use crate::stop::Stop;
 use crate::store::Store;
 
@@ -17,69 +17,69 @@ const HELP: &str = "Besides a move, you can answer: hint, retry, skip, help, qui
 pub fn drill(first: Drill, store: &Store, coach: &Coach, today: Date, console: &mut Console) -> Result<(), Stop> {
     let mut next = Some(first);
     while let Some(drill) = next {
-        let Some(trial) = Trial::new(drill, store, today) else {
+        let Some(position) = DrillPosition::new(drill, store, today) else {
             return console.say("That position cannot be set up.");
         };
-        next = work_on(trial, coach, console)?;
+        next = work_on(position, coach, console)?;
     }
     Ok(())
 }
 
 /// Asks until the position is solved or skipped, and gives what follows it.
-fn work_on(mut trial: Trial, coach: &Coach, console: &mut Console) -> Result<Option<Drill>, Stop> {
-    console.say(trial.drill.title())?;
-    if trial.drill.nth == 0 || matches!(trial.drill.source, Source::Practice(_)) {
-        console.say(trial.introduction())?;
+fn work_on(mut position: DrillPosition, coach: &Coach, console: &mut Console) -> Result<Option<Drill>, Stop> {
+    console.say(position.drill.title())?;
+    if position.drill.nth == 0 || matches!(position.drill.source, DrillSource::Practice(_)) {
+        console.say(position.introduction())?;
     }
-    if trial.drill.nth == 0 {
+    if position.drill.nth == 0 {
         console.say(HELP)?;
     }
-    while !trial.is_solved() {
-        console.say(format!("{}\n{}", dialogue::position(&trial.state), trial.task()))?;
-        if let Some(step) = trial.guidance() {
+    while !position.is_solved() {
+        console.say(format!("{}\n{}", dialogue::position(&position.state), position.task()))?;
+        if let Some(step) = position.guidance() {
             console.say(format!(
                 "{}. {}",
                 capitalised(&step.why),
                 step.tile_target.map(TileTarget::in_words).unwrap_or_default()
             ))?;
         }
-        let mut answer = console.ask(dialogue::prompt(&trial.state))?;
-        if let Some(prompt) = dialogue::follow_up(&trial.state, &answer) {
+        let mut answer = console.ask(dialogue::prompt(&position.state))?;
+        if let Some(prompt) = dialogue::follow_up(&position.state, &answer) {
             answer = format!("{answer} {}", console.ask(prompt)?);
         }
         match &*answer.to_lowercase() {
             "skip" => break,
-            "help" | "?" => console.say(format!("{}\n{HELP}", trial.introduction()))?,
-            "retry" | "undo" => trial.retry(),
-            "reset" => trial.reset(),
+            "help" | "?" => console.say(format!("{}\n{HELP}", position.introduction()))?,
+            "retry" | "undo" => position.retry(),
+            "reset" => position.reset(),
             "hint" => {
-                let advice = trial.hint(coach);
-                console.say(advice_in_words(&trial.state, advice))?;
+                let advice = position.hint(coach);
+                console.say(advice_in_words(&position.state, advice))?;
             }
-            _ => match dialogue::read_moves(&trial.state, &answer) {
-                Ok(choices) => make_moves(&mut trial, &choices, console)?,
+            _ => match dialogue::read_moves(&position.state, &answer) {
+                Ok(choices) => make_moves(&mut position, &choices, console)?,
                 Err(invalid) => console.say(invalid.sentence())?,
             },
         }
     }
-    let next = trial.next();
+    let next = position.next();
     if next.is_none() {
-        console.say(trial.farewell())?;
+        console.say(position.farewell())?;
     }
     Ok(next)
 }
 
-fn make_moves(trial: &mut Trial, choices: &[Move], console: &mut Console) -> Result<(), Stop> {
+fn make_moves(position: &mut DrillPosition, choices: &[Move], console: &mut Console) -> Result<(), Stop> {
     for &choice in choices {
-        let (board, mut events) = (trial.state.board().clone(), Events::kept());
-        if let Err(refusal) = trial.play(choice, &mut events) {
+        let (board, mut events) = (position.state.board().clone(), Events::kept());
+        if let Err(refusal) = position.play(choice, &mut events) {
             return console.say(refusal);
         }
-        narrate_all(&trial.state, board, &events.into_vec(), console)?;
-        match trial.outcome.clone() {
-            Some(Outcome::Solved(words)) => return console.say(words),
-            Some(Outcome::Missed(words)) => {
-                trial.retry();
+        narrate_all(&position.state, board, &events.into_vec(), console)?;
+        match position.verdict.clone() {
+            Some(Verdict::Solved(words)) => return console.say(words),
+            Some(Verdict::Missed(words)) => {
+                position.retry();
                 return console.say(format!("{words} Try again."));
             }
             None => {}

@@ -5,9 +5,7 @@ use std::time::Instant;
 use jiff::ZonedDateTime;
 
 use super::narration::{advice_in_words, introduce, narrate_all, report_move};
-use super::race::race_in_words;
 use super::{Console, dialogue};
-use crate::coach::versus::choose;
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::text::{Precision, counted};
 use crate::engine::{Board, Event, Events, Game, Rules, Setup};
@@ -48,7 +46,7 @@ pub fn play(
         session,
         store,
         coach,
-        racer: coach.colleague(),
+        rivals_coach: coach.colleague(),
         console,
         earlier: None,
         hints,
@@ -69,8 +67,8 @@ struct Conversation<'a> {
     session: Session,
     store: &'a Store,
     coach: &'a Coach,
-    /// It plays the ghost in a race against the coach.
-    racer: Coach,
+    /// Plays for the rival, so that its plan in Slide is not the one of the hints.
+    rivals_coach: Coach,
     console: &'a mut Console,
     /// Read once, when the first game ends.
     earlier: Option<ScoreGroup>,
@@ -91,6 +89,7 @@ impl Conversation<'_> {
             self.open(&opening)?;
             let last_word = self.play_to_the_end()?;
             self.console.say(dialogue::farewell(self.session.state(), last_word))?;
+            self.let_rival_move()?;
             self.tell_of_race()?;
             if !self.wants_another()? {
                 return self.offer_race();
@@ -109,12 +108,9 @@ impl Conversation<'_> {
 
     fn play_to_the_end(&mut self) -> Result<Option<Move>, Stop> {
         while !self.session.is_over() || dialogue::asks_after_the_end(self.session.state()) {
-            if self.session.awaits_bot()
-                && let Some(choice) =
-                    self.session.state().as_match().and_then(|game| choose(game.opponent(), game)).map(Move::Drop)
-            {
-                self.let_bot_move(choice)?;
-                continue;
+            self.let_rival_move()?;
+            if self.session.is_over() && !dialogue::asks_after_the_end(self.session.state()) {
+                break;
             }
             self.tell_of_race()?;
             self.console.say(dialogue::position(self.session.state()))?;
@@ -137,19 +133,27 @@ impl Conversation<'_> {
         Ok(None)
     }
 
-    fn let_bot_move(&mut self, choice: Move) -> Result<(), Stop> {
-        let before = self.session.state().clone();
-        self.console.say(format!(
-            "{} plays {}.",
-            self.session.setup().opponent().map(|bot| bot.to_string()).unwrap_or_default(),
-            before.describe(choice)
-        ))?;
-        let events = self.session.reply(choice, Instant::now());
-        self.report(before.board_to_move().clone(), &events)
+    /// Gets every move that is due from the other side. Those in the player's own game are narrated.
+    fn let_rival_move(&mut self) -> Result<(), Stop> {
+        while let Some((source, position)) = self.session.rival_to_move(Instant::now()) {
+            let before = position.clone();
+            let choice = source.choose(&before, &self.rivals_coach, &JobHandle::default());
+            let events = self.session.play_for_rival(choice, Instant::now());
+            if self.session.race().is_none() {
+                let Some(choice) = choice else { break };
+                self.console.say(format!("{} plays {}.", source.name(), before.describe(choice)))?;
+                self.report(before.board_to_move().clone(), &events)?;
+            }
+        }
+        Ok(())
     }
 
+    /// Says how a race stands, or how it has ended.
     fn tell_of_race(&mut self) -> Result<(), Stop> {
-        race_in_words(&mut self.session, &self.racer).map_or(Ok(()), |words| self.console.say(words))
+        self.session.update_race(Instant::now());
+        let Some(race) = self.session.race() else { return Ok(()) };
+        let lead = race.result(self.session.played()).unwrap_or_else(|| race.lead());
+        self.console.say(format!("Race: {} ({}: {})", lead.words, race.source.name(), race.rival_in_words()))
     }
 
     /// A script has no use for it, and may count on its game's last line.

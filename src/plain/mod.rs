@@ -9,7 +9,7 @@ mod game;
 mod lines;
 mod narration;
 mod questions;
-mod race;
+
 mod slide;
 mod swap;
 

@@ -1,4 +1,4 @@
-//! A row of positions to solve: the exercises of a lesson, or the mistakes that are due for practice.
+//! Lessons and practice: a row of positions to solve, and the player at work on one of them.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -6,13 +6,14 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::Reviewer;
-use crate::coach::JobHandle;
-use crate::engine::{Seed, Setup};
-use crate::games::lessons::NumberedLesson;
+use crate::coach::{Advice, Coach, Grade, Hint, HintStyle, JobHandle, grade, in_sight, method_hint, way_to};
+use crate::engine::text::counted;
+use crate::engine::{Events, Refusal, Report, Round, Rules, Seed, Setup, Status};
+use crate::games::lessons::{Exercise, NumberedLesson};
 use crate::games::record::Record;
-use crate::games::{standard, variants};
+use crate::games::{GameState, Move, standard, variant_of, variants};
 use crate::progress::{Mistake, Schedule};
-use crate::store::{Store, read_record};
+use crate::store::{LessonDone, PracticeTry, Store, read_record};
 
 const LONGEST_SITTING: usize = 10;
 /// Practice first reviews this many of the latest games, in case they were left unreviewed.
@@ -25,40 +26,43 @@ pub struct Problem {
 }
 
 #[derive(Clone)]
-pub enum Source {
+pub enum DrillSource {
     Lesson(NumberedLesson),
     Practice(Arc<[Problem]>),
 }
 
+/// The exercises of a lesson, or the mistakes that are due for practice.
 #[derive(Clone)]
 pub struct Drill {
-    pub source: Source,
-    /// The position that it has come to, and how many before that were solved at the first try.
+    pub source: DrillSource,
+    /// The index of the present position.
     pub nth: usize,
+    /// How many earlier positions were solved at the first try.
     pub solved: usize,
-    /// It picks the cases of a lesson that has many.
+    /// Picks the case of an exercise that has many.
     pub seed: Seed,
 }
 
 impl Drill {
     pub fn lesson(lesson: NumberedLesson) -> Self {
-        Self { source: Source::Lesson(lesson), nth: 0, solved: 0, seed: Seed::fresh() }
+        Self { source: DrillSource::Lesson(lesson), nth: 0, solved: 0, seed: Seed::fresh() }
     }
 
     /// The mistakes to practise today, or the sentence that says why there are none.
     pub fn practice(store: &Store, reviewer: &Reviewer, today: Date, job: &JobHandle) -> Result<Self, String> {
         reviewer.catch_up(GAMES_CAUGHT_UP, job);
-        let (schedule, history) = (Schedule::new(&store.entries(), &store.entries(), today), store.history());
+        let schedule = Schedule::new(&store.entries(), &store.entries(), today);
+        let history = store.history();
         let games: HashMap<_, _> = history.iter().map(|game| (game.header.started, game)).collect();
         let problem = |&Mistake { started, made }: &Mistake| {
             let record = read_record(&store.record_path(games.get(&started)?)).ok()?;
             (made < record.count_moves()).then_some(Problem { record, made })
         };
         let problems: Arc<[Problem]> = schedule.due.iter().filter_map(problem).take(LONGEST_SITTING).collect();
+        if !problems.is_empty() {
+            return Ok(Self { source: DrillSource::Practice(problems), nth: 0, solved: 0, seed: Seed::fresh() });
+        }
         match schedule.next_day {
-            _ if !problems.is_empty() => {
-                Ok(Self { source: Source::Practice(problems), nth: 0, solved: 0, seed: Seed::fresh() })
-            }
             Some(day) => {
                 Err(format!("Nothing is due today. What you missed comes back on {}.", day.strftime("%-d %B")))
             }
@@ -68,26 +72,255 @@ impl Drill {
 
     pub fn count(&self) -> usize {
         match &self.source {
-            Source::Lesson(numbered) => numbered.lesson.exercises.len(),
-            Source::Practice(problems) => problems.len(),
+            DrillSource::Lesson(numbered) => numbered.lesson.exercises.len(),
+            DrillSource::Practice(problems) => problems.len(),
         }
     }
 
     /// A setup with the rules of the present position.
     pub fn setup(&self) -> Setup {
         match &self.source {
-            Source::Lesson(numbered) => standard(numbered.game, variants::default_of(numbered.game).mode),
-            Source::Practice(problems) => problems[self.nth].record.header.setup.clone(),
+            DrillSource::Lesson(numbered) => standard(numbered.game, variants::default_of(numbered.game).mode),
+            DrillSource::Practice(problems) => problems[self.nth].record.header.setup.clone(),
         }
     }
 
     pub fn title(&self) -> String {
         let name = match &self.source {
-            Source::Lesson(NumberedLesson { game, number, lesson }) => {
+            DrillSource::Lesson(NumberedLesson { game, number, lesson }) => {
                 format!("{} lesson {number} · {}", game.title(), lesson.name)
             }
-            Source::Practice(_) => "Practice".into(),
+            DrillSource::Practice(_) => "Practice".into(),
         };
         format!("{name} · {} of {}", self.nth + 1, self.count())
+    }
+}
+
+/// What solves a position.
+enum Test {
+    Exercise(NumberedLesson, &'static Exercise),
+    /// To do about as well as the coach, in place of the move after `made`.
+    Improve {
+        round: Round<GameState>,
+        made: usize,
+    },
+}
+
+/// How a try ended, and what there is to say about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Solved(String),
+    Missed(String),
+}
+
+/// One position of a drill, with the player's tries at it.
+pub struct DrillPosition {
+    pub drill: Drill,
+    pub state: GameState,
+    pub verdict: Option<Verdict>,
+    test: Test,
+    start: GameState,
+    made: u32,
+    /// Whether the first try succeeded without a hint, once that is known.
+    first_try: Option<bool>,
+    store: Store,
+    today: Date,
+}
+
+impl DrillPosition {
+    pub fn new(drill: Drill, store: &Store, today: Date) -> Option<Self> {
+        let (test, start) = match &drill.source {
+            DrillSource::Lesson(numbered) => {
+                let exercise = numbered.lesson.exercises.get(drill.nth)?;
+                (Test::Exercise(*numbered, exercise), GameState::of_exercise(numbered.game, exercise, drill.seed)?)
+            }
+            DrillSource::Practice(problems) => {
+                let Problem { record, made } = problems.get(drill.nth)?;
+                let round = record.play().ok()?.round;
+                round.steps().get(*made)?;
+                let start = in_sight(round.state_at(*made), &[]);
+                (Test::Improve { round, made: *made }, start)
+            }
+        };
+        Some(Self {
+            drill,
+            state: start.clone(),
+            verdict: None,
+            test,
+            start,
+            made: 0,
+            first_try: None,
+            store: store.clone(),
+            today,
+        })
+    }
+
+    /// The idea of the lesson, or where the position comes from.
+    pub fn introduction(&self) -> String {
+        match &self.test {
+            Test::Exercise(numbered, _) => numbered.lesson.text.clone(),
+            Test::Improve { round, made } => {
+                let Setup { game, mode, .. } = self.drill.setup();
+                let played = self.start.describe(round.steps()[*made].choice);
+                format!("On move {} of a game of {} {} you played {played}.", made + 1, game.title(), mode.title())
+            }
+        }
+    }
+
+    pub fn task(&self) -> String {
+        match self.test {
+            Test::Exercise(_, Exercise { aim, moves: None, .. }) => format!("{}.", aim.task()),
+            Test::Exercise(_, Exercise { aim, moves: Some(moves), .. }) => {
+                let left = moves - self.made;
+                format!("{}, with {}.", aim.task(), counted(left, variant_of(&self.drill.setup()).info.turn))
+            }
+            Test::Improve { .. } => "Find a better move.".into(),
+        }
+    }
+
+    /// The exercise, if this is one with a limit, and the moves that are left for it.
+    pub fn exercise(&self) -> Option<(&'static Exercise, u32)> {
+        let Test::Exercise(_, exercise) = self.test else { return None };
+        Some((exercise, exercise.moves? - self.made))
+    }
+
+    /// Whether the coach names each step, and there are other cases to try.
+    pub fn is_guided(&self) -> bool {
+        matches!(self.test, Test::Exercise(_, Exercise { moves: None, .. }))
+    }
+
+    pub fn guidance(&self) -> Option<Hint> {
+        if self.is_guided() && self.verdict.is_none() { method_hint(&self.state) } else { None }
+    }
+
+    /// Starts again, on another case if there are others.
+    pub fn reset(&mut self) {
+        self.drill.seed = self.drill.seed.next();
+        if let Test::Exercise(lesson, exercise) = self.test
+            && let Some(start) = GameState::of_exercise(lesson.game, exercise, self.drill.seed)
+        {
+            self.start = start;
+        }
+        self.retry();
+    }
+
+    pub fn is_solved(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::Solved(_)))
+    }
+
+    pub fn play(&mut self, choice: Move, events: &mut Events) -> Result<(), Refusal> {
+        let report = self.state.play(choice, events)?;
+        self.made += 1;
+        self.verdict = self.judge(choice, report);
+        if self.verdict.is_some() {
+            self.note_first_try(self.is_solved());
+        }
+        if let Test::Exercise(NumberedLesson { game, number, .. }, _) = self.test
+            && self.is_solved()
+            && self.next().is_none()
+        {
+            self.store.note(LessonDone { game, number });
+        }
+        Ok(())
+    }
+
+    fn judge(&self, choice: Move, report: Report) -> Option<Verdict> {
+        match &self.test {
+            Test::Exercise(_, exercise) => {
+                let is_last = Some(self.made) == exercise.moves;
+                if exercise.aim.is_met(&self.state, report, is_last) {
+                    return Some(Verdict::Solved(format!("Solved! {}", exercise.moral)));
+                }
+                let is_stuck = self.state.status() != Status::Playing || self.state.moves().is_empty();
+                (is_last || is_stuck).then(|| Verdict::Missed(format!("Not this way. {}", exercise.clue)))
+            }
+            Test::Improve { round, made } => {
+                let (graded, objective) = grade(round, *made, choice)?;
+                let reason = graded.correction.as_ref().and_then(|correction| correction.reason.as_ref());
+                let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
+                Some(match graded.grade {
+                    Grade::Best => Verdict::Solved("Solved! The coach finds nothing better.".into()),
+                    Grade::Good => Verdict::Solved("Solved! That is about as good as the coach's move.".into()),
+                    _ => Verdict::Missed(format!("That costs about {}.{fault}", objective.amount(graded.loss))),
+                })
+            }
+        }
+    }
+
+    fn note_first_try(&mut self, solved: bool) {
+        if self.first_try.is_some() {
+            return;
+        }
+        self.first_try = Some(solved);
+        if let DrillSource::Practice(problems) = &self.drill.source {
+            let Problem { record, made } = &problems[self.drill.nth];
+            self.store.note(PracticeTry { started: record.header.started, made: *made, day: self.today, solved });
+        }
+    }
+
+    pub fn retry(&mut self) {
+        self.state = self.start.clone();
+        self.made = 0;
+        self.verdict = None;
+    }
+
+    /// Suggests a move, after going back to the start if nothing can be done from here. A hint counts as a miss.
+    pub fn hint(&mut self, coach: &Coach) -> Advice {
+        self.note_first_try(false);
+        if let Some(hint) = self.guidance() {
+            return Ok(hint);
+        }
+        if self.is_guided() {
+            return Err("It is solved.".into());
+        }
+        let way = |position: &Self| {
+            position.exercise().and_then(|(exercise, left)| way_to(&exercise.aim, &position.state, left))
+        };
+        if self.verdict.is_some() || way(self).is_none() {
+            self.retry();
+        }
+        match self.test {
+            Test::Exercise(_, exercise) => {
+                let choice = way(self).ok_or("There is no move to suggest.")?;
+                Ok(Hint::new(choice, exercise.clue.trim_end_matches('.')))
+            }
+            Test::Improve { ref round, made } => {
+                let (graded, objective) =
+                    grade(round, made, round.steps()[made].choice).ok_or("There is no move to suggest.")?;
+                match graded.why(objective).zip(graded.correction) {
+                    Some((why, correction)) => {
+                        Ok(Hint::new(correction.choice(), why.trim_end_matches('.')).marking(correction.better.cells))
+                    }
+                    None => coach.hint(&self.state, HintStyle::Shortest, &JobHandle::default()),
+                }
+            }
+        }
+    }
+
+    fn solved(&self) -> usize {
+        self.drill.solved + usize::from(self.first_try == Some(true))
+    }
+
+    /// The drill at its next position, unless this is the last.
+    pub fn next(&self) -> Option<Drill> {
+        let nth = self.drill.nth + 1;
+        (nth < self.drill.count()).then(|| Drill {
+            nth,
+            solved: self.solved(),
+            seed: self.drill.seed.next(),
+            ..self.drill.clone()
+        })
+    }
+
+    /// What to say after the last position.
+    pub fn farewell(&self) -> String {
+        let solved = self.solved();
+        let count = self.drill.count();
+        match self.test {
+            Test::Exercise(..) if self.is_solved() => "That is the end of this lesson.".into(),
+            Test::Exercise(..) => "This lesson can wait for another time.".into(),
+            Test::Improve { .. } if solved == count => format!("{solved} of {count} at the first try."),
+            Test::Improve { .. } => format!("{solved} of {count} at the first try. The others will come back."),
+        }
     }
 }

@@ -1,17 +1,47 @@
-//! What a player can do in a game.
+//! One game as it is being played: what the player can do in it, its clock, and its save.
 
 use std::time::{Duration, Instant};
 
 use jiff::civil::Date;
 
-use super::assistance::{self, Restart};
-use super::attempt::Attempt;
-use super::race::{Ghost, Race};
-use super::resets::Resets;
-use crate::engine::{Event, Events, Invalid, Refusal, Round, Rules, Setup, Status};
-use crate::games::record::{Act, GhostId, Header, Playthrough};
-use crate::games::{GameState, Move, Seat};
-use crate::store::{Save, Store};
+use super::assistance::{self, DealCheck};
+use super::rival::Rival;
+use super::stopwatch::Stopwatch;
+use super::{MoveSource, Race};
+use crate::engine::{Board, Event, Events, Invalid, Refusal, Round, Rules, Setup, Status};
+use crate::games::record::{Act, GhostId, Header, Playthrough, Record};
+use crate::games::{Clock, GameState, Move, Seat, Variant, variant_of};
+use crate::store::{Recorder, Save, Store};
+
+/// Undo can bring back this many resets in a row.
+const MOST_REPLACED: usize = 50;
+/// Undo brings a reset game back for this many moves, since a stray key is often noticed only a move or two later.
+const GRACE_MOVES: usize = 3;
+
+pub struct Session {
+    played: Playthrough,
+    stopwatch: Stopwatch,
+    recorder: Recorder,
+    deal_check: DealCheck,
+    /// The coach has shown better moves for this deal.
+    has_seen_review: bool,
+    rival: Option<Rival>,
+    /// The games that resets have put aside and undo can still bring back, the latest last.
+    replaced: Vec<Replaced>,
+    store: Store,
+}
+
+struct Replaced {
+    session: Session,
+    /// The player has acted in the game that replaced it, so it has left the saves.
+    is_given_up: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Restart {
+    NewDeal,
+    SameDeal,
+}
 
 /// What an undo took back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,135 +50,120 @@ pub enum Undone {
     Reset,
 }
 
-pub struct Session {
-    attempt: Attempt,
-    resets: Resets,
-    /// The coach has shown better moves for this deal.
-    has_seen_review: bool,
-    /// It outlasts a reset, since undo can bring its game back.
-    race: Option<Race>,
-    store: Store,
-}
-
+/// The ways to open a session.
 impl Session {
-    fn new(mut attempt: Attempt, store: &Store) -> Self {
-        attempt.check_deal();
-        Self { attempt, resets: Resets::new(), has_seen_review: false, race: None, store: store.clone() }
+    fn new(played: Playthrough, recorder: Recorder, store: &Store) -> Self {
+        Self {
+            stopwatch: Stopwatch::Waiting(played.clock),
+            rival: Rival::of(&played.header, None),
+            played,
+            recorder,
+            deal_check: DealCheck::default(),
+            has_seen_review: false,
+            replaced: Vec::new(),
+            store: store.clone(),
+        }
     }
 
-    pub fn start(header: Header, store: &Store, events: &mut Events) -> Result<Self, Invalid> {
-        Ok(Self::new(Attempt::new(Playthrough::deal(header, events)?, store), store))
+    /// A game that is written to disk only once the player does something.
+    fn unsaved(played: Playthrough, store: &Store) -> Self {
+        let recorder = Recorder::new(played.record(), store);
+        Self::new(played, recorder, store)
     }
 
-    /// If the save turns out to be damaged, the store has a notice about that.
+    /// Deals a new game. `ghost` is the record that its header says it is a race against.
+    pub fn start(header: Header, ghost: Option<&Record>, store: &Store, events: &mut Events) -> Result<Self, Invalid> {
+        let mut session = Self::unsaved(Playthrough::deal(header, events)?, store);
+        if let Some(ghost) = ghost {
+            store.keep_ghost(ghost);
+            session.rival = Rival::of(&session.played.header, Some(ghost));
+        }
+        session.check_deal();
+        Ok(session)
+    }
+
+    /// Loads a save. If it turns out to be damaged, the store has a notice about that.
     pub fn resume(save: &Save, store: &Store) -> Option<Self> {
-        let mut session = Self::new(Attempt::resume(save, store)?, store);
-        let ghost = match save.header.ghost {
-            None => return Some(session),
-            Some(GhostId::Coach) => Some(Ghost::Coach),
-            Some(GhostId::Record(checksum)) => store.ghost(checksum).map(Ghost::Record),
-        };
-        session.race = ghost.and_then(|ghost| Race::new(&ghost, &save.header));
-        if session.race.is_none() {
-            store.tell("The ghost of this race is lost, so you play on alone.".into());
+        let (played, recorder) = Recorder::resume(save, store)?;
+        let mut session = Self::new(played, recorder, store);
+        if variant_of(session.setup()).clock == Clock::Raced && save.has_moves {
+            session.stopwatch = Stopwatch::Paused(session.played.clock);
         }
+        if session.state().status() != Status::Playing && !session.is_over() {
+            session.close(String::new());
+        }
+        if let Some(GhostId::Record(checksum)) = save.header.ghost {
+            session.rival = Rival::of(&save.header, store.ghost(checksum).as_ref());
+            if session.rival.is_none() {
+                store.tell("The ghost of this race is lost, so you play on alone.".into());
+            }
+        }
+        session.check_deal();
         Some(session)
-    }
-
-    pub(super) fn beside(mut self, ghost: &Ghost) -> Self {
-        if let Ghost::Record(record) = ghost {
-            self.store.keep_ghost(record);
-        }
-        self.race = Race::new(ghost, &self.played().header);
-        self
-    }
-
-    pub fn race(&self) -> Option<&Race> {
-        self.race.as_ref().filter(|_| self.played().header.ghost.is_some())
-    }
-
-    /// The race, and the player's side of it.
-    pub fn race_mut(&mut self) -> Option<(&mut Race, &Playthrough)> {
-        let played = &self.attempt.played;
-        Some((self.race.as_mut().filter(|_| played.header.ghost.is_some())?, played))
-    }
-
-    pub fn awaits_bot(&self) -> bool {
-        self.state().seat_to_move() == Seat::Second && !self.setup().has_two_players() && !self.is_over()
     }
 
     /// Goes on from a recorded game after `made` moves, or from just before its end, as an assisted game.
     pub fn take_over(mut played: Playthrough, made: usize, store: &Store, now: Instant) -> Option<Self> {
         played.round.seek(made);
-        if played.round.state().status() != Status::Playing && !played.round.undo() {
+        if played.state().status() != Status::Playing && !played.round.undo() {
             return None;
         }
         played.clock = played.round.time();
-        // The record, or its review, has shown the way.
-        played.aids.hint = true;
-        let mut attempt = Attempt::new(assistance::continued(played), store);
+        let mut session = Self::unsaved(assistance::continued(played, true), store);
         // It has moves already, so it is saved at once.
-        attempt.note(Act::Pause, now);
-        Some(Self::new(attempt, store))
+        session.note(Act::Pause, now);
+        Some(session)
     }
+}
 
+/// What the front ends read.
+impl Session {
     pub fn played(&self) -> &Playthrough {
-        &self.attempt.played
+        &self.played
     }
 
     pub fn setup(&self) -> &Setup {
-        &self.played().header.setup
+        self.played.setup()
+    }
+
+    pub fn variant(&self) -> &'static Variant {
+        variant_of(self.setup())
     }
 
     pub fn round(&self) -> &Round<GameState> {
-        &self.played().round
+        &self.played.round
     }
 
     pub fn state(&self) -> &GameState {
-        self.round().state()
+        self.played.state()
     }
 
     pub fn is_over(&self) -> bool {
-        self.played().closed
+        self.played.closed
     }
 
     pub fn clock(&self, now: Instant) -> Duration {
-        self.attempt.stopwatch.read(now)
+        self.stopwatch.read(now)
     }
 
     pub fn is_clock_running(&self) -> bool {
-        self.attempt.stopwatch.is_running()
+        self.stopwatch.is_running()
     }
 
-    /// Whether the clock waits for [`Session::unpause`], as when a game against it has just been resumed.
+    /// Whether the clock waits for [`Session::unpause`], as when a timed game has just been resumed.
     pub fn is_paused(&self) -> bool {
-        self.attempt.stopwatch.is_paused()
+        self.stopwatch.is_paused()
     }
 
-    /// What a player who thinks that this game counts in full should be told.
+    /// The sentence that tells the player why this game does not count in full, if it does not.
     pub fn caveat(&mut self, today: impl FnOnce() -> Date) -> Option<String> {
-        let (known, header) = (self.attempt.take_in_findings(), &self.played().header);
-        if known.is_practice {
-            Some("This run is practice: the first attempt counts.".into())
-        } else if known.has_had_hint {
-            Some("You had a hint on this puzzle, so until tomorrow it earns one star.".into())
-        } else if known.has_seen_deal && !header.setup.is_puzzle() {
-            Some("You have seen this deal before, so this game is assisted.".into())
-        } else {
-            let date = header.daily.filter(|&date| !header.retry && date > today())?;
-            Some(format!("{date} has not come yet: a move uses up its first attempt, and adds nothing to your streak."))
-        }
+        self.deal_check.apply_to(&mut self.played);
+        self.deal_check.caveat(&self.played.header, today)
     }
+}
 
-    /// Keeps this game, and those that follow it, from setting a best time.
-    pub fn leave_untimed(&mut self) {
-        self.attempt.leave_untimed();
-    }
-
-    pub fn note_review(&mut self) {
-        self.has_seen_review = true;
-    }
-
+/// What the player does.
+impl Session {
     /// Makes a move. A refused one can have events too.
     pub fn play(&mut self, choice: Move, now: Instant) -> (Vec<Event>, Result<(), Refusal>) {
         let mut events = Events::kept();
@@ -156,8 +171,112 @@ impl Session {
         (events.into_vec(), outcome)
     }
 
-    /// Makes a bot's move. One that was undone is redone, so that the moves after it can be too.
-    pub fn reply(&mut self, choice: Move, now: Instant) -> Vec<Event> {
+    pub fn redo(&mut self, now: Instant) -> Result<Vec<Event>, Refusal> {
+        let mut events = Events::kept();
+        self.act(Act::Redo, now, &mut events)?;
+        Ok(events.into_vec())
+    }
+
+    /// Takes back the last move, with a bot's reply to it. In a game without moves, it takes back the reset.
+    pub fn undo(&mut self, now: Instant) -> Result<Undone, Refusal> {
+        let has_moves = !self.round().steps().is_empty();
+        if !has_moves && let Some(replaced) = self.replaced.pop() {
+            self.bring_back(replaced, now);
+            return Ok(Undone::Reset);
+        }
+        if has_moves && self.is_over() {
+            // The result stays in the history; what follows is a game of its own.
+            let mut played = assistance::continued(self.played.clone(), self.has_seen_review);
+            played.header.filed_as = Some(self.checksum_of_moves());
+            *self = Self::unsaved(played, &self.store);
+        }
+        self.act(Act::Undo, now, &mut Events::ignored())?;
+        if self.is_rivals_turn() {
+            self.act(Act::Undo, now, &mut Events::ignored())?;
+        }
+        Ok(Undone::Move)
+    }
+
+    /// Starts another game, and puts this one aside for undo.
+    pub fn restart(&mut self, restart: Restart, now: Instant) -> Result<Vec<Event>, Invalid> {
+        let mut events = Events::kept();
+        self.deal_check.apply_to(&mut self.played);
+        let played = assistance::restarted(&self.played, restart, self.has_seen_review, &mut events)?;
+        let mut next = Self::unsaved(played, &self.store);
+        if next.played.header.ghost.is_some() {
+            next.rival.clone_from(&self.rival);
+        }
+        let mut old = self.switch_to(next);
+        old.pause(now);
+        self.replaced.push(Replaced { session: old, is_given_up: false });
+        if self.replaced.len() > MOST_REPLACED {
+            // The first is the game that was really played.
+            self.replaced.remove(1);
+        }
+        Ok(events.into_vec())
+    }
+
+    pub fn note_hint(&mut self, now: Instant) {
+        if !self.played.aids.hint {
+            let _ = self.act(Act::Hint, now, &mut Events::ignored());
+        }
+    }
+
+    pub fn note_review(&mut self) {
+        self.has_seen_review = true;
+    }
+
+    /// Stops the clock, and saves its reading.
+    pub fn pause(&mut self, now: Instant) {
+        if self.stopwatch.is_running() {
+            self.stopwatch.pause(now);
+            self.note(Act::Pause, now);
+            self.recorder.sync();
+        }
+    }
+
+    /// Lets the clock go on, if a pause stopped it.
+    pub fn unpause(&mut self, now: Instant) {
+        self.stopwatch.unpause(now);
+    }
+
+    /// Keeps this game, and those that follow it, from setting a best time.
+    pub fn leave_untimed(&mut self) {
+        if self.variant().clock == Clock::Raced && !self.played.header.untimed {
+            self.played.header.untimed = true;
+            self.recorder.amend(|header| header.untimed = true);
+        }
+    }
+}
+
+/// The other side of a match or a race.
+impl Session {
+    pub fn race(&self) -> Option<&Race> {
+        if let Some(Rival::Race(race)) = &self.rival { Some(race) } else { None }
+    }
+
+    /// Whether the game waits for a rival who is not at this keyboard.
+    pub fn is_rivals_turn(&self) -> bool {
+        let is_elsewhere = matches!(self.rival, Some(Rival::Match(source)) if source != MoveSource::Keyboard);
+        is_elsewhere && self.state().seat_to_move() == Seat::Second && !self.is_over()
+    }
+
+    /// Who has to be asked for a move now, and in which position. Hand the answer to [`Session::play_for_rival`].
+    pub fn rival_to_move(&self, now: Instant) -> Option<(MoveSource, &GameState)> {
+        match self.rival.as_ref()? {
+            Rival::Match(source) => self.is_rivals_turn().then(|| (*source, self.state())),
+            Rival::Race(race) => Some((race.source, race.position_to_move(&self.played, self.clock(now))?)),
+        }
+    }
+
+    /// Makes the rival's move, or notes that they have none. Returns its events if it was made in the player's game.
+    pub fn play_for_rival(&mut self, choice: Option<Move>, now: Instant) -> Vec<Event> {
+        if let Some(Rival::Race(race)) = &mut self.rival {
+            race.add_move(choice);
+            return Vec::new();
+        }
+        let Some(choice) = choice else { return Vec::new() };
+        // A move that was undone is redone, so that the moves after it can be too.
         if self.round().undone() == Some(choice) {
             self.redo(now).unwrap_or_default()
         } else {
@@ -165,59 +284,103 @@ impl Session {
         }
     }
 
-    pub fn redo(&mut self, now: Instant) -> Result<Vec<Event>, Refusal> {
-        let mut events = Events::kept();
-        self.act(Act::Redo, now, &mut events).map(|()| events.into_vec())
+    /// Brings the rival of a race to where the player is. Returns their board before their last move, and its events.
+    pub fn update_race(&mut self, now: Instant) -> Option<(Board, Vec<Event>)> {
+        let Some(Rival::Race(race)) = &mut self.rival else { return None };
+        race.keep_up(&self.played, self.stopwatch.read(now))
     }
+}
 
-    pub fn undo(&mut self, now: Instant) -> Result<Undone, Refusal> {
-        let has_moves = !self.round().steps().is_empty();
-        if !has_moves && self.resets.bring_back(&mut self.attempt, now) {
-            return Ok(Undone::Reset);
-        }
-        if has_moves && self.is_over() {
-            // The result stays in the history; what follows is a game of its own.
-            let mut played = assistance::continued(self.played().clone());
-            played.aids.hint |= self.has_seen_review;
-            played.header.filed_as = Some(self.attempt.checksum());
-            *self = Self::new(Attempt::new(played, &self.store), &self.store);
-        }
-        self.act(Act::Undo, now, &mut Events::ignored())?;
-        if self.awaits_bot() {
-            self.act(Act::Undo, now, &mut Events::ignored())?;
-        }
-        Ok(Undone::Move)
-    }
-
-    pub fn note_hint(&mut self, now: Instant) {
-        if !self.played().aids.hint {
-            let _ = self.act(Act::Hint, now, &mut Events::ignored());
-        }
-    }
-
-    /// Stops the clock, and saves its reading.
-    pub fn pause(&mut self, now: Instant) {
-        self.attempt.pause(now);
-    }
-
-    /// Lets the clock go on, if a pause stopped it.
-    pub fn unpause(&mut self, now: Instant) {
-        self.attempt.stopwatch.unpause(now);
-    }
-
-    pub fn restart(&mut self, restart: Restart, now: Instant) -> Result<Vec<Event>, Invalid> {
-        let mut events = Events::kept();
-        self.attempt.take_in_findings();
-        let mut next = assistance::restarted(self.played(), restart, &mut events)?;
-        next.aids.hint |= std::mem::take(&mut self.has_seen_review) && next.header.retry;
-        let next = Attempt::new(next, &self.store);
-        self.resets.put_aside(std::mem::replace(&mut self.attempt, next), now);
-        Ok(events.into_vec())
-    }
-
+/// Keeping the record.
+impl Session {
+    /// Does what the player asked for. That settles the resets before it.
     fn act(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
-        self.attempt.act(act, now, events)?;
-        self.resets.move_on(self.round().steps().len(), now);
+        self.record(act, now, events)?;
+        for replaced in self.replaced.iter_mut().filter(|replaced| !replaced.is_given_up) {
+            replaced.session.give_up(now);
+            replaced.is_given_up = true;
+        }
+        let is_in_grace = self.round().steps().len() <= GRACE_MOVES;
+        self.replaced.retain(|replaced| is_in_grace && !replaced.session.is_over());
         Ok(())
+    }
+
+    /// Records an act that changes no position. A finished game passes it over.
+    fn note(&mut self, act: Act, now: Instant) {
+        let _ = self.record(act, now, &mut Events::ignored());
+    }
+
+    /// Applies an act to the game and the clock, and adds its line to the save.
+    fn record(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
+        if !self.deal_check.is_started() {
+            self.check_deal();
+        }
+        self.played.apply(act, self.stopwatch.read(now), events).map_err(Refusal)?;
+        if matches!(act, Act::Play(_) | Act::Undo | Act::Redo) {
+            self.stopwatch.start(now);
+        }
+        let line = act.line(self.played.clock);
+        if self.state().status() == Status::Playing {
+            self.recorder.append(line);
+        } else {
+            self.stopwatch.stop(now);
+            self.close(line);
+        }
+        Ok(())
+    }
+
+    fn check_deal(&mut self) {
+        self.deal_check.start(&self.played, &self.recorder);
+        self.deal_check.apply_to(&mut self.played);
+    }
+
+    /// The last move and the result go in one write, so that a kill leaves both or neither.
+    fn close(&mut self, last_line: String) {
+        if self.played.header.is_first_daily_attempt() {
+            // The daily may have been rehearsed or finished in another window since it was opened.
+            self.check_deal();
+        }
+        let end = Act::End { score: self.state().score(), turns: self.state().turns() };
+        self.played.closed = true;
+        if self.played.header.filed_as.is_some_and(|filed| filed == self.checksum_of_moves()) {
+            self.recorder.remove();
+        } else {
+            self.recorder.close(last_line + &end.line(self.played.clock));
+        }
+    }
+
+    fn checksum_of_moves(&self) -> u32 {
+        let moves: String = self.round().steps().iter().map(|step| format!("{}\n", step.choice)).collect();
+        crc32fast::hash(moves.as_bytes())
+    }
+
+    /// Puts `next` in this session's place, hands it the replaced games, and returns the session that was here.
+    fn switch_to(&mut self, mut next: Self) -> Self {
+        next.replaced = std::mem::take(&mut self.replaced);
+        std::mem::replace(self, next)
+    }
+
+    /// Moves this game from the saves to the shelf. The attempt that counts for a daily stays among the saves, but is
+    /// assisted from now on, since its deal is being practised.
+    fn give_up(&mut self, now: Instant) {
+        if self.is_over() {
+            return;
+        }
+        if self.played.header.is_first_daily_attempt() && self.played.is_touched() {
+            self.note(Act::Retry, now);
+        } else {
+            self.recorder.shelve();
+        }
+    }
+
+    fn bring_back(&mut self, replaced: Replaced, now: Instant) {
+        let mut later = self.switch_to(replaced.session);
+        later.give_up(now);
+        self.unpause(now);
+        if replaced.is_given_up {
+            // Adding any line to a record takes it off the shelf.
+            let was_retry = later.setup() == self.setup();
+            self.note(if was_retry { Act::Retry } else { Act::Pause }, now);
+        }
     }
 }

@@ -4,17 +4,18 @@ use jiff::civil::Date;
 
 use super::Session;
 use super::assistance::header_now;
-use super::race::{Ghost, check_raceable};
+use super::race::check_raceable;
 use crate::engine::{Events, Invalid, Setup, invalid};
 use crate::games::daily::Daily;
-use crate::games::record::{Header, Record};
+use crate::games::record::{GhostId, Header, Record};
 use crate::progress::Dailies;
 use crate::store::{Save, Store};
 
 #[derive(Clone, Debug)]
 pub enum Launch {
     New(Header),
-    Race(Header, Ghost),
+    /// A new game beside the ghost of this record.
+    Race(Header, Record),
     Resume(Save),
 }
 
@@ -24,7 +25,7 @@ impl Launch {
     }
 
     pub fn race_coach(setup: &Setup) -> Result<Self, Invalid> {
-        Self::race(setup.clone(), Ghost::Coach)
+        race_header(setup, GhostId::Coach).map(Self::New)
     }
 
     /// The deal of a finished game, beside its ghost.
@@ -32,15 +33,11 @@ impl Launch {
         if !record.play().map_err(|error| invalid!("{error}"))?.closed {
             return Err(invalid!("the game is unfinished, and only a finished one has a ghost"));
         }
-        Self::race(record.header.setup.clone(), Ghost::Record(record))
+        let header = race_header(&record.header.setup, GhostId::Record(record.checksum()))?;
+        Ok(Self::Race(header, record))
     }
 
-    fn race(setup: Setup, ghost: Ghost) -> Result<Self, Invalid> {
-        check_raceable(&setup)?;
-        Ok(Self::Race(Header { ghost: Some(ghost.id()), ..header_now(setup, None, false) }, ghost))
-    }
-
-    /// The first attempt at a daily game if that is unfinished or yet to come, and practice after it.
+    /// A daily game: the attempt that counts until that is finished, and practice from then on.
     pub fn daily(daily: Daily, date: Date, store: &Store) -> Self {
         let game = daily.game();
         let played = Dailies::local(&store.history()).result(date, game).is_some();
@@ -57,12 +54,17 @@ impl Launch {
         }
     }
 
-    /// The session, or `None` for a save that turns out to be damaged: the store has a notice about that.
+    /// Opens the session. Returns `None` for a save that turns out to be damaged: the store has a notice about that.
     pub fn open(&self, store: &Store, events: &mut Events) -> Result<Option<Session>, Invalid> {
         match self {
-            Self::New(header) => Session::start(header.clone(), store, events).map(Some),
-            Self::Race(header, ghost) => Ok(Some(Session::start(header.clone(), store, events)?.beside(ghost))),
+            Self::New(header) => Session::start(header.clone(), None, store, events).map(Some),
+            Self::Race(header, ghost) => Session::start(header.clone(), Some(ghost), store, events).map(Some),
             Self::Resume(save) => Ok(Session::resume(save, store)),
         }
     }
+}
+
+fn race_header(setup: &Setup, ghost: GhostId) -> Result<Header, Invalid> {
+    check_raceable(setup)?;
+    Ok(Header { ghost: Some(ghost), ..header_now(setup.clone(), None, false) })
 }

@@ -1,27 +1,28 @@
-//! A game in play: its record, its clock, its resets and what makes it assisted. Both front ends drive a [`Session`].
+//! A game in play, between the front ends and the rules.
+//!
+//! Read [`Session`] first: both front ends send every move through it, and it keeps the clock and the save in step.
+//! A [`Launch`] opens one. `assistance.rs` alone decides whether a game counts as assisted, and `rival.rs` is whoever
+//! plays the other side. Lessons and practice are a [`Drill`], which is not saved.
 
 mod assistance;
-mod attempt;
 mod drill;
 mod game;
 mod launch;
 mod race;
-mod resets;
 mod reviews;
+mod rival;
 mod sharing;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
-mod trial;
 mod unfinished;
 mod veil;
 
-pub use assistance::Restart;
-pub use drill::{Drill, Source};
-pub use game::{Session, Undone};
+pub use drill::{Drill, DrillPosition, DrillSource, Verdict};
+pub use game::{Restart, Session, Undone};
 pub use launch::Launch;
 pub use race::{Lead, Race, check_raceable};
 pub use reviews::{ReviewJob, Reviewer};
+pub use rival::MoveSource;
 pub use sharing::save_for_a_friend;
-pub use trial::{Outcome, Trial};
 pub use unfinished::Unfinished;

@@ -1,12 +1,13 @@
-//! A ghost that plays the same deal beside the player, and who is ahead.
+//! A rival who plays the same deal beside the player, and who is ahead.
 
 use std::cmp::Ordering;
 use std::time::Duration;
 
+use super::MoveSource;
 use super::veil::{Dealt, Follower};
-use crate::engine::text::{Precision, counted, stopwatch};
-use crate::engine::{Board, Event, Events, Invalid, Rules, Setup, Status, invalid};
-use crate::games::record::{GhostId, Header, Playthrough, Record};
+use crate::engine::text::{Precision, capitalised, counted, stopwatch};
+use crate::engine::{Board, Event, Events, Invalid, Rules, Setup, SetupKind, Status, invalid};
+use crate::games::record::Playthrough;
 use crate::games::{Clock, Figure, GameState, Measure, Move, variant_of};
 use crate::store::Summary;
 
@@ -15,133 +16,117 @@ const COACH_PACE: Duration = Duration::from_secs(1);
 /// The coach could go on for ever, so it stops this many moves after the player.
 const COACH_OVERTIME: usize = 200;
 
-#[derive(Clone, Debug)]
-pub enum Ghost {
-    Coach,
-    Record(Record),
-}
-
-impl Ghost {
-    pub fn id(&self) -> GhostId {
-        match self {
-            Self::Coach => GhostId::Coach,
-            Self::Record(record) => GhostId::Record(record.checksum()),
-        }
-    }
-}
-
 pub fn check_raceable(setup: &Setup) -> Result<(), Invalid> {
-    if setup.is_match() {
-        Err(invalid!("a match has two players, and only a game for one can be raced"))
-    } else if setup.is_puzzle() {
-        Err(invalid!("a puzzle cannot be raced, since its ghost would show the solution"))
-    } else {
-        Ok(())
+    match setup.kind {
+        SetupKind::Match(_) => Err(invalid!("a match has two players, and only a game for one can be raced")),
+        SetupKind::Puzzle(_) => Err(invalid!("a puzzle cannot be raced, since its ghost would show the solution")),
+        SetupKind::Dealt | SetupKind::Level(_) | SetupKind::Series { .. } => Ok(()),
     }
 }
 
-/// Who is ahead, or who has won: `Greater` is the player.
+/// Who is ahead, or who has won.
 pub struct Lead {
+    /// `Greater` is the player.
     pub order: Ordering,
     pub words: String,
 }
 
+#[derive(Clone)]
 pub struct Race {
-    pub is_coach: bool,
-    /// The coach's moves are added as they are needed.
-    ghost: Playthrough,
-    is_complete: bool,
-    /// Otherwise it goes move for move.
+    pub source: MoveSource,
+    /// The rival's game, as far as its moves are known.
+    rival: Playthrough,
+    has_all_moves: bool,
+    /// The rival moves by the player's clock. Otherwise it goes move for move.
     is_by_clock: bool,
+    /// The rival's game as far as it is on show, and the player's.
     shown: Follower,
     own: Follower,
+    /// How much of the deal the player has seen.
     seen: Dealt,
 }
 
 impl Race {
-    pub fn new(ghost: &Ghost, header: &Header) -> Option<Self> {
-        let played = match ghost {
-            Ghost::Coach => {
-                Playthrough::deal(Header::new(header.setup.clone(), header.started), &mut Events::ignored()).ok()?
-            }
-            Ghost::Record(record) => record.play().ok()?,
-        };
-        let start = played.round.state_at(0);
-        Some(Self {
-            is_coach: matches!(ghost, Ghost::Coach),
-            is_complete: !matches!(ghost, Ghost::Coach),
-            is_by_clock: variant_of(&header.setup).clock == Clock::Raced && !played.header.untimed,
+    pub(super) fn new(source: MoveSource, rival: Playthrough) -> Self {
+        let start = rival.round.start();
+        Self {
+            source,
+            has_all_moves: source == MoveSource::Ghost,
+            is_by_clock: variant_of(rival.setup()).clock == Clock::Raced && !rival.header.untimed,
             shown: Follower::new(start.clone()),
-            own: Follower::new(start),
+            own: Follower::new(start.clone()),
             seen: Dealt::default(),
-            ghost: played,
-        })
+            rival,
+        }
     }
 
-    pub fn name(&self) -> &'static str {
-        if self.is_coach { "The coach" } else { "The ghost" }
+    /// The rival's name at the start of a sentence.
+    pub fn title(&self) -> String {
+        capitalised(&self.source.name())
     }
 
-    /// The moves of the ghost that go with where the player is.
-    fn due(&self, own: &Playthrough, clock: Duration) -> usize {
+    /// How many of the rival's moves go with where the player is.
+    fn moves_due(&self, own: &Playthrough, clock: Duration) -> usize {
         if self.is_by_clock && !own.round.steps().is_empty() {
-            self.ghost.round.steps().partition_point(|step| step.time() <= clock)
+            self.rival.round.steps().partition_point(|step| step.time() <= clock)
         } else {
             own.round.steps().len()
         }
     }
 
-    /// The position in which the coach's next move is needed, if one is.
-    pub fn coach_to_move(&self, own: &Playthrough, clock: Duration) -> Option<&GameState> {
-        let wanted = self.due(own, clock) + if own.closed { COACH_OVERTIME } else { 1 };
-        (!self.is_complete && self.ghost.round.steps().len() < wanted).then(|| self.ghost.round.state())
+    /// The position in which the rival's next move is needed, if one is.
+    pub(super) fn position_to_move(&self, own: &Playthrough, clock: Duration) -> Option<&GameState> {
+        let wanted = self.moves_due(own, clock) + if own.closed { COACH_OVERTIME } else { 1 };
+        (!self.has_all_moves && self.rival.round.steps().len() < wanted).then(|| self.rival.state())
     }
 
-    pub fn add_coach_move(&mut self, choice: Option<Move>) {
-        let round = &mut self.ghost.round;
-        self.ghost.clock = COACH_PACE * round.state().turns();
+    /// Adds the rival's next move. Without one, their game is at its end.
+    pub(super) fn add_move(&mut self, choice: Option<Move>) {
+        let round = &mut self.rival.round;
+        self.rival.clock = COACH_PACE * round.state().turns();
         let has_moved =
-            choice.is_some_and(|choice| round.play(choice, self.ghost.clock, &mut Events::ignored()).is_ok());
-        self.is_complete = !has_moved || round.state().status() != Status::Playing;
+            choice.is_some_and(|choice| round.play(choice, self.rival.clock, &mut Events::ignored()).is_ok());
+        self.has_all_moves = !has_moved || round.state().status() != Status::Playing;
     }
 
-    /// Brings the ghost to where the player is. It gives the board before the ghost's last move, and its events.
-    pub fn keep_up(&mut self, own: &Playthrough, clock: Duration) -> Option<(Board, Vec<Event>)> {
+    pub(super) fn keep_up(&mut self, own: &Playthrough, clock: Duration) -> Option<(Board, Vec<Event>)> {
         self.own.follow(&own.round, own.round.steps().len(), Dealt::ALL);
         self.seen = if own.closed { Dealt::ALL } else { self.own.dealt };
-        let known = self.ghost.round.steps().len();
-        let made = if own.closed && !self.is_by_clock { known } else { self.due(own, clock).min(known) };
-        self.shown.follow(&self.ghost.round, made, self.seen)
+        let known = self.rival.round.steps().len();
+        let made = if own.closed && !self.is_by_clock { known } else { self.moves_due(own, clock).min(known) };
+        self.shown.follow(&self.rival.round, made, self.seen)
     }
 
     pub fn moves_shown(&self) -> usize {
         self.shown.made()
     }
 
-    /// What the player's clock will show at the ghost's next move.
+    /// What the player's clock will show at the rival's next move, in a race against the clock.
     pub fn next_move_at(&self) -> Option<Duration> {
-        self.ghost.round.steps().get(self.shown.made()).filter(|_| self.is_by_clock).map(|step| step.time())
+        let next = self.rival.round.steps().get(self.shown.made())?;
+        self.is_by_clock.then(|| next.time())
     }
 
+    /// The rival's board, with the tiles face down that the player has yet to be dealt.
     pub fn board(&self) -> Board {
         self.shown.board(self.seen)
     }
 
-    fn is_scored(&self) -> bool {
-        variant_of(&self.ghost.header.setup).figures.contains(&Figure::Score)
-    }
-
-    /// Such as `61 points` or `finished: 40 moves`.
-    pub fn ghost_in_words(&self) -> String {
-        let (state, setup) = (&self.shown.state, &self.ghost.header.setup);
-        let is_over = state.status() != Status::Playing;
-        let result = Summary::of(&self.ghost);
-        match (is_over, self.is_scored()) {
-            (true, _) if !result.has_result() => "failed".into(),
-            (true, _) if self.is_by_clock => format!("done in {}", stopwatch(result.time(), Precision::Millis)),
-            (true, _) => format!("done: {}", counted(result.figure(), result.unit())),
-            (false, true) => counted(state.score(), "point"),
-            (false, false) => counted(state.turns(), variant_of(setup).info.turn),
+    /// How the rival's game stands, such as `61 points` or `done: 40 moves`.
+    pub fn rival_in_words(&self) -> String {
+        let state = &self.shown.state;
+        let variant = variant_of(self.rival.setup());
+        if state.status() == Status::Playing {
+            let is_scored = variant.figures.contains(&Figure::Score);
+            return if is_scored { counted(state.score(), "point") } else { counted(state.turns(), variant.info.turn) };
+        }
+        let result = Summary::of(&self.rival);
+        if !result.has_result() {
+            "failed".into()
+        } else if self.is_by_clock {
+            format!("done in {}", stopwatch(result.time(), Precision::Millis))
+        } else {
+            format!("done: {}", counted(result.figure(), result.unit()))
         }
     }
 
@@ -150,37 +135,47 @@ impl Race {
         let (Some(own), Some(other)) = (self.own.state.race_progress(), self.shown.state.race_progress()) else {
             return Lead { order: Ordering::Equal, words: "Nobody can tell".into() };
         };
-        let gap = counted(own.abs_diff(other), variant_of(&self.ghost.header.setup).info.race_unit);
-        let words = match own.cmp(&other) {
-            Ordering::Greater => format!("▲ {gap} ahead"),
-            Ordering::Less => format!("▼ {gap} behind"),
+        let gap = counted(own.abs_diff(other), variant_of(self.rival.setup()).info.race_unit);
+        let order = own.cmp(&other);
+        let words = match order {
+            Ordering::Greater => format!("{gap} ahead"),
+            Ordering::Less => format!("{gap} behind"),
             Ordering::Equal => "Neck and neck".into(),
         };
-        Lead { order: own.cmp(&other), words }
+        Lead { order, words }
     }
 
-    /// Who has won, once the player has finished and the coach has too.
+    /// Who has won, once both have finished.
     pub fn result(&self, own: &Playthrough) -> Option<Lead> {
-        if !own.closed || self.coach_to_move(own, own.clock).is_some() {
+        if !own.closed || self.position_to_move(own, own.clock).is_some() {
             return None;
         }
-        let (own, other) = (Summary::of(own), Summary::of(&self.ghost));
-        let by_figure = counted(own.figure().abs_diff(other.figure()), own.unit());
-        let (order, margin) = match own.measure() {
-            _ if own.has_result() != other.has_result() => (own.has_result().cmp(&other.has_result()), None),
-            Measure::HighestScore => (own.figure().cmp(&other.figure()), self.is_complete.then_some(by_figure)),
-            Measure::FewestTurns if !own.has_result() => (Ordering::Equal, None),
-            _ if self.is_by_clock => {
-                (other.time().cmp(&own.time()), Some(stopwatch(own.time().abs_diff(other.time()), Precision::Millis)))
-            }
-            Measure::FewestTurns => (other.figure().cmp(&own.figure()), Some(by_figure)),
-        };
+        let (order, margin) = self.compare(&Summary::of(own), &Summary::of(&self.rival));
         let margin = margin.map_or(String::new(), |margin| format!(" by {margin}"));
         let words = match order {
             Ordering::Greater => format!("You win the race{margin}!"),
-            Ordering::Less => format!("{} wins the race{margin}.", self.name()),
+            Ordering::Less => format!("{} wins the race{margin}.", self.title()),
             Ordering::Equal => "The race is a draw.".into(),
         };
         Some(Lead { order, words })
+    }
+
+    /// Which of two results is better, and by what margin if that can be said.
+    fn compare(&self, own: &Summary, other: &Summary) -> (Ordering, Option<String>) {
+        if own.has_result() != other.has_result() {
+            return (own.has_result().cmp(&other.has_result()), None);
+        }
+        if !own.has_result() && own.measure() == Measure::FewestTurns {
+            return (Ordering::Equal, None);
+        }
+        let difference = counted(own.figure().abs_diff(other.figure()), own.unit());
+        if own.measure() == Measure::HighestScore {
+            // A coach that was stopped could have scored more.
+            (own.figure().cmp(&other.figure()), self.has_all_moves.then_some(difference))
+        } else if self.is_by_clock {
+            (other.time().cmp(&own.time()), Some(stopwatch(own.time().abs_diff(other.time()), Precision::Millis)))
+        } else {
+            (other.figure().cmp(&own.figure()), Some(difference))
+        }
     }
 }

@@ -8,12 +8,13 @@ use crate::store::{Store, Summary};
 
 /// Such as `drop-marathon-700-points-2027-03-04`.
 fn readable_name(result: &Summary) -> String {
-    let (setup, date) = (result.setup(), TimeZone::system().to_datetime(result.header.started).date());
+    let setup = result.setup();
+    let date = TimeZone::system().to_datetime(result.header.started).date();
     let figure = counted(result.figure(), result.unit()).replace(' ', "-");
     format!("{}-{}-{figure}-{date}", setup.game.name(), setup.mode.name())
 }
 
-/// Gives the sentence that says where the file is, or why there is none.
+/// Saves a copy of a record under a readable name. Returns the sentence that says where the file is, or why there is none.
 pub fn save_for_a_friend(record: &Record, store: &Store) -> Result<String, String> {
     let result = record.play().map(|played| Summary::of(&played));
     let result = result.map_err(|error| format!("That game cannot be read: {error}."))?;

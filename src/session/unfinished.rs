@@ -1,27 +1,28 @@
-//! An unfinished game, for a look.
+//! A preview of an unfinished game, for the menus.
 
 use crate::engine::{Board, Rules};
 use crate::games::record::{Header, Playthrough};
 use crate::games::{Clock, variant_of};
 use crate::store::{Save, Store};
 
+/// The bytes of the longest save that is played through just for a preview.
 const QUICK_TO_LOAD: u64 = 16 * 1024;
 
 #[derive(Clone)]
 pub struct Unfinished {
     pub header: Header,
-    /// Absent if the game is too long to load just for a look.
-    pub position: Option<Position>,
+    /// Absent if the game is too long to load just for a preview.
+    pub position: Option<Glimpse>,
 }
 
 #[derive(Clone)]
-pub struct Position {
+pub struct Glimpse {
     pub board: Board,
     pub turns: u32,
 }
 
 impl Unfinished {
-    /// A look at a save, unless it turns out to be damaged.
+    /// Previews a save, unless it turns out to be damaged.
     pub fn of_save(save: &Save, store: &Store) -> Option<Self> {
         if save.bytes > QUICK_TO_LOAD {
             return Some(Self { header: save.header.clone(), position: None });
@@ -33,7 +34,7 @@ impl Unfinished {
         let state = played.round.state();
         Self {
             header: played.header.clone(),
-            position: Some(Position { board: state.board().clone(), turns: state.turns() }),
+            position: Some(Glimpse { board: state.board().clone(), turns: state.turns() }),
         }
     }
 

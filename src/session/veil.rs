@@ -17,11 +17,12 @@ impl Dealt {
 }
 
 /// Follows a round, and knows when each tile on its board was dealt.
+#[derive(Clone)]
 pub struct Follower {
     pub state: GameState,
     pub dealt: Dealt,
     moves: Vec<Move>,
-    /// In reading order.
+    /// When the tile on each cell was dealt, in reading order.
     arrivals: Vec<Dealt>,
 }
 
@@ -35,7 +36,7 @@ impl Follower {
         self.moves.len()
     }
 
-    /// Goes to where `round` was after `made` moves. If it went forward, it gives the board before the last of them,
+    /// Goes to where `round` was after `made` moves. If it went forward, it returns the board before the last of them,
     /// and that move's events, as they look to one who has `seen` so much.
     pub fn follow(&mut self, round: &Round<GameState>, made: usize, seen: Dealt) -> Option<(Board, Vec<Event>)> {
         let steps = &round.steps()[..made];
@@ -46,12 +47,14 @@ impl Follower {
         }
         let mut last = None;
         for step in &steps[self.made()..] {
-            let (before, mut board, mut events) = (self.board(seen), self.state.board().clone(), Events::kept());
+            let before = self.board(seen);
+            let mut board = self.state.board().clone();
+            let mut events = Events::kept();
             let _ = self.state.play(step.choice, &mut events);
             self.moves.push(step.choice);
             let mut events = events.into_vec();
             for event in &mut events {
-                self.note(event, &board);
+                self.note_arrivals(event, &board);
                 event.apply(&mut board);
                 self.veil(event, seen);
             }
@@ -60,7 +63,7 @@ impl Follower {
         last.filter(|_| !has_gone_back)
     }
 
-    fn note(&mut self, event: &Event, board: &Board) {
+    fn note_arrivals(&mut self, event: &Event, board: &Board) {
         let size = board.size();
         match event {
             Event::Swapped(a, b) => self.arrivals.swap(size.index(*a), size.index(*b)),

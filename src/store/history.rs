@@ -66,7 +66,7 @@ fn summarise(folder: &DataFolder, path: &Path, access: Access) -> Option<Summary
     Some(summary.named(name_of(path)))
 }
 
-fn result_of(record: &Record) -> Result<Summary, RecordError> {
+pub fn result_of(record: &Record) -> Result<Summary, RecordError> {
     let played = record.play()?;
     if played.closed {
         return Ok(Summary::of(&played));

@@ -14,8 +14,8 @@ mod ledger;
 mod notices;
 mod recorder;
 mod saves;
+mod seen;
 mod shelf;
-mod sightings;
 mod summary;
 
 mod worker;
@@ -23,11 +23,12 @@ mod worker;
 pub use choices::Choices;
 pub use folder::read_record;
 pub use handle::Store;
+pub use journal::Journal;
 pub use learning::{KeptReview, LessonDone, PracticeTry};
 pub use notices::Waker;
 pub use recorder::Recorder;
 pub use saves::Save;
-pub use sightings::{Seen, SeenDeal};
+pub use seen::SeenDeal;
 pub use summary::Summary;
 
 pub use worker::{Job, Worker, lock};

@@ -1,22 +1,24 @@
 //! Writes one game's record, in the store's own time.
 
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use super::backlog::SharedJournal;
 use super::folder::Access;
+use super::history::result_of;
 use super::journal::{Journal, Place};
-use super::{Save, Seen, SeenDeal, Store, Summary, lock, saves, sightings};
-use crate::games::record::{Act, Header, Playthrough, Record};
+use super::seen::games_on_same_deal;
+use super::{Save, SeenDeal, Store, lock, saves};
+use crate::games::record::{Header, Playthrough, Record};
 
+/// What a session holds to keep its record on disk. Every change is queued, so none of them waits for the disk.
 pub struct Recorder {
     journal: SharedJournal,
-    foreknowledge: Arc<Mutex<Seen>>,
+
     store: Store,
 }
 
 impl Recorder {
-    /// Nothing is written until the first line is added.
+    /// Starts a record. Nothing is written until the first line is added.
     pub fn new(record: Record, store: &Store) -> Self {
         Self::of(Journal::new(record), store)
     }
@@ -28,7 +30,7 @@ impl Recorder {
     }
 
     fn of(journal: Journal, store: &Store) -> Self {
-        Self { journal: Arc::new(Mutex::new(journal)), foreknowledge: Arc::default(), store: store.clone() }
+        Self { journal: Arc::new(Mutex::new(journal)), store: store.clone() }
     }
 
     pub fn append(&self, lines: String) {
@@ -43,16 +45,11 @@ impl Recorder {
     }
 
     /// Adds the last lines, and moves the record to the history.
-    pub fn close(&self, lines: String, mut summary: Summary) {
-        let foreknowledge = Arc::clone(&self.foreknowledge);
+    pub fn close(&self, lines: String) {
         self.change(move |journal| {
-            // The search for other games may have ended only after the last move.
-            let known = *lock(&foreknowledge);
-            summary.header = journal.record().header.clone();
-            summary.assisted |= known != Seen::default();
-            summary.hinted |= known.has_had_hint;
             journal.add(&lines);
-            journal.place = Place::History(Box::new(summary));
+            // A record that does not play through stays among the saves, where it is reported as damaged.
+            journal.place = result_of(journal.record()).map_or(Place::Saves, |result| Place::History(Box::new(result)));
         });
     }
 
@@ -65,7 +62,7 @@ impl Recorder {
         });
     }
 
-    /// For a game that has ended as one in the history did.
+    /// Deletes the record of a game that has ended just as one in the history did.
     pub fn remove(&self) {
         self.change(|journal| journal.place = Place::Nowhere);
     }
@@ -76,32 +73,17 @@ impl Recorder {
         self.store.write(move |_| lock(&journal).sync());
     }
 
-    /// Looks for other games on this deal, and adds what `judge` makes of them to the record, at `clock`.
-    pub fn look_for_sightings(&self, clock: Duration, judge: impl FnOnce(&[SeenDeal]) -> Seen + Send + 'static) {
-        let (shared, foreknowledge) = (Arc::clone(&self.journal), Arc::clone(&self.foreknowledge));
+    /// Finds the other games on this game's deal, and lets `amend` add what follows from them to the record.
+    pub fn with_games_on_its_deal(&self, amend: impl FnOnce(&[SeenDeal], &mut Journal) + Send + 'static) {
+        let journal = Arc::clone(&self.journal);
         self.store.write(move |store| {
-            let mut journal = lock(&shared);
-            let found = judge(&sightings::find(store.folder(), &journal));
-            if found == Seen::default() || found == *lock(&foreknowledge) {
-                return;
+            let mut journal = lock(&journal);
+            let others = games_on_same_deal(store.folder(), &journal);
+            amend(&others, &mut journal);
+            if !others.is_empty() {
+                store.folder().notices.wake();
             }
-            if found.has_seen_deal {
-                journal.add(&Act::Retry.line(clock));
-            }
-            if found.has_had_hint {
-                journal.add(&Act::Hint.line(clock));
-            }
-            if found.is_practice {
-                journal.amend(|header| header.retry = true);
-            }
-            drop(journal);
-            *lock(&foreknowledge) = found;
-            store.folder().notices.wake();
         });
-    }
-
-    pub fn foreknowledge(&self) -> Seen {
-        *lock(&self.foreknowledge)
     }
 
     fn change(&self, change: impl FnOnce(&mut Journal) + Send + 'static) {

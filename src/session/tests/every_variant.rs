@@ -7,11 +7,12 @@ use jiff::civil::Date;
 
 use super::{files, scratch};
 use crate::engine::{Events, Rng, Rules, Seed, Setup};
+use crate::games::record::GhostId;
 use crate::games::testing::every_mode;
 use crate::games::{GameState, Move, variant_of};
 use crate::progress::{Accuracies, Schedule};
 use crate::session::{Launch, Session};
-use crate::store::{Choices, KeptReview, LessonDone, PracticeTry, Store};
+use crate::store::{Choices, KeptReview, LessonDone, PracticeTry, Store, read_record};
 
 const MOVES: usize = 6;
 
@@ -75,10 +76,10 @@ fn a_race_whose_ghost_is_cut_goes_on_alone() {
 
         play_a_little(&Launch::deal(setup.clone()), &store);
         let save = files(&folder.path().join("saves")).remove(0);
-        let ghost = crate::session::race::Ghost::Record(crate::store::read_record(&save).unwrap());
+        let ghost = read_record(&save).unwrap();
         fs::remove_file(save).unwrap();
         let Launch::New(mut header) = Launch::deal(setup.clone()) else { panic!() };
-        header.ghost = Some(ghost.id());
+        header.ghost = Some(GhostId::Record(ghost.checksum()));
         let states = play_a_little(&Launch::Race(header, ghost), &store);
         assert!(resumed(&store).unwrap().race().is_some(), "{}", variant_of(&setup).title());
         let path = files(&folder.path().join("ghosts")).remove(0);

@@ -6,7 +6,7 @@ use crate::coach::Coach;
 use crate::engine::{Events, Game, Rules, Seed, Status, cascade};
 use crate::games::lessons::{ExerciseAim, Idea};
 use crate::games::{GameState, syllabus};
-use crate::session::{Drill, Trial};
+use crate::session::{Drill, DrillPosition};
 use crate::store::{LessonDone, Store};
 
 /// How likely random moves are to meet the aim.
@@ -20,15 +20,15 @@ fn chance(aim: &ExerciseAim, game: &GameState, moves: u32) -> f32 {
 }
 
 fn follow_hints(drill: Drill, store: &Store) -> Option<Drill> {
-    let mut trial = Trial::new(drill, store, Date::ZERO).unwrap();
-    let title = trial.drill.title();
-    assert!(cascade::lines(trial.state.board()).is_empty(), "{title}");
-    while trial.outcome.is_none() {
-        let hint = trial.hint(&Coach::new(None)).expect(&title);
-        trial.play(hint.choice, &mut Events::ignored()).unwrap();
+    let mut position = DrillPosition::new(drill, store, Date::ZERO).unwrap();
+    let title = position.drill.title();
+    assert!(cascade::lines(position.state.board()).is_empty(), "{title}");
+    while position.verdict.is_none() {
+        let hint = position.hint(&Coach::new(None)).expect(&title);
+        position.play(hint.choice, &mut Events::ignored()).unwrap();
     }
-    assert!(trial.is_solved(), "{title}");
-    trial.next()
+    assert!(position.is_solved(), "{title}");
+    position.next()
 }
 
 #[test]

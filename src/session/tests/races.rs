@@ -53,9 +53,8 @@ fn the_same_moves_as_the_ghost_are_a_draw_in_every_mode_for_one() {
         let (mut session, start) = (open(record.clone(), &store), Instant::now());
         for step in record.play().unwrap().round.steps() {
             session.play(step.choice, start + step.time()).1.unwrap();
-            let (race, own) = session.race_mut().unwrap();
-            race.keep_up(own, step.time());
-            assert_eq!(&race.board(), own.round.state().board(), "{setup:?}");
+            session.update_race(start + step.time());
+            assert_eq!(&session.race().unwrap().board(), session.state().board(), "{setup:?}");
         }
         assert_eq!(session.race().unwrap().result(session.played()).unwrap().words, "The race is a draw.");
         assert!(!store.history()[0].assisted, "a friend's deal is new");
@@ -71,8 +70,8 @@ fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
     let idle = Pair::all(start.size()).map(Move::Swap).find(|pair| !session.state().moves().contains(pair)).unwrap();
     session.play(idle, Instant::now()).1.unwrap();
 
-    let (race, own) = session.race_mut().unwrap();
-    let (_, events) = race.keep_up(own, Duration::ZERO).unwrap();
+    let (_, events) = session.update_race(Instant::now()).unwrap();
+    let race = session.race().unwrap();
     let face_down = Tile::of_piece(Piece::FaceDown);
     let refills = events.iter().filter_map(|event| if let Event::Refilled(tiles) = event { Some(tiles) } else { None });
     assert!(refills.flatten().all(|&(_, tile)| tile == face_down));
@@ -80,8 +79,8 @@ fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
     assert!(race.lead().words.ends_with("behind"));
 
     session.undo(Instant::now()).unwrap();
-    let (race, own) = session.race_mut().unwrap();
-    race.keep_up(own, Duration::ZERO);
+    session.update_race(Instant::now());
+    let race = session.race().unwrap();
     assert_eq!((race.board(), &*race.lead().words), (start, "Neck and neck"));
 }
 

@@ -10,7 +10,7 @@ use ratatui::widgets::Paragraph;
 use crate::engine::text::counted;
 use crate::engine::{Events, Pos, Rules, Tile};
 use crate::games::{Move, Seat, syllabus, variant_of};
-use crate::session::{Drill, Outcome, Source, Trial};
+use crate::session::{Drill, DrillPosition, DrillSource, Verdict};
 use crate::settings::Action;
 use crate::tui::board::{Look, Tempo};
 use crate::tui::board_view::{BoardView, Showing};
@@ -32,7 +32,7 @@ enum Introduction {
 }
 
 pub struct DrillScreen {
-    trial: Trial,
+    position: DrillPosition,
     view: BoardView,
     /// A hint, or why a move was turned down.
     remark: Option<String>,
@@ -43,22 +43,22 @@ pub struct DrillScreen {
 }
 
 impl DrillScreen {
-    pub fn new(trial: Trial) -> Self {
-        let mut view = BoardView::new(art(&trial.drill.setup()), Seat::First);
-        view.cursor = Cursor::first(trial.state.board());
-        let introduction = if trial.drill.nth == 0 && matches!(trial.drill.source, Source::Lesson(_)) {
+    pub fn new(position: DrillPosition) -> Self {
+        let mut view = BoardView::new(art(&position.drill.setup()), Seat::First);
+        view.cursor = Cursor::first(position.state.board());
+        let introduction = if position.drill.nth == 0 && matches!(position.drill.source, DrillSource::Lesson(_)) {
             Introduction::Unread
         } else {
             Introduction::Read
         };
-        let mut screen = Self { trial, view, remark: None, step: None, introduction };
+        let mut screen = Self { position, view, remark: None, step: None, introduction };
         screen.clear();
         screen
     }
 
     fn make_move(&mut self, choice: Move, context: &Context) {
-        let (before, mut events) = (self.trial.state.board().clone(), Events::kept());
-        match self.trial.play(choice, &mut events) {
+        let (before, mut events) = (self.position.state.board().clone(), Events::kept());
+        match self.position.play(choice, &mut events) {
             Ok(()) => self.clear(),
             Err(refusal) => self.remark = Some(refusal.0),
         }
@@ -68,22 +68,22 @@ impl DrillScreen {
     fn clear(&mut self) {
         self.view.clear();
         self.remark = None;
-        let guidance = self.trial.guidance();
+        let guidance = self.position.guidance();
         self.view.tile_target = guidance.as_ref().and_then(|step| step.tile_target);
         self.step = guidance.map(|step| format!("Now {}.", step.why));
     }
 
     fn retry(&mut self) {
-        self.trial.retry();
+        self.position.retry();
         self.clear();
     }
 
     fn hint(&mut self, context: &Context) {
         self.clear();
-        self.remark = Some(match self.trial.hint(&context.coach) {
+        self.remark = Some(match self.position.hint(&context.coach) {
             Ok(hint) => {
                 self.view.show_hint(hint.choice, &hint.cells);
-                format!("Hint: {}", hint.words(&self.trial.state))
+                format!("Hint: {}", hint.words(&self.position.state))
             }
             Err(why_none) => why_none,
         });
@@ -91,27 +91,27 @@ impl DrillScreen {
 
     /// The next position, or after a lesson the next lesson.
     fn next(&self) -> Option<Drill> {
-        let Source::Lesson(lesson) = self.trial.drill.source else { return self.trial.next() };
-        self.trial.next().or_else(|| syllabus::get(lesson.game, lesson.number + 1).ok().map(Drill::lesson))
+        let DrillSource::Lesson(lesson) = self.position.drill.source else { return self.position.next() };
+        self.position.next().or_else(|| syllabus::get(lesson.game, lesson.number + 1).ok().map(Drill::lesson))
     }
 
     /// It waits for the picture.
-    fn outcome(&self) -> Option<&Outcome> {
-        self.trial.outcome.as_ref().filter(|_| !self.view.is_behind())
+    fn verdict(&self) -> Option<&Verdict> {
+        self.position.verdict.as_ref().filter(|_| !self.view.is_behind())
     }
 
     /// What the player has to know now.
     fn news(&self, theme: &Theme) -> (String, Style) {
-        match (self.outcome(), &self.remark) {
-            (Some(Outcome::Solved(words)), _) if self.trial.next().is_none() => {
-                (format!("{words} {}", self.trial.farewell()), theme.good)
+        match (self.verdict(), &self.remark) {
+            (Some(Verdict::Solved(words)), _) if self.position.next().is_none() => {
+                (format!("{words} {}", self.position.farewell()), theme.good)
             }
-            (Some(Outcome::Solved(words)), _) => (words.clone(), theme.good),
-            (Some(Outcome::Missed(words)), _) => (words.clone(), theme.warning),
+            (Some(Verdict::Solved(words)), _) => (words.clone(), theme.good),
+            (Some(Verdict::Missed(words)), _) => (words.clone(), theme.warning),
             (None, Some(remark)) => (remark.clone(), theme.accent),
-            (None, None) if self.trial.outcome.is_some() => (String::new(), theme.text),
+            (None, None) if self.position.verdict.is_some() => (String::new(), theme.text),
             (None, None) => (
-                format!("{} {}", self.trial.task(), self.step.as_deref().unwrap_or_default()).trim_end().into(),
+                format!("{} {}", self.position.task(), self.step.as_deref().unwrap_or_default()).trim_end().into(),
                 theme.accent,
             ),
         }
@@ -119,28 +119,28 @@ impl DrillScreen {
 
     /// An exercise shows only the tiles that it lets the player drop.
     fn next_tiles(&self) -> &[Tile] {
-        let tiles = self.trial.state.next_tiles(Seat::First);
-        let left = self.trial.exercise().map_or(usize::MAX, |(_, left)| left as usize);
-        &tiles[..if self.trial.outcome.is_some() { 0 } else { left.min(tiles.len()) }]
+        let tiles = self.position.state.next_tiles(Seat::First);
+        let left = self.position.exercise().map_or(usize::MAX, |(_, left)| left as usize);
+        &tiles[..if self.position.verdict.is_some() { 0 } else { left.min(tiles.len()) }]
     }
 
     fn meter(&self, now: Instant) -> Option<Meter> {
-        let state = &self.trial.state;
-        if self.trial.is_guided() {
+        let state = &self.position.state;
+        if self.position.is_guided() {
             return None;
         }
-        let Some((exercise, left)) = self.trial.exercise().filter(|(exercise, _)| exercise.rise_in.is_none()) else {
+        let Some((exercise, left)) = self.position.exercise().filter(|(exercise, _)| exercise.rise_in.is_none()) else {
             return meter(state, Seat::First, state.score());
         };
-        let turns = counted(left, variant_of(&self.trial.drill.setup()).info.turn);
+        let turns = counted(left, variant_of(&self.position.drill.setup()).info.turn);
         let score = counted(self.view.shown_score(state, now), "point");
         Some(Meter::new(exercise.aim.task(), left.into(), exercise.moves?.into(), format!("{turns} left · {score}")))
     }
 
     fn draw_side(&self, ui: &mut Ui, side: Rect, now: Instant) {
         let mut rest =
-            draw_next(ui, side, self.view.art, self.trial.state.board().size(), self.next_tiles(), Look::Plain);
-        let goals = self.view.shown_goals(&self.trial.state);
+            draw_next(ui, side, self.view.art, self.position.state.board().size(), self.next_tiles(), Look::Plain);
+        let goals = self.view.shown_goals(&self.position.state);
         if !goals.is_empty() {
             let pane;
             (pane, rest) = split_top(rest, goals.len() as u16 + 2);
@@ -155,7 +155,7 @@ impl DrillScreen {
         let inside = ui.pane(rest, "Coach").inner(PADDING);
         let (news, style) = self.news(ui.theme);
         let (news, mut lines) =
-            (wrap(&news, inside.width, style), wrap(&self.trial.introduction(), inside.width, ui.theme.text));
+            (wrap(&news, inside.width, style), wrap(&self.position.introduction(), inside.width, ui.theme.text));
         lines.push(Line::default());
         if lines.len() + news.len() > inside.height.into() {
             lines.clear();
@@ -168,7 +168,7 @@ impl DrillScreen {
     fn draw_top(&self, ui: &mut Ui, area: Rect, now: Instant) -> Rect {
         let (mut news, style) = self.news(ui.theme);
         let names: String = self.next_tiles().iter().map(|&tile| self.view.art.alphabet.name(tile)).collect();
-        if self.outcome().is_none() && self.remark.is_none() {
+        if self.verdict().is_none() && self.remark.is_none() {
             news.extend((!names.is_empty()).then(|| format!(" Next: {names}.")));
             news.extend(self.meter(now).map(|meter| format!(" ({})", meter.brief)));
         }
@@ -190,25 +190,25 @@ impl Screen for DrillScreen {
             return Nav::Stay;
         }
         self.view.skip();
-        match (input, &self.trial.outcome) {
+        match (input, &self.position.verdict) {
             (Input::Act(Action::Back), _) if self.view.put_down() => {}
             (Input::Act(Action::Back), _) => return Nav::Back,
-            (Input::Act(Action::Help), _) => return Nav::Go(Route::Help(variant_of(&self.trial.drill.setup()))),
+            (Input::Act(Action::Help), _) => return Nav::Go(Route::Help(variant_of(&self.position.drill.setup()))),
             (Input::Act(Action::Retry | Action::Undo), _) => self.retry(),
             (Input::Act(Action::Reset), _) => {
-                self.trial.reset();
+                self.position.reset();
                 self.clear();
             }
             (Input::Act(Action::Hint), _) => self.hint(context),
             // A key that hurries the picture on must not dismiss an outcome that has not been seen.
             (_, Some(_)) if was_behind => {}
-            (Input::Act(Action::Learn), _) | (Input::Act(Action::Select), Some(Outcome::Solved(_))) => {
+            (Input::Act(Action::Learn), _) | (Input::Act(Action::Select), Some(Verdict::Solved(_))) => {
                 return self.next().map_or(Nav::Back, |drill| Nav::Replace(Route::Drill(drill)));
             }
-            (Input::Act(Action::Select), Some(Outcome::Missed(_))) => self.retry(),
+            (Input::Act(Action::Select), Some(Verdict::Missed(_))) => self.retry(),
             (_, Some(_)) => {}
             (_, None) => {
-                if let Some(choice) = control(&self.trial.state, &mut self.view.cursor, input, context.settings()) {
+                if let Some(choice) = control(&self.position.state, &mut self.view.cursor, input, context.settings()) {
                     self.make_move(choice, context);
                 }
             }
@@ -217,14 +217,14 @@ impl Screen for DrillScreen {
     }
 
     fn hover(&mut self, from: Option<Pos>, to: Pos, context: &mut Context) -> bool {
-        let stroke = pointer_moves(&self.trial.state, from, to, context.settings());
+        let stroke = pointer_moves(&self.position.state, from, to, context.settings());
         for &choice in &stroke {
-            if self.trial.outcome.is_none() {
+            if self.position.verdict.is_none() {
                 self.make_move(choice, context);
                 self.view.skip();
             }
         }
-        self.view.hover(&self.trial.state, to) || !stroke.is_empty()
+        self.view.hover(&self.position.state, to) || !stroke.is_empty()
     }
 
     fn tick(&mut self, context: &mut Context) {
@@ -232,13 +232,13 @@ impl Screen for DrillScreen {
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
-        let areas = Areas::new(area, self.view.art, self.trial.state.board().size(), ui.theme.ascii).without_left();
+        let areas = Areas::new(area, self.view.art, self.position.state.board().size(), ui.theme.ascii).without_left();
         if self.introduction != Introduction::Read {
             self.introduction = if areas.side.is_empty() { Introduction::OnShow } else { Introduction::Unread };
         }
         if self.introduction == Introduction::OnShow {
-            let inside = ui.pane(areas.strip.union(areas.status), &self.trial.drill.title());
-            ui.paragraph(inside.inner(PADDING), &self.trial.introduction(), ui.theme.text);
+            let inside = ui.pane(areas.strip.union(areas.status), &self.position.drill.title());
+            ui.paragraph(inside.inner(PADDING), &self.position.introduction(), ui.theme.text);
             return Footer { tips: &[Tip::new(&[Action::Select], "start")], buttons: &[BACK] }.draw(ui, areas.footer);
         }
         let board = if areas.side.is_empty() {
@@ -247,19 +247,19 @@ impl Screen for DrillScreen {
             self.draw_side(ui, areas.side, context.now);
             areas.board
         };
-        let inside = ui.pane(board, &self.trial.drill.title());
-        let showing = if self.trial.outcome.is_some() { Showing::Tiles } else { Showing::CursorAndHint };
-        self.view.draw(ui, inside, &self.trial.state, showing, context.now);
+        let inside = ui.pane(board, &self.position.drill.title());
+        let showing = if self.position.verdict.is_some() { Showing::Tiles } else { Showing::CursorAndHint };
+        self.view.draw(ui, inside, &self.position.state, showing, context.now);
 
-        let onward = match (self.trial.next(), self.next()) {
+        let onward = match (self.position.next(), self.next()) {
             (None, Some(_)) => "next lesson",
             (None, None) => "finish",
             _ => "next",
         };
-        let tips = match self.outcome() {
-            Some(Outcome::Solved(_)) => vec![Tip::new(&[Action::Select], onward)],
-            Some(Outcome::Missed(_)) => vec![Tip::new(&[Action::Select], "try again")],
-            None => key_tips(&self.trial.drill.setup(), self.view.cursor, context.settings()),
+        let tips = match self.verdict() {
+            Some(Verdict::Solved(_)) => vec![Tip::new(&[Action::Select], onward)],
+            Some(Verdict::Missed(_)) => vec![Tip::new(&[Action::Select], "try again")],
+            None => key_tips(&self.position.drill.setup(), self.view.cursor, context.settings()),
         };
         if !areas.side.is_empty() {
             let mut shared = vec![
@@ -267,10 +267,10 @@ impl Screen for DrillScreen {
                 Tip::new(&[Action::Retry], "retry"),
                 Tip::new(&[Action::Learn], "skip"),
             ];
-            shared.extend(self.trial.is_guided().then_some(Tip::new(&[Action::Reset], "another case")));
+            shared.extend(self.position.is_guided().then_some(Tip::new(&[Action::Reset], "another case")));
             draw_tips(ui, areas.status, &shared);
         }
-        let skip = Button::new(if self.trial.is_solved() { "Next" } else { "Skip" }, Action::Learn);
+        let skip = Button::new(if self.position.is_solved() { "Next" } else { "Skip" }, Action::Learn);
         let buttons = [Button::new("Hint", Action::Hint), Button::new("Retry", Action::Retry), skip, BACK];
         Footer { tips: &tips, buttons: &buttons }.draw(ui, areas.footer);
     }

@@ -18,7 +18,7 @@ use super::scores::Scores;
 use super::settings::SettingsScreen;
 use crate::engine::Events;
 use crate::games::record::{Playthrough, Record};
-use crate::session::{Launch, Session, Trial};
+use crate::session::{DrillPosition, Launch, Session};
 use crate::tui::context::Context;
 use crate::tui::route::Route;
 use crate::tui::screen::Screen;
@@ -52,11 +52,11 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Learn(game) => Box::new(LearnScreen::new(game, context)),
         Route::Practice => Box::new(LearnScreen::for_practice(context)),
         Route::Drill(drill) => {
-            let trial = Trial::new(drill, &context.store, context.today());
-            if trial.is_none() {
+            let position = DrillPosition::new(drill, &context.store, context.today());
+            if position.is_none() {
                 context.store.tell("That position cannot be set up.".into());
             }
-            Box::new(DrillScreen::new(trial?))
+            Box::new(DrillScreen::new(position?))
         }
         Route::Ladder(variant) => Box::new(LadderScreen::new(variant, context)),
         Route::Puzzles(game) => Box::new(PuzzleMap::new(game, context)),

@@ -18,7 +18,7 @@ const MOST_CELLS_IN_SIGHT: usize = 100;
 impl Play {
     pub(super) fn think(&mut self, context: &Context) {
         self.boards.view_mut().follows_hint = true;
-        if matches!(self.coaching, Coaching::NotAsked) && !self.session.is_over() && !self.session.awaits_bot() {
+        if matches!(self.coaching, Coaching::NotAsked) && !self.session.is_over() && !self.session.is_rivals_turn() {
             self.session.note_hint(context.now);
             let (state, coach, style) = (self.session.state().clone(), context.coach.clone(), context.settings().hints);
             self.coaching = Coaching::Thinking(context.spawn(move |job| coach.hint(&state, style, job)));

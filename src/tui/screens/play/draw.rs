@@ -4,11 +4,10 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
 
-use super::ghost::{draw_lead, lead_style};
+use super::rival::{draw_lead, lead_style, styled_lead};
 use super::state::{Coaching, Phase, Play, Tone};
 use crate::engine::{Rules, Status};
 use crate::games::{split_times, variant_of};
-use crate::session::Race;
 use crate::settings::Action;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
@@ -77,7 +76,7 @@ impl Play {
         panes.draw_frame(ui, areas.board, self.remark());
         self.boards.draw(ui, &areas, state, showing, context.now);
         if let Some(race) = race {
-            self.ghost.draw(ui, areas.other, race, showing, context.now);
+            self.rival.draw_race(ui, areas.other, race, showing, context.now);
         }
         panes.draw_strip(ui, areas.strip);
         if let Phase::Ended { confetti: Some(confetti) } = &self.phase {
@@ -132,8 +131,8 @@ impl Play {
             ),
             _ => {}
         }
-        let lead = self.session.race().filter(|_| areas.side.is_empty()).map(Race::lead);
-        match self.status(context).or(lead.map(|lead| (lead.words, lead_style(lead.order, ui.theme)))) {
+        let lead = self.session.race().filter(|_| areas.side.is_empty()).map(|race| styled_lead(race, ui.theme));
+        match self.status(context).or(lead) {
             Some((text, style)) => draw_status(ui, areas.status, &text, style),
             None => draw_tips(ui, areas.status, &self.shared_tips()),
         }

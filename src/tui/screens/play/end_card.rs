@@ -8,8 +8,8 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use super::ghost::lead_style;
 use super::result_words::{average_line, headline, is_about_time, next_step};
+use super::rival::lead_style;
 use super::state::Play;
 use crate::engine::Rules;
 use crate::engine::text::counted;
@@ -62,7 +62,7 @@ impl Play {
             _ if let (Some(race), Some(lead)) = (self.session.race(), self.race_result()) => match lead.order {
                 Ordering::Greater => "You win!".into(),
                 Ordering::Equal => "A draw".into(),
-                Ordering::Less => format!("{} wins", race.name()),
+                Ordering::Less => format!("{} wins", race.title()),
             },
             _ if let Some(news) = self.news(result) => news.headline.into(),
             Some(medal) => format!("{medal}!"),

@@ -4,12 +4,12 @@ mod clipboard;
 mod coaching;
 mod draw;
 mod end_card;
-mod ghost;
+
 mod guide;
-mod opponent;
 mod panel;
 mod past;
 mod result_words;
+mod rival;
 mod screen;
 mod state;
 

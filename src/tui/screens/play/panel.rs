@@ -9,6 +9,7 @@ use crate::engine::{Opponent, Rules, Status};
 use crate::games::daily::Daily;
 use crate::games::swap::journey::levels;
 use crate::games::{puzzles, variant_of};
+use crate::session::MoveSource;
 use crate::settings::Action;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{PickerRow, Value};
@@ -80,7 +81,7 @@ impl Play {
             _ if let Some(race) = self.session.race() => {
                 [retry("Race again"), ("Play a new deal", Choice::Do(Action::Reset)), review]
                     .into_iter()
-                    .chain((!race.is_coach).then_some(coach))
+                    .chain((race.source != MoveSource::Coach).then_some(coach))
                     .collect()
             }
             _ if let Some(level) = header.setup.level() => {

@@ -120,6 +120,13 @@ impl Play {
         Nav::Stay
     }
 
+    fn hurry_opponent(&mut self, context: &Context) {
+        if self.session.is_rivals_turn() {
+            let choice = self.rival.answer_now(&self.session, context);
+            self.make_reply(choice, context);
+        }
+    }
+
     fn race(&mut self, launch: Result<Launch, Invalid>) -> Nav {
         match launch {
             Ok(launch) => Nav::Go(Route::Game(launch)),
@@ -223,8 +230,14 @@ impl Screen for Play {
         self.boards.advance(context.now);
         self.past.collect();
         self.show_caveat(context);
-        self.tick_opponent(context);
-        self.ghost.tick(&mut self.session, self.boards.is_behind(), context);
+        if self.session.is_rivals_turn()
+            && let Some(choice) = self.rival.poll(&self.session, context)
+            && !self.boards.is_busy()
+            && !matches!(self.phase, Phase::Paused)
+        {
+            self.make_reply(choice, context);
+        }
+        self.rival.tick_race(&mut self.session, self.boards.is_behind(), context);
         self.tick_coach(context);
         if let Phase::Ended { confetti } = &mut self.phase {
             confetti.take_if(|confetti| confetti.is_over(context.now));
@@ -247,7 +260,7 @@ impl Screen for Play {
         let building = context.coach.tables.percent_built().map(|_| now + PROGRESS_FRAME);
         [
             self.boards.next_frame(now),
-            self.ghost.next_frame(&self.session, now),
+            self.rival.next_frame(&self.session, now),
             confetti,
             next_tick,
             building,

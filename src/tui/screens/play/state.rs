@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::time::{Duration, Instant};
 
-use super::ghost::GhostView;
 use super::past::{self, Past};
+use super::rival::RivalView;
 use crate::coach::Advice;
 use crate::engine::Event;
 use crate::engine::text::Precision;
@@ -57,9 +57,7 @@ pub(super) enum Coaching {
 pub struct Play {
     pub(super) session: Session,
     pub(super) boards: Boards,
-    /// The move of a bot whose turn it is.
-    pub(super) reply: Option<Task<Option<Move>>>,
-    pub(super) ghost: GhostView,
+    pub(super) rival: RivalView,
     pub(super) phase: Phase,
     pub(super) message: Option<(String, Tone)>,
     pub(super) coaching: Coaching,
@@ -86,8 +84,7 @@ impl Play {
         let mut play = Self {
             past: past::look_up(header, context),
             boards: Boards::new(session.setup(), session.state()),
-            reply: None,
-            ghost: GhostView::new(session.setup(), context),
+            rival: RivalView::new(session.setup(), context),
             phase: if session.is_paused() { Phase::Paused } else { Phase::Playing },
             ignore_input_until: None,
             caveat: None,
@@ -141,7 +138,7 @@ impl Play {
     pub(super) fn forget_advice(&mut self) {
         self.has_copied_scramble = false;
         self.boards.view_mut().clear_hint();
-        self.reply = None;
+
         self.coaching = Coaching::NotAsked;
         self.log_scrolled = 0;
         if self.has_ended() {
@@ -190,9 +187,9 @@ impl Play {
         self.show(before, events, context);
     }
 
-    pub(super) fn make_reply(&mut self, choice: Move, context: &Context) {
+    pub(super) fn make_reply(&mut self, choice: Option<Move>, context: &Context) {
         let before = self.session.state().clone();
-        let events = self.session.reply(choice, context.now);
+        let events = self.session.play_for_rival(choice, context.now);
         self.forget_advice();
         self.show(before, events, context);
     }
