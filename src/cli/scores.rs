@@ -91,7 +91,7 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
             score_group
                 .fastest()
                 .filter(|game| !game.setup().is_puzzle())
-                .map(|game| ("Fastest", game.outcome(Precision::Millis))),
+                .map(|game| ("Fastest", game.in_words(Precision::Millis))),
         );
         let bests = score_group
             .averages()
@@ -113,7 +113,7 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
             console.say(format!(
                 "  {}  {}",
                 local_time(result.header.started, &zone),
-                result.marked_outcome(Precision::Tenths)
+                result.in_words_marked(Precision::Tenths)
             ))?;
         }
     }

@@ -12,7 +12,7 @@ use crate::engine::{Board, Event, Events, Game, Rules, Setup};
 use crate::games::help::{self, Part};
 use crate::games::slide::Transcript;
 use crate::games::{Hints, Move, variant_of};
-use crate::progress::ScoreGroup;
+use crate::progress::{Outcome, ScoreGroup};
 use crate::session::{Launch, Restart, Reviewer, Session, Undone, check_raceable};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
@@ -258,39 +258,42 @@ impl Conversation<'_> {
         words
     }
 
+    /// Says what a game has earned, and asks about another where that is the custom.
     fn wants_another(&mut self) -> Result<bool, Stop> {
         let result = Summary::of(self.session.played());
-        if let Some(puzzle) = result.setup().puzzle() {
-            return match result.stars() {
-                Some(stars) => {
-                    self.console.say(format!("Par {}: {}.", puzzle.par, counted(stars.0, "star"))).map(|()| false)
-                }
-                None if result.won => Ok(false),
-                None => self.console.confirm("Retry? (y/n): "),
-            };
+        match result.outcome() {
+            Outcome::PuzzleStuck { .. } => return self.console.confirm("Retry? (y/n): "),
+            Outcome::LevelFailed { .. } => return self.console.confirm("Try again? (y/n): "),
+            Outcome::Finished { .. } if result.setup().game == Game::Swap && result.header.daily.is_none() => {
+                self.list_earlier_results(result)?;
+                return self.console.confirm("Play again? (y/n): ");
+            }
+            Outcome::PuzzleSolved { puzzle, stars: Some(stars) } => {
+                self.console.say(format!("Par {}: {}.", puzzle.par, counted(stars.0, "star")))?
+            }
+            Outcome::LevelPassed { level, stars } => {
+                let [second, third] = level.stars;
+                let stars = counted(stars.0, "star");
+                self.console.say(format!("{stars}. Unassisted, {second} points earn two and {third} three."))?;
+            }
+            _ => {}
         }
-        if let Some(level) = result.setup().level() {
-            let Some(stars) = result.stars() else { return self.console.confirm("Try again? (y/n): ") };
-            let [second, third] = level.stars;
-            self.console.say(format!(
-                "{}. Unassisted, {second} points earn two and {third} three.",
-                counted(stars.0, "star")
-            ))?;
-            return Ok(false);
-        }
-        if result.setup().game != Game::Swap || result.header.daily.is_some() {
-            return Ok(false);
-        }
+        Ok(false)
+    }
+
+    fn list_earlier_results(&mut self, result: Summary) -> Result<(), Stop> {
         let earlier = self.earlier.get_or_insert_with(|| ScoreGroup::of(self.store.history(), result.setup()));
         earlier.games.retain(|game| game.header.started != result.header.started);
-        earlier.bests().news(&result).map_or(Ok(()), |news| self.console.say(news))?;
+        if let Some(news) = earlier.bests().news(&result) {
+            self.console.say(news)?;
+        }
         self.console.say(if earlier.games.is_empty() { "Earlier results: none yet." } else { "Earlier results:" })?;
-        let numbered = earlier.games.iter().enumerate().skip(earlier.games.len().saturating_sub(EARLIER_RESULTS));
-        for (index, game) in numbered {
-            self.console.say(format!("Game {}: {}", index + 1, game.marked_outcome(Precision::Tenths)))?;
+        let first = earlier.games.len().saturating_sub(EARLIER_RESULTS);
+        for (index, game) in earlier.games.iter().enumerate().skip(first) {
+            self.console.say(format!("Game {}: {}", index + 1, game.in_words_marked(Precision::Tenths)))?;
         }
         earlier.games.push(result);
         self.console.warn(self.store.take_notices());
-        self.console.confirm("Play again? (y/n): ")
+        Ok(())
     }
 }

@@ -101,7 +101,7 @@ impl Dailies {
         Some(format!(
             "Tilefall daily {date}, {}: {}{streak}. Code {code}",
             Daily::of(game)?.name(),
-            result.marked_outcome(Precision::Tenths)
+            result.in_words_marked(Precision::Tenths)
         ))
     }
 }

@@ -16,7 +16,7 @@ impl ScoreGroup {
         }
         let why_none =
             if self.games.iter().any(Summary::has_result) { "none: all were assisted" } else { "not solved yet" };
-        let best = self.best().map_or(why_none.into(), |best| best.as_a_best(precision));
+        let best = self.best().map_or(why_none.into(), |best| best.in_words_as_best(precision));
         let mut figures = vec![("Games", self.games.len().to_string()), ("Best", best)];
         let Some(least_time) = self.least_time() else { return figures };
         figures.push(("Least time", stopwatch(least_time, precision)));
@@ -52,7 +52,7 @@ impl ScoreGroup {
             tally.add(game);
         }
         let mut figures = vec![("Games", self.games.len().to_string()), ("Unassisted", tally.to_string())];
-        figures.extend(self.best().map(|best| ("Best", best.outcome(Precision::Millis))));
+        figures.extend(self.best().map(|best| ("Best", best.in_words(Precision::Millis))));
         figures
     }
 }

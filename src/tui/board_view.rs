@@ -87,9 +87,9 @@ impl BoardView {
         self.effects.advance(now);
     }
 
-    /// Puts a picked tile down, and tells whether there was one.
-    pub fn put_down(&mut self) -> bool {
-        std::mem::take(&mut self.cursor.is_holding)
+    /// Puts a picked tile down.
+    pub fn put_down(&mut self) {
+        self.cursor.is_holding = false;
     }
 
     /// Lets Drop's chosen column follow the pointer, and tells whether that moved it.

@@ -128,8 +128,8 @@ fn record(text: String) {
     let Ok(record) = Record::read(text) else { return };
 
     if let Ok(played) = record.play() {
-        let rewritten = played.record().play().map(|again| Summary::of(&again).outcome(Precision::Tenths));
-        assert!(!played.closed || rewritten == Ok(Summary::of(&played).outcome(Precision::Tenths)));
+        let rewritten = played.record().play().map(|again| Summary::of(&again).in_words(Precision::Tenths));
+        assert!(!played.closed || rewritten == Ok(Summary::of(&played).in_words(Precision::Tenths)));
         let _ = plain::replay(played, &mut Console::new(None, Box::new(Checked), false));
     }
 }

@@ -12,5 +12,5 @@ mod status;
 pub use areas::Areas;
 pub use call_out::draw_call_out;
 pub use next::draw_next;
-pub use side::{FigureSize, Panes};
+pub use side::{FigureSize, Panes, draw_meter};
 pub use status::draw_status;

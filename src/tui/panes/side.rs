@@ -205,11 +205,12 @@ impl<'a> Panes<'a> {
         let meter = Meter::new("Par", turns.into(), puzzle.par.into(), format!("{turns} of {}", puzzle.par));
         Some(Meter { is_urgent: turns > puzzle.par, ..meter })
     }
+}
 
-    pub fn draw_meter(&self, ui: &mut Ui, side: Rect, meter: Option<Meter>) -> Rect {
-        let Some(meter) = meter else { return side };
-        let (pane, rest) = split_top(side, Meter::HEIGHT);
-        meter.draw(ui, pane);
-        rest
-    }
+/// Draws a meter at the top of `side`, if there is one, and returns the rest.
+pub fn draw_meter(ui: &mut Ui, side: Rect, meter: Option<Meter>) -> Rect {
+    let Some(meter) = meter else { return side };
+    let [pane, rest] = Layout::vertical([Length(Meter::HEIGHT), Fill(1)]).areas(side);
+    meter.draw(ui, pane);
+    rest
 }

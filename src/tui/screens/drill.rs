@@ -191,7 +191,7 @@ impl Screen for DrillScreen {
         }
         self.view.skip();
         match (input, &self.position.verdict) {
-            (Input::Act(Action::Back), _) if self.view.put_down() => {}
+            (Input::Act(Action::Back), _) if self.view.cursor.is_holding => self.view.put_down(),
             (Input::Act(Action::Back), _) => return Nav::Back,
             (Input::Act(Action::Help), _) => return Nav::Go(Route::Help(variant_of(&self.position.drill.setup()))),
             (Input::Act(Action::Retry | Action::Undo), _) => self.retry(),

@@ -15,7 +15,7 @@ use crate::tui::boards::Boards;
 use crate::tui::context::{Context, PROGRESS_FRAME};
 use crate::tui::games::art;
 use crate::tui::input::Input;
-use crate::tui::panes::{Areas, FigureSize, Panes};
+use crate::tui::panes::{Areas, FigureSize, Panes, draw_meter};
 use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
 use crate::tui::ui::{PADDING, Ui};
@@ -159,7 +159,7 @@ impl Screen for Replay {
             let rest = panes.draw_next(ui, areas.side, Look::Plain);
             let rest = panes.draw_goals(ui, rest);
             let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
-            log = panes.draw_meter(ui, rest, Some(Meter::new(pace, made as u64, self.length as u64, progress)));
+            log = draw_meter(ui, rest, Some(Meter::new(pace, made as u64, self.length as u64, progress)));
             panes.draw_log(ui, log, 0);
         }
         self.boards.draw_effects(ui, &areas, log, context.now);

@@ -274,7 +274,7 @@ fn game_row(game: &Summary, loaded: &ScoreData, cols: u16) -> PickerRow {
         }
         _ => String::new(),
     };
-    let outcome = game.marked_outcome(Precision::Millis);
+    let outcome = game.in_words_marked(Precision::Millis);
     let medal = game.medal().map_or(String::new(), |medal| format!(" · {medal}"));
     let accuracy = loaded.accuracies.of(game).map_or(String::new(), |accuracy| format!(" · {accuracy} accurate"));
     let started = if cols >= 56 { Value::Note(local_time(game.header.started, &loaded.zone)) } else { Value::None };

@@ -1,21 +1,25 @@
-//! What the game screen looks like.
+//! Where the parts of the game screen go, and the status row, the footer and the guide.
+
+use std::time::Instant;
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 
 use super::rival::{draw_lead, lead_style, styled_lead};
-use super::state::{Coaching, Phase, Play, Tone};
+use super::{Phase, Play, Tone};
 use crate::engine::{Rules, Status};
-use crate::games::{split_times, variant_of};
+use crate::games::split_times;
 use crate::settings::Action;
+use crate::store::Summary;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
-use crate::tui::games::{art, key_tips, mode_button};
-use crate::tui::panes::{Areas, FigureSize, Panes, draw_status};
-use crate::tui::ui::Ui;
-use crate::tui::widgets::{Button, Footer, Tip, draw_tips};
+use crate::tui::games::{Cursor, art, key_tips, mode_button};
+use crate::tui::panes::{Areas, FigureSize, Panes, draw_meter, draw_status};
+use crate::tui::theme::Theme;
+use crate::tui::ui::{PADDING, Ui, wrap};
+use crate::tui::widgets::{Bars, Button, Footer, HelpRow, Tip, draw_help_rows, draw_tips, draw_trophies, help_rows};
 
 const SHARED_TIPS: [Tip; 9] = [
     Tip::new(&[Action::Help], "help"),
@@ -29,108 +33,43 @@ const SHARED_TIPS: [Tip; 9] = [
     Tip::new(&[Action::Quit], "quit"),
 ];
 const SET_MESSAGE: &str = "You made a line! Press any key to continue.";
+const KEYS_ACROSS: usize = 3;
+/// The least that each pane of the guide needs.
+const TROPHY_ROWS: u16 = 9;
+const CHART_ROWS: u16 = 8;
 
 impl Play {
-    pub(super) fn shared_tips(&self) -> Vec<Tip> {
-        let is_on_offer = |tip: &Tip| {
-            variant_of(self.session.setup()).has_hints() || !matches!(tip.action(), Some(Action::Hint | Action::Watch))
-        };
-        SHARED_TIPS.into_iter().filter(is_on_offer).collect()
-    }
-
-    fn showing(&self) -> Showing {
-        match self.phase {
-            Phase::Paused => Showing::Backs,
-            _ if self.session.is_over() => Showing::Tiles,
-            Phase::Watching { .. } => Showing::Hint,
-            _ => Showing::CursorAndHint,
-        }
-    }
-
-    fn remark(&self) -> &'static str {
-        let played = self.session.played();
-        if played.header.daily.is_some() && played.header.retry {
-            "practice"
-        } else if played.is_assisted() {
-            "assisted"
-        } else {
-            ""
-        }
-    }
-
     pub(super) fn draw_all(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
-        let (state, showing) = (self.session.state(), self.showing());
-        let race = self.session.race();
-        let arrange = match race {
-            Some(_) => Areas::for_race,
-            None if state.as_match().is_some() => Areas::for_match,
-            None => Areas::new,
+        let setup = self.session.setup();
+        let arrange = if self.session.race().is_some() {
+            Areas::for_race
+        } else if setup.is_match() {
+            Areas::for_match
+        } else {
+            Areas::new
         };
-        let areas = arrange(area, art(self.session.setup()), self.session.setup().size, ui.theme.ascii);
-        // The end card speaks of the best by itself.
-        let bests = self.past.value.as_ref().filter(|_| !self.has_ended()).map(|past| &past.bests);
-        let panes = Panes {
-            bests,
-            ..Panes::new(self.session.played(), &self.boards, self.session.clock(context.now), context.now)
-        };
-        panes.draw_frame(ui, areas.board, self.remark());
-        self.boards.draw(ui, &areas, state, showing, context.now);
-        if let Some(race) = race {
-            self.rival.draw_race(ui, areas.other, race, showing, context.now);
-        }
-        panes.draw_strip(ui, areas.strip);
-        if let Phase::Ended { confetti: Some(confetti) } = &self.phase {
-            let winner =
-                if state.as_match().is_some() && state.status() != Status::Won { areas.other } else { areas.board };
-            confetti.draw(ui, winner.inner(Margin::new(1, 1)), context.now);
-        }
+        let areas = arrange(area, art(setup), setup.size, ui.theme.ascii);
+        let entries = self.menu_entries();
+        let menu_rows = entries.len() as u16;
 
-        let best_splits = self.past.value.as_ref().map_or(&[][..], |past| &past.best_splits);
-        let (mut end_panel, mut log) = (None, Rect::ZERO);
-        if !areas.side.is_empty() {
-            log = if self.has_ended() {
-                // The figures and a line of the log stay in sight.
-                let room = Rect { height: areas.side.height.saturating_sub(6).max(12), ..areas.side };
-                let [card, rest] =
-                    Layout::vertical([Length(self.end_card_height(room, ui.theme)), Fill(1)]).areas(areas.side);
-                end_panel = Some(card);
-                if rest.height < 3 {
-                    Rect::ZERO
-                } else {
-                    let rest = panes.draw_figures(ui, rest, FigureSize::Small);
-                    panes.draw_splits(ui, rest, best_splits)
-                }
-            } else {
-                let rest =
-                    panes.draw_next(ui, areas.side, if showing == Showing::Backs { Look::Hidden } else { Look::Plain });
-                let rest = panes.draw_goals(ui, rest);
-                let rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
-                let rest = panes.draw_meter(ui, rest, panes.meter(&self.boards));
-                let rest = if race.is_none() { panes.draw_splits(ui, rest, best_splits) } else { rest };
-                match race {
-                    Some(race) => draw_lead(ui, rest, race),
-                    None => panes.draw_next_medal(ui, rest),
-                }
-            };
-            self.log_scrolled = panes.draw_log(ui, log, self.log_scrolled);
+        self.draw_boards(ui, &areas, context);
+        let mut side = areas.side;
+        let mut card = None;
+        if self.has_ended() && !side.is_empty() {
+            // The figures and a line of the log stay in sight.
+            let room = Rect { height: side.height.saturating_sub(6).max(12), ..side };
+            let [top, rest] =
+                Layout::vertical([Length(self.ending().height(room, menu_rows, ui.theme)), Fill(1)]).areas(side);
+            card = Some(top);
+            side = rest;
         }
+        let log = self.draw_side(ui, side, context);
         self.boards.draw_effects(ui, &areas, log, context.now);
         self.draw_guide(ui, areas.left, context);
-        let middle = if areas.other.is_empty() { areas.board } else { areas.other };
-        match self.phase {
-            Phase::Ended { .. } => {
-                let room = areas.board.union(middle).centered_horizontally(Length(42));
-                let over_board = || room.centered_vertically(Length(self.end_card_height(room, ui.theme)));
-                let place = end_panel.unwrap_or_else(over_board);
-                self.draw_end_card(ui, place);
-            }
-            Phase::Asking(_) => self.draw_question(ui, areas.board.centered(Length(38), Length(7))),
-            Phase::Paused => self.draw_pause(
-                ui,
-                areas.board.union(middle).centered(Length(28), Length(self.choices().len() as u16 + 2)),
-            ),
-            _ => {}
+        if let Some(place) = self.draw_overlay(ui, &areas, card, menu_rows) {
+            self.menu.draw(ui, place, &entries);
         }
+
         let lead = self.session.race().filter(|_| areas.side.is_empty()).map(|race| styled_lead(race, ui.theme));
         match self.status(context).or(lead) {
             Some((text, style)) => draw_status(ui, areas.status, &text, style),
@@ -139,69 +78,248 @@ impl Play {
         self.draw_footer(ui, areas.footer, context);
     }
 
-    fn draw_footer(&self, ui: &mut Ui, row: Rect, context: &Context) {
-        let tips = match self.phase {
-            Phase::Paused | Phase::Asking(_) => vec![Tip::new(&[Action::Select], "choose")],
-            Phase::Ended { .. } => vec![Tip::new(&[Action::Select], "choose"), Tip::new(&[Action::Share], "share")],
-            _ => key_tips(self.session.setup(), self.boards.view().cursor, context.settings()),
+    fn showing(&self) -> Showing {
+        if matches!(self.phase, Phase::Paused) {
+            Showing::Backs
+        } else if self.session.is_over() {
+            Showing::Tiles
+        } else if self.is_watching() {
+            Showing::Hint
+        } else {
+            Showing::CursorAndHint
+        }
+    }
+
+    fn panes(&self, now: Instant) -> Panes<'_> {
+        // The end card speaks of the best by itself.
+        let bests = self.past.value.as_ref().filter(|_| !self.has_ended()).map(|past| &past.bests);
+        Panes { bests, ..Panes::new(self.session.played(), &self.boards, self.session.clock(now), now) }
+    }
+
+    fn draw_boards(&mut self, ui: &mut Ui, areas: &Areas, context: &Context) {
+        let played = self.session.played();
+        let remark = if played.header.daily.is_some() && played.header.retry {
+            "practice"
+        } else if played.is_assisted() {
+            "assisted"
+        } else {
+            ""
         };
-        let (undo, reset, menu) =
-            (Button::new("Undo", Action::Undo), Button::new("Reset", Action::Reset), Button::new("Menu", Action::Back));
-        let mut buttons =
-            vec![undo, mode_button(self.session.setup().mode), reset, Button::new("Pause", Action::Pause), menu];
+        let panes = self.panes(context.now);
+        panes.draw_frame(ui, areas.board, remark);
+        panes.draw_strip(ui, areas.strip);
+        let showing = self.showing();
+        self.boards.draw(ui, areas, played.state(), showing, context.now);
+        if let Some(race) = self.session.race() {
+            self.rival.draw_race(ui, areas.other, race, showing, context.now);
+        }
+        if let Phase::Ended(card) = &self.phase {
+            let is_lost_match = played.setup().is_match() && played.state().status() != Status::Won;
+            card.draw_confetti(ui, if is_lost_match { areas.other } else { areas.board }, context.now);
+        }
+    }
+
+    /// Draws the panes beside the board, from the top down, and returns the area of the log.
+    fn draw_side(&mut self, ui: &mut Ui, side: Rect, context: &Context) -> Rect {
+        if side.height < 3 {
+            return Rect::ZERO;
+        }
+        let panes = self.panes(context.now);
+        let best_splits = self.past.value.as_ref().map_or(&[][..], |past| &past.best_splits);
+        let mut rest = side;
         if self.has_ended() {
-            buttons = vec![Button::new("Share", Action::Share), Button::new("Retry", Action::Retry), undo, reset, menu];
-            if self.session.played().transcript().is_some() {
-                buttons.insert(0, Button::new("Copy", Action::Copy));
+            rest = panes.draw_figures(ui, rest, FigureSize::Small);
+            rest = panes.draw_splits(ui, rest, best_splits);
+        } else {
+            rest = panes.draw_next(ui, rest, if self.showing() == Showing::Backs { Look::Hidden } else { Look::Plain });
+            rest = panes.draw_goals(ui, rest);
+            rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
+            rest = draw_meter(ui, rest, panes.meter(&self.boards));
+            if let Some(race) = self.session.race() {
+                rest = draw_lead(ui, rest, race);
+            } else {
+                rest = panes.draw_splits(ui, rest, best_splits);
+                rest = panes.draw_next_medal(ui, rest);
             }
+        }
+        self.log_scrolled = panes.draw_log(ui, rest, self.log_scrolled);
+        rest
+    }
+
+    /// Draws the end card, the question or the pause, and returns the place for its menu. `card` is the end card's
+    /// place in the side, if there is a side.
+    fn draw_overlay(&self, ui: &mut Ui, areas: &Areas, card: Option<Rect>, menu_rows: u16) -> Option<Rect> {
+        let boards = if areas.other.is_empty() { areas.board } else { areas.board.union(areas.other) };
+        match self.phase {
+            Phase::Playing | Phase::Watching => None,
+            Phase::Ended(_) => {
+                let ending = self.ending();
+                let room = boards.centered_horizontally(Length(42));
+                let place =
+                    card.unwrap_or_else(|| room.centered_vertically(Length(ending.height(room, menu_rows, ui.theme))));
+                Some(ending.draw(ui, place, menu_rows))
+            }
+            Phase::Asking(_) => {
+                let inside = ui.overlay(areas.board.centered(Length(38), Length(7)), "Take help?");
+                let [words, menu] = Layout::vertical([Fill(1), Length(menu_rows)]).areas(inside);
+                ui.paragraph(
+                    words.inner(PADDING),
+                    "This attempt is the one that counts. Help marks it as assisted.",
+                    ui.theme.text,
+                );
+                Some(menu)
+            }
+            Phase::Paused => Some(ui.overlay(boards.centered(Length(28), Length(menu_rows + 2)), "Paused")),
+        }
+    }
+
+    /// The one message that matters most now, if there is any.
+    fn status(&self, context: &Context) -> Option<(String, Style)> {
+        let theme = &context.theme;
+        if self.boards.is_waiting_at_set() {
+            return Some((SET_MESSAGE.into(), theme.accent));
+        }
+        match &self.message {
+            Some((text, Tone::Remark)) => return Some((text.clone(), theme.text)),
+            Some((text, Tone::Warning)) => return Some((text.clone(), theme.warning)),
+            Some((text, Tone::Advice)) if !self.has_ended() => return Some((text.clone(), theme.accent)),
+            _ => {}
+        }
+        if self.has_ended() {
+            return Some(self.verdict(theme));
+        }
+        if matches!(self.phase, Phase::Paused) {
+            return None;
+        }
+        let hint = self.hint.words(self.is_watching());
+        if let Some(warning) = self.boards.view().marks(self.session.state(), self.showing()).warning {
+            return Some((hint.map_or(warning.clone(), |hint| format!("{warning} {hint}")), theme.warning));
+        }
+        match (hint, context.coach.tables.percent_built()) {
+            (Some(hint), Some(percent)) => Some((format!("{hint} (building tables: {percent}%)"), theme.good)),
+            (Some(hint), None) => Some((hint, theme.good)),
+            (None, percent) => Some((format!("Building the tables for exact hints: {}%", percent?), theme.muted)),
+        }
+    }
+
+    fn verdict(&self, theme: &Theme) -> (String, Style) {
+        let state = self.session.state();
+        let mut verdict = state.verdict();
+        if let Some(race) = self.session.race() {
+            return match race.result(self.session.played()) {
+                Some(lead) => (format!("{verdict} {}", lead.words), lead_style(lead.order, theme)),
+                None => (format!("{verdict} {} plays on…", race.title()), theme.text.bold()),
+            };
+        }
+        // The end card can take the room of the Splits pane.
+        let times = split_times(self.session.round());
+        if (2..=6).contains(&times.len()) && !self.session.setup().is_puzzle() {
+            let times: Vec<String> = times.iter().map(|time| format!("{:.2}", time.as_secs_f32())).collect();
+            verdict += &format!(" Splits: {}", times.join(", "));
+        }
+        (verdict, if state.status() == Status::Won { theme.good } else { theme.text.bold() })
+    }
+
+    fn shared_tips(&self) -> Vec<Tip> {
+        let has_hints = self.session.variant().has_hints();
+        SHARED_TIPS
+            .into_iter()
+            .filter(|tip| has_hints || !matches!(tip.action(), Some(Action::Hint | Action::Watch)))
+            .collect()
+    }
+
+    fn draw_footer(&self, ui: &mut Ui, row: Rect, context: &Context) {
+        let choose = Tip::new(&[Action::Select], "choose");
+        let tips = match self.phase {
+            Phase::Paused | Phase::Asking(_) => vec![choose],
+            Phase::Ended(_) => vec![choose, Tip::new(&[Action::Share], "share")],
+            Phase::Playing | Phase::Watching => {
+                key_tips(self.session.setup(), self.boards.view().cursor, context.settings())
+            }
+        };
+        let undo = Button::new("Undo", Action::Undo);
+        let reset = Button::new("Reset", Action::Reset);
+        let menu = Button::new("Menu", Action::Back);
+        let mut buttons = Vec::new();
+        if self.has_ended() {
+            if self.session.played().transcript().is_some() {
+                buttons.push(Button::new("Copy", Action::Copy));
+            }
+            buttons.extend([
+                Button::new("Share", Action::Share),
+                Button::new("Retry", Action::Retry),
+                undo,
+                reset,
+                menu,
+            ]);
+        } else {
+            buttons.extend([
+                undo,
+                mode_button(self.session.setup().mode),
+                reset,
+                Button::new("Pause", Action::Pause),
+                menu,
+            ]);
         }
         Footer { tips: &tips, buttons: &buttons }.draw(ui, row);
     }
 
-    /// The end card can take the room of their pane.
-    fn splits_in_brief(&self) -> String {
-        let times = split_times(self.session.round());
-        if !(2..=6).contains(&times.len()) || self.session.setup().is_puzzle() {
-            return String::new();
+    /// Draws the left column of a wide screen: the rules, the player's results and all the keys.
+    fn draw_guide(&self, ui: &mut Ui, area: Rect, context: &Context) {
+        if area.is_empty() {
+            return;
         }
-        format!(" Splits: {}", Vec::from_iter(times.iter().map(|time| format!("{:.2}", time.as_secs_f32()))).join(", "))
+        let own_tips = key_tips(self.session.setup(), Cursor::default(), context.settings());
+        let shared_tips = self.shared_tips();
+        let tip_rows: Vec<_> = own_tips.chunks(1).chain(shared_tips.chunks(KEYS_ACROSS)).collect();
+        let [above, keys] = Layout::vertical([Fill(1), Length(tip_rows.len() as u16 + 2)]).areas(area);
+        let inside = ui.pane(keys, "Keys");
+        for (row, tips) in inside.rows().zip(tip_rows) {
+            draw_tips(ui, row, tips);
+        }
+        let below = self.draw_rules(ui, above);
+        let Some(past) = &self.past.value else { return };
+        let mut trend = past.score_group.trend(area.width.saturating_sub(11).into());
+        let this_game = Summary::of(self.session.played());
+        if self.has_ended() && this_game.has_result() {
+            trend.push(this_game.figure());
+        }
+        let chart_rows = below.height.saturating_sub(TROPHY_ROWS + 6);
+        let has_chart = trend.len() > 1 && chart_rows >= CHART_ROWS;
+        let [chart, trophies] =
+            Layout::vertical([Length(if has_chart { chart_rows } else { 0 }), Fill(1)]).areas(below);
+        if has_chart {
+            let inside = ui.pane(chart, "Your games").inner(PADDING);
+            Bars::draw_trend(ui, inside, &trend, 1.0);
+        }
+        if !trophies.is_empty() {
+            let inside = ui.pane(trophies, "Your bests");
+            draw_trophies(ui, inside, &past.overview);
+        }
     }
 
-    fn advice(&self) -> Option<String> {
-        match (&self.phase, &self.coaching) {
-            (Phase::Watching { .. }, Coaching::Shown { text, .. }) | (Phase::Watching { last_advice: text }, _) => {
-                Some(format!("Coach (any key stops): {text}"))
+    /// Draws as much of the help page as fits, up to the end of a paragraph, and returns the room that is left.
+    fn draw_rules(&self, ui: &mut Ui, area: Rect) -> Rect {
+        let variant = self.session.variant();
+        let cols = area.width.saturating_sub(4);
+        let room = usize::from(area.height.saturating_sub(TROPHY_ROWS + 2));
+        let mut rows = help_rows(variant.help, cols, ui.theme);
+        let is_cut = rows.len() > room;
+        if is_cut {
+            let is_blank = |row: &HelpRow| matches!(row, HelpRow::Text(line) if line.width() == 0);
+            match rows[..=room].iter().rposition(is_blank) {
+                Some(end) => rows.truncate(end),
+                None => rows = wrap(variant.pitch, cols, ui.theme.text).into_iter().map(HelpRow::Text).collect(),
             }
-            (_, Coaching::Shown { text, .. }) => Some(format!("Hint: {text}")),
-            _ => None,
         }
-    }
-
-    fn status(&self, context: &Context) -> Option<(String, Style)> {
-        let (theme, state) = (&context.theme, self.session.state());
-        let (advice, building) = (self.advice(), context.coach.tables.percent_built());
-        Some(match (&self.message, self.boards.view().marks(state, self.showing()).warning) {
-            _ if self.boards.is_waiting_at_set() => (SET_MESSAGE.into(), theme.accent),
-            (Some((text, Tone::Remark)), _) => (text.clone(), theme.text),
-            (Some((text, Tone::Warning)), _) => (text.clone(), theme.warning),
-            _ if self.has_ended() && self.session.race().is_some() => match self.race_result() {
-                Some(race) => (format!("{} {}", state.verdict(), race.words), lead_style(race.order, theme)),
-                None => (format!("{} The coach plays on…", state.verdict()), theme.text.bold()),
-            },
-            _ if self.has_ended() => (
-                state.verdict() + &self.splits_in_brief(),
-                if state.status() == Status::Won { theme.good } else { theme.text.bold() },
-            ),
-            (Some((text, Tone::Advice)), _) => (text.clone(), theme.accent),
-            _ if matches!(self.phase, Phase::Paused) => return None,
-            (None, Some(warning)) => {
-                (advice.map_or(warning.clone(), |advice| format!("{warning} {advice}")), theme.warning)
-            }
-            (None, None) => match (advice, building) {
-                (Some(advice), Some(percent)) => (format!("{advice} (building tables: {percent}%)"), theme.good),
-                (Some(advice), None) => (advice, theme.good),
-                (None, percent) => (format!("Building the tables for exact hints: {}%", percent?), theme.muted),
-            },
-        })
+        let wanted = rows.len() as u16 + 2;
+        let height = if area.height >= wanted + TROPHY_ROWS { wanted } else { area.height };
+        let [pane, rest] = Layout::vertical([Length(height), Fill(1)]).areas(area);
+        let inside = ui.pane(pane, "How to play").inner(PADDING);
+        draw_help_rows(ui, inside, art(self.session.setup()), &rows);
+        if is_cut {
+            ui.caption(pane, &format!("{} help", ui.keys.label(Action::Help)), ui.theme.muted);
+        }
+        rest
     }
 }

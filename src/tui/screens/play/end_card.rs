@@ -1,39 +1,268 @@
 //! The card at the end of a game: the result, whether it was good, and what to do next.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use super::result_words::{average_line, headline, is_about_time, next_step};
+use super::past::Past;
 use super::rival::lead_style;
-use super::state::Play;
-use crate::engine::Rules;
-use crate::engine::text::counted;
-use crate::games::{Medal, Seat, Stars};
+use crate::engine::text::{Precision, counted, stopwatch};
+use crate::engine::{Opponent, Rules};
+use crate::games::record::Playthrough;
+use crate::games::{Measure, Medal, Stars, variant_of};
+use crate::progress::{Average, NewBest, Outcome, pace};
+use crate::session::{Lead, ReviewJob, Session};
 use crate::store::Summary;
 use crate::tui::board::font;
+use crate::tui::context::{Context, FRAME};
 use crate::tui::theme::Theme;
-use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{PlaqueGrid, draw_large, draw_medals};
+use crate::tui::ui::{PADDING, Ui, width, wrap};
+use crate::tui::widgets::{Confetti, PlaqueGrid, draw_large, draw_medals};
 
 const EARLIER_GAMES: usize = 5;
+
+/// What lives for as long as the card is up.
+pub struct EndCard {
+    confetti: Option<Confetti>,
+    /// The review that works out the game's accuracy. Holding it lets the review screen show it without starting over.
+    _review: Option<Arc<ReviewJob>>,
+}
+
+impl EndCard {
+    pub fn new(played: &Playthrough, celebrates: bool, context: &mut Context) -> Self {
+        let mut review = None;
+        if variant_of(played.setup()).has_luck() {
+            review = Some(context.reviewer.review(played));
+            context.catch_up_on_reviews();
+        }
+        Self { confetti: celebrates.then_some(Confetti { since: context.now }), _review: review }
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        self.confetti.take_if(|confetti| confetti.is_over(now));
+    }
+
+    pub fn next_frame(&self, now: Instant) -> Option<Instant> {
+        self.confetti.as_ref().map(|_| now + FRAME)
+    }
+
+    pub fn draw_confetti(&self, ui: &mut Ui, board: Rect, now: Instant) {
+        if let Some(confetti) = &self.confetti {
+            confetti.draw(ui, board.inner(Margin::new(1, 1)), now);
+        }
+    }
+}
+
+/// The facts about a finished game that the card shows.
+pub struct Ending<'a> {
+    pub session: &'a Session,
+    /// Absent until the history has been read.
+    pub past: Option<&'a Past>,
+    pub result: Summary,
+    /// Absent outside a race, and while its rival plays on.
+    pub race_result: Option<Lead>,
+    new_best: Option<NewBest>,
+}
 
 /// The rows of the card's parts.
 struct Heights {
     figure: u16,
     awards: u16,
     words: u16,
-    choices: u16,
+    menu: u16,
 }
 
 impl Heights {
-    /// With the frame, and the row that says what the figure counts.
+    /// The whole card, with its frame and the row that says what the figure counts.
     fn total(&self) -> u16 {
-        self.figure + self.awards + self.words + self.choices + 3
+        self.figure + self.awards + self.words + self.menu + 3
+    }
+}
+
+impl<'a> Ending<'a> {
+    pub fn new(session: &'a Session, past: Option<&'a Past>) -> Self {
+        let result = Summary::of(session.played());
+        let race_result = session.race().and_then(|race| race.result(session.played()));
+        let new_best = past.and_then(|past| past.bests.news(&result));
+        Self { session, past, result, race_result, new_best }
+    }
+
+    /// Whether there is something to celebrate.
+    pub fn is_good(&self) -> bool {
+        if let Some(race) = &self.race_result {
+            return race.order == Ordering::Greater;
+        }
+        self.result.won
+            || self.result.medal().is_some()
+            || self.new_best.is_some()
+            || self.result.setup().has_two_players()
+    }
+
+    fn heading(&self) -> String {
+        if let (Some(race), Some(lead)) = (self.session.race(), &self.race_result) {
+            return match lead.order {
+                Ordering::Greater => "You win!".into(),
+                Ordering::Equal => "A draw".into(),
+                Ordering::Less => format!("{} wins", race.title()),
+            };
+        }
+        match &self.new_best {
+            Some(best) if !self.result.setup().is_match() => best.headline.into(),
+            _ => self.result.heading(),
+        }
+    }
+
+    /// Whether the time is the result. In a puzzle, the moves are.
+    fn is_about_time(&self) -> bool {
+        self.result.is_timed() && matches!(self.result.outcome(), Outcome::Finished { .. })
+    }
+
+    /// The large figure, and what follows it, such as `points in 90 drops`.
+    fn headline(&self) -> (String, String) {
+        let result = &self.result;
+        if self.is_about_time() {
+            let mut caption = counted(result.figure(), result.unit());
+            if let Some(pace) = pace(result.turns.into(), result.time()) {
+                caption += &format!(", {pace:.1} a second");
+            }
+            return (brief(result.time()), caption);
+        }
+        let unit = format!("{}{}", result.unit(), if result.figure() == 1 { "" } else { "s" });
+        let caption = match result.measure() {
+            Measure::HighestScore => format!("{unit} in {}", counted(result.turns, self.session.variant().info.turn)),
+            Measure::FewestTurns if result.is_timed() => {
+                format!("{unit} in {}", stopwatch(result.time(), Precision::Millis))
+            }
+            Measure::FewestTurns => unit,
+        };
+        (result.figure().to_string(), caption)
+    }
+
+    /// The games whose figures the card lists, the latest first.
+    fn earlier_games(&self) -> Vec<&Summary> {
+        if self.is_about_time() || self.result.header.daily.is_some() || self.result.setup().is_match() {
+            return Vec::new();
+        }
+        let games = self.past.into_iter().flat_map(|past| past.score_group.games.iter().rev());
+        games.filter(|game| game.has_result()).take(EARLIER_GAMES).collect()
+    }
+
+    /// The line on the player's other games: the record against an opponent, the streak, or the last few figures.
+    fn history_line(&self) -> Option<String> {
+        let overview = &self.past?.overview;
+        if let Outcome::Match { opponent, .. } = self.result.outcome() {
+            let tally = overview.ladder.against(opponent);
+            return Some(if opponent == Opponent::Human {
+                format!("In all: {} to {}", tally.won, tally.lost)
+            } else {
+                format!("In all: {tally}")
+            });
+        }
+        if let Some(date) = self.result.header.daily {
+            return Some(format!("Streak: {}", counted(overview.dailies.streak(date), "day")));
+        }
+        let figure = |game: &Summary| format!("{}{}", game.figure(), if game.assisted { "*" } else { "" });
+        let figures: Vec<String> = self.earlier_games().into_iter().map(figure).collect();
+        (!figures.is_empty()).then(|| format!("Earlier games: {}", figures.join(", ")))
+    }
+
+    /// The card's text, the most important first.
+    fn words(&self, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        if let Some(race) = &self.race_result {
+            lines.extend(wrap(&race.words, cols, lead_style(race.order, theme)));
+        }
+        if let Some(best) = &self.new_best {
+            lines.extend(wrap(&format!("Your best was {}.", best.was), cols, theme.good));
+        }
+        if matches!(self.result.outcome(), Outcome::LevelFailed { .. } | Outcome::Unsolved) {
+            lines.extend(wrap(&self.session.state().verdict(), cols, theme.warning));
+        }
+        if let Some(advice) = self.result.advice() {
+            lines.extend(wrap(&advice, cols, theme.text));
+        }
+        if let Some(history) = self.history_line() {
+            lines.extend(wrap(&history, cols, theme.muted));
+        }
+        // The averages say nothing of an assisted game.
+        if let Some(past) = self.past
+            && self.is_about_time()
+            && !self.result.assisted
+        {
+            lines.extend(past.averages.map(|average| average_line(average, cols, theme)));
+        }
+        lines
+    }
+
+    /// The roomiest card that fits, or else the tightest.
+    fn heights(&self, room: Rect, menu: u16, theme: &Theme) -> Heights {
+        let words = self.words(room.width.saturating_sub(4), theme).len() as u16;
+        let is_assisted_race = self.result.assisted && self.session.race().is_some();
+        let has_awards = self.result.stars().is_some() || (self.result.medals().is_some() && !is_assisted_race);
+        let heights = |(figure, awards, gap): (u16, u16, u16)| Heights {
+            figure: if theme.ascii && figure < 5 { 1 } else { figure },
+            awards: if has_awards { awards + gap } else { 0 },
+            words: words + gap,
+            menu,
+        };
+        let tightest = Heights { words: words.min(1), ..heights((1, 1, 0)) };
+        let sizes =
+            [(12, 5, 1), (7, 3, 1), (4, 3, 1), (4, 3, 0), (3, 3, 0), (3, 1, 0), (3, 0, 0), (1, 1, 0), (1, 0, 0)];
+        let wide_enough = sizes.into_iter().filter(|&(figure, ..)| 4 * figure <= room.width);
+        wide_enough.map(heights).find(|heights| heights.total() <= room.height).unwrap_or(tightest)
+    }
+
+    /// The rows that the card takes in `room`, with a menu of `menu_rows`.
+    pub fn height(&self, room: Rect, menu_rows: u16, theme: &Theme) -> u16 {
+        self.heights(room, menu_rows, theme).total()
+    }
+
+    /// Draws the card, and returns the place for its menu.
+    pub fn draw(&self, ui: &mut Ui, area: Rect, menu_rows: u16) -> Rect {
+        let theme = ui.theme;
+        let heights = self.heights(area, menu_rows, theme);
+        let inside = ui.overlay(area, "");
+        let heading_style = if self.is_good() { theme.cheer } else { theme.text.bold() };
+        ui.centred(area.inner(PADDING), &format!(" {} ", self.heading()), heading_style);
+        let [top, menu] =
+            Layout::vertical([Fill(1), Length(menu_rows.min(inside.height.saturating_sub(2)))]).areas(inside);
+        let [figure, unit, awards, words] =
+            Layout::vertical([Length(heights.figure), Length(1), Length(heights.awards), Fill(1)]).areas(top);
+
+        let (mut large, caption) = self.headline();
+        if self.is_about_time() && figure.height > 1 && font::width(&large) > figure.width.into() {
+            // The Time pane has the last digit too.
+            large.pop();
+        }
+        let style = if self.is_good() { Style::new().fg(theme.tile(2).face).bold() } else { theme.accent };
+        draw_large(ui, figure, &large, style);
+        ui.centred(unit, &caption, theme.text);
+        self.draw_awards(ui, awards);
+        if self.earlier_games().iter().any(|game| game.assisted) && heights.words > 1 {
+            ui.caption(area, "* assisted", theme.muted);
+        }
+        ui.render(Paragraph::new(self.words(words.inner(PADDING).width, theme)).centered(), words);
+        menu
+    }
+
+    fn draw_awards(&self, ui: &mut Ui, area: Rect) {
+        // An even height has a row of air on top.
+        let air = u16::from(area.height.is_multiple_of(2));
+        let [_, awards] = Layout::vertical([Length(air), Fill(1)]).areas(area.inner(PADDING));
+        if awards.is_empty() {
+            return;
+        }
+        if let Some(stars) = self.result.stars() {
+            draw_stars(ui, awards, stars);
+        } else if let Some(medals) = self.result.medals() {
+            draw_medals(ui, awards, medals, self.result.medal());
+        }
     }
 }
 
@@ -49,145 +278,18 @@ fn draw_stars(ui: &mut Ui, area: Rect, stars: Stars) {
     }
 }
 
-impl Play {
-    fn heading(&self, result: &Summary) -> String {
-        match result.medal() {
-            _ if let Some(game) = self.session.state().as_match() => {
-                match (result.won, result.setup().has_two_players()) {
-                    (true, true) => format!("{} wins!", game.name(Seat::First)),
-                    (true, false) => "You win!".into(),
-                    (false, _) => format!("{} wins", game.name(Seat::Second)),
-                }
-            }
-            _ if let (Some(race), Some(lead)) = (self.session.race(), self.race_result()) => match lead.order {
-                Ordering::Greater => "You win!".into(),
-                Ordering::Equal => "A draw".into(),
-                Ordering::Less => format!("{} wins", race.title()),
-            },
-            _ if let Some(news) = self.news(result) => news.headline.into(),
-            Some(medal) => format!("{medal}!"),
-            None if result.setup().level().is_some() && result.won => "Level passed".into(),
-            None if !result.setup().is_puzzle() && !result.has_result() => "Not this time".into(),
-            None if result.won => "Well played".into(),
-            None => "Game over".into(),
-        }
-    }
+/// Such as `41.234` or `1:05.390`.
+fn brief(time: Duration) -> String {
+    let text = stopwatch(time, Precision::Millis);
+    text.strip_prefix("0:0").or(text.strip_prefix("0:")).unwrap_or(&text).into()
+}
 
-    /// They say nothing of an assisted game.
-    fn shows_averages(&self, result: &Summary) -> bool {
-        is_about_time(result) && !result.assisted
-    }
-
-    /// Those whose figures the card lists, the latest first.
-    fn earlier_games(&self, result: &Summary) -> Vec<&Summary> {
-        if is_about_time(result) || result.header.daily.is_some() || result.setup().is_match() {
-            return Vec::new();
-        }
-        let games = self.past.value.iter().flat_map(|past| past.score_group.games.iter().rev());
-        games.filter(|game| game.has_result()).take(EARLIER_GAMES).collect()
-    }
-
-    fn earlier_figures(&self, result: &Summary) -> Option<String> {
-        let figure = |game: &Summary| format!("{}{}", game.figure(), if game.assisted { "*" } else { "" });
-        let figures: Vec<String> = self.earlier_games(result).into_iter().map(figure).collect();
-        (!figures.is_empty()).then(|| format!("Earlier games: {}", figures.join(", ")))
-    }
-
-    fn record_against(&self) -> Option<String> {
-        let opponent = self.session.setup().opponent()?;
-        let tally = self.past.value.as_ref()?.overview.ladder.against(opponent);
-        Some(if self.session.setup().has_two_players() {
-            format!("In all: {} to {}", tally.won, tally.lost)
-        } else {
-            format!("In all: {tally}")
-        })
-    }
-
-    fn streak(&self) -> Option<String> {
-        let date = self.session.played().header.daily?;
-        let streak = self.past.value.as_ref()?.overview.dailies.streak(date);
-        Some(format!("Streak: {}", counted(streak, "day")))
-    }
-
-    /// The most important first.
-    fn end_words(&self, result: &Summary, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let was = self.news(result).map(|news| format!("Your best was {}.", news.was));
-        let shortfall = (!result.setup().is_puzzle() && !result.setup().is_match() && !result.has_result())
-            .then(|| self.session.state().verdict());
-        let paragraphs = [
-            self.race_result().map_or((None, theme.text), |race| (Some(race.words), lead_style(race.order, theme))),
-            (was, theme.good),
-            (shortfall, theme.warning),
-            (next_step(result), theme.text),
-            (self.record_against().or_else(|| self.streak()).or_else(|| self.earlier_figures(result)), theme.muted),
-        ];
-        let mut lines = Vec::from_iter(
-            paragraphs.into_iter().filter_map(|(text, style)| Some(wrap(&text?, cols, style))).flatten(),
-        );
-        if let Some(past) = &self.past.value
-            && self.shows_averages(result)
-        {
-            lines.extend(past.averages.map(|average| average_line(average, cols, theme)));
-        }
-        lines
-    }
-
-    /// The roomiest card that fits, or else the tightest.
-    fn end_heights(&self, result: &Summary, room: Rect, theme: &Theme) -> Heights {
-        let words = self.end_words(result, room.width.saturating_sub(4), theme).len() as u16;
-        let choices = self.choices().len() as u16;
-        let has_awards = result.stars().is_some()
-            || (result.medals().is_some() && !(result.assisted && self.session.race().is_some()));
-        let heights = |(figure, awards, gap): (u16, u16, u16)| Heights {
-            figure: if theme.ascii && figure < 5 { 1 } else { figure },
-            awards: if has_awards { awards + gap } else { 0 },
-            words: words + gap,
-            choices,
-        };
-        let tightest = Heights { words: words.min(1), ..heights((1, 1, 0)) };
-        let sizes =
-            [(12, 5, 1), (7, 3, 1), (4, 3, 1), (4, 3, 0), (3, 3, 0), (3, 1, 0), (3, 0, 0), (1, 1, 0), (1, 0, 0)];
-        let wide_enough = sizes.into_iter().filter(|&(figure, ..)| 4 * figure <= room.width);
-        wide_enough.map(heights).find(|heights| heights.total() <= room.height).unwrap_or(tightest)
-    }
-
-    pub(super) fn end_card_height(&self, room: Rect, theme: &Theme) -> u16 {
-        self.end_heights(&Summary::of(self.session.played()), room, theme).total()
-    }
-
-    pub(super) fn draw_end_card(&mut self, ui: &mut Ui, area: Rect) {
-        let (theme, result) = (ui.theme, Summary::of(self.session.played()));
-        let heights = self.end_heights(&result, area, theme);
-        let inside = ui.overlay(area, "");
-        let is_good = self.is_good(&result);
-        let heading_style = if is_good { theme.cheer } else { theme.text.bold() };
-        ui.centred(area.inner(PADDING), &format!(" {} ", self.heading(&result)), heading_style);
-
-        let rows = heights.choices.min(inside.height.saturating_sub(2));
-        let [top, choices] = Layout::vertical([Fill(1), Length(rows)]).areas(inside);
-        self.draw_choices(ui, choices);
-        let [figure, unit, awards, words] =
-            Layout::vertical([Length(heights.figure), Length(1), Length(heights.awards), Fill(1)]).areas(top);
-        let (mut large, caption) = headline(&result);
-        if is_about_time(&result) && figure.height > 1 && font::width(&large) > figure.width.into() {
-            // The Time pane has the last digit too.
-            large.pop();
-        }
-        let style = if is_good { Style::new().fg(theme.tile(2).face).bold() } else { theme.accent };
-        draw_large(ui, figure, &large, style);
-        ui.centred(unit, &caption, theme.text);
-        // An even height has a row of air on top.
-        let air = u16::from(awards.height > 0 && awards.height % 2 == 0);
-        let awards = Rect { y: awards.y + air, height: awards.height - air, ..awards }.inner(PADDING);
-        match (result.stars(), result.medals()) {
-            _ if awards.is_empty() => {}
-            (Some(stars), _) => draw_stars(ui, awards, stars),
-            (_, Some(medals)) => draw_medals(ui, awards, medals, result.medal()),
-            _ => {}
-        }
-        if self.earlier_games(&result).iter().any(|game| game.assisted) && heights.words > 1 {
-            ui.caption(area, "* assisted", theme.muted);
-        }
-        ui.render(Paragraph::new(self.end_words(&result, words.inner(PADDING).width, theme)).centered(), words);
-    }
+/// An average that is the best so far stands out.
+fn average_line(Average { count, latest, best, .. }: Average, cols: u16, theme: &Theme) -> Line<'static> {
+    let Some((latest, best)) = latest.map(|mean| mean.time).zip(best) else {
+        return Line::styled(format!("ao{count:<3} {:>18}", format!("after {count} solves")), theme.muted);
+    };
+    let line = |word| format!("ao{count:<3} {:>6} {word} {:>6}", brief(latest), brief(best));
+    let text = if width(&line("best")) <= cols + 2 { line("best") } else { line("pb") };
+    Line::styled(text, if latest == best { theme.good } else { theme.text })
 }

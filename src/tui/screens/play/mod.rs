@@ -1,16 +1,608 @@
-//! The game screen, for every variant.
+//! The game screen, for every mode.
+//!
+//! [`Play`] turns input into calls on a `Session`, and `draw.rs` lays it out. Each part with state of its own has a
+//! file: the hint, the rival, the menu and the end card.
 
-mod clipboard;
-mod coaching;
 mod draw;
 mod end_card;
-
-mod guide;
-mod panel;
+mod hint;
+mod menu;
 mod past;
-mod result_words;
 mod rival;
-mod screen;
-mod state;
 
-pub use state::Play;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
+use crate::engine::text::Precision;
+use crate::engine::{Event, Invalid, Pos};
+use crate::games::slide::Transcript;
+use crate::games::{Figure, GameState, Hints, Move, Seat, on_scramble};
+use crate::session::{Launch, Restart, Session, Undone, Unfinished, save_for_a_friend};
+use crate::settings::{Action, Cascade, Speed};
+use crate::store::Summary;
+use crate::tui::board::Tempo;
+use crate::tui::boards::Boards;
+use crate::tui::context::{Context, PROGRESS_FRAME};
+use crate::tui::games::{control, plays_with_select, pointer_moves};
+use crate::tui::input::{Input, Target, TextInput};
+use crate::tui::route::{Nav, Route};
+use crate::tui::screen::Screen;
+use crate::tui::task::Task;
+use crate::tui::ui::Ui;
+use end_card::{EndCard, Ending};
+use hint::HintState;
+use menu::{GameMenu, MenuChoice};
+use past::Past;
+use rival::RivalView;
+
+/// Animation is this much faster while the coach plays.
+const COACH_HASTE: f32 = 1.67;
+const LOG_SCROLL_STEP: usize = 3;
+const CLOCK_TICK: Duration = Duration::from_millis(100);
+/// How long keys are ignored after the last move: longer than any usual delay before a held key repeats.
+const END_HOLD: Duration = Duration::from_millis(700);
+/// Keys that come faster than this are held down or mashed.
+const FRESH_KEY_GAP: Duration = Duration::from_millis(300);
+
+pub struct Play {
+    session: Session,
+    boards: Boards,
+    rival: RivalView,
+    hint: HintState,
+    phase: Phase,
+    menu: GameMenu,
+    past: Task<Past>,
+    message: Option<(String, Tone)>,
+    /// What the session last said about how this game counts, so that it is shown only once.
+    caveat: Option<String>,
+    /// Until then, a key is taken to be left over from the game that has just ended.
+    ignore_input_until: Option<Instant>,
+    log_scrolled: usize,
+    /// The next copy is of the solution.
+    has_copied_scramble: bool,
+}
+
+enum Phase {
+    /// This lasts until the last move of a game has been shown.
+    Playing,
+    /// The coach is making the moves.
+    Watching,
+    Paused,
+    /// The player is asked whether this action should make the day's result assisted.
+    Asking(Action),
+    Ended(EndCard),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tone {
+    Remark,
+    Advice,
+    Warning,
+}
+
+impl Play {
+    /// `opening` is what happened as the game was dealt.
+    pub fn new(session: Session, opening: &[Event], context: &mut Context) -> Self {
+        let header = &session.played().header;
+        if let Some(date) = header.daily {
+            context.dailies.insert((date, header.setup.game));
+        }
+        let mut play = Self {
+            boards: Boards::new(session.setup(), session.state()),
+            rival: RivalView::new(session.setup(), context),
+            hint: HintState::default(),
+            phase: if session.is_paused() { Phase::Paused } else { Phase::Playing },
+            menu: GameMenu::default(),
+            past: Past::look_up(header, context),
+            message: None,
+            caveat: None,
+            ignore_input_until: None,
+            log_scrolled: 0,
+            has_copied_scramble: false,
+            session,
+        };
+        play.show_announcements(opening);
+        play
+    }
+
+    fn is_watching(&self) -> bool {
+        matches!(self.phase, Phase::Watching)
+    }
+
+    fn has_ended(&self) -> bool {
+        matches!(self.phase, Phase::Ended(_))
+    }
+
+    fn ending(&self) -> Ending<'_> {
+        Ending::new(&self.session, self.past.value.as_ref())
+    }
+
+    fn menu_entries(&self) -> Vec<(String, MenuChoice)> {
+        if let Phase::Asking(action) = self.phase {
+            menu::question(action)
+        } else if self.session.is_over() {
+            menu::after_game(&self.ending())
+        } else {
+            menu::paused(&self.session)
+        }
+    }
+
+    fn say(&mut self, text: impl Into<String>, tone: Tone) {
+        self.message = Some((text.into(), tone));
+    }
+
+    fn show_announcements(&mut self, events: &[Event]) {
+        for event in events {
+            match event {
+                Event::Redealt { why, .. } => self.say(*why, Tone::Advice),
+                Event::Announced { news, .. } => self.say(news, Tone::Advice),
+                _ => {}
+            }
+        }
+    }
+
+    fn reread_past(&mut self, context: &Context) {
+        self.past.renew(Past::look_up(&self.session.played().header, context));
+    }
+}
+
+/// Changes of position.
+impl Play {
+    /// Forgets what was about the position before.
+    fn leave_position(&mut self) {
+        self.has_copied_scramble = false;
+        self.boards.view_mut().clear_hint();
+        self.hint.forget();
+        self.log_scrolled = 0;
+        if self.has_ended() {
+            self.phase = Phase::Playing;
+        }
+    }
+
+    /// Starts to show the move that has just been made in `before`.
+    fn animate(&mut self, before: GameState, events: Vec<Event>, context: &Context) {
+        // In a match, the row for messages is needed for warnings.
+        if !self.session.setup().is_match() {
+            self.show_announcements(&events);
+        }
+        if self.session.is_over() {
+            self.menu = GameMenu::default();
+        }
+        self.ignore_input_until = self.session.is_over().then_some(context.now + END_HOLD);
+        let mut tempo = Tempo::from(context.settings().speed);
+        if self.is_watching() {
+            tempo = tempo.faster(COACH_HASTE);
+        } else {
+            let is_by_person = before.seat_to_move() == Seat::First || self.session.setup().has_two_players();
+            tempo.waits_at_sets = is_by_person && context.settings().cascade == Cascade::Step;
+        }
+        self.boards.animate(before, self.session.state(), events, tempo, context.now);
+    }
+
+    fn make_move(&mut self, choice: Move, context: &Context) {
+        let before = self.session.state().clone();
+        let (events, outcome) = self.session.play(choice, context.now);
+        match outcome {
+            Ok(()) => self.leave_position(),
+            Err(refusal) => self.say(refusal.0, Tone::Warning),
+        }
+        self.animate(before, events, context);
+    }
+
+    fn make_rivals_move(&mut self, choice: Option<Move>, context: &Context) {
+        let before = self.session.state().clone();
+        let events = self.session.play_for_rival(choice, context.now);
+        self.leave_position();
+        self.animate(before, events, context);
+    }
+
+    /// Makes the rival's move at once, so that a player who is ready is not kept waiting for a picture.
+    fn hurry_rival(&mut self, context: &Context) {
+        if self.session.is_rivals_turn() {
+            let choice = self.rival.answer_now(&self.session, context);
+            self.make_rivals_move(choice, context);
+        }
+    }
+
+    fn undo(&mut self, context: &Context) {
+        let was_over = self.session.is_over();
+        let undone = match self.session.undo(context.now) {
+            Ok(undone) => undone,
+            Err(refusal) => return self.say(refusal.0, Tone::Remark),
+        };
+        self.leave_position();
+        self.boards.jump_to(self.session.state());
+        if undone == Undone::Reset {
+            self.say("The earlier game is back.", Tone::Remark);
+            self.reread_past(context);
+        } else if was_over {
+            self.say("The result is kept. From here on, this is an assisted game.", Tone::Remark);
+            self.reread_past(context);
+        }
+    }
+
+    fn redo(&mut self, context: &Context) {
+        let before = self.session.state().clone();
+        match self.session.redo(context.now) {
+            Ok(events) => {
+                self.leave_position();
+                self.animate(before, events, context);
+            }
+            Err(refusal) => self.say(refusal.0, Tone::Remark),
+        }
+    }
+
+    fn restart(&mut self, restart: Restart, context: &Context) {
+        let was_over = self.session.is_over();
+        let before = Summary::of(self.session.played());
+        let events = match self.session.restart(restart, context.now) {
+            Ok(events) => events,
+            Err(cause) => return self.say(cause.sentence(), Tone::Warning),
+        };
+        self.leave_position();
+        self.boards.start_over(self.session.state());
+        let remark = if self.session.played().header.retry && before.header.daily.is_some() {
+            "This run is practice: the first attempt counts.".into()
+        } else if was_over {
+            format!("Last game: {}.", before.in_words(Precision::Millis))
+        } else if self.session.setup() == before.setup() {
+            "The same deal again. Undo brings the last game back.".into()
+        } else {
+            "A new deal. Undo brings the last game back.".into()
+        };
+        self.say(remark, Tone::Remark);
+        if was_over {
+            self.reread_past(context);
+        }
+        self.show_announcements(&events);
+    }
+
+    fn on_game_over(&mut self, context: &mut Context) {
+        let celebrates = self.ending().is_good() && context.settings().speed != Speed::Off;
+        self.phase = Phase::Ended(EndCard::new(self.session.played(), celebrates, context));
+        self.menu = GameMenu::default();
+        self.reread_past(context);
+    }
+}
+
+/// Commands.
+impl Play {
+    /// Help spoils the one daily result that counts, so the player is asked first.
+    fn ask_or_act(&mut self, action: Action, context: &mut Context) -> Nav {
+        let played = self.session.played();
+        let is_help = matches!(action, Action::Hint | Action::Watch) || (action == Action::Undo && played.is_touched());
+        if played.is_at_stake() && is_help {
+            self.phase = Phase::Asking(action);
+            self.menu = GameMenu::default();
+            return Nav::Stay;
+        }
+        self.act(action, context)
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Nav {
+        let is_over = self.session.is_over();
+        let variant = self.session.variant();
+        match action {
+            Action::Hint | Action::Watch if !is_over && let Hints::Withheld(why) = variant.hints => {
+                self.say(why, Tone::Remark)
+            }
+            Action::Undo => self.undo(context),
+            Action::Redo => self.redo(context),
+            Action::Hint => {
+                self.hurry_rival(context);
+                self.ask_for_hint(context);
+            }
+            Action::Watch if is_over => return self.race(Launch::race_coach(self.session.setup())),
+            Action::Watch => {
+                self.hint.start_watching();
+                self.phase = Phase::Watching;
+            }
+            Action::Race if is_over => return self.race(Launch::race_record(self.session.played().record())),
+            Action::Share if is_over => match save_for_a_friend(&self.session.played().record(), &context.store) {
+                Ok(place) => self.say(place, Tone::Remark),
+                Err(why_not) => self.say(why_not, Tone::Warning),
+            },
+            Action::Race | Action::Share => self.say("Finish the game first.", Tone::Remark),
+            Action::Reset => self.restart(Restart::NewDeal, context),
+            Action::Retry => self.restart(Restart::SameDeal, context),
+            Action::Pause if !is_over => {
+                self.session.pause(context.now);
+                self.phase = Phase::Paused;
+                self.menu = GameMenu::default();
+            }
+            Action::Help => return Nav::Go(Route::Help(variant)),
+            Action::Learn => return Nav::Go(Route::Learn(Some(variant.game()))),
+            Action::Review if is_over => {
+                self.session.note_review();
+                return Nav::Go(Route::Review(self.session.played().record()));
+            }
+            Action::Review => self.say("The review is ready when the game is over.", Tone::Remark),
+            Action::Copy => self.copy(context),
+            Action::Switch if variant.has_method() => self.switch_hint_style(context),
+            Action::ScrollUp => self.log_scrolled += LOG_SCROLL_STEP,
+            Action::ScrollDown => self.log_scrolled = self.log_scrolled.saturating_sub(LOG_SCROLL_STEP),
+            Action::Back if self.boards.view().cursor.is_holding => self.boards.view_mut().put_down(),
+            Action::Back => return Nav::Go(Route::Home),
+            Action::Quit => return Nav::Quit,
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    fn race(&mut self, launch: Result<Launch, Invalid>) -> Nav {
+        match launch {
+            Ok(launch) => Nav::Go(Route::Game(launch)),
+            Err(cause) => {
+                self.say(cause.sentence(), Tone::Remark);
+                Nav::Stay
+            }
+        }
+    }
+
+    fn ask_for_hint(&mut self, context: &Context) {
+        self.boards.view_mut().follows_hint = true;
+        self.hint.ask(&mut self.session, context);
+    }
+
+    fn switch_hint_style(&mut self, context: &mut Context) {
+        let announcement = self.hint.switch_style(context);
+        if self.hint.is_asked() {
+            self.leave_position();
+            self.ask_for_hint(context);
+        } else {
+            self.say(announcement, Tone::Remark);
+        }
+    }
+
+    fn stop_watching(&mut self) {
+        if self.is_watching() {
+            self.phase = Phase::Playing;
+        }
+    }
+
+    /// Copies the day's card in a daily game. In any other, it copies the scramble and the solution in turn.
+    fn copy(&mut self, context: &mut Context) {
+        if let (Some(past), Some(date)) = (&self.past.value, self.session.played().header.daily) {
+            let words = context.copy_card(&past.overview.dailies, date);
+            return self.say(words, Tone::Remark);
+        }
+        let Some(Transcript { scramble, solution }) = self.session.played().transcript() else {
+            return self.say("There is nothing to copy now.", Tone::Remark);
+        };
+        let key = context.settings().keys.label(Action::Copy);
+        let (text, words) = if solution.is_empty() {
+            (scramble, "The scramble is copied, if your terminal allows it.".into())
+        } else if self.has_copied_scramble {
+            (solution, "Your moves are copied.".into())
+        } else {
+            (scramble, format!("The scramble is copied, if your terminal allows it. {key} again: your moves."))
+        };
+        context.copied = Some(text);
+        self.has_copied_scramble = !self.has_copied_scramble;
+        self.say(words, Tone::Remark);
+    }
+}
+
+/// The steps of taking input, and of letting time pass.
+impl Play {
+    /// Whether this is one move too many, which must not dismiss a result that has not been seen.
+    fn is_left_over(&mut self, input: Input, now: Instant) -> bool {
+        let could_be_move = match input {
+            Input::Act(Action::Move(_) | Action::Push(_) | Action::Column(_)) => true,
+            Input::Click(Target::Cell(_) | Target::Item(_)) => true,
+            Input::Act(Action::Select) => plays_with_select(self.session.state()),
+            _ => false,
+        };
+        let Some(until) = self.ignore_input_until else { return false };
+        let is_left_over = could_be_move && self.session.is_over() && (now < until || self.boards.is_behind());
+        if is_left_over {
+            self.ignore_input_until = Some(until.max(now + FRESH_KEY_GAP));
+        }
+        is_left_over
+    }
+
+    /// Hurries the animation on, and tells whether that used the input up.
+    fn hurry_animation(&mut self, input: Input, now: Instant) -> bool {
+        let skips_all_sets = input == Input::Act(Action::Back) && self.boards.is_waiting_at_set();
+        if !skips_all_sets && self.boards.pass_set(now) {
+            return true;
+        }
+        self.boards.skip();
+        skips_all_sets
+    }
+
+    /// Takes input while a menu is up: in a pause, at a question, or after the game.
+    fn menu_input(&mut self, input: Input, context: &mut Context) -> Nav {
+        let choice = match input {
+            Input::Act(Action::Pause | Action::Back) if !self.session.is_over() => MenuChoice::Resume,
+            // A key that is held down must not answer its own question.
+            Input::Act(action) if matches!(self.phase, Phase::Asking(asked) if asked == action) => return Nav::Stay,
+            Input::Act(Action::Move(_) | Action::Select) | Input::Click(_) => {
+                let Some(choice) = self.menu.choose(input, self.menu_entries()) else { return Nav::Stay };
+                choice
+            }
+            Input::Act(action @ (Action::ScrollUp | Action::ScrollDown)) => return self.act(action, context),
+            Input::Act(Action::Push(_) | Action::Column(_)) | Input::Drag(_) | Input::Other => return Nav::Stay,
+            Input::Act(action) => MenuChoice::Do(action),
+        };
+        if matches!(self.phase, Phase::Paused | Phase::Asking(_)) {
+            self.phase = Phase::Playing;
+            self.session.unpause(context.now);
+        }
+        match choice {
+            MenuChoice::Resume => Nav::Stay,
+            MenuChoice::Do(action) => self.ask_or_act(action, context),
+            MenuChoice::Confirm(action) => self.act(action, context),
+            MenuChoice::Go(route) => Nav::Go(*route),
+        }
+    }
+
+    /// Tells the player, once, if this game does not count in full.
+    fn tick_caveat(&mut self, context: &Context) {
+        let caveat = self.session.caveat(|| context.today());
+        if caveat != self.caveat
+            && let Some(text) = &caveat
+        {
+            self.say(text, Tone::Advice);
+        }
+        self.caveat = caveat;
+    }
+
+    /// In a match the rival thinks at once, and moves when the player's own move has been shown.
+    fn tick_rival(&mut self, context: &Context) {
+        if self.session.is_rivals_turn()
+            && let Some(choice) = self.rival.poll(&self.session, context)
+            && !self.boards.is_busy()
+            && !matches!(self.phase, Phase::Paused)
+        {
+            self.make_rivals_move(choice, context);
+        }
+        self.rival.tick_race(&mut self.session, self.boards.is_behind(), context);
+    }
+
+    /// Shows a hint that has come, and lets a coach who is being watched make its move.
+    fn tick_hint(&mut self, context: &Context) {
+        let is_newcomer = !self.is_watching() && self.past.value.as_ref().is_none_or(|past| past.bests.best.is_none());
+        if let Err(why_none) = self.hint.collect(&self.session, self.boards.view_mut(), is_newcomer, context) {
+            self.say(why_none, Tone::Warning);
+            self.stop_watching();
+        }
+        if self.coach_move_due(context).is_some_and(|due| due <= context.now)
+            && let Some(choice) = self.hint.follow()
+        {
+            self.message = None;
+            self.boards.view_mut().cursor.aim(choice);
+            self.make_move(choice, context);
+        }
+        if self.is_watching() {
+            self.ask_for_hint(context);
+        }
+    }
+
+    /// When a coach who is being watched makes the move on show.
+    fn coach_move_due(&self, context: &Context) -> Option<Instant> {
+        if self.is_watching() && !self.boards.is_behind() { self.hint.seen_long_enough_at(context) } else { None }
+    }
+
+    /// When a running clock next shows another tenth of a second.
+    fn clock_tick_due(&self, now: Instant) -> Option<Instant> {
+        if !self.session.is_clock_running() || !self.session.variant().figures.contains(&Figure::Time) {
+            return None;
+        }
+        let into_tick = Duration::from_nanos((self.session.clock(now).as_nanos() % CLOCK_TICK.as_nanos()) as u64);
+        Some(now + CLOCK_TICK - into_tick)
+    }
+}
+
+impl Screen for Play {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        let is_drag = matches!(input, Input::Drag(_));
+        if self.boards.view_mut().absorbs(input) || (is_drag && (self.boards.is_behind() || self.is_watching())) {
+            return Nav::Stay;
+        }
+        let is_left_over = self.is_left_over(input, context.now);
+        if self.hurry_animation(input, context.now) || is_left_over {
+            return Nav::Stay;
+        }
+        if !is_drag {
+            self.message = None;
+            self.boards.view_mut().follows_hint = false;
+        }
+        if self.is_watching() {
+            self.stop_watching();
+            if matches!(input, Input::Act(Action::Watch | Action::Back)) {
+                return Nav::Stay;
+            }
+        }
+        if matches!(self.phase, Phase::Paused | Phase::Asking(_)) || self.session.is_over() {
+            return self.menu_input(input, context);
+        }
+        let cursor = &mut self.boards.view_mut().cursor;
+        if let Some(choice) = control(self.session.state(), cursor, input, context.settings()) {
+            self.hurry_rival(context);
+            if !self.session.is_over() {
+                self.make_move(choice, context);
+            }
+        } else if let Input::Act(action) = input {
+            return self.ask_or_act(action, context);
+        }
+        Nav::Stay
+    }
+
+    fn hover(&mut self, from: Option<Pos>, to: Pos, context: &mut Context) -> bool {
+        if !matches!(self.phase, Phase::Playing) {
+            return false;
+        }
+        let stroke = pointer_moves(self.session.state(), from, to, context.settings());
+        for &choice in &stroke {
+            if !self.session.is_over() {
+                self.message = None;
+                self.make_move(choice, context);
+                // The tiles have to be where the pointer expects them.
+                self.boards.skip();
+            }
+        }
+        self.boards.view_mut().hover(self.session.state(), to) || !stroke.is_empty()
+    }
+
+    /// Plays a pasted board in this mode.
+    fn write(&mut self, text_input: TextInput, _: &mut Context) -> Option<Nav> {
+        let TextInput::Pasted(text) = text_input else { return None };
+        if !self.session.variant().info.takes_scrambles {
+            return None;
+        }
+        match on_scramble(self.session.setup(), text) {
+            Ok(setup) => Some(Nav::Go(Route::Game(Launch::deal(setup)))),
+            Err(cause) => {
+                self.say(format!("That cannot be played: {cause}."), Tone::Warning);
+                Some(Nav::Stay)
+            }
+        }
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.boards.advance(context.now);
+        self.past.collect();
+        self.tick_caveat(context);
+        self.tick_rival(context);
+        self.tick_hint(context);
+        if let Phase::Ended(card) = &mut self.phase {
+            card.tick(context.now);
+        } else if self.session.is_over() && !self.boards.is_behind() {
+            self.on_game_over(context);
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
+        self.draw_all(ui, area, context);
+    }
+
+    fn next_frame(&self, context: &Context) -> Option<Instant> {
+        let now = context.now;
+        let frames = [
+            self.boards.next_frame(now),
+            self.rival.next_frame(&self.session, now),
+            if let Phase::Ended(card) = &self.phase { card.next_frame(now) } else { None },
+            self.clock_tick_due(now),
+            context.coach.tables.percent_built().map(|_| now + PROGRESS_FRAME),
+            self.coach_move_due(context),
+        ];
+        frames.into_iter().flatten().min()
+    }
+
+    fn hidden(&mut self, context: &mut Context) {
+        self.stop_watching();
+        self.session.pause(context.now);
+    }
+
+    fn shown(&mut self, context: &mut Context) {
+        if !matches!(self.phase, Phase::Paused) {
+            self.session.unpause(context.now);
+        }
+    }
+
+    fn unfinished(&self) -> Option<Unfinished> {
+        (!self.session.is_over()).then(|| Unfinished::of(self.session.played()))
+    }
+}

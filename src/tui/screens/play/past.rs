@@ -9,28 +9,32 @@ use crate::store::read_record;
 use crate::tui::context::Context;
 use crate::tui::task::Task;
 
+/// All of this is worked out once, since a frame must not cost more with a long history.
 pub struct Past {
     /// The other games on this board.
     pub score_group: ScoreGroup,
-    /// Worked out once: a frame must not cost more with a long history.
     pub bests: Bests,
     pub overview: Overview,
-    /// With this game, once it is finished.
+    /// The averages include this game, once it is finished.
     pub averages: [Average; 4],
     /// The clock at each split of the fastest game.
     pub best_splits: Vec<Duration>,
 }
 
-pub fn look_up(header: &Header, context: &Context) -> Task<Past> {
-    let header = header.clone();
-    context.fetch(move |store| {
-        let history = store.tidy();
-        let overview = Overview::of(&history);
-        let mut score_group = ScoreGroup::of(history, &header.setup);
-        let averages = score_group.averages();
-        score_group.games.retain(|game| game.header.started != header.started);
-        let fastest = score_group.fastest().and_then(|game| read_record(&store.record_path(game)).ok()?.play().ok());
-        let best_splits = fastest.map_or(Vec::new(), |played| split_times(&played.round));
-        Past { bests: score_group.bests(), score_group, overview, averages, best_splits }
-    })
+impl Past {
+    /// Reads the history in the background, and puts the data folder in order on the way.
+    pub fn look_up(header: &Header, context: &Context) -> Task<Self> {
+        let header = header.clone();
+        context.fetch(move |store| {
+            let history = store.tidy();
+            let overview = Overview::of(&history);
+            let mut score_group = ScoreGroup::of(history, &header.setup);
+            let averages = score_group.averages();
+            score_group.games.retain(|game| game.header.started != header.started);
+            let fastest =
+                score_group.fastest().and_then(|game| read_record(&store.record_path(game)).ok()?.play().ok());
+            let best_splits = fastest.map_or(Vec::new(), |played| split_times(&played.round));
+            Self { bests: score_group.bests(), score_group, overview, averages, best_splits }
+        })
+    }
 }
