@@ -8,8 +8,8 @@ use ratatui::layout::{Position, Size};
 
 use super::context::Context;
 use super::input::{Input, Target, UserEvent};
-use super::route::{Nav, Route};
 use super::screen::Screen;
+use super::screen::{Nav, Route};
 use super::screens;
 use super::ui::{Hits, Ui};
 use super::widgets::NoticeBar;

@@ -10,12 +10,12 @@ mod context;
 mod games;
 mod input;
 mod panes;
-mod route;
+mod playback;
 mod screen;
 mod screens;
-mod showcase;
+
 mod simulator;
-mod task;
+
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -24,6 +24,6 @@ mod ui;
 mod widgets;
 
 pub use abilities::{Abilities, Glyphs};
-pub use route::Route;
+pub use screen::Route;
 pub use simulator::Simulator;
 pub use terminal::run;

@@ -11,7 +11,7 @@ use super::abilities::{Abilities, ColourDepth, Glyphs};
 use super::app::App;
 use super::context::Context;
 use super::input::UserEvent;
-use super::route::Route;
+use super::screen::Route;
 use crate::engine::{Invalid, Setup};
 use crate::session::Launch;
 use crate::settings::{Config, ConfigFile};

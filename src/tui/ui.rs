@@ -37,29 +37,6 @@ pub fn width(text: &str) -> u16 {
     text.width().min(u16::MAX.into()) as u16
 }
 
-/// The first `cols` of a row, and the rest. Each new `Layout` takes its solver some 30 µs, which the first frame cannot spare.
-pub fn split(row: Rect, cols: u16) -> (Rect, Rect) {
-    let width = cols.min(row.width);
-    (Rect { width, ..row }, Rect { x: row.x + width, width: row.width - width, ..row })
-}
-
-/// The same for the first `rows` of a column.
-pub fn split_top(column: Rect, rows: u16) -> (Rect, Rect) {
-    let height = rows.min(column.height);
-    (Rect { height, ..column }, Rect { y: column.y + height, height: column.height - height, ..column })
-}
-
-/// What is above the last `rows` of a column, and those rows.
-pub fn split_bottom(column: Rect, rows: u16) -> (Rect, Rect) {
-    split_top(column, column.height.saturating_sub(rows))
-}
-
-/// The middle of an area, at most so large.
-pub fn middle(area: Rect, cols: u16, rows: u16) -> Rect {
-    let (width, height) = (cols.min(area.width), rows.min(area.height));
-    Rect::new(area.x + (area.width - width).div_ceil(2), area.y + (area.height - height).div_ceil(2), width, height)
-}
-
 /// Text in lines of at most `cols`, made safe to show.
 pub fn wrap(text: &str, cols: u16, style: Style) -> Vec<Line<'static>> {
     let options = textwrap::Options::new(cols.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);

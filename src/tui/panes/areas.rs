@@ -5,7 +5,6 @@ use ratatui::layout::{Layout, Margin, Rect};
 
 use crate::engine::Size;
 use crate::tui::board::{self, Art, Scale};
-use crate::tui::ui::{split, split_bottom, split_top};
 
 const NARROWEST_SIDE: u16 = 28;
 const WIDEST_SIDE: u16 = 54;
@@ -29,16 +28,15 @@ pub struct Areas {
     pub footer: Rect,
 }
 
-fn above_two_rows(screen: Rect) -> (Rect, Rect, Rect) {
-    let (area, rows) = split_bottom(screen, 2);
-    let (status, footer) = split_top(rows, 1);
-    (area, status, footer)
+/// Splits a screen into its content, the status row and the footer.
+fn above_two_rows(screen: Rect) -> [Rect; 3] {
+    Layout::vertical([Fill(1), Length(1), Length(1)]).areas(screen)
 }
 
 impl Areas {
     /// The side folds away only when the board would not fit beside it even at its smallest.
     pub fn new(screen: Rect, art: Art, size: Size, ascii: bool) -> Self {
-        let (area, status, footer) = above_two_rows(screen);
+        let [area, status, footer] = above_two_rows(screen);
         let room = Rect { width: area.width.saturating_sub(NARROWEST_SIDE), ..area };
         let needed = board::extent(art, size, room.inner(Margin::new(1, 1)), ascii).0 + 2;
         if needed.max(NARROWEST_BOARD) > room.width || area.height < 12 {
@@ -61,14 +59,14 @@ impl Areas {
         let under = |row: Rect| Rect { x: used.x, width: used.width, ..row };
         let (status, footer) = (under(status), under(footer));
         let left_width = if has_left { side_width } else { 0 };
-        let (left, rest) = split(used, left_width);
-        let (board, side) = split(rest, rest.width - side_width);
+        let [left, rest] = Layout::horizontal([Length(left_width), Fill(1)]).areas(used);
+        let [board, side] = Layout::horizontal([Length(rest.width - side_width), Fill(1)]).areas(rest);
         Self { left, board, side, other: Rect::default(), strip: Rect::default(), status, footer }
     }
 
     /// Two boards of one size with the side between them, if they fit with tiles of at least `tile_rows`.
     fn side_between(screen: Rect, art: Art, size: Size, ascii: bool, tile_rows: u16) -> Option<Self> {
-        let (area, status, footer) = above_two_rows(screen);
+        let [area, status, footer] = above_two_rows(screen);
         let least_side = NARROWEST_MIDDLE.max(area.width / 5);
         let room = Rect { width: area.width.saturating_sub(least_side) / 2, ..area };
         let scale = Scale::fitting(art, size, room.inner(Margin::new(1, 1)), ascii);
@@ -79,8 +77,8 @@ impl Areas {
         let board_width = (needed + 2).min(room.width);
         let side_width = WIDEST_SIDE.min(area.width - 2 * board_width);
         let used = area.centered_horizontally(Length(2 * board_width + side_width));
-        let (board, rest) = split(used, board_width);
-        let (side, other) = split(rest, side_width);
+        let [board, rest] = Layout::horizontal([Length(board_width), Fill(1)]).areas(used);
+        let [side, other] = Layout::horizontal([Length(side_width), Fill(1)]).areas(rest);
         let under = |row: Rect| Rect { x: used.x, width: used.width, ..row };
         Some(Self {
             left: Rect::ZERO,
@@ -98,7 +96,7 @@ impl Areas {
         Self::side_between(screen, art, size, ascii, 1).unwrap_or_else(|| {
             let [strip, area, status, footer] =
                 Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(screen);
-            let (board, other) = split(area, area.width / 2);
+            let [board, other] = Layout::horizontal([Length(area.width / 2), Fill(1)]).areas(area);
             Self { left: Rect::ZERO, board, side: Rect::ZERO, other, strip, status, footer }
         })
     }

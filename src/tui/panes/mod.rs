@@ -1,16 +1,11 @@
-//! The arrangement that playing, replaying and reviewing share: a board with its panes around it.
+//! The arrangement that playing, replaying and lessons share: a board with its panes around it.
+//!
+//! [`Areas`] says where everything goes, and [`Panes`] draws what is beside the board.
 
 mod areas;
-mod call_out;
-mod log;
-mod medal;
-mod next;
+mod messages;
 mod side;
-mod splits;
-mod status;
 
 pub use areas::Areas;
-pub use call_out::draw_call_out;
-pub use next::draw_next;
-pub use side::{FigureSize, Panes, draw_meter};
-pub use status::draw_status;
+pub use messages::{draw_call_out, draw_status};
+pub use side::{FigureSize, Panes, draw_goals_pane, draw_meter, draw_next};

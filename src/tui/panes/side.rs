@@ -1,4 +1,4 @@
-//! The board's frame, and the panes beside it. Each takes the top of an area, and gives the rest.
+//! The board's frame, and the panes beside it. Each pane takes the top of an area, and returns the rest.
 
 use std::time::{Duration, Instant};
 
@@ -6,17 +6,17 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::next::draw_next;
-use crate::engine::text::{Precision, stopwatch};
-use crate::engine::{GoalProgress, Points, Rules, Status};
-use crate::games::record::Playthrough;
-use crate::games::{Figure, GameState, Measure, Seat, code, puzzles, titles, variant_of};
+use crate::engine::text::{Precision, counted, stopwatch};
+use crate::engine::{GoalProgress, Level, Points, Report, Round, Rules, Size, Status, Tile};
+use crate::games::record::Header;
+use crate::games::swap::journey::goals;
+use crate::games::{Figure, GameState, Measure, Seat, code, log_lines, puzzles, split_times, titles, variant_of};
 use crate::progress::Bests;
-use crate::tui::board::{Art, Look};
+use crate::tui::board::{Art, Look, Painter, Scale, TileFace};
 use crate::tui::boards::Boards;
 use crate::tui::games::{art, meter};
-use crate::tui::ui::{PADDING, Ui, split, split_top, width};
-use crate::tui::widgets::{Meter, draw_goals, draw_large, goals_in_brief};
+use crate::tui::ui::{PADDING, Ui, width};
+use crate::tui::widgets::{Meter, draw_goals, draw_large, draw_medals, goals_in_brief};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FigureSize {
@@ -26,7 +26,9 @@ pub enum FigureSize {
 
 /// What the panes show.
 pub struct Panes<'a> {
-    pub played: &'a Playthrough,
+    pub header: &'a Header,
+    pub round: &'a Round<GameState>,
+    pub is_assisted: bool,
     pub score: Points,
     pub goals: Vec<GoalProgress>,
     pub clock: Duration,
@@ -36,12 +38,20 @@ pub struct Panes<'a> {
 }
 
 impl<'a> Panes<'a> {
-    pub fn new(played: &'a Playthrough, boards: &Boards, clock: Duration, now: Instant) -> Self {
+    pub fn new(
+        header: &'a Header,
+        round: &'a Round<GameState>,
+        boards: &Boards,
+        clock: Duration,
+        now: Instant,
+    ) -> Self {
         let view = boards.first();
         Self {
-            played,
-            score: view.shown_score(played.round.state(), now),
-            goals: view.shown_goals(played.round.state()),
+            header,
+            round,
+            is_assisted: false,
+            score: view.shown_score(round.state(), now),
+            goals: view.shown_goals(round.state()),
             clock,
             bests: None,
             is_unfolding: boards.is_unfolding(),
@@ -49,15 +59,15 @@ impl<'a> Panes<'a> {
     }
 
     fn state(&self) -> &GameState {
-        self.played.round.state()
+        self.round.state()
     }
 
     fn art(&self) -> Art {
-        art(self.played.setup())
+        art(&self.header.setup)
     }
 
     fn figures(&self) -> &'static [Figure] {
-        variant_of(&self.played.header.setup).figures
+        variant_of(&self.header.setup).figures
     }
 
     fn value(&self, figure: Figure) -> String {
@@ -72,7 +82,7 @@ impl<'a> Panes<'a> {
     /// Whether the score has passed the best.
     fn is_ahead(&self) -> bool {
         let Some(Bests { best: Some(best), .. }) = self.bests else { return false };
-        best.measure() == Measure::HighestScore && self.score > best.score && !self.played.is_assisted()
+        best.measure() == Measure::HighestScore && self.score > best.score && !self.is_assisted
     }
 
     fn to_beat(&self, figure: Figure) -> Option<String> {
@@ -90,7 +100,7 @@ impl<'a> Panes<'a> {
 
     /// Draws the frame of the board, with the share code and `remark` in its lower edge.
     pub fn draw_frame(&self, ui: &mut Ui, area: Rect, remark: &str) {
-        let header = &self.played.header;
+        let header = self.header;
         let mut title = titles::game(header);
         if let Some(puzzle) = puzzles::of(&header.setup) {
             title += &format!(" · {}", puzzle.name);
@@ -111,7 +121,7 @@ impl<'a> Panes<'a> {
         for text in [&code.unwrap_or_default(), remark] {
             if !text.is_empty() && width(text) + 2 <= edge.width {
                 let used = ui.text(edge, &format!(" {text} "), ui.theme.muted);
-                (_, edge) = split(edge, used.width + 1);
+                [_, edge] = Layout::horizontal([Length(used.width + 1), Fill(1)]).areas(edge);
             }
         }
     }
@@ -136,7 +146,7 @@ impl<'a> Panes<'a> {
         for &figure in self.figures().iter().filter(|_| self.goals.is_empty()) {
             add(&figure.to_string(), self.value(figure));
         }
-        if let Some(puzzle) = self.played.header.setup.puzzle() {
+        if let Some(puzzle) = self.header.setup.puzzle() {
             add("Par", puzzle.par.to_string());
         }
         let spare = usize::from(row.width).saturating_sub(line.width());
@@ -161,19 +171,15 @@ impl<'a> Panes<'a> {
         Rect { width: side.width, ..draw(first, Seat::First) }
     }
 
+    /// Draws a level's goals, with the scores for its stars.
     pub fn draw_goals(&self, ui: &mut Ui, side: Rect) -> Rect {
-        let Some(level) = self.played.header.setup.level() else { return side };
-        let (pane, rest) = split_top(side, self.goals.len() as u16 + 2);
-        let inside = ui.pane(pane, "Goals").inner(PADDING);
-        draw_goals(ui, inside, self.art(), &self.goals);
-        let [second, third] = level.stars;
-        let marks = if self.played.is_assisted() {
+        let Some(Level { stars: [second, third], .. }) = self.header.setup.level() else { return side };
+        let marks = if self.is_assisted {
             "★ at most: assisted".into()
         } else {
             format!("★★ {second} · ★★★ {third}")
         };
-        ui.caption(pane, &marks, ui.theme.muted);
-        rest
+        draw_goals_pane(ui, side, self.art(), &self.goals, &marks)
     }
 
     pub fn draw_figures(&self, ui: &mut Ui, side: Rect, size: FigureSize) -> Rect {
@@ -183,13 +189,10 @@ impl<'a> Panes<'a> {
             42.. if side.width >= 50 => 8,
             _ => 5,
         };
-        let (mut row, rest) = split_top(side, rows);
+        let [row, rest] = Layout::vertical([Length(rows), Fill(1)]).areas(side);
         let share = |figure| if figure == Figure::Time || (is_large && figure == Figure::Score) { 3 } else { 2 };
-        let mut shares: u16 = self.figures().iter().copied().map(share).sum();
-        for &figure in self.figures() {
-            let area;
-            (area, row) = split(row, (row.width * share(figure) + shares / 2) / shares);
-            shares -= share(figure);
+        let areas = Layout::horizontal(self.figures().iter().map(|&figure| Fill(share(figure)))).split(row);
+        for (&figure, &area) in self.figures().iter().zip(areas.iter()) {
             let inside = ui.pane(area, &figure.to_string());
             draw_large(ui, inside, &self.value(figure), ui.theme.text.bold());
             let style = if self.is_ahead() { ui.theme.good } else { ui.theme.muted };
@@ -200,7 +203,7 @@ impl<'a> Panes<'a> {
 
     /// The game's own meter, or for a puzzle the moves against par.
     pub fn meter(&self, boards: &Boards) -> Option<Meter> {
-        let Some(puzzle) = self.played.header.setup.puzzle() else { return boards.meter(self.state(), self.score) };
+        let Some(puzzle) = self.header.setup.puzzle() else { return boards.meter(self.state(), self.score) };
         let turns = self.state().turns();
         let meter = Meter::new("Par", turns.into(), puzzle.par.into(), format!("{turns} of {}", puzzle.par));
         Some(Meter { is_urgent: turns > puzzle.par, ..meter })
@@ -212,5 +215,190 @@ pub fn draw_meter(ui: &mut Ui, side: Rect, meter: Option<Meter>) -> Rect {
     let Some(meter) = meter else { return side };
     let [pane, rest] = Layout::vertical([Length(Meter::HEIGHT), Fill(1)]).areas(side);
     meter.draw(ui, pane);
+    rest
+}
+
+/// Takes the top of `side`, unless there are no tiles, and gives the rest.
+pub fn draw_next(ui: &mut Ui, side: Rect, art: Art, size: Size, tiles: &[Tile], look: Look) -> Rect {
+    let theme = ui.theme;
+    if tiles.is_empty() {
+        return side;
+    }
+    let count = tiles.len().min(usize::from(side.width)) as u16;
+    let tallest = match side.height {
+        40.. => 3,
+        20.. => 2,
+        _ => 1,
+    };
+    let tight = Scale { gap: 0, ..Scale::square(1, theme.ascii) };
+    let mut scales = (1..=tallest).rev().map(|rows| Scale::square(rows, theme.ascii)).chain([tight]);
+    let scale = scales.find(|scale| count * scale.pitch() + 2 <= side.width).unwrap_or(Scale { cols: 2, ..tight });
+    let [pane, rest] = Layout::vertical([Length(scale.height(1) + 2), Fill(1)]).areas(side);
+    let place = ui.pane(pane, "Next").centered_horizontally(Length(count * scale.pitch() - scale.gap));
+    let mut painter = Painter::new(place, scale);
+    for (nth, &tile) in (0..count).zip(tiles) {
+        let corner = (i32::from(place.x + nth * scale.pitch()), 2 * i32::from(place.y) + scale.top());
+        let face = TileFace { look, ..TileFace::new(art, size, tile) };
+        painter.tile(corner, &face, theme);
+    }
+    painter.finish(ui);
+    rest
+}
+
+impl Panes<'_> {
+    pub fn draw_next_medal(&self, ui: &mut Ui, side: Rect) -> Rect {
+        let (setup, theme) = (&self.header.setup, ui.theme);
+        let variant = variant_of(setup);
+        let Some(medals) = variant.medals(setup).filter(|_| side.height >= 7) else { return side };
+        let is_scored = medals.measure == Measure::HighestScore;
+        let figure = if is_scored { self.score } else { self.round.state().turns().into() };
+        let earned = medals.earned(figure).filter(|_| is_scored && !self.is_assisted);
+        let line = match medals.in_reach(figure) {
+            _ if self.is_assisted => Line::styled("None in an assisted game", theme.muted),
+            Some(medal) => Line::from_iter([
+                Span::styled(format!(" {medal} "), theme.medal(medal).label),
+                Span::raw(if is_scored { " at " } else { " within " }),
+                Span::raw(counted(medals.mark(medal), variant.unit())),
+            ]),
+            None if is_scored => Line::styled("Gold is yours!", theme.good),
+            None => Line::styled("Out of reach this time", theme.muted),
+        };
+        let shelf_rows = if side.height >= 16 { 3 } else { 0 };
+        let [pane, rest] = Layout::vertical([Length(shelf_rows + 3), Fill(1)]).areas(side);
+        let inside = ui.pane(pane, "Medal").inner(PADDING);
+        let [shelf, row] = Layout::vertical([Length(shelf_rows), Fill(1)]).areas(inside);
+        ui.render(line.centered(), row);
+        if shelf_rows > 0 {
+            draw_medals(ui, shelf, medals, earned);
+        } else if let Some(medal) = earned {
+            ui.caption(pane, &format!("✓ {medal}"), theme.good);
+        }
+        rest
+    }
+}
+
+/// What is left for the medal and the log.
+const ROWS_BELOW: u16 = 9;
+const LEAD_WIDTH: u16 = 7;
+
+impl Panes<'_> {
+    /// A split to come shows the time to beat.
+    pub fn draw_splits(&self, ui: &mut Ui, side: Rect, best: &[Duration]) -> Rect {
+        let (round, theme) = (self.round, ui.theme);
+        let (splits, times) = (round.state().splits(), split_times(round));
+        let rows = splits.len().min(side.height.saturating_sub(ROWS_BELOW + 2).min(side.height / 3).into());
+        if rows < 2 || self.header.setup.is_puzzle() {
+            return side;
+        }
+        let [pane, rest] = Layout::vertical([Length(rows as u16 + 2), Fill(1)]).areas(side);
+        let inside = ui.pane(pane, "Splits").inner(PADDING);
+        let precision = if inside.width >= 28 { Precision::Millis } else { Precision::Tenths };
+        let first = (times.len() + 1).saturating_sub(rows).min(splits.len() - rows);
+        for (row, nth) in inside.rows().zip(first..) {
+            let [left, right] = Layout::horizontal([
+                Length(row.width.saturating_sub(if best.is_empty() { 0 } else { LEAD_WIDTH })),
+                Fill(1),
+            ])
+            .areas(row);
+            let style = if nth == times.len() {
+                theme.accent
+            } else if nth < times.len() {
+                theme.text
+            } else {
+                theme.muted
+            };
+            ui.text(left, &splits[nth].name, style);
+            let to_beat = best.get(nth).copied();
+            let (time, style) = match times.get(nth) {
+                Some(&time) => (time, theme.text),
+                None if let Some(time) = to_beat => (time, theme.muted),
+                None => continue,
+            };
+            ui.right(left, &stopwatch(time, precision), style);
+            // The split in play shows its loss as soon as there is one.
+            let now = if nth < times.len() {
+                Some(time)
+            } else {
+                Some(self.clock).filter(|&clock| nth == times.len() && clock > time)
+            };
+            if let Some(lead) = now.zip(to_beat).map(|(now, best)| now.as_secs_f64() - best.as_secs_f64()) {
+                ui.right(
+                    right,
+                    &format!("{lead:+.0$}", if lead.abs() < 100.0 { 2 } else { 0 }),
+                    if lead > 0.0 { theme.warning } else { theme.good },
+                );
+            }
+        }
+        rest
+    }
+}
+
+impl Panes<'_> {
+    /// What may be told of the move at `index`. One that is still being shown must not give its outcome away.
+    fn report(&self, index: usize) -> Report {
+        let steps = self.round.steps();
+        let is_secret = self.is_unfolding && index + 1 == steps.len();
+        if is_secret { Report { points: 0, chain: 0, ..steps[index].report } } else { steps[index].report }
+    }
+
+    fn log_lines(&self, index: usize) -> Vec<String> {
+        log_lines(self.state(), index + 1, self.round.steps()[index].choice, self.report(index))
+    }
+
+    /// How many moves the pane shows when it is scrolled to the very top.
+    fn moves_on_first_page(&self, rows: usize) -> usize {
+        let mut used = 0;
+        let fits = |&index: &usize| {
+            used += self.log_lines(index).len();
+            used <= rows
+        };
+        (0..self.round.steps().len()).take_while(fits).count().max(1)
+    }
+
+    /// The latest moves, or those `scrolled` moves earlier. It returns how far it really is scrolled.
+    pub fn draw_log(&self, ui: &mut Ui, area: Rect, scrolled: usize) -> usize {
+        if area.height < 3 {
+            return scrolled;
+        }
+        let (theme, inside) = (ui.theme, ui.pane(area, "Log").inner(PADDING));
+        let (moves, rows) = (self.round.steps().len(), usize::from(inside.height));
+        if moves == 0 {
+            // In a level, the obstacle that the chapters brought last needs more explaining than the mode.
+            let pitch = variant_of(&self.header.setup).pitch;
+            ui.paragraph(inside, goals::legend(self.state().board()).last().unwrap_or(pitch), theme.muted);
+        }
+        let scrolled = scrolled.min(moves.saturating_sub(self.moves_on_first_page(rows)));
+        let mut newest_first = Vec::new();
+        for index in (0..moves - scrolled).rev().take(rows) {
+            for text in self.log_lines(index).into_iter().rev() {
+                let is_latest = scrolled == 0 && newest_first.is_empty();
+                let style = match self.report(index).points {
+                    1.. => theme.good,
+                    0 if is_latest => theme.text,
+                    0 => theme.muted,
+                };
+                newest_first.push((text, style));
+            }
+        }
+        newest_first.truncate(rows);
+        for (row, (text, style)) in inside.rows().zip(newest_first.iter().rev()) {
+            ui.text(row, text.trim_end(), *style);
+        }
+        if scrolled > 0 {
+            ui.caption(area, &format!("▼ {scrolled} more"), theme.accent);
+        }
+        scrolled
+    }
+}
+
+/// Draws the goals at the top of `side`, if there are any, and returns the rest.
+pub fn draw_goals_pane(ui: &mut Ui, side: Rect, art: Art, goals: &[GoalProgress], caption: &str) -> Rect {
+    if goals.is_empty() {
+        return side;
+    }
+    let [pane, rest] = Layout::vertical([Length(goals.len() as u16 + 2), Fill(1)]).areas(side);
+    let inside = ui.pane(pane, "Goals").inner(PADDING);
+    draw_goals(ui, inside, art, goals);
+    ui.caption(pane, caption, ui.theme.muted);
     rest
 }

@@ -12,8 +12,8 @@ use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::games::{art, sample_board};
 use crate::tui::input::{Input, Target};
-use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
+use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value, draw_medals};
 

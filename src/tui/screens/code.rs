@@ -10,8 +10,8 @@ use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::games::art;
 use crate::tui::input::{Input, TextInput};
-use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
+use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Button, Footer, Preview, Tip};
 

@@ -17,11 +17,11 @@ use crate::progress::Dailies;
 use crate::settings::Action;
 use crate::store::Summary;
 use crate::tui::context::Context;
+use crate::tui::context::Task;
 use crate::tui::input::{Input, Target};
 use crate::tui::panes::draw_status;
-use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
-use crate::tui::task::Task;
+use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{
     BACK, Button, Footer, LEFT_RIGHT, PAGES, Picker, PickerRow, Plaque, PlaqueGrid, Tip, UP_DOWN, Value,

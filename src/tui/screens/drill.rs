@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
@@ -17,12 +18,11 @@ use crate::tui::board_view::{BoardView, Showing};
 use crate::tui::context::Context;
 use crate::tui::games::{Cursor, art, control, key_tips, meter, pointer_moves};
 use crate::tui::input::Input;
-use crate::tui::panes::{Areas, draw_next};
-use crate::tui::route::{Nav, Route};
-use crate::tui::screen::Screen;
+use crate::tui::panes::{Areas, draw_goals_pane, draw_meter, draw_next};
+use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::theme::Theme;
-use crate::tui::ui::{PADDING, Ui, split_top, wrap};
-use crate::tui::widgets::{BACK, Button, Footer, Meter, Tip, draw_goals, draw_tips};
+use crate::tui::ui::{PADDING, Ui, wrap};
+use crate::tui::widgets::{BACK, Button, Footer, Meter, Tip, draw_tips};
 
 #[derive(PartialEq)]
 enum Introduction {
@@ -140,18 +140,8 @@ impl DrillScreen {
     fn draw_side(&self, ui: &mut Ui, side: Rect, now: Instant) {
         let mut rest =
             draw_next(ui, side, self.view.art, self.position.state.board().size(), self.next_tiles(), Look::Plain);
-        let goals = self.view.shown_goals(&self.position.state);
-        if !goals.is_empty() {
-            let pane;
-            (pane, rest) = split_top(rest, goals.len() as u16 + 2);
-            let inside = ui.pane(pane, "Goals").inner(PADDING);
-            draw_goals(ui, inside, self.view.art, &goals);
-        }
-        if let Some(meter) = self.meter(now) {
-            let pane;
-            (pane, rest) = split_top(rest, Meter::HEIGHT);
-            meter.draw(ui, pane);
-        }
+        rest = draw_goals_pane(ui, rest, self.view.art, &self.view.shown_goals(&self.position.state), "");
+        rest = draw_meter(ui, rest, self.meter(now));
         let inside = ui.pane(rest, "Coach").inner(PADDING);
         let (news, style) = self.news(ui.theme);
         let (news, mut lines) =
@@ -172,7 +162,7 @@ impl DrillScreen {
             news.extend((!names.is_empty()).then(|| format!(" Next: {names}.")));
             news.extend(self.meter(now).map(|meter| format!(" ({})", meter.brief)));
         }
-        let (top, rest) = split_top(area, 3);
+        let [top, rest] = Layout::vertical([Length(3), Fill(1)]).areas(area);
         ui.paragraph(top.inner(PADDING), &news, style);
         rest
     }

@@ -12,10 +12,10 @@ use crate::progress::Ladder;
 use crate::session::Launch;
 use crate::settings::Action;
 use crate::tui::context::Context;
+use crate::tui::context::Task;
 use crate::tui::input::Input;
-use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
-use crate::tui::task::Task;
+use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Footer, Picker, PickerRow, Tip, UP_DOWN, Value, draw_tile_word};
 

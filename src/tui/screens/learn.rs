@@ -11,11 +11,11 @@ use crate::session::Drill;
 use crate::settings::Action;
 use crate::store::LessonDone;
 use crate::tui::context::Context;
+use crate::tui::context::Task;
 use crate::tui::games::art;
 use crate::tui::input::Input;
-use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
-use crate::tui::task::Task;
+use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Footer, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
 

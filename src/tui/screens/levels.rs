@@ -1,6 +1,7 @@
 //! The map of the levels: a path that winds down through the chapters.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect, Size};
 
 use crate::engine::text::counted;
 use crate::engine::{Direction, Events, Rules, Seed};
@@ -10,13 +11,11 @@ use crate::progress::{first_without_stars, level_stars, total_stars};
 use crate::session::Launch;
 use crate::settings::Action;
 use crate::tui::board::{Marks, Scene};
-use crate::tui::context::Context;
+use crate::tui::context::{Context, Task};
 use crate::tui::games::art;
 use crate::tui::input::{Input, Target};
-use crate::tui::route::{Nav, Route};
-use crate::tui::screen::Screen;
-use crate::tui::task::Task;
-use crate::tui::ui::{PADDING, Ui, split, split_top};
+use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{ARROWS, BACK, Footer, Tip, draw_goals};
 
 const ACROSS: u16 = levels::PER_CHAPTER;
@@ -109,7 +108,8 @@ impl LevelMap {
         for number in chapter * ACROSS + 1..=(chapter + 1) * ACROSS {
             let cell =
                 Rect::new(band.x + 1 + place_of(number).1 * pitch, road, (pitch - 1).max(2), 2).intersection(band);
-            let ((stone, below), stars) = (split_top(cell, 1), self.stars_of(number));
+            let [stone, below] = Layout::vertical([Length(1), Fill(1)]).areas(cell);
+            let stars = self.stars_of(number);
             let (paint, label) = match stars.0 {
                 _ if number == self.chosen() && pitch > 3 => (theme.chosen, format!("▶{number}")),
                 _ if number == self.chosen() => (theme.chosen, "▶".into()),
@@ -139,7 +139,9 @@ impl LevelMap {
             return;
         }
         let (inside, goals) = (ui.pane(area, &level.title()), Vec::from_iter(game.standings()));
-        let (picture, words) = split_top(inside, inside.height.saturating_sub(goals.len().max(3) as u16 + 1));
+        let [picture, words] =
+            Layout::vertical([Length(inside.height.saturating_sub(goals.len().max(3) as u16 + 1)), Fill(1)])
+                .areas(inside);
         Scene::still(art(&setup), game.board(), Marks::default()).draw_thumbnail(ui, picture);
         draw_goals(ui, words.inner(PADDING), art(&setup), &goals);
         ui.caption(area, &format!("{moves} · {stars}"), ui.theme.text);
@@ -170,10 +172,10 @@ impl Screen for LevelMap {
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
         let tips = [Tip::new(&[Action::Select], "play"), Tip::new(ARROWS, "select"), Tip::new(&[Action::Help], "help")];
         let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(140, 32));
-        let (path, level) = if page.width >= 76 {
-            split(page, page.width - (page.width * 2 / 5).max(36))
+        let [path, level] = if page.width >= 76 {
+            Layout::horizontal([Fill(1), Length((page.width * 2 / 5).max(36))]).areas(page)
         } else {
-            split_top(page, page.height - 1)
+            Layout::vertical([Fill(1), Length(1)]).areas(page)
         };
         self.draw_level(ui, level);
         let inside = ui.pane(path, "Swap · Journey");

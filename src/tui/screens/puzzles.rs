@@ -9,11 +9,11 @@ use crate::progress::{first_without_stars, puzzle_stars, total_stars};
 use crate::session::Launch;
 use crate::settings::Action;
 use crate::tui::context::Context;
+use crate::tui::context::Task;
 use crate::tui::games::art;
 use crate::tui::input::{Input, Target};
-use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
-use crate::tui::task::Task;
+use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{ARROWS, BACK, Footer, Plaque, PlaqueGrid, Preview, Tip};
 

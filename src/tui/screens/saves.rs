@@ -11,11 +11,11 @@ use crate::session::{Launch, Unfinished};
 use crate::settings::Action;
 use crate::store::Save;
 use crate::tui::context::Context;
+use crate::tui::context::Task;
 use crate::tui::games::art;
 use crate::tui::input::Input;
-use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
-use crate::tui::task::Task;
+use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Button, Footer, Picker, PickerRow, Preview, Tip, Value};
 

@@ -17,10 +17,10 @@ use crate::session::{Launch, check_raceable, save_for_a_friend};
 use crate::settings::Action;
 use crate::store::{Summary, read_record};
 use crate::tui::context::Context;
+use crate::tui::context::Task;
 use crate::tui::input::{Input, Target};
-use crate::tui::route::{Nav, Route};
 use crate::tui::screen::Screen;
-use crate::tui::task::Task;
+use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::{PADDING, Ui, width};
 use crate::tui::widgets::{
     BACK, Bars, Button, Footer, LEFT_RIGHT, Picker, PickerRow, Tip, UP_DOWN, Value, draw_trophies,

@@ -10,19 +10,19 @@ use crate::engine::Towards;
 use crate::engine::text::capitalised;
 use crate::games::{info, titles, variants};
 use crate::settings::{Action, SETTINGS, Setting, Speed, ThemeFile};
+use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::games::{art, sample_board};
 use crate::tui::input::Input;
-use crate::tui::route::Nav;
-use crate::tui::screen::Screen;
-use crate::tui::showcase::{Showcase, showcase};
+use crate::tui::playback::{Playback, showcase};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
 
 pub struct SettingsScreen {
     list: Picker,
     themes: Vec<String>,
-    demo: Option<Box<dyn Showcase>>,
+    demo: Option<Playback>,
 }
 
 fn label(setting: &Setting) -> String {
@@ -44,7 +44,7 @@ fn row(setting: &Setting, context: &Context) -> PickerRow {
     PickerRow::new(label(setting), Value::Stepper(value))
 }
 
-fn demo(speed: Speed, context: &Context) -> Option<Box<dyn Showcase>> {
+fn demo(speed: Speed, context: &Context) -> Option<Playback> {
     showcase(variants::ALL[0].game(), speed, context.now)
 }
 
@@ -68,7 +68,7 @@ impl SettingsScreen {
             .draw(ui, area);
         } else if let Some(demo) = &mut self.demo {
             let inside = ui.pane(area, "Preview");
-            demo.draw(ui, inside, context.now);
+            demo.draw_board(ui, inside, Showing::Tiles, context.now);
         }
     }
 }
@@ -99,7 +99,7 @@ impl Screen for SettingsScreen {
 
     fn tick(&mut self, context: &mut Context) {
         if let Some(demo) = &mut self.demo {
-            demo.tick(context.now);
+            demo.tick(context);
         }
     }
 

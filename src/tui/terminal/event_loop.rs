@@ -18,7 +18,7 @@ use crate::tui::abilities::Abilities;
 use crate::tui::app::App;
 use crate::tui::context::Context;
 use crate::tui::input::UserEvent;
-use crate::tui::route::Route;
+use crate::tui::screen::Route;
 
 /// Under a flood of input, a frame is still drawn this often.
 const LONGEST_DRAIN: Duration = Duration::from_millis(50);

@@ -19,7 +19,7 @@ use ratatui::layout::Position;
 
 use super::Simulator;
 use super::input::UserEvent;
-use super::route::Route;
+use super::screen::Route;
 use crate::engine::Setup;
 use crate::session::Launch;
 

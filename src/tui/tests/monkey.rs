@@ -14,7 +14,7 @@ use crate::games::record::Record;
 use crate::games::testing::{every_mode, seeded};
 use crate::games::variants;
 use crate::session::{Launch, Unfinished};
-use crate::tui::route::Route;
+use crate::tui::screen::Route;
 use crate::workshop::long_record;
 
 #[derive(Clone, Debug)]

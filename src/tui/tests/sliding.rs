@@ -7,7 +7,7 @@ use crate::games::slide::{Push, SlideGame};
 use crate::games::testing::{arranged, deal};
 use crate::games::{GameState, standard};
 use crate::tui::input::UserEvent;
-use crate::tui::route::Route;
+use crate::tui::screen::Route;
 
 const HOVER: &str = "[display]\nascii = true\n[slide]\nhover = true";
 

@@ -8,9 +8,10 @@ use crate::engine::text::counted;
 use crate::engine::{Game, Opponent};
 use crate::games::{Variant, variants};
 use crate::progress::{Overview, total_stars};
+use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::input::Target;
-use crate::tui::showcase::Showcase;
+use crate::tui::playback::Playback;
 use crate::tui::ui::{PADDING, Ui, width};
 
 /// With fewer rows, a preview says too little.
@@ -42,7 +43,7 @@ fn rows_of_a_mode(height: u16, most_modes: u16) -> u16 {
 }
 
 impl Card<'_> {
-    pub fn draw(&self, ui: &mut Ui, area: Rect, showcase: Option<&mut Box<dyn Showcase>>) {
+    pub fn draw(&self, ui: &mut Ui, area: Rect, showcase: Option<&mut Playback>) {
         let nth = variants::games().position(|game| game == self.game).unwrap_or(0);
         let inside = ui.pane(area, "");
         let title = format!("  {}  ", self.game.title().to_uppercase());
@@ -57,7 +58,7 @@ impl Card<'_> {
             let margin = u16::from(area.width > 30);
             let picture = Rect::new(area.x + margin, top, area.width - 2 * margin, spare - u16::from(pitch == 3));
             if let Some(showcase) = showcase {
-                showcase.draw(ui, picture, self.context.now);
+                showcase.draw_board(ui, picture, Showing::Tiles, self.context.now);
             }
             ui.hit(picture, Target::Tab(nth));
             top += spare;

@@ -25,12 +25,10 @@ use crate::progress::{Overview, first_without_stars};
 use crate::session::{Launch, Unfinished};
 use crate::settings::{Action, Speed};
 use crate::store::Store;
-use crate::tui::context::Context;
+use crate::tui::context::{Context, Task};
 use crate::tui::input::{Input, Target, TextInput};
-use crate::tui::route::{Nav, Route};
-use crate::tui::screen::Screen;
-use crate::tui::showcase::{Showcase, showcase};
-use crate::tui::task::Task;
+use crate::tui::playback::{Playback, showcase};
+use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::{PADDING, Ui, width};
 use crate::tui::widgets::{ARROWS, Plaque, Tip, draw_logo, draw_tips, logo_height};
 
@@ -40,7 +38,7 @@ pub struct Home {
     cursor: MenuItem,
     /// The mode that the cursor was last on. The board, the help and the narrow screen's one card are about it.
     variant: &'static Variant,
-    pub(super) showcases: BTreeMap<Game, Box<dyn Showcase>>,
+    pub(super) showcases: BTreeMap<Game, Playback>,
     overview: Option<Task<Overview>>,
     /// The latest of the saves.
     saved: Option<Unfinished>,
@@ -210,7 +208,7 @@ impl Screen for Home {
             self.cursor = mode_item(self.variant);
         }
         for showcase in self.showcases.values_mut() {
-            showcase.tick(context.now);
+            showcase.tick(context);
         }
     }
 

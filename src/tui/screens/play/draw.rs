@@ -93,7 +93,12 @@ impl Play {
     fn panes(&self, now: Instant) -> Panes<'_> {
         // The end card speaks of the best by itself.
         let bests = self.past.value.as_ref().filter(|_| !self.has_ended()).map(|past| &past.bests);
-        Panes { bests, ..Panes::new(self.session.played(), &self.boards, self.session.clock(now), now) }
+        let played = self.session.played();
+        Panes {
+            bests,
+            is_assisted: played.is_assisted(),
+            ..Panes::new(&played.header, &played.round, &self.boards, self.session.clock(now), now)
+        }
     }
 
     fn draw_boards(&mut self, ui: &mut Ui, areas: &Areas, context: &Context) {

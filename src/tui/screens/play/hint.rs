@@ -10,7 +10,7 @@ use crate::settings::{Action, Settings};
 use crate::tui::board::Tempo;
 use crate::tui::board_view::BoardView;
 use crate::tui::context::Context;
-use crate::tui::task::Task;
+use crate::tui::context::Task;
 
 /// How long a coach who is being watched shows a move before making it.
 const COACH_PAUSE: Duration = Duration::from_millis(260);

@@ -8,7 +8,7 @@ use crate::progress::Outcome;
 use crate::session::{Launch, MoveSource, Session};
 use crate::settings::Action;
 use crate::tui::input::Input;
-use crate::tui::route::Route;
+use crate::tui::screen::Route;
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{Picker, PickerRow, Value};
 

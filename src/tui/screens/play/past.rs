@@ -7,7 +7,7 @@ use crate::games::split_times;
 use crate::progress::{Average, Bests, Overview, ScoreGroup};
 use crate::store::read_record;
 use crate::tui::context::Context;
-use crate::tui::task::Task;
+use crate::tui::context::Task;
 
 /// All of this is worked out once, since a frame must not cost more with a long history.
 pub struct Past {

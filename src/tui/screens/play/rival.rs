@@ -14,8 +14,8 @@ use crate::session::{Lead, Race, Session};
 use crate::tui::board::Tempo;
 use crate::tui::board_view::{BoardView, Showing};
 use crate::tui::context::Context;
+use crate::tui::context::Task;
 use crate::tui::games::art;
-use crate::tui::task::Task;
 use crate::tui::theme::Theme;
 use crate::tui::ui::Ui;
 

@@ -1,10 +1,24 @@
-//! A move's call-out. It keeps off the tiles: on the board's frame, and when it is a big one, over the log.
+//! What is said over the panes: the row for messages, and a move's call-out.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Offset, Rect};
+use ratatui::style::Style;
+use ratatui::widgets::{Block, Padding, Paragraph};
 
 use crate::tui::board::CallOut;
-use crate::tui::ui::{PADDING, Ui};
+use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{draw_large, draw_tile_word};
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+
+const MOST_ROWS: u16 = 3;
+
+/// A long message grows upwards.
+pub fn draw_status(ui: &mut Ui, row: Rect, text: &str, style: Style) {
+    let lines = wrap(text, row.width.saturating_sub(1), style);
+    let height = MOST_ROWS.min(lines.len() as u16);
+    let area = Rect { height, ..row } + Offset::new(0, 1 - i32::from(height));
+    ui.fill(area, ' ', Style::new());
+    ui.render(Paragraph::new(lines).block(Block::new().padding(Padding::left(1))), area);
+}
 
 const LARGE_FROM: usize = 2;
 

@@ -1,14 +1,17 @@
-//! A review's figures, its chart, its list of moves and its words on one of them.
+//! The panes of a review: its figures, its chart, its stages, its list of moves and its words on one of them.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
-use ratatui::widgets::Paragraph;
+use ratatui::widgets::{Paragraph, Row, Table};
 
 use crate::coach::{Caveat, Grade, GradedMove, Review, Stages, Standing};
+use crate::engine::text::{Precision, stopwatch};
 use crate::settings::Action;
+use crate::tui::input::Target;
 use crate::tui::theme::Theme;
-use crate::tui::ui::{PADDING, Ui, split, wrap};
+use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{Bars, Picker, PickerRow, Value, draw_large};
 
 const ACCURACY_WIDTH: u16 = 19;
@@ -51,7 +54,7 @@ impl ReviewPanes<'_> {
     pub fn draw_findings(&self, ui: &mut Ui, area: Rect) {
         let accuracy = self.review.accuracy.map_or("…".into(), |accuracy| accuracy.to_string());
         let (title, words) = if area.width >= 3 * ACCURACY_WIDTH {
-            let (figure, words) = split(area, ACCURACY_WIDTH);
+            let [figure, words] = Layout::horizontal([Length(ACCURACY_WIDTH), Fill(1)]).areas(area);
             let inside = ui.pane(figure, "Accuracy");
             if self.review.accuracy.is_some() {
                 draw_large(ui, inside, &accuracy, ui.theme.accent);
@@ -119,5 +122,36 @@ impl ReviewPanes<'_> {
             lines.extend(wrap(caveat.sentence(), inside.width, ui.theme.muted));
         }
         ui.render(Paragraph::new(lines), inside);
+    }
+}
+
+const WIDEST: u16 = 52;
+
+/// The `chosen` stage is kept in view.
+pub fn draw_stages(ui: &mut Ui, area: Rect, stages: &Stages, chosen: usize) {
+    let theme = ui.theme;
+    let inside = ui.pane(area, "Stages").inner(PADDING).centered_horizontally(Length(WIDEST));
+    let (shown, costliest) = (usize::from(inside.height.saturating_sub(1)), stages.costliest());
+    let first = (chosen + 1).saturating_sub(shown);
+    let row = |[name, figures @ ..]: [String; 4]| {
+        Row::new([Line::raw(name)].into_iter().chain(figures.map(|figure| Line::raw(figure).right_aligned())))
+    };
+    let rows = stages.all.iter().enumerate().skip(first).map(|(nth, stage)| {
+        let name = format!(
+            "{}{}{}",
+            if nth == chosen { "▶" } else { " " },
+            stage.name,
+            if Some(nth) == costliest { " ✗" } else { "" }
+        );
+        let cells = [name, stage.moves.to_string(), stage.fewest.to_string(), stopwatch(stage.time, Precision::Millis)];
+        row(cells).style(if Some(nth) == costliest { theme.warning } else { theme.text })
+    });
+    let header = row(["", "Moves", "Fewest", "Time"].map(String::from)).style(theme.muted);
+    ui.render(Table::new(rows, [Fill(1), Length(5), Length(6), Length(9)]).header(header), inside);
+    for (place, nth) in inside.rows().skip(1).zip(first..stages.all.len()) {
+        ui.hit(place, Target::Tab(nth));
+    }
+    if first + shown < stages.all.len() {
+        ui.right(area.inner(PADDING).rows().next_back().unwrap_or_default(), " ▼ more ", theme.accent);
     }
 }

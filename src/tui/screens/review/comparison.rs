@@ -1,0 +1,168 @@
+//! The player's move and the coach's, each played out on a board: side by side where there is room.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+
+use crate::coach::{GradedMove, Variation, in_sight};
+use crate::engine::{Points, Rules};
+use crate::games::Seat;
+use crate::games::record::Playthrough;
+use crate::tui::board::extent;
+use crate::tui::board_view::Showing;
+use crate::tui::context::Context;
+use crate::tui::games::art;
+use crate::tui::input::Input;
+use crate::tui::playback::{Playback, Timing};
+use crate::tui::ui::{PADDING, Ui};
+
+const NARROWEST: u16 = 28;
+/// The first position and the last are left in view for longer than those between.
+const LOOK: Duration = Duration::from_millis(1600);
+const TIMING: Timing = Timing::Pauses { first: LOOK, between: Duration::from_millis(600), then_rewind: Some(LOOK) };
+
+/// One of the two moves, with what follows it.
+struct PlayOut {
+    playback: Playback,
+    variation: Variation,
+    title: String,
+    showing: Showing,
+}
+
+impl PlayOut {
+    /// The points that the moves shown so far have earned.
+    fn points(&self, now: Instant) -> Points {
+        let round = self.playback.round();
+        self.playback.boards.first().shown_score(round.state(), now).saturating_sub(round.start().score())
+    }
+
+    /// Marks the move to come, and before the first move the cells that the reason is about.
+    fn mark_next_move(&mut self) {
+        let made = self.playback.made();
+        let view = self.playback.boards.view_mut();
+        view.clear_hint();
+        if let Some(&choice) = self.variation.moves.get(made) {
+            view.show_hint(choice, if made == 0 { &self.variation.cells } else { &[] });
+        }
+    }
+}
+
+pub struct MoveComparison {
+    /// The player's move, and then the better one if there is one.
+    play_outs: Vec<PlayOut>,
+    /// Where there is room for only one, they take turns, and this is the index of the one in view.
+    alone: Option<usize>,
+    /// The tiles to come, with those that are only supposed in brackets.
+    next_tiles: String,
+}
+
+impl MoveComparison {
+    pub fn new(played: &Playthrough, graded: &GradedMove) -> Self {
+        let supposed = graded.correction.as_ref().map_or(&[][..], |correction| &correction.supposed);
+        let start = in_sight(played.round.state_at(graded.index), supposed);
+        let play_out = |variation: Variation, title, showing| {
+            let playback = Playback::of_moves(played.setup(), start.clone(), &variation.moves, TIMING);
+            PlayOut { playback, variation, title, showing }
+        };
+        let own_title = format!("You: {}", graded.played);
+        let play_outs = match graded.correction.clone() {
+            Some(correction) => vec![
+                play_out(correction.own, own_title, Showing::Mistake),
+                play_out(correction.better, format!("Better: {}", graded.better), Showing::Hint),
+            ],
+            None => vec![play_out(Variation::of(graded.choice), own_title, Showing::Hint)],
+        };
+        let alphabet = art(played.setup()).alphabet;
+        let mut names: Vec<String> = start.next_tiles(Seat::First).iter().map(|&tile| alphabet.name(tile)).collect();
+        names.extend(supposed.iter().map(|&tile| format!("({})", alphabet.name(tile))));
+        Self { play_outs, alone: None, next_tiles: names.join(" ") }
+    }
+
+    pub fn play_now(&mut self, context: &Context) {
+        self.alone = self.alone.and(Some(0));
+        for PlayOut { playback, .. } in &mut self.play_outs {
+            playback.seek(0);
+            playback.step(context);
+            playback.play(context.now);
+        }
+    }
+
+    pub fn play_after_a_look(&mut self, now: Instant) {
+        for play_out in &mut self.play_outs {
+            play_out.playback.play(now);
+        }
+    }
+
+    /// Whether a move of a play-out is on show.
+    pub fn is_under_way(&self) -> bool {
+        self.play_outs.iter().any(|play_out| play_out.playback.made() > 0)
+            || (self.alone == Some(1) && self.play_outs[1].playback.is_playing())
+    }
+
+    pub fn pan(&mut self, input: Input) {
+        for play_out in &mut self.play_outs {
+            play_out.playback.boards.view_mut().pan(input);
+        }
+    }
+
+    pub fn tick(&mut self, context: &Context) {
+        let was_playing = self.play_outs[0].playback.is_playing();
+        for play_out in &mut self.play_outs {
+            play_out.playback.tick(context);
+        }
+        if self.alone == Some(0)
+            && was_playing
+            && let [own, better] = &mut self.play_outs[..]
+            && !own.playback.is_playing()
+        {
+            better.playback.seek(0);
+            better.playback.play(context.now);
+            self.alone = Some(1);
+        }
+    }
+
+    pub fn next_frame(&self, now: Instant) -> Option<Instant> {
+        self.play_outs.iter().filter_map(|play_out| play_out.playback.next_frame(now)).min()
+    }
+
+    pub fn draw(&mut self, ui: &mut Ui, area: Rect, now: Instant) {
+        let [left, right] = Layout::horizontal([Length(area.width / 2), Fill(1)]).areas(area);
+        let own = &self.play_outs[0].playback;
+        let needed = extent(
+            own.boards.first().art,
+            own.round().start().board().size(),
+            left.inner(Margin::new(1, 1)),
+            ui.theme.ascii,
+        )
+        .0 + 2;
+        if self.play_outs.len() == 2 && needed.max(NARROWEST) <= left.width {
+            self.alone = None;
+            self.draw_one(ui, left, 0, now);
+            self.draw_one(ui, right, 1, now);
+        } else {
+            let index = *self.alone.get_or_insert(0);
+            self.draw_one(ui, area, index, now);
+        }
+    }
+
+    fn draw_one(&mut self, ui: &mut Ui, area: Rect, index: usize, now: Instant) {
+        let play_out = &mut self.play_outs[index];
+        let inside = ui.pane(area, "");
+        let style = if play_out.showing == Showing::Mistake { ui.theme.warning } else { ui.theme.good };
+        ui.text(area.inner(PADDING), &format!(" {} ", play_out.title), style.bold());
+        let made = play_out.playback.made();
+        let mut caption = String::new();
+        if made > 0 {
+            caption = format!("move {made} of {}", play_out.playback.length());
+            if let points @ 1.. = play_out.points(now) {
+                caption += &format!(" · +{points}");
+            }
+        } else if !self.next_tiles.is_empty() {
+            caption = format!("next {}", self.next_tiles);
+        }
+        ui.caption(area, &caption, ui.theme.text);
+        play_out.mark_next_move();
+        play_out.playback.draw_board(ui, inside, play_out.showing, now);
+    }
+}
