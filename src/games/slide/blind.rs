@@ -10,7 +10,7 @@ use crate::games::variant::Variant;
 #[derive(Clone, Debug, PartialEq)]
 pub struct BlindGame {
     game: SlideGame,
-    /// What is on show in place of the board, while the tiles are face down.
+    /// The board with its tiles face down, while that is on show in place of the true one.
     backs: Option<Board>,
     is_declared: bool,
     is_revealed: bool,
@@ -26,7 +26,7 @@ impl BlindGame {
         self.backs.is_some()
     }
 
-    /// From now on the tiles stay face up, for looking back.
+    /// Turns the tiles face up for good, for looking back.
     pub fn reveal(&mut self) {
         self.is_revealed = true;
         self.backs = None;
@@ -72,7 +72,11 @@ impl Rules for BlindGame {
     }
 
     fn moves(&self) -> Vec<Move> {
-        self.game.moves().into_iter().map(Move::Slide).chain((self.turns() > 0).then_some(Move::Done)).collect()
+        let mut moves: Vec<Move> = self.game.moves().into_iter().map(Move::Slide).collect();
+        if self.turns() > 0 {
+            moves.push(Move::Done);
+        }
+        moves
     }
 
     fn board(&self) -> &Board {

@@ -1,17 +1,13 @@
-//! Slide: the sliding puzzle.
+//! Slide: the sliding puzzle. Read [`SlideGame`] first: [`SlideRun`] and [`BlindGame`] wrap it.
 
 mod batch;
 mod blind;
 mod cells;
-mod drills;
 mod modes;
 mod notation;
 mod position;
-mod push;
-mod region;
 mod rules;
 mod run;
-
 #[cfg(test)]
 mod tests;
 
@@ -19,8 +15,6 @@ pub use batch::Splitter;
 pub use blind::BlindGame;
 pub use modes::{BLIND, CLASSIC, PUZZLES, RELAY, SERIES};
 pub use notation::{GapGoal, read_board};
-pub use position::{gap, home};
-pub use push::{Push, read_pushes, write_moves};
-pub use region::{OuterLine, Region, is_home};
-pub use rules::{SlideGame, Split, SplitEnd, Transcript};
+pub use position::{OuterLine, Region, gap, home, is_home};
+pub use rules::{Push, SlideGame, Split, SplitEnd, Transcript, read_pushes, write_moves};
 pub use run::SlideRun;

@@ -1,24 +1,29 @@
-//! The state of a game of Slide, and what a push does to it.
+//! The state of a game of Slide, its move, and what a push does.
 
-use super::Push;
 use super::modes::{CLASSIC, PUZZLES};
-use super::position::{count_misplaced, gap, home, shuffled};
-use super::push::write_moves;
-use super::region::{OuterLine, Region};
-use crate::engine::text::counted;
+use super::notation::read_arrangement;
+use super::position::{OuterLine, Region, count_misplaced, gap, home, is_solvable, shuffled};
+use crate::engine::text::{counted, quoted};
 use crate::engine::{
-    Board, Direction, Event, Events, Invalid, Mode, Points, Pos, Refusal, Report, Rng, Rules, Setup, SetupKind, Shift,
-    Status, invalid,
+    Board, Direction, Event, Events, Invalid, Mode, Points, Pos, Refusal, Report, Rng, Rules, Seed, Setup, SetupKind,
+    Shift, Status, invalid,
 };
 use crate::games::Variant;
+use crate::games::lessons::Exercise;
 use crate::games::notation::Alphabet;
+use std::fmt;
+use std::str::FromStr;
 
+/// The shuffles to try for a case of an exercise. It is far more than any exercise needs.
+const MOST_SHUFFLES: usize = 1000;
+
+/// A classic game or a puzzle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SlideGame {
     board: Board,
     gap: Pos,
     moves: u32,
-    /// Kept up to date move by move, so that a move on a large board need not scan it.
+    /// The tiles out of place, counted move by move so that a move on a large board need not scan it.
     misplaced: usize,
     pushes: usize,
     is_puzzle: bool,
@@ -41,7 +46,25 @@ impl SlideGame {
         game
     }
 
-    /// The line of the split with this index, if that is done and is not the last.
+    /// Returns a random case of an exercise: its board, with the gap and the missing tiles shuffled over the `?` cells.
+    pub fn of_exercise(exercise: &Exercise, seed: Seed) -> Option<Self> {
+        let given: Vec<&str> = exercise.board.split(['/', ' ']).collect();
+        let mut missing: Vec<String> = (0..given.len()).map(|tile| tile.to_string()).collect();
+        missing.retain(|tile| !given.contains(&tile.as_str()));
+        let mut rng = Rng::new(seed);
+        for _ in 0..MOST_SHUFFLES {
+            rng.shuffle(&mut missing);
+            let text = missing.iter().fold(exercise.board.clone(), |text, tile| text.replacen('?', tile, 1));
+            let Some(board) = read_arrangement(&text).ok().filter(is_solvable) else { continue };
+            let game = Self::at(board);
+            if !exercise.aim.is_met(&game, Report::default(), false) {
+                return Some(game);
+            }
+        }
+        None
+    }
+
+    /// Returns the line that the split with this index finished. The last split and unfinished ones have none.
     pub fn line_of_split(&self, index: usize) -> Option<OuterLine> {
         self.finished.get(index).map(|&(line, _)| line)
     }
@@ -69,15 +92,15 @@ impl SlideGame {
         }
     }
 
-    /// The dealt game of a mode that is made of classic ones.
+    /// Deals `setup` as a classic game, for a mode that is made of those.
     pub(super) fn deal_as_classic(setup: &Setup) -> Result<Self, Invalid> {
         Self::deal(&Setup { mode: Mode::Classic, kind: SetupKind::Dealt, ..setup.clone() }, &mut Events::ignored())
     }
 
-    /// Each row and column that the method solves by itself, and then the last six cells.
+    /// Returns a split for each row and column that the method solves by itself, and one for the last six cells.
     pub fn splits(&self) -> Vec<Split> {
-        let mut splits =
-            Vec::from_iter(self.finished.iter().map(|&(line, end)| Split { name: line.name(), end: Some(end) }));
+        let mut splits: Vec<Split> =
+            self.finished.iter().map(|&(line, end)| Split { name: line.name(), end: Some(end) }).collect();
         let mut region = self.region();
         while !region.is_ending()
             && let Some(line) = region.next_line()
@@ -85,8 +108,8 @@ impl SlideGame {
             splits.push(Split { name: line.name(), end: None });
             region = line.rest();
         }
-        splits
-            .push(Split { name: format!("Last {}", region.extent()), end: (self.misplaced == 0).then(|| self.now()) });
+        let end = (self.misplaced == 0).then(|| self.now());
+        splits.push(Split { name: format!("Last {}", region.extent()), end });
         splits
     }
 
@@ -99,17 +122,18 @@ impl SlideGame {
         self.gap
     }
 
+    /// Returns the number of tiles that are in place.
     pub fn placed(&self) -> usize {
         self.board.size().cells() - 1 - self.misplaced
     }
 
-    /// The cells whose tiles could go in `direction`, the nearest to the gap first.
+    /// Returns the cells whose tiles could go in `direction`, the nearest to the gap first.
     pub fn lane(&self, direction: Direction) -> impl Iterator<Item = Pos> + use<> {
         let size = self.board.size();
         std::iter::successors(Some(self.gap), move |&pos| size.step(pos, direction.opposite())).skip(1)
     }
 
-    /// The pushes that take the gap to `pos`: one if that is in line with it, and else two, the longer first.
+    /// Returns the pushes that take the gap to `pos`: one if they are in line, and else two, the longer first.
     pub fn pushes_to(&self, pos: Pos) -> Vec<Push> {
         let is_across_first = pos.col.abs_diff(self.gap.col) >= pos.row.abs_diff(self.gap.row);
         let bend = if is_across_first { Pos::new(self.gap.row, pos.col) } else { Pos::new(pos.row, self.gap.col) };
@@ -117,7 +141,7 @@ impl SlideGame {
         self.push_from(bend).into_iter().chain(second).collect()
     }
 
-    /// The push that moves the tile at `pos`, if it is in line with the gap.
+    /// Returns the push that moves the tile at `pos`, if it is in line with the gap.
     pub fn push_from(&self, pos: Pos) -> Option<Push> {
         if !self.board.size().contains(pos) {
             return None;
@@ -144,7 +168,8 @@ impl Rules for SlideGame {
             let what = if push.tiles == 1 { "No tile can".into() } else { format!("{} tiles cannot", push.tiles) };
             return Err(Refusal(format!("{what} move {}.", push.direction.name())));
         }
-        let (size, first_gap) = (self.board.size(), self.gap);
+        let size = self.board.size();
+        let first_gap = self.gap;
         let targets = std::iter::once(first_gap).chain(lane());
         events.emit(|| Event::Slid(lane().zip(targets).map(|(from, to)| Shift { from, to }).collect()));
         for from in lane() {
@@ -196,7 +221,7 @@ pub struct Split {
     pub end: Option<SplitEnd>,
 }
 
-/// The moves made by then, as a record counts them and as the player does.
+/// The moment at which a split ended, in pushes as a record counts them, and in single moves as the player does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SplitEnd {
     pub steps: usize,
@@ -214,4 +239,56 @@ impl Transcript {
         let singles: Vec<_> = pushes.flat_map(|push| std::iter::repeat_n(push.direction, push.tiles.into())).collect();
         Self { scramble: Alphabet::Numbers.write_board(start), solution: write_moves(&singles) }
     }
+}
+
+/// One or more tiles pushed towards the gap. `direction` is the way the tiles go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Push {
+    pub direction: Direction,
+    pub tiles: u8,
+}
+
+impl From<Direction> for Push {
+    fn from(direction: Direction) -> Self {
+        Self { direction, tiles: 1 }
+    }
+}
+
+impl fmt::Display for Push {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.direction.letter().to_ascii_uppercase())?;
+        if self.tiles > 1 { write!(f, "{}", self.tiles) } else { Ok(()) }
+    }
+}
+
+impl FromStr for Push {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        read_push(text).ok_or_else(|| invalid!("{} is not a move", quoted(text)))
+    }
+}
+
+fn read_push(text: &str) -> Option<Push> {
+    let (letter, count) = text.split_at_checked(1)?;
+    let tiles = if count.is_empty() { 1 } else { count.parse().ok().filter(|&tiles| tiles > 0)? };
+    Some(Push { direction: Direction::from_word(letter)?, tiles })
+}
+
+/// Writes single moves with their runs counted, as in `ULD2RU3`.
+pub fn write_moves(moves: &[Direction]) -> String {
+    moves.chunk_by(|a, b| a == b).map(|run| Push { direction: run[0], tiles: run.len() as u8 }.to_string()).collect()
+}
+
+/// Reads what [`write_moves`] writes.
+pub fn read_pushes(text: &str) -> Option<Vec<Push>> {
+    let mut pushes = Vec::new();
+    let mut rest = text.trim();
+    while let Some((_, tail)) = rest.split_at_checked(1) {
+        let digits = tail.find(|c: char| !c.is_ascii_digit()).unwrap_or(tail.len());
+        let (push, others) = rest.split_at(1 + digits);
+        pushes.push(push.parse().ok()?);
+        rest = others.trim_start_matches([' ', ',']);
+    }
+    (rest.is_empty() && !pushes.is_empty()).then_some(pushes)
 }

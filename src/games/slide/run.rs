@@ -4,13 +4,9 @@ use std::sync::Arc;
 
 use super::modes::{INFO, RELAY, SERIES};
 use super::position::shuffled;
-use super::push::Push;
-use super::rules::SlideGame;
-use super::{Split, SplitEnd, Transcript};
+use super::{Push, SlideGame, Split, SplitEnd, Transcript};
 use crate::engine::text::counted;
-use crate::engine::{
-    Board, Event, Events, Invalid, Points, Refusal, Report, Rng, Rules, Setup, SetupKind, Size, Status, invalid,
-};
+use crate::engine::{Board, Event, Events, Invalid, Points, Refusal, Report, Rng, Rules, Setup, Size, Status, invalid};
 use crate::games::variant::Variant;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +14,7 @@ pub struct SlideRun {
     /// Every board, as it is dealt.
     boards: Arc<[Board]>,
     game: SlideGame,
+    /// When each solved board was finished.
     solved: Vec<SplitEnd>,
     now: SplitEnd,
 }
@@ -33,34 +30,35 @@ impl SlideRun {
     }
 
     /// The index of the board in play.
-    fn nth(&self) -> usize {
+    fn board_index(&self) -> usize {
         self.solved.len().min(self.boards.len() - 1)
     }
 
-    /// The tiles in place, on the solved boards and on the one in play.
+    /// Counts the tiles in place, on the solved boards and on the one in play.
     pub fn placed(&self) -> usize {
-        let on_solved: usize = self.boards[..self.nth()].iter().map(|board| board.size().cells() - 1).sum();
+        let on_solved: usize = self.boards[..self.board_index()].iter().map(|board| board.size().cells() - 1).sum();
         on_solved + self.game.placed()
     }
 
-    /// A split for each board.
+    /// Returns a split for each board.
     pub fn splits(&self) -> Vec<Split> {
         let is_one_size = self.boards.iter().all(|board| board.size() == self.boards[0].size());
-        let name =
-            |nth: usize| if is_one_size { format!("Board {}", nth + 1) } else { self.boards[nth].size().to_string() };
-        (0..self.boards.len()).map(|nth| Split { name: name(nth), end: self.solved.get(nth).copied() }).collect()
+        let name = |index: usize| {
+            if is_one_size { format!("Board {}", index + 1) } else { self.boards[index].size().to_string() }
+        };
+        (0..self.boards.len()).map(|index| Split { name: name(index), end: self.solved.get(index).copied() }).collect()
     }
 
-    /// The transcript of the board in play, given the pushes of the whole run.
+    /// Returns the transcript of the board in play, given the pushes of the whole run.
     pub fn transcript(&self, pushes: impl Iterator<Item = Push>) -> Transcript {
-        let nth = self.nth();
-        let earlier = nth.checked_sub(1).map_or(0, |before| self.solved[before].steps);
-        Transcript::new(&self.boards[nth], pushes.skip(earlier))
+        let index = self.board_index();
+        let earlier = index.checked_sub(1).map_or(0, |before| self.solved[before].steps);
+        Transcript::new(&self.boards[index], pushes.skip(earlier))
     }
 
-    /// Such as `Board 2 of 5`.
+    /// Says which board is in play, as in `Board 2 of 5`.
     pub fn place(&self) -> String {
-        format!("Board {} of {}", self.nth() + 1, self.boards.len())
+        format!("Board {} of {}", self.board_index() + 1, self.boards.len())
     }
 }
 
@@ -69,17 +67,20 @@ impl Rules for SlideRun {
 
     fn deal(setup: &Setup, _: &mut Events) -> Result<Self, Invalid> {
         Variant::check(setup, &[&RELAY, &SERIES])?;
-        let (game, Size { rows, cols }) = (SlideGame::deal_as_classic(setup)?, setup.size);
-        let later: Vec<Size> = match setup.kind {
-            SetupKind::Series { boards } => vec![setup.size; usize::from(boards) - 1],
-            _ if rows == cols => (INFO.shortest_side..rows).rev().map(|side| Size::new(side, side)).collect(),
-            _ => return Err(invalid!("a relay starts on a square board, not {}", setup.size)),
+        let game = SlideGame::deal_as_classic(setup)?;
+        let Size { rows, cols } = setup.size;
+        let later_sizes: Vec<Size> = if let Some(boards) = setup.series_length() {
+            vec![setup.size; usize::from(boards) - 1]
+        } else if rows == cols {
+            (INFO.shortest_side..rows).rev().map(|side| Size::new(side, side)).collect()
+        } else {
+            return Err(invalid!("a relay starts on a square board, not {}", setup.size));
         };
         // The first board is the classic one of this seed, so the others need a stream of their own.
         let mut rng = Rng::new(setup.seed).fork();
-        let boards =
-            std::iter::once(game.board().clone()).chain(later.into_iter().map(|size| shuffled(size, &mut rng)));
-        Ok(Self { boards: boards.collect(), game, solved: Vec::new(), now: SplitEnd::default() })
+        let mut boards = vec![game.board().clone()];
+        boards.extend(later_sizes.into_iter().map(|size| shuffled(size, &mut rng)));
+        Ok(Self { boards: boards.into(), game, solved: Vec::new(), now: SplitEnd::default() })
     }
 
     fn play(&mut self, push: Push, events: &mut Events) -> Result<Report, Refusal> {

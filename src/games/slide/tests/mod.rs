@@ -1,2 +1,0 @@
-mod notation;
-mod rules;
