@@ -1,4 +1,4 @@
-//! Swap: neighbouring numbers change places, and three in a line go.
+//! Swap: neighbouring numbers change places, and three in a line go. Read [`SwapGame`] first.
 
 mod arcade;
 mod deal;

@@ -11,6 +11,7 @@ use crate::engine::{
 use crate::games::Variant;
 use crate::games::lessons::Exercise;
 
+/// A game of Classic or Arcade, or a puzzle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SwapGame {
     pub(super) board: Board,
@@ -19,8 +20,9 @@ pub struct SwapGame {
     target: Points,
     /// The length of an Arcade game.
     most_turns: u32,
-    /// Absent where nothing refills.
+    /// The source of new tiles, or `None` if nothing refills.
     supply: Option<TileSupply>,
+    /// The random stream for deals and reshuffles.
     dealer: Rng,
     score: Points,
     turns: u32,
@@ -45,43 +47,43 @@ impl SwapGame {
         (self.mode == Mode::Arcade).then(|| self.most_turns.saturating_sub(self.turns))
     }
 
-    /// This position with the real future replaced: by tiles from a made-up seed, or by none at all.
+    /// Returns this position with its real future replaced by tiles from a made-up seed, or by no new tiles at all.
     pub fn imagine(&self, future: Option<Seed>) -> Self {
         let dealer = Rng::new(future.unwrap_or_default());
         let supply = future.map(|_| TileSupply::new(Vec::new(), dealer.clone()));
         Self { board: self.board.clone(), supply, dealer, ..*self }
     }
 
-    /// This position with the target so many points away.
+    /// Returns this position with the target `points` away.
     pub fn lacking(&self, points: Points) -> Self {
         Self { target: self.score + points, ..self.clone() }
     }
 
-    /// This game on another board, as `seed` deals it.
+    /// Returns this game on another board, dealt from `seed`.
     pub fn redealt(&self, seed: Seed) -> Self {
         Self { board: deal::fresh(self.board.size(), self.types, &mut Rng::new(seed)), ..self.clone() }
     }
 
-    /// An Arcade game in the position of a lesson's exercise, where nothing refills.
+    /// Returns an Arcade game in the position of a lesson's exercise, where nothing refills.
     pub fn of_exercise(exercise: &Exercise) -> Result<Self, Invalid> {
         let board = INFO.alphabet.read_labelled_board(&exercise.board)?;
-        let (types, most_turns) = (board.highest_kind() as u8, exercise.moves.unwrap_or(u32::MAX));
+        let types = board.highest_kind() as u8;
+        let most_turns = exercise.moves.unwrap_or(u32::MAX);
         let dealer = Rng::new(Seed(0));
         Ok(Self { board, mode: Mode::Arcade, types, target: 0, most_turns, supply: None, dealer, score: 0, turns: 0 })
     }
 
-    fn clear_lines(&mut self, (from, to): (Pos, Pos), events: &mut Events) -> Chain {
-        let (mode, types, supply) = (self.mode, self.types, &mut self.supply);
-        let judge = |board: &Board, lines: &[cascade::Line], step: u32| match mode {
+    fn clear_lines(&mut self, from: Pos, to: Pos, events: &mut Events) -> Chain {
+        let judge = |board: &Board, lines: &[cascade::Line], step: u32| match self.mode {
             Mode::Arcade => arcade::judge(board, lines, step, (from, to)),
             _ => Clearing::of_lines(lines, step.into()),
         };
-        let refill = || supply.as_mut().map(|supply| supply.draw(types));
+        let refill = || self.supply.as_mut().map(|supply| supply.draw(self.types));
         cascade::run(&mut self.board, Touched::cell(from).and(to), events, judge, refill)
     }
 
     /// Replaces a board on which the game could not go on.
-    fn revive(&mut self, events: &mut Events) {
+    fn redeal_if_stuck(&mut self, events: &mut Events) {
         if self.supply.is_none() || self.status() != Status::Playing {
             return;
         }
@@ -99,7 +101,7 @@ impl SwapGame {
         events.emit(|| Event::Redealt { board: self.board.clone(), why });
     }
 
-    /// A kind of which too few tiles are left for a line.
+    /// Returns a kind of which too few tiles are left for a line.
     fn stranded_kind(&self) -> Option<usize> {
         self.board.census().iter().position(|count| (1..3).contains(count))
     }
@@ -128,7 +130,7 @@ impl Rules for SwapGame {
             score: 0,
             turns: 0,
         };
-        game.revive(events);
+        game.redeal_if_stuck(events);
         Ok(game)
     }
 
@@ -142,10 +144,10 @@ impl Rules for SwapGame {
         }
         let tile = self.board[from];
         self.board.swap(from, to);
-        let chain = if clears { self.clear_lines((from, to), events) } else { Chain::default() };
+        let chain = if clears { self.clear_lines(from, to, events) } else { Chain::default() };
         self.score += chain.points;
         self.turns += 1;
-        self.revive(events);
+        self.redeal_if_stuck(events);
         Ok(Report { points: chain.points, chain: chain.steps, tile, at: to })
     }
 
@@ -176,13 +178,18 @@ impl Rules for SwapGame {
     }
 
     fn verdict(&self) -> String {
+        let status = self.status();
+        if status == Status::Playing {
+            return String::new();
+        }
         let points = counted(self.score, "point");
-        match (self.mode, self.status(), self.stranded_kind()) {
-            (_, Status::Playing, _) => String::new(),
-            (Mode::Puzzle, Status::Won, _) => format!("Cleared in {}!", counted(self.turns, "swap")),
-            (Mode::Puzzle, _, Some(kind)) => format!("Dead end: too few of {kind} are left."),
-            (Mode::Puzzle, _, None) => "Dead end: no swap makes a line.".into(),
-            (Mode::Arcade, ..) => format!("Out of moves with {points}!"),
+        match self.mode {
+            Mode::Puzzle if status == Status::Won => format!("Cleared in {}!", counted(self.turns, "swap")),
+            Mode::Puzzle => match self.stranded_kind() {
+                Some(kind) => format!("Dead end: too few of {kind} are left."),
+                None => "Dead end: no swap makes a line.".into(),
+            },
+            Mode::Arcade => format!("Out of moves with {points}!"),
             _ => format!("You won with {points} in {}!", counted(self.turns, "turn")),
         }
     }

@@ -9,11 +9,13 @@ fn written(game: &SwapGame) -> String {
     Alphabet::Digits.write_board(game.board())
 }
 
-/// A 7×7 board with no line and no swap that makes one, for tiles to be set on.
+/// Returns an Arcade game with `tiles` set on a 7×7 board that has no line and no swap that makes one.
 fn arcade_with(tiles: &[(u8, u8, Tile)]) -> SwapGame {
     let mut game: SwapGame = deal(&Setup { size: Size::new(7, 7), types: 9, ..standard(Game::Swap, Mode::Arcade) });
     game.board = Board::from_kinds(Size::new(7, 7), (0..49).map(|index| (index / 7 * 2 + index % 7) % 5 + 1));
-    tiles.iter().for_each(|&(row, col, tile)| game.board[Pos::new(row, col)] = Some(tile));
+    for &(row, col, tile) in tiles {
+        game.board[Pos::new(row, col)] = Some(tile);
+    }
     game.imagine(None)
 }
 
@@ -21,7 +23,7 @@ fn nines(cells: &[(u8, u8)]) -> Vec<(u8, u8, Tile)> {
     cells.iter().map(|&(row, col)| (row, col, Tile::new(9))).collect()
 }
 
-/// The number of tiles that the first step takes, its points, and what it leaves.
+/// Returns the number of tiles that the first step takes, its points, and the special tiles that it leaves.
 fn first_step(mut game: SwapGame, swap: &str) -> (usize, Points, Vec<(Pos, Tile)>) {
     match &play(&mut game, swap)[1..] {
         [Event::Marked { cells, points, .. }, Event::Cleared { forged, .. }, ..] => {
@@ -84,7 +86,8 @@ fn two_types_are_refused_with_the_reason() {
 
 #[test]
 fn an_arcade_swap_without_a_line_bounces() {
-    let (before, mut events) = (arcade_with(&[]), Events::kept());
+    let before = arcade_with(&[]);
+    let mut events = Events::kept();
     let mut game = before.clone();
     assert!(game.play("1,1 r".parse().unwrap(), &mut events).is_err());
     assert_eq!((game, events.into_vec().len()), (before, 2));

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use toml::Spanned;
 
 use super::check::{LevelFault, LevelPart, check};
-use super::{deal, layout};
+use super::layout;
 use crate::engine::text::{printable, quoted};
 use crate::engine::{Game, Goal, Invalid, Level, Mode, Obstacle, Points, Rng, Seed, Setup, SetupKind, invalid};
 use crate::files::mended;
@@ -17,6 +17,7 @@ const USUAL_TYPES: u8 = 5;
 /// The marks for the stars where a file gives none, in points for each move.
 const USUAL_STARS: [Points; 2] = [150, 250];
 
+/// Terms in serde's errors, and what to say instead.
 const JARGON: [(&str, &str); 5] = [
     ("expected u8", "expected a small whole number"),
     ("expected u32", "expected a whole number"),
@@ -27,7 +28,7 @@ const JARGON: [(&str, &str); 5] = [
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct LevelFile {
     name: Spanned<String>,
     types: Option<Spanned<u8>>,
     moves: Spanned<u32>,
@@ -39,9 +40,10 @@ struct File {
     board: Spanned<String>,
 }
 
-struct Source<'a>(&'a str);
+/// The text of a level's file, for errors that name their line.
+struct LevelText<'a>(&'a str);
 
-impl Source<'_> {
+impl LevelText<'_> {
     fn line_of(&self, offset: usize) -> usize {
         1 + self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
@@ -50,43 +52,41 @@ impl Source<'_> {
         invalid!("line {}: {cause}", self.line_of(span.start))
     }
 
-    /// Each goal with its place in the file.
-    fn goals(&self, file: &File) -> Result<Vec<(Goal, Range<usize>)>, Invalid> {
+    /// Returns each goal with its place in the file.
+    fn goals(&self, file: &LevelFile) -> Result<Vec<(Goal, Range<usize>)>, Invalid> {
         let mut goals = Vec::new();
         for (key, &count) in &file.collect {
             let not_a_number =
                 |_| self.error(key.span(), format!("{} is not a number to collect", quoted(key.get_ref())));
-            goals.push((Goal::Collect { number: key.get_ref().parse().map_err(not_a_number)?, count }, key.span()));
+            let number = key.get_ref().parse().map_err(not_a_number)?;
+            goals.push((Goal::Collect { number, count }, key.span()));
         }
         for word in &file.clear {
             // Either of `crate` and `crates` will do.
-            let is_meant = |obstacle: &&Obstacle| {
-                obstacle
-                    .name()
-                    .trim_end_matches('s')
-                    .eq_ignore_ascii_case(word.get_ref().trim().trim_end_matches(['s', 'S']))
+            let singular = word.get_ref().trim().trim_end_matches(['s', 'S']);
+            let is_meant = |obstacle: &&Obstacle| obstacle.name().trim_end_matches('s').eq_ignore_ascii_case(singular);
+            let Some(&obstacle) = Obstacle::VARIANTS.iter().find(is_meant) else {
+                let names: Vec<&str> = Obstacle::VARIANTS.iter().map(|obstacle| obstacle.name()).collect();
+                let cause = format!("{} cannot be cleared: choose from {}", quoted(word.get_ref()), names.join(", "));
+                return Err(self.error(word.span(), cause));
             };
-            let names = Vec::from_iter(Obstacle::VARIANTS.iter().map(|obstacle| obstacle.name())).join(", ");
-            let unknown = || {
-                self.error(word.span(), format!("{} cannot be cleared: choose from {names}", quoted(word.get_ref())))
-            };
-            goals.push((Goal::Clear(*Obstacle::VARIANTS.iter().find(is_meant).ok_or_else(unknown)?), word.span()));
+            goals.push((Goal::Clear(obstacle), word.span()));
         }
         Ok(goals)
     }
 
-    /// The line of the file for a line of its board. TOML drops a line break just after the opening quotes.
+    /// Converts a line of the board to a line of the file. TOML drops a line break just after the opening quotes.
     fn line_of_board(&self, board: &Spanned<String>, line: usize) -> usize {
         let skips_a_line = self.0.get(board.span()).is_some_and(|raw| raw.get(3..4) == Some("\n"));
         self.line_of(board.span().start) + usize::from(skips_a_line) + line
     }
 }
 
-/// The game that a file describes, on seed 0. An error names its line.
+/// Returns the game that a file describes, on seed 0. An error names its line.
 pub fn read(text: &str, number: Option<u16>) -> Result<Setup, Invalid> {
     let text = &mended(text);
-    let source = Source(text);
-    let file: File = toml::from_str(text).map_err(|error| {
+    let source = LevelText(text);
+    let file: LevelFile = toml::from_str(text).map_err(|error| {
         let cause: String = printable(error.message().trim()).chars().take(200).collect();
         let cause = JARGON.iter().fold(cause, |cause, (term, plain)| cause.replace(term, plain));
         // What is missing is on no line.
@@ -96,13 +96,14 @@ pub fn read(text: &str, number: Option<u16>) -> Result<Setup, Invalid> {
         }
     })?;
     let (goals, goal_spans): (Vec<_>, Vec<_>) = source.goals(&file)?.into_iter().unzip();
-    let (moves, types) = (*file.moves.get_ref(), file.types.as_ref().map_or(USUAL_TYPES, |types| *types.get_ref()));
+    let moves = *file.moves.get_ref();
+    let types = file.types.as_ref().map_or(USUAL_TYPES, |types| *types.get_ref());
     let stars = match &file.stars {
         None => USUAL_STARS.map(|points| points * Points::from(moves)),
         Some(stars) if let [second, third] = stars.get_ref()[..] => [second, third],
         Some(stars) => {
-            return Err(source
-                .error(stars.span(), "give two scores, for the second star and the third: passing earns the first"));
+            let cause = "give two scores, for the second star and the third: passing earns the first";
+            return Err(source.error(stars.span(), cause));
         }
     };
     let name = file.name.get_ref().trim().into();
@@ -119,7 +120,7 @@ pub fn read(text: &str, number: Option<u16>) -> Result<Setup, Invalid> {
         };
         span.map_or(cause.clone(), |span| source.error(span, cause))
     })?;
-    if deal::fill(&board, types, &mut Rng::new(Seed(0))).is_none() {
+    if layout::fill(&board, types, &mut Rng::new(Seed(0))).is_none() {
         return Err(source.error(file.board.span(), "no swap can make a line on this board"));
     }
     let level = Level { board: layout::write(&board), ..level };

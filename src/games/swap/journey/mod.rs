@@ -1,7 +1,6 @@
-//! Journey: Arcade's special tiles, on boards with a shape, goals and obstacles.
+//! Journey: Arcade's special tiles, on boards with a shape, goals and obstacles. Read [`JourneyGame`] first.
 
 mod check;
-mod deal;
 pub mod file;
 pub mod goals;
 pub mod layout;

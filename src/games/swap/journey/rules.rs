@@ -3,8 +3,7 @@
 //! Seeds and records depend on every number here. Other numbers would be another mode.
 
 use super::check::check;
-use super::goals;
-use super::{deal, obstacles};
+use super::{goals, layout, obstacles};
 use crate::engine::cascade::{self, Chain, Clearing, Line, Touched};
 use crate::engine::text::counted;
 use crate::engine::{
@@ -22,7 +21,7 @@ const SPARE_MOVE_POINTS: Points = 200;
 const LAST_REFILLED_STEP: u32 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Ending {
+enum LevelEnding {
     Passed,
     OutOfMoves,
     Stuck,
@@ -31,21 +30,21 @@ enum Ending {
 #[derive(Clone, Debug, PartialEq)]
 pub struct JourneyGame {
     board: Board,
-    /// As they stood at the start.
+    /// The goals as they stood at the start.
     goals: Arc<[GoalProgress]>,
     types: u8,
     most_turns: u32,
     /// How many tiles of each number have been cleared.
     collected: [u32; 10],
-    /// Absent where nothing refills.
+    /// The random stream for new tiles, or `None` if nothing refills.
     refills: Option<Rng>,
-    /// For all other chance: moss, reshuffles and the finale.
+    /// The random stream for all other chance: moss, reshuffles and the finale.
     dealer: Rng,
-    /// A game that the coach only imagines has none.
+    /// Whether a win sets off the spare moves. A game that the coach only imagines has no finale.
     has_finale: bool,
     score: Points,
     turns: u32,
-    ending: Option<Ending>,
+    ending: Option<LevelEnding>,
 }
 
 impl JourneyGame {
@@ -61,7 +60,7 @@ impl JourneyGame {
         self.goals.iter().any(|standing| standing.goal == goal)
     }
 
-    /// Each number to collect, with how many are left.
+    /// Returns each number to collect, with how many are left.
     pub fn to_collect(&self) -> impl Iterator<Item = (u16, u32)> {
         self.goals.iter().filter_map(|standing| match standing.goal {
             Goal::Collect { number, count } => {
@@ -75,7 +74,7 @@ impl JourneyGame {
         self.standings_at(&self.board, &[])
     }
 
-    /// The goals part of the way through the last move: on `board`, and with `to_go` yet to be cleared.
+    /// Returns the goals part of the way through the last move: on `board`, and with `to_go` yet to be cleared.
     pub fn standings_at(&self, board: &Board, to_go: &[Tile]) -> impl Iterator<Item = GoalProgress> {
         self.goals.iter().map(move |&standing| {
             let left = match standing.goal {
@@ -89,20 +88,23 @@ impl JourneyGame {
         })
     }
 
-    /// This position with the real future replaced: by tiles from a made-up seed, or by none at all.
+    /// Returns this position with its real future replaced by tiles from a made-up seed, or by no new tiles at all.
     pub fn imagine(&self, future: Option<Seed>) -> Self {
         let mut dealer = Rng::new(future.unwrap_or_default());
         Self { refills: future.map(|_| dealer.fork()), dealer, has_finale: false, ..self.clone() }
     }
 
-    /// Runs a cascade whose lines and special tiles `judge` decides. It tells whether any moss went.
+    /// Runs a cascade whose lines and special tiles `judge` decides. Returns its totals, and whether it cleared any
+    /// moss.
     fn cascade(
         &mut self,
         touched: Touched,
         events: &mut Events,
         judge: impl Fn(&Board, &[Line], u32) -> Option<Clearing>,
     ) -> (Chain, bool) {
-        let (Self { board, collected, refills, types, .. }, last_step) = (self, Cell::new(0));
+        let Self { board, collected, refills, types, .. } = self;
+        // One closure sets this and the other reads it.
+        let last_step = Cell::new(0);
         let mut has_cut_moss = false;
         let with_obstacles = |board: &Board, lines: &[Line], step| {
             last_step.set(step);
@@ -113,7 +115,12 @@ impl JourneyGame {
             }
             Some(clearing)
         };
-        let refill = || refills.as_mut().filter(|_| last_step.get() <= LAST_REFILLED_STEP).map(|rng| rng.tile(*types));
+        let refill = || {
+            if last_step.get() > LAST_REFILLED_STEP {
+                return None;
+            }
+            refills.as_mut().map(|rng| rng.tile(*types))
+        };
         let chain = cascade::run(board, touched, events, with_obstacles, refill);
         (chain, has_cut_moss)
     }
@@ -124,7 +131,7 @@ impl JourneyGame {
         events.emit(|| event);
     }
 
-    /// Each move that is left earns points and makes a special tile. Then they all go off.
+    /// Turns each spare move into points and a special tile, and sets them all off. Returns the points.
     fn finale(&mut self, events: &mut Events) -> Points {
         let spare = self.moves_left();
         let bonus = SPARE_MOVE_POINTS * Points::from(spare);
@@ -140,21 +147,22 @@ impl JourneyGame {
             1 => Some(arcade::set_off_all(board)).filter(|clearing| clearing.points > 0),
             _ => Some(Clearing { forged: Vec::new(), ..arcade::judge(board, lines, step, Default::default())? }),
         };
-        bonus + self.cascade(Touched::everything(self.board.size()), events, judge).0.points
+        let (chain, _) = self.cascade(Touched::everything(self.board.size()), events, judge);
+        bonus + chain.points
     }
 
-    /// What happens by itself between two moves.
-    fn go_on(&mut self, has_cut_moss: bool, events: &mut Events) {
+    /// Spreads the moss, and reshuffles a board that has gaps or no move.
+    fn between_moves(&mut self, has_cut_moss: bool, events: &mut Events) {
         if !has_cut_moss
             && goals::count(Obstacle::Moss, &self.board) > 0
             && let Some(pos) = obstacles::next_moss_cell(&self.board, &mut self.dealer)
         {
             self.turn_tiles(vec![(pos, Tile::of_piece(Piece::Moss))], events);
         }
-        if self.refills.is_none() || (has_move(&self.board) && deal::gaps(&self.board).next().is_none()) {
+        if self.refills.is_none() || (has_move(&self.board) && layout::gaps(&self.board).next().is_none()) {
             return;
         }
-        match deal::reshuffled(&self.board, self.types, &mut self.dealer) {
+        match layout::reshuffled(&self.board, self.types, &mut self.dealer) {
             Some(board) => {
                 self.board = board;
                 events.emit(|| Event::Redealt {
@@ -162,16 +170,17 @@ impl JourneyGame {
                     why: "No swap makes a line, so the board is reshuffled.",
                 });
             }
-            None => self.ending = Some(Ending::Stuck),
+            None => self.ending = Some(LevelEnding::Stuck),
         }
     }
 
-    /// Such as `So near: 2 frost to go (94% done).`
+    /// Says how near the goals were, as in `So near: only 2 frost to go (94% done).`
     fn shortfall(&self) -> String {
         let share = |GoalProgress { left, total, .. }| 100 * total.saturating_sub(left) / total;
         let done = self.standings().map(share).sum::<u32>() / self.goals.len() as u32;
         let left = goals::in_words(self.standings());
-        format!("{} {left} to go ({done}% done).", if done >= 85 { "So near: only" } else { "You had" })
+        let opening = if done >= 85 { "So near: only" } else { "You had" };
+        format!("{opening} {left} to go ({done}% done).")
     }
 }
 
@@ -187,7 +196,7 @@ impl Rules for JourneyGame {
         }
         let mut refills = Rng::new(setup.seed);
         let mut dealer = refills.fork();
-        let board = deal::fill(&layout, setup.types, &mut dealer)
+        let board = layout::fill(&layout, setup.types, &mut dealer)
             .ok_or_else(|| invalid!("no swap can make a line on this board"))?;
         let standing = |&goal: &Goal| {
             let total = match goal {
@@ -229,14 +238,14 @@ impl Rules for JourneyGame {
         let judge = |board: &Board, lines: &[Line], step| arcade::judge(board, lines, step, (from, to));
         let (Chain { steps, mut points }, has_cut_moss) = self.cascade(Touched::cell(from).and(to), events, judge);
         if self.standings().all(|standing| standing.left == 0) {
-            self.ending = Some(Ending::Passed);
+            self.ending = Some(LevelEnding::Passed);
             if self.has_finale {
                 points += self.finale(events);
             }
         } else if self.moves_left() == 0 {
-            self.ending = Some(Ending::OutOfMoves);
+            self.ending = Some(LevelEnding::OutOfMoves);
         } else {
-            self.go_on(has_cut_moss, events);
+            self.between_moves(has_cut_moss, events);
         }
         self.score += points;
         Ok(Report { points, chain: steps, tile, at: to })
@@ -261,7 +270,7 @@ impl Rules for JourneyGame {
     fn status(&self) -> Status {
         match self.ending {
             None => Status::Playing,
-            Some(Ending::Passed) => Status::Won,
+            Some(LevelEnding::Passed) => Status::Won,
             Some(_) => Status::Over,
         }
     }
@@ -269,9 +278,11 @@ impl Rules for JourneyGame {
     fn verdict(&self) -> String {
         match self.ending {
             None => String::new(),
-            Some(Ending::Passed) => format!("Level passed with {}!", counted(self.score, "point")),
-            Some(Ending::OutOfMoves) => format!("Out of moves. {}", self.shortfall()),
-            Some(Ending::Stuck) => format!("No swap can make a line, even after a reshuffle. {}", self.shortfall()),
+            Some(LevelEnding::Passed) => format!("Level passed with {}!", counted(self.score, "point")),
+            Some(LevelEnding::OutOfMoves) => format!("Out of moves. {}", self.shortfall()),
+            Some(LevelEnding::Stuck) => {
+                format!("No swap can make a line, even after a reshuffle. {}", self.shortfall())
+            }
         }
     }
 

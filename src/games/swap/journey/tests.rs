@@ -1,4 +1,4 @@
-use super::{JourneyGame, deal, file, goals, layout, levels};
+use super::{JourneyGame, file, goals, layout, levels};
 use crate::engine::{Event, Events, Floor, Obstacle, Rng, Rules, Seed, Setup, Status, cascade};
 use crate::games::code;
 use crate::games::testing::{deal, play, seeded};
@@ -127,13 +127,16 @@ fn the_built_in_levels_are_pinned() {
         let game = play_at_random(&setup, |_, _, _| {});
         format!("{} {} {}\n", serde_json::to_string(&setup).unwrap(), layout::write(game.board()), game.score())
     };
-    assert_eq!(crc32fast::hash(String::from_iter((1..=levels::COUNT).map(outcome)).as_bytes()), 2_665_181_378);
+    let outcomes: String = (1..=levels::COUNT).map(outcome).collect();
+    assert_eq!(crc32fast::hash(outcomes.as_bytes()), 2_665_181_378);
 }
 
 fn play_at_random(setup: &Setup, mut check: impl FnMut(&JourneyGame, Vec<Event>, &JourneyGame)) -> JourneyGame {
-    let (mut game, mut rng) = (deal::<JourneyGame>(setup), Rng::new(Seed(1)));
+    let mut game = deal::<JourneyGame>(setup);
+    let mut rng = Rng::new(Seed(1));
     while game.status() == Status::Playing {
-        let (before, mut events) = (game.clone(), Events::kept());
+        let before = game.clone();
+        let mut events = Events::kept();
         game.play(rng.pick(&game.moves()).expect("a game that goes on has a move"), &mut events).unwrap();
         check(&before, events.into_vec(), &game);
     }
@@ -145,8 +148,12 @@ fn any_level() -> impl Strategy<Value = String> {
     (3..=12_usize, 3..=12_usize, 3..=7_u8, 1..12_u32).prop_flat_map(move |(rows, cols, types, plain)| {
         let cell = prop_oneof![plain => Just("."), 2 => odd.clone()];
         prop::collection::vec(prop::collection::vec(cell, cols), rows).prop_map(move |mut rows| {
-            rows.last_mut().unwrap().iter_mut().filter(|cell| **cell == "$").for_each(|cell| *cell = ".");
-            let board = Vec::from_iter(rows.iter().map(|row| row.join(" "))).join("/");
+            for cell in rows.last_mut().unwrap() {
+                if *cell == "$" {
+                    *cell = ".";
+                }
+            }
+            let board = rows.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join("/");
             format!("name = 'Any'\ntypes = {types}\nmoves = 25\ncollect = {{ 1 = 300 }}\nboard = '{board}'")
         })
     })
@@ -160,11 +167,14 @@ proptest! {
         let read = file::read(&text, None);
         prop_assume!(read.is_ok());
         play_at_random(&read.unwrap(), |before, events, after| {
-            let (old, new) = (before.board(), after.board());
+            let old = before.board();
+            let new = after.board();
             let mut board = old.clone();
-            events.iter().for_each(|event| event.apply(&mut board));
+            for event in &events {
+                event.apply(&mut board);
+            }
             assert_eq!((&board, cascade::lines(new)), (new, vec![]));
-            assert!(after.status() != Status::Playing || deal::gaps(new).next().is_none());
+            assert!(after.status() != Status::Playing || layout::gaps(new).next().is_none());
             for obstacle in [Obstacle::Frost, Obstacle::Crates, Obstacle::Locks, Obstacle::Cargo] {
                 assert!(goals::count(obstacle, new) <= goals::count(obstacle, old));
             }
