@@ -1,6 +1,6 @@
-//! Lines, and the cascade that clears them.
+//! Lines, and the cascade that clears them and lets the tiles above fall.
 
-use super::{Board, Event, Events, Points, Pos, Shift, Size, Tile, fall};
+use super::{Board, Event, Events, Floor, Points, Pos, Shift, Size, Tile};
 
 const SHORTEST_LINE: u8 = 3;
 
@@ -196,8 +196,8 @@ pub fn run(
         events.emit(|| Event::Cleared { cells: cells.iter().collect(), forged });
         if board.is_shaped() {
             touched.rows = Touched::everything(board.size()).rows;
-            fall::collapse(board, bits(touched.cols), events);
-            fall::fill_gaps(board, events, &mut refill);
+            collapse_shaped(board, bits(touched.cols), events);
+            fill_shaped_gaps(board, events, &mut refill);
         } else {
             collapse(board, touched, events);
             fill_gaps(board, touched, events, &mut refill);
@@ -249,6 +249,46 @@ fn fill_gaps(board: &mut Board, touched: Touched, events: &mut Events, refill: &
     events.emit(|| Event::Refilled(added));
 }
 
+/// Lets the tiles of these columns fall on a shaped board. They pass over holes. A fixed tile holds up what lies on it,
+/// and new tiles come in from under it.
+fn collapse_shaped(board: &mut Board, cols: impl Iterator<Item = u8>, events: &mut Events) {
+    let mut shifts = Vec::new();
+    for col in cols {
+        // One bit for each free row that a tile could fall to.
+        let mut free = 0_u32;
+        for from in (0..board.size().rows).rev().map(|row| Pos::new(row, col)) {
+            match board[from] {
+                None if board.floor(from) != Floor::Hole => free |= 1 << from.row,
+                Some(tile) if tile.is_fixed() => free = 0,
+                Some(_) if free != 0 => {
+                    let to = Pos::new(free.ilog2() as u8, col);
+                    free ^= 1 << to.row | 1 << from.row;
+                    board.swap(from, to);
+                    if events.are_kept() {
+                        shifts.push(Shift { from, to });
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    events.emit(|| Event::Fell(shifts));
+}
+
+/// Fills every gap of a shaped board in reading order, until `refill` returns `None`.
+fn fill_shaped_gaps(board: &mut Board, events: &mut Events, refill: &mut impl FnMut() -> Option<Tile>) {
+    let mut added = Vec::new();
+    for pos in board.size().positions() {
+        if board[pos].is_none() && board.floor(pos) != Floor::Hole {
+            let Some(tile) = refill() else { return };
+            board[pos] = Some(tile);
+            if events.are_kept() {
+                added.push((pos, tile));
+            }
+        }
+    }
+    events.emit(|| Event::Refilled(added));
+}
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,7 +7,7 @@ use super::{Events, Refusal, Report, Rules, Status};
 /// The longest game that can be played or loaded.
 pub const MOST_MOVES: usize = 1_000_000;
 
-/// Undo replays from the last kept state. Keeping one in so many bounds both its time and the memory.
+/// Undo replays from the last checkpoint. One checkpoint in this many moves bounds both its time and the memory.
 const CHECKPOINT_EVERY: usize = 32;
 
 /// A move that was made, with what it did and when.
@@ -15,7 +15,7 @@ const CHECKPOINT_EVERY: usize = 32;
 pub struct Step<M> {
     pub choice: M,
     pub report: Report,
-    /// A `Duration` would make each step of a long game two thirds larger.
+    /// The clock in milliseconds. A `Duration` would make each step of a long game two thirds larger.
     millis: u32,
 }
 
@@ -39,7 +39,9 @@ pub struct Round<R: Rules> {
     state: R,
     /// The moves made, followed by those that were undone.
     steps: Vec<Step<R::Move>>,
+    /// How many of `steps` lead to `state`.
     made: usize,
+    /// The start, and then the state after every [`CHECKPOINT_EVERY`] moves.
     checkpoints: Vec<R>,
 }
 
@@ -61,11 +63,12 @@ impl<R: Rules> Round<R> {
         &self.steps[..self.made]
     }
 
-    /// The move that redo would make.
+    /// Returns the move that redo would make.
     pub fn undone(&self) -> Option<R::Move> {
         self.steps.get(self.made).map(|step| step.choice)
     }
 
+    /// Makes a move when the game's clock shows `time`. Any undone moves are forgotten.
     pub fn play(&mut self, choice: R::Move, time: Duration, events: &mut Events) -> Result<Report, Refusal> {
         if self.state.status() != Status::Playing {
             return Err(Refusal("The game is over.".into()));
@@ -100,7 +103,7 @@ impl<R: Rules> Round<R> {
         }
     }
 
-    /// Makes this round's moves, with their times, in a game of other rules. Any that do not apply there are left out.
+    /// Replays this round's moves, with their times, from `start`. Moves that do not apply there are left out.
     pub fn replayed_from<G: Rules<Move: TryFrom<R::Move>>>(&self, start: G) -> Round<G> {
         let mut replayed = Round::new(start);
         for step in self.steps() {
@@ -123,16 +126,16 @@ impl<R: Rules> Round<R> {
         self.checkpoints.truncate(self.made / CHECKPOINT_EVERY + 1);
     }
 
-    /// Takes the last move back, and tells whether there was one.
+    /// Takes the last move back, and returns whether there was one.
     pub fn undo(&mut self) -> bool {
-        let possible = self.made > 0;
-        if possible {
-            self.seek(self.made - 1);
+        if self.made == 0 {
+            return false;
         }
-        possible
+        self.seek(self.made - 1);
+        true
     }
 
-    /// Makes the last undone move again, and tells whether there was one.
+    /// Makes the last undone move again, and returns whether there was one.
     pub fn redo(&mut self, events: &mut Events) -> bool {
         let Some(choice) = self.undone() else { return false };
         if self.state.play(choice, events).is_err() {

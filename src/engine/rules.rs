@@ -21,40 +21,27 @@ pub struct Refusal(pub String);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     pub points: Points,
-    /// The number of steps in its cascade.
+    /// The number of steps in the move's cascade.
     pub chain: u32,
     /// The tile that moved, and where it went.
     pub tile: Option<Tile>,
     pub at: Pos,
 }
 
-/// The stones that hang over one column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct StonesOverhead {
-    /// They fall after the next drop, and after the one that follows.
-    pub next: u32,
-    pub later: u32,
-}
-
-impl StonesOverhead {
-    pub fn total(self) -> u32 {
-        self.next + self.later
-    }
-}
-
 /// The state of one game, and its rules. The state holds its own randomness, so undo cannot reroll a tile.
 ///
 /// In a match, the board, the score, the turns and the status are the first player's.
 pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
-    /// A move. It displays in the notation of records.
+    /// A move, which displays in the notation of records.
     type Move: Copy + Debug + Eq + Display + Send + Sync + 'static;
 
+    /// Starts the game that `setup` describes, or says what is wrong with the setup.
     fn deal(setup: &Setup, events: &mut Events) -> Result<Self, Invalid>;
 
     /// Makes a move in a game that is still going. A refused move changes nothing, but may have events: a bounce.
     fn play(&mut self, choice: Self::Move, events: &mut Events) -> Result<Report, Refusal>;
 
-    /// The legal moves, less those that only give up or waste a turn.
+    /// Returns the legal moves, except those that only give up or waste a turn.
     fn moves(&self) -> Vec<Self::Move>;
 
     fn board(&self) -> &Board;
@@ -65,7 +52,7 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     fn status(&self) -> Status;
 
-    /// The sentence that announces the end of the game.
+    /// Returns the sentence that announces the end of the game.
     fn verdict(&self) -> String;
 
     /// Names a move as a player would say it in this position.

@@ -1,10 +1,10 @@
 //! What a game is before its first move: its name, its mode, its board and its seed.
 
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
-
 use super::text::capitalised;
-use super::{Invalid, Level, Points, Seed, Size, invalid};
+use super::{Invalid, Points, Seed, Size, invalid};
+use serde::{Deserialize, Serialize};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 /// The parameters that, with its moves, define a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub enum SetupKind {
 }
 
 impl Setup {
-    /// A dealt game on seed 0.
+    /// Returns the setup of a dealt game on seed 0.
     pub const fn new(game: Game, mode: Mode, size: Size, types: u8) -> Self {
         Self {
             game,
@@ -97,7 +97,7 @@ impl Setup {
         !self.is_puzzle() && (self.board.is_some() || self.tiles.is_some())
     }
 
-    /// The same rules with a new deal. A puzzle has only one deal, so it stays as it is.
+    /// Returns a setup with the same rules and a new deal. A puzzle has only one deal, so it stays as it is.
     pub fn next_deal(&self) -> Self {
         if self.is_puzzle() {
             return self.clone();
@@ -241,7 +241,7 @@ impl Opponent {
         Self::ALL.into_iter().find(|opponent| opponent.number() == number)
     }
 
-    /// The bot one rung higher.
+    /// Returns the bot one rung higher on the ladder.
     pub fn above(self) -> Option<Self> {
         Self::numbered(self.number() + 1).filter(|next| Self::LADDER.contains(next))
     }
@@ -345,5 +345,75 @@ impl TryFrom<StoredSetup> for Setup {
             board: stored.board,
             tiles: stored.tiles,
         })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Obstacle {
+    Frost,
+    Crates,
+    Locks,
+    Cargo,
+    Moss,
+}
+
+impl Obstacle {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum Goal {
+    Collect {
+        number: u16,
+        count: u32,
+    },
+    /// Clear the board of an obstacle.
+    Clear(Obstacle),
+}
+
+/// How far one goal has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GoalProgress {
+    pub goal: Goal,
+    pub left: u32,
+    /// What was left at the start. Moss can make `left` grow beyond it.
+    pub total: u32,
+}
+
+/// A level of Journey, as a record holds it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Level {
+    /// The number of a built-in level, counted from 1. A player's own level has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<u16>,
+    pub name: String,
+    pub moves: u32,
+    pub goals: Vec<Goal>,
+    /// The scores for a second star and for a third.
+    pub stars: [Points; 2],
+    pub board: String,
+}
+
+impl Level {
+    /// Returns a title such as `12. Thin ice`.
+    pub fn title(&self) -> String {
+        match self.number {
+            Some(number) => format!("{number}. {}", self.name),
+            None => self.name.clone(),
+        }
+    }
+
+    /// Returns a key that tells this level from others: its number, or else a hash of its contents.
+    fn identity(&self) -> (Option<u16>, u64) {
+        match self.number {
+            Some(number) => (Some(number), 0),
+            None => (None, BuildHasherDefault::<DefaultHasher>::default().hash_one(self)),
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Console;
 use crate::engine::text::{counted, listed, quoted};
-use crate::engine::{Board, Event, Invalid, Opponent, Pos, Rules, StonesOverhead, Tile, invalid};
-use crate::games::drop::versus::{Match, Well};
+use crate::engine::{Board, Event, Invalid, Opponent, Pos, Rules, Tile, invalid};
+use crate::games::drop::versus::{Match, StonesOverhead, Well};
 use crate::games::drop::{Column, DropGame};
 use crate::games::{Alphabet, Seat};
 use crate::stop::Stop;

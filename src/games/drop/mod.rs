@@ -1,6 +1,5 @@
-//! Drop: letters fall into columns, and three in a line go.
+//! Drop: letters fall into columns, and three in a line go. Read [`DropGame`] first.
 
-mod column;
 mod marathon;
 mod modes;
 mod rules;
@@ -8,7 +7,6 @@ mod rules;
 mod tests;
 pub mod versus;
 
-pub use column::Column;
 pub use marathon::{CLEAR_BONUS, Pace};
 pub use modes::{CLASSIC, INFO, MARATHON, PUZZLES, VERSUS};
-pub use rules::{DropGame, Ending, land};
+pub use rules::{Column, DropGame, Ending, land};

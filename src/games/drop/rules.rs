@@ -1,19 +1,21 @@
-//! The state of a game of Drop, and what a drop does to it.
+//! The state of a game of Drop, its move, and what a drop does.
 
-use super::column::Column;
 use super::marathon::{self, CLEAR_BONUS, Pace};
 use super::modes::{CLASSIC, INFO, MARATHON, PUZZLES};
 use crate::engine::cascade::{self, Chain, Clearing, Touched};
-use crate::engine::text::counted;
+use crate::engine::text::{counted, quoted};
 use crate::engine::{
     Board, Event, Events, FullColumn, Game, Invalid, Mode, Points, Pos, Refusal, Report, Rng, Rules, Seed, Setup,
     Status, Tile, TileSupply, invalid,
 };
 use crate::games::Variant;
 use crate::games::lessons::Exercise;
+use std::fmt;
+use std::str::FromStr;
 
 const EXERCISE_TYPES: u8 = 6;
 
+/// Why a game of Drop ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     ColumnFull(Column),
@@ -25,6 +27,7 @@ pub enum Ending {
     Stranded(Tile),
 }
 
+/// A game of Classic or Marathon, or a puzzle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DropGame {
     board: Board,
@@ -73,7 +76,7 @@ impl DropGame {
         self.full_column
     }
 
-    /// Where a Marathon stands.
+    /// Returns the level and the countdown, in Marathon.
     pub fn pace(&self) -> Option<Pace> {
         (self.mode == Mode::Marathon).then(|| Pace::after(self.turns))
     }
@@ -83,18 +86,18 @@ impl DropGame {
         self.first_types
     }
 
-    /// This position with `tiles` as the first after those on show.
+    /// Returns this position with `tiles` to come after those on show.
     pub fn supposing(&self, tiles: &[Tile]) -> Self {
         Self { supply: TileSupply::new(tiles.to_vec(), Rng::new(Seed(0))), ..self.imagine(Seed(0)) }
     }
 
-    /// This position with all that is hidden replaced by what `seed` gives.
+    /// Returns this position with everything hidden dealt anew from `seed`.
     pub fn imagine(&self, seed: Seed) -> Self {
         let mut rng = Rng::new(seed);
         Self { row_rng: rng.fork(), supply: TileSupply::new(Vec::new(), rng), ..self.clone() }
     }
 
-    /// A Marathon in the position of a lesson's exercise.
+    /// Returns a Marathon in the position of a lesson's exercise.
     pub fn of_exercise(exercise: &Exercise) -> Result<Self, Invalid> {
         let board = INFO.alphabet.read_settled_board(&exercise.board)?;
         let setup = Setup::new(Game::Drop, Mode::Marathon, board.size(), EXERCISE_TYPES);
@@ -127,13 +130,14 @@ impl DropGame {
         self.score = 0;
     }
 
-    /// What follows a drop: the bonus, the rise and the new level.
+    /// Applies what follows a drop in Marathon: the bonus, the rise and the new level.
     fn advance_marathon(&mut self, events: &mut Events) {
         if self.board.is_empty() {
             self.score += CLEAR_BONUS;
             events.emit(|| Event::Announced { news: "Board cleared!".into(), points: CLEAR_BONUS });
         }
-        let (before, now) = (Pace::after(self.turns - 1), Pace::after(self.turns));
+        let before = Pace::after(self.turns - 1);
+        let now = Pace::after(self.turns);
         if before.countdown > 1 {
             return;
         }
@@ -148,7 +152,8 @@ impl DropGame {
     }
 
     fn raise_row(&mut self, events: &mut Events) {
-        let (size, types) = (self.board.size(), self.types());
+        let size = self.board.size();
+        let types = self.types();
         let row = marathon::push_row(&mut self.board, types, &mut self.row_rng);
         events.emit(|| Event::Rose(row));
         self.score += settle(&mut self.board, Touched::everything(size), self.mode, events).points;
@@ -161,10 +166,14 @@ impl DropGame {
         if self.upcoming.is_empty() {
             return Some(Ending::OutOfTiles);
         }
-        let to_come = |tile: Tile| self.upcoming.iter().filter(|&&other| other == tile).count();
-        let counts = (0..).zip(self.board.census()).map(|(kind, count)| (Tile::new(kind), usize::from(count)));
-        let mut on_board = counts.filter(|&(_, count)| count > 0);
-        on_board.find(|&(tile, count)| count + to_come(tile) < 3).map(|(tile, _)| Ending::Stranded(tile))
+        for (kind, on_board) in (0..).zip(self.board.census()) {
+            let tile = Tile::new(kind);
+            let to_come = || self.upcoming.iter().filter(|&&other| other == tile).count();
+            if on_board > 0 && usize::from(on_board) + to_come() < 3 {
+                return Some(Ending::Stranded(tile));
+            }
+        }
+        None
     }
 }
 
@@ -264,5 +273,49 @@ impl Rules for DropGame {
 
     fn describe(&self, column: Column) -> String {
         format!("column {column}")
+    }
+}
+
+/// The column to drop into, counted from 0 and written from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Column(pub u8);
+
+impl Column {
+    /// Returns the columns that are not full.
+    pub(super) fn with_room(board: &Board) -> Vec<Self> {
+        (0..board.size().cols).filter(|&col| board[Pos::new(0, col)].is_none()).map(Self).collect()
+    }
+
+    /// Returns where a tile would land, or `None` if the column is full. A column off the board is refused.
+    pub(super) fn landing(self, board: &Board) -> Result<Option<Pos>, Refusal> {
+        let cols = board.size().cols;
+        if self.0 >= cols {
+            return Err(Refusal(format!("There is no column {self}: choose from 1 to {cols}.")));
+        }
+        Ok(board.landing(self.0))
+    }
+
+    /// Returns the refusal of a drop into this column when it is full.
+    pub(super) fn full_refusal(self) -> Refusal {
+        Refusal(format!("Column {self} is full. Choose another."))
+    }
+
+    pub fn full_verdict(self) -> String {
+        format!("Column {self} is full. Game over!")
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", u16::from(self.0) + 1)
+    }
+}
+
+impl FromStr for Column {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let index = text.trim().parse::<u8>().ok().and_then(|number| number.checked_sub(1));
+        index.map(Self).ok_or_else(|| invalid!("{} is not a column", quoted(text)))
     }
 }

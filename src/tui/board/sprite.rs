@@ -1,7 +1,8 @@
 //! What there is to draw on a board.
 
-use crate::engine::{Direction, Pos, Size, StonesOverhead, Tile};
+use crate::engine::{Direction, Pos, Size, Tile};
 use crate::games::Alphabet;
+use crate::games::drop::versus::StonesOverhead;
 use crate::settings::Colouring;
 
 /// What is particular to one game's board.

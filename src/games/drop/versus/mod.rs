@@ -1,11 +1,9 @@
-//! Versus: two boards, turns in alternation, and chains that send stones.
+//! Versus: two boards, turns in alternation, and chains that send stones. Read [`Match`] first.
 
-mod cast;
 mod rules;
 #[cfg(test)]
 mod tests;
 mod well;
 
-pub use cast::{advice_against, outcome, style_in_words};
-pub use rules::{Match, Seat, Side};
-pub use well::{Blow, Well};
+pub use rules::{Match, Seat, Side, advice_against, outcome, style_in_words};
+pub use well::{Blow, StonesOverhead, Well};

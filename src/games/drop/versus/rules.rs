@@ -1,4 +1,4 @@
-//! The state of a match, and what a drop does to it.
+//! The state of a match, what a drop does to it, and what the player is told of each opponent.
 
 use super::well::Well;
 use crate::engine::text::counted;
@@ -87,7 +87,7 @@ impl Match {
         self.opponent.name_of(seat)
     }
 
-    /// This position with all that is hidden replaced by what `seed` gives.
+    /// Returns this position with everything hidden dealt anew from `seed`.
     pub fn imagine(&self, seed: Seed) -> Self {
         let mut imagined = self.clone();
         let mut rng = Rng::new(seed);
@@ -97,8 +97,8 @@ impl Match {
         imagined
     }
 
-    /// This position with the mover in the first seat and the other side sitting still. The mover gets `tiles` after
-    /// those on show.
+    /// Returns this position with the mover in the first seat and the other side sitting still. The mover gets
+    /// `tiles` after those on show.
     pub fn solo(&self, tiles: &[Tile]) -> Self {
         let mut solo = Self { is_solo: true, seat_to_move: Seat::First, ..self.imagine(Seed(0)) };
         solo.sides.swap(0, self.seat_to_move.index());
@@ -108,12 +108,14 @@ impl Match {
 }
 
 impl Opponent {
-    /// What a side is called in a match against this opponent.
+    /// Returns the name of a side in a match against this opponent.
     pub fn name_of(self, seat: Seat) -> String {
-        match (self, seat) {
-            (Opponent::Human, _) => format!("Player {}", seat.index() + 1),
-            (_, Seat::First) => "You".into(),
-            (bot, Seat::Second) => bot.to_string(),
+        if self == Opponent::Human {
+            format!("Player {}", seat.index() + 1)
+        } else if seat == Seat::First {
+            "You".into()
+        } else {
+            self.to_string()
         }
     }
 }
@@ -127,12 +129,14 @@ impl Rules for Match {
             return Err(invalid!("the board is full: leave a cell free, written as '.'"));
         }
         let opponent = setup.opponent().ok_or_else(|| invalid!("a match needs an opponent"))?;
-        let (given, mut rng) = (INFO.alphabet.read_tiles(setup)?, Rng::new(setup.seed));
-        let sides = [(); 2].map(|()| {
+        let given = INFO.alphabet.read_tiles(setup)?;
+        let mut rng = Rng::new(setup.seed);
+        let mut deal_side = || {
             let mut supply = TileSupply::new(given.clone(), rng.fork());
             let upcoming = (0..PREVIEW).map(|_| supply.draw(setup.types)).collect();
             Side { well: Well::new(board.clone()), upcoming, supply, score: 0, last_drop: None }
-        });
+        };
+        let sides = [deal_side(), deal_side()];
         Ok(Self { sides, opponent, types: setup.types, seat_to_move: Seat::First, is_solo: false })
     }
 
@@ -191,5 +195,39 @@ impl Rules for Match {
 
     fn describe(&self, column: Column) -> String {
         format!("column {column}")
+    }
+}
+
+pub fn style_in_words(opponent: Opponent) -> &'static str {
+    match opponent {
+        Opponent::Magpie => "Grabs every line at once, and never looks up at the stones.",
+        Opponent::Tortoise => "Keeps a low, tidy board and plays safe. It seldom attacks.",
+        Opponent::Beaver => "Builds chains, and is too busy to look at your board.",
+        Opponent::Heron => "Watches your board, and strikes when you cannot answer.",
+        Opponent::Owl => "The coach at full strength.",
+        Opponent::Human => "Take turns with a friend at one keyboard or mouse.",
+    }
+}
+
+pub fn advice_against(opponent: Opponent) -> &'static str {
+    match opponent {
+        Opponent::Magpie => "Stack like on like, keep every column low, and try a first chain.",
+        Opponent::Tortoise => "Single lines will not hurt it. Set up chains of two and three.",
+        Opponent::Beaver => "Keep a chain of your own ready to cancel its blow, or hit it while its board is high.",
+        Opponent::Heron => "Do not spend your last chain, and look at its tiles before you fire.",
+        Opponent::Owl => "Plan all three tiles on show. After a loss, the review shows where the match turned.",
+        Opponent::Human => "Player 1 has the left board and drops first. The lit frame shows whose turn it is.",
+    }
+}
+
+/// Describes how a match stands for the first player, as in `beat Heron in 54 drops`.
+pub fn outcome(opponent: Opponent, status: Status, drops: u32) -> String {
+    let drops = counted(drops, "drop");
+    match (opponent, status) {
+        (_, Status::Playing) => format!("unfinished after {drops}"),
+        (Opponent::Human, Status::Won) => format!("Player 1 won in {drops}"),
+        (Opponent::Human, Status::Over) => format!("Player 2 won in {drops}"),
+        (bot, Status::Won) => format!("beat {bot} in {drops}"),
+        (bot, Status::Over) => format!("lost to {bot} in {drops}"),
     }
 }

@@ -1,7 +1,6 @@
-use super::{Match, Well};
+use super::{Match, StonesOverhead, Well};
 use crate::engine::{
-    Board, Events, Game, Mode, Opponent, Piece, Pos, Rng, Rules, Seed, Setup, SetupKind, Size, Status, StonesOverhead,
-    Tile,
+    Board, Events, Game, Mode, Opponent, Piece, Pos, Rng, Rules, Seed, Setup, SetupKind, Size, Status, Tile,
 };
 use crate::games::drop::Column;
 use crate::games::testing::{arranged, deal, play};
@@ -83,7 +82,8 @@ fn the_rules_and_the_codes_are_pinned() {
             ..standard(Game::Drop, Mode::Versus)
         };
         let shared = code::write(&setup).unwrap();
-        let (mut game, mut rng) = (deal::<Match>(&code::read(&shared).unwrap()), Rng::new(Seed(1)));
+        let mut game = deal::<Match>(&code::read(&shared).unwrap());
+        let mut rng = Rng::new(Seed(1));
         while game.status() == Status::Playing {
             game.play(rng.pick(&game.moves()).unwrap(), &mut Events::ignored()).unwrap();
         }

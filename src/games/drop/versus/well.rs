@@ -4,14 +4,29 @@
 
 use crate::engine::cascade::{self, Chain, Clearing, Line, Touched};
 use crate::engine::text::counted;
-use crate::engine::{Board, Direction, Event, Events, Piece, Points, Pos, StonesOverhead, Tile};
+use crate::engine::{Board, Direction, Event, Events, Piece, Points, Pos, Tile};
 use crate::games::drop::Column;
 
 /// After this many drops, stones come by themselves. Their rate grows by one a drop in twice `PRESSURE_SPAN` drops.
 const CALM_DROPS: u32 = 20;
 const PRESSURE_SPAN: u32 = 30;
 
-/// What a drop did.
+/// The stones that hang over one column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StonesOverhead {
+    /// The stones that fall after the next drop.
+    pub next: u32,
+    /// The stones that fall one drop later.
+    pub later: u32,
+}
+
+impl StonesOverhead {
+    pub fn total(self) -> u32 {
+        self.next + self.later
+    }
+}
+
+/// What a drop did: its cascade, and the stones that it cancelled and sent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Blow {
     pub chain: Chain,
