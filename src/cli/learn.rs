@@ -4,8 +4,8 @@ use jiff::ZonedDateTime;
 
 use crate::coach::{Coach, JobHandle};
 use crate::engine::Game;
+use crate::games::lessons;
 use crate::games::lessons::NumberedLesson;
-use crate::games::syllabus;
 use crate::plain::{self, Console};
 use crate::session::{Drill, Reviewer};
 use crate::stop::Stop;
@@ -19,11 +19,11 @@ pub fn take(drill: Drill, store: &Store, coach: &Coach, console: &mut Console) -
 pub fn lessons(game: Option<Game>, store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
     let done: Vec<LessonDone> = store.entries();
     let is_done = |&NumberedLesson { game, number, .. }: &NumberedLesson| done.contains(&LessonDone { game, number });
-    for listed in syllabus::all().filter(|listed| game.is_none_or(|game| game == listed.game)) {
+    for listed in lessons::all().filter(|listed| game.is_none_or(|game| game == listed.game)) {
         let mark = if is_done(&listed) { " (done)" } else { "" };
         console.say(format!("{} {}: {}{mark}", listed.game.title(), listed.number, listed.lesson.name))?;
     }
-    match game.and_then(|game| syllabus::of_game(game).find(|listed| !is_done(listed))) {
+    match game.and_then(|game| lessons::of_game(game).find(|listed| !is_done(listed))) {
         Some(next) => take(Drill::lesson(next), store, coach, console),
         None => console.say("Take one with: tilefall learn GAME NUMBER --plain"),
     }

@@ -16,7 +16,7 @@ use crate::games::daily::Daily;
 use crate::games::lessons::NumberedLesson;
 use crate::games::record::Record;
 use crate::games::swap::journey::{file, levels};
-use crate::games::{code, puzzles, syllabus};
+use crate::games::{code, lessons, puzzles};
 use crate::plain::{self, Console};
 use crate::progress::{Dailies, Emoji, first_without_stars, level_stars, puzzle_stars};
 use crate::session::{Drill, Launch};
@@ -67,10 +67,10 @@ fn intent(command: Option<Command>) -> Result<(Intent, bool), Stop> {
         }
         Some(Command::Replay { file, front }) => (Intent::Replay(file), front.plain),
         Some(Command::Learn { game: Some(game), number: Some(number), front }) => {
-            (Intent::Lesson(syllabus::get(game, number)?), front.plain)
+            (Intent::Lesson(lessons::get(game, number)?), front.plain)
         }
         Some(Command::Learn { game, front, .. }) => {
-            game.map(|game| syllabus::get(game, 1)).transpose()?;
+            game.map(|game| lessons::get(game, 1)).transpose()?;
             (Intent::Lessons(game), front.plain)
         }
         Some(Command::Race { file, coach, front }) => {

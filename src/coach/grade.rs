@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Correction;
 use crate::engine::{Game, Rules};
 use crate::games::lessons::NumberedLesson;
-use crate::games::{Move, syllabus};
+use crate::games::{Move, lessons};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
@@ -76,6 +76,6 @@ impl GradedMove {
 
     /// The lesson that teaches what it missed.
     pub fn lesson(&self, game: Game) -> Option<NumberedLesson> {
-        syllabus::teaching(game, self.correction.as_ref()?.reason.as_ref()?.idea?)
+        lessons::teaching(game, self.correction.as_ref()?.reason.as_ref()?.idea?)
     }
 }

@@ -6,7 +6,7 @@ use crate::games::record::{Header, Playthrough};
 use crate::games::swap::SwapGame;
 use crate::games::swap::journey::{JourneyGame, file, levels};
 use crate::games::testing::{arranged, deal, every_mode};
-use crate::games::{GameState, Move, info, opening_board, puzzles, standard, syllabus, variants};
+use crate::games::{GameState, Move, info, lessons, opening_board, puzzles, standard, variants};
 
 fn hint(state: &GameState) -> Advice {
     Coach::new(None).hint(state, HintStyle::Shortest, &JobHandle::default())
@@ -216,7 +216,7 @@ fn check_reasons<G: Evaluate>(setup: &Setup, most_turns: u32) -> usize {
         let Correction { own, better, reason: Some(reason), supposed } = game.contrast(step.choice, better) else {
             continue;
         };
-        assert!(reason.idea.is_none_or(|idea| syllabus::teaching(setup.game, idea).is_some()), "{reason:?}");
+        assert!(reason.idea.is_none_or(|idea| lessons::teaching(setup.game, idea).is_some()), "{reason:?}");
         for (side, words) in [(own, &reason.fault), (better, &reason.merit)] {
             let (mut shown, mut earned) = (game.in_sight(&supposed), Vec::new());
             for choice in side.moves {

@@ -60,9 +60,10 @@ pub fn write(setup: &Setup) -> Option<String> {
     Some(format!("{body}-{}", check_digits(&body)))
 }
 
-/// A digit each for the rows, the columns and the types, then any target after its number of digits.
+/// Writes a digit each for the rows, the columns and the types, then any target after its number of digits.
 fn write_board(setup: &Setup) -> String {
-    let mut digits = [setup.size.rows, setup.size.cols, setup.types].map(|number| write_number(number.into())).concat();
+    let numbers = [setup.size.rows, setup.size.cols, setup.types];
+    let mut digits: String = numbers.into_iter().map(|number| write_number(number.into())).collect();
     if let Some(target) = setup.target {
         let target = write_number(target);
         digits += &format!("{}{target}", target.len());
@@ -70,6 +71,7 @@ fn write_board(setup: &Setup) -> String {
     digits
 }
 
+/// Reads a share code, whatever its letter case, spaces and dashes.
 pub fn read(text: &str) -> Result<Setup, Invalid> {
     let mistyped = || invalid!("{} is not a share code: check it for a typing mistake", quoted(text.trim()));
     let plain_digit = |c: char| match c.to_ascii_uppercase() {
@@ -98,6 +100,7 @@ fn read_letter(body: &str) -> Option<(&'static Variant, FullColumn)> {
     })
 }
 
+/// Reads a code without its check digits, and without checking that the game can be played.
 fn read_body(body: &str) -> Option<Setup> {
     let (variant, full_column) = read_letter(body)?;
     if variant.has_levels() {
@@ -167,7 +170,7 @@ mod tests {
                 slips.push(swapped);
             }
             for slip in slips.into_iter().filter(|slip| *slip != code) {
-                assert!(read(&String::from_iter(&slip)).is_err(), "{slip:?}");
+                assert!(read(&slip.iter().collect::<String>()).is_err(), "{slip:?}");
             }
         }
     }

@@ -17,14 +17,14 @@ pub enum Dimension {
     Target,
     /// A rung of the ladder, or one more for a second person.
     Opponent,
-    /// The boards of a series.
+    /// The number of boards in a series.
     Count,
     /// The rows and the columns together.
     Side,
 }
 
 impl Dimension {
-    /// The word in messages.
+    /// Returns the word for this dimension in messages.
     pub fn name(self) -> &'static str {
         match self {
             Self::Cols => "columns",
@@ -32,7 +32,7 @@ impl Dimension {
         }
     }
 
-    /// The name of its flag and of its setting.
+    /// Returns the name of this dimension's flag and setting.
     pub fn key(self) -> &'static str {
         match self {
             Self::Rows => "rows",
@@ -46,17 +46,19 @@ impl Dimension {
     }
 
     pub fn range(self, info: &GameInfo) -> RangeInclusive<u64> {
-        match (self, &info.types) {
-            (Self::Rows | Self::Cols | Self::Side, _) => info.shortest_side.into()..=Size::LONGEST_SIDE.into(),
-            (Self::Types, Some(types)) => (*types.range.start()).into()..=(*types.range.end()).into(),
-            (Self::Types, None) => 0..=0,
-            (Self::Target, _) => TARGETS,
-            (Self::Count, _) => COUNTS,
-            (Self::Opponent, _) => 1..=Opponent::ALL.len() as u64,
+        match self {
+            Self::Rows | Self::Cols | Self::Side => info.shortest_side.into()..=Size::LONGEST_SIDE.into(),
+            Self::Types => match &info.types {
+                Some(types) => (*types.range.start()).into()..=(*types.range.end()).into(),
+                None => 0..=0,
+            },
+            Self::Target => TARGETS,
+            Self::Count => COUNTS,
+            Self::Opponent => 1..=Opponent::ALL.len() as u64,
         }
     }
 
-    /// Such as `3 to 24`.
+    /// Describes the range, as in `3 to 24`.
     pub fn limits(self, info: &GameInfo) -> String {
         if self == Self::Opponent {
             return format!("1 to {}, or human", Opponent::LADDER.len());
@@ -76,7 +78,7 @@ impl Dimension {
         }
     }
 
-    /// Sets the nearest value in range.
+    /// Sets this dimension of `setup` to `value`, clamped to its range.
     pub fn set(self, info: &GameInfo, setup: &mut Setup, value: u64) {
         let range = self.range(info);
         let value = value.clamp(*range.start(), *range.end());

@@ -1,11 +1,9 @@
-//! Lessons: an idea each, with exercises that need it.
+//! The built-in lessons, by game and number. Each teaches one idea, with exercises that need it.
 
-use std::sync::OnceLock;
-
-use serde::Deserialize;
-
+use super::{info, variants};
 use crate::engine::text::{capitalised, listed};
-use crate::engine::{Game, Points, Power, Report, Rules, Status, Tile};
+use crate::engine::{Game, Invalid, Points, Power, Report, Rules, Status, Tile, invalid};
+use serde::Deserialize;
 
 /// Something that a lesson teaches, and that a move can miss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -29,20 +27,20 @@ pub enum Idea {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ExerciseAim {
-    /// So many in all.
+    /// Score this many points in all.
     Points(Points),
-    /// One cascade of so many steps.
+    /// Make one cascade of this many steps.
     Chain(u32),
     Make(Power),
-    /// The game is not over after the last move.
+    /// Still be in the game after the last move.
     Survive,
-    /// These numbers lie where they belong.
+    /// Put these numbers where they belong.
     Home(Vec<u16>),
     Solve,
 }
 
 impl ExerciseAim {
-    /// Whether it is met by a move that has led to `game`.
+    /// Returns whether the aim is met by the move that led to `game`.
     pub fn is_met(&self, game: &impl Rules, report: Report, is_last: bool) -> bool {
         match *self {
             Self::Home(ref tiles) => {
@@ -56,7 +54,7 @@ impl ExerciseAim {
         }
     }
 
-    /// As an order, such as `Make a chain of 2`.
+    /// Words the aim as an order, such as `Make a chain of 2`.
     pub fn task(&self) -> String {
         match self {
             Self::Home(tiles) => format!("Put {} in place", listed(tiles.iter().map(u16::to_string).collect())),
@@ -74,16 +72,18 @@ impl ExerciseAim {
 #[serde(deny_unknown_fields)]
 pub struct Exercise {
     pub board: String,
-    /// In Drop: the tiles to come, and the drops until a row rises.
+    /// The tiles to come, in Drop.
     #[serde(default)]
     pub tiles: String,
+    /// The drops until a row rises, in Drop.
     pub rise_in: Option<u32>,
     pub aim: ExerciseAim,
-    /// The most that it may take. Without a limit it cannot be missed, and the coach guides every move.
+    /// The most moves allowed. Without a limit the exercise cannot be failed, and the coach guides every move.
     pub moves: Option<u32>,
-    /// What to say after a try that failed, and after one that did not.
+    /// What to say after a try that failed.
     #[serde(default)]
     pub clue: String,
+    /// What to say after a try that succeeded.
     pub moral: String,
 }
 
@@ -97,24 +97,16 @@ pub struct Lesson {
     pub exercises: Vec<Exercise>,
 }
 
-/// A file of lessons, parsed on first use.
-pub struct Course {
-    text: &'static str,
-    parsed: OnceLock<Vec<Lesson>>,
-}
-
-impl Course {
-    pub const fn new(text: &'static str) -> Self {
-        Self { text, parsed: OnceLock::new() }
+/// Parses a built-in file of lessons.
+///
+/// Panics if the file is malformed, which is a bug: the tests read every one.
+pub(super) fn parse(file_name: &str, text: &str) -> Vec<Lesson> {
+    #[derive(Deserialize)]
+    struct LessonFile {
+        lesson: Vec<Lesson>,
     }
-
-    pub fn lessons(&self) -> &[Lesson] {
-        #[derive(Deserialize)]
-        struct File {
-            lesson: Vec<Lesson>,
-        }
-        self.parsed.get_or_init(|| toml::from_str(self.text).map_or(Vec::new(), |file: File| file.lesson))
-    }
+    let file: LessonFile = toml::from_str(text).unwrap_or_else(|error| panic!("{file_name}: {error}"));
+    file.lesson
 }
 
 /// A lesson, with its game and its number there, counted from 1.
@@ -123,4 +115,22 @@ pub struct NumberedLesson {
     pub game: Game,
     pub number: u16,
     pub lesson: &'static Lesson,
+}
+
+pub fn of_game(game: Game) -> impl Iterator<Item = NumberedLesson> {
+    (1..).zip(info(game).lessons.iter()).map(move |(number, lesson)| NumberedLesson { game, number, lesson })
+}
+
+pub fn all() -> impl Iterator<Item = NumberedLesson> {
+    variants::games().flat_map(of_game)
+}
+
+pub fn get(game: Game, number: u16) -> Result<NumberedLesson, Invalid> {
+    let missing = || invalid!("{} has no lesson {number}: choose from 1 to {}", game.title(), of_game(game).count());
+    of_game(game).find(|lesson| lesson.number == number).ok_or_else(missing)
+}
+
+/// Returns the lesson of `game` that teaches `idea`.
+pub fn teaching(game: Game, idea: Idea) -> Option<NumberedLesson> {
+    of_game(game).find(|numbered| numbered.lesson.idea == Some(idea))
 }

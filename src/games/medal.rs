@@ -1,7 +1,13 @@
-//! Bronze, silver and gold: whether a result on a preset board is good.
+//! How results are compared, and the medals that they earn on a preset board.
 
-use super::Measure;
 use strum::{Display, VariantArray};
+
+/// What makes one result better than another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    HighestScore,
+    FewestTurns,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
 pub enum Medal {
@@ -14,7 +20,7 @@ pub enum Medal {
 #[derive(Clone, Copy, Debug)]
 pub struct Medals {
     pub measure: Measure,
-    /// From bronze to gold.
+    /// The result that each medal takes, from bronze to gold.
     pub(super) marks: [u64; 3],
 }
 
@@ -30,16 +36,18 @@ impl Medals {
         }
     }
 
+    /// Returns the best medal that a result earns.
     pub fn earned(self, figure: u64) -> Option<Medal> {
         Medal::VARIANTS.iter().copied().rfind(|&medal| self.is_met(medal, figure))
     }
 
-    /// The least medal that this result falls short of.
+    /// Returns the lowest medal that a result falls short of.
     pub fn missed(self, figure: u64) -> Option<Medal> {
         Medal::VARIANTS.iter().copied().find(|&medal| !self.is_met(medal, figure))
     }
 
-    /// What a game that stands at `figure` is playing for. Turns only mount, so there it is the best medal still open.
+    /// Returns the medal that a game standing at `figure` is playing for: the next one up for a score, and the best one
+    /// still possible for turns, which only grow.
     pub fn in_reach(self, figure: u64) -> Option<Medal> {
         match self.measure {
             Measure::HighestScore => self.missed(figure),
@@ -74,7 +82,9 @@ mod tests {
     #[test]
     fn a_score_climbs_to_gold_and_turns_let_it_slip() {
         let marathon = medals(&standard(Game::Drop, Mode::Marathon)).unwrap();
-        let (bronze, silver, gold) = (Some(Medal::Bronze), Some(Medal::Silver), Some(Medal::Gold));
+        let bronze = Some(Medal::Bronze);
+        let silver = Some(Medal::Silver);
+        let gold = Some(Medal::Gold);
         assert_eq!(
             [0, 329, 330, 999, 1000].map(|score| marathon.in_reach(score)),
             [bronze, bronze, silver, gold, None]

@@ -18,7 +18,8 @@ use crate::engine::{Events, Invalid, Mode, Points, Round, Rules, Setup, Status, 
 
 const SIGNATURE: &str = "tilefall record ";
 
-/// Every version up to this one is read. Each record is written in the lowest that holds it.
+/// Returns the newest version of the format. All up to it are read, and each record is written in the lowest that holds
+/// it.
 pub fn newest_version() -> u32 {
     Mode::VARIANTS.iter().map(|mode| mode.record_version()).fold(1, u32::max)
 }
@@ -61,7 +62,7 @@ pub struct Header {
     pub ghost: Option<GhostId>,
 }
 
-/// Whom a game is a race against. It changes no rule.
+/// The opponent in a race, which changes no rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum GhostId {
@@ -85,7 +86,10 @@ impl Header {
     }
 
     pub fn title(&self) -> String {
-        self.daily.map_or_else(|| self.setup.title(), |date| format!("{} · Daily · {date}", self.setup.game.title()))
+        match self.daily {
+            Some(date) => format!("{} · Daily · {date}", self.setup.game.title()),
+            None => self.setup.title(),
+        }
     }
 
     /// Whether this is the attempt that counts for a daily game.
@@ -119,7 +123,7 @@ pub enum Act {
 }
 
 impl Act {
-    /// The line for this act, done when the game's clock showed `clock`.
+    /// Returns the line for this act, done when the game's clock showed `clock`.
     pub fn line(&self, clock: Duration) -> String {
         let millis = clock.as_millis();
         match self {
@@ -202,16 +206,18 @@ impl Playthrough {
         self.is_assisted() || !self.round.steps().is_empty()
     }
 
-    /// Does what a line of a record says, or gives the reason why it cannot be done.
+    /// Does what a line of a record says, or returns the reason why it cannot be done.
     pub fn apply(&mut self, act: Act, clock: Duration, events: &mut Events) -> Result<(), String> {
         let state = self.round.state();
         if self.closed {
             return Err("The game is over.".into());
         }
         match act {
-            Act::Play(choice) => drop(self.round.play(choice, clock, events).map_err(|refusal| refusal.0)?),
+            Act::Play(choice) => {
+                self.round.play(choice, clock, events).map_err(|refusal| refusal.0)?;
+            }
             Act::End { score, turns } => {
-                if state.status() == Status::Playing || (score, turns) != (state.score(), state.turns()) {
+                if state.status() == Status::Playing || score != state.score() || turns != state.turns() {
                     return Err("The moves do not lead to this result.".into());
                 }
                 self.closed = true;
@@ -236,15 +242,14 @@ impl Playthrough {
         Ok(())
     }
 
-    /// The scramble and the moves so far, for other programs.
+    /// Returns the scramble and the moves so far of a Slide game, for other programs.
     pub fn transcript(&self) -> Option<Transcript> {
         let pushes = self.round.steps().iter().filter_map(|step| step.choice.try_into().ok());
-        match (self.round.start(), self.state()) {
-            (GameState::Slide(start), _) => Some(Transcript::new(start.board(), pushes)),
-            (_, GameState::SlideRun(run)) => Some(run.transcript(pushes)),
-            (GameState::Blind(start), GameState::Blind(now)) if !now.is_hidden() => {
-                Some(Transcript::new(start.board(), pushes))
-            }
+        let start = self.round.start().board();
+        match self.state() {
+            GameState::Slide(_) => Some(Transcript::new(start, pushes)),
+            GameState::SlideRun(run) => Some(run.transcript(pushes)),
+            GameState::Blind(blind) if !blind.is_hidden() => Some(Transcript::new(start, pushes)),
             _ => None,
         }
     }
@@ -260,7 +265,7 @@ impl Playthrough {
         }
     }
 
-    /// A record of the moves that lead to the present state, without those that were taken back.
+    /// Returns a record of the moves that lead to the present state, without those that were taken back.
     pub fn record(&self) -> Record {
         let state = self.round.state();
         let mut text = self.header.to_string();
@@ -282,6 +287,7 @@ pub struct Record {
     pub text: String,
 }
 
+/// Returns the lines that are not blank, each with its number.
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
@@ -310,6 +316,7 @@ impl Record {
         Ok(Self { header, text })
     }
 
+    /// Returns the length in bytes of the header's two lines.
     fn header_length(&self) -> usize {
         let mut filled = 0;
         let is_in_header = |line: &&str| {
@@ -319,12 +326,12 @@ impl Record {
         self.text.split_inclusive('\n').take_while(is_in_header).map(str::len).sum()
     }
 
-    /// The first word of each act.
+    /// Returns the first word of each act.
     fn acts(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.text[self.header_length()..].lines().filter_map(|line| line.split_whitespace().nth(1))
     }
 
-    /// The moves that were ever made, counted without playing them.
+    /// Counts the moves that were ever made, without playing them.
     pub fn count_moves(&self) -> usize {
         self.acts().filter(|act| !["undo", "redo", "hint", "retry", "pause", "end"].contains(act)).count()
     }
@@ -341,7 +348,7 @@ impl Record {
         self.text.ends_with('\n') && self.acts().next_back() == Some("end")
     }
 
-    /// Puts another header on the same acts.
+    /// Changes the header, and keeps the acts.
     pub fn amend(&mut self, change: impl FnOnce(&mut Header)) {
         change(&mut self.header);
         self.text.replace_range(..self.header_length(), &self.header.to_string());

@@ -214,7 +214,7 @@ impl GameState {
         }
     }
 
-    /// The points or the placed tiles by which a race is led. In Blind that is a secret while the tiles are hidden.
+    /// Returns the points or the placed tiles by which a race is led, or `None` while the tiles of Blind are hidden.
     pub fn race_progress(&self) -> Option<u64> {
         match self {
             Self::Slide(game) => Some(game.placed() as u64),
@@ -224,7 +224,7 @@ impl GameState {
         }
     }
 
-    /// The stages that are timed by themselves: first the finished ones, then those to come.
+    /// Returns the stages that are timed by themselves: first the finished ones, then those to come.
     pub fn splits(&self) -> Vec<Split> {
         match self {
             Self::Slide(game) => game.splits(),
@@ -234,7 +234,7 @@ impl GameState {
     }
 }
 
-/// What the clock showed at the end of each finished split of a round.
+/// Returns what the clock showed at the end of each finished split of a round.
 pub fn split_times(round: &Round<GameState>) -> Vec<Duration> {
     let ends = round.state().splits().into_iter().filter_map(|split| split.end);
     ends.map(|end| round.time_after(end.steps)).collect()

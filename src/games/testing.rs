@@ -7,11 +7,12 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{info, standard, variants};
 use crate::engine::{Events, Game, Invalid, Mode, Rules, Seed, Setup};
 
-/// A game of every variant in the list: its Normal board, or one of its puzzles.
+/// Returns a game of every variant: its Normal board, a level, or a puzzle.
 pub fn every_mode(seed: Seed) -> Vec<Setup> {
     variants::ALL.iter().map(|variant| variants::sample(variant, seed).unwrap()).collect()
 }
 
+/// Returns the setup of a game on `board`, with `tiles` to come first.
 pub fn arranged(game: Game, mode: Mode, board: &str, tiles: &str) -> Setup {
     let size = (info(game).read_board)(board).unwrap().size();
     Setup { size, board: Some(board.into()), tiles: (!tiles.is_empty()).then(|| tiles.into()), ..standard(game, mode) }
@@ -30,7 +31,7 @@ pub fn play<G: Rules<Move: FromStr<Err = Invalid>>>(game: &mut G, moves: &str) -
     events.into_vec()
 }
 
-/// The same cases on every run.
+/// Returns a configuration under which proptest tries the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::testing::{deal, every_mode, seeded};
 use super::{GameState, Stars, code, info, opening_board, puzzles, standard, variant_of, variants};
-use crate::engine::{Events, Game, Mode, Rng, Round, Rules, Seed, Setup, Status, cascade};
+use crate::engine::{Event, Events, Game, Mode, Rng, Round, Rules, Seed, Setup, Status, cascade};
 use crate::games::record::Record;
 
 fn any_setup() -> impl Strategy<Value = Setup> {
@@ -24,15 +24,13 @@ fn any_setup() -> impl Strategy<Value = Setup> {
     )
 }
 
-fn random_round<G: Rules>(
-    setup: &Setup,
-    moves: usize,
-    mut check: impl FnMut(&G, Vec<crate::engine::Event>, &G),
-) -> Round<G> {
-    let (mut round, mut rng) = (Round::new(deal::<G>(setup)), Rng::new(Seed(9)));
+fn random_round<G: Rules>(setup: &Setup, moves: usize, mut check: impl FnMut(&G, Vec<Event>, &G)) -> Round<G> {
+    let mut round = Round::new(deal::<G>(setup));
+    let mut rng = Rng::new(Seed(9));
     while round.steps().len() < moves && round.state().status() == Status::Playing {
         let Some(choice) = rng.pick(&round.state().moves()) else { break };
-        let (before, mut events) = (round.state().clone(), Events::kept());
+        let before = round.state().clone();
+        let mut events = Events::kept();
         round.play(choice, Duration::ZERO, &mut events).unwrap();
         check(&before, events.into_vec(), round.state());
     }
@@ -50,30 +48,30 @@ proptest! {
                 assert!(after.board().is_shaped() || after.board().floating_tile().is_none());
             }
             let seat = before.seat_to_move();
-                let mut board = before.board_of(seat).clone();
-events.iter().for_each(|event| event.apply(&mut board));
-assert_eq!(&board, after.board_of(seat));
-let score = |state: &GameState| state.as_match().map_or(state.score(), |game| game.side(seat).score);
-assert_eq!(score(before) + events.iter().map(|event| event.points()).sum::<u64>(), score(after));
+            let mut board = before.board_of(seat).clone();
+            for event in &events {
+                event.apply(&mut board);
+            }
+            assert_eq!(&board, after.board_of(seat));
+            let score = |state: &GameState| state.as_match().map_or(state.score(), |game| game.side(seat).score);
+            assert_eq!(score(before) + events.iter().map(Event::points).sum::<u64>(), score(after));
         }));
     }
 
     #[test]
     fn undo_then_redo_is_the_identity(setup in any_setup()) {
-
-            let mut states = vec![deal::<GameState>(&setup)];
-            let mut round = random_round::<GameState>(&setup, 40, |_, _, after| states.push(after.clone()));
-            for state in states.iter().rev().skip(1) {
-                prop_assert!(round.undo());
-                prop_assert_eq!(round.state(), state);
-            }
-            prop_assert!(!round.undo());
-            for state in &states[1..] {
-                prop_assert!(round.redo(&mut Events::ignored()));
-                prop_assert_eq!(round.state(), state);
-            }
-            prop_assert!(!round.redo(&mut Events::ignored()));
-
+        let mut states = vec![deal::<GameState>(&setup)];
+        let mut round = random_round::<GameState>(&setup, 40, |_, _, after| states.push(after.clone()));
+        for state in states.iter().rev().skip(1) {
+            prop_assert!(round.undo());
+            prop_assert_eq!(round.state(), state);
+        }
+        prop_assert!(!round.undo());
+        for state in &states[1..] {
+            prop_assert!(round.redo(&mut Events::ignored()));
+            prop_assert_eq!(round.state(), state);
+        }
+        prop_assert!(!round.redo(&mut Events::ignored()));
     }
 }
 
@@ -87,7 +85,8 @@ fn released_codes_give_the_same_games() {
         let write = |board| info(setup.game).alphabet.write_board(board);
 
         let round = random_round::<GameState>(&setup, 300, |_, _, _| {});
-        let (start, end) = (round.state_at(0), round.state());
+        let start = round.state_at(0);
+        let end = round.state();
         format!(
             "{code}\n  {}\n  {} after {} for {}\n",
             write(start.board()),
@@ -96,7 +95,8 @@ fn released_codes_give_the_same_games() {
             end.score()
         )
     };
-    assert_eq!((codes.len(), &*codes.iter().map(outcome).collect::<String>()), (27, released));
+    assert_eq!(codes.len(), 27);
+    assert_eq!(codes.iter().map(outcome).collect::<String>(), released);
 }
 
 /// Codes name puzzles by number, so the first forty of each game must stay as they are.
@@ -160,7 +160,7 @@ fn no_two_variants_share_a_name_a_code_letter_or_a_daily() {
     assert!(is_distinct(all().map(|variant| (variant.game(), variant.mode))));
     assert!(is_distinct(all().flat_map(|variant| variant.code_letters).map(|&(letter, _)| letter)));
     assert!(is_distinct(all().filter_map(|variant| variant.daily_digit)));
-    assert!(is_distinct(super::daily::Daily::all().map(|daily| daily.game())));
+    assert!(is_distinct(super::Daily::all().map(|daily| daily.game())));
     assert!(is_distinct(variants::games()), "each game's variants stand together");
     assert!(variants::defaults().all(|variant| variant.is_dealt()));
 }

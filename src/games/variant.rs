@@ -1,25 +1,29 @@
-//! A game in one mode: all that menus, flags, settings, codes and scores need to know of it.
+//! What menus, flags, settings, codes and scores know of a game ([`GameInfo`]) and of each of its modes ([`Variant`]).
 
+use super::lessons::Lesson;
+use super::{Alphabet, Dimension, Measure, Medals, Puzzle};
+use crate::engine::text::counted;
+use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Opponent, Points, Setup, SetupKind, Size, invalid};
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 use strum::{Display, VariantArray};
 
-use super::puzzle::{Puzzle, PuzzleSet};
-use super::{Dimension, GameInfo, Measure, Medals};
-use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Opponent, Points, Setup, SetupKind, Size, invalid};
-
+/// A game in one mode, such as Drop Marathon.
 #[derive(Clone, Copy)]
 pub struct Variant {
     pub info: &'static GameInfo,
     pub mode: Mode,
-    /// What sets it apart from Classic, for `--help`.
+    /// What sets the mode apart from Classic, for `--help`.
     pub about: Option<&'static str>,
-    /// What it is, in at most 22 columns, for a card on the home screen.
+    /// A description of at most 22 columns, for a card on the home screen.
     pub tagline: &'static str,
     /// One line on how to play.
     pub pitch: &'static str,
-    /// A page in the format of [`super::help`].
+    /// The rules, as a page in the format of [`super::help`].
     pub help: &'static str,
-    /// The first character of its share codes, under each rule for a full column. These are fixed for good.
+    /// The first character of a share code, under each rule for a full column. These are fixed for good.
     pub code_letters: &'static [(char, FullColumn)],
+    /// The numbers that the player can choose.
     pub parameters: &'static [Dimension],
     pub deals: Deals,
     pub measure: Measure,
@@ -34,15 +38,16 @@ pub struct Variant {
 /// Where a variant's boards come from.
 #[derive(Clone, Copy)]
 pub enum Deals {
+    /// Random boards, with a preset and medals for each difficulty.
     Random {
         easy: Preset,
         normal: Preset,
         hard: Preset,
     },
-    /// At random too, but with one standard board and no medals.
+    /// Random boards of one standard size, without medals.
     Standard(Preset),
-    Puzzles(&'static PuzzleSet),
-    /// Each has a shape and goals of its own, and tiles dealt at random.
+    Puzzles(&'static LazyLock<Vec<Puzzle>>),
+    /// Levels, each with a shape and goals of its own, and tiles dealt at random.
     Levels,
 }
 
@@ -53,6 +58,7 @@ pub enum Difficulty {
     Hard,
 }
 
+/// A standard board of a variant.
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {
     size: Size,
@@ -79,7 +85,7 @@ impl Preset {
         Self { series_length: Some(boards), ..self }
     }
 
-    /// `docs/performance.md` says how these follow from the bots' results.
+    /// Sets the marks for the medals. `docs/performance.md` says how they follow from the bots' results.
     pub const fn medals(self, bronze: u64, silver: u64, gold: u64) -> Self {
         Self { medals: Some([bronze, silver, gold]), ..self }
     }
@@ -108,7 +114,7 @@ pub enum Hints {
     BestMove,
     /// The player can also choose hints that teach the method which people solve by.
     BestMoveOrMethod,
-    /// There are none, for this reason.
+    /// The mode has no hints, for this reason.
     Withheld(&'static str),
 }
 
@@ -117,17 +123,17 @@ impl Variant {
         self.info.game
     }
 
-    /// Such as `Drop · Marathon`.
+    /// Returns a title such as `Drop · Marathon`.
     pub fn title(&self) -> String {
         format!("{} · {}", self.game().title(), self.mode.title())
     }
 
-    /// Its name among the game's other modes.
+    /// Returns the variant's name in a list of its game's modes.
     pub fn name(&self) -> String {
         if self.has_puzzles() { "Puzzles".into() } else { self.mode.title() }
     }
 
-    /// What a result counts, such as `point`.
+    /// Returns what a result counts, such as `point`.
     pub fn unit(&self) -> &'static str {
         if self.measure == Measure::HighestScore { "point" } else { self.info.turn }
     }
@@ -144,12 +150,12 @@ impl Variant {
         matches!(self.deals, Deals::Levels)
     }
 
-    /// Whether it is played on any board that the player chooses.
+    /// Whether the variant is played on any board that the player chooses.
     pub fn is_dealt(&self) -> bool {
         matches!(self.deals, Deals::Random { .. } | Deals::Standard(_))
     }
 
-    /// Whether it has an Easy, a Normal and a Hard board, each with medals.
+    /// Whether the variant has an Easy, a Normal and a Hard board, each with medals.
     pub fn has_difficulties(&self) -> bool {
         matches!(self.deals, Deals::Random { .. })
     }
@@ -171,16 +177,16 @@ impl Variant {
         self.has(Dimension::Opponent)
     }
 
-    /// Its puzzles in order, if it has any.
+    /// Returns the variant's puzzles in order. The list is empty unless it is a puzzle mode.
     pub fn puzzles(&self) -> &'static [Puzzle] {
         match self.deals {
-            Deals::Puzzles(set) => set.all(),
+            Deals::Puzzles(puzzles) => puzzles,
             _ => &[],
         }
     }
 
-    fn preset_of(&self, level: Difficulty) -> Option<Preset> {
-        match (self.deals, level) {
+    fn preset_of(&self, difficulty: Difficulty) -> Option<Preset> {
+        match (self.deals, difficulty) {
             (Deals::Random { easy, .. }, Difficulty::Easy) => Some(easy),
             (Deals::Random { normal, .. } | Deals::Standard(normal), Difficulty::Normal) => Some(normal),
             (Deals::Random { hard, .. }, Difficulty::Hard) => Some(hard),
@@ -188,13 +194,16 @@ impl Variant {
         }
     }
 
-    /// Only a preset board that was dealt at random has them.
+    /// Returns the medals that `setup` can earn. Only a preset board that was dealt at random has them.
     pub fn medals(&self, setup: &Setup) -> Option<Medals> {
-        let level = self.difficulty_of(setup).filter(|_| !setup.is_arranged())?;
-        Some(Medals { measure: self.measure, marks: self.preset_of(level)?.medals? })
+        if setup.is_arranged() {
+            return None;
+        }
+        let difficulty = self.difficulty_of(setup)?;
+        Some(Medals { measure: self.measure, marks: self.preset_of(difficulty)?.medals? })
     }
 
-    /// The setup of one of this variant's standard boards, on seed 0.
+    /// Returns the setup of one of this variant's standard boards, on seed 0.
     pub fn preset(&self, difficulty: Difficulty) -> Option<Setup> {
         let Preset { size, types, target, series_length, .. } = self.preset_of(difficulty)?;
         let mut setup = Setup { target, ..Setup::new(self.game(), self.mode, size, types) };
@@ -206,7 +215,7 @@ impl Variant {
         Some(setup)
     }
 
-    /// The difficulty whose preset `setup` is, against whichever opponent. A custom board has none.
+    /// Returns the difficulty whose preset matches `setup`, whoever the opponent is. A custom board has none.
     pub fn difficulty_of(&self, setup: &Setup) -> Option<Difficulty> {
         Difficulty::VARIANTS.iter().copied().find(|&difficulty| {
             self.preset(difficulty).is_some_and(|mut preset| {
@@ -236,5 +245,55 @@ impl Variant {
             info.alphabet.check_kind("the board has", board.highest_kind(), setup.types)?;
         }
         Ok(Some(board))
+    }
+}
+
+/// What all the modes of one game have in common.
+pub struct GameInfo {
+    pub game: Game,
+    /// One line for `--help`.
+    pub about: &'static str,
+    /// The flags of the example in `--help`.
+    pub example: &'static str,
+    pub shortest_side: u8,
+    /// The board is usually square, and chosen by one number.
+    pub square: bool,
+    /// The kinds of tile, or `None` if every tile is different.
+    pub types: Option<TileTypes>,
+    pub alphabet: Alphabet,
+    /// What a turn is called.
+    pub turn: &'static str,
+    /// What a race counts.
+    pub race_unit: &'static str,
+    /// Whether a board alone defines a game, so that one can be pasted.
+    pub takes_scrambles: bool,
+    pub showcase: Script,
+    pub lessons: &'static LazyLock<Vec<Lesson>>,
+    pub read_board: fn(&str) -> Result<Board, Invalid>,
+}
+
+/// A few moves on a small board, which show what the game is.
+pub struct Script {
+    pub board: &'static str,
+    pub tiles: &'static str,
+    /// The moves, in the notation of records.
+    pub moves: &'static [&'static str],
+}
+
+/// The kinds of tile in a game that deals them at random.
+pub struct TileTypes {
+    pub range: RangeInclusive<u8>,
+    /// What one kind of tile is called.
+    pub noun: &'static str,
+    /// Why fewer kinds are refused, where that is not obvious.
+    pub why_not_fewer: Option<&'static str>,
+    /// The help for `--tiles`.
+    pub given: &'static str,
+}
+
+impl GameInfo {
+    /// Describes a result, as in `61 points in 90 drops`.
+    pub fn standing(&self, score: Points, turns: u32) -> String {
+        format!("{} in {}", counted(score, "point"), counted(turns, self.turn))
     }
 }

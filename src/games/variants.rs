@@ -1,10 +1,11 @@
-//! The list of every variant. Menus, flags, settings, codes, scores and tests all read it.
+//! The list of every variant, which menus, flags, settings, codes and scores all read, and the setups made from it.
 
 use super::swap::journey::levels;
-use super::{Difficulty, GameInfo, GameState, Variant, drop, slide, swap};
-use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Seed, Setup, Size};
+use super::{Difficulty, GameInfo, GameState, Variant, drop, puzzles, slide, swap};
+use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Seed, Setup, SetupKind, Size};
+use jiff::civil::Date;
 
-/// In the order in which they are offered. Each game's variants stand together, its default first.
+/// Every variant, in the order in which they are offered. Each game's variants stand together, its default first.
 pub static ALL: &[&Variant] = &[
     &drop::CLASSIC,
     &drop::MARATHON,
@@ -21,7 +22,7 @@ pub static ALL: &[&Variant] = &[
     &slide::PUZZLES,
 ];
 
-/// Each game's default variant, whose board is set in the config file.
+/// Returns each game's default variant, whose board is set in the config file.
 pub fn defaults() -> impl Iterator<Item = &'static Variant> + Clone {
     ALL.chunk_by(|a, b| a.game() == b.game()).map(|variants| variants[0])
 }
@@ -34,7 +35,7 @@ pub fn of_game(game: Game) -> impl Iterator<Item = &'static Variant> + Clone {
     ALL.iter().copied().filter(move |variant| variant.game() == game)
 }
 
-/// The variants of a game that deal their boards at random.
+/// Returns the variants of a game that deal their boards at random.
 pub fn dealt(game: Game) -> impl Iterator<Item = &'static Variant> + Clone {
     of_game(game).filter(|variant| variant.is_dealt())
 }
@@ -43,7 +44,7 @@ pub fn default_of(game: Game) -> &'static Variant {
     of_game(game).next().unwrap_or(ALL[0])
 }
 
-/// A mode that the game lacks gives the game's default.
+/// Returns a game's variant for `mode`, or its default if it has no such mode.
 pub fn find(game: Game, mode: Mode) -> &'static Variant {
     of_game(game).find(|variant| variant.mode == mode).unwrap_or_else(|| default_of(game))
 }
@@ -56,22 +57,71 @@ pub fn info(game: Game) -> &'static GameInfo {
     default_of(game).info
 }
 
-/// A mode's Normal board. A mode without one gives that of the game's default.
+/// Returns a mode's Normal board, or that of the game's default if the mode has none.
 pub fn standard(game: Game, mode: Mode) -> Setup {
     let normal = find(game, mode).preset(Difficulty::Normal).or_else(|| default_of(game).preset(Difficulty::Normal));
     normal.unwrap_or(Setup::new(game, mode, Size::new(0, 0), 0))
 }
 
-/// The board that a setup starts with, or what is wrong with the setup.
+/// Returns the board that a setup starts with, or what is wrong with the setup.
 pub fn opening_board(setup: &Setup) -> Result<Board, Invalid> {
     GameState::deal(setup, &mut Events::ignored()).map(|state| state.board().clone())
 }
 
-/// A game of a variant, for tests and benchmarks: its Normal board, a late level, or a puzzle.
+/// Returns a game of a variant for tests and benchmarks: its Normal board, a late level, or a puzzle.
 pub fn sample(variant: &Variant, seed: Seed) -> Option<Setup> {
-    match variant.preset(Difficulty::Normal) {
-        Some(setup) => Some(setup.with_seed(seed)),
-        None if variant.has_levels() => levels::setup(58, seed).ok(),
-        None => variant.puzzles().get(11)?.setup(variant.info, 12).ok(),
+    if let Some(setup) = variant.preset(Difficulty::Normal) {
+        Some(setup.with_seed(seed))
+    } else if variant.has_levels() {
+        levels::setup(58, seed).ok()
+    } else {
+        puzzles::setup(variant.game(), 12).ok()
+    }
+}
+
+/// Returns a game like `setup` on a pasted board. A line of moves after the board is ignored.
+pub fn on_scramble(setup: &Setup, text: &str) -> Result<Setup, Invalid> {
+    let info = variant_of(setup).info;
+    let first_line = text.split(['\n', '\r']).find(|line| !line.trim().is_empty()).unwrap_or_default();
+    let board = (info.read_board)(text).or_else(|cause| (info.read_board)(first_line).map_err(|_| cause))?;
+    // A series keeps its length, and a puzzle gives way to Classic.
+    let kind = if setup.is_puzzle() { SetupKind::Dealt } else { setup.kind.clone() };
+    let alike = Setup { kind, seed: Seed::fresh(), ..standard(setup.game, setup.mode) };
+    let pasted = Setup { size: board.size(), board: Some(info.alphabet.write_board(&board)), ..alike };
+    opening_board(&pasted)?;
+    Ok(pasted)
+}
+
+/// A variant that is played daily, on the same deal for everyone. A game has at most one.
+#[derive(Clone, Copy)]
+pub struct Daily {
+    pub variant: &'static Variant,
+    digit: u8,
+}
+
+impl Daily {
+    pub fn all() -> impl Iterator<Item = Daily> + Clone {
+        ALL.iter().filter_map(|&variant| Some(Self { variant, digit: variant.daily_digit? }))
+    }
+
+    pub fn of(game: Game) -> Option<Self> {
+        Self::all().find(|daily| daily.game() == game)
+    }
+
+    pub fn game(self) -> Game {
+        self.variant.game()
+    }
+
+    /// Returns a name such as `Drop Marathon` or `Slide`.
+    pub fn name(self) -> String {
+        let game = self.game();
+        let mode = self.variant.mode;
+        if mode == default_of(game).mode { game.title() } else { format!("{} {}", game.title(), mode.title()) }
+    }
+
+    pub fn setup(self, date: Date) -> Setup {
+        let day = i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day());
+        let seed = Seed((day * 10 + i64::from(self.digit)) as u64).next();
+        standard(self.game(), self.variant.mode).with_seed(seed)
     }
 }

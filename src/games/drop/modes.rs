@@ -1,14 +1,16 @@
 //! What Drop and its modes are, to the rest of the program.
 
+use std::sync::LazyLock;
+
 use crate::engine::{FullColumn, Game, Mode};
 use crate::games::Dimension::{Cols, Opponent, Rows, Types};
-use crate::games::info::{GameInfo, Script, TileTypes};
-use crate::games::lessons::Course;
-use crate::games::puzzle::PuzzleSet;
-use crate::games::variant::{Deals, Preset};
+use crate::games::lessons::{self, Lesson};
+use crate::games::puzzles::{self, Puzzle};
+use crate::games::variant::{Deals, GameInfo, Preset, Script, TileTypes};
 use crate::games::{Alphabet, Clock, Figure, Hints, Measure, Variant};
 
-static COURSE: Course = Course::new(include_str!("../../../assets/lessons/drop.toml"));
+static LESSONS: LazyLock<Vec<Lesson>> =
+    LazyLock::new(|| lessons::parse("lessons/drop.toml", include_str!("../../../assets/lessons/drop.toml")));
 
 pub static INFO: GameInfo = GameInfo {
     game: Game::Drop,
@@ -27,7 +29,7 @@ pub static INFO: GameInfo = GameInfo {
     race_unit: "point",
     takes_scrambles: false,
     showcase: Script { board: "CED./DBB./BAA.", tiles: "AFBAC", moves: &["4", "4", "2", "4", "3"] },
-    course: Some(&COURSE),
+    lessons: &LESSONS,
     read_board: |text| Alphabet::Letters.read_settled_board(text),
 };
 
@@ -81,7 +83,8 @@ pub static VERSUS: Variant = Variant {
     ..CLASSIC
 };
 
-static PUZZLE_SET: PuzzleSet = PuzzleSet::new(include_str!("../../../assets/puzzles/drop.toml"));
+static PUZZLE_LIST: LazyLock<Vec<Puzzle>> =
+    LazyLock::new(|| puzzles::parse("puzzles/drop.toml", include_str!("../../../assets/puzzles/drop.toml")));
 
 pub static PUZZLES: Variant = Variant {
     mode: Mode::Puzzle,
@@ -89,7 +92,7 @@ pub static PUZZLES: Variant = Variant {
     pitch: "Clear the whole board with the tiles you are given.",
     help: include_str!("../../../assets/help/drop-puzzle.txt"),
     code_letters: &[('P', FullColumn::Refuse)],
-    deals: Deals::Puzzles(&PUZZLE_SET),
+    deals: Deals::Puzzles(&PUZZLE_LIST),
     measure: Measure::FewestTurns,
     ..CLASSIC
 };

@@ -1,15 +1,17 @@
 //! What Slide and its modes are, to the rest of the program.
 
+use std::sync::LazyLock;
+
 use super::read_board;
 use crate::engine::{FullColumn, Game, Mode};
 use crate::games::Dimension::{Cols, Count, Rows};
-use crate::games::info::{GameInfo, Script};
-use crate::games::lessons::Course;
-use crate::games::puzzle::PuzzleSet;
-use crate::games::variant::{Deals, Preset};
+use crate::games::lessons::{self, Lesson};
+use crate::games::puzzles::{self, Puzzle};
+use crate::games::variant::{Deals, GameInfo, Preset, Script};
 use crate::games::{Alphabet, Clock, Figure, Hints, Measure, Variant};
 
-static COURSE: Course = Course::new(include_str!("../../../assets/lessons/slide.toml"));
+static LESSONS: LazyLock<Vec<Lesson>> =
+    LazyLock::new(|| lessons::parse("lessons/slide.toml", include_str!("../../../assets/lessons/slide.toml")));
 
 pub static INFO: GameInfo = GameInfo {
     game: Game::Slide,
@@ -23,7 +25,7 @@ pub static INFO: GameInfo = GameInfo {
     race_unit: "tile",
     takes_scrambles: true,
     showcase: Script { board: "0 1 3/4 2 6/7 5 8", tiles: "", moves: &["L", "U", "U", "L"] },
-    course: Some(&COURSE),
+    lessons: &LESSONS,
     read_board,
 };
 
@@ -86,7 +88,8 @@ pub static BLIND: Variant = Variant {
     ..CLASSIC
 };
 
-static PUZZLE_SET: PuzzleSet = PuzzleSet::new(include_str!("../../../assets/puzzles/slide.toml"));
+static PUZZLE_LIST: LazyLock<Vec<Puzzle>> =
+    LazyLock::new(|| puzzles::parse("puzzles/slide.toml", include_str!("../../../assets/puzzles/slide.toml")));
 
 pub static PUZZLES: Variant = Variant {
     mode: Mode::Puzzle,
@@ -94,7 +97,7 @@ pub static PUZZLES: Variant = Variant {
     pitch: "Put the tiles in order in par: the fewest moves that can do it.",
     help: include_str!("../../../assets/help/slide-puzzle.txt"),
     code_letters: &[('R', FullColumn::End)],
-    deals: Deals::Puzzles(&PUZZLE_SET),
+    deals: Deals::Puzzles(&PUZZLE_LIST),
     daily_digit: None,
     ..CLASSIC
 };

@@ -1,14 +1,16 @@
 //! What Swap and its modes are, to the rest of the program.
 
+use std::sync::LazyLock;
+
 use crate::engine::{FullColumn, Game, Mode};
 use crate::games::Dimension::{Cols, Rows, Target, Types};
-use crate::games::info::{GameInfo, Script, TileTypes};
-use crate::games::lessons::Course;
-use crate::games::puzzle::PuzzleSet;
-use crate::games::variant::{Deals, Preset};
+use crate::games::lessons::{self, Lesson};
+use crate::games::puzzles::{self, Puzzle};
+use crate::games::variant::{Deals, GameInfo, Preset, Script, TileTypes};
 use crate::games::{Alphabet, Clock, Figure, Hints, Measure, Variant};
 
-static COURSE: Course = Course::new(include_str!("../../../assets/lessons/swap.toml"));
+static LESSONS: LazyLock<Vec<Lesson>> =
+    LazyLock::new(|| lessons::parse("lessons/swap.toml", include_str!("../../../assets/lessons/swap.toml")));
 
 pub static INFO: GameInfo = GameInfo {
     game: Game::Swap,
@@ -27,7 +29,7 @@ pub static INFO: GameInfo = GameInfo {
     race_unit: "point",
     takes_scrambles: false,
     showcase: Script { board: "3452/2613/1145", tiles: "614125", moves: &["3,2 d", "2,2 r"] },
-    course: Some(&COURSE),
+    lessons: &LESSONS,
     read_board: |text| Alphabet::Digits.read_settled_board(text),
 };
 
@@ -82,7 +84,8 @@ pub static JOURNEY: Variant = Variant {
     ..ARCADE
 };
 
-static PUZZLE_SET: PuzzleSet = PuzzleSet::new(include_str!("../../../assets/puzzles/swap.toml"));
+static PUZZLE_LIST: LazyLock<Vec<Puzzle>> =
+    LazyLock::new(|| puzzles::parse("puzzles/swap.toml", include_str!("../../../assets/puzzles/swap.toml")));
 
 pub static PUZZLES: Variant = Variant {
     mode: Mode::Puzzle,
@@ -91,6 +94,6 @@ pub static PUZZLES: Variant = Variant {
     help: include_str!("../../../assets/help/swap-puzzle.txt"),
     code_letters: &[('Q', FullColumn::End)],
     parameters: &[Rows, Cols, Types],
-    deals: Deals::Puzzles(&PUZZLE_SET),
+    deals: Deals::Puzzles(&PUZZLE_LIST),
     ..CLASSIC
 };

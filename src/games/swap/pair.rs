@@ -2,7 +2,7 @@
 
 use crate::engine::text::quoted;
 use crate::engine::{Board, Direction, Invalid, Piece, Pos, Refusal, Report, Size, invalid};
-use crate::games::log::earnings;
+use crate::games::words::earnings;
 use std::fmt;
 use std::str::FromStr;
 

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use crate::coach::Coach;
 use crate::engine::{Events, Game, Rules, Seed, Status, cascade};
 use crate::games::lessons::{ExerciseAim, Idea};
-use crate::games::{GameState, syllabus};
+use crate::games::{GameState, lessons};
 use crate::session::{Drill, DrillPosition};
 use crate::store::{LessonDone, Store};
 
@@ -35,7 +35,7 @@ fn follow_hints(drill: Drill, store: &Store) -> Option<Drill> {
 fn hints_solve_every_exercise_and_the_lesson_is_then_done() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::immediate(folder.path().into());
-    for lesson in syllabus::all() {
+    for lesson in lessons::all() {
         let mut next = Some(Drill { seed: Seed(1), ..Drill::lesson(lesson) });
         while let Some(drill) = next {
             next = follow_hints(drill, &store);
@@ -43,7 +43,7 @@ fn hints_solve_every_exercise_and_the_lesson_is_then_done() {
         assert_eq!(store.entries().last(), Some(&LessonDone { game: lesson.game, number: lesson.number }));
     }
     for game in [Game::Drop, Game::Swap, Game::Slide] {
-        assert!((6..=10).contains(&syllabus::of_game(game).count()));
+        assert!((6..=10).contains(&lessons::of_game(game).count()));
     }
 }
 
@@ -52,7 +52,7 @@ fn no_exercise_is_likely_to_be_solved_by_chance_or_in_fewer_moves() {
     let mut faults = Vec::new();
     // In the first lesson of Swap, any swap that does not bounce back is right.
     for numbered in
-        syllabus::all().filter(|numbered| (numbered.game, numbered.lesson.idea) != (Game::Swap, Some(Idea::Line)))
+        lessons::all().filter(|numbered| (numbered.game, numbered.lesson.idea) != (Game::Swap, Some(Idea::Line)))
     {
         for (nth, exercise) in numbered.lesson.exercises.iter().enumerate() {
             let Some(limit) = exercise.moves else { continue };

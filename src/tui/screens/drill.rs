@@ -10,7 +10,7 @@ use ratatui::widgets::Paragraph;
 
 use crate::engine::text::counted;
 use crate::engine::{Events, Pos, Rules, Tile};
-use crate::games::{Move, Seat, syllabus, variant_of};
+use crate::games::{Move, Seat, lessons, variant_of};
 use crate::session::{Drill, DrillPosition, DrillSource, Verdict};
 use crate::settings::Action;
 use crate::tui::board::{Look, Tempo};
@@ -92,7 +92,7 @@ impl DrillScreen {
     /// The next position, or after a lesson the next lesson.
     fn next(&self) -> Option<Drill> {
         let DrillSource::Lesson(lesson) = self.position.drill.source else { return self.position.next() };
-        self.position.next().or_else(|| syllabus::get(lesson.game, lesson.number + 1).ok().map(Drill::lesson))
+        self.position.next().or_else(|| lessons::get(lesson.game, lesson.number + 1).ok().map(Drill::lesson))
     }
 
     /// It waits for the picture.

@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect, Size};
 use crate::engine::text::counted;
 use crate::engine::{Game, Rules, Seed};
 use crate::games::lessons::NumberedLesson;
-use crate::games::{GameState, syllabus};
+use crate::games::{GameState, lessons};
 use crate::session::Drill;
 use crate::settings::Action;
 use crate::store::LessonDone;
@@ -42,7 +42,7 @@ impl LearnScreen {
         let mut list = Picker::default();
         list.gap_before = Some(1);
         let done = context.fetch(|store| store.entries());
-        Self { list, lessons: syllabus::all().collect(), done, practice: find_practice(context) }
+        Self { list, lessons: lessons::all().collect(), done, practice: find_practice(context) }
     }
 
     /// At the first lesson of a game, or of all.

@@ -2,7 +2,7 @@
 
 use super::{Player, READABLE, Route, STILL};
 use crate::engine::{Game, Mode};
-use crate::games::syllabus;
+use crate::games::lessons;
 use crate::games::testing::arranged;
 use crate::session::Drill;
 
@@ -51,7 +51,7 @@ fn a_lesson_can_be_failed_retried_and_finished_and_leads_to_the_next() {
 
 #[test]
 fn every_lesson_has_room_for_its_words() {
-    for numbered in syllabus::all() {
+    for numbered in lessons::all() {
         let last_word = numbered.lesson.text.rsplit(' ').next().unwrap();
         Player::at(Route::Drill(Drill::lesson(numbered)), STILL)
             .sees(last_word)

@@ -1,7 +1,0 @@
-//! What makes one result better than another.
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measure {
-    HighestScore,
-    FewestTurns,
-}
