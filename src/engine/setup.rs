@@ -1,10 +1,12 @@
 //! What a game is before its first move: its name, its mode, its board and its seed.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
+
 use super::text::capitalised;
 use super::{Invalid, Points, Seed, Size, invalid};
-use serde::{Deserialize, Serialize};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 /// The parameters that, with its moves, define a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,9 +1,10 @@
 //! The built-in lessons, by game and number. Each teaches one idea, with exercises that need it.
 
+use serde::Deserialize;
+
 use super::{info, variants};
 use crate::engine::text::{capitalised, listed};
 use crate::engine::{Game, Invalid, Points, Power, Report, Rules, Status, Tile, invalid};
-use serde::Deserialize;
 
 /// Something that a lesson teaches, and that a move can miss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -1,9 +1,11 @@
 //! The built-in puzzles, by game and number, and the stars that a solution earns.
 
+use std::fmt;
+
+use serde::Deserialize;
+
 use super::{GameInfo, Variant, info, variants};
 use crate::engine::{FullColumn, Game, Invalid, Level, Mode, Points, PuzzleRef, Setup, SetupKind, invalid};
-use serde::Deserialize;
-use std::fmt;
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Puzzle {

@@ -1,12 +1,14 @@
 //! What menus, flags, settings, codes and scores know of a game ([`GameInfo`]) and of each of its modes ([`Variant`]).
 
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+use strum::{Display, VariantArray};
+
 use super::lessons::Lesson;
 use super::{Alphabet, Dimension, Measure, Medals, Puzzle};
 use crate::engine::text::counted;
 use crate::engine::{Board, FullColumn, Game, Invalid, Mode, Opponent, Points, Setup, SetupKind, Size, invalid};
-use std::ops::RangeInclusive;
-use std::sync::LazyLock;
-use strum::{Display, VariantArray};
 
 /// A game in one mode, such as Drop Marathon.
 #[derive(Clone, Copy)]

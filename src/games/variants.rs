@@ -1,9 +1,10 @@
 //! The list of every variant, which menus, flags, settings, codes and scores all read, and the setups made from it.
 
+use jiff::civil::Date;
+
 use super::swap::journey::levels;
 use super::{Difficulty, GameInfo, GameState, Variant, drop, puzzles, slide, swap};
 use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Seed, Setup, SetupKind, Size};
-use jiff::civil::Date;
 
 /// Every variant, in the order in which they are offered. Each game's variants stand together, its default first.
 pub static ALL: &[&Variant] = &[

@@ -1,5 +1,8 @@
 //! The state of a game of Drop, its move, and what a drop does.
 
+use std::fmt;
+use std::str::FromStr;
+
 use super::marathon::{self, CLEAR_BONUS, Pace};
 use super::modes::{CLASSIC, INFO, MARATHON, PUZZLES};
 use crate::engine::cascade::{self, Chain, Clearing, Touched};
@@ -10,8 +13,6 @@ use crate::engine::{
 };
 use crate::games::Variant;
 use crate::games::lessons::Exercise;
-use std::fmt;
-use std::str::FromStr;
 
 const EXERCISE_TYPES: u8 = 6;
 

@@ -1,5 +1,8 @@
 //! The state of a game of Slide, its move, and what a push does.
 
+use std::fmt;
+use std::str::FromStr;
+
 use super::modes::{CLASSIC, PUZZLES};
 use super::notation::read_arrangement;
 use super::position::{OuterLine, Region, count_misplaced, gap, home, is_solvable, shuffled};
@@ -11,8 +14,6 @@ use crate::engine::{
 use crate::games::Variant;
 use crate::games::lessons::Exercise;
 use crate::games::notation::Alphabet;
-use std::fmt;
-use std::str::FromStr;
 
 /// The shuffles to try for a case of an exercise. It is far more than any exercise needs.
 const MOST_SHUFFLES: usize = 1000;

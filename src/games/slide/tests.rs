@@ -1,11 +1,12 @@
 //! The rules of Slide, and the many ways in which its boards are written.
 
+use proptest::prelude::*;
+
 use super::position::{count_misplaced, shuffled};
 use super::*;
 use crate::engine::{Board, Direction, Pos, Rng, Rules, Seed, Size, Status, Tile};
 use crate::games::testing::{play, seeded};
 use crate::games::{GameState, log_lines};
-use proptest::prelude::*;
 
 /// The textbook test, by inversions, as a second opinion.
 fn has_even_inversions(board: &Board) -> bool {

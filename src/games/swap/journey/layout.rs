@@ -2,11 +2,12 @@
 //!
 //! A layout is a shaped board on which an empty cell, or a locked tile of kind 0, is yet to be dealt.
 
+use std::ops::RangeInclusive;
+
 use crate::engine::text::{counted, quoted};
 use crate::engine::{Board, Floor, Invalid, Piece, Pos, Rng, Size, Tile, cascade, invalid};
 use crate::games::Alphabet;
 use crate::games::swap::deal::has_move;
-use std::ops::RangeInclusive;
 
 const SIDES: RangeInclusive<usize> = 3..=12;
 const CELL_SYNTAX: &str = "use . 1-9 2# 2+ @ X XX % $ or _. A lock | can follow . or a plain number, and then frost ~ or = \
