@@ -1,19 +1,21 @@
-//! The command line.
+//! The command line, and the manual page that is made from it. The doc comments on the clap types are the help text.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, bold, roman};
 use jiff::civil::Date;
 use strum::VariantNames;
 
 use super::request::{Request, read_seed};
 use crate::engine::text::quoted;
 use crate::engine::{Game, Invalid, Mode, Seed, invalid};
-use crate::games::daily::Daily;
 use crate::games::slide::GapGoal;
-use crate::games::variants;
+use crate::games::{Daily, variants};
 
 /// Three tile puzzles for the terminal. Run it with no command for the menu.
 #[derive(Parser)]
@@ -27,7 +29,6 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-
 pub enum Command {
     #[command(flatten)]
     Deal(Request),
@@ -177,7 +178,7 @@ pub struct Front {
     pub plain: bool,
 }
 
-/// The names of the games. A daily game also goes by the name of its mode.
+/// Returns a parser for the names of the games. A daily game also goes by the name of its mode.
 fn game_names() -> impl TypedValueParser<Value = Game> {
     let name = |game: Game| {
         let daily_mode = Daily::of(game).map(|daily| daily.variant.mode);
@@ -194,12 +195,66 @@ fn read_level_number(text: &str) -> Result<u16, Invalid> {
 }
 
 fn read_seconds(text: &str) -> Result<Duration, Invalid> {
-    let seconds = text.trim().parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
-    let time = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-    time.ok_or_else(|| invalid!("give a number of seconds, such as 1 or 0.25"))
+    match text.trim().parse::<f64>() {
+        Ok(seconds) if seconds.is_finite() && seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err(invalid!("give a number of seconds, such as 1 or 0.25")),
+    }
 }
 
 fn read_date(text: &str) -> Result<Date, Invalid> {
     let date = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() >= 1000);
     date.ok_or_else(|| invalid!("{} is not a date: write it as YYYY-MM-DD, such as 2027-01-31", quoted(text)))
+}
+
+/// The variables that the manual lists.
+const ENVIRONMENT: [(&str, &str); 4] = [
+    ("TILEFALL_CONFIG", "The settings file, in place of tilefall/config.toml in your configuration folder."),
+    ("TILEFALL_DATA_DIR", "The folder of saves and finished games, in place of tilefall in your data folder."),
+    ("TILEFALL_CACHE_DIR", "The folder of the solver's tables, in place of tilefall in your cache folder."),
+    ("NO_COLOR", "Draw without colours."),
+];
+
+/// Writes one command's part of the manual. clap_mangen would refer to a separate page for each command.
+fn write_manual_section(command: &clap::Command, out: &mut dyn Write) -> io::Result<()> {
+    let page = Man::new(command.clone());
+    let mut text = Vec::new();
+    page.render_synopsis_section(&mut text)?;
+    page.render_description_section(&mut text)?;
+    page.render_options_section(&mut text)?;
+    writeln!(out, ".SS {}", command.get_bin_name().unwrap_or_default().trim_start_matches("tilefall "))?;
+    for line in String::from_utf8_lossy(&text).lines() {
+        writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
+    }
+    Ok(())
+}
+
+/// Writes the page that `tilefall man` prints.
+pub fn write_manual(out: &mut dyn Write) -> io::Result<()> {
+    let mut root = Cli::command().disable_help_subcommand(true).mut_arg("config", |flag| flag.global(false));
+    root = root.mut_subcommands(|command| command.disable_help_flag(true));
+    root.build();
+    let page = Man::new(root.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_options_section(out)?;
+    writeln!(out, ".SH COMMANDS")?;
+    for command in root.get_subcommands() {
+        if command.has_subcommands() {
+            for inner in command.get_subcommands() {
+                write_manual_section(inner, out)?;
+            }
+        } else {
+            write_manual_section(command, out)?;
+        }
+    }
+    let mut rest = Roff::new();
+    rest.control("SH", ["ENVIRONMENT"]);
+    for (name, meaning) in ENVIRONMENT {
+        rest.control("TP", []).text([bold(name)]).text([roman(meaning)]);
+    }
+    rest.control("SH", ["KEYS"]).text([roman("In any game, ? shows its rules and the keys in force.")]);
+    rest.to_writer(out)
 }

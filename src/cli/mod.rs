@@ -1,14 +1,7 @@
-//! Arguments and subcommands.
+//! Arguments and subcommands. Read [`Command`] (in `args.rs`) first, and then [`dispatch`], which runs each one.
 
 mod args;
-mod boards;
-mod config;
-mod game_flags;
-mod learn;
-mod manual;
-mod output;
 mod play;
-mod race;
 mod request;
 mod review;
 mod scores;
@@ -19,13 +12,15 @@ mod tests;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
-use output::with_console;
+use serde::Serialize;
 
-use crate::engine::text::printable;
-use crate::settings::{Config, ConfigFile};
+use crate::engine::text::{is_unprintable, printable};
+use crate::plain::Console;
+use crate::settings::{self, Config, ConfigFile};
 use crate::stop::Stop;
+use crate::tui::{Abilities, Glyphs};
+use args::{Cli, Command, ConfigAction};
 
 const FAILED: u8 = 1;
 const WRONG_INPUT: u8 = 2;
@@ -48,17 +43,18 @@ pub fn run() -> ExitCode {
     ExitCode::from(status)
 }
 
-/// Prints help or a usage error. An error repeats the argument, which must stay text, and short.
+/// Prints help or a usage error. An error repeats the argument, so it is made printable and cut short.
 fn explain_usage(error: clap::Error) -> ExitCode {
     const LONGEST_LINE: usize = 300;
     let safe_line = |line: &str| printable(&line.chars().take(LONGEST_LINE).collect::<String>()) + "\n";
     let text: String = error.to_string().lines().take(80).map(safe_line).collect();
-    let _ = if error.use_stderr() {
-        io::stderr().write_all(text.as_bytes())
+    if error.use_stderr() {
+        let _ = io::stderr().write_all(text.as_bytes());
+        ExitCode::from(WRONG_INPUT)
     } else {
-        io::stdout().write_all(text.as_bytes())
-    };
-    ExitCode::from(if error.use_stderr() { WRONG_INPUT } else { 0 })
+        let _ = io::stdout().write_all(text.as_bytes());
+        ExitCode::SUCCESS
+    }
 }
 
 fn dispatch(cli: Cli) -> Result<(), Stop> {
@@ -69,14 +65,68 @@ fn dispatch(cli: Cli) -> Result<(), Stop> {
             clap_complete::generate(shell, &mut Cli::command(), "tilefall", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        Some(Command::Man) => Ok(manual::write(&mut io::stdout())?),
-        Some(Command::Config { action }) => config::run(&action, file),
+        Some(Command::Man) => Ok(args::write_manual(&mut io::stdout())?),
+        Some(Command::Config { action }) => run_config(&action, file),
         Some(Command::Solve { board, goal, time }) => solve::run(board, goal, time),
-        Some(Command::Share) => with_console(&Config::load(file)?, race::share),
+        Some(Command::Share) => with_console(&Config::load(file)?, play::share),
         Some(Command::Scores { json }) => with_console(&Config::load(file)?, |console| scores::run(json, console)),
         Some(Command::Review { file: record, json }) => {
             with_console(&Config::load(file)?, |console| review::run(&record, json, console))
         }
         command => play::run(command, Config::load(file)?),
     }
+}
+
+/// Runs `tilefall config`.
+fn run_config(action: &ConfigAction, file: ConfigFile) -> Result<(), Stop> {
+    let path = printable(&file.path.to_string_lossy());
+    match action {
+        ConfigAction::Path => Ok(writeln!(io::stdout(), "{path}")?),
+        ConfigAction::Init if file.path.symlink_metadata().is_ok() => {
+            Err(failure(format!("{path} already exists, and is left as it is: edit it, or move it away first")))
+        }
+        ConfigAction::Init => {
+            settings::create(&file).map_err(|error| failure(format!("cannot write {path}: {error}")))?;
+            Ok(writeln!(io::stdout(), "Wrote {path}")?)
+        }
+        ConfigAction::Show => {
+            let config = Config::load(file)?;
+            with_console(&config, |console| console.say(settings::render(&config.settings).trim_end()))
+        }
+    }
+}
+
+/// Runs a command that prints, after the warnings about the settings.
+fn with_console(config: &Config, command: impl FnOnce(&mut Console) -> Result<(), Stop>) -> Result<(), Stop> {
+    let glyphs = Abilities::detect().corrected(&config.settings).glyphs;
+    let mut console = Console::standard(glyphs != Glyphs::Unicode);
+    console.warn(config.warnings.clone());
+    let outcome = command(&mut console);
+    let flushed = console.flush();
+    if matches!(outcome, Ok(()) | Err(Stop::Quit)) { Ok(flushed?) } else { outcome }
+}
+
+/// Returns an error that is not the fault of the input, and so ends with status 1.
+fn failure(message: String) -> Stop {
+    Stop::Io(io::Error::other(message))
+}
+
+/// Returns JSON with everything beyond ASCII escaped, so that a path survives any locale.
+fn ascii_json(value: &impl Serialize) -> String {
+    let mut json = String::new();
+    for c in serde_json::to_string(value).unwrap_or_default().chars() {
+        if c.is_ascii() && !is_unprintable(c) {
+            json.push(c);
+        } else {
+            json.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        }
+    }
+    json
+}
+
+/// Returns a bar for each value, in ASCII so that any terminal shows it.
+fn sparkline(values: &[u64]) -> String {
+    const BARS: [char; 6] = ['_', '.', ':', '-', '=', '#'];
+    let highest = values.iter().copied().max().unwrap_or(0).max(1);
+    values.iter().map(|&value| BARS[(u128::from(value) * 5 / u128::from(highest)) as usize]).collect()
 }

@@ -1,30 +1,30 @@
-//! The commands that lead to a game, on the full screen or in line mode.
+//! The commands that lead to a game or a lesson, on the full screen or in line mode, and `tilefall share`.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use super::args::Command;
-use super::output::{failure, with_console};
 use super::request::Request;
-use super::{learn, race};
-use crate::coach::{Coach, HintStyle};
+use super::{failure, with_console};
+use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
-use crate::games::daily::Daily;
-use crate::games::lessons::NumberedLesson;
+use crate::games::lessons::{self, NumberedLesson};
 use crate::games::record::Record;
 use crate::games::swap::journey::{file, levels};
-use crate::games::{code, lessons, puzzles};
+use crate::games::{Daily, code, puzzles};
 use crate::plain::{self, Console};
 use crate::progress::{Dailies, Emoji, first_without_stars, level_stars, puzzle_stars};
-use crate::session::{Drill, Launch};
+use crate::session::{Drill, Launch, Reviewer, save_for_a_friend};
 use crate::settings::Config;
 use crate::stop::Stop;
-use crate::store::{Store, read_record};
+use crate::store::{LessonDone, Store, read_record};
 use crate::tui::{self, Route};
 
+/// What a command asks for, whichever front end is to show it.
 enum Intent {
     Menu,
     Deal(Request),
@@ -40,7 +40,7 @@ enum Intent {
     Practice,
 }
 
-/// What the player wants, and whether in line mode.
+/// Returns what the player wants, and whether they want it in line mode.
 fn intent(command: Option<Command>) -> Result<(Intent, bool), Stop> {
     Ok(match command {
         Some(Command::Deal(request)) => {
@@ -50,7 +50,8 @@ fn intent(command: Option<Command>) -> Result<(Intent, bool), Stop> {
         Some(Command::Resume { front }) => (Intent::Resume, front.plain),
         Some(Command::Play { code, front }) => (Intent::Exactly(code::read(&code.join(" "))?), front.plain),
         Some(Command::Daily { game, date, front }) => {
-            (Intent::Daily(game.and_then(Daily::of), date.unwrap_or_else(|| ZonedDateTime::now().date())), front.plain)
+            let date = date.unwrap_or_else(|| ZonedDateTime::now().date());
+            (Intent::Daily(game.and_then(Daily::of), date), front.plain)
         }
         Some(Command::Puzzle { game, number: Some(number), front }) => {
             (Intent::Exactly(puzzles::setup(game, number)?), front.plain)
@@ -58,10 +59,12 @@ fn intent(command: Option<Command>) -> Result<(Intent, bool), Stop> {
         Some(Command::Puzzle { game, number: None, front }) => (Intent::Puzzles(game), front.plain),
         Some(Command::Journey { level, file, seed, front }) => {
             let dealt = seed.unwrap_or_else(Seed::fresh);
-            let intent = match (level, file) {
-                (Some(number), _) => Intent::Exactly(levels::setup(number, dealt)?),
-                (_, Some(path)) => Intent::Exactly(read_level(&path)?.with_seed(dealt)),
-                (None, None) => Intent::Levels(seed),
+            let intent = if let Some(number) = level {
+                Intent::Exactly(levels::setup(number, dealt)?)
+            } else if let Some(path) = file {
+                Intent::Exactly(read_level(&path)?.with_seed(dealt))
+            } else {
+                Intent::Levels(seed)
             };
             (intent, front.plain)
         }
@@ -69,12 +72,9 @@ fn intent(command: Option<Command>) -> Result<(Intent, bool), Stop> {
         Some(Command::Learn { game: Some(game), number: Some(number), front }) => {
             (Intent::Lesson(lessons::get(game, number)?), front.plain)
         }
-        Some(Command::Learn { game, front, .. }) => {
-            game.map(|game| lessons::get(game, 1)).transpose()?;
-            (Intent::Lessons(game), front.plain)
-        }
+        Some(Command::Learn { game, front, .. }) => (Intent::Lessons(game), front.plain),
         Some(Command::Race { file, coach, front }) => {
-            (Intent::Race(Box::new(race::launch(file.as_deref(), coach)?)), front.plain)
+            (Intent::Race(Box::new(race_launch(file.as_deref(), coach)?)), front.plain)
         }
         Some(Command::Practice { front }) => (Intent::Practice, front.plain),
         _ => (Intent::Menu, false),
@@ -95,7 +95,7 @@ pub fn run(command: Option<Command>, config: Config) -> Result<(), Stop> {
 }
 
 fn read_level(path: &Path) -> Result<Setup, Invalid> {
-    let unusable = |cause: &dyn std::fmt::Display| invalid!("cannot play {}: {cause}", path.display());
+    let unusable = |cause: &dyn Display| invalid!("cannot play {}: {cause}", path.display());
     let text = TextFile::read(path, LARGEST_TOML).map_err(|cause| unusable(&cause))?.text;
     file::read(&text, None).map_err(|cause| unusable(&cause))
 }
@@ -104,7 +104,7 @@ fn nothing_to_resume() -> Stop {
     failure("there is no unfinished game to resume: start one with 'tilefall'".into())
 }
 
-fn unplayable(path: &Path, cause: impl std::fmt::Display) -> Invalid {
+fn unplayable(path: &Path, cause: impl Display) -> Invalid {
     invalid!("cannot replay {}: {cause}", path.display())
 }
 
@@ -139,11 +139,15 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
         Intent::Practice => Route::Practice,
         Intent::Replay(path) => Route::Replay { record: checked_record(&path)?, made: None },
     };
-    tui::run(route, config)?.map_or(Ok(()), |signal| Err(Stop::Signalled(signal)))
+    match tui::run(route, config)? {
+        Some(signal) => Err(Stop::Signalled(signal)),
+        None => Ok(()),
+    }
 }
 
 fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
-    let (coach, hints) = (Coach::new(folders::cache()), config.settings.hints);
+    let coach = Coach::new(folders::cache());
+    let hints = config.settings.hints;
     let setup = match intent {
         Intent::Menu => return Ok(()),
         Intent::Deal(request) => request.setup(&config.settings, Some(console))?,
@@ -163,10 +167,10 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
             store.tidy();
             return Err(nothing_to_resume());
         }
-        Intent::Lessons(game) => return learn::lessons(game, store, &coach, console),
-        Intent::Lesson(lesson) => return learn::take(Drill::lesson(lesson), store, &coach, console),
-        Intent::Practice => return learn::practise(store, &coach, console),
-        Intent::Daily(game, date) => return daily(game, date, hints, store, &coach, console),
+        Intent::Lessons(game) => return list_lessons(game, store, &coach, console),
+        Intent::Lesson(lesson) => return run_drill(Drill::lesson(lesson), store, &coach, console),
+        Intent::Practice => return practise(store, &coach, console),
+        Intent::Daily(game, date) => return play_daily(game, date, hints, store, &coach, console),
         Intent::Replay(path) => {
             let record = read_record(&path).map_err(|cause| unplayable(&path, cause))?;
             console.stop_listening();
@@ -176,7 +180,7 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
     plain::play(&Launch::deal(setup), hints, store, &coach, console).map(drop)
 }
 
-fn daily(
+fn play_daily(
     chosen: Option<Daily>,
     date: Date,
     hints: HintStyle,
@@ -188,9 +192,10 @@ fn daily(
     let before = dailies();
     let Some(daily) = chosen.or_else(|| before.unplayed(date).next()) else {
         console.say(format!("All three games of {date} are played. Name one to practise it."))?;
-        return Daily::all()
-            .filter_map(|daily| before.share_line(date, daily.game()))
-            .try_for_each(|line| console.say(line));
+        for line in Daily::all().filter_map(|daily| before.share_line(date, daily.game())) {
+            console.say(line)?;
+        }
+        return Ok(());
     };
     let game = daily.game();
     let practice =
@@ -204,6 +209,57 @@ fn daily(
     if after.is_complete(date) {
         console.say(after.card(date, Emoji::Without).join("\n"))?;
     }
-    after.share_line(date, game).map_or(Ok(()), |line| console.say(line))?;
+    if let Some(line) = after.share_line(date, game) {
+        console.say(line)?;
+    }
     outcome.map(drop)
+}
+
+fn run_drill(drill: Drill, store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
+    plain::drill(drill, store, coach, ZonedDateTime::now().date(), console)
+}
+
+/// Lists the lessons. If a game is named, it then starts that game's first lesson that is not done.
+fn list_lessons(game: Option<Game>, store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
+    let done: Vec<LessonDone> = store.entries();
+    let is_done = |&NumberedLesson { game, number, .. }: &NumberedLesson| done.contains(&LessonDone { game, number });
+    for listed in lessons::all().filter(|listed| game.is_none_or(|game| game == listed.game)) {
+        let mark = if is_done(&listed) { " (done)" } else { "" };
+        console.say(format!("{} {}: {}{mark}", listed.game.title(), listed.number, listed.lesson.name))?;
+    }
+    match game.and_then(|game| lessons::of_game(game).find(|listed| !is_done(listed))) {
+        Some(next) => run_drill(Drill::lesson(next), store, coach, console),
+        None => console.say("Take one with: tilefall learn GAME NUMBER --plain"),
+    }
+}
+
+fn practise(store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
+    store.check_readable()?;
+    match Drill::practice(store, &Reviewer::new(coach, store), ZonedDateTime::now().date(), &JobHandle::default()) {
+        Ok(drill) => run_drill(drill, store, coach, console),
+        Err(why_none) => console.say(why_none),
+    }
+}
+
+fn last_game(store: &Store) -> Result<Record, Stop> {
+    store.check_readable()?;
+    store.latest_records().next().ok_or_else(|| failure("there is no finished game yet: play one first".into()))
+}
+
+/// Returns the race that `tilefall race` asks for. Without a file, the ghost is the last finished game.
+fn race_launch(file: Option<&Path>, against_coach: bool) -> Result<Launch, Stop> {
+    let name = file.map_or("your last game".into(), |path| path.display().to_string());
+    let unusable = |cause: &dyn Display| invalid!("cannot race {name}: {cause}");
+    let record = match file {
+        Some(path) => read_record(path).map_err(|cause| unusable(&cause))?,
+        None => last_game(&Store::immediate(folders::data()))?,
+    };
+    let launch = Launch::race_record(record).map_err(|cause| unusable(&cause))?;
+    Ok(if against_coach { Launch::race_coach(launch.setup())? } else { launch })
+}
+
+/// Runs `tilefall share`.
+pub fn share(console: &mut Console) -> Result<(), Stop> {
+    let store = Store::immediate(folders::data());
+    console.say(save_for_a_friend(&last_game(&store)?, &store).map_err(failure)?)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::output::{ascii_json, sparkline};
+use super::{ascii_json, sparkline};
 use crate::coach::{Accuracy, Caveat, Coach, Grade, GradedMove, JobHandle, Review, Standing, play_same_deal};
 use crate::engine::invalid;
 use crate::files::folders;
@@ -60,6 +60,7 @@ struct MoveRow {
     judged: bool,
 }
 
+/// Rounds to two decimals. Adding zero turns `-0.0` into `0.0`.
 fn hundredths(amount: f32) -> f64 {
     (100.0 * f64::from(amount)).round() / 100.0 + 0.0
 }
@@ -83,8 +84,17 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
         }
     };
     let own_steps = played.round.steps().iter().enumerate().step_by(players);
-    let stages = review.stages().into_iter().flat_map(|stages| &stages.all);
-    let hesitations = review.stages().into_iter().flat_map(|stages| &stages.hesitations);
+    let mut stages = Vec::new();
+    let mut hesitations = Vec::new();
+    if let Some(found) = review.stages() {
+        for stage in &found.all {
+            let seconds = stage.time.as_secs_f64();
+            stages.push(StageRow { name: &stage.name, moves: stage.moves, fewest: stage.fewest, seconds });
+        }
+        for wait in &found.hesitations {
+            hesitations.push(HesitationRow { before: wait.turn, seconds: wait.time.as_secs_f64() });
+        }
+    }
     ReviewJson {
         accuracy: review.accuracy,
         unit: format!("{}s", review.objective.noun()),
@@ -92,17 +102,8 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
         comparison: review.comparison(coach_result),
         caveat: review.caveat.map(Caveat::sentence),
         moves: own_steps.map(|(index, step)| row(index, step.choice)).collect(),
-        stages: stages
-            .map(|stage| StageRow {
-                name: &stage.name,
-                moves: stage.moves,
-                fewest: stage.fewest,
-                seconds: stage.time.as_secs_f64(),
-            })
-            .collect(),
-        hesitations: hesitations
-            .map(|wait| HesitationRow { before: wait.turn, seconds: wait.time.as_secs_f64() })
-            .collect(),
+        stages,
+        hesitations,
     }
 }
 
@@ -119,8 +120,10 @@ fn summary(review: &Review, coach_result: Option<Standing>) -> Vec<String> {
     let forecasts = review.forecasts();
     if let [first, .., last] = forecasts[..] {
         let samples = forecasts.iter().step_by(forecasts.len().div_ceil(CHART_WIDTH));
-        let chart = sparkline(&Vec::from_iter(samples.map(|forecast| (100.0 * forecast) as u64)));
-        let [first, last] = [first, last].map(|forecast| review.objective.rounded(forecast));
+        let heights: Vec<u64> = samples.map(|forecast| (100.0 * forecast) as u64).collect();
+        let chart = sparkline(&heights);
+        let first = review.objective.rounded(first);
+        let last = review.objective.rounded(last);
         lines.push(format!("{}: {first} {chart} {last}", review.chart_title()));
     }
     let costliest = review.costliest(Grade::Mistake).into_iter().take(COSTLIEST);
@@ -137,7 +140,8 @@ fn in_words(graded: &GradedMove, review: &Review) -> String {
     if let Some(why) = graded.why(review.objective) {
         text += &format!("\n  {why}");
     }
-    if let Some(NumberedLesson { number, lesson, .. }) = graded.lesson(game).filter(|_| graded.grade >= Grade::Mistake)
+    if graded.grade >= Grade::Mistake
+        && let Some(NumberedLesson { number, lesson, .. }) = graded.lesson(game)
     {
         text += &format!("\n  Lesson: {} (tilefall learn {} {number})", lesson.name, game.name());
     }

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use super::output::{ascii_json, sparkline};
+use super::{ascii_json, sparkline};
 use crate::coach::Accuracy;
 use crate::engine::text::{Precision, stopwatch};
 use crate::engine::{Game, Mode, Points};
@@ -21,7 +21,7 @@ const CHARTED: usize = 40;
 
 /// One element of the JSON output. Scripts depend on these names.
 #[derive(Serialize)]
-struct Row {
+struct ResultJson {
     game: Game,
     mode: Mode,
     rows: u8,
@@ -44,9 +44,9 @@ struct Row {
     count: Option<u8>,
 }
 
-fn row(result: &Summary, store: &Store, accuracies: &Accuracies) -> Row {
+fn as_json(result: &Summary, store: &Store, accuracies: &Accuracies) -> ResultJson {
     let setup = result.setup();
-    Row {
+    ResultJson {
         game: setup.game,
         mode: setup.mode,
         rows: setup.size.rows,
@@ -73,49 +73,55 @@ fn row(result: &Summary, store: &Store, accuracies: &Accuracies) -> Row {
 pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
     let store = Store::immediate(folders::data());
     store.check_readable()?;
-    let (history, accuracies) = (store.history(), Accuracies::read(&store));
+    let history = store.history();
+    let accuracies = Accuracies::read(&store);
     console.warn(store.take_notices());
     if json {
         let rows: Vec<String> =
-            history.iter().map(|result| format!("\n  {}", ascii_json(&row(result, &store, &accuracies)))).collect();
+            history.iter().map(|result| format!("\n  {}", ascii_json(&as_json(result, &store, &accuracies)))).collect();
         return console.say(format!("[{}{}]", rows.join(","), if rows.is_empty() { "" } else { "\n" }));
     }
     if history.is_empty() {
         return console.say("No finished games yet.");
     }
     let zone = TimeZone::system();
-    for (index, score_group) in ScoreGroup::all(history).iter().enumerate() {
-        console.say(format!("{}{}", if index > 0 { "\n" } else { "" }, score_group.title()))?;
-        let mut figures = score_group.figures(Precision::Tenths);
-        figures.extend(
-            score_group
-                .fastest()
-                .filter(|game| !game.setup().is_puzzle())
-                .map(|game| ("Fastest", game.in_words(Precision::Millis))),
-        );
-        let bests = score_group
-            .averages()
-            .map(|average| Some(format!("of {} {}", average.count, stopwatch(average.best?, Precision::Millis))));
-        if bests[0].is_some() {
-            figures.push(("Best averages", Vec::from_iter(bests.into_iter().flatten()).join(", ")));
+    for (index, group) in ScoreGroup::all(history).iter().enumerate() {
+        let gap = if index > 0 { "\n" } else { "" };
+        console.say(format!("{gap}{}", group.title()))?;
+        for (name, value) in figures(group, &accuracies) {
+            console.say(format!("  {name:<18}{value}"))?;
         }
-        let trend = score_group.trend(CHARTED);
-        if let [first, .., last] = trend[..] {
-            figures.push(("Progress", format!("{first} {} {last}", sparkline(&trend))));
-        }
-        figures.extend(accuracies.figure(score_group));
-        let trend = accuracies.trend(score_group, CHARTED);
-        if let [first, .., last] = trend[..] {
-            figures.push(("Accuracy by game", format!("{first}% {} {last}%", sparkline(&trend))));
-        }
-        figures.iter().try_for_each(|(name, value)| console.say(format!("  {name:<18}{value}")))?;
-        for result in score_group.games.iter().rev().take(RECENT) {
-            console.say(format!(
-                "  {}  {}",
-                local_time(result.header.started, &zone),
-                result.in_words_marked(Precision::Tenths)
-            ))?;
+        for result in group.games.iter().rev().take(RECENT) {
+            let started = local_time(result.header.started, &zone);
+            console.say(format!("  {started}  {}", result.in_words_marked(Precision::Tenths)))?;
         }
     }
     Ok(())
+}
+
+/// Returns the named figures that stand under a group's title.
+fn figures(group: &ScoreGroup, accuracies: &Accuracies) -> Vec<(&'static str, String)> {
+    let mut figures = group.figures(Precision::Tenths);
+    if let Some(game) = group.fastest()
+        && !game.setup().is_puzzle()
+    {
+        figures.push(("Fastest", game.in_words(Precision::Millis)));
+    }
+    let bests = group
+        .averages()
+        .map(|average| Some(format!("of {} {}", average.count, stopwatch(average.best?, Precision::Millis))));
+    if bests[0].is_some() {
+        let bests: Vec<String> = bests.into_iter().flatten().collect();
+        figures.push(("Best averages", bests.join(", ")));
+    }
+    let trend = group.trend(CHARTED);
+    if let [first, .., last] = trend[..] {
+        figures.push(("Progress", format!("{first} {} {last}", sparkline(&trend))));
+    }
+    figures.extend(accuracies.figure(group));
+    let trend = accuracies.trend(group, CHARTED);
+    if let [first, .., last] = trend[..] {
+        figures.push(("Accuracy by game", format!("{first}% {} {last}%", sparkline(&trend))));
+    }
+    figures
 }

@@ -1,18 +1,21 @@
 //! `tilefall solve`: a board for each core, and the answers in the order of the questions.
 
-use super::boards::{self, BoardStream};
-use crate::coach::solver::{self, TABLE_SIZE, TableCache};
-use crate::coach::{JobHandle, Limit};
-use crate::engine::text::{counted, printable};
-use crate::engine::{Board, Invalid, invalid};
-use crate::files::folders;
-use crate::games::slide::{GapGoal, write_moves};
-use crate::stop::Stop;
-use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
+use std::collections::{BTreeMap, VecDeque};
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+
+use crate::coach::solver::{self, TABLE_SIZE, TableCache};
+use crate::coach::{JobHandle, Limit};
+use crate::engine::text::{counted, printable, quoted};
+use crate::engine::{Board, Invalid, invalid};
+use crate::files::folders;
+use crate::games::LONGEST_BOARD;
+use crate::games::slide::{GapGoal, Splitter, write_moves};
+use crate::plain::{InputLine, Lines};
+use crate::stop::Stop;
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
@@ -30,7 +33,9 @@ fn answer(board: &Board, goal: GapGoal, time: Duration, cache: &Arc<TableCache>)
 
 /// One line on a terminal's stderr that is written over as the work goes on.
 struct StatusLine {
+    /// The width of the text on show.
     shown: usize,
+    /// When to start showing it, or `None` if stderr is not a terminal.
     due: Option<Instant>,
 }
 
@@ -53,18 +58,21 @@ impl StatusLine {
 pub fn run(board: Option<String>, goal: GapGoal, time: Duration) -> Result<(), Stop> {
     let is_typing = board.is_none() && io::stdin().is_terminal();
     let questions: Box<dyn Iterator<Item = Question> + Send> = match board {
-        Some(text) => Box::new(std::iter::once(Ok(boards::from_argument(&text, goal)?))),
+        Some(text) => Box::new(std::iter::once(Ok(read_board_argument(&text, goal)?))),
         None => Box::new(BoardStream::new(io::BufReader::new(io::stdin()), goal)),
     };
     let questions = Arc::new(Mutex::new(questions.enumerate()));
     let cache = TableCache::new(folders::cache());
     let (sender, answers) = mpsc::sync_channel(256);
     for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
-        let (questions, cache, sender) = (Arc::clone(&questions), Arc::clone(&cache), sender.clone());
+        let questions = Arc::clone(&questions);
+        let cache = Arc::clone(&cache);
+        let sender = sender.clone();
         std::thread::spawn(move || {
             let next_question = || questions.lock().ok()?.next();
             while let Some((nth, question)) = next_question() {
-                if sender.send((nth, question.map(|board| answer(&board, goal, time, &cache)))).is_err() {
+                let answered = question.map(|board| answer(&board, goal, time, &cache));
+                if sender.send((nth, answered)).is_err() {
                     break;
                 }
             }
@@ -73,10 +81,15 @@ pub fn run(board: Option<String>, goal: GapGoal, time: Duration) -> Result<(), S
     drop(sender);
 
     let mut status = StatusLine { shown: 0, due: io::stderr().is_terminal().then(|| Instant::now() + PROGRESS_EVERY) };
-    let (mut early, mut printed, mut refused) = (BTreeMap::new(), 0, 0);
+    // Answers wait here until all those before them are printed.
+    let mut early = BTreeMap::new();
+    let mut printed = 0;
+    let mut refused = 0;
     loop {
         match answers.recv_timeout(PROGRESS_EVERY) {
-            Ok((nth, answer)) => drop(early.insert(nth, answer)),
+            Ok((nth, answer)) => {
+                early.insert(nth, answer);
+            }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }
@@ -99,4 +112,67 @@ pub fn run(board: Option<String>, goal: GapGoal, time: Duration) -> Result<(), S
     }
     status.clear();
     if refused > 0 { Err(invalid!("{} could not be read", counted(refused, "board")).into()) } else { Ok(()) }
+}
+
+fn read_board_argument(text: &str, goal: GapGoal) -> Result<Board, Invalid> {
+    goal.read(text).map_err(|cause| {
+        let path = Path::new(text);
+        let has_extension = path.extension().is_some_and(|end| end.to_string_lossy().starts_with(char::is_alphabetic));
+        if path.is_file() || has_extension {
+            invalid!("{} names a file, not a board: give it on stdin, as in 'tilefall solve < FILE'", quoted(text))
+        } else {
+            cause
+        }
+    })
+}
+
+/// Yields each board of a stream, or what is wrong with it, as soon as its end is known.
+struct BoardStream<R> {
+    lines: Lines<R>,
+    splitter: Splitter,
+    goal: GapGoal,
+    ready: VecDeque<Question>,
+    has_ended: bool,
+}
+
+impl<R: BufRead> BoardStream<R> {
+    fn new(input: R, goal: GapGoal) -> Self {
+        let lines = Lines::new(input, LONGEST_BOARD);
+        Self { lines, splitter: Splitter::default(), goal, ready: VecDeque::new(), has_ended: false }
+    }
+
+    fn read_line(&mut self) {
+        let line = self.lines.read();
+        self.has_ended = !matches!(line, Ok(Some(_)));
+        let mut texts = Vec::new();
+        if let Ok(Some(InputLine::Text(text))) = &line {
+            texts = self.splitter.push(text);
+            if !self.lines.has_more_ready() && self.splitter.holds_board_of_one_line() {
+                texts.extend(self.splitter.finish());
+            }
+        } else {
+            texts.extend(self.splitter.finish());
+        }
+        for board in texts {
+            let question = self.goal.read(&board.text).map_err(|cause| invalid!("line {}: {cause}", board.first_line));
+            self.ready.push_back(question);
+        }
+        let cause = match line {
+            Ok(Some(InputLine::TooLong)) => "it is too long: a board has at most 24 rows and 24 columns".into(),
+            Err(error) => error.to_string(),
+            Ok(_) => return,
+        };
+        self.ready.push_back(Err(invalid!("line {}: {cause}", self.splitter.skip())));
+    }
+}
+
+impl<R: BufRead> Iterator for BoardStream<R> {
+    type Item = Question;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.is_empty() && !self.has_ended {
+            self.read_line();
+        }
+        self.ready.pop_front()
+    }
 }

@@ -18,12 +18,12 @@ fn all_pages() -> String {
     names.chain(["README.md".into()]).map(|name| page(&name)).collect()
 }
 
-/// The fenced blocks of one language.
+/// Returns the fenced blocks of one language.
 fn blocks(text: &str, language: &str) -> Vec<String> {
     text.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap().into()).collect()
 }
 
-/// A command's words, up to any comment or redirection.
+/// Returns a command's words, up to any comment or redirection.
 fn words(command: &str) -> Vec<&str> {
     let quoted = command.split('\'').enumerate();
     let words =
@@ -55,7 +55,9 @@ fn every_command_and_flag_is_documented() {
 
 #[test]
 fn every_setting_is_documented_with_its_default() {
-    let (page, sample, defaults) = (page("docs/settings.md"), page("config.toml"), Settings::default());
+    let sample = page("config.toml");
+    let page = page("docs/settings.md");
+    let defaults = Settings::default();
     for setting in SETTINGS.iter() {
         assert!(
             page.contains(&format!("| `{}.{}` | `{}` |", setting.section, setting.key, setting.get(&defaults))),
