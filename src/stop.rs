@@ -9,7 +9,7 @@ pub enum Stop {
     /// The player typed `quit`, or the input ran out.
     #[error("quit")]
     Quit,
-    /// The signal with this number ended it.
+    /// The process received the signal with this number.
     #[error("signal {0}")]
     Signalled(i32),
     /// A wrong argument, board or setting.

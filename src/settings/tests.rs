@@ -86,7 +86,8 @@ fn two_actions_can_trade_keys() {
 #[test]
 fn capitals_can_be_bound_apart_and_caps_lock_still_plays() {
     let keys = load("[keys]\npush_left = ['H', 'shift+a']\nundo = 'X'").unwrap().settings.keys;
-    let (walk, push) = (Action::Move(Direction::Left), Action::Push(Direction::Left));
+    let walk = Action::Move(Direction::Left);
+    let push = Action::Push(Direction::Left);
     let actions = ["h", "H", "A", "x", "X", "Q"].map(|name| keys.action(name.parse().unwrap()).unwrap());
     assert_eq!(actions, [walk, push, push, Action::Undo, Action::Undo, Action::Quit]);
 }

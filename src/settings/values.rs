@@ -9,6 +9,7 @@ use crate::coach::HintStyle;
 use crate::engine::{Game, Mode, Setup};
 use crate::games::{standard, variants};
 
+/// How fast animations play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Speed {
@@ -18,6 +19,7 @@ pub enum Speed {
     Slow,
 }
 
+/// Whether a cascade runs by itself, or waits for a key at each step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Cascade {
@@ -101,7 +103,7 @@ fn built_in_board(game: Game) -> Setup {
 }
 
 impl Settings {
-    /// The configured board of a game's default mode.
+    /// Returns the configured board of a game's default mode.
     pub fn board(&self, game: Game) -> Setup {
         self.boards.get(&game).cloned().unwrap_or_else(|| built_in_board(game))
     }
@@ -110,13 +112,14 @@ impl Settings {
         self.boards.entry(game).or_insert_with(|| built_in_board(game))
     }
 
-    /// The configured game. Modes other than the default are tuned for boards of their own.
+    /// Returns the configured game of a mode. Modes other than the default are tuned for boards of their own.
     pub fn setup(&self, game: Game, mode: Mode) -> Setup {
-        let (configured, standard) = (self.board(game), standard(game, mode));
+        let configured = self.board(game);
+        let standard = standard(game, mode);
         if standard.mode == configured.mode {
             configured
         } else if standard.is_match() {
-            // A match always turns a drop into a full column down.
+            // A match always refuses a drop into a full column.
             standard
         } else {
             Setup { full_column: configured.full_column, ..standard }

@@ -1,3 +1,5 @@
+//! Arguments, `solve`, `config` and the other commands that only print.
+
 use crate::home::{Home, finish};
 use std::fs;
 
@@ -52,7 +54,8 @@ fn a_share_code_starts_the_same_game() {
 
 #[test]
 fn the_first_daily_attempt_gives_the_line_to_share() {
-    let (home, line) = (Home::new(), "daily drop --date 2027-01-01 --plain");
+    let home = Home::new();
+    let line = "daily drop --date 2027-01-01 --plain";
     let share_line = |out: String| out.lines().last().unwrap().to_owned();
     let first = share_line(home.run(line, "1\n".repeat(50)).out);
     assert!(first.starts_with("Tilefall daily 2027-01-01, Drop Marathon: "), "{first}");
@@ -86,7 +89,8 @@ fn solve_reads_boards_as_they_are_published() {
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     for line in ["solve", "drop --plain", "completions zsh", "config show", "scores"] {
-        let (home, (reader, writer)) = (Home::new(), std::io::pipe().unwrap());
+        let home = Home::new();
+        let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = home.command(line);
         command.stdout(writer);
@@ -110,9 +114,9 @@ fn the_config_file_is_the_first_of_flag_variable_folder_and_user() {
         home.write("config.toml", foreign);
         assert_eq!(shown("config show", ""), "rows = 11", "{foreign}");
     }
-    [("config.toml", 12), ("variable.toml", 13), ("flag.toml", 14)]
-        .into_iter()
-        .for_each(|(name, count)| home.write(name, rows(count)));
+    home.write("config.toml", rows(12));
+    home.write("variable.toml", rows(13));
+    home.write("flag.toml", rows(14));
     assert_eq!(shown("config show", ""), "rows = 12");
     assert_eq!(shown("config show", "variable.toml"), "rows = 13");
     assert_eq!(shown("config show --config flag.toml", "variable.toml"), "rows = 14");
@@ -144,7 +148,8 @@ fn game_settings_take_effect_and_flags_beat_them() {
 #[test]
 fn the_manual_page_has_every_command_with_its_flags() {
     let home = Home::new();
-    let (page, help) = (home.run("man", "").out, home.run("--help", "").out);
+    let page = home.run("man", "").out;
+    let help = home.run("--help", "").out;
     let listed = help.split("\n\n").find(|part| part.starts_with("Commands:")).unwrap().lines().skip(1);
     for command in listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help") {
         assert!(page.contains(&format!("\n.SS {command}")), "{command}");

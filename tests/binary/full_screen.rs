@@ -101,7 +101,9 @@ fn output_stays_within_what_the_terminal_declares() {
     let output = |variables: &[(&str, &str)]| {
         let home = Home::new();
         let mut command = command(&home, BINARY, ["swap".into()]);
-        variables.iter().for_each(|(name, value)| command.env(name, value));
+        for (name, value) in variables {
+            command.env(name, value);
+        }
         let mut pty = Pty::spawn(command, 80, 24);
         pty.sees("Reset").send("q").exit_status();
         let screen_has_colour = |code| String::from_utf8_lossy(&pty.bytes).contains(code);

@@ -9,6 +9,7 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_tilefall");
 
 pub struct Home(tempfile::TempDir);
 
+/// The exit status and the output of one run.
 #[derive(Debug)]
 pub struct Ran {
     pub status: Option<i32>,
@@ -16,7 +17,7 @@ pub struct Ran {
     pub err: String,
 }
 
-/// Splits at spaces. `_` stands for a space within an argument.
+/// Splits a command line at spaces. `_` stands for a space within an argument.
 pub fn arguments(line: &str) -> impl Iterator<Item = String> {
     line.split_whitespace().map(|word| word.replace('_', " "))
 }
@@ -41,7 +42,7 @@ impl Home {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
-    /// All that the binary gets to see of the environment.
+    /// Returns the only environment variables that the binary gets.
     pub fn environment(&self) -> Vec<(&'static str, OsString)> {
         vec![
             ("HOME", self.path("").into()),
@@ -72,6 +73,7 @@ impl Home {
     }
 }
 
+/// Runs a command to its end, with `input` on stdin.
 pub fn finish(mut command: Command, input: &[u8]) -> Ran {
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();

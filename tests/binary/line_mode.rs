@@ -1,8 +1,11 @@
+//! Games played in line mode.
+
 use crate::home::Home;
 
 #[test]
 fn drop_matches_the_sample_byte_for_byte() {
-    let (input, expected) = (include_str!("../fixtures/drop-sample.in"), include_str!("../fixtures/drop-sample.out"));
+    let input = include_str!("../fixtures/drop-sample.in");
+    let expected = include_str!("../fixtures/drop-sample.out");
     let windows = format!("\u{feff}{}", input.replace('\n', " \r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for input in [input.as_bytes(), windows.as_bytes(), &utf16, input.replace('\n', "\r").as_bytes()] {
@@ -34,7 +37,8 @@ fn swap_follows_the_worked_example() {
 
 #[test]
 fn swap_ends_with_the_earlier_results_and_plays_again() {
-    let (home, command) = (Home::new(), "swap --plain --board 113/321/232 --tiles 221 --target 1");
+    let home = Home::new();
+    let command = "swap --plain --board 113/321/232 --tiles 221 --target 1";
     assert!(
         home.run(command, "1,1\nhint\n2,2\nsideways\nd\nn\n")
             .out
@@ -96,26 +100,42 @@ fn a_wrong_answer_gets_the_reason_and_the_same_question() {
     assert!(!ran.out.contains('\x1b'));
 }
 
+/// Returns the answer to the prompt that ends `said`, or `None` if it does not end in a prompt yet.
+fn answer_to(said: &str) -> Option<String> {
+    let last_line = said.rsplit('\n').next().unwrap();
+    if last_line.ends_with("(y/n): ") {
+        return Some("n".into());
+    }
+    if last_line.ends_with("continue. ") {
+        return Some("ok".into());
+    }
+    if !last_line.starts_with("Enter") || !last_line.ends_with(": ") {
+        return None;
+    }
+    if last_line.starts_with("Enter the number") {
+        return Some(String::new());
+    }
+    let Some((_, hint)) = said.split_once("Hint: ") else {
+        return Some(if said.contains("no move to suggest") { "1" } else { "hint" }.into());
+    };
+    let hint = hint.split('.').next().unwrap();
+    match hint.split(' ').collect::<Vec<_>>()[..] {
+        ["column", number] | ["tile", number, _] => Some(number.into()),
+        _ => Some(hint.into()),
+    }
+}
+
 /// Plays by the hints, which are read from the dialogue as a script would.
 fn follow_hints(home: &Home, line: &str) {
     use std::io::{BufRead, BufReader, Write};
     let mut child = home.command(line).spawn().unwrap();
-    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
-    let (mut said, mut word) = (String::new(), Vec::new());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    let mut said = String::new();
+    let mut word = Vec::new();
     while output.read_until(b' ', &mut word).unwrap() > 0 {
         said += &String::from_utf8_lossy(&std::mem::take(&mut word));
-        let last_line = said.rsplit('\n').next().unwrap();
-        let hinted = said.split_once("Hint: ").and_then(|(_, hint)| hint.split('.').next());
-        let answer = match hinted.map(|hint| hint.split(' ').collect::<Vec<_>>()).as_deref() {
-            _ if last_line.ends_with("(y/n): ") => "n".into(),
-            _ if last_line.ends_with("continue. ") => "ok".into(),
-            _ if !last_line.starts_with("Enter") || !last_line.ends_with(": ") => continue,
-            _ if last_line.starts_with("Enter the number") => String::new(),
-            Some(["column", column] | ["tile", column, _]) => (*column).into(),
-            Some(swap) => swap.join(" "),
-            None if said.contains("no move to suggest") => "1".into(),
-            None => "hint".into(),
-        };
+        let Some(answer) = answer_to(&said) else { continue };
         writeln!(input, "{answer}").unwrap();
         said.clear();
     }
@@ -136,7 +156,9 @@ fn every_mode_can_be_played_to_its_end_and_replayed() {
         "puzzle swap 20",
         "puzzle slide 20",
     ];
-    games.iter().for_each(|game| follow_hints(&home, &format!("{game} --plain")));
+    for game in games {
+        follow_hints(&home, &format!("{game} --plain"));
+    }
     let scores = home.scores();
     let won: Vec<bool> = scores.iter().map(|game| game["won"] == true).collect();
     assert_eq!(won, [false, false, true, false, true, true, true, true, true]);
@@ -153,8 +175,9 @@ fn the_player_is_told_when_a_game_will_not_count_in_full() {
     let home = Home::new();
     assert!(home.run("daily swap --date 9000-01-01 --plain", "").out.contains("9000-01-01 has not come yet"));
     assert!(home.run("puzzle drop 1 --plain", "hint\nretry\n3\nok\n").out.ends_with("Par 1: 1 star.\n"));
-    let outs = [(); 2].map(|()| home.run("play D757-3-216M --plain", "1\n".repeat(30)).out);
-    assert_eq!(outs.map(|out| out.contains("You have seen this deal before")), [false, true]);
+    let play = || home.run("play D757-3-216M --plain", "1\n".repeat(30)).out;
+    assert!(!play().contains("You have seen this deal before"));
+    assert!(play().contains("You have seen this deal before"));
 }
 
 #[test]

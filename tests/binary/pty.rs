@@ -43,7 +43,9 @@ pub fn command(home: &Home, program: &str, arguments: impl IntoIterator<Item = S
     let mut command = CommandBuilder::new(program);
     command.args(arguments);
     command.env_clear();
-    home.environment().into_iter().for_each(|(name, value)| command.env(name, value));
+    for (name, value) in home.environment() {
+        command.env(name, value);
+    }
     command.cwd(home.path(""));
     command
 }
@@ -65,7 +67,8 @@ impl Pty {
         });
         let child = pair.slave.spawn_command(command).unwrap();
         // Spawning returns once the program has been loaded.
-        let (started, input) = (Instant::now(), pair.master.take_writer().unwrap());
+        let started = Instant::now();
+        let input = pair.master.take_writer().unwrap();
         Self {
             master: pair.master,
             child,
@@ -101,7 +104,7 @@ impl Pty {
         self
     }
 
-    /// Takes in the next piece of output, and gives the time at which it came.
+    /// Takes in the next piece of output, and returns the time at which it came.
     pub fn read(&mut self, timeout: Duration) -> Option<Instant> {
         let (time, bytes) = self.output.recv_timeout(timeout).ok()?;
         self.parser.process(&bytes);
@@ -109,10 +112,11 @@ impl Pty {
         Some(time)
     }
 
-    /// Reads until `is_done`, and gives the time at which the last output came.
+    /// Reads until `is_done`, and returns the time at which the last output came.
     #[track_caller]
     pub fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> Instant {
-        let (deadline, mut time) = (Instant::now() + PATIENCE, Instant::now());
+        let deadline = Instant::now() + PATIENCE;
+        let mut time = Instant::now();
         while !is_done(self) {
             let next = self.read(deadline.saturating_duration_since(Instant::now()));
             time = next.unwrap_or_else(|| panic!("waited in vain at:\n{}", self.screen().contents()));
@@ -126,7 +130,7 @@ impl Pty {
         self
     }
 
-    /// Reads to the end, and gives the exit status.
+    /// Reads to the end, and returns the exit status.
     pub fn exit_status(&mut self) -> u32 {
         let deadline = Instant::now() + PATIENCE;
         loop {

@@ -47,7 +47,8 @@ fn assert_keeps_lines(printed: &str, released: &str) {
 
 #[track_caller]
 fn assert_keeps_results(home: &Home, scores: &str) {
-    let (released, now): (Vec<Value>, _) = (serde_json::from_str(&text(scores)).unwrap(), home.scores());
+    let released: Vec<Value> = serde_json::from_str(&text(scores)).unwrap();
+    let now = home.scores();
     assert_eq!(now.len(), released.len());
     for (game, released) in now.iter().zip(&released) {
         for (field, value) in released.as_object().unwrap() {
@@ -115,7 +116,7 @@ fn games_of_the_later_modes_keep_their_results_and_replay_to_them() {
         ran.out.lines().last().unwrap().to_owned()
     };
     assert_eq!(
-        Vec::from_iter(home.scores().iter().map(ending)),
+        home.scores().iter().map(ending).collect::<Vec<_>>(),
         [
             "Solved in 78 moves!",
             "Solved in 166 moves!",

@@ -34,7 +34,8 @@ fn every_dealt_game_of_the_first_release_can_be_raced() {
 
 #[test]
 fn a_friend_races_the_file_that_share_names() {
-    let (home, friend) = (Home::new(), Home::new());
+    let home = Home::new();
+    let friend = Home::new();
     home.run("slide --plain --board 1_2_3/4_5_6/0_7_8", "d\nu\nl\nl\n");
     let said = home.run("share", "").out;
     let path = Path::new(said.trim().strip_prefix("Saved to send: ").unwrap());

@@ -18,7 +18,8 @@ fn a_blind_game_prints_no_number_from_its_first_move_to_its_declaration() {
     );
     assert!(said.ends_with("Solved in 1 move!\n"));
     home.run("slide --mode blind --plain --board 1_2_3/4_5_6/7_0_8", "r\ndone\n");
-    assert_eq!(Vec::from_iter(home.scores().iter().map(|game| game["won"].as_bool().unwrap())), [true, false]);
+    let won: Vec<bool> = home.scores().iter().map(|game| game["won"].as_bool().unwrap()).collect();
+    assert_eq!(won, [true, false]);
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Saves and the history, under kills, full disks and several copies at once.
+
 use crate::home::Home;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -11,7 +13,8 @@ fn last_count(out: &str) -> Option<usize> {
 /// These files were written by the first release. They must open for good, so they are never regenerated.
 #[test]
 fn version_one_files_open() {
-    let (home, fixtures) = (Home::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1"));
+    let home = Home::new();
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
     let files = ["saves", "history"].into_iter().flat_map(|folder| fixtures.join(folder).read_dir().unwrap().flatten());
     for path in files.map(|entry| entry.path()).chain([fixtures.join("index-v1.txt")]) {
         home.write(Path::new("data").join(path.strip_prefix(&fixtures).unwrap()), std::fs::read(&path).unwrap());
@@ -55,7 +58,8 @@ fn a_kill_at_any_moment_costs_at_most_the_move_in_flight() {
         child.kill().unwrap();
         out.extend(lines);
         child.wait().unwrap();
-        let (shown, resumed) = (last_count(&out.join("\n")).unwrap(), home.run("resume --plain", ""));
+        let shown = last_count(&out.join("\n")).unwrap();
+        let resumed = home.run("resume --plain", "");
         assert!((shown..=shown + 1).contains(&last_count(&resumed.out).unwrap()), "{shown} shown, then {resumed:?}");
     }
 }
@@ -65,8 +69,8 @@ fn a_kill_around_the_end_leaves_the_game_in_exactly_one_place() {
     for micros in (0..40).map(|nth| nth * 40) {
         let home = Home::new();
         let mut child = home.command(SHORT_SLIDE).spawn().unwrap();
-        let (mut input, mut lines) =
-            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let mut input = child.stdin.take().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         input.write_all(b"l\n").unwrap();
         lines.find(|line| line.as_ref().unwrap() == "Moves: 1");
         input.write_all(b"l\n").unwrap();
@@ -142,7 +146,7 @@ fn a_data_folder_that_cannot_be_read_is_an_error_and_not_an_empty_list() {
     }
 }
 
-/// Each answer is a move in some game, and is turned down in the others.
+/// Returns lines of input, each of which is a move in some game and is refused in the others.
 fn answers_for_any_game() -> String {
     let swaps =
         (1..=8).flat_map(|row| (1..=8).map(move |col| format!("{col},{row} {}", if col % 2 == 0 { 'r' } else { 'd' })));
@@ -166,7 +170,7 @@ fn a_kill_in_any_variant_leaves_its_game_whole_and_in_one_place() {
                     .flatten();
                 let records =
                     files.map(|file| file.path()).filter(|path| path.extension().is_some_and(|end| end == "tilefall"));
-                Vec::from_iter(records.flat_map(std::fs::read_to_string))
+                records.flat_map(std::fs::read_to_string).collect::<Vec<_>>()
             };
             let deadline = std::time::Instant::now() + std::time::Duration::from_secs(30);
             while !stored().iter().any(|text| text.lines().count() >= 2 + moves || text.contains(" end ")) {
@@ -174,7 +178,8 @@ fn a_kill_in_any_variant_leaves_its_game_whole_and_in_one_place() {
             }
             child.kill().unwrap();
             child.wait().unwrap();
-            let (finished, resumed) = (home.scores().len(), home.run("resume --plain", ""));
+            let finished = home.scores().len();
+            let resumed = home.run("resume --plain", "");
             assert_eq!(finished + usize::from(resumed.status == Some(0)), 1, "{code}: {resumed:?}");
             assert!(!home.path("data/damaged").exists(), "{code}");
         }

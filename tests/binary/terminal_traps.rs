@@ -18,7 +18,7 @@ fn is_restored(pty: &Pty) -> bool {
         && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
 }
 
-/// The letter that the kernel gives a process's state, or nothing once it is gone.
+/// Returns the kernel's letter for the state of a process, or `None` once it is gone.
 fn state(pid: u32) -> Option<char> {
     std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?.rsplit(") ").next()?.chars().next()
 }
