@@ -32,7 +32,3 @@ pub use state::{GameState, Move, split_times};
 pub use variant::{Clock, Difficulty, Figure, GameInfo, Hints, Variant};
 pub use variants::{Daily, info, on_scramble, opening_board, standard, variant_of};
 pub use words::{help, log_lines, titles};
-
-pub mod daily {
-    pub use super::Daily;
-}

@@ -115,17 +115,17 @@ pub mod titles {
 pub mod help {
     pub const DAILY: &str = include_str!("../../assets/help/daily.txt");
 
-    pub enum Part<'a> {
+    pub enum HelpPart<'a> {
         Heading(&'a str),
         Tiles(&'a str),
         Paragraph(&'a str),
     }
 
-    pub fn parts(page: &str) -> impl Iterator<Item = Part<'_>> {
+    pub fn parts(page: &str) -> impl Iterator<Item = HelpPart<'_>> {
         page.lines().map(|line| match line.split_at_checked(2) {
-            Some(("# ", heading)) => Part::Heading(heading),
-            Some(("| ", tiles)) => Part::Tiles(tiles),
-            _ => Part::Paragraph(line),
+            Some(("# ", heading)) => HelpPart::Heading(heading),
+            Some(("| ", tiles)) => HelpPart::Tiles(tiles),
+            _ => HelpPart::Paragraph(line),
         })
     }
 }

@@ -9,7 +9,7 @@ use super::{Console, dialogue};
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::text::{Precision, counted};
 use crate::engine::{Board, Event, Events, Game, Rules, Setup};
-use crate::games::help::{self, Part};
+use crate::games::help::{self, HelpPart};
 use crate::games::slide::Transcript;
 use crate::games::{Hints, Move, variant_of};
 use crate::progress::{Outcome, ScoreGroup};
@@ -25,8 +25,8 @@ const COMMANDS: [&str; 7] = ["undo", "redo", "hint", "reset", "retry", "help", "
 
 fn help_text(setup: &Setup) -> String {
     let lines = help::parts(variant_of(setup).help).map(|part| match part {
-        Part::Heading(text) | Part::Paragraph(text) => format!("{text}\n"),
-        Part::Tiles(tiles) => format!("  {}\n", tiles.replace('_', " ")),
+        HelpPart::Heading(text) | HelpPart::Paragraph(text) => format!("{text}\n"),
+        HelpPart::Tiles(tiles) => format!("  {}\n", tiles.replace('_', " ")),
     });
     format!("{}\nBesides a move, you can answer: {}.", lines.collect::<String>(), COMMANDS.join(", "))
 }

@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 
 use crate::engine::Game;
 use crate::engine::text::{Precision, counted};
-use crate::games::daily::Daily;
+use crate::games::Daily;
 use crate::games::{Medal, code};
 use crate::store::Summary;
 

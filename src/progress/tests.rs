@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use super::*;
 use crate::engine::text::Precision;
 use crate::engine::{Events, Game, Mode, Seed, Setup, Size};
-use crate::games::daily::Daily;
+use crate::games::Daily;
 use crate::games::record::{Header, Playthrough};
 use crate::games::standard;
 use crate::store::Summary;

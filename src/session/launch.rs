@@ -6,7 +6,7 @@ use super::Session;
 use super::assistance::header_now;
 use super::race::check_raceable;
 use crate::engine::{Events, Invalid, Setup, invalid};
-use crate::games::daily::Daily;
+use crate::games::Daily;
 use crate::games::record::{GhostId, Header, Record};
 use crate::progress::Dailies;
 use crate::store::{Save, Store};

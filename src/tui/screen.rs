@@ -9,8 +9,8 @@ use super::context::Context;
 use super::input::{Input, TextInput};
 use super::ui::Ui;
 use crate::engine::{Game, Pos, Seed};
+use crate::games::Daily;
 use crate::games::Variant;
-use crate::games::daily::Daily;
 use crate::games::record::Record;
 use crate::session::{Drill, Launch, Unfinished};
 

@@ -12,7 +12,7 @@ use jiff::civil::date;
 
 use super::*;
 use crate::engine::{Events, Game, Mode, Rules};
-use crate::games::daily::Daily;
+use crate::games::Daily;
 use crate::games::standard;
 use crate::games::testing::arranged;
 use crate::store::Store;

@@ -11,7 +11,7 @@ use ratatui::widgets::Paragraph;
 
 use crate::engine::text::counted;
 use crate::engine::{Game, Towards};
-use crate::games::daily::Daily;
+use crate::games::Daily;
 use crate::games::record::Header;
 use crate::progress::Dailies;
 use crate::settings::Action;

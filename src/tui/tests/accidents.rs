@@ -4,7 +4,7 @@ use jiff::civil::date;
 
 use super::{Player, READABLE, Route, STILL, UserEvent};
 use crate::engine::{Game, Mode};
-use crate::games::daily::Daily;
+use crate::games::Daily;
 use crate::games::standard;
 use crate::games::testing::arranged;
 

@@ -5,7 +5,7 @@ use jiff::civil::date;
 use super::{Player, Route, STILL};
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{Events, Game, Mode, Rules, Seed, Setup, Size};
-use crate::games::daily::Daily;
+use crate::games::Daily;
 use crate::games::slide::{Push, SlideGame};
 use crate::games::testing::deal;
 use crate::games::{GameState, puzzles, standard};

@@ -7,7 +7,7 @@ use ratatui::widgets::Paragraph;
 
 use crate::engine::{Board, Floor, GoalProgress, Size, Tile};
 use crate::games::Alphabet;
-use crate::games::help::{self, Part};
+use crate::games::help::{self, HelpPart};
 use crate::games::swap::journey::goals;
 use crate::games::swap::journey::layout::{read_cell, write_cell};
 use crate::tui::board::{Art, Glow, Look, Marks, Painter, Scale, Scene, TileFace};
@@ -53,9 +53,9 @@ pub enum HelpRow {
 pub fn help_rows(page: &'static str, cols: u16, theme: &Theme) -> Vec<HelpRow> {
     let text = |text, style| wrap(text, cols, style).into_iter().map(HelpRow::Text).collect();
     let rows_of = |part| match part {
-        Part::Heading(heading) => text(heading, theme.accent),
-        Part::Tiles(tiles) => vec![HelpRow::Example(tiles)],
-        Part::Paragraph(paragraph) => text(paragraph, theme.text),
+        HelpPart::Heading(heading) => text(heading, theme.accent),
+        HelpPart::Tiles(tiles) => vec![HelpRow::Example(tiles)],
+        HelpPart::Paragraph(paragraph) => text(paragraph, theme.text),
     };
     help::parts(page).flat_map(rows_of).collect()
 }

@@ -18,7 +18,7 @@ use self::card::Card;
 use self::menu::{Menu, MenuItem, MenuLink};
 use crate::engine::text::counted;
 use crate::engine::{Direction, Game, Opponent, Seed, Towards};
-use crate::games::daily::Daily;
+use crate::games::Daily;
 use crate::games::swap::journey::levels;
 use crate::games::{Variant, on_scramble, titles, variant_of, variants};
 use crate::progress::{Overview, first_without_stars};
