@@ -21,12 +21,12 @@ pub struct Coach {
 }
 
 impl Coach {
-    /// A coach that keeps the solver's tables in the folder `cache`, if it ever needs them.
+    /// Makes a coach that keeps the solver's tables in the folder `cache`, if it ever needs them.
     pub fn new(cache: Option<PathBuf>) -> Self {
         Self { tables: TableCache::new(cache), plan: Arc::default() }
     }
 
-    /// A second coach with the same tables, for another game at the same time.
+    /// Makes a second coach with the same tables, for another game at the same time.
     pub fn colleague(&self) -> Self {
         Self { tables: Arc::clone(&self.tables), plan: Arc::default() }
     }
@@ -51,7 +51,7 @@ impl Coach {
         }
     }
 
-    /// The move that the coach makes in a game of its own.
+    /// Returns the move that the coach makes in a game of its own.
     pub fn own_move(&self, state: &GameState, job: &JobHandle) -> Option<Move> {
         match self.hint(state, HintStyle::Shortest, job) {
             Ok(hint) => Some(hint.choice),
@@ -85,7 +85,7 @@ fn best_move(game: &impl Evaluate) -> Advice {
     Ok(game.explain(top.choice))
 }
 
-/// Plays the deal of a game of chance for one, to show what the coach makes of it.
+/// Lets the coach play the same deal as the player, if it is a solo game of chance.
 pub fn play_same_deal(played: &Playthrough, job: &JobHandle) -> Option<Standing> {
     if played.setup().is_puzzle() {
         return None;
@@ -99,7 +99,7 @@ pub fn play_same_deal(played: &Playthrough, job: &JobHandle) -> Option<Standing>
     }
 }
 
-/// Grades `choice` in place of the move after `made` others, in a game of chance for one.
+/// Grades `choice` as if it had been played after `made` moves, in a solo game of chance.
 pub fn grade(round: &Round<GameState>, made: usize, choice: Move) -> Option<(GradedMove, Objective)> {
     fn grade_in<G: Evaluate>(start: &G, game: &G, made: usize, choice: G::Move) -> Option<(GradedMove, Objective)> {
         Some((Grader::new(start).grade(game, made, choice)?, game.objective()))
@@ -112,7 +112,7 @@ pub fn grade(round: &Round<GameState>, made: usize, choice: Move) -> Option<(Gra
     }
 }
 
-/// A position in which moves can be played out with nothing given away: after the tiles on show, it deals `supposed`.
+/// Returns a copy of the game in which moves give nothing away: after the tiles on show, it deals `supposed`.
 pub fn in_sight(state: GameState, supposed: &[Tile]) -> GameState {
     match state {
         GameState::Drop(game) if game.mode() != Mode::Puzzle => GameState::Drop(game.in_sight(supposed)),

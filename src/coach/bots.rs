@@ -1,13 +1,13 @@
 //! Three players of Drop and Swap, for measuring the coach and tuning the modes.
 
-use super::evaluate::{Evaluate, SearchDepth, best};
+use super::{Evaluate, SearchDepth, best};
 use crate::engine::{Events, Invalid, Rng, Seed, Setup, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
-    /// Any column with room; any swap that makes a line.
+    /// Picks any column with room, or any swap that makes a line.
     Random,
-    /// The most points now. Failing that in Drop: like on like, no pair buried, and low columns.
+    /// Takes the most points now. Failing that, in Drop it puts like on like, buries no pair, and keeps columns low.
     Greedy,
     Coach,
 }
@@ -20,8 +20,8 @@ impl Bot {
         let mut game = G::deal(setup, &mut Events::ignored())?;
         let mut rng = Rng::new(Seed(!setup.seed.0));
         while game.status() == Status::Playing && game.turns() < most_turns {
-            let choice = self.choose(&game, &mut rng);
-            if choice.is_none_or(|choice| game.play(choice, &mut Events::ignored()).is_err()) {
+            let Some(choice) = self.choose(&game, &mut rng) else { break };
+            if game.play(choice, &mut Events::ignored()).is_err() {
                 break;
             }
         }

@@ -1,4 +1,4 @@
-//! Games of chance, in which moves are weighed rather than solved.
+//! What the coach needs of a game of chance, whose moves it rates because it cannot solve them.
 
 use super::learnt::{BoardKind, Features, Model, Network, Weights};
 use super::{Correction, Hint, Objective};
@@ -23,10 +23,11 @@ impl<M> Rated<M> {
 /// How far the coach looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchDepth {
+    /// One move, with nothing that follows it.
     OneMove,
     /// A quick search over what is on show.
     InSight,
-    /// And over what could follow. Hints and grades are of this depth.
+    /// A search over what is on show and what could follow. Hints and grades use this depth.
     Full,
 }
 
@@ -45,41 +46,42 @@ pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
         false
     }
 
-    /// For a game as it was dealt: the least loss that the coach is sure of. `docs/coach.md` has the test of that.
+    /// Returns the smallest loss that the coach is sure of. Call it on the game as it was dealt. `docs/coach.md` tests
+    /// these thresholds.
     fn error_threshold(&self) -> f32;
 
     fn board_kind(&self) -> BoardKind;
 
-    /// Without one, the coach goes by rules of thumb.
+    /// Returns the trained model for this board. Without one, the coach goes by rules of thumb.
     fn model(&self) -> Option<&'static Model> {
         None
     }
 
-    /// The promising moves, and `also`, which changes no other rating.
+    /// Rates the promising moves, and the move `also`, which changes no other rating.
     fn search(&self, network: Option<&Network>, depth: SearchDepth, also: Option<Self::Move>)
     -> Vec<Rated<Self::Move>>;
 
-    /// The position that gives a move its rating, as the network sees it, unless the game would be over there.
+    /// Returns the features of the position that gives a move its rating, unless the game would be over there.
     fn leaf(&self, _: &Network, _: SearchDepth, _: Self::Move) -> Option<Features> {
         None
     }
 
-    /// What a player who looks no further than this move would make of each.
+    /// Rates each move as a player would who looks no further than that move.
     fn rate_greedily(&self) -> Vec<Rated<Self::Move>>;
 
-    /// This position with all that is hidden replaced by what a made-up seed gives.
+    /// Returns a copy in which all that is hidden comes from the seed `future`.
     fn with_future(&self, future: Seed) -> Self;
 
-    /// This position with nothing to come but what is on show, and then `supposed`.
+    /// Returns a copy that deals only the tiles on show, and then `supposed`.
     fn in_sight(&self, supposed: &[Tile]) -> Self;
 
-    /// What a move achieves.
+    /// Says what a move achieves.
     fn explain(&self, choice: Self::Move) -> Hint;
 
-    /// How two moves differ.
+    /// Says why `better` is better than the player's `own` move.
     fn contrast(&self, own: Self::Move, better: Self::Move) -> Correction;
 
-    /// The search with the built-in weights, in the unit of the stake.
+    /// Searches with the built-in weights, and calibrates the ratings to the unit of the objective.
     fn rate(&self, depth: SearchDepth, also: Option<Self::Move>) -> Vec<Rated<Self::Move>> {
         let weights: Option<&Weights> = self.model().map(Model::weights);
         let mut rated = self.search(weights.map(|weights| &weights.network), depth, also);
@@ -93,12 +95,12 @@ pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
     }
 }
 
-/// The first of the highest rated.
+/// Returns the highest rated move, and the first among equals.
 pub fn best<M: Copy>(rated: &[Rated<M>]) -> Option<Rated<M>> {
     rated.iter().copied().reduce(|best, other| if other.value > best.value { other } else { best })
 }
 
-/// What a game is expected to come to, at a glance.
+/// Returns the forecast for a game, from a quick search.
 pub fn expected<G: Evaluate>(game: &G) -> f32 {
     best(&game.rate(SearchDepth::InSight, None)).map_or(0.0, |top| game.objective().forecast(game, top.value))
 }

@@ -1,12 +1,12 @@
-//! What the coach has to say before a move.
+//! Hints, and what the hints and reasons of every game are made of: common phrases, and the cells to mark.
 
 use strum::{Display, EnumString, VariantNames};
 
 use crate::engine::text::capitalised;
-use crate::engine::{Pos, Rules, Tile};
+use crate::engine::{Board, Event, Events, Points, Pos, Rules, Tile};
 use crate::games::{GameState, Move};
 
-/// What hints lead to, in a game that has a method.
+/// Whether Slide's hints follow the shortest solution or the method that the lessons teach.
 #[derive(Clone, Copy, Debug, PartialEq, EnumString, Display, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum HintStyle {
@@ -35,7 +35,7 @@ impl TileTarget {
 pub struct Hint {
     pub choice: Move,
     pub why: String,
-    /// The cells of the line or the chain that it has in mind.
+    /// The cells of the line or the chain that the move aims at.
     pub cells: Vec<Pos>,
     pub tile_target: Option<TileTarget>,
 }
@@ -45,7 +45,7 @@ impl Hint {
         Self { choice: choice.into(), why: why.into(), cells: Vec::new(), tile_target: None }
     }
 
-    /// The hint as it is shown, such as `column 4. Makes a line for +1.`
+    /// Returns the hint as it is shown, such as `column 4. Makes a line for +1.`
     pub fn words(&self, state: &GameState) -> String {
         format!("{}. {}.", state.describe(self.choice), capitalised(&self.why))
     }
@@ -57,3 +57,66 @@ impl Hint {
 
 /// A hint, or the sentence that says why there is none.
 pub type Advice = Result<Hint, String>;
+
+/// Names a cascade: `a line`, or `a chain of 3`.
+pub fn cascade(steps: u32) -> String {
+    if steps > 1 { format!("a chain of {steps}") } else { "a line".into() }
+}
+
+/// Says that a move starts a cascade: `makes a line`, or `starts a chain of 3`.
+pub fn starting(steps: u32) -> String {
+    format!("{} {}", if steps > 1 { "starts" } else { "makes" }, cascade(steps))
+}
+
+/// Says what a move scores, as in `makes a line for +10`.
+pub fn scores(steps: u32, points: Points) -> String {
+    format!("{} for +{points}", starting(steps))
+}
+
+/// Says how little a move scores, as in `makes a line for only +10` or `clears nothing`.
+pub fn scores_only(steps: u32, points: Points) -> String {
+    if steps == 0 { "clears nothing".into() } else { format!("{} for only +{points}", starting(steps)) }
+}
+
+/// Returns where the tiles that `moves` clear stand now. A tile that is yet to land counts if its cell is free now.
+pub fn cleared_by<G: Rules>(start: &G, moves: &[G::Move]) -> Vec<Pos> {
+    let mut game = start.clone();
+    let mut events = Events::kept();
+    for &choice in moves {
+        if game.play(choice, &mut events).is_err() {
+            break;
+        }
+    }
+    origins_of_cleared(start.board(), &events.into_vec())
+}
+
+fn origins_of_cleared(board: &Board, events: &[Event]) -> Vec<Pos> {
+    let size = board.size();
+    // For each cell, where the tile that is now in it stood at the start.
+    let mut origins: Vec<Option<Pos>> = size.positions().map(|pos| board[pos].map(|_| pos)).collect();
+    let mut cleared = Vec::new();
+    let mut is_unmoved = true;
+    for event in events {
+        match event {
+            Event::Landed { at, .. } => origins[size.index(*at)] = is_unmoved.then_some(*at),
+            Event::Swapped(a, b) => origins.swap(size.index(*a), size.index(*b)),
+            Event::Fell(shifts) => {
+                for shift in shifts {
+                    origins.swap(size.index(shift.from), size.index(shift.to));
+                }
+            }
+            Event::Cleared { cells, .. } => {
+                cleared.extend(cells.iter().filter_map(|&pos| origins[size.index(pos)].take()));
+                is_unmoved = false;
+            }
+            Event::Rose(row) => {
+                origins.drain(..row.len());
+                origins.resize(size.cells(), None);
+                is_unmoved = false;
+            }
+            _ => {}
+        }
+    }
+    cleared.sort_unstable();
+    cleared
+}

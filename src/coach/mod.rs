@@ -1,19 +1,19 @@
-//! Hints, reviews, the Slide solver and the bots. Nothing here touches the terminal.
+//! The coach: hints, reviews, the bots and opponents, and the Slide solver. It reads games and returns data and
+//! sentences; nothing here touches the terminal.
+//!
+//! Read [`Coach`], in `advisor.rs`, first: it passes each request on to the part that knows the game. Games of chance
+//! implement [`Evaluate`] (in `drop`, `swap` and `versus`), and `grading` reviews them all alike. Puzzles and Slide
+//! hide nothing, so they are solved instead (in `puzzle`, `slide` and `solver`).
 
 mod advisor;
 pub mod bots;
-mod correction;
 mod drop;
-mod effort;
 mod evaluate;
-mod exercise;
-mod grade;
 mod grading;
 mod hint;
+mod job;
 pub mod learnt;
-mod luck;
 mod objective;
-
 pub mod puzzle;
 mod review;
 mod slide;
@@ -22,19 +22,16 @@ mod stages;
 mod swap;
 #[cfg(test)]
 mod tests;
-mod trace;
 pub mod versus;
 mod wording;
-mod words;
 
 pub use advisor::{Coach, grade, in_sight, play_same_deal};
-pub use correction::{Correction, Reason, Variation};
-pub use effort::{JobHandle, Limit};
 pub use evaluate::{Evaluate, Rated, SearchDepth, best};
-pub use exercise::way_to;
-pub use grade::{Grade, GradedMove};
+pub use grading::{Correction, Grade, GradedMove, Reason, Variation};
 pub use hint::{Advice, Hint, HintStyle, TileTarget};
+pub use job::{JobHandle, Limit};
 pub use objective::{DISCOUNT, Objective};
+pub use puzzle::way_to;
 pub use review::{Accuracy, Caveat, Findings, Grades, PartialReview, Review, Standing};
 pub use slide::method_hint;
 pub use stages::Stages;

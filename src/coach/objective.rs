@@ -8,7 +8,7 @@ use crate::engine::text::counted;
 pub const DISCOUNT: f32 = 1.0 - 1.0 / SAFE;
 pub const SAFE: f32 = 100.0;
 
-/// A rating is what is still to come, and a higher one is better.
+/// What a rating measures. A rating counts only what is still to come, and a higher one is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objective {
     /// The points to come.
@@ -48,7 +48,7 @@ impl Objective {
         }
     }
 
-    /// The rating that a network's output stands for.
+    /// Converts a network's output to a rating.
     pub fn of_output(self, output: f32) -> f32 {
         match self {
             Self::Life => -SAFE * probability(-4.0 * output),
@@ -56,7 +56,7 @@ impl Objective {
         }
     }
 
-    /// About how much a rating moves with a network's output.
+    /// Returns about how much a rating changes for each unit of a network's output.
     pub fn per_output(self) -> f32 {
         match self {
             Self::Points => 1000.0,
@@ -65,7 +65,7 @@ impl Objective {
         }
     }
 
-    /// What a game has come to so far, on the scale of ratings.
+    /// Returns what a game has earned so far, on the scale of ratings.
     pub fn banked(self, game: &impl Rules) -> f32 {
         match self {
             Self::Points => game.score() as f32,
@@ -74,12 +74,12 @@ impl Objective {
         }
     }
 
-    /// The rating of a game that is over.
+    /// Returns the rating of a game that is over.
     pub fn at_the_end(self) -> f32 {
         if self == Self::Life { -SAFE } else { 0.0 }
     }
 
-    /// The figure that [`Objective::title`] names, for a game with this rating.
+    /// Returns the figure that [`Objective::title`] names, for a game with this rating.
     pub fn forecast(self, game: &impl Rules, rating: f32) -> f32 {
         let total = self.banked(game) + rating;
         match self {
@@ -89,9 +89,10 @@ impl Objective {
         }
     }
 
-    /// An amount, no more exact than the coach can know it.
+    /// Rounds an amount to the precision with which the coach can know it.
     pub fn rounded(self, amount: f32) -> f64 {
-        let (amount, is_small) = (f64::from(amount), amount.abs() < 10.0);
+        let is_small = amount.abs() < 10.0;
+        let amount = f64::from(amount);
         let rounded = match self {
             Self::Points => (amount / 10.0).round() * 10.0,
             Self::Turns | Self::Room | Self::Life if is_small => (amount * 10.0).round() / 10.0,
@@ -101,7 +102,7 @@ impl Objective {
         rounded + 0.0
     }
 
-    /// Such as `score 120 points more`.
+    /// Describes a gain, as in `score 120 points more`.
     pub fn gaining(self, amount: f32) -> String {
         let amount = self.amount(amount);
         match self {
@@ -113,7 +114,7 @@ impl Objective {
         }
     }
 
-    /// Such as `120 points` or `0.4 turns`.
+    /// Describes an amount, as in `120 points` or `0.4 turns`.
     pub fn amount(self, amount: f32) -> String {
         if self == Self::Chance {
             format!("{}%", self.rounded(amount))

@@ -1,16 +1,18 @@
-//! Exhaustive search for the puzzles of Drop and Swap, where nothing is hidden.
+//! Exhaustive search where nothing is hidden: the puzzles of Drop and Swap, and the exercises of the lessons.
 
 use std::collections::HashMap;
 
-use super::trace::cleared_by;
+use super::hint::cleared_by;
 use super::{
     Accuracy, Advice, Caveat, Correction, Findings, Grade, GradedMove, Grades, Hint, PartialReview, Reason, Variation,
 };
 use crate::engine::text::counted;
 use crate::engine::{Board, Round, Rules, Status};
 use crate::games::Move;
+use crate::games::lessons::ExerciseAim;
 
-/// Far more than any built-in puzzle has. It guards against a record that only claims to be a puzzle.
+/// Where a search gives up. No built-in puzzle comes near it: it guards against a record that only claims to be a
+/// puzzle.
 const MOST_POSITIONS: usize = 400_000;
 
 /// One shortest solution, and how many there are of that length.
@@ -25,38 +27,39 @@ pub enum Unsolved {
     GaveUp,
 }
 
-struct Branch<G: Rules> {
+/// A position in the search, with one shortest way to it and the number of such ways.
+struct PuzzleNode<G: Rules> {
     game: G,
     moves: Vec<G::Move>,
     ways: u64,
 }
 
-/// Breadth-first search. After the same number of moves, equal boards are equal positions.
+/// Finds a shortest solution by breadth-first search. After the same number of moves, equal boards are equal positions.
 pub fn shortest<G: Rules>(start: &G) -> Result<Shortest<G::Move>, Unsolved> {
-    let mut layer = vec![Branch { game: start.clone(), moves: Vec::new(), ways: 1 }];
+    let mut layer = vec![PuzzleNode { game: start.clone(), moves: Vec::new(), ways: 1 }];
     let mut positions = 0;
     while !layer.is_empty() {
-        if let Some(won) = layer.iter().find(|branch| branch.game.status() == Status::Won) {
+        if let Some(won) = layer.iter().find(|node| node.game.status() == Status::Won) {
             return Ok(Shortest { moves: won.moves.clone(), ways: won.ways });
         }
-        let mut next: Vec<Branch<G>> = Vec::new();
-        let mut places: HashMap<Board, usize> = HashMap::new();
-        for branch in layer.iter().filter(|branch| branch.game.status() == Status::Playing) {
-            for choice in branch.game.moves() {
+        let mut next: Vec<PuzzleNode<G>> = Vec::new();
+        let mut indices: HashMap<Board, usize> = HashMap::new();
+        for node in layer.iter().filter(|node| node.game.status() == Status::Playing) {
+            for choice in node.game.moves() {
                 positions += 1;
                 if positions > MOST_POSITIONS {
                     return Err(Unsolved::GaveUp);
                 }
-                let Some((game, _)) = branch.game.after(choice).filter(|(game, _)| game.status() != Status::Over)
-                else {
+                let Some((game, _)) = node.game.after(choice) else { continue };
+                if game.status() == Status::Over {
                     continue;
-                };
-                let place = *places.entry(game.board().clone()).or_insert(next.len());
-                match next.get_mut(place) {
-                    Some(known) => known.ways = known.ways.saturating_add(branch.ways),
-                    None => {
-                        next.push(Branch { game, moves: [&branch.moves[..], &[choice]].concat(), ways: branch.ways })
-                    }
+                }
+                let index = *indices.entry(game.board().clone()).or_insert(next.len());
+                if let Some(known) = next.get_mut(index) {
+                    known.ways = known.ways.saturating_add(node.ways);
+                } else {
+                    let moves = [&node.moves[..], &[choice]].concat();
+                    next.push(PuzzleNode { game, moves, ways: node.ways });
                 }
             }
         }
@@ -105,7 +108,7 @@ pub fn review<G: Rules<Move: Into<Move>>>(round: &Round<G>, review: &PartialRevi
     review.caveat = matches!(before, Err(Unsolved::GaveUp)).then_some(Caveat::TooManyPositions);
 }
 
-/// Grades a move by the shortest `solution` before it and the shortest `rest` after it, which a dead end lacks.
+/// Grades a move by the shortest `solution` before it and the shortest `rest` after it, which is `None` at a dead end.
 fn grade<G: Rules<Move: Into<Move>>>(
     game: &G,
     index: usize,
@@ -133,4 +136,15 @@ fn grade<G: Rules<Move: Into<Move>>>(
     graded.grade = grade;
     graded.correct(game, solution[0], correction);
     graded
+}
+
+/// Solves a lesson's exercise: returns a move that leads to the aim, if any does within `moves`.
+pub fn way_to<G: Rules>(aim: &ExerciseAim, game: &G, moves: u32) -> Option<G::Move> {
+    if moves == 0 || game.status() != Status::Playing {
+        return None;
+    }
+    let next: Vec<_> = game.moves().into_iter().filter_map(|choice| Some((choice, game.after(choice)?))).collect();
+    let at_once = next.iter().find(|(_, (next, report))| aim.is_met(next, *report, moves == 1));
+    let found = at_once.or_else(|| next.iter().find(|(_, (next, _))| way_to(aim, next, moves - 1).is_some()));
+    found.map(|&(choice, _)| choice)
 }

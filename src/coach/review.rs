@@ -15,9 +15,9 @@ pub struct Review {
     /// The unit of every loss and forecast.
     pub objective: Objective,
     pub findings: Findings,
-    /// Absent where single moves are not judged.
+    /// `None` if single moves are not judged.
     pub grades: Option<Grades>,
-    /// Absent until the review is nearly done.
+    /// `None` until the review is nearly done.
     pub accuracy: Option<Accuracy>,
     pub caveat: Option<Caveat>,
 }
@@ -58,7 +58,7 @@ pub enum Findings {
     },
 }
 
-/// What a game has come to.
+/// The score, length and status that a game has reached.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing {
     pub score: Points,
@@ -130,13 +130,13 @@ impl Review {
         if let Findings::Solo { luck, .. } = self.findings { luck } else { None }
     }
 
-    /// The forecast at the start and after each judged move.
+    /// Returns the forecast at the start and after each judged move.
     pub fn forecasts(&self) -> Vec<f32> {
         let Some(grades) = &self.grades else { return Vec::new() };
         std::iter::once(grades.opening).chain(grades.moves.iter().map(|graded| graded.forecast)).collect()
     }
 
-    /// The indices in [`Review::moves`] of the moves that are `grade` or worse, the costliest first.
+    /// Returns the indices in [`Review::moves`] of the moves that are `grade` or worse, the costliest first.
     pub fn costliest(&self, grade: Grade) -> Vec<usize> {
         let moves = self.moves();
         let mut indices: Vec<usize> = (0..moves.len()).filter(|&index| moves[index].grade >= grade).collect();
@@ -161,7 +161,7 @@ impl PartialReview {
         Self(Mutex::new(review))
     }
 
-    /// Hold the lock only briefly: the screen waits for it.
+    /// Locks the review. Hold the lock only briefly: the screen waits for it.
     pub fn lock(&self) -> MutexGuard<'_, Review> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -173,7 +173,7 @@ impl PartialReview {
     }
 }
 
-/// From 0, for moves no better than chance, to 100, for the coach's own.
+/// How well a game was played: from 0, for moves no better than chance, to 100, for the coach's own.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub struct Accuracy(f64);
 
@@ -197,8 +197,8 @@ impl fmt::Display for Accuracy {
 /// What the tiles that came were worth, beyond those that might have come.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Luck {
-    /// In the unit of the stake. More is better, also where that is turns.
+    /// The luck in the unit of the objective. More is better, even where the unit is turns.
     pub amount: f32,
-    /// The same in standard deviations.
+    /// The luck in standard deviations.
     pub deviations: f32,
 }

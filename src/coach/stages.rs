@@ -12,7 +12,7 @@ const SHORTEST_HESITATION: Duration = Duration::from_millis(200);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
     pub name: String,
-    /// The number of moves made before it, as a record counts them.
+    /// The number of moves made before the stage, as a record counts them.
     pub start: usize,
     pub moves: u32,
     pub fewest: u32,
@@ -21,7 +21,7 @@ pub struct Stage {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hesitation {
-    /// The move that it came before, as the player counts.
+    /// The move that followed the wait, as the player counts.
     pub turn: u32,
     pub time: Duration,
 }
@@ -29,9 +29,9 @@ pub struct Hesitation {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stages {
     pub all: Vec<Stage>,
-    /// The longest first.
+    /// The longest waits, the longest first.
     pub hesitations: Vec<Hesitation>,
-    /// The whole could not be shorter, so whatever one stage spent, another saved.
+    /// Whether the whole solve could not be shorter, so that whatever one stage spent, another saved.
     pub is_shortest: bool,
 }
 
@@ -46,13 +46,15 @@ fn hesitations<G: Rules>(round: &Round<G>) -> Vec<Hesitation> {
 }
 
 impl Stages {
-    /// `fewest` is given the index of each split that is done, and the position before it.
+    /// Measures the finished splits. `fewest` returns the fewest moves for one, from its index and the position before
+    /// it.
     pub(super) fn of<G: Rules>(
         round: &Round<G>,
         splits: Vec<Split>,
         fewest: impl Fn(usize, &G) -> Option<usize>,
     ) -> Self {
-        let (mut all, mut start) = (Vec::new(), SplitEnd::default());
+        let mut all = Vec::new();
+        let mut start = SplitEnd::default();
         for (index, split) in splits.into_iter().enumerate() {
             let Some(end) = split.end else { break };
             let moves = end.turns - start.turns;
@@ -69,7 +71,7 @@ impl Stages {
         Self { all, hesitations: hesitations(round), is_shortest: false }
     }
 
-    /// The index of the one with the most moves to spare.
+    /// Returns the index of the stage that wasted the most moves.
     pub fn costliest(&self) -> Option<usize> {
         let excess = |&index: &usize| self.all[index].moves - self.all[index].fewest;
         (0..self.all.len()).rev().max_by_key(excess).filter(|index| excess(index) > 0 && !self.is_shortest)

@@ -7,6 +7,7 @@ use crate::games::swap::SwapGame;
 use crate::games::swap::journey::{JourneyGame, file, levels};
 use crate::games::testing::{arranged, deal, every_mode};
 use crate::games::{GameState, Move, info, lessons, opening_board, puzzles, standard, variants};
+use crate::workshop::play_bot;
 
 fn hint(state: &GameState) -> Advice {
     Coach::new(None).hint(state, HintStyle::Shortest, &JobHandle::default())
@@ -35,10 +36,8 @@ fn review(setup: &Setup, moves: &str) -> Review {
 
 #[test]
 fn the_coach_cannot_see_hidden_tiles() {
-    for setup in (0..4)
-        .flat_map(|seed| every_mode(Seed(seed)))
-        .filter(|setup| setup.game != Game::Slide && !setup.is_puzzle() && setup.level().is_none())
-    {
+    let hides_tiles = |setup: &Setup| setup.game != Game::Slide && !setup.is_puzzle() && setup.level().is_none();
+    for setup in (0..4).flat_map(|seed| every_mode(Seed(seed))).filter(hides_tiles) {
         let board = match setup.game {
             Game::Drop => "....../....../....../....../....../..C.../.BAD.A/ACBBDA".into(),
             _ => info(setup.game).alphabet.write_board(&opening_board(&setup).unwrap()),
@@ -50,9 +49,10 @@ fn the_coach_cannot_see_hidden_tiles() {
             ["1111".into(), "4321".into()]
         };
 
-        let [first, second] = [0, 1].map(|nth| {
-            hint(&deal(&arranged(setup.game, setup.mode, &board, &futures[nth]).with_seed(Seed(nth as u64))))
-        });
+        let hint_with =
+            |tiles, seed| hint(&deal(&arranged(setup.game, setup.mode, &board, tiles).with_seed(Seed(seed))));
+        let first = hint_with(&futures[0], 0);
+        let second = hint_with(&futures[1], 1);
         assert!(first.is_ok());
         assert_eq!(first, second);
     }
@@ -152,11 +152,8 @@ fn every_par_is_reachable_and_the_least_possible() {
 fn the_coach_beats_greedy_and_greedy_beats_random() {
     for (game, mode) in [(Game::Drop, Mode::Marathon), (Game::Swap, Mode::Arcade)] {
         let total = |bot: Bot| {
-            (0..2)
-                .map(|seed| {
-                    crate::workshop::play_bot(bot, &standard(game, mode).with_seed(Seed(seed)), 1000).unwrap().score
-                })
-                .sum::<u64>()
+            let score = |seed| play_bot(bot, &standard(game, mode).with_seed(Seed(seed)), 1000).unwrap().score;
+            score(0) + score(1)
         };
         let [random, greedy, coach] = Bot::ALL.map(total);
         assert!(greedy > 2 * random && 10 * coach > 13 * greedy, "{mode:?}: {random} {greedy} {coach}");
@@ -192,7 +189,8 @@ fn a_lost_position_has_no_blunder() {
 }
 
 fn played_by<G: Evaluate>(bot: Bot, setup: &Setup, most_turns: u32) -> Round<G> {
-    let (mut round, mut rng) = (Round::new(deal::<G>(setup)), Rng::new(setup.seed));
+    let mut round = Round::new(deal::<G>(setup));
+    let mut rng = Rng::new(setup.seed);
     while round.state().status() == Status::Playing && round.state().turns() < most_turns {
         round.play(bot.choose(round.state(), &mut rng).unwrap(), Default::default(), &mut Events::ignored()).unwrap();
     }
@@ -207,9 +205,11 @@ fn accuracy_ranks_the_bots_and_the_coach_finds_no_fault_in_itself() {
     assert_eq!((coach.accuracy.unwrap().percent(), coach.costliest(Grade::Good)), (100, vec![]));
 }
 
-/// The figures of a reason, such as `+40`, are earned by a move of its play-out or by all of them.
+/// Checks that each figure in a reason, such as `+40`, is earned by one move of its variation or by all of them.
+/// Returns the number of figures.
 fn check_reasons<G: Evaluate>(setup: &Setup, most_turns: u32) -> usize {
-    let (round, mut checked) = (played_by::<G>(Bot::Random, setup, most_turns), 0);
+    let round = played_by::<G>(Bot::Random, setup, most_turns);
+    let mut checked = 0;
     for (index, step) in round.steps().iter().enumerate() {
         let game = round.state_at(index);
         let better = best(&game.rate(SearchDepth::InSight, None)).unwrap().choice;
@@ -217,9 +217,10 @@ fn check_reasons<G: Evaluate>(setup: &Setup, most_turns: u32) -> usize {
             continue;
         };
         assert!(reason.idea.is_none_or(|idea| lessons::teaching(setup.game, idea).is_some()), "{reason:?}");
-        for (side, words) in [(own, &reason.fault), (better, &reason.merit)] {
-            let (mut shown, mut earned) = (game.in_sight(&supposed), Vec::new());
-            for choice in side.moves {
+        for (variation, words) in [(own, &reason.fault), (better, &reason.merit)] {
+            let mut shown = game.in_sight(&supposed);
+            let mut earned = Vec::new();
+            for choice in variation.moves {
                 earned.push(shown.play(choice.try_into().ok().unwrap(), &mut Events::ignored()).unwrap().points);
             }
             earned.push(earned.iter().sum());

@@ -11,7 +11,8 @@ use crate::games::drop::versus::outcome;
 use crate::games::{Seat, info};
 
 impl Review {
-    /// The player's result, and then what it is measured against. `coach` is the coach's result on the same deal.
+    /// Returns a line for the player's result, and one for what it is measured against. `coach` is the coach's result
+    /// on the same deal.
     pub fn comparison(&self, coach: Option<Standing>) -> Vec<String> {
         let (own, against) = match &self.findings {
             Findings::None => return Vec::new(),
@@ -64,20 +65,21 @@ impl Review {
         if self.is_rough() { "The coach's rough estimate" } else { self.objective.title() }
     }
 
-    /// Counts the faulty moves, as in `1 blunder, 3 inaccuracies`. That there are none is said only at the end.
+    /// Counts the faulty moves, as in `1 blunder, 3 inaccuracies`. Only a finished review says that there are none.
     pub fn faults(&self) -> Option<String> {
         let grades = self.grades.as_ref()?;
         let is_exact = self.objective == Objective::Moves;
         let mut tallies = Vec::new();
         for grade in [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy] {
-            match (grade, grades.moves.iter().filter(|graded| graded.grade == grade).count()) {
-                (_, 0) => {}
-                (Grade::Mistake, count) if is_exact => {
-                    tallies.push(format!("{} off the shortest way", counted(count, "move")))
-                }
-                (Grade::Inaccuracy, count @ 2..) => tallies.push(format!("{count} inaccuracies")),
-                (_, count) => tallies.push(counted(count, grade.name())),
+            let count = grades.moves.iter().filter(|graded| graded.grade == grade).count();
+            if count == 0 {
+                continue;
             }
+            tallies.push(match grade {
+                Grade::Mistake if is_exact => format!("{} off the shortest way", counted(count, "move")),
+                Grade::Inaccuracy if count > 1 => format!("{count} inaccuracies"),
+                _ => counted(count, grade.name()),
+            });
         }
         if !tallies.is_empty() {
             return Some(tallies.join(", "));
@@ -86,13 +88,12 @@ impl Review {
             return None;
         }
         let has_detours = is_exact && grades.moves.iter().any(|graded| graded.loss > 0.0);
-        Some(
-            if has_detours { "Every detour is one that the method makes too" } else { "The coach finds no fault" }
-                .into(),
-        )
+        let verdict =
+            if has_detours { "Every detour is one that the method makes too" } else { "The coach finds no fault" };
+        Some(verdict.into())
     }
 
-    /// Such as `Luck: good, it gave you about 120 points`.
+    /// Describes the luck, as in `Luck: good, it gave you about 120 points`.
     pub fn luck_in_words(&self) -> Option<String> {
         let Luck { amount, deviations } = self.luck()?;
         let word = match deviations {
@@ -142,7 +143,7 @@ impl Caveat {
 }
 
 impl GradedMove {
-    /// Such as `Move 7 (column 3): mistake, costs 120 points.`
+    /// Describes the grade, as in `Move 7 (column 3): mistake, costs 120 points.`
     pub fn verdict(&self, objective: Objective) -> String {
         let mut verdict = format!("Move {} ({}): {}", self.turn, self.played, self.grade.name());
         if objective.rounded(self.loss) > 0.0 {
@@ -151,23 +152,20 @@ impl GradedMove {
         verdict + "."
     }
 
-    /// How the better move differs, in a sentence or two.
+    /// Says how the better move differs, in a sentence or two.
     pub fn why(&self, objective: Objective) -> Option<String> {
         Some(match &self.correction.as_ref()?.reason {
             Some(reason) => format!("Your move {}; {} {}.", reason.fault, self.better, reason.merit),
             None => {
-                format!(
-                    "There is no simple reason: the coach expects {} to {}.",
-                    self.better,
-                    objective.gaining(self.loss)
-                )
+                let gain = objective.gaining(self.loss);
+                format!("There is no simple reason: the coach expects {} to {gain}.", self.better)
             }
         })
     }
 }
 
 impl Stages {
-    /// A sentence on the costliest stage, and one on the hesitations.
+    /// Returns a sentence on the costliest stage, and one on the hesitations.
     pub fn findings(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if let Some(Stage { name, moves, fewest, .. }) = self.costliest().map(|index| &self.all[index]) {

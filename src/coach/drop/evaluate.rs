@@ -1,18 +1,16 @@
-//! Drop as a game whose moves are weighed.
+//! Rates the moves of Drop: the search, and the value of the positions where it stops.
 
 use super::features::features;
-use super::judge::Judge;
-use super::plan::Planner;
-use super::position::{Position, landings, like_neighbours};
+use super::position::{DropPosition, landings, like_neighbours, lining_up};
 use super::{hints, reasons};
-use crate::coach::evaluate::{Evaluate, Rated, SearchDepth, expected};
+use crate::coach::evaluate::expected;
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
-use crate::coach::{Correction, Hint, Objective};
-use crate::engine::{Game, Mode, Pos, Rules, Seed, Tile};
+use crate::coach::{Correction, Evaluate, Hint, Objective, Rated, SearchDepth};
+use crate::engine::{Board, Game, Mode, Pos, Rules, Seed, Tile};
 use crate::games::drop::{Column, DropGame};
 
-/// On a board with little room or height for its letters, Marathon's network sees nothing but an early end, and the
-/// rule of thumb does better.
+/// Whether a board has little room or height for its letters. There Marathon's network sees nothing but an early end,
+/// and the rule of thumb does better.
 fn is_tight(BoardKind { size, types }: BoardKind) -> bool {
     size.cells() < 7 * usize::from(types) || size.rows < types + 2
 }
@@ -21,10 +19,12 @@ impl Evaluate for DropGame {
     const GLANCE: SearchDepth = SearchDepth::InSight;
 
     fn objective(&self) -> Objective {
-        match self.mode() {
-            Mode::Marathon => Objective::Points,
-            _ if self.model().is_some() => Objective::Life,
-            _ => Objective::Room,
+        if self.mode() == Mode::Marathon {
+            Objective::Points
+        } else if self.model().is_some() {
+            Objective::Life
+        } else {
+            Objective::Room
         }
     }
 
@@ -46,13 +46,15 @@ impl Evaluate for DropGame {
     }
 
     fn model(&self) -> Option<&'static Model> {
-        let is_beyond_it = self.mode() == Mode::Marathon && is_tight(self.board_kind());
-        Model::find(Game::Drop, self.mode(), self.board_kind()).filter(|_| !is_beyond_it)
+        if self.mode() == Mode::Marathon && is_tight(self.board_kind()) {
+            return None;
+        }
+        Model::find(Game::Drop, self.mode(), self.board_kind())
     }
 
     fn search(&self, network: Option<&Network>, depth: SearchDepth, also: Option<Column>) -> Vec<Rated<Column>> {
-        let planner = Planner::with_network(self, network, depth);
-        let mut rated: Vec<_> = planner.branches().map(|branch| Rated::new(branch.columns[0], branch.worth)).collect();
+        let search = DropSearch::with_network(self, network, depth);
+        let mut rated: Vec<_> = search.plans().map(|plan| Rated::new(plan.columns[0], plan.worth)).collect();
         if let Some(full) = also.filter(|column| self.board().landing(column.0).is_none()) {
             let worst = rated.iter().map(|rated| rated.value).fold(self.objective().at_the_end(), f32::min);
             rated.push(Rated::new(full, worst));
@@ -61,12 +63,13 @@ impl Evaluate for DropGame {
     }
 
     fn leaf(&self, network: &Network, depth: SearchDepth, column: Column) -> Option<Features> {
-        let branch = Planner::with_network(self, Some(network), depth).branch(self.board().landing(column.0)?)?;
-        (!branch.position.is_lost).then(|| features(&branch.position))
+        let plan = DropSearch::with_network(self, Some(network), depth).best_plan(self.board().landing(column.0)?)?;
+        (!plan.position.is_lost).then(|| features(&plan.position))
     }
 
     fn rate_greedily(&self) -> Vec<Rated<Column>> {
-        let (position, board) = (Position::of(self), self.board());
+        let position = DropPosition::of(self);
+        let board = self.board();
         let Some(&tile) = self.upcoming().first() else { return Vec::new() };
         let rate = |at: Pos| {
             let points = position.chain(at, tile).points as f32;
@@ -92,10 +95,314 @@ impl Evaluate for DropGame {
     }
 
     fn explain(&self, column: Column) -> Hint {
-        hints::explain(self, Judge::of(self.model()), column)
+        hints::explain(self, DropEvaluator::of(self.model()), column)
     }
 
     fn contrast(&self, own: Column, better: Column) -> Correction {
-        reasons::contrast(self, Judge::of(self.model()), own, better)
+        reasons::contrast(self, DropEvaluator::of(self.model()), own, better)
     }
+}
+
+/// On a wide board only this many columns are followed up.
+const WIDEST: usize = 6;
+const NARROW: usize = 2;
+/// Classic looks one tile further for each of these that the risk passes, in drops of life.
+const RISKS: [f32; 2] = [0.05, 4.0];
+
+/// How far the look-ahead goes.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// How many placings of each tile on show are followed up.
+    known_width: usize,
+    /// How many tiles beyond those on show are tried.
+    unknown_tiles: u8,
+    /// How many placings of each such tile are followed up.
+    unknown_width: usize,
+}
+
+/// A way to place the tiles on show, and the position that it leads to.
+#[derive(Clone)]
+pub struct DropPlan {
+    /// Where the tiles on show go, up to the end of the game.
+    pub columns: Vec<Column>,
+    position: DropPosition,
+    worth: f32,
+}
+
+fn keep_best(plans: &mut Vec<DropPlan>, count: usize) {
+    plans.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    plans.truncate(count);
+}
+
+/// The look-ahead from one position: every way to place the tiles on show, and then every tile that could follow.
+pub struct DropSearch<'a> {
+    evaluator: DropEvaluator<'a>,
+    reach: Reach,
+    position: DropPosition,
+    tiles: &'a [Tile],
+}
+
+impl<'a> DropSearch<'a> {
+    pub fn new(game: &'a DropGame, evaluator: DropEvaluator<'a>, depth: SearchDepth) -> Self {
+        let shown = game.upcoming();
+        let tiles = if depth == SearchDepth::OneMove { &shown[..shown.len().min(1)] } else { shown };
+        let reach = Reach { known_width: NARROW, unknown_tiles: 0, unknown_width: NARROW };
+        let mut search = Self { evaluator, reach, position: DropPosition::of(game), tiles };
+        if depth == SearchDepth::Full {
+            search.reach = search.full_reach(game);
+        }
+        search
+    }
+
+    fn with_network(game: &'a DropGame, network: Option<&'a Network>, depth: SearchDepth) -> Self {
+        Self::new(game, network.map_or(DropEvaluator::RuleOfThumb, DropEvaluator::Learnt), depth)
+    }
+
+    /// Chooses the reach of a full search: as deep as the board's size allows, and deepest when it matters most.
+    fn full_reach(&self, game: &DropGame) -> Reach {
+        let is_marathon = game.mode() == Mode::Marathon;
+        let reach = |unknown_tiles, unknown_width| Reach { known_width: WIDEST, unknown_tiles, unknown_width };
+        match self.evaluator {
+            DropEvaluator::PointsOnly => Reach { known_width: usize::MAX, ..reach(0, 0) },
+            DropEvaluator::Learnt(_) if is_marathon => reach(1, NARROW),
+            DropEvaluator::Learnt(_) => {
+                let risk = -self.plans().map(|plan| plan.worth).fold(f32::MIN, f32::max);
+                reach(RISKS.iter().filter(|&&limit| risk > limit).count() as u8, 1)
+            }
+            DropEvaluator::RuleOfThumb => {
+                let cells = game.board().size().cells();
+                let effort = cells * usize::from(game.types());
+                let is_crowded = 2 * game.board().tiles().count() > cells;
+                if is_marathon || effort > 4000 {
+                    reach(0, WIDEST)
+                } else if is_crowded && effort <= 500 {
+                    reach(2, WIDEST)
+                } else {
+                    reach(1, WIDEST)
+                }
+            }
+        }
+    }
+
+    /// Returns the best plan that starts in each column with room.
+    fn plans(&self) -> impl Iterator<Item = DropPlan> {
+        landings(&self.position.board).filter_map(|at| self.best_plan(at))
+    }
+
+    /// Returns the best plan in which the first tile lands at `at`.
+    pub fn best_plan(&self, at: Pos) -> Option<DropPlan> {
+        let (&first, later) = self.tiles.split_first()?;
+        let position = self.position.after(at, first);
+        let mut plans =
+            vec![DropPlan { columns: vec![Column(at.col)], worth: self.evaluator.worth(&position), position }];
+        for &tile in later {
+            let mut next = Vec::new();
+            for plan in plans {
+                next.extend(self.extend(plan, tile));
+            }
+            plans = next;
+        }
+        keep_best(&mut plans, usize::MAX);
+        plans.dedup_by(|a, b| a.position.board == b.position.board);
+        if self.reach.unknown_tiles > 0 {
+            plans.truncate(self.reach.unknown_width);
+            for plan in &mut plans {
+                plan.worth = self.expected_worth(&plan.position, self.reach.unknown_tiles);
+            }
+            keep_best(&mut plans, 1);
+        }
+        plans.into_iter().next()
+    }
+
+    /// Extends a plan by one more tile on show, and returns the best placings.
+    fn extend(&self, plan: DropPlan, tile: Tile) -> Vec<DropPlan> {
+        if plan.position.is_lost {
+            return vec![plan];
+        }
+        let place = |at: Pos| {
+            let position = plan.position.after(at, tile);
+            let columns = [&plan.columns[..], &[Column(at.col)]].concat();
+            DropPlan { columns, worth: self.evaluator.worth(&position), position }
+        };
+        let mut placings = landings(&plan.position.board).map(place).collect();
+        keep_best(&mut placings, self.reach.known_width);
+        placings
+    }
+
+    /// Returns the mean worth of a position after `tiles` unknown tiles, each placed as well as it can be.
+    fn expected_worth(&self, from: &DropPosition, tiles: u8) -> f32 {
+        if from.is_lost {
+            return self.evaluator.worth(from);
+        }
+        let mut total = 0.0;
+        for tile in (1..=from.types().into()).map(Tile::new) {
+            let place = |at| {
+                let position = from.after(at, tile);
+                (self.evaluator.worth(&position), position)
+            };
+            let mut placings: Vec<(f32, DropPosition)> = landings(&from.board).map(place).collect();
+            placings.sort_by(|a, b| b.0.total_cmp(&a.0));
+            let followed = placings.iter().take(self.reach.unknown_width);
+            let worths =
+                followed.map(|(worth, next)| if tiles > 1 { self.expected_worth(next, tiles - 1) } else { *worth });
+            total += worths.fold(f32::MIN, f32::max);
+        }
+        total / f32::from(from.types())
+    }
+}
+
+/// What a point is worth in drops of life. In Classic, staying alive is what scores, so this only decides between safe
+/// moves.
+const POINT_IN_DROPS: f32 = 0.002;
+/// What a point is worth to the rule of thumb, in cells.
+const CLASSIC_POINT: f32 = 0.02;
+const MARATHON_POINT: f32 = 0.1;
+/// The share of a chain that counts while it is only set up.
+const THREAT: f32 = 0.9;
+const LOST_CELLS: f32 = -2000.0;
+
+/// How the search values a position.
+#[derive(Clone, Copy)]
+pub enum DropEvaluator<'a> {
+    Learnt(&'a Network),
+    RuleOfThumb,
+    /// Counts only the points earned, and nothing for a game that is lost.
+    PointsOnly,
+}
+
+impl DropEvaluator<'_> {
+    /// Returns the evaluator that the coach uses in a game with this model.
+    pub fn of(model: Option<&'static Model>) -> Self {
+        model.map_or(Self::RuleOfThumb, |model| Self::Learnt(&model.weights().network))
+    }
+
+    /// Returns what a position is worth, including the points that led to it.
+    pub fn worth(self, position: &DropPosition) -> f32 {
+        let points = position.points as f32;
+        match (self, position.mode) {
+            (Self::PointsOnly, _) if position.is_lost => -1.0,
+            (Self::PointsOnly, _) => points,
+            (Self::Learnt(_), Mode::Marathon) if position.is_lost => points,
+            (Self::Learnt(network), Mode::Marathon) => {
+                points + Objective::Points.of_output(network.output(&features(position))).max(f32::EPSILON)
+            }
+            (Self::Learnt(_), _) if position.is_lost => Objective::Life.at_the_end(),
+            (Self::Learnt(network), _) => {
+                POINT_IN_DROPS * points + Objective::Life.of_output(network.output(&features(position)))
+            }
+            (Self::RuleOfThumb, Mode::Marathon) => points + health(position) / MARATHON_POINT,
+            (Self::RuleOfThumb, _) => CLASSIC_POINT * points + health(position),
+        }
+    }
+}
+
+/// Returns the rule of thumb's value of a position, in free cells.
+fn health(position: &DropPosition) -> f32 {
+    if position.is_lost {
+        return LOST_CELLS;
+    }
+    let cells = position.board.size().cells() as f32 + appraise(&position.board, position.countdown());
+    if position.mode != Mode::Marathon {
+        return cells;
+    }
+    let threat = position.triggers().map(|trigger| trigger.chain.points).max().unwrap_or(0);
+    cells + THREAT * MARATHON_POINT * threat as f32
+}
+
+// The weights of `appraise`. They were tuned for survival by the cross-entropy method, on 7×5 boards with eight types.
+
+/// The extra cost of a tile in a column that is full, falling to none in one that is empty.
+const CROWDING: f32 = 0.76;
+const FULL_COLUMN: f32 = 0.74;
+/// A tile counts this much less for each one above it.
+const COVER: f32 = 0.87;
+/// The bonus for each type that could make a line now.
+const READY_TYPE: f32 = 0.52;
+/// The bonus for each type that lies on top of a column.
+const TOP_TYPE: f32 = 0.48;
+const TYPE_IN_COLUMN: f32 = -0.23;
+/// The bonus for two like tiles in a row with a free cell beside them.
+const OPEN_PAIR: f32 = 0.73;
+/// The bonus for two like tiles in a row with a free cell between them.
+const SPLIT_PAIR: f32 = 0.16;
+/// Steps between neighbouring columns give tiles more places to meet.
+const STEP: f32 = 0.11;
+
+/// Rows down and columns aside to a like tile; what the two are worth when buried, and what more on the surface.
+/// Like tiles on a diagonal count against a board: they take room and seldom meet.
+const LIKE_TILES: [(u8, u8, f32, f32); 6] = [
+    (1, 0, 0.70, 0.61),
+    (0, 1, 0.35, 0.0),
+    (0, 2, 0.14, 0.15),
+    (1, 1, 0.21, -0.36),
+    (1, 2, -0.23, 0.05),
+    (2, 1, -0.41, 0.38),
+];
+
+/// Returns a letter's bit in a set of letters, or 0 for a blank.
+fn bit(kind: u16) -> u32 {
+    1_u32.checked_shl(kind.into()).unwrap_or(0)
+}
+
+/// The rule of thumb for a board that no network knows. Returns how healthy it is, in units of one tile fewer.
+/// `countdown` is the number of drops until a row rises, if rows rise.
+fn appraise(board: &Board, countdown: Option<u32>) -> f32 {
+    let size = board.size();
+    let mut value = 0.0;
+    let mut ready_types = 0_u32;
+    let mut top_types = 0_u32;
+    let mut previous_room = None;
+    for col in 0..size.cols {
+        let landing = board.landing(col);
+        let room = landing.map_or(0, |at| at.row + 1);
+        let height = f32::from(size.rows - room);
+        value -= height * (1.0 + CROWDING * height / f32::from(size.rows));
+        value -= match (room, countdown) {
+            (0, Some(..=4)) => 300.0,
+            (0, Some(_)) => 10.0,
+            (1, Some(_)) => 5.0,
+            (0, None) => FULL_COLUMN,
+            _ => 0.0,
+        };
+        value += previous_room.replace(room).map_or(0.0, |previous: u8| STEP * f32::from(previous.abs_diff(room)));
+        if let Some(at) = landing {
+            for tile in lining_up(board, at) {
+                ready_types |= bit(tile.kind());
+            }
+        }
+        if room < size.rows {
+            top_types |= bit(board.kind(Pos::new(room, col)));
+        }
+        let mut exposure = 1.0;
+        let mut types = 0_u32;
+        for pos in (room..size.rows).map(|row| Pos::new(row, col)) {
+            value += like_tiles_worth(board, pos, exposure);
+            types |= bit(board.kind(pos));
+            exposure *= COVER;
+        }
+        value += TYPE_IN_COLUMN * types.count_ones() as f32;
+    }
+    value + READY_TYPE * ready_types.count_ones() as f32 + TOP_TYPE * top_types.count_ones() as f32
+}
+
+/// Returns what the like tiles near the tile at `pos` are worth.
+fn like_tiles_worth(board: &Board, pos: Pos, exposure: f32) -> f32 {
+    let holds = |down: u8, col: u8, cell: Option<Tile>| {
+        let other = Pos::new(pos.row + down, col);
+        board.size().contains(other) && board[other] == cell
+    };
+    let own = board[pos];
+    let col = pos.col;
+    let mut value = 0.0;
+    for (down, aside, buried, surface) in LIKE_TILES {
+        let like =
+            u8::from(holds(down, col + aside, own)) + u8::from(aside > 0 && holds(down, col.wrapping_sub(aside), own));
+        value += f32::from(like) * (buried + exposure * surface);
+    }
+    if holds(0, col + 1, own) && (holds(0, col + 2, None) || holds(0, col.wrapping_sub(1), None)) {
+        value += OPEN_PAIR;
+    } else if holds(0, col + 1, None) && holds(0, col + 2, own) {
+        value += SPLIT_PAIR;
+    }
+    value
 }

@@ -1,12 +1,9 @@
-//! The Drop coach.
+//! The coach of Drop.
+//!
+//! Read `DropPosition` first, and then `evaluate.rs`, which searches such positions and rates them.
 
-mod appraisal;
 mod evaluate;
 mod features;
 mod hints;
-mod judge;
-mod plan;
 pub(super) mod position;
 mod reasons;
-mod search;
-mod sequel;

@@ -7,8 +7,9 @@ use crate::games::drop::{CLEAR_BONUS, Column, DropGame, Pace, land};
 /// No letter has this kind or a higher one.
 const FIRST_BLANK: u16 = 32;
 
+/// A game of Drop without its hidden tiles, in which the search can try any tile.
 #[derive(Clone)]
-pub struct Position {
+pub struct DropPosition {
     pub board: Board,
     pub mode: Mode,
     /// The letters in play at the start of the game.
@@ -30,21 +31,22 @@ pub struct Trigger {
     pub rest: Board,
 }
 
+/// Returns the cell where a tile would land, for each column that has room.
 pub fn landings(board: &Board) -> impl Iterator<Item = Pos> {
     (0..board.size().cols).filter_map(|col| board.landing(col))
 }
 
-/// The free cells of a column.
+/// Counts the free cells of a column.
 pub fn room(board: &Board, col: u8) -> u8 {
     board.landing(col).map_or(0, |at| at.row + 1)
 }
 
-/// A tile that matches no letter, and no blank of another number.
+/// Returns a tile that matches no letter, and no blank of another number.
 pub fn blank(number: u16) -> Tile {
     Tile::new(FIRST_BLANK + number)
 }
 
-/// The tiles that would make a line at `at`.
+/// Returns the tiles that would make a line at `at`.
 pub fn lining_up(board: &Board, at: Pos) -> impl Iterator<Item = Tile> {
     let beside = [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col.wrapping_sub(1)), Pos::new(at.row, at.col + 1)];
     let kinds = beside.map(|pos| if board.size().contains(pos) { board.kind(pos) } else { 0 });
@@ -52,13 +54,13 @@ pub fn lining_up(board: &Board, at: Pos) -> impl Iterator<Item = Tile> {
     distinct.filter(move |&kind| would_line_up(board, at, kind, None)).map(Tile::new)
 }
 
-/// The cells beside `at` that hold `tile`.
+/// Returns the cells beside `at` that hold `tile`.
 pub fn like_neighbours(board: &Board, at: Pos, tile: Tile) -> Vec<Pos> {
     let neighbours = Direction::ALL.into_iter().filter_map(|direction| board.size().step(at, direction));
     neighbours.filter(|&pos| board[pos] == Some(tile)).collect()
 }
 
-/// The triggers at the free cell `at`.
+/// Returns the triggers at the free cell `at`.
 pub fn triggers_at(board: &Board, at: Pos, mode: Mode) -> impl Iterator<Item = Trigger> {
     lining_up(board, at).map(move |tile| {
         let mut rest = board.clone();
@@ -67,9 +69,11 @@ pub fn triggers_at(board: &Board, at: Pos, mode: Mode) -> impl Iterator<Item = T
     })
 }
 
-impl Position {
+impl DropPosition {
     pub fn of(game: &DropGame) -> Self {
-        let (board, mode, turns) = (game.board().clone(), game.mode(), game.turns());
+        let board = game.board().clone();
+        let mode = game.mode();
+        let turns = game.turns();
         Self { board, mode, first_types: game.first_types(), turns, points: 0, is_lost: false, overflowed: None }
     }
 
@@ -77,7 +81,7 @@ impl Position {
         (self.mode == Mode::Marathon).then(|| Pace::after(self.turns))
     }
 
-    /// The drops until a row rises, where rows do.
+    /// Returns the drops until a row rises, if rows rise in this mode.
     pub fn countdown(&self) -> Option<u32> {
         self.pace().map(|pace| pace.countdown)
     }
@@ -90,7 +94,7 @@ impl Position {
         landings(&self.board).flat_map(|at| triggers_at(&self.board, at, self.mode))
     }
 
-    /// The trigger that would earn most, of one tile or of any.
+    /// Returns the trigger that would earn most, among those of `tile` if one is given.
     pub fn best_trigger(&self, tile: Option<Tile>) -> Option<Trigger> {
         let wanted = self.triggers().filter(|trigger| !self.is_lost && tile.is_none_or(|tile| tile == trigger.tile));
         wanted.filter(|trigger| trigger.tile.kind() < FIRST_BLANK).max_by_key(|trigger| trigger.chain.points)
@@ -100,12 +104,12 @@ impl Position {
         (0..self.board.size().cols).find(|&col| self.board[Pos::new(0, col)].is_some()).map(Column)
     }
 
-    /// The cascade that a drop would start.
+    /// Returns the cascade that a drop would start.
     pub fn chain(&self, at: Pos, tile: Tile) -> Chain {
         land(&mut self.board.clone(), at, tile, self.mode, &mut Events::ignored())
     }
 
-    /// The position after a drop. Nobody can see a row before it rises, so one comes as blanks.
+    /// Returns the position after a drop. Nobody can see a row before it rises, so it rises as blanks.
     pub fn after(&self, at: Pos, tile: Tile) -> Self {
         let mut next = self.clone();
         next.points += land(&mut next.board, at, tile, self.mode, &mut Events::ignored()).points;

@@ -1,9 +1,11 @@
 //! The coach of Slide: hints from the solver or from the method that people learn, and reviews by stages.
+//!
+//! Read [`hint`] first.
 
 mod hints;
 mod method;
 mod review;
-mod route;
+
 #[cfg(test)]
 mod tests;
 

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::method::next_step;
-use super::route::finish;
+use super::method::{finish, next_step};
 use crate::coach::review::BestSolution;
 use crate::coach::solver::{self, Solution, TABLE_SIZE, fewest_for_line};
 use crate::coach::stages::Stages;
@@ -16,7 +15,7 @@ use crate::games::slide::{BlindGame, Push, Region, SlideGame, SlideRun, is_home}
 
 /// The solver's time for one board.
 const REVIEW_TIME: Duration = Duration::from_secs(1);
-/// However many boards a run has, they share the time of this many.
+/// However many boards a run has, together they get no more time than this many single boards.
 const BOARDS_OF_TIME: u32 = 4;
 /// A review grades this many moves, the last of the game.
 const MOST_GRADED: usize = 1000;
@@ -81,7 +80,7 @@ fn sum_up(round: &Round<SlideGame>, end: &SlideGame, coach: &Coach, job: &JobHan
     review.accuracy = Some(Accuracy::of(fewest.saturating_sub(left) as f32, moves.max(1) as f32));
 }
 
-/// The stages of one board, each with the fewest moves that would have done it.
+/// Returns the stages of one board, each with the fewest moves that would have done it.
 pub(super) fn stages(round: &Round<SlideGame>, job: &JobHandle) -> Stages {
     let end = round.state();
     Stages::of(round, end.splits(), |index, start| {

@@ -1,9 +1,9 @@
 use std::time::Duration;
 
-use super::method::next_step;
+use super::method::{next_step, place_of, shortest};
 use super::review::stages;
 use crate::coach::{JobHandle, method_hint};
-use crate::engine::{Events, Game, Mode, Round, Rules, Seed, Setup, Size, Status};
+use crate::engine::{Events, Game, Mode, Pos, Round, Rules, Seed, Setup, Size, Status};
 use crate::games::slide::{Region, SlideGame, read_board};
 use crate::games::testing::deal;
 use crate::games::{GameState, standard};
@@ -17,7 +17,8 @@ fn by_method(start: SlideGame, stride: usize) -> Round<SlideGame> {
     let mut round = Round::new(start);
     while let Some(step) = next_step(round.state().board()) {
         for &direction in step.moves.iter().take(stride) {
-            let (region, time) = (Region::unsolved(round.state().board()), round.time() + Duration::from_millis(100));
+            let region = Region::unsolved(round.state().board());
+            let time = round.time() + Duration::from_millis(100);
             let wait = Duration::from_secs(if round.steps().len() == 9 { 3 } else { 0 });
             // The last moves of a step can be needless, if it solves the board on its way.
             if round.play(direction.into(), time + wait, &mut Events::ignored()).is_ok() && stride == 1 {
@@ -50,16 +51,9 @@ fn a_hint_names_its_aim_and_marks_the_tile_and_its_place() {
     let under = hint("1 2 7 3/5 6 8 11/9 4 0 12/13 10 14 15");
     assert_eq!(under.why, "bring 4 under its corner; then 3 and 4 go in together");
     let tile_target = under.tile_target.unwrap();
-    assert_eq!(
-        (
-            tile_target.tile.unwrap().kind(),
-            tile_target.from.row,
-            tile_target.from.col,
-            tile_target.to.row,
-            tile_target.to.col
-        ),
-        (4, 2, 1, 1, 3)
-    );
+    assert_eq!(tile_target.tile.unwrap().kind(), 4);
+    assert_eq!(tile_target.from, Pos::new(2, 1));
+    assert_eq!(tile_target.to, Pos::new(1, 3));
     assert!(hint("1 3 2/4 5 6/8 7 0").why.starts_with("3 is trapped"));
 }
 
@@ -80,12 +74,12 @@ fn the_stages_add_up_to_the_solve_and_name_its_longest_wait() {
 fn the_fewest_moves_for_a_short_line_are_those_of_an_exhaustive_search() {
     for seed in 0..8 {
         let round = by_method(shuffled(4, 4, seed), usize::MAX);
-        let (start, first) = (round.state_at(0), round.state().line_of_split(0).unwrap());
-        let (cells, line) =
-            (Vec::from_iter(first.region.cells()), std::array::from_fn::<_, 4, _>(|along| first.at(along as u8, 0)));
-        let tiles = line.map(|cell| super::route::place_of(start.board(), cell));
-        let exact =
-            super::route::shortest(start.board(), tiles, &cells, &cells, |places| places.tiles == line).unwrap();
+        let start = round.state_at(0);
+        let first = round.state().line_of_split(0).unwrap();
+        let cells: Vec<_> = first.region.cells().collect();
+        let line = [0, 1, 2, 3].map(|along| first.at(along, 0));
+        let tiles = line.map(|cell| place_of(start.board(), cell));
+        let exact = shortest(start.board(), tiles, &cells, &cells, |places| places.tiles == line).unwrap();
         assert_eq!(stages(&round, &JobHandle::default()).all[0].fewest as usize, exact.len(), "seed {seed}");
     }
 }

@@ -3,7 +3,7 @@
 use super::estimate::{BUILT_IN, Estimator, Units, distance};
 use super::frame::Frame;
 use super::sources;
-use crate::coach::effort::Limit;
+use crate::coach::Limit;
 use crate::engine::{Direction, Size};
 
 /// A beam that has not arrived after this many moves is lost.

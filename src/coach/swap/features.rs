@@ -1,49 +1,56 @@
-//! What the networks of Swap are shown: a board whose gaps have yet to be filled.
+//! The features that describe a position of Swap to its networks. They see a board whose gaps have yet to be filled.
 
 use crate::coach::learnt::{Features, Window, WindowScanner};
 use crate::engine::{Board, Pos, Power, Rules, Tile};
 use crate::games::swap::SwapGame;
 
-/// A network tells the points that a classic game lacks only up to here.
+/// The most points to the target of a classic game that a network can tell apart.
 pub const FURTHEST_TARGET: u64 = 48;
 /// No swap lines up more than two tiles on one side of a cell.
 const ARM: i8 = 2;
 
-/// The patterns of like tiles, which come before all other features.
+/// Starts a set of features with the patterns of like tiles, which come before all others.
 pub fn patterns(board: &Board) -> Features {
-    let (kinds, mut features) = (WindowScanner::of(board), Features::new());
+    let scanner = WindowScanner::of(board);
+    let mut features = Features::new();
     for window in [Window::WIDE, Window::TALL, Window::ROW, Window::COLUMN] {
         let patterns = features.pattern_group(1);
-        kinds.slide(&window, |_, pattern| features.add(patterns, [0, pattern]));
+        scanner.slide(&window, |_, pattern| features.add(patterns, [0, pattern]));
     }
     features
 }
 
 pub fn features(game: &SwapGame) -> Features {
-    let (board, mut features) = (game.board(), patterns(game.board()));
-    let left = match (game.moves_left(), game.target()) {
-        (Some(moves), _) => moves as usize,
-        (_, target) => target.unwrap_or(0).saturating_sub(game.score()).min(FURTHEST_TARGET) as usize,
+    let board = game.board();
+    let mut features = patterns(game.board());
+    // What is left of the game: moves in Arcade, and points in Classic.
+    let left = match game.moves_left() {
+        Some(moves) => moves as usize,
+        None => game.target().unwrap_or(0).saturating_sub(game.score()).min(FURTHEST_TARGET) as usize,
     };
-    let (size, types, lefts) =
-        (board.size(), usize::from(game.types()).saturating_sub(5), FURTHEST_TARGET as usize + 1);
-    features.one_of([4, lefts], [types, left]);
+    let size = board.size();
+    let types = usize::from(game.types()).saturating_sub(5);
+    let values_of_left = FURTHEST_TARGET as usize + 1;
+    features.one_of([4, values_of_left], [types, left]);
     features.one_of([4, 7, 17], [types, size.cells().isqrt().saturating_sub(4), left.div_ceil(3)]);
     features.one_of([11, 11], [size.rows.into(), size.cols.into()]);
-    features.one_of([4, 24], [types, board.cells().iter().filter(|cell| cell.is_none()).count().div_ceil(2)]);
+    let gaps = board.cells().iter().filter(|cell| cell.is_none()).count();
+    features.one_of([4, 24], [types, gaps.div_ceil(2)]);
     add_swaps(&mut features, board, left);
     add_special_tiles(&mut features, board, left);
     features
 }
 
-fn rank(power: Option<Power>) -> usize {
+fn power_rank(power: Option<Power>) -> usize {
     power.map_or(0, |power| power as usize + 1)
 }
 
-/// The lines that one swap could make.
+/// Adds the lines that one swap could make.
 pub fn add_swaps(features: &mut Features, board: &Board, left: usize) {
     let size = board.size();
-    let (each, mut count, mut best) = (features.group([4, 3, 5]), 0, 0);
+    let each = features.group([4, 3, 5]);
+    let mut count = 0;
+    let mut best = 0;
     let at = |pos: Pos, (down, right): (i8, i8)| {
         let other = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
         if size.contains(other) { board[other] } else { None }
@@ -60,12 +67,14 @@ pub fn add_swaps(features: &mut Features, board: &Board, left: usize) {
             {
                 continue;
             }
-            let (mut lengths, mut powers) = ([1, 1], [rank(at(pos, ways[from]).and_then(Tile::power)); 2]);
+            // The first of each array is for the row, and the second for the column.
+            let mut lengths = [1, 1];
+            let mut powers = [power_rank(at(pos, ways[from]).and_then(Tile::power)); 2];
             for (way, &(down, right)) in ways.iter().enumerate().filter(|&(way, _)| way != from) {
                 let arm = (1..=ARM).map_while(|n| at(pos, (n * down, n * right)).filter(|tile| tile.kind() == kind));
                 for tile in arm {
                     lengths[way / 2] += 1;
-                    powers[way / 2] = powers[way / 2].max(rank(tile.power()));
+                    powers[way / 2] = powers[way / 2].max(power_rank(tile.power()));
                 }
             }
             let shape = match lengths.into() {
@@ -85,13 +94,14 @@ pub fn add_swaps(features: &mut Features, board: &Board, left: usize) {
     features.one_of([4, 12], [best, left]);
 }
 
-/// Where the special tiles stand, and how near they are to each other.
+/// Adds where the special tiles stand, and how near they are to each other.
 pub fn add_special_tiles(features: &mut Features, board: &Board, left: usize) {
     let size = board.size();
-    let specials: Vec<(Pos, usize)> =
-        board.tiles().filter_map(|(pos, tile)| Some((pos, tile.power()? as usize))).collect();
-    let (places, time) = (features.group([3, 8, 3]), features.group([3, 10]));
-    let (pairs, neighbours) = (features.group([3, 3, 6, 4]), features.group([5, 6]));
+    let specials: Vec<(Pos, usize)> = specials(board).map(|(pos, power)| (pos, power as usize)).collect();
+    let places = features.group([3, 8, 3]);
+    let time = features.group([3, 10]);
+    let pairs = features.group([3, 3, 6, 4]);
+    let neighbours = features.group([5, 6]);
     for (nth, &(pos, power)) in specials.iter().enumerate() {
         let from_the_side = pos.col.min(size.cols - 1 - pos.col);
         features.add(places, [power, usize::from(size.rows - 1 - pos.row), from_the_side.into()]);
@@ -104,4 +114,9 @@ pub fn add_special_tiles(features: &mut Features, board: &Board, left: usize) {
         }
     }
     features.one_of([7, 8], [specials.len(), left / 2]);
+}
+
+/// Returns the special tiles on a board.
+pub fn specials(board: &Board) -> impl Iterator<Item = (Pos, Power)> {
+    board.tiles().filter_map(|(pos, tile)| Some((pos, tile.power()?)))
 }

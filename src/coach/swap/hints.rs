@@ -1,11 +1,120 @@
-//! What a swap achieves, for a hint.
+//! What a swap does with the tiles in sight, what it lets the next swap do, and the hint that says so.
 
-use super::sight::{Sight, both, title};
-use super::swapping::{Judge, Swapping};
-use crate::coach::Hint;
-use crate::coach::words::{cascade, starting};
-use crate::engine::{Points, Pos, Status};
+use super::evaluate::{SwapEvaluator, SwapRules};
+use super::features::specials;
+use crate::coach::hint::{cascade, cleared_by, starting};
+use crate::coach::{Hint, Variation};
+use crate::engine::text::capitalised;
+use crate::engine::{Event, Events, Points, Pos, Power, Status, Tile};
 use crate::games::swap::Pair;
+
+/// Bounds the work on a large board.
+const MOST_REPLIES: usize = 60;
+
+/// What a swap does with the tiles in sight, before any refill.
+pub struct SwapPreview<G> {
+    pub pair: Pair,
+    pub after: G,
+    pub points: Points,
+    pub steps: u32,
+    /// The two special tiles that the swap combines.
+    pub combined: Option<[Power; 2]>,
+    /// The strongest special tile that the swap makes and leaves standing.
+    pub made: Option<Power>,
+    /// Whether `made` comes of the swap itself, and not of a later step of its cascade.
+    pub is_direct: bool,
+    /// The strongest special tile that the swap sets off.
+    pub spent: Option<(Pos, Power)>,
+    /// How many tiles end up in another cell.
+    pub fallen: usize,
+}
+
+pub fn title(power: Power) -> String {
+    capitalised(power.name())
+}
+
+/// Names two special tiles, as in `the Blast and the Cross`.
+pub fn pair_title([first, second]: [Power; 2]) -> String {
+    if first != second {
+        format!("the {} and the {}", title(first), title(second))
+    } else if first == Power::Cross {
+        "two Crosses".into()
+    } else {
+        format!("two {}s", title(first))
+    }
+}
+
+impl<G: SwapRules> SwapPreview<G> {
+    pub fn new(game: &G, pair: Pair) -> Option<Self> {
+        let board = game.board();
+        let (from, to) = pair.cells(board.size())?;
+        let mut after = game.in_sight(&[]);
+        let mut events = Events::kept();
+        let report = after.play(pair, &mut events).ok()?;
+        let cleared = cleared_by(&game.in_sight(&[]), &[pair]);
+        let (spent, kept): (Vec<_>, Vec<_>) = specials(board).partition(|(pos, _)| cleared.contains(pos));
+        let count = |power| specials(after.board()).filter(|other| other.1 == power).count();
+        let is_new = |&power: &Power| count(power) > kept.iter().filter(|other| other.1 == power).count();
+        let events = events.into_vec();
+        let made = specials(after.board()).map(|(_, power)| power).filter(is_new).max();
+        let first_forged =
+            events.iter().find_map(|event| if let Event::Cleared { forged, .. } = event { Some(forged) } else { None });
+        let falls = events.iter().map(|event| if let Event::Fell(shifts) = event { shifts.len() } else { 0 });
+        let power_at = |pos| board[pos].and_then(Tile::power);
+        Some(Self {
+            pair,
+            points: report.points,
+            steps: report.chain,
+            combined: power_at(from).zip(power_at(to)).map(Into::into),
+            made,
+            is_direct: first_forged.is_some_and(|forged| forged.iter().any(|(_, tile)| tile.power() == made)),
+            spent: spent.into_iter().max_by_key(|&(_, power)| power),
+            fallen: falls.max().unwrap_or(0),
+            after,
+        })
+    }
+
+    /// Says which special tile the swap makes, as in `makes a Blast`.
+    pub fn making(&self) -> Option<String> {
+        Some(format!("makes a {}{}", title(self.made?), if self.is_direct { "" } else { " as the tiles fall" }))
+    }
+
+    /// Returns the verb for what the previous swap did for this reply: `keeps` if the reply was already as good in
+    /// `game`, and otherwise `leaves`.
+    pub fn left_or_kept(&self, game: &G) -> &'static str {
+        let is_as_good = |now: Self| now.steps > 0 && now.points >= self.points && now.made >= self.made;
+        if Self::new(game, self.pair).is_some_and(is_as_good) { "keeps" } else { "leaves" }
+    }
+
+    /// Returns the swaps that could come next.
+    pub fn replies(&self) -> Vec<Self> {
+        let pairs = if self.after.status() == Status::Playing { self.after.moves() } else { Vec::new() };
+        pairs.into_iter().rev().take(MOST_REPLIES).filter_map(|pair| Self::new(&self.after, pair)).collect()
+    }
+
+    /// Returns the reply to show: one that combines special tiles if there is one, and otherwise the highest rated.
+    pub fn reply(&self, evaluator: SwapEvaluator) -> Option<Self> {
+        let worth = |reply: &Self| evaluator.rate(&self.after, &reply.after);
+        let order =
+            |a: &Self, b: &Self| a.combined.is_some().cmp(&b.combined.is_some()).then(worth(a).total_cmp(&worth(b)));
+        self.replies().into_iter().max_by(order)
+    }
+
+    /// Returns this swap and `reply`, with the cells that they clear.
+    pub fn variation(&self, game: &G, reply: Option<&Self>) -> Variation {
+        let moves: Vec<Pair> = std::iter::once(self.pair).chain(reply.map(|reply| reply.pair)).collect();
+        Variation::new(&moves, cleared_by(&game.in_sight(&[]), &moves))
+    }
+
+    /// Returns this swap and `reply`, with only the special tiles marked: a combination would mark most of the board.
+    pub fn variation_with_specials(&self, game: &G, reply: Option<&Self>) -> Variation {
+        let mut variation = self.variation(game, reply);
+        let made =
+            if self.made.is_some() && self.combined.is_none() { self.variation(game, None).cells } else { Vec::new() };
+        variation.cells.retain(|pos| made.contains(pos) || game.board()[*pos].and_then(Tile::power).is_some());
+        variation
+    }
+}
 
 /// The one thing that a hint says about a swap.
 pub struct Achievement {
@@ -17,49 +126,53 @@ pub struct Achievement {
 }
 
 impl Achievement {
-    /// Picks the weightiest thing that a swap does with the tiles in sight.
-    pub fn of<G: Swapping>(game: &G, judge: Judge, sight: &Sight<G>) -> Self {
-        let alone = |deed, points| Self { deed, points, cells: sight.side(game, None).cells };
-        if sight.after.status() == Status::Won {
-            return alone(format!("reaches the target with +{}", sight.points), None);
+    /// Picks the most important thing that a swap does with the tiles in sight.
+    pub fn of<G: SwapRules>(game: &G, evaluator: SwapEvaluator, preview: &SwapPreview<G>) -> Self {
+        let alone = |deed, points| Self { deed, points, cells: preview.variation(game, None).cells };
+        if preview.after.status() == Status::Won {
+            return alone(format!("reaches the target with +{}", preview.points), None);
         }
-        if let Some(powers) = sight.combined {
-            return Self { deed: format!("combines {}", both(powers)), points: Some(sight.points), cells: Vec::new() };
+        if let Some(powers) = preview.combined {
+            return Self {
+                deed: format!("combines {}", pair_title(powers)),
+                points: Some(preview.points),
+                cells: Vec::new(),
+            };
         }
-        let reply = sight.reply(judge);
+        let reply = preview.reply(evaluator);
         if let Some(reply) = &reply
             && let Some(powers) = reply.combined
         {
-            let deed = format!("{} {} side by side, to combine", reply.left_or_kept(game), both(powers));
-            return Self { deed, points: None, cells: sight.side_with_specials(game, Some(reply)).cells };
+            let deed = format!("{} {} side by side, to combine", reply.left_or_kept(game), pair_title(powers));
+            return Self { deed, points: None, cells: preview.variation_with_specials(game, Some(reply)).cells };
         }
-        if let Some(making) = sight.making() {
+        if let Some(making) = preview.making() {
             return alone(making, None);
         }
-        if let Some((_, power)) = sight.spent {
-            return alone(format!("sets off a {}", title(power)), Some(sight.points));
+        if let Some((_, power)) = preview.spent {
+            return alone(format!("sets off a {}", title(power)), Some(preview.points));
         }
-        if let Some(prepared) = reply.and_then(|reply| Self::preparing(game, sight, &reply)) {
+        if let Some(prepared) = reply.and_then(|reply| Self::preparing(game, preview, &reply)) {
             return prepared;
         }
-        if sight.steps > 0 {
-            return alone(starting(sight.steps), Some(sight.points));
+        if preview.steps > 0 {
+            return alone(starting(preview.steps), Some(preview.points));
         }
         Self { deed: "makes no line yet".into(), points: None, cells: Vec::new() }
     }
 
-    /// What a swap achieves through `reply`, if that is worth more than what it does by itself.
-    fn preparing<G: Swapping>(game: &G, sight: &Sight<G>, reply: &Sight<G>) -> Option<Self> {
+    /// Returns what a swap achieves through `reply`, if that is worth more than what it does by itself.
+    fn preparing<G: SwapRules>(game: &G, preview: &SwapPreview<G>, reply: &SwapPreview<G>) -> Option<Self> {
         let leaves = reply.left_or_kept(game);
-        let cells = sight.side(game, Some(reply)).cells;
+        let cells = preview.variation(game, Some(reply)).cells;
         if let Some(making) = reply.making() {
             return Some(Self { deed: format!("{leaves} a swap that {making}"), points: None, cells });
         }
-        let earns_far_more = reply.points > sight.points && (sight.steps < 2 || reply.points > 2 * sight.points);
+        let earns_far_more = reply.points > preview.points && (preview.steps < 2 || reply.points > 2 * preview.points);
         if !earns_far_more {
             return None;
         }
-        let quiet = if sight.steps == 0 { "makes no line, but " } else { "" };
+        let quiet = if preview.steps == 0 { "makes no line, but " } else { "" };
         let deed = format!("{quiet}{leaves} a swap that makes {}", cascade(reply.steps));
         Some(Self { deed, points: Some(reply.points), cells })
     }
@@ -73,9 +186,9 @@ impl Achievement {
     }
 }
 
-pub fn explain<G: Swapping>(game: &G, judge: Judge, pair: Pair) -> Hint {
-    match Sight::new(game, pair) {
-        Some(sight) => Achievement::of(game, judge, &sight).into_hint(pair),
+pub fn explain<G: SwapRules>(game: &G, evaluator: SwapEvaluator, pair: Pair) -> Hint {
+    match SwapPreview::new(game, pair) {
+        Some(preview) => Achievement::of(game, evaluator, &preview).into_hint(pair),
         None => Hint::new(pair, "makes no line"),
     }
 }

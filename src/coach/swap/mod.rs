@@ -1,14 +1,11 @@
-//! The Swap coach.
+//! The coach of Swap. Its search, hints and reasons also serve Journey, which adds its own in `journey`.
+//!
+//! Read `SwapSearch`, in `evaluate.rs`, first.
 
-mod contrast;
 mod evaluate;
 mod features;
 mod hints;
 mod journey;
-mod judge;
 mod reasons;
-mod search;
-mod sight;
-mod swapping;
 
 pub use features::FURTHEST_TARGET;

@@ -1,10 +1,11 @@
 //! The opponents of Versus, and the coach's advice in a match.
+//!
+//! Read `PlayStyle` first: the opponents and the coach share one search, and differ only in their styles.
 
 mod evaluate;
 mod reasons;
-mod search;
 mod style;
 #[cfg(test)]
 mod tests;
 
-pub use search::choose;
+pub use evaluate::choose;

@@ -1,10 +1,9 @@
 //! What a drop in a match achieves, and why one is better than another.
 
-use super::search::{Plan, answer, plans};
-use super::style::{Style, threats};
+use super::evaluate::{MatchPlan, answer, plans};
+use super::style::{PlayStyle, threats};
 use crate::coach::drop::position::like_neighbours;
-use crate::coach::trace::cleared_by;
-use crate::coach::words::cascade;
+use crate::coach::hint::{cascade, cleared_by};
 use crate::coach::{Correction, Hint, Reason, Variation};
 use crate::engine::text::{counted, listed};
 use crate::engine::{Points, Pos, Tile};
@@ -14,39 +13,38 @@ use crate::games::drop::versus::Match;
 use crate::games::lessons::Idea;
 
 /// The facts about the coach's way to go on from one drop.
-struct Outlook {
-    plan: Plan,
+struct PlanFacts {
+    plan: MatchPlan,
     cancelled: u32,
-    /// The stones that fall on the board on the way, and those that the other side's best answer cancels.
+    /// The stones that fall on the mover's board on the way.
     fallen: u32,
+    /// The stones that the other side's best answer cancels.
     parried: u32,
-    /// The chain that one more tile would then start, with its points.
+    /// The tile that would then start the best chain, with its points.
     in_hand: Option<(Tile, Points)>,
     /// The like tiles that the first drop lands beside.
-    company: Vec<Pos>,
+    like_tiles: Vec<Pos>,
 }
 
 fn stones(count: u32) -> String {
     if count == 0 { "no stones".into() } else { counted(count, "stone") }
 }
 
-impl Outlook {
-    fn of(game: &Match, plans: &[Plan], column: Column) -> Option<Self> {
+impl PlanFacts {
+    fn of(game: &Match, plans: &[MatchPlan], column: Column) -> Option<Self> {
         let plan = plans.iter().find(|plan| plan.column() == column)?.clone();
         let cancelled: u32 = plan.drops.iter().map(|(_, blow)| blow.cancelled).sum();
-        let parry = answer(game, &Style::COACH, plan.volley());
+        let parry = answer(game, &PlayStyle::COACH, plan.stones_per_drop());
         let parried = parry.drops.iter().map(|(_, blow)| blow.cancelled).sum::<u32>().min(plan.sent());
-        let in_hand = threats(&plan.well).first().map(|&(tile, _, points)| (tile, points));
+        let in_hand = threats(&plan.well).first().copied();
+        let mover = game.mover();
+        let board = &mover.well.board;
         Some(Self {
             cancelled,
-            fallen: game.mover().well.stones_waiting().saturating_sub(cancelled),
+            fallen: mover.well.stones_waiting().saturating_sub(cancelled),
             parried,
             in_hand: in_hand.filter(|&(_, points)| points > 2),
-            company: like_neighbours(
-                &game.mover().well.board,
-                game.mover().well.board.landing(column.0)?,
-                game.mover().upcoming[0],
-            ),
+            like_tiles: like_neighbours(board, board.landing(column.0)?, mover.upcoming[0]),
             plan,
         })
     }
@@ -55,7 +53,7 @@ impl Outlook {
         self.plan.drops.iter().map(|&(column, _)| column).collect()
     }
 
-    fn side(&self, game: &Match) -> Variation {
+    fn variation(&self, game: &Match) -> Variation {
         let moves = self.columns();
         Variation::new(&moves, cleared_by(&game.solo(&[]), &moves))
     }
@@ -68,51 +66,56 @@ impl Outlook {
         self.in_hand.map_or(0, |(_, points)| points)
     }
 
+    /// Returns the room in the fullest column, and that column.
     fn tightest(&self) -> (u32, Column) {
         let well = &self.plan.well;
         let (room, col) = (0..well.board.size().cols).map(|col| (well.room(col), col)).min().unwrap_or_default();
         (room, Column(col))
     }
 
-    /// The columns of the later drops, up to the one with this index.
+    /// Lists the columns of the later drops, up to the drop with the index `last`.
     fn follow_up(&self, last: usize) -> String {
         listed(self.columns().iter().take(last + 1).skip(1).map(Column::to_string).collect())
     }
 
-    fn columns_to_follow(&self, last: usize) -> String {
-        format!("column{} {}", if last > 1 { "s" } else { "" }, self.follow_up(last))
+    /// Returns the start of a hint about the drop with the index `last`, such as `with columns 2 and 5 to follow, `.
+    fn lead_in(&self, last: usize) -> String {
+        match last {
+            0 => String::new(),
+            1 => format!("with column {} to follow, ", self.follow_up(last)),
+            _ => format!("with columns {} to follow, ", self.follow_up(last)),
+        }
     }
 
-    fn keeps(&self) -> Option<String> {
+    fn sets_up(&self) -> Option<String> {
         let (tile, points) = self.in_hand?;
         Some(format!("sets up +{points} for the next {}", Alphabet::Letters.name(tile)))
     }
 }
 
 pub fn explain(game: &Match, column: Column) -> Hint {
-    let Some(outlook) = Outlook::of(game, &plans(game, &Style::COACH), column) else {
+    let Some(facts) = PlanFacts::of(game, &plans(game, &PlayStyle::COACH), column) else {
         return Hint::new(column, "has no room");
     };
-    let blows = outlook.plan.drops.iter().map(|&(_, blow)| blow).enumerate();
+    let blows = facts.plan.drops.iter().map(|&(_, blow)| blow).enumerate();
     let greatest = blows.rev().max_by_key(|(_, blow)| (blow.cancelled + blow.sent, blow.chain.points));
-    let Some((nth, blow)) = greatest.filter(|_| !outlook.plan.well.has_overflowed) else {
+    let Some((nth, blow)) = greatest.filter(|_| !facts.plan.well.has_overflowed) else {
         return Hint::new(column, "holds out longest, but nothing on show can stop an overflow");
     };
-    let cells = cleared_by(&game.solo(&[]), &outlook.columns()[..=nth]);
-    let lead_in = if nth == 0 { String::new() } else { format!("with {} to follow, ", outlook.columns_to_follow(nth)) };
-    let deed = format!("{lead_in}makes {}", cascade(blow.chain.steps));
-    let why = match (blow.cancelled, blow.sent) {
-        (0, 0) if let Some(keeps) = outlook.keeps() => {
-            let last = outlook.plan.drops.len() - 1;
-            return Hint::new(
-                column,
-                if last == 0 { keeps } else { format!("with {} to follow, {keeps}", outlook.columns_to_follow(last)) },
-            );
+    let cells = cleared_by(&game.solo(&[]), &facts.columns()[..=nth]);
+    let deed = format!("{}makes {}", facts.lead_in(nth), cascade(blow.chain.steps));
+    if blow.cancelled == 0 && blow.sent == 0 {
+        if let Some(sets_up) = facts.sets_up() {
+            return Hint::new(column, facts.lead_in(facts.plan.drops.len() - 1) + &sets_up);
         }
+        if blow.chain.steps == 0 && !facts.like_tiles.is_empty() {
+            return Hint::new(column, "keeps like tiles together").marking(facts.like_tiles);
+        }
+    }
+    let why = match (blow.cancelled, blow.sent) {
         (0, 0) if blow.chain.steps > 0 => format!("{deed}, for room"),
-        (0, 0) if outlook.company.is_empty() => "leaves the best board for the tiles to come".into(),
-        (0, 0) => return Hint::new(column, "keeps like tiles together").marking(outlook.company),
-        (0, sent) if outlook.parried == 0 && sent > 1 => {
+        (0, 0) => "leaves the best board for the tiles to come".into(),
+        (0, sent) if facts.parried == 0 && sent > 1 => {
             format!("{deed} and sends {}, with no good answer on show", stones(sent))
         }
         (0, sent) => format!("{deed} and sends {}", stones(sent)),
@@ -122,8 +125,8 @@ pub fn explain(game: &Match, column: Column) -> Hint {
     Hint::new(column, why).marking(cells)
 }
 
-/// The weightiest fact that tells two outlooks apart.
-fn reason(game: &Match, own: &Outlook, better: &Outlook) -> Option<Reason> {
+/// Returns the most important fact that tells two plans apart.
+fn reason(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Option<Reason> {
     let later = better.follow_up(usize::MAX - 1);
     let found = |fault: String, merit: String, idea| {
         Some(Reason::new(fault, if later.is_empty() { merit } else { format!("(then {later}) {merit}") }, Some(idea)))
@@ -132,11 +135,8 @@ fn reason(game: &Match, own: &Outlook, better: &Outlook) -> Option<Reason> {
         return found("lets the board overflow".into(), "survives".into(), Idea::Low);
     }
     if better.cancelled > own.cancelled && better.plan.sent() >= own.plan.sent() {
-        return found(
-            format!("lets {} fall", stones(own.fallen)),
-            format!("cancels {}", better.cancelled),
-            Idea::Chain,
-        );
+        let fault = format!("lets {} fall", stones(own.fallen));
+        return found(fault, format!("cancels {}", better.cancelled), Idea::Chain);
     }
     if better.plan.sent() > own.plan.sent() && better.landed() > own.landed() {
         let fault = format!("leads to {} sent", stones(own.plan.sent()));
@@ -144,35 +144,36 @@ fn reason(game: &Match, own: &Outlook, better: &Outlook) -> Option<Reason> {
         return found(fault, format!("sends {}", better.plan.sent()), idea);
     }
     if better.points_in_hand() > own.points_in_hand() {
-        let fault = match own.points_in_hand() {
-            _ if own.parried > 1 => {
-                format!("fires while {} can cancel {}", game.name(game.seat_to_move().other()), stones(own.parried))
-            }
-            0 => "sets up no chain".into(),
-            points => format!("sets up only +{points}"),
+        let fault = if own.parried > 1 {
+            format!("fires while {} can cancel {}", game.name(game.seat_to_move().other()), stones(own.parried))
+        } else if own.points_in_hand() == 0 {
+            "sets up no chain".into()
+        } else {
+            format!("sets up only +{}", own.points_in_hand())
         };
-        return found(fault, better.keeps()?, Idea::SetUp);
+        return found(fault, better.sets_up()?, Idea::SetUp);
     }
-    let ((room, column), (better_room, _)) = (own.tightest(), better.tightest());
+    let (room, column) = own.tightest();
+    let (better_room, _) = better.tightest();
     if room <= 2 && better_room > room {
         let fault = format!("leaves column {column} with {}", counted(room, "free cell"));
         return found(fault, format!("leaves at least {better_room} in every column"), Idea::Low);
     }
-    if own.company.is_empty() && !better.company.is_empty() {
+    if own.like_tiles.is_empty() && !better.like_tiles.is_empty() {
         return Some(Reason::new("leaves the tile on its own", "puts it beside its like", Some(Idea::Pair)));
     }
     None
 }
 
 pub fn contrast(game: &Match, own: Column, better: Column) -> Correction {
-    let plans = plans(game, &Style::COACH);
-    let (Some(own), Some(better)) = (Outlook::of(game, &plans, own), Outlook::of(game, &plans, better)) else {
+    let plans = plans(game, &PlayStyle::COACH);
+    let (Some(own), Some(better)) = (PlanFacts::of(game, &plans, own), PlanFacts::of(game, &plans, better)) else {
         return Correction::new(own, better, None);
     };
     Correction {
         reason: reason(game, &own, &better),
-        own: own.side(game),
-        better: better.side(game),
+        own: own.variation(game),
+        better: better.variation(game),
         supposed: Vec::new(),
     }
 }

@@ -1,37 +1,42 @@
-//! How each opponent looks at a match. A weak one sees less, or cares for the wrong things: none throws dice.
+//! How each opponent looks at a match. A weak one sees less, or cares for the wrong things: none plays at random.
 
-use crate::coach::drop::position::lining_up;
+use crate::coach::drop::position::{landings, lining_up};
 use crate::engine::{Events, Opponent, Piece, Points, Pos, Tile};
 use crate::games::drop::versus::Well;
 
 pub const LOST: f32 = -200.0;
 
-/// What each thing is worth to a player, in about one stone sent.
+/// What each thing is worth to a player. The unit is about one stone sent.
 #[derive(Clone, Copy)]
-pub struct Taste {
+pub struct StyleWeights {
     /// A stone that hangs over the board.
     pub waiting: f32,
     /// For each column, times the square of how full it will be once the stones have fallen.
     pub height: f32,
-    /// A column with at most one free cell then, and one that they would push over the top.
+    /// A column with at most one free cell once the stones have fallen.
     pub tight: f32,
+    /// A column that the stones would push over the top.
     pub doomed: f32,
-    /// Like tiles one above the other, side by side, and corner to corner.
+    /// Two like tiles, one above the other.
     pub stacked: f32,
+    /// Two like tiles side by side.
     pub beside: f32,
+    /// Two like tiles corner to corner.
     pub diagonal: f32,
     /// Each letter that would make a line now.
     pub ready: f32,
-    /// Each point beyond the first of the best chain that one tile would start, and the same for the next best letter.
+    /// Each point beyond the first of the best chain that one tile would start.
     pub threat: f32,
+    /// Each point beyond the first of the next best letter's chain.
     pub second_threat: f32,
+    /// A stone sent to the other side.
     pub sent: f32,
     /// A clear with the very next tile.
     pub haste: f32,
 }
 
-/// Tuned by the cross-entropy method, in matches against itself.
-const SOUND: Taste = Taste {
+/// The coach's weights, tuned by the cross-entropy method in matches against itself.
+const SOUND: StyleWeights = StyleWeights {
     waiting: -1.2,
     height: -4.0,
     tight: -1.5,
@@ -45,52 +50,54 @@ const SOUND: Taste = Taste {
     sent: 1.0,
     haste: 0.0,
 };
-const TIDY: Taste =
-    Taste { height: -5.0, threat: 0.0, second_threat: 0.0, diagonal: 0.0, sent: 0.0, haste: 20.0, ..SOUND };
-const CARELESS: Taste = Taste { height: -1.5, tight: 0.0, doomed: 0.0, beside: 0.1, ready: 0.0, ..TIDY };
-const AMBITIOUS: Taste = Taste { height: -5.0, tight: -2.5, threat: 1.5, sent: 2.2, ..SOUND };
+const TIDY: StyleWeights =
+    StyleWeights { height: -5.0, threat: 0.0, second_threat: 0.0, diagonal: 0.0, sent: 0.0, haste: 20.0, ..SOUND };
+const CARELESS: StyleWeights = StyleWeights { height: -1.5, tight: 0.0, doomed: 0.0, beside: 0.1, ready: 0.0, ..TIDY };
+const AMBITIOUS: StyleWeights = StyleWeights { height: -5.0, tight: -2.5, threat: 1.5, sent: 2.2, ..SOUND };
 
+/// What a player of Versus values, and how much it sees.
 #[derive(Clone, Copy)]
-pub struct Style {
-    pub taste: Taste,
-    /// How many of its own tiles on show it plans with, and how many of the other side's.
-    pub sight: usize,
-    pub watch: usize,
+pub struct PlayStyle {
+    pub weights: StyleWeights,
+    /// How many of its own tiles on show it plans with.
+    pub own_tiles: usize,
+    /// How many of the other side's tiles on show it takes into account.
+    pub other_tiles: usize,
     pub sees_stones: bool,
 }
 
-impl Style {
-    pub const COACH: Style = Style { taste: SOUND, sight: 3, watch: 3, sees_stones: true };
+impl PlayStyle {
+    pub const COACH: PlayStyle = PlayStyle { weights: SOUND, own_tiles: 3, other_tiles: 3, sees_stones: true };
 
     pub fn of(opponent: Opponent) -> Self {
         match opponent {
-            Opponent::Magpie => Self { taste: CARELESS, sight: 1, watch: 0, sees_stones: false },
-            Opponent::Tortoise => Self { taste: TIDY, sight: 1, watch: 0, sees_stones: true },
-            Opponent::Beaver => Self { taste: AMBITIOUS, sight: 2, watch: 0, sees_stones: false },
-            Opponent::Heron => Self { taste: SOUND, sight: 2, watch: 2, sees_stones: true },
+            Opponent::Magpie => Self { weights: CARELESS, own_tiles: 1, other_tiles: 0, sees_stones: false },
+            Opponent::Tortoise => Self { weights: TIDY, own_tiles: 1, other_tiles: 0, sees_stones: true },
+            Opponent::Beaver => Self { weights: AMBITIOUS, own_tiles: 2, other_tiles: 0, sees_stones: false },
+            Opponent::Heron => Self { weights: SOUND, own_tiles: 2, other_tiles: 2, sees_stones: true },
             Opponent::Owl | Opponent::Human => Self::COACH,
         }
     }
 }
 
-/// The most points that each letter would earn if it came next, with the cell where it would.
-pub fn threats(well: &Well) -> Vec<(Tile, Pos, Points)> {
-    let (board, mut threats) = (&well.board, Vec::<(Tile, Pos, Points)>::new());
-    for at in (0..board.size().cols).filter_map(|col| board.landing(col)) {
+/// Returns the most points that each letter would earn if it came next, the highest first.
+pub fn threats(well: &Well) -> Vec<(Tile, Points)> {
+    let board = &well.board;
+    let mut threats: Vec<(Tile, Points)> = Vec::new();
+    for at in landings(board) {
         for tile in lining_up(board, at) {
             let points = Well::land(&mut board.clone(), at, tile, &mut Events::ignored()).points;
-            match threats.iter_mut().find(|(other, ..)| *other == tile) {
-                Some(known) if known.2 < points => *known = (tile, at, points),
-                Some(_) => {}
-                None => threats.push((tile, at, points)),
+            match threats.iter_mut().find(|(other, _)| *other == tile) {
+                Some((_, most)) => *most = points.max(*most),
+                None => threats.push((tile, points)),
             }
         }
     }
-    threats.sort_by_key(|&(.., points)| std::cmp::Reverse(points));
+    threats.sort_by_key(|&(_, points)| std::cmp::Reverse(points));
     threats
 }
 
-impl Taste {
+impl StyleWeights {
     pub fn worth(&self, well: &Well) -> f32 {
         if well.has_overflowed {
             return LOST;
@@ -110,7 +117,7 @@ impl Taste {
             worth += (room as u8..size.rows).map(|row| self.of_tile(well, Pos::new(row, col))).sum::<f32>();
         }
         let threats = threats(well);
-        for (weight, &(.., points)) in [self.threat, self.second_threat].into_iter().zip(&threats) {
+        for (weight, &(_, points)) in [self.threat, self.second_threat].into_iter().zip(&threats) {
             worth += weight * (points - 1) as f32;
         }
         worth + self.ready * threats.len() as f32

@@ -1,10 +1,9 @@
 //! What a swap does for the goals of a level, and why one does more than another.
 
-use super::work::rows_under_cargo;
-use crate::coach::swap::contrast::{self, Contrast, Found};
-use crate::coach::swap::hints::Achievement;
-use crate::coach::swap::sight::Sight;
-use crate::coach::swap::swapping::Judge;
+use super::evaluate::rows_under_cargo;
+use crate::coach::swap::evaluate::SwapEvaluator;
+use crate::coach::swap::hints::{Achievement, SwapPreview};
+use crate::coach::swap::reasons::{SwapComparison, compare};
 use crate::coach::{Correction, Hint, Reason};
 use crate::engine::text::{counted, listed};
 use crate::engine::{Goal, Obstacle, Rules, Status};
@@ -13,14 +12,14 @@ use crate::games::swap::Pair;
 use crate::games::swap::journey::{JourneyGame, goals};
 
 /// What some swaps do for the goals.
-pub struct Headway {
-    /// Each thing cleared counts one, and so does each row that cargo falls.
+pub struct GoalGain {
+    /// One for each thing cleared, and one for each row that cargo falls.
     pub amount: u32,
-    /// Such as `clears 2 frost`.
+    /// The progress in words, such as `clears 2 frost`.
     words: String,
 }
 
-impl Headway {
+impl GoalGain {
     pub fn between(before: &JourneyGame, after: &JourneyGame) -> Self {
         let gone = || {
             before.standings().zip(after.standings()).map(|(old, new)| (old.goal, old.left.saturating_sub(new.left)))
@@ -43,96 +42,104 @@ impl Headway {
     }
 }
 
-pub fn explain(game: &JourneyGame, judge: Judge, pair: Pair) -> Hint {
-    let Some(sight) = Sight::new(game, pair) else { return Hint::new(pair, "makes no line") };
-    let achievement = Achievement::of(game, judge, &sight);
-    if sight.after.status() == Status::Won {
+pub fn explain(game: &JourneyGame, evaluator: SwapEvaluator, pair: Pair) -> Hint {
+    let Some(preview) = SwapPreview::new(game, pair) else { return Hint::new(pair, "makes no line") };
+    let achievement = Achievement::of(game, evaluator, &preview);
+    if preview.after.status() == Status::Won {
         return Hint::new(pair, "finishes the level").marking(achievement.cells);
     }
-    let headway = Headway::between(game, &sight.after);
-    let uses_special_tile = sight.made.is_some() || sight.spent.is_some();
+    let progress = GoalGain::between(game, &preview.after);
+    let uses_special_tile = preview.made.is_some() || preview.spent.is_some();
     let prepares_special_tile =
-        sight.reply(judge).is_some_and(|reply| reply.combined.is_some() || reply.made.is_some());
+        preview.reply(evaluator).is_some_and(|reply| reply.combined.is_some() || reply.made.is_some());
     if uses_special_tile || prepares_special_tile {
-        if headway.amount == 0 {
+        if progress.amount == 0 {
             return achievement.into_hint(pair);
         }
-        return Hint::new(pair, format!("{}; it also {}", headway.words, achievement.deed)).marking(achievement.cells);
+        return Hint::new(pair, format!("{}; it also {}", progress.words, achievement.deed)).marking(achievement.cells);
     }
-    let cleared = sight.side(game, None).cells;
-    if headway.amount > 0 {
-        return Hint::new(pair, headway.words).marking(cleared);
+    let cleared = preview.variation(game, None).cells;
+    if progress.amount > 0 {
+        return Hint::new(pair, progress.words).marking(cleared);
     }
-    let replies = sight.replies();
-    let follow_ups = replies.iter().map(|reply| (Headway::between(&sight.after, &reply.after), reply));
+    let replies = preview.replies();
+    let follow_ups = replies.iter().map(|reply| (GoalGain::between(&preview.after, &reply.after), reply));
     if let Some((next, reply)) = follow_ups.max_by_key(|(next, _)| next.amount)
         && next.amount > 0
     {
         let why = format!("{} a swap that {}", reply.left_or_kept(game), next.words);
-        return Hint::new(pair, why).marking(sight.side(game, Some(reply)).cells);
+        return Hint::new(pair, why).marking(preview.variation(game, Some(reply)).cells);
     }
     Hint::new(pair, "does nothing for the goals yet, but leaves the best board for them").marking(cleared)
 }
 
-pub fn contrast(game: &JourneyGame, judge: Judge, own: Pair, better: Pair) -> Correction {
-    // From the weightiest to the slightest.
-    let tests = [
-        Contrast::misses_the_finish,
-        Contrast::does_far_less,
-        Contrast::prepares_no_combination,
-        Contrast::makes_less,
-        Contrast::lets_moss_spread,
-        Contrast::does_less,
-        Contrast::spends_a_special_tile,
-        Contrast::prepares_no_special_tile,
-        Contrast::prepares_less_headway,
-        Contrast::leaves_special_tiles_apart,
-        Contrast::plays_high,
+pub fn contrast(game: &JourneyGame, evaluator: SwapEvaluator, own: Pair, better: Pair) -> Correction {
+    // The most important reason comes first.
+    let finders = [
+        SwapComparison::misses_the_finish,
+        SwapComparison::does_far_less,
+        SwapComparison::prepares_no_combination,
+        SwapComparison::makes_less,
+        SwapComparison::lets_moss_spread,
+        SwapComparison::does_less,
+        SwapComparison::spends_a_special_tile,
+        SwapComparison::prepares_no_special_tile,
+        SwapComparison::prepares_less_progress,
+        SwapComparison::leaves_special_tiles_apart,
+        SwapComparison::plays_high,
     ];
-    contrast::contrast(game, judge, [own, better], &tests)
+    compare(game, evaluator, own, better, &finders)
 }
 
-impl Contrast<'_, JourneyGame> {
-    fn misses_the_finish(&self) -> Found {
+impl SwapComparison<'_, JourneyGame> {
+    fn misses_the_finish(&self) -> Option<Correction> {
         let left = goals::in_words(self.own.after.standings());
+        if self.better.after.status() != Status::Won || left.is_empty() {
+            return None;
+        }
         let reason = Reason::new(format!("leaves {left} to go"), "finishes the level", None);
-        (self.better.after.status() == Status::Won && !left.is_empty()).then(|| self.first_moves(Some(reason)))
+        Some(self.first_moves(Some(reason)))
     }
 
-    fn does_less_by(&self, margin: u32) -> Found {
-        let [own, better] = [&self.own, &self.better].map(|sight| Headway::between(self.game, &sight.after));
+    fn does_less_by(&self, margin: u32) -> Option<Correction> {
+        let own = GoalGain::between(self.game, &self.own.after);
+        let better = GoalGain::between(self.game, &self.better.after);
+        if better.amount < own.amount + margin {
+            return None;
+        }
         let idea = self.better.combined.map(|_| Idea::Combination);
-        (better.amount >= own.amount + margin)
-            .then(|| self.first_moves(Some(Reason::new(own.words, better.words, idea))))
+        Some(self.first_moves(Some(Reason::new(own.words, better.words, idea))))
     }
 
-    fn does_far_less(&self) -> Found {
+    fn does_far_less(&self) -> Option<Correction> {
         self.does_less_by(4)
     }
 
-    fn does_less(&self) -> Found {
+    fn does_less(&self) -> Option<Correction> {
         self.does_less_by(1)
     }
 
-    fn lets_moss_spread(&self) -> Found {
-        let [before, own, better] =
-            [self.game, &self.own.after, &self.better.after].map(|game| goals::count(Obstacle::Moss, game.board()));
-        let reason =
-            Reason::new("clears no moss, so it spreads", format!("clears {}", before.saturating_sub(better)), None);
-        (own > before && better < before).then(|| self.first_moves(Some(reason)))
+    fn lets_moss_spread(&self) -> Option<Correction> {
+        let moss = |game: &JourneyGame| goals::count(Obstacle::Moss, game.board());
+        let before = moss(self.game);
+        let better = moss(&self.better.after);
+        if moss(&self.own.after) <= before || better >= before {
+            return None;
+        }
+        let reason = Reason::new("clears no moss, so it spreads", format!("clears {}", before - better), None);
+        Some(self.first_moves(Some(reason)))
     }
 
-    fn prepares_less_headway(&self) -> Found {
-        let (reply, in_all) =
-            (self.reply.as_ref()?, |sight: &Sight<JourneyGame>| Headway::between(self.game, &sight.after).amount);
+    fn prepares_less_progress(&self) -> Option<Correction> {
+        let reply = self.reply.as_ref()?;
+        let in_all = |preview: &SwapPreview<JourneyGame>| GoalGain::between(self.game, &preview.after).amount;
         let own_most = self.own_replies.iter().map(in_all).max().unwrap_or(in_all(&self.own));
-        let next = Headway::between(&self.better.after, &reply.after);
-        let reason = Reason::new(
-            "leaves less to be done with the next swap",
-            format!("leaves one that {}", next.words),
-            Some(Idea::SetUp),
-        );
+        let next = GoalGain::between(&self.better.after, &reply.after);
         let is_due_to_reply = next.amount + in_all(&self.own) > own_most;
-        (in_all(reply) > own_most && is_due_to_reply).then(|| self.two_moves(reason))
+        if in_all(reply) <= own_most || !is_due_to_reply {
+            return None;
+        }
+        let merit = format!("leaves one that {}", next.words);
+        Some(self.two_moves(Reason::new("leaves less to be done with the next swap", merit, Some(Idea::SetUp))))
     }
 }

@@ -1,6 +1,7 @@
-//! How long work may go on, and how far it has come.
+//! Background work: its progress, its cancellation and its deadline.
 
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8};
 use std::time::{Duration, Instant};
 
 /// Shared between a piece of background work and whoever waits for it.
@@ -50,7 +51,7 @@ impl<'a> Limit<'a> {
         self.remaining().is_zero()
     }
 
-    /// A limit that ends after a part of the time that is left.
+    /// Returns a limit that ends after the fraction `part` of the time that is left.
     pub fn share(self, part: f64) -> Self {
         Self::new(self.remaining().mul_f64(part), self.job)
     }
