@@ -12,6 +12,8 @@ use crate::games::slide::SlideGame;
 use crate::games::{Alphabet, GameState, Puzzle, info};
 
 const CANDIDATES: usize = 12;
+const HEADING: &str = "# Made by `cargo run --release --example workshop -- puzzles`. \
+                       Share codes name puzzles by number: add only at the end.\n";
 
 /// A run of puzzles: how many, their par, their size and their number of types.
 type Tier = (usize, u32, Size, usize);
@@ -51,7 +53,7 @@ fn places(game: Game) -> [&'static str; 5] {
     }
 }
 
-/// The puzzle that teaches each game's rule.
+/// Returns the first puzzle of a game, which teaches its rule.
 fn lesson(game: Game) -> Puzzle {
     let (name, board, tiles) = match game {
         Game::Drop => ("Three in a Line", "..../..../AA..", Some("A")),
@@ -61,7 +63,7 @@ fn lesson(game: Game) -> Puzzle {
     Puzzle { name: name.into(), board: board.into(), par: 1, tiles: tiles.map(String::from) }
 }
 
-/// A game's whole puzzle file. It is the same on every run.
+/// Returns a game's whole puzzle file. It is the same on every run.
 pub fn puzzle_file(game: Game) -> String {
     let seed = match game {
         Game::Drop => Seed(0),
@@ -89,17 +91,21 @@ pub fn puzzle_file(game: Game) -> String {
         let tiles = tiles.as_ref().map_or(String::new(), |tiles| format!("tiles = \"{tiles}\"\n"));
         format!("\n[[puzzle]]\nname = \"{name}\"\nboard = \"{board}\"\n{tiles}par = {par}\n")
     };
-    let heading =
-        "# Made by `cargo run --release --example puzzles`. Share codes name puzzles by number: add only at the end.\n";
-    puzzles.iter().map(table).fold(heading.to_owned(), |file, table| file + &table)
+    let mut file = String::from(HEADING);
+    file.extend(puzzles.iter().map(table));
+    file
 }
 
-/// A random puzzle and its merit, if it happens to have the tier's par.
+/// Makes a random puzzle, and returns it with its merit if it happens to have the tier's par.
 fn candidate(game: Game, (_, par, size, types): Tier, rng: &mut Rng) -> Option<(Puzzle, i64)> {
     let alphabet = info(game).alphabet;
     let (board, tiles) = match game {
         Game::Drop => drop_position(size, types, par, rng)?,
-        Game::Swap => (heap(size, &bag(types, 3 * par as usize + 3 + 3 * rng.below(2), rng), rng)?, None),
+        Game::Swap => {
+            let count = 3 * par as usize + 3 + 3 * rng.below(2);
+            let tiles = bag(types, count, rng);
+            (heap(size, &tiles, rng)?, None)
+        }
         Game::Slide => (scramble(size, par, rng), None),
     };
     let puzzle = Puzzle { name: String::new(), board: alphabet.write_board(&board), par, tiles };
@@ -118,13 +124,11 @@ fn merit<G: Rules>(start: &G, par: u32) -> Option<i64> {
     let mut game = start.clone();
     let chains = found.moves.iter().filter_map(|&choice| game.play(choice, &mut Events::ignored()).ok());
     let longest_chain = chains.map(|report| report.chain).max()?;
-    Some(
-        2 * i64::from(longest_chain.min(3)) - 3 * i64::from(found.ways.ilog2())
-            + i64::from(start.moves().len() > 1) * 8,
-    )
+    let has_a_choice = start.moves().len() > 1;
+    Some(2 * i64::from(longest_chain.min(3)) - 3 * i64::from(found.ways.ilog2()) + 8 * i64::from(has_a_choice))
 }
 
-/// About `count` tiles in random order, in threes so that all can be cleared.
+/// Returns about `count` tiles in random order, in threes so that all can be cleared.
 fn bag(types: usize, count: usize, rng: &mut Rng) -> Vec<Tile> {
     let mut tiles: Vec<Tile> = (0..count / 3 * 3).map(|nth| Tile::new((nth / 3 % types) as u16 + 1)).collect();
     rng.shuffle(&mut tiles);
@@ -142,7 +146,7 @@ fn heap(size: Size, tiles: &[Tile], rng: &mut Rng) -> Option<Board> {
     Some(board)
 }
 
-/// A board and its tiles, with spares so that there can be a longer way than par.
+/// Returns a board and its tiles, with spares so that there can be a longer way than par.
 fn drop_position(size: Size, types: usize, par: u32, rng: &mut Rng) -> Option<(Board, Option<String>)> {
     let bag = bag(types, 3 * (types + usize::from(par >= 4) * rng.below(2)), rng);
     let (needed, standing) = bag.split_at(par as usize);
@@ -151,15 +155,16 @@ fn drop_position(size: Size, types: usize, par: u32, rng: &mut Rng) -> Option<(B
     Some((heap(size, standing, rng)?, Some(tiles)))
 }
 
-/// A random walk from the goal that never steps straight back.
+/// Scrambles a Slide board by a random walk from the goal that never steps straight back.
 fn scramble(size: Size, steps: u32, rng: &mut Rng) -> Board {
     let mut game = SlideGame::at(Board::from_kinds(size, 1..size.cells() as u16));
     let mut back = None;
     for _ in 0..steps {
         let onward: Vec<_> = game.moves().into_iter().filter(|push| Some(push.direction) != back).collect();
-        let Some(push) = rng.pick(&onward).filter(|&push| game.play(push, &mut Events::ignored()).is_ok()) else {
+        let Some(push) = rng.pick(&onward) else { break };
+        if game.play(push, &mut Events::ignored()).is_err() {
             break;
-        };
+        }
         back = Some(push.direction.opposite());
     }
     game.board().clone()

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::evaluate::with_evaluated;
-use super::parallel::for_each_number;
+use super::bots::{bot_move, with_evaluated};
+use super::for_each_number;
 use super::trainer::{Sample, follow, means};
 use crate::coach::bots::Bot;
 use crate::coach::{Coach, DISCOUNT, Evaluate, Grade, JobHandle, Objective, PartialReview, SearchDepth, best};
 use crate::engine::{Events, Invalid, Rng, Round, Rules, Seed, Setup, Status};
-use crate::games::GameState;
+use crate::games::{GameState, Move};
 
 const BANDS: usize = 5;
 const LONGEST_GAME: u32 = 200;
@@ -16,7 +16,7 @@ const LONGEST_GAME: u32 = 200;
 const CAREFUL_MOVES: u32 = 4;
 const FLAGS_PER_GAME: usize = 2;
 
-/// What was forecast on average and what followed, in bands of the forecast from the lowest to the highest.
+/// Returns the mean forecast and the mean of what followed, for each band of forecasts from the lowest to the highest.
 pub fn forecasts(setup: &Setup, games: u64) -> Result<Vec<(f32, f32)>, Invalid> {
     with_evaluated!(setup, G => forecasts_in::<G>(setup, games))
 }
@@ -42,8 +42,9 @@ fn forecasts_in<G: Evaluate>(setup: &Setup, games: u64) -> Result<Vec<(f32, f32)
 pub struct Flag {
     pub is_mistake: bool,
     pub has_reason: bool,
-    /// What the review said it cost, and what it did cost in the play-outs.
+    /// What the review said the move cost.
     pub loss: f32,
+    /// What the move cost in the play-outs.
     pub measured: f32,
 }
 
@@ -52,10 +53,7 @@ pub struct Flag {
 pub fn flags(setup: &Setup, count: usize, pairs: u64) -> Vec<Flag> {
     let mut flags = Vec::new();
     for first in (0..).step_by(10) {
-        let of_game = |nth| {
-            let setup = setup.clone().with_seed(Seed(first + nth));
-            with_evaluated!(setup, G => flags_in::<G>(&setup, pairs))
-        };
+        let of_game = |nth| flags_of_game(&setup.clone().with_seed(Seed(first + nth)), pairs);
         flags.extend(for_each_number(10, of_game).into_iter().flatten().flatten());
         if flags.len() >= count {
             break;
@@ -65,26 +63,28 @@ pub fn flags(setup: &Setup, count: usize, pairs: u64) -> Vec<Flag> {
     flags
 }
 
-fn flags_in<G: Evaluate>(setup: &Setup, pairs: u64) -> Option<Vec<Flag>> {
-    let (mut round, mut rng) = (Round::new(G::deal(setup, &mut Events::ignored()).ok()?), Rng::new(setup.seed));
+fn flags_of_game(setup: &Setup, pairs: u64) -> Option<Vec<Flag>> {
+    let mut round = Round::new(GameState::deal(setup, &mut Events::ignored()).ok()?);
+    let mut rng = Rng::new(setup.seed);
     while round.state().status() == Status::Playing && round.state().turns() < LONGEST_GAME {
         let bot = if rng.below(6) == 0 { Bot::Random } else { Bot::Greedy };
-        round.play(bot.choose(round.state(), &mut rng)?, Duration::ZERO, &mut Events::ignored()).ok()?;
+        let choice = bot_move(bot, round.state(), &mut rng)?;
+        round.play(choice, Duration::ZERO, &mut Events::ignored()).ok()?;
     }
     let review = PartialReview::new(setup.clone());
-    let start = GameState::deal(setup, &mut Events::ignored()).ok()?;
-    Coach::new(None).review(&round.replayed_from(start), &JobHandle::default(), &review);
+    Coach::new(None).review(&round, &JobHandle::default(), &review);
     let mut moves = review.lock().moves().to_vec();
     rng.shuffle(&mut moves);
+    let futures: Vec<Seed> = (0..pairs).map(|nth| Seed(u64::MAX - nth - pairs * setup.seed.0)).collect();
     let flags = moves.iter().filter_map(|graded| {
-        let (correction, game) = (graded.correction.as_ref()?, round.state_at(graded.index));
-        let better: G::Move = correction.choice().try_into().ok()?;
-        let own = round.steps()[graded.index].choice;
-        let gain = |nth| {
-            let future = game.with_future(Seed(u64::MAX - nth - pairs * setup.seed.0));
-            play_out(&future, better) - play_out(&future, own)
-        };
-        let measured = (0..pairs).map(gain).sum::<f32>() / pairs as f32;
+        let correction = graded.correction.as_ref()?;
+        let better = correction.choice();
+        let measured = match round.state_at(graded.index) {
+            GameState::Drop(game) => measure_loss(&game, graded.choice, better, &futures),
+            GameState::Swap(game) => measure_loss(&game, graded.choice, better, &futures),
+            GameState::Journey(game) => measure_loss(&game, graded.choice, better, &futures),
+            _ => panic!("{} is not a solo game of chance", setup.title()),
+        }?;
         Some(Flag {
             is_mistake: graded.grade >= Grade::Mistake,
             has_reason: correction.reason.is_some(),
@@ -95,9 +95,22 @@ fn flags_in<G: Evaluate>(setup: &Setup, pairs: u64) -> Option<Vec<Flag>> {
     Some(flags.take(FLAGS_PER_GAME).collect())
 }
 
-/// What really comes of a game after `first`, on the scale of ratings.
+/// Returns how much more `better` earns than `own`, on average over `futures`.
+fn measure_loss<G: Evaluate>(game: &G, own: Move, better: Move, futures: &[Seed]) -> Option<f32> {
+    let own: G::Move = own.try_into().ok()?;
+    let better: G::Move = better.try_into().ok()?;
+    let loss = |&seed: &Seed| {
+        let future = game.with_future(seed);
+        play_out(&future, better) - play_out(&future, own)
+    };
+    Some(futures.iter().map(loss).sum::<f32>() / futures.len() as f32)
+}
+
+/// Plays a game on from the move `first`, and returns the result on the scale of ratings.
 fn play_out<G: Evaluate>(start: &G, first: G::Move) -> f32 {
-    let (mut game, mut choice, objective) = (start.clone(), first, start.objective());
+    let mut game = start.clone();
+    let mut choice = first;
+    let objective = start.objective();
     let most_turns = if objective == Objective::Life { 60 } else { 600 };
     for made in 1..most_turns {
         if game.play(choice, &mut Events::ignored()).is_err() || game.status() != Status::Playing {

@@ -1,4 +1,4 @@
-//! One door to every parser that the project wrote, for the fuzzer and for the tests that keep its findings.
+//! One entry point to every parser that the project wrote, for the fuzzer and for the tests that keep its findings.
 
 use std::io::{self, Cursor, Write};
 
@@ -20,10 +20,10 @@ use crate::store::{Store, Summary};
 pub const PARSERS: [&str; 10] =
     ["board", "boards", "move", "answers", "code", "record", "key", "theme", "settings", "level"];
 
-/// Output that must be plain text.
-struct Checked;
+/// A sink that panics unless what it is written is plain text.
+struct PlainTextSink;
 
-impl Write for Checked {
+impl Write for PlainTextSink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         assert!(!String::from_utf8_lossy(bytes).chars().any(|c| c != '\n' && is_unprintable(c)), "{bytes:?}");
         Ok(bytes.len())
@@ -34,7 +34,7 @@ impl Write for Checked {
     }
 }
 
-/// What is accepted has to survive being written and read again.
+/// Checks that a value that `read` accepts survives being written and read again.
 fn round_trip<T: PartialEq + std::fmt::Debug>(
     text: &str,
     read: impl Fn(&str) -> Result<T, Invalid>,
@@ -42,8 +42,13 @@ fn round_trip<T: PartialEq + std::fmt::Debug>(
 ) {
     match read(text) {
         Ok(value) => assert_eq!(read(&write(&value)).as_ref(), Ok(&value)),
-        Err(cause) => assert!(cause.0.len() < 1000 && !cause.0.chars().any(is_unprintable), "{cause:?}"),
+        Err(cause) => check_message(&cause),
     }
+}
+
+/// Checks that an error is short and printable.
+fn check_message(cause: &Invalid) {
+    assert!(cause.0.len() < 1000 && !cause.0.chars().any(is_unprintable), "{cause:?}");
 }
 
 /// Feeds `bytes` to one of [`PARSERS`].
@@ -54,7 +59,11 @@ fn round_trip<T: PartialEq + std::fmt::Debug>(
 pub fn exercise(parser: &str, bytes: &[u8]) {
     let text = TextFile::decode(bytes).text;
     match parser {
-        "board" => variants::defaults().for_each(|variant| board(variant, &text)),
+        "board" => {
+            for variant in variants::defaults() {
+                board(variant, &text);
+            }
+        }
         "boards" => boards(&text),
         "move" => {
             round_trip(&text, str::parse::<Column>, ToString::to_string);
@@ -90,18 +99,18 @@ fn board(variant: &Variant, text: &str) {
     }
 }
 
-/// A level that is accepted can be played to its end, and comes back whole from its record.
+/// Checks that an accepted level can be played to its end, and comes back whole from its record.
 fn level(text: &str) {
     let setup = match journey::file::read(text, None) {
         Ok(setup) => setup,
-        Err(cause) => return assert!(cause.0.len() < 1000 && !cause.0.chars().any(is_unprintable), "{cause:?}"),
+        Err(cause) => return check_message(&cause),
     };
     let text = short_record(&setup, 0).unwrap_or_default();
     assert!(Record::read(text.clone()).is_ok_and(|record| record.header.setup == setup && record.has_end()), "{text}");
     record(text);
 }
 
-/// No line is lost or read twice, whatever is made of it.
+/// Checks that splitting a text into boards loses no line and reads none twice.
 fn boards(text: &str) {
     let mut splitter = Splitter::default();
     let mut boards: Vec<_> = text.lines().flat_map(|line| splitter.push(line)).collect();
@@ -119,7 +128,7 @@ fn answers(bytes: &[u8]) {
     let store = Store::immediate(std::env::current_exe().unwrap_or_default().join("data"));
     for normal in variants::ALL.iter().filter_map(|variant| variant.preset(Difficulty::Normal)) {
         let setup = Setup { size: Size::new(3, 3), ..normal };
-        let mut console = Console::new(Some(Box::new(Cursor::new(bytes.to_vec()))), Box::new(Checked), false);
+        let mut console = Console::new(Some(Box::new(Cursor::new(bytes.to_vec()))), Box::new(PlainTextSink), false);
         let _ = plain::play(&Launch::deal(setup), HintStyle::Method, &store, &Coach::new(None), &mut console);
     }
 }
@@ -130,7 +139,7 @@ fn record(text: String) {
     if let Ok(played) = record.play() {
         let rewritten = played.record().play().map(|again| Summary::of(&again).in_words(Precision::Tenths));
         assert!(!played.closed || rewritten == Ok(Summary::of(&played).in_words(Precision::Tenths)));
-        let _ = plain::replay(played, &mut Console::new(None, Box::new(Checked), false));
+        let _ = plain::replay(played, &mut Console::new(None, Box::new(PlainTextSink), false));
     }
 }
 
@@ -147,7 +156,8 @@ mod tests {
         let mut parsers_met = std::collections::HashSet::new();
         for entry in std::fs::read_dir(folder).unwrap().flatten() {
             let name = entry.file_name().into_string().unwrap();
-            let (parser, sample) = (name.split('-').next().unwrap(), std::fs::read(entry.path()).unwrap());
+            let parser = name.split('-').next().unwrap();
+            let sample = std::fs::read(entry.path()).unwrap();
             parsers_met.insert(parser.to_owned());
             exercise(parser, &sample);
             let mut rng = Rng::new(Seed(1));

@@ -1,35 +1,38 @@
 //! Fits the curves from what the full search expects to what really follows.
 
-use super::course::{custom_board, opening};
+use strum::VariantArray;
+
+use super::training::{custom_board, opening};
 use crate::coach::learnt::{Calibration, Curve, Model, Network};
 use crate::coach::{DISCOUNT, Evaluate, Objective, Rated, SearchDepth, best};
 use crate::engine::{Events, Rng, Seed, Status};
 use crate::games::{Difficulty, variants};
-use crate::workshop::parallel::for_each_number;
-use strum::VariantArray;
+use crate::workshop::for_each_number;
 
 /// In a game that can go on for ever, this many moves are sampled, and the game goes on for as many again.
 const SAMPLED_DROPS: usize = 150;
 const MOST_TURNS: usize = 600;
 const PIECES: usize = 5;
 
-/// A rating, and what then came.
+/// A rating, and what really followed.
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub expected: f32,
     pub followed: f32,
-    /// What the game had come to at the time.
+    /// What the game had earned at the time.
     pub banked: f32,
 }
 
-/// Lets the coach play `game` on, with `rate` as its judgement.
+/// Lets the coach play `game` on by the ratings of `rate`, and returns a sample for each move.
 pub fn follow<G: Evaluate>(mut game: G, rate: impl Fn(&G) -> Vec<Rated<G::Move>>) -> Vec<Sample> {
     let objective = game.objective();
-    let (most_turns, discount) =
-        if objective == Objective::Life { (2 * SAMPLED_DROPS, DISCOUNT) } else { (MOST_TURNS, 1.0) };
+    let is_endless = objective == Objective::Life;
+    let most_turns = if is_endless { 2 * SAMPLED_DROPS } else { MOST_TURNS };
+    let discount = if is_endless { DISCOUNT } else { 1.0 };
     let mut samples = Vec::new();
     while game.status() == Status::Playing && samples.len() < most_turns {
-        let (Some(chosen), banked) = (best(&rate(&game)), objective.banked(&game)) else { break };
+        let Some(chosen) = best(&rate(&game)) else { break };
+        let banked = objective.banked(&game);
         if game.play(chosen.choice, &mut Events::ignored()).is_err() {
             break;
         }
@@ -41,11 +44,11 @@ pub fn follow<G: Evaluate>(mut game: G, rate: impl Fn(&G) -> Vec<Rated<G::Move>>
         to_come = sample.followed + discount * to_come;
         sample.followed = to_come;
     }
-    samples.truncate(if objective == Objective::Life { SAMPLED_DROPS } else { MOST_TURNS });
+    samples.truncate(if is_endless { SAMPLED_DROPS } else { MOST_TURNS });
     samples
 }
 
-/// The mean of what was expected, and of what followed.
+/// Returns the mean of what was expected, and the mean of what followed.
 pub fn means(samples: &[Sample]) -> (f32, f32) {
     let mean = |of: fn(&Sample) -> f32| {
         (samples.iter().map(|sample| f64::from(of(sample))).sum::<f64>() / samples.len() as f64) as f32
@@ -53,11 +56,11 @@ pub fn means(samples: &[Sample]) -> (f32, f32) {
     (mean(|sample| sample.expected), mean(|sample| sample.followed))
 }
 
-/// A curve through the means of equal stretches of the ratings, and through the end of a game.
+/// Fits a curve through the means of equal stretches of the ratings, and through the end of a game.
 fn fit(mut samples: Vec<Sample>, objective: Objective) -> Curve {
     const FEWEST_SAMPLES: usize = 60;
     const FLATTEST: f32 = 0.3;
-    // It runs from the end of a game outwards, so the ratings of turns are turned round while it is made.
+    // The curve runs from the end of a game outwards, so the ratings of turns are turned round while it is made.
     let sign = if objective == Objective::Turns { -1.0 } else { 1.0 };
     samples.sort_by(|a, b| (sign * a.expected).total_cmp(&(sign * b.expected)));
     let end = if objective == Objective::Turns { -1.0 } else { objective.at_the_end() };
@@ -65,7 +68,8 @@ fn fit(mut samples: Vec<Sample>, objective: Objective) -> Curve {
     let piece = |sample: &Sample| (((sample.expected - end) / span * PIECES as f32) as usize).min(PIECES - 1);
     let mut points = vec![(end, end)];
     for stretch in samples.chunk_by(|a, b| piece(a) == piece(b)).filter(|stretch| stretch.len() >= FEWEST_SAMPLES) {
-        let ((expected, followed), (last_expected, last_followed)) = (means(stretch), points[points.len() - 1]);
+        let (expected, followed) = means(stretch);
+        let (last_expected, last_followed) = points[points.len() - 1];
         // A curve that fell or lay flat would change which move is best.
         let slope = ((followed - last_followed) / (expected - last_expected)).max(FLATTEST);
         if sign * (expected - last_expected) > 0.0 {
@@ -76,7 +80,7 @@ fn fit(mut samples: Vec<Sample>, objective: Objective) -> Curve {
     Curve(points)
 }
 
-/// A curve for each preset and one for all other boards, from so many games each.
+/// Fits a curve for each preset and one for all other boards, each to `games` games.
 pub fn calibrate<G: Evaluate>(model: &Model, network: &Network, games: u64) -> Calibration {
     let presets = Difficulty::VARIANTS.iter().map(|&level| variants::find(model.game, model.mode).preset(level));
     let fit_for = |preset: Option<_>| {

@@ -8,7 +8,7 @@ use crate::coach::solver::homes;
 use crate::engine::{Game, Mode, Rng, Seed, Setup, Size};
 use crate::games::opening_board;
 use crate::games::slide::Region;
-use crate::workshop::parallel::for_each_number;
+use crate::workshop::for_each_number;
 
 const ROUNDS: u64 = 24;
 const WALKS: u64 = 20_000;
@@ -19,7 +19,7 @@ const STEPS_PER_SAMPLE: usize = 12;
 const FIRST_RATE: f32 = 0.0003;
 const LARGEST_ERROR: f32 = 8.0;
 
-/// Positions from a shuffle to the goal, each with the moves that it is worth.
+/// Returns positions on the way from a shuffle to the goal, each with the moves that it is worth.
 fn walk(seed: Seed, estimator: &Estimator) -> Vec<(Frame, f32)> {
     let mut rng = Rng::new(seed);
     let size = match rng.below(12) {
@@ -30,15 +30,18 @@ fn walk(seed: Seed, estimator: &Estimator) -> Vec<(Frame, f32)> {
     let Ok(board) = opening_board(&Setup::new(Game::Slide, Mode::Classic, size, 0).with_seed(seed)) else {
         return Vec::new();
     };
-    let (mut next, mut samples) = (Some(Frame::of(&homes(&board), Region::whole(size))), Vec::new());
+    let mut next = Some(Frame::of(&homes(&board), Region::whole(size)));
+    let mut samples = Vec::new();
     while let Some(frame) = next.take()
         && samples.len() < MOST_HOPS
     {
-        let (mut beam, hop) = (GuidedBeam::new(frame, size, WIDTH, estimator), rng.below(HORIZON));
+        let mut beam = GuidedBeam::new(frame, size, WIDTH, estimator);
+        let hop = rng.below(HORIZON);
         let solution = (0..HORIZON).find_map(|depth| {
             let solution = beam.advance();
             if depth == hop && solution.is_none() {
-                next = rng.pick(&Vec::from_iter(beam.positions().map(|(frame, _)| frame)));
+                let frames: Vec<Frame> = beam.positions().map(|(frame, _)| frame).collect();
+                next = rng.pick(&frames);
             }
             solution
         });
@@ -48,15 +51,17 @@ fn walk(seed: Seed, estimator: &Estimator) -> Vec<(Frame, f32)> {
     samples
 }
 
-struct Learner(Vec<[f32; UNITS]>);
+/// The estimator's weights as floats, while they are trained.
+struct EstimatorLearner(Vec<[f32; UNITS]>);
 
-impl Learner {
-    /// The first unit starts as Manhattan distance, a little inflated.
+impl EstimatorLearner {
+    /// Makes random weights, but for the first unit, which starts as Manhattan distance, a little inflated.
     fn new(rng: &mut Rng) -> Self {
         let mut rows: Vec<[f32; UNITS]> =
             (0..ROWS).map(|_| std::array::from_fn(|_| rng.below(401) as f32 / 1000.0 - 0.2)).collect();
         for (index, row) in rows.iter_mut().enumerate() {
-            let [home, cell] = [index / Frame::CELLS, index % Frame::CELLS].map(|cell| Frame::SIZE.pos(cell));
+            let home = Frame::SIZE.pos(index / Frame::CELLS);
+            let cell = Frame::SIZE.pos(index % Frame::CELLS);
             row[0] = 1.3 * f32::from(home.distance(cell));
         }
         Self(rows)
@@ -66,7 +71,7 @@ impl Learner {
         Estimator { rows: self.0.iter().map(|row| row.map(|weight| (weight * MOVE as f32).round() as i16)).collect() }
     }
 
-    /// One step of gradient descent. It gives the error before the step.
+    /// Takes one step of gradient descent, and returns the error before the step.
     fn learn(&mut self, frame: Frame, target: f32, rate: f32) -> f32 {
         let mut units = [0.0; UNITS];
         for (tile, cell) in frame.tiles() {
@@ -87,22 +92,23 @@ impl Learner {
     }
 }
 
-/// Gives the bytes of the weights. `report` gets the mean error of each round, in moves.
+/// Trains the estimator, and returns the bytes of its weights. `report` gets the mean error of each round, in moves.
 pub fn train_estimator(report: impl Fn(f32)) -> Vec<u8> {
     let mut rng = Rng::new(Seed(0));
-    let mut learner = Learner::new(&mut rng);
+    let mut learner = EstimatorLearner::new(&mut rng);
     for round in 0..ROUNDS {
         let estimator = learner.rounded();
         // Seeds from here on are used by no benchmark.
         let first_seed = (1 << 40) + round * WALKS;
         let samples = for_each_number(WALKS, |nth| walk(Seed(first_seed + nth), &estimator)).concat();
-        let (steps, mut error) = (STEPS_PER_SAMPLE * samples.len(), 0.0);
+        let steps = STEPS_PER_SAMPLE * samples.len();
+        let mut error = 0.0;
         for step in 0..steps {
             let (frame, target) = samples[rng.below(samples.len())];
             let rate =
                 FIRST_RATE * (1.0 - round as f32 / ROUNDS as f32).powi(2) * (1.0 - 0.8 * step as f32 / steps as f32);
-            error += learner.learn(if step % 2 == 0 { frame } else { frame.transposed() }, target, rate).abs()
-                / steps as f32;
+            let frame = if step % 2 == 0 { frame } else { frame.transposed() };
+            error += learner.learn(frame, target, rate).abs() / steps as f32;
         }
         report(error);
     }
