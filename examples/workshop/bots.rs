@@ -1,6 +1,6 @@
 //! Plays the three bots on every preset, and prints their medians as a Markdown table.
 //!
-//! `cargo run --release --example bots -- [SEEDS]`
+//! `cargo run --release --example workshop -- bots [SEEDS]`
 
 use strum::VariantArray;
 use tilefall::workshop::{
@@ -20,12 +20,10 @@ fn median(values: impl Iterator<Item = u64>) -> u64 {
     values[values.len() / 2]
 }
 
-fn main() {
-    let seeds: u64 = std::env::args().nth(1).map_or(200, |count| count.parse().expect("SEEDS is a number"));
+pub fn run(seeds: u64) {
     let mut setups = Vec::new();
-    for variant in
-        [Game::Drop, Game::Swap].into_iter().flat_map(variants::dealt).filter(|variant| variant.has_difficulties())
-    {
+    let dealt = [Game::Drop, Game::Swap].into_iter().flat_map(variants::dealt);
+    for variant in dealt.filter(|variant| variant.has_difficulties()) {
         setups.extend(Difficulty::VARIANTS.iter().map(|&level| (level.to_string(), variant.preset(level).unwrap())));
     }
     setups.push(("Custom".into(), Setup { target: Some(100), ..standard(Game::Swap, Mode::Classic) }));
@@ -39,11 +37,9 @@ fn main() {
         };
         let results = Bot::ALL.map(|bot| play_all(bot, &setup, seeds));
         let [random, greedy, coach] = results.each_ref().map(|games| {
-            format!(
-                "{} in {}",
-                median(games.iter().map(|game| game.score)),
-                median(games.iter().map(|game| game.turns.into()))
-            )
+            let score = median(games.iter().map(|game| game.score));
+            let turns = median(games.iter().map(|game| game.turns.into()));
+            format!("{score} in {turns}")
         });
         let longest = match results[2].iter().filter(|game| !game.finished).count() {
             0 => results[2].iter().map(|game| game.turns).max().unwrap_or(0).to_string(),

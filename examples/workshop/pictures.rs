@@ -1,7 +1,6 @@
 //! Plays the real game without a terminal, and saves the README's pictures in `docs/pictures`.
 
-mod svg;
-
+use super::svg;
 use std::error::Error;
 use std::path::Path;
 use std::time::Duration;
@@ -31,7 +30,8 @@ fn watch(game: &mut Simulator, is_done: impl Fn(&str) -> bool) {
 }
 
 fn cascade() -> Result<(), Box<dyn Error>> {
-    let (board, tiles) = (Some("...../...../...../...E./..CD./.CBB./CBAA.".into()), Some("GAE".into()));
+    let board = Some("...../...../...../...E./..CD./.CBB./CBAA.".into());
+    let tiles = Some("GAE".into());
     let setup = Setup { board, tiles, ..standard(Game::Drop, Mode::Classic) };
     let (mut game, _folder) = open(Some(setup))?;
     let mut frames = Vec::new();
@@ -57,23 +57,24 @@ fn home() -> Result<(), Box<dyn Error>> {
     Ok(save("home", &frames)?)
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    cascade()?;
-    home()?;
-
+fn versus() -> Result<(), Box<dyn Error>> {
     let versus = Setup { kind: SetupKind::Match(Opponent::Heron), ..standard(Game::Drop, Mode::Versus) };
     let (mut versus, _folder) = open(Some(versus.with_seed(Seed(4))))?;
     watch(&mut versus, |screen| screen.matches('○').count() >= 3 && screen.contains('#'));
     versus.press("c");
     versus.wait(Duration::from_millis(600));
-    save("versus", &[versus.frame().clone()])?;
+    Ok(save("versus", &[versus.frame().clone()])?)
+}
 
+fn method() -> Result<(), Box<dyn Error>> {
     let board = Some("1 2 7 3/5 6 8 11/9 4 0 12/13 10 14 15".into());
     let (mut method, _folder) = open(Some(Setup { board, ..standard(Game::Slide, Mode::Classic) }))?;
     method.press("m t");
     method.settle();
-    save("method", &[method.frame().clone()])?;
+    Ok(save("method", &[method.frame().clone()])?)
+}
 
+fn won() -> Result<(), Box<dyn Error>> {
     let easy = Setup { size: Size::new(3, 3), ..standard(Game::Slide, Mode::Classic) };
     let (mut won, _folder) = open(Some(easy.with_seed(Seed(3))))?;
     for key in "left down right up left left up right down left down right up right down left up left up".split(' ') {
@@ -84,15 +85,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         won.wait(Duration::from_secs(5));
         won.settle();
     }
-    save("won", &[won.frame().clone()])?;
+    Ok(save("won", &[won.frame().clone()])?)
+}
 
+fn arcade() -> Result<(), Box<dyn Error>> {
     let (mut arcade, _folder) = open(Some(standard(Game::Swap, Mode::Arcade).with_seed(Seed(5))))?;
     watch(&mut arcade, |screen| screen.matches(['(', '@']).count() >= 2 && screen.contains(" 9. "));
     arcade.press("c t");
     arcade.wait(Duration::from_secs(5));
     arcade.settle();
-    save("arcade", &[arcade.frame().clone()])?;
+    Ok(save("arcade", &[arcade.frame().clone()])?)
+}
 
+fn review() -> Result<(), Box<dyn Error>> {
     let (mut marathon, _folder) = open(Some(standard(Game::Drop, Mode::Marathon).with_seed(Seed(7))))?;
     watch(&mut marathon, |screen| screen.contains(" 60. "));
     marathon.press("c");
@@ -104,4 +109,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     marathon.resize(132, 40);
     marathon.settle();
     Ok(save("review", &[marathon.frame().clone()])?)
+}
+
+pub fn run() -> Result<(), Box<dyn Error>> {
+    cascade()?;
+    home()?;
+    versus()?;
+    method()?;
+    won()?;
+    arcade()?;
+    review()
 }

@@ -17,12 +17,13 @@ fn hex(colour: Color) -> String {
     }
 }
 
-/// The colours of a cell's symbol and of its background.
+/// Returns the colours of a cell's symbol and of its background.
 fn colours(cell: &Cell) -> (Color, Color) {
     if cell.modifier.contains(Modifier::REVERSED) { (cell.bg, cell.fg) } else { (cell.fg, cell.bg) }
 }
 
-/// Terminals draw borders as exact lines, and fonts do not. The path starts at the cell's left edge, half-way down.
+/// Returns the path for a border symbol, since terminals draw borders as exact lines and fonts do not. The path starts
+/// at the cell's left edge, half-way down.
 fn border(symbol: &str) -> Option<&'static str> {
     Some(match symbol {
         "│" => "m5-10v20",
@@ -36,10 +37,13 @@ fn border(symbol: &str) -> Option<&'static str> {
 }
 
 fn row(cells: &[Cell], paper: Color) -> String {
-    let (mut areas, mut lines, mut letters) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+    let mut areas = BTreeMap::new();
+    let mut lines = BTreeMap::new();
+    let mut letters = BTreeMap::new();
     let mut x = 0;
     for run in cells.chunk_by(|a, b| a == b && matches!(a.symbol(), " " | "─" | "▀" | "▄")) {
-        let (cell, width) = (&run[0], run.len() * WIDTH);
+        let cell = &run[0];
+        let width = run.len() * WIDTH;
         let (ink, background) = colours(cell);
         let (upper, lower) = match cell.symbol() {
             "▀" => (ink, background),
@@ -79,10 +83,13 @@ fn row(cells: &[Cell], paper: Color) -> String {
     areas.chain(lines).chain(letters).collect()
 }
 
-/// One frame is a still picture; more are played in a loop.
+/// Returns the SVG of some frames. One frame is a still picture; more are played in a loop.
 pub fn film(frames: &[Buffer], frame_time: Duration) -> String {
-    let (cols, rows) = (usize::from(frames[0].area.width), usize::from(frames[0].area.height));
-    let (paper, width, height) = (frames[0].content[0].bg, cols * WIDTH + 16, rows * HEIGHT + 16);
+    let cols = usize::from(frames[0].area.width);
+    let rows = usize::from(frames[0].area.height);
+    let paper = frames[0].content[0].bg;
+    let width = cols * WIDTH + 16;
+    let height = rows * HEIGHT + 16;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-8 -8 {width} {height}\" width=\"{width}\">\n\
          <style>text{{font:16.6px 'DejaVu Sans Mono',Menlo,Consolas,monospace}}.b{{font-weight:700}}\
@@ -105,8 +112,8 @@ pub fn film(frames: &[Buffer], frame_time: Duration) -> String {
                 list(&|nth| u8::from(drawn[nth] == *shape).to_string()),
                 list(&|nth| format!("{:.3}", nth as f32 / frames.len() as f32)),
             );
-            let (hidden, animation) =
-                (if first > 0 { r#" opacity="0""# } else { "" }, if changes.len() > 1 { &animation[..] } else { "" });
+            let hidden = if first > 0 { r#" opacity="0""# } else { "" };
+            let animation = if changes.len() > 1 { &animation[..] } else { "" };
             svg += &format!(
                 "<g transform=\"translate({} {})\"{hidden}>{shape}{animation}</g>\n",
                 span.start * WIDTH,

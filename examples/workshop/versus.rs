@@ -1,6 +1,6 @@
 //! Plays the opponents of Versus against each other, and prints the results as a Markdown table.
 //!
-//! `cargo run --release --example versus -- [SEEDS]`
+//! `cargo run --release --example workshop -- versus [SEEDS]`
 
 use tilefall::workshop::{Contender, Opponent, Seed, for_each_number, play_match};
 
@@ -11,7 +11,8 @@ fn name(contender: Contender) -> String {
     }
 }
 
-/// Each seed is played once in each of the given orders.
+/// Prints the row for two contenders. Each seed is played once for each of `starts`, which says whether `one` moves
+/// first.
 fn report(seeds: u64, one: Contender, other: Contender, starts: &[bool]) {
     let mut results = Vec::new();
     for &one_starts in starts {
@@ -21,12 +22,12 @@ fn report(seeds: u64, one: Contender, other: Contender, starts: &[bool]) {
     }
     results.sort_unstable();
     let share = 100.0 * results.iter().filter(|(_, won)| *won).count() as f64 / results.len() as f64;
-    let (median, longest) = (results[results.len() / 2].0, results[results.len() - 1].0);
+    let median = results[results.len() / 2].0;
+    let longest = results[results.len() - 1].0;
     println!("| {} | {} | {} | {share:.0}% | {median} | {longest} |", name(one), name(other), results.len());
 }
 
-fn main() {
-    let seeds: u64 = std::env::args().nth(1).map_or(200, |count| count.parse().expect("SEEDS is a number"));
+pub fn run(seeds: u64) {
     let ladder: Vec<Contender> = Opponent::LADDER.iter().copied().map(Contender::Bot).collect();
     println!("| Player | Against | Matches | Wins | Median drops | Longest |\n|---|---|--:|--:|--:|--:|");
     for rungs in ladder.windows(2) {
