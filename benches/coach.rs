@@ -29,15 +29,17 @@ fn boards() -> Vec<(Board, Option<usize>)> {
     std::fs::read_to_string(path).unwrap().lines().map(read).collect()
 }
 
-/// `search` gives a solution's length and the nodes that it took.
+/// Times an exact search over `boards`. `search` returns a solution's length and the nodes that it took.
 fn exact(name: &str, boards: &[(Board, Option<usize>)], search: impl Fn(&Board, Limit) -> (usize, u64)) {
-    let (started, mut nodes) = (Instant::now(), 0);
+    let started = Instant::now();
+    let mut nodes = 0;
     for (board, listed) in boards {
         let (length, searched) = search(board, Limit::new(Limit::LONGEST, &JobHandle::default()));
         assert!(listed.is_none_or(|listed| listed == length));
         nodes += searched;
     }
-    let (time, count) = (started.elapsed(), boards.len());
+    let time = started.elapsed();
+    let count = boards.len();
     report(&format!("{name}, {count} boards, one thread"), time);
     println!(
         "    {} nodes a board, {:.0} million a second",
@@ -47,7 +49,8 @@ fn exact(name: &str, boards: &[(Board, Option<usize>)], search: impl Fn(&Board, 
 }
 
 fn four_by_four(home: &Home) {
-    let (boards, started) = (boards(), Instant::now());
+    let boards = boards();
+    let started = Instant::now();
     let tables = Tables::build(&JobHandle::default()).unwrap();
     report("Building the tables", started.elapsed());
     support::report_memory("Building the tables: peak resident memory", std::process::id());
@@ -73,7 +76,8 @@ fn four_by_four(home: &Home) {
 
 fn larger_boards() {
     for side in [5, 10, 24] {
-        let (mut moves, mut times) = (0, Vec::new());
+        let mut moves = 0;
+        let mut times = Vec::new();
         for board in (0..20).map(|seed| shuffled(side, seed)) {
             let started = Instant::now();
             moves += solve(&board, None, Limit::new(Duration::from_secs(1), &JobHandle::default())).moves.len();
@@ -96,16 +100,12 @@ fn hints(home: &Home) {
                 info(game).types.as_ref().map_or([0; 2], |types| [*types.range.start().max(&3), *types.range.end()]);
             let largest = types.map(|types| Setup { size: Size::new(24, 24), types, ..standard.clone() });
             let seeds = (0..5).map(|seed| standard.clone().with_seed(Seed(seed)));
-            report(&format!("Slowest hint, {} {}", game.title(), variant.mode.title()), slowest(seeds.collect()));
-            report(
-                &format!("Slowest hint, {} {} on 24×24", game.title(), variant.mode.title()),
-                slowest(largest.into()),
-            );
+            let name = format!("Slowest hint, {} {}", game.title(), variant.mode.title());
+            report(&name, slowest(seeds.collect()));
+            report(&format!("{name} on 24×24"), slowest(largest.into()));
         }
-        report(
-            &format!("Slowest hint, {} puzzles", game.title()),
-            slowest((1..=40).map(|number| puzzle_setup(game, number).unwrap()).collect()),
-        );
+        let puzzles = (1..=40).map(|number| puzzle_setup(game, number).unwrap());
+        report(&format!("Slowest hint, {} puzzles", game.title()), slowest(puzzles.collect()));
     }
 }
 

@@ -11,7 +11,8 @@ const NUDOKU: &str = "/usr/games/nudoku";
 const LAUNCHES: usize = 301;
 
 fn first_frames() {
-    let (fresh, used) = (Home::new(), Home::new());
+    let fresh = Home::new();
+    let used = Home::new();
     support::write_history(&used, 0..10_000);
     used.run("puzzle drop 1 --plain", "");
     let cases = [
@@ -20,7 +21,8 @@ fn first_frames() {
         ("home, 10,000 games", &used, ""),
         ("Swap, 10,000 games", &used, "swap"),
     ];
-    let (mut times, mut nudoku) = (cases.map(|_| Vec::new()), Vec::new());
+    let mut times = cases.map(|_| Vec::new());
+    let mut nudoku = Vec::new();
     for _ in 0..LAUNCHES {
         for (times, (_, home, line)) in times.iter_mut().zip(cases) {
             times.push(launch(home, line, (80, 24)).1);
@@ -38,7 +40,7 @@ fn first_frames() {
     }
 }
 
-/// With animation off, the frame after a key holds the whole result of the move.
+/// Times keys with animation off, so that the frame after a key holds the whole result of the move.
 fn key_to_frame(name: &str, line: &str, screen: (u16, u16), opening: &str, cycle: &[&str]) {
     let home = Home::with_config("[display]\nspeed = 'off'");
     let (mut pty, _) = launch(&home, line, screen);
@@ -68,10 +70,8 @@ fn frame_rate(name: &str, line: &str) {
         frames.push(pty.until(|pty| pty.bytes.ends_with(FRAME_END)));
     }
     // A frame in which nothing has moved is not sent, so the median is that of frames in motion.
-    report(
-        &format!("Between frames of a cascade, {name} at 200×60 (median)"),
-        percentile(frames.windows(2).map(|pair| pair[1] - pair[0]).collect(), 50),
-    );
+    let intervals = frames.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    report(&format!("Between frames of a cascade, {name} at 200×60 (median)"), percentile(intervals, 50));
 }
 
 fn rest_and_memory(name: &str, line: &str, keys: &str) {
@@ -95,7 +95,8 @@ fn main() {
     let swap_down = "\x1b[1;2B";
     let walk: Vec<&str> = [RIGHT, LEFT].into_iter().flat_map(|way| [way, swap_down].repeat(7)).collect();
     for screen in [(80, 24), (200, 60)] {
-        let (swap, slide) = ("swap --rows 24 --cols 24 --target 1000000 --seed 1", "slide --size 24 --seed 1");
+        let swap = "swap --rows 24 --cols 24 --target 1000000 --seed 1";
+        let slide = "slide --size 24 --seed 1";
         key_to_frame("Swap 24×24", swap, screen, &DOWN.repeat(20), &walk);
         key_to_frame("Slide 24×24", slide, screen, "\x1b[1;2B\x1b[1;2C", &[UP, LEFT, DOWN, RIGHT]);
         key_to_frame("Swap 8×8", "swap --target 1000000 --seed 1", screen, &DOWN.repeat(5), &walk);

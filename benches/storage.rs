@@ -19,16 +19,15 @@ fn history(home: &Home, games: std::ops::Range<u32>) {
     // A game, even one that is left at once, brings the index up to date.
     home.run("puzzle drop 1 --plain", "");
     report(&format!("{total} games: reading records that the index lacks"), started.elapsed());
-    let (mut bests, mut openings) = (Vec::new(), Vec::new());
+    let mut bests = Vec::new();
+    let mut openings = Vec::new();
     for _ in 0..RUNS {
         let (mut pty, _) = launch(home, "", (80, 24));
         bests.push(pty.until(|pty| pty.screen().contents().contains("streak")) - pty.started);
         let sent = Instant::now();
         pty.send(&[UP, &LEFT.repeat(4), "\r"].concat());
-        openings.push(
-            pty.until(|pty| ["Overview", "No finished"].iter().any(|text| pty.screen().contents().contains(text)))
-                - sent,
-        );
+        let shows_scores = |screen: String| screen.contains("Overview") || screen.contains("No finished");
+        openings.push(pty.until(|pty| shows_scores(pty.screen().contents())) - sent);
     }
 
     report(&format!("{total} games: bests on the home screen (median)"), percentile(bests, 50));
@@ -36,18 +35,15 @@ fn history(home: &Home, games: std::ops::Range<u32>) {
 }
 
 fn long_game(game: Game, types: u8, target: u64, choose: impl FnMut(usize, &Board) -> Option<String>) {
-    let (home, setup) = (
-        Home::new(),
-        Setup { target: (target > 0).then_some(target), ..Setup::new(game, Mode::Classic, Size::new(24, 24), types) },
-    );
+    let home = Home::new();
+    let setup =
+        Setup { target: (target > 0).then_some(target), ..Setup::new(game, Mode::Classic, Size::new(24, 24), types) };
     let record = long_record(&setup, LONG_GAME, choose).unwrap();
     assert_eq!(record.lines().count(), LONG_GAME + 2, "the game must still be going");
     home.write("data/saves/long.tilefall", record);
     let name = format!("{LONG_GAME} moves of {} on 24×24", game.title());
-    report(
-        &format!("{name}: resume (median)"),
-        percentile((0..RUNS).map(|_| launch(&home, "resume", (80, 24)).1).collect(), 50),
-    );
+    let times = (0..RUNS).map(|_| launch(&home, "resume", (80, 24)).1).collect();
+    report(&format!("{name}: resume (median)"), percentile(times, 50));
     let (pty, _) = launch(&home, "resume", (80, 24));
     report_memory(&format!("{name}: peak resident memory"), pty.pid());
 }

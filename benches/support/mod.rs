@@ -25,7 +25,7 @@ pub fn report(what: &str, time: Duration) {
     println!("{what:<64}{:>9.2} ms", time.as_secs_f64() * 1000.0);
 }
 
-/// Starts the binary, and gives it with the time from its launch to the end of its first frame.
+/// Starts the binary, and returns it with the time from its launch to the end of its first frame.
 pub fn launch(home: &Home, line: &str, (cols, rows): (u16, u16)) -> (Pty, Duration) {
     let mut pty = Pty::spawn(pty::command(home, BINARY, arguments(line)), cols, rows);
     let drawn = pty.until(|pty| pty.bytes.windows(FRAME_END.len()).any(|bytes| bytes == FRAME_END));
@@ -39,7 +39,7 @@ pub fn drain(pty: &mut Pty) {
     pty.bytes.clear();
 }
 
-/// A figure from Linux's account of a process or thread.
+/// Reads a figure from Linux's `status` file of a process or thread.
 pub fn status_figure(folder: impl AsRef<std::path::Path>, name: &str) -> Option<u64> {
     let status = std::fs::read_to_string(folder.as_ref().join("status")).ok()?;
     status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
@@ -51,7 +51,7 @@ pub fn report_memory(what: &str, pid: u32) {
     }
 }
 
-/// Finished games of Drop, with these numbers.
+/// Writes finished games of Drop with these numbers into the history.
 pub fn write_history(home: &Home, games: std::ops::Range<u32>) {
     for nth in games {
         let setup = variants::default_of(Game::Drop).preset(Difficulty::VARIANTS[nth as usize % 3]).unwrap();
