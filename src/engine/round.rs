@@ -157,7 +157,7 @@ impl<R: Rules> Round<R> {
         let mut state = self.checkpoints[checkpoint].clone();
         for step in &self.steps[checkpoint * CHECKPOINT_EVERY..made] {
             let replayed = state.play(step.choice, &mut Events::ignored());
-            debug_assert_eq!(replayed, Ok(step.report), "rules must be deterministic");
+            assert_eq!(replayed, Ok(step.report), "rules must be deterministic");
         }
         state
     }
