@@ -1,11 +1,12 @@
 //! What the player last chose on the home screen. It is a convenience: a file that cannot be used is passed over.
 
+use serde::{Deserialize, Serialize};
+
 use super::Store;
 use super::folder::read_text;
 use crate::engine::{Game, Mode, Setup};
 use crate::files;
 use crate::games::opening_board;
-use serde::{Deserialize, Serialize};
 
 const FILE: &str = "choices-v1.json";
 
@@ -18,12 +19,12 @@ pub struct Choices {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct ChosenBoard {
     chosen: Setup,
-    /// What the settings gave at the time. Once they give another board, the player means that one.
+    /// The board that the settings named at the time. Once they name another, the choice no longer applies.
     instead_of: Setup,
 }
 
 fn is_same_mode(a: &Setup, b: &Setup) -> bool {
-    (a.game, a.mode) == (b.game, b.mode)
+    a.game == b.game && a.mode == b.mode
 }
 
 impl Choices {

@@ -1,11 +1,12 @@
 //! Copies of finished records: the ghosts that saved races need, and files to send to a friend.
 
-use super::folder::{EXTENSION, read_record};
-use super::handle::Store;
-use crate::files;
-use crate::games::record::Record;
 use std::path::PathBuf;
 use std::{fs, io};
+
+use super::Store;
+use super::folder::{EXTENSION, read_record};
+use crate::files;
+use crate::games::record::Record;
 
 const GHOSTS: &str = "ghosts";
 const TO_SEND: &str = "to-send";
@@ -18,7 +19,8 @@ impl Store {
     }
 
     pub fn keep_ghost(&self, ghost: &Record) {
-        let (path, text) = (self.ghost_path(ghost.checksum()), ghost.text.clone());
+        let path = self.ghost_path(ghost.checksum());
+        let text = ghost.text.clone();
         self.write(move |store| {
             // A folder that cannot be written is reported when the race has to be saved.
             let _ = files::replace(&path, text.as_bytes());
@@ -33,7 +35,7 @@ impl Store {
         read_record(&self.ghost_path(checksum)).ok().filter(|ghost| ghost.checksum() == checksum)
     }
 
-    /// Writes a record as `name`, with a number if another game has that name, and gives its path.
+    /// Writes a record as `name`, with a number if another game has that name, and returns its path.
     pub fn export(&self, record: &Record, name: &str) -> io::Result<PathBuf> {
         let folder = self.folder().join(TO_SEND);
         let mut path = folder.join(format!("{name}.{EXTENSION}"));

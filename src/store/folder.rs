@@ -1,11 +1,14 @@
-//! The data folder: where records lie, and what happens to one that cannot be read.
+//! The data folder: where records lie, what happens to one that cannot be read, and the notices that report it.
 
-use super::notices::Notices;
-use crate::files::{MEGABYTE, TextFile};
-use crate::games::record::{Record, RecordError};
+use std::collections::HashSet;
 use std::fs::{self, DirEntry};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::lock;
+use crate::files::{MEGABYTE, TextFile};
+use crate::games::record::{Record, RecordError};
 
 pub const SAVES: &str = "saves";
 pub const SHELVED: &str = "shelved";
@@ -14,7 +17,7 @@ const DAMAGED: &str = "damaged";
 pub const EXTENSION: &str = "tilefall";
 const LARGEST_RECORD: u64 = 64 * MEGABYTE;
 
-/// Whether a reader may put right what it finds.
+/// Whether a reader may repair what it finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     ReadOnly,
@@ -26,7 +29,7 @@ pub struct DataFolder {
     pub notices: Notices,
 }
 
-/// A record's text, however it was saved on its way here.
+/// Reads a record's text, whatever encoding and line ends it has been given.
 pub fn read_text(path: &Path) -> io::Result<String> {
     TextFile::read(path, LARGEST_RECORD).map(|file| file.text)
 }
@@ -52,8 +55,12 @@ impl DataFolder {
 
     /// The records in a subfolder with their lengths, the latest played first.
     pub fn newest_first(&self, subfolder: &str) -> Vec<(PathBuf, u64)> {
-        let described = self.records_in(subfolder).filter_map(|entry| Some((entry.metadata().ok()?, entry.path())));
-        let mut files: Vec<_> = described.map(|(found, path)| (found.modified().ok(), path, found.len())).collect();
+        let mut files = Vec::new();
+        for entry in self.records_in(subfolder) {
+            if let Ok(metadata) = entry.metadata() {
+                files.push((metadata.modified().ok(), entry.path(), metadata.len()));
+            }
+        }
         files.sort_by(|a, b| b.cmp(a));
         files.into_iter().map(|(_, path, bytes)| (path, bytes)).collect()
     }
@@ -71,14 +78,14 @@ impl DataFolder {
         Ok(())
     }
 
-    /// Moves a record into a subfolder, and gives its new path.
+    /// Moves a record into a subfolder, and returns its new path.
     pub fn move_into(&self, subfolder: &str, name: &str, record: &Path) -> io::Result<PathBuf> {
         let path = self.join(subfolder).join(name);
         fs::create_dir_all(self.join(subfolder))?;
         fs::rename(record, &path).map(|()| path)
     }
 
-    /// What was read from `path`. If that failed, the player gets a notice.
+    /// Returns what was read from `path`. If reading failed, the player gets a notice.
     pub fn readable<T>(&self, path: &Path, read: io::Result<T>) -> Option<T> {
         match read {
             Ok(contents) => return Some(contents),
@@ -91,7 +98,7 @@ impl DataFolder {
         None
     }
 
-    /// What was made of the record at `path`. If that failed, the player gets a notice.
+    /// Returns what was parsed from the record at `path`. If parsing failed, the player gets a notice.
     pub fn accepted<T>(&self, path: &Path, read: Result<T, RecordError>, access: Access) -> Option<T> {
         let error = match read {
             Ok(contents) => return Some(contents),
@@ -111,9 +118,10 @@ impl DataFolder {
         None
     }
 
-    /// Lets `keep` put a damaged record, or a copy of it, at a free path among the others.
+    /// Finds a free path among the damaged records, lets `keep` move or copy the record there, and tells the player.
     pub fn set_aside(&self, path: &Path, why: &str, keep: impl FnOnce(&Path) -> io::Result<()>) {
-        let (name, folder) = (name_of(path), self.join(DAMAGED));
+        let name = name_of(path);
+        let folder = self.join(DAMAGED);
         let mut aside = folder.join(&name);
         for copy in 2.. {
             if !aside.exists() {
@@ -126,5 +134,42 @@ impl DataFolder {
             path.to_string_lossy(),
             format!("A stored game is damaged: {why}. It is kept as {}.", kept.display()),
         );
+    }
+}
+
+/// Called from any thread when there is something new to show.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// The messages that the player has yet to see.
+pub struct Notices {
+    unread: Mutex<Vec<String>>,
+    /// The topics that [`Notices::tell_once`] has already reported.
+    topics: Mutex<HashSet<String>>,
+    waker: Waker,
+}
+
+impl Notices {
+    pub fn new(waker: Waker) -> Self {
+        Self { unread: Mutex::default(), topics: Mutex::default(), waker }
+    }
+
+    pub fn tell(&self, notice: String) {
+        lock(&self.unread).push(notice);
+        self.wake();
+    }
+
+    pub fn wake(&self) {
+        (self.waker)();
+    }
+
+    /// Queues a notice unless its topic has had one, for errors that recur.
+    pub fn tell_once(&self, topic: impl Into<String>, notice: String) {
+        if lock(&self.topics).insert(topic.into()) {
+            self.tell(notice);
+        }
+    }
+
+    pub fn take(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.unread))
     }
 }

@@ -1,19 +1,66 @@
-//! Finished games.
+//! Finished games: their results, and the index that caches them.
 //!
 //! The records in `history/` are the truth, and a game gets there by one rename, so exactly once. Whatever the index
 //! lacks or has wrong is read from the records again.
 
 use std::collections::HashMap;
+use std::fs::{DirEntry, File, Metadata, OpenOptions};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
+use std::time::{Duration, UNIX_EPOCH};
 
-use super::claim::claim;
+use serde::{Deserialize, Serialize};
+
 use super::folder::{Access, DataFolder, HISTORY, SAVES, name_of, read_text};
-use super::index::{self, IndexLine, Stamp};
-use super::{Save, Summary, saves};
-use crate::engine::invalid;
-use crate::games::record::{Record, RecordError};
+use super::journal::claim;
+use super::{Save, saves};
+use crate::engine::{Points, Rules, Seed, Setup, Status, invalid};
+use crate::files::{self, MEGABYTE, read_limited};
+use crate::games::record::{Header, Playthrough, Record, RecordError};
 
-/// Every finished game on disk, in no order.
+/// The result of a finished game. `progress` adds the methods that judge it and put it into words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary {
+    /// The name of its record in the history folder.
+    pub(super) file: String,
+    pub header: Header,
+    pub score: Points,
+    pub turns: u32,
+    millis: u64,
+    pub won: bool,
+    pub assisted: bool,
+    pub hinted: bool,
+}
+
+impl Summary {
+    pub fn of(played: &Playthrough) -> Self {
+        let state = played.round.state();
+        Self {
+            file: String::new(),
+            header: played.header.clone(),
+            score: state.score(),
+            turns: state.turns(),
+            millis: played.clock.as_millis() as u64,
+            won: state.status() == Status::Won,
+            assisted: played.is_assisted(),
+            hinted: played.aids.hint,
+        }
+    }
+
+    fn named(self, file: String) -> Self {
+        Self { file, ..self }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.header.setup
+    }
+
+    pub fn time(&self) -> Duration {
+        Duration::from_millis(self.millis)
+    }
+}
+
+/// Reads every finished game on disk, in no order.
 pub fn read(folder: &DataFolder, access: Access) -> Vec<Summary> {
     let mut unfiled = Vec::new();
     for Save { path, .. } in saves::list(folder, SAVES, access).filter(|save| save.is_finished) {
@@ -31,10 +78,11 @@ pub fn read(folder: &DataFolder, access: Access) -> Vec<Summary> {
     games
 }
 
+/// Reads the results in `history/`: from the index where a record's stamp matches, and else by replaying it.
 fn read_filed(folder: &DataFolder, access: Access) -> Vec<Summary> {
     let (index, records) = std::thread::scope(|scope| {
-        let index = scope.spawn(|| index::read(folder));
-        let stamp = |entry: std::fs::DirEntry| Some((entry.file_name(), Stamp::from(entry.metadata().ok()?)));
+        let index = scope.spawn(|| read_index(folder));
+        let stamp = |entry: DirEntry| Some((entry.file_name(), Stamp::from(entry.metadata().ok()?)));
         let records: Vec<_> = folder.records_in(HISTORY).filter_map(stamp).collect();
         (index.join().unwrap_or_default(), records)
     });
@@ -55,7 +103,7 @@ fn read_filed(folder: &DataFolder, access: Access) -> Vec<Summary> {
         }
     }
     if is_stale && access == Access::Repair {
-        let _ = index::rewrite(folder, &lines);
+        let _ = rewrite_index(folder, &lines);
     }
     lines.into_iter().map(|line| line.result).collect()
 }
@@ -66,10 +114,84 @@ fn summarise(folder: &DataFolder, path: &Path, access: Access) -> Option<Summary
     Some(summary.named(name_of(path)))
 }
 
+/// Replays a record for its result. A record without an end is damaged.
 pub fn result_of(record: &Record) -> Result<Summary, RecordError> {
     let played = record.play()?;
     if played.closed {
         return Ok(Summary::of(&played));
     }
     Err(RecordError::Damaged { line: record.text.lines().count(), cause: invalid!("the record is cut off") })
+}
+
+/// The version is in the name too, so that two releases never overwrite each other's index.
+const INDEX: &str = "index-v2.txt";
+const VERSION: u32 = 2;
+const LARGEST_INDEX: u64 = 512 * MEGABYTE;
+
+/// A record's length and modification time, which show whether its line in the index still holds.
+#[derive(PartialEq, Eq, Serialize, Deserialize)]
+struct Stamp(u64, u64);
+
+impl From<Metadata> for Stamp {
+    fn from(metadata: Metadata) -> Self {
+        let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Self(metadata.len(), modified.unwrap_or_default().as_nanos() as u64)
+    }
+}
+
+/// One line of the index, which is a cache of the results and saves replaying every record.
+#[derive(Serialize, Deserialize)]
+struct IndexLine {
+    version: u32,
+    stamp: Stamp,
+    result: Summary,
+}
+
+impl IndexLine {
+    fn new(path: &Path, stamp: Stamp, summary: Summary) -> Self {
+        Self { version: VERSION, stamp, result: summary.named(name_of(path)) }
+    }
+
+    fn text(&self) -> String {
+        let json = serde_json::to_string(self).unwrap_or_default();
+        format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes()))
+    }
+
+    fn read(line: &str) -> Option<Self> {
+        let (checksum, json) = line.split_once(' ')?;
+        let is_intact = u32::from_str_radix(checksum, 16) == Ok(crc32fast::hash(json.as_bytes()));
+        if is_intact { serde_json::from_str(json).ok() } else { None }
+    }
+}
+
+/// Reads the lines of the index, with `None` for each damaged one.
+fn read_index(folder: &DataFolder) -> Vec<Option<Box<IndexLine>>> {
+    let bytes = read_limited(&folder.join(INDEX), LARGEST_INDEX).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).lines().map(|line| IndexLine::read(line).map(Box::new)).collect()
+}
+
+/// Finds the results that may have this seed. Returns `None` unless the index lists exactly `count` games.
+pub fn search_index(folder: &DataFolder, seed: Seed, count: usize) -> Option<Vec<Summary>> {
+    let lines = BufReader::new(File::open(folder.join(INDEX)).ok()?.take(LARGEST_INDEX)).lines();
+    let wanted = format!("\"{}\"", seed.0);
+    let mut listed = 0;
+    let mut results = Vec::new();
+    for line in lines {
+        let line = line.ok()?;
+        listed += 1;
+        if line.contains(&wanted) {
+            results.push(IndexLine::read(&line)?.result);
+        }
+    }
+    (listed == count).then_some(results)
+}
+
+pub fn add_to_index(folder: &DataFolder, record: &Path, summary: Summary) -> io::Result<()> {
+    let text = IndexLine::new(record, record.metadata()?.into(), summary).text();
+    OpenOptions::new().append(true).create(true).open(folder.join(INDEX))?.write_all(text.as_bytes())
+}
+
+fn rewrite_index(folder: &DataFolder, lines: &[Box<IndexLine>]) -> io::Result<()> {
+    let text: String = lines.iter().map(|line| line.text()).collect();
+    files::replace(&folder.join(INDEX), text.as_bytes())
 }

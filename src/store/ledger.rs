@@ -1,14 +1,23 @@
-//! Small files with a line of JSON for each entry. A line that cannot be read is passed over, and kept.
+//! The ledgers of reviews, practice and lessons: small files with a line of JSON for each entry.
+//!
+//! A line that cannot be read is skipped, but stays in the file. A game is identified by the moment it was started.
 
-use super::Store;
-use super::folder::read_text;
-use crate::files;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use std::io;
 use std::path::Path;
 
-pub trait Entry: Serialize + DeserializeOwned + Send + 'static {
+use jiff::Timestamp;
+use jiff::civil::Date;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Store;
+use super::folder::read_text;
+use crate::coach::Accuracy;
+use crate::engine::Game;
+use crate::files;
+
+/// A value that is stored as one line of JSON in `FILE`.
+pub trait LedgerEntry: Serialize + DeserializeOwned + Send + 'static {
     const FILE: &'static str;
 }
 
@@ -25,8 +34,8 @@ fn add_line(path: &Path, line: &str) -> io::Result<()> {
 }
 
 impl Store {
-    /// The oldest first.
-    pub fn entries<T: Entry>(&self) -> Vec<T> {
+    /// Reads the entries of one ledger, the oldest first.
+    pub fn entries<T: LedgerEntry>(&self) -> Vec<T> {
         self.flush();
         let path = self.folder().join(T::FILE);
         let text = self.folder().readable(&path, read_text(&path)).unwrap_or_default();
@@ -34,15 +43,50 @@ impl Store {
     }
 
     /// Adds an entry, unless the same one is there.
-    pub fn note<T: Entry>(&self, entry: T) {
+    pub fn note<T: LedgerEntry>(&self, entry: T) {
         self.write(move |store| {
             let path = store.folder().join(T::FILE);
-            if let Err(error) = add_line(&path, &serde_json::to_string(&entry).unwrap_or_default()) {
-                store
-                    .folder()
-                    .notices
-                    .tell_once(path.to_string_lossy(), format!("Cannot write {}: {error}.", path.display()));
+            let line = serde_json::to_string(&entry).unwrap_or_default();
+            if let Err(error) = add_line(&path, &line) {
+                let notice = format!("Cannot write {}: {error}.", path.display());
+                store.folder().notices.tell_once(path.to_string_lossy(), notice);
             }
         });
     }
+}
+
+/// What is kept of a game's review.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct KeptReview {
+    pub started: Timestamp,
+    pub accuracy: Accuracy,
+    /// The costliest mistakes, each as the number of moves made before it.
+    pub mistakes: Vec<usize>,
+}
+
+/// A day's first try at a mistake.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PracticeTry {
+    pub started: Timestamp,
+    pub made: usize,
+    pub day: Date,
+    pub solved: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LessonDone {
+    pub game: Game,
+    pub number: u16,
+}
+
+impl LedgerEntry for KeptReview {
+    const FILE: &'static str = "reviews-v1.jsonl";
+}
+
+impl LedgerEntry for PracticeTry {
+    const FILE: &'static str = "practice-v1.jsonl";
+}
+
+impl LedgerEntry for LessonDone {
+    const FILE: &'static str = "lessons-v1.jsonl";
 }

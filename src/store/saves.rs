@@ -1,19 +1,24 @@
-//! Unfinished games.
+//! Unfinished games: the saves, and the shelf.
+//!
+//! The shelf holds games that were reset, retried or discarded. No key destroys one: the latest are kept, and can be
+//! got back.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use super::claim::claim;
-use super::folder::{Access, DataFolder, SAVES, SHELVED, name_of, read_text};
+use super::folder::{Access, DataFolder, SAVES, SHELVED, name_of, read_record, read_text};
+use super::journal::claim;
 use crate::engine::Game;
 use crate::files::{self, TextFile};
 use crate::games::record::{Header, Playthrough, Record, RecordError};
 
-/// The unfinished rounds of each game that stay among the saves.
+/// How many unfinished rounds of each game stay among the saves.
 const MOST_SAVES: usize = 20;
-/// Room for the longest header and the first moves, and for the last line.
+/// The bytes read from the start of a record: room for the longest header and the first moves.
 const HEAD: u64 = 128 * 1024;
+/// The bytes read from the end of a record: room for the last line.
 const TAIL: i64 = 80;
 
 /// A record that has not been filed in the history.
@@ -21,17 +26,18 @@ const TAIL: i64 = 80;
 pub struct Save {
     pub header: Header,
     pub bytes: u64,
-    /// Without any, it only shows that its deal has been seen.
+    /// A save without moves only shows that its deal has been seen.
     pub has_moves: bool,
     pub is_shelved: bool,
-    /// Its program was killed just as it ended.
+    /// Whether the game ended, but the program was killed before it could file the record.
     pub(super) is_finished: bool,
     pub(super) path: PathBuf,
 }
 
-/// A record's text, without the middle of a long one.
+/// Reads a record's text, leaving out the middle of a long one.
 fn read_ends(path: &Path, length: u64) -> io::Result<String> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::with_capacity(length.min(HEAD) as usize + 1));
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(length.min(HEAD) as usize + 1);
     (&file).take(HEAD).read_to_end(&mut bytes)?;
     if length > HEAD {
         file.seek(SeekFrom::End(-TAIL))?;
@@ -40,7 +46,7 @@ fn read_ends(path: &Path, length: u64) -> io::Result<String> {
     Ok(TextFile::decode(&bytes).text)
 }
 
-/// What can be told of a record without playing it.
+/// Describes a record from its two ends, without playing it.
 pub fn peek(path: &Path, bytes: u64) -> io::Result<Result<Save, RecordError>> {
     Ok(Record::read(read_ends(path, bytes)?).map(|record| Save {
         has_moves: record.count_moves() > 0,
@@ -54,13 +60,13 @@ pub fn peek(path: &Path, bytes: u64) -> io::Result<Result<Save, RecordError>> {
 
 /// Every record in a subfolder, the latest played first. Each file is opened only when its turn comes.
 pub fn list<'a>(folder: &'a DataFolder, subfolder: &str, access: Access) -> impl Iterator<Item = Save> + use<'a> {
-    folder
-        .newest_first(subfolder)
-        .into_iter()
-        .filter_map(move |(path, bytes)| folder.accepted(&path, folder.readable(&path, peek(&path, bytes))?, access))
+    folder.newest_first(subfolder).into_iter().filter_map(move |(path, bytes)| {
+        let peeked = folder.readable(&path, peek(&path, bytes))?;
+        folder.accepted(&path, peeked, access)
+    })
 }
 
-/// Plays a save through, and gives it with its record. If it cannot, the player gets a notice.
+/// Plays a save through, and returns it with its record. If that fails, the player gets a notice.
 pub fn load(folder: &DataFolder, save: &Save, access: Access) -> Option<(Playthrough, Record)> {
     let path = &save.path;
     let mut text = folder.readable(path, read_text(path))?;
@@ -81,7 +87,7 @@ pub fn load(folder: &DataFolder, save: &Save, access: Access) -> Option<(Playthr
     Some((played, record))
 }
 
-/// Moves the longest untouched of a game's saves out of the way, so that the list stays quick to read.
+/// Moves a game's least recently played saves to the shelf, so that the list stays quick to read.
 pub fn shelve_oldest(folder: &DataFolder, game: Game) {
     let prefix = format!("{}-", game.name());
     let of_game = folder.newest_first(SAVES).into_iter().filter(|(path, _)| name_of(path).starts_with(&prefix));
@@ -93,5 +99,35 @@ pub fn shelve_oldest(folder: &DataFolder, game: Game) {
         {
             let _ = folder.move_into(SHELVED, &name_of(&path), &path);
         }
+    }
+}
+
+/// Marks the shelved records that count towards [`MOST_REPLACED`]. Saves that only grew old are never removed.
+const PREFIX: &str = "replaced-";
+const MOST_REPLACED: usize = 100;
+/// Games with fewer moves are removed first, so that a flurry of resets cannot push out a real game.
+const MOVES_OF_SUBSTANCE: usize = 10;
+
+pub fn unshelved_name(record: &Path) -> String {
+    name_of(record).trim_start_matches(PREFIX).into()
+}
+
+/// Moves a record to the shelf, and returns its new path.
+pub fn put_on_shelf(folder: &DataFolder, record: &Path) -> io::Result<PathBuf> {
+    let path = folder.move_into(SHELVED, &format!("{PREFIX}{}", unshelved_name(record)), record)?;
+    // It counts as new from now, however long ago it was played.
+    let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
+    prune_shelf(folder, &path);
+    Ok(path)
+}
+
+/// Removes replaced games until at most [`MOST_REPLACED`] are left, counting `newest`.
+fn prune_shelf(folder: &DataFolder, newest: &Path) {
+    let paths = folder.newest_first(SHELVED).into_iter().map(|(path, _)| path);
+    let mut older: Vec<PathBuf> = paths.filter(|path| name_of(path).starts_with(PREFIX) && path != newest).collect();
+    let is_slight = |path: &PathBuf| read_record(path).is_ok_and(|record| record.count_moves() < MOVES_OF_SUBSTANCE);
+    while older.len() >= MOST_REPLACED {
+        let doomed = older.iter().rposition(is_slight).unwrap_or(older.len() - 1);
+        let _ = fs::remove_file(older.remove(doomed));
     }
 }

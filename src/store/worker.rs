@@ -9,7 +9,7 @@ pub type Job = Box<dyn FnOnce() + Send>;
 pub struct Worker(Sender<Job>);
 
 impl Worker {
-    /// Starts a thread whose whole life is `work_through`.
+    /// Starts a thread that runs `work_through` on the queue of jobs.
     pub fn new(work_through: impl FnOnce(Receiver<Job>) + Send + 'static) -> Self {
         let (sender, jobs) = mpsc::channel();
         std::thread::spawn(move || work_through(jobs));
