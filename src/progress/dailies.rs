@@ -11,14 +11,14 @@ use crate::games::Daily;
 use crate::games::{Medal, code};
 use crate::store::Summary;
 
-/// A chat shows them well, and many terminals do not.
+/// Whether a card has emoji. A chat shows them well, and many terminals do not.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Emoji {
     With,
     Without,
 }
 
-/// The daily games that count: the first attempt at each game on each date.
+/// The daily games that count: the first one played of each game on each date.
 #[derive(Clone, Debug, Default)]
 pub struct Dailies {
     results: BTreeMap<(Date, Game), Summary>,
@@ -27,7 +27,7 @@ pub struct Dailies {
 }
 
 impl Dailies {
-    /// `zone` decides only for records that do not say whether they were begun on their day.
+    /// Collects the daily results. `zone` matters only for records that do not say if they were begun on their day.
     pub fn of(history: &[Summary], zone: &TimeZone) -> Self {
         let mut dailies = Self::default();
         for result in history.iter().filter(|result| !result.header.retry) {
@@ -40,10 +40,12 @@ impl Dailies {
         dailies
     }
 
-    /// The same in the local time zone. Finding that takes a millisecond, so it is done only if a record needs it.
+    /// Collects the daily results in the local time zone, which takes a millisecond to find and so is found only
+    /// if a record needs it.
     pub fn local(history: &[Summary]) -> Self {
         let needs_zone = history.iter().any(|game| game.header.daily.is_some() && game.header.on_its_day.is_none());
-        Self::of(history, &if needs_zone { TimeZone::system() } else { TimeZone::UTC })
+        let zone = if needs_zone { TimeZone::system() } else { TimeZone::UTC };
+        Self::of(history, &zone)
     }
 
     pub fn result(&self, date: Date, game: Game) -> Option<&Summary> {
@@ -55,6 +57,11 @@ impl Dailies {
         let last_day = if self.on_time.contains(&today) { Some(today) } else { today.yesterday().ok() };
         let days = std::iter::successors(last_day, |day| day.yesterday().ok());
         days.take_while(|day| self.on_time.contains(day)).count()
+    }
+
+    /// Text such as `, streak 3`, or nothing if `date` is not part of a streak.
+    fn streak_suffix(&self, date: Date) -> String {
+        if self.on_time.contains(&date) { format!(", streak {}", self.streak(date)) } else { String::new() }
     }
 
     pub fn unplayed(&self, date: Date) -> impl Iterator<Item = Daily> {
@@ -71,20 +78,10 @@ impl Dailies {
 
     /// The day's games with their medals, a line each under a heading.
     pub fn card(&self, date: Date, emoji: Emoji) -> Vec<String> {
-        let mut lines = vec![format!("Tilefall {date}")];
-        if self.on_time.contains(&date) {
-            lines[0] += &format!(", streak {}", self.streak(date));
-        }
+        let mut lines = vec![format!("Tilefall {date}{}", self.streak_suffix(date))];
         for daily in Daily::all() {
             let result = self.result(date, daily.game());
-            let (picture, remark) = match result.map(|result| (result.medal(), result.assisted)) {
-                None => ("⬜", ""),
-                Some((None, true)) => ("🟦", ", assisted"),
-                Some((None, false)) => ("🟩", ""),
-                Some((Some(Medal::Bronze), _)) => ("🥉", ", bronze"),
-                Some((Some(Medal::Silver), _)) => ("🥈", ", silver"),
-                Some((Some(Medal::Gold), _)) => ("🥇", ", gold"),
-            };
+            let (picture, remark) = result.map_or(("⬜", ""), picture_and_remark);
             let figure = result.map_or("not played".into(), |result| counted(result.figure(), result.unit()));
             let picture = if emoji == Emoji::With { picture } else { "-" };
             lines.push(format!("{picture} {}: {figure}{remark}", daily.game().title()));
@@ -95,13 +92,23 @@ impl Dailies {
     /// The line to paste to friends, once the game is played.
     pub fn share_line(&self, date: Date, game: Game) -> Option<String> {
         let result = self.result(date, game)?;
-        let streak =
-            if self.on_time.contains(&date) { format!(", streak {}", self.streak(date)) } else { String::new() };
+        let streak = self.streak_suffix(date);
         let code = code::write(result.setup())?;
         Some(format!(
             "Tilefall daily {date}, {}: {}{streak}. Code {code}",
             Daily::of(game)?.name(),
             result.in_words_marked(Precision::Tenths)
         ))
+    }
+}
+
+/// The emoji that starts a result's line on a card, and the remark that ends it.
+fn picture_and_remark(result: &Summary) -> (&'static str, &'static str) {
+    match result.medal() {
+        Some(Medal::Gold) => ("🥇", ", gold"),
+        Some(Medal::Silver) => ("🥈", ", silver"),
+        Some(Medal::Bronze) => ("🥉", ", bronze"),
+        None if result.assisted => ("🟦", ", assisted"),
+        None => ("🟩", ""),
     }
 }

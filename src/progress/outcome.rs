@@ -113,15 +113,17 @@ impl Summary {
         }
     }
 
-    /// The next level, puzzle or opponent after a win, with a label for the way there.
+    /// The next level, puzzle or opponent after a win, with a label for its menu entry.
     pub fn next_challenge(&self) -> Option<(String, Setup)> {
         let setup = self.setup();
         match self.outcome() {
             Outcome::LevelPassed { level, .. } => {
-                Some(("Next level".into(), levels::setup(level.number?.checked_add(1)?, Seed::fresh()).ok()?))
+                let next = levels::setup(level.number?.checked_add(1)?, Seed::fresh()).ok()?;
+                Some(("Next level".into(), next))
             }
             Outcome::PuzzleSolved { puzzle, .. } => {
-                Some(("Next puzzle".into(), puzzles::setup(setup.game, puzzle.number.checked_add(1)?).ok()?))
+                let next = puzzles::setup(setup.game, puzzle.number.checked_add(1)?).ok()?;
+                Some(("Next puzzle".into(), next))
             }
             Outcome::Match { opponent, won: true } => {
                 let above = opponent.above()?;

@@ -1,12 +1,15 @@
-//! Where the player stands in everything at once.
+//! Where the player stands in everything at once: bests, stars, and the ladder of opponents.
 
-use super::{Dailies, Ladder, level_stars, puzzle_stars, total_stars};
-use crate::engine::{Game, Setup};
-use crate::games::{Stars, puzzles};
-use crate::store::Summary;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
-/// Of a history it keeps only the bests and the daily games.
+use super::Dailies;
+use crate::engine::{Game, Opponent, Setup};
+use crate::games::swap::journey::levels;
+use crate::games::{Stars, puzzles, variant_of};
+use crate::store::Summary;
+
+/// What the menus show of a history. Of its games, only the bests and the dailies are kept.
 #[derive(Default)]
 pub struct Overview {
     bests: Vec<Summary>,
@@ -49,6 +52,95 @@ impl Overview {
 
     /// The stars earned in a game's puzzles, and how many there are to earn.
     pub fn stars(&self, game: Game) -> (u32, usize) {
-        (self.stars.get(&game).copied().unwrap_or(0), usize::from(Stars::MOST.0) * puzzles::all(game).len())
+        let earned = self.stars.get(&game).copied().unwrap_or(0);
+        let most = usize::from(Stars::MOST.0) * puzzles::all(game).len();
+        (earned, most)
+    }
+}
+
+/// The most stars earned in each of `count` puzzles or levels. `number` says which one a setup is, from 1.
+fn most_stars(history: &[Summary], count: usize, number: impl Fn(&Setup) -> Option<u16>) -> Vec<Stars> {
+    let mut stars = vec![Stars::default(); count];
+    for result in history {
+        let index = number(result.setup()).and_then(|number| usize::from(number).checked_sub(1));
+        if let Some(most) = index.and_then(|index| stars.get_mut(index))
+            && let Some(earned) = result.stars()
+        {
+            *most = earned.max(*most);
+        }
+    }
+    stars
+}
+
+pub fn puzzle_stars(history: &[Summary], game: Game) -> Vec<Stars> {
+    let number = |setup: &Setup| if setup.game == game { Some(setup.puzzle()?.number) } else { None };
+    most_stars(history, puzzles::all(game).len(), number)
+}
+
+pub fn level_stars(history: &[Summary]) -> Vec<Stars> {
+    most_stars(history, levels::COUNT.into(), |setup| setup.level()?.number)
+}
+
+/// The number of the first puzzle or level without a star, or 1 if all have some.
+pub fn first_without_stars(stars: &[Stars]) -> u16 {
+    stars.iter().position(|&stars| stars == Stars::default()).unwrap_or(0) as u16 + 1
+}
+
+pub fn total_stars(stars: &[Stars]) -> u32 {
+    stars.iter().map(|stars| u32::from(stars.0)).sum()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub won: u32,
+    pub lost: u32,
+}
+
+impl Tally {
+    pub fn add(&mut self, game: &Summary) {
+        if game.won { self.won += 1 } else { self.lost += 1 }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} won, {} lost", self.won, self.lost)
+    }
+}
+
+/// The wins and losses against each opponent, in unassisted matches on the standard board.
+#[derive(Clone, Debug, Default)]
+pub struct Ladder(BTreeMap<Opponent, Tally>);
+
+impl Ladder {
+    pub fn of(history: &[Summary]) -> Self {
+        let mut ladder = Self::default();
+        for game in history.iter().filter(|game| !game.assisted) {
+            let setup = game.setup();
+            if let Some(opponent) = setup.opponent()
+                && variant_of(setup).difficulty_of(setup).is_some()
+            {
+                ladder.0.entry(opponent).or_default().add(game);
+            }
+        }
+        ladder
+    }
+
+    pub fn against(&self, opponent: Opponent) -> Tally {
+        self.0.get(&opponent).copied().unwrap_or_default()
+    }
+
+    pub fn highest_beaten(&self) -> Option<Opponent> {
+        Opponent::LADDER.iter().copied().rfind(|&opponent| self.against(opponent).won > 0)
+    }
+
+    /// The opponent to beat next, or the strongest once that is beaten.
+    pub fn next(&self) -> Opponent {
+        self.highest_beaten().map_or(Opponent::LADDER[0], |beaten| beaten.above().unwrap_or(beaten))
+    }
+
+    /// The number of the strongest opponent beaten, or 0.
+    pub fn height(&self) -> u64 {
+        self.highest_beaten().map_or(0, Opponent::number)
     }
 }

@@ -18,7 +18,9 @@ fn result(turns: u32, seconds: u64, assisted: bool) -> Summary {
     let mut played = Playthrough::deal(Header::new(setup, Timestamp::now()), &mut Events::ignored()).unwrap();
     played.clock = Duration::from_secs(seconds);
     let mut summary = Summary::of(&played);
-    (summary.turns, summary.won, summary.assisted) = (turns, true, assisted);
+    summary.turns = turns;
+    summary.won = true;
+    summary.assisted = assisted;
     summary
 }
 
@@ -26,21 +28,18 @@ fn result(turns: u32, seconds: u64, assisted: bool) -> Summary {
 fn bests_and_averages_leave_out_assisted_games() {
     let games = [(90, 99), (30, 10), (40, 20), (50, 30), (60, 40), (70, 95)]
         .map(|(turns, seconds)| result(turns, seconds, false));
-    let score_group = ScoreGroup { games: games.into_iter().chain([result(5, 1, true)]).collect() };
-    assert_eq!((score_group.best().unwrap().turns, score_group.least_time()), (30, Some(Duration::from_secs(10))));
-    let [five, twelve, ..] = score_group.averages().map(|average| average.latest.map(|mean| (mean.time, mean.moves)));
+    let group = ScoreGroup { games: games.into_iter().chain([result(5, 1, true)]).collect() };
+    assert_eq!((group.best().unwrap().turns, group.least_time()), (30, Some(Duration::from_secs(10))));
+    let [five, twelve, ..] = group.averages().map(|average| average.latest.map(|mean| (mean.time, mean.moves)));
     assert_eq!((five, twelve), (Some((Duration::from_secs(30), 50.0)), None));
-    assert_eq!(
-        score_group.bests().news(&result(29, 50, false)).unwrap().to_string(),
-        "Fewest moves yet! It was 30 moves."
-    );
-    assert_eq!(score_group.bests().news(&result(31, 9, false)).unwrap().to_string(), "New best time! It was 0:10.000.");
-    assert_eq!(score_group.bests().news(&result(1, 1, true)), None);
+    assert_eq!(group.bests().news(&result(29, 50, false)).unwrap().to_string(), "Fewest moves yet! It was 30 moves.");
+    assert_eq!(group.bests().news(&result(31, 9, false)).unwrap().to_string(), "New best time! It was 0:10.000.");
+    assert_eq!(group.bests().news(&result(1, 1, true)), None);
 }
 
 #[test]
 fn the_first_daily_attempt_counts_and_makes_the_streak() {
-    let attempt = |day: Date, played_on: Date, turns| {
+    let daily_game = |day: Date, played_on: Date, turns| {
         let mut summary = result(turns, 1, false);
         let started = TimeZone::UTC.to_timestamp(played_on.at(12, 0, 0, 0)).unwrap();
         summary.header =
@@ -49,11 +48,11 @@ fn the_first_daily_attempt_counts_and_makes_the_streak() {
     };
     let day = |nth| date(2027, 3, nth);
     let history = [
-        attempt(day(1), day(1), 80),
-        attempt(day(3), day(3), 70),
-        attempt(day(3), day(3), 60),
-        attempt(day(4), day(4), 90),
-        attempt(day(2), day(4), 50),
+        daily_game(day(1), day(1), 80),
+        daily_game(day(3), day(3), 70),
+        daily_game(day(3), day(3), 60),
+        daily_game(day(4), day(4), 90),
+        daily_game(day(2), day(4), 50),
     ];
     let dailies = Dailies::of(&history, &TimeZone::UTC);
     assert_eq!(dailies.result(day(3), Game::Slide).unwrap().turns, 70);
@@ -83,14 +82,14 @@ fn a_streak_is_the_same_in_every_time_zone() {
 #[test]
 fn the_days_card_has_a_line_for_each_game_with_its_medal() {
     let day = date(2027, 3, 4);
-    let attempt = |game, figure: u32, assisted| {
+    let daily_game = |game, figure: u32, assisted| {
         let mut summary = result(figure, 1, assisted);
         let header = Header::new(Daily::of(game).unwrap().setup(day), Timestamp::now());
-        (summary.score, summary.header) =
-            (figure.into(), Header { daily: Some(day), on_its_day: Some(true), ..header });
+        summary.score = figure.into();
+        summary.header = Header { daily: Some(day), on_its_day: Some(true), ..header };
         summary
     };
-    let dailies = Dailies::of(&[attempt(Game::Drop, 700, false), attempt(Game::Slide, 60, true)], &TimeZone::UTC);
+    let dailies = Dailies::of(&[daily_game(Game::Drop, 700, false), daily_game(Game::Slide, 60, true)], &TimeZone::UTC);
     assert_eq!(
         dailies.card(day, Emoji::With),
         [
@@ -113,10 +112,10 @@ fn a_best_from_line_mode_has_no_time() {
 #[test]
 fn averages_leave_out_a_twentieth_at_each_end_and_keep_their_bests() {
     let seconds = [90, 10, 11, 12, 1].into_iter().chain([50; 43]).chain([990; 2]);
-    let score_group = ScoreGroup { games: seconds.map(|seconds| result(50, seconds, false)).collect() };
+    let group = ScoreGroup { games: seconds.map(|seconds| result(50, seconds, false)).collect() };
     let millis = |time: Option<Duration>| time.map(|time| time.as_millis());
     let [five, twelve, fifty, hundred] =
-        score_group.averages().map(|average| [average.latest.map(|mean| mean.time), average.best].map(millis));
+        group.averages().map(|average| [average.latest.map(|mean| mean.time), average.best].map(millis));
     assert_eq!((five, twelve[0]), ([Some(363_333), Some(11_000)], Some(144_000)));
     assert_eq!((fifty, hundred), ([Some(49_136); 2], [None; 2]));
 }
