@@ -1,20 +1,26 @@
 //! Questions and answers on the standard streams.
 
-use super::{InputLine, Lines};
-use crate::engine::text::{ascii_stand_in, printable};
-use crate::stop::Stop;
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Write};
+
+use encoding_rs::{Decoder, UTF_8};
+
+use crate::engine::text::{ascii_stand_in, printable};
+use crate::engine::{Invalid, Setup, invalid};
+use crate::games::{Dimension, info, opening_board};
+use crate::stop::Stop;
 
 /// Room for the solver's solution of the largest board.
 const LONGEST_ANSWER: usize = 64 * 1024;
 
+/// Where line mode prints, and reads its answers.
 pub struct Console {
     /// Absent when nobody is there to answer, as in a replay.
     input: Option<Lines<Box<dyn BufRead>>>,
     output: Box<dyn Write>,
     warnings: Box<dyn Write>,
-    /// A terminal shows what is typed by itself; a pipe does not.
+    /// Whether answers are printed back. A terminal shows what is typed by itself; a pipe does not.
     echoes: bool,
     ascii: bool,
 }
@@ -22,11 +28,9 @@ pub struct Console {
 impl Console {
     pub fn standard(ascii: bool) -> Self {
         let echoes = !io::stdin().is_terminal();
-        Self {
-            echoes,
-            warnings: Box::new(io::stderr()),
-            ..Self::new(Some(Box::new(io::stdin().lock())), Box::new(BufWriter::new(io::stdout())), ascii)
-        }
+        let input = Box::new(io::stdin().lock());
+        let output = Box::new(BufWriter::new(io::stdout()));
+        Self { echoes, warnings: Box::new(io::stderr()), ..Self::new(Some(input), output, ascii) }
     }
 
     /// A console that echoes its answers and drops its warnings.
@@ -40,7 +44,7 @@ impl Console {
         !self.echoes
     }
 
-    /// From now on, pauses pass by themselves.
+    /// Drops the input, so that pauses no longer wait for an answer.
     pub fn stop_listening(&mut self) {
         self.input = None;
     }
@@ -98,5 +102,124 @@ impl Console {
                 _ => self.say("Please answer y or n.")?,
             }
         }
+    }
+}
+
+/// Asks for a dimension of the board until the answer is in range. An empty answer keeps the value in `setup`.
+pub fn ask_dimension(dimension: Dimension, setup: &mut Setup, console: &mut Console) -> Result<(), Stop> {
+    let game_info = info(setup.game);
+    let name = if dimension == Dimension::Side { "rows/columns" } else { dimension.name() };
+    loop {
+        let answer = console.ask(&format!("Enter the number of {name}: "))?;
+        let is_small = answer.parse::<i128>().is_ok_and(|side| side < (*dimension.range(game_info).start()).into());
+        match apply_dimension(dimension, &answer, setup) {
+            Ok(()) => return Ok(()),
+            // By the rules, too small a square is not asked about again.
+            Err(cause) if is_small && game_info.square => {
+                return Err(invalid!("the board is too small: {cause}").into());
+            }
+            Err(cause) => console.say(cause.sentence())?,
+        }
+    }
+}
+
+fn apply_dimension(dimension: Dimension, answer: &str, setup: &mut Setup) -> Result<(), Invalid> {
+    let mut answered = setup.clone();
+    if !answer.is_empty() {
+        let game_info = info(setup.game);
+        dimension.set(game_info, &mut answered, dimension.read(game_info, answer)?);
+    }
+    if dimension == Dimension::Types {
+        // The tiles given in advance have to be among the types.
+        opening_board(&answered)?;
+    }
+    *setup = answered;
+    Ok(())
+}
+
+/// Input that goes this far without ending a line is not worth waiting for.
+const ENDLESS: usize = 16 << 20;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum InputLine {
+    /// A line, without the spaces around it.
+    Text(String),
+    TooLong,
+}
+
+/// Reads lines of input, whatever wrote them.
+///
+/// It takes LF, CRLF or CR as a line end, and never waits for more than one line, so it works in a dialogue too.
+pub struct Lines<R> {
+    input: R,
+    /// Decodes UTF-8, or whatever a byte order mark says.
+    decoder: Decoder,
+    decoded: VecDeque<char>,
+    is_exhausted: bool,
+    longest: usize,
+    after_carriage_return: bool,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(input: R, longest: usize) -> Self {
+        let decoder = UTF_8.new_decoder();
+        Self { input, decoder, decoded: VecDeque::new(), is_exhausted: false, longest, after_carriage_return: false }
+    }
+
+    fn next_char(&mut self) -> io::Result<Option<char>> {
+        while self.decoded.is_empty() && !self.is_exhausted {
+            let bytes = self.input.fill_buf()?;
+            self.is_exhausted = bytes.is_empty();
+            let mut text = String::with_capacity(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+            let (_, used, _) = self.decoder.decode_to_string(bytes, &mut text, self.is_exhausted);
+            self.input.consume(used);
+            self.decoded.extend(text.chars());
+        }
+        Ok(self.decoded.pop_front())
+    }
+
+    /// Whether more has arrived than has been read.
+    pub fn has_more_ready(&self) -> bool {
+        self.decoded.iter().any(|symbol| !symbol.is_whitespace())
+    }
+
+    pub fn read(&mut self) -> io::Result<Option<InputLine>> {
+        let mut text = String::new();
+        for _ in 0..ENDLESS {
+            let symbol = self.next_char()?;
+            let ends_crlf = self.after_carriage_return && symbol == Some('\n');
+            self.after_carriage_return = symbol == Some('\r');
+            if ends_crlf {
+                continue;
+            }
+            match symbol {
+                None if text.is_empty() => return Ok(None),
+                None | Some('\r' | '\n') if text.len() > self.longest => return Ok(Some(InputLine::TooLong)),
+                None | Some('\r' | '\n') => {
+                    return Ok(Some(InputLine::Text(text.trim_start_matches('\u{feff}').trim().into())));
+                }
+                Some(symbol) if text.len() <= self.longest => text.push(symbol),
+                Some(_) => {}
+            }
+        }
+        Err(io::Error::other("the input has a line without end"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_end_ends_one_line() {
+        let mut lines = Lines::new(&b"a\r\n\r\nb\rtoo long\n\n c"[..], 4);
+        let text = |text: &str| InputLine::Text(text.into());
+        let read: Vec<InputLine> = std::iter::from_fn(|| lines.read().unwrap()).collect();
+        assert_eq!(read, [text("a"), text(""), text("b"), InputLine::TooLong, text(""), text("c")]);
+    }
+
+    #[test]
+    fn an_endless_line_is_refused() {
+        assert!(Lines::new(io::BufReader::new(io::repeat(0)), 4).read().is_err());
     }
 }

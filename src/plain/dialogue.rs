@@ -1,4 +1,4 @@
-//! What line mode says and asks in each mode. This file only chooses: the words are in each game's own.
+//! What line mode says and asks in each mode. This file only chooses: the words are in each game's own file.
 
 use super::{Console, drop, slide, swap};
 use crate::engine::{Board, Event, FullColumn, Game, Invalid, Mode, Pos, Rules};
@@ -46,7 +46,7 @@ pub fn follow_up(state: &GameState, answer: &str) -> Option<&'static str> {
     is_position.then_some("Enter a direction (u, d, l or r): ")
 }
 
-/// Tells of one event of a move, which has just made `board` what it is.
+/// Describes one event of a move. `board` is the board just after that event.
 pub fn narrate(state: &GameState, event: &Event, board: &Board, console: &mut Console) -> Result<(), Stop> {
     match state {
         GameState::Drop(_) => drop::narrate(event, board, console),

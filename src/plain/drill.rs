@@ -8,7 +8,7 @@ use crate::coach::{Coach, TileTarget};
 use crate::engine::text::capitalised;
 use crate::engine::{Events, Rules};
 use crate::games::Move;
-use crate::session::{Drill, DrillPosition, DrillSource, Verdict};
+use crate::session::{Drill, DrillPosition, DrillSource, DrillVerdict};
 use crate::stop::Stop;
 use crate::store::Store;
 
@@ -25,7 +25,7 @@ pub fn drill(first: Drill, store: &Store, coach: &Coach, today: Date, console: &
     Ok(())
 }
 
-/// Asks until the position is solved or skipped, and gives what follows it.
+/// Asks until the position is solved or skipped. Returns the drill at its next position.
 fn work_on(mut position: DrillPosition, coach: &Coach, console: &mut Console) -> Result<Option<Drill>, Stop> {
     console.say(position.drill.title())?;
     if position.drill.nth == 0 || matches!(position.drill.source, DrillSource::Practice(_)) {
@@ -37,17 +37,14 @@ fn work_on(mut position: DrillPosition, coach: &Coach, console: &mut Console) ->
     while !position.is_solved() {
         console.say(format!("{}\n{}", dialogue::position(&position.state), position.task()))?;
         if let Some(step) = position.guidance() {
-            console.say(format!(
-                "{}. {}",
-                capitalised(&step.why),
-                step.tile_target.map(TileTarget::in_words).unwrap_or_default()
-            ))?;
+            let target = step.tile_target.map(TileTarget::in_words).unwrap_or_default();
+            console.say(format!("{}. {target}", capitalised(&step.why)))?;
         }
         let mut answer = console.ask(dialogue::prompt(&position.state))?;
         if let Some(prompt) = dialogue::follow_up(&position.state, &answer) {
             answer = format!("{answer} {}", console.ask(prompt)?);
         }
-        match &*answer.to_lowercase() {
+        match answer.to_lowercase().as_str() {
             "skip" => break,
             "help" | "?" => console.say(format!("{}\n{HELP}", position.introduction()))?,
             "retry" | "undo" => position.retry(),
@@ -71,14 +68,15 @@ fn work_on(mut position: DrillPosition, coach: &Coach, console: &mut Console) ->
 
 fn make_moves(position: &mut DrillPosition, choices: &[Move], console: &mut Console) -> Result<(), Stop> {
     for &choice in choices {
-        let (board, mut events) = (position.state.board().clone(), Events::kept());
+        let board = position.state.board().clone();
+        let mut events = Events::kept();
         if let Err(refusal) = position.play(choice, &mut events) {
             return console.say(refusal);
         }
         narrate_all(&position.state, board, &events.into_vec(), console)?;
         match position.verdict.clone() {
-            Some(Verdict::Solved(words)) => return console.say(words),
-            Some(Verdict::Missed(words)) => {
+            Some(DrillVerdict::Solved(words)) => return console.say(words),
+            Some(DrillVerdict::Missed(words)) => {
                 position.retry();
                 return console.say(format!("{words} Try again."));
             }

@@ -31,7 +31,7 @@ fn help_text(setup: &Setup) -> String {
     format!("{}\nBesides a move, you can answer: {}.", lines.collect::<String>(), COMMANDS.join(", "))
 }
 
-/// Plays until the player quits or the last game ends. It gives `false` if the save turned out to be damaged.
+/// Plays until the player quits or the last game ends. Returns `false` if the save turned out to be damaged.
 pub fn play(
     launch: &Launch,
     hints: HintStyle,
@@ -63,6 +63,7 @@ pub fn play(
     outcome.map(|()| true)
 }
 
+/// A run of games in line mode.
 struct Conversation<'a> {
     session: Session,
     store: &'a Store,
@@ -70,16 +71,18 @@ struct Conversation<'a> {
     /// Plays for the rival, so that its plan in Slide is not the one of the hints.
     rivals_coach: Coach,
     console: &'a mut Console,
-    /// Read once, when the first game ends.
+    /// The earlier results on this board. They are read once, when the first game ends.
     earlier: Option<ScoreGroup>,
     hints: HintStyle,
+    /// Set by the first hint in a mode with a method, so that the method is offered at most once.
     knows_of_method: bool,
 }
 
 /// What an answer led to.
-enum Reply {
+enum AnswerEffect {
     Changed,
     AskAgain,
+    /// A move was named although the game is over. See [`dialogue::asks_after_the_end`].
     AfterTheEnd(Move),
 }
 
@@ -87,10 +90,10 @@ impl Conversation<'_> {
     fn run(&mut self, mut opening: Vec<Event>) -> Result<(), Stop> {
         loop {
             self.open(&opening)?;
-            let last_word = self.play_to_the_end()?;
-            self.console.say(dialogue::farewell(self.session.state(), last_word))?;
+            let after_the_end = self.play_to_the_end()?;
+            self.console.say(dialogue::farewell(self.session.state(), after_the_end))?;
             self.let_rival_move()?;
-            self.tell_of_race()?;
+            self.report_race()?;
             if !self.wants_another()? {
                 return self.offer_race();
             }
@@ -106,34 +109,35 @@ impl Conversation<'_> {
         narrate_all(self.session.state(), self.session.state().board_to_move().clone(), events, self.console)
     }
 
+    /// Asks for moves until the game is over. Returns any move that was named after its end.
     fn play_to_the_end(&mut self) -> Result<Option<Move>, Stop> {
         while !self.session.is_over() || dialogue::asks_after_the_end(self.session.state()) {
             self.let_rival_move()?;
             if self.session.is_over() && !dialogue::asks_after_the_end(self.session.state()) {
                 break;
             }
-            self.tell_of_race()?;
+            self.report_race()?;
             self.console.say(dialogue::position(self.session.state()))?;
             loop {
                 self.console.warn(self.store.take_notices());
                 let answer = self.console.ask(dialogue::prompt(self.session.state()))?;
                 let was_at_stake = self.session.played().is_at_stake();
-                let reply = self.respond(&answer)?;
+                let effect = self.respond(&answer)?;
                 // A question here would take an answer that a script meant for the game.
                 if was_at_stake && (self.session.played().aids.hint || self.session.played().aids.undo) {
                     self.console.warn(["Your daily result is now marked as assisted.".to_owned()]);
                 }
-                match reply {
-                    Reply::Changed => break,
-                    Reply::AskAgain => {}
-                    Reply::AfterTheEnd(choice) => return Ok(Some(choice)),
+                match effect {
+                    AnswerEffect::Changed => break,
+                    AnswerEffect::AskAgain => {}
+                    AnswerEffect::AfterTheEnd(choice) => return Ok(Some(choice)),
                 }
             }
         }
         Ok(None)
     }
 
-    /// Gets every move that is due from the other side. Those in the player's own game are narrated.
+    /// Plays every move that is due from the other side, and narrates those in the player's own game.
     fn let_rival_move(&mut self) -> Result<(), Stop> {
         while let Some((source, position)) = self.session.rival_to_move(Instant::now()) {
             let before = position.clone();
@@ -149,14 +153,14 @@ impl Conversation<'_> {
     }
 
     /// Says how a race stands, or how it has ended.
-    fn tell_of_race(&mut self) -> Result<(), Stop> {
+    fn report_race(&mut self) -> Result<(), Stop> {
         self.session.update_race(Instant::now());
         let Some(race) = self.session.race() else { return Ok(()) };
         let lead = race.result(self.session.played()).unwrap_or_else(|| race.lead());
         self.console.say(format!("Race: {} ({}: {})", lead.words, race.source.name(), race.rival_in_words()))
     }
 
-    /// A script has no use for it, and may count on its game's last line.
+    /// Tells a person how to race this game. A script has no use for that, and may count on its game's last line.
     fn offer_race(&mut self) -> Result<(), Stop> {
         if !self.console.has_person() || check_raceable(self.session.setup()).is_err() {
             return Ok(());
@@ -164,10 +168,10 @@ impl Conversation<'_> {
         self.console.say(RACE_OFFER)
     }
 
-    fn respond(&mut self, answer: &str) -> Result<Reply, Stop> {
+    fn respond(&mut self, answer: &str) -> Result<AnswerEffect, Stop> {
         let now = Instant::now();
         let board = self.session.state().board_to_move().clone();
-        let remark = match &*answer.to_lowercase() {
+        let remark = match answer.to_lowercase().as_str() {
             "help" | "?" => help_text(self.session.setup()),
             "hint" => self.hint(now),
             word if variant_of(self.session.setup()).has_method()
@@ -180,35 +184,46 @@ impl Conversation<'_> {
                 format!("Scramble: {scramble}\nSolution: {solution}")
             }
             "undo" => match self.session.undo(now) {
-                Ok(Undone::Move) => return Ok(Reply::Changed),
-                Ok(Undone::Reset) => return self.console.say("The earlier game is back.").map(|()| Reply::Changed),
+                Ok(Undone::Move) => return Ok(AnswerEffect::Changed),
+                Ok(Undone::Reset) => {
+                    return self.console.say("The earlier game is back.").map(|()| AnswerEffect::Changed);
+                }
                 Err(refusal) => refusal.0,
             },
             "redo" => match self.session.redo(now) {
-                Ok(events) => return self.report(board, &events).map(|()| Reply::Changed),
+                Ok(events) => return self.report(board, &events).map(|()| AnswerEffect::Changed),
                 Err(refusal) => refusal.0,
             },
             command @ ("reset" | "retry") => {
-                let events =
-                    self.session.restart(if command == "retry" { Restart::SameDeal } else { Restart::NewDeal }, now)?;
-                return self.open(&events).map(|()| Reply::Changed);
+                let restart = if command == "retry" { Restart::SameDeal } else { Restart::NewDeal };
+                let events = self.session.restart(restart, now)?;
+                return self.open(&events).map(|()| AnswerEffect::Changed);
             }
-            _ if let Some(prompt) = dialogue::follow_up(self.session.state(), answer) => {
-                return self.complete(answer, prompt);
-            }
-            _ => match dialogue::read_moves(self.session.state(), answer) {
-                Ok(choices) => return self.make_moves(&choices),
-                Err(invalid) => invalid.sentence(),
-            },
+            _ => return self.respond_to_move(answer),
         };
-        self.console.say(remark).map(|()| Reply::AskAgain)
+        self.console.say(remark)?;
+        Ok(AnswerEffect::AskAgain)
+    }
+
+    /// Responds to an answer that is not a command.
+    fn respond_to_move(&mut self, answer: &str) -> Result<AnswerEffect, Stop> {
+        if let Some(prompt) = dialogue::follow_up(self.session.state(), answer) {
+            return self.complete(answer, prompt);
+        }
+        match dialogue::read_moves(self.session.state(), answer) {
+            Ok(choices) => self.make_moves(&choices),
+            Err(invalid) => {
+                self.console.say(invalid.sentence())?;
+                Ok(AnswerEffect::AskAgain)
+            }
+        }
     }
 
     /// Asks for the second half of a move. A command in its place drops the first half.
-    fn complete(&mut self, first_half: &str, prompt: &str) -> Result<Reply, Stop> {
+    fn complete(&mut self, first_half: &str, prompt: &str) -> Result<AnswerEffect, Stop> {
         loop {
             let answer = self.console.ask(prompt)?;
-            if COMMANDS.contains(&&*answer.to_lowercase()) {
+            if COMMANDS.contains(&answer.to_lowercase().as_str()) {
                 return self.respond(&answer);
             }
             match dialogue::read_moves(self.session.state(), &format!("{first_half} {answer}")) {
@@ -218,20 +233,24 @@ impl Conversation<'_> {
         }
     }
 
-    fn make_moves(&mut self, choices: &[Move]) -> Result<Reply, Stop> {
-        let mut reply = Reply::AskAgain;
+    fn make_moves(&mut self, choices: &[Move]) -> Result<AnswerEffect, Stop> {
+        let mut effect = AnswerEffect::AskAgain;
         for &choice in choices {
             if self.session.is_over() {
-                return Ok(if matches!(reply, Reply::AskAgain) { Reply::AfterTheEnd(choice) } else { reply });
+                return Ok(if matches!(effect, AnswerEffect::AskAgain) {
+                    AnswerEffect::AfterTheEnd(choice)
+                } else {
+                    effect
+                });
             }
             let board = self.session.state().board_to_move().clone();
             match self.session.play(choice, Instant::now()) {
                 (events, Ok(())) => self.report(board, &events)?,
-                (_, Err(refusal)) => return self.console.say(refusal).map(|()| reply),
+                (_, Err(refusal)) => return self.console.say(refusal).map(|()| effect),
             }
-            reply = Reply::Changed;
+            effect = AnswerEffect::Changed;
         }
-        Ok(reply)
+        Ok(effect)
     }
 
     fn report(&mut self, board_before: Board, events: &[Event]) -> Result<(), Stop> {
@@ -248,12 +267,12 @@ impl Conversation<'_> {
         let building = self.coach.tables.percent_built();
         self.console.warn(building.map(|percent| format!("Building the tables for exact hints: {percent}%.")));
         let mut words = advice_in_words(state, advice);
-        if variant_of(self.session.setup()).has_method()
-            && !self.session.setup().is_puzzle()
-            && !std::mem::replace(&mut self.knows_of_method, true)
-            && self.hints == HintStyle::Shortest
-        {
-            words += METHOD_OFFER;
+        let setup = self.session.setup();
+        if variant_of(setup).has_method() && !setup.is_puzzle() && !self.knows_of_method {
+            self.knows_of_method = true;
+            if self.hints == HintStyle::Shortest {
+                words += METHOD_OFFER;
+            }
         }
         words
     }

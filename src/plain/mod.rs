@@ -1,22 +1,18 @@
 //! Line mode: the same games as a dialogue, with no escape codes.
+//!
+//! Read [`play`] and its `Conversation` first: they ask for moves on a [`Console`] and send them to a session.
+//! `dialogue.rs` chooses what to say in each mode, and the words are in `drop.rs`, `swap.rs` and `slide.rs`.
 
 mod console;
 mod dialogue;
 mod drill;
 mod drop;
 mod game;
-
-mod lines;
 mod narration;
-mod questions;
-
 mod slide;
 mod swap;
 
-pub use console::Console;
-
+pub use console::{Console, InputLine, Lines, ask_dimension};
 pub use drill::drill;
 pub use game::play;
-pub use lines::{InputLine, Lines};
 pub use narration::replay;
-pub use questions::ask_dimension;

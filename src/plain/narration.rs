@@ -1,4 +1,4 @@
-//! Telling of a game: its opening, its moves, and a whole record.
+//! Narrating a game: its opening, its moves, and a whole record.
 
 use super::{Console, dialogue};
 use crate::coach::Advice;
@@ -7,6 +7,7 @@ use crate::games::record::Playthrough;
 use crate::games::{GameState, code, log_lines, puzzles, variant_of};
 use crate::stop::Stop;
 
+/// Describes `events`, which began on `board`.
 pub fn narrate_all(state: &GameState, mut board: Board, events: &[Event], console: &mut Console) -> Result<(), Stop> {
     for event in events {
         event.apply(&mut board);
@@ -21,18 +22,22 @@ pub fn narrate_all(state: &GameState, mut board: Board, events: &[Event], consol
 }
 
 pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
+    let variant = variant_of(setup);
     if let Some(puzzle) = setup.puzzle() {
         let name = puzzles::of(setup).map_or("not a built-in one", |puzzle| &puzzle.name);
         console.say(format!("Puzzle {}: {name}. Par {}.", puzzle.number, puzzle.par))?;
-        console.say(variant_of(setup).pitch)?;
+        console.say(variant.pitch)?;
     }
-    if variant_of(setup).has_levels() || (variant_of(setup).is_dealt() && !variant_of(setup).has_difficulties()) {
-        console.say(format!("{}. {}", setup.title(), variant_of(setup).pitch))?;
+    if variant.has_levels() || (variant.is_dealt() && !variant.has_difficulties()) {
+        console.say(format!("{}. {}", setup.title(), variant.pitch))?;
     }
-    code::write(setup).map_or(Ok(()), |code| console.say(format!("Share code: {code}")))
+    if let Some(code) = code::write(setup) {
+        console.say(format!("Share code: {code}"))?;
+    }
+    Ok(())
 }
 
-/// A hint, with the cells that the full screen would mark, or why there is none.
+/// Puts a hint into words, with the cells that the full screen would mark, or says why there is no hint.
 pub fn advice_in_words(game: &GameState, advice: Advice) -> String {
     const MOST_CELLS: usize = 24;
     let hint = match advice {
@@ -40,7 +45,9 @@ pub fn advice_in_words(game: &GameState, advice: Advice) -> String {
         Err(why_none) => return why_none,
     };
     let mut text = format!("Hint: {}", hint.words(game));
-    text.extend(hint.tile_target.map(|tile_target| format!("\n{}", tile_target.in_words())));
+    if let Some(target) = hint.tile_target {
+        text += &format!("\n{}", target.in_words());
+    }
     if (1..=MOST_CELLS).contains(&hint.cells.len()) {
         text += "\nIts cells (column,row from the top):";
         text.extend(hint.cells.iter().map(|pos| format!(" {},{}", pos.col + 1, pos.row + 1)));
@@ -48,7 +55,7 @@ pub fn advice_in_words(game: &GameState, advice: Advice) -> String {
     text
 }
 
-/// Tells of the last move of `round`, which was made on `before`.
+/// Describes the last move of `round`, which was made on `before`.
 pub fn report_move(
     round: &Round<GameState>,
     before: Board,
@@ -73,8 +80,11 @@ pub fn replay(mut played: Playthrough, console: &mut Console) -> Result<(), Stop
     round.seek(0);
     console.say(played.header.setup.title())?;
     introduce(&played.header.setup, console)?;
-    while let Some(choice) = round.undone().filter(|_| round.steps().len() < made) {
-        let (board, mut events) = (round.state().board_to_move().clone(), Events::kept());
+    while round.steps().len() < made
+        && let Some(choice) = round.undone()
+    {
+        let board = round.state().board_to_move().clone();
+        let mut events = Events::kept();
         console.say(dialogue::position(round.state()))?;
         console.say(format!("Move {}: {}", round.steps().len() + 1, round.state().describe(choice)))?;
         round.redo(&mut events);

@@ -21,7 +21,7 @@ pub fn read(game: &SlideGame, answer: &str) -> Result<Vec<Move>, Invalid> {
         .ok_or_else(|| invalid!("{} is not a move: enter u, d, l, r or a tile's number", quoted(answer)))
 }
 
-/// Reads an answer in Blind. It takes no tile's number: whether that tile can move would tell where it is.
+/// Reads an answer in Blind. A tile's number is not accepted: whether that tile can move would tell where it is.
 pub fn read_blind(state: &GameState, answer: &str) -> Result<Vec<Move>, Invalid> {
     if state.read_move(answer) == Ok(Move::Done) {
         return Ok(vec![Move::Done]);
