@@ -56,7 +56,7 @@ pub fn continued(mut played: Playthrough, was_shown_moves: bool) -> Playthrough 
 struct Seen {
     deal: bool,
     hint: bool,
-    /// Another attempt at this daily game has the result that counts.
+    /// Another game of this daily has the result that counts.
     daily_result: bool,
 }
 

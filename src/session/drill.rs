@@ -1,4 +1,4 @@
-//! Lessons and practice: a row of positions to solve, and the player at work on one of them.
+//! Lessons and practice: a series of positions to solve, and the player at work on one of them.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -15,12 +15,13 @@ use crate::games::{GameState, Move, standard, variant_of, variants};
 use crate::progress::{Mistake, Schedule};
 use crate::store::{LessonDone, PracticeTry, Store, read_record};
 
+/// The most mistakes that are practised in one go.
 const LONGEST_SITTING: usize = 10;
 /// Practice first reviews this many of the latest games, in case they were left unreviewed.
 const GAMES_CAUGHT_UP: usize = 10;
 
-/// A mistake: its game, and the moves made before it.
-pub struct Problem {
+/// A mistake to practise: its game, and the number of moves made before it.
+pub struct PracticeProblem {
     pub record: Record,
     pub made: usize,
 }
@@ -28,14 +29,14 @@ pub struct Problem {
 #[derive(Clone)]
 pub enum DrillSource {
     Lesson(NumberedLesson),
-    Practice(Arc<[Problem]>),
+    Practice(Arc<[PracticeProblem]>),
 }
 
 /// The exercises of a lesson, or the mistakes that are due for practice.
 #[derive(Clone)]
 pub struct Drill {
     pub source: DrillSource,
-    /// The index of the present position.
+    /// The index of the current position.
     pub nth: usize,
     /// How many earlier positions were solved at the first try.
     pub solved: usize,
@@ -48,7 +49,7 @@ impl Drill {
         Self { source: DrillSource::Lesson(lesson), nth: 0, solved: 0, seed: Seed::fresh() }
     }
 
-    /// The mistakes to practise today, or the sentence that says why there are none.
+    /// Returns the mistakes to practise today, or a sentence that says why there are none.
     pub fn practice(store: &Store, reviewer: &Reviewer, today: Date, job: &JobHandle) -> Result<Self, String> {
         reviewer.catch_up(GAMES_CAUGHT_UP, job);
         let schedule = Schedule::new(&store.entries(), &store.entries(), today);
@@ -56,9 +57,9 @@ impl Drill {
         let games: HashMap<_, _> = history.iter().map(|game| (game.header.started, game)).collect();
         let problem = |&Mistake { started, made }: &Mistake| {
             let record = read_record(&store.record_path(games.get(&started)?)).ok()?;
-            (made < record.count_moves()).then_some(Problem { record, made })
+            (made < record.count_moves()).then_some(PracticeProblem { record, made })
         };
-        let problems: Arc<[Problem]> = schedule.due.iter().filter_map(problem).take(LONGEST_SITTING).collect();
+        let problems: Arc<[PracticeProblem]> = schedule.due.iter().filter_map(problem).take(LONGEST_SITTING).collect();
         if !problems.is_empty() {
             return Ok(Self { source: DrillSource::Practice(problems), nth: 0, solved: 0, seed: Seed::fresh() });
         }
@@ -77,7 +78,7 @@ impl Drill {
         }
     }
 
-    /// A setup with the rules of the present position.
+    /// A setup with the rules of the current position.
     pub fn setup(&self) -> Setup {
         match &self.source {
             DrillSource::Lesson(numbered) => standard(numbered.game, variants::default_of(numbered.game).mode),
@@ -97,18 +98,18 @@ impl Drill {
 }
 
 /// What solves a position.
-enum Test {
+enum WinCondition {
     Exercise(NumberedLesson, &'static Exercise),
-    /// To do about as well as the coach, in place of the move after `made`.
+    /// Doing about as well as the coach, in place of the move after `made`.
     Improve {
-        round: Round<GameState>,
+        round: Box<Round<GameState>>,
         made: usize,
     },
 }
 
 /// How a try ended, and what there is to say about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum DrillVerdict {
     Solved(String),
     Missed(String),
 }
@@ -117,10 +118,11 @@ pub enum Verdict {
 pub struct DrillPosition {
     pub drill: Drill,
     pub state: GameState,
-    pub verdict: Option<Verdict>,
-    test: Test,
+    pub verdict: Option<DrillVerdict>,
+    condition: WinCondition,
     start: GameState,
-    made: u32,
+    /// The moves made in the current try.
+    moves_played: u32,
     /// Whether the first try succeeded without a hint, once that is known.
     first_try: Option<bool>,
     store: Store,
@@ -129,26 +131,29 @@ pub struct DrillPosition {
 
 impl DrillPosition {
     pub fn new(drill: Drill, store: &Store, today: Date) -> Option<Self> {
-        let (test, start) = match &drill.source {
+        let (condition, start) = match &drill.source {
             DrillSource::Lesson(numbered) => {
                 let exercise = numbered.lesson.exercises.get(drill.nth)?;
-                (Test::Exercise(*numbered, exercise), GameState::of_exercise(numbered.game, exercise, drill.seed)?)
+                (
+                    WinCondition::Exercise(*numbered, exercise),
+                    GameState::of_exercise(numbered.game, exercise, drill.seed)?,
+                )
             }
             DrillSource::Practice(problems) => {
-                let Problem { record, made } = problems.get(drill.nth)?;
+                let PracticeProblem { record, made } = problems.get(drill.nth)?;
                 let round = record.play().ok()?.round;
                 round.steps().get(*made)?;
                 let start = in_sight(round.state_at(*made), &[]);
-                (Test::Improve { round, made: *made }, start)
+                (WinCondition::Improve { round: Box::new(round), made: *made }, start)
             }
         };
         Some(Self {
             drill,
             state: start.clone(),
             verdict: None,
-            test,
+            condition,
             start,
-            made: 0,
+            moves_played: 0,
             first_try: None,
             store: store.clone(),
             today,
@@ -157,9 +162,9 @@ impl DrillPosition {
 
     /// The idea of the lesson, or where the position comes from.
     pub fn introduction(&self) -> String {
-        match &self.test {
-            Test::Exercise(numbered, _) => numbered.lesson.text.clone(),
-            Test::Improve { round, made } => {
+        match &self.condition {
+            WinCondition::Exercise(numbered, _) => numbered.lesson.text.clone(),
+            WinCondition::Improve { round, made } => {
                 let Setup { game, mode, .. } = self.drill.setup();
                 let played = self.start.describe(round.steps()[*made].choice);
                 format!("On move {} of a game of {} {} you played {played}.", made + 1, game.title(), mode.title())
@@ -168,27 +173,28 @@ impl DrillPosition {
     }
 
     pub fn task(&self) -> String {
-        match self.test {
-            Test::Exercise(_, Exercise { aim, moves: None, .. }) => format!("{}.", aim.task()),
-            Test::Exercise(_, Exercise { aim, moves: Some(moves), .. }) => {
-                let left = moves - self.made;
+        match self.condition {
+            WinCondition::Exercise(_, Exercise { aim, moves: None, .. }) => format!("{}.", aim.task()),
+            WinCondition::Exercise(_, Exercise { aim, moves: Some(moves), .. }) => {
+                let left = moves - self.moves_played;
                 format!("{}, with {}.", aim.task(), counted(left, variant_of(&self.drill.setup()).info.turn))
             }
-            Test::Improve { .. } => "Find a better move.".into(),
+            WinCondition::Improve { .. } => "Find a better move.".into(),
         }
     }
 
-    /// The exercise, if this is one with a limit, and the moves that are left for it.
+    /// Returns the exercise and the moves that are left for it, unless it has no move limit.
     pub fn exercise(&self) -> Option<(&'static Exercise, u32)> {
-        let Test::Exercise(_, exercise) = self.test else { return None };
-        Some((exercise, exercise.moves? - self.made))
+        let WinCondition::Exercise(_, exercise) = self.condition else { return None };
+        Some((exercise, exercise.moves? - self.moves_played))
     }
 
     /// Whether the coach names each step, and there are other cases to try.
     pub fn is_guided(&self) -> bool {
-        matches!(self.test, Test::Exercise(_, Exercise { moves: None, .. }))
+        matches!(self.condition, WinCondition::Exercise(_, Exercise { moves: None, .. }))
     }
 
+    /// The next step of a guided exercise, until it has a verdict.
     pub fn guidance(&self) -> Option<Hint> {
         if self.is_guided() && self.verdict.is_none() { method_hint(&self.state) } else { None }
     }
@@ -196,7 +202,7 @@ impl DrillPosition {
     /// Starts again, on another case if there are others.
     pub fn reset(&mut self) {
         self.drill.seed = self.drill.seed.next();
-        if let Test::Exercise(lesson, exercise) = self.test
+        if let WinCondition::Exercise(lesson, exercise) = self.condition
             && let Some(start) = GameState::of_exercise(lesson.game, exercise, self.drill.seed)
         {
             self.start = start;
@@ -205,17 +211,17 @@ impl DrillPosition {
     }
 
     pub fn is_solved(&self) -> bool {
-        matches!(self.verdict, Some(Verdict::Solved(_)))
+        matches!(self.verdict, Some(DrillVerdict::Solved(_)))
     }
 
     pub fn play(&mut self, choice: Move, events: &mut Events) -> Result<(), Refusal> {
         let report = self.state.play(choice, events)?;
-        self.made += 1;
+        self.moves_played += 1;
         self.verdict = self.judge(choice, report);
         if self.verdict.is_some() {
             self.note_first_try(self.is_solved());
         }
-        if let Test::Exercise(NumberedLesson { game, number, .. }, _) = self.test
+        if let WinCondition::Exercise(NumberedLesson { game, number, .. }, _) = self.condition
             && self.is_solved()
             && self.next().is_none()
         {
@@ -224,43 +230,44 @@ impl DrillPosition {
         Ok(())
     }
 
-    fn judge(&self, choice: Move, report: Report) -> Option<Verdict> {
-        match &self.test {
-            Test::Exercise(_, exercise) => {
-                let is_last = Some(self.made) == exercise.moves;
+    fn judge(&self, choice: Move, report: Report) -> Option<DrillVerdict> {
+        match &self.condition {
+            WinCondition::Exercise(_, exercise) => {
+                let is_last = Some(self.moves_played) == exercise.moves;
                 if exercise.aim.is_met(&self.state, report, is_last) {
-                    return Some(Verdict::Solved(format!("Solved! {}", exercise.moral)));
+                    return Some(DrillVerdict::Solved(format!("Solved! {}", exercise.moral)));
                 }
                 let is_stuck = self.state.status() != Status::Playing || self.state.moves().is_empty();
-                (is_last || is_stuck).then(|| Verdict::Missed(format!("Not this way. {}", exercise.clue)))
+                (is_last || is_stuck).then(|| DrillVerdict::Missed(format!("Not this way. {}", exercise.clue)))
             }
-            Test::Improve { round, made } => {
+            WinCondition::Improve { round, made } => {
                 let (graded, objective) = grade(round, *made, choice)?;
                 let reason = graded.correction.as_ref().and_then(|correction| correction.reason.as_ref());
                 let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
                 Some(match graded.grade {
-                    Grade::Best => Verdict::Solved("Solved! The coach finds nothing better.".into()),
-                    Grade::Good => Verdict::Solved("Solved! That is about as good as the coach's move.".into()),
-                    _ => Verdict::Missed(format!("That costs about {}.{fault}", objective.amount(graded.loss))),
+                    Grade::Best => DrillVerdict::Solved("Solved! The coach finds nothing better.".into()),
+                    Grade::Good => DrillVerdict::Solved("Solved! That is about as good as the coach's move.".into()),
+                    _ => DrillVerdict::Missed(format!("That costs about {}.{fault}", objective.amount(graded.loss))),
                 })
             }
         }
     }
 
+    /// Records how the first try went. Later tries change nothing.
     fn note_first_try(&mut self, solved: bool) {
         if self.first_try.is_some() {
             return;
         }
         self.first_try = Some(solved);
         if let DrillSource::Practice(problems) = &self.drill.source {
-            let Problem { record, made } = &problems[self.drill.nth];
+            let PracticeProblem { record, made } = &problems[self.drill.nth];
             self.store.note(PracticeTry { started: record.header.started, made: *made, day: self.today, solved });
         }
     }
 
     pub fn retry(&mut self) {
         self.state = self.start.clone();
-        self.made = 0;
+        self.moves_played = 0;
         self.verdict = None;
     }
 
@@ -273,20 +280,18 @@ impl DrillPosition {
         if self.is_guided() {
             return Err("It is solved.".into());
         }
-        let way = |position: &Self| {
-            position.exercise().and_then(|(exercise, left)| way_to(&exercise.aim, &position.state, left))
-        };
-        if self.verdict.is_some() || way(self).is_none() {
+
+        if self.verdict.is_some() || self.move_towards_aim().is_none() {
             self.retry();
         }
-        match self.test {
-            Test::Exercise(_, exercise) => {
-                let choice = way(self).ok_or("There is no move to suggest.")?;
+        match self.condition {
+            WinCondition::Exercise(_, exercise) => {
+                let choice = self.move_towards_aim().ok_or("There is no move to suggest.")?;
                 Ok(Hint::new(choice, exercise.clue.trim_end_matches('.')))
             }
-            Test::Improve { ref round, made } => {
-                let (graded, objective) =
-                    grade(round, made, round.steps()[made].choice).ok_or("There is no move to suggest.")?;
+            WinCondition::Improve { ref round, made } => {
+                let played = round.steps()[made].choice;
+                let (graded, objective) = grade(round, made, played).ok_or("There is no move to suggest.")?;
                 match graded.why(objective).zip(graded.correction) {
                     Some((why, correction)) => {
                         Ok(Hint::new(correction.choice(), why.trim_end_matches('.')).marking(correction.better.cells))
@@ -297,6 +302,13 @@ impl DrillPosition {
         }
     }
 
+    /// A move that leads to the exercise's aim within the moves that are left.
+    fn move_towards_aim(&self) -> Option<Move> {
+        let (exercise, left) = self.exercise()?;
+        way_to(&exercise.aim, &self.state, left)
+    }
+
+    /// How many positions so far, with this one, were solved at the first try.
     fn solved(&self) -> usize {
         self.drill.solved + usize::from(self.first_try == Some(true))
     }
@@ -316,11 +328,11 @@ impl DrillPosition {
     pub fn farewell(&self) -> String {
         let solved = self.solved();
         let count = self.drill.count();
-        match self.test {
-            Test::Exercise(..) if self.is_solved() => "That is the end of this lesson.".into(),
-            Test::Exercise(..) => "This lesson can wait for another time.".into(),
-            Test::Improve { .. } if solved == count => format!("{solved} of {count} at the first try."),
-            Test::Improve { .. } => format!("{solved} of {count} at the first try. The others will come back."),
+        match self.condition {
+            WinCondition::Exercise(..) if self.is_solved() => "That is the end of this lesson.".into(),
+            WinCondition::Exercise(..) => "This lesson can wait for another time.".into(),
+            WinCondition::Improve { .. } if solved == count => format!("{solved} of {count} at the first try."),
+            WinCondition::Improve { .. } => format!("{solved} of {count} at the first try. The others will come back."),
         }
     }
 }

@@ -360,7 +360,7 @@ impl Session {
         std::mem::replace(self, next)
     }
 
-    /// Moves this game from the saves to the shelf. The attempt that counts for a daily stays among the saves, but is
+    /// Moves this game from the saves to the shelf. The game that counts for a daily stays among the saves, but is
     /// assisted from now on, since its deal is being practised.
     fn give_up(&mut self, now: Instant) {
         if self.is_over() {

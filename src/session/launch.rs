@@ -28,7 +28,7 @@ impl Launch {
         race_header(setup, GhostId::Coach).map(Self::New)
     }
 
-    /// The deal of a finished game, beside its ghost.
+    /// A race on the deal of a finished game, against its ghost.
     pub fn race_record(record: Record) -> Result<Self, Invalid> {
         if !record.play().map_err(|error| invalid!("{error}"))?.closed {
             return Err(invalid!("the game is unfinished, and only a finished one has a ghost"));
@@ -37,15 +37,17 @@ impl Launch {
         Ok(Self::Race(header, record))
     }
 
-    /// A daily game: the attempt that counts until that is finished, and practice from then on.
+    /// A daily game: the one that counts until that is finished, and practice from then on.
     pub fn daily(daily: Daily, date: Date, store: &Store) -> Self {
         let game = daily.game();
-        let played = Dailies::local(&store.history()).result(date, game).is_some();
-        let is_attempt = |Save { header, .. }: &Save| {
-            header.daily == Some(date) && header.setup.game == game && header.retry == played
+        let is_played = Dailies::local(&store.history()).result(date, game).is_some();
+        let is_its_save = |Save { header, .. }: &Save| {
+            header.daily == Some(date) && header.setup.game == game && header.retry == is_played
         };
-        let new = || Self::New(header_now(daily.setup(date), Some(date), played));
-        store.attempts().find(is_attempt).map_or_else(new, Self::Resume)
+        match store.attempts().find(is_its_save) {
+            Some(save) => Self::Resume(save),
+            None => Self::New(header_now(daily.setup(date), Some(date), is_played)),
+        }
     }
 
     pub fn setup(&self) -> &Setup {

@@ -18,7 +18,7 @@ mod tests;
 mod unfinished;
 mod veil;
 
-pub use drill::{Drill, DrillPosition, DrillSource, Verdict};
+pub use drill::{Drill, DrillPosition, DrillSource, DrillVerdict};
 pub use game::{Restart, Session, Undone};
 pub use launch::Launch;
 pub use race::{Lead, Race, check_raceable};

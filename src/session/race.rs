@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::MoveSource;
-use super::veil::{Dealt, Follower};
+use super::veil::{DealProgress, DealTracker};
 use crate::engine::text::{Precision, capitalised, counted, stopwatch};
 use crate::engine::{Board, Event, Events, Invalid, Rules, Setup, SetupKind, Status, invalid};
 use crate::games::record::Playthrough;
@@ -40,10 +40,10 @@ pub struct Race {
     /// The rival moves by the player's clock. Otherwise it goes move for move.
     is_by_clock: bool,
     /// The rival's game as far as it is on show, and the player's.
-    shown: Follower,
-    own: Follower,
+    shown: DealTracker,
+    own: DealTracker,
     /// How much of the deal the player has seen.
-    seen: Dealt,
+    seen: DealProgress,
 }
 
 impl Race {
@@ -53,9 +53,9 @@ impl Race {
             source,
             has_all_moves: source == MoveSource::Ghost,
             is_by_clock: variant_of(rival.setup()).clock == Clock::Raced && !rival.header.untimed,
-            shown: Follower::new(start.clone()),
-            own: Follower::new(start.clone()),
-            seen: Dealt::default(),
+            shown: DealTracker::new(start.clone()),
+            own: DealTracker::new(start.clone()),
+            seen: DealProgress::default(),
             rival,
         }
     }
@@ -90,8 +90,8 @@ impl Race {
     }
 
     pub(super) fn keep_up(&mut self, own: &Playthrough, clock: Duration) -> Option<(Board, Vec<Event>)> {
-        self.own.follow(&own.round, own.round.steps().len(), Dealt::ALL);
-        self.seen = if own.closed { Dealt::ALL } else { self.own.dealt };
+        self.own.follow(&own.round, own.round.steps().len(), DealProgress::ALL);
+        self.seen = if own.closed { DealProgress::ALL } else { self.own.dealt };
         let known = self.rival.round.steps().len();
         let made = if own.closed && !self.is_by_clock { known } else { self.moves_due(own, clock).min(known) };
         self.shown.follow(&self.rival.round, made, self.seen)

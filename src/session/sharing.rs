@@ -14,7 +14,7 @@ fn readable_name(result: &Summary) -> String {
     format!("{}-{}-{figure}-{date}", setup.game.name(), setup.mode.name())
 }
 
-/// Saves a copy of a record under a readable name. Returns the sentence that says where the file is, or why there is none.
+/// Saves a copy of a record under a readable name. Returns a sentence that says where it is, or why that failed.
 pub fn save_for_a_friend(record: &Record, store: &Store) -> Result<String, String> {
     let result = record.play().map(|played| Summary::of(&played));
     let result = result.map_err(|error| format!("That game cannot be read: {error}."))?;

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stopwatch {
-    /// It starts with the next move.
+    /// Stopped until the next move.
     Waiting(Duration),
     Running {
         before: Duration,
         since: Instant,
     },
-    /// It goes on as soon as the player is back.
+    /// Stopped until the player is back.
     Paused(Duration),
 }
 

@@ -5,18 +5,18 @@ use crate::games::record::{Header, Playthrough};
 use crate::games::{Clock, variant_of};
 use crate::store::{Save, Store};
 
-/// The bytes of the longest save that is played through just for a preview.
+/// The size in bytes of the longest save that is played through just for a preview.
 const QUICK_TO_LOAD: u64 = 16 * 1024;
 
 #[derive(Clone)]
 pub struct Unfinished {
     pub header: Header,
     /// Absent if the game is too long to load just for a preview.
-    pub position: Option<Glimpse>,
+    pub position: Option<PreviewedPosition>,
 }
 
 #[derive(Clone)]
-pub struct Glimpse {
+pub struct PreviewedPosition {
     pub board: Board,
     pub turns: u32,
 }
@@ -32,13 +32,11 @@ impl Unfinished {
 
     pub fn of(played: &Playthrough) -> Self {
         let state = played.round.state();
-        Self {
-            header: played.header.clone(),
-            position: Some(Glimpse { board: state.board().clone(), turns: state.turns() }),
-        }
+        let position = PreviewedPosition { board: state.board().clone(), turns: state.turns() };
+        Self { header: played.header.clone(), position: Some(position) }
     }
 
-    /// Whether a look at the tiles would be study off the clock.
+    /// Whether the tiles must be hidden, because the player could study them while the clock is stopped.
     pub fn is_face_down(&self) -> bool {
         variant_of(&self.header.setup).clock == Clock::Raced && self.turns() != Some(0)
     }

@@ -1,44 +1,45 @@
 //! Keeps a ghost from showing tiles that the player has yet to be dealt.
 //!
-//! Both get their new tiles from one sequence, and the one who has cleared more is further along it.
+//! The ghost and the player get their new tiles from one sequence, and whoever has cleared more is further
+//! along it.
 
 use crate::engine::{Board, Event, Events, Piece, Pos, Round, Rules, Tile};
 use crate::games::{GameState, Move};
 
 /// How far into its deal a game is.
 #[derive(Clone, Copy, Default)]
-pub struct Dealt {
+pub struct DealProgress {
     tiles: u64,
     boards: u64,
 }
 
-impl Dealt {
-    pub const ALL: Dealt = Dealt { tiles: u64::MAX, boards: u64::MAX };
+impl DealProgress {
+    pub const ALL: DealProgress = DealProgress { tiles: u64::MAX, boards: u64::MAX };
 }
 
 /// Follows a round, and knows when each tile on its board was dealt.
 #[derive(Clone)]
-pub struct Follower {
+pub struct DealTracker {
     pub state: GameState,
-    pub dealt: Dealt,
+    pub dealt: DealProgress,
     moves: Vec<Move>,
     /// When the tile on each cell was dealt, in reading order.
-    arrivals: Vec<Dealt>,
+    arrivals: Vec<DealProgress>,
 }
 
-impl Follower {
+impl DealTracker {
     pub fn new(start: GameState) -> Self {
-        let arrivals = vec![Dealt::default(); start.board().size().cells()];
-        Self { state: start, dealt: Dealt::default(), moves: Vec::new(), arrivals }
+        let arrivals = vec![DealProgress::default(); start.board().size().cells()];
+        Self { state: start, dealt: DealProgress::default(), moves: Vec::new(), arrivals }
     }
 
     pub fn made(&self) -> usize {
         self.moves.len()
     }
 
-    /// Goes to where `round` was after `made` moves. If it went forward, it returns the board before the last of them,
-    /// and that move's events, as they look to one who has `seen` so much.
-    pub fn follow(&mut self, round: &Round<GameState>, made: usize, seen: Dealt) -> Option<(Board, Vec<Event>)> {
+    /// Goes to where `round` was after `made` moves. If that is forward, returns the board before the last move and
+    /// that move's events, with every tile face down that was dealt after `seen`.
+    pub fn follow(&mut self, round: &Round<GameState>, made: usize, seen: DealProgress) -> Option<(Board, Vec<Event>)> {
         let steps = &round.steps()[..made];
         let last_in_round = self.made().checked_sub(1).and_then(|index| steps.get(index));
         let has_gone_back = last_in_round.map(|step| &step.choice) != self.moves.last();
@@ -60,7 +61,7 @@ impl Follower {
             }
             last = Some((before, events));
         }
-        last.filter(|_| !has_gone_back)
+        if has_gone_back { None } else { last }
     }
 
     fn note_arrivals(&mut self, event: &Event, board: &Board) {
@@ -75,7 +76,7 @@ impl Follower {
             Event::Refilled(tiles) => {
                 for &(pos, _) in tiles {
                     self.dealt.tiles += 1;
-                    self.arrivals[size.index(pos)] = Dealt { boards: 0, ..self.dealt };
+                    self.arrivals[size.index(pos)] = DealProgress { boards: 0, ..self.dealt };
                 }
             }
             Event::Redealt { board, .. } | Event::Replaced(board) => {
@@ -86,20 +87,22 @@ impl Follower {
         }
     }
 
-    fn shown(&self, index: usize, tile: Tile, seen: Dealt) -> Tile {
+    /// Returns the tile on a cell, or a face-down tile if it was dealt after `seen`.
+    fn shown(&self, index: usize, tile: Tile, seen: DealProgress) -> Tile {
         let arrival = self.arrivals[index];
         let is_known = arrival.tiles <= seen.tiles && arrival.boards <= seen.boards;
         if is_known { tile } else { Tile::of_piece(Piece::FaceDown) }
     }
 
-    fn veiled(&self, mut board: Board, seen: Dealt) -> Board {
+    fn veiled(&self, mut board: Board, seen: DealProgress) -> Board {
         for (index, cell) in board.cells_mut().iter_mut().enumerate() {
             *cell = cell.map(|tile| self.shown(index, tile, seen));
         }
         board
     }
 
-    fn veil(&self, event: &mut Event, seen: Dealt) {
+    /// Turns the tiles in an event face down if they were dealt after `seen`.
+    fn veil(&self, event: &mut Event, seen: DealProgress) {
         let index = |pos: Pos| self.state.board().size().index(pos);
         match event {
             Event::Refilled(tiles) | Event::Turned(tiles) | Event::Cleared { forged: tiles, .. } => {
@@ -113,7 +116,7 @@ impl Follower {
     }
 
     /// The board, with every tile face down that came later than `seen`.
-    pub fn board(&self, seen: Dealt) -> Board {
+    pub fn board(&self, seen: DealProgress) -> Board {
         self.veiled(self.state.board().clone(), seen)
     }
 }

@@ -19,12 +19,14 @@ const MOVES: usize = 6;
 /// Every position of a short game that is left unfinished, unless it ends sooner.
 fn play_a_little(launch: &Launch, store: &Store) -> Vec<GameState> {
     let mut session: Session = launch.open(store, &mut Events::ignored()).unwrap().unwrap();
-    let (mut states, mut rng) = (vec![session.state().clone()], Rng::new(Seed(1)));
+    let mut states = vec![session.state().clone()];
+    let mut rng = Rng::new(Seed(1));
     while states.len() <= MOVES {
         let goes_on = |&choice: &Move| {
             session.state().after(choice).is_some_and(|(next, _)| next.status() == crate::engine::Status::Playing)
         };
-        let Some(choice) = rng.pick(&Vec::from_iter(session.state().moves().into_iter().filter(goes_on))) else {
+        let choices: Vec<Move> = session.state().moves().into_iter().filter(goes_on).collect();
+        let Some(choice) = rng.pick(&choices) else {
             break;
         };
         session.play(choice, Instant::now()).1.unwrap();
@@ -95,7 +97,8 @@ fn a_race_whose_ghost_is_cut_goes_on_alone() {
 
 #[test]
 fn a_small_file_that_is_cut_at_any_byte_loses_only_the_entry_that_was_cut() {
-    let ((folder, store), setup) = (scratch(), every_mode(Seed(0)).remove(0));
+    let (folder, store) = scratch();
+    let setup = every_mode(Seed(0)).remove(0);
     for number in 1..=2 {
         let started = jiff::Timestamp::from_second(number.into()).unwrap();
         store.note(LessonDone { game: setup.game, number });
@@ -110,7 +113,8 @@ fn a_small_file_that_is_cut_at_any_byte_loses_only_the_entry_that_was_cut() {
         let intact = fs::read_to_string(&path).unwrap();
         for length in 0..intact.len() {
             fs::write(&path, &intact[..length]).unwrap();
-            let (reviews, tries) = (store.entries::<KeptReview>(), store.entries::<PracticeTry>());
+            let reviews = store.entries::<KeptReview>();
+            let tries = store.entries::<PracticeTry>();
             let entries = reviews.len()
                 + tries.len()
                 + store.entries::<LessonDone>().len()

@@ -51,16 +51,13 @@ fn hints_solve_every_exercise_and_the_lesson_is_then_done() {
 fn no_exercise_is_likely_to_be_solved_by_chance_or_in_fewer_moves() {
     let mut faults = Vec::new();
     // In the first lesson of Swap, any swap that does not bounce back is right.
-    for numbered in
-        lessons::all().filter(|numbered| (numbered.game, numbered.lesson.idea) != (Game::Swap, Some(Idea::Line)))
-    {
+    let is_exempt = |game, idea| game == Game::Swap && idea == Some(Idea::Line);
+    for numbered in lessons::all().filter(|numbered| !is_exempt(numbered.game, numbered.lesson.idea)) {
         for (nth, exercise) in numbered.lesson.exercises.iter().enumerate() {
             let Some(limit) = exercise.moves else { continue };
-            let [in_fewer, by_chance] = {
-                [limit - 1, limit].map(|moves| {
-                    chance(&exercise.aim, &GameState::of_exercise(numbered.game, exercise, Seed(0)).unwrap(), moves)
-                })
-            };
+            let start = GameState::of_exercise(numbered.game, exercise, Seed(0)).unwrap();
+            let in_fewer = chance(&exercise.aim, &start, limit - 1);
+            let by_chance = chance(&exercise.aim, &start, limit);
             if (in_fewer > 0.0 && exercise.aim != ExerciseAim::Survive) || by_chance == 0.0 || by_chance > 0.34 {
                 faults.push((&numbered.lesson.name, nth, in_fewer, by_chance));
             }

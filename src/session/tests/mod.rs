@@ -1,3 +1,5 @@
+//! Sessions played against a store in a scratch folder.
+
 mod every_variant;
 mod lessons;
 mod races;

@@ -1,5 +1,8 @@
+//! Races against a ghost.
+
 use std::time::{Duration, Instant};
 
+use super::scratch;
 use crate::coach::{Coach, JobHandle};
 use crate::engine::{Event, Events, Game, Mode, Piece, Rules, Seed, Setup, Size, Status, Tile};
 use crate::games::record::{Act, Header, Playthrough, Record};
@@ -8,12 +11,6 @@ use crate::games::testing::every_mode;
 use crate::games::{GameState, Move, standard};
 use crate::session::{Launch, Restart, Session, save_for_a_friend};
 use crate::store::{Store, read_record};
-
-fn store() -> (tempfile::TempDir, Store) {
-    let folder = tempfile::tempdir().unwrap();
-    let store = Store::immediate(folder.path().into());
-    (folder, store)
-}
 
 /// A friend's game, a move a second.
 fn ghost(setup: &Setup, mut choose: impl FnMut(&GameState) -> Move) -> Record {
@@ -42,15 +39,17 @@ fn the_same_moves_as_the_ghost_are_a_draw_in_every_mode_for_one() {
             assert!(Launch::race_coach(&setup).is_err());
             continue;
         }
-        let (_folder, store) = store();
+        let (_folder, store) = scratch();
         let setup = if setup.game == Game::Slide { Setup { size: Size::new(3, 3), ..setup } } else { setup };
 
-        let (coach, progress) = (Coach::new(None), JobHandle::default());
+        let coach = Coach::new(None);
+        let job = JobHandle::default();
         let record = ghost(&setup, |game| match setup.game {
-            Game::Slide => coach.own_move(game, &progress).unwrap(),
+            Game::Slide => coach.own_move(game, &job).unwrap(),
             _ => game.moves()[0],
         });
-        let (mut session, start) = (open(record.clone(), &store), Instant::now());
+        let mut session = open(record.clone(), &store);
+        let start = Instant::now();
         for step in record.play().unwrap().round.steps() {
             session.play(step.choice, start + step.time()).1.unwrap();
             session.update_race(start + step.time());
@@ -64,7 +63,7 @@ fn the_same_moves_as_the_ghost_are_a_draw_in_every_mode_for_one() {
 #[test]
 fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
     let setup = Setup { target: Some(60), seed: Seed(4), ..standard(Game::Swap, Mode::Classic) };
-    let (_folder, store) = store();
+    let (_folder, store) = scratch();
     let mut session = open(ghost(&setup, most_points), &store);
     let start = session.state().board().clone();
     let idle = Pair::all(start.size()).map(Move::Swap).find(|pair| !session.state().moves().contains(pair)).unwrap();
@@ -87,7 +86,7 @@ fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
 #[test]
 fn a_race_outlasts_a_restart_of_the_program_and_a_retry_but_not_a_new_deal() {
     let setup = Setup { target: Some(60), ..standard(Game::Swap, Mode::Classic) };
-    let (_folder, store) = store();
+    let (_folder, store) = scratch();
     let mut session = open(ghost(&setup, most_points), &store);
     session.play(session.state().moves()[0], Instant::now()).1.unwrap();
     drop(session);
@@ -102,7 +101,7 @@ fn a_race_outlasts_a_restart_of_the_program_and_a_retry_but_not_a_new_deal() {
 
 #[test]
 fn a_game_for_a_friend_gets_a_readable_name_and_overwrites_no_other() {
-    let (_folder, store) = store();
+    let (_folder, store) = scratch();
     let first = ghost(&standard(Game::Swap, Mode::Classic), most_points);
     let mut second = first.clone();
     second.amend(|header| header.retry = true);

@@ -23,10 +23,6 @@ fn solve(session: &mut Session) {
     }
 }
 
-fn open_drop(launch: &Launch, store: &Store) -> Session {
-    launch.open(store, &mut Events::ignored()).unwrap().unwrap()
-}
-
 fn lose(session: &mut Session, column: u8) {
     while !session.is_over() {
         session.play(Column(column).into(), Instant::now()).1.unwrap();
@@ -34,7 +30,7 @@ fn lose(session: &mut Session, column: u8) {
 }
 
 fn daily_drop(store: &Store) -> Session {
-    open_drop(&Launch::daily(Daily::of(Game::Drop).unwrap(), date(2024, 3, 1), store), store)
+    open(&Launch::daily(Daily::of(Game::Drop).unwrap(), date(2024, 3, 1), store), store)
 }
 
 fn daily_result(store: &Store) -> Summary {
@@ -84,16 +80,16 @@ fn a_daily_that_is_rehearsed_by_its_code_counts_as_assisted() {
     for is_rehearsed_first in [true, false] {
         let (_folder, store) = scratch();
         let rehearse =
-            || lose(&mut open_drop(&Launch::deal(Daily::of(Game::Drop).unwrap().setup(date(2024, 3, 1))), &store), 1);
+            || lose(&mut open(&Launch::deal(Daily::of(Game::Drop).unwrap().setup(date(2024, 3, 1))), &store), 1);
         if is_rehearsed_first {
             rehearse();
         }
-        let mut attempt = daily_drop(&store);
-        attempt.play(Column(0).into(), Instant::now()).1.unwrap();
+        let mut counted = daily_drop(&store);
+        counted.play(Column(0).into(), Instant::now()).1.unwrap();
         if !is_rehearsed_first {
             rehearse();
         }
-        lose(&mut attempt, 0);
+        lose(&mut counted, 0);
         assert!(daily_result(&store).assisted);
     }
 }
@@ -101,7 +97,8 @@ fn a_daily_that_is_rehearsed_by_its_code_counts_as_assisted() {
 #[test]
 fn the_first_daily_result_stands_against_a_second_window() {
     let (_folder, store) = scratch();
-    let (mut opened_first, mut finished_first) = (daily_drop(&store), daily_drop(&store));
+    let mut opened_first = daily_drop(&store);
+    let mut finished_first = daily_drop(&store);
     lose(&mut finished_first, 1);
     let result = daily_result(&store);
     lose(&mut opened_first, 0);
@@ -115,7 +112,7 @@ fn a_hint_holds_a_puzzle_to_one_star_for_a_day() {
     let stars = |prepare: fn(&mut Session, &Store), hours_ago| {
         let (_folder, store) = scratch();
         let started = Timestamp::now() - SignedDuration::from_hours(hours_ago);
-        let mut session = open_drop(&Launch::New(Header::new(puzzle.clone(), started)), &store);
+        let mut session = open(&Launch::New(Header::new(puzzle.clone(), started)), &store);
         prepare(&mut session, &store);
         lose(&mut session, 2);
         puzzle_stars(&store.history(), Game::Drop)[0].0
@@ -130,7 +127,7 @@ fn a_hint_holds_a_puzzle_to_one_star_for_a_day() {
     };
     let hint_and_come_back: fn(&mut Session, &Store) = |session, store| {
         session.note_hint(Instant::now());
-        *session = open_drop(&Launch::deal(session.setup().clone()), store);
+        *session = open(&Launch::deal(session.setup().clone()), store);
     };
     let review_and_retry: fn(&mut Session, &Store) = |session, _| {
         lose(session, 3);
@@ -148,7 +145,7 @@ fn a_record_that_only_claims_to_be_a_puzzle_earns_no_star() {
     let (_folder, store) = scratch();
     let mut forged = puzzles::setup(Game::Drop, 1).unwrap();
     forged.kind = SetupKind::Puzzle(PuzzleRef { number: 40, par: 1 });
-    lose(&mut open_drop(&Launch::deal(forged), &store), 2);
+    lose(&mut open(&Launch::deal(forged), &store), 2);
     assert!(store.history()[0].won && puzzle_stars(&store.history(), Game::Drop).iter().all(|stars| stars.0 == 0));
 }
 

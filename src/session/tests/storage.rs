@@ -1,9 +1,12 @@
+//! Saves and the history survive restarts, damage and other windows.
+
 use super::*;
 use crate::games::record::Record;
 
 #[test]
 fn board_clock_and_undo_history_all_return() {
-    let ((_folder, store), start) = (scratch(), Instant::now());
+    let (_folder, store) = scratch();
+    let start = Instant::now();
     let at = |seconds| start + Duration::from_secs(seconds);
     let mut session = two_from_the_goal(&store);
     assert_eq!((store.saves().count(), session.clock(at(5))), (0, Duration::ZERO));
@@ -47,7 +50,8 @@ fn a_reset_can_be_undone() {
     session.restart(Restart::SameDeal, Instant::now()).unwrap();
     play(&mut session, "L");
     assert!(session.played().header.retry && store.saves().count() == 1);
-    assert_eq!([(); 2].map(|()| session.undo(Instant::now())), [Ok(Undone::Move), Ok(Undone::Reset)]);
+    assert_eq!(session.undo(Instant::now()), Ok(Undone::Move));
+    assert_eq!(session.undo(Instant::now()), Ok(Undone::Reset));
     assert_eq!((store.saves().count(), resume(&store).state()), (1, &state));
 
     session.restart(Restart::SameDeal, Instant::now()).unwrap();
@@ -68,7 +72,9 @@ fn a_look_at_the_same_deal_makes_the_earlier_game_assisted() {
 fn two_copies_of_one_game_do_not_overwrite_each_other() {
     let (_folder, store) = scratch();
     play(&mut two_from_the_goal(&store), "L");
-    let (mut first, mut second, mut third) = (resume(&store), resume(&store), resume(&store));
+    let mut first = resume(&store);
+    let mut second = resume(&store);
+    let mut third = resume(&store);
     play(&mut first, "D");
     play(&mut second, "R");
     play(&mut first, "U;L");
@@ -85,7 +91,8 @@ fn a_cut_at_any_byte_costs_only_that_record() {
     play(&mut two_from_the_goal(&store), "L;L");
     play(&mut two_from_the_goal(&store), "D;U;L2");
     play(&mut two_from_the_goal(&store), "D;L;R");
-    let (record, save) = (store.record_path(&store.history()[1]), files(&folder.path().join("saves")).remove(0));
+    let record = store.record_path(&store.history()[1]);
+    let save = files(&folder.path().join("saves")).remove(0);
     for path in [&record, &save, &folder.path().join("index-v2.txt")] {
         let intact = fs::read(path).unwrap();
         for length in 0..intact.len() {
@@ -93,11 +100,14 @@ fn a_cut_at_any_byte_costs_only_that_record() {
             let store = Store::immediate(folder.path().into());
             let games = store.tidy().len();
             let resumed = store.attempts().next().and_then(|save| Session::resume(&save, &store));
-            let (told, kept) = (store.take_notices().len(), files(&folder.path().join("damaged")));
-            let lost_nothing = match path {
-                _ if *path == record => length == intact.len() - 1,
-                _ if *path == save => resumed.is_some() && intact[..length].ends_with(b"\n"),
-                _ => true,
+            let told = store.take_notices().len();
+            let kept = files(&folder.path().join("damaged"));
+            let lost_nothing = if *path == record {
+                length == intact.len() - 1
+            } else if *path == save {
+                resumed.is_some() && intact[..length].ends_with(b"\n")
+            } else {
+                true
             };
             assert_eq!((told, kept.len()), if lost_nothing { (0, 0) } else { (1, 1) }, "{path:?} cut at {length}");
             assert_eq!(games, if *path == record && !lost_nothing { 1 } else { 2 });
@@ -128,7 +138,8 @@ fn listing_and_previewing_change_nothing_on_disk() {
     for moves in ["L2", "L;L", "D;U;L2", "D", "L"] {
         play(&mut two_from_the_goal(&store), moves);
     }
-    let (saves, history) = (files(&folder.path().join("saves")), files(&folder.path().join("history")));
+    let saves = files(&folder.path().join("saves"));
+    let history = files(&folder.path().join("history"));
     fs::write(&saves[0], fs::read_to_string(&saves[0]).unwrap() + "12 L").unwrap();
     fs::write(&saves[1], "nonsense").unwrap();
     fs::write(&history[0], "nonsense").unwrap();
@@ -151,7 +162,9 @@ fn a_record_from_a_newer_version_is_left_untouched() {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, "tilefall record 99\nwho knows\n1 end 2 3\n").unwrap();
     }
-    (0..25).for_each(|_| play(&mut two_from_the_goal(&store), "D"));
+    for _ in 0..25 {
+        play(&mut two_from_the_goal(&store), "D");
+    }
     assert_eq!((store.history().len(), store.saves().count()), (0, 20));
     assert!(paths.iter().all(|path| path.exists()));
     assert!(!files(&folder.path().join("shelved")).is_empty());
@@ -162,7 +175,9 @@ fn a_record_from_a_newer_version_is_left_untouched() {
 fn an_unwritable_folder_gives_one_warning_and_play_goes_on() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let store = Store::immediate(file.path().join("data"));
-    (0..2).for_each(|_| play(&mut two_from_the_goal(&store), "D;U;L2"));
+    for _ in 0..2 {
+        play(&mut two_from_the_goal(&store), "D;U;L2");
+    }
     assert_eq!((store.take_notices().len(), store.history().len()), (1, 2));
 }
 
@@ -180,13 +195,16 @@ fn replaying_checks_every_move_and_the_result() {
 
 #[test]
 fn a_daily_attempt_cannot_be_reset_away() {
-    let ((_folder, store), day) = (scratch(), date(2027, 3, 1));
+    let (_folder, store) = scratch();
+    let day = date(2027, 3, 1);
     let mut session = open(&Launch::daily(daily(), day, &store), &store);
     let first_move = session.state().moves()[0].to_string();
     play(&mut session, &first_move);
     session.undo(Instant::now()).unwrap();
     session.restart(Restart::NewDeal, Instant::now()).unwrap();
-    (0..25).for_each(|_| play(&mut two_from_the_goal(&store), "D"));
+    for _ in 0..25 {
+        play(&mut two_from_the_goal(&store), "D");
+    }
     play(&mut session, &first_move);
     assert!(session.played().header.retry);
     let first = open(&Launch::daily(daily(), day, &store), &store);
@@ -222,7 +240,8 @@ fn a_replaced_or_discarded_game_is_shelved_and_can_be_got_back() {
 #[test]
 fn what_could_not_be_written_is_written_at_the_next_chance_with_a_warning_each_time() {
     let (folder, store) = scratch();
-    let (saves, away) = (folder.path().join("saves"), folder.path().join("away"));
+    let saves = folder.path().join("saves");
+    let away = folder.path().join("away");
     let mut session = two_from_the_goal(&store);
     for nth in 1..=2 {
         play(&mut session, "D");
