@@ -8,8 +8,7 @@ use ratatui::layout::{Position, Size};
 
 use super::context::Context;
 use super::input::{Input, Target, UserEvent};
-use super::screen::Screen;
-use super::screen::{Nav, Route};
+use super::screen::{Nav, Route, Screen};
 use super::screens;
 use super::ui::{Hits, Ui};
 use super::widgets::NoticeBar;
@@ -51,7 +50,7 @@ impl App {
         app
     }
 
-    /// Tells whether the event can have changed the picture.
+    /// Handles an event. Returns whether it can have changed the picture.
     pub fn update(&mut self, event: UserEvent, now: Instant) -> bool {
         self.context.now = now;
         if let UserEvent::Hover(at) = event {
@@ -60,7 +59,8 @@ impl App {
         if let UserEvent::Pass(at) | UserEvent::Press(at) | UserEvent::Drag(at) = event {
             self.hovered = self.hits.at(at);
         }
-        if let (Some(text_input), Some(screen)) = (event.as_text_input(), self.screens.last_mut())
+        if let Some(text_input) = event.as_text_input()
+            && let Some(screen) = self.screens.last_mut()
             && let Some(nav) = screen.write(text_input, &mut self.context)
         {
             self.navigate(nav);
@@ -74,10 +74,12 @@ impl App {
         self.notices.dismiss_read(now);
         let Some(screen) = self.screens.last_mut() else { return false };
         screen.tick(&mut self.context);
-        let nav = match input {
-            Input::Act(Action::Quit) => Nav::Quit,
-            _ if self.too_small => Nav::Stay,
-            input => screen.input(input, &mut self.context),
+        let nav = if input == Input::Act(Action::Quit) {
+            Nav::Quit
+        } else if self.too_small {
+            Nav::Stay
+        } else {
+            screen.input(input, &mut self.context)
         };
         self.navigate(nav);
         true
@@ -86,12 +88,12 @@ impl App {
     fn hover(&mut self, at: Position) -> bool {
         let target = self.hits.at(at);
         let from = std::mem::replace(&mut self.hovered, target);
-        match (target, self.screens.last_mut()) {
-            (Some(Target::Cell(to)), Some(screen)) if from != target && !self.too_small => {
-                screen.hover(from.and_then(Target::cell), to, &mut self.context)
-            }
-            _ => false,
+        if from == target || self.too_small {
+            return false;
         }
+        let Some(Target::Cell(to)) = target else { return false };
+        let Some(screen) = self.screens.last_mut() else { return false };
+        screen.hover(from.and_then(Target::cell), to, &mut self.context)
     }
 
     pub fn is_quit(&self, event: &UserEvent) -> bool {
@@ -102,32 +104,41 @@ impl App {
         self.context.settings().keys.action(key).or((key == Key::ctrl('c')).then_some(Action::Quit))
     }
 
+    /// Turns an event from the terminal into input for a screen, if it is any.
     fn interpret(&mut self, event: UserEvent) -> Option<Input> {
-        Some(match event {
-            UserEvent::Key(key) if let Some(action) = self.action_of(key) => Input::Act(action),
-            UserEvent::Key(key) if key == Key::ctrl('z') => {
-                self.suspend_requested = true;
-                return None;
-            }
-            UserEvent::Key(key) => {
-                if key.is_from_another_layout() {
-                    self.notices.remark(format!("The key {key} is not bound: add it under [keys] in config.toml."));
-                }
-                Input::Other
-            }
-            UserEvent::Paste(_) | UserEvent::Hover(_) | UserEvent::Pass(_) => return None,
-            _ if !self.wants_mouse() => return None,
-            UserEvent::Press(at) => match self.hits.at(at) {
+        match event {
+            UserEvent::Key(key) => self.interpret_key(key),
+            pointer if self.wants_mouse() => self.interpret_mouse(pointer),
+            _ => None,
+        }
+    }
+
+    fn interpret_key(&mut self, key: Key) -> Option<Input> {
+        if let Some(action) = self.action_of(key) {
+            return Some(Input::Act(action));
+        }
+        if key == Key::ctrl('z') {
+            self.suspend_requested = true;
+            return None;
+        }
+        if key.is_from_another_layout() {
+            self.notices.remark(format!("The key {key} is not bound: add it under [keys] in config.toml."));
+        }
+        Some(Input::Other)
+    }
+
+    fn interpret_mouse(&self, event: UserEvent) -> Option<Input> {
+        match event {
+            UserEvent::Press(at) => Some(match self.hits.at(at) {
                 Some(Target::Action(action)) => Input::Act(action),
-                target => target.map_or(Input::Other, Input::Click),
-            },
-            UserEvent::Drag(at) => match self.hits.at(at)? {
-                Target::Cell(pos) => Input::Drag(pos),
-                _ => return None,
-            },
-            UserEvent::Wheel(Direction::Up) => Input::Act(Action::ScrollUp),
-            UserEvent::Wheel(_) => Input::Act(Action::ScrollDown),
-        })
+                Some(target) => Input::Click(target),
+                None => Input::Other,
+            }),
+            UserEvent::Drag(at) => self.hits.at(at)?.cell().map(Input::Drag),
+            UserEvent::Wheel(Direction::Up) => Some(Input::Act(Action::ScrollUp)),
+            UserEvent::Wheel(_) => Some(Input::Act(Action::ScrollDown)),
+            UserEvent::Key(_) | UserEvent::Paste(_) | UserEvent::Hover(_) | UserEvent::Pass(_) => None,
+        }
     }
 
     fn navigate(&mut self, nav: Nav) {
@@ -150,7 +161,7 @@ impl App {
         self.carry_on(self.context.now);
     }
 
-    /// If the route leads nowhere, as to a damaged save, the player has been told and stays.
+    /// Opens a route. If it leads nowhere, as to a damaged save, the player has been told and the screen stays.
     fn go(&mut self, route: Route) {
         let opens_on_top = route.opens_on_top();
         let next = match route {
@@ -181,7 +192,7 @@ impl App {
         }
     }
 
-    /// The player's attention is back.
+    /// Tells the top screen that the player is back.
     pub fn carry_on(&mut self, now: Instant) {
         self.context.now = now;
         if let Some(screen) = self.screens.last_mut() {
@@ -189,7 +200,7 @@ impl App {
         }
     }
 
-    /// The player's attention is going elsewhere: clocks stop.
+    /// Tells the top screen that the player is away, so that clocks stop.
     pub fn interrupt(&mut self, now: Instant) {
         self.context.now = now;
         if let Some(screen) = self.screens.last_mut() {
@@ -201,10 +212,10 @@ impl App {
         self.context.now = now;
         let area = buffer.area;
         let too_small = area.width < SMALLEST.width || area.height < SMALLEST.height;
-        match (self.too_small, too_small) {
-            (false, true) => self.interrupt(now),
-            (true, false) => self.carry_on(now),
-            _ => {}
+        if too_small && !self.too_small {
+            self.interrupt(now);
+        } else if !too_small && self.too_small {
+            self.carry_on(now);
         }
         self.too_small = too_small;
         let Some(screen) = self.screens.last_mut() else { return };
@@ -226,7 +237,10 @@ impl App {
 
     /// When a frame is due even without input.
     pub fn next_frame(&self) -> Option<Instant> {
-        self.screens.last().filter(|_| !self.too_small)?.next_frame(&self.context)
+        if self.too_small {
+            return None;
+        }
+        self.screens.last()?.next_frame(&self.context)
     }
 
     pub fn wants_mouse(&self) -> bool {
@@ -251,7 +265,7 @@ impl App {
         self.screens.last()?.unfinished()
     }
 
-    /// Finishes all writing. It gives the lines of the daily games played, and the notices that may have gone unread.
+    /// Finishes all writing. Returns the share lines of the daily games played, and any notices that may be unread.
     pub fn close(&mut self, now: Instant) -> (Vec<String>, Vec<String>) {
         self.interrupt(now);
         let Context { store, dailies: opened, .. } = &self.context;
@@ -259,9 +273,9 @@ impl App {
         let dailies = if opened.is_empty() { Dailies::default() } else { Dailies::local(&store.history()) };
         let complete: BTreeSet<_> =
             opened.iter().map(|&(date, _)| date).filter(|&date| dailies.is_complete(date)).collect();
-        let cards = complete.into_iter().flat_map(|date| dailies.card(date, Emoji::Without));
-        let share_lines =
-            cards.chain(opened.iter().filter_map(|&(date, game)| dailies.share_line(date, game))).collect();
+        let mut share_lines: Vec<String> =
+            complete.into_iter().flat_map(|date| dailies.card(date, Emoji::Without)).collect();
+        share_lines.extend(opened.iter().filter_map(|&(date, game)| dailies.share_line(date, game)));
         self.notices.add(store.take_notices().into_iter().chain(unwritten).collect());
         (share_lines, self.notices.drain().collect())
     }

@@ -21,7 +21,7 @@ pub enum Showing {
     /// The hint is a move that should not have been made.
     Mistake,
     Tiles,
-    /// Not even the tiles' faces.
+    /// Only the backs of the tiles.
     Backs,
 }
 
@@ -92,7 +92,7 @@ impl BoardView {
         self.cursor.is_holding = false;
     }
 
-    /// Lets Drop's chosen column follow the pointer, and tells whether that moved it.
+    /// Lets Drop's chosen column follow the pointer, and returns whether that moved it.
     pub fn hover(&mut self, state: &GameState, pos: Pos) -> bool {
         let follows = state.game() == Game::Drop && self.cursor.at.col != pos.col;
         if follows {
@@ -101,13 +101,14 @@ impl BoardView {
         follows
     }
 
-    /// Deals with input that is for the picture and not for the game, and tells whether this was such. The end of a
-    /// click arrives as a drag, which must not cut the click's own animation short.
+    /// Handles input that is for the picture and not for the game. Returns whether the input was used up.
+    ///
+    /// The end of a click arrives as a drag, which must not cut the click's own animation short.
     pub fn absorbs(&mut self, input: Input) -> bool {
         self.pan(input) || (matches!(input, Input::Drag(_)) && self.is_behind())
     }
 
-    /// Scrolls if the input is a click on an edge's arrow, and tells whether it was.
+    /// Scrolls if the input is a click on an edge's arrow, and returns whether it was.
     pub fn pan(&mut self, input: Input) -> bool {
         let Input::Click(Target::Pan(direction)) = input else { return false };
         self.viewport.pan(direction);
@@ -132,7 +133,7 @@ impl BoardView {
         if is_moving { Some(now + FRAME) } else { self.effects.next_change() }
     }
 
-    /// Moves past the next line that would wait for a key, and tells whether there was one.
+    /// Moves past the next line that would wait for a key, and returns whether there was one.
     pub fn pass_set(&mut self, now: Instant) -> bool {
         self.animation.as_mut().is_some_and(|animation| animation.pass_set(&mut self.effects, now))
     }
@@ -148,7 +149,8 @@ impl BoardView {
 
     /// The score as far as the picture has come.
     pub fn shown_score(&self, state: &GameState, now: Instant) -> Points {
-        state.score().saturating_sub(self.animation.as_ref().map_or(0, |animation| animation.points_to_come(now)))
+        let to_come = self.animation.as_ref().map_or(0, |animation| animation.points_to_come(now));
+        state.score().saturating_sub(to_come)
     }
 
     /// The goals of a level, as far as the picture has come.

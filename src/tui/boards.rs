@@ -22,19 +22,18 @@ const MOST_IN_FLIGHT: u32 = 8;
 struct StonesInFlight {
     from: Seat,
     stones: u32,
-    /// They leave when the cascade that sends them is over.
+    /// When the stones left, which they do once the cascade that sends them is over.
     since: Option<Instant>,
 }
 
 pub struct Boards {
     views: [BoardView; 2],
-
     /// The board that the keys act on.
     active: Seat,
     last_mover: Seat,
     /// In a match: the position before the last move. Its stones stay on show until the picture has caught up.
     before: Option<GameState>,
-    stones_in_flight: Option<StonesInFlight>,
+    flight: Option<StonesInFlight>,
 }
 
 /// The seat that the keys act on: the second only when it is a second person's turn.
@@ -48,8 +47,7 @@ fn active_seat(state: &GameState) -> Seat {
 impl Boards {
     pub fn new(setup: &Setup, state: &GameState) -> Self {
         let views = Seat::BOTH.map(|seat| BoardView::new(art(setup), seat));
-        let mut boards =
-            Self { views, active: Seat::First, last_mover: Seat::First, before: None, stones_in_flight: None };
+        let mut boards = Self { views, active: Seat::First, last_mover: Seat::First, before: None, flight: None };
         boards.start_over(state);
         boards
     }
@@ -70,10 +68,13 @@ impl Boards {
 
     /// `state` as far as the picture has come: stones are on show until the cascade that cancels them is over.
     fn shown<'a>(&'a self, state: &'a GameState) -> &'a GameState {
-        self.before.as_ref().filter(|_| self.views[self.last_mover.index()].is_mid_cascade()).unwrap_or(state)
+        match &self.before {
+            Some(before) if self.views[self.last_mover.index()].is_mid_cascade() => before,
+            _ => state,
+        }
     }
 
-    /// The meter of whoever is at the keys, as far as the picture has come.
+    /// The meter of the active seat, as far as the picture has come.
     pub fn meter(&self, state: &GameState, score: Points) -> Option<Meter> {
         let shown = self.shown(state);
         meter(shown, active_seat(shown), score)
@@ -93,7 +94,7 @@ impl Boards {
         }
         self.active = active_seat(state);
         self.before = None;
-        self.stones_in_flight = None;
+        self.flight = None;
     }
 
     /// Starts to show the move from `before` to `after`. The other board plays on undisturbed.
@@ -102,10 +103,11 @@ impl Boards {
         self.last_mover = mover;
         self.active = active_seat(after);
         self.views[mover.index()].animate(before.board_of(mover).clone(), events, tempo, now);
-        let (Some(old), Some(new)) = (before.as_match(), after.as_match()) else { return };
+        let Some(old) = before.as_match() else { return };
+        let Some(new) = after.as_match() else { return };
         let stones = new.mover().well.stones_waiting().saturating_sub(old.waiter().well.stones_waiting());
         if stones > 0 && tempo.stretch > 0.0 && new.seat_to_move() != mover {
-            self.stones_in_flight = Some(StonesInFlight { from: mover, stones, since: None });
+            self.flight = Some(StonesInFlight { from: mover, stones, since: None });
         }
         self.before = Some(before);
     }
@@ -114,13 +116,12 @@ impl Boards {
         for view in &mut self.views {
             view.advance(now);
         }
-        if let Some(stones_in_flight) = &mut self.stones_in_flight
-            && !self.views[stones_in_flight.from.index()].is_mid_cascade()
+        if let Some(flight) = &mut self.flight
+            && !self.views[flight.from.index()].is_mid_cascade()
         {
-            stones_in_flight.since.get_or_insert(now);
+            flight.since.get_or_insert(now);
         }
-        self.stones_in_flight
-            .take_if(|stones_in_flight| stones_in_flight.since.is_some_and(|since| now >= since + FLIGHT_TIME));
+        self.flight.take_if(|flight| flight.since.is_some_and(|since| now >= since + FLIGHT_TIME));
     }
 
     pub fn is_behind(&self) -> bool {
@@ -134,7 +135,7 @@ impl Boards {
 
     /// Whether the next move would come too soon to be told from the last.
     pub fn is_busy(&self) -> bool {
-        self.is_unfolding() || self.stones_in_flight.is_some()
+        self.is_unfolding() || self.flight.is_some()
     }
 
     pub fn is_waiting_at_set(&self) -> bool {
@@ -155,12 +156,8 @@ impl Boards {
     }
 
     pub fn next_frame(&self, now: Instant) -> Option<Instant> {
-        let flying = self
-            .stones_in_flight
-            .as_ref()
-            .filter(|stones_in_flight| stones_in_flight.since.is_some())
-            .map(|_| now + FRAME);
-        self.views.iter().filter_map(|view| view.next_frame(now)).chain(flying).min()
+        let is_flying = self.flight.as_ref().is_some_and(|flight| flight.since.is_some());
+        self.views.iter().filter_map(|view| view.next_frame(now)).chain(is_flying.then(|| now + FRAME)).min()
     }
 
     /// Draws the first board into its frame, which is there already, and any second board with a frame of its own.
@@ -200,7 +197,7 @@ impl Boards {
                 draw_call_out(ui, call_out, edge, log);
             }
         }
-        let Some(StonesInFlight { from, stones, since: Some(since) }) = self.stones_in_flight else { return };
+        let Some(StonesInFlight { from, stones, since: Some(since) }) = self.flight else { return };
         let middles = [areas.board, areas.other].map(|area| f32::from(area.x + area.width / 2));
         let progress = now.saturating_duration_since(since).div_duration_f32(FLIGHT_TIME);
         for nth in 0..stones.min(MOST_IN_FLIGHT) {

@@ -41,14 +41,16 @@ pub struct Context {
     waker: Waker,
     reader: Worker,
     catching_up: Option<Task<()>>,
-    /// Each running task holds a copy.
+    /// Counts the running tasks: each holds a clone.
     busy: Arc<()>,
 }
 
 impl Context {
     pub fn new(config: Config, abilities: Abilities, data: PathBuf, cache: Option<PathBuf>, waker: Waker) -> Self {
         let store = Store::background(data, Arc::clone(&waker));
-        config.warnings.iter().for_each(|warning| store.tell(warning.clone()));
+        for warning in &config.warnings {
+            store.tell(warning.clone());
+        }
         let coach = Coach::new(cache);
         Self {
             theme: Theme::in_force(&config.theme, abilities, &config.settings),
@@ -59,7 +61,11 @@ impl Context {
             dailies: BTreeSet::new(),
             copied: None,
             choices: store.choices(),
-            reader: Worker::new(|jobs| jobs.into_iter().for_each(|run| run())),
+            reader: Worker::new(|jobs| {
+                for job in jobs {
+                    job();
+                }
+            }),
             catching_up: None,
             busy: Arc::default(),
             config,
@@ -73,7 +79,7 @@ impl Context {
         &self.config.settings
     }
 
-    /// Puts a day's card on the clipboard, and gives the words for that. No terminal says whether it obeyed.
+    /// Puts a day's card on the clipboard, and returns a message about it. No terminal says whether it obeyed.
     pub fn copy_card(&mut self, dailies: &Dailies, date: Date) -> &'static str {
         self.copied = Some(dailies.card(date, Emoji::With).join("\n"));
         "Copied, if your terminal allows it. Paste it to your friends."
@@ -106,9 +112,10 @@ impl Context {
         }
     }
 
+    /// Runs `work` on a thread of its own.
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&JobHandle) -> T + Send + 'static) -> Task<T> {
         let (task, run) = Task::new(work);
-        std::thread::spawn(self.announced(run));
+        std::thread::spawn(self.tracked(run));
         task
     }
 
@@ -123,13 +130,14 @@ impl Context {
     pub fn fetch<T: Send + 'static>(&self, work: impl FnOnce(&Store) -> T + Send + 'static) -> Task<T> {
         let store = self.store.clone();
         let (task, run) = Task::new(move |_| work(&store));
-        self.reader.queue(self.announced(run));
+        self.reader.queue(self.tracked(run));
         task
     }
 
-    /// A job that counts as busy until it is done, and then wakes the event loop.
-    fn announced(&self, run: impl FnOnce() + Send + 'static) -> Job {
-        let (wake, busy) = (Arc::clone(&self.waker), Arc::clone(&self.busy));
+    /// Wraps a job so that it counts as busy until it is done, and then wakes the event loop.
+    fn tracked(&self, run: impl FnOnce() + Send + 'static) -> Job {
+        let wake = Arc::clone(&self.waker);
+        let busy = Arc::clone(&self.busy);
         Box::new(move || {
             run();
             wake();
@@ -157,7 +165,7 @@ impl Context {
         Arc::strong_count(&self.busy) > 1
     }
 
-    /// Puts new settings in force and writes the change to the config file, unless their theme cannot be loaded.
+    /// Puts new settings in force and writes them to the config file. Returns `false` if their theme cannot be loaded.
     pub fn change_settings(&mut self, after: Settings) -> bool {
         if self.settings().theme != after.theme {
             match ThemeFile::load(&after.theme, &self.config.file.path) {
@@ -180,9 +188,9 @@ impl Context {
     }
 }
 
-/// Dropping it cancels it.
+/// Background work and its result. Dropping the task cancels the work.
 pub struct Task<T> {
-    /// The result, once [`Task::collect`] has met it.
+    /// The result, once [`Task::collect`] has found it.
     pub value: Option<T>,
     result: Arc<Mutex<Option<T>>>,
     handle: Arc<JobHandle>,

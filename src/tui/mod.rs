@@ -1,4 +1,8 @@
 //! The full-screen front end.
+//!
+//! Read `App` (in `app.rs`) first: it sends input to a stack of `Screen`s and draws the top one through a `Ui`. Screens
+//! share a `Context`, and ask for one another by [`Route`]. [`run`] drives the `App` on a real terminal, and
+//! [`Simulator`] without one.
 
 mod abilities;
 mod app;
@@ -13,9 +17,7 @@ mod panes;
 mod playback;
 mod screen;
 mod screens;
-
 mod simulator;
-
 mod terminal;
 #[cfg(test)]
 mod tests;

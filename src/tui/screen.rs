@@ -19,12 +19,12 @@ pub trait Screen {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context);
 
-    /// The pointer has come over another cell of a board. It tells whether that changes the picture.
+    /// Called when the pointer comes over another cell of a board. Returns whether that changes the picture.
     fn hover(&mut self, _from: Option<Pos>, _to: Pos, _: &mut Context) -> bool {
         false
     }
 
-    /// Offers text before it is taken for keys. A screen that uses it gives where to go.
+    /// Offers typed or pasted text before it is taken for keys. A screen that uses the text returns where to go.
     fn write(&mut self, _: TextInput, _: &mut Context) -> Option<Nav> {
         None
     }
@@ -37,10 +37,10 @@ pub trait Screen {
         None
     }
 
-    /// The screen has come back to the top.
+    /// Called when the screen has come back to the top.
     fn shown(&mut self, _: &mut Context) {}
 
-    /// The player can no longer see the screen.
+    /// Called when the player can no longer see the screen.
     fn hidden(&mut self, _: &mut Context) {}
 
     /// The game that would be lost if this screen were dropped.
@@ -49,6 +49,7 @@ pub trait Screen {
     }
 }
 
+/// Names a screen, with what it needs to open.
 pub enum Route {
     Home,
     /// The level and the size of a mode's board.
@@ -59,7 +60,7 @@ pub enum Route {
     /// The game that was left for the menu, or else the latest save.
     Continue,
     Daily(Daily, Date),
-    /// A recorded game, played on after so many moves.
+    /// A recorded game, which the player continues after `made` moves.
     TakeOver {
         record: Record,
         made: usize,
@@ -76,13 +77,13 @@ pub enum Route {
         chosen: Option<u16>,
         seed: Option<Seed>,
     },
-    /// It waits after `made` moves if that is given, and else plays from the start.
+    /// A replay. It waits after `made` moves if that is given, and else plays from the start.
     Replay {
         record: Record,
         made: Option<usize>,
     },
     Review(Record),
-    /// The lessons, at those of one game, and practice.
+    /// The list of lessons and practice, opened at one game's lessons.
     Learn(Option<Game>),
     Practice,
     Drill(Drill),
@@ -100,6 +101,7 @@ impl Route {
     }
 }
 
+/// Where a screen asks to go after an input.
 pub enum Nav {
     Stay,
     Go(Route),

@@ -86,6 +86,12 @@ impl Simulator {
     pub fn text(&mut self) -> String {
         let buffer = self.frame();
         let rows = buffer.content.chunks(buffer.area.width.max(1).into());
-        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
+        let mut text = String::new();
+        for row in rows {
+            let line: String = row.iter().map(|cell| cell.symbol()).collect();
+            text += line.trim_end();
+            text.push('\n');
+        }
+        text
     }
 }

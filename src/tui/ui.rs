@@ -12,7 +12,7 @@ use super::theme::Theme;
 use crate::engine::text::printable;
 use crate::settings::Keymap;
 
-/// A column of air on each side.
+/// One blank column on each side.
 pub const PADDING: Margin = Margin::new(1, 0);
 
 /// What the last frame's parts mean to the mouse. What was drawn later lies on top.
@@ -33,11 +33,12 @@ pub struct Ui<'a> {
     hits: Hits,
 }
 
+/// The number of columns that `text` takes.
 pub fn width(text: &str) -> u16 {
     text.width().min(u16::MAX.into()) as u16
 }
 
-/// Text in lines of at most `cols`, made safe to show.
+/// Wraps text into lines of at most `cols`, made safe to show.
 pub fn wrap(text: &str, cols: u16, style: Style) -> Vec<Line<'static>> {
     let options = textwrap::Options::new(cols.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&printable(text), options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
@@ -52,6 +53,7 @@ impl<'a> Ui<'a> {
         Self { buffer, theme, keys, blank, hits: Hits::default() }
     }
 
+    /// Fits the frame to what the terminal can show, and returns what its parts mean to the mouse.
     pub fn finish(self) -> Hits {
         if self.theme.is_limited() {
             for cell in &mut self.buffer.content {
@@ -68,6 +70,7 @@ impl<'a> Ui<'a> {
         }
     }
 
+    /// Makes `area` mean `target` to the mouse.
     pub fn hit(&mut self, area: Rect, target: Target) {
         self.hits.0.push((area, Some(target)));
     }
@@ -94,7 +97,7 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// Writes on the first row of `area`, and gives the cells used. Text that does not fit ends in `…`.
+    /// Writes on the first row of `area`, and returns the cells used. Text that does not fit ends in `…`.
     fn aligned(&mut self, area: Rect, text: &str, style: Style, alignment: Alignment) -> Rect {
         let text = printable(text);
         let spare = area.width.saturating_sub(width(&text));
@@ -128,7 +131,7 @@ impl<'a> Ui<'a> {
         self.render(Paragraph::new(wrap(text, area.width, style)), area);
     }
 
-    /// Draws a titled frame and gives its inside.
+    /// Draws a titled frame and returns its inside.
     pub fn pane(&mut self, area: Rect, title: &str) -> Rect {
         let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.border);
         let inside = block.inner(area);
@@ -152,7 +155,7 @@ impl<'a> Ui<'a> {
         self.centred(bar, title, self.theme.selected);
     }
 
-    /// Keeps the mouse from what has been drawn here.
+    /// Makes whatever has been drawn in `area` ignore the mouse.
     pub fn shield(&mut self, area: Rect) {
         self.hits.0.push((area, None));
     }
@@ -167,7 +170,7 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// A pane on top of what is drawn, which the mouse cannot reach through.
+    /// Draws a pane on top of the rest, which the mouse cannot reach through, and returns its inside.
     pub fn overlay(&mut self, area: Rect, title: &str) -> Rect {
         self.fill(area, ' ', Style::new());
         self.shield(area);

@@ -34,22 +34,14 @@ fn above_two_rows(screen: Rect) -> [Rect; 3] {
 }
 
 impl Areas {
-    /// The side folds away only when the board would not fit beside it even at its smallest.
+    /// Lays out one board. The side folds away only when the board would not fit beside it even at its smallest.
     pub fn new(screen: Rect, art: Art, size: Size, ascii: bool) -> Self {
         let [area, status, footer] = above_two_rows(screen);
         let room = Rect { width: area.width.saturating_sub(NARROWEST_SIDE), ..area };
         let needed = board::extent(art, size, room.inner(Margin::new(1, 1)), ascii).0 + 2;
         if needed.max(NARROWEST_BOARD) > room.width || area.height < 12 {
             let [strip, board] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-            return Self {
-                left: Rect::default(),
-                board,
-                side: Rect::default(),
-                other: Rect::default(),
-                strip,
-                status,
-                footer,
-            };
+            return Self { left: Rect::ZERO, board, side: Rect::ZERO, other: Rect::ZERO, strip, status, footer };
         }
         let board_width = (needed + 2).max(48).min(room.width);
         let spare = area.width - board_width;
@@ -57,11 +49,11 @@ impl Areas {
         let side_width = WIDEST_SIDE.min(if has_left { spare / 2 } else { spare });
         let used = if has_left { area.centered_horizontally(Length(board_width + 2 * side_width)) } else { area };
         let under = |row: Rect| Rect { x: used.x, width: used.width, ..row };
-        let (status, footer) = (under(status), under(footer));
+        let status = under(status);
+        let footer = under(footer);
         let left_width = if has_left { side_width } else { 0 };
-        let [left, rest] = Layout::horizontal([Length(left_width), Fill(1)]).areas(used);
-        let [board, side] = Layout::horizontal([Length(rest.width - side_width), Fill(1)]).areas(rest);
-        Self { left, board, side, other: Rect::default(), strip: Rect::default(), status, footer }
+        let [left, board, side] = Layout::horizontal([Length(left_width), Fill(1), Length(side_width)]).areas(used);
+        Self { left, board, side, other: Rect::ZERO, strip: Rect::ZERO, status, footer }
     }
 
     /// Two boards of one size with the side between them, if they fit with tiles of at least `tile_rows`.
@@ -77,8 +69,7 @@ impl Areas {
         let board_width = (needed + 2).min(room.width);
         let side_width = WIDEST_SIDE.min(area.width - 2 * board_width);
         let used = area.centered_horizontally(Length(2 * board_width + side_width));
-        let [board, rest] = Layout::horizontal([Length(board_width), Fill(1)]).areas(used);
-        let [side, other] = Layout::horizontal([Length(side_width), Fill(1)]).areas(rest);
+        let [board, side, other] = Layout::horizontal([Length(board_width), Length(side_width), Fill(1)]).areas(used);
         let under = |row: Rect| Rect { x: used.x, width: used.width, ..row };
         Some(Self {
             left: Rect::ZERO,
@@ -91,7 +82,7 @@ impl Areas {
         })
     }
 
-    /// A match always shows both boards.
+    /// Lays out a match, which always shows both boards.
     pub fn for_match(screen: Rect, art: Art, size: Size, ascii: bool) -> Self {
         Self::side_between(screen, art, size, ascii, 1).unwrap_or_else(|| {
             let [strip, area, status, footer] =
@@ -101,7 +92,7 @@ impl Areas {
         })
     }
 
-    /// A ghost's board is shown where the player's own stays easy to read.
+    /// Lays out a race. The ghost's board is shown only if the player's own stays easy to read.
     pub fn for_race(screen: Rect, art: Art, size: Size, ascii: bool) -> Self {
         Self::side_between(screen, art, size, ascii, 2).unwrap_or_else(|| Self::new(screen, art, size, ascii))
     }
@@ -113,6 +104,6 @@ impl Areas {
         }
         let side_width = self.side.width + self.left.width / 2;
         let [board, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(self.left.union(self.side));
-        Self { left: Rect::default(), board, side, ..self }
+        Self { left: Rect::ZERO, board, side, ..self }
     }
 }

@@ -11,7 +11,7 @@ use crate::tui::widgets::{draw_large, draw_tile_word};
 
 const MOST_ROWS: u16 = 3;
 
-/// A long message grows upwards.
+/// Draws a message on the status row. A long one grows upwards.
 pub fn draw_status(ui: &mut Ui, row: Rect, text: &str, style: Style) {
     let lines = wrap(text, row.width.saturating_sub(1), style);
     let height = MOST_ROWS.min(lines.len() as u16);
@@ -20,10 +20,13 @@ pub fn draw_status(ui: &mut Ui, row: Rect, text: &str, style: Style) {
     ui.render(Paragraph::new(lines).block(Block::new().padding(Padding::left(1))), area);
 }
 
+/// The level from which a call-out is also drawn large, over the log.
 const LARGE_FROM: usize = 2;
 
+/// Draws a call-out in the top edge of `board`, and a big one over `log` too.
 pub fn draw_call_out(ui: &mut Ui, call_out: &CallOut, board: Rect, log: Rect) {
-    let (theme, edge) = (ui.theme, Rect { height: 1, ..board.inner(PADDING) });
+    let theme = ui.theme;
+    let edge = Rect { height: 1, ..board.inner(PADDING) };
     let style = if call_out.level == 0 { theme.selected } else { theme.tile(call_out.level).label };
     if call_out.level == 0 {
         ui.right(edge, &format!(" {} ", call_out.banner()), style);

@@ -18,6 +18,11 @@ use crate::tui::games::{art, meter};
 use crate::tui::ui::{PADDING, Ui, width};
 use crate::tui::widgets::{Meter, draw_goals, draw_large, draw_medals, goals_in_brief};
 
+/// The rows that the splits leave for the medal and the log.
+const ROWS_BELOW_SPLITS: u16 = 9;
+/// The width of the column that compares a split with the best.
+const LEAD_WIDTH: u16 = 7;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FigureSize {
     Small,
@@ -85,6 +90,7 @@ impl<'a> Panes<'a> {
         best.measure() == Measure::HighestScore && self.score > best.score && !self.is_assisted
     }
 
+    /// The caption under a figure, which names the best to beat.
     fn to_beat(&self, figure: Figure) -> Option<String> {
         let Bests { best, least_time } = self.bests?;
         let best = best.as_ref()?;
@@ -126,7 +132,7 @@ impl<'a> Panes<'a> {
         }
     }
 
-    /// The figures in one row, for a screen without side panes.
+    /// Draws the figures in one row, for a screen without side panes.
     pub fn draw_strip(&self, ui: &mut Ui, row: Rect) {
         let theme = ui.theme;
         let mut line = Line::raw(" ");
@@ -143,8 +149,10 @@ impl<'a> Panes<'a> {
         for (sign, left) in goals_in_brief(&self.goals) {
             add(&sign, left.to_string());
         }
-        for &figure in self.figures().iter().filter(|_| self.goals.is_empty()) {
-            add(&figure.to_string(), self.value(figure));
+        if self.goals.is_empty() {
+            for &figure in self.figures() {
+                add(&figure.to_string(), self.value(figure));
+            }
         }
         if let Some(puzzle) = self.header.setup.puzzle() {
             add("Par", puzzle.par.to_string());
@@ -184,10 +192,12 @@ impl<'a> Panes<'a> {
 
     pub fn draw_figures(&self, ui: &mut Ui, side: Rect, size: FigureSize) -> Rect {
         let is_large = size == FigureSize::AsRoomAllows && side.width >= 34 && side.height >= 24 && !ui.theme.ascii;
-        let rows = match side.height {
-            _ if !is_large => 3,
-            42.. if side.width >= 50 => 8,
-            _ => 5,
+        let rows = if !is_large {
+            3
+        } else if side.height >= 42 && side.width >= 50 {
+            8
+        } else {
+            5
         };
         let [row, rest] = Layout::vertical([Length(rows), Fill(1)]).areas(side);
         let share = |figure| if figure == Figure::Time || (is_large && figure == Figure::Score) { 3 } else { 2 };
@@ -208,60 +218,30 @@ impl<'a> Panes<'a> {
         let meter = Meter::new("Par", turns.into(), puzzle.par.into(), format!("{turns} of {}", puzzle.par));
         Some(Meter { is_urgent: turns > puzzle.par, ..meter })
     }
-}
 
-/// Draws a meter at the top of `side`, if there is one, and returns the rest.
-pub fn draw_meter(ui: &mut Ui, side: Rect, meter: Option<Meter>) -> Rect {
-    let Some(meter) = meter else { return side };
-    let [pane, rest] = Layout::vertical([Length(Meter::HEIGHT), Fill(1)]).areas(side);
-    meter.draw(ui, pane);
-    rest
-}
-
-/// Takes the top of `side`, unless there are no tiles, and gives the rest.
-pub fn draw_next(ui: &mut Ui, side: Rect, art: Art, size: Size, tiles: &[Tile], look: Look) -> Rect {
-    let theme = ui.theme;
-    if tiles.is_empty() {
-        return side;
-    }
-    let count = tiles.len().min(usize::from(side.width)) as u16;
-    let tallest = match side.height {
-        40.. => 3,
-        20.. => 2,
-        _ => 1,
-    };
-    let tight = Scale { gap: 0, ..Scale::square(1, theme.ascii) };
-    let mut scales = (1..=tallest).rev().map(|rows| Scale::square(rows, theme.ascii)).chain([tight]);
-    let scale = scales.find(|scale| count * scale.pitch() + 2 <= side.width).unwrap_or(Scale { cols: 2, ..tight });
-    let [pane, rest] = Layout::vertical([Length(scale.height(1) + 2), Fill(1)]).areas(side);
-    let place = ui.pane(pane, "Next").centered_horizontally(Length(count * scale.pitch() - scale.gap));
-    let mut painter = Painter::new(place, scale);
-    for (nth, &tile) in (0..count).zip(tiles) {
-        let corner = (i32::from(place.x + nth * scale.pitch()), 2 * i32::from(place.y) + scale.top());
-        let face = TileFace { look, ..TileFace::new(art, size, tile) };
-        painter.tile(corner, &face, theme);
-    }
-    painter.finish(ui);
-    rest
-}
-
-impl Panes<'_> {
     pub fn draw_next_medal(&self, ui: &mut Ui, side: Rect) -> Rect {
-        let (setup, theme) = (&self.header.setup, ui.theme);
+        let setup = &self.header.setup;
+        let theme = ui.theme;
         let variant = variant_of(setup);
-        let Some(medals) = variant.medals(setup).filter(|_| side.height >= 7) else { return side };
+        let Some(medals) = variant.medals(setup) else { return side };
+        if side.height < 7 {
+            return side;
+        }
         let is_scored = medals.measure == Measure::HighestScore;
         let figure = if is_scored { self.score } else { self.round.state().turns().into() };
         let earned = medals.earned(figure).filter(|_| is_scored && !self.is_assisted);
-        let line = match medals.in_reach(figure) {
-            _ if self.is_assisted => Line::styled("None in an assisted game", theme.muted),
-            Some(medal) => Line::from_iter([
+        let line = if self.is_assisted {
+            Line::styled("None in an assisted game", theme.muted)
+        } else if let Some(medal) = medals.in_reach(figure) {
+            Line::from(vec![
                 Span::styled(format!(" {medal} "), theme.medal(medal).label),
                 Span::raw(if is_scored { " at " } else { " within " }),
                 Span::raw(counted(medals.mark(medal), variant.unit())),
-            ]),
-            None if is_scored => Line::styled("Gold is yours!", theme.good),
-            None => Line::styled("Out of reach this time", theme.muted),
+            ])
+        } else if is_scored {
+            Line::styled("Gold is yours!", theme.good)
+        } else {
+            Line::styled("Out of reach this time", theme.muted)
         };
         let shelf_rows = if side.height >= 16 { 3 } else { 0 };
         let [pane, rest] = Layout::vertical([Length(shelf_rows + 3), Fill(1)]).areas(side);
@@ -275,18 +255,15 @@ impl Panes<'_> {
         }
         rest
     }
-}
 
-/// What is left for the medal and the log.
-const ROWS_BELOW: u16 = 9;
-const LEAD_WIDTH: u16 = 7;
-
-impl Panes<'_> {
-    /// A split to come shows the time to beat.
+    /// Draws the split times. A split that is still to come shows the time to beat.
     pub fn draw_splits(&self, ui: &mut Ui, side: Rect, best: &[Duration]) -> Rect {
-        let (round, theme) = (self.round, ui.theme);
-        let (splits, times) = (round.state().splits(), split_times(round));
-        let rows = splits.len().min(side.height.saturating_sub(ROWS_BELOW + 2).min(side.height / 3).into());
+        let round = self.round;
+        let theme = ui.theme;
+        let splits = round.state().splits();
+        let times = split_times(round);
+        let room = side.height.saturating_sub(ROWS_BELOW_SPLITS + 2).min(side.height / 3);
+        let rows = splits.len().min(room.into());
         if rows < 2 || self.header.setup.is_puzzle() {
             return side;
         }
@@ -294,12 +271,9 @@ impl Panes<'_> {
         let inside = ui.pane(pane, "Splits").inner(PADDING);
         let precision = if inside.width >= 28 { Precision::Millis } else { Precision::Tenths };
         let first = (times.len() + 1).saturating_sub(rows).min(splits.len() - rows);
+        let lead_width = if best.is_empty() { 0 } else { LEAD_WIDTH };
         for (row, nth) in inside.rows().zip(first..) {
-            let [left, right] = Layout::horizontal([
-                Length(row.width.saturating_sub(if best.is_empty() { 0 } else { LEAD_WIDTH })),
-                Fill(1),
-            ])
-            .areas(row);
+            let [left, right] = Layout::horizontal([Fill(1), Length(lead_width)]).areas(row);
             let style = if nth == times.len() {
                 theme.accent
             } else if nth < times.len() {
@@ -316,25 +290,24 @@ impl Panes<'_> {
             };
             ui.right(left, &stopwatch(time, precision), style);
             // The split in play shows its loss as soon as there is one.
-            let now = if nth < times.len() {
-                Some(time)
+            let elapsed = if nth < times.len() {
+                time
+            } else if nth == times.len() && self.clock > time {
+                self.clock
             } else {
-                Some(self.clock).filter(|&clock| nth == times.len() && clock > time)
+                continue;
             };
-            if let Some(lead) = now.zip(to_beat).map(|(now, best)| now.as_secs_f64() - best.as_secs_f64()) {
-                ui.right(
-                    right,
-                    &format!("{lead:+.0$}", if lead.abs() < 100.0 { 2 } else { 0 }),
-                    if lead > 0.0 { theme.warning } else { theme.good },
-                );
+            if let Some(to_beat) = to_beat {
+                let lead = elapsed.as_secs_f64() - to_beat.as_secs_f64();
+                let decimals = if lead.abs() < 100.0 { 2 } else { 0 };
+                let style = if lead > 0.0 { theme.warning } else { theme.good };
+                ui.right(right, &format!("{lead:+.decimals$}"), style);
             }
         }
         rest
     }
-}
 
-impl Panes<'_> {
-    /// What may be told of the move at `index`. One that is still being shown must not give its outcome away.
+    /// The report of the move at `index`, without its outcome while that move is still being shown.
     fn report(&self, index: usize) -> Report {
         let steps = self.round.steps();
         let is_secret = self.is_unfolding && index + 1 == steps.len();
@@ -355,13 +328,15 @@ impl Panes<'_> {
         (0..self.round.steps().len()).take_while(fits).count().max(1)
     }
 
-    /// The latest moves, or those `scrolled` moves earlier. It returns how far it really is scrolled.
+    /// Draws the latest moves, or those `scrolled` moves earlier. Returns how far the log really is scrolled.
     pub fn draw_log(&self, ui: &mut Ui, area: Rect, scrolled: usize) -> usize {
         if area.height < 3 {
             return scrolled;
         }
-        let (theme, inside) = (ui.theme, ui.pane(area, "Log").inner(PADDING));
-        let (moves, rows) = (self.round.steps().len(), usize::from(inside.height));
+        let theme = ui.theme;
+        let inside = ui.pane(area, "Log").inner(PADDING);
+        let moves = self.round.steps().len();
+        let rows = usize::from(inside.height);
         if moves == 0 {
             // In a level, the obstacle that the chapters brought last needs more explaining than the mode.
             let pitch = variant_of(&self.header.setup).pitch;
@@ -372,10 +347,12 @@ impl Panes<'_> {
         for index in (0..moves - scrolled).rev().take(rows) {
             for text in self.log_lines(index).into_iter().rev() {
                 let is_latest = scrolled == 0 && newest_first.is_empty();
-                let style = match self.report(index).points {
-                    1.. => theme.good,
-                    0 if is_latest => theme.text,
-                    0 => theme.muted,
+                let style = if self.report(index).points > 0 {
+                    theme.good
+                } else if is_latest {
+                    theme.text
+                } else {
+                    theme.muted
                 };
                 newest_first.push((text, style));
             }
@@ -400,5 +377,40 @@ pub fn draw_goals_pane(ui: &mut Ui, side: Rect, art: Art, goals: &[GoalProgress]
     let inside = ui.pane(pane, "Goals").inner(PADDING);
     draw_goals(ui, inside, art, goals);
     ui.caption(pane, caption, ui.theme.muted);
+    rest
+}
+
+/// Draws a meter at the top of `side`, if there is one, and returns the rest.
+pub fn draw_meter(ui: &mut Ui, side: Rect, meter: Option<Meter>) -> Rect {
+    let Some(meter) = meter else { return side };
+    let [pane, rest] = Layout::vertical([Length(Meter::HEIGHT), Fill(1)]).areas(side);
+    meter.draw(ui, pane);
+    rest
+}
+
+/// Draws the tiles to come at the top of `side`, if there are any, and returns the rest.
+pub fn draw_next(ui: &mut Ui, side: Rect, art: Art, size: Size, tiles: &[Tile], look: Look) -> Rect {
+    let theme = ui.theme;
+    if tiles.is_empty() {
+        return side;
+    }
+    let count = tiles.len().min(usize::from(side.width)) as u16;
+    let tallest = match side.height {
+        40.. => 3,
+        20.. => 2,
+        _ => 1,
+    };
+    let tight = Scale { gap: 0, ..Scale::square(1, theme.ascii) };
+    let mut scales = (1..=tallest).rev().map(|rows| Scale::square(rows, theme.ascii)).chain([tight]);
+    let scale = scales.find(|scale| count * scale.pitch() + 2 <= side.width).unwrap_or(Scale { cols: 2, ..tight });
+    let [pane, rest] = Layout::vertical([Length(scale.height(1) + 2), Fill(1)]).areas(side);
+    let place = ui.pane(pane, "Next").centered_horizontally(Length(count * scale.pitch() - scale.gap));
+    let mut painter = Painter::new(place, scale);
+    for (nth, &tile) in (0..count).zip(tiles) {
+        let corner = (i32::from(place.x + nth * scale.pitch()), 2 * i32::from(place.y) + scale.top());
+        let face = TileFace { look, ..TileFace::new(art, size, tile) };
+        painter.tile(corner, &face, theme);
+    }
+    painter.finish(ui);
     rest
 }

@@ -12,8 +12,7 @@ use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::games::{art, sample_board};
 use crate::tui::input::{Input, Target};
-use crate::tui::screen::Screen;
-use crate::tui::screen::{Nav, Route};
+use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value, draw_medals};
 
@@ -33,7 +32,7 @@ enum FormRow {
 pub struct BoardScreen {
     setup: Setup,
     list: Picker,
-    /// The form as it was when last kept as the default.
+    /// The setup that was last kept as the default.
     kept: Option<Setup>,
 }
 
@@ -64,7 +63,7 @@ impl BoardScreen {
         rows
     }
 
-    fn entry(&self, row: FormRow) -> PickerRow {
+    fn picker_row(&self, row: FormRow) -> PickerRow {
         let stepper = |label: &str, value| PickerRow::new(capitalised(label), Value::Stepper(value));
         match row {
             FormRow::Game => {
@@ -184,9 +183,11 @@ impl Screen for BoardScreen {
         let mut form = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(128, 40));
         if form.width >= FORM_WIDTH + 28 {
             let [left, preview] = Layout::horizontal([Length(FORM_WIDTH.max(form.width / 3)), Fill(1)]).areas(form);
-            let (title, words, board) = (self.variant().title(), titles::board(&self.setup), sample_board(&self.setup));
-            Preview { title: &title, art: art(&self.setup), board: board.as_ref(), is_face_down: false, words: &words }
-                .draw(ui, preview);
+            let title = self.variant().title();
+            let words = titles::board(&self.setup);
+            let board = sample_board(&self.setup);
+            let art = art(&self.setup);
+            Preview { title: &title, art, board: board.as_ref(), is_face_down: false, words: &words }.draw(ui, preview);
             form = left;
         }
         if form.height >= 20 {
@@ -196,7 +197,7 @@ impl Screen for BoardScreen {
         }
         let inside = ui.pane(form, "Board");
         let spacing = if inside.height >= 22 { 2 } else { 1 };
-        let entries: Vec<PickerRow> = rows.iter().map(|&row| self.entry(row)).collect();
+        let entries: Vec<PickerRow> = rows.iter().map(|&row| self.picker_row(row)).collect();
         self.list.gap_before = rows.iter().position(|&row| row == FormRow::Play);
         let list = inside.centered_vertically(Length(10 * spacing));
         self.list.draw(ui, list, rows.len(), spacing, |index| entries[index].clone());

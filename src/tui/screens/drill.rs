@@ -11,7 +11,7 @@ use ratatui::widgets::Paragraph;
 use crate::engine::text::counted;
 use crate::engine::{Events, Pos, Rules, Tile};
 use crate::games::{Move, Seat, lessons, variant_of};
-use crate::session::{Drill, DrillPosition, DrillSource, Verdict};
+use crate::session::{Drill, DrillPosition, DrillSource, DrillVerdict};
 use crate::settings::Action;
 use crate::tui::board::{Look, Tempo};
 use crate::tui::board_view::{BoardView, Showing};
@@ -24,6 +24,7 @@ use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Button, Footer, Meter, Tip, draw_tips};
 
+/// How far the player is with a lesson's introduction.
 #[derive(PartialEq)]
 enum Introduction {
     Unread,
@@ -57,7 +58,8 @@ impl DrillScreen {
     }
 
     fn make_move(&mut self, choice: Move, context: &Context) {
-        let (before, mut events) = (self.position.state.board().clone(), Events::kept());
+        let before = self.position.state.board().clone();
+        let mut events = Events::kept();
         match self.position.play(choice, &mut events) {
             Ok(()) => self.clear(),
             Err(refusal) => self.remark = Some(refusal.0),
@@ -89,39 +91,64 @@ impl DrillScreen {
         });
     }
 
+    /// Handles the input whose meaning depends on whether the position has a verdict.
+    fn play_or_go_on(&mut self, input: Input, was_behind: bool, context: &Context) -> Nav {
+        let has_verdict = self.position.verdict.is_some();
+        // A key that hurries the picture on must not dismiss an outcome that has not been seen.
+        if has_verdict && was_behind {
+            return Nav::Stay;
+        }
+        let is_select = input == Input::Act(Action::Select);
+        if input == Input::Act(Action::Learn) || (is_select && self.position.is_solved()) {
+            return self.next().map_or(Nav::Back, |drill| Nav::Replace(Route::Drill(drill)));
+        }
+        if has_verdict {
+            if is_select {
+                self.retry();
+            }
+        } else if let Some(choice) = control(&self.position.state, &mut self.view.cursor, input, context.settings()) {
+            self.make_move(choice, context);
+        }
+        Nav::Stay
+    }
+
     /// The next position, or after a lesson the next lesson.
     fn next(&self) -> Option<Drill> {
         let DrillSource::Lesson(lesson) = self.position.drill.source else { return self.position.next() };
         self.position.next().or_else(|| lessons::get(lesson.game, lesson.number + 1).ok().map(Drill::lesson))
     }
 
-    /// It waits for the picture.
-    fn verdict(&self) -> Option<&Verdict> {
+    /// The verdict, once the picture has caught up with the move that earned it.
+    fn verdict(&self) -> Option<&DrillVerdict> {
         self.position.verdict.as_ref().filter(|_| !self.view.is_behind())
     }
 
-    /// What the player has to know now.
+    /// The message to show: the verdict, or else a remark, or else the task.
     fn news(&self, theme: &Theme) -> (String, Style) {
-        match (self.verdict(), &self.remark) {
-            (Some(Verdict::Solved(words)), _) if self.position.next().is_none() => {
+        match self.verdict() {
+            Some(DrillVerdict::Solved(words)) if self.position.next().is_none() => {
                 (format!("{words} {}", self.position.farewell()), theme.good)
             }
-            (Some(Verdict::Solved(words)), _) => (words.clone(), theme.good),
-            (Some(Verdict::Missed(words)), _) => (words.clone(), theme.warning),
-            (None, Some(remark)) => (remark.clone(), theme.accent),
-            (None, None) if self.position.verdict.is_some() => (String::new(), theme.text),
-            (None, None) => (
-                format!("{} {}", self.position.task(), self.step.as_deref().unwrap_or_default()).trim_end().into(),
-                theme.accent,
-            ),
+            Some(DrillVerdict::Solved(words)) => (words.clone(), theme.good),
+            Some(DrillVerdict::Missed(words)) => (words.clone(), theme.warning),
+            None if let Some(remark) = &self.remark => (remark.clone(), theme.accent),
+            // The verdict is waiting for the picture.
+            None if self.position.verdict.is_some() => (String::new(), theme.text),
+            None => {
+                let step = self.step.as_deref().unwrap_or_default();
+                (format!("{} {step}", self.position.task()).trim_end().into(), theme.accent)
+            }
         }
     }
 
-    /// An exercise shows only the tiles that it lets the player drop.
+    /// The tiles to come. An exercise shows only those that it lets the player drop.
     fn next_tiles(&self) -> &[Tile] {
+        if self.position.verdict.is_some() {
+            return &[];
+        }
         let tiles = self.position.state.next_tiles(Seat::First);
         let left = self.position.exercise().map_or(usize::MAX, |(_, left)| left as usize);
-        &tiles[..if self.position.verdict.is_some() { 0 } else { left.min(tiles.len()) }]
+        &tiles[..left.min(tiles.len())]
     }
 
     fn meter(&self, now: Instant) -> Option<Meter> {
@@ -144,8 +171,8 @@ impl DrillScreen {
         rest = draw_meter(ui, rest, self.meter(now));
         let inside = ui.pane(rest, "Coach").inner(PADDING);
         let (news, style) = self.news(ui.theme);
-        let (news, mut lines) =
-            (wrap(&news, inside.width, style), wrap(&self.position.introduction(), inside.width, ui.theme.text));
+        let news = wrap(&news, inside.width, style);
+        let mut lines = wrap(&self.position.introduction(), inside.width, ui.theme.text);
         lines.push(Line::default());
         if lines.len() + news.len() > inside.height.into() {
             lines.clear();
@@ -154,13 +181,17 @@ impl DrillScreen {
         ui.render(Paragraph::new(lines), inside);
     }
 
-    /// Without a side, the words go above the board. It gives the room that is left.
+    /// Draws the words above the board, on a screen without a side. Returns the room that is left.
     fn draw_top(&self, ui: &mut Ui, area: Rect, now: Instant) -> Rect {
         let (mut news, style) = self.news(ui.theme);
         let names: String = self.next_tiles().iter().map(|&tile| self.view.art.alphabet.name(tile)).collect();
         if self.verdict().is_none() && self.remark.is_none() {
-            news.extend((!names.is_empty()).then(|| format!(" Next: {names}.")));
-            news.extend(self.meter(now).map(|meter| format!(" ({})", meter.brief)));
+            if !names.is_empty() {
+                news += &format!(" Next: {names}.");
+            }
+            if let Some(meter) = self.meter(now) {
+                news += &format!(" ({})", meter.brief);
+            }
         }
         let [top, rest] = Layout::vertical([Length(3), Fill(1)]).areas(area);
         ui.paragraph(top.inner(PADDING), &news, style);
@@ -170,9 +201,9 @@ impl DrillScreen {
 
 impl Screen for DrillScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
-        if std::mem::replace(&mut self.introduction, Introduction::Read) == Introduction::OnShow
-            && input != Input::Act(Action::Back)
-        {
+        let was_introducing = self.introduction == Introduction::OnShow;
+        self.introduction = Introduction::Read;
+        if was_introducing && input != Input::Act(Action::Back) {
             return Nav::Stay;
         }
         let was_behind = self.view.is_behind();
@@ -180,28 +211,17 @@ impl Screen for DrillScreen {
             return Nav::Stay;
         }
         self.view.skip();
-        match (input, &self.position.verdict) {
-            (Input::Act(Action::Back), _) if self.view.cursor.is_holding => self.view.put_down(),
-            (Input::Act(Action::Back), _) => return Nav::Back,
-            (Input::Act(Action::Help), _) => return Nav::Go(Route::Help(variant_of(&self.position.drill.setup()))),
-            (Input::Act(Action::Retry | Action::Undo), _) => self.retry(),
-            (Input::Act(Action::Reset), _) => {
+        match input {
+            Input::Act(Action::Back) if self.view.cursor.is_holding => self.view.put_down(),
+            Input::Act(Action::Back) => return Nav::Back,
+            Input::Act(Action::Help) => return Nav::Go(Route::Help(variant_of(&self.position.drill.setup()))),
+            Input::Act(Action::Retry | Action::Undo) => self.retry(),
+            Input::Act(Action::Reset) => {
                 self.position.reset();
                 self.clear();
             }
-            (Input::Act(Action::Hint), _) => self.hint(context),
-            // A key that hurries the picture on must not dismiss an outcome that has not been seen.
-            (_, Some(_)) if was_behind => {}
-            (Input::Act(Action::Learn), _) | (Input::Act(Action::Select), Some(Verdict::Solved(_))) => {
-                return self.next().map_or(Nav::Back, |drill| Nav::Replace(Route::Drill(drill)));
-            }
-            (Input::Act(Action::Select), Some(Verdict::Missed(_))) => self.retry(),
-            (_, Some(_)) => {}
-            (_, None) => {
-                if let Some(choice) = control(&self.position.state, &mut self.view.cursor, input, context.settings()) {
-                    self.make_move(choice, context);
-                }
-            }
+            Input::Act(Action::Hint) => self.hint(context),
+            _ => return self.play_or_go_on(input, was_behind, context),
         }
         Nav::Stay
     }
@@ -241,14 +261,16 @@ impl Screen for DrillScreen {
         let showing = if self.position.verdict.is_some() { Showing::Tiles } else { Showing::CursorAndHint };
         self.view.draw(ui, inside, &self.position.state, showing, context.now);
 
-        let onward = match (self.position.next(), self.next()) {
-            (None, Some(_)) => "next lesson",
-            (None, None) => "finish",
-            _ => "next",
+        let onward = if self.position.next().is_some() {
+            "next"
+        } else if self.next().is_some() {
+            "next lesson"
+        } else {
+            "finish"
         };
         let tips = match self.verdict() {
-            Some(Verdict::Solved(_)) => vec![Tip::new(&[Action::Select], onward)],
-            Some(Verdict::Missed(_)) => vec![Tip::new(&[Action::Select], "try again")],
+            Some(DrillVerdict::Solved(_)) => vec![Tip::new(&[Action::Select], onward)],
+            Some(DrillVerdict::Missed(_)) => vec![Tip::new(&[Action::Select], "try again")],
             None => key_tips(&self.position.drill.setup(), self.view.cursor, context.settings()),
         };
         if !areas.side.is_empty() {
@@ -257,7 +279,9 @@ impl Screen for DrillScreen {
                 Tip::new(&[Action::Retry], "retry"),
                 Tip::new(&[Action::Learn], "skip"),
             ];
-            shared.extend(self.position.is_guided().then_some(Tip::new(&[Action::Reset], "another case")));
+            if self.position.is_guided() {
+                shared.push(Tip::new(&[Action::Reset], "another case"));
+            }
             draw_tips(ui, areas.status, &shared);
         }
         let skip = Button::new(if self.position.is_solved() { "Next" } else { "Skip" }, Action::Learn);

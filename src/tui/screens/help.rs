@@ -13,8 +13,7 @@ use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::games::{Cursor, art, key_tips};
 use crate::tui::input::Input;
-use crate::tui::screen::Nav;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Footer, HelpRow, Tip, UP_DOWN, draw_help_rows, help_rows};
 

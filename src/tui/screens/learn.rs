@@ -10,12 +10,10 @@ use crate::games::{GameState, lessons};
 use crate::session::Drill;
 use crate::settings::Action;
 use crate::store::LessonDone;
-use crate::tui::context::Context;
-use crate::tui::context::Task;
+use crate::tui::context::{Context, Task};
 use crate::tui::games::art;
 use crate::tui::input::Input;
-use crate::tui::screen::Screen;
-use crate::tui::screen::{Nav, Route};
+use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Footer, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
 
@@ -23,7 +21,7 @@ const ABOUT_PRACTICE: &str = "The costliest moves of your own games, as position
 the coach's will do. What you miss comes back on later days.";
 
 pub struct LearnScreen {
-    /// Practice is its first entry, and the lessons follow.
+    /// The first entry is practice, and the lessons follow.
     list: Picker,
     lessons: Vec<NumberedLesson>,
     done: Task<Vec<LessonDone>>,
@@ -45,7 +43,7 @@ impl LearnScreen {
         Self { list, lessons: lessons::all().collect(), done, practice: find_practice(context) }
     }
 
-    /// At the first lesson of a game, or of all.
+    /// Opens the list at a game's first lesson, or at the first of all.
     pub fn new(game: Option<Game>, context: &Context) -> Self {
         let mut screen = Self::for_practice(context);
         screen.list.chosen = 1 + screen.lessons.iter().position(|lesson| Some(lesson.game) == game).unwrap_or(0);
@@ -67,9 +65,9 @@ impl LearnScreen {
             let mark = if is_done { Value::Note("✓ done".into()) } else { Value::None };
             PickerRow::new(format!("{} {number}  {}", game.title(), lesson.name), mark)
         };
-        std::iter::once(PickerRow::new("Practise your mistakes", Value::Note(due)))
-            .chain(self.lessons.iter().map(row))
-            .collect()
+        let mut rows = vec![PickerRow::new("Practise your mistakes", Value::Note(due))];
+        rows.extend(self.lessons.iter().map(row));
+        rows
     }
 
     fn practice_in_words(&self) -> String {
@@ -87,7 +85,8 @@ impl LearnScreen {
             ui.paragraph(news, &self.practice_in_words(), ui.theme.accent);
             return ui.paragraph(about, ABOUT_PRACTICE, ui.theme.text);
         };
-        let (setup, lesson) = (Drill::lesson(numbered).setup(), numbered.lesson);
+        let setup = Drill::lesson(numbered).setup();
+        let lesson = numbered.lesson;
         let first = lesson.exercises.first().and_then(|exercise| GameState::of_exercise(setup.game, exercise, Seed(0)));
         Preview {
             title: &lesson.name,
@@ -108,10 +107,12 @@ impl Screen for LearnScreen {
         if !self.list.handle_input(input, self.lessons.len() + 1) {
             return Nav::Stay;
         }
-        match (self.lesson(), &self.practice.value) {
-            (Some(lesson), _) => Nav::Go(Route::Drill(Drill::lesson(lesson))),
-            (None, Some(Ok(drill))) => Nav::Go(Route::Drill(drill.clone())),
-            (None, _) => Nav::Stay,
+        if let Some(lesson) = self.lesson() {
+            Nav::Go(Route::Drill(Drill::lesson(lesson)))
+        } else if let Some(Ok(drill)) = &self.practice.value {
+            Nav::Go(Route::Drill(drill.clone()))
+        } else {
+            Nav::Stay
         }
     }
 
@@ -140,7 +141,8 @@ impl Screen for LearnScreen {
         } else {
             ui.paragraph(about.inner(PADDING), &self.practice_in_words(), ui.theme.accent);
         }
-        let (inside, rows) = (ui.pane(list, "Learn"), self.rows());
+        let inside = ui.pane(list, "Learn");
+        let rows = self.rows();
         self.list.draw(ui, inside, rows.len(), 1, |index| rows[index].clone());
     }
 }

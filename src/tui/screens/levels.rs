@@ -24,15 +24,16 @@ const CHAPTER_ROWS: u16 = 3;
 
 pub struct LevelMap {
     stars: Task<Vec<Stars>>,
-    /// Until the player moves, it is the next level.
+    /// The selected level. Until the player moves, the first without a star is selected.
     chosen: Option<u16>,
     seed: Option<Seed>,
 }
 
 /// The chapter of a level, and its place from the left. The path runs back and forth.
 fn place_of(number: u16) -> (u16, u16) {
-    let (chapter, nth) = ((number - 1) / ACROSS, (number - 1) % ACROSS);
-    (chapter, if chapter % 2 == 0 { nth } else { ACROSS - 1 - nth })
+    let chapter = (number - 1) / ACROSS;
+    let nth = (number - 1) % ACROSS;
+    (chapter, if chapter.is_multiple_of(2) { nth } else { ACROSS - 1 - nth })
 }
 
 impl LevelMap {
@@ -59,12 +60,13 @@ impl LevelMap {
     }
 
     fn step(&mut self, direction: Direction) {
-        let ((chapter, col), (down, right)) = (place_of(self.chosen()), direction.offset());
+        let (chapter, col) = place_of(self.chosen());
+        let (down, right) = direction.offset();
         let wanted = (chapter.wrapping_add_signed(down.into()), col.wrapping_add_signed(right.into()));
         self.chosen = (1..=levels::COUNT).find(|&number| place_of(number) == wanted).or(self.chosen);
     }
 
-    /// As many chapters as fit, with the chosen one among them.
+    /// Draws as many chapters as fit, with the chosen one among them.
     fn draw_path(&self, ui: &mut Ui, area: Rect) {
         let chapters = levels::CHAPTERS.len() as u16;
         let rows = (area.height / chapters).clamp(CHAPTER_ROWS, 5);
@@ -91,11 +93,14 @@ impl LevelMap {
     }
 
     fn draw_chapter(&self, ui: &mut Ui, band: Rect, chapter: u16, pitch: u16) {
-        let (theme, hue, road) = (ui.theme, usize::from(chapter), band.y + 1);
+        let theme = ui.theme;
+        let hue = usize::from(chapter);
+        let road = band.y + 1;
         ui.centred(band, &format!("{}. {}", chapter + 1, levels::CHAPTERS[hue]), theme.text.bold());
         ui.fill(Rect { y: road, height: 1, ..band }, '─', theme.border);
-        let (start, end) =
-            if chapter.is_multiple_of(2) { (band.x, band.right() - 1) } else { (band.right() - 1, band.x) };
+        let runs_right = chapter.is_multiple_of(2);
+        let start = if runs_right { band.x } else { band.right() - 1 };
+        let end = if runs_right { band.right() - 1 } else { band.x };
         if chapter > 0 {
             ui.put(Position::new(start, band.y), '│', theme.border);
             ui.put(Position::new(start, road), if start < end { '╰' } else { '╯' }, theme.border);
@@ -110,38 +115,47 @@ impl LevelMap {
                 Rect::new(band.x + 1 + place_of(number).1 * pitch, road, (pitch - 1).max(2), 2).intersection(band);
             let [stone, below] = Layout::vertical([Length(1), Fill(1)]).areas(cell);
             let stars = self.stars_of(number);
-            let (paint, label) = match stars.0 {
-                _ if number == self.chosen() && pitch > 3 => (theme.chosen, format!("▶{number}")),
-                _ if number == self.chosen() => (theme.chosen, "▶".into()),
-                0 if number != next => (theme.dim_tile(hue), number.to_string()),
-                _ => (theme.tile(hue), number.to_string()),
+            let is_chosen = number == self.chosen();
+            let paint = if is_chosen {
+                theme.chosen
+            } else if stars.0 == 0 && number != next {
+                theme.dim_tile(hue)
+            } else {
+                theme.tile(hue)
+            };
+            let label = if !is_chosen {
+                number.to_string()
+            } else if pitch > 3 {
+                format!("▶{number}")
+            } else {
+                "▶".into()
             };
             ui.fill(stone, ' ', paint.label);
             ui.centred(stone, &label, paint.label);
-            match stars.0 {
-                0 if number == next => ui.centred(below, if cell.width >= 4 { "next" } else { "▲" }, theme.accent),
-                0 => below,
-                count if cell.width < 3 => ui.centred(below, &format!("★{count}"), theme.accent),
-                _ => ui.centred(below, &stars.to_string(), theme.accent),
-            };
+            if stars.0 > 0 {
+                let earned = if cell.width < 3 { format!("★{}", stars.0) } else { stars.to_string() };
+                ui.centred(below, &earned, theme.accent);
+            } else if number == next {
+                ui.centred(below, if cell.width >= 4 { "next" } else { "▲" }, theme.accent);
+            }
             ui.hit(cell, Target::Item(number.into()));
         }
     }
 
     fn draw_level(&self, ui: &mut Ui, area: Rect) {
         let Ok(setup) = levels::setup(self.chosen(), Seed(0)) else { return };
-        let (Some(level), Ok(game)) = (setup.level(), JourneyGame::deal(&setup, &mut Events::ignored())) else {
-            return;
-        };
-        let (moves, stars) = (counted(level.moves, "move"), self.stars_of(self.chosen()));
+        let Some(level) = setup.level() else { return };
+        let Ok(game) = JourneyGame::deal(&setup, &mut Events::ignored()) else { return };
+        let moves = counted(level.moves, "move");
+        let stars = self.stars_of(self.chosen());
         if area.height == 1 {
             ui.centred(area, &format!("{stars} {} · {moves}", level.title()), ui.theme.text);
             return;
         }
-        let (inside, goals) = (ui.pane(area, &level.title()), Vec::from_iter(game.standings()));
-        let [picture, words] =
-            Layout::vertical([Length(inside.height.saturating_sub(goals.len().max(3) as u16 + 1)), Fill(1)])
-                .areas(inside);
+        let inside = ui.pane(area, &level.title());
+        let goals: Vec<_> = game.standings().collect();
+        let goal_rows = goals.len().max(3) as u16 + 1;
+        let [picture, words] = Layout::vertical([Fill(1), Length(goal_rows)]).areas(inside);
         Scene::still(art(&setup), game.board(), Marks::default()).draw_thumbnail(ui, picture);
         draw_goals(ui, words.inner(PADDING), art(&setup), &goals);
         ui.caption(area, &format!("{moves} · {stars}"), ui.theme.text);

@@ -21,8 +21,7 @@ use crate::engine::Events;
 use crate::games::record::{Playthrough, Record};
 use crate::session::{DrillPosition, Launch, Session};
 use crate::tui::context::Context;
-use crate::tui::screen::Route;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Route, Screen};
 use board::BoardScreen;
 use code::CodeScreen;
 use daily::DailyScreen;
@@ -40,7 +39,7 @@ use saves::SavesScreen;
 use scores::Scores;
 use settings::SettingsScreen;
 
-/// If it is the first thing shown, it looks for a save at once, so that the very first Enter continues.
+/// Builds the home screen. If it is shown first, it looks for a save at once, so that the very first Enter continues.
 pub fn home(is_shown_first: bool, context: &Context) -> Box<dyn Screen> {
     let mut home = Home::new(context);
     if is_shown_first {
@@ -49,31 +48,31 @@ pub fn home(is_shown_first: bool, context: &Context) -> Box<dyn Screen> {
     Box::new(home)
 }
 
-/// The screen of a route. If it cannot be opened, the player gets a notice.
+/// Builds the screen of a route. If it cannot be opened, the player gets a notice.
 pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
     Some(match route {
         Route::Home => home(false, context),
         Route::Board(variant) => Box::new(BoardScreen::new(variant, context)),
         Route::Code(text) => Box::new(CodeScreen::new(&text)),
-        Route::Game(launch) => game(&launch, context)?,
-        Route::Daily(daily, date) => game(&Launch::daily(daily, date, &context.store), context)?,
-        Route::Continue => context.store.clone().saves().find_map(|save| game(&Launch::Resume(save), context))?,
+        Route::Game(launch) => open_game(&launch, context)?,
+        Route::Daily(daily, date) => open_game(&Launch::daily(daily, date, &context.store), context)?,
+        Route::Continue => context.store.clone().saves().find_map(|save| open_game(&Launch::Resume(save), context))?,
         Route::TakeOver { record, made } => {
-            let session = Session::take_over(played(&record, context)?, made, &context.store, context.now)?;
+            let session = Session::take_over(play_through(&record, context)?, made, &context.store, context.now)?;
             Box::new(Play::new(session, &[], context))
         }
-        Route::Replay { record, made } => Box::new(Replay::new(played(&record, context)?, record, made, context)),
-        Route::Review(record) => Box::new(ReviewScreen::new(&played(&record, context)?, record, context)),
+        Route::Replay { record, made } => Box::new(Replay::new(play_through(&record, context)?, record, made, context)),
+        Route::Review(record) => Box::new(ReviewScreen::new(&play_through(&record, context)?, record, context)),
         Route::Calendar { date, chosen } => Box::new(DailyScreen::new(date, chosen, context)),
         Route::Levels { chosen, seed } => Box::new(LevelMap::new(chosen, seed, context)),
         Route::Learn(game) => Box::new(LearnScreen::new(game, context)),
         Route::Practice => Box::new(LearnScreen::for_practice(context)),
         Route::Drill(drill) => {
-            let position = DrillPosition::new(drill, &context.store, context.today());
-            if position.is_none() {
+            let Some(position) = DrillPosition::new(drill, &context.store, context.today()) else {
                 context.store.tell("That position cannot be set up.".into());
-            }
-            Box::new(DrillScreen::new(position?))
+                return None;
+            };
+            Box::new(DrillScreen::new(position))
         }
         Route::Ladder(variant) => Box::new(LadderScreen::new(variant, context)),
         Route::Puzzles(game) => Box::new(PuzzleMap::new(game, context)),
@@ -85,7 +84,7 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
     })
 }
 
-fn game(launch: &Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
+fn open_game(launch: &Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
     let mut events = Events::kept();
     match launch.open(&context.store, &mut events) {
         Ok(session) => Some(Box::new(Play::new(session?, &events.into_vec(), context))),
@@ -96,6 +95,6 @@ fn game(launch: &Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
     }
 }
 
-fn played(record: &Record, context: &Context) -> Option<Playthrough> {
+fn play_through(record: &Record, context: &Context) -> Option<Playthrough> {
     record.play().inspect_err(|error| context.store.tell(format!("That game cannot be replayed: {error}."))).ok()
 }

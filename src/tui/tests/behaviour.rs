@@ -126,13 +126,14 @@ fn the_mouse_can_play_and_press_buttons() {
     player.clicks("[ Undo").clicks("[ Undo").clicks(" 8    ").sees("Solved in 2 moves!");
 
     let mut player = Player::playing(arranged(Game::Swap, Mode::Classic, "421/116/235", ""), READABLE);
-    let (from, to) = (player.find("  6  ").unwrap(), player.find(" 5 ").unwrap());
+    let from = player.find("  6  ").unwrap();
+    let to = player.find(" 5 ").unwrap();
     player.send(UserEvent::Press(from));
     player.send(UserEvent::Drag(to));
     player.sees("3,2 v");
 
-    let mut deaf = Player::playing(slide("1 2 3/4 5 6/0 7 8"), "[display]\nmouse = false\nascii = true");
-    assert_eq!(deaf.clicks(" 4 ").turns(), 0);
+    let mut without_mouse = Player::playing(slide("1 2 3/4 5 6/0 7 8"), "[display]\nmouse = false\nascii = true");
+    assert_eq!(without_mouse.clicks(" 4 ").turns(), 0);
 }
 
 #[test]
@@ -140,7 +141,9 @@ fn the_log_scrolls() {
     let mut player = Player::playing(Setup { types: 1, ..standard(Game::Drop, Mode::Classic) }, STILL);
     player.press(&"1 ".repeat(40));
     player.sees("40. A → 1").misses(" 1. A → 1");
-    (0..20).for_each(|_| player.send(UserEvent::Wheel(Direction::Up)));
+    for _ in 0..20 {
+        player.send(UserEvent::Wheel(Direction::Up));
+    }
     player.sees(" 1. A → 1").misses("40. A → 1");
 }
 
@@ -164,7 +167,9 @@ fn escape_and_a_tiny_window_lose_nothing() {
 fn the_coach_can_play_a_game_out() {
     let mut player = Player::playing(Setup { size: Size::new(3, 3), ..standard(Game::Slide, Mode::Classic) }, STILL);
     player.does("c");
-    (0..80).for_each(|_| _ = player.waits(200));
+    for _ in 0..80 {
+        player.waits(200);
+    }
     player.sees("Solved in").sees("assisted");
 }
 
@@ -214,7 +219,8 @@ fn settings_and_the_menu_write_the_config_file() {
 #[test]
 fn a_broken_theme_is_passed_over_and_never_written() {
     let mut player = Player::at(Route::Home, "");
-    let (themes, config) = (player.folder.path().join("themes"), player.folder.path().join("config.toml"));
+    let themes = player.folder.path().join("themes");
+    let config = player.folder.path().join("config.toml");
     std::fs::create_dir(&themes).unwrap();
     std::fs::write(themes.join("broken.toml"), "accent = 3").unwrap();
     player.clicks("Settings").does("left").sees("broken.toml");

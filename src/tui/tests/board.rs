@@ -48,14 +48,16 @@ fn a_full_column_is_marked_wherever_the_cursor_is() {
 fn the_call_out_grows_with_the_chain_and_the_score_counts_up() {
     let mut player = Player::playing(chain_of_three(), "");
     player.does("5");
-    let (mut scores, mut words) = (Vec::new(), Vec::new());
+    let mut scores = Vec::new();
+    let mut words = Vec::new();
     for _ in 0..300 {
         scores.push(shown_score(player.waits(FRAME_MILLIS)));
         words.extend(["NICE chain ×2", "GREAT chain ×3"].into_iter().filter(|word| player.find(word).is_some()));
     }
     words.dedup();
     assert_eq!(words, ["NICE chain ×2", "GREAT chain ×3"]);
-    assert!(scores.is_sorted() && BTreeSet::from_iter(&scores).len() > 20, "{scores:?}");
+    let distinct: BTreeSet<_> = scores.iter().collect();
+    assert!(scores.is_sorted() && distinct.len() > 20, "{scores:?}");
     assert!(scores.last() == Some(&140) && !player.is_moving());
 }
 
@@ -72,7 +74,8 @@ fn however_fast_lines_are_made_they_flash_at_most_three_times_a_second() {
     let one_letter = Setup { types: 1, ..standard(Game::Drop, Mode::Classic) };
     let mut player = Player::playing(one_letter, "[display]\nspeed = 'fast'");
     let glare = player.app.context.theme.glare.face;
-    let (mut flashes, mut was_lit) = (0, false);
+    let mut flashes = 0;
+    let mut was_lit = false;
     for frame in 0..3000 / FRAME_MILLIS {
         if frame % 12 == 0 {
             player.press("1 1 1");

@@ -29,7 +29,9 @@ fn every_mode_is_in_sight_and_one_click_away() {
 fn the_previews_move_and_then_rest_until_midnight() {
     let mut player = Player::at(Route::Home, "");
     let first = player.text();
-    (0..300).for_each(|_| _ = player.waits(16));
+    for _ in 0..300 {
+        player.waits(16);
+    }
     assert_ne!(player.text(), first);
     assert_eq!(player.app.next_frame().map(|due| due > player.now + Duration::from_millis(500)), Some(true));
 

@@ -23,11 +23,13 @@ use super::screen::Route;
 use crate::engine::Setup;
 use crate::session::Launch;
 
+/// Settings without animation.
 const STILL: &str = "[display]\nspeed = 'off'\n";
 
-/// Labels are text here, where they would else be drawn in pixels.
+/// Settings without animation, and with tile labels as text rather than pixels.
 const READABLE: &str = "[display]\nspeed = 'off'\nascii = true\n";
 
+/// A simulator with a scratch folder, and methods that read as what a player does and sees.
 struct Player {
     simulator: Simulator,
     folder: tempfile::TempDir,

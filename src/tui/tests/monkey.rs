@@ -18,34 +18,37 @@ use crate::tui::screen::Route;
 use crate::workshop::long_record;
 
 #[derive(Clone, Debug)]
-enum Antic {
+enum RandomInput {
     Key(&'static str),
-    Mouse(UserEvent),
+    Event(UserEvent),
     Resize(u16, u16),
     Wait(Duration),
 }
 
-fn antic() -> impl Strategy<Value = Antic> {
-    let keys = |names: &'static str| prop::sample::select(names.split(' ').collect::<Vec<_>>()).prop_map(Antic::Key);
+fn random_input() -> impl Strategy<Value = RandomInput> {
+    let keys =
+        |names: &'static str| prop::sample::select(names.split(' ').collect::<Vec<_>>()).prop_map(RandomInput::Key);
     let place = || (0..90_u16, 0..26_u16).prop_map(|(x, y)| Position::new(x, y));
+    let paste = prop::sample::select(vec!["1 2 3/4 5 6/0 7 8", "D757-3-216M", "\x1b[2J"]);
     prop_oneof![
-            30 => keys("left right up down enter 1 2 3 4 9 shift+left shift+right shift+up shift+down"),
-            6 => keys("u y t c v r e p ? esc pageup pagedown x b o n g f m"),
-            6 => place().prop_map(|at| Antic::Mouse(UserEvent::Press(at))),
-            2 => place().prop_map(|at| Antic::Mouse(UserEvent::Drag(at))),
-            4 => place().prop_map(|at| Antic::Mouse(UserEvent::Hover(at))),
-    1 => prop::sample::select(vec!["1 2 3/4 5 6/0 7 8", "D757-3-216M", "\x1b[2J"]).prop_map(|text| Antic::Mouse(UserEvent::Paste(text.into()))),
-            1 => Just(Antic::Mouse(UserEvent::Wheel(Direction::Up))),
-            1 => (15..130_u16, 8..45_u16).prop_map(|(cols, rows)| Antic::Resize(cols, rows)),
-            4 => (0..600_u64).prop_map(|millis| Antic::Wait(Duration::from_millis(millis))),
-            1 => (0..9_000_000_u64).prop_map(|seconds| Antic::Wait(Duration::from_secs(seconds))),
-        ]
+        30 => keys("left right up down enter 1 2 3 4 9 shift+left shift+right shift+up shift+down"),
+        6 => keys("u y t c v r e p ? esc pageup pagedown x b o n g f m"),
+        6 => place().prop_map(|at| RandomInput::Event(UserEvent::Press(at))),
+        2 => place().prop_map(|at| RandomInput::Event(UserEvent::Drag(at))),
+        4 => place().prop_map(|at| RandomInput::Event(UserEvent::Hover(at))),
+        1 => paste.prop_map(|text| RandomInput::Event(UserEvent::Paste(text.into()))),
+        1 => Just(RandomInput::Event(UserEvent::Wheel(Direction::Up))),
+        1 => (15..130_u16, 8..45_u16).prop_map(|(cols, rows)| RandomInput::Resize(cols, rows)),
+        4 => (0..600_u64).prop_map(|millis| RandomInput::Wait(Duration::from_millis(millis))),
+        1 => (0..9_000_000_u64).prop_map(|seconds| RandomInput::Wait(Duration::from_secs(seconds))),
+    ]
 }
 
-/// The game on the screen, once it has a move, is among the saves, and its record replays to that position.
+/// Asserts that the game on the screen, once it has a move, is among the saves and replays to that position.
 fn assert_saved(player: &Player) {
     let Some(shown) = player.app.unfinished() else { return };
-    let (store, setup) = (&player.app.context.store, &shown.header.setup);
+    let store = &player.app.context.store;
+    let setup = &shown.header.setup;
     let saves = store.saves().filter(|save| save.header.setup == *setup);
     let mut saved = saves.filter_map(|save| Unfinished::of_save(&save, store));
     assert!(
@@ -55,13 +58,13 @@ fn assert_saved(player: &Player) {
     );
 }
 
-fn survives(mut player: Player, antics: Vec<Antic>) {
-    for (nth, antic) in antics.into_iter().enumerate() {
-        match antic {
-            Antic::Key(name) => player.press(name),
-            Antic::Mouse(event) => player.send(event),
-            Antic::Resize(cols, rows) => player.resize(cols, rows),
-            Antic::Wait(time) => player.wait(time),
+fn survives(mut player: Player, inputs: Vec<RandomInput>) {
+    for (nth, random_input) in inputs.into_iter().enumerate() {
+        match random_input {
+            RandomInput::Key(name) => player.press(name),
+            RandomInput::Event(event) => player.send(event),
+            RandomInput::Resize(cols, rows) => player.resize(cols, rows),
+            RandomInput::Wait(time) => player.wait(time),
         }
         player.frame();
         if nth % 10 == 9 {
@@ -81,7 +84,7 @@ const CONFIGS: [&str; 3] = [
 #[test]
 fn in_every_variant_nothing_panics_and_the_record_matches_the_screen() {
     let mut runner = TestRunner::new(seeded(1));
-    let mut antics = |count| prop::collection::vec(antic(), count).new_tree(&mut runner).unwrap().current();
+    let mut inputs = |count| prop::collection::vec(random_input(), count).new_tree(&mut runner).unwrap().current();
     for (seed, config) in (0..).zip(CONFIGS) {
         for mut setup in every_mode(Seed(seed)) {
             if setup.game == Game::Slide && !setup.is_puzzle() {
@@ -90,11 +93,13 @@ fn in_every_variant_nothing_panics_and_the_record_matches_the_screen() {
             }
             let record = Record::read(long_record(&setup, 30, |_, _| None).unwrap()).unwrap();
             let mut routes = vec![Route::Replay { record: record.clone(), made: None }];
-            routes.extend((setup.size != Size::new(4, 4)).then_some(Route::Review(record)));
+            if setup.size != Size::new(4, 4) {
+                routes.push(Route::Review(record));
+            }
             routes.extend(Launch::race_coach(&setup).ok().map(Route::Game));
-            survives(Player::playing(setup, config), antics(250));
+            survives(Player::playing(setup, config), inputs(250));
             if let Some(route) = routes.into_iter().nth(seed as usize) {
-                survives(Player::at(route, config), antics(100));
+                survives(Player::at(route, config), inputs(100));
             }
         }
     }
@@ -104,6 +109,6 @@ fn in_every_variant_nothing_panics_and_the_record_matches_the_screen() {
 fn on_every_screen_nothing_panics() {
     let mut runner = TestRunner::new(seeded(1));
     for player in every_screen("").into_iter().skip(variants::ALL.len()) {
-        survives(player, prop::collection::vec(antic(), 60).new_tree(&mut runner).unwrap().current());
+        survives(player, prop::collection::vec(random_input(), 60).new_tree(&mut runner).unwrap().current());
     }
 }

@@ -16,7 +16,9 @@ fn easy_slide() -> Setup {
 
 /// The keys of a shortest solution.
 fn solution(setup: &Setup) -> String {
-    let (mut game, coach, mut keys) = (deal::<SlideGame>(setup), Coach::new(None), String::new());
+    let mut game = deal::<SlideGame>(setup);
+    let coach = Coach::new(None);
+    let mut keys = String::new();
     while let Ok(hint) = coach.hint(&GameState::Slide(game.clone()), HintStyle::Shortest, &JobHandle::default()) {
         let push: Push = hint.choice.try_into().unwrap();
         keys += &format!("{} ", push.direction.name()).repeat(push.tiles.into());

@@ -74,7 +74,7 @@ fn a_session_has_exact_times_splits_and_averages_and_space_deals_at_once() {
         assert_eq!(player.turns(), 0);
     }
     let history = player.app.context.store.history();
-    let mut millis = Vec::from_iter(history.iter().map(|game| game.time().as_millis()));
+    let mut millis: Vec<u128> = history.iter().map(|game| game.time().as_millis()).collect();
     millis.sort_unstable();
     player.sees(&format!("best 0:0{}.{:03}", millis[0] / 1000, millis[0] % 1000));
     player.does("left right").waits(9050).sees("0:09.0").sees("+");
@@ -91,12 +91,14 @@ fn a_relay_runs_on_one_clock_and_is_reviewed_board_by_board() {
     let result = &player.app.context.store.history()[0];
     assert_eq!(result.time().as_millis(), 100 * u128::from(result.turns - 1));
     let relay: crate::games::slide::SlideRun = deal(&standard(Game::Slide, Mode::Relay));
-    assert_eq!(Vec::from_iter(relay.splits().into_iter().map(|split| split.name)), ["5×5", "4×4", "3×3"]);
+    let names: Vec<_> = relay.splits().into_iter().map(|split| split.name).collect();
+    assert_eq!(names, ["5×5", "4×4", "3×3"]);
 }
 
 #[test]
 fn blind_boards_look_the_same_whatever_they_hold_until_they_are_declared() {
-    let [mut right, mut wrong] = ["1 2 3/4 5 6/7 0 8", "2 3 1/4 5 6/7 0 8"].map(|board| on(Mode::Blind, board, ""));
+    let mut right = on(Mode::Blind, "1 2 3/4 5 6/7 0 8", "");
+    let mut wrong = on(Mode::Blind, "2 3 1/4 5 6/7 0 8", "");
     for keys in ["left", "t", "c", "o", "p", "enter", "esc", "enter"] {
         assert_eq!(right.does(keys).waits(500).text(), wrong.does(keys).waits(500).text(), "after {keys}");
         assert_eq!(right.frame(), wrong.frame());
@@ -113,8 +115,8 @@ fn a_scramble_is_pasted_and_copied_with_its_solution() {
     player.send(UserEvent::Paste("1 2 3/4 5 6/8 7 0".into()));
     player.sees("unsolvable").send(UserEvent::Paste("0 1 3/4 2 5/7 8 6\r\nLULU\r\n".into()));
     player.does("left up left up");
-    let copies = [(); 2].map(|()| player.does("o").app.take_copied_text().unwrap());
-    assert_eq!(copies, ["0 1 3/4 2 5/7 8 6", "LULU"]);
+    assert_eq!(player.does("o").app.take_copied_text().unwrap(), "0 1 3/4 2 5/7 8 6");
+    assert_eq!(player.does("o").app.take_copied_text().unwrap(), "LULU");
 }
 
 #[test]
@@ -134,7 +136,9 @@ fn the_colours_can_go_by_rows_or_columns() {
             player.frame()[at].bg
         })
     };
-    let ([two, four, five], by_rows, by_columns) = (colours("fringe"), colours("rows"), colours("columns"));
+    let [two, four, five] = colours("fringe");
+    let by_rows = colours("rows");
+    let by_columns = colours("columns");
     assert!(two != four && four != five && two != five);
     assert!(by_rows[1] == by_rows[2] && by_columns[0] == by_columns[2] && by_rows != by_columns);
 }

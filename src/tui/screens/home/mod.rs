@@ -38,7 +38,7 @@ pub struct Home {
     cursor: MenuItem,
     /// The mode that the cursor was last on. The board, the help and the narrow screen's one card are about it.
     variant: &'static Variant,
-    pub(super) showcases: BTreeMap<Game, Playback>,
+    showcases: BTreeMap<Game, Playback>,
     overview: Option<Task<Overview>>,
     /// The latest of the saves.
     saved: Option<Unfinished>,

@@ -51,7 +51,7 @@ impl PlayOut {
 pub struct MoveComparison {
     /// The player's move, and then the better one if there is one.
     play_outs: Vec<PlayOut>,
-    /// Where there is room for only one, they take turns, and this is the index of the one in view.
+    /// The index of the play-out in view, where there is room for only one and they take turns.
     alone: Option<usize>,
     /// The tiles to come, with those that are only supposed in brackets.
     next_tiles: String,
@@ -80,7 +80,9 @@ impl MoveComparison {
     }
 
     pub fn play_now(&mut self, context: &Context) {
-        self.alone = self.alone.and(Some(0));
+        if self.alone.is_some() {
+            self.alone = Some(0);
+        }
         for PlayOut { playback, .. } in &mut self.play_outs {
             playback.seek(0);
             playback.step(context);
@@ -88,6 +90,7 @@ impl MoveComparison {
         }
     }
 
+    /// Starts the play-outs, which first rest on their opening position.
     pub fn play_after_a_look(&mut self, now: Instant) {
         for play_out in &mut self.play_outs {
             play_out.playback.play(now);
@@ -129,13 +132,9 @@ impl MoveComparison {
     pub fn draw(&mut self, ui: &mut Ui, area: Rect, now: Instant) {
         let [left, right] = Layout::horizontal([Length(area.width / 2), Fill(1)]).areas(area);
         let own = &self.play_outs[0].playback;
-        let needed = extent(
-            own.boards.first().art,
-            own.round().start().board().size(),
-            left.inner(Margin::new(1, 1)),
-            ui.theme.ascii,
-        )
-        .0 + 2;
+        let size = own.round().start().board().size();
+        let (board_width, _) = extent(own.boards.first().art, size, left.inner(Margin::new(1, 1)), ui.theme.ascii);
+        let needed = board_width + 2;
         if self.play_outs.len() == 2 && needed.max(NARROWEST) <= left.width {
             self.alone = None;
             self.draw_one(ui, left, 0, now);

@@ -29,8 +29,9 @@ use panes::{ReviewPanes, draw_stages};
 const ROOMY: Size = Size::new(130, 38);
 const LIST_WIDTH: u16 = 40;
 
+/// The part of the review that is in view on a screen too small for both.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Page {
+enum ReviewPage {
     Summary,
     Boards,
 }
@@ -38,15 +39,15 @@ enum Page {
 pub struct ReviewScreen {
     record: Record,
     job: Arc<ReviewJob>,
-    /// It ends when the review is complete and kept.
+    /// Ends when the review is complete and stored.
     work: Task<()>,
     coach_result: Task<Option<Standing>>,
     list: Picker,
-    /// Until the player has chosen a move, the costliest so far is.
+    /// Whether the player has chosen a move. Until then, the costliest so far is selected.
     has_chosen: bool,
-    page: Page,
+    page: ReviewPage,
     is_roomy: bool,
-    /// Those of the chosen move while they are in view, with its place in the list.
+    /// The chosen move's place in the list and its boards, while they are in view.
     boards: Option<(usize, MoveComparison)>,
 }
 
@@ -67,7 +68,7 @@ impl ReviewScreen {
             coach_result,
             list: Picker::default(),
             has_chosen: false,
-            page: Page::Summary,
+            page: ReviewPage::Summary,
             is_roomy: false,
             boards: None,
         }
@@ -78,7 +79,7 @@ impl ReviewScreen {
     }
 
     fn shows_boards(&self) -> bool {
-        self.is_roomy || self.page == Page::Boards
+        self.is_roomy || self.page == ReviewPage::Boards
     }
 
     fn lesson(&self) -> Option<NumberedLesson> {
@@ -102,8 +103,10 @@ impl ReviewScreen {
     }
 
     fn work_in_words(&self, context: &Context) -> Option<String> {
+        if !self.is_working() {
+            return None;
+        }
         match context.coach.tables.percent_built() {
-            _ if !self.is_working() => None,
             Some(percent) => Some(format!("Building tables, once: {percent}%")),
             None => Some(format!("The coach is thinking: {}%", self.job.handle.percent())),
         }
@@ -111,7 +114,8 @@ impl ReviewScreen {
 
     /// Brings the boards into step with the list.
     fn follow_list(&mut self, context: &Context) {
-        let (review, chosen) = (self.job.review.lock(), self.list.chosen);
+        let review = self.job.review.lock();
+        let chosen = self.list.chosen;
         let Some(graded) = review.moves().get(chosen).filter(|_| self.shows_boards()) else {
             self.boards = None;
             return;
@@ -131,9 +135,9 @@ impl ReviewScreen {
         }
     }
 
-    /// How the game went: the chart, beside any stages.
-    fn draw_course(&self, ui: &mut Ui, area: Rect, summary: &ReviewPanes) {
-        let stages = summary.review.stages().filter(|stages| !stages.all.is_empty());
+    /// Draws how the game went: the chart, beside any stages.
+    fn draw_course(&self, ui: &mut Ui, area: Rect, panes: &ReviewPanes) {
+        let stages = panes.review.stages().filter(|stages| !stages.all.is_empty());
         let table_width = if stages.is_none() {
             0
         } else if area.width >= 70 {
@@ -143,67 +147,71 @@ impl ReviewScreen {
         };
         let [table, chart] = Layout::horizontal([Length(table_width), Fill(1)]).areas(area);
         if let Some(stages) = stages {
-            let made = summary.review.moves().get(self.list.chosen).map_or(0, |graded| graded.index);
-            draw_stages(ui, table, stages, stages.all.iter().rposition(|stage| stage.start <= made).unwrap_or(0));
+            let made = panes.review.moves().get(self.list.chosen).map_or(0, |graded| graded.index);
+            let current = stages.all.iter().rposition(|stage| stage.start <= made).unwrap_or(0);
+            draw_stages(ui, table, stages, current);
         }
         if !chart.is_empty() {
-            summary.draw_chart(ui, chart, self.list.chosen);
+            panes.draw_chart(ui, chart, self.list.chosen);
         }
     }
 
     /// For each entry of the list, the moves made before it. Where no single move is judged, the entries are stages.
     fn starts(&self) -> Vec<usize> {
         let review = self.job.review.lock();
-        match (&review.grades, review.stages()) {
-            (Some(grades), _) => grades.moves.iter().map(|graded| graded.index).collect(),
-            (None, Some(stages)) => stages.all.iter().map(|stage| stage.start).collect(),
-            (None, None) => Vec::new(),
+        if let Some(grades) = &review.grades {
+            grades.moves.iter().map(|graded| graded.index).collect()
+        } else if let Some(stages) = review.stages() {
+            stages.all.iter().map(|stage| stage.start).collect()
+        } else {
+            Vec::new()
         }
     }
 
-    fn draw_roomy(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes, now: Instant) {
+    /// The number of moves made before the stage at `index`.
+    fn stage_start(&self, index: usize) -> Option<usize> {
+        let review = self.job.review.lock();
+        Some(review.stages()?.all.get(index)?.start)
+    }
+
+    fn draw_roomy(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes, now: Instant) {
         let [main, list] = Layout::horizontal([Fill(1), Length(LIST_WIDTH)]).areas(area);
         let chart_rows = (area.height / 5).max(8);
-        let [top, boards, remarks, chart] = Layout::vertical([
-            Length(summary.findings_height(main.width, ui.theme)),
-            Fill(1),
-            Length(5),
-            Length(chart_rows),
-        ])
-        .areas(main);
-        summary.draw_findings(ui, top);
-        summary.draw_list(ui, list, &mut self.list);
-        summary.draw_remarks(ui, remarks, self.list.chosen);
-        self.draw_course(ui, chart, summary);
+        let findings_rows = panes.findings_height(main.width, ui.theme);
+        let [top, boards, remarks, chart] =
+            Layout::vertical([Length(findings_rows), Fill(1), Length(5), Length(chart_rows)]).areas(main);
+        panes.draw_findings(ui, top);
+        panes.draw_list(ui, list, &mut self.list);
+        panes.draw_remarks(ui, remarks, self.list.chosen);
+        self.draw_course(ui, chart, panes);
         self.draw_boards(ui, boards, now);
     }
 
-    fn draw_summary_page(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes) {
-        let [top, rest] =
-            Layout::vertical([Length(summary.findings_height(area.width, ui.theme)), Fill(1)]).areas(area);
-        summary.draw_findings(ui, top);
-        let stages = summary.review.stages().filter(|stages| !stages.all.is_empty());
-        if summary.review.grades.is_none() {
-            let Some(stages) = stages else { return summary.draw_remarks(ui, rest, 0) };
+    fn draw_summary_page(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes) {
+        let [top, rest] = Layout::vertical([Length(panes.findings_height(area.width, ui.theme)), Fill(1)]).areas(area);
+        panes.draw_findings(ui, top);
+        let stages = panes.review.stages().filter(|stages| !stages.all.is_empty());
+        if panes.review.grades.is_none() {
+            let Some(stages) = stages else { return panes.draw_remarks(ui, rest, 0) };
             draw_stages(ui, rest, stages, self.list.chosen);
-            return ui.caption(rest, summary.review.caveat.map_or("", Caveat::sentence), ui.theme.muted);
+            return ui.caption(rest, panes.review.caveat.map_or("", Caveat::sentence), ui.theme.muted);
         }
         let has_room = rest.height >= if stages.is_none() { 14 } else { 11 };
-        let [chart, rest] =
-            Layout::vertical([Length(if has_room { (rest.height / 2).max(7) } else { 0 }), Fill(1)]).areas(rest);
+        let chart_rows = if has_room { (rest.height / 2).max(7) } else { 0 };
+        let [chart, rest] = Layout::vertical([Length(chart_rows), Fill(1)]).areas(rest);
         if !chart.is_empty() {
-            self.draw_course(ui, chart, summary);
+            self.draw_course(ui, chart, panes);
         }
-        let [list, remarks] =
-            Layout::horizontal([Length(if rest.width >= 70 { LIST_WIDTH } else { rest.width }), Fill(1)]).areas(rest);
-        summary.draw_list(ui, list, &mut self.list);
+        let list_width = if rest.width >= 70 { LIST_WIDTH } else { rest.width };
+        let [list, remarks] = Layout::horizontal([Length(list_width), Fill(1)]).areas(rest);
+        panes.draw_list(ui, list, &mut self.list);
         if !remarks.is_empty() {
-            summary.draw_remarks(ui, remarks, self.list.chosen);
+            panes.draw_remarks(ui, remarks, self.list.chosen);
         }
     }
 
-    fn draw_boards_page(&mut self, ui: &mut Ui, area: Rect, summary: &ReviewPanes, now: Instant) {
-        let lines = summary.remarks(ui, area.width.saturating_sub(2), self.list.chosen);
+    fn draw_boards_page(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes, now: Instant) {
+        let lines = panes.remarks(ui, area.width.saturating_sub(2), self.list.chosen);
         // The boards keep their size from one move to the next, as far as the words allow.
         let wanted = (lines.len() as u16).max(4);
         // On a small screen, the words and the play-out take turns.
@@ -216,7 +224,7 @@ impl ReviewScreen {
 
     fn draw_controls(&self, ui: &mut Ui, status: Rect, footer: Rect) {
         let (turn_page, page_name) =
-            if self.page == Page::Summary { ("both moves", "Boards") } else { ("summary", "Summary") };
+            if self.page == ReviewPage::Summary { ("both moves", "Boards") } else { ("summary", "Summary") };
         let mut tips = vec![Tip::new(LEFT_RIGHT, "mistake"), Tip::new(UP_DOWN, "move")];
         let mut buttons =
             vec![Button::new("◀", Action::Move(Direction::Left)), Button::new("▶", Action::Move(Direction::Right))];
@@ -230,14 +238,20 @@ impl ReviewScreen {
         }
         let has_moves = !self.job.review.lock().moves().is_empty();
         if !has_moves {
-            tips = Vec::from_iter((!self.starts().is_empty()).then_some(Tip::new(UP_DOWN, "stage")));
+            tips.clear();
+            if !self.starts().is_empty() {
+                tips.push(Tip::new(UP_DOWN, "stage"));
+            }
             buttons.clear();
         }
         tips.extend([Tip::new(&[Action::Select], "replay"), Tip::new(&[Action::Retry], "try again")]);
-        let mut others = Vec::from_iter(self.lesson().map(|_| Button::new("Lesson", Action::Learn)));
+        let mut others = Vec::new();
+        if self.lesson().is_some() {
+            others.push(Button::new("Lesson", Action::Learn));
+        }
         others.extend([Button::new("Replay", Action::Select), Button::new("Try again", Action::Retry)]);
-        // The buttons that matter most go last, where they are kept on a narrow screen.
         draw_tips(ui, status, &tips);
+        // The buttons that matter most go last, where they are kept on a narrow screen.
         Footer { tips: &[], buttons: &[others, buttons, vec![BACK]].concat() }.draw(ui, footer);
     }
 }
@@ -245,7 +259,8 @@ impl ReviewScreen {
 impl Screen for ReviewScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let starts = self.starts();
-        let (count, made) = (starts.len(), starts.get(self.list.chosen).copied().unwrap_or(0));
+        let count = starts.len();
+        let made = starts.get(self.list.chosen).copied().unwrap_or(0);
         self.has_chosen |= count > 0 && input != Input::Other;
         match input {
             Input::Act(Action::Back) => return Nav::Back,
@@ -257,20 +272,19 @@ impl Screen for ReviewScreen {
             Input::Act(Action::Learn) if let Some(lesson) = self.lesson() => {
                 return Nav::Go(Route::Drill(Drill::lesson(lesson)));
             }
-            Input::Act(Action::Review) if self.page == Page::Boards => self.page = Page::Summary,
-            Input::Act(Action::Review) if !self.job.review.lock().moves().is_empty() => self.page = Page::Boards,
+            Input::Act(Action::Review) if self.page == ReviewPage::Boards => self.page = ReviewPage::Summary,
+            Input::Act(Action::Review) if !self.job.review.lock().moves().is_empty() => self.page = ReviewPage::Boards,
             Input::Act(Action::Pause) if let Some((_, boards)) = &mut self.boards => boards.play_now(context),
             Input::Click(Target::Pan(_)) if let Some((_, boards)) = &mut self.boards => boards.pan(input),
-            Input::Click(Target::Tab(nth))
-                if let Some(start) =
-                    self.job.review.lock().stages().and_then(|stages| stages.all.get(nth)).map(|stage| stage.start) =>
-            {
+            Input::Click(Target::Tab(nth)) if let Some(start) = self.stage_start(nth) => {
                 self.list.chosen = starts.partition_point(|&made| made < start).min(count.saturating_sub(1));
             }
             Input::Click(Target::Bar(bar)) => self.list.chosen = bar.min(count).saturating_sub(1),
-            Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = Page::Boards,
-            _ if let Some(towards) = input.step() => self.step_to_mistake(towards),
-            _ => _ = self.list.handle_input(input, count),
+            Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = ReviewPage::Boards,
+            _ => match input.step() {
+                Some(towards) => self.step_to_mistake(towards),
+                None => _ = self.list.handle_input(input, count),
+            },
         }
         Nav::Stay
     }
@@ -300,16 +314,18 @@ impl Screen for ReviewScreen {
         let job = Arc::clone(&self.job);
         let review = job.review.lock();
         let title = titles::game(&self.record.header);
-        let summary = ReviewPanes {
+        let panes = ReviewPanes {
             review: &review,
             coach_result: self.coach_result.value.flatten(),
             title: &title,
             work: self.work_in_words(context),
         };
-        match self.page {
-            _ if self.is_roomy => self.draw_roomy(ui, page, &summary, context.now),
-            Page::Summary => self.draw_summary_page(ui, page, &summary),
-            Page::Boards => self.draw_boards_page(ui, page, &summary, context.now),
+        if self.is_roomy {
+            self.draw_roomy(ui, page, &panes, context.now);
+        } else if self.page == ReviewPage::Summary {
+            self.draw_summary_page(ui, page, &panes);
+        } else {
+            self.draw_boards_page(ui, page, &panes, context.now);
         }
     }
 

@@ -15,6 +15,7 @@ use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{Bars, Picker, PickerRow, Value, draw_large};
 
 const ACCURACY_WIDTH: u16 = 19;
+const WIDEST_STAGES: u16 = 52;
 
 fn style_of(grade: Grade, theme: &Theme) -> Style {
     match grade {
@@ -36,15 +37,18 @@ pub struct ReviewPanes<'a> {
 impl ReviewPanes<'_> {
     pub fn findings(&self, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
         let review = self.review;
-        let comparison = review.comparison(self.coach_result).into_iter().zip([theme.text.bold(), theme.text]);
-        let others =
-            [(review.luck_in_words(), theme.text), (review.faults(), theme.text), (self.work.clone(), theme.muted)];
-        let others = others.into_iter().filter_map(|(text, style)| Some((text?, style)));
-        let stages = review.stages().into_iter().flat_map(Stages::findings).map(|text| (text, theme.text));
-        comparison.chain(stages).chain(others).flat_map(|(text, style)| wrap(&text, cols, style)).collect()
+        let comparison = review.comparison(self.coach_result);
+        let mut findings: Vec<(String, Style)> = comparison.into_iter().zip([theme.text.bold(), theme.text]).collect();
+        if let Some(stages) = review.stages() {
+            findings.extend(stages.findings().into_iter().map(|text| (text, theme.text)));
+        }
+        findings.extend(review.luck_in_words().map(|text| (text, theme.text)));
+        findings.extend(review.faults().map(|text| (text, theme.text)));
+        findings.extend(self.work.clone().map(|text| (text, theme.muted)));
+        findings.into_iter().flat_map(|(text, style)| wrap(&text, cols, style)).collect()
     }
 
-    /// The rows of the findings in a pane of this width. They do not shrink while the coach works.
+    /// The height of the findings in a pane of this width. It does not shrink while the coach works.
     pub fn findings_height(&self, cols: u16, theme: &Theme) -> u16 {
         let beside = if cols >= 3 * ACCURACY_WIDTH { ACCURACY_WIDTH } else { 0 };
         let lines = self.findings(cols.saturating_sub(beside + 4), theme).len() as u16;
@@ -99,7 +103,8 @@ impl ReviewPanes<'_> {
 
     /// What the coach says of one move.
     pub fn remarks(&self, ui: &Ui, cols: u16, chosen: usize) -> Vec<Line<'static>> {
-        let (review, theme) = (self.review, ui.theme);
+        let review = self.review;
+        let theme = ui.theme;
         let Some(graded) = review.moves().get(chosen) else {
             return wrap(review.caveat.map_or("", Caveat::sentence), cols, theme.text);
         };
@@ -118,31 +123,29 @@ impl ReviewPanes<'_> {
     pub fn draw_remarks(&self, ui: &mut Ui, area: Rect, chosen: usize) {
         let inside = ui.pane(area, "Coach").inner(PADDING);
         let mut lines = self.remarks(ui, inside.width, chosen);
-        if let Some(caveat) = self.review.caveat.filter(|_| !self.review.moves().is_empty()) {
+        if let Some(caveat) = self.review.caveat
+            && !self.review.moves().is_empty()
+        {
             lines.extend(wrap(caveat.sentence(), inside.width, ui.theme.muted));
         }
         ui.render(Paragraph::new(lines), inside);
     }
 }
 
-const WIDEST: u16 = 52;
-
-/// The `chosen` stage is kept in view.
+/// Draws the table of stages, scrolled so that the `chosen` one is in view.
 pub fn draw_stages(ui: &mut Ui, area: Rect, stages: &Stages, chosen: usize) {
     let theme = ui.theme;
-    let inside = ui.pane(area, "Stages").inner(PADDING).centered_horizontally(Length(WIDEST));
-    let (shown, costliest) = (usize::from(inside.height.saturating_sub(1)), stages.costliest());
+    let inside = ui.pane(area, "Stages").inner(PADDING).centered_horizontally(Length(WIDEST_STAGES));
+    let shown = usize::from(inside.height.saturating_sub(1));
+    let costliest = stages.costliest();
     let first = (chosen + 1).saturating_sub(shown);
     let row = |[name, figures @ ..]: [String; 4]| {
         Row::new([Line::raw(name)].into_iter().chain(figures.map(|figure| Line::raw(figure).right_aligned())))
     };
     let rows = stages.all.iter().enumerate().skip(first).map(|(nth, stage)| {
-        let name = format!(
-            "{}{}{}",
-            if nth == chosen { "▶" } else { " " },
-            stage.name,
-            if Some(nth) == costliest { " ✗" } else { "" }
-        );
+        let pointer = if nth == chosen { "▶" } else { " " };
+        let mark = if Some(nth) == costliest { " ✗" } else { "" };
+        let name = format!("{pointer}{}{mark}", stage.name);
         let cells = [name, stage.moves.to_string(), stage.fewest.to_string(), stopwatch(stage.time, Precision::Millis)];
         row(cells).style(if Some(nth) == costliest { theme.warning } else { theme.text })
     });
