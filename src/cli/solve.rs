@@ -1,6 +1,6 @@
 //! `tilefall solve`: a board for each core, and the answers in the order of the questions.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -82,7 +82,7 @@ pub fn run(board: Option<String>, goal: GapGoal, time: Duration) -> Result<(), S
 
     let mut status = StatusLine { shown: 0, due: io::stderr().is_terminal().then(|| Instant::now() + PROGRESS_EVERY) };
     // Answers wait here until all those before them are printed.
-    let mut early = BTreeMap::new();
+    let mut early = HashMap::new();
     let mut printed = 0;
     let mut refused = 0;
     loop {

@@ -64,10 +64,10 @@ impl Coach {
     pub fn review(&self, round: &Round<GameState>, job: &JobHandle, review: &PartialReview) {
         match round.start().clone() {
             GameState::Drop(start) if start.mode() == Mode::Puzzle => {
-                puzzle::review(&round.replayed_from(start), review)
+                puzzle::review(&round.replayed_from(start), review);
             }
             GameState::Swap(start) if start.mode() == Mode::Puzzle => {
-                puzzle::review(&round.replayed_from(start), review)
+                puzzle::review(&round.replayed_from(start), review);
             }
             GameState::Drop(start) => grading::review_solo(&round.replayed_from(start), job, review),
             GameState::Versus(start) => grading::review_match(&round.replayed_from(*start), job, review),

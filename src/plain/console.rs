@@ -83,7 +83,7 @@ impl Console {
                 InputLine::Text(answer) if answer.eq_ignore_ascii_case("quit") => return Err(Stop::Quit),
                 InputLine::Text(answer) => return Ok(answer),
                 InputLine::TooLong => {
-                    self.say(format!("That answer is too long: the limit is {} KB.", LONGEST_ANSWER / 1024))?
+                    self.say(format!("That answer is too long: the limit is {} KB.", LONGEST_ANSWER / 1024))?;
                 }
             }
         }

@@ -288,7 +288,7 @@ impl Conversation<'_> {
                 return self.console.confirm("Play again? (y/n): ");
             }
             Outcome::PuzzleSolved { puzzle, stars: Some(stars) } => {
-                self.console.say(format!("Par {}: {}.", puzzle.par, counted(stars.0, "star")))?
+                self.console.say(format!("Par {}: {}.", puzzle.par, counted(stars.0, "star")))?;
             }
             Outcome::LevelPassed { level, stars } => {
                 let [second, third] = level.stars;

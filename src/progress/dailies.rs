@@ -1,6 +1,6 @@
 //! Daily results and the streak.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -21,9 +21,9 @@ pub enum Emoji {
 /// The daily games that count: the first one played of each game on each date.
 #[derive(Clone, Debug, Default)]
 pub struct Dailies {
-    results: BTreeMap<(Date, Game), Summary>,
+    results: HashMap<(Date, Game), Summary>,
     /// The dates with a game that was begun on the day itself. Only those make a streak.
-    on_time: BTreeSet<Date>,
+    on_time: HashSet<Date>,
 }
 
 impl Dailies {

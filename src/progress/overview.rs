@@ -1,6 +1,6 @@
 //! Where the player stands in everything at once: bests, stars, and the ladder of opponents.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 
 use super::Dailies;
@@ -13,7 +13,7 @@ use crate::store::Summary;
 #[derive(Default)]
 pub struct Overview {
     bests: Vec<Summary>,
-    stars: BTreeMap<Game, u32>,
+    stars: HashMap<Game, u32>,
     pub levels: Vec<Stars>,
     pub dailies: Dailies,
     pub ladder: Ladder,
@@ -30,7 +30,7 @@ impl Overview {
             }
         }
         let puzzles = history.iter().map(Summary::setup).filter(|setup| setup.is_puzzle());
-        let with_puzzles: BTreeSet<Game> = puzzles.map(|setup| setup.game).collect();
+        let with_puzzles: HashSet<Game> = puzzles.map(|setup| setup.game).collect();
         let earned = |game| total_stars(&puzzle_stars(history, game));
         Self {
             bests: bests.into_values().cloned().collect(),
@@ -110,7 +110,7 @@ impl fmt::Display for Tally {
 
 /// The wins and losses against each opponent, in unassisted matches on the standard board.
 #[derive(Clone, Debug, Default)]
-pub struct Ladder(BTreeMap<Opponent, Tally>);
+pub struct Ladder(HashMap<Opponent, Tally>);
 
 impl Ladder {
     pub fn of(history: &[Summary]) -> Self {

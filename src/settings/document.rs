@@ -61,7 +61,7 @@ pub fn entries(text: &str) -> Result<Vec<ConfigEntry>, (usize, String)> {
     for (name, item) in root {
         match item.as_table_like() {
             Some(table) if table.is_empty() => {
-                entries.push(ConfigEntry { key: None, ..entry(root, Some(name), name, item) })
+                entries.push(ConfigEntry { key: None, ..entry(root, Some(name), name, item) });
             }
             Some(table) => entries.extend(table.iter().map(|(key, item)| entry(table, Some(name), key, item))),
             None => entries.push(entry(root, None, name, item)),

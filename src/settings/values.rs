@@ -1,6 +1,6 @@
 //! The settings in force.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use strum::{Display, EnumString, VariantNames};
 
@@ -66,7 +66,7 @@ pub struct Settings {
     pub ascii: bool,
     pub colours: Colours,
     /// The board of each game's default mode.
-    boards: BTreeMap<Game, Setup>,
+    boards: HashMap<Game, Setup>,
     pub arrows: Arrows,
     pub hints: HintStyle,
     pub hover: bool,

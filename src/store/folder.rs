@@ -92,7 +92,7 @@ impl DataFolder {
             // Another copy of the program has just finished or reset it.
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => {
-                self.notices.tell_once(path.to_string_lossy(), format!("Cannot read {}: {error}.", path.display()))
+                self.notices.tell_once(path.to_string_lossy(), format!("Cannot read {}: {error}.", path.display()));
             }
         }
         None

@@ -61,7 +61,7 @@ impl App {
         }
         if let Some(text_input) = event.as_text_input()
             && let Some(screen) = self.screens.last_mut()
-            && let Some(nav) = screen.write(text_input, &mut self.context)
+            && let Some(nav) = screen.text_input(text_input, &mut self.context)
         {
             self.navigate(nav);
             return true;
@@ -158,7 +158,7 @@ impl App {
             Nav::Quit => self.screens.clear(),
         }
         self.context.parked = self.parked.as_ref().and_then(|screen| screen.unfinished());
-        self.carry_on(self.context.now);
+        self.resume(self.context.now);
     }
 
     /// Opens a route. If it leads nowhere, as to a damaged save, the player has been told and the screen stays.
@@ -193,7 +193,7 @@ impl App {
     }
 
     /// Tells the top screen that the player is back.
-    pub fn carry_on(&mut self, now: Instant) {
+    pub fn resume(&mut self, now: Instant) {
         self.context.now = now;
         if let Some(screen) = self.screens.last_mut() {
             screen.shown(&mut self.context);
@@ -215,7 +215,7 @@ impl App {
         if too_small && !self.too_small {
             self.interrupt(now);
         } else if !too_small && self.too_small {
-            self.carry_on(now);
+            self.resume(now);
         }
         self.too_small = too_small;
         let Some(screen) = self.screens.last_mut() else { return };

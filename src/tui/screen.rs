@@ -25,7 +25,7 @@ pub trait Screen {
     }
 
     /// Offers typed or pasted text before it is taken for keys. A screen that uses the text returns where to go.
-    fn write(&mut self, _: TextInput, _: &mut Context) -> Option<Nav> {
+    fn text_input(&mut self, _: TextInput, _: &mut Context) -> Option<Nav> {
         None
     }
 

@@ -81,7 +81,7 @@ impl Painter {
                 }
             }
             Look::Vanishing(time) if self.scale.has_half_rows() && time < 0.7 => {
-                self.shrunken_face(corner, paint, time)
+                self.shrunken_face(corner, paint, time);
             }
             Look::Vanishing(time) => self.text(corner, if time < 0.7 { "*" } else { "·" }, bare),
             Look::Ghost => {

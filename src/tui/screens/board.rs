@@ -155,10 +155,10 @@ impl Screen for BoardScreen {
             Input::Act(Action::Back | Action::Board) => return Nav::Back,
             Input::Act(Action::Help) => return Nav::Go(Route::Help(self.variant())),
             Input::Click(Target::Choice { nth, .. }) if let Some(game) = variants::games().nth(nth) => {
-                self.choose_game(game, context)
+                self.choose_game(game, context);
             }
             Input::Act(Action::Select) | Input::Click(Target::Item(_)) if row == FormRow::Keep => {
-                self.keep_as_default(context)
+                self.keep_as_default(context);
             }
             Input::Act(Action::Select) => return self.play(),
             Input::Click(Target::Item(_)) if row == FormRow::Play => return self.play(),

@@ -45,11 +45,11 @@ impl Screen for CodeScreen {
         Nav::Stay
     }
 
-    fn write(&mut self, text_input: TextInput, _: &mut Context) -> Option<Nav> {
+    fn text_input(&mut self, text_input: TextInput, _: &mut Context) -> Option<Nav> {
         self.is_submitted = false;
         match text_input {
             TextInput::Typed(symbol) if self.text.chars().count() < LONGEST => {
-                self.text.push(symbol.to_ascii_uppercase())
+                self.text.push(symbol.to_ascii_uppercase());
             }
             TextInput::Typed(_) => {}
             TextInput::Erased => _ = self.text.pop(),

@@ -125,10 +125,10 @@ impl Screen for Replay {
             }
             Action::Move(Direction::Left) | Action::Undo => playback.seek(made.saturating_sub(1)),
             Action::Move(Direction::Up) => {
-                playback.speed = SPEEDS.into_iter().find(|&faster| faster > speed).unwrap_or(speed)
+                playback.speed = SPEEDS.into_iter().find(|&faster| faster > speed).unwrap_or(speed);
             }
             Action::Move(Direction::Down) => {
-                playback.speed = SPEEDS.into_iter().rfind(|&slower| slower < speed).unwrap_or(speed)
+                playback.speed = SPEEDS.into_iter().rfind(|&slower| slower < speed).unwrap_or(speed);
             }
             Action::ScrollUp => playback.seek(made.saturating_sub(LEAP)),
             Action::ScrollDown => playback.seek(made + LEAP),

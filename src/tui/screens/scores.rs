@@ -1,7 +1,7 @@
 //! The scores: an overview of all bests, then a page for each board and for each game's puzzles, levels and matches.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use jiff::tz::TimeZone;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -291,7 +291,7 @@ struct Sheet {
 impl Sheet {
     /// Sorts the history into sheets, with the most recently played first.
     fn all(mut history: Vec<Summary>, overview: &Overview, accuracies: &Accuracies) -> Vec<Self> {
-        let mut puzzles: BTreeMap<Game, ScoreGroup> = BTreeMap::new();
+        let mut puzzles: HashMap<Game, ScoreGroup> = HashMap::new();
         for game in history.extract_if(.., |game| game.setup().is_puzzle()) {
             puzzles.entry(game.setup().game).or_default().games.push(game);
         }

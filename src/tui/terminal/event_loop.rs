@@ -118,7 +118,7 @@ impl EventLoop<'_> {
                 if let Some(number) = self.guard.suspend()? {
                     return Ok(Some(number));
                 }
-                self.app.carry_on(Instant::now());
+                self.app.resume(Instant::now());
             }
         }
         self.is_stale = true;

@@ -5,7 +5,7 @@
 mod card;
 mod menu;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::time::Instant;
 
 use jiff::Timestamp;
@@ -38,7 +38,7 @@ pub struct Home {
     cursor: MenuItem,
     /// The mode that the cursor was last on. The board, the help and the narrow screen's one card are about it.
     variant: &'static Variant,
-    showcases: BTreeMap<Game, Playback>,
+    showcases: HashMap<Game, Playback>,
     overview: Option<Task<Overview>>,
     /// The latest of the saves.
     saved: Option<Unfinished>,
@@ -65,7 +65,7 @@ impl Home {
         Self {
             cursor: mode_item(variant),
             variant,
-            showcases: BTreeMap::new(),
+            showcases: HashMap::new(),
             overview: None,
             saved: None,
             lookup: None,
@@ -171,7 +171,7 @@ impl Screen for Home {
             Input::Act(Action::Learn) => return self.open(MenuItem::Link(MenuLink::Learn), context),
             Input::Act(Action::Help) => return self.open(MenuItem::Link(MenuLink::Help), context),
             Input::Click(Target::Tab(nth)) if let Some(variant) = variants::defaults().nth(nth) => {
-                self.move_to(mode_item(variant), context)
+                self.move_to(mode_item(variant), context);
             }
             Input::Click(Target::Item(nth)) if let Some(&item) = self.menu(context).all().get(nth) => {
                 self.move_to(item, context);
@@ -182,7 +182,7 @@ impl Screen for Home {
         Nav::Stay
     }
 
-    fn write(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
+    fn text_input(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
         let TextInput::Pasted(text) = text_input else { return None };
         let scramble = variants::defaults()
             .filter(|variant| variant.info.takes_scrambles)

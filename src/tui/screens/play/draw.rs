@@ -59,7 +59,7 @@ impl Play {
             // The figures and a line of the log stay in sight.
             let room = Rect { height: side.height.saturating_sub(6).max(12), ..side };
             let [top, rest] =
-                Layout::vertical([Length(self.ending().height(room, menu_rows, ui.theme)), Fill(1)]).areas(side);
+                Layout::vertical([Length(self.finished().height(room, menu_rows, ui.theme)), Fill(1)]).areas(side);
             card = Some(top);
             side = rest;
         }
@@ -158,11 +158,11 @@ impl Play {
         match self.phase {
             Phase::Playing | Phase::Watching => None,
             Phase::Ended(_) => {
-                let ending = self.ending();
+                let finished = self.finished();
                 let room = boards.centered_horizontally(Length(42));
-                let place =
-                    card.unwrap_or_else(|| room.centered_vertically(Length(ending.height(room, menu_rows, ui.theme))));
-                Some(ending.draw(ui, place, menu_rows))
+                let place = card
+                    .unwrap_or_else(|| room.centered_vertically(Length(finished.height(room, menu_rows, ui.theme))));
+                Some(finished.draw(ui, place, menu_rows))
             }
             Phase::Asking(_) => {
                 let inside = ui.overlay(areas.board.centered(Length(38), Length(7)), "Take help?");

@@ -60,7 +60,7 @@ impl EndCard {
 }
 
 /// The facts about a finished game that the card shows.
-pub struct Ending<'a> {
+pub struct FinishedGame<'a> {
     pub session: &'a Session,
     /// Absent until the history has been read.
     pub past: Option<&'a Past>,
@@ -85,7 +85,7 @@ impl Heights {
     }
 }
 
-impl<'a> Ending<'a> {
+impl<'a> FinishedGame<'a> {
     pub fn new(session: &'a Session, past: Option<&'a Past>) -> Self {
         let result = Summary::of(session.played());
         let race_result = session.race().and_then(|race| race.result(session.played()));

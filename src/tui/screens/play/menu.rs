@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use ratatui::layout::Rect;
 
-use super::end_card::Ending;
+use super::end_card::FinishedGame;
 use crate::progress::Outcome;
 use crate::session::{Launch, MoveSource, Session};
 use crate::settings::Action;
@@ -54,12 +54,12 @@ pub fn paused(session: &Session) -> Vec<MenuEntry> {
     entries
 }
 
-pub fn after_game(ending: &Ending) -> Vec<MenuEntry> {
-    let result = &ending.result;
+pub fn after_game(finished: &FinishedGame) -> Vec<MenuEntry> {
+    let result = &finished.result;
     let review = action("Review", Action::Review);
     let race_ghost = action("Race your ghost", Action::Race);
     let race_coach = action("Race the coach", Action::Watch);
-    if let Some(race) = ending.session.race() {
+    if let Some(race) = finished.session.race() {
         let mut entries = vec![action("Race again", Action::Retry), action("Play a new deal", Action::Reset), review];
         if race.source != MoveSource::Coach {
             entries.push(race_coach);
@@ -74,7 +74,7 @@ pub fn after_game(ending: &Ending) -> Vec<MenuEntry> {
         Outcome::Match { .. } => entries.extend([
             action("Rematch", Action::Reset),
             review,
-            link("Opponents", Route::Ladder(ending.session.variant())),
+            link("Opponents", Route::Ladder(finished.session.variant())),
         ]),
         Outcome::LevelPassed { level, .. } | Outcome::LevelFailed { level } => {
             let again = action(if result.won { "Play again" } else { "Try again" }, Action::Reset);
@@ -95,7 +95,7 @@ pub fn after_game(ending: &Ending) -> Vec<MenuEntry> {
         }
         Outcome::Finished { .. } | Outcome::Unsolved => match result.header.daily {
             Some(date) => {
-                entries.extend(next_daily(ending, date));
+                entries.extend(next_daily(finished, date));
                 let calendar = link("Calendar", Route::Calendar { date, chosen: None });
                 entries.extend([calendar, action("Copy the day's card", Action::Copy), review, race_coach]);
             }
@@ -106,9 +106,9 @@ pub fn after_game(ending: &Ending) -> Vec<MenuEntry> {
 }
 
 /// The way to another game of that day which is yet to be played.
-fn next_daily(ending: &Ending, date: Date) -> Option<MenuEntry> {
+fn next_daily(finished: &FinishedGame, date: Date) -> Option<MenuEntry> {
     let daily =
-        ending.past?.overview.dailies.unplayed(date).find(|daily| daily.game() != ending.result.setup().game)?;
+        finished.past?.overview.dailies.unplayed(date).find(|daily| daily.game() != finished.result.setup().game)?;
     Some(link(&format!("Next: {}", daily.name()), Route::Daily(daily, date)))
 }
 

@@ -30,7 +30,7 @@ use crate::tui::input::{Input, Target, TextInput};
 use crate::tui::screen::Screen;
 use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::Ui;
-use end_card::{EndCard, Ending};
+use end_card::{EndCard, FinishedGame};
 use hint::HintState;
 use menu::{GameMenu, MenuChoice};
 use past::Past;
@@ -114,15 +114,15 @@ impl Play {
         matches!(self.phase, Phase::Ended(_))
     }
 
-    fn ending(&self) -> Ending<'_> {
-        Ending::new(&self.session, self.past.value.as_ref())
+    fn finished(&self) -> FinishedGame<'_> {
+        FinishedGame::new(&self.session, self.past.value.as_ref())
     }
 
     fn menu_entries(&self) -> Vec<(String, MenuChoice)> {
         if let Phase::Asking(action) = self.phase {
             menu::question(action)
         } else if self.session.is_over() {
-            menu::after_game(&self.ending())
+            menu::after_game(&self.finished())
         } else {
             menu::paused(&self.session)
         }
@@ -259,7 +259,7 @@ impl Play {
     }
 
     fn on_game_over(&mut self, context: &mut Context) {
-        let celebrates = self.ending().is_good() && context.settings().speed != Speed::Off;
+        let celebrates = self.finished().is_good() && context.settings().speed != Speed::Off;
         self.phase = Phase::Ended(EndCard::new(self.session.played(), celebrates, context));
         self.menu = GameMenu::default();
         self.reread_past(context);
@@ -285,7 +285,7 @@ impl Play {
         let variant = self.session.variant();
         match action {
             Action::Hint | Action::Watch if !is_over && let Hints::Withheld(why) = variant.hints => {
-                self.say(why, Tone::Remark)
+                self.say(why, Tone::Remark);
             }
             Action::Undo => self.undo(context),
             Action::Redo => self.redo(context),
@@ -547,7 +547,7 @@ impl Screen for Play {
     }
 
     /// Plays a pasted board in this mode.
-    fn write(&mut self, text_input: TextInput, _: &mut Context) -> Option<Nav> {
+    fn text_input(&mut self, text_input: TextInput, _: &mut Context) -> Option<Nav> {
         let TextInput::Pasted(text) = text_input else { return None };
         if !self.session.variant().info.takes_scrambles {
             return None;
