@@ -95,30 +95,32 @@ pub fn play_same_deal(played: &Playthrough, job: &JobHandle) -> Option<Standing>
         GameState::Drop(start) => Some(grading::play_own_game(start, players_moves, job)),
         GameState::Swap(start) => Some(grading::play_own_game(start, players_moves, job)),
         GameState::Journey(start) => Some(grading::play_own_game(start, players_moves, job)),
-        _ => None,
+        GameState::Versus(_) | GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => None,
     }
 }
 
-/// Grades `choice` as if it had been played after `made` moves, in a solo game of chance.
+/// Grades `choice` in place of the move after `made` others, in a game of chance for one.
 pub fn grade(round: &Round<GameState>, made: usize, choice: Move) -> Option<(GradedMove, Objective)> {
-    fn grade_in<G: Evaluate>(start: &G, game: &G, made: usize, choice: G::Move) -> Option<(GradedMove, Objective)> {
-        Some((Grader::new(start).grade(game, made, choice)?, game.objective()))
+    fn grade_in<G: Evaluate>(round: &Round<G>, made: usize, choice: Move) -> Option<(GradedMove, Objective)> {
+        let game = round.state_at(made);
+        Some((Grader::new(round.start()).grade(&game, made, choice.try_into().ok()?)?, game.objective()))
     }
-    match (round.start(), &round.state_at(made), choice) {
-        (GameState::Drop(start), GameState::Drop(game), Move::Drop(column)) => grade_in(start, game, made, column),
-        (GameState::Swap(start), GameState::Swap(game), Move::Swap(pair)) => grade_in(start, game, made, pair),
-        (GameState::Journey(start), GameState::Journey(game), Move::Swap(pair)) => grade_in(start, game, made, pair),
-        _ => None,
+    match round.start().clone() {
+        GameState::Drop(start) => grade_in(&round.replayed_from(start), made, choice),
+        GameState::Swap(start) => grade_in(&round.replayed_from(start), made, choice),
+        GameState::Journey(start) => grade_in(&round.replayed_from(start), made, choice),
+        GameState::Versus(_) | GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => None,
     }
 }
 
 /// Returns a copy of the game in which moves give nothing away: after the tiles on show, it deals `supposed`.
 pub fn in_sight(state: GameState, supposed: &[Tile]) -> GameState {
     match state {
-        GameState::Drop(game) if game.mode() != Mode::Puzzle => GameState::Drop(game.in_sight(supposed)),
+        GameState::Drop(game) if game.mode() == Mode::Puzzle => GameState::Drop(game),
+        GameState::Drop(game) => GameState::Drop(game.in_sight(supposed)),
         GameState::Versus(game) => GameState::Versus(Box::new(game.in_sight(supposed))),
         GameState::Swap(game) => GameState::Swap(game.in_sight(supposed)),
         GameState::Journey(game) => GameState::Journey(game.in_sight(supposed)),
-        nothing_hidden => nothing_hidden,
+        GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => state,
     }
 }
