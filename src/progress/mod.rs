@@ -16,4 +16,4 @@ pub use dailies::{Dailies, Emoji};
 pub use outcome::{Outcome, local_time};
 pub use overview::{Ladder, Overview, first_without_stars, level_stars, puzzle_stars, total_stars};
 pub use schedule::{Mistake, Schedule};
-pub use score_group::{Accuracies, Average, Bests, NewBest, ScoreGroup, pace};
+pub use score_group::{Accuracies, Average, Bests, Mean, NewBest, ScoreGroup, pace};

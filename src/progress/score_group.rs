@@ -60,8 +60,8 @@ impl ScoreGroup {
     }
 
     pub fn averages(&self) -> [Average; 4] {
-        let timed: Vec<&Summary> = self.timed().collect();
-        Average::of_each_count(&timed)
+        let tries: Vec<&Summary> = self.games.iter().filter(|game| game.is_timed() && !game.assisted).collect();
+        Average::of_each_count(&tries)
     }
 
     /// The figures of the last `count` games that have a result, for a chart.
@@ -171,9 +171,13 @@ const COUNTS: [(usize, &str); 4] =
     [(5, "Average of 5"), (12, "Average of 12"), (50, "Average of 50"), (100, "Average of 100")];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mean {
-    pub time: Duration,
-    pub moves: f64,
+pub enum Mean {
+    Finished {
+        time: Duration,
+        moves: f64,
+    },
+    /// More of its solves failed than are left out at the slow end.
+    DidNotFinish,
 }
 
 /// An average as speed-solvers count it: of the last `count` games, without the best twentieth and the worst.
@@ -197,23 +201,32 @@ fn trimmed_mean(values: &[f64]) -> f64 {
 impl Average {
     /// Works out every average of `games`, which has the oldest first.
     pub fn of_each_count(games: &[&Summary]) -> [Self; 4] {
-        let millis: Vec<f64> = games.iter().map(|game| game.time().as_millis() as f64).collect();
-        let moves: Vec<f64> = games.iter().map(|game| game.turns.into()).collect();
+        // A failed solve is worse than any other.
+        let or_worst = |game: &Summary, figure: f64| if game.has_result() { figure } else { f64::INFINITY };
+        let millis: Vec<f64> = games.iter().map(|game| or_worst(game, game.time().as_millis() as f64)).collect();
+        let moves: Vec<f64> = games.iter().map(|game| or_worst(game, game.turns.into())).collect();
         COUNTS.map(|(count, name)| {
-            let times: Vec<Duration> =
-                millis.windows(count).map(|window| Duration::from_millis(trimmed_mean(window) as u64)).collect();
-            let latest = times.last().map(|&time| Mean { time, moves: trimmed_mean(&moves[moves.len() - count..]) });
-            Self { name, count, latest, best: times.into_iter().min() }
+            let means = millis.windows(count).map(trimmed_mean);
+            let times: Vec<Option<Duration>> =
+                means.map(|mean| mean.is_finite().then(|| Duration::from_millis(mean as u64))).collect();
+            let latest = times.last().map(|&time| match time {
+                Some(time) => Mean::Finished { time, moves: trimmed_mean(&moves[moves.len() - count..]) },
+                None => Mean::DidNotFinish,
+            });
+            Self { name, count, latest, best: times.into_iter().flatten().min() }
         })
     }
 
     /// The average in words. Returns `None` for a long average that lacks games, which is not worth a line.
     fn in_words(&self, precision: Precision) -> Option<String> {
-        let Some((Mean { time, moves }, best)) = self.latest.zip(self.best) else {
-            return (self.count <= 12).then(|| format!("needs {} games", self.count));
+        let mut words = match self.latest {
+            None => return (self.count <= 12).then(|| format!("needs {} games", self.count)),
+            Some(Mean::DidNotFinish) => "DNF".into(),
+            Some(Mean::Finished { time, moves }) => format!("{}, {moves:.1} moves", stopwatch(time, precision)),
         };
-        let mut words = format!("{}, {moves:.1} moves", stopwatch(time, precision));
-        if precision == Precision::Millis {
+        if precision == Precision::Millis
+            && let Some(best) = self.best
+        {
             words += &format!("; best {}", stopwatch(best, precision));
         }
         Some(words)

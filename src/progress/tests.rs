@@ -24,13 +24,31 @@ fn result(turns: u32, seconds: u64, assisted: bool) -> Summary {
     summary
 }
 
+fn finished(mean: Option<Mean>) -> Option<(Duration, f64)> {
+    if let Some(Mean::Finished { time, moves }) = mean { Some((time, moves)) } else { None }
+}
+
+#[test]
+fn one_failed_solve_is_the_worst_of_five_and_two_make_a_dnf() {
+    let average = |seconds: [u64; 5]| {
+        let solve = |seconds| {
+            let mut game = result(20, seconds, false);
+            game.won = seconds > 1;
+            game
+        };
+        ScoreGroup { games: seconds.map(solve).into() }.averages()[0].latest
+    };
+    assert_eq!(finished(average([10, 20, 30, 40, 1])), Some((Duration::from_secs(30), 20.0)));
+    assert_eq!(average([10, 20, 1, 1, 30]), Some(Mean::DidNotFinish));
+}
+
 #[test]
 fn bests_and_averages_leave_out_assisted_games() {
     let games = [(90, 99), (30, 10), (40, 20), (50, 30), (60, 40), (70, 95)]
         .map(|(turns, seconds)| result(turns, seconds, false));
     let group = ScoreGroup { games: games.into_iter().chain([result(5, 1, true)]).collect() };
     assert_eq!((group.best().unwrap().turns, group.least_time()), (30, Some(Duration::from_secs(10))));
-    let [five, twelve, ..] = group.averages().map(|average| average.latest.map(|mean| (mean.time, mean.moves)));
+    let [five, twelve, ..] = group.averages().map(|average| finished(average.latest));
     assert_eq!((five, twelve), (Some((Duration::from_secs(30), 50.0)), None));
     assert_eq!(group.bests().news(&result(29, 50, false)).unwrap().to_string(), "Fewest moves yet! It was 30 moves.");
     assert_eq!(group.bests().news(&result(31, 9, false)).unwrap().to_string(), "New best time! It was 0:10.000.");
@@ -115,7 +133,7 @@ fn averages_leave_out_a_twentieth_at_each_end_and_keep_their_bests() {
     let group = ScoreGroup { games: seconds.map(|seconds| result(50, seconds, false)).collect() };
     let millis = |time: Option<Duration>| time.map(|time| time.as_millis());
     let [five, twelve, fifty, hundred] =
-        group.averages().map(|average| [average.latest.map(|mean| mean.time), average.best].map(millis));
+        group.averages().map(|average| [finished(average.latest).map(|(time, _)| time), average.best].map(millis));
     assert_eq!((five, twelve[0]), ([Some(363_333), Some(11_000)], Some(144_000)));
     assert_eq!((fifty, hundred), ([Some(49_136); 2], [None; 2]));
 }

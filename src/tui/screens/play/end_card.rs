@@ -16,7 +16,7 @@ use crate::engine::text::{Precision, counted, stopwatch};
 use crate::engine::{Opponent, Rules};
 use crate::games::record::Playthrough;
 use crate::games::{Measure, Medal, Stars, variant_of};
-use crate::progress::{Average, NewBest, Outcome, pace};
+use crate::progress::{Average, Mean, NewBest, Outcome, pace};
 use crate::session::{Lead, ReviewJob, Session};
 use crate::store::Summary;
 use crate::tui::board::font;
@@ -286,10 +286,13 @@ fn brief(time: Duration) -> String {
 
 /// An average that is the best so far stands out.
 fn average_line(Average { count, latest, best, .. }: Average, cols: u16, theme: &Theme) -> Line<'static> {
-    let Some((latest, best)) = latest.map(|mean| mean.time).zip(best) else {
-        return Line::styled(format!("ao{count:<3} {:>18}", format!("after {count} solves")), theme.muted);
+    let time = match latest {
+        None => return Line::styled(format!("ao{count:<3} {:>18}", format!("after {count} solves")), theme.muted),
+        Some(Mean::DidNotFinish) => None,
+        Some(Mean::Finished { time, .. }) => Some(time),
     };
-    let line = |word| format!("ao{count:<3} {:>6} {word} {:>6}", brief(latest), brief(best));
+    let or_dnf = |time: Option<Duration>| time.map_or("DNF".into(), brief);
+    let line = |word| format!("ao{count:<3} {:>6} {word} {:>6}", or_dnf(time), or_dnf(best));
     let text = if width(&line("best")) <= cols + 2 { line("best") } else { line("pb") };
-    Line::styled(text, if latest == best { theme.good } else { theme.text })
+    Line::styled(text, if time.is_some() && time == best { theme.good } else { theme.text })
 }
