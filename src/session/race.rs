@@ -44,6 +44,7 @@ pub struct Race {
     own: DealTracker,
     /// How much of the deal the player has seen.
     seen: DealProgress,
+    is_player_done: bool,
 }
 
 impl Race {
@@ -56,6 +57,7 @@ impl Race {
             shown: DealTracker::new(start.clone()),
             own: DealTracker::new(start.clone()),
             seen: DealProgress::default(),
+            is_player_done: false,
             rival,
         }
     }
@@ -92,6 +94,7 @@ impl Race {
     pub(super) fn keep_up(&mut self, own: &Playthrough, clock: Duration) -> Option<(Board, Vec<Event>)> {
         self.own.follow(&own.round, own.round.steps().len(), DealProgress::ALL);
         self.seen = if own.closed { DealProgress::ALL } else { self.own.dealt };
+        self.is_player_done = own.closed;
         let known = self.rival.round.steps().len();
         let made = if own.closed && !self.is_by_clock { known } else { self.moves_due(own, clock).min(known) };
         self.shown.follow(&self.rival.round, made, self.seen)
@@ -105,6 +108,11 @@ impl Race {
     pub fn next_move_at(&self) -> Option<Duration> {
         let next = self.rival.round.steps().get(self.shown.made())?;
         self.is_by_clock.then(|| next.time())
+    }
+
+    /// Whether the rival's board may be shown. Where nothing is hidden, its moves could simply be copied.
+    pub fn is_board_on_show(&self) -> bool {
+        variant_of(self.rival.setup()).has_luck() || self.is_player_done
     }
 
     /// The rival's board, with the tiles face down that the player has yet to be dealt.

@@ -1,10 +1,10 @@
 //! Slide for the beginner and for the speed-solver, on the full screen.
 
 use super::{Player, READABLE, STILL};
-use crate::coach::{Coach, JobHandle};
+use crate::coach::{Coach, JobHandle, method_hint};
 use crate::engine::{Game, Mode, Pos, Rules, Seed, Setup, SetupKind, Size, Status};
 use crate::games::slide::{Push, SlideGame};
-use crate::games::testing::{arranged, deal};
+use crate::games::testing::arranged;
 use crate::games::{GameState, standard};
 use crate::tui::input::UserEvent;
 use crate::tui::screen::Route;
@@ -81,7 +81,7 @@ fn a_session_has_exact_times_splits_and_averages_and_space_deals_at_once() {
 }
 
 #[test]
-fn a_relay_runs_on_one_clock_and_is_reviewed_board_by_board() {
+fn a_series_runs_on_one_clock_and_is_reviewed_board_by_board() {
     let setup =
         Setup { size: Size::new(3, 3), kind: SetupKind::Series { boards: 2 }, ..standard(Game::Slide, Mode::Series) };
     let mut player = Player::playing(setup.clone(), STILL);
@@ -90,9 +90,31 @@ fn a_relay_runs_on_one_clock_and_is_reviewed_board_by_board() {
     player.sees("Solved in").does("v").sees("Stages").sees("Board 2").sees("Best found");
     let result = &player.app.context.store.history()[0];
     assert_eq!(result.time().as_millis(), 100 * u128::from(result.turns - 1));
-    let relay: crate::games::slide::SlideRun = deal(&standard(Game::Slide, Mode::Relay));
-    let names: Vec<_> = relay.splits().into_iter().map(|split| split.name).collect();
-    assert_eq!(names, ["5×5", "4×4", "3×3"]);
+}
+
+#[test]
+fn a_relay_changes_its_size_on_screen_and_in_a_race_whose_other_board_is_hidden_until_the_end() {
+    let setup = Setup { size: Size::new(4, 4), ..standard(Game::Slide, Mode::Relay) };
+    let mut player = Player::playing(setup, STILL);
+    player.resize(120, 35);
+    solve_by_method(player.sees("Board 1 of 2"));
+    assert_eq!(player.app.unfinished().unwrap().board().unwrap().size(), Size::new(3, 3));
+    solve_by_method(player.sees("Board 2 of 2"));
+    player.sees("Solved in").waits(1000).does("g").sees("Racing the ghost").misses("The ghost");
+    solve_by_method(&mut player);
+    solve_by_method(player.sees("Board 2 of 2").misses("The ghost"));
+    player.sees("The ghost").sees("The race is a draw.");
+}
+
+/// Solves the board on the screen without the solver's tables, a move every tenth of a second.
+fn solve_by_method(player: &mut Player) {
+    let mut state = GameState::Slide(SlideGame::at(player.app.unfinished().unwrap().board().unwrap().clone()));
+    while let Some(hint) = method_hint(&state) {
+        state = state.after(hint.choice).unwrap().0;
+        player.wait(std::time::Duration::from_millis(100));
+        player.press(Push::try_from(hint.choice).unwrap().direction.name());
+    }
+    player.waits(0).waits(0);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use super::rival::{draw_lead, lead_style, styled_lead};
 use super::{Phase, Play, Tone};
 use crate::engine::{Rules, Status};
 use crate::games::split_times;
+use crate::session::Race;
 use crate::settings::Action;
 use crate::store::Summary;
 use crate::tui::board::Look;
@@ -41,7 +42,7 @@ const CHART_ROWS: u16 = 8;
 impl Play {
     pub(super) fn draw_all(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let setup = self.session.setup();
-        let arrange = if self.session.race().is_some() {
+        let arrange = if self.session.race().is_some_and(Race::is_board_on_show) {
             Areas::for_race
         } else if setup.is_match() {
             Areas::for_match
