@@ -155,10 +155,14 @@ impl Context {
         self.wall_clock().date()
     }
 
-    pub fn next_midnight(&self) -> Option<Instant> {
+    /// When a screen that shows the date `shown` has to be drawn again. Midnight can pass during a frame.
+    pub fn end_of_day(&self, shown: Date) -> Option<Instant> {
         let clock = self.wall_clock();
+        if clock.date() != shown {
+            return Some(self.now);
+        }
         let wait = clock.duration_until(&clock.tomorrow().ok()?.start_of_day().ok()?);
-        Some(self.now + wait.unsigned_abs())
+        Some(self.now.max(Instant::now()) + wait.unsigned_abs())
     }
 
     pub fn is_busy(&self) -> bool {

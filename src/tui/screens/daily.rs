@@ -139,7 +139,7 @@ impl Screen for DailyScreen {
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        context.next_midnight()
+        context.end_of_day(self.today)
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {

@@ -1,12 +1,13 @@
 //! Slips, held keys and short cuts.
 
+use std::time::Duration;
+
 use jiff::civil::date;
 
 use super::{Player, READABLE, Route, STILL, UserEvent};
 use crate::engine::{Game, Mode};
-use crate::games::Daily;
-use crate::games::standard;
 use crate::games::testing::arranged;
+use crate::games::{Daily, standard};
 
 fn slide() -> Player {
     Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""), READABLE)
@@ -71,4 +72,15 @@ fn a_replay_shows_the_time_of_each_move() {
     let mut player = slide();
     player.does("down").waits(2000).does("up").waits(3000).does("shift+left v enter").sees("0:00");
     player.does("right right").sees("0:02").does("right").sees("0:05");
+}
+
+#[test]
+fn home_is_drawn_again_when_midnight_passes_during_a_frame() {
+    let mut player = Player::at(Route::Home, STILL);
+    player.resize(120, 35);
+    let midnight = player.waits(0).app.next_frame().unwrap();
+    player.app.context.now = midnight + Duration::from_secs(1);
+    assert_eq!(player.app.next_frame(), Some(player.app.context.now));
+    player.now = player.app.context.now;
+    player.sees(&jiff::ZonedDateTime::now().date().tomorrow().unwrap().strftime("%-d %B").to_string());
 }

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -18,9 +19,8 @@ use self::card::Card;
 use self::menu::{Menu, MenuItem, MenuLink};
 use crate::engine::text::counted;
 use crate::engine::{Direction, Game, Opponent, Seed, Towards};
-use crate::games::Daily;
 use crate::games::swap::journey::levels;
-use crate::games::{Variant, on_scramble, titles, variant_of, variants};
+use crate::games::{Daily, Variant, on_scramble, titles, variant_of, variants};
 use crate::progress::{Overview, first_without_stars};
 use crate::session::{Launch, Unfinished};
 use crate::settings::{Action, Speed};
@@ -39,6 +39,8 @@ pub struct Home {
     /// The mode that the cursor was last on. The board, the help and the narrow screen's one card are about it.
     variant: &'static Variant,
     showcases: HashMap<Game, Playback>,
+    /// The date on show. It waits for the overview, whose reader has found the time zone.
+    today: Option<Date>,
     overview: Option<Task<Overview>>,
     /// The latest of the saves.
     saved: Option<Unfinished>,
@@ -66,6 +68,7 @@ impl Home {
             cursor: mode_item(variant),
             variant,
             showcases: HashMap::new(),
+            today: None,
             overview: None,
             saved: None,
             lookup: None,
@@ -207,6 +210,7 @@ impl Screen for Home {
         if !self.menu(context).all().contains(&self.cursor) {
             self.cursor = mode_item(self.variant);
         }
+        self.today = self.overview().map(|_| context.today());
         for showcase in self.showcases.values_mut() {
             showcase.tick(context);
         }
@@ -214,7 +218,7 @@ impl Screen for Home {
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
         let showcases = self.showcases.values().filter_map(|showcase| showcase.next_frame(context.now));
-        showcases.chain(self.overview().and_then(|_| context.next_midnight())).min()
+        showcases.chain(self.today.and_then(|today| context.end_of_day(today))).min()
     }
 
     fn hidden(&mut self, context: &mut Context) {
@@ -300,16 +304,17 @@ impl Home {
     fn draw_offer(&self, ui: &mut Ui, area: Rect, item: MenuItem, context: &Context) {
         let (wordings, hue) = match self.unfinished(context) {
             Some(game) if item == MenuItem::Continue => (continue_wordings(game), 2),
-            _ => (self.daily_wordings(context), 3),
+            _ => (self.daily_wordings(), 3),
         };
         let text = wordings.iter().find(|text| width(text) + 4 <= area.width).unwrap_or(&wordings[2]);
         Plaque { paint: ui.theme.dim_tile(hue), lines: &[text], is_chosen: self.cursor == item }.draw(ui, area);
     }
 
     /// Returns the wordings of Daily, from the longest to the shortest.
-    fn daily_wordings(&self, context: &Context) -> [String; 3] {
-        let Some(Overview { dailies, .. }) = self.overview() else { return ["Daily"; 3].map(String::from) };
-        let today = context.today();
+    fn daily_wordings(&self) -> [String; 3] {
+        let Some((Overview { dailies, .. }, today)) = self.overview().zip(self.today) else {
+            return ["Daily"; 3].map(String::from);
+        };
         let date = today.strftime("%-d %B");
         let played = dailies.played(today);
         let count = Daily::all().count();
