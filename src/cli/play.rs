@@ -13,12 +13,12 @@ use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
 use crate::games::lessons::{self, NumberedLesson};
-use crate::games::record::Record;
+use crate::games::record::{Header, Record};
 use crate::games::swap::journey::{file, levels};
 use crate::games::{Daily, code, puzzles};
 use crate::plain::{self, Console};
 use crate::progress::{Dailies, Emoji, first_without_stars, level_stars, puzzle_stars};
-use crate::session::{Drill, Launch, Reviewer, save_for_a_friend};
+use crate::session::{Drill, Launch, Reviewer, daily_at_stake, note_watching, save_for_a_friend};
 use crate::settings::Config;
 use crate::stop::Stop;
 use crate::store::{LessonDone, Store, read_record};
@@ -114,6 +114,21 @@ fn checked_record(path: &Path) -> Result<Record, Invalid> {
     Ok(record)
 }
 
+/// Notes that a record is about to be shown. If that spends the player's daily, a person is asked and a script is told.
+pub fn agree_to_watch(header: &Header, store: &Store, console: &mut Console) -> Result<(), Stop> {
+    if let Some(date) = daily_at_stake(header, store, ZonedDateTime::now().date()) {
+        let warning = format!(
+            "This is the daily of {date}, which you have yet to finish. Watching it makes your attempt assisted."
+        );
+        console.warn([warning]);
+        if console.has_person() && !console.confirm("Enter y to watch it, or n to keep your daily: ")? {
+            return Err(Stop::Quit);
+        }
+    }
+    note_watching(header, store);
+    Ok(())
+}
+
 fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
     let route = match intent {
         Intent::Menu => Route::Home,
@@ -137,7 +152,12 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
         Intent::Lessons(game) => Route::Learn(game),
         Intent::Lesson(lesson) => Route::Drill(Drill::lesson(lesson)),
         Intent::Practice => Route::Practice,
-        Intent::Replay(path) => Route::Replay { record: checked_record(&path)?, made: None },
+        Intent::Replay(path) => {
+            let record = checked_record(&path)?;
+            let store = Store::immediate(folders::data());
+            agree_to_watch(&record.header, &store, &mut Console::standard(config.settings.ascii))?;
+            Route::Replay { record, made: None }
+        }
     };
     match tui::run(route, config)? {
         Some(signal) => Err(Stop::Signalled(signal)),
@@ -172,7 +192,8 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
         Intent::Practice => return practise(store, &coach, console),
         Intent::Daily(game, date) => return play_daily(game, date, hints, store, &coach, console),
         Intent::Replay(path) => {
-            let record = read_record(&path).map_err(|cause| unplayable(&path, cause))?;
+            let record = checked_record(&path)?;
+            agree_to_watch(&record.header, store, console)?;
             console.stop_listening();
             return plain::replay(record.play().map_err(|cause| unplayable(&path, cause))?, console);
         }
@@ -201,10 +222,7 @@ fn play_daily(
     let practice =
         if before.result(date, game).is_some() { " This is practice: your first attempt counts." } else { "" };
     console.say(format!("Daily {} of {date}.{practice}", game.title()))?;
-    let mut outcome = plain::play(&Launch::daily(daily, date, store), hints, store, coach, console);
-    if matches!(outcome, Ok(false)) {
-        outcome = plain::play(&Launch::daily(daily, date, store), hints, store, coach, console);
-    }
+    let outcome = plain::play(&Launch::daily(daily, date), hints, store, coach, console);
     let after = dailies();
     if after.is_complete(date) {
         console.say(after.card(date, Emoji::Without).join("\n"))?;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::play::agree_to_watch;
 use super::{ascii_json, sparkline};
 use crate::coach::{Accuracy, Caveat, Coach, Grade, GradedMove, JobHandle, Review, Standing, play_same_deal};
 use crate::engine::invalid;
@@ -153,6 +154,7 @@ pub fn run(path: &Path, json: bool, console: &mut Console) -> Result<(), Stop> {
     let record = read_record(path).map_err(|cause| unusable(&cause))?;
     let played = record.play().map_err(|cause| unusable(&cause))?;
     let store = Store::immediate(folders::data());
+    agree_to_watch(&played.header, &store, console)?;
     let reviewer = Reviewer::new(&Coach::new(folders::cache()), &store);
     let never_cancelled = JobHandle::default();
 

@@ -107,16 +107,6 @@ impl Setup {
         Self { seed: self.seed.next(), board: None, tiles: None, ..self.clone() }
     }
 
-    /// Whether both games get the same tiles, whatever it takes to win or lose them.
-    pub fn is_same_deal(&self, other: &Self) -> bool {
-        self.seed == other.seed
-            && (self.game, self.mode, self.size, self.types) == (other.game, other.mode, other.size, other.types)
-            && self.board == other.board
-            && self.tiles == other.tiles
-            && self.puzzle() == other.puzzle()
-            && self.level() == other.level()
-    }
-
     /// A key that two games share if their results can be compared.
     pub fn score_group(&self) -> impl Ord + use<> {
         let kind = (self.puzzle(), self.level().map(Level::identity), self.opponent(), self.series_length());

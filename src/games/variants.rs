@@ -121,8 +121,45 @@ impl Daily {
     }
 
     pub fn setup(self, date: Date) -> Setup {
-        let day = i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day());
-        let seed = Seed((day * 10 + i64::from(self.digit)) as u64).next();
-        standard(self.game(), self.variant.mode).with_seed(seed)
+        standard(self.game(), self.variant.mode).with_seed(self.seed(date))
     }
+
+    fn seed(self, date: Date) -> Seed {
+        let day = i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day());
+        Seed((day * 10 + i64::from(self.digit)) as u64).next()
+    }
+
+    /// The date whose daily game is exactly `setup`, from a year ago up to tomorrow, which has begun for some friends.
+    pub fn date_of(setup: &Setup, today: Date) -> Option<Date> {
+        let daily = Self::of(setup.game)?;
+        let date = days_back(today, 367).find(|&date| daily.seed(date) == setup.seed)?;
+        (daily.setup(date) == *setup).then_some(date)
+    }
+
+    /// The date, from yesterday to tomorrow, whose daily game has the deal of `setup`, even under other rules.
+    pub fn date_of_deal(setup: &Setup, today: Date) -> Option<Date> {
+        let daily = Self::of(setup.game)?;
+        days_back(today, 3).find(|&date| is_same_deal(&daily.setup(date), setup))
+    }
+}
+
+/// Whether playing one of these games shows the player the tiles of the other, whatever their modes and however each
+/// was started.
+pub fn is_same_deal(a: &Setup, b: &Setup) -> bool {
+    if a.game != b.game {
+        return false;
+    }
+    if a.game == Game::Drop {
+        // The letters come in the same order on a board of any size. A match draws them in another way.
+        return (a.seed, a.types, a.is_match()) == (b.seed, b.types, b.is_match())
+            && a.board == b.board
+            && a.tiles == b.tiles;
+    }
+    let could_be_alike = a.size == b.size && (a.seed == b.seed || a.board.is_some() || b.board.is_some());
+    could_be_alike && opening_board(a).is_ok_and(|board| opening_board(b) == Ok(board))
+}
+
+/// `count` days, counting back from tomorrow.
+fn days_back(today: Date, count: usize) -> impl Iterator<Item = Date> {
+    std::iter::successors(today.tomorrow().ok(), |day| day.yesterday().ok()).take(count)
 }

@@ -1,4 +1,5 @@
-//! Decides whether a game is assisted by what the player knew of its deal.
+//! Decides whether a game is assisted by what the player knew of its deal. It goes by the deal alone, whatever the
+//! mode and however the game was started.
 //!
 //! The decision becomes lines in the game's record, and every result is read from the record.
 
@@ -11,7 +12,10 @@ use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use super::Restart;
 use crate::engine::{Events, Invalid, Setup};
 use crate::games::record::{Act, Header, Playthrough};
-use crate::store::{Journal, Recorder, SeenDeal, lock};
+use crate::games::swap::journey::levels;
+use crate::games::{Daily, GameState, variant_of};
+use crate::progress::Dailies;
+use crate::store::{Journal, Recorder, SeenDeal, Store, Watched, lock};
 
 /// For this long a hint holds a puzzle to one star. After that, solving it is the player's own work again.
 const HINT_REMEMBERED: SignedDuration = SignedDuration::from_hours(24);
@@ -19,7 +23,7 @@ const HINT_REMEMBERED: SignedDuration = SignedDuration::from_hours(24);
 /// The header of a game that is dealt now.
 pub fn header_now(setup: Setup, daily: Option<Date>, retry: bool) -> Header {
     let on_its_day = daily.map(|date| date == ZonedDateTime::now().date());
-    Header { daily, on_its_day, retry, ..Header::new(setup, Timestamp::now()) }
+    Header { daily, on_its_day, retry, ..Header::new(levels::without_false_number(setup), Timestamp::now()) }
 }
 
 /// Deals the game that follows `old`. A daily game or a puzzle has only the one deal.
@@ -44,11 +48,51 @@ pub fn restarted(
 
 /// A new, assisted game that goes on from where `played` stands. Having been shown better moves counts as a hint.
 pub fn continued(mut played: Playthrough, was_shown_moves: bool) -> Playthrough {
-    played.header = Header { started: Timestamp::now(), retry: true, ghost: None, ..played.header };
+    let setup = levels::without_false_number(played.header.setup.clone());
+    played.header = Header { setup, started: Timestamp::now(), retry: true, ghost: None, ..played.header };
     played.aids.hint |= was_shown_moves;
     played.closed = false;
     played.round.forget_undone();
     played
+}
+
+/// Whether going back to the start of a game shows its player what they were meant to remember.
+pub fn retry_is_a_look(played: &Playthrough) -> bool {
+    matches!(played.state(), GameState::Blind(game) if game.is_hidden())
+}
+
+/// Whether a retry that is being undone has told the player anything about the `original` game. `furthest` is the most
+/// moves that the retry ever had.
+pub fn retry_gave_away(original: &Playthrough, retry: &Playthrough, furthest: usize) -> bool {
+    let saw_new_tiles = variant_of(original.setup()).has_luck() && furthest > original.round.steps().len();
+    saw_new_tiles || (retry.aids.hint && !original.aids.hint)
+}
+
+/// Notes that the player is about to see a record replayed or reviewed, unless it is a game that they have finished.
+pub fn note_watching(header: &Header, store: &Store) {
+    let header = header.clone();
+    store.write(move |store| {
+        let is_known =
+            |seen: &SeenDeal| (seen.is_finished && seen.header.started == header.started) || seen.is_recent_hint();
+        if !store.times_seen(&header.setup, None).iter().any(is_known) {
+            store.note(Watched { setup: header.setup, when: Timestamp::now() });
+        }
+    });
+}
+
+/// The date of the daily game that watching a record would spoil, if there is one. It reads the history.
+pub fn daily_at_stake(header: &Header, store: &Store, today: Date) -> Option<Date> {
+    let date = header
+        .daily
+        .or_else(|| Daily::date_of(&header.setup, today))
+        .or_else(|| Daily::date_of_deal(&header.setup, today))?;
+    Dailies::local(&store.history()).result(date, header.setup.game).is_none().then_some(date)
+}
+
+impl SeenDeal {
+    fn is_recent_hint(&self) -> bool {
+        self.had_hint && Timestamp::now().duration_since(self.header.started) < HINT_REMEMBERED
+    }
 }
 
 /// What the player knew of a deal from other games.
@@ -58,19 +102,23 @@ struct Seen {
     hint: bool,
     /// Another game of this daily has the result that counts.
     daily_result: bool,
+    /// The daily game of this date has the same deal under other rules, and is yet to be played.
+    spoils_daily: Option<Date>,
 }
 
 impl Seen {
+    /// The one place that says whether a deal has been seen, given all the `others` times that it was met.
     fn judge(own: &Header, others: &[SeenDeal]) -> Self {
-        let has_recent_hint = |other: &SeenDeal| {
-            other.had_hint && Timestamp::now().duration_since(other.header.started) < HINT_REMEMBERED
-        };
         let has_the_result =
             |other: &SeenDeal| other.is_finished && other.header.daily == own.daily && !other.header.retry;
+        let date_of_deal =
+            if own.daily.is_none() { Daily::date_of_deal(&own.setup, ZonedDateTime::now().date()) } else { None };
         Self {
-            deal: !others.is_empty() && !own.retry,
-            hint: own.setup.is_puzzle() && others.iter().any(has_recent_hint),
+            deal: !others.is_empty(),
+            hint: own.setup.is_puzzle() && others.iter().any(SeenDeal::is_recent_hint),
             daily_result: own.is_first_daily_attempt() && others.iter().any(has_the_result),
+            spoils_daily: date_of_deal
+                .filter(|&date| !others.iter().any(|other| other.header.daily == Some(date) && other.is_finished)),
         }
     }
 
@@ -100,18 +148,20 @@ impl DealCheck {
         self.is_started
     }
 
-    /// Starts a search, unless nothing that it could find would change how the game is judged.
+    /// Starts a search, unless the game is known to be a second try and has no stars to lose.
     pub fn start(&mut self, played: &Playthrough, recorder: &Recorder) {
         self.is_started = true;
         let may_earn_stars = played.setup().is_puzzle() && !played.aids.hint;
-        if played.is_assisted() && !may_earn_stars && !played.header.is_first_daily_attempt() {
+        if played.header.retry && !may_earn_stars {
             return;
         }
         let header = played.header.clone();
         let clock = played.clock;
+        let was_assisted = played.is_assisted();
         let found = Arc::clone(&self.found);
         recorder.with_games_on_its_deal(move |others, journal| {
-            let seen = Seen::judge(&header, others);
+            let mut seen = Seen::judge(&header, others);
+            seen.deal &= !was_assisted;
             let is_news = seen != Seen::default() && seen != *lock(&found);
             if is_news {
                 seen.write_into(journal, clock);
@@ -128,6 +178,7 @@ impl DealCheck {
         played.header.retry |= seen.daily_result;
     }
 
+    /// What a player should know of how this game counts, before their first move spends anything.
     pub fn caveat(&self, header: &Header, today: impl FnOnce() -> Date) -> Option<String> {
         let seen = *lock(&self.found);
         if seen.daily_result {
@@ -136,6 +187,8 @@ impl DealCheck {
             Some("You had a hint on this puzzle, so until tomorrow it earns one star.".into())
         } else if seen.deal && !header.setup.is_puzzle() {
             Some("You have seen this deal before, so this game is assisted.".into())
+        } else if let Some(date) = seen.spoils_daily {
+            Some(format!("This is the deal of the daily of {date}: a move here makes that daily assisted."))
         } else {
             let date = header.daily.filter(|&date| !header.retry && date > today())?;
             Some(format!("{date} has not come yet: a move uses up its first attempt, and adds nothing to your streak."))

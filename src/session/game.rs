@@ -26,6 +26,10 @@ pub struct Session {
     /// The coach has shown better moves for this deal.
     has_seen_review: bool,
     rival: Option<Rival>,
+    /// The most moves that this game has had, before any undo.
+    furthest: usize,
+    /// The player asked for a code or a race, and it turned out to be a daily game.
+    is_unexpected_daily: bool,
     /// The games that resets have put aside and undo can still bring back, the latest last.
     replaced: Vec<Replaced>,
     store: Store,
@@ -60,6 +64,8 @@ impl Session {
             recorder,
             deal_check: DealCheck::default(),
             has_seen_review: false,
+            furthest: 0,
+            is_unexpected_daily: false,
             replaced: Vec::new(),
             store: store.clone(),
         }
@@ -100,6 +106,21 @@ impl Session {
         }
         session.check_deal();
         Some(session)
+    }
+
+    /// Makes a resumed game a race against the rival that `header` names, if it names one.
+    pub(super) fn join_race(&mut self, header: &Header, ghost: Option<&Record>) {
+        let Some(id) = header.ghost else { return };
+        if let Some(ghost) = ghost {
+            self.store.keep_ghost(ghost);
+        }
+        self.played.header.ghost = Some(id);
+        self.recorder.amend(move |header| header.ghost = Some(id));
+        self.rival = Rival::of(&self.played.header, ghost);
+    }
+
+    pub(super) fn announce_as_daily(&mut self) {
+        self.is_unexpected_daily = true;
     }
 
     /// Goes on from a recorded game after `made` moves, or from just before its end, as an assisted game.
@@ -158,7 +179,10 @@ impl Session {
     /// The sentence that tells the player why this game does not count in full, if it does not.
     pub fn caveat(&mut self, today: impl FnOnce() -> Date) -> Option<String> {
         self.deal_check.apply_to(&mut self.played);
-        self.deal_check.caveat(&self.played.header, today)
+        let caveat = self.deal_check.caveat(&self.played.header, today);
+        let date = self.played.header.daily.filter(|_| self.is_unexpected_daily);
+        caveat.or(date
+            .map(|date| format!("This is the daily of {date}: from your first move, it is the attempt that counts.")))
     }
 }
 
@@ -208,6 +232,9 @@ impl Session {
         }
         let mut old = self.switch_to(next);
         old.pause(now);
+        if old.setup() == self.setup() && assistance::retry_is_a_look(&old.played) {
+            old.note(Act::Retry, now);
+        }
         self.replaced.push(Replaced { session: old, is_given_up: false });
         if self.replaced.len() > MOST_REPLACED {
             // The first is the game that was really played.
@@ -295,23 +322,30 @@ impl Session {
 impl Session {
     /// Does what the player asked for. That settles the resets before it.
     fn act(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
-        self.record(act, now, events)?;
-        for replaced in self.replaced.iter_mut().filter(|replaced| !replaced.is_given_up) {
-            replaced.session.give_up(now);
-            replaced.is_given_up = true;
+        self.apply_and_save(act, now, events)?;
+        self.furthest = self.furthest.max(self.round().steps().len());
+        let is_in_grace = self.furthest <= GRACE_MOVES && !self.is_over();
+        for replaced in &mut self.replaced {
+            if !replaced.is_given_up {
+                replaced.session.shelve();
+                replaced.is_given_up = true;
+            }
+            if !is_in_grace && replaced.session.counts_for_daily() {
+                // It stays among the saves, but its deal has now been practised.
+                replaced.session.note(Act::Retry, now);
+            }
         }
-        let is_in_grace = self.round().steps().len() <= GRACE_MOVES;
         self.replaced.retain(|replaced| is_in_grace && !replaced.session.is_over());
         Ok(())
     }
 
     /// Records an act that changes no position. A finished game passes it over.
     fn note(&mut self, act: Act, now: Instant) {
-        let _ = self.record(act, now, &mut Events::ignored());
+        let _ = self.apply_and_save(act, now, &mut Events::ignored());
     }
 
     /// Applies an act to the game and the clock, and adds its line to the save.
-    fn record(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
+    fn apply_and_save(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
         if !self.deal_check.is_started() {
             self.check_deal();
         }
@@ -360,27 +394,32 @@ impl Session {
         std::mem::replace(self, next)
     }
 
-    /// Moves this game from the saves to the shelf. The game that counts for a daily stays among the saves, but is
-    /// assisted from now on, since its deal is being practised.
-    fn give_up(&mut self, now: Instant) {
-        if self.is_over() {
-            return;
-        }
-        if self.played.header.is_first_daily_attempt() && self.played.is_touched() {
-            self.note(Act::Retry, now);
-        } else {
+    /// Whether this is a daily's first attempt, begun and unfinished. Nothing takes such a game off the saves.
+    fn counts_for_daily(&self) -> bool {
+        self.played.header.is_first_daily_attempt() && self.played.is_touched() && !self.is_over()
+    }
+
+    /// Moves this game from the saves to the shelf.
+    fn shelve(&self) {
+        if !self.is_over() && !self.counts_for_daily() {
             self.recorder.shelve();
         }
     }
 
+    /// Undoes a reset or a retry. One that showed the player nothing was an accident, and leaves no trace.
     fn bring_back(&mut self, replaced: Replaced, now: Instant) {
-        let mut later = self.switch_to(replaced.session);
-        later.give_up(now);
+        let later = self.switch_to(replaced.session);
         self.unpause(now);
+        let was_retry = later.setup() == self.setup();
+        let gave_away = was_retry && assistance::retry_gave_away(&self.played, &later.played, later.furthest);
+        if was_retry && !gave_away {
+            later.recorder.remove();
+        } else {
+            later.shelve();
+        }
         if replaced.is_given_up {
             // Adding any line to a record takes it off the shelf.
-            let was_retry = later.setup() == self.setup();
-            self.note(if was_retry { Act::Retry } else { Act::Pause }, now);
+            self.note(if gave_away { Act::Retry } else { Act::Pause }, now);
         }
     }
 }

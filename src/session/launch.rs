@@ -1,5 +1,6 @@
 //! Which game a command or a menu entry leads to.
 
+use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use super::Session;
@@ -8,7 +9,6 @@ use super::race::check_raceable;
 use crate::engine::{Events, Invalid, Setup, invalid};
 use crate::games::Daily;
 use crate::games::record::{GhostId, Header, Record};
-use crate::progress::Dailies;
 use crate::store::{Save, Store};
 
 #[derive(Clone, Debug)]
@@ -37,17 +37,9 @@ impl Launch {
         Ok(Self::Race(header, record))
     }
 
-    /// A daily game: the one that counts until that is finished, and practice from then on.
-    pub fn daily(daily: Daily, date: Date, store: &Store) -> Self {
-        let game = daily.game();
-        let is_played = Dailies::local(&store.history()).result(date, game).is_some();
-        let is_its_save = |Save { header, .. }: &Save| {
-            header.daily == Some(date) && header.setup.game == game && header.retry == is_played
-        };
-        match store.attempts().find(is_its_save) {
-            Some(save) => Self::Resume(save),
-            None => Self::New(header_now(daily.setup(date), Some(date), is_played)),
-        }
+    /// A daily game. If its result is in already, the session finds that out and becomes practice.
+    pub fn daily(daily: Daily, date: Date) -> Self {
+        Self::New(header_now(daily.setup(date), Some(date), false))
     }
 
     pub fn setup(&self) -> &Setup {
@@ -58,15 +50,43 @@ impl Launch {
 
     /// Opens the session. Returns `None` for a save that turns out to be damaged: the store has a notice about that.
     pub fn open(&self, store: &Store, events: &mut Events) -> Result<Option<Session>, Invalid> {
-        match self {
-            Self::New(header) => Session::start(header.clone(), None, store, events).map(Some),
-            Self::Race(header, ghost) => Session::start(header.clone(), Some(ghost), store, events).map(Some),
-            Self::Resume(save) => Ok(Session::resume(save, store)),
+        let (header, ghost) = match self {
+            Self::Resume(save) => return Ok(Session::resume(save, store)),
+            Self::New(header) => (header, None),
+            Self::Race(header, ghost) => (header, Some(ghost)),
+        };
+        // A daily's code or a friend's daily is the daily, however the player came to it.
+        let Some(date) = header.daily.or_else(|| Daily::date_of(&header.setup, ZonedDateTime::now().date())) else {
+            return Session::start(header.clone(), ghost, store, events).map(Some);
+        };
+        let as_daily = Header { ghost: header.ghost, ..header_now(header.setup.clone(), Some(date), header.retry) };
+        let mut session = match resume_daily(&as_daily, store) {
+            Some(mut session) => {
+                session.join_race(&as_daily, ghost);
+                session
+            }
+            None => Session::start(as_daily, ghost, store, events)?,
+        };
+        if header.daily.is_none() && session.played().header.is_first_daily_attempt() {
+            session.announce_as_daily();
         }
+        Ok(Some(session))
     }
 }
 
 fn race_header(setup: &Setup, ghost: GhostId) -> Result<Header, Invalid> {
     check_raceable(setup)?;
     Ok(Header { ghost: Some(ghost), ..header_now(setup.clone(), None, false) })
+}
+
+/// Resumes the attempt at a daily that is under way: the one that counts, or else practice. A race is no reason to go
+/// back to unfinished practice.
+fn resume_daily(wanted: &Header, store: &Store) -> Option<Session> {
+    let is_wanted = |Save { header, .. }: &Save| {
+        header.daily == wanted.daily
+            && header.setup.game == wanted.setup.game
+            && (!header.retry || wanted.ghost.is_none())
+    };
+    let save = store.attempts().filter(is_wanted).min_by_key(|save| save.header.retry)?;
+    Session::resume(&save, store)
 }

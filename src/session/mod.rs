@@ -18,6 +18,7 @@ mod tests;
 mod unfinished;
 mod veil;
 
+pub use assistance::{daily_at_stake, note_watching};
 pub use drill::{Drill, DrillPosition, DrillSource, DrillVerdict};
 pub use game::{Restart, Session, Undone};
 pub use launch::Launch;

@@ -89,8 +89,8 @@ impl DataFolder {
     pub fn readable<T>(&self, path: &Path, read: io::Result<T>) -> Option<T> {
         match read {
             Ok(contents) => return Some(contents),
-            // Another copy of the program has just finished or reset it.
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            // Another copy of the program has just finished or reset it, or there is no folder, which writing reports.
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
             Err(error) => {
                 self.notices.tell_once(path.to_string_lossy(), format!("Cannot read {}: {error}.", path.display()));
             }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::folder::{Access, DataFolder, HISTORY, SAVES, name_of, read_text};
 use super::journal::claim;
 use super::{Save, saves};
-use crate::engine::{Points, Rules, Seed, Setup, Status, invalid};
+use crate::engine::{Points, Rules, Setup, Status, invalid};
 use crate::files::{self, MEGABYTE, read_limited};
 use crate::games::record::{Header, Playthrough, Record, RecordError};
 
@@ -170,16 +170,15 @@ fn read_index(folder: &DataFolder) -> Vec<Option<Box<IndexLine>>> {
     String::from_utf8_lossy(&bytes).lines().map(|line| IndexLine::read(line).map(Box::new)).collect()
 }
 
-/// Finds the results that may have this seed. Returns `None` unless the index lists exactly `count` games.
-pub fn search_index(folder: &DataFolder, seed: Seed, count: usize) -> Option<Vec<Summary>> {
+/// Finds the results whose JSON holds any of the `wanted` texts. Returns `None` unless the index lists exactly `count` games.
+pub fn search_index(folder: &DataFolder, wanted: &[String], count: usize) -> Option<Vec<Summary>> {
     let lines = BufReader::new(File::open(folder.join(INDEX)).ok()?.take(LARGEST_INDEX)).lines();
-    let wanted = format!("\"{}\"", seed.0);
     let mut listed = 0;
     let mut results = Vec::new();
     for line in lines {
         let line = line.ok()?;
         listed += 1;
-        if line.contains(&wanted) {
+        if wanted.iter().any(|text| line.contains(text)) {
             results.push(IndexLine::read(&line)?.result);
         }
     }

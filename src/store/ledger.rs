@@ -37,6 +37,11 @@ impl Store {
     /// Reads the entries of one ledger, the oldest first.
     pub fn entries<T: LedgerEntry>(&self) -> Vec<T> {
         self.flush();
+        self.entries_so_far()
+    }
+
+    /// Reads a ledger without waiting for what is queued, as the thread that writes must.
+    pub(super) fn entries_so_far<T: LedgerEntry>(&self) -> Vec<T> {
         let path = self.folder().join(T::FILE);
         let text = self.folder().readable(&path, read_text(&path)).unwrap_or_default();
         text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()

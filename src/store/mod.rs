@@ -12,6 +12,7 @@ mod journal;
 mod ledger;
 mod recorder;
 mod saves;
+mod seen;
 mod worker;
 
 use std::io::{self, ErrorKind};
@@ -29,8 +30,9 @@ pub use folder::{Waker, read_record};
 pub use history::Summary;
 pub use journal::Journal;
 pub use ledger::{KeptReview, LessonDone, PracticeTry};
-pub use recorder::{Recorder, SeenDeal};
+pub use recorder::Recorder;
 pub use saves::Save;
+pub use seen::{SeenDeal, Watched};
 pub use worker::{Job, Worker, lock};
 
 /// How soon a failed write is tried again when the player does nothing.

@@ -1,11 +1,11 @@
-//! Queues the changes to one game's record, and finds the other games on its deal.
+//! Queues the changes to one game's record.
 
 use std::sync::{Arc, Mutex};
 
-use super::folder::{Access, DataFolder, HISTORY, SAVES, SHELVED, read_record};
-use super::history::{self, result_of};
+use super::folder::Access;
+use super::history::result_of;
 use super::journal::{Destination, Journal};
-use super::{Save, SharedJournal, Store, lock, saves};
+use super::{Save, SeenDeal, SharedJournal, Store, lock, saves};
 use crate::games::record::{Header, Playthrough, Record};
 
 /// What a session holds to keep its record on disk. Every change is queued, so none of them waits for the disk.
@@ -60,7 +60,7 @@ impl Recorder {
         });
     }
 
-    /// Deletes the record of a game that has ended just as one in the history did.
+    /// Deletes the record of a game that holds nothing worth keeping.
     pub fn remove(&self) {
         self.change(|journal| journal.destination = Destination::Nowhere);
     }
@@ -76,11 +76,9 @@ impl Recorder {
         let journal = Arc::clone(&self.journal);
         self.store.write(move |store| {
             let mut journal = lock(&journal);
-            let others = games_on_same_deal(store.folder(), &journal);
+            let others = store.times_seen(&journal.record().header.setup, Some(&journal));
             amend(&others, &mut journal);
-            if !others.is_empty() {
-                store.folder().notices.wake();
-            }
+            store.folder().notices.wake();
         });
     }
 
@@ -91,34 +89,4 @@ impl Recorder {
             store.settle(Some(journal));
         });
     }
-}
-
-/// A game in which the player has met a deal.
-pub struct SeenDeal {
-    pub header: Header,
-    pub had_hint: bool,
-    pub is_finished: bool,
-}
-
-/// Finds every other game, saved, shelved or finished, on the deal of `own`.
-fn games_on_same_deal(folder: &DataFolder, own: &Journal) -> Vec<SeenDeal> {
-    let deal = &own.record().header.setup;
-    let mut found = Vec::new();
-    for (path, bytes) in [SAVES, SHELVED].into_iter().flat_map(|subfolder| folder.newest_first(subfolder)) {
-        if Some(&*path) != own.path()
-            && matches!(saves::peek(&path, bytes), Ok(Ok(save)) if save.header.setup.is_same_deal(deal))
-            && let Ok(record) = read_record(&path)
-            // An earlier copy of this very game has shown the player nothing more.
-            && !own.record().text.starts_with(&record.text)
-        {
-            found.push(SeenDeal { had_hint: record.has_hint(), is_finished: record.has_end(), header: record.header });
-        }
-    }
-    // Moves wait while this runs, so a long history is only searched, as long as its index is complete.
-    let finished = history::search_index(folder, deal.seed, folder.records_in(HISTORY).count())
-        .unwrap_or_else(|| history::read(folder, Access::Repair));
-    for result in finished.into_iter().filter(|result| result.setup().is_same_deal(deal)) {
-        found.push(SeenDeal { had_hint: result.hinted, is_finished: true, header: result.header });
-    }
-    found
 }

@@ -1,5 +1,6 @@
 //! A best, a star or a daily result has to be earned.
 
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
@@ -7,10 +8,11 @@ use super::*;
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{PuzzleRef, Seed, Setup, SetupKind, Size};
 use crate::games::drop::Column;
-use crate::games::puzzles;
-use crate::games::record::Header;
+use crate::games::record::{Header, Record};
+use crate::games::swap::journey::levels;
+use crate::games::{Alphabet, on_scramble, opening_board, puzzles};
 use crate::progress::{Dailies, ScoreGroup, puzzle_stars};
-use crate::store::Summary;
+use crate::store::{Summary, Watched};
 
 fn seeded() -> Launch {
     Launch::deal(Setup { size: Size::new(3, 3), seed: Seed(5), ..standard(Game::Slide, Mode::Classic) })
@@ -30,7 +32,7 @@ fn lose(session: &mut Session, column: u8) {
 }
 
 fn daily_drop(store: &Store) -> Session {
-    open(&Launch::daily(Daily::of(Game::Drop).unwrap(), date(2024, 3, 1), store), store)
+    open(&Launch::daily(Daily::of(Game::Drop).unwrap(), date(2024, 3, 1)), store)
 }
 
 fn daily_result(store: &Store) -> Summary {
@@ -161,4 +163,128 @@ fn line_mode_sets_no_best_time_even_in_a_game_begun_on_the_full_screen() {
     fs::remove_file(folder.path().join("index-v2.txt")).unwrap();
     let bests = ScoreGroup { games: store.history() }.bests();
     assert!(bests.best.is_some() && bests.least_time.is_none() && store.saves().count() == 0);
+}
+
+fn first_move(session: &mut Session) {
+    session.play(session.state().moves()[0], Instant::now()).1.unwrap();
+}
+
+fn today() -> Date {
+    jiff::ZonedDateTime::now().date()
+}
+
+/// The record of a game that a friend has lost.
+fn friends_game(launch: &Launch) -> Record {
+    let (_folder, store) = scratch();
+    let mut session = open(launch, &store);
+    lose(&mut session, 0);
+    session.played().record()
+}
+
+#[test]
+fn a_deal_is_seen_whatever_the_mode_or_the_way_in() {
+    let slide = |mode| Setup { size: Size::new(3, 3), seed: Seed(11), ..standard(Game::Slide, mode) };
+    let pasted = on_scramble(
+        &slide(Mode::Classic),
+        &Alphabet::Numbers.write_board(&opening_board(&slide(Mode::Classic)).unwrap()),
+    )
+    .unwrap();
+    for first in [slide(Mode::Classic), pasted] {
+        let (_folder, store) = scratch();
+        solve(&mut open(&Launch::deal(first), &store));
+        for mode in [Mode::Classic, Mode::Blind, Mode::Series, Mode::Relay] {
+            assert!(open(&Launch::deal(slide(mode)), &store).played().is_assisted(), "{mode:?}");
+        }
+        assert!(!open(&Launch::deal(slide(Mode::Blind).with_seed(Seed(12))), &store).played().is_assisted());
+    }
+    for (game, later) in [(Game::Swap, Mode::Arcade), (Game::Drop, Mode::Marathon)] {
+        let (_folder, store) = scratch();
+        let types = standard(game, later).types;
+        first_move(&mut open(&Launch::deal(Setup { types, ..standard(game, Mode::Classic) }), &store));
+        assert!(open(&Launch::deal(standard(game, later)), &store).played().is_assisted(), "{later:?}");
+    }
+}
+
+#[test]
+fn a_deal_that_was_watched_is_seen_and_ones_own_finished_game_is_not_noted() {
+    let (_folder, store) = scratch();
+    let setup = standard(Game::Drop, Mode::Classic);
+    let friends = friends_game(&Launch::deal(setup.clone()));
+    for _ in 0..2 {
+        note_watching(&friends.header, &store);
+    }
+    assert!(open(&Launch::deal(setup.clone()), &store).played().is_assisted());
+    let mut own = open(&Launch::deal(setup.with_seed(Seed(9))), &store);
+    lose(&mut own, 0);
+    note_watching(&own.played().header, &store);
+    assert_eq!(store.entries::<Watched>().len(), 1);
+}
+
+#[test]
+fn a_dailys_code_or_ghost_is_the_daily_attempt() {
+    let daily = Daily::of(Game::Drop).unwrap();
+    let friends = friends_game(&Launch::daily(daily, today()));
+    for launch in [Launch::deal(daily.setup(today())), Launch::race_record(friends.clone()).unwrap()] {
+        let (_folder, store) = scratch();
+        assert_eq!(daily_at_stake(&friends.header, &store, today()), Some(today()));
+        let mut session = open(&launch, &store);
+        assert!(session.caveat(today).unwrap().contains("the attempt that counts"));
+        lose(&mut session, 1);
+        assert!(!Dailies::local(&store.history()).result(today(), Game::Drop).unwrap().assisted);
+        assert_eq!(daily_at_stake(&friends.header, &store, today()), None);
+        assert!(open(&launch, &store).caveat(today).unwrap().contains("practice"));
+    }
+}
+
+#[test]
+fn a_friends_daily_joins_the_attempt_that_is_under_way() {
+    let (_folder, store) = scratch();
+    let launch = Launch::daily(Daily::of(Game::Drop).unwrap(), today());
+    first_move(&mut open(&launch, &store));
+    drop(open(&Launch::race_record(friends_game(&launch)).unwrap(), &store));
+    let session = resume(&store);
+    assert!(session.race().is_some() && session.state().turns() == 1 && session.played().is_at_stake());
+}
+
+#[test]
+fn the_dailys_deal_under_other_rules_comes_with_a_warning() {
+    let (_folder, store) = scratch();
+    let blind = Setup { mode: Mode::Blind, ..daily().setup(today()) };
+    assert!(open(&Launch::deal(blind), &store).caveat(today).unwrap().contains("makes that daily assisted"));
+}
+
+#[test]
+fn a_retry_that_is_undone_costs_only_what_it_showed() {
+    let is_assisted_after = |launch: &Launch, moves_before, moves_in_retry| {
+        let (_folder, store) = scratch();
+        let mut session = open(launch, &store);
+        for _ in 0..moves_before {
+            first_move(&mut session);
+        }
+        session.restart(Restart::SameDeal, Instant::now()).unwrap();
+        for _ in 0..moves_in_retry {
+            first_move(&mut session);
+        }
+        while session.undo(Instant::now()).unwrap() != Undone::Reset {}
+        let is_assisted = session.played().is_assisted();
+        drop(session);
+        assert_eq!(resume(&store).played().is_assisted(), is_assisted, "the files have to agree");
+        is_assisted
+    };
+    let deal = |game, mode| Launch::deal(standard(game, mode));
+    assert!(!is_assisted_after(&deal(Game::Slide, Mode::Classic), 12, 1));
+    assert!(!is_assisted_after(&Launch::daily(daily(), date(2024, 3, 1)), 1, 3));
+    assert!(!is_assisted_after(&deal(Game::Drop, Mode::Classic), 3, 3));
+    assert!(is_assisted_after(&deal(Game::Drop, Mode::Classic), 1, 3), "it showed tiles to come");
+    assert!(is_assisted_after(&deal(Game::Slide, Mode::Blind), 12, 0), "it showed the board");
+}
+
+#[test]
+fn only_the_built_in_level_keeps_its_number() {
+    let mut forged = levels::setup(1, Seed(1)).unwrap();
+    let number = |setup: &Setup| Launch::race_coach(setup).unwrap().setup().level().unwrap().number;
+    assert_eq!(number(&forged), Some(1));
+    let SetupKind::Level(level) = &mut forged.kind else { panic!() };
+    level.number = Some(60);
+    assert_eq!(number(&forged), None);
 }

@@ -197,7 +197,7 @@ fn replaying_checks_every_move_and_the_result() {
 fn a_daily_attempt_cannot_be_reset_away() {
     let (_folder, store) = scratch();
     let day = date(2027, 3, 1);
-    let mut session = open(&Launch::daily(daily(), day, &store), &store);
+    let mut session = open(&Launch::daily(daily(), day), &store);
     let first_move = session.state().moves()[0].to_string();
     play(&mut session, &first_move);
     session.undo(Instant::now()).unwrap();
@@ -207,7 +207,7 @@ fn a_daily_attempt_cannot_be_reset_away() {
     }
     play(&mut session, &first_move);
     assert!(session.played().header.retry);
-    let first = open(&Launch::daily(daily(), day, &store), &store);
+    let first = open(&Launch::daily(daily(), day), &store);
     assert!(
         first.played().header.is_first_daily_attempt()
             && first.round().undone().is_some()

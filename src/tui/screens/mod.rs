@@ -55,7 +55,7 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Board(variant) => Box::new(BoardScreen::new(variant, context)),
         Route::Code(text) => Box::new(CodeScreen::new(&text)),
         Route::Game(launch) => open_game(&launch, context)?,
-        Route::Daily(daily, date) => open_game(&Launch::daily(daily, date, &context.store), context)?,
+        Route::Daily(daily, date) => open_game(&Launch::daily(daily, date), context)?,
         Route::Continue => context.store.clone().saves().find_map(|save| open_game(&Launch::Resume(save), context))?,
         Route::TakeOver { record, made } => {
             let session = Session::take_over(play_through(&record, context)?, made, &context.store, context.now)?;

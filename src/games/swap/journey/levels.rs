@@ -1,8 +1,9 @@
 //! The built-in levels. Codes and stars name them by number, so they stay as they are.
 
-use super::file;
-use crate::engine::{Invalid, Seed, Setup, invalid};
 use std::sync::OnceLock;
+
+use super::file;
+use crate::engine::{Invalid, Seed, Setup, SetupKind, invalid};
 
 pub const CHAPTERS: [&str; 6] = ["Harvest", "Frost", "Crates", "Locks", "Cargo", "Moss"];
 pub const PER_CHAPTER: u16 = 10;
@@ -29,4 +30,14 @@ pub fn setup(number: u16, seed: Seed) -> Result<Setup, Invalid> {
     let index = usize::from(number - 1);
     let parsed = PARSED[index].get_or_init(|| file::read(FILES[index], Some(number)));
     Ok(parsed.clone()?.with_seed(seed))
+}
+
+/// Takes the number off a level that only claims to be a built-in one, so that it earns none of that level's stars.
+pub fn without_false_number(mut claimed: Setup) -> Setup {
+    let number = claimed.level().and_then(|level| level.number);
+    let is_false = number.is_some_and(|number| setup(number, claimed.seed).as_ref() != Ok(&claimed));
+    if is_false && let SetupKind::Level(level) = &mut claimed.kind {
+        level.number = None;
+    }
+    claimed
 }

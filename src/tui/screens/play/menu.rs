@@ -60,7 +60,11 @@ pub fn after_game(finished: &FinishedGame) -> Vec<MenuEntry> {
     let race_ghost = action("Race your ghost", Action::Race);
     let race_coach = action("Race the coach", Action::Watch);
     if let Some(race) = finished.session.race() {
-        let mut entries = vec![action("Race again", Action::Retry), action("Play a new deal", Action::Reset), review];
+        let onward = match result.header.daily {
+            Some(date) => link("Calendar", Route::Calendar { date, chosen: None }),
+            None => action("Play a new deal", Action::Reset),
+        };
+        let mut entries = vec![action("Race again", Action::Retry), onward, review];
         if race.source != MoveSource::Coach {
             entries.push(race_coach);
         }
