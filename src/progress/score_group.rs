@@ -59,9 +59,18 @@ impl ScoreGroup {
         self.fastest().map(Summary::time)
     }
 
+    /// The games that count for an average, failed ones included.
+    fn tries(&self) -> impl DoubleEndedIterator<Item = &Summary> {
+        self.games.iter().filter(|game| game.is_timed() && !game.assisted)
+    }
+
     pub fn averages(&self) -> [Average; 4] {
-        let tries: Vec<&Summary> = self.games.iter().filter(|game| game.is_timed() && !game.assisted).collect();
-        Average::of_each_count(&tries)
+        Average::of_each_count(&self.tries().collect::<Vec<_>>())
+    }
+
+    /// The times of the last `count` tries, the newest first. A failed one has none.
+    pub fn recent_times(&self, count: usize) -> Vec<Option<Duration>> {
+        self.tries().rev().take(count).map(|game| game.has_result().then(|| game.time())).collect()
     }
 
     /// The figures of the last `count` games that have a result, for a chart.

@@ -25,6 +25,7 @@ pub struct App {
     parked: Option<Box<dyn Screen>>,
     pub(super) context: Context,
     hits: Hits,
+    cursor: Option<Position>,
     hovered: Option<Target>,
     notices: NoticeBar,
     too_small: bool,
@@ -39,6 +40,7 @@ impl App {
             parked: None,
             context,
             hits: Hits::default(),
+            cursor: None,
             hovered: None,
             notices: NoticeBar::default(),
             too_small: false,
@@ -228,11 +230,20 @@ impl App {
             let text =
                 format!("Terminal too small: it needs {}×{}. Your game is safe.", SMALLEST.width, SMALLEST.height);
             ui.paragraph(area, if area.area() < 70 { "too small" } else { &text }, theme.text);
+        } else if let Some(row) = screen.message_row(area, &self.context).filter(|&row| self.notices.fit(row)) {
+            screen.draw(&mut ui, area, &self.context);
+            self.notices.draw(&mut ui, row, row.height, now);
         } else {
             let rest = self.notices.draw(&mut ui, area, area.height - SMALLEST.height, now);
             screen.draw(&mut ui, rest, &self.context);
         }
+        self.cursor = ui.cursor();
         self.hits = ui.finish();
+    }
+
+    /// Where the selection was in the last frame.
+    pub fn cursor(&self) -> Option<Position> {
+        self.cursor
     }
 
     /// When a frame is due even without input.

@@ -192,8 +192,9 @@ impl Boards {
     pub fn draw_effects(&self, ui: &mut Ui, areas: &Areas, log: Rect, now: Instant) {
         for (seat, (area, log)) in [(areas.board, log), (areas.other, Rect::ZERO)].into_iter().enumerate() {
             if let Some(call_out) = self.views[seat].call_out() {
-                // The top of a frame says whose turn it is.
-                let edge = if areas.other.is_empty() { area } else { area.rows().next_back().unwrap_or_default() };
+                let under_board = Rect { y: areas.status.y, ..area };
+                let edge =
+                    if self.before.is_none() { under_board } else { area.rows().next_back().unwrap_or_default() };
                 draw_call_out(ui, call_out, edge, log);
             }
         }

@@ -19,6 +19,11 @@ pub trait Screen {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context);
 
+    /// The rows of `area` that the screen keeps for messages. A notice that fits goes there, so that nothing moves.
+    fn message_row(&self, _area: Rect, _: &Context) -> Option<Rect> {
+        None
+    }
+
     /// Called when the pointer comes over another cell of a board. Returns whether that changes the picture.
     fn hover(&mut self, _from: Option<Pos>, _to: Pos, _: &mut Context) -> bool {
         false

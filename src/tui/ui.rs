@@ -31,6 +31,7 @@ pub struct Ui<'a> {
     pub keys: &'a Keymap,
     blank: Cell,
     hits: Hits,
+    cursor: Option<Position>,
 }
 
 /// The number of columns that `text` takes.
@@ -50,7 +51,7 @@ impl<'a> Ui<'a> {
         let mut blank = Cell::default();
         blank.set_style(theme.text);
         buffer.content.fill(blank.clone());
-        Self { buffer, theme, keys, blank, hits: Hits::default() }
+        Self { buffer, theme, keys, blank, hits: Hits::default(), cursor: None }
     }
 
     /// Fits the frame to what the terminal can show, and returns what its parts mean to the mouse.
@@ -73,6 +74,17 @@ impl<'a> Ui<'a> {
     /// Makes `area` mean `target` to the mouse.
     pub fn hit(&mut self, area: Rect, target: Target) {
         self.hits.0.push((area, Some(target)));
+    }
+
+    /// Rests the terminal's own cursor on the selection, for braille displays and screen readers. The last call counts.
+    pub fn rest_cursor(&mut self, at: Position) {
+        if self.buffer.area.contains(at) {
+            self.cursor = Some(at);
+        }
+    }
+
+    pub fn cursor(&self) -> Option<Position> {
+        self.cursor
     }
 
     pub fn put(&mut self, at: Position, symbol: char, style: Style) {

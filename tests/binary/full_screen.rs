@@ -52,7 +52,7 @@ fn slide_is_played_to_its_end_across_a_kill() {
 fn the_reset_button_can_be_clicked() {
     let home = Home::new();
     let mut pty = Pty::tilefall(&home, "drop");
-    pty.sees("[ Reset ]").send("1").sees("→ 1");
+    pty.sees("r Reset").send("1").sees("→ 1");
     let footer = pty.screen().contents().lines().last().unwrap().to_owned();
     let col = footer[..footer.find("Reset").unwrap()].chars().count() + 1;
     pty.send(&format!("\x1b[<0;{col};24M\x1b[<0;{col};24m")).sees("A new deal.");
@@ -140,6 +140,6 @@ fn the_linux_console_gets_only_what_it_can_show() {
 fn resizing_mid_cascade_keeps_the_game() {
     let home = Home::with_config("[display]\ncascade = 'step'");
     let mut pty = Pty::tilefall(&home, "drop --board .BB./BAA. --tiles A");
-    pty.sees("Next").send("4").sees("*").resize(10, 3).sees("too small").resize(500, 200).sees("How to play");
+    pty.sees("Next").send("4").sees("*").resize(10, 3).sees("too small").resize(500, 200).sees("Log");
     pty.resize(80, 24).sees("You made a line!").send("xx").sees("chain ×2 +3");
 }

@@ -75,15 +75,12 @@ impl Grid {
         );
         viewport.follow(focus, size, visible);
         let (cols, rows) = scale.extent(art, visible);
-        let wanted_rows = match art.edge {
-            // The held tile at its full size.
-            Edge::Lanes => scale.height(1) - 1,
-            // The cursor's frame on the top row.
-            Edge::Rulers => u16::from(scale.has_half_rows() && scale.top() == 0),
-            Edge::Bare => 0,
-        };
+        let wanted_rows = scale.headroom(art);
         let extra_rows = if rows + wanted_rows <= area.height { wanted_rows } else { 0 };
-        let whole = area.centered(Length(cols), Length(rows + extra_rows));
+        // An odd row to spare goes below, where lanes have their floor.
+        let above = area.height.saturating_sub(rows + extra_rows) / 2;
+        let whole = Rect { y: area.y + above, height: rows + extra_rows, ..area.centered_horizontally(Length(cols)) };
+        let whole = whole.intersection(area);
         let [header, below] = Layout::vertical([Length(header_rows + extra_rows), Fill(1)]).areas(whole);
         let [gutter, cells] = Layout::horizontal([Length(gutter_cols), Fill(1)]).areas(below);
         // A frame reaches one pixel beyond its tile.

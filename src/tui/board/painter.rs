@@ -104,7 +104,7 @@ impl Painter {
         // A letter cut out of a tile without colour needs the lower edge too.
         let lip = if self.is_poster { paint.lip.or(Some(paint.face)) } else { paint.lip };
         let lip_height = if lip.is_some() { self.scale.lip() } else { 0 };
-        let shape = if self.scale.has_half_rows() { shape } else { Shape::SQUARE };
+        let shape = if self.scale.has_shapes() { shape } else { Shape::SQUARE };
         for col in 0..self.cols() {
             let Insets { top, bottom } = shape.insets(col, self.cols());
             let face = self.scale.face() - top - bottom;

@@ -81,7 +81,9 @@ impl Scale {
     pub fn fitting(art: Art, size: Size, area: Rect, ascii: bool) -> Self {
         let fits = |scale: &Scale| {
             let (cols, rows) = scale.extent(art, size);
-            cols <= area.width && (rows <= area.height || scale.rows == 1)
+            // Small tiles cannot spare the rows: the next size down is much harder to read.
+            let trim = if scale.rows > 3 { scale.trim_rows(art) } else { 0 };
+            cols <= area.width && (rows + trim <= area.height || scale.rows == 1)
         };
         let tightest = || Self::candidates(art, size, ascii).last().unwrap_or(Self::square(1, ascii));
         Self::candidates(art, size, ascii).find(fits).unwrap_or_else(tightest)
@@ -96,6 +98,22 @@ impl Scale {
     pub fn extent(self, art: Art, size: Size) -> (u16, u16) {
         let (left, top) = margins(art, size);
         (left + u16::from(size.cols) * self.pitch() + self.gap, top + self.height(size.rows.into()))
+    }
+
+    /// The rows above a board's extent that it uses if it has them.
+    pub fn headroom(self, art: Art) -> u16 {
+        match art.edge {
+            // The held tile at its full size.
+            Edge::Lanes => self.height(1) - 1,
+            // The cursor's frame on the top row.
+            Edge::Rulers => u16::from(self.has_half_rows() && self.top() == 0),
+            Edge::Bare => 0,
+        }
+    }
+
+    /// All the rows beyond its extent that a board needs to look its best: its headroom, and the floor of its lanes.
+    pub fn trim_rows(self, art: Art) -> u16 {
+        self.headroom(art) + u16::from(art.edge == Edge::Lanes)
     }
 
     /// The rows that so many tiles take, one above the other.
@@ -139,6 +157,11 @@ impl Scale {
     /// Rounds a height on the screen to the nearest that this scale can draw.
     pub fn snap(self, pixels: f32) -> i32 {
         if self.whole_rows { (pixels / 2.0).round() as i32 * 2 } else { pixels.round() as i32 }
+    }
+
+    /// Whether a tile has the room for cut corners to look meant.
+    pub fn has_shapes(self) -> bool {
+        self.has_half_rows() && self.rows >= LARGE
     }
 
     pub fn has_half_rows(self) -> bool {

@@ -112,6 +112,10 @@ impl Scene {
             draw_popup(popup, &grid, ui);
         }
         draw_scroll_arrows(&grid, area, ui);
+        if let Some(pos) = self.marks.selection().filter(|pos| grid.shows(pos.row.into(), pos.col.into())) {
+            let (x, y) = grid.label_position(pos.row.into(), pos.col.into());
+            ui.rest_cursor(Position::new(x as u16, y as u16));
+        }
     }
 
     /// Returns a board with each sprite in its nearest cell, leaving out ghosts and sprites that are off the board.

@@ -131,3 +131,11 @@ pub struct Marks {
     pub focus: Option<Pos>,
     pub warning: Option<String>,
 }
+
+impl Marks {
+    /// The cell that the player has chosen. The focus can be elsewhere, on a hint.
+    pub fn selection(&self) -> Option<Pos> {
+        let cursor = self.looks.iter().find(|(_, look)| matches!(look, Look::Cursor | Look::Picked));
+        cursor.map(|&(pos, _)| pos).or(self.ghost.map(|(pos, _)| pos)).or(self.focus)
+    }
+}

@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn every_letter_has_an_outline_of_its_own() {
-        for cols in [3, 5, 7, 11] {
+        for cols in [9, 11, 15] {
             let outline = |kind| (0..cols).map(|col| Shape::of_kind(kind).insets(col, cols)).collect::<Vec<_>>();
             for kind in 1..=26 {
                 assert!((1..kind).all(|other| outline(other) != outline(kind)), "kind {kind} at {cols} columns");

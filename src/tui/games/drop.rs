@@ -1,7 +1,7 @@
 //! Drop and Versus on the full screen.
 
 use crate::engine::text::counted;
-use crate::engine::{Board, Direction, FullColumn, Mode, Pos, Rules, Tile};
+use crate::engine::{Board, Direction, FullColumn, Pos, Rules, Tile};
 use crate::games::drop::versus::{Side, Well};
 use crate::games::drop::{Column, DropGame};
 use crate::settings::Action;
@@ -86,21 +86,13 @@ pub fn match_marks(side: &Side, chosen: Option<u8>, hint: Option<Column>) -> Mar
     marks
 }
 
-/// The countdown to the next rise in Marathon, or how full the board is in Classic.
+/// The countdown to the next rise in Marathon.
 pub fn meter(game: &DropGame) -> Option<Meter> {
-    if let Some(pace) = game.pace() {
-        let title = format!("Level {} · {}", pace.level, counted(game.types(), "letter"));
-        let caption = format!("a row rises in {}", counted(pace.countdown, "drop"));
-        let meter = Meter::new(title, (pace.period() + 1 - pace.countdown).into(), pace.period().into(), caption);
-        return Some(Meter { is_urgent: pace.countdown <= 2, brief: format!("rise in {}", pace.countdown), ..meter });
-    }
-    if game.mode() != Mode::Classic {
-        return None;
-    }
-    let cells = game.board().size().cells();
-    let tiles = game.board().tiles().count();
-    let meter = Meter::new("Board", tiles as u64, cells as u64, format!("{} free", counted(cells - tiles, "cell")));
-    Some(Meter { is_urgent: meter.filled > 0.75, brief: format!("{} free", cells - tiles), ..meter })
+    let pace = game.pace()?;
+    let title = format!("Level {}", pace.level);
+    let caption = format!("a row rises in {}", counted(pace.countdown, "drop"));
+    let meter = Meter::new(title, (pace.period() + 1 - pace.countdown).into(), pace.period().into(), caption);
+    Some(Meter { is_urgent: pace.countdown <= 2, brief: format!("rise in {}", pace.countdown), ..meter })
 }
 
 pub fn stones_meter(well: &Well) -> Meter {

@@ -17,6 +17,8 @@ use crate::tui::input::Input;
 use crate::tui::widgets::{Button, Meter, Tip};
 
 const SAMPLE_SEED: Seed = Seed(7);
+/// On a board of Slide up to this many cells, the ticks show well enough how far the player has come.
+const SEEN_AT_A_GLANCE: usize = 25;
 
 /// Where the player points on a board. Drop uses only the column, and Slide none of it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -106,7 +108,9 @@ pub fn meter(state: &GameState, seat: Seat, score: Points) -> Option<Meter> {
         GameState::Versus(game) => Some(drop::stones_meter(&game.side(seat).well)),
         GameState::Swap(game) => swap::meter(game, score),
         GameState::Journey(game) => Some(swap::level_meter(game)),
-        GameState::Slide(game) => Some(slide::meter(game, "In place".into())),
+        GameState::Slide(game) => {
+            (game.board().size().cells() > SEEN_AT_A_GLANCE).then(|| slide::meter(game, "Board".into()))
+        }
         GameState::SlideRun(run) => Some(slide::meter(run.game(), run.place())),
         GameState::Blind(_) => None,
     }

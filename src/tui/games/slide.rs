@@ -55,5 +55,6 @@ pub fn marks(game: &SlideGame, hint: Option<Push>) -> Marks {
 pub fn meter(game: &SlideGame, title: String) -> Meter {
     let placed = game.placed() as u64;
     let tiles = game.board().size().cells() as u64 - 1;
-    Meter::new(title, placed, tiles, format!("{placed} / {tiles}"))
+    let meter = Meter::new(title, placed, tiles, format!("{placed} of {tiles} tiles in place"));
+    Meter { brief: format!("{placed} of {tiles}"), ..meter }
 }

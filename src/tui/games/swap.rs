@@ -42,7 +42,7 @@ fn move_cursor(board: &Board, cursor: &mut Cursor, input: Input) {
 
 pub fn key_tips(cursor: Cursor) -> Vec<Tip> {
     if cursor.is_holding {
-        vec![Tip::new(ARROWS, "swap"), Tip::new(&[Action::Back], "put down")]
+        vec![Tip::new(ARROWS, "swap"), Tip::new(&[Action::Select], "put down")]
     } else {
         vec![Tip::new(ARROWS, "move"), Tip::new(&[Action::Select], "pick up"), Tip::new(PUSHES, "swap at once")]
     }
@@ -68,7 +68,9 @@ pub fn meter(game: &SwapGame, score: Points) -> Option<Meter> {
         return Some(moves_meter(left, game.turns()));
     }
     let target = game.target()?;
-    Some(Meter::new("Target", score, target, format!("{score} / {target}")))
+    let to_go = target.saturating_sub(score);
+    let meter = Meter::new("Target", score, target, format!("{} to go", counted(to_go, "point")));
+    Some(Meter { brief: format!("{to_go} to go"), ..meter })
 }
 
 pub fn level_meter(game: &JourneyGame) -> Meter {
@@ -77,5 +79,5 @@ pub fn level_meter(game: &JourneyGame) -> Meter {
 }
 
 fn moves_meter(left: u32, made: u32) -> Meter {
-    Meter { is_urgent: left <= 5, ..Meter::new("Moves left", left.into(), (left + made).into(), counted(left, "move")) }
+    Meter { is_urgent: left <= 5, ..Meter::new("Moves", left.into(), (left + made).into(), format!("{left} left")) }
 }

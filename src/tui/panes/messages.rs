@@ -1,30 +1,61 @@
-//! What is said over the panes: the row for messages, and a move's call-out.
+//! What is said beside the board: the row for messages, and a move's call-out.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Offset, Rect};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
-use ratatui::widgets::{Block, Padding, Paragraph};
+use ratatui::text::Line;
 
+use crate::settings::Action;
 use crate::tui::board::CallOut;
-use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{draw_large, draw_tile_word};
+use crate::tui::ui::{PADDING, Ui, width, wrap};
+use crate::tui::widgets::{Tip, draw_large, draw_tile_word, draw_tips};
 
-const MOST_ROWS: u16 = 3;
-
-/// Draws a message on the status row. A long one grows upwards.
-pub fn draw_status(ui: &mut Ui, row: Rect, text: &str, style: Style) {
-    let lines = wrap(text, row.width.saturating_sub(1), style);
-    let height = MOST_ROWS.min(lines.len() as u16);
-    let area = Rect { height, ..row } + Offset::new(0, 1 - i32::from(height));
+/// Draws as much of a message as `area` holds.
+pub fn draw_status(ui: &mut Ui, area: Rect, text: &str, style: Style) {
     ui.fill(area, ' ', Style::new());
-    ui.render(Paragraph::new(lines).block(Block::new().padding(Padding::left(1))), area);
+    ui.paragraph(area.inner(PADDING), text, style);
 }
 
-/// The level from which a call-out is also drawn large, over the log.
+/// Draws a message. One that is too long for `area` comes a page at a time, with the key of `more` to turn to the
+/// next. Returns the number of pages.
+pub fn draw_paged(ui: &mut Ui, area: Rect, text: &str, style: Style, page: usize, more: &'static [Action]) -> usize {
+    let rows = usize::from(area.height.max(1));
+    if wrap(text, area.inner(PADDING).width, style).len() <= rows {
+        draw_status(ui, area, text, style);
+        return 1;
+    }
+    let tip = Tip::new(more, "more");
+    let tip_width = width(&tip.keys(ui.keys)) + width(tip.meaning) + 2;
+    let [words, corner] = Layout::horizontal([Fill(1), Length(tip_width)]).areas(area.inner(PADDING));
+    let pages = paginate(text, words.width, rows);
+    ui.fill(area, ' ', Style::new());
+    ui.paragraph(words, &pages[page % pages.len()], style);
+    draw_tips(ui, corner.rows().next_back().unwrap_or_default(), &[tip]);
+    pages.len()
+}
+
+/// Splits `text` into pages, between sentences where it can.
+fn paginate(text: &str, cols: u16, rows: usize) -> Vec<String> {
+    let lines = |text: &str| wrap(text, cols, Style::new());
+    let mut pages: Vec<String> = Vec::new();
+    for sentence in text.split_inclusive(". ") {
+        if let Some(last) = pages.last_mut()
+            && lines(&format!("{last}{sentence}")).len() <= rows
+        {
+            *last += sentence;
+        } else {
+            let page = |lines: &[Line]| lines.iter().map(|line| line.to_string() + " ").collect();
+            pages.extend(lines(sentence).chunks(rows).map(page));
+        }
+    }
+    pages
+}
+
+/// The level from which a call-out is also drawn large.
 const LARGE_FROM: usize = 2;
 
-/// Draws a call-out in the top edge of `board`, and a big one over `log` too.
-pub fn draw_call_out(ui: &mut Ui, call_out: &CallOut, board: Rect, log: Rect) {
+/// Draws a call-out in the first row of `board`, and a big one in `free` too, if that has the room.
+pub fn draw_call_out(ui: &mut Ui, call_out: &CallOut, board: Rect, free: Rect) {
     let theme = ui.theme;
     let edge = Rect { height: 1, ..board.inner(PADDING) };
     let style = if call_out.level == 0 { theme.selected } else { theme.tile(call_out.level).label };
@@ -34,7 +65,7 @@ pub fn draw_call_out(ui: &mut Ui, call_out: &CallOut, board: Rect, log: Rect) {
         ui.fill(edge, ' ', style);
         ui.centred(edge, &call_out.banner(), style);
     }
-    let inside = log.inner(Margin::new(1, 1));
+    let inside = free.inner(Margin::new(1, 1));
     if call_out.level < LARGE_FROM || inside.height < 3 {
         return;
     }

@@ -7,5 +7,5 @@ mod messages;
 mod side;
 
 pub use areas::Areas;
-pub use messages::{draw_call_out, draw_status};
-pub use side::{FigureSize, Panes, draw_goals_pane, draw_meter, draw_next};
+pub use messages::{draw_call_out, draw_paged, draw_status};
+pub use side::{LOWEST_LOG, Panes, draw_goals_pane, draw_meter, draw_next};

@@ -3,31 +3,27 @@
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::engine::text::{Precision, counted, stopwatch};
 use crate::engine::{GoalProgress, Level, Points, Report, Round, Rules, Size, Status, Tile};
 use crate::games::record::Header;
 use crate::games::swap::journey::goals;
-use crate::games::{Figure, GameState, Measure, Seat, code, log_lines, puzzles, split_times, titles, variant_of};
+use crate::games::{Figure, GameState, Measure, Seat, code, log_lines, puzzles, titles, variant_of};
 use crate::progress::Bests;
 use crate::tui::board::{Art, Look, Painter, Scale, TileFace};
 use crate::tui::boards::Boards;
 use crate::tui::games::{art, meter};
 use crate::tui::ui::{PADDING, Ui, width};
-use crate::tui::widgets::{Meter, draw_goals, draw_large, draw_medals, goals_in_brief};
+use crate::tui::widgets::{Meter, draw_goals, goals_in_brief};
 
-/// The rows that the splits leave for the medal and the log.
-const ROWS_BELOW_SPLITS: u16 = 9;
-/// The width of the column that compares a split with the best.
-const LEAD_WIDTH: u16 = 7;
+/// The rows of the log, with its frame.
+pub const LOWEST_LOG: u16 = 3;
+const TALLEST_LOG: u16 = 10;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FigureSize {
-    Small,
-    AsRoomAllows,
-}
+/// Text without a frame lines up with the titles of the panes.
+const UNDER_TITLES: Margin = Margin::new(2, 0);
 
 /// What the panes show.
 pub struct Panes<'a> {
@@ -140,11 +136,15 @@ impl<'a> Panes<'a> {
             line.push_span(Span::styled(format!("{name} "), theme.muted));
             line.push_span(Span::styled(value + "  ", theme.text.bold()));
         };
-        for (seat, label) in [(Seat::First, "Next"), (Seat::Second, "vs")] {
-            let tiles = self.state().next_tiles(seat);
-            if !tiles.is_empty() && (seat == Seat::First || self.state().as_match().is_some()) {
-                add(label, tiles.iter().map(|&tile| self.art().alphabet.name(tile)).collect());
+        let names = |tiles: &[Tile]| tiles.iter().map(|&tile| self.art().alphabet.name(tile)).collect();
+        if let Some((in_hand, later)) = self.state().next_tiles(Seat::First).split_first() {
+            add("Now", names(&[*in_hand]));
+            if !later.is_empty() {
+                add("then", names(later));
             }
+        }
+        if self.state().as_match().is_some() {
+            add("vs", names(self.state().next_tiles(Seat::Second)));
         }
         for (sign, left) in goals_in_brief(&self.goals) {
             add(&sign, left.to_string());
@@ -190,21 +190,13 @@ impl<'a> Panes<'a> {
         draw_goals_pane(ui, side, self.art(), &self.goals, &marks)
     }
 
-    pub fn draw_figures(&self, ui: &mut Ui, side: Rect, size: FigureSize) -> Rect {
-        let is_large = size == FigureSize::AsRoomAllows && side.width >= 34 && side.height >= 24 && !ui.theme.ascii;
-        let rows = if !is_large {
-            3
-        } else if side.height >= 42 && side.width >= 50 {
-            8
-        } else {
-            5
-        };
-        let [row, rest] = Layout::vertical([Length(rows), Fill(1)]).areas(side);
-        let share = |figure| if figure == Figure::Time || (is_large && figure == Figure::Score) { 3 } else { 2 };
+    pub fn draw_figures(&self, ui: &mut Ui, side: Rect) -> Rect {
+        let [row, rest] = Layout::vertical([Length(3), Fill(1)]).areas(side);
+        let share = |figure| if figure == Figure::Turn || figure == Figure::Moves { 2 } else { 3 };
         let areas = Layout::horizontal(self.figures().iter().map(|&figure| Fill(share(figure)))).split(row);
         for (&figure, &area) in self.figures().iter().zip(areas.iter()) {
             let inside = ui.pane(area, &figure.to_string());
-            draw_large(ui, inside, &self.value(figure), ui.theme.text.bold());
+            ui.centred(inside, &self.value(figure), ui.theme.text.bold());
             let style = if self.is_ahead() { ui.theme.good } else { ui.theme.muted };
             ui.caption(area, &self.to_beat(figure).unwrap_or_default(), style);
         }
@@ -215,95 +207,33 @@ impl<'a> Panes<'a> {
     pub fn meter(&self, boards: &Boards) -> Option<Meter> {
         let Some(puzzle) = self.header.setup.puzzle() else { return boards.meter(self.state(), self.score) };
         let turns = self.state().turns();
-        let meter = Meter::new("Par", turns.into(), puzzle.par.into(), format!("{turns} of {}", puzzle.par));
+        let meter = Meter::new(
+            "Par",
+            turns.into(),
+            puzzle.par.into(),
+            format!("{turns} of {}", counted(puzzle.par, variant_of(&self.header.setup).info.turn)),
+        );
         Some(Meter { is_urgent: turns > puzzle.par, ..meter })
     }
 
+    /// Draws one line on the medal within reach.
     pub fn draw_next_medal(&self, ui: &mut Ui, side: Rect) -> Rect {
         let setup = &self.header.setup;
         let theme = ui.theme;
         let variant = variant_of(setup);
         let Some(medals) = variant.medals(setup) else { return side };
-        if side.height < 7 {
-            return side;
-        }
         let is_scored = medals.measure == Measure::HighestScore;
         let figure = if is_scored { self.score } else { self.round.state().turns().into() };
-        let earned = medals.earned(figure).filter(|_| is_scored && !self.is_assisted);
-        let line = if self.is_assisted {
-            Line::styled("None in an assisted game", theme.muted)
-        } else if let Some(medal) = medals.in_reach(figure) {
-            Line::from(vec![
-                Span::styled(format!(" {medal} "), theme.medal(medal).label),
-                Span::raw(if is_scored { " at " } else { " within " }),
-                Span::raw(counted(medals.mark(medal), variant.unit())),
-            ])
-        } else if is_scored {
-            Line::styled("Gold is yours!", theme.good)
-        } else {
-            Line::styled("Out of reach this time", theme.muted)
-        };
-        let shelf_rows = if side.height >= 16 { 3 } else { 0 };
-        let [pane, rest] = Layout::vertical([Length(shelf_rows + 3), Fill(1)]).areas(side);
-        let inside = ui.pane(pane, "Medal").inner(PADDING);
-        let [shelf, row] = Layout::vertical([Length(shelf_rows), Fill(1)]).areas(inside);
-        ui.render(line.centered(), row);
-        if shelf_rows > 0 {
-            draw_medals(ui, shelf, medals, earned);
-        } else if let Some(medal) = earned {
-            ui.caption(pane, &format!("✓ {medal}"), theme.good);
-        }
-        rest
-    }
-
-    /// Draws the split times. A split that is still to come shows the time to beat.
-    pub fn draw_splits(&self, ui: &mut Ui, side: Rect, best: &[Duration]) -> Rect {
-        let round = self.round;
-        let theme = ui.theme;
-        let splits = round.state().splits();
-        let times = split_times(round);
-        let room = side.height.saturating_sub(ROWS_BELOW_SPLITS + 2).min(side.height / 3);
-        let rows = splits.len().min(room.into());
-        if rows < 2 || self.header.setup.is_puzzle() {
-            return side;
-        }
-        let [pane, rest] = Layout::vertical([Length(rows as u16 + 2), Fill(1)]).areas(side);
-        let inside = ui.pane(pane, "Splits").inner(PADDING);
-        let precision = if inside.width >= 28 { Precision::Millis } else { Precision::Tenths };
-        let first = (times.len() + 1).saturating_sub(rows).min(splits.len() - rows);
-        let lead_width = if best.is_empty() { 0 } else { LEAD_WIDTH };
-        for (row, nth) in inside.rows().zip(first..) {
-            let [left, right] = Layout::horizontal([Fill(1), Length(lead_width)]).areas(row);
-            let style = if nth == times.len() {
-                theme.accent
-            } else if nth < times.len() {
-                theme.text
-            } else {
-                theme.muted
-            };
-            ui.text(left, &splits[nth].name, style);
-            let to_beat = best.get(nth).copied();
-            let (time, style) = match times.get(nth) {
-                Some(&time) => (time, theme.text),
-                None if let Some(time) = to_beat => (time, theme.muted),
-                None => continue,
-            };
-            ui.right(left, &stopwatch(time, precision), style);
-            // The split in play shows its loss as soon as there is one.
-            let elapsed = if nth < times.len() {
-                time
-            } else if nth == times.len() && self.clock > time {
-                self.clock
-            } else {
-                continue;
-            };
-            if let Some(to_beat) = to_beat {
-                let lead = elapsed.as_secs_f64() - to_beat.as_secs_f64();
-                let decimals = if lead.abs() < 100.0 { 2 } else { 0 };
-                let style = if lead > 0.0 { theme.warning } else { theme.good };
-                ui.right(right, &format!("{lead:+.decimals$}"), style);
+        let (words, style) = match medals.in_reach(figure).filter(|_| !self.is_assisted) {
+            Some(medal) => {
+                let link = if is_scored { "at" } else { "within" };
+                (format!("{medal} {link} {}", counted(medals.mark(medal), variant.unit())), theme.text)
             }
-        }
+            None if is_scored && !self.is_assisted => ("Gold is yours!".into(), theme.good),
+            None => ("No medal this time".into(), theme.muted),
+        };
+        let [row, rest] = Layout::vertical([Length(1), Fill(1)]).areas(side);
+        ui.text(row.inner(UNDER_TITLES), &words, style);
         rest
     }
 
@@ -328,11 +258,12 @@ impl<'a> Panes<'a> {
         (0..self.round.steps().len()).take_while(fits).count().max(1)
     }
 
-    /// Draws the latest moves, or those `scrolled` moves earlier. Returns how far the log really is scrolled.
-    pub fn draw_log(&self, ui: &mut Ui, area: Rect, scrolled: usize) -> usize {
-        if area.height < 3 {
-            return scrolled;
+    /// Draws the latest moves, or those `scrolled` moves earlier. It cannot be scrolled beyond the first.
+    pub fn draw_log(&self, ui: &mut Ui, side: Rect, scrolled: &mut usize) -> Rect {
+        if side.height < LOWEST_LOG {
+            return side;
         }
+        let [area, rest] = Layout::vertical([Length(TALLEST_LOG), Fill(1)]).areas(side);
         let theme = ui.theme;
         let inside = ui.pane(area, "Log").inner(PADDING);
         let moves = self.round.steps().len();
@@ -342,7 +273,8 @@ impl<'a> Panes<'a> {
             let pitch = variant_of(&self.header.setup).pitch;
             ui.paragraph(inside, goals::legend(self.state().board()).last().unwrap_or(pitch), theme.muted);
         }
-        let scrolled = scrolled.min(moves.saturating_sub(self.moves_on_first_page(rows)));
+        *scrolled = moves.saturating_sub(self.moves_on_first_page(rows)).min(*scrolled);
+        let scrolled = *scrolled;
         let mut newest_first = Vec::new();
         for index in (0..moves - scrolled).rev().take(rows) {
             for text in self.log_lines(index).into_iter().rev() {
@@ -364,7 +296,7 @@ impl<'a> Panes<'a> {
         if scrolled > 0 {
             ui.caption(area, &format!("▼ {scrolled} more"), theme.accent);
         }
-        scrolled
+        rest
     }
 }
 
@@ -383,34 +315,40 @@ pub fn draw_goals_pane(ui: &mut Ui, side: Rect, art: Art, goals: &[GoalProgress]
 /// Draws a meter at the top of `side`, if there is one, and returns the rest.
 pub fn draw_meter(ui: &mut Ui, side: Rect, meter: Option<Meter>) -> Rect {
     let Some(meter) = meter else { return side };
-    let [pane, rest] = Layout::vertical([Length(Meter::HEIGHT), Fill(1)]).areas(side);
-    meter.draw(ui, pane);
+    let [rows, rest] = Layout::vertical([Length(Meter::HEIGHT), Fill(1)]).areas(side);
+    meter.draw(ui, rows.inner(UNDER_TITLES));
     rest
 }
 
-/// Draws the tiles to come at the top of `side`, if there are any, and returns the rest.
+/// Draws the tile in hand and those to come at the top of `side`, if there are any, and returns the rest.
 pub fn draw_next(ui: &mut Ui, side: Rect, art: Art, size: Size, tiles: &[Tile], look: Look) -> Rect {
     let theme = ui.theme;
     if tiles.is_empty() {
         return side;
     }
     let count = tiles.len().min(usize::from(side.width)) as u16;
-    let tallest = match side.height {
-        40.. => 3,
-        20.. => 2,
-        _ => 1,
-    };
     let tight = Scale { gap: 0, ..Scale::square(1, theme.ascii) };
+    // The tile in hand stands apart from the others.
+    let apart = u16::from(count > 1) * 2;
+    let cols = |scale: &Scale| count * scale.pitch() - scale.gap + apart;
+    let tallest = if side.height >= 20 { 2 } else { 1 };
     let mut scales = (1..=tallest).rev().map(|rows| Scale::square(rows, theme.ascii)).chain([tight]);
-    let scale = scales.find(|scale| count * scale.pitch() + 2 <= side.width).unwrap_or(Scale { cols: 2, ..tight });
+    let scale = scales.find(|scale| cols(scale) + 2 <= side.width).unwrap_or(Scale { cols: 2, ..tight });
     let [pane, rest] = Layout::vertical([Length(scale.height(1) + 2), Fill(1)]).areas(side);
-    let place = ui.pane(pane, "Next").centered_horizontally(Length(count * scale.pitch() - scale.gap));
+    let place = ui.pane(pane, "Next").centered_horizontally(Length(cols(&scale)));
     let mut painter = Painter::new(place, scale);
     for (nth, &tile) in (0..count).zip(tiles) {
-        let corner = (i32::from(place.x + nth * scale.pitch()), 2 * i32::from(place.y) + scale.top());
+        let x = place.x + nth * scale.pitch() + if nth > 0 { apart } else { 0 };
         let face = TileFace { look, ..TileFace::new(art, size, tile) };
-        painter.tile(corner, &face, theme);
+        painter.tile((x.into(), 2 * i32::from(place.y) + scale.top()), &face, theme);
     }
     painter.finish(ui);
+    let edge = Rect { y: place.bottom(), height: 1, ..place }.intersection(pane);
+    let [in_hand, later] = Layout::horizontal([Length(scale.cols.max(3)), Fill(1)]).areas(edge);
+    let [_, later] = Layout::horizontal([Length(scale.gap + apart), Fill(1)]).areas(later);
+    ui.centred(in_hand, if scale.cols < 5 { "now" } else { " now " }, theme.accent);
+    if later.width >= 4 {
+        ui.centred(later, if later.width < 6 { "then" } else { " then " }, theme.muted);
+    }
     rest
 }

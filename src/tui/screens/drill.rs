@@ -242,7 +242,7 @@ impl Screen for DrillScreen {
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
-        let areas = Areas::new(area, self.view.art, self.position.state.board().size(), ui.theme.ascii).without_left();
+        let areas = Areas::new(area, self.view.art, self.position.state.board().size(), ui.theme.ascii);
         if self.introduction != Introduction::Read {
             self.introduction = if areas.side.is_empty() { Introduction::OnShow } else { Introduction::Unread };
         }

@@ -76,6 +76,7 @@ impl Help {
         rows.extend(own.iter().map(|tip| row(tip.keys(keymap), tip.meaning)));
         let has_method = variant_of(&self.setup).has_method();
         let meanings = MEANINGS.iter().filter(|(action, _)| match action {
+            Action::Hint | Action::Watch => variant_of(&self.setup).has_hints(),
             Action::Switch => has_method,
             Action::Copy => variant_of(&self.setup).info.takes_scrambles,
             Action::Race => check_raceable(&self.setup).is_ok(),

@@ -13,17 +13,19 @@ use crate::tui::board::Look;
 use crate::tui::context::{Context, PROGRESS_FRAME};
 use crate::tui::games::art;
 use crate::tui::input::Input;
-use crate::tui::panes::{Areas, FigureSize, Panes, draw_meter};
+use crate::tui::panes::{Areas, Panes, draw_meter, draw_status};
 use crate::tui::playback::{Playback, Timing};
 use crate::tui::screen::{Nav, Route, Screen};
-use crate::tui::ui::{PADDING, Ui};
-use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Meter, Tip, UP_DOWN, draw_tips};
+use crate::tui::ui::Ui;
+use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Meter, Tip, UP_DOWN};
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const BETWEEN_MOVES: Duration = Duration::from_millis(350);
 const MOVE_BY_MOVE: Timing = Timing::Pauses { first: BETWEEN_MOVES, between: BETWEEN_MOVES, then_rewind: None };
 /// The moves that a page key goes forward or back.
 const LEAP: usize = 10;
+/// A narrower footer has no room for the tips on the arrows, and gets a button for each.
+const NARROWEST_WITH_TIPS: u16 = 56;
 
 pub struct Replay {
     record: Record,
@@ -55,53 +57,46 @@ impl Replay {
         let playback = &self.playback;
         let panes = Panes::new(&self.record.header, playback.round(), &playback.boards, playback.clock(now), now);
         let panes = Panes { is_assisted: self.is_assisted, ..panes };
-        let progress = format!("move {} of {} · {}×", playback.made(), playback.length(), playback.speed);
-        panes.draw_frame(ui, areas.board, if areas.side.is_empty() { &progress } else { "replay" });
+        let progress = format!("move {} of {} · {}× speed", playback.made(), playback.length(), playback.speed);
+        panes.draw_frame(ui, areas.board, if areas.side.is_empty() { &progress } else { "" });
         panes.draw_strip(ui, areas.strip);
-        let mut rest = areas.side;
-        if !rest.is_empty() {
-            let title = if self.is_real_pace() { "Replay · real pace" } else { "Replay" };
-            rest = panes.draw_next(ui, rest, Look::Plain);
-            rest = panes.draw_goals(ui, rest);
-            rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
-            rest = draw_meter(
-                ui,
-                rest,
-                Some(Meter::new(title, playback.made() as u64, playback.length() as u64, progress)),
-            );
-            panes.draw_log(ui, rest, 0);
-        }
+        let mut rest = panes.draw_next(ui, areas.side, Look::Plain);
+        rest = panes.draw_goals(ui, rest);
+        rest = panes.draw_figures(ui, rest);
+        rest = draw_meter(
+            ui,
+            rest,
+            Some(Meter::new("Replay", playback.made() as u64, playback.length() as u64, progress)),
+        );
+        rest = panes.draw_log(ui, rest, &mut 0);
         self.playback.draw_boards(ui, areas, now);
         self.playback.boards.draw_effects(ui, areas, rest, now);
+        let state = self.playback.round().state();
+        if state.status() != Status::Playing && !self.playback.boards.is_behind() {
+            draw_status(ui, areas.status, &state.verdict(), ui.theme.text.bold());
+        }
     }
 
-    fn draw_controls(&self, ui: &mut Ui, areas: &Areas, is_narrow: bool) {
-        let is_playing = self.playback.is_playing();
-        let tips = [
-            Tip::new(&[Action::Select], if is_playing { "pause" } else { "play" }),
+    fn draw_footer(&self, ui: &mut Ui, row: Rect) {
+        let mut tips = vec![
             Tip::new(LEFT_RIGHT, "step"),
             Tip::new(UP_DOWN, "speed"),
             Tip::new(&[Action::Switch], if self.is_real_pace() { "move by move" } else { "real pace" }),
-            Tip::new(&[Action::Retry], "take over"),
-            Tip::new(&[Action::Review], "review"),
-            Tip::new(&[Action::Push(Direction::Left), Action::Push(Direction::Right)], "start, end"),
         ];
-        let state = self.playback.round().state();
-        if state.status() == Status::Playing || self.playback.boards.is_behind() {
-            draw_tips(ui, areas.status, &tips);
-        } else {
-            ui.text(areas.status.inner(PADDING), &state.verdict(), ui.theme.text.bold());
+        if self.is_finished {
+            tips.push(Tip::new(&[Action::Review], "review"));
         }
-        let buttons = [
-            Button::new("◀", Action::Move(Direction::Left)),
-            Button::new(if is_playing { "Pause" } else { "Play" }, Action::Select),
-            Button::new("▶", Action::Move(Direction::Right)),
-            Button::new(if is_narrow { "-" } else { "Slower" }, Action::Move(Direction::Down)),
-            Button::new(if is_narrow { "+" } else { "Faster" }, Action::Move(Direction::Up)),
-            Button::new("Take over", Action::Retry),
-            BACK,
-        ];
-        Footer { tips: &[], buttons: &buttons }.draw(ui, areas.footer);
+        let play = Button::new(if self.playback.is_playing() { "Pause" } else { "Play" }, Action::Select);
+        let mut buttons = vec![play, Button::new("Take over", Action::Retry), BACK];
+        if row.width < NARROWEST_WITH_TIPS {
+            let arrows = [Direction::Left, Direction::Right, Direction::Down, Direction::Up].map(Action::Move);
+            buttons.splice(
+                ..0,
+                ["◀", "▶", "-", "+"].into_iter().zip(arrows).map(|(name, arrow)| Button::new(name, arrow)),
+            );
+            tips.clear();
+        }
+        Footer { tips: &tips, buttons: &buttons }.draw(ui, row);
     }
 }
 
@@ -156,9 +151,9 @@ impl Screen for Replay {
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let setup = &self.record.header.setup;
         let arrange = if setup.is_match() { Areas::for_match } else { Areas::new };
-        let areas = arrange(area, art(setup), setup.size, ui.theme.ascii).without_left();
+        let areas = arrange(area, art(setup), setup.size, ui.theme.ascii);
         self.draw_game(ui, &areas, context.now);
-        self.draw_controls(ui, &areas, area.width < 60);
+        self.draw_footer(ui, areas.footer);
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {

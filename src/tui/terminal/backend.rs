@@ -21,11 +21,13 @@ const RESET: &[u8] = b"\x1b[0m";
 pub struct FrameBackend<W> {
     output: W,
     frame: Vec<u8>,
+    /// Where the cursor was last put to rest.
+    cursor: Position,
 }
 
 impl<W> FrameBackend<W> {
     pub fn new(output: W) -> Self {
-        Self { output, frame: Vec::new() }
+        Self { output, frame: Vec::new(), cursor: Position::ORIGIN }
     }
 
     /// Returns the frame so far, opened if this is its first change.
@@ -137,10 +139,16 @@ impl<W: Write> Backend for FrameBackend<W> {
     }
 
     fn get_cursor_position(&mut self) -> io::Result<Position> {
-        Ok(Position::ORIGIN)
+        Ok(self.cursor)
     }
 
-    fn set_cursor_position<P: Into<Position>>(&mut self, _: P) -> io::Result<()> {
+    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
+        let position = position.into();
+        // A frame in which nothing has changed sends nothing.
+        if position != self.cursor || !self.frame.is_empty() {
+            queue!(self.open_frame()?, MoveTo(position.x, position.y))?;
+        }
+        self.cursor = position;
         Ok(())
     }
 }
@@ -163,6 +171,20 @@ mod tests {
         let expected = "[?2026h[1;1H[31m[104mxx[38;5;16m[40mx[0m[?2026l".replace('[', "\x1b[");
         assert_eq!(sent(&[cell(1, 12), cell(1, 12), cell(16, 0)]), expected);
         assert_eq!(sent(&[]), "");
+    }
+
+    #[test]
+    fn the_cursor_comes_to_rest_after_each_change_and_only_then() {
+        let mut backend = FrameBackend::new(Vec::new());
+        let mut terminal = vt100::Parser::default();
+        for (changes, sends) in [(0, true), (0, false), (1, true)] {
+            backend.draw([(0, 0, &Cell::new("x"))].into_iter().take(changes)).unwrap();
+            backend.set_cursor_position((7, 3)).unwrap();
+            backend.flush().unwrap();
+            assert_eq!(!backend.output.is_empty(), sends);
+            terminal.process(&std::mem::take(&mut backend.output));
+            assert_eq!(terminal.screen().cursor_position(), (3, 7));
+        }
     }
 
     #[test]

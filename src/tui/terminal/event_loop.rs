@@ -99,7 +99,12 @@ impl EventLoop<'_> {
     fn draw(&mut self) -> io::Result<()> {
         self.is_stale = false;
         self.guard.capture_mouse(self.app.wants_mouse())?;
-        self.terminal.draw(|frame| self.app.draw(frame.buffer_mut(), Instant::now()))?;
+        self.terminal.draw(|frame| {
+            self.app.draw(frame.buffer_mut(), Instant::now());
+            if let Some(selection) = self.app.cursor() {
+                frame.set_cursor_position(selection);
+            }
+        })?;
         Ok(())
     }
 

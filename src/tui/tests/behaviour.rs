@@ -21,7 +21,7 @@ fn asterisks(player: &mut Player) -> usize {
 
 #[test]
 fn a_newcomer_is_playing_after_one_enter() {
-    Player::at(Route::Home, "").does("enter").sees("Drop · Classic · Normal").sees("Next").sees("[ Reset ]");
+    Player::at(Route::Home, "").does("enter").sees("Drop · Classic · Normal").sees("Next").sees("r Reset");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn the_clock_runs_from_the_first_move_to_the_win_and_not_in_a_pause() {
 fn arrows_can_move_the_gap_and_keys_can_be_rebound() {
     let config = "[display]\nspeed = 'off'\n[slide]\narrows = 'gap'\n[keys]\nundo = 'x'";
     let mut player = Player::playing(slide("1 2 3/4 5 6/0 7 8"), config);
-    assert_eq!(player.sees("x undo").does("left right u").sees("[3][1] - LEFT").turns(), 1);
+    assert_eq!(player.sees("x Undo").does("left right u").sees("[3][1] - LEFT").turns(), 1);
     assert_eq!(player.does("X").turns(), 0);
 }
 
@@ -123,7 +123,7 @@ fn arrows_can_move_the_gap_and_keys_can_be_rebound() {
 fn the_mouse_can_play_and_press_buttons() {
     let mut player = Player::playing(slide("1 2 3/4 5 6/0 7 8"), READABLE);
     assert_eq!(player.clicks(" 4 ").clicks("Reset").turns(), 0);
-    player.clicks("[ Undo").clicks("[ Undo").clicks(" 8    ").sees("Solved in 2 moves!");
+    player.clicks("u Undo").clicks("u Undo").clicks(" 8    ").sees("Solved in 2 moves!");
 
     let mut player = Player::playing(arranged(Game::Swap, Mode::Classic, "421/116/235", ""), READABLE);
     let from = player.find("  6  ").unwrap();

@@ -69,11 +69,11 @@ fn a_code_can_be_typed_or_pasted() {
     let typed: String = code.to_lowercase().chars().flat_map(|symbol| [symbol, ' ']).collect();
     let mut player = Player::at(Route::Home, STILL);
     player.clicks("Friend's code").does(&typed).does("x enter").sees("is not a share code");
-    player.does("backspace enter").sees("Moves left").sees(&code);
+    player.does("backspace enter").sees("30 left").sees(&code);
 
     let mut player = Player::at(Route::Home, STILL);
     player.send(UserEvent::Paste(format!("Tilefall daily: 61 points. Code {code}\n")));
-    player.does("enter").sees("Moves left").sees(&code);
+    player.does("enter").sees("30 left").sees(&code);
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn the_counts_follow_the_picture() {
 fn a_loss_says_how_near_it_was_and_one_key_deals_again() {
     let mut player = Player::playing(own_level("clear = ['frost']", 1, "1 1 2 1/3 4 5 6/4 5 6 7~"), STILL);
     player.does("right right shift+right").waits(1000).sees("Not this time").sees("1 frost to go").does("enter");
-    player.sees("Goals").sees("~ is frost").sees("1 move").misses("assisted");
+    player.sees("Goals").sees("~ is frost").sees("1 left").misses("assisted");
 }
 
 #[test]

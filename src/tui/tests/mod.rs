@@ -3,6 +3,7 @@
 mod accidents;
 mod behaviour;
 mod board;
+mod calm;
 mod coaching;
 mod home;
 mod journey;

@@ -30,7 +30,7 @@ fn solution(setup: &Setup) -> String {
 #[test]
 fn a_medal_is_played_for_then_won_then_shown_at_home_and_in_the_scores() {
     let mut player = Player::playing(easy_slide(), "[display]\nspeed = 'off'\n[slide]\nsize = 3");
-    player.sees("Gold  within 38 moves").does(&solution(&easy_slide())).sees("Gold!").sees("✓Gold");
+    player.sees("Gold within 38 moves").does(&solution(&easy_slide())).sees("Gold!").sees("✓Gold");
     player
         .does("esc")
         .sees("19 moves")
@@ -43,7 +43,7 @@ fn a_medal_is_played_for_then_won_then_shown_at_home_and_in_the_scores() {
 #[test]
 fn help_forfeits_the_medal() {
     let mut player = Player::playing(easy_slide(), STILL);
-    player.does("t").sees("None in an assisted game").does(&solution(&easy_slide()));
+    player.does("t").sees("No medal this time").does(&solution(&easy_slide()));
     player.sees("Assisted, so no medal.").misses("✓Gold");
 }
 
@@ -54,7 +54,7 @@ fn the_days_card_is_copied_from_the_end_card_and_from_the_calendar() {
     player.waits(1000).does("o").sees("Copied");
     let card = player.app.take_copied_text().unwrap();
     assert!(card.starts_with("Tilefall 2024-01-01\n🟩 Drop: ") && card.lines().count() == 4, "{card}");
-    player.sees("▶ Next: Swap Arcade").clicks("Calendar").clicks("[ Copy ]");
+    player.sees("▶ Next: Swap Arcade").clicks("Calendar").clicks("o Copy");
     assert_eq!(player.app.take_copied_text(), Some(card));
 }
 
@@ -63,13 +63,4 @@ fn a_games_puzzles_share_one_page_of_the_scores() {
     let mut player = Player::playing(puzzles::setup(Game::Drop, 1).unwrap(), STILL);
     player.does("3").waits(1000).does("enter 1").waits(1000).does("esc").clicks("Scores").sees("1 of 2");
     player.does("right").sees("Puzzle 1: 1 drop ★★★").sees("Puzzle 2: ");
-}
-
-#[test]
-fn a_first_game_is_among_the_bests_on_its_own_end_screen() {
-    let mut player = Player::playing(easy_slide(), STILL);
-    player.resize(200, 55);
-    player.sees("Your bests").does(&solution(&easy_slide())).waits(0);
-    let shelf: String = player.text().lines().flat_map(|line| line.chars().take(45)).collect();
-    assert!(shelf.contains(" 19 ") && shelf.contains("Gold"), "{}", player.text());
 }

@@ -69,7 +69,7 @@ pub fn every_screen(config: &str) -> Vec<Player> {
     let short = || game(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""));
     let largest = variants::games().map(|game| Setup { size: Size::new(24, 24), ..standard(game, Mode::Classic) });
     for setup in every_mode(Seed(1)).into_iter().chain(largest) {
-        visit(game(setup), "left down enter", "Reset");
+        visit(game(setup), "left down enter", "Undo");
     }
     visit(Route::Home, "", "Marathon");
     visit(Route::Home, "b", "Keep as default");
@@ -87,7 +87,7 @@ pub fn every_screen(config: &str) -> Vec<Player> {
     visit(short(), "right left left v v", "Better:");
     visit(game(arranged(Game::Drop, Mode::Marathon, "A../B../C../D..", "ABC")), "1 v", "Luck");
     visit(Route::Ladder(variants::find(Game::Drop, Mode::Versus)), "", "Tortoise");
-    visit(short(), "left g", "The ghost");
+    visit(short(), "left g", "Racing the ghost");
     visit(Route::Learn(Some(Game::Slide)), "enter t", "here");
     visit(game(arranged(Game::Slide, Mode::Blind, "1 2 3/4 5 6/7 0 8", "")), "left enter v", "Stages");
     visit(

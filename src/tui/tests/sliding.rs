@@ -2,6 +2,7 @@
 
 use super::{Player, READABLE, STILL};
 use crate::coach::{Coach, JobHandle, method_hint};
+use crate::engine::text::{Precision, stopwatch};
 use crate::engine::{Game, Mode, Pos, Rules, Seed, Setup, SetupKind, Size, Status};
 use crate::games::slide::{Push, SlideGame};
 use crate::games::testing::arranged;
@@ -32,7 +33,15 @@ fn solve(player: &mut Player, pace: u64) {
 #[test]
 fn the_first_hint_offers_the_method_and_a_key_switches_to_it() {
     let mut player = on(Mode::Classic, "1 3 2/4 5 6/8 7 0", READABLE);
-    player.does("t").sees("from the goal. New to this?").does("m").sees("3 is trapped").sees("3 here").misses("New to");
+    player
+        .does("t")
+        .sees("from the goal.")
+        .clicks("t more")
+        .sees("New to this?")
+        .does("m")
+        .sees("3 is trapped")
+        .sees("3 here")
+        .misses("New to");
     assert!(std::fs::read_to_string(player.folder.path().join("config.toml")).unwrap().contains("hints = \"method\""));
     player.does("n").sees("Moving one tile").does("enter").sees("Now bring 1").sees("1 here");
 }
@@ -68,16 +77,49 @@ fn a_session_has_exact_times_splits_and_averages_and_space_deals_at_once() {
     let setup = Setup { size: Size::new(3, 3), seed: Seed(1), ..standard(Game::Slide, Mode::Classic) };
     let mut player = Player::playing(setup, READABLE);
     for nth in 0..5 {
-        player.sees("Splits").sees("Last 2x3").sees("Log");
+        assert_eq!(player.sees("Log").misses("ao5").find("Pace").is_some(), nth > 0);
         solve(&mut player, 101 + nth);
-        player.sees(" a second").sees("ao100").does("space");
+        player.sees(" a second").sees("Session").does("space");
         assert_eq!(player.turns(), 0);
     }
     let history = player.app.context.store.history();
     let mut millis: Vec<u128> = history.iter().map(|game| game.time().as_millis()).collect();
     millis.sort_unstable();
     player.sees(&format!("best 0:0{}.{:03}", millis[0] / 1000, millis[0] % 1000));
-    player.does("left right").waits(9050).sees("0:09.0").sees("+");
+    let shown = |millis: u128| format!("{}.{:03}", millis / 1000, millis % 1000);
+    player.sees(&format!("ao5   {}", shown(millis[1..4].iter().sum::<u128>() / 3))).misses("ao12");
+    for &time in &millis {
+        player.sees(&format!(" {} ", shown(time)));
+    }
+    player.does("left right").waits(9050).sees("0:09.0").sees("Last 2x3").sees("s |");
+}
+
+#[test]
+fn a_dozen_times_the_averages_and_the_pace_fit_the_usual_terminal() {
+    let setup = Setup { size: Size::new(3, 3), seed: Seed(1), ..standard(Game::Slide, Mode::Classic) };
+    let mut player = Player::playing(setup, STILL);
+    for nth in 0..13 {
+        solve(&mut player, 3001 + nth);
+        player.sees("Session").sees("Moves").sees("Log").does("space");
+    }
+    for game in &player.app.context.store.history()[1..] {
+        let time = stopwatch(game.time(), Precision::Millis);
+        player.sees(time.trim_start_matches(['0', ':']));
+    }
+    player.sees("ao5 ").sees("ao12 ").misses("ao50").sees("Pace").sees("Moves").sees("Time").sees("Log");
+}
+
+#[test]
+fn a_failed_blind_solve_is_a_dnf_in_the_session() {
+    let mut player = Player::playing(standard(Game::Slide, Mode::Blind), STILL);
+    player
+        .misses("Session")
+        .does("left up right down enter")
+        .waits(1000)
+        .waits(0)
+        .does("r")
+        .sees("Session")
+        .sees("DNF");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::Color;
+use ratatui::text::Span;
 use ratatui::widgets::LineGauge;
 
 use crate::tui::board::Pixels;
@@ -70,7 +71,7 @@ impl Bars<'_> {
     }
 }
 
-/// A progress bar in a pane of three rows.
+/// A progress bar after its title, with a caption below.
 pub struct Meter {
     pub title: String,
     pub caption: String,
@@ -82,7 +83,7 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub const HEIGHT: u16 = 3;
+    pub const HEIGHT: u16 = 2;
 
     pub fn new(title: impl Into<String>, done: u64, total: u64, caption: String) -> Self {
         Self {
@@ -100,14 +101,13 @@ impl Meter {
         let caption_style = if self.is_urgent { theme.warning } else { theme.text };
         let gauge = LineGauge::default()
             .ratio(self.filled.into())
-            .label("")
+            .label(Span::styled(&self.title, theme.text.bold()))
             .filled_symbol("■")
             .filled_style(bar_style)
             .unfilled_symbol("·")
             .unfilled_style(theme.border);
-        let inside = ui.pane(area, &self.title);
-        // The gauge leaves a column free after its label, so one is left at the other end too.
-        ui.render(gauge, Rect { width: inside.width.saturating_sub(1), ..inside });
-        ui.caption(area, &self.caption, caption_style);
+        let [bar, caption] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        ui.render(gauge, bar);
+        ui.text(caption, &self.caption, caption_style);
     }
 }

@@ -2,12 +2,14 @@
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::engine::Direction::{Down, Left, Right, Up};
 use crate::settings::Action::{self, Column, Move, Push};
 use crate::settings::Keymap;
 use crate::tui::input::Target;
+use crate::tui::theme::Theme;
 use crate::tui::ui::{Ui, width};
 
 pub const LEFT_RIGHT: &[Action] = &[Move(Left), Move(Right)];
@@ -71,44 +73,58 @@ pub struct Footer<'a> {
     pub buttons: &'a [Button],
 }
 
-/// Writes as many tips as fit, after a blank column.
+/// A control as the footer shows it, such as `u Undo`.
+fn control_line(keys: &str, name: &str, style: Style, theme: &Theme) -> Line<'static> {
+    let keys = if keys.is_empty() { String::new() } else { format!("{keys} ") };
+    Line::from(vec![Span::styled(keys, theme.accent), Span::styled(name.to_owned(), style)])
+}
+
+/// Writes as many tips as fit, after a blank column. In a tip such as `←→ step`, each key can be clicked.
 pub fn draw_tips(ui: &mut Ui, area: Rect, tips: &[Tip]) {
     let [_, mut row] = Layout::horizontal([Length(1), Fill(1)]).areas(area);
     for tip in tips {
         let keys = tip.keys(ui.keys);
-        let needed = width(&keys) + 1 + width(tip.meaning);
+        let line = control_line(&keys, tip.meaning, ui.theme.muted, ui.theme);
+        let needed = line.width() as u16;
         if keys.is_empty() || needed > row.width {
             continue;
         }
-        let place = Rect { width: needed, ..row };
-        let spans =
-            vec![Span::styled(keys, ui.theme.accent), Span::raw(" "), Span::styled(tip.meaning, ui.theme.muted)];
-        ui.render(Line::from(spans), place);
+        let place = Rect { width: needed, height: 1, ..row };
+        ui.render(line, place);
         if let Some(action) = tip.action() {
             ui.hit(place, Target::Action(action));
+        } else if usize::from(width(&keys)) == tip.actions.len() {
+            for (key, &action) in place.columns().zip(tip.actions) {
+                ui.hit(key, Target::Action(action));
+            }
         }
         row = Rect { x: place.right() + 2, width: row.width.saturating_sub(needed + 2), ..row };
     }
 }
 
 impl Footer<'_> {
-    pub fn draw(&self, ui: &mut Ui, mut row: Rect) {
-        let names: u16 = self.buttons.iter().map(|button| width(button.name)).sum();
-        let for_tips = if self.tips.is_empty() { 0 } else { 20 };
-        let is_roomy = names + 5 * self.buttons.len() as u16 + for_tips <= row.width;
-        let open = if is_roomy { "[ " } else { "[" };
-        let close = if is_roomy { " ] " } else { "]" };
-        for button in self.buttons.iter().rev() {
-            let bracket = |text| Span::styled(text, ui.theme.border);
-            let line = Line::from(vec![bracket(open), button.name.into(), bracket(close)]);
-            if let Some(rest) = row.width.checked_sub(line.width() as u16) {
-                let place = Rect { x: row.x + rest, width: row.width - rest, ..row };
-                ui.render(line, place);
-                ui.hit(place, Target::Action(button.action));
-                row.width = rest;
-            }
+    /// Draws each button with its key, or by its name alone where the keys do not fit. No tip repeats a button.
+    pub fn draw(&self, ui: &mut Ui, row: Rect) {
+        let theme = ui.theme;
+        let line = |button: &Button, key: &str| control_line(key, button.name, theme.text, theme);
+        let mut lines: Vec<Line> =
+            self.buttons.iter().map(|button| line(button, &ui.keys.label(button.action))).collect();
+        let mut gap = 2;
+        if lines.iter().map(|line| line.width() as u16 + gap).sum::<u16>() > row.width {
+            lines = self.buttons.iter().map(|button| line(button, "")).collect();
+            gap = 1;
         }
-        draw_tips(ui, Rect { width: row.width.saturating_sub(1), ..row }, self.tips);
+        let mut free = Rect { width: row.width.saturating_sub(1), ..row };
+        for (line, button) in lines.into_iter().zip(self.buttons).rev() {
+            let Some(before) = free.width.checked_sub(line.width() as u16) else { break };
+            let place = Rect { x: free.x + before, width: free.width - before, ..free };
+            ui.render(line, place);
+            ui.hit(place, Target::Action(button.action));
+            free.width = before.saturating_sub(gap);
+        }
+        let is_button = |tip: &Tip| self.buttons.iter().any(|button| Some(button.action) == tip.action());
+        let tips: Vec<Tip> = self.tips.iter().copied().filter(|tip| !is_button(tip)).collect();
+        draw_tips(ui, free, &tips);
     }
 
     /// Draws the footer under a centred page no larger than `most`, and returns the area of that page.

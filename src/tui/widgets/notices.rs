@@ -1,9 +1,10 @@
-//! Warnings across the top of any screen.
+//! Warnings on any screen: in its row for messages, or else across its top.
 
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
 use ratatui::widgets::Paragraph;
 
 use crate::tui::ui::{PADDING, Ui, wrap};
@@ -44,6 +45,12 @@ impl NoticeBar {
     /// Removes all notices, and returns their texts, leaving out remarks.
     pub fn drain(&mut self) -> impl Iterator<Item = String> {
         self.0.drain(..).filter(|notice| !notice.is_remark).map(|notice| notice.text)
+    }
+
+    /// Whether there are notices, and `area` holds them all.
+    pub fn fit(&self, area: Rect) -> bool {
+        let rows = |notice: &Notice| wrap(&notice.text, area.width - 2, Style::new()).len();
+        (1..=area.height.into()).contains(&self.0.iter().map(rows).sum::<usize>())
     }
 
     /// Draws as many notices as fit `spare_rows`, and returns the area below them.

@@ -108,6 +108,7 @@ impl Picker {
         ui.hit(row, Target::Item(index));
         if is_chosen {
             ui.text(marker.intersection(row), "▶", theme.selected);
+            ui.rest_cursor(row.as_position());
         }
         ui.text(label.intersection(row), &entry.label, style(theme.text));
         match &entry.value {

@@ -31,7 +31,10 @@ impl Plaque<'_> {
         for (nth, (row, line)) in face.rows().skip(spare.div_ceil(2)).zip(self.lines).enumerate() {
             if nth > 0 || !self.is_chosen {
                 ui.centred(row, line, paint.label);
-            } else if width(line) + 2 > row.width {
+                continue;
+            }
+            ui.rest_cursor(row.as_position());
+            if width(line) + 2 > row.width {
                 ui.right(row, &format!("▶{line}"), paint.label);
             } else {
                 ui.centred(row, line, paint.label);

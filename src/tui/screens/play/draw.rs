@@ -1,4 +1,4 @@
-//! Where the parts of the game screen go, and the status row, the footer and the guide.
+//! Where the parts of the game screen go, and the status row and the footer.
 
 use std::time::Instant;
 
@@ -6,77 +6,81 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 
+use super::menu::{self, MenuEntry};
 use super::rival::{draw_lead, lead_style, styled_lead};
+use super::solves::Solves;
 use super::{Phase, Play, Tone};
 use crate::engine::{Rules, Status};
 use crate::games::split_times;
-use crate::session::Race;
 use crate::settings::Action;
-use crate::store::Summary;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
-use crate::tui::games::{Cursor, art, key_tips, mode_button};
-use crate::tui::panes::{Areas, FigureSize, Panes, draw_meter, draw_status};
+use crate::tui::games::{art, key_tips, mode_button};
+use crate::tui::panes::{Areas, LOWEST_LOG, Panes, draw_meter, draw_paged};
 use crate::tui::theme::Theme;
-use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{Bars, Button, Footer, HelpRow, Tip, draw_help_rows, draw_tips, draw_trophies, help_rows};
+use crate::tui::ui::{PADDING, Ui};
+use crate::tui::widgets::{Button, Footer, Tip};
 
-const SHARED_TIPS: [Tip; 9] = [
-    Tip::new(&[Action::Help], "help"),
-    Tip::new(&[Action::Undo], "undo"),
-    Tip::new(&[Action::Redo], "redo"),
-    Tip::new(&[Action::Hint], "hint"),
-    Tip::new(&[Action::Reset], "reset"),
-    Tip::new(&[Action::Retry], "retry"),
-    Tip::new(&[Action::Pause], "pause"),
-    Tip::new(&[Action::Watch], "coach"),
-    Tip::new(&[Action::Quit], "quit"),
-];
 const SET_MESSAGE: &str = "You made a line! Press any key to continue.";
-const KEYS_ACROSS: usize = 3;
-/// The least that each pane of the guide needs.
-const TROPHY_ROWS: u16 = 9;
-const CHART_ROWS: u16 = 8;
+
+/// The footer has room for two of the mode's own keys. Help has the others.
+const MOST_TIPS: usize = 2;
+/// A narrower footer leaves Undo and Menu to the pause.
+const NARROWEST_FULL_FOOTER: u16 = 56;
+/// The figures and a line of the log stay in sight below the end card.
+const ROWS_BELOW_CARD: u16 = 3 + LOWEST_LOG;
+const LOWEST_CARD: u16 = 12;
 
 impl Play {
-    pub(super) fn draw_all(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
+    pub(super) fn areas(&self, screen: Rect, theme: &Theme) -> Areas {
         let setup = self.session.setup();
-        let arrange = if self.session.race().is_some_and(Race::is_board_on_show) {
+        let arrange = if self.session.race().is_some() {
             Areas::for_race
         } else if setup.is_match() {
             Areas::for_match
         } else {
             Areas::new
         };
-        let areas = arrange(area, art(setup), setup.size, ui.theme.ascii);
+        arrange(screen, art(setup), setup.size, theme.ascii)
+    }
+
+    pub(super) fn draw_all(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
+        let areas = self.areas(area, ui.theme);
         let entries = self.menu_entries();
         let menu_rows = entries.len() as u16;
 
         self.draw_boards(ui, &areas, context);
-        let mut side = areas.side;
-        let mut card = None;
-        if self.has_ended() && !side.is_empty() {
-            // The figures and a line of the log stay in sight.
-            let room = Rect { height: side.height.saturating_sub(6).max(12), ..side };
-            let [top, rest] =
-                Layout::vertical([Length(self.finished().height(room, menu_rows, ui.theme)), Fill(1)]).areas(side);
-            card = Some(top);
-            side = rest;
-        }
-        let log = self.draw_side(ui, side, context);
-        self.boards.draw_effects(ui, &areas, log, context.now);
-        self.draw_guide(ui, areas.left, context);
+        let [card, side] =
+            Layout::vertical([Length(self.card_rows(areas.side, menu_rows, ui.theme)), Fill(1)]).areas(areas.side);
+        let free = self.draw_side(ui, side, context);
+        self.boards.draw_effects(ui, &areas, free, context.now);
         if let Some(place) = self.draw_overlay(ui, &areas, card, menu_rows) {
             self.menu.draw(ui, place, &entries);
         }
 
         let lead = self.session.race().filter(|_| areas.side.is_empty()).map(|race| styled_lead(race, ui.theme));
-        match self.status(context).or(lead) {
-            Some((text, style)) => draw_status(ui, areas.status, &text, style),
-            None => draw_tips(ui, areas.status, &self.shared_tips()),
+        let more = self.more_key();
+        let status = self.status(context).or(lead);
+        self.pages.count =
+            status.map_or(0, |(text, style)| draw_paged(ui, areas.status, &text, style, self.pages.turned, more));
+        self.draw_footer(ui, areas.footer, &entries, context);
+    }
+
+    /// The rows that the end card takes at the top of `side`.
+    fn card_rows(&self, side: Rect, menu_rows: u16, theme: &Theme) -> u16 {
+        if !self.has_ended() || side.is_empty() {
+            return 0;
         }
-        self.draw_footer(ui, areas.footer, context);
+        let for_solves = self.solves().map_or(0, |solves| solves.least_rows());
+        let room = Rect { height: side.height.saturating_sub(ROWS_BELOW_CARD + for_solves).max(LOWEST_CARD), ..side };
+        self.finished().height(room, menu_rows, theme)
+    }
+
+    /// The player's last solves, in a game that is played for its time.
+    fn solves(&self) -> Option<Solves<'_>> {
+        Solves::of(self.past.value.as_ref()?)
+            .filter(|_| self.session.race().is_none() && !self.session.setup().is_puzzle())
     }
 
     fn showing(&self) -> Showing {
@@ -116,7 +120,7 @@ impl Play {
         panes.draw_strip(ui, areas.strip);
         let showing = self.showing();
         self.boards.draw(ui, areas, played.state(), showing, context.now);
-        if let Some(race) = self.session.race() {
+        if let Some(race) = self.session.race().filter(|race| race.is_board_on_show()) {
             self.rival.draw_race(ui, areas.other, race, showing, context.now);
         }
         if let Phase::Ended(card) = &self.phase {
@@ -125,45 +129,45 @@ impl Play {
         }
     }
 
-    /// Draws the panes beside the board, from the top down, and returns the area of the log.
+    /// Draws the panes beside the board, from the top down, and returns the room that stays empty.
     fn draw_side(&mut self, ui: &mut Ui, side: Rect, context: &Context) -> Rect {
-        if side.height < 3 {
+        if side.height < LOWEST_LOG {
             return Rect::ZERO;
         }
         let panes = self.panes(context.now);
-        let best_splits = self.past.value.as_ref().map_or(&[][..], |past| &past.best_splits);
         let mut rest = side;
         if self.has_ended() {
-            rest = panes.draw_figures(ui, rest, FigureSize::Small);
-            rest = panes.draw_splits(ui, rest, best_splits);
+            rest = panes.draw_figures(ui, rest);
         } else {
             rest = panes.draw_next(ui, rest, if self.showing() == Showing::Backs { Look::Hidden } else { Look::Plain });
             rest = panes.draw_goals(ui, rest);
-            rest = panes.draw_figures(ui, rest, FigureSize::AsRoomAllows);
+            rest = panes.draw_figures(ui, rest);
             rest = draw_meter(ui, rest, panes.meter(&self.boards));
-            if let Some(race) = self.session.race() {
-                rest = draw_lead(ui, rest, race);
-            } else {
-                rest = panes.draw_splits(ui, rest, best_splits);
-                rest = panes.draw_next_medal(ui, rest);
-            }
+            rest = match self.session.race() {
+                Some(race) => draw_lead(ui, rest, race),
+                None => panes.draw_next_medal(ui, rest),
+            };
         }
-        self.log_scrolled = panes.draw_log(ui, rest, self.log_scrolled);
+        if let Some(solves) = self.solves() {
+            rest = solves.draw(ui, rest, (!self.has_ended()).then_some(&panes));
+        }
+        let mut scrolled = self.log_scrolled;
+        rest = panes.draw_log(ui, rest, &mut scrolled);
+        self.log_scrolled = scrolled;
         rest
     }
 
     /// Draws the end card, the question or the pause, and returns the place for its menu. `card` is the end card's
-    /// place in the side, if there is a side.
-    fn draw_overlay(&self, ui: &mut Ui, areas: &Areas, card: Option<Rect>, menu_rows: u16) -> Option<Rect> {
-        let boards = if areas.other.is_empty() { areas.board } else { areas.board.union(areas.other) };
+    /// place in the side, which is empty without a side.
+    fn draw_overlay(&self, ui: &mut Ui, areas: &Areas, card: Rect, menu_rows: u16) -> Option<Rect> {
+        let boards = if self.session.setup().is_match() { areas.board.union(areas.other) } else { areas.board };
         match self.phase {
             Phase::Playing | Phase::Watching => None,
             Phase::Ended(_) => {
                 let finished = self.finished();
                 let room = boards.centered_horizontally(Length(42));
-                let place = card
-                    .unwrap_or_else(|| room.centered_vertically(Length(finished.height(room, menu_rows, ui.theme))));
-                Some(finished.draw(ui, place, menu_rows))
+                let over_board = room.centered_vertically(Length(finished.height(room, menu_rows, ui.theme)));
+                Some(finished.draw(ui, if card.is_empty() { over_board } else { card }, menu_rows))
             }
             Phase::Asking(_) => {
                 let inside = ui.overlay(areas.board.centered(Length(38), Length(7)), "Take help?");
@@ -217,115 +221,34 @@ impl Play {
                 None => (format!("{verdict} {} plays on…", race.title()), theme.text.bold()),
             };
         }
-        // The end card can take the room of the Splits pane.
+
         let times = split_times(self.session.round());
         if (2..=6).contains(&times.len()) && !self.session.setup().is_puzzle() {
             let times: Vec<String> = times.iter().map(|time| format!("{:.2}", time.as_secs_f32())).collect();
-            verdict += &format!(" Splits: {}", times.join(", "));
+            verdict += &format!(" Splits: {} s", times.join(", "));
         }
         (verdict, if state.status() == Status::Won { theme.good } else { theme.text.bold() })
     }
 
-    fn shared_tips(&self) -> Vec<Tip> {
-        let has_hints = self.session.variant().has_hints();
-        SHARED_TIPS
-            .into_iter()
-            .filter(|tip| has_hints || !matches!(tip.action(), Some(Action::Hint | Action::Watch)))
-            .collect()
-    }
-
-    fn draw_footer(&self, ui: &mut Ui, row: Rect, context: &Context) {
-        let choose = Tip::new(&[Action::Select], "choose");
-        let tips = match self.phase {
-            Phase::Paused | Phase::Asking(_) => vec![choose],
-            Phase::Ended(_) => vec![choose, Tip::new(&[Action::Share], "share")],
-            Phase::Playing | Phase::Watching => {
-                key_tips(self.session.setup(), self.boards.view().cursor, context.settings())
-            }
-        };
+    fn draw_footer(&self, ui: &mut Ui, row: Rect, entries: &[MenuEntry], context: &Context) {
+        let setup = self.session.setup();
         let undo = Button::new("Undo", Action::Undo);
         let reset = Button::new("Reset", Action::Reset);
+        let help = Button::new("Help", Action::Help);
         let menu = Button::new("Menu", Action::Back);
-        let mut buttons = Vec::new();
-        if self.has_ended() {
-            if self.session.played().transcript().is_some() {
-                buttons.push(Button::new("Copy", Action::Copy));
+        let mut tips = vec![Tip::new(&[Action::Select], "choose")];
+        let buttons = match self.phase {
+            Phase::Playing | Phase::Watching => {
+                tips = key_tips(setup, self.boards.view().cursor, context.settings());
+                tips.truncate(MOST_TIPS);
+                let needed = [mode_button(setup.mode), reset, Button::new("Pause", Action::Pause), help];
+                if row.width < NARROWEST_FULL_FOOTER { needed.into() } else { [&[undo], &needed[..], &[menu]].concat() }
             }
-            buttons.extend([
-                Button::new("Share", Action::Share),
-                Button::new("Retry", Action::Retry),
-                undo,
-                reset,
-                menu,
-            ]);
-        } else {
-            buttons.extend([
-                undo,
-                mode_button(self.session.setup().mode),
-                reset,
-                Button::new("Pause", Action::Pause),
-                menu,
-            ]);
-        }
+            // Back resumes, so the way to the menu is among the entries.
+            Phase::Paused | Phase::Asking(_) => vec![undo, reset, help],
+            Phase::Ended(_) if menu::offers_new_game(entries) => vec![undo, help, menu],
+            Phase::Ended(_) => vec![undo, reset, help, menu],
+        };
         Footer { tips: &tips, buttons: &buttons }.draw(ui, row);
-    }
-
-    /// Draws the left column of a wide screen: the rules, the player's results and all the keys.
-    fn draw_guide(&self, ui: &mut Ui, area: Rect, context: &Context) {
-        if area.is_empty() {
-            return;
-        }
-        let own_tips = key_tips(self.session.setup(), Cursor::default(), context.settings());
-        let shared_tips = self.shared_tips();
-        let tip_rows: Vec<_> = own_tips.chunks(1).chain(shared_tips.chunks(KEYS_ACROSS)).collect();
-        let [above, keys] = Layout::vertical([Fill(1), Length(tip_rows.len() as u16 + 2)]).areas(area);
-        let inside = ui.pane(keys, "Keys");
-        for (row, tips) in inside.rows().zip(tip_rows) {
-            draw_tips(ui, row, tips);
-        }
-        let below = self.draw_rules(ui, above);
-        let Some(past) = &self.past.value else { return };
-        let mut trend = past.score_group.trend(area.width.saturating_sub(11).into());
-        let this_game = Summary::of(self.session.played());
-        if self.has_ended() && this_game.has_result() {
-            trend.push(this_game.figure());
-        }
-        let chart_rows = below.height.saturating_sub(TROPHY_ROWS + 6);
-        let has_chart = trend.len() > 1 && chart_rows >= CHART_ROWS;
-        let [chart, trophies] =
-            Layout::vertical([Length(if has_chart { chart_rows } else { 0 }), Fill(1)]).areas(below);
-        if has_chart {
-            let inside = ui.pane(chart, "Your games").inner(PADDING);
-            Bars::draw_trend(ui, inside, &trend, 1.0);
-        }
-        if !trophies.is_empty() {
-            let inside = ui.pane(trophies, "Your bests");
-            draw_trophies(ui, inside, &past.overview);
-        }
-    }
-
-    /// Draws as much of the help page as fits, up to the end of a paragraph, and returns the room that is left.
-    fn draw_rules(&self, ui: &mut Ui, area: Rect) -> Rect {
-        let variant = self.session.variant();
-        let cols = area.width.saturating_sub(4);
-        let room = usize::from(area.height.saturating_sub(TROPHY_ROWS + 2));
-        let mut rows = help_rows(variant.help, cols, ui.theme);
-        let is_cut = rows.len() > room;
-        if is_cut {
-            let is_blank = |row: &HelpRow| matches!(row, HelpRow::Text(line) if line.width() == 0);
-            match rows[..=room].iter().rposition(is_blank) {
-                Some(end) => rows.truncate(end),
-                None => rows = wrap(variant.pitch, cols, ui.theme.text).into_iter().map(HelpRow::Text).collect(),
-            }
-        }
-        let wanted = rows.len() as u16 + 2;
-        let height = if area.height >= wanted + TROPHY_ROWS { wanted } else { area.height };
-        let [pane, rest] = Layout::vertical([Length(height), Fill(1)]).areas(area);
-        let inside = ui.pane(pane, "How to play").inner(PADDING);
-        draw_help_rows(ui, inside, art(self.session.setup()), &rows);
-        if is_cut {
-            ui.caption(pane, &format!("{} help", ui.keys.label(Action::Help)), ui.theme.muted);
-        }
-        rest
     }
 }

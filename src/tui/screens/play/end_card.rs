@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
@@ -12,17 +12,18 @@ use ratatui::widgets::Paragraph;
 
 use super::past::Past;
 use super::rival::lead_style;
-use crate::engine::text::{Precision, counted, stopwatch};
+use super::solves::brief;
+use crate::engine::text::counted;
 use crate::engine::{Opponent, Rules};
 use crate::games::record::Playthrough;
-use crate::games::{Measure, Medal, Stars, variant_of};
-use crate::progress::{Average, Mean, NewBest, Outcome, pace};
+use crate::games::{Medal, Stars, variant_of};
+use crate::progress::{NewBest, Outcome, pace};
 use crate::session::{Lead, ReviewJob, Session};
 use crate::store::Summary;
 use crate::tui::board::font;
 use crate::tui::context::{Context, FRAME};
 use crate::tui::theme::Theme;
-use crate::tui::ui::{PADDING, Ui, width, wrap};
+use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{Confetti, PlaqueGrid, draw_large, draw_medals};
 
 const EARLIER_GAMES: usize = 5;
@@ -123,25 +124,14 @@ impl<'a> FinishedGame<'a> {
         self.result.is_timed() && matches!(self.result.outcome(), Outcome::Finished { .. })
     }
 
-    /// The large figure, and what follows it, such as `points in 90 drops`.
+    /// The large figure, and what follows it, such as `points`. The panes below have the other figures.
     fn headline(&self) -> (String, String) {
         let result = &self.result;
         if self.is_about_time() {
-            let mut caption = counted(result.figure(), result.unit());
-            if let Some(pace) = pace(result.turns.into(), result.time()) {
-                caption += &format!(", {pace:.1} a second");
-            }
-            return (brief(result.time()), caption);
+            let pace = pace(result.turns.into(), result.time()).map(|pace| format!("at {pace:.1} moves a second"));
+            return (brief(result.time()), pace.unwrap_or_default());
         }
-        let unit = format!("{}{}", result.unit(), if result.figure() == 1 { "" } else { "s" });
-        let caption = match result.measure() {
-            Measure::HighestScore => format!("{unit} in {}", counted(result.turns, self.session.variant().info.turn)),
-            Measure::FewestTurns if result.is_timed() => {
-                format!("{unit} in {}", stopwatch(result.time(), Precision::Millis))
-            }
-            Measure::FewestTurns => unit,
-        };
-        (result.figure().to_string(), caption)
+        (result.figure().to_string(), format!("{}{}", result.unit(), if result.figure() == 1 { "" } else { "s" }))
     }
 
     /// The games whose figures the card lists, the latest first.
@@ -181,7 +171,7 @@ impl<'a> FinishedGame<'a> {
         if let Some(best) = &self.new_best {
             lines.extend(wrap(&format!("Your best was {}.", best.was), cols, theme.good));
         }
-        if matches!(self.result.outcome(), Outcome::LevelFailed { .. } | Outcome::Unsolved) {
+        if matches!(self.result.outcome(), Outcome::LevelFailed { .. }) {
             lines.extend(wrap(&self.session.state().verdict(), cols, theme.warning));
         }
         if let Some(advice) = self.result.advice() {
@@ -190,13 +180,7 @@ impl<'a> FinishedGame<'a> {
         if let Some(history) = self.history_line() {
             lines.extend(wrap(&history, cols, theme.muted));
         }
-        // The averages say nothing of an assisted game.
-        if let Some(past) = self.past
-            && self.is_about_time()
-            && !self.result.assisted
-        {
-            lines.extend(past.averages.map(|average| average_line(average, cols, theme)));
-        }
+
         lines
     }
 
@@ -206,16 +190,14 @@ impl<'a> FinishedGame<'a> {
         let is_assisted_race = self.result.assisted && self.session.race().is_some();
         let has_awards = self.result.stars().is_some() || (self.result.medals().is_some() && !is_assisted_race);
         let heights = |(figure, awards, gap): (u16, u16, u16)| Heights {
-            figure: if theme.ascii && figure < 5 { 1 } else { figure },
+            figure: if theme.ascii { 1 } else { figure },
             awards: if has_awards { awards + gap } else { 0 },
-            words: words + gap,
+            words: if words > 0 { words + gap } else { 0 },
             menu,
         };
         let tightest = Heights { words: words.min(1), ..heights((1, 1, 0)) };
-        let sizes =
-            [(12, 5, 1), (7, 3, 1), (4, 3, 1), (4, 3, 0), (3, 3, 0), (3, 1, 0), (3, 0, 0), (1, 1, 0), (1, 0, 0)];
-        let wide_enough = sizes.into_iter().filter(|&(figure, ..)| 4 * figure <= room.width);
-        wide_enough.map(heights).find(|heights| heights.total() <= room.height).unwrap_or(tightest)
+        let sizes = [(4, 3, 1), (4, 3, 0), (3, 3, 0), (3, 1, 0), (3, 0, 0), (1, 1, 0), (1, 0, 0)];
+        sizes.into_iter().map(heights).find(|heights| heights.total() <= room.height).unwrap_or(tightest)
     }
 
     /// The rows that the card takes in `room`, with a menu of `menu_rows`.
@@ -276,23 +258,4 @@ fn draw_stars(ui: &mut Ui, area: Rect, stars: Stars) {
             ui.centred(cell.centered_vertically(Length(1)), "☆", ui.theme.muted);
         }
     }
-}
-
-/// Such as `41.234` or `1:05.390`.
-fn brief(time: Duration) -> String {
-    let text = stopwatch(time, Precision::Millis);
-    text.strip_prefix("0:0").or(text.strip_prefix("0:")).unwrap_or(&text).into()
-}
-
-/// An average that is the best so far stands out.
-fn average_line(Average { count, latest, best, .. }: Average, cols: u16, theme: &Theme) -> Line<'static> {
-    let time = match latest {
-        None => return Line::styled(format!("ao{count:<3} {:>18}", format!("after {count} solves")), theme.muted),
-        Some(Mean::DidNotFinish) => None,
-        Some(Mean::Finished { time, .. }) => Some(time),
-    };
-    let or_dnf = |time: Option<Duration>| time.map_or("DNF".into(), brief);
-    let line = |word| format!("ao{count:<3} {:>6} {word} {:>6}", or_dnf(time), or_dnf(best));
-    let text = if width(&line("best")) <= cols + 2 { line("best") } else { line("pb") };
-    Line::styled(text, if time.is_some() && time == best { theme.good } else { theme.text })
 }

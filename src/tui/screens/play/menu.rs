@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::end_card::FinishedGame;
 use crate::progress::Outcome;
-use crate::session::{Launch, MoveSource, Session};
+use crate::session::{Launch, MoveSource, Session, check_raceable};
 use crate::settings::Action;
 use crate::tui::input::Input;
 use crate::tui::screen::Route;
@@ -14,13 +14,15 @@ use crate::tui::widgets::{Picker, PickerRow, Value};
 
 pub enum MenuChoice {
     Resume,
+    /// Shows the entries that are seldom needed.
+    More,
     Do(Action),
     /// An action that the player has been asked about already.
     Confirm(Action),
     Go(Box<Route>),
 }
 
-type MenuEntry = (String, MenuChoice);
+pub type MenuEntry = (String, MenuChoice);
 
 fn action(label: &str, action: Action) -> MenuEntry {
     (label.into(), MenuChoice::Do(action))
@@ -50,25 +52,47 @@ pub fn paused(session: &Session) -> Vec<MenuEntry> {
     if session.played().header.daily.is_none() && session.played().transcript().is_some() {
         entries.push(action("Copy the scramble", Action::Copy));
     }
-    entries.extend([action("Help", Action::Help), action("Quit", Action::Quit)]);
+    entries.extend([action("Lessons", Action::Learn), link("Menu", Route::Home), action("Quit", Action::Quit)]);
     entries
 }
 
-pub fn after_game(finished: &FinishedGame) -> Vec<MenuEntry> {
+/// The few likely next steps, and then either "More" or all the rest.
+pub fn after_game(finished: &FinishedGame, shows_all: bool) -> Vec<MenuEntry> {
+    let mut entries = next_steps(finished);
+    if !shows_all {
+        entries.push(("More…".into(), MenuChoice::More));
+        return entries;
+    }
+    let session = finished.session;
+    let is_daily = finished.result.header.daily.is_some();
+    if session.race().is_none() && !is_daily && !session.setup().is_puzzle() {
+        entries.push(action("Retry this deal", Action::Retry));
+    }
+    if check_raceable(session.setup()).is_ok() {
+        entries.push(action("Race your ghost", Action::Race));
+        if session.race().is_none_or(|race| race.source != MoveSource::Coach) {
+            entries.push(action("Race the coach", Action::Watch));
+        }
+    }
+    entries.push(action("Save for a friend", Action::Share));
+    if !is_daily && session.played().transcript().is_some() {
+        entries.push(action("Copy the scramble", Action::Copy));
+    }
+    entries
+}
+
+/// Whether an entry starts the game afresh, so that a Reset button would be a second way to do it.
+pub fn offers_new_game(entries: &[MenuEntry]) -> bool {
+    entries.iter().any(|(_, choice)| matches!(choice, MenuChoice::Do(Action::Reset | Action::Retry)))
+}
+
+fn next_steps(finished: &FinishedGame) -> Vec<MenuEntry> {
     let result = &finished.result;
     let review = action("Review", Action::Review);
-    let race_ghost = action("Race your ghost", Action::Race);
-    let race_coach = action("Race the coach", Action::Watch);
-    if let Some(race) = finished.session.race() {
-        let onward = match result.header.daily {
-            Some(date) => link("Calendar", Route::Calendar { date, chosen: None }),
-            None => action("Play a new deal", Action::Reset),
-        };
-        let mut entries = vec![action("Race again", Action::Retry), onward, review];
-        if race.source != MoveSource::Coach {
-            entries.push(race_coach);
-        }
-        return entries;
+    let calendar = |date| link("Calendar", Route::Calendar { date, chosen: None });
+    if finished.session.race().is_some() {
+        let onward = result.header.daily.map_or(action("Play a new deal", Action::Reset), calendar);
+        return vec![action("Race again", Action::Retry), onward, review];
     }
     let mut entries = Vec::new();
     if let Some((label, setup)) = result.next_challenge() {
@@ -80,30 +104,22 @@ pub fn after_game(finished: &FinishedGame) -> Vec<MenuEntry> {
             review,
             link("Opponents", Route::Ladder(finished.session.variant())),
         ]),
-        Outcome::LevelPassed { level, .. } | Outcome::LevelFailed { level } => {
-            let again = action(if result.won { "Play again" } else { "Try again" }, Action::Reset);
-            entries.extend([
-                again,
-                review,
-                race_ghost,
-                race_coach,
-                link("Map", Route::Levels { chosen: level.number, seed: None }),
-            ]);
-        }
-        Outcome::PuzzleSolved { .. } | Outcome::PuzzleStuck { .. } => {
-            entries.extend([
-                action("Retry", Action::Retry),
-                review,
-                link("Puzzle map", Route::Puzzles(result.setup().game)),
-            ]);
-        }
+        Outcome::LevelPassed { level, .. } | Outcome::LevelFailed { level } => entries.extend([
+            action(if result.won { "Play again" } else { "Try again" }, Action::Reset),
+            review,
+            link("Map", Route::Levels { chosen: level.number, seed: None }),
+        ]),
+        Outcome::PuzzleSolved { .. } | Outcome::PuzzleStuck { .. } => entries.extend([
+            action("Retry", Action::Retry),
+            review,
+            link("Puzzle map", Route::Puzzles(result.setup().game)),
+        ]),
         Outcome::Finished { .. } | Outcome::Unsolved => match result.header.daily {
             Some(date) => {
                 entries.extend(next_daily(finished, date));
-                let calendar = link("Calendar", Route::Calendar { date, chosen: None });
-                entries.extend([calendar, action("Copy the day's card", Action::Copy), review, race_coach]);
+                entries.extend([calendar(date), action("Copy the day's card", Action::Copy), review]);
             }
-            None => entries.extend([action("Play again", Action::Reset), review, race_ghost, race_coach]),
+            None => entries.extend([action("Play again", Action::Reset), review]),
         },
     }
     entries
@@ -118,17 +134,21 @@ fn next_daily(finished: &FinishedGame, date: Date) -> Option<MenuEntry> {
 
 /// The cursor in whichever menu is up.
 #[derive(Default)]
-pub struct GameMenu(Picker);
+pub struct GameMenu {
+    picker: Picker,
+    /// "More" has been chosen.
+    pub shows_all: bool,
+}
 
 impl GameMenu {
     /// Moves the cursor, and returns the entry that this input chooses.
     pub fn choose(&mut self, input: Input, mut entries: Vec<MenuEntry>) -> Option<MenuChoice> {
-        self.0.handle_input(input, entries.len()).then(|| entries.swap_remove(self.0.chosen).1)
+        self.picker.handle_input(input, entries.len()).then(|| entries.swap_remove(self.picker.chosen).1)
     }
 
     pub fn draw(&mut self, ui: &mut Ui, area: Rect, entries: &[MenuEntry]) {
         let keys = ui.keys;
-        self.0.draw(ui, area, entries.len(), 1, |index| match &entries[index] {
+        self.picker.draw(ui, area, entries.len(), 1, |index| match &entries[index] {
             (label, MenuChoice::Do(action)) => PickerRow::new(label, Value::Note(keys.label(*action))),
             (label, _) => PickerRow::new(label, Value::None),
         });

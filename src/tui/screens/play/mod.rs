@@ -1,7 +1,7 @@
 //! The game screen, for every mode.
 //!
 //! [`Play`] turns input into calls on a `Session`, and `draw.rs` lays it out. Each part with state of its own has a
-//! file: the hint, the rival, the menu and the end card.
+//! file: the hint, the rival, the menu, the end card and the solves of Slide.
 
 mod draw;
 mod end_card;
@@ -9,6 +9,7 @@ mod hint;
 mod menu;
 mod past;
 mod rival;
+mod solves;
 
 use std::time::{Duration, Instant};
 
@@ -54,6 +55,7 @@ pub struct Play {
     menu: GameMenu,
     past: Task<Past>,
     message: Option<(String, Tone)>,
+    pages: MessagePages,
     /// What the session last said about how this game counts, so that it is shown only once.
     caveat: Option<String>,
     /// Until then, a key is taken to be left over from the game that has just ended.
@@ -81,6 +83,14 @@ enum Tone {
     Warning,
 }
 
+/// The pages of a message that is too long for its row.
+#[derive(Default)]
+struct MessagePages {
+    /// How many the last frame had.
+    count: usize,
+    turned: usize,
+}
+
 impl Play {
     /// `opening` is what happened as the game was dealt.
     pub fn new(session: Session, opening: &[Event], context: &mut Context) -> Self {
@@ -96,6 +106,7 @@ impl Play {
             menu: GameMenu::default(),
             past: Past::look_up(header, context),
             message: None,
+            pages: MessagePages::default(),
             caveat: None,
             ignore_input_until: None,
             log_scrolled: 0,
@@ -122,7 +133,7 @@ impl Play {
         if let Phase::Asking(action) = self.phase {
             menu::question(action)
         } else if self.session.is_over() {
-            menu::after_game(&self.finished())
+            menu::after_game(&self.finished(), self.menu.shows_all)
         } else {
             menu::paused(&self.session)
         }
@@ -130,6 +141,12 @@ impl Play {
 
     fn say(&mut self, text: impl Into<String>, tone: Tone) {
         self.message = Some((text.into(), tone));
+        self.pages = MessagePages::default();
+    }
+
+    /// The key that turns the pages of a long message. For a hint, it is the one that asked for it.
+    fn more_key(&self) -> &'static [Action] {
+        if self.message.is_none() && self.hint.is_asked() { &[Action::Hint] } else { &[Action::ScrollDown] }
     }
 
     fn show_announcements(&mut self, events: &[Event]) {
@@ -154,6 +171,7 @@ impl Play {
         self.has_copied_scramble = false;
         self.boards.view_mut().clear_hint();
         self.hint.forget();
+        self.pages = MessagePages::default();
         self.log_scrolled = 0;
         if self.has_ended() {
             self.phase = Phase::Playing;
@@ -432,6 +450,10 @@ impl Play {
         }
         match choice {
             MenuChoice::Resume => Nav::Stay,
+            MenuChoice::More => {
+                self.menu.shows_all = true;
+                Nav::Stay
+            }
             MenuChoice::Do(action) => self.ask_or_act(action, context),
             MenuChoice::Confirm(action) => self.act(action, context),
             MenuChoice::Go(route) => Nav::Go(*route),
@@ -501,12 +523,17 @@ impl Screen for Play {
         if self.boards.view_mut().absorbs(input) || (is_drag && (self.boards.is_behind() || self.is_watching())) {
             return Nav::Stay;
         }
+        if self.pages.count > 1 && self.more_key().iter().any(|&more| input == Input::Act(more)) {
+            self.pages.turned += 1;
+            return Nav::Stay;
+        }
         let is_left_over = self.is_left_over(input, context.now);
         if self.hurry_animation(input, context.now) || is_left_over {
             return Nav::Stay;
         }
         if !is_drag {
             self.message = None;
+            self.pages = MessagePages::default();
             self.boards.view_mut().follows_hint = false;
         }
         if self.is_watching() {
@@ -576,6 +603,10 @@ impl Screen for Play {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         self.draw_all(ui, area, context);
+    }
+
+    fn message_row(&self, area: Rect, context: &Context) -> Option<Rect> {
+        Some(self.areas(area, &context.theme).status)
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {

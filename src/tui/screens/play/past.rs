@@ -9,6 +9,8 @@ use crate::store::read_record;
 use crate::tui::context::Context;
 use crate::tui::context::Task;
 
+const RECENT_SOLVES: usize = 12;
+
 /// All of this is worked out once, since a frame must not cost more with a long history.
 pub struct Past {
     /// The other games on this board.
@@ -17,6 +19,8 @@ pub struct Past {
     pub overview: Overview,
     /// The averages include this game, once it is finished.
     pub averages: [Average; 4],
+    /// The times of the last solves, the newest first and this one included. A failed one has none.
+    pub recent_times: Vec<Option<Duration>>,
     /// The clock at each split of the fastest game.
     pub best_splits: Vec<Duration>,
 }
@@ -30,11 +34,12 @@ impl Past {
             let overview = Overview::of(&history);
             let mut score_group = ScoreGroup::of(history, &header.setup);
             let averages = score_group.averages();
+            let recent_times = score_group.recent_times(RECENT_SOLVES);
             score_group.games.retain(|game| game.header.started != header.started);
             let fastest =
                 score_group.fastest().and_then(|game| read_record(&store.record_path(game)).ok()?.play().ok());
             let best_splits = fastest.map_or(Vec::new(), |played| split_times(&played.round));
-            Self { bests: score_group.bests(), score_group, overview, averages, best_splits }
+            Self { bests: score_group.bests(), score_group, overview, averages, recent_times, best_splits }
         })
     }
 }

@@ -87,7 +87,6 @@ impl RivalView {
             return;
         }
         let inside = ui.pane(area, &race.title());
-        ui.caption(area, &race.rival_in_words(), ui.theme.muted);
         self.view.draw_board(ui, inside, &race.board(), showing, now);
         ui.shield(area);
     }
