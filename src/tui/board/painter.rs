@@ -214,6 +214,10 @@ impl Painter {
             self.texts.push((top_right, "✓".into(), paint.label));
         } else if tile.is_home {
             paint.label = paint.label.underlined();
+        } else if tile.stacks && self.scale.rows == 1 && !tile.is_frosted && !tile.is_locked {
+            // A tile of one row has no lower edge, so a line keeps it apart from the one below.
+            paint.label = paint.label.underlined();
+            self.text(corner, &" ".repeat(self.scale.cols.into()), paint.label);
         }
         if tile.power.is_none() || (has_emblem && !tile.label.is_empty() && self.is_large(&tile.label)) {
             self.label(corner, &tile.label, paint);

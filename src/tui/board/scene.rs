@@ -136,6 +136,7 @@ impl Scene {
                 is_home: self.art.home_of(sprite.tile, self.size) == Some(sprite.cell()),
                 hue: self.art.hue(sprite.tile, self.size, ui.theme.colouring),
                 is_frosted: self.floor(sprite.cell()).layers() > 0,
+                stacks: self.art.home.is_none(),
                 ..TileFace::new(self.art, self.size, sprite.tile)
             };
             painter.tile(grid.corner(sprite.row, sprite.col), &face, ui.theme);

@@ -18,6 +18,8 @@ pub struct TileFace {
     pub is_locked: bool,
     /// The tile lies on frost, whose signs take room at its sides.
     pub is_frosted: bool,
+    /// The tile can lie on others like it.
+    pub stacks: bool,
 }
 
 impl TileFace {
@@ -46,6 +48,7 @@ impl TileFace {
             piece: None,
             is_locked: false,
             is_frosted: false,
+            stacks: false,
         }
     }
 

@@ -69,8 +69,7 @@ pub fn meter(game: &SwapGame, score: Points) -> Option<Meter> {
     }
     let target = game.target()?;
     let to_go = target.saturating_sub(score);
-    let meter = Meter::new("Target", score, target, format!("{} to go", counted(to_go, "point")));
-    Some(Meter { brief: format!("{to_go} to go"), ..meter })
+    Some(Meter::new("Target", score, target, format!("{} to go", counted(to_go, "point"))))
 }
 
 pub fn level_meter(game: &JourneyGame) -> Meter {
@@ -79,5 +78,6 @@ pub fn level_meter(game: &JourneyGame) -> Meter {
 }
 
 fn moves_meter(left: u32, made: u32) -> Meter {
-    Meter { is_urgent: left <= 5, ..Meter::new("Moves", left.into(), (left + made).into(), format!("{left} left")) }
+    let meter = Meter::new("Moves", left.into(), (left + made).into(), format!("{left} left"));
+    Meter { is_urgent: left <= 5, brief: counted(left, "move"), ..meter }
 }

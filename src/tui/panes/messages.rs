@@ -34,19 +34,19 @@ pub fn draw_paged(ui: &mut Ui, area: Rect, text: &str, style: Style, page: usize
     pages.len()
 }
 
-/// Splits `text` into pages, between sentences where it can.
+/// Splits `text` into pages, between sentences unless that leaves a page half empty.
 fn paginate(text: &str, cols: u16, rows: usize) -> Vec<String> {
-    let lines = |text: &str| wrap(text, cols, Style::new());
+    let split = |text: &str| -> Vec<String> {
+        let lines = wrap(text, cols, Style::new());
+        lines.chunks(rows).map(|page| page.iter().map(|line| line.to_string() + " ").collect()).collect()
+    };
     let mut pages: Vec<String> = Vec::new();
     for sentence in text.split_inclusive(". ") {
-        if let Some(last) = pages.last_mut()
-            && lines(&format!("{last}{sentence}")).len() <= rows
-        {
-            *last += sentence;
-        } else {
-            let page = |lines: &[Line]| lines.iter().map(|line| line.to_string() + " ").collect();
-            pages.extend(lines(sentence).chunks(rows).map(page));
-        }
+        let goes_on = |last: &mut String| {
+            2 * last.len() < usize::from(cols) * rows || split(&format!("{last}{sentence}")).len() == 1
+        };
+        let start = pages.pop_if(goes_on).unwrap_or_default();
+        pages.extend(split(&(start + sentence)));
     }
     pages
 }
@@ -75,4 +75,15 @@ pub fn draw_call_out(ui: &mut Ui, call_out: &CallOut, board: Rect, free: Rect) {
     ui.fill(word.union(figure), ' ', theme.text);
     draw_tile_word(ui, word, call_out.word(), word_rows);
     draw_large(ui, figure, &format!("+{}", call_out.points), theme.good);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pages_break_between_sentences_unless_that_wastes_them() {
+        assert_eq!(paginate("One two three. Four five.", 20, 1), ["One two three. ", "Four five. "]);
+        assert_eq!(paginate("One. Two three four five.", 20, 1), ["One. Two three four ", "five. "]);
+    }
 }

@@ -157,12 +157,12 @@ impl<'a> Panes<'a> {
         if let Some(puzzle) = self.header.setup.puzzle() {
             add("Par", puzzle.par.to_string());
         }
-        let spare = usize::from(row.width).saturating_sub(line.width());
+        let spare = usize::from(row.width).saturating_sub(line.width() + 1);
         ui.render(line, row);
         if let Some(meter) = meter(self.state(), Seat::First, self.score)
             && usize::from(width(&meter.brief)) <= spare
         {
-            ui.right(row, &meter.brief, if meter.is_urgent { theme.warning } else { theme.muted });
+            ui.right(row.inner(PADDING), &meter.brief, if meter.is_urgent { theme.warning } else { theme.muted });
         }
     }
 

@@ -1,6 +1,7 @@
 //! The rules that keep the game screen calm, and the terminal's cursor on the selection.
 
 use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Modifier;
 
 use super::{Player, READABLE, Route, STILL, UserEvent};
 use crate::engine::{Game, Mode, Seed};
@@ -125,5 +126,16 @@ fn small_tiles_are_plain_rectangles() {
         for y in label.y - 1..=label.y + 1 {
             assert!([1, 3, 4].iter().all(|col| frame[(left + col, y)] == frame[(left, y)]), "at {left},{y}");
         }
+    }
+}
+
+#[test]
+fn a_stack_of_the_smallest_tiles_is_ruled() {
+    let mut player = Player::playing(standard(Game::Drop, Mode::Classic), STILL);
+    player.resize(40, 15);
+    let landing = player.does("1").app.cursor().unwrap();
+    let frame = player.frame();
+    for x in landing.x - 1..=landing.x + 1 {
+        assert!(frame[(x, landing.y + 1)].modifier.contains(Modifier::UNDERLINED));
     }
 }

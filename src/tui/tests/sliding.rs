@@ -79,7 +79,7 @@ fn a_session_has_exact_times_splits_and_averages_and_space_deals_at_once() {
     for nth in 0..5 {
         assert_eq!(player.sees("Log").misses("ao5").find("Pace").is_some(), nth > 0);
         solve(&mut player, 101 + nth);
-        player.sees(" a second").sees("Session").does("space");
+        player.sees(" moves/s").sees("Session").does("space");
         assert_eq!(player.turns(), 0);
     }
     let history = player.app.context.store.history();

@@ -20,17 +20,20 @@ use crate::tui::games::{art, key_tips, mode_button};
 use crate::tui::panes::{Areas, LOWEST_LOG, Panes, draw_meter, draw_paged};
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui};
-use crate::tui::widgets::{Button, Footer, Tip};
+use crate::tui::widgets::{Button, Footer, Tip, draw_tips};
 
 const SET_MESSAGE: &str = "You made a line! Press any key to continue.";
 
 /// The footer has room for two of the mode's own keys. Help has the others.
 const MOST_TIPS: usize = 2;
-/// A narrower footer leaves Undo and Menu to the pause.
+/// A narrower footer leaves Undo and Menu to the pause, and its tips to the status row while that is free.
 const NARROWEST_FULL_FOOTER: u16 = 56;
 /// The figures and a line of the log stay in sight below the end card.
 const ROWS_BELOW_CARD: u16 = 3 + LOWEST_LOG;
-const LOWEST_CARD: u16 = 12;
+const LOWEST_CARD: u16 = 11;
+/// A card on a screen without a side. It covers the frame of the board, rather than half of its title.
+const SMALL_CARD_WIDTH: u16 = 42;
+const PAUSE_WIDTH: u16 = 28;
 
 impl Play {
     pub(super) fn areas(&self, screen: Rect, theme: &Theme) -> Areas {
@@ -64,7 +67,7 @@ impl Play {
         let status = self.status(context).or(lead);
         self.pages.count =
             status.map_or(0, |(text, style)| draw_paged(ui, areas.status, &text, style, self.pages.turned, more));
-        self.draw_footer(ui, areas.footer, &entries, context);
+        self.draw_footer(ui, &areas, &entries, context);
     }
 
     /// The rows that the end card takes at the top of `side`.
@@ -165,7 +168,7 @@ impl Play {
             Phase::Playing | Phase::Watching => None,
             Phase::Ended(_) => {
                 let finished = self.finished();
-                let room = boards.centered_horizontally(Length(42));
+                let room = boards.centered_horizontally(Length(SMALL_CARD_WIDTH));
                 let over_board = room.centered_vertically(Length(finished.height(room, menu_rows, ui.theme)));
                 Some(finished.draw(ui, if card.is_empty() { over_board } else { card }, menu_rows))
             }
@@ -179,7 +182,10 @@ impl Play {
                 );
                 Some(menu)
             }
-            Phase::Paused => Some(ui.overlay(boards.centered(Length(28), Length(menu_rows + 2)), "Paused")),
+            Phase::Paused => {
+                let cols = if areas.side.is_empty() { SMALL_CARD_WIDTH } else { PAUSE_WIDTH };
+                Some(ui.overlay(boards.centered(Length(cols), Length(menu_rows + 2)), "Paused"))
+            }
         }
     }
 
@@ -230,7 +236,7 @@ impl Play {
         (verdict, if state.status() == Status::Won { theme.good } else { theme.text.bold() })
     }
 
-    fn draw_footer(&self, ui: &mut Ui, row: Rect, entries: &[MenuEntry], context: &Context) {
+    fn draw_footer(&self, ui: &mut Ui, areas: &Areas, entries: &[MenuEntry], context: &Context) {
         let setup = self.session.setup();
         let undo = Button::new("Undo", Action::Undo);
         let reset = Button::new("Reset", Action::Reset);
@@ -240,15 +246,27 @@ impl Play {
         let buttons = match self.phase {
             Phase::Playing | Phase::Watching => {
                 tips = key_tips(setup, self.boards.view().cursor, context.settings());
+                let own = mode_button(setup.mode);
                 tips.truncate(MOST_TIPS);
-                let needed = [mode_button(setup.mode), reset, Button::new("Pause", Action::Pause), help];
-                if row.width < NARROWEST_FULL_FOOTER { needed.into() } else { [&[undo], &needed[..], &[menu]].concat() }
+                tips.retain(|tip| tip.action() != Some(own.action));
+                let needed = [own, reset, Button::new("Pause", Action::Pause), help];
+                if areas.footer.width < NARROWEST_FULL_FOOTER {
+                    if self.pages.count == 0
+                        && let Some(row) = areas.status.rows().next_back()
+                    {
+                        draw_tips(ui, row, &tips);
+                    }
+                    tips.clear();
+                    needed.into()
+                } else {
+                    [&[undo], &needed[..], &[menu]].concat()
+                }
             }
             // Back resumes, so the way to the menu is among the entries.
             Phase::Paused | Phase::Asking(_) => vec![undo, reset, help],
             Phase::Ended(_) if menu::offers_new_game(entries) => vec![undo, help, menu],
             Phase::Ended(_) => vec![undo, reset, help, menu],
         };
-        Footer { tips: &tips, buttons: &buttons }.draw(ui, row);
+        Footer { tips: &tips, buttons: &buttons }.draw(ui, areas.footer);
     }
 }

@@ -11,7 +11,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::past::Past;
-use super::rival::lead_style;
+
 use super::solves::brief;
 use crate::engine::text::counted;
 use crate::engine::{Opponent, Rules};
@@ -128,8 +128,9 @@ impl<'a> FinishedGame<'a> {
     fn headline(&self) -> (String, String) {
         let result = &self.result;
         if self.is_about_time() {
-            let pace = pace(result.turns.into(), result.time()).map(|pace| format!("at {pace:.1} moves a second"));
-            return (brief(result.time()), pace.unwrap_or_default());
+            let unit = (result.time().as_secs() < 60).then(|| "seconds".into());
+            let pace = pace(result.turns.into(), result.time()).map(|pace| format!("{pace:.1} moves/s"));
+            return (brief(result.time()), unit.into_iter().chain(pace).collect::<Vec<_>>().join(", "));
         }
         (result.figure().to_string(), format!("{}{}", result.unit(), if result.figure() == 1 { "" } else { "s" }))
     }
@@ -165,9 +166,7 @@ impl<'a> FinishedGame<'a> {
     /// The card's text, the most important first.
     fn words(&self, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
-        if let Some(race) = &self.race_result {
-            lines.extend(wrap(&race.words, cols, lead_style(race.order, theme)));
-        }
+
         if let Some(best) = &self.new_best {
             lines.extend(wrap(&format!("Your best was {}.", best.was), cols, theme.good));
         }

@@ -75,8 +75,9 @@ impl<'a> Solves<'a> {
     fn draw_session(&self, ui: &mut Ui, pane: Rect, times: &[String], across: u16) {
         let theme = ui.theme;
         let inside = ui.pane(pane, "Session");
-        ui.caption(pane, "seconds, newest first", theme.muted);
+
         let [table, averages] = Layout::vertical([Fill(1), Length(self.averages.len() as u16)]).areas(inside);
+        ui.caption(pane, if table.is_empty() { "seconds" } else { "seconds, newest first" }, theme.muted);
         let pitch = table.width / across;
         let cells = table
             .rows()
@@ -93,8 +94,11 @@ impl<'a> Solves<'a> {
             let is_best = time.is_some() && time == average.best;
             let words = format!("ao{:<3} {}", average.count, brief_or_dnf(time));
             let used = ui.text(row, &words, if is_best { theme.good } else { theme.text.bold() });
-            let best =
-                if is_best { Some("best".into()) } else { average.best.map(|best| format!("best {}", brief(best))) };
+            let best = if is_best {
+                Some("your best".into())
+            } else {
+                average.best.map(|best| format!("best {}", brief(best)))
+            };
             if let Some(best) = best.filter(|best| used.width + width(best) < row.width) {
                 ui.right(row, &best, theme.muted);
             }
