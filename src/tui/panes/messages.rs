@@ -3,7 +3,6 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
 
 use crate::settings::Action;
 use crate::tui::board::CallOut;
@@ -27,9 +26,11 @@ pub fn draw_paged(ui: &mut Ui, area: Rect, text: &str, style: Style, page: usize
     let tip = Tip::new(more, "more");
     let tip_width = width(&tip.keys(ui.keys)) + width(tip.meaning) + 2;
     let [words, corner] = Layout::horizontal([Fill(1), Length(tip_width)]).areas(area.inner(PADDING));
-    let pages = paginate(text, words.width, rows);
+    let pages = paginate(text, words.width.saturating_sub(1), rows);
+    let shown = pages[page % pages.len()].trim_end();
+    let ellipsis = if shown.ends_with(['.', '!', '?']) || text.ends_with(shown) { "" } else { "…" };
     ui.fill(area, ' ', Style::new());
-    ui.paragraph(words, &pages[page % pages.len()], style);
+    ui.paragraph(words, &format!("{shown}{ellipsis}"), style);
     draw_tips(ui, corner.rows().next_back().unwrap_or_default(), &[tip]);
     pages.len()
 }

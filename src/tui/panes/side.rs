@@ -323,7 +323,7 @@ pub fn draw_meter(ui: &mut Ui, side: Rect, meter: Option<Meter>) -> Rect {
 /// Draws the tile in hand and those to come at the top of `side`, if there are any, and returns the rest.
 pub fn draw_next(ui: &mut Ui, side: Rect, art: Art, size: Size, tiles: &[Tile], look: Look) -> Rect {
     let theme = ui.theme;
-    if tiles.is_empty() {
+    if tiles.is_empty() || side.is_empty() {
         return side;
     }
     let count = tiles.len().min(usize::from(side.width)) as u16;
@@ -334,8 +334,10 @@ pub fn draw_next(ui: &mut Ui, side: Rect, art: Art, size: Size, tiles: &[Tile], 
     let tallest = if side.height >= 20 { 2 } else { 1 };
     let mut scales = (1..=tallest).rev().map(|rows| Scale::square(rows, theme.ascii)).chain([tight]);
     let scale = scales.find(|scale| cols(scale) + 2 <= side.width).unwrap_or(Scale { cols: 2, ..tight });
-    let [pane, rest] = Layout::vertical([Length(scale.height(1) + 2), Fill(1)]).areas(side);
-    let place = ui.pane(pane, "Next").centered_horizontally(Length(cols(&scale)));
+    // The pane keeps its height as the tiles of a puzzle become fewer and larger.
+    let [pane, rest] =
+        Layout::vertical([Length(Scale::square(tallest, theme.ascii).height(1) + 2), Fill(1)]).areas(side);
+    let place = ui.pane(pane, "Next").centered(Length(cols(&scale)), Length(scale.height(1)));
     let mut painter = Painter::new(place, scale);
     for (nth, &tile) in (0..count).zip(tiles) {
         let x = place.x + nth * scale.pitch() + if nth > 0 { apart } else { 0 };
@@ -343,7 +345,7 @@ pub fn draw_next(ui: &mut Ui, side: Rect, art: Art, size: Size, tiles: &[Tile], 
         painter.tile((x.into(), 2 * i32::from(place.y) + scale.top()), &face, theme);
     }
     painter.finish(ui);
-    let edge = Rect { y: place.bottom(), height: 1, ..place }.intersection(pane);
+    let edge = Rect { y: pane.bottom() - 1, height: 1, ..place }.intersection(pane);
     let [in_hand, later] = Layout::horizontal([Length(scale.cols.max(3)), Fill(1)]).areas(edge);
     let [_, later] = Layout::horizontal([Length(scale.gap + apart), Fill(1)]).areas(later);
     ui.centred(in_hand, if scale.cols < 5 { "now" } else { " now " }, theme.accent);

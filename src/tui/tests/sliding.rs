@@ -43,7 +43,7 @@ fn the_first_hint_offers_the_method_and_a_key_switches_to_it() {
         .sees("3 here")
         .misses("New to");
     assert!(std::fs::read_to_string(player.folder.path().join("config.toml")).unwrap().contains("hints = \"method\""));
-    player.does("n").sees("Moving one tile").does("enter").sees("Now bring 1").sees("1 here");
+    player.does("n").sees("Moving one tile").does("enter").sees("Now bring").sees("1 here");
 }
 
 #[test]

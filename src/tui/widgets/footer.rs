@@ -109,11 +109,11 @@ impl Footer<'_> {
         let line = |button: &Button, key: &str| control_line(key, button.name, theme.text, theme);
         let mut lines: Vec<Line> =
             self.buttons.iter().map(|button| line(button, &ui.keys.label(button.action))).collect();
-        let mut gap = 2;
-        if lines.iter().map(|line| line.width() as u16 + gap).sum::<u16>() > row.width {
+        let fit = |lines: &[Line]| lines.iter().map(|line| line.width() + 2).sum::<usize>() <= row.width.into();
+        if !fit(&lines) {
             lines = self.buttons.iter().map(|button| line(button, "")).collect();
-            gap = 1;
         }
+        let gap = if fit(&lines) { 2 } else { 1 };
         let mut free = Rect { width: row.width.saturating_sub(1), ..row };
         for (line, button) in lines.into_iter().zip(self.buttons).rev() {
             let Some(before) = free.width.checked_sub(line.width() as u16) else { break };

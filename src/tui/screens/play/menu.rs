@@ -60,7 +60,7 @@ pub fn paused(session: &Session) -> Vec<MenuEntry> {
 pub fn after_game(finished: &FinishedGame, shows_all: bool) -> Vec<MenuEntry> {
     let mut entries = next_steps(finished);
     if !shows_all {
-        entries.push(("More…".into(), MenuChoice::More));
+        entries.push(("More".into(), MenuChoice::More));
         return entries;
     }
     let session = finished.session;
