@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use super::mouse::HeldButton;
 use super::sequences::{self, Sequence};
 use crate::games::LONGEST_BOARD;
 use crate::settings::{Key, KeyName, Modifiers};
@@ -62,6 +63,7 @@ enum State {
 pub struct Decoder {
     state: State,
     last_byte_at: Option<Instant>,
+    held_button: HeldButton,
     pub events: VecDeque<UserEvent>,
 }
 
@@ -180,8 +182,9 @@ impl Decoder {
         }
         match sequences::read(&bytes) {
             Some(Sequence::PasteStart) => return State::Paste { start: Vec::new(), end_matched: 0 },
-            Some(Sequence::Event(event)) if !is_late => self.events.push_back(event),
-            _ => {}
+            Some(Sequence::Key(key)) if !is_late => self.events.push_back(UserEvent::Key(key)),
+            Some(Sequence::Mouse(report)) if !is_late => self.events.extend(self.held_button.follow(report)),
+            _ => self.held_button = HeldButton::None,
         }
         State::Idle
     }
@@ -253,7 +256,28 @@ mod tests {
         for report in ["\x1b[<0;5;10M\x1b[<0;5;10m", "\x1b[32;5;10M\x1b[35;5;10M", "\x1b[M %*\x1b[M#%*"] {
             assert_eq!(decode(&[(0, report)]), [UserEvent::Press(at), UserEvent::Drag(at)]);
         }
-        assert_eq!(decode(&[(0, "\x1b[<0;0;0M\x1b[<2;5;5M\x1b[<2;5;5m\x1b[<0;99999999999;1M")]), []);
+        assert_eq!(decode(&[(0, "\x1b[<0;0;0M\x1b[<2;5;5M\x1b[<0;99999999999;1M")]), []);
+    }
+
+    #[test]
+    fn motion_is_a_drag_only_while_the_left_button_is_known_to_be_down() {
+        let at = Position::new(4, 9);
+        let last_event = |reports: &str| {
+            let bytes: String =
+                reports.split(' ').map(|report| format!("\x1b[<{}", report.replace('@', ";5;10"))).collect();
+            decode(&[(0, &bytes)]).pop().unwrap()
+        };
+        for reports in ["0@M 32@M", "0@M 32@M 32@M", "0@M 32@M 0@m", "0@M 64@M 32@M"] {
+            assert_eq!(last_event(reports), UserEvent::Drag(at), "{reports}");
+        }
+        let after_a_click = ["0@M 0@m 32@M", "0@M 0@m 3@M", "2@M 2@m 34@M", "64@M 96@M"];
+        let after_a_lost_release = ["0@M 0;-3;0m 32@M", "0@M 35@M 32@M"];
+        for reports in [&["32@M", "3@M", "0@m", "35@M"][..], &after_a_click, &after_a_lost_release].concat() {
+            assert_eq!(last_event(reports), UserEvent::Hover(at), "{reports}");
+        }
+        for reports in ["2@M 34@M", "2@M 2@m", "51@M", "0@M 0@m 48@M"] {
+            assert_eq!(last_event(reports), UserEvent::Pass(at), "{reports}");
+        }
     }
 
     #[test]

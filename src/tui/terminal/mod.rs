@@ -7,6 +7,7 @@ mod decoder;
 mod event_loop;
 mod guard;
 mod inbox;
+mod mouse;
 mod sequences;
 
 pub use event_loop::run;

@@ -1,13 +1,12 @@
 //! What the escape sequences of xterm, rxvt, the Linux console and kitty mean. All are given without their escape.
 
-use ratatui::layout::Position;
-
+use super::mouse::MouseReport;
 use crate::engine::Direction;
 use crate::settings::{Key, KeyName, Modifiers};
-use crate::tui::input::UserEvent;
 
 pub enum Sequence {
-    Event(UserEvent),
+    Key(Key),
+    Mouse(MouseReport),
     PasteStart,
 }
 
@@ -24,57 +23,30 @@ pub fn is_complete(bytes: &[u8]) -> bool {
 
 /// Returns the meaning of a complete sequence, if it is known.
 pub fn read(bytes: &[u8]) -> Option<Sequence> {
-    let event = match *bytes {
-        [b'[', b'2', b'0', b'0', b'~'] => return Some(Sequence::PasteStart),
-        [b'[', b'M', button, x, y] => {
+    Some(match *bytes {
+        [b'[', b'2', b'0', b'0', b'~'] => Sequence::PasteStart,
+        [b'[', b'M', code, x, y] => {
             let number = |byte: u8| u32::from(byte.saturating_sub(b' '));
-            read_mouse(number(button), number(x), number(y))?
+            Sequence::Mouse(MouseReport::new(number(code), number(x), number(y))?)
         }
-        [b'[', b'[', letter @ b'A'..=b'E'] => UserEvent::Key(Key::plain(KeyName::Function(letter - b'A' + 1))),
-        [b'[', b'<', ref report @ .., last @ (b'M' | b'm')] => {
-            let [button, x, y] = numbers(report)?[..] else { return None };
-            let is_left_release = last == b'm' && button & 3 == 0;
-            if last == b'm' && !is_left_release {
-                return None;
-            }
-            read_mouse(if is_left_release { RELEASE } else { button }, x, y)?
+        [b'[', b'[', letter @ b'A'..=b'E'] => Sequence::Key(Key::plain(KeyName::Function(letter - b'A' + 1))),
+        [b'[', b'<', ref parameters @ .., last @ (b'M' | b'm')] => {
+            let [code, x, y] = numbers(parameters)?[..] else { return None };
+            let report = MouseReport::new(code, x, y)?;
+            Sequence::Mouse(if last == b'm' { report.released() } else { report })
         }
-        [b'[', ref report @ .., b'M'] => {
-            let [button, x, y] = numbers(report)?[..] else { return None };
-            read_mouse(button.checked_sub(32)?, x, y)?
+        [b'[', ref parameters @ .., b'M'] => {
+            let [code, x, y] = numbers(parameters)?[..] else { return None };
+            Sequence::Mouse(MouseReport::new(code.checked_sub(32)?, x, y)?)
         }
-        [opener, ref parameters @ .., last] => UserEvent::Key(read_key(opener, &numbers(parameters)?, last)?),
+        [opener, ref parameters @ .., last] => Sequence::Key(read_key(opener, &numbers(parameters)?, last)?),
         _ => return None,
-    };
-    Some(Sequence::Event(event))
+    })
 }
 
 fn numbers(parameters: &[u8]) -> Option<Vec<u32>> {
     let text = str::from_utf8(parameters).ok()?;
     text.split_terminator([';', ':']).map(|number| number.parse().ok()).collect()
-}
-
-/// The button number that a mouse report has for a release.
-const RELEASE: u32 = 3;
-
-/// Returns the meaning of a mouse report, whose `x` and `y` count from 1.
-fn read_mouse(button: u32, x: u32, y: u32) -> Option<UserEvent> {
-    const MODIFIER_BITS: u32 = 4 | 8 | CTRL;
-    const CTRL: u32 = 16;
-    const MOTION: u32 = 32;
-    const HOVER: u32 = MOTION | RELEASE;
-    let col = x.checked_sub(1)?.try_into().ok()?;
-    let row = y.checked_sub(1)?.try_into().ok()?;
-    let at = Position::new(col, row);
-    match button & !MODIFIER_BITS {
-        0 => Some(UserEvent::Press(at)),
-        RELEASE | MOTION => Some(UserEvent::Drag(at)),
-        HOVER if button & CTRL == 0 => Some(UserEvent::Hover(at)),
-        33..=HOVER => Some(UserEvent::Pass(at)),
-        64 => Some(UserEvent::Wheel(Direction::Up)),
-        65 => Some(UserEvent::Wheel(Direction::Down)),
-        _ => None,
-    }
 }
 
 fn arrow(letter: u8) -> Option<KeyName> {
