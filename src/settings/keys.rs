@@ -92,6 +92,10 @@ impl Key {
         Self::new(KeyName::Char(letter), Modifiers::CTRL)
     }
 
+    pub fn with_alt(self) -> Self {
+        Self { held: Modifiers { alt: true, ..self.held }, ..self }
+    }
+
     pub(super) fn lowercase(self) -> Self {
         match self.name {
             KeyName::Char(symbol) => Self { name: KeyName::Char(lowercase(symbol)), ..self },

@@ -121,9 +121,7 @@ fn a_paste_is_never_keys_and_ctrl_c_ends_one_without_end() {
     let mut pty = Pty::tilefall(&home, "drop --seed 1");
     assert!(pty.sees("Next").screen().bracketed_paste());
     pty.send("1234512345\x1b[200~order 12345, q\x1b[201~").sees("Pasted text is ignored").send("2").sees("11. ");
-    pty.send("\x1b[200~no end");
-    std::thread::sleep(std::time::Duration::from_millis(100));
-    assert_eq!(pty.send("\x03").exit_status(), 0);
+    assert_eq!(pty.send("\x1b[200~no end").send("\x03").exit_status(), 0);
 }
 
 #[test]

@@ -20,8 +20,10 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 /// An escape sequence can arrive in two pieces, the first of which looks like the Esc key. So Esc is held back this
 /// long, in case the rest follows.
 const ESCAPE_DELAY: Duration = Duration::from_millis(20);
-/// Over a slow line the rest of a sequence or of a paste can come this much later.
+/// After a pause this long, the rest of a sequence is stale, and a byte that comes alone may be a new key.
 const SLOW_LINE_DELAY: Duration = Duration::from_millis(500);
+/// A paste waits for its end however long the line stalls, unless a single key comes after a pause this long.
+const PASTE_DELAY: Duration = Duration::from_secs(5);
 /// A sequence is cut off at this length, which no known one reaches. A paste is cut off at [`LONGEST_BOARD`].
 const LONGEST_SEQUENCE: usize = 256;
 
@@ -31,13 +33,14 @@ enum State {
     #[default]
     Idle,
     Escape,
+    /// Either Esc twice, or the start of a key with Alt, as rxvt sends it.
+    TwoEscapes,
     /// Esc has acted. If it was the start of a sequence after all, the rest is dropped.
     AfterEscape,
     /// What has followed an escape: `[` or `O`, and more.
     Sequence {
         bytes: Vec<u8>,
-        /// The escape has already acted as Esc.
-        is_late: bool,
+        lead: Lead,
     },
     /// A terminal's answer, such as a colour or a title, which ends with a bell or an escape.
     Answer {
@@ -56,7 +59,17 @@ enum State {
         start: Vec<u8>,
         /// How many bytes of [`PASTE_END`] have just come.
         end_matched: usize,
+        ends_in_ctrl_c: bool,
     },
+}
+
+/// How a sequence began.
+#[derive(Clone, Copy, PartialEq)]
+enum Lead {
+    OneEscape,
+    TwoEscapes,
+    /// The escape has already acted as Esc, or the line has stalled since. The sequence is dropped.
+    Stale,
 }
 
 #[derive(Default)]
@@ -70,9 +83,16 @@ pub struct Decoder {
 impl Decoder {
     pub fn feed(&mut self, bytes: &[u8], now: Instant) {
         self.expire(now);
-        if bytes == [CTRL_C] {
-            // By itself it was pressed, not pasted.
+        let pause = self.last_byte_at.map_or(Duration::ZERO, |last| now.saturating_duration_since(last));
+        if let [byte] = *bytes
+            && self.is_typed(byte, pause)
+        {
             self.state = State::Idle;
+        }
+        if pause >= SLOW_LINE_DELAY
+            && let State::Sequence { lead, .. } = &mut self.state
+        {
+            *lead = Lead::Stale;
         }
         for &byte in bytes {
             let state = std::mem::take(&mut self.state);
@@ -81,35 +101,51 @@ impl Decoder {
         self.last_byte_at = Some(now);
     }
 
+    /// Whether a byte that comes alone after `pause` is a new key, rather than more of what is under way.
+    fn is_typed(&self, byte: u8, pause: Duration) -> bool {
+        if byte == CTRL_C {
+            return true;
+        }
+        match &self.state {
+            State::Paste { .. } => pause >= PASTE_DELAY,
+            // Alt+[ and Alt+O look like the start of a sequence. Nobody types a longer start.
+            State::Sequence { bytes, .. } => {
+                pause >= SLOW_LINE_DELAY && bytes.len() == 1 && sequences::read(&[bytes[0], byte]).is_none()
+            }
+            _ => pause >= SLOW_LINE_DELAY,
+        }
+    }
+
     /// Whether only a part of a key, a sequence or a paste has come.
     pub fn is_midway(&self) -> bool {
         !matches!(self.state, State::Idle | State::AfterEscape)
     }
 
-    /// Returns when to stop waiting for more bytes, if those so far would then count as a key or a paste.
+    /// Returns when to stop waiting for more bytes, if those so far would then count as a key.
     pub fn deadline(&self) -> Option<Instant> {
         match self.state {
-            State::Escape | State::Answer { is_empty: true, .. } => Some(self.last_byte_at? + ESCAPE_DELAY),
-            State::Paste { .. } => Some(self.last_byte_at? + SLOW_LINE_DELAY),
+            State::Escape | State::TwoEscapes | State::Answer { is_empty: true, .. } => {
+                Some(self.last_byte_at? + ESCAPE_DELAY)
+            }
+            State::Paste { ends_in_ctrl_c: true, .. } => Some(self.last_byte_at? + SLOW_LINE_DELAY),
             _ => None,
         }
     }
 
-    /// Gives up on whatever has waited too long for its remaining bytes.
+    /// Takes what has come for a key, if its deadline has passed.
     pub fn expire(&mut self, now: Instant) {
-        if self.deadline().is_some_and(|deadline| now >= deadline) {
-            match std::mem::take(&mut self.state) {
-                State::Escape => {
-                    self.push_key(KeyName::Esc, Modifiers::NONE);
-                    self.state = State::AfterEscape;
-                }
-                State::Answer { opener, .. } => self.push_key(KeyName::Char(opener.into()), Modifiers::ALT),
-                State::Paste { start, .. } => self.push_paste(&start),
-                _ => {}
-            }
+        if self.deadline().is_none_or(|deadline| now < deadline) {
+            return;
         }
-        if self.last_byte_at.is_some_and(|last| now >= last + SLOW_LINE_DELAY) {
-            self.state = State::Idle;
+        match std::mem::replace(&mut self.state, State::AfterEscape) {
+            State::Escape => self.push_key(KeyName::Esc, Modifiers::NONE),
+            State::TwoEscapes => {
+                self.push_key(KeyName::Esc, Modifiers::NONE);
+                self.push_key(KeyName::Esc, Modifiers::NONE);
+            }
+            State::Answer { opener, .. } => self.state = self.begin_character(opener, Modifiers::ALT),
+            State::Paste { .. } => self.state = self.begin_character(CTRL_C, Modifiers::NONE),
+            _ => {}
         }
     }
 
@@ -117,29 +153,26 @@ impl Decoder {
         self.events.push_back(UserEvent::Key(Key::new(name, modifiers)));
     }
 
-    fn push_paste(&mut self, bytes: &[u8]) {
-        let text = bytes.strip_suffix(PASTE_END).unwrap_or(bytes);
-        self.events.push_back(UserEvent::Paste(String::from_utf8_lossy(text).into_owned()));
-    }
-
     fn step(&mut self, state: State, byte: u8) -> State {
         match (state, byte) {
-            (State::Paste { start, end_matched }, _) => self.continue_paste(start, end_matched, byte),
-            (State::Escape, ESCAPE) => {
+            (State::Paste { start, end_matched, .. }, _) => self.continue_paste(start, end_matched, byte),
+            (State::Escape, ESCAPE) => State::TwoEscapes,
+            (State::TwoEscapes, b'[' | b'O') => State::Sequence { bytes: vec![byte], lead: Lead::TwoEscapes },
+            (State::TwoEscapes, _) => {
                 self.push_key(KeyName::Esc, Modifiers::NONE);
-                State::Escape
+                self.step(State::Escape, byte)
             }
             (State::Answer { .. }, ESCAPE) => State::AnswerEnd,
             (_, ESCAPE) => State::Escape,
             (State::Answer { .. }, BELL) | (State::AnswerEnd, b'\\') => State::Idle,
             (State::AnswerEnd, _) => self.step(State::Escape, byte),
             (State::Answer { opener, .. }, b' '..) => State::Answer { opener, is_empty: false },
-            (State::Escape, b'[' | b'O') => State::Sequence { bytes: vec![byte], is_late: false },
-            (State::AfterEscape, b'[' | b'O') => State::Sequence { bytes: vec![byte], is_late: true },
+            (State::Escape, b'[' | b'O') => State::Sequence { bytes: vec![byte], lead: Lead::OneEscape },
+            (State::AfterEscape, b'[' | b'O') => State::Sequence { bytes: vec![byte], lead: Lead::Stale },
             (State::Escape, b']' | b'P' | b'_' | b'^' | b'X') => State::Answer { opener: byte, is_empty: true },
             (State::Escape, CTRL_C) => self.begin_character(byte, Modifiers::NONE),
             (State::Escape, _) => self.begin_character(byte, Modifiers::ALT),
-            (State::Sequence { bytes, is_late }, b' '..) => self.continue_sequence(bytes, is_late, byte),
+            (State::Sequence { bytes, lead }, b' '..) => self.continue_sequence(bytes, lead, byte),
             (State::Character { bytes, modifiers }, 0x80..0xc0) => self.continue_character(bytes, modifiers, byte),
             // Whatever else was under way is broken off.
             _ => self.begin_character(byte, Modifiers::NONE),
@@ -174,17 +207,26 @@ impl Decoder {
         State::Idle
     }
 
-    fn continue_sequence(&mut self, mut bytes: Vec<u8>, is_late: bool, byte: u8) -> State {
+    fn continue_sequence(&mut self, mut bytes: Vec<u8>, lead: Lead, byte: u8) -> State {
         bytes.truncate(LONGEST_SEQUENCE);
         bytes.push(byte);
         if !sequences::is_complete(&bytes) {
-            return State::Sequence { bytes, is_late };
+            return State::Sequence { bytes, lead };
         }
-        match sequences::read(&bytes) {
-            Some(Sequence::PasteStart) => return State::Paste { start: Vec::new(), end_matched: 0 },
-            Some(Sequence::Key(key)) if !is_late => self.events.push_back(UserEvent::Key(key)),
-            Some(Sequence::Mouse(report)) if !is_late => self.events.extend(self.held_button.follow(report)),
-            _ => self.held_button = HeldButton::None,
+        let sequence = sequences::read(&bytes);
+        if lead == Lead::TwoEscapes && matches!(sequence, Some(Sequence::Mouse(_) | Sequence::PasteStart)) {
+            // Only a key takes Alt in this way, so the first escape was Esc.
+            self.push_key(KeyName::Esc, Modifiers::NONE);
+        }
+        match (sequence, lead) {
+            (Some(Sequence::PasteStart), _) => {
+                return State::Paste { start: Vec::new(), end_matched: 0, ends_in_ctrl_c: false };
+            }
+            // What is dropped may have been the release of a button.
+            (None, _) | (_, Lead::Stale) => self.held_button = HeldButton::None,
+            (Some(Sequence::Key(key)), Lead::OneEscape) => self.events.push_back(UserEvent::Key(key)),
+            (Some(Sequence::Key(key)), Lead::TwoEscapes) => self.events.push_back(UserEvent::Key(key.with_alt())),
+            (Some(Sequence::Mouse(report)), _) => self.events.extend(self.held_button.follow(report)),
         }
         State::Idle
     }
@@ -195,9 +237,10 @@ impl Decoder {
         }
         let end_matched = if byte == PASTE_END[end_matched] { end_matched + 1 } else { usize::from(byte == ESCAPE) };
         if end_matched < PASTE_END.len() {
-            return State::Paste { start, end_matched };
+            return State::Paste { start, end_matched, ends_in_ctrl_c: byte == CTRL_C };
         }
-        self.push_paste(&start);
+        let text = start.strip_suffix(PASTE_END).unwrap_or(&start);
+        self.events.push_back(UserEvent::Paste(String::from_utf8_lossy(text).into_owned()));
         State::Idle
     }
 }
@@ -234,6 +277,7 @@ mod tests {
             ("\x1b[3$\x1b[C\x1b[a\x1b[d\x1bOc", "shift+delete right shift+up shift+left ctrl+right"),
             ("\x1b[[Aq", "f1 q"),
             ("\x1b\x1b", "esc esc"),
+            ("\x1b\x1b[A\x1b\x1bOa\x1b\x1b[5~\x1b\x1b\x1b[B", "alt+up ctrl+alt+up alt+pgup esc alt+down"),
             ("\r\n\x08\x7f\x1bx H", "enter ctrl+j ctrl+h backspace alt+x space H"),
             ("\x1b[50;1:1u\x1b[50;1:3u\x1b[13;2u", "2 shift+enter"),
             (
@@ -281,9 +325,45 @@ mod tests {
     }
 
     #[test]
-    fn a_tail_that_comes_after_esc_has_acted_is_dropped() {
+    fn the_tail_of_a_sequence_is_dropped_wherever_and_however_long_it_stalls() {
+        let sequences = ["\x1b[<35;12;13M", "\x1b[<0;12;13M", "\x1b[M %*", "\x1b[1;2A", "\x1b[C", "\x1bOB", "\x1b[15~"];
+        for sequence in sequences {
+            for at in 1..sequence.len() {
+                let (head, tail) = sequence.split_at(at);
+                let meant = keys(if at == 1 { "esc 3" } else { "3" });
+                for stall in [600, 1500, 30_000] {
+                    assert_eq!(decode(&[(0, head), (stall, tail), (stall + 1, "3")]), meant, "{head:?} {stall}");
+                }
+                assert_eq!(decode(&[(0, head), (600, "\x03")]).last(), keys("ctrl+c").last(), "{head:?}");
+            }
+        }
         assert_eq!(decode(&[(0, "\x1b"), (100, "[Cc")]), keys("esc c"));
-        assert_eq!(decode(&[(0, "\x1b[12;"), (900, "c")]), keys("c"));
+        assert_eq!(decode(&[(0, "\x1b[<35;1"), (600, "2"), (1200, ";"), (1800, "1"), (2400, "M")]), []);
+        assert_eq!(decode(&[(0, "\x1b]11;rgb:"), (900, "ee/cc/dd\x07")]), []);
+    }
+
+    #[test]
+    fn keys_that_look_like_the_start_of_a_sequence_hold_up_no_later_key() {
+        assert_eq!(decode(&[(0, "\x1b"), (600, "O"), (700, "1")]), keys("esc O 1"));
+        assert_eq!(decode(&[(0, "\x1b["), (600, "1"), (700, "\x1bO"), (1300, "q")]), keys("1 q"));
+    }
+
+    #[test]
+    fn esc_just_before_a_mouse_report_is_still_esc() {
+        let hover = UserEvent::Hover(Position::ORIGIN);
+        assert_eq!(decode(&[(0, "\x1b\x1b[<35;1;1M")]), [keys("esc"), vec![hover]].concat());
+    }
+
+    #[test]
+    fn a_paste_comes_whole_wherever_and_however_long_it_stalls() {
+        let paste = "\x1b[200~1 2 3/q\x1b[201~";
+        for at in 2..paste.len() {
+            for stall in [600, 1500, 4000] {
+                let events = decode(&[(0, &paste[..at]), (stall, &paste[at..])]);
+                assert_eq!(events, [UserEvent::Paste("1 2 3/q".into())], "{at} {stall}");
+            }
+        }
+        assert_eq!(decode(&[(0, "\x1b[200~1"), (30_000, "2\x1b[201~")]), [UserEvent::Paste("12".into())]);
     }
 
     #[test]
@@ -293,7 +373,8 @@ mod tests {
             decode(&[(0, "\x1b[200~order \x1b[A\x03"), (300, "q\x1b[201~1")]),
             [pasted("order \x1b[A\x03q"), keys("1")].concat()
         );
-        assert_eq!(decode(&[(0, "\x1b[200~no end"), (900, "1")]), [pasted("no end"), keys("1")].concat());
+        assert_eq!(decode(&[(0, "\x1b[200~no end"), (900, "1"), (6000, "2")]), keys("2"));
+        assert_eq!(decode(&[(0, "\x1b[200~no end\x03")]), keys("ctrl+c"));
         assert_eq!(decode(&[(0, "\x1b[200~no end"), (50, "\x03")]), keys("ctrl+c"));
         assert_eq!(
             decode(&[(0, &format!("\x1b[200~{}\x1b[201~", "q".repeat(99_999)))]),
@@ -302,13 +383,15 @@ mod tests {
     }
 
     #[test]
-    fn after_any_bytes_a_key_still_works() {
+    fn after_any_bytes_ctrl_c_works_at_once_and_enter_after_a_pause() {
         let mut rng = Rng::new(Seed(1));
         let pieces =
             ["\x1b", "\x1b[", "O", "[", "M", "<", "1", ";", ":", "$", "~", "u", "200~", "]", "\0", "é", "99999"];
         for _ in 0..3000 {
             let noise: String = (0..8).map(|_| rng.pick(&pieces).unwrap()).collect();
-            assert_eq!(decode(&[(0, &noise), (600, "q")]).last(), keys("q").last(), "{noise:?}");
+            assert_eq!(decode(&[(0, &noise), (1, "\x03")]).last(), keys("ctrl+c").last(), "{noise:?}");
+            assert_eq!(decode(&[(0, &(noise.clone() + "\x03"))]).last(), keys("ctrl+c").last(), "{noise:?}");
+            assert_eq!(decode(&[(0, &noise), (5000, "\r")]).last(), keys("enter").last(), "{noise:?}");
         }
     }
 }
