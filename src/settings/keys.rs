@@ -40,6 +40,9 @@ const WORDS: [(KeyName, &[&str]); 11] = [
 /// With Ctrl, each digit sends the same byte as its sign.
 const CONTROL_TWINS: [(char, char); 4] = [('4', '\\'), ('5', ']'), ('6', '^'), ('7', '_')];
 
+/// The ASCII signs that French, Belgian, BÉPO and Czech keyboards have in place of the digits 1 to 9.
+const SIGNS_ON_DIGIT_KEYS: &str = "&\"'()-_!@+/";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Modifiers {
     pub ctrl: bool,
@@ -149,7 +152,8 @@ impl Key {
 
     /// Returns whether the key is a character that no default binding has, as on a Cyrillic or a French keyboard.
     pub fn is_from_another_layout(self) -> bool {
-        matches!(self.name, KeyName::Char(symbol) if !symbol.is_ascii() && !is_unprintable(symbol))
+        let KeyName::Char(symbol) = self.name else { return false };
+        if symbol.is_ascii() { SIGNS_ON_DIGIT_KEYS.contains(symbol) } else { !is_unprintable(symbol) }
     }
 
     /// Returns the key's name as a config file has it.

@@ -229,6 +229,11 @@ fn a_broken_theme_is_passed_over_and_never_written() {
 
 #[test]
 fn a_key_of_another_layout_gets_a_remark() {
+    let mut on_azerty = Player::playing(chain_of_two(), STILL);
+    on_azerty.does("x").misses("not bound");
+    for key in "& é \" ' ( - è _ ç".split(' ') {
+        on_azerty.does(key).sees(&format!("The key {key} is not bound"));
+    }
     Player::playing(chain_of_two(), STILL).does("ы").sees("The key ы is not bound: add it under [keys]");
     assert_eq!(Player::playing(chain_of_two(), "[keys]\ndown = 'ы'").does("Ы").misses("not bound").turns(), 1);
 }
