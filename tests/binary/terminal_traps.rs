@@ -176,3 +176,17 @@ fn a_signal_ends_the_program_while_its_output_is_stalled() {
     eventually(|| state(pid) == Some('Z'));
     assert_eq!(child.wait().unwrap().exit_code(), 143);
 }
+
+#[test]
+fn alternate_scroll_is_off_while_the_game_runs_and_is_saved_only_once() {
+    let home = Home::with_config("[display]\nmouse = false");
+    let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
+    let changes = |pty: &Pty| -> String {
+        String::from_utf8_lossy(&pty.bytes).split("\x1b[?1007").skip(1).filter_map(|rest| rest.get(..1)).collect()
+    };
+    assert_eq!(changes(pty.sees("Next")), "sl");
+    pty.signal("CONT");
+    pty.until(|pty| changes(pty) == "sll");
+    pty.send("q").exit_status();
+    assert_eq!(changes(&pty), "sllhr");
+}

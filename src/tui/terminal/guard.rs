@@ -4,7 +4,7 @@ use std::io::{self, stdout};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
-use crossterm::style::{Attribute, SetAttribute};
+use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 
@@ -14,6 +14,12 @@ use crate::platform;
 static TAKEN: AtomicBool = AtomicBool::new(false);
 const PANIC_STATUS: i32 = 101;
 
+// Alternate scroll turns the wheel into arrow keys while the mouse is not captured, and those would make moves.
+const SAVE_ALTERNATE_SCROLL: Print<&str> = Print("\x1b[?1007s");
+const DISABLE_ALTERNATE_SCROLL: Print<&str> = Print("\x1b[?1007l");
+/// Turns it on before restoring it, for terminals that cannot save a mode: on is the usual default.
+const RESTORE_ALTERNATE_SCROLL: Print<&str> = Print("\x1b[?1007h\x1b[?1007r");
+
 /// Holds the terminal in raw mode on the alternate screen, until it is dropped.
 pub struct Guard {
     mouse_captured: bool,
@@ -22,7 +28,7 @@ pub struct Guard {
 fn take() -> io::Result<()> {
     TAKEN.store(true, SeqCst);
     terminal::enable_raw_mode()?;
-    execute!(stdout(), EnterAlternateScreen)?;
+    execute!(stdout(), EnterAlternateScreen, SAVE_ALTERNATE_SCROLL)?;
     set_modes()
 }
 
@@ -30,7 +36,7 @@ fn set_modes() -> io::Result<()> {
     if platform::TERMINAL_SENDS_BYTES {
         queue!(stdout(), EnableBracketedPaste)?;
     }
-    execute!(stdout(), cursor::Hide)
+    execute!(stdout(), DISABLE_ALTERNATE_SCROLL, cursor::Hide)
 }
 
 /// Restores the terminal. It is safe to call twice, and on a terminal that is gone.
@@ -38,6 +44,7 @@ fn release() {
     if TAKEN.swap(false, SeqCst) {
         let _ = execute!(stdout(), EndSynchronizedUpdate, SetAttribute(Attribute::Reset), DisableMouseCapture);
         let _ = execute!(stdout(), DisableBracketedPaste);
+        let _ = execute!(stdout(), RESTORE_ALTERNATE_SCROLL);
         let _ = execute!(stdout(), LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
