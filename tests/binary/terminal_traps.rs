@@ -190,3 +190,15 @@ fn alternate_scroll_is_off_while_the_game_runs_and_is_saved_only_once() {
     pty.send("q").exit_status();
     assert_eq!(changes(&pty), "sllhr");
 }
+
+#[test]
+fn a_terminal_without_an_alternate_screen_is_left_clean() {
+    let home = Home::new();
+    let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
+    pty.sees("Next").send("q").exit_status();
+    let mut terminal = vt100::Parser::default();
+    terminal
+        .process(String::from_utf8_lossy(&pty.bytes).replace("\x1b[?1049h", "").replace("\x1b[?1049l", "").as_bytes());
+    assert_eq!(terminal.screen().contents().trim(), "");
+    assert_eq!(terminal.screen().cursor_position(), (0, 0));
+}

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
 use crossterm::style::{Attribute, Print, SetAttribute};
-use crossterm::terminal::{self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{self, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 
 use crate::platform;
@@ -26,8 +26,8 @@ pub struct Guard {
 }
 
 fn take() -> io::Result<()> {
-    TAKEN.store(true, SeqCst);
     terminal::enable_raw_mode()?;
+    TAKEN.store(true, SeqCst);
     execute!(stdout(), EnterAlternateScreen, SAVE_ALTERNATE_SCROLL)?;
     set_modes()
 }
@@ -45,6 +45,8 @@ fn release() {
         let _ = execute!(stdout(), EndSynchronizedUpdate, SetAttribute(Attribute::Reset), DisableMouseCapture);
         let _ = execute!(stdout(), DisableBracketedPaste);
         let _ = execute!(stdout(), RESTORE_ALTERNATE_SCROLL);
+        // Where there is no alternate screen, as in GNU screen by default, the prompt would land in the board.
+        let _ = execute!(stdout(), Clear(ClearType::All), cursor::MoveTo(0, 0));
         let _ = execute!(stdout(), LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
