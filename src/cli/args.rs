@@ -213,7 +213,7 @@ const ENVIRONMENT: [(&str, &str); 4] = [
     ("TILEFALL_CONFIG", "The settings file, in place of tilefall/config.toml in your configuration folder."),
     ("TILEFALL_DATA_DIR", "The folder of saves and finished games, in place of tilefall in your data folder."),
     ("TILEFALL_CACHE_DIR", "The folder of the solver's tables, in place of tilefall in your cache folder."),
-    ("NO_COLOR", "Draw without colours."),
+    ("NO_COLOR", "Draw without colours, unless display.colours says how many."),
 ];
 
 /// Writes one command's part of the manual. clap_mangen would refer to a separate page for each command.

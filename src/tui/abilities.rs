@@ -28,7 +28,7 @@ pub enum Glyphs {
 pub struct Abilities {
     pub depth: ColourDepth,
     pub glyphs: Glyphs,
-    /// Whether `NO_COLOR` is set. That is a wish, not a guess, so no setting overrides it.
+    /// Whether `NO_COLOR` is set, which counts unless the settings name a number of colours.
     pub refuses_colour: bool,
 }
 
@@ -45,9 +45,7 @@ impl Abilities {
         let is_modern = term.split('-').any(|word| word == "direct" || MODERN_TERMINALS.contains(&word));
         let is_vt = term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()));
         let refuses_colour = get("NO_COLOR").is_some();
-        let depth = if refuses_colour {
-            ColourDepth::NoColour
-        } else if is_console {
+        let depth = if is_console {
             ColourDepth::Console
         } else if says_true_colour || is_modern {
             // GNU screen inherits `COLORTERM`, but misreads true colour.
@@ -75,14 +73,20 @@ impl Abilities {
 
     /// Returns the abilities with the player's settings in place of the guesses.
     pub fn corrected(self, settings: &Settings) -> Self {
-        let wanted = match settings.colours {
-            Colours::Auto => self.depth,
+        let depth = match settings.colours {
+            Colours::Auto => {
+                if self.refuses_colour {
+                    ColourDepth::NoColour
+                } else {
+                    self.depth
+                }
+            }
             Colours::Sixteen if self.depth == ColourDepth::Console => ColourDepth::Console,
             Colours::Sixteen => ColourDepth::Sixteen,
             Colours::Indexed => ColourDepth::Indexed,
             Colours::True => ColourDepth::TrueColour,
         };
-        let depth = if self.refuses_colour { ColourDepth::NoColour } else { wanted };
+
         let glyphs = if settings.ascii { Glyphs::Ascii } else { self.glyphs };
         Self { depth, glyphs, ..self }
     }
@@ -101,7 +105,10 @@ mod tests {
     #[test]
     fn colour_is_only_as_deep_as_declared() {
         assert_eq!(detected("TERM=xterm COLORTERM=truecolor").depth, ColourDepth::TrueColour);
-        assert_eq!(detected("TERM=xterm-256color NO_COLOR=").depth, ColourDepth::Indexed);
+        assert_eq!(
+            detected("TERM=xterm-256color NO_COLOR=").corrected(&Settings::default()).depth,
+            ColourDepth::Indexed
+        );
         assert_eq!(detected("TERM=xterm").depth, ColourDepth::Sixteen);
         assert_eq!(detected("TERM=vt220").depth, ColourDepth::NoColour);
         assert_eq!(detected("TERM=linux").depth, ColourDepth::Console);
@@ -110,7 +117,10 @@ mod tests {
         for name in ["alacritty", "xterm-kitty", "foot", "foot-extra", "wezterm", "xterm-ghostty", "vte"] {
             assert_eq!(detected(&format!("TERM={name}")).depth, ColourDepth::TrueColour, "{name}");
         }
-        assert_eq!(detected("COLORTERM=truecolor NO_COLOR=1").depth, ColourDepth::NoColour);
+        assert_eq!(
+            detected("COLORTERM=truecolor NO_COLOR=1").corrected(&Settings::default()).depth,
+            ColourDepth::NoColour
+        );
     }
 
     #[test]
@@ -124,11 +134,13 @@ mod tests {
     }
 
     #[test]
-    fn the_setting_overrides_a_guess_but_not_no_color() {
+    fn the_setting_overrides_a_guess_and_no_color() {
         let mut settings = Settings::default();
         settings.colours = Colours::Indexed;
         assert_eq!(detected("TERM=vt100").corrected(&settings).depth, ColourDepth::Indexed);
         assert_eq!(detected("COLORTERM=truecolor").corrected(&settings).depth, ColourDepth::Indexed);
-        assert_eq!(detected("NO_COLOR=1").corrected(&settings).depth, ColourDepth::NoColour);
+        assert_eq!(detected("NO_COLOR=1").corrected(&settings).depth, ColourDepth::Indexed);
+        settings.colours = Colours::Sixteen;
+        assert_eq!(detected("NO_COLOR=1 TERM=linux").corrected(&settings).depth, ColourDepth::Console);
     }
 }
