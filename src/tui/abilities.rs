@@ -1,5 +1,7 @@
 //! What the terminal says it can show.
 
+use std::io::{self, IsTerminal};
+
 use crate::settings::{Colours, Settings};
 
 /// Terminals that have true colour, even where `COLORTERM` does not reach, as over ssh.
@@ -32,15 +34,27 @@ pub struct Abilities {
     pub refuses_colour: bool,
 }
 
+/// Where the program's output goes.
+#[derive(Clone, Copy, PartialEq)]
+enum Destination {
+    Terminal,
+    /// A pipe or a file. Scripts often run with `LANG=C` or no locale, and rely on getting the same text.
+    Script,
+}
+
 impl Abilities {
     pub fn detect() -> Self {
-        Self::from_environment(|name| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned()))
+        let destination = if io::stdout().is_terminal() { Destination::Terminal } else { Destination::Script };
+        Self::from_environment(destination, |name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()))
     }
 
-    fn from_environment(variable: impl Fn(&str) -> Option<String>) -> Self {
+    fn from_environment(destination: Destination, variable: impl Fn(&str) -> Option<String>) -> Self {
         let get = |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
         let term = get("TERM").unwrap_or_default();
-        let is_console = term == "linux" || term.starts_with("linux-");
+        let is_shown = destination == Destination::Terminal;
+        // GNU screen puts its own name in front of the terminal's.
+        let outer_term = if is_shown { term.trim_start_matches("screen.") } else { &term };
+        let is_console = outer_term == "linux" || outer_term.starts_with("linux-");
         let says_true_colour = matches!(get("COLORTERM").as_deref(), Some("truecolor" | "24bit"));
         let is_modern = term.split('-').any(|word| word == "direct" || MODERN_TERMINALS.contains(&word));
         let is_vt = term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()));
@@ -57,11 +71,14 @@ impl Abilities {
         } else {
             ColourDepth::Sixteen
         };
-        // A locale that names no encoding, like one that is unset, is taken for UTF-8: that is what such terminals are.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(get).unwrap_or_default();
-        let has_other_encoding =
-            locale.split_once('.').is_some_and(|(_, encoding)| !encoding.replace('-', "").starts_with("utf8"));
-        let glyphs = if has_other_encoding {
+        let is_multiplexed =
+            get("TMUX").is_some() || get("STY").is_some() || term.starts_with("screen") || term.starts_with("tmux");
+        // With no encoding named, a terminal is most likely in UTF-8. But tmux and GNU screen go by the locale.
+        let implies_ascii = is_shown && (is_multiplexed || locale == "c" || locale == "posix");
+        let names_utf8 = locale.replace('-', "").contains("utf8");
+        let names_encoding = locale.contains('.');
+        let glyphs = if !names_utf8 && (names_encoding || implies_ascii) {
             Glyphs::Ascii
         } else if is_console {
             Glyphs::Console
@@ -97,9 +114,13 @@ mod tests {
     use super::*;
 
     fn detected(pairs: &str) -> Abilities {
+        detected_for(Destination::Terminal, pairs)
+    }
+
+    fn detected_for(destination: Destination, pairs: &str) -> Abilities {
         let value =
             |name: &str| pairs.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=').map(String::from));
-        Abilities::from_environment(value)
+        Abilities::from_environment(destination, value)
     }
 
     #[test]
@@ -112,7 +133,7 @@ mod tests {
         assert_eq!(detected("TERM=xterm").depth, ColourDepth::Sixteen);
         assert_eq!(detected("TERM=vt220").depth, ColourDepth::NoColour);
         assert_eq!(detected("TERM=linux").depth, ColourDepth::Console);
-        assert_eq!(detected("TERM=linux").glyphs, Glyphs::Console);
+        assert_eq!(detected("TERM=screen.linux").depth, ColourDepth::Console);
         assert_eq!(detected("TERM=screen STY=1.pts-0.host COLORTERM=truecolor").depth, ColourDepth::Indexed);
         for name in ["alacritty", "xterm-kitty", "foot", "foot-extra", "wezterm", "xterm-ghostty", "vte"] {
             assert_eq!(detected(&format!("TERM={name}")).depth, ColourDepth::TrueColour, "{name}");
@@ -124,13 +145,28 @@ mod tests {
     }
 
     #[test]
-    fn only_a_named_encoding_turns_unicode_off() {
-        for (locale, ascii) in
-            [("", false), ("LANG=C", false), ("LANG=de_DE.utf8@euro", false), ("LANG=en_US.ISO-8859-1", true)]
-        {
-            assert_eq!(detected(locale).glyphs == Glyphs::Ascii, ascii, "{locale}");
+    fn a_terminal_gets_the_glyphs_that_it_can_show_and_a_script_those_that_it_knows() {
+        use Glyphs::{Ascii, Console, Unicode};
+        for (environment, on_a_terminal, for_a_script) in [
+            ("", Unicode, Unicode),
+            ("LANG=en_IN", Unicode, Unicode),
+            ("LANG=de_DE.utf8@euro", Unicode, Unicode),
+            ("LANG=C.UTF-8 TMUX=1", Unicode, Unicode),
+            ("LANG=C LC_CTYPE=UTF-8 STY=1", Unicode, Unicode),
+            ("LANG=en_US.ISO-8859-1", Ascii, Ascii),
+            ("LC_ALL=ja_JP.eucJP LANG=C.UTF-8", Ascii, Ascii),
+            ("LANG=C", Ascii, Unicode),
+            ("LC_ALL=POSIX LANG=C.UTF-8", Ascii, Unicode),
+            ("TMUX=1", Ascii, Unicode),
+            ("STY=1 LANG=en_US", Ascii, Unicode),
+            ("TERM=tmux-256color", Ascii, Unicode),
+            ("TERM=screen.xterm-256color", Ascii, Unicode),
+            ("TERM=screen.linux LANG=C.UTF-8", Console, Unicode),
+            ("TERM=linux", Console, Console),
+        ] {
+            assert_eq!(detected(environment).glyphs, on_a_terminal, "{environment}");
+            assert_eq!(detected_for(Destination::Script, environment).glyphs, for_a_script, "{environment}");
         }
-        assert_eq!(detected("LC_ALL=ja_JP.eucJP LANG=C.UTF-8").glyphs, Glyphs::Ascii);
     }
 
     #[test]

@@ -115,6 +115,7 @@ fn output_stays_within_what_the_terminal_declares() {
         output(&[("COLORTERM", ""), ("TERM", "xterm"), ("LANG", "en_US.ISO-8859-1")]),
         ([false, false, true], true)
     );
+    assert_eq!(output(&[("LANG", "C")]), ([true, false, false], true));
     assert_eq!(output(&[("NO_COLOR", "1")]), ([false; 3], false));
 }
 
