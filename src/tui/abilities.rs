@@ -6,6 +6,8 @@ use crate::settings::{Colours, Settings};
 
 /// Terminals that have true colour, even where `COLORTERM` does not reach, as over ssh.
 const MODERN_TERMINALS: [&str; 6] = ["alacritty", "kitty", "foot", "wezterm", "ghostty", "vte"];
+/// GNU screen takes sequences of up to 768 bytes, and base 64 adds a third.
+const LONGEST_COPY_IN_GNU_SCREEN: usize = 550;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColourDepth {
@@ -32,6 +34,8 @@ pub struct Abilities {
     pub glyphs: Glyphs,
     /// Whether `NO_COLOR` is set, which counts unless the settings name a number of colours.
     pub refuses_colour: bool,
+    /// GNU screen spills a long request for the clipboard over the picture.
+    pub is_gnu_screen: bool,
 }
 
 /// Where the program's output goes.
@@ -43,6 +47,9 @@ enum Destination {
 }
 
 impl Abilities {
+    pub const FULL: Self =
+        Self { depth: ColourDepth::TrueColour, glyphs: Glyphs::Unicode, refuses_colour: false, is_gnu_screen: false };
+
     pub fn detect() -> Self {
         let destination = if io::stdout().is_terminal() { Destination::Terminal } else { Destination::Script };
         Self::from_environment(destination, |name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()))
@@ -72,8 +79,9 @@ impl Abilities {
             ColourDepth::Sixteen
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(get).unwrap_or_default();
-        let is_multiplexed =
-            get("TMUX").is_some() || get("STY").is_some() || term.starts_with("screen") || term.starts_with("tmux");
+        // Over ssh only `TERM` tells, and tmux often takes screen's name.
+        let is_gnu_screen = get("STY").is_some() || (term.starts_with("screen") && get("TMUX").is_none());
+        let is_multiplexed = is_gnu_screen || get("TMUX").is_some() || term.starts_with("tmux");
         // With no encoding named, a terminal is most likely in UTF-8. But tmux and GNU screen go by the locale.
         let implies_ascii = is_shown && (is_multiplexed || locale == "c" || locale == "posix");
         let names_utf8 = locale.replace('-', "").contains("utf8");
@@ -85,7 +93,12 @@ impl Abilities {
         } else {
             Glyphs::Unicode
         };
-        Self { depth, glyphs, refuses_colour }
+        Self { depth, glyphs, refuses_colour, is_gnu_screen }
+    }
+
+    /// Whether it is safe to send `text` to the clipboard.
+    pub fn can_send(self, text: &str) -> bool {
+        !self.is_gnu_screen || text.len() <= LONGEST_COPY_IN_GNU_SCREEN
     }
 
     /// Returns the abilities with the player's settings in place of the guesses.

@@ -276,18 +276,22 @@ impl App {
         self.screens.last()?.unfinished()
     }
 
-    /// Finishes all writing. Returns the share lines of the daily games played, and any notices that may be unread.
+    /// Finishes all writing. Returns the lines to print on leaving, and any notices that may be unread.
     pub fn close(&mut self, now: Instant) -> (Vec<String>, Vec<String>) {
         self.interrupt(now);
-        let Context { store, dailies: opened, .. } = &self.context;
+        let store = self.context.store.clone();
+        let opened = std::mem::take(&mut self.context.dailies);
         let unwritten = store.finish();
         let dailies = if opened.is_empty() { Dailies::default() } else { Dailies::local(&store.history()) };
         let complete: BTreeSet<_> =
             opened.iter().map(|&(date, _)| date).filter(|&date| dailies.is_complete(date)).collect();
-        let mut share_lines: Vec<String> =
-            complete.into_iter().flat_map(|date| dailies.card(date, Emoji::Without)).collect();
-        share_lines.extend(opened.iter().filter_map(|&(date, game)| dailies.share_line(date, game)));
+        let cards = complete.into_iter().map(|date| dailies.card(date, Emoji::Without).join("\n"));
+        let share_lines = opened.iter().filter_map(|&(date, game)| dailies.share_line(date, game));
+        for text in cards.chain(share_lines) {
+            self.context.print_on_leaving(text);
+        }
+        let lines = self.context.parting_texts.iter().flat_map(|text| text.lines()).map(String::from).collect();
         self.notices.add(store.take_notices().into_iter().chain(unwritten).collect());
-        (share_lines, self.notices.drain().collect())
+        (lines, self.notices.drain().collect())
     }
 }

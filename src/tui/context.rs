@@ -35,7 +35,9 @@ pub struct Context {
     /// The daily games opened, whose lines are printed on exit.
     pub dailies: BTreeSet<(Date, Game)>,
     /// Text on its way to the clipboard.
-    pub copied: Option<String>,
+    pub(super) copied: Option<String>,
+    /// Texts to print once the terminal is handed back, the oldest first.
+    pub(super) parting_texts: Vec<String>,
     choices: Choices,
     abilities: Abilities,
     waker: Waker,
@@ -60,6 +62,7 @@ impl Context {
             parked: None,
             dailies: BTreeSet::new(),
             copied: None,
+            parting_texts: Vec::new(),
             choices: store.choices(),
             reader: Worker::new(|jobs| {
                 for job in jobs {
@@ -79,10 +82,32 @@ impl Context {
         &self.config.settings
     }
 
-    /// Puts a day's card on the clipboard, and returns a message about it. No terminal says whether it obeyed.
-    pub fn copy_card(&mut self, dailies: &Dailies, date: Date) -> &'static str {
-        self.copied = Some(dailies.card(date, Emoji::With).join("\n"));
-        "Copied, if your terminal allows it. Paste it to your friends."
+    /// Has `text` printed when the player quits, where it can be selected whole, however long it is.
+    pub fn print_on_leaving(&mut self, text: String) {
+        if !self.parting_texts.contains(&text) {
+            self.parting_texts.push(text);
+        }
+    }
+
+    /// Offers `text` to the clipboard and has it printed on leaving. Returns a message that calls it `name`.
+    pub fn copy(&mut self, name: &str, text: String) -> String {
+        self.print_on_leaving(text.clone());
+        self.offer_to_clipboard(name, text)
+    }
+
+    /// Copies a day's card. The printed one has no emoji, which a terminal may lack.
+    pub fn copy_card(&mut self, dailies: &Dailies, date: Date) -> String {
+        self.print_on_leaving(dailies.card(date, Emoji::Without).join("\n"));
+        self.offer_to_clipboard("Card", dailies.card(date, Emoji::With).join("\n"))
+    }
+
+    /// Many terminals ignore the request, and none says so. The message therefore promises only the printing.
+    fn offer_to_clipboard(&mut self, name: &str, text: String) -> String {
+        if !self.abilities.can_send(&text) {
+            return format!("{name} too long to copy here; printed on exit.");
+        }
+        self.copied = Some(text);
+        format!("{name} copied if the terminal allows; printed on exit.")
     }
 
     /// The mode to offer first: the one that the settings name, or else the last one chosen.

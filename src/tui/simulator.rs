@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::abilities::{Abilities, ColourDepth, Glyphs};
+use super::abilities::Abilities;
 use super::app::App;
 use super::context::Context;
 use super::input::UserEvent;
@@ -30,8 +30,9 @@ impl Simulator {
 
     pub(super) fn open(folder: &Path, route: Route) -> Result<Self, Invalid> {
         let config = Config::load(ConfigFile::locate(Some(folder.join("config.toml"))))?;
-        let abilities = Abilities { depth: ColourDepth::TrueColour, glyphs: Glyphs::Unicode, refuses_colour: false };
-        let context = Context::new(config, abilities, folder.join("data"), Some(folder.join("cache")), Arc::new(|| {}));
+
+        let context =
+            Context::new(config, Abilities::FULL, folder.join("data"), Some(folder.join("cache")), Arc::new(|| {}));
 
         let mut simulator = Self { now: context.now, app: App::new(route, context), buffer: Buffer::default() };
         simulator.resize(80, 24);

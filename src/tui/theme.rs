@@ -280,7 +280,7 @@ mod tests {
         ThemeFile::built_in_names().into_iter().flat_map(|name| {
             let file = ThemeFile::load(&name, "nowhere/config.toml".as_ref()).unwrap();
             [ColourDepth::TrueColour, ColourDepth::Indexed, ColourDepth::Sixteen, ColourDepth::Console].map(|depth| {
-                let abilities = Abilities { depth, glyphs: Glyphs::Unicode, refuses_colour: false };
+                let abilities = Abilities { depth, ..Abilities::FULL };
                 (name.clone(), depth, Theme::new(&file, abilities))
             })
         })

@@ -82,6 +82,19 @@ fn the_days_card_goes_to_the_clipboard() {
 }
 
 #[test]
+fn a_long_copy_is_printed_on_leaving_and_never_sent_to_gnu_screen() {
+    for (size, term, is_sent) in [(14, "xterm", true), (14, "screen", false), (4, "screen", true)] {
+        let home = Home::new();
+        let mut command = command(&home, BINARY, crate::home::arguments(&format!("slide --size {size}")));
+        command.env("TERM", term);
+        let mut pty = Pty::spawn(command, 80, 24);
+        pty.sees("Moves").send("o").sees(if is_sent { "copied if" } else { "too long" }).send("q").exit_status();
+        assert_eq!(String::from_utf8_lossy(&pty.bytes).contains("\x1b]52;"), is_sent);
+        assert_eq!(pty.screen().contents().split('/').count(), size);
+    }
+}
+
+#[test]
 fn saving_settings_keeps_a_symbolic_link() {
     let home = Home::new();
     home.write("dotfiles/tilefall.toml", "# mine\r\n");

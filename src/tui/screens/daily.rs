@@ -35,7 +35,7 @@ pub struct DailyScreen {
     dailies: Task<(Dailies, Vec<(Date, Game)>)>,
     on_offer: Vec<Daily>,
     games: Picker,
-    message: Option<&'static str>,
+    message: Option<String>,
 }
 
 /// Returns a result in a few words: its figure, and its medal if it has one.
@@ -182,7 +182,7 @@ impl Screen for DailyScreen {
             PickerRow::new(daily.name(), Value::Note(state))
         });
         self.draw_notes(ui, notes.inner(PADDING), dailies);
-        if let Some(message) = self.message
+        if let Some(message) = &self.message
             && let Some(row) = content.rows().next_back()
         {
             draw_status(ui, row, message, theme.accent);

@@ -43,9 +43,9 @@ pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
     let guard = Guard::enter()?;
     let terminal = Terminal::new(FrameBackend::new(io::stdout()))?;
     let outcome = EventLoop { app: &mut app, guard, inbox, terminal, is_stale: true }.run();
-    let (share_lines, notices) = app.close(Instant::now());
+    let (lines, notices) = app.close(Instant::now());
     // The terminal may be gone, and then there is nobody to tell.
-    for line in &share_lines {
+    for line in &lines {
         let _ = writeln!(io::stdout(), "{}", printable(line));
     }
     for notice in &notices {

@@ -181,6 +181,9 @@ fn a_scramble_is_pasted_and_copied_with_its_solution() {
     player.does("left up left up");
     assert_eq!(player.does("o").app.take_copied_text().unwrap(), "0 1 3/4 2 5/7 8 6");
     assert_eq!(player.does("o").app.take_copied_text().unwrap(), "LULU");
+    player.sees("Moves copied if the terminal allows; printed on exit.").does("o").sees("o again: your moves.");
+    let now = player.now;
+    assert_eq!(player.app.close(now).0, ["0 1 3/4 2 5/7 8 6", "LULU"]);
 }
 
 #[test]

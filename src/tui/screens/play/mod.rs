@@ -389,14 +389,13 @@ impl Play {
             return self.say("There is nothing to copy now.", Tone::Remark);
         };
         let key = context.settings().keys.label(Action::Copy);
-        let (text, words) = if solution.is_empty() {
-            (scramble, "The scramble is copied, if your terminal allows it.".into())
+        let words = if solution.is_empty() {
+            context.copy("Scramble", scramble)
         } else if self.has_copied_scramble {
-            (solution, "Your moves are copied.".into())
+            context.copy("Moves", solution)
         } else {
-            (scramble, format!("The scramble is copied, if your terminal allows it. {key} again: your moves."))
+            format!("{} {key} again: your moves.", context.copy("Scramble", scramble))
         };
-        context.copied = Some(text);
         self.has_copied_scramble = !self.has_copied_scramble;
         self.say(words, Tone::Remark);
     }
