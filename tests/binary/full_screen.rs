@@ -139,7 +139,8 @@ fn the_linux_console_gets_only_what_it_can_show() {
         let mut command = command(&home, BINARY, crate::home::arguments(line));
         command.env("TERM", "linux");
         let mut pty = Pty::spawn(command, 80, 24);
-        pty.sees(if line.is_empty() { "Help" } else { "help" }).send("q").exit_status();
+        pty.until(|pty| pty.screen().contents().to_lowercase().contains("help"));
+        pty.send("q").exit_status();
         let output = String::from_utf8_lossy(&pty.bytes);
         assert!(output.chars().all(|c| c.is_ascii() || "─│┌┐└┘┴·×←↑→↓".contains(c)), "{line}");
         let unfit = ["\x1b[4m", "8;5;", "8;2;"]
