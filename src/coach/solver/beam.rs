@@ -108,8 +108,9 @@ pub fn tile_hash(tile: u16, cell: u16) -> u64 {
 
 impl Beam {
     pub fn new(size: Size) -> Self {
-        let strain =
-            |down: usize, right: usize| ((down as f64).hypot(right as f64).powf(STRAIN_EXPONENT) * STRAIN_UNIT) as i32;
+        let strain = |down: usize, right: usize| {
+            ((down as f64).hypot(right as f64).powf(STRAIN_EXPONENT) * STRAIN_UNIT).round() as i32
+        };
         Self {
             size,
             places: size.positions().collect(),
@@ -320,5 +321,17 @@ impl Beam {
             self.adopt(&mut layer);
         }
         finished.into_iter().map(|(_, partial)| partial).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_strain_is_rounded_so_that_the_last_bit_of_a_power_cannot_change_it() {
+        let strain = Beam::new(Size::new(5, 5)).strain;
+        // These are 128 exactly, and 36.76.
+        assert_eq!((strain[4][4], strain[0][2]), (128, 37));
     }
 }
