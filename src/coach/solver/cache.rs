@@ -2,11 +2,12 @@
 
 use super::Tables;
 use crate::coach::JobHandle;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
+use std::thread::Builder;
 
 /// The name holds the version too, so that two releases never overwrite each other's tables.
 const FILE_NAME: &str = "slide-4x4-v1.tables";
@@ -33,7 +34,10 @@ impl TableCache {
                 let _ = self.tables.set(Some(tables));
             } else if !self.building.swap(true, SeqCst) {
                 let cache = Arc::clone(self);
-                std::thread::spawn(move || cache.build());
+                let started = Tables::check_room_to_build().and_then(|()| Builder::new().spawn(move || cache.build()));
+                if started.is_err() {
+                    let _ = self.tables.set(None);
+                }
             }
         }
         self.tables.get()?.as_ref()
@@ -67,7 +71,7 @@ impl TableCache {
     }
 }
 
-fn load(path: &Path) -> io::Result<Tables> {
+pub(super) fn load(path: &Path) -> io::Result<Tables> {
     let mut file = File::open(path)?;
     let mut signature = [0; SIGNATURE.len()];
     let mut checksum = [0; 4];
@@ -86,7 +90,10 @@ fn save(tables: &Tables, path: &Path) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let part = path.with_extension("part");
     let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(&part)?;
-    file.try_lock()?;
+    // Where the file system has no locks, two copies write the same bytes, and the checksum guards against the rest.
+    if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        return Ok(());
+    }
     let written = write_tables(tables, &mut file).and_then(|()| fs::rename(&part, path));
     if written.is_err() {
         let _ = fs::remove_file(&part);

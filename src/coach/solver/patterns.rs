@@ -4,9 +4,10 @@
 //! so half of it fits four bits. The index is just the tiles' cells, four bits each: sparse, but free to compute.
 
 use crate::coach::JobHandle;
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapOptions};
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread::Builder;
 
 /// The home cells of the tiles, in the order in which a packed position lists them: two groups of six, one of three.
 pub const SLOTS: [u8; 15] = [0, 4, 5, 8, 9, 12, 6, 7, 10, 11, 13, 14, 1, 2, 3];
@@ -20,6 +21,12 @@ const SMALL: usize = 1 << 11;
 /// The placements of six tiles on sixteen cells, twice.
 const PLACEMENTS: usize = 2 * 16 * 15 * 14 * 13 * 12 * 11;
 
+/// The memory that a build takes at its peak, beside the tables.
+const BYTES_TO_BUILD: usize = 160 << 20;
+/// The address space that the tables have to leave, since the program ends if an ordinary allocation fails. It is this
+/// much because an allocator can reserve 64 MB for each thread.
+const BYTES_TO_SPARE: usize = 320 << 20;
+
 const LEFT_EDGE: u16 = 0x1111;
 const RIGHT_EDGE: u16 = 0x8888;
 
@@ -31,10 +38,20 @@ pub fn entry(byte: u8, address: u32) -> u8 {
     byte >> (address % 2 * 4) & 15
 }
 
+/// Fails unless `bytes` of address space can be had with some to spare.
+fn check_room(bytes: usize) -> io::Result<()> {
+    MmapOptions::new().len(bytes + BYTES_TO_SPARE).no_reserve_swap().map_anon().map(drop)
+}
+
 impl Tables {
     pub const BYTES: usize = 2 * LARGE + SMALL;
 
+    pub(super) fn check_room_to_build() -> io::Result<()> {
+        check_room(Self::BYTES + BYTES_TO_BUILD)
+    }
+
     pub(super) fn blank() -> io::Result<Self> {
+        check_room(Self::BYTES)?;
         let memory = MmapMut::map_anon(Self::BYTES.next_multiple_of(1 << 21))?;
         crate::platform::prefer_huge_pages(&memory);
         Ok(Self(memory))
@@ -47,10 +64,11 @@ impl Tables {
         let filled = AtomicUsize::new(0);
         let advance = |entries| job.report(filled.fetch_add(entries, Relaxed) + entries, PLACEMENTS);
         std::thread::scope(|scope| {
-            scope.spawn(|| fill(first, &SLOTS[..6], &advance));
-            fill(second, &SLOTS[6..12], &advance);
-            fill(third, &SLOTS[12..], &advance);
-        });
+            let other = Builder::new().spawn_scoped(scope, || fill(first, &SLOTS[..6], &advance))?;
+            fill(second, &SLOTS[6..12], &advance)?;
+            fill(third, &SLOTS[12..], &advance)?;
+            other.join().map_err(|_| io::ErrorKind::Other)?
+        })?;
         Ok(tables)
     }
 
@@ -86,11 +104,13 @@ fn flood(mut region: u16, free: u16) -> u16 {
 
 /// Fills one table by breadth-first search back from the goal, counting only the group's moves. A state is the group's
 /// cells and the region that holds the gap.
-fn fill(table: &mut [u8], homes: &[u8], advance: &(impl Fn(usize) + Sync)) {
+fn fill(table: &mut [u8], homes: &[u8], advance: &(impl Fn(usize) + Sync)) -> io::Result<()> {
     let cells_of = |index: u32| (0..homes.len()).map(move |slot| (index >> (4 * slot) & 15) as u8);
     let occupied = |index: u32| cells_of(index).fold(0_u16, |cells, cell| cells | 1 << cell);
     let goal = homes.iter().rev().fold(0, |index, &home| index << 4 | u32::from(home));
-    let mut reached = vec![0_u16; table.len() * 2];
+    let mut reached: Vec<u16> = Vec::new();
+    reached.try_reserve_exact(table.len() * 2)?;
+    reached.resize(table.len() * 2, 0);
     reached[goal as usize] = flood(1 << 15, !occupied(goal));
     let mut frontier = vec![(goal, reached[goal as usize])];
     let mut steps = Vec::new();
@@ -119,6 +139,7 @@ fn fill(table: &mut [u8], homes: &[u8], advance: &(impl Fn(usize) + Sync)) {
                 steps[kept] = steps[at];
                 kept += usize::from(reached[index as usize] & gap == 0);
             }
+            next.try_reserve(kept)?;
             let mut filled = 0;
             for &(index, gap, free) in &steps[..kept] {
                 let seen = &mut reached[index as usize];
@@ -137,8 +158,9 @@ fn fill(table: &mut [u8], homes: &[u8], advance: &(impl Fn(usize) + Sync)) {
             advance(filled);
         }
         if next.is_empty() {
-            return;
+            break;
         }
         frontier = next;
     }
+    Ok(())
 }

@@ -105,6 +105,7 @@ fn a_nearly_solved_board_is_proven_at_any_size() {
 fn the_tables_are_built_cached_checked_and_exact() {
     let folder = tempfile::tempdir().unwrap();
     let cache = || TableCache::new(Some(folder.path().into()));
+    std::fs::write(folder.path().join("slide-4x4-v1.tables"), "damaged, and so built again").unwrap();
     let first = cache();
     assert!(first.get_or_start().is_none() && first.wait().is_some());
     let second = cache();
@@ -125,11 +126,8 @@ fn the_tables_are_built_cached_checked_and_exact() {
     assert!(!solved_within(&turned_round, Some(tables), Duration::ZERO).optimal);
 
     let path = std::fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
-    let intact = std::fs::read(&path).unwrap();
-    let mut damaged = intact.clone();
+    let mut damaged = std::fs::read(&path).unwrap();
     damaged[1_000_000] ^= 1;
     std::fs::write(&path, damaged).unwrap();
-    let third = cache();
-    assert!(third.get_or_start().is_none() && third.wait().is_some());
-    assert!(std::fs::read(&path).unwrap() == intact);
+    assert_eq!(cache::load(&path).err().map(|error| error.kind()), Some(std::io::ErrorKind::InvalidData));
 }
