@@ -89,6 +89,7 @@ pub fn run(command: Option<Command>, config: Config) -> Result<(), Stop> {
     with_console(&config, |console| {
         let store = Store::immediate(folders::data());
         let outcome = in_line_mode(intent, &config, &store, console);
+        store.finish();
         console.warn(store.take_notices());
         outcome
     })
@@ -156,6 +157,7 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
             let record = checked_record(&path)?;
             let store = Store::immediate(folders::data());
             agree_to_watch(&record.header, &store, &mut Console::standard(config.settings.ascii))?;
+            config.warnings.extend(store.finish());
             Route::Replay { record, made: None }
         }
     };

@@ -163,8 +163,9 @@ pub fn run(path: &Path, json: bool, console: &mut Console) -> Result<(), Stop> {
     job.wait(&never_cancelled);
     if store.has_filed(path) {
         reviewer.keep(&job, &never_cancelled);
-        console.warn(store.take_notices());
     }
+    store.finish();
+    console.warn(store.take_notices());
 
     let review = job.review.lock();
     if json {

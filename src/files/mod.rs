@@ -7,7 +7,7 @@ mod text;
 pub use text::{LARGEST_TOML, TextFile, mended};
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 pub const MEGABYTE: u64 = 1 << 20;
@@ -38,6 +38,31 @@ pub fn draft(path: &Path, contents: &[u8]) -> io::Result<tempfile::NamedTempFile
     Ok(draft)
 }
 
+/// Writes a new file, and fails if the name is taken.
+pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let draft = draft(path, contents)?;
+    // An empty file reserves the name, since not every file system can refuse to rename over another file.
+    File::create_new(path)?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// Adds to the end of a file in one write, so that two copies of the program need no lock to keep each other's text.
+pub fn append(path: &Path, contents: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let mut file = File::options().append(true).create(true).open(path)?;
+    let written = file.write(contents)?;
+    if written < contents.len() {
+        // The part that fitted would read as damage.
+        let end = file.stream_position()?;
+        if file.metadata()?.len() == end {
+            let _ = file.set_len(end - written as u64);
+        }
+        return Err(io::ErrorKind::StorageFull.into());
+    }
+    file.sync_data()
+}
+
 /// Replaces a file in one step. A symbolic link stays one, and permissions are kept.
 pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let target = follow_links(path);
@@ -46,7 +71,10 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         if metadata.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        draft.as_file().set_permissions(metadata.permissions())?;
+        // A file system without permissions gives every file the same, and refuses to set any.
+        if draft.as_file().metadata()?.permissions() != metadata.permissions() {
+            draft.as_file().set_permissions(metadata.permissions())?;
+        }
     }
     draft.as_file().sync_all()?;
     draft.persist(target)?;
@@ -58,4 +86,19 @@ fn follow_links(path: &Path) -> PathBuf {
     const LONGEST_CHAIN: usize = 40;
     let chain = std::iter::successors(Some(path.to_owned()), |link| Some(link.parent()?.join(link.read_link().ok()?)));
     chain.take(LONGEST_CHAIN).last().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_created_only_under_a_free_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/file");
+        create(&path, b"first").unwrap();
+        assert_eq!(create(&path, b"second").unwrap_err().kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(fs::read(&path).unwrap(), b"first");
+        assert_eq!(folder.path().join("new").read_dir().unwrap().count(), 1);
+    }
 }

@@ -221,9 +221,7 @@ pub fn render(settings: &Settings) -> String {
 
 /// Writes the defaults, unless the file exists.
 pub fn create(file: &ConfigFile) -> io::Result<()> {
-    let draft = files::draft(&file.path, render(&Settings::default()).as_bytes())?;
-    draft.persist_noclobber(&file.path)?;
-    Ok(())
+    files::create(&file.path, render(&Settings::default()).as_bytes())
 }
 
 /// Writes the settings that differ between `before` and `after`, and leaves the rest of the file as it is.

@@ -1,8 +1,12 @@
 //! What the player last chose on the home screen. It is a convenience: a file that cannot be used is passed over.
 
+use std::io;
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::Store;
+use super::backlog::FileChange;
 use super::folder::read_text;
 use crate::engine::{Game, Mode, Setup};
 use crate::files;
@@ -23,6 +27,14 @@ struct ChosenBoard {
     instead_of: Setup,
 }
 
+/// One mode that the player has picked.
+pub struct Choice {
+    /// The mode, with the board that the settings name for it.
+    pub configured: Setup,
+    /// The board that was picked, if the mode has a choice of them.
+    pub board: Option<Setup>,
+}
+
 fn is_same_mode(a: &Setup, b: &Setup) -> bool {
     a.game == b.game && a.mode == b.mode
 }
@@ -34,30 +46,37 @@ impl Choices {
         board.map_or(configured, |board| board.chosen.clone())
     }
 
-    pub fn choose_board(&mut self, chosen: Setup, configured: Setup) {
-        self.boards.retain(|board| !is_same_mode(&board.instead_of, &configured));
-        if chosen != configured {
-            self.boards.push(ChosenBoard { chosen, instead_of: configured });
+    pub fn add(&mut self, choice: &Choice) {
+        self.last = Some((choice.configured.game, choice.configured.mode));
+        let Some(chosen) = &choice.board else { return };
+        self.boards.retain(|board| !is_same_mode(&board.instead_of, &choice.configured));
+        if *chosen != choice.configured {
+            self.boards.push(ChosenBoard { chosen: chosen.clone(), instead_of: choice.configured.clone() });
         }
     }
 }
 
+fn read_choices(path: &Path) -> Choices {
+    let text = read_text(path).unwrap_or_default();
+    let mut choices: Choices = serde_json::from_str(&text).unwrap_or_default();
+    choices.boards.retain(|ChosenBoard { chosen, instead_of }| {
+        is_same_mode(chosen, instead_of) && !chosen.is_arranged() && opening_board(chosen).is_ok()
+    });
+    choices
+}
+
+pub(super) fn write_choice(path: &Path, choice: &Choice) -> io::Result<()> {
+    let mut choices = read_choices(path);
+    choices.add(choice);
+    files::replace(path, &serde_json::to_vec(&choices)?)
+}
+
 impl Store {
     pub fn choices(&self) -> Choices {
-        let text = read_text(&self.folder().join(FILE)).unwrap_or_default();
-        let mut choices: Choices = serde_json::from_str(&text).unwrap_or_default();
-        choices.boards.retain(|ChosenBoard { chosen, instead_of }| {
-            is_same_mode(chosen, instead_of) && !chosen.is_arranged() && opening_board(chosen).is_ok()
-        });
-        choices
+        read_choices(&self.folder().join(FILE))
     }
 
-    pub fn keep_choices(&self, choices: Choices) {
-        self.write(move |store| {
-            if let Ok(json) = serde_json::to_vec(&choices) {
-                // A folder that cannot be written is reported when a game has to be saved.
-                let _ = files::replace(&store.folder().join(FILE), &json);
-            }
-        });
+    pub fn keep_choice(&self, choice: Choice) {
+        self.change_file(self.folder().join(FILE), FileChange::Choice(choice.into()));
     }
 }

@@ -15,7 +15,7 @@ pub const SHELVED: &str = "shelved";
 pub const HISTORY: &str = "history";
 const DAMAGED: &str = "damaged";
 pub const EXTENSION: &str = "tilefall";
-const LARGEST_RECORD: u64 = 64 * MEGABYTE;
+pub const LARGEST_FILE: u64 = 64 * MEGABYTE;
 
 /// Whether a reader may repair what it finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct DataFolder {
 
 /// Reads a record's text, whatever encoding and line ends it has been given.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    TextFile::read(path, LARGEST_RECORD).map(|file| file.text)
+    TextFile::read(path, LARGEST_FILE).map(|file| file.text)
 }
 
 pub fn read_record(path: &Path) -> io::Result<Record> {

@@ -60,7 +60,7 @@ impl Summary {
     }
 }
 
-/// Reads every finished game on disk, in no order.
+/// Reads every finished game on disk, in no order. A game that is in two files is there twice.
 pub fn read(folder: &DataFolder, access: Access) -> Vec<Summary> {
     let mut unfiled = Vec::new();
     for Save { path, .. } in saves::list(folder, SAVES, access).filter(|save| save.is_finished) {
@@ -72,10 +72,21 @@ pub fn read(folder: &DataFolder, access: Access) -> Vec<Summary> {
         }
     }
     let mut games = read_filed(folder, access);
-    // Another copy of the program may have filed it in the meantime.
-    unfiled.retain(|game| games.iter().all(|filed| filed.file != game.file));
+
     games.append(&mut unfiled);
     games
+}
+
+/// Keeps the first of each set of results that differ only in their file. `games` is in the order of their starts.
+pub fn without_copies(games: Vec<Summary>) -> Vec<Summary> {
+    let mut kept: Vec<Summary> = Vec::with_capacity(games.len());
+    for game in games {
+        let mut started_together = kept.iter().rev().take_while(|other| other.header.started == game.header.started);
+        if !started_together.any(|other| game.clone().named(other.file.clone()) == *other) {
+            kept.push(game);
+        }
+    }
+    kept
 }
 
 /// Reads the results in `history/`: from the index where a record's stamp matches, and else by replaying it.

@@ -139,7 +139,8 @@ impl Journal {
         let path = folder.join(SAVES).join(format!("{}-{time}-{:08x}.{EXTENSION}", game.name(), Seed::fresh().0));
         let draft = files::draft(&path, text.as_bytes())?;
         let claim = claim(&path)?;
-        draft.persist_noclobber(&path)?;
+        // The random part of the name keeps it from being taken.
+        draft.persist(&path)?;
         self.stored = Some(RecordFile { path, length: text.len() as u64, text_length: Some(text.len()), claim });
         saves::shelve_oldest(folder, game);
         Ok(())
@@ -160,6 +161,7 @@ impl Journal {
             Destination::Shelf => {
                 if is_among_saves {
                     stored.path = saves::put_on_shelf(folder, &stored.path)?;
+                    saves::prune_shelf(folder, &stored.path);
                 }
                 stored.claim = None;
             }

@@ -1,40 +1,55 @@
 //! The ledgers of reviews, practice and lessons: small files with a line of JSON for each entry.
 //!
-//! A line that cannot be read is skipped, but stays in the file. A game is identified by the moment it was started.
+//! A line that cannot be read is reported, and stays in the file. A game is identified by the moment it was started.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Store;
-use super::folder::read_text;
+use super::backlog::FileChange;
+use super::folder::{LARGEST_FILE, read_text};
+use super::{Store, lock};
 use crate::coach::Accuracy;
 use crate::engine::Game;
-use crate::files;
+use crate::files::{self, TextFile};
 
 /// A value that is stored as one line of JSON in `FILE`.
 pub trait LedgerEntry: Serialize + DeserializeOwned + Send + 'static {
     const FILE: &'static str;
 }
 
-fn add_line(path: &Path, line: &str) -> io::Result<()> {
-    let text = match read_text(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
+/// Adds a line to a ledger, unless the same one is there.
+pub(super) fn add_line(path: &Path, line: &str) -> io::Result<()> {
+    let bytes = match files::read_limited(path, LARGEST_FILE) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         read => read?,
     };
+    let text = TextFile::decode(&bytes).text;
     if text.lines().any(|old| old == line) {
         return Ok(());
     }
-    let lines: String = text.lines().chain([line]).flat_map(|line| [line, "\n"]).collect();
-    files::replace(path, lines.as_bytes())
+    // An editor may have saved it as UTF-16, to which UTF-8 cannot be added.
+    if Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
+        files::replace(path, text.as_bytes())?;
+    }
+    let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+    files::append(path, format!("{gap}{line}\n").as_bytes())
+}
+
+fn damage_notice(path: &Path, damaged_lines: &[usize]) -> Option<String> {
+    let (first, others) = damaged_lines.split_first()?;
+    let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    Some(format!("{}, line {first}{more}: damaged, and passed over until you mend or remove it.", path.display()))
 }
 
 impl Store {
-    /// Reads the entries of one ledger, the oldest first.
+    /// Reads the entries of one ledger, the oldest first, with those that could not be written yet.
     pub fn entries<T: LedgerEntry>(&self) -> Vec<T> {
         self.flush();
         self.entries_so_far()
@@ -43,20 +58,36 @@ impl Store {
     /// Reads a ledger without waiting for what is queued, as the thread that writes must.
     pub(super) fn entries_so_far<T: LedgerEntry>(&self) -> Vec<T> {
         let path = self.folder().join(T::FILE);
+        // The backlog is asked first, so that a line which leaves it meanwhile is found in the file.
+        let unwritten = self.unwritten_lines(&path);
         let text = self.folder().readable(&path, read_text(&path)).unwrap_or_default();
-        text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+        let mut entries = Vec::new();
+        let mut seen = HashSet::new();
+        let mut damaged = Vec::new();
+        for (number, line) in (1..).zip(text.lines().map(str::trim).chain(unwritten.iter().map(String::as_str))) {
+            if line.is_empty() || !seen.insert(line) {
+                continue;
+            }
+            match serde_json::from_str(line) {
+                Ok(entry) => entries.push(entry),
+                Err(_) => damaged.push(number),
+            }
+        }
+        if let Some(notice) = damage_notice(&path, &damaged) {
+            self.folder().notices.tell_once(path.to_string_lossy(), notice);
+        }
+        entries
+    }
+
+    fn unwritten_lines(&self, path: &Path) -> Vec<String> {
+        let line = |change: &FileChange| if let FileChange::Entry(line) = change { Some(line.clone()) } else { None };
+        lock(&self.0.backlog).changes_to(path).filter_map(line).collect()
     }
 
     /// Adds an entry, unless the same one is there.
     pub fn note<T: LedgerEntry>(&self, entry: T) {
-        self.write(move |store| {
-            let path = store.folder().join(T::FILE);
-            let line = serde_json::to_string(&entry).unwrap_or_default();
-            if let Err(error) = add_line(&path, &line) {
-                let notice = format!("Cannot write {}: {error}.", path.display());
-                store.folder().notices.tell_once(path.to_string_lossy(), notice);
-            }
-        });
+        let line = serde_json::to_string(&entry).unwrap_or_default();
+        self.change_file(self.folder().join(T::FILE), FileChange::Entry(line));
     }
 }
 

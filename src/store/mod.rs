@@ -2,8 +2,9 @@
 //!
 //! Read [`Store`] first: it is the data folder, and queues all writing. A game in play writes through a [`Recorder`],
 //! whose [`Journal`] keeps the file in step. An unfinished game is listed as a [`Save`], and a finished one as a
-//! [`Summary`]. Listing or previewing changes nothing on disk.
+//! [`Summary`]. Whatever cannot be written waits in the `Backlog`. Listing or previewing changes nothing on disk.
 
+mod backlog;
 mod choices;
 mod copies;
 mod folder;
@@ -15,17 +16,19 @@ mod saves;
 mod seen;
 mod worker;
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use crate::games::record::{Playthrough, Record};
+use crate::settings::{ConfigFile, Settings};
+use backlog::{Backlog, FileChange, PendingWrite};
 use folder::{Access, DataFolder, HISTORY, Notices, SAVES, SHELVED, name_of};
 use journal::{Destination, claim};
 
-pub use choices::Choices;
+pub use choices::{Choice, Choices};
 pub use folder::{Waker, read_record};
 pub use history::Summary;
 pub use journal::Journal;
@@ -58,7 +61,7 @@ impl Shared {
 /// The writer thread's loop: runs jobs in order, and retries the backlog while there are none.
 fn write_in_order(jobs: &Receiver<Job>, store: &Weak<Shared>) {
     loop {
-        let is_behind = store.upgrade().is_some_and(|shared| lock(&shared.backlog).warning.is_some());
+        let is_behind = store.upgrade().is_some_and(|shared| !lock(&shared.backlog).is_empty());
         let received = if is_behind { jobs.recv_timeout(RETRY_AFTER) } else { jobs.recv().map_err(Into::into) };
         match received {
             Ok(job) => job(),
@@ -112,20 +115,30 @@ impl Store {
         self.folder().notices.take()
     }
 
-    /// Writes `changed`, and whatever earlier could not be written.
-    fn settle(&self, changed: Option<SharedJournal>) {
+    /// Writes `write`, and whatever earlier could not be written.
+    fn settle(&self, write: Option<PendingWrite>) {
         let mut backlog = lock(&self.0.backlog);
-        if let Some(journal) = changed {
-            backlog.add(journal);
+        if let Some(write) = write {
+            backlog.add(write);
         }
         backlog.settle(self.folder());
     }
 
-    /// Makes a last try at writing. Returns the warning that still holds if something stays unwritten.
-    pub fn finish(&self) -> Option<String> {
+    /// Queues a change to a file.
+    fn change_file(&self, path: PathBuf, change: FileChange) {
+        self.write(move |store| store.settle(Some(PendingWrite::File(path, change))));
+    }
+
+    /// Writes the settings that differ between `before` and `after` to the config file.
+    pub fn keep_settings(&self, file: ConfigFile, before: Settings, after: Settings) {
+        self.change_file(file.path.clone(), FileChange::Settings { file, before: before.into(), after: after.into() });
+    }
+
+    /// Makes a last try at writing. Returns the warnings that still hold if something stays unwritten.
+    pub fn finish(&self) -> Vec<String> {
         self.write(|store| store.settle(None));
         self.flush();
-        lock(&self.0.backlog).warning.clone()
+        lock(&self.0.backlog).warnings()
     }
 
     /// Fails if an empty list of games would only mean that the folder cannot be read.
@@ -165,6 +178,8 @@ impl Store {
         let _claim = claim(&save.path)?.ok_or_else(|| io::Error::other("it is being played in another window"))?;
         save.path = saves::put_on_shelf(self.folder(), &save.path)?;
         save.is_shelved = true;
+        let newest = save.path.clone();
+        self.write(move |store| saves::prune_shelf(store.folder(), &newest));
         Ok(())
     }
 
@@ -180,15 +195,23 @@ impl Store {
 
     fn read_history(&self, access: Access) -> Vec<Summary> {
         self.flush();
+        let unfiled = self.unfiled_results();
         let mut games = history::read(self.folder(), access);
-        for result in lock(&self.0.backlog).results() {
-            // A record can be whole on disk, and only wait to be moved.
-            if games.iter().all(|game| game.header != result.header) {
-                games.push(result);
-            }
-        }
-        games.sort_by_cached_key(|game| (game.header.started, game.file.clone()));
-        games
+        games.extend(unfiled);
+        // A result that has no file yet comes after its twin.
+        games.sort_by_cached_key(|game| (game.header.started, game.file.is_empty(), game.file.clone()));
+        history::without_copies(games)
+    }
+
+    /// The results of the finished games in the backlog, which count although they are not filed yet.
+    fn unfiled_results(&self) -> Vec<Summary> {
+        // The writer can ask for the backlog while it holds a journal, so the two are not held together here.
+        let journals: Vec<SharedJournal> = lock(&self.0.backlog).journals().cloned().collect();
+        let result = |journal: &SharedJournal| match &lock(journal).destination {
+            Destination::History(summary) => Some(Summary::clone(summary)),
+            _ => None,
+        };
+        journals.iter().filter_map(result).collect()
     }
 
     /// The records of the games that were finished last, the latest first. Any that cannot be read is left out.
@@ -210,60 +233,3 @@ impl Store {
 }
 
 type SharedJournal = Arc<Mutex<Journal>>;
-
-/// The records that could not be written yet. The player is told, and they are tried again at every chance.
-#[derive(Default)]
-struct Backlog {
-    journals: Vec<SharedJournal>,
-    /// The warning that the player was given, until saving works again.
-    warning: Option<String>,
-}
-
-fn cannot_save_warning(error: &io::Error, folder: &DataFolder) -> String {
-    let remedy = match error.kind() {
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => "free some space",
-        _ => "make it a folder that you can write to",
-    };
-    format!(
-        "Cannot save to {}: {error}. Play goes on unsaved; {remedy} or set TILEFALL_DATA_DIR.",
-        folder.path.display()
-    )
-}
-
-impl Backlog {
-    fn add(&mut self, journal: SharedJournal) {
-        if !self.journals.iter().any(|other| Arc::ptr_eq(other, &journal)) {
-            self.journals.push(journal);
-        }
-    }
-
-    /// Writes whatever can be written now.
-    fn settle(&mut self, folder: &DataFolder) {
-        let mut failure = None;
-        self.journals.retain(|journal| match lock(journal).settle(folder) {
-            Ok(()) => false,
-            Err(error) => {
-                failure = Some(error);
-                true
-            }
-        });
-        if let Some(error) = failure {
-            if self.warning.is_none() {
-                let warning = cannot_save_warning(&error, folder);
-                folder.notices.tell(warning.clone());
-                self.warning = Some(warning);
-            }
-        } else if self.warning.take().is_some() {
-            folder.notices.tell("Saving works again, and nothing was lost.".into());
-        }
-    }
-
-    /// The results of the finished games in the backlog, which count although they are not filed yet.
-    fn results(&self) -> Vec<Summary> {
-        let result = |journal: &SharedJournal| match &lock(journal).destination {
-            Destination::History(summary) => Some(Summary::clone(summary)),
-            _ => None,
-        };
-        self.journals.iter().filter_map(result).collect()
-    }
-}

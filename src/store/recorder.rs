@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::backlog::PendingWrite;
 use super::folder::Access;
 use super::history::result_of;
 use super::journal::{Destination, Journal};
@@ -86,7 +87,7 @@ impl Recorder {
         let journal = Arc::clone(&self.journal);
         self.store.write(move |store| {
             change(&mut lock(&journal));
-            store.settle(Some(journal));
+            store.settle(Some(PendingWrite::Game(journal)));
         });
     }
 }

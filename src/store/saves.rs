@@ -112,17 +112,16 @@ pub fn unshelved_name(record: &Path) -> String {
     name_of(record).trim_start_matches(PREFIX).into()
 }
 
-/// Moves a record to the shelf, and returns its new path.
+/// Moves a record to the shelf, and returns its new path. [`prune_shelf`] should follow.
 pub fn put_on_shelf(folder: &DataFolder, record: &Path) -> io::Result<PathBuf> {
     let path = folder.move_into(SHELVED, &format!("{PREFIX}{}", unshelved_name(record)), record)?;
     // It counts as new from now, however long ago it was played.
     let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
-    prune_shelf(folder, &path);
     Ok(path)
 }
 
 /// Removes replaced games until at most [`MOST_REPLACED`] are left, counting `newest`.
-fn prune_shelf(folder: &DataFolder, newest: &Path) {
+pub fn prune_shelf(folder: &DataFolder, newest: &Path) {
     let paths = folder.newest_first(SHELVED).into_iter().map(|(path, _)| path);
     let mut older: Vec<PathBuf> = paths.filter(|path| name_of(path).starts_with(PREFIX) && path != newest).collect();
     let is_slight = |path: &PathBuf| read_record(path).is_ok_and(|record| record.count_moves() < MOVES_OF_SUBSTANCE);

@@ -14,9 +14,9 @@ use crate::coach::{Coach, JobHandle};
 use crate::engine::{Game, Setup};
 use crate::games::{Variant, variants};
 use crate::progress::{Dailies, Emoji};
-use crate::session::{Reviewer, Unfinished};
-use crate::settings::{self, Config, Settings, ThemeFile};
-use crate::store::{Choices, Job, Store, Waker, Worker, lock};
+use crate::session::{Reviewer, Unfinished, save_for_a_friend};
+use crate::settings::{Config, Settings, ThemeFile};
+use crate::store::{Choice, Choices, Job, Store, Waker, Worker, lock};
 
 /// A little under a sixtieth of a second, since timers run late rather than early.
 pub const FRAME: Duration = Duration::from_millis(16);
@@ -128,12 +128,10 @@ impl Context {
     /// Remembers a mode, and its board if it has a choice of them.
     pub fn remember(&mut self, variant: &Variant, board: Option<Setup>) {
         let before = self.choices.clone();
-        self.choices.last = Some((variant.game(), variant.mode));
-        if let Some(board) = board {
-            self.choices.choose_board(board, self.config.settings.setup(variant.game(), variant.mode));
-        }
+        let choice = Choice { configured: self.settings().setup(variant.game(), variant.mode), board };
+        self.choices.add(&choice);
         if self.choices != before {
-            self.store.keep_choices(self.choices.clone());
+            self.store.keep_choice(choice);
         }
     }
 
@@ -207,12 +205,7 @@ impl Context {
         }
         let before = std::mem::replace(&mut self.config.settings, after.clone());
         self.theme = Theme::in_force(&self.config.theme, self.abilities, &after);
-        let file = self.config.file.clone();
-        self.store.write(move |store| {
-            if let Err(error) = settings::save(&file, &before, &after) {
-                store.tell(format!("Cannot write {}: {error}. The change lasts until you quit.", file.path.display()));
-            }
-        });
+        self.store.keep_settings(self.config.file.clone(), before, after);
         true
     }
 }

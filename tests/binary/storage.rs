@@ -185,3 +185,21 @@ fn a_kill_in_any_variant_leaves_its_game_whole_and_in_one_place() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_entry_that_only_partly_fits_leaves_no_damaged_line() {
+    let home = Home::new();
+    // The limit is 512 bytes, or 1,024 in some shells.
+    let entries = format!("{{\"game\":\"swap\",\"number\":2}}{}\n", " ".repeat(480));
+    home.write("data/lessons-v1.jsonl", &entries);
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", "ulimit -f 1; exec \"$0\" learn drop 3 --plain", crate::home::BINARY]);
+    let piped = std::process::Stdio::piped;
+    command.envs(home.environment()).current_dir(home.path("")).stdin(piped()).stdout(piped()).stderr(piped());
+    let ran = crate::home::finish(command, b"4\nok\nok\n3\nok\nok\n");
+    assert!(ran.out.contains("end of this lesson"), "{ran:?}");
+    let list = home.run("learn --plain", "");
+    assert_eq!(list.out.contains("Drop 3: A chain of two (done)"), ran.err.is_empty(), "{ran:?}");
+    assert_eq!(list.err, "");
+}

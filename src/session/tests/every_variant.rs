@@ -10,9 +10,9 @@ use crate::engine::{Events, Rng, Rules, Seed, Setup};
 use crate::games::record::GhostId;
 use crate::games::testing::every_mode;
 use crate::games::{GameState, Move, variant_of};
-use crate::progress::{Accuracies, Schedule};
+use crate::progress::Schedule;
 use crate::session::{Launch, Session};
-use crate::store::{Choices, KeptReview, LessonDone, PracticeTry, Store, read_record};
+use crate::store::{Choice, KeptReview, LessonDone, PracticeTry, Store, read_record};
 
 const MOVES: usize = 6;
 
@@ -99,15 +99,14 @@ fn a_race_whose_ghost_is_cut_goes_on_alone() {
 fn a_small_file_that_is_cut_at_any_byte_loses_only_the_entry_that_was_cut() {
     let (folder, store) = scratch();
     let setup = every_mode(Seed(0)).remove(0);
+    let today = Date::ZERO;
     for number in 1..=2 {
         let started = jiff::Timestamp::from_second(number.into()).unwrap();
         store.note(LessonDone { game: setup.game, number });
         store.note(KeptReview { started, accuracy: serde_json::from_str("50").unwrap(), mistakes: vec![4] });
-        store.note(PracticeTry { started, made: 4, day: Date::MAX, solved: false });
+        store.note(PracticeTry { started, made: 4, day: today, solved: false });
     }
-    let mut choices = Choices::default();
-    choices.last = Some((setup.game, setup.mode));
-    store.keep_choices(choices);
+    store.keep_choice(Choice { configured: setup, board: None });
     assert_eq!(files(folder.path()).len(), 4);
     for path in files(folder.path()) {
         let intact = fs::read_to_string(&path).unwrap();
@@ -121,8 +120,9 @@ fn a_small_file_that_is_cut_at_any_byte_loses_only_the_entry_that_was_cut() {
                 + usize::from(store.choices().last.is_some());
             let lost = intact.lines().filter(|line| !intact[..length].contains(line)).count();
             assert_eq!(entries, 7 - lost, "{path:?} cut at {length}");
-            Accuracies::read(&store);
-            assert!(Schedule::new(&reviews, &tries, Date::MAX).due.len() <= 2);
+            // Each review has one mistake, which is due unless today's try at it is still known.
+            let due = Schedule::new(&reviews, &tries, today).due.len();
+            assert_eq!(due, reviews.len().saturating_sub(tries.len()), "{path:?} cut at {length}");
         }
         fs::write(path, intact).unwrap();
     }

@@ -4,6 +4,8 @@ mod every_variant;
 mod lessons;
 mod races;
 mod results;
+mod reviews;
+mod small_files;
 mod storage;
 
 use std::fs;

@@ -253,10 +253,10 @@ fn what_could_not_be_written_is_written_at_the_next_chance_with_a_warning_each_t
             matches!(&warnings[..], [only] if only.starts_with("Cannot save") && !only.contains("space")),
             "{warnings:?}"
         );
-        assert!(store.finish().is_some() && store.history().len() == nth);
+        assert!(store.finish().len() == 1 && store.history().len() == nth);
 
         fs::remove_file(&saves).and_then(|()| fs::rename(&away, &saves)).unwrap();
-        assert_eq!((store.finish(), store.take_notices().len()), (None, 1));
+        assert_eq!((store.finish(), store.take_notices().len()), (vec![], 1));
         let later = Store::immediate(folder.path().into());
         assert_eq!((later.history().len(), turns_of(later.saves(), &later)), (nth, vec![2 * nth as u32]));
     }
@@ -311,4 +311,15 @@ fn stored_records_that_went_through_an_editor_are_read_and_played_on() {
     }
     play(&mut resume(&store), "U");
     assert_eq!((store.tidy().len(), turns_of(store.saves(), &store), store.take_notices()), (1, vec![2], vec![]));
+}
+
+#[test]
+fn a_history_file_under_a_second_name_counts_once() {
+    let (folder, store) = scratch();
+    play(&mut two_from_the_goal(&store), "L2");
+    play(&mut two_from_the_goal(&store), "L2");
+    for copy in ["history/copy.tilefall", "saves/another copy.tilefall"] {
+        fs::copy(store.record_path(&store.history()[0]), folder.path().join(copy)).unwrap();
+    }
+    assert_eq!((store.history().len(), store.tidy().len()), (2, 2));
 }
