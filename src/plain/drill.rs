@@ -74,6 +74,7 @@ fn make_moves(position: &mut DrillPosition, choices: &[Move], console: &mut Cons
             return console.say(refusal);
         }
         narrate_all(&position.state, board, &events.into_vec(), console)?;
+        position.grade();
         match position.verdict.clone() {
             Some(DrillVerdict::Solved(words)) => return console.say(words),
             Some(DrillVerdict::Missed(words)) => {

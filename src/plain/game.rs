@@ -13,7 +13,7 @@ use crate::games::help::{self, HelpPart};
 use crate::games::slide::Transcript;
 use crate::games::{Hints, Move, variant_of};
 use crate::progress::{Outcome, ScoreGroup};
-use crate::session::{Launch, Restart, Reviewer, Session, Undone, check_raceable};
+use crate::session::{Launch, Restart, Session, Undone, check_raceable};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
 
@@ -56,10 +56,7 @@ pub fn play(
     conversation.session.pause(Instant::now());
     store.finish();
     store.tidy();
-    // A script is not kept waiting for an accuracy: `review` and `practice` work it out when asked.
-    if console.has_person() && console.flush().is_ok() {
-        Reviewer::new(coach, store).catch_up(1, &JobHandle::default());
-    }
+
     outcome.map(|()| true)
 }
 

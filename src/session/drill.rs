@@ -6,24 +6,36 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::Reviewer;
-use crate::coach::{Advice, Coach, Grade, Hint, HintStyle, JobHandle, grade, in_sight, method_hint, way_to};
+use crate::coach::{
+    Advice, Coach, Grade, GradedMove, Hint, HintStyle, JobHandle, Objective, grade, in_sight, method_hint, way_to,
+};
 use crate::engine::text::counted;
-use crate::engine::{Events, Refusal, Report, Round, Rules, Seed, Setup, Status};
+use crate::engine::{Events, Refusal, Rules, Seed, Setup, Status};
 use crate::games::lessons::{Exercise, NumberedLesson};
-use crate::games::record::Record;
+use crate::games::record::Playthrough;
 use crate::games::{GameState, Move, standard, variant_of, variants};
 use crate::progress::{Mistake, Schedule};
 use crate::store::{LessonDone, PracticeTry, Store, read_record};
 
 /// The most mistakes that are practised in one go.
 const LONGEST_SITTING: usize = 10;
-/// Practice first reviews this many of the latest games, in case they were left unreviewed.
-const GAMES_CAUGHT_UP: usize = 10;
 
 /// A mistake to practise: its game, and the number of moves made before it.
+#[derive(Clone)]
 pub struct PracticeProblem {
-    pub record: Record,
+    pub played: Arc<Playthrough>,
     pub made: usize,
+}
+
+impl PracticeProblem {
+    fn mistake(&self) -> Move {
+        self.played.round.steps()[self.made].choice
+    }
+
+    /// Grades `choice` in place of the mistake.
+    fn grade(&self, choice: Move) -> Option<(GradedMove, Objective)> {
+        grade(&self.played.round, self.made, choice)
+    }
 }
 
 #[derive(Clone)]
@@ -49,15 +61,25 @@ impl Drill {
         Self { source: DrillSource::Lesson(lesson), nth: 0, solved: 0, seed: Seed::fresh() }
     }
 
-    /// Returns the mistakes to practise today, or a sentence that says why there are none.
+    /// Like [`Drill::due`], after reviewing some of the latest games.
     pub fn practice(store: &Store, reviewer: &Reviewer, today: Date, job: &JobHandle) -> Result<Self, String> {
-        reviewer.catch_up(GAMES_CAUGHT_UP, job);
+        let unreviewed = reviewer.catch_up(job);
+        let due = Self::due(store, today);
+        if unreviewed == 0 {
+            return due;
+        }
+        let games = counted(unreviewed, "game");
+        due.map_err(|why_none| format!("{why_none} The coach has yet to go over {games}: ask for a review."))
+    }
+
+    /// Returns the mistakes to practise today, or a sentence that says why there are none.
+    pub fn due(store: &Store, today: Date) -> Result<Self, String> {
         let schedule = Schedule::new(&store.entries(), &store.entries(), today);
         let history = store.history();
         let games: HashMap<_, _> = history.iter().map(|game| (game.header.started, game)).collect();
         let problem = |&Mistake { started, made }: &Mistake| {
-            let record = read_record(&store.record_path(games.get(&started)?)).ok()?;
-            (made < record.count_moves()).then_some(PracticeProblem { record, made })
+            let played = read_record(&store.record_path(games.get(&started)?)).ok()?.play().ok()?;
+            (made < played.round.steps().len()).then(|| PracticeProblem { played: Arc::new(played), made })
         };
         let problems: Arc<[PracticeProblem]> = schedule.due.iter().filter_map(problem).take(LONGEST_SITTING).collect();
         if !problems.is_empty() {
@@ -82,7 +104,7 @@ impl Drill {
     pub fn setup(&self) -> Setup {
         match &self.source {
             DrillSource::Lesson(numbered) => standard(numbered.game, variants::default_of(numbered.game).mode),
-            DrillSource::Practice(problems) => problems[self.nth].record.header.setup.clone(),
+            DrillSource::Practice(problems) => problems[self.nth].played.setup().clone(),
         }
     }
 
@@ -98,13 +120,11 @@ impl Drill {
 }
 
 /// What solves a position.
+#[derive(Clone)]
 enum WinCondition {
     Exercise(NumberedLesson, &'static Exercise),
-    /// Doing about as well as the coach, in place of the move after `made`.
-    Improve {
-        round: Box<Round<GameState>>,
-        made: usize,
-    },
+    /// Doing about as well as the coach, in place of the mistake.
+    Improve(PracticeProblem),
 }
 
 /// How a try ended, and what there is to say about it.
@@ -115,6 +135,7 @@ pub enum DrillVerdict {
 }
 
 /// One position of a drill, with the player's tries at it.
+#[derive(Clone)]
 pub struct DrillPosition {
     pub drill: Drill,
     pub state: GameState,
@@ -123,6 +144,8 @@ pub struct DrillPosition {
     start: GameState,
     /// The moves made in the current try.
     moves_played: u32,
+    /// The move that waits for [`DrillPosition::grade`].
+    ungraded: Option<Move>,
     /// Whether the first try succeeded without a hint, once that is known.
     first_try: Option<bool>,
     store: Store,
@@ -140,11 +163,9 @@ impl DrillPosition {
                 )
             }
             DrillSource::Practice(problems) => {
-                let PracticeProblem { record, made } = problems.get(drill.nth)?;
-                let round = record.play().ok()?.round;
-                round.steps().get(*made)?;
-                let start = in_sight(round.state_at(*made), &[]);
-                (WinCondition::Improve { round: Box::new(round), made: *made }, start)
+                let problem = problems.get(drill.nth)?;
+                let start = in_sight(problem.played.round.state_at(problem.made), &[]);
+                (WinCondition::Improve(problem.clone()), start)
             }
         };
         Some(Self {
@@ -154,6 +175,7 @@ impl DrillPosition {
             condition,
             start,
             moves_played: 0,
+            ungraded: None,
             first_try: None,
             store: store.clone(),
             today,
@@ -164,10 +186,15 @@ impl DrillPosition {
     pub fn introduction(&self) -> String {
         match &self.condition {
             WinCondition::Exercise(numbered, _) => numbered.lesson.text.clone(),
-            WinCondition::Improve { round, made } => {
+            WinCondition::Improve(problem) => {
                 let Setup { game, mode, .. } = self.drill.setup();
-                let played = self.start.describe(round.steps()[*made].choice);
-                format!("On move {} of a game of {} {} you played {played}.", made + 1, game.title(), mode.title())
+                let played = self.start.describe(problem.mistake());
+                format!(
+                    "On move {} of a game of {} {} you played {played}.",
+                    problem.made + 1,
+                    game.title(),
+                    mode.title()
+                )
             }
         }
     }
@@ -179,7 +206,7 @@ impl DrillPosition {
                 let left = moves - self.moves_played;
                 format!("{}, with {}.", aim.task(), counted(left, variant_of(&self.drill.setup()).info.turn))
             }
-            WinCondition::Improve { .. } => "Find a better move.".into(),
+            WinCondition::Improve(_) => "Find a better move.".into(),
         }
     }
 
@@ -214,43 +241,46 @@ impl DrillPosition {
         matches!(self.verdict, Some(DrillVerdict::Solved(_)))
     }
 
+    /// Makes a move. In practice, its verdict waits for [`DrillPosition::grade`].
     pub fn play(&mut self, choice: Move, events: &mut Events) -> Result<(), Refusal> {
         let report = self.state.play(choice, events)?;
         self.moves_played += 1;
-        self.verdict = self.judge(choice, report);
-        if self.verdict.is_some() {
-            self.note_first_try(self.is_solved());
-        }
-        if let WinCondition::Exercise(NumberedLesson { game, number, .. }, _) = self.condition
-            && self.is_solved()
-            && self.next().is_none()
-        {
-            self.store.note(LessonDone { game, number });
+        let WinCondition::Exercise(NumberedLesson { game, number, .. }, exercise) = self.condition else {
+            self.ungraded = Some(choice);
+            return Ok(());
+        };
+        let is_last = Some(self.moves_played) == exercise.moves;
+        if exercise.aim.is_met(&self.state, report, is_last) {
+            self.conclude(DrillVerdict::Solved(format!("Solved! {}", exercise.moral)));
+            if self.next().is_none() {
+                self.store.note(LessonDone { game, number });
+            }
+        } else if is_last || self.state.status() != Status::Playing || self.state.moves().is_empty() {
+            self.conclude(DrillVerdict::Missed(format!("Not this way. {}", exercise.clue)));
         }
         Ok(())
     }
 
-    fn judge(&self, choice: Move, report: Report) -> Option<DrillVerdict> {
-        match &self.condition {
-            WinCondition::Exercise(_, exercise) => {
-                let is_last = Some(self.moves_played) == exercise.moves;
-                if exercise.aim.is_met(&self.state, report, is_last) {
-                    return Some(DrillVerdict::Solved(format!("Solved! {}", exercise.moral)));
-                }
-                let is_stuck = self.state.status() != Status::Playing || self.state.moves().is_empty();
-                (is_last || is_stuck).then(|| DrillVerdict::Missed(format!("Not this way. {}", exercise.clue)))
-            }
-            WinCondition::Improve { round, made } => {
-                let (graded, objective) = grade(round, *made, choice)?;
-                let reason = graded.correction.as_ref().and_then(|correction| correction.reason.as_ref());
-                let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
-                Some(match graded.grade {
-                    Grade::Best => DrillVerdict::Solved("Solved! The coach finds nothing better.".into()),
-                    Grade::Good => DrillVerdict::Solved("Solved! That is about as good as the coach's move.".into()),
-                    _ => DrillVerdict::Missed(format!("That costs about {}.{fault}", objective.amount(graded.loss))),
-                })
-            }
-        }
+    pub fn awaits_grade(&self) -> bool {
+        self.ungraded.is_some()
+    }
+
+    /// Gives the verdict on a move that awaits one. It can be slow.
+    pub fn grade(&mut self) {
+        let WinCondition::Improve(problem) = &self.condition else { return };
+        let Some((graded, objective)) = self.ungraded.take().and_then(|choice| problem.grade(choice)) else { return };
+        let reason = graded.correction.as_ref().and_then(|correction| correction.reason.as_ref());
+        let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
+        self.conclude(match graded.grade {
+            Grade::Best => DrillVerdict::Solved("Solved! The coach finds nothing better.".into()),
+            Grade::Good => DrillVerdict::Solved("Solved! That is about as good as the coach's move.".into()),
+            _ => DrillVerdict::Missed(format!("That costs about {}.{fault}", objective.amount(graded.loss))),
+        });
+    }
+
+    fn conclude(&mut self, verdict: DrillVerdict) {
+        self.verdict = Some(verdict);
+        self.note_first_try(self.is_solved());
     }
 
     /// Records how the first try went. Later tries change nothing.
@@ -259,9 +289,8 @@ impl DrillPosition {
             return;
         }
         self.first_try = Some(solved);
-        if let DrillSource::Practice(problems) = &self.drill.source {
-            let PracticeProblem { record, made } = &problems[self.drill.nth];
-            self.store.note(PracticeTry { started: record.header.started, made: *made, day: self.today, solved });
+        if let WinCondition::Improve(PracticeProblem { played, made }) = &self.condition {
+            self.store.note(PracticeTry { started: played.header.started, made: *made, day: self.today, solved });
         }
     }
 
@@ -271,9 +300,14 @@ impl DrillPosition {
         self.verdict = None;
     }
 
-    /// Suggests a move, after going back to the start if nothing can be done from here. A hint counts as a miss.
-    pub fn hint(&mut self, coach: &Coach) -> Advice {
+    /// Counts the request for a hint, which is a miss.
+    pub fn note_hint(&mut self) {
         self.note_first_try(false);
+    }
+
+    /// Suggests a move, after going back to the start if nothing can be done from here. It can be slow.
+    pub fn hint(&mut self, coach: &Coach) -> Advice {
+        self.note_hint();
         if let Some(hint) = self.guidance() {
             return Ok(hint);
         }
@@ -289,9 +323,8 @@ impl DrillPosition {
                 let choice = self.move_towards_aim().ok_or("There is no move to suggest.")?;
                 Ok(Hint::new(choice, exercise.clue.trim_end_matches('.')))
             }
-            WinCondition::Improve { ref round, made } => {
-                let played = round.steps()[made].choice;
-                let (graded, objective) = grade(round, made, played).ok_or("There is no move to suggest.")?;
+            WinCondition::Improve(ref problem) => {
+                let (graded, objective) = problem.grade(problem.mistake()).ok_or("There is no move to suggest.")?;
                 match graded.why(objective).zip(graded.correction) {
                     Some((why, correction)) => {
                         Ok(Hint::new(correction.choice(), why.trim_end_matches('.')).marking(correction.better.cells))
@@ -331,8 +364,8 @@ impl DrillPosition {
         match self.condition {
             WinCondition::Exercise(..) if self.is_solved() => "That is the end of this lesson.".into(),
             WinCondition::Exercise(..) => "This lesson can wait for another time.".into(),
-            WinCondition::Improve { .. } if solved == count => format!("{solved} of {count} at the first try."),
-            WinCondition::Improve { .. } => format!("{solved} of {count} at the first try. The others will come back."),
+            WinCondition::Improve(_) if solved == count => format!("{solved} of {count} at the first try."),
+            WinCondition::Improve(_) => format!("{solved} of {count} at the first try. The others will come back."),
         }
     }
 }

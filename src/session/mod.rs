@@ -26,4 +26,4 @@ pub use race::{Lead, Race, check_raceable};
 pub use reviews::{ReviewJob, Reviewer};
 pub use rival::MoveSource;
 pub use sharing::save_for_a_friend;
-pub use unfinished::Unfinished;
+pub use unfinished::{QUICK_TO_LOAD, Unfinished};

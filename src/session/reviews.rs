@@ -5,11 +5,18 @@ use std::sync::{Arc, Mutex, Weak, mpsc};
 use std::time::Duration;
 
 use crate::coach::{Coach, Grade, JobHandle, PartialReview};
+use crate::engine::{Game, Setup};
 use crate::games::record::Playthrough;
 use crate::games::variant_of;
 use crate::store::{KeptReview, Store, lock};
 
 const MISTAKES_KEPT: usize = 3;
+/// The most [`review_work`] that is done in one go without being asked for. It is a few seconds of one core.
+const UNASKED_WORK: usize = 12_000;
+/// Swap has many more moves to weigh for each cell than Drop.
+const SWAP_WEIGHT: usize = 3;
+/// How many of the latest games are looked at, in case they were left unreviewed.
+const GAMES_CAUGHT_UP: usize = 10;
 /// How soon someone who waits for a review notices that their own job was cancelled.
 const WAIT_STEP: Duration = Duration::from_millis(50);
 
@@ -19,6 +26,13 @@ pub struct Reviewer {
     coach: Coach,
     store: Store,
     jobs: Arc<Mutex<Vec<Weak<ReviewJob>>>>,
+    /// The review that was completed last. Holding it saves doing it again when the player comes to look at it.
+    latest: Arc<Mutex<Option<Arc<ReviewJob>>>>,
+}
+
+/// The work of reviewing a game: its moves times its cells.
+fn review_work(setup: &Setup, moves: usize) -> usize {
+    moves * setup.size.cells() * if setup.game == Game::Swap { SWAP_WEIGHT } else { 1 }
 }
 
 /// The review of one game, on a thread of its own. It is cancelled when nobody holds it any more.
@@ -32,7 +46,7 @@ pub struct ReviewJob {
 
 impl Reviewer {
     pub fn new(coach: &Coach, store: &Store) -> Self {
-        Self { coach: coach.colleague(), store: store.clone(), jobs: Arc::default() }
+        Self { coach: coach.colleague(), store: store.clone(), jobs: Arc::default(), latest: Arc::default() }
     }
 
     /// Returns the job that reviews this game, and starts it unless someone holds it already.
@@ -47,9 +61,19 @@ impl Reviewer {
         job
     }
 
+    /// Starts the review of a game that has just ended, if it is a game of chance and little work.
+    pub fn review_unasked(&self, played: &Playthrough) -> Option<Arc<ReviewJob>> {
+        let is_small = review_work(played.setup(), played.round.steps().len()) <= UNASKED_WORK;
+        (is_small && variant_of(played.setup()).has_luck()).then(|| self.review(played))
+    }
+
     /// Waits for a review, and stores its accuracy and its costliest mistakes if it is of a finished game of chance.
-    pub fn keep(&self, job: &ReviewJob, waiter: &JobHandle) {
+    pub fn keep(&self, job: &Arc<ReviewJob>, waiter: &JobHandle) {
         job.wait(waiter);
+        if waiter.is_cancelled() {
+            return;
+        }
+        *lock(&self.latest) = Some(Arc::clone(job));
         let review = job.review.lock();
         if let Some(accuracy) = review.accuracy
             && job.played.closed
@@ -63,18 +87,24 @@ impl Reviewer {
         }
     }
 
-    /// Reviews those of the last `count` finished games that have no accuracy yet.
-    pub fn catch_up(&self, count: usize, waiter: &JobHandle) {
-        let known: HashSet<_> = self.store.entries().into_iter().map(|kept: KeptReview| kept.started).collect();
-        for record in self.store.latest_records().take(count) {
-            let is_wanted = !known.contains(&record.header.started) && variant_of(&record.header.setup).has_luck();
-            if is_wanted
-                && !waiter.is_cancelled()
-                && let Ok(played) = record.play()
-            {
+    /// Reviews the latest games that have no accuracy yet, as far as [`UNASKED_WORK`] goes. Returns how many it left.
+    pub fn catch_up(&self, waiter: &JobHandle) -> usize {
+        let mut known: HashSet<_> = self.store.entries().into_iter().map(|kept: KeptReview| kept.started).collect();
+        let mut allowance = UNASKED_WORK;
+        let mut left = 0;
+        for record in self.store.latest_records().take(GAMES_CAUGHT_UP) {
+            if !variant_of(&record.header.setup).has_luck() || !known.insert(record.header.started) {
+                continue;
+            }
+            let work = review_work(&record.header.setup, record.count_moves());
+            if work > allowance || waiter.is_cancelled() {
+                left += 1;
+            } else if let Ok(played) = record.play() {
+                allowance -= work;
                 self.keep(&self.review(&played), waiter);
             }
         }
+        left
     }
 }
 
@@ -97,8 +127,13 @@ impl ReviewJob {
         job
     }
 
+    /// The times of the moves are left out: a game that has been through its record has them only to a millisecond.
     fn is_about(&self, played: &Playthrough) -> bool {
-        self.played.header.started == played.header.started && self.played.round.steps() == played.round.steps()
+        let own_moves = self.played.round.steps().iter().map(|step| step.choice);
+        self.played.header.started == played.header.started
+            && self.played.setup() == played.setup()
+            && self.played.closed == played.closed
+            && own_moves.eq(played.round.steps().iter().map(|step| step.choice))
     }
 
     /// Blocks until the review is complete, or `waiter` is cancelled.

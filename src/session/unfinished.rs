@@ -5,8 +5,8 @@ use crate::games::record::{Header, Playthrough};
 use crate::games::{Clock, variant_of};
 use crate::store::{Save, Store};
 
-/// The size in bytes of the longest save that is played through just for a preview.
-const QUICK_TO_LOAD: u64 = 16 * 1024;
+/// The size in bytes of the longest record that is played through for a preview, or between two frames.
+pub const QUICK_TO_LOAD: u64 = 16 * 1024;
 
 #[derive(Clone)]
 pub struct Unfinished {

@@ -180,11 +180,24 @@ impl App {
         if !opens_on_top {
             self.unwind();
         }
+        self.push(next);
+    }
+
+    fn push(&mut self, next: Box<dyn Screen>) {
         if next.unfinished().is_some() {
             // It takes the place of the parked game, which is among the saves.
             self.parked = None;
         }
         self.screens.push(next);
+    }
+
+    /// Replaces a screen that stood in for one which is now ready.
+    fn show_successor(&mut self) {
+        let Some(next) = self.screens.last_mut().and_then(|screen| screen.successor(&mut self.context)) else { return };
+        self.screens.pop();
+        self.push(next);
+        self.context.parked = self.parked.as_ref().and_then(|screen| screen.unfinished());
+        self.resume(self.context.now);
     }
 
     /// Closes every screen but the menu, and parks an unfinished game.
@@ -212,6 +225,7 @@ impl App {
 
     pub fn draw(&mut self, buffer: &mut Buffer, now: Instant) {
         self.context.now = now;
+        self.show_successor();
         let area = buffer.area;
         let too_small = area.width < SMALLEST.width || area.height < SMALLEST.height;
         if too_small && !self.too_small {

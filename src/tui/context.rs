@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, SendError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ use super::abilities::Abilities;
 use super::theme::Theme;
 use crate::coach::{Coach, JobHandle};
 use crate::engine::{Game, Setup};
+use crate::games::record::{Playthrough, Record};
 use crate::games::{Variant, variants};
 use crate::progress::{Dailies, Emoji};
 use crate::session::{Reviewer, Unfinished, save_for_a_friend};
@@ -42,7 +44,7 @@ pub struct Context {
     abilities: Abilities,
     waker: Waker,
     reader: Worker,
-    catching_up: Option<Task<()>>,
+
     /// Counts the running tasks: each holds a clone.
     busy: Arc<()>,
 }
@@ -69,7 +71,7 @@ impl Context {
                     job();
                 }
             }),
-            catching_up: None,
+
             busy: Arc::default(),
             config,
             store,
@@ -142,11 +144,24 @@ impl Context {
         task
     }
 
-    /// Works out the accuracy of the games that have just ended, whichever screen the player goes on to.
-    pub fn catch_up_on_reviews(&mut self) {
-        const GAMES: usize = 3;
+    /// Works out the accuracy of a game that has just ended, whichever screen the player goes on to.
+    pub fn review_unasked(&self, played: &Playthrough) {
+        let Some(job) = self.reviewer.review_unasked(played) else { return };
         let reviewer = self.reviewer.clone();
-        self.catching_up = Some(self.spawn(move |job| reviewer.catch_up(GAMES, job)));
+        std::thread::spawn(self.tracked(move || reviewer.keep(&job, &JobHandle::default())));
+    }
+
+    /// Saves a copy of a record for a friend, even if the player quits at once. The answer says where, or why not.
+    pub fn share(&self, record: Record) -> Receiver<Result<String, String>> {
+        let (sender, answer) = mpsc::channel();
+        let wake = Arc::clone(&self.waker);
+        self.store.write(move |store| {
+            if let Err(SendError(Ok(unread) | Err(unread))) = sender.send(save_for_a_friend(&record, store)) {
+                store.tell(unread);
+            }
+            wake();
+        });
+        answer
     }
 
     /// Reads from the store in the background. A long history takes much memory, so one reading runs at a time.
@@ -239,6 +254,16 @@ impl<T: Send + 'static> Task<T> {
         if let Some(value) = lock(&self.result).take() {
             self.value = Some(value);
         }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.value.is_some() || lock(&self.result).is_some()
+    }
+
+    /// Hands the result over if it has come.
+    pub fn take(&mut self) -> Option<T> {
+        self.collect();
+        self.value.take()
     }
 
     /// Starts again with `fresh`. The last result stays until the new one comes.

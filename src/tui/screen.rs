@@ -1,5 +1,6 @@
 //! What the application asks of a screen, and where a screen can ask to go. No screen builds another.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use jiff::civil::Date;
@@ -36,6 +37,11 @@ pub trait Screen {
 
     /// Lets time pass and collects background work. It runs before each input and each frame.
     fn tick(&mut self, _: &mut Context) {}
+
+    /// The screen that is now ready to take the place of one that only stood in for it.
+    fn successor(&mut self, _: &mut Context) -> Option<Box<dyn Screen>> {
+        None
+    }
 
     /// When the picture will next change by itself.
     fn next_frame(&self, _: &Context) -> Option<Instant> {
@@ -88,6 +94,10 @@ pub enum Route {
         made: Option<usize>,
     },
     Review(Record),
+    /// A race against the ghost of a record.
+    Race(Record),
+    /// A record in the history, which has yet to be read.
+    Filed(PathBuf, RecordPurpose),
     /// The list of lessons and practice, opened at one game's lessons.
     Learn(Option<Game>),
     Practice,
@@ -102,7 +112,33 @@ pub enum Route {
 impl Route {
     /// Whether Back then leads to the screen that asked, rather than to the menu.
     pub fn opens_on_top(&self) -> bool {
-        matches!(self, Self::Replay { .. } | Self::Review(_) | Self::Drill(_) | Self::Help(_) | Self::DailyHelp)
+        matches!(
+            self,
+            Self::Replay { .. }
+                | Self::Review(_)
+                | Self::Drill(_)
+                | Self::Help(_)
+                | Self::DailyHelp
+                | Self::Filed(_, RecordPurpose::Replay | RecordPurpose::Review)
+        )
+    }
+}
+
+/// What a record is read for.
+#[derive(Clone, Copy)]
+pub enum RecordPurpose {
+    Replay,
+    Review,
+    Race,
+}
+
+impl RecordPurpose {
+    pub fn route(self, record: Record) -> Route {
+        match self {
+            Self::Replay => Route::Replay { record, made: None },
+            Self::Review => Route::Review(record),
+            Self::Race => Route::Race(record),
+        }
     }
 }
 

@@ -57,3 +57,24 @@ fn a_lesson_in_line_mode_is_marked_as_done_and_damaged_lines_are_kept() {
     assert!(std::fs::read_to_string(ledger).unwrap().contains("\n{\"gam\n"));
     assert!(home.run("learn drop 99", "").err.contains("choose from 1 to 8"));
 }
+
+#[cfg(unix)]
+#[test]
+fn line_mode_on_a_terminal_exits_without_reviewing() {
+    let home = Home::new();
+    let line = "drop --plain --board C..../D..../E..../F..../G..../CBB../BAA.. --tiles A";
+    assert_eq!(crate::pty::Pty::tilefall(&home, line).send("1\n").exit_status(), 0);
+    assert!(home.scores()[0]["accuracy"].is_null());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hint_does_without_the_tables_when_memory_is_short() {
+    let home = Home::new();
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", "ulimit -v 60000; exec \"$0\" slide --size 4 --seed 1 --plain", crate::home::BINARY]);
+    let piped = std::process::Stdio::piped;
+    command.envs(home.environment()).current_dir(home.path("")).stdin(piped()).stdout(piped()).stderr(piped());
+    let ran = crate::home::finish(command, b"hint\n");
+    assert!(ran.status == Some(0) && ran.out.contains("At most") && ran.err.is_empty(), "{ran:?}");
+}

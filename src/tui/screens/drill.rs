@@ -8,6 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
+use crate::coach::Advice;
 use crate::engine::text::counted;
 use crate::engine::{Events, Pos, Rules, Tile};
 use crate::games::{Move, Seat, lessons, variant_of};
@@ -15,7 +16,7 @@ use crate::session::{Drill, DrillPosition, DrillSource, DrillVerdict};
 use crate::settings::Action;
 use crate::tui::board::{Look, Tempo};
 use crate::tui::board_view::{BoardView, Showing};
-use crate::tui::context::Context;
+use crate::tui::context::{Context, Task};
 use crate::tui::games::{Cursor, art, control, key_tips, meter, pointer_moves};
 use crate::tui::input::Input;
 use crate::tui::panes::{Areas, draw_goals_pane, draw_meter, draw_next};
@@ -41,6 +42,8 @@ pub struct DrillScreen {
     step: Option<String>,
     /// A screen without a side shows the idea of a lesson first, in place of the board.
     introduction: Introduction,
+    /// The coach at work on a copy of the position, which then takes its place: the verdict on a move, or a hint.
+    thinking: Option<Task<(DrillPosition, Option<Advice>)>>,
 }
 
 impl DrillScreen {
@@ -52,7 +55,7 @@ impl DrillScreen {
         } else {
             Introduction::Read
         };
-        let mut screen = Self { position, view, remark: None, step: None, introduction };
+        let mut screen = Self { position, view, remark: None, step: None, introduction, thinking: None };
         screen.clear();
         screen
     }
@@ -65,11 +68,19 @@ impl DrillScreen {
             Err(refusal) => self.remark = Some(refusal.0),
         }
         self.view.animate(before, events.into_vec(), Tempo::from(context.settings().speed), context.now);
+        if self.position.awaits_grade() {
+            let mut position = self.position.clone();
+            self.thinking = Some(context.spawn(move |_| {
+                position.grade();
+                (position, None)
+            }));
+        }
     }
 
     fn clear(&mut self) {
         self.view.clear();
         self.remark = None;
+        self.thinking = None;
         let guidance = self.position.guidance();
         self.view.tile_target = guidance.as_ref().and_then(|step| step.tile_target);
         self.step = guidance.map(|step| format!("Now {}.", step.why));
@@ -80,9 +91,25 @@ impl DrillScreen {
         self.clear();
     }
 
-    fn hint(&mut self, context: &Context) {
+    fn ask_for_hint(&mut self, context: &Context) {
+        if self.thinking.is_some() {
+            return;
+        }
         self.clear();
-        self.remark = Some(match self.position.hint(&context.coach) {
+        self.position.note_hint();
+        let mut position = self.position.clone();
+        let coach = context.coach.clone();
+        self.thinking = Some(context.spawn(move |_| {
+            let advice = position.hint(&coach);
+            (position, Some(advice))
+        }));
+    }
+
+    fn collect_thoughts(&mut self) {
+        let Some((position, advice)) = self.thinking.as_mut().and_then(Task::take) else { return };
+        self.thinking = None;
+        self.position = position;
+        self.remark = advice.map(|advice| match advice {
             Ok(hint) => {
                 self.view.show_hint(hint.choice, &hint.cells);
                 format!("Hint: {}", hint.words(&self.position.state))
@@ -118,6 +145,11 @@ impl DrillScreen {
         self.position.next().or_else(|| lessons::get(lesson.game, lesson.number + 1).ok().map(Drill::lesson))
     }
 
+    /// Whether the try has ended, even if its verdict has yet to come.
+    fn is_over(&self) -> bool {
+        self.position.verdict.is_some() || self.position.awaits_grade()
+    }
+
     /// The verdict, once the picture has caught up with the move that earned it.
     fn verdict(&self) -> Option<&DrillVerdict> {
         self.position.verdict.as_ref().filter(|_| !self.view.is_behind())
@@ -132,8 +164,8 @@ impl DrillScreen {
             Some(DrillVerdict::Solved(words)) => (words.clone(), theme.good),
             Some(DrillVerdict::Missed(words)) => (words.clone(), theme.warning),
             None if let Some(remark) = &self.remark => (remark.clone(), theme.accent),
-            // The verdict is waiting for the picture.
-            None if self.position.verdict.is_some() => (String::new(), theme.text),
+            // The verdict is waiting for the coach or the picture.
+            None if self.is_over() => (String::new(), theme.text),
             None => {
                 let step = self.step.as_deref().unwrap_or_default();
                 (format!("{} {step}", self.position.task()).trim_end().into(), theme.accent)
@@ -143,7 +175,7 @@ impl DrillScreen {
 
     /// The tiles to come. An exercise shows only those that it lets the player drop.
     fn next_tiles(&self) -> &[Tile] {
-        if self.position.verdict.is_some() {
+        if self.is_over() {
             return &[];
         }
         let tiles = self.position.state.next_tiles(Seat::First);
@@ -211,6 +243,9 @@ impl Screen for DrillScreen {
             return Nav::Stay;
         }
         self.view.skip();
+        if self.position.awaits_grade() && input != Input::Act(Action::Back) {
+            return Nav::Stay;
+        }
         match input {
             Input::Act(Action::Back) if self.view.cursor.is_holding => self.view.put_down(),
             Input::Act(Action::Back) => return Nav::Back,
@@ -220,7 +255,7 @@ impl Screen for DrillScreen {
                 self.position.reset();
                 self.clear();
             }
-            Input::Act(Action::Hint) => self.hint(context),
+            Input::Act(Action::Hint) => self.ask_for_hint(context),
             _ => return self.play_or_go_on(input, was_behind, context),
         }
         Nav::Stay
@@ -229,7 +264,7 @@ impl Screen for DrillScreen {
     fn hover(&mut self, from: Option<Pos>, to: Pos, context: &mut Context) -> bool {
         let stroke = pointer_moves(&self.position.state, from, to, context.settings());
         for &choice in &stroke {
-            if self.position.verdict.is_none() {
+            if !self.is_over() {
                 self.make_move(choice, context);
                 self.view.skip();
             }
@@ -239,6 +274,7 @@ impl Screen for DrillScreen {
 
     fn tick(&mut self, context: &mut Context) {
         self.view.advance(context.now);
+        self.collect_thoughts();
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
@@ -258,7 +294,7 @@ impl Screen for DrillScreen {
             areas.board
         };
         let inside = ui.pane(board, &self.position.drill.title());
-        let showing = if self.position.verdict.is_some() { Showing::Tiles } else { Showing::CursorAndHint };
+        let showing = if self.is_over() { Showing::Tiles } else { Showing::CursorAndHint };
         self.view.draw(ui, inside, &self.position.state, showing, context.now);
 
         let onward = if self.position.next().is_some() {

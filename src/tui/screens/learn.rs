@@ -25,10 +25,17 @@ pub struct LearnScreen {
     list: Picker,
     lessons: Vec<NumberedLesson>,
     done: Task<Vec<LessonDone>>,
+    /// What is due can be practised at once, while the coach looks for more.
     practice: Task<Result<Drill, String>>,
+    catching_up: Option<Task<Result<Drill, String>>>,
 }
 
-fn find_practice(context: &Context) -> Task<Result<Drill, String>> {
+fn find_due(context: &Context) -> Task<Result<Drill, String>> {
+    let today = context.today();
+    context.fetch(move |store| Drill::due(store, today))
+}
+
+fn catch_up(context: &Context) -> Task<Result<Drill, String>> {
     let store = context.store.clone();
     let reviewer = context.reviewer.clone();
     let today = context.today();
@@ -40,7 +47,13 @@ impl LearnScreen {
         let mut list = Picker::default();
         list.gap_before = Some(1);
         let done = context.fetch(|store| store.entries());
-        Self { list, lessons: lessons::all().collect(), done, practice: find_practice(context) }
+        Self {
+            list,
+            lessons: lessons::all().collect(),
+            done,
+            practice: find_due(context),
+            catching_up: Some(catch_up(context)),
+        }
     }
 
     /// Opens the list at a game's first lesson, or at the first of all.
@@ -54,8 +67,13 @@ impl LearnScreen {
         self.lessons.get(self.list.chosen.checked_sub(1)?).copied()
     }
 
+    /// What is due, once that is known. That nothing is due is known only when the coach has caught up.
+    fn due(&self) -> Option<&Result<Drill, String>> {
+        self.practice.value.as_ref().filter(|due| due.is_ok() || self.catching_up.is_none())
+    }
+
     fn rows(&self) -> Vec<PickerRow> {
-        let due = match &self.practice.value {
+        let due = match self.due() {
             None => "…".into(),
             Some(Ok(drill)) => format!("{} due", drill.count()),
             Some(Err(_)) => "none due".into(),
@@ -71,7 +89,7 @@ impl LearnScreen {
     }
 
     fn practice_in_words(&self) -> String {
-        match &self.practice.value {
+        match self.due() {
             None => "The coach is going over your last games…".into(),
             Some(Ok(drill)) => format!("{} to solve today.", counted(drill.count(), "position")),
             Some(Err(why_none)) => why_none.clone(),
@@ -119,12 +137,18 @@ impl Screen for LearnScreen {
     fn tick(&mut self, _: &mut Context) {
         self.done.collect();
         self.practice.collect();
+        if let Some(mut caught_up) = self.catching_up.take_if(|task| task.is_done()) {
+            caught_up.collect();
+            self.practice = caught_up;
+        }
     }
 
     fn shown(&mut self, context: &mut Context) {
         self.done.renew(context.fetch(|store| store.entries()));
         if self.practice.value.is_some() {
-            self.practice = find_practice(context);
+            // What the coach found while the player was away may have been practised since.
+            self.catching_up.take_if(|task| task.is_done());
+            self.practice = find_due(context);
         }
     }
 

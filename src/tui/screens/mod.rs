@@ -9,6 +9,7 @@ mod home;
 mod ladder;
 mod learn;
 mod levels;
+mod loading;
 mod play;
 mod puzzles;
 mod replay;
@@ -17,11 +18,14 @@ mod saves;
 mod scores;
 mod settings;
 
+use std::path::PathBuf;
+
 use crate::engine::Events;
 use crate::games::record::{Playthrough, Record};
 use crate::session::{DrillPosition, Launch, Session};
+use crate::store::{Store, read_record};
 use crate::tui::context::Context;
-use crate::tui::screen::{Route, Screen};
+use crate::tui::screen::{RecordPurpose, Route, Screen};
 use board::BoardScreen;
 use code::CodeScreen;
 use daily::DailyScreen;
@@ -31,6 +35,7 @@ use home::Home;
 use ladder::LadderScreen;
 use learn::LearnScreen;
 use levels::LevelMap;
+use loading::after_loading;
 use play::Play;
 use puzzles::PuzzleMap;
 use replay::Replay;
@@ -54,15 +59,21 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Home => home(false, context),
         Route::Board(variant) => Box::new(BoardScreen::new(variant, context)),
         Route::Code(text) => Box::new(CodeScreen::new(&text)),
-        Route::Game(launch) => open_game(&launch, context)?,
-        Route::Daily(daily, date) => open_game(&Launch::daily(daily, date), context)?,
-        Route::Continue => context.store.clone().saves().find_map(|save| open_game(&Launch::Resume(save), context))?,
-        Route::TakeOver { record, made } => {
-            let session = Session::take_over(play_through(&record, context)?, made, &context.store, context.now)?;
-            Box::new(Play::new(session, &[], context))
-        }
-        Route::Replay { record, made } => Box::new(Replay::new(play_through(&record, context)?, record, made, context)),
-        Route::Review(record) => Box::new(ReviewScreen::new(&play_through(&record, context)?, record, context)),
+        Route::Game(launch) => open_game(launch, context)?,
+        Route::Daily(daily, date) => open_game(Launch::daily(daily, date), context)?,
+        Route::Continue => context.store.clone().saves().find_map(|save| open_game(Launch::Resume(save), context))?,
+        Route::Race(record) => open_race(record, context)?,
+        Route::TakeOver { record, made } => after_playing(record, context, move |played, _, context| {
+            let session = Session::take_over(played, made, &context.store, context.now)?;
+            Some(Box::new(Play::new(session, &[], context)))
+        })?,
+        Route::Replay { record, made } => after_playing(record, context, move |played, record, context| {
+            Some(Box::new(Replay::new(played, record, made, context)))
+        })?,
+        Route::Review(record) => after_playing(record, context, |played, record, context| {
+            Some(Box::new(ReviewScreen::new(&played, record, context)))
+        })?,
+        Route::Filed(path, purpose) => open_filed(path, purpose, context)?,
         Route::Calendar { date, chosen } => Box::new(DailyScreen::new(date, chosen, context)),
         Route::Levels { chosen, seed } => Box::new(LevelMap::new(chosen, seed, context)),
         Route::Learn(game) => Box::new(LearnScreen::new(game, context)),
@@ -84,17 +95,46 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
     })
 }
 
-fn open_game(launch: &Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
-    let mut events = Events::kept();
-    match launch.open(&context.store, &mut events) {
-        Ok(session) => Some(Box::new(Play::new(session?, &events.into_vec(), context))),
-        Err(cause) => {
-            context.store.tell(cause.sentence());
-            None
-        }
-    }
+fn open_game(launch: Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
+    let bytes = match &launch {
+        Launch::New(_) => 0,
+        Launch::Race(_, ghost) => ghost.text.len() as u64,
+        Launch::Resume(save) => save.bytes,
+    };
+    let load = move |store: &Store| {
+        let mut events = Events::kept();
+        let session = launch.open(store, &mut events).inspect_err(|cause| store.tell(cause.sentence())).ok()??;
+        Some((session, events.into_vec()))
+    };
+    after_loading(bytes, context, load, |(session, events), context| {
+        Some(Box::new(Play::new(session, &events, context)))
+    })
 }
 
-fn play_through(record: &Record, context: &Context) -> Option<Playthrough> {
-    record.play().inspect_err(|error| context.store.tell(format!("That game cannot be replayed: {error}."))).ok()
+fn open_race(ghost: Record, context: &mut Context) -> Option<Box<dyn Screen>> {
+    let bytes = ghost.text.len() as u64;
+    let load = |store: &Store| Launch::race_record(ghost).inspect_err(|cause| store.tell(cause.sentence())).ok();
+    after_loading(bytes, context, load, open_game)
+}
+
+fn open_filed(path: PathBuf, purpose: RecordPurpose, context: &mut Context) -> Option<Box<dyn Screen>> {
+    let bytes = path.metadata().map_or(0, |file| file.len());
+    let load = move |store: &Store| {
+        read_record(&path).inspect_err(|error| store.tell(format!("That game cannot be read: {error}."))).ok()
+    };
+    after_loading(bytes, context, load, move |record, context| open(purpose.route(record), context))
+}
+
+/// Plays a record through, and builds a screen from the game that it holds.
+fn after_playing(
+    record: Record,
+    context: &mut Context,
+    build: impl FnOnce(Playthrough, Record, &mut Context) -> Option<Box<dyn Screen>> + Send + 'static,
+) -> Option<Box<dyn Screen>> {
+    let bytes = record.text.len() as u64;
+    let load = |store: &Store| {
+        let played = record.play().inspect_err(|error| store.tell(format!("That game cannot be replayed: {error}.")));
+        Some((played.ok()?, record))
+    };
+    after_loading(bytes, context, load, |(played, record), context| build(played, record, context))
 }

@@ -10,7 +10,7 @@ use ratatui::text::Span;
 use ratatui::widgets::{Row, Table};
 
 use crate::engine::text::{Precision, counted};
-use crate::engine::{Direction, Game, Invalid, Opponent};
+use crate::engine::{Direction, Game, Opponent};
 use crate::games::{Difficulty, Measure, Stars, Variant, titles, variant_of};
 use crate::progress::{Accuracies, Overview, ScoreGroup, local_time, total_stars};
 use crate::session::{Launch, check_raceable, save_for_a_friend};
@@ -20,7 +20,7 @@ use crate::tui::context::Context;
 use crate::tui::context::Task;
 use crate::tui::input::{Input, Target};
 use crate::tui::screen::Screen;
-use crate::tui::screen::{Nav, Route};
+use crate::tui::screen::{Nav, RecordPurpose, Route};
 use crate::tui::ui::{PADDING, Ui, width};
 use crate::tui::widgets::{
     BACK, Bars, Button, Footer, LEFT_RIGHT, Picker, PickerRow, Tip, UP_DOWN, Value, draw_trophies,
@@ -95,25 +95,22 @@ impl Scores {
     /// Applies `action` to the record of the chosen game. If that leads to no other screen, a notice tells the outcome.
     fn act_on_chosen(&self, action: Action, context: &Context) -> Nav {
         let Some(game) = self.games_on_page().iter().nth_back(self.games.chosen) else { return Nav::Stay };
-        let notify = |notice: String| {
-            context.store.tell(notice);
-            Nav::Stay
-        };
-        let race = |launch: Result<Launch, Invalid>| match launch {
-            Ok(launch) => Nav::Go(Route::Game(launch)),
-            Err(cause) => notify(cause.sentence()),
-        };
-        let record = match read_record(&context.store.record_path(game)) {
-            Ok(record) => record,
-            Err(error) => return notify(format!("That game cannot be read: {error}.")),
-        };
+        let path = context.store.record_path(game);
         match action {
-            Action::Review => Nav::Go(Route::Review(record)),
-            Action::Race => race(Launch::race_record(record)),
-            Action::Watch => race(Launch::race_coach(&record.header.setup)),
-            Action::Share => notify(save_for_a_friend(&record, &context.store).unwrap_or_else(|why_not| why_not)),
-            _ => Nav::Go(Route::Replay { record, made: None }),
+            Action::Review => return Nav::Go(Route::Filed(path, RecordPurpose::Review)),
+            Action::Race => return Nav::Go(Route::Filed(path, RecordPurpose::Race)),
+            Action::Watch => match Launch::race_coach(game.setup()) {
+                Ok(launch) => return Nav::Go(Route::Game(launch)),
+                Err(cause) => context.store.tell(cause.sentence()),
+            },
+            Action::Share => context.store.write(move |store| {
+                let record = read_record(&path).map_err(|error| format!("That game cannot be read: {error}."));
+                let outcome = record.and_then(|record| save_for_a_friend(&record, store));
+                store.tell(outcome.unwrap_or_else(|why_not| why_not));
+            }),
+            _ => return Nav::Go(Route::Filed(path, RecordPurpose::Replay)),
         }
+        Nav::Stay
     }
 
     /// Draws the footer, and returns the area of the page above it.

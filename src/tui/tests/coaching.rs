@@ -1,8 +1,11 @@
 //! The review, the lessons and practice on the full screen.
 
+use jiff::Timestamp;
+
 use super::{Player, READABLE, Route, STILL};
 use crate::engine::{Game, Mode};
 use crate::games::lessons;
+use crate::games::record::{Header, Record};
 use crate::games::testing::arranged;
 use crate::session::Drill;
 
@@ -57,4 +60,24 @@ fn every_lesson_has_room_for_its_words() {
             .sees(last_word)
             .sees(if numbered.lesson.exercises[0].moves.is_some() { ", with" } else { "Now" });
     }
+}
+
+#[test]
+fn in_practice_a_move_overtakes_the_hint_that_the_coach_is_working_on() {
+    let mut player = blundered(STILL);
+    player.does("esc n").clicks("Practise");
+    // No time passes between these keys, and the hint counts whether or not it has come.
+    player.press("t 4");
+    player.waits(0).sees("Solved!").sees("0 of 1 at").misses("Hint:");
+}
+
+#[test]
+fn a_long_record_is_read_behind_a_stand_in_which_gives_way_to_the_screen() {
+    let setup = arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", "");
+    let text = Header::new(setup, Timestamp::UNIX_EPOCH).to_string() + &"0 D\n0 U\n".repeat(3000);
+    let replay = |text: String| Route::Replay { record: Record::read(text).unwrap(), made: Some(0) };
+    Player::at(replay(text.clone()), STILL).sees("move 0 of 6000").does("esc").misses("move 0 of");
+    // A short one that is damaged would have left the player at home.
+    let mut player = Player::at(replay(text + "0 nonsense\n"), STILL);
+    player.sees("The game cannot be opened.").sees("line 6003").does("esc").misses("cannot be opened");
 }

@@ -1,7 +1,6 @@
 //! The card at the end of a game: the result, whether it was good, and what to do next.
 
 use std::cmp::Ordering;
-use std::sync::Arc;
 use std::time::Instant;
 
 use ratatui::layout::Constraint::{Fill, Length};
@@ -16,9 +15,9 @@ use super::solves::brief;
 use crate::engine::text::counted;
 use crate::engine::{Opponent, Rules};
 use crate::games::record::Playthrough;
-use crate::games::{Medal, Stars, variant_of};
+use crate::games::{Medal, Stars};
 use crate::progress::{NewBest, Outcome, pace};
-use crate::session::{Lead, ReviewJob, Session};
+use crate::session::{Lead, Session};
 use crate::store::Summary;
 use crate::tui::board::font;
 use crate::tui::context::{Context, FRAME};
@@ -31,18 +30,12 @@ const EARLIER_GAMES: usize = 5;
 /// What lives for as long as the card is up.
 pub struct EndCard {
     confetti: Option<Confetti>,
-    /// The review that works out the game's accuracy. Holding it lets the review screen show it without starting over.
-    _review: Option<Arc<ReviewJob>>,
 }
 
 impl EndCard {
-    pub fn new(played: &Playthrough, celebrates: bool, context: &mut Context) -> Self {
-        let mut review = None;
-        if variant_of(played.setup()).has_luck() {
-            review = Some(context.reviewer.review(played));
-            context.catch_up_on_reviews();
-        }
-        Self { confetti: celebrates.then_some(Confetti { since: context.now }), _review: review }
+    pub fn new(played: &Playthrough, celebrates: bool, context: &Context) -> Self {
+        context.review_unasked(played);
+        Self { confetti: celebrates.then_some(Confetti { since: context.now }) }
     }
 
     pub fn tick(&mut self, now: Instant) {

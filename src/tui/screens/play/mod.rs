@@ -11,6 +11,7 @@ mod past;
 mod rival;
 mod solves;
 
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
@@ -19,17 +20,15 @@ use crate::engine::text::Precision;
 use crate::engine::{Event, Invalid, Pos};
 use crate::games::slide::Transcript;
 use crate::games::{Figure, GameState, Hints, Move, Seat, on_scramble};
-use crate::session::{Launch, Restart, Session, Undone, Unfinished, save_for_a_friend};
+use crate::session::{Launch, Restart, Session, Undone, Unfinished, check_raceable};
 use crate::settings::{Action, Cascade, Speed};
 use crate::store::Summary;
 use crate::tui::board::Tempo;
 use crate::tui::boards::Boards;
-use crate::tui::context::Task;
-use crate::tui::context::{Context, PROGRESS_FRAME};
+use crate::tui::context::{Context, PROGRESS_FRAME, Task};
 use crate::tui::games::{control, plays_with_select, pointer_moves};
 use crate::tui::input::{Input, Target, TextInput};
-use crate::tui::screen::Screen;
-use crate::tui::screen::{Nav, Route};
+use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::Ui;
 use end_card::{EndCard, FinishedGame};
 use hint::HintState;
@@ -54,6 +53,8 @@ pub struct Play {
     phase: Phase,
     menu: GameMenu,
     past: Task<Past>,
+    /// Will say where the record for a friend has been saved.
+    sharing: Option<Receiver<Result<String, String>>>,
     message: Option<(String, Tone)>,
     pages: MessagePages,
     /// What the session last said about how this game counts, so that it is shown only once.
@@ -105,6 +106,7 @@ impl Play {
             phase: if session.is_paused() { Phase::Paused } else { Phase::Playing },
             menu: GameMenu::default(),
             past: Past::look_up(header, context),
+            sharing: None,
             message: None,
             pages: MessagePages::default(),
             caveat: None,
@@ -316,11 +318,11 @@ impl Play {
                 self.hint.start_watching();
                 self.phase = Phase::Watching;
             }
-            Action::Race if is_over => return self.race(Launch::race_record(self.session.played().record())),
-            Action::Share if is_over => match save_for_a_friend(&self.session.played().record(), &context.store) {
-                Ok(place) => self.say(place, Tone::Remark),
-                Err(why_not) => self.say(why_not, Tone::Warning),
+            Action::Race if is_over => match check_raceable(self.session.setup()) {
+                Ok(()) => return Nav::Go(Route::Race(self.session.played().record())),
+                Err(cause) => self.say(cause.sentence(), Tone::Remark),
             },
+            Action::Share if is_over => self.sharing = Some(context.share(self.session.played().record())),
             Action::Race | Action::Share => self.say("Finish the game first.", Tone::Remark),
             Action::Reset => self.restart(Restart::NewDeal, context),
             Action::Retry => self.restart(Restart::SameDeal, context),
@@ -470,6 +472,14 @@ impl Play {
         self.caveat = caveat;
     }
 
+    fn tick_sharing(&mut self) {
+        match self.sharing.as_ref().and_then(|answer| answer.try_recv().ok()) {
+            Some(Ok(place)) => self.say(place, Tone::Remark),
+            Some(Err(why_not)) => self.say(why_not, Tone::Warning),
+            None => {}
+        }
+    }
+
     /// In a match the rival thinks at once, and moves when the player's own move has been shown.
     fn tick_rival(&mut self, context: &Context) {
         if self.session.is_rivals_turn()
@@ -590,6 +600,7 @@ impl Screen for Play {
     fn tick(&mut self, context: &mut Context) {
         self.boards.advance(context.now);
         self.past.collect();
+        self.tick_sharing();
         self.tick_caveat(context);
         self.tick_rival(context);
         self.tick_hint(context);

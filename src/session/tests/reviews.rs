@@ -1,0 +1,45 @@
+//! A game is reviewed once, and without being asked only if that is little work.
+
+use std::sync::Arc;
+
+use super::*;
+use crate::coach::{Coach, JobHandle};
+use crate::engine::{Seed, Setup, Size};
+use crate::store::KeptReview;
+
+/// A game of Drop that is lost by filling the first column, with a fraction of a millisecond between moves.
+fn lost_drop(size: Size, store: &Store) -> Session {
+    let setup = Setup { size, seed: Seed(1), ..standard(Game::Drop, Mode::Classic) };
+    let mut session = open(&Launch::deal(setup), store);
+    let mut now = Instant::now();
+    while !session.is_over() {
+        now += Duration::from_micros(1500);
+        session.play(session.state().moves()[0], now).1.unwrap();
+    }
+    session
+}
+
+#[test]
+fn a_game_and_its_record_share_one_review_even_after_it_is_done() {
+    let (_folder, store) = scratch();
+    let reviewer = Reviewer::new(&Coach::new(None), &store);
+    let session = lost_drop(Size::new(4, 3), &store);
+    let job = reviewer.review_unasked(session.played()).unwrap();
+    reviewer.keep(&job, &JobHandle::default());
+    let first = Arc::downgrade(&job);
+    drop(job);
+    let second = reviewer.review(&session.played().record().play().unwrap());
+    assert!(first.ptr_eq(&Arc::downgrade(&second)));
+}
+
+#[test]
+fn a_game_that_is_much_work_is_reviewed_only_when_asked() {
+    let (_folder, store) = scratch();
+    let reviewer = Reviewer::new(&Coach::new(None), &store);
+    let small = lost_drop(Size::new(4, 3), &store);
+    let large = lost_drop(Size::new(24, 24), &store);
+    assert!(reviewer.review_unasked(large.played()).is_none());
+    assert_eq!(reviewer.catch_up(&JobHandle::default()), 1);
+    let reviewed: Vec<_> = store.entries().iter().map(|kept: &KeptReview| kept.started).collect();
+    assert_eq!(reviewed, [small.played().header.started]);
+}
