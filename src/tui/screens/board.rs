@@ -1,31 +1,30 @@
-//! The form that chooses the level and the size of a board, with a preview.
+//! The form that chooses the difficulty and the size of a board, with a preview.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
+use ratatui::layout::{Layout, Margin, Rect, Size};
 use strum::VariantArray;
 
-use crate::engine::text::capitalised;
+use crate::engine::text::{capitalised, counted};
 use crate::engine::{Game, Seed, Setup, Towards};
-use crate::games::{Difficulty, Dimension, Variant, titles, variant_of, variants};
+use crate::games::{Difficulty, Dimension, Medal, Variant, titles, variant_of, variants};
 use crate::session::Launch;
 use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::games::{art, sample_board};
 use crate::tui::input::{Input, Target};
 use crate::tui::screen::{Nav, Route, Screen};
-use crate::tui::ui::{PADDING, Ui};
-use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value, draw_medals};
+use crate::tui::ui::Ui;
+use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
 
-const FORM_WIDTH: u16 = 35;
+const FORM_WIDTH: u16 = 37;
 
 /// A row of the form.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum FormRow {
     Game,
     Mode,
-    Level,
+    Difficulty,
     Number(Dimension),
-    Play,
     Keep,
 }
 
@@ -53,13 +52,13 @@ impl BoardScreen {
     fn rows(&self) -> Vec<FormRow> {
         let mut rows = vec![FormRow::Game, FormRow::Mode];
         if self.variant().has_difficulties() {
-            rows.push(FormRow::Level);
+            rows.push(FormRow::Difficulty);
         }
         if self.variant().info.square {
             rows.push(FormRow::Number(Dimension::Side));
         }
         rows.extend(self.variant().parameters.iter().copied().map(FormRow::Number));
-        rows.extend([FormRow::Play, FormRow::Keep]);
+        rows.push(FormRow::Keep);
         rows
     }
 
@@ -71,14 +70,14 @@ impl BoardScreen {
                 PickerRow::new("Game", Value::Choices(variants::games().map(Game::title).collect(), current))
             }
             FormRow::Mode => stepper("Mode", self.variant().name()),
-            FormRow::Level => stepper("Level", titles::difficulty(&self.setup)),
+            FormRow::Difficulty => stepper("Difficulty", titles::difficulty(&self.setup)),
             FormRow::Number(Dimension::Opponent) => stepper("Opponent", titles::difficulty(&self.setup)),
             FormRow::Number(Dimension::Side) => stepper("Size", self.setup.size.to_string()),
             FormRow::Number(Dimension::Types) if let Some(types) = &self.variant().info.types => {
                 stepper(&format!("{}s", types.noun), self.setup.types.to_string())
             }
             FormRow::Number(dimension) => stepper(dimension.name(), dimension.get(&self.setup).to_string()),
-            FormRow::Play => PickerRow::new("Play", Value::None),
+
             FormRow::Keep if self.kept.as_ref() == Some(&self.setup) => {
                 PickerRow::new("Keep as default", Value::Note("✓ kept".into()))
             }
@@ -102,7 +101,7 @@ impl BoardScreen {
                 let modes: Vec<_> = variants::dealt(game).map(|variant| variant.mode).collect();
                 self.setup = context.board(variants::find(game, towards.neighbour(&variant.mode, &modes)));
             }
-            FormRow::Level => {
+            FormRow::Difficulty => {
                 let level = variant.difficulty_of(&self.setup);
                 let level = level.map_or(Difficulty::Normal, |level| towards.neighbour(&level, Difficulty::VARIANTS));
                 if let Some(preset) = variant.preset(level) {
@@ -110,7 +109,7 @@ impl BoardScreen {
                 }
             }
             FormRow::Number(dimension) => dimension.step(variant.info, &mut self.setup, towards),
-            FormRow::Play | FormRow::Keep => {}
+            FormRow::Keep => {}
         }
     }
 
@@ -126,18 +125,17 @@ impl BoardScreen {
         self.kept = Some(self.setup.clone());
     }
 
-    /// Draws the mode's description, and the marks for its medals.
-    fn draw_notes(&self, ui: &mut Ui, area: Rect) {
-        let inside = ui.pane(area, "").inner(PADDING);
-        let [pitch, shelf] = Layout::vertical([Fill(1), Length(3)]).areas(inside);
-        ui.paragraph(pitch, self.variant().pitch, ui.theme.text);
-        match self.variant().medals(&self.setup) {
+    /// Returns what the medals take on this board, or nothing in a mode without them.
+    fn medals_in_words(&self) -> String {
+        let variant = self.variant();
+        match variant.medals(&self.setup) {
             Some(medals) => {
-                draw_medals(ui, shelf, medals, None);
-                ui.caption(area, &format!("medals, in {}s", self.variant().unit()), ui.theme.muted);
+                let [bronze, silver, gold] =
+                    [Medal::Bronze, Medal::Silver, Medal::Gold].map(|medal| medals.mark(medal));
+                format!("Bronze {bronze}, silver {silver}, gold {}", counted(gold, variant.unit()))
             }
-            None if !self.variant().has_difficulties() => {}
-            None => ui.paragraph(shelf, "Medals are won on Easy, Normal and Hard.", ui.theme.muted),
+            None if variant.has_difficulties() => "A custom board has no medals".into(),
+            None => String::new(),
         }
     }
 }
@@ -161,7 +159,7 @@ impl Screen for BoardScreen {
                 self.keep_as_default(context);
             }
             Input::Act(Action::Select) => return self.play(),
-            Input::Click(Target::Item(_)) if row == FormRow::Play => return self.play(),
+
             _ => {}
         }
         Nav::Stay
@@ -180,26 +178,23 @@ impl Screen for BoardScreen {
             Tip::new(UP_DOWN, "select"),
             Tip::new(&[Action::Help], "help"),
         ];
-        let mut form = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(128, 40));
+        let mut form = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(96, 28));
         if form.width >= FORM_WIDTH + 28 {
-            let [left, preview] = Layout::horizontal([Length(FORM_WIDTH.max(form.width / 3)), Fill(1)]).areas(form);
-            let title = self.variant().title();
-            let words = titles::board(&self.setup);
+            let [left, preview] = Layout::horizontal([Length(FORM_WIDTH), Fill(1)]).areas(form);
+            let words = self.medals_in_words();
             let board = sample_board(&self.setup);
             let art = art(&self.setup);
-            Preview { title: &title, art, board: board.as_ref(), is_face_down: false, words: &words }.draw(ui, preview);
+            Preview { title: "", art, board: board.as_ref(), is_face_down: false, words: &words }.draw(ui, preview);
             form = left;
         }
-        if form.height >= 20 {
-            let [top, notes] = Layout::vertical([Fill(1), Length(9)]).areas(form);
-            self.draw_notes(ui, notes);
-            form = top;
-        }
+
         let inside = ui.pane(form, "Board");
-        let spacing = if inside.height >= 22 { 2 } else { 1 };
+        let [list, pitch] = Layout::vertical([Length(10), Fill(1)]).spacing(1).areas(inside);
+        if pitch.height >= 4 {
+            ui.paragraph(pitch.inner(Margin::new(2, 0)), self.variant().pitch, ui.theme.muted);
+        }
         let entries: Vec<PickerRow> = rows.iter().map(|&row| self.picker_row(row)).collect();
-        self.list.gap_before = rows.iter().position(|&row| row == FormRow::Play);
-        let list = inside.centered_vertically(Length(10 * spacing));
-        self.list.draw(ui, list, rows.len(), spacing, |index| entries[index].clone());
+        self.list.gap_before = rows.iter().position(|&row| row == FormRow::Keep);
+        self.list.draw(ui, list, rows.len(), 1, |index| entries[index].clone());
     }
 }

@@ -1,7 +1,7 @@
 //! A friend's share code, typed or pasted.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
+use ratatui::layout::{Layout, Position, Rect, Size};
 
 use crate::engine::text::is_unprintable;
 use crate::games::{code, opening_board, titles, variant_of};
@@ -13,7 +13,7 @@ use crate::tui::input::{Input, TextInput};
 use crate::tui::screen::Screen;
 use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::{PADDING, Ui};
-use crate::tui::widgets::{BACK, Button, Footer, Preview, Tip};
+use crate::tui::widgets::{BACK, Button, Footer, Preview};
 
 /// The most characters that the field takes, which is more than any code has.
 const LONGEST: usize = 32;
@@ -60,12 +60,13 @@ impl Screen for CodeScreen {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
         let theme = ui.theme;
-        let tips = [Tip::new(&[Action::Select], "play")];
+
         let buttons = [Button::new("Play", Action::Select), BACK];
-        let page = Footer { tips: &tips, buttons: &buttons }.below_page(ui, area, Size::new(64, 30));
+        let page = Footer { tips: &[], buttons: &buttons }.below_page(ui, area, Size::new(64, 22));
         let [field, below] = Layout::vertical([Length(3), Fill(1)]).areas(page);
         let inside = ui.pane(field, "A friend's code");
-        ui.centred(inside, &format!("{}_", self.text), theme.accent);
+        let typed = ui.centred(inside, &format!("{}_", self.text), theme.accent);
+        ui.rest_cursor(Position::new(typed.right().saturating_sub(1), typed.y));
         match code::read(&self.text) {
             Ok(setup) => {
                 // The tiles stay face down, or the deal could be studied before its clock starts.

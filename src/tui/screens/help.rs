@@ -1,9 +1,8 @@
-//! The rules of a mode by example, then the keys and the files in force.
+//! The rules of a mode by example, and its keys.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
 
 use crate::engine::text::capitalised;
 use crate::engine::{Direction, Setup};
@@ -14,7 +13,7 @@ use crate::tui::context::Context;
 use crate::tui::games::{Cursor, art, key_tips};
 use crate::tui::input::Input;
 use crate::tui::screen::{Nav, Screen};
-use crate::tui::ui::{PADDING, Ui, wrap};
+use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Footer, HelpRow, Tip, UP_DOWN, draw_help_rows, help_rows};
 
 /// The width of the column of keys.
@@ -37,8 +36,7 @@ const MEANINGS: &[(Action, &str)] = &[
     (Action::Pause, "Pause"),
     (Action::ScrollUp, "Scroll back"),
     (Action::ScrollDown, "Scroll on"),
-    (Action::Help, "Help"),
-    (Action::Back, "Back, losing nothing"),
+    (Action::Back, "Menu, losing nothing"),
     (Action::Quit, "Save and quit"),
 ];
 
@@ -47,6 +45,8 @@ pub struct Help {
     setup: Setup,
     title: String,
     text: &'static str,
+    /// A page that is about no one mode has no keys to list.
+    has_keys: bool,
     /// How many rows have been scrolled out of view.
     scrolled: u16,
 }
@@ -54,11 +54,11 @@ pub struct Help {
 impl Help {
     pub fn new(variant: &Variant) -> Self {
         let setup = standard(variant.game(), variant.mode);
-        Self { setup, title: format!("Help · {}", variant.title()), text: variant.help, scrolled: 0 }
+        Self { setup, title: format!("Help · {}", variant.title()), text: variant.help, has_keys: true, scrolled: 0 }
     }
 
     pub fn daily() -> Self {
-        Self { title: "Help · Daily".into(), text: help::DAILY, ..Self::new(variants::ALL[0]) }
+        Self { title: "Help · Daily".into(), text: help::DAILY, has_keys: false, ..Self::new(variants::ALL[0]) }
     }
 
     /// Returns a row for each key that works in this mode.
@@ -73,17 +73,24 @@ impl Help {
         let all_keys = |action| keymap.keys(action).map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
         let own = key_tips(&self.setup, Cursor::default(), settings);
         let mut rows = vec![HelpRow::Text(Line::styled("Keys", theme.accent))];
-        rows.extend(own.iter().map(|tip| row(tip.keys(keymap), tip.meaning)));
+        rows.extend(own.iter().map(|tip| row(tip.action().map_or_else(|| tip.keys(keymap), all_keys), tip.meaning)));
+        let spare_keys =
+            |way| keymap.keys(Action::Move(way)).skip(1).map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
         let has_method = variant_of(&self.setup).has_method();
         let meanings = MEANINGS.iter().filter(|(action, _)| match action {
             Action::Hint | Action::Watch => variant_of(&self.setup).has_hints(),
+            Action::Select => own.iter().all(|tip| tip.action() != Some(Action::Select)),
             Action::Switch => has_method,
+
             Action::Copy => variant_of(&self.setup).info.takes_scrambles,
             Action::Race => check_raceable(&self.setup).is_ok(),
             _ => true,
         });
         rows.extend(meanings.map(|&(action, meaning)| row(all_keys(action), meaning)));
-        rows.extend(Direction::READING.map(|way| row(all_keys(Action::Move(way)), way.name())));
+        let also = Direction::READING.map(|way| (spare_keys(way), way.name()));
+        rows.extend(
+            also.into_iter().filter(|(keys, _)| !keys.is_empty()).map(|(keys, way)| row(keys, &format!("Also {way}"))),
+        );
         rows
     }
 }
@@ -102,24 +109,19 @@ impl Screen for Help {
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
-        let tips = [Tip::new(UP_DOWN, "scroll"), Tip::new(&[Action::Back], "back")];
-        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(120, 34));
-        let file = &context.config.file.path;
-        let remark = if file.exists() { "" } else { " (not created yet)" };
-        let settings = wrap(&format!("Settings: {}{remark}", file.display()), page.width - 2, ui.theme.muted);
-        let rows = (settings.len() as u16).min(page.height / 4);
-        let [content, note] = Layout::vertical([Fill(1), Length(rows)]).areas(page);
-        ui.render(Paragraph::new(settings), note.inner(PADDING));
+        let tips = [Tip::new(UP_DOWN, "scroll")];
+        let content = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(100, 28));
 
         let inside = ui.pane(content, &self.title).inner(PADDING);
-        let [main, beside] = if inside.width >= 72 {
+        ui.rest_cursor(inside.as_position());
+        let [main, beside] = if inside.width >= 72 && self.has_keys {
             let key_cols = (content.width * 2 / 5).min(44);
             Layout::horizontal([Fill(1), Length(key_cols)]).spacing(2).areas(inside)
         } else {
             [inside, Rect::ZERO]
         };
         let mut rules = help_rows(self.text, main.width, ui.theme);
-        let mut keys = self.keys(context);
+        let mut keys = if self.has_keys { self.keys(context) } else { Vec::new() };
         if beside.is_empty() {
             rules.push(HelpRow::Text(Line::default()));
             rules.append(&mut keys);

@@ -107,7 +107,7 @@ impl LearnScreen {
         let lesson = numbered.lesson;
         let first = lesson.exercises.first().and_then(|exercise| GameState::of_exercise(setup.game, exercise, Seed(0)));
         Preview {
-            title: &lesson.name,
+            title: "",
             art: art(&setup),
             board: first.as_ref().map(GameState::board),
             is_face_down: false,
@@ -154,7 +154,7 @@ impl Screen for LearnScreen {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
         let tips = [Tip::new(&[Action::Select], "start"), Tip::new(UP_DOWN, "select")];
-        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(112, 32));
+        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(96, 30));
         let [list, about] = if page.width >= 72 {
             Layout::horizontal([Length(40), Fill(1)]).areas(page)
         } else {

@@ -3,8 +3,9 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
+use crate::engine::text::counted;
 use crate::engine::{Direction, Game};
-use crate::games::{Stars, opening_board, puzzles};
+use crate::games::{Stars, info, opening_board, puzzles};
 use crate::progress::{first_without_stars, puzzle_stars, total_stars};
 use crate::session::Launch;
 use crate::settings::Action;
@@ -49,14 +50,15 @@ impl PuzzleMap {
     fn draw_map(&self, ui: &mut Ui, area: Rect) {
         let theme = ui.theme;
         let count = puzzles::all(self.game).len();
-        let tallest = if area.width >= 60 { 5 } else { 3 };
-        let grid = PlaqueGrid::new(area, (COLUMNS as u16, count.div_ceil(COLUMNS) as u16), (9, tallest));
+
+        let grid = PlaqueGrid::new(area, (COLUMNS as u16, count.div_ceil(COLUMNS) as u16), (7, 3));
         for index in 0..count {
             let row = index / COLUMNS;
             let stars = self.stars_of(index);
             let cell = grid.cell((index % COLUMNS) as u16, row as u16);
             let paint = if stars.0 > 0 { theme.tile(row) } else { theme.dim_tile(row) };
-            let lines = [&*(index + 1).to_string(), &stars.to_string()];
+            let earned = if stars.0 > 0 { stars.to_string() } else { String::new() };
+            let lines = [&*(index + 1).to_string(), &earned];
             Plaque { paint, lines: &lines, is_chosen: index == self.chosen() }.draw(ui, cell);
             ui.hit(cell, Target::Item(index));
         }
@@ -93,7 +95,7 @@ impl Screen for PuzzleMap {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
         let tips = [Tip::new(&[Action::Select], "play"), Tip::new(ARROWS, "select"), Tip::new(&[Action::Help], "help")];
-        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(136, 29));
+        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(104, 19));
         let is_wide = page.width >= 78;
         let [content, about] = if is_wide {
             let preview_cols = (page.width - 51).min(page.width * 3 / 8);
@@ -106,17 +108,16 @@ impl Screen for PuzzleMap {
             && let Ok(setup) = puzzles::setup(self.game, number)
         {
             let title = format!("{number}. {}", puzzle.name);
-            let words = match &puzzle.tiles {
-                Some(tiles) => format!("Par {} · tiles {tiles}", puzzle.par),
-                None => format!("Par {}", puzzle.par),
-            };
+            let par = counted(puzzle.par, info(self.game).turn);
+            let tiles = puzzle.tiles.as_ref().map_or(String::new(), |tiles| format!(" · tiles {tiles}"));
+            let words = format!("Par: {par}{tiles}");
             if is_wide {
                 let board = opening_board(&setup).ok();
                 Preview { title: &title, art: art(&setup), board: board.as_ref(), is_face_down: false, words: &words }
                     .draw(ui, about);
             } else {
                 let stars = self.stars_of(self.chosen());
-                ui.centred(about, &format!("{stars} {title} · par {}", puzzle.par), ui.theme.text);
+                ui.centred(about, &format!("{stars} {title} · par {par}"), ui.theme.text);
             }
         }
         let inside = ui.pane(content, &format!("{} · Puzzles", self.game.title()));

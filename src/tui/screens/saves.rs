@@ -17,7 +17,7 @@ use crate::tui::input::Input;
 use crate::tui::screen::Screen;
 use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::{PADDING, Ui};
-use crate::tui::widgets::{BACK, Button, Footer, Picker, PickerRow, Preview, Tip, Value};
+use crate::tui::widgets::{BACK, Button, Footer, Picker, PickerRow, Preview, Value};
 
 const MOST_SHELVED: usize = 200;
 
@@ -101,9 +101,13 @@ impl Screen for SavesScreen {
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
-        let tips = [Tip::new(&[Action::Select], "continue"), Tip::new(&[Action::Reset], "discard")];
         let buttons = [Button::new("Continue", Action::Select), Button::new("Discard", Action::Reset), BACK];
-        let mut content = Footer { tips: &tips, buttons: &buttons }.below_page(ui, area, Size::new(128, 40));
+        let has_games = self.rows.value.as_ref().is_some_and(|rows| !rows.is_empty());
+        let mut content = Footer { tips: &[], buttons: if has_games { &buttons } else { &[BACK] } }.below_page(
+            ui,
+            area,
+            Size::new(96, 24),
+        );
         let rows = self.rows.value.as_deref().unwrap_or_default();
         if content.width >= 76
             && let Some(SavedGame { unfinished, started, .. }) = rows.get(self.list.chosen)
@@ -128,7 +132,7 @@ impl Screen for SavesScreen {
         if self.asked_to_discard {
             ui.caption(content, "Discard again to confirm", ui.theme.warning);
         } else if rows.get(self.list.chosen).is_some_and(|row| row.save.is_shelved) {
-            ui.caption(content, "Shelved: continue to get it back", ui.theme.accent);
+            ui.caption(content, "Continue to get it back", ui.theme.accent);
         }
         self.list.draw(ui, inside, rows.len(), 1, |index| rows[index].picker_row());
     }

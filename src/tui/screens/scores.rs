@@ -22,9 +22,7 @@ use crate::tui::input::{Input, Target};
 use crate::tui::screen::Screen;
 use crate::tui::screen::{Nav, RecordPurpose, Route};
 use crate::tui::ui::{PADDING, Ui, width};
-use crate::tui::widgets::{
-    BACK, Bars, Button, Footer, LEFT_RIGHT, Picker, PickerRow, Tip, UP_DOWN, Value, draw_trophies,
-};
+use crate::tui::widgets::{BACK, Bars, Button, Footer, LEFT_RIGHT, Picker, PickerRow, Tip, Value, draw_trophies};
 
 /// All that the screen shows, which is read on another thread.
 struct ScoreData {
@@ -76,14 +74,15 @@ impl Scores {
 
     /// Draws a page's frame and its title between arrows, and returns the area below.
     fn draw_heading(&self, ui: &mut Ui, area: Rect) -> Rect {
-        let inside = ui.pane(area, &format!("Scores · {} of {}", self.page + 1, self.titles().count()));
+        let inside = ui.pane(area, &format!("Scores · page {} of {}", self.page + 1, self.titles().count()));
         let [heading, below] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
         let [previous, title, next] = Layout::horizontal([Length(3), Fill(1), Length(3)]).areas(heading);
         for (place, arrow, direction) in [(previous, "‹", Direction::Left), (next, "›", Direction::Right)] {
             ui.centred(place, arrow, ui.theme.accent);
             ui.hit(place, Target::Action(Action::Move(direction)));
         }
-        ui.centred(title, self.titles().nth(self.page).unwrap_or_default(), ui.theme.accent);
+        let title = ui.centred(title, self.titles().nth(self.page).unwrap_or_default(), ui.theme.accent);
+        ui.rest_cursor(title.as_position());
         below
     }
 
@@ -115,15 +114,7 @@ impl Scores {
 
     /// Draws the footer, and returns the area of the page above it.
     fn draw_footer(&self, ui: &mut Ui, area: Rect) -> Rect {
-        let mut tips = vec![
-            Tip::new(LEFT_RIGHT, "page"),
-            Tip::new(&[Action::Race], "race"),
-            Tip::new(&[Action::Review], "review"),
-            Tip::new(&[Action::Select], "replay"),
-            Tip::new(&[Action::Share], "share"),
-            Tip::new(&[Action::Watch], "race the coach"),
-            Tip::new(UP_DOWN, "game"),
-        ];
+        let mut tips = vec![Tip::new(LEFT_RIGHT, "page"), Tip::new(&[Action::Watch], "race the coach")];
         let mut buttons = vec![
             Button::new("Replay", Action::Select),
             Button::new("Review", Action::Review),
@@ -132,15 +123,17 @@ impl Scores {
             BACK,
         ];
         if self.games_on_page().first().is_some_and(|game| check_raceable(game.setup()).is_err()) {
-            tips.retain(|tip| !matches!(tip.action(), Some(Action::Race | Action::Watch)));
+            tips.retain(|tip| tip.action() != Some(Action::Watch));
             buttons.retain(|button| button.action != Action::Race);
         }
-        let footer = if self.page == 0 {
+        let footer = if self.sheets().is_empty() {
+            Footer { tips: &[], buttons: &[BACK] }
+        } else if self.page == 0 {
             Footer { tips: &tips[..1], buttons: &[BACK] }
         } else {
             Footer { tips: &tips, buttons: &buttons }
         };
-        footer.below_page(ui, area, Size::new(128, 46))
+        footer.below_page(ui, area, Size::new(96, 30))
     }
 
     /// Draws the first page: the trophies, each of which leads to its sheet.
@@ -166,16 +159,6 @@ impl Scores {
         let name_cols = figures.iter().map(|(name, _)| width(name) + 1).max().unwrap_or(0);
         ui.render(Table::new(rows, [Length(name_cols), Fill(1)]), table.inner(PADDING));
         below
-    }
-
-    fn draw_page_list(&self, ui: &mut Ui, area: Rect) {
-        let inside = ui.pane(area, "Pages");
-        let first = (self.page + 1).saturating_sub(inside.height.into());
-        for (row, (index, title)) in inside.rows().zip(self.titles().enumerate().skip(first)) {
-            let (marker, style) = if index == self.page { ('●', ui.theme.accent) } else { (' ', ui.theme.muted) };
-            ui.text(row, &format!("{marker} {title}"), style);
-            ui.hit(row, Target::Tab(index));
-        }
     }
 }
 
@@ -203,16 +186,12 @@ impl Screen for Scores {
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
-        let mut content = self.draw_footer(ui, area);
+        let content = self.draw_footer(ui, area);
         let Some(loaded) = &self.loaded.value else { return draw_placeholder(ui, content, "Reading the history…") };
         if loaded.sheets.is_empty() {
             return draw_placeholder(ui, content, "No finished games yet. Play one!");
         }
-        if content.width >= 110 {
-            let [pages, rest] = Layout::horizontal([Length(30), Fill(1)]).areas(content);
-            self.draw_page_list(ui, pages);
-            content = rest;
-        }
+
         let Some(sheet) = self.page.checked_sub(1).and_then(|index| loaded.sheets.get(index)) else {
             return self.draw_overview(ui, content, loaded);
         };
@@ -234,6 +213,7 @@ fn draw_placeholder(ui: &mut Ui, area: Rect, text: &str) {
 fn draw_charts(ui: &mut Ui, area: Rect, score_group: &ScoreGroup, accuracies: &Accuracies) -> Rect {
     let mut trend = score_group.trend(area.width.saturating_sub(10).into());
     if trend.len() > 1
+        && trend.iter().any(|&figure| figure > 0)
         && area.height >= 12
         && let Some(setup) = score_group.games.first().map(|game| game.setup())
         && variant_of(setup).is_dealt()
@@ -249,7 +229,7 @@ fn draw_charts(ui: &mut Ui, area: Rect, score_group: &ScoreGroup, accuracies: &A
         let accuracy = accuracies.trend(score_group, bars_in_half);
         if accuracy.len() > 1 {
             let [left, right] = Layout::horizontal([Length(chart.width / 2), Fill(1)]).areas(chart);
-            let inside = ui.pane(right, "Accuracy: your play, without luck").inner(PADDING);
+            let inside = ui.pane(right, "Accuracy in %, without luck").inner(PADDING);
             Bars::draw_trend(ui, inside, &accuracy, 100.0);
             chart = left;
             trend = score_group.trend(bars_in_half);

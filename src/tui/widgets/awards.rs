@@ -10,9 +10,9 @@ use strum::VariantArray;
 use super::{Plaque, PlaqueGrid};
 use crate::engine::text::counted;
 use crate::engine::{Opponent, Rng, Seed, Setup};
-use crate::games::{Difficulty, Medal, Medals, Stars, Variant, variant_of, variants};
+use crate::games::{Difficulty, Medal, Medals, Stars, Variant, variants};
 use crate::progress::{Overview, total_stars};
-use crate::tui::ui::{PADDING, Ui};
+use crate::tui::ui::{PADDING, Ui, width};
 
 /// Draws the three medals side by side, with what each takes. The medals up to `earned` are lit and ticked.
 pub fn draw_medals(ui: &mut Ui, area: Rect, medals: Medals, earned: Option<Medal>) {
@@ -26,24 +26,22 @@ pub fn draw_medals(ui: &mut Ui, area: Rect, medals: Medals, earned: Option<Medal
     }
 }
 
-/// Draws the best result on a board, or else the mark to aim for.
+/// Draws the best result on a board. A board without one has only a dot, so that what has been won stands out.
 fn draw_best(ui: &mut Ui, cell: Rect, setup: &Setup, overview: &Overview) {
     let Some(best) = overview.best(setup) else {
-        let goal = match variant_of(setup).medals(setup) {
-            Some(medals) if cell.width >= 16 => format!("aim for {}", medals.mark(Medal::Bronze)),
-            _ => "·".into(),
-        };
-        return Plaque { paint: ui.theme.dim_tile(3), lines: &[&goal], is_chosen: false }.draw(ui, cell);
+        ui.centred(cell, "·", ui.theme.muted);
+        return;
     };
-    let figure = if cell.width >= 12 { counted(best.figure(), best.unit()) } else { best.figure().to_string() };
+    let with_unit = counted(best.figure(), best.unit());
+    let figure = if width(&with_unit) <= cell.width { with_unit } else { best.figure().to_string() };
     let paint = best.medal().map_or(ui.theme.dull, |medal| ui.theme.medal(medal));
-    let medal = best.medal().map_or(String::new(), |medal| medal.to_string());
+    let medal = best.medal().map_or("no medal".into(), |medal| medal.to_string());
     Plaque { paint, lines: &[&figure, &medal], is_chosen: false }.draw(ui, cell);
 }
 
 /// Draws how far the player has come in a mode: the stars earned, or the opponents beaten.
 fn draw_progress(ui: &mut Ui, cell: Rect, variant: &Variant, hue: usize, overview: &Overview) {
-    let name = if variant.is_match() || variant.has_levels() { variant.name() } else { variant.game().title() };
+    let name = if variant.has_puzzles() { format!("{} puzzles", variant.game().title()) } else { variant.name() };
     let (earned, most) = if variant.is_match() {
         (overview.ladder.height() as u32, Opponent::LADDER.len())
     } else if variant.has_levels() {
@@ -52,13 +50,9 @@ fn draw_progress(ui: &mut Ui, cell: Rect, variant: &Variant, hue: usize, overvie
         overview.stars(variant.game())
     };
     let paint = if earned > 0 { ui.theme.tile(hue) } else { ui.theme.dim_tile(hue) };
-    let sign = if variant.is_match() { '✓' } else { '★' };
-    let lines = if cell.height >= 3 {
-        [name, format!("{sign} {earned}/{most}")]
-    } else {
-        [format!("{name} {sign}{earned}"), String::new()]
-    };
-    Plaque { paint, lines: &[&lines[0], &lines[1]], is_chosen: false }.draw(ui, cell);
+    let count =
+        if variant.is_match() { format!("{earned} of {most} beaten") } else { format!("★ {earned} of {most}") };
+    Plaque { paint, lines: &[&name, &count], is_chosen: false }.draw(ui, cell);
 }
 
 /// Draws the best result on every preset board, and below them the progress in the other modes.
@@ -76,7 +70,7 @@ pub fn draw_trophies(
     let is_wide = body.width >= 44;
     let name_cols = if is_wide { 16 } else { 9 };
     let [names, tiles] = Layout::horizontal([Length(name_cols), Fill(1)]).areas(body);
-    let grid = PlaqueGrid::new(tiles, (Difficulty::VARIANTS.len() as u16, dealt.len() as u16 + 1), (24, 5));
+    let grid = PlaqueGrid::new(tiles, (Difficulty::VARIANTS.len() as u16, dealt.len() as u16 + 1), (24, 3));
     let draw_name = |ui: &mut Ui, row: u16, name: &str| {
         let cell = grid.cell(0, row);
         let place = Rect { y: cell.y + cell.height.saturating_sub(2) / 2, height: cell.height.min(1), ..names };
@@ -97,15 +91,12 @@ pub fn draw_trophies(
             }
         }
     }
-    let row = dealt.len() as u16;
-    let whole_row = grid.cell(0, row).union(grid.cell(Difficulty::VARIANTS.len() as u16 - 1, row));
-    let shelf = PlaqueGrid::new(whole_row, (starred.len() as u16, 1), (24, 5));
-    // A tile of one row has to hold its game's name too.
-    let narrowest = if whole_row.height < 3 { 10 } else { 7 };
-    if shelf.cell(0, 0).width < narrowest {
+    let last_row = Rect { x: body.x, width: body.width, ..grid.cell(0, dealt.len() as u16) };
+    let shelf = PlaqueGrid::new(last_row, (starred.len() as u16, 1), (24, 3));
+    // A plaque needs the room for "Slide puzzles", and its count below.
+    if shelf.cell(0, 0).width < 13 || last_row.height < 3 {
         return places;
     }
-    draw_name(ui, row, "Progress");
     for (col, variant) in (0..).zip(starred) {
         let cell = shelf.cell(col, 0);
         draw_progress(ui, cell, variant, col.into(), overview);
