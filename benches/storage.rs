@@ -23,9 +23,12 @@ fn history(home: &Home, games: std::ops::Range<u32>) {
     let mut openings = Vec::new();
     for _ in 0..RUNS {
         let (mut pty, _) = launch(home, "", (80, 24));
-        bests.push(pty.until(|pty| pty.screen().contents().contains("streak")) - pty.started);
+        bests.push(
+            pty.until(|pty| ["Next: ", "New here"].iter().any(|advice| pty.screen().contents().contains(advice)))
+                - pty.started,
+        );
         let sent = Instant::now();
-        pty.send(&[UP, &LEFT.repeat(4), "\r"].concat());
+        pty.send(&[UP, &LEFT.repeat(2), "\r"].concat());
         let shows_scores = |screen: String| screen.contains("Overview") || screen.contains("No finished");
         openings.push(pty.until(|pty| shows_scores(pty.screen().contents())) - sent);
     }

@@ -30,5 +30,5 @@ pub use notation::{Alphabet, LONGEST_BOARD};
 pub use puzzles::{Puzzle, Stars};
 pub use state::{GameState, Move, split_times};
 pub use variant::{Clock, Difficulty, Figure, GameInfo, Hints, Variant};
-pub use variants::{Daily, info, is_same_deal, on_scramble, opening_board, standard, variant_of};
+pub use variants::{Daily, info, is_same_deal, on_scramble, opening_board, showcase, standard, variant_of};
 pub use words::{help, log_lines, titles};

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::swap::journey::levels;
-use super::{Difficulty, GameInfo, GameState, Variant, drop, puzzles, slide, swap};
+use super::{Difficulty, GameInfo, GameState, Move, Variant, drop, puzzles, slide, swap};
 use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Seed, Setup, SetupKind, Size};
 
 /// Every variant, in the order in which they are offered. Each game's variants stand together, its default first.
@@ -67,6 +67,20 @@ pub fn standard(game: Game, mode: Mode) -> Setup {
 /// Returns the board that a setup starts with, or what is wrong with the setup.
 pub fn opening_board(setup: &Setup) -> Result<Board, Invalid> {
     GameState::deal(setup, &mut Events::ignored()).map(|state| state.board().clone())
+}
+
+/// Returns the setup, the start and the moves of the script that shows what a game is.
+pub fn showcase(game: Game) -> Option<(Setup, GameState, Vec<Move>)> {
+    let script = &info(game).showcase;
+    let setup = Setup {
+        size: (info(game).read_board)(script.board).ok()?.size(),
+        board: Some(script.board.into()),
+        tiles: (!script.tiles.is_empty()).then(|| script.tiles.into()),
+        ..standard(game, default_of(game).mode)
+    };
+    let start = GameState::deal(&setup, &mut Events::ignored()).ok()?;
+    let moves = script.moves.iter().flat_map(|text| start.read_move(text)).collect();
+    Some((setup, start, moves))
 }
 
 /// Returns a game of a variant for tests and benchmarks: its Normal board, a late level, or a puzzle.

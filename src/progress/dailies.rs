@@ -59,6 +59,16 @@ impl Dailies {
         days.take_while(|day| self.on_time.contains(day)).count()
     }
 
+    /// The streak that ends unless a game is played `today`, or 0.
+    pub fn streak_at_stake(&self, today: Date) -> usize {
+        if self.on_time.contains(&today) { 0 } else { self.streak(today) }
+    }
+
+    pub fn best_streak(&self) -> usize {
+        let is_last_of_a_streak = |day: &&Date| !day.tomorrow().is_ok_and(|next| self.on_time.contains(&next));
+        self.on_time.iter().filter(is_last_of_a_streak).map(|&day| self.streak(day)).max().unwrap_or(0)
+    }
+
     /// Text such as `, streak 3`, or nothing if `date` is not part of a streak.
     fn streak_suffix(&self, date: Date) -> String {
         if self.on_time.contains(&date) { format!(", streak {}", self.streak(date)) } else { String::new() }
@@ -66,10 +76,6 @@ impl Dailies {
 
     pub fn unplayed(&self, date: Date) -> impl Iterator<Item = Daily> {
         Daily::all().filter(move |daily| self.result(date, daily.game()).is_none())
-    }
-
-    pub fn played(&self, date: Date) -> usize {
-        Daily::all().filter(|daily| self.result(date, daily.game()).is_some()).count()
     }
 
     pub fn is_complete(&self, date: Date) -> bool {
@@ -109,6 +115,6 @@ fn picture_and_remark(result: &Summary) -> (&'static str, &'static str) {
         Some(Medal::Silver) => ("🥈", ", silver"),
         Some(Medal::Bronze) => ("🥉", ", bronze"),
         None if result.assisted => ("🟦", ", assisted"),
-        None => ("🟩", ""),
+        None => ("⬛", ""),
     }
 }

@@ -2,8 +2,10 @@
 //!
 //! All of it is worked out from the history, so nothing can disagree with it. Read
 //! [`Summary::outcome`](crate::store::Summary::outcome) first, which judges one finished game, and then [`ScoreGroup`],
-//! which compares the games of one mode and board. [`Overview`] gathers what the menus show.
+//! which compares the games of one mode and board. [`Overview`] gathers what the menus show, and
+//! [`Advice`] says what to do next.
 
+mod advice;
 mod dailies;
 mod outcome;
 mod overview;
@@ -12,6 +14,7 @@ mod score_group;
 #[cfg(test)]
 mod tests;
 
+pub use advice::Advice;
 pub use dailies::{Dailies, Emoji};
 pub use outcome::{Outcome, local_time};
 pub use overview::{Ladder, Overview, first_without_stars, level_stars, puzzle_stars, total_stars};

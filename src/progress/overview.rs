@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 
 use super::Dailies;
-use crate::engine::{Game, Opponent, Setup};
+use crate::engine::{Game, Mode, Opponent, Setup};
 use crate::games::swap::journey::levels;
 use crate::games::{Stars, puzzles, variant_of};
-use crate::store::Summary;
+use crate::store::{LessonDone, Store, Summary};
 
 /// What the menus show of a history. Of its games, only the bests and the dailies are kept.
 #[derive(Default)]
@@ -18,9 +18,17 @@ pub struct Overview {
     pub dailies: Dailies,
     pub ladder: Ladder,
     pub games: usize,
+    /// The mode of the game that was started last.
+    pub latest_mode: Option<Mode>,
+    pub has_done_a_lesson: bool,
 }
 
 impl Overview {
+    /// Reads the history and the lessons that are done.
+    pub fn read(store: &Store) -> Self {
+        Self { has_done_a_lesson: !store.entries::<LessonDone>().is_empty(), ..Self::of(&store.history()) }
+    }
+
     pub fn of(history: &[Summary]) -> Self {
         let mut bests: BTreeMap<_, &Summary> = BTreeMap::new();
         for game in history.iter().filter(|game| game.can_be_best() && !game.setup().is_puzzle()) {
@@ -39,6 +47,8 @@ impl Overview {
             dailies: Dailies::local(history),
             ladder: Ladder::of(history),
             games: history.len(),
+            latest_mode: history.last().map(|game| game.setup().mode),
+            has_done_a_lesson: false,
         }
     }
 
@@ -134,9 +144,14 @@ impl Ladder {
         Opponent::LADDER.iter().copied().rfind(|&opponent| self.against(opponent).won > 0)
     }
 
+    /// The opponent above the highest that has been beaten.
+    pub fn unbeaten(&self) -> Option<Opponent> {
+        self.highest_beaten().map_or(Some(Opponent::LADDER[0]), Opponent::above)
+    }
+
     /// The opponent to beat next, or the strongest once that is beaten.
     pub fn next(&self) -> Opponent {
-        self.highest_beaten().map_or(Opponent::LADDER[0], |beaten| beaten.above().unwrap_or(beaten))
+        self.unbeaten().unwrap_or(Opponent::LADDER[Opponent::LADDER.len() - 1])
     }
 
     /// The number of the strongest opponent beaten, or 0.

@@ -6,10 +6,11 @@ use jiff::tz::TimeZone;
 
 use super::*;
 use crate::engine::text::Precision;
-use crate::engine::{Events, Game, Mode, Seed, Setup, Size};
+use crate::engine::{Events, Game, Mode, Opponent, Seed, Setup, SetupKind, Size};
 use crate::games::Daily;
 use crate::games::record::{Header, Playthrough};
 use crate::games::standard;
+use crate::games::swap::journey::levels;
 use crate::store::Summary;
 
 /// A solved 3×3 Slide with these figures.
@@ -75,6 +76,8 @@ fn the_first_daily_attempt_counts_and_makes_the_streak() {
     let dailies = Dailies::of(&history, &TimeZone::UTC);
     assert_eq!(dailies.result(day(3), Game::Slide).unwrap().turns, 70);
     assert_eq!([4, 5, 6].map(|today| dailies.streak(day(today))), [2, 2, 0]);
+    assert_eq!([4, 5, 6].map(|today| dailies.streak_at_stake(day(today))), [0, 2, 0]);
+    assert_eq!((dailies.best_streak(), Dailies::default().best_streak()), (2, 0));
     assert!(
         dailies
             .share_line(day(4), Game::Slide)
@@ -118,6 +121,8 @@ fn the_days_card_has_a_line_for_each_game_with_its_medal() {
         ]
     );
     assert!(dailies.card(day, Emoji::Without).concat().is_ascii());
+    let below_bronze = Dailies::of(&[daily_game(Game::Drop, 10, false)], &TimeZone::UTC);
+    assert_eq!(below_bronze.card(day, Emoji::With)[1], "⬛ Drop: 10 points");
 }
 
 #[test]
@@ -136,4 +141,44 @@ fn averages_leave_out_a_twentieth_at_each_end_and_keep_their_bests() {
         group.averages().map(|average| [finished(average.latest).map(|(time, _)| time), average.best].map(millis));
     assert_eq!((five, twelve[0]), ([Some(363_333), Some(11_000)], Some(144_000)));
     assert_eq!((fifty, hundred), ([Some(49_136); 2], [None; 2]));
+}
+
+#[test]
+fn the_advice_leads_from_a_first_lesson_to_practice() {
+    let today = date(2027, 3, 4);
+    let won = |setup| {
+        let mut summary = result(9, 1, false);
+        summary.header = Header::new(setup, Timestamp::now());
+        summary
+    };
+    let level = |number| won(levels::setup(number, Seed(1)).unwrap());
+    let beat = |opponent| won(standard(Game::Drop, Mode::Versus).with_kind(SetupKind::Match(opponent)));
+    let daily = |game, day| {
+        let mut summary = won(Daily::of(game).unwrap().setup(day));
+        summary.header.daily = Some(day);
+        summary.header.on_its_day = Some(true);
+        summary
+    };
+    let advice = |history: &[Summary]| Advice::next(false, Some((&Overview::of(history), today))).unwrap();
+    assert_eq!([true, false].map(|has_save| Advice::next(has_save, None)), [Some(Advice::Continue), None]);
+    assert_eq!(advice(&[]), Advice::FirstLesson);
+    let mut taught = Overview::of(&[]);
+    taught.has_done_a_lesson = true;
+    assert_eq!(Advice::next(false, Some((&taught, today))), Some(Advice::Level(1)));
+
+    let mut history = Vec::new();
+    let mut after = |games: &[Summary]| {
+        history.extend_from_slice(games);
+        advice(&history)
+    };
+    assert_eq!(after(&[result(9, 1, false)]), Advice::Level(1));
+    assert_eq!(after(&[level(1), level(2)]), Advice::Level(3));
+    assert_eq!(after(&[result(9, 1, false)]), Advice::Daily { game: Game::Drop, streak_at_stake: 0 });
+    assert_eq!(after(&[beat(Opponent::Magpie)]), Advice::Opponent(Opponent::Tortoise));
+    let yesterday = daily(Game::Drop, date(2027, 3, 3));
+    assert_eq!(after(&[yesterday, level(3)]), Advice::Daily { game: Game::Drop, streak_at_stake: 1 });
+    assert_eq!(after(&[daily(Game::Drop, today)]), Advice::Daily { game: Game::Swap, streak_at_stake: 0 });
+    assert_eq!(after(&[daily(Game::Swap, today), daily(Game::Slide, today)]), Advice::Opponent(Opponent::Tortoise));
+    assert_eq!(after(&Opponent::LADDER.iter().copied().map(beat).collect::<Vec<_>>()), Advice::Level(4));
+    assert_eq!(after(&(4..=levels::COUNT).map(level).collect::<Vec<_>>()), Advice::Practice);
 }

@@ -163,10 +163,6 @@ impl Store {
         saves::list(self.folder(), SHELVED, Access::ReadOnly).filter(|save| save.has_moves && !save.is_finished)
     }
 
-    pub fn has_shelf(&self) -> bool {
-        self.folder().records_in(SHELVED).next().is_some()
-    }
-
     /// Plays a save through for a preview. It changes nothing on disk.
     pub fn preview(&self, save: &Save) -> Option<Playthrough> {
         saves::load(self.folder(), save, Access::ReadOnly).map(|(played, _)| played)

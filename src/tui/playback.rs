@@ -1,5 +1,5 @@
 //! Moves that are known in advance, played one after another in time. A replay, the play-out of a review and the
-//! previews on the home screen are each one of these.
+//! preview in Settings are each one of these.
 
 use std::time::{Duration, Instant};
 
@@ -11,8 +11,8 @@ use super::boards::Boards;
 use super::context::Context;
 use super::panes::Areas;
 use super::ui::Ui;
-use crate::engine::{Events, Game, Round, Rules, Setup};
-use crate::games::{GameState, Move, info, standard, variants};
+use crate::engine::{Events, Game, Round, Setup};
+use crate::games::{GameState, Move, showcase};
 use crate::settings::Speed;
 
 pub struct Playback {
@@ -155,18 +155,10 @@ impl Playback {
 }
 
 /// A small board that plays a game's script once, and comes to rest. With motion off it stays at the start.
-pub fn showcase(game: Game, speed: Speed, now: Instant) -> Option<Playback> {
+pub fn demonstration(game: Game, speed: Speed, now: Instant) -> Option<Playback> {
     const TIMING: Timing =
         Timing::Pauses { first: Duration::from_millis(500), between: Duration::from_millis(150), then_rewind: None };
-    let script = &info(game).showcase;
-    let setup = Setup {
-        size: (info(game).read_board)(script.board).ok()?.size(),
-        board: Some(script.board.into()),
-        tiles: (!script.tiles.is_empty()).then(|| script.tiles.into()),
-        ..standard(game, variants::default_of(game).mode)
-    };
-    let start = GameState::deal(&setup, &mut Events::ignored()).ok()?;
-    let moves: Vec<Move> = script.moves.iter().flat_map(|text| start.read_move(text)).collect();
+    let (setup, start, moves) = showcase(game)?;
     let mut playback = Playback::of_moves(&setup, start, &moves, TIMING);
     playback.boards.view_mut().art.edge = Edge::Bare;
     if speed != Speed::Off {
@@ -178,11 +170,12 @@ pub fn showcase(game: Game, speed: Speed, now: Instant) -> Option<Playback> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::{info, variants};
 
     #[test]
     fn every_move_of_every_showcase_can_be_made() {
         for game in variants::games() {
-            let playback = showcase(game, Speed::Off, Instant::now()).unwrap();
+            let playback = demonstration(game, Speed::Off, Instant::now()).unwrap();
             assert_eq!(playback.length(), info(game).showcase.moves.len(), "{game:?}");
         }
     }

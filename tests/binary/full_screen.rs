@@ -100,7 +100,7 @@ fn saving_settings_keeps_a_symbolic_link() {
     home.write("dotfiles/tilefall.toml", "# mine\r\n");
     std::os::unix::fs::symlink("dotfiles/tilefall.toml", home.path("link.toml")).unwrap();
     let mut pty = Pty::tilefall(&home, "--config link.toml");
-    pty.sees("Settings").send(&[UP, LEFT, LEFT, LEFT, "\r", RIGHT].concat()).sees("dark").send("q").exit_status();
+    pty.sees("More").send(&[UP, LEFT, "\r", "\r", RIGHT].concat()).sees("dark").send("q").exit_status();
     let written = std::fs::read_to_string(home.path("dotfiles/tilefall.toml")).unwrap();
     assert!(
         home.path("link.toml").is_symlink()

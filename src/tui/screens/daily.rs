@@ -6,26 +6,22 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Offset, Rect, Size};
-use ratatui::text::Line;
-use ratatui::widgets::Paragraph;
 
 use crate::engine::text::counted;
 use crate::engine::{Game, Towards};
-use crate::games::Daily;
 use crate::games::record::Header;
+use crate::games::{Daily, Medal};
 use crate::progress::Dailies;
 use crate::settings::Action;
 use crate::store::Summary;
 use crate::tui::context::Context;
 use crate::tui::context::Task;
 use crate::tui::input::{Input, Target};
-use crate::tui::panes::draw_status;
+
 use crate::tui::screen::Screen;
 use crate::tui::screen::{Nav, Route};
-use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{
-    BACK, Button, Footer, LEFT_RIGHT, PAGES, Picker, PickerRow, Plaque, PlaqueGrid, Tip, UP_DOWN, Value,
-};
+use crate::tui::ui::Ui;
+use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, PAGES, Picker, PickerRow, Plaque, PlaqueGrid, Tip, Value};
 
 pub struct DailyScreen {
     today: Date,
@@ -38,13 +34,14 @@ pub struct DailyScreen {
     message: Option<String>,
 }
 
-/// Returns a result in a few words: its figure, and its medal if it has one.
+/// Returns a result in a few words: its figure, and its medal or why it has none.
 fn brief(result: &Summary) -> String {
-    let figure = counted(result.figure(), result.unit());
-    match result.medal() {
-        Some(medal) => format!("{figure}, {}", medal.to_string().to_lowercase()),
-        None => figure,
-    }
+    let verdict = match result.medal() {
+        Some(medal) => medal.to_string().to_lowercase(),
+        None if result.assisted => "assisted".into(),
+        None => "no medal".into(),
+    };
+    format!("{}, {verdict}", counted(result.figure(), result.unit()))
 }
 
 impl DailyScreen {
@@ -71,34 +68,13 @@ impl DailyScreen {
         }
     }
 
-    /// Draws the day's results side by side, in the colours of their medals.
-    fn draw_card(&self, ui: &mut Ui, area: Rect, dailies: &Dailies) {
-        let grid = PlaqueGrid::new(area, (self.on_offer.len() as u16, 1), (16, area.height));
-        for (nth, daily) in (0..).zip(&self.on_offer) {
-            let result = dailies.result(self.date, daily.game());
-            let (paint, verdict) = match result.map(Summary::medal) {
-                Some(Some(medal)) => (ui.theme.medal(medal), medal.to_string()),
-                Some(None) => (ui.theme.tile(3), "Played".into()),
-                None => (ui.theme.dull, "To play".into()),
-            };
-            let lines = [&*daily.game().title(), &verdict];
-            Plaque { paint, lines: &lines, is_chosen: false }.draw(ui, grid.cell(nth, 0));
-            ui.hit(grid.cell(nth, 0), Target::Item(nth.into()));
-        }
-    }
-
-    /// Draws what playing the chosen game would mean, and its line for friends if it has been played.
-    fn draw_notes(&self, ui: &mut Ui, area: Rect, dailies: &Dailies) {
-        let share_line = dailies.share_line(self.date, self.chosen().game());
-        let remark = if share_line.is_some() {
-            "Playing it again is practice. This line for your friends is printed when you quit:"
+    /// Returns what playing the chosen game would mean.
+    fn remark(&self, dailies: &Dailies) -> &'static str {
+        if dailies.result(self.date, self.chosen().game()).is_some() {
+            "Playing it again is practice."
         } else {
-            "Everyone gets the same deals on the same date, and your first attempt is the one that counts."
-        };
-        let mut lines = wrap(remark, area.width, ui.theme.muted);
-        lines.push(Line::default());
-        lines.extend(wrap(&share_line.unwrap_or_default(), area.width, ui.theme.accent));
-        ui.render(Paragraph::new(lines), area);
+            "One deal for all. The first try counts."
+        }
     }
 }
 
@@ -147,83 +123,69 @@ impl Screen for DailyScreen {
         let tips = [
             Tip::new(&[Action::Select], "play"),
             Tip::new(LEFT_RIGHT, "day"),
-            Tip::new(UP_DOWN, "game"),
-            Tip::new(&[Action::Copy], "copy"),
             Tip::new(PAGES, "month"),
             Tip::new(&[Action::Help], "help"),
         ];
         let buttons = [Button::new("Copy", Action::Copy), BACK];
-        let content = Footer { tips: &tips, buttons: &buttons }.below_page(ui, area, Size::new(128, 28));
+        let content = Footer { tips: &tips, buttons: &buttons }.below_page(ui, area, Size::new(66, 21));
         let none = Default::default();
         let (dailies, under_way) = self.dailies.value.as_ref().unwrap_or(&none);
-        let [games, calendar] = if content.width >= 72 {
-            Layout::horizontal([Length(content.width / 2 + 1), Fill(1)]).areas(content)
-        } else {
-            Layout::vertical([Length(self.on_offer.len() as u16 + 2), Fill(1)]).areas(content)
-        };
+        let rows = [Length(self.on_offer.len() as u16 + 2), Length(1), Fill(1)];
+        let [games, note, calendar] = Layout::vertical(rows).areas(content);
         if calendar.height >= 8 {
             draw_month(ui, calendar, self.date, self.today, dailies);
         }
-        let inside = ui.pane(games, &format!("Daily · {}", self.date.strftime("%A %Y-%m-%d")));
-        let spacing = if inside.height >= 12 { 2 } else { 1 };
-        let card_rows = if inside.height >= 18 { 5 } else { 0 };
-        let rows = [Length(spacing - 1), Length(card_rows), Length(self.on_offer.len() as u16 * spacing), Fill(1)];
-        let [_, card, list, notes] = Layout::vertical(rows).areas(inside);
-        if card_rows > 0 {
-            self.draw_card(ui, Rect { height: card_rows - 1, ..card }.inner(PADDING), dailies);
-        }
-        self.games.draw(ui, list, self.on_offer.len(), spacing, |index| {
+        let inside = ui.pane(games, &format!("Daily · {}", self.date.strftime("%A %-d %B")));
+        self.games.draw(ui, inside, self.on_offer.len(), 1, |index| {
             let daily = self.on_offer[index];
             let state = match dailies.result(self.date, daily.game()) {
                 Some(result) => brief(result),
                 None if under_way.contains(&(self.date, daily.game())) => "under way".into(),
-                None => "not played".into(),
+                None => String::new(),
             };
             PickerRow::new(daily.name(), Value::Note(state))
         });
-        self.draw_notes(ui, notes.inner(PADDING), dailies);
-        if let Some(message) = &self.message
-            && let Some(row) = content.rows().next_back()
-        {
-            draw_status(ui, row, message, theme.accent);
-        }
+        match &self.message {
+            Some(message) => ui.centred(note, message, theme.accent),
+            None => ui.centred(note, self.remark(dailies), theme.muted),
+        };
     }
 }
 
+const MOST_WEEKS: u16 = 6;
 const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
-/// Draws the month of `chosen` as plaques. A day that has been played lights up, in the colour of its best medal.
+/// Draws the month of `chosen`. A day that has been played is a plaque, in the colour of its best medal or else grey.
 fn draw_month(ui: &mut Ui, area: Rect, chosen: Date, today: Date, dailies: &Dailies) {
     let theme = ui.theme;
     let inside = ui.pane(area, &chosen.strftime("%B %Y").to_string());
     let first = chosen.first_of_month();
     let offset = first.weekday().to_monday_zero_offset() as u16;
-    let weeks = (offset + first.days_in_month() as u16).div_ceil(7);
     let [_, days] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
-    let tallest = if days.width >= 50 { 4 } else { 3 };
-    let grid = PlaqueGrid::new(days, (7, weeks), (8, tallest));
+    let grid = PlaqueGrid::new(days, (7, MOST_WEEKS), (8, 2));
     for (col, name) in (0..).zip(WEEKDAYS) {
         ui.centred(grid.cell(col, 0) + Offset::new(0, -1), name, theme.muted);
     }
     for (nth, day) in (offset..).zip(first.series(1.day()).take(first.days_in_month() as usize)) {
         let cell = grid.cell(nth % 7, nth / 7);
-        let mark = |daily: Daily| if dailies.result(day, daily.game()).is_some() { '●' } else { '·' };
-        let marks: String = if day <= today { Daily::all().map(mark).collect() } else { String::new() };
-        let is_played = dailies.played(day) > 0;
-        let best_medal = Daily::all().filter_map(|daily| dailies.result(day, daily.game())?.medal()).max();
-        let paint = match best_medal {
-            Some(medal) => theme.medal(medal),
-            None if is_played => theme.tile(3),
-            None => theme.dim_tile(3),
-        };
-        let tick = if is_played && cell.height < 3 && day != chosen { "●" } else { "" };
-        let number = format!("{}{tick}", day.day());
-        if day > today && day != chosen {
-            ui.centred(cell, &number, theme.muted);
+        let results = Daily::all().filter_map(|daily| dailies.result(day, daily.game()));
+        let medals: Vec<Option<Medal>> = results.map(Summary::medal).collect();
+        let best = medals.iter().max();
+        let mark = |medal: &Option<Medal>| if medal.is_some() { '★' } else { '●' };
+        let marks: String =
+            if cell.width >= 8 { medals.iter().map(mark).collect() } else { best.map(mark).into_iter().collect() };
+        let label = format!("{}{}{marks}", day.day(), if cell.width >= 8 && best.is_some() { " " } else { "" });
+        if best.is_some() || day == chosen {
+            let paint = best.copied().flatten().map_or(theme.dull, |medal| theme.medal(medal));
+            Plaque { paint, lines: &[&label], is_chosen: day == chosen }.draw(ui, cell);
         } else {
-            Plaque { paint, lines: &[&number, &marks], is_chosen: day == chosen }.draw(ui, cell);
+            ui.centred(cell, &label, if day > today { theme.muted } else { theme.text });
         }
         ui.hit(cell, Target::Tab(day.day() as usize));
     }
-    ui.caption(area, &format!("Streak: {}", counted(dailies.streak(today), "day")), theme.accent);
+    let mut streaks = format!("Streak: {}", counted(dailies.streak(today), "day"));
+    if dailies.best_streak() > 0 {
+        streaks += &format!(" · best {}", counted(dailies.best_streak(), "day"));
+    }
+    ui.caption(area, &streaks, theme.accent);
 }

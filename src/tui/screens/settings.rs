@@ -1,4 +1,4 @@
-//! Every setting, with a board that shows the effect at once.
+//! The settings other than boards, with a board that shows the effect at once.
 
 use std::time::Instant;
 
@@ -6,70 +6,96 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::widgets::Paragraph;
 
-use crate::engine::Towards;
-use crate::engine::text::capitalised;
-use crate::games::{info, titles, variants};
+use crate::engine::{Game, Mode, Towards};
+use crate::games::{standard, variants};
 use crate::settings::{Action, SETTINGS, Setting, Speed, ThemeFile};
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::games::{art, sample_board};
 use crate::tui::input::Input;
-use crate::tui::playback::{Playback, showcase};
+use crate::tui::playback::{Playback, demonstration};
 use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
 
 pub struct SettingsScreen {
     list: Picker,
+    settings: Vec<&'static Setting>,
     themes: Vec<String>,
     demo: Option<Playback>,
 }
 
-fn label(setting: &Setting) -> String {
-    // A game's types of tile get the same word as on the Board screen.
-    let types = setting.section.parse().ok().and_then(|game| info(game).types.as_ref());
-    let noun = types.map_or("type", |types| types.noun);
-    let key =
-        setting.key.replace("type", noun).replace('_', " ").replace("cols", "columns").replace("ascii", "ASCII only");
-    let label = if setting.section == "display" { key } else { format!("{} {key}", setting.section) };
-    capitalised(&label)
+/// Returns a setting's name on this screen. Boards and the first mode have none, since the Board screen sets them.
+fn label(setting: &Setting) -> Option<&'static str> {
+    Some(match (setting.section, setting.key) {
+        ("display", "theme") => "Theme",
+        ("display", "speed") => "Animation",
+        ("display", "cascade") => "Cascades",
+        ("display", "mouse") => "Mouse",
+        ("display", "ascii") => "ASCII only",
+        ("display", "colours") => "Terminal colours",
+        ("drop", "full_column") => "Drop: full column",
+        ("slide", "arrows") => "Slide: arrows",
+        ("slide", "hints") => "Slide: hints",
+        ("slide", "hover") => "Slide: hover",
+        ("slide", "colours") => "Slide: colours",
+        _ => return None,
+    })
+}
+
+/// Returns a value of the config file in a player's words.
+fn value_in_words<'a>(setting: &Setting, value: &'a str) -> &'a str {
+    match (setting.key, value) {
+        ("theme", "auto") => "automatic",
+        ("theme", name) => name,
+        ("colours", "true") => "millions",
+        (_, "auto") => "automatic",
+        (_, "true") => "on",
+        (_, "false") => "off",
+        (_, "step") => "step by step",
+        (_, "end") => "ends the game",
+        (_, "refuse") => "is refused",
+        (_, "tile") => "push a tile",
+        (_, "gap") => "move the gap",
+        (_, "shortest") => "shortest way",
+        (_, "method") => "the method",
+        (_, "fringe") => "by fringe",
+        (_, "rows") => "by row",
+        (_, "columns") => "by column",
+        _ => value,
+    }
 }
 
 fn row(setting: &Setting, context: &Context) -> PickerRow {
-    let value = match &*setting.get(context.settings()) {
-        "true" => "on".into(),
-        "false" => "off".into(),
-        value => value.into(),
-    };
-    PickerRow::new(label(setting), Value::Stepper(value))
+    let value = setting.get(context.settings());
+    PickerRow::new(label(setting).unwrap_or_default(), Value::Stepper(value_in_words(setting, &value).into()))
 }
 
 fn demo(speed: Speed, context: &Context) -> Option<Playback> {
-    showcase(variants::ALL[0].game(), speed, context.now)
+    demonstration(variants::ALL[0].game(), speed, context.now)
 }
 
 impl SettingsScreen {
     pub fn new(context: &Context) -> Self {
         let themes = ThemeFile::names(&context.config.file.path, &context.settings().theme);
-        Self { list: Picker::default(), themes, demo: demo(Speed::Off, context) }
+        let settings = SETTINGS.iter().filter(|setting| label(setting).is_some()).collect();
+        Self { list: Picker::default(), settings, themes, demo: demo(Speed::Off, context) }
     }
 
     fn draw_preview(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
-        let section = SETTINGS[self.list.chosen].section;
-        if let Ok(game) = section.parse() {
-            let setup = context.settings().board(game);
-            Preview {
-                title: &titles::setup(&setup),
-                art: art(&setup),
-                board: sample_board(&setup).as_ref(),
-                is_face_down: false,
-                words: "",
-            }
-            .draw(ui, area);
+        if self.chosen().section == Game::Slide.name() {
+            let setup = standard(Game::Slide, Mode::Classic);
+            let board = sample_board(&setup);
+            Preview { title: "", art: art(&setup), board: board.as_ref(), is_face_down: false, words: "" }
+                .draw(ui, area);
         } else if let Some(demo) = &mut self.demo {
-            let inside = ui.pane(area, "Preview");
+            let inside = ui.pane(area, "");
             demo.draw_board(ui, inside, Showing::Tiles, context.now);
         }
+    }
+
+    fn chosen(&self) -> &'static Setting {
+        self.settings[self.list.chosen]
     }
 }
 
@@ -78,10 +104,10 @@ impl Screen for SettingsScreen {
         if input == Input::Act(Action::Back) {
             return Nav::Back;
         }
-        self.list.handle_input(input, SETTINGS.len());
+        self.list.handle_input(input, self.settings.len());
         let step = if input == Input::Act(Action::Select) { Some(Towards::Next) } else { input.step() };
         if let Some(towards) = step {
-            let setting = &SETTINGS[self.list.chosen];
+            let setting = self.chosen();
             let mut settings = context.settings().clone();
             // A theme that cannot be loaded is stepped over.
             for _ in &self.themes {
@@ -105,27 +131,42 @@ impl Screen for SettingsScreen {
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let tips = [Tip::new(LEFT_RIGHT, "change"), Tip::new(UP_DOWN, "select")];
-        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(128, 42));
+        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(80, 15));
         let note_rows = if area.height >= 14 { 2 } else { 0 };
         let [mut content, notes] = Layout::vertical([Fill(1), Length(note_rows)]).areas(page);
         let notes = notes.inner(PADDING);
-        let about = wrap(&SETTINGS[self.list.chosen].about, notes.width, ui.theme.text);
+        let about = wrap(&self.chosen().about, notes.width, ui.theme.text);
         if let Some(row) = notes.rows().nth(about.len()) {
             let path = context.config.file.path.display();
-            ui.text(row, &format!("Changes are saved at once to {path}"), ui.theme.muted);
+            ui.text(row, &format!("Saved at once to {path}"), ui.theme.muted);
         }
         ui.render(Paragraph::new(about), notes);
         if content.width >= 70 {
-            let [list, preview] = Layout::horizontal([Length(44), Fill(1)]).areas(content);
+            let [list, preview] = Layout::horizontal([Length(42), Fill(1)]).areas(content);
             self.draw_preview(ui, preview, context);
             content = list;
         }
         let inside = ui.pane(content, "Settings");
-        let spacing = if usize::from(inside.height) >= 2 * SETTINGS.len() { 2 } else { 1 };
-        self.list.draw(ui, inside, SETTINGS.len(), spacing, |index| row(&SETTINGS[index], context));
+
+        self.list.draw(ui, inside, self.settings.len(), 1, |index| row(self.settings[index], context));
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
         self.demo.as_ref()?.next_frame(context.now)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_the_board_screen_sets_is_left_out() {
+        let is_on_board_screen = |setting: &Setting| {
+            setting.section == "menu" || ["rows", "cols", "size", "types", "target"].contains(&setting.key)
+        };
+        for setting in SETTINGS.iter() {
+            assert_eq!(label(setting).is_none(), is_on_board_screen(setting), "{}.{}", setting.section, setting.key);
+        }
     }
 }

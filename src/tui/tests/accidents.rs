@@ -35,14 +35,19 @@ fn a_key_that_ends_the_game_and_then_repeats_is_not_a_second_press() {
 fn a_game_lost_to_a_slip_or_a_discard_comes_back_from_saved_games() {
     let mut player = Player::playing(standard(Game::Drop, Mode::Classic), STILL);
     player.send(UserEvent::Paste("order 12345".into()));
-    player.does("1 2 3 4 5 1 2 e 1 2 3 4 esc").clicks("Saved games").does("r r r r r r").misses("4 drops");
+    player
+        .does("1 2 3 4 5 1 2 e 1 2 3 4 esc")
+        .clicks("More")
+        .clicks("Saved games")
+        .does("r r r r r r")
+        .misses("4 drops");
     assert_eq!(player.does("down enter").turns(), 7);
 }
 
 #[test]
 fn the_tiles_of_a_timed_game_are_never_on_show_while_its_clock_stands() {
     let mut player = slide();
-    player.does("left").waits(2000).does("esc").sees("Continue").clicks("Saved games").misses(" 4 ");
+    player.does("left").waits(2000).does("esc").sees("Continue").clicks("More").clicks("Saved games").misses(" 4 ");
     player.does("enter").sees("Paused").misses(" 4 ").waits(9000).does("enter").sees(" 4 ").waits(1000).sees("0:03");
     player.does("r u").waits(1000).sees("0:04");
 }
@@ -62,9 +67,9 @@ fn the_calendar_moves_on_at_midnight() {
     let mut player = Player::at(Route::Calendar { date: today, chosen: None }, STILL);
     let midnight = player.app.next_frame().unwrap() - player.now;
     player
-        .sees(&today.to_string())
+        .sees(&today.strftime("%A %-d %B").to_string())
         .waits(midnight.as_millis() as u64 + 5000)
-        .sees(&today.tomorrow().unwrap().to_string());
+        .sees(&today.tomorrow().unwrap().strftime("%A %-d %B").to_string());
 }
 
 #[test]
@@ -82,5 +87,5 @@ fn home_is_drawn_again_when_midnight_passes_during_a_frame() {
     player.app.context.now = midnight + Duration::from_secs(1);
     assert_eq!(player.app.next_frame(), Some(player.app.context.now));
     player.now = player.app.context.now;
-    player.sees(&jiff::ZonedDateTime::now().date().tomorrow().unwrap().strftime("%-d %B").to_string());
+    assert!(player.waits(0).app.next_frame().unwrap() > midnight + Duration::from_hours(22));
 }

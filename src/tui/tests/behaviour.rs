@@ -207,7 +207,14 @@ fn a_replay_steps_both_ways_and_can_be_taken_over() {
 #[test]
 fn settings_and_the_menu_write_the_config_file() {
     let mut player = Player::at(Route::Home, "# mine\n");
-    player.does("right b right").clicks("Keep as default").does("esc").clicks("Settings").does("right").sees("dark");
+    player
+        .does("right b right")
+        .clicks("Keep as default")
+        .does("esc")
+        .clicks("More")
+        .clicks("Settings")
+        .does("right")
+        .sees("dark");
     let written = std::fs::read_to_string(player.folder.path().join("config.toml")).unwrap();
     assert!(
         ["# mine", "game = \"swap\"", "target = 30", "theme = \"dark\""].iter().all(|part| written.contains(part)),
@@ -223,7 +230,7 @@ fn a_broken_theme_is_passed_over_and_never_written() {
     let config = player.folder.path().join("config.toml");
     std::fs::create_dir(&themes).unwrap();
     std::fs::write(themes.join("broken.toml"), "accent = 3").unwrap();
-    player.clicks("Settings").does("left").sees("broken.toml");
+    player.clicks("More").clicks("Settings").does("left").sees("broken.toml");
     assert!(std::fs::read_to_string(config).unwrap().contains("monochrome"));
 }
 

@@ -113,7 +113,11 @@ fn the_terminals_cursor_rests_on_the_selection() {
     let mut drop = Player::playing(arranged(Game::Drop, Mode::Classic, "../..", "E"), READABLE);
     assert!(at_cursor(drop.does("right")).starts_with("E)"));
     assert!(at_cursor(one_move_from_solved(STILL).does("left").waits(1000)).starts_with("▶ Play again"));
-    assert!(at_cursor(&mut Player::at(Route::Settings, STILL)).starts_with('▶'));
+    let calendar = Route::Calendar { date: jiff::civil::date(2024, 2, 14), chosen: None };
+    for route in [Route::Home, Route::Settings, Route::Learn(None), Route::Puzzles(Game::Drop), calendar] {
+        assert!(at_cursor(Player::at(route, STILL).does("up")).starts_with('▶'));
+    }
+    assert!(at_cursor(Player::at(Route::Code(String::new()), STILL).does("d 7")).starts_with('_'));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::{Player, Route, STILL, Simulator, UserEvent};
 use crate::engine::{Game, Mode, Seed};
+use crate::games::testing::arranged;
 use crate::games::{code, standard, variants};
 use std::time::Duration;
 
@@ -15,25 +16,57 @@ impl Player {
 }
 
 #[test]
-fn every_mode_is_in_sight_and_one_click_away() {
-    let mut player = Player::at(Route::Home, STILL);
-    player.sees("Daily").sees("streak 0").sees("★ 0/120").sees("7 rows, 5 columns, 7 letters");
+fn every_mode_is_within_two_clicks() {
     for variant in variants::ALL {
         let mut player = Player::at(Route::Home, STILL);
-        player.sees(&variant.name()).resize(120, 35);
-        player.clicks(variant.tagline).sees(&format!("{} · {}", variant.game().title(), variant.name()));
+        player.misses("Relay").misses("★").resize(40, 15);
+        for _ in variants::games().take_while(|&game| game != variant.game()) {
+            player.clicks(" ›");
+        }
+        if variant.has_puzzles() {
+            player.clicks("Puzzles").clicks(&format!(" {}   ", variant.game().title()));
+        } else if player.find(&variant.name()).is_some() {
+            player.clicks(&variant.name());
+        } else {
+            player.clicks("Variations").clicks(&variant.name());
+        }
+        player.resize(80, 24);
+        player.sees(&format!("{} · {}", variant.game().title(), variant.name()));
     }
 }
 
 #[test]
-fn the_previews_move_and_then_rest_until_midnight() {
+fn a_group_opens_and_closes_by_key_and_a_variation_is_offered_again() {
+    let mut player = Player::at(Route::Home, STILL);
+    player.does("up left enter").sees("Saved games").does("esc").misses("Saved games");
+    player.does("enter").clicks("Learn").misses("Saved games").sees("▶More");
+    player.does("down left down enter down").sees("▶ Series").does("enter").sees("Board 1 of");
+    player.comes_back(STILL).sees("▶ Series").does("enter").sees("Board 1 of");
+}
+
+#[test]
+fn the_advice_is_taken_by_key_or_click_and_the_footer_follows_the_cursor() {
+    for keys in ["t", "up up enter"] {
+        Player::at(Route::Home, STILL).sees("Try lesson 1").does(keys).sees("A line");
+    }
+    let mut player = Player::at(Route::Home, STILL);
+    player.sees("Normal board").does("up").sees("today's three games").misses("Normal board");
+    player.clicks("Try lesson 1").sees("A line");
+
+    let mut player = Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), STILL);
+    player.does("left").waits(1000).does("esc").clicks("Next: level 1").sees("First harvest");
+}
+
+#[test]
+fn a_preview_moves_and_then_rests_until_midnight() {
     let mut player = Player::at(Route::Home, "");
     let first = player.text();
-    for _ in 0..300 {
-        player.waits(16);
+    assert_ne!(player.waits(700).text(), first);
+    for _ in 0..20 {
+        player.waits(700);
     }
-    assert_ne!(player.text(), first);
-    assert_eq!(player.app.next_frame().map(|due| due > player.now + Duration::from_millis(500)), Some(true));
+    assert_eq!(player.text(), first);
+    assert_eq!(player.app.next_frame().map(|due| due > player.now + Duration::from_millis(700)), Some(true));
 
     let mut still = Player::at(Route::Home, STILL);
     assert_eq!(still.text(), still.waits(2000).text());
@@ -43,22 +76,22 @@ fn the_previews_move_and_then_rest_until_midnight() {
 fn the_last_choice_is_remembered_until_the_settings_say_otherwise() {
     let mut player = Player::at(Route::Home, STILL);
     player.does("right b right enter").sees("Swap · Classic · Hard");
-    player.comes_back(STILL).sees("Hard: 7 rows, 7 columns, 7 numbers, target 30");
-    player.comes_back("[swap]\nrows = 9").sees("Custom: 9 rows, 8 columns");
-    player.comes_back("[menu]\ngame = 'slide'").sees("Normal: 4 rows, 4 columns");
+    player.comes_back(STILL).sees("Hard board").sees("Race to the target");
+    player.comes_back("[swap]\nrows = 9").sees("Custom board");
+    player.comes_back("[menu]\ngame = 'slide'").sees("Put numbers in order");
 }
 
 #[test]
 fn a_file_of_choices_that_cannot_be_used_is_passed_over() {
     let mut player = Player::at(Route::Home, STILL);
-    player.does("b right esc").sees("Hard: 5 rows");
+    player.does("b right esc").sees("Hard board");
     let path = player.folder.path().join("data/choices-v1.json");
     let kept = std::fs::read_to_string(&path).unwrap();
     std::fs::write(&path, format!("\u{feff}{kept}\r\n")).unwrap();
-    player.comes_back(STILL).sees("Hard: 5 rows");
+    player.comes_back(STILL).sees("Hard board");
     for damaged in [&kept[..20], &kept.replace("\"rows\":5", "\"rows\":99"), ""] {
         std::fs::write(&path, damaged).unwrap();
-        player.comes_back(STILL).sees("Normal: 7 rows");
+        player.comes_back(STILL).sees("Normal board");
     }
 }
 
@@ -68,7 +101,7 @@ fn a_code_can_be_typed_or_pasted() {
     assert!(code.contains('Q'), "the code must have the key that quits");
     let typed: String = code.to_lowercase().chars().flat_map(|symbol| [symbol, ' ']).collect();
     let mut player = Player::at(Route::Home, STILL);
-    player.clicks("Friend's code").does(&typed).does("x enter").sees("is not a share code");
+    player.clicks("More").clicks("Friend's code").does(&typed).does("x enter").sees("is not a share code");
     player.does("backspace enter").sees("30 left").sees(&code);
 
     let mut player = Player::at(Route::Home, STILL);

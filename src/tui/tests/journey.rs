@@ -42,7 +42,7 @@ fn a_win_leads_on_and_shows_on_the_map_at_home_and_in_the_scores() {
         player.waits(300);
     }
     player.sees("Level passed").sees("assisted").clicks("Map").sees("★ 1 of 180").sees("1. First harvest");
-    player.does("right enter").sees("2. Two baskets").does("esc").sees("1/60");
+    player.does("right enter").sees("2. Two baskets").does("esc").sees("next: level 2");
     player.clicks("Scores").does("right").sees("Level 1: ");
 }
 

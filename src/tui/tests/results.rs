@@ -53,7 +53,7 @@ fn the_days_card_is_copied_from_the_end_card_and_from_the_calendar() {
     player.press(&"1 ".repeat(14));
     player.waits(1000).does("o").sees("Card copied if the terminal allows; printed on exit.");
     let card = player.app.take_copied_text().unwrap();
-    assert!(card.starts_with("Tilefall 2024-01-01\n🟩 Drop: ") && card.lines().count() == 4, "{card}");
+    assert!(card.starts_with("Tilefall 2024-01-01\n⬛ Drop: ") && card.lines().count() == 4, "{card}");
     player.sees("▶ Next: Swap Arcade").clicks("Calendar").clicks("o Copy");
     assert_eq!(player.app.take_copied_text(), Some(card));
     let now = player.now;

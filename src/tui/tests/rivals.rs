@@ -42,7 +42,7 @@ fn two_players_see_whose_turn_it_is_and_what_waits() {
 #[test]
 fn a_win_climbs_the_ladder_at_home_and_shows_in_the_scores() {
     let mut player = Player::at(Route::Home, STILL);
-    player.sees("0/5").clicks("Versus").sees("Grabs every line").does("esc");
+    player.clicks("Versus").sees("Grabs every line").does("esc");
     let setup = standard(Game::Drop, Mode::Versus).with_seed(Seed(1));
     let mut player = Player::playing(setup.clone(), STILL);
     let mut game: Match = deal(&setup);
@@ -57,7 +57,7 @@ fn a_win_climbs_the_ladder_at_home_and_shows_in_the_scores() {
     player.waits(0).waits(1000).sees("You win!").sees("1 won, 0 lost").does("enter").sees("Versus · Tortoise");
     player
         .does("esc")
-        .sees("Magpie · 1/5")
+        .sees("next: Tortoise")
         .clicks("Scores")
         .does("right")
         .sees("beat Magpie")

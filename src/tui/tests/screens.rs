@@ -22,14 +22,9 @@ fn detour() -> Player {
     player
 }
 
-/// The text without the lines that name a scratch folder or today.
+/// The text without the lines that name a scratch folder.
 fn timeless(player: &mut Player) -> String {
-    player
-        .text()
-        .lines()
-        .filter(|line| !line.contains("config.toml") && !line.contains("Daily"))
-        .map(|line| line.to_owned() + "\n")
-        .collect()
+    player.text().lines().filter(|line| !line.contains("config.toml")).map(|line| line.to_owned() + "\n").collect()
 }
 
 #[test]
@@ -72,6 +67,7 @@ pub fn every_screen(config: &str) -> Vec<Player> {
         visit(game(setup), "left down enter", "Undo");
     }
     visit(Route::Home, "", "Marathon");
+    visit(Route::Home, "left down enter", "Blind");
     visit(Route::Home, "b", "Keep as default");
     visit(Route::Code(String::new()), "p 1 t 1 r 9", "Puzzle 1");
     visit(Route::Settings, "", "ASCII only");
@@ -80,9 +76,9 @@ pub fn every_screen(config: &str) -> Vec<Player> {
     visit(short(), "left x", "Well played");
     visit(short(), "right left left v", "1 move off the");
     visit(short(), "right left left v enter", "move 0 of 3");
-    visit(short(), "right left left esc up left left left left enter", "Overview");
-    visit(short(), "right left left esc up left left left left enter right", "Recent games");
-    visit(short(), "down esc down right right enter", "Started");
+    visit(short(), "right left left esc up left left enter", "Overview");
+    visit(short(), "right left left esc up left left enter right", "Recent games");
+    visit(short(), "down esc down left enter down enter", "Started");
     visit(game(arranged(Game::Drop, Mode::Classic, ".BB./BAA.", "A")), "4", "Log");
     visit(short(), "right left left v v", "Better:");
     visit(game(arranged(Game::Drop, Mode::Marathon, "A../B../C../D..", "ABC")), "1 v", "Luck");
@@ -126,7 +122,10 @@ fn every_screen_survives_every_size() {
 fn ascii_means_ascii_on_every_screen() {
     // A symbol that has no stand-in becomes a question mark.
     let has_stray_question_mark = |line: &str| {
-        line.matches('?').count() > line.to_lowercase().matches("help").count() + line.matches("this?").count()
+        line.matches('?').count()
+            > line.to_lowercase().matches("help").count()
+                + line.matches("this?").count()
+                + line.matches("here?").count()
     };
     for mut player in every_screen("[display]\nascii = true") {
         let text = player.text();

@@ -1,94 +1,146 @@
 //! The things to choose on the home screen, and how the arrows lead between them.
 
-use strum::{Display, VariantArray};
+use strum::Display;
 
 use crate::engine::{Direction, Game, Mode, Towards};
-use crate::games::variants;
+use crate::games::{Variant, variants};
+use crate::tui::context::Context;
 
 /// Something that the cursor can be on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuItem {
-    Continue,
-    Daily,
+    /// The line that says what to do next.
+    Advice,
     Mode(Game, Mode),
+    Group(MenuGroup),
     Link(MenuLink),
 }
 
-/// An entry of the row of links at the bottom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+/// An entry that opens a short list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+pub enum MenuGroup {
+    Variations,
+    Puzzles,
+    More,
+}
+
+/// An entry that opens a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum MenuLink {
-    Board,
-    Code,
-    Saves,
+    Daily,
     Learn,
     Scores,
     Settings,
-    Help,
-    Quit,
+    #[strum(serialize = "Saved games")]
+    Saves,
+    #[strum(serialize = "Friend's code")]
+    Code,
 }
 
-impl MenuLink {
-    /// The link's name where there is room for it.
-    pub fn full_name(self) -> String {
+/// The row under the cards and the advice.
+pub const LINKS: [MenuItem; 5] = [
+    MenuItem::Link(MenuLink::Daily),
+    MenuItem::Group(MenuGroup::Puzzles),
+    MenuItem::Link(MenuLink::Learn),
+    MenuItem::Link(MenuLink::Scores),
+    MenuItem::Group(MenuGroup::More),
+];
+
+impl MenuItem {
+    pub fn of(variant: &Variant) -> Self {
+        Self::Mode(variant.game(), variant.mode)
+    }
+
+    pub fn variant(self) -> Option<&'static Variant> {
+        if let Self::Mode(game, mode) = self { Some(variants::find(game, mode)) } else { None }
+    }
+
+    pub fn name(self) -> String {
         match self {
-            Self::Code => "Friend's code".into(),
-            Self::Saves => "Saved games".into(),
-            _ => self.to_string(),
+            Self::Advice => "Next".into(),
+            Self::Mode(game, Mode::Puzzle) => game.title(),
+            Self::Mode(_, mode) => mode.title(),
+            Self::Group(group) => group.to_string(),
+            Self::Link(link) => link.to_string(),
         }
     }
 }
 
-/// The items on offer besides the modes on the cards. Under the cards lies a strip, and under that the links.
+impl MenuGroup {
+    /// The group that holds a mode, unless it is on its game's card.
+    pub fn of(variant: &Variant) -> Option<Self> {
+        match variant.mode {
+            Mode::Relay | Mode::Series | Mode::Blind => Some(Self::Variations),
+            Mode::Puzzle => Some(Self::Puzzles),
+            _ => None,
+        }
+    }
+
+    pub fn items(self) -> Vec<MenuItem> {
+        if self == Self::More {
+            return [MenuLink::Settings, MenuLink::Saves, MenuLink::Code].map(MenuItem::Link).into();
+        }
+        variants::ALL.iter().copied().filter(|variant| Self::of(variant) == Some(self)).map(MenuItem::of).collect()
+    }
+}
+
+/// The items in sight.
+#[derive(Clone, Copy)]
 pub struct Menu {
-    pub strip: Vec<MenuItem>,
-    pub links: Vec<MenuLink>,
-}
-
-/// Returns the items on a game's card: its modes.
-fn card(game: Game) -> Vec<MenuItem> {
-    variants::of_game(game).map(|variant| MenuItem::Mode(game, variant.mode)).collect()
-}
-
-fn towards(direction: Direction) -> Towards {
-    if matches!(direction, Direction::Left | Direction::Up) { Towards::Previous } else { Towards::Next }
-}
-
-/// Returns the item before or after `from`, wrapping round.
-fn beside(from: MenuItem, items: &[MenuItem], direction: Direction) -> MenuItem {
-    towards(direction).neighbour(&from, items)
+    /// The mode that is offered first. If it is a variation, it gets a row on its card, so that Enter plays it.
+    offered: &'static Variant,
 }
 
 impl Menu {
-    pub fn new(can_continue: bool, has_saves: bool) -> Self {
-        let strip = if can_continue { vec![MenuItem::Continue, MenuItem::Daily] } else { vec![MenuItem::Daily] };
-        let links = MenuLink::VARIANTS.iter().copied().filter(|&link| has_saves || link != MenuLink::Saves).collect();
-        Self { strip, links }
+    pub fn of(context: &Context) -> Self {
+        Self { offered: context.first_variant() }
     }
 
-    fn link_items(&self) -> Vec<MenuItem> {
-        self.links.iter().copied().map(MenuItem::Link).collect()
+    pub fn card(self, game: Game) -> Vec<MenuItem> {
+        let is_variation = |variant: &Variant| MenuGroup::of(variant) == Some(MenuGroup::Variations);
+        let ungrouped = variants::of_game(game).filter(|variant| MenuGroup::of(variant).is_none());
+        let mut items: Vec<MenuItem> = ungrouped.map(MenuItem::of).collect();
+        if variants::of_game(game).any(is_variation) {
+            items.push(MenuItem::Group(MenuGroup::Variations));
+        }
+        if self.offered.game() == game && is_variation(self.offered) {
+            items.push(MenuItem::of(self.offered));
+        }
+        items
     }
 
     /// Returns every item. An item's index here is its number as a mouse target.
-    pub fn all(&self) -> Vec<MenuItem> {
-        self.strip.iter().copied().chain(variants::games().flat_map(card)).chain(self.link_items()).collect()
+    pub fn all(self) -> Vec<MenuItem> {
+        variants::games().flat_map(|game| self.card(game)).chain([MenuItem::Advice]).chain(LINKS).collect()
+    }
+
+    /// Returns a mode's own item if that is in sight, and else its group.
+    pub fn way_to(self, variant: &Variant) -> MenuItem {
+        let own = MenuItem::of(variant);
+        MenuGroup::of(variant).filter(|_| !self.all().contains(&own)).map_or(own, MenuItem::Group)
+    }
+
+    /// Returns the game whose card has `item`.
+    pub fn game_of(self, item: MenuItem) -> Option<Game> {
+        variants::games().find(|&game| self.card(game).contains(&item))
     }
 
     /// Returns where an arrow key leads. Up and down pass through the card of `game`.
-    pub fn step(&self, from: MenuItem, direction: Direction, game: Game) -> MenuItem {
-        let links = self.link_items();
-        let row = if self.strip.contains(&from) { &self.strip } else { &links };
+    pub fn step(self, from: MenuItem, direction: Direction, game: Game) -> MenuItem {
+        let is_back = matches!(direction, Direction::Left | Direction::Up);
+        let towards = if is_back { Towards::Previous } else { Towards::Next };
+        let is_link = LINKS.contains(&from);
+        let card = self.card(game);
         if matches!(direction, Direction::Up | Direction::Down) {
-            let column = [&card(game), &self.strip[..1], &links[..1]].concat();
-            let start = if column.contains(&from) { from } else { row[0] };
-            beside(start, &column, direction)
-        } else if matches!(from, MenuItem::Mode(..)) {
-            let nth = card(game).iter().position(|&item| item == from).unwrap_or(0);
-            let games: Vec<Game> = variants::games().collect();
-            let next = card(towards(direction).neighbour(&game, &games));
-            next[nth.min(next.len() - 1)]
+            let link = if is_link { from } else { LINKS[0] };
+            towards.neighbour(&from, &[&card[..], &[MenuItem::Advice, link]].concat())
+        } else if is_link {
+            towards.neighbour(&from, &LINKS)
         } else {
-            beside(from, row, direction)
+            let row = card.iter().position(|&item| item == from).unwrap_or(0);
+            let games: Vec<Game> = variants::games().collect();
+            let next = self.card(towards.neighbour(&game, &games));
+            next[row.min(next.len() - 1)]
         }
     }
 }

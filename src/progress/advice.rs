@@ -1,0 +1,48 @@
+//! What the player might best do next.
+
+use jiff::civil::Date;
+
+use super::{Overview, first_without_stars};
+use crate::engine::{Game, Mode, Opponent};
+use crate::games::Daily;
+
+/// With fewer finished games a player is new, and is led to the first levels rather than to the daily.
+const GAMES_OF_A_NEWCOMER: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advice {
+    Continue,
+    FirstLesson,
+    Level(u16),
+    Opponent(Opponent),
+    Daily { game: Game, streak_at_stake: usize },
+    Practice,
+}
+
+impl Advice {
+    /// Chooses the advice. `progress` is `None` until the history has been read, and only Continue can do without it.
+    pub fn next(has_unfinished_game: bool, progress: Option<(&Overview, Date)>) -> Option<Self> {
+        if has_unfinished_game {
+            return Some(Self::Continue);
+        }
+        let (overview, today) = progress?;
+        if overview.games == 0 && !overview.has_done_a_lesson {
+            return Some(Self::FirstLesson);
+        }
+        let has_levels_left = overview.levels_passed() < overview.levels.len();
+        let level = has_levels_left.then(|| Self::Level(first_without_stars(&overview.levels)));
+        let opponent = overview.ladder.unbeaten().map(Self::Opponent);
+        let streak_at_stake = overview.dailies.streak_at_stake(today);
+        let daily = overview.dailies.unplayed(today).next();
+        let daily = daily.map(Daily::game).map(|game| Self::Daily { game, streak_at_stake });
+        let most_pressing_first = [
+            daily.filter(|_| streak_at_stake > 0),
+            opponent.filter(|_| overview.latest_mode == Some(Mode::Versus)),
+            level.filter(|_| overview.latest_mode == Some(Mode::Journey) || overview.games < GAMES_OF_A_NEWCOMER),
+            daily,
+            opponent,
+            level,
+        ];
+        Some(most_pressing_first.into_iter().flatten().next().unwrap_or(Self::Practice))
+    }
+}
