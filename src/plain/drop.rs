@@ -3,7 +3,7 @@
 use super::Console;
 use crate::engine::text::{counted, listed, quoted};
 use crate::engine::{Board, Event, Invalid, Opponent, Pos, Rules, Tile, invalid};
-use crate::games::drop::versus::{Match, StonesOverhead, Well};
+use crate::games::drop::versus::{Match, ReadyChain, StonesOverhead, Well};
 use crate::games::drop::{Column, DropGame};
 use crate::games::{Alphabet, Seat};
 use crate::stop::Stop;
@@ -83,6 +83,9 @@ fn side_of_match(game: &Match, seat: Seat) -> String {
     let side = game.side(seat);
     let mut text =
         format!("{}: {}. Next: {}\n", game.name(seat), counted(side.score, "point"), letters(&side.upcoming));
+    if let Some(ReadyChain { tile, stones }) = side.ready_chain() {
+        text += &format!("Chain ready: {}, for {}.\n", Alphabet::Letters.name(tile), counted(stones, "stone"));
+    }
     text += &waiting_stones(&side.well, "after this drop", |overhead| overhead.next);
     text += &waiting_stones(&side.well, "a drop later", |overhead| overhead.later);
     text + &grid(&side.well.board, &[])

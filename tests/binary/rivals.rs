@@ -19,6 +19,15 @@ fn a_match_ends_is_listed_and_replays() {
 }
 
 #[test]
+fn a_ready_chain_is_told_until_it_is_spent() {
+    let said =
+        Home::new().run("drop --opponent human --plain --board ..../..../..../.BB./BAA. --tiles ACDC", "4\n").out;
+    let told =
+        |name: &str| said.matches(&format!("{name}: 0 points. Next: A C D\nChain ready: A, for 3 stones.")).count();
+    assert_eq!((told("Player 1"), told("Player 2"), said.matches("Chain ready").count()), (1, 2, 3), "{said}");
+}
+
+#[test]
 fn every_dealt_game_of_the_first_release_can_be_raced() {
     let home = released_home();
     for game in home.scores() {
