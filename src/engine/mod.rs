@@ -47,7 +47,7 @@ pub use board::{Board, Floor};
 pub use event::{Event, Events, Points, Shift};
 pub use geometry::{Direction, Pos, Size, Towards};
 pub use rng::{Rng, Seed, TileSupply};
-pub use round::{LONGEST_CLOCK, Round};
+pub use round::{LONGEST_CLOCK, Round, Step};
 pub use rules::{Refusal, Report, Rules, Status};
 pub use setup::{
     FullColumn, Game, Goal, GoalProgress, Level, Mode, Obstacle, Opponent, PuzzleRef, Setup, SetupKind, is_default,

@@ -1,39 +1,25 @@
 //! The boards of a game on the screen: the player's, and in a match the other side's.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ratatui::layout::{Margin, Rect};
 
 use super::board::Tempo;
 use super::board_view::{BoardView, Showing};
 use super::context::FRAME;
-use super::games::{Cursor, art, meter};
+use super::duel::Duel;
+use super::games::{Cursor, art};
 use super::panes::{Areas, draw_call_out};
-use super::ui::{PADDING, Ui};
-use super::widgets::Meter;
-use crate::engine::text::counted;
-use crate::engine::{Event, Opponent, Points, Rules, Setup, Status};
+use super::ui::Ui;
+use crate::engine::{Event, Opponent, Rules, Setup};
 use crate::games::{GameState, Seat};
-
-const FLIGHT_TIME: Duration = Duration::from_millis(380);
-const MOST_IN_FLIGHT: u32 = 8;
-
-/// Stones on their way from one board to the other.
-struct StonesInFlight {
-    from: Seat,
-    stones: u32,
-    /// When the stones left, which they do once the cascade that sends them is over.
-    since: Option<Instant>,
-}
 
 pub struct Boards {
     views: [BoardView; 2],
     /// The board that the keys act on.
     active: Seat,
     last_mover: Seat,
-    /// In a match: the position before the last move. Its stones stay on show until the picture has caught up.
-    before: Option<GameState>,
-    flight: Option<StonesInFlight>,
+    duel: Option<Duel>,
 }
 
 /// The seat that the keys act on: the second only when it is a second person's turn.
@@ -47,7 +33,7 @@ fn active_seat(state: &GameState) -> Seat {
 impl Boards {
     pub fn new(setup: &Setup, state: &GameState) -> Self {
         let views = Seat::BOTH.map(|seat| BoardView::new(art(setup), seat));
-        let mut boards = Self { views, active: Seat::First, last_mover: Seat::First, before: None, flight: None };
+        let mut boards = Self { views, active: Seat::First, last_mover: Seat::First, duel: None };
         boards.start_over(state);
         boards
     }
@@ -66,22 +52,14 @@ impl Boards {
         &self.views[0]
     }
 
-    /// `state` as far as the picture has come: stones are on show until the cascade that cancels them is over.
-    fn shown<'a>(&'a self, state: &'a GameState) -> &'a GameState {
-        match &self.before {
-            Some(before) if self.views[self.last_mover.index()].is_mid_cascade() => before,
-            _ => state,
-        }
-    }
-
-    /// The meter of the active seat, as far as the picture has come.
-    pub fn meter(&self, state: &GameState, score: Points) -> Option<Meter> {
-        let shown = self.shown(state);
-        meter(shown, active_seat(shown), score)
+    /// What a match adds to the screen.
+    pub fn duel(&self) -> Option<&Duel> {
+        self.duel.as_ref()
     }
 
     pub fn start_over(&mut self, state: &GameState) {
         self.jump_to(state);
+        self.duel = state.as_match().map(Duel::new);
         for view in &mut self.views {
             view.cursor = Cursor::first(state.board());
         }
@@ -93,8 +71,9 @@ impl Boards {
             view.clear();
         }
         self.active = active_seat(state);
-        self.before = None;
-        self.flight = None;
+        if let (Some(duel), Some(game)) = (&mut self.duel, state.as_match()) {
+            duel.jump_to(game);
+        }
     }
 
     /// Starts to show the move from `before` to `after`. The other board plays on undisturbed.
@@ -103,25 +82,19 @@ impl Boards {
         self.last_mover = mover;
         self.active = active_seat(after);
         self.views[mover.index()].animate(before.board_of(mover).clone(), events, tempo, now);
-        let Some(old) = before.as_match() else { return };
-        let Some(new) = after.as_match() else { return };
-        let stones = new.mover().well.stones_waiting().saturating_sub(old.waiter().well.stones_waiting());
-        if stones > 0 && tempo.stretch > 0.0 && new.seat_to_move() != mover {
-            self.flight = Some(StonesInFlight { from: mover, stones, since: None });
+        if let (Some(duel), Some(game)) = (&mut self.duel, after.as_match()) {
+            duel.expect(game, tempo, now);
+            duel.advance(self.views[mover.index()].is_mid_cascade(), now);
         }
-        self.before = Some(before);
     }
 
     pub fn advance(&mut self, now: Instant) {
         for view in &mut self.views {
             view.advance(now);
         }
-        if let Some(flight) = &mut self.flight
-            && !self.views[flight.from.index()].is_mid_cascade()
-        {
-            flight.since.get_or_insert(now);
+        if let Some(duel) = &mut self.duel {
+            duel.advance(self.views[self.last_mover.index()].is_mid_cascade(), now);
         }
-        self.flight.take_if(|flight| flight.since.is_some_and(|since| now >= since + FLIGHT_TIME));
     }
 
     pub fn is_behind(&self) -> bool {
@@ -135,7 +108,7 @@ impl Boards {
 
     /// Whether the next move would come too soon to be told from the last.
     pub fn is_busy(&self) -> bool {
-        self.is_unfolding() || self.flight.is_some()
+        self.is_unfolding() || self.duel.as_ref().is_some_and(Duel::is_moving)
     }
 
     pub fn is_waiting_at_set(&self) -> bool {
@@ -156,56 +129,36 @@ impl Boards {
     }
 
     pub fn next_frame(&self, now: Instant) -> Option<Instant> {
-        let is_flying = self.flight.as_ref().is_some_and(|flight| flight.since.is_some());
+        let is_flying = self.duel.as_ref().is_some_and(Duel::is_moving);
         self.views.iter().filter_map(|view| view.next_frame(now)).chain(is_flying.then(|| now + FRAME)).min()
     }
 
-    /// Draws the first board into its frame, which is there already, and any second board with a frame of its own.
+    /// Draws the one board into its frame, which is there already, or both boards of a match with their frames.
     pub fn draw(&mut self, ui: &mut Ui, areas: &Areas, state: &GameState, showing: Showing, now: Instant) {
-        let inside = |area: Rect| area.inner(Margin::new(1, 1));
-        let shown = self.shown(state).clone();
-        let Some(game) = shown.as_match() else {
-            return self.views[0].draw(ui, inside(areas.board), state, showing, now);
+        let Some(duel) = &self.duel else {
+            return self.views[0].draw(ui, areas.board.inner(Margin::new(1, 1)), state, showing, now);
         };
-        ui.pane(areas.other, &game.name(Seat::Second));
-        if self.views[1].call_out().is_none() {
-            ui.caption(areas.other, &counted(game.side(Seat::Second).score, "point"), ui.theme.muted);
-        }
-        let is_between_friends = game.opponent() == Opponent::Human;
+        let shown = GameState::Versus(Box::new(duel.shown().clone()));
         for (seat, area) in [(Seat::First, areas.board), (Seat::Second, areas.other)] {
             let is_active = seat == self.active;
-            if is_between_friends && is_active && state.status() == Status::Playing {
-                ui.light_up(area, &format!("▼ {} ▼", game.name(seat).to_uppercase()));
-            } else if is_between_friends {
-                ui.fill(Rect { height: 1, ..area }.inner(PADDING), '─', ui.theme.border);
-                ui.text(area.inner(PADDING), &format!(" {} ", game.name(seat)), ui.theme.muted);
-            }
+            let view = &mut self.views[seat.index()];
+            // A screen too small for the panes needs every cell for the tiles.
+            let inside =
+                if areas.side.is_empty() { area } else { duel.draw_frame(ui, area, seat, view.call_out(), now) };
             let showing = if is_active || showing == Showing::Backs { showing } else { Showing::Tiles };
-            self.views[seat.index()].draw(ui, inside(area), &shown, showing, now);
+            view.draw(ui, inside, &shown, showing, now);
             if !is_active {
                 ui.shield(area);
             }
         }
     }
 
-    /// Draws what lies over the frames and the panes: call-outs and stones in flight.
+    /// Draws what lies over the frames and the panes: a call-out, or the blows of a match.
     pub fn draw_effects(&self, ui: &mut Ui, areas: &Areas, log: Rect, now: Instant) {
-        for (seat, (area, log)) in [(areas.board, log), (areas.other, Rect::ZERO)].into_iter().enumerate() {
-            if let Some(call_out) = self.views[seat].call_out() {
-                let under_board = Rect { y: areas.status.y, ..area };
-                let edge =
-                    if self.before.is_none() { under_board } else { area.rows().next_back().unwrap_or_default() };
-                draw_call_out(ui, call_out, edge, log);
-            }
-        }
-        let Some(StonesInFlight { from, stones, since: Some(since) }) = self.flight else { return };
-        let middles = [areas.board, areas.other].map(|area| f32::from(area.x + area.width / 2));
-        let progress = now.saturating_duration_since(since).div_duration_f32(FLIGHT_TIME);
-        for nth in 0..stones.min(MOST_IN_FLIGHT) {
-            let part = (1.4 * progress - 0.05 * nth as f32).clamp(0.0, 1.0);
-            let x = middles[from.index()] + (middles[from.other().index()] - middles[from.index()]) * part;
-            let place = Rect::new(x as u16 - 1, areas.board.y + 1 - nth as u16 % 2, 3, 1);
-            ui.text(place, " ● ", ui.theme.alert);
+        if let Some(duel) = &self.duel {
+            duel.draw_volley(ui, [areas.board, areas.other], log, now);
+        } else if let Some(call_out) = self.views[0].call_out() {
+            draw_call_out(ui, call_out, Rect { y: areas.status.y, ..areas.board }, log);
         }
     }
 }

@@ -11,6 +11,7 @@ mod board_view;
 mod boards;
 mod colour;
 mod context;
+mod duel;
 mod games;
 mod input;
 mod panes;

@@ -154,19 +154,6 @@ impl<'a> Ui<'a> {
         inside
     }
 
-    /// Makes the frame of a pane stand out, with a bar for its title.
-    pub fn light_up(&mut self, pane: Rect, title: &str) {
-        let inside = pane.inner(Margin::new(1, 1));
-        for at in pane.positions().filter(|&at| !inside.contains(at)) {
-            if let Some(cell) = self.buffer.cell_mut(at) {
-                cell.set_style(self.theme.accent);
-            }
-        }
-        let bar = Rect { height: pane.height.min(1), ..pane };
-        self.fill(bar, ' ', self.theme.selected);
-        self.centred(bar, title, self.theme.selected);
-    }
-
     /// Makes whatever has been drawn in `area` ignore the mouse.
     pub fn shield(&mut self, area: Rect) {
         self.hits.0.push((area, None));

@@ -2,10 +2,10 @@
 
 use crate::engine::text::counted;
 use crate::engine::{Board, Direction, FullColumn, Pos, Rules, Tile};
-use crate::games::drop::versus::{Side, Well};
+use crate::games::drop::versus::{Side, StonesOverhead};
 use crate::games::drop::{Column, DropGame};
 use crate::settings::Action;
-use crate::tui::board::Marks;
+use crate::tui::board::{Look, Marks};
 use crate::tui::input::{Input, Target};
 use crate::tui::widgets::{COLUMNS, LEFT_RIGHT, Meter, Tip};
 
@@ -75,6 +75,13 @@ pub fn match_marks(side: &Side, chosen: Option<u8>, hint: Option<Column>) -> Mar
     let well = &side.well;
     let mut marks = lane_marks(&well.board, &side.upcoming, FullColumn::Refuse, chosen, hint);
     marks.tray = (0..well.board.size().cols).map(|col| well.overhead(col)).collect();
+    if well.has_overflowed {
+        // The stones that ended the match stand out, and those that found no room stay over their columns.
+        let spilled = |col| StonesOverhead { next: well.spilled_over(col), later: 0 };
+        marks.tray = (0..well.board.size().cols).map(spilled).collect();
+        let fallen = well.fallen_with(side.recent_blows[0]);
+        marks.looks = fallen.into_iter().map(|pos| (pos, Look::Doubted(Direction::Down))).collect();
+    }
     if marks.lane.is_none() {
         marks.last_lane = side.last_drop.map(|column| column.0);
     }
@@ -93,17 +100,4 @@ pub fn meter(game: &DropGame) -> Option<Meter> {
     let caption = format!("a row rises in {}", counted(pace.countdown, "drop"));
     let meter = Meter::new(title, (pace.period() + 1 - pace.countdown).into(), pace.period().into(), caption);
     Some(Meter { is_urgent: pace.countdown <= 2, brief: format!("rise in {}", pace.countdown), ..meter })
-}
-
-pub fn stones_meter(well: &Well) -> Meter {
-    let caption = match well.waiting {
-        [0, 0] => format!("pressure in {}", counted(well.calm_left(), "drop")),
-        [0, later] => format!("{later} in 2 drops"),
-        [next, 0] => format!("{next} after this drop"),
-        [next, later] => format!("{next} now, {later} later"),
-    };
-    let stones = well.stones_waiting();
-    let free_cells = well.board.size().cells() - well.board.tiles().count();
-    let meter = Meter::new("Stones", stones.into(), free_cells as u64, caption);
-    Meter { is_urgent: stones > 0, brief: counted(stones, "stone"), ..meter }
 }

@@ -101,18 +101,18 @@ fn typed<T: TryFrom<Move>>(choice: Option<Move>) -> Option<T> {
     choice?.try_into().ok()
 }
 
-/// The bar that shows how the game of `seat` stands. `score` is the score on show, which lags during a cascade.
-pub fn meter(state: &GameState, seat: Seat, score: Points) -> Option<Meter> {
+/// The bar that shows how the game stands. `score` is the score on show, which lags during a cascade.
+pub fn meter(state: &GameState, score: Points) -> Option<Meter> {
     match state {
         GameState::Drop(game) => drop::meter(game),
-        GameState::Versus(game) => Some(drop::stones_meter(&game.side(seat).well)),
+
         GameState::Swap(game) => swap::meter(game, score),
         GameState::Journey(game) => Some(swap::level_meter(game)),
         GameState::Slide(game) => {
             (game.board().size().cells() > SEEN_AT_A_GLANCE).then(|| slide::meter(game, "Board".into()))
         }
         GameState::SlideRun(run) => Some(slide::meter(run.game(), run.place())),
-        GameState::Blind(_) => None,
+        GameState::Versus(_) | GameState::Blind(_) => None,
     }
 }
 

@@ -94,7 +94,8 @@ impl Areas {
         let [area, status, footer] = split_rows(screen);
         let least_side = NARROWEST_MIDDLE.max(area.width / 5);
         let room = Rect { width: area.width.saturating_sub(least_side) / 2, ..area };
-        let needed = frame_size(art, size, room, ascii).width.max(NARROWEST_OF_A_PAIR);
+        let frame = frame_size(art, size, room, ascii);
+        let needed = frame.width.max(NARROWEST_OF_A_PAIR);
         if needed > room.width || area.height < LOWEST_SIDE {
             let [strip, area] = Layout::vertical([Length(1), Fill(1)]).areas(area);
             let [board, other] = Layout::horizontal([Length(area.width / 2), Fill(1)]).areas(area);
@@ -102,7 +103,9 @@ impl Areas {
         }
         let board_width = (needed + 2).min(room.width);
         let side_width = WIDEST_SIDE.min(area.width - 2 * board_width);
-        let [area, status, footer] = split_rows(screen.centered_horizontally(Length(2 * board_width + side_width)));
+        let height = frame.height.max(USUAL_HEIGHT).min(area.height);
+        let page = screen.centered(Length(2 * board_width + side_width), Length(height + status.height + 1));
+        let [area, status, footer] = Layout::vertical([Fill(1), Length(status.height), Length(1)]).areas(page);
         let [board, side, other] = Layout::horizontal([Length(board_width), Length(side_width), Fill(1)]).areas(area);
         Self { board, side, other, status, footer, ..Self::default() }
     }

@@ -143,9 +143,7 @@ impl<'a> Panes<'a> {
                 add("then", names(later));
             }
         }
-        if self.state().as_match().is_some() {
-            add("vs", names(self.state().next_tiles(Seat::Second)));
-        }
+
         for (sign, left) in goals_in_brief(&self.goals) {
             add(&sign, left.to_string());
         }
@@ -159,24 +157,15 @@ impl<'a> Panes<'a> {
         }
         let spare = usize::from(row.width).saturating_sub(line.width() + 1);
         ui.render(line, row);
-        if let Some(meter) = meter(self.state(), Seat::First, self.score)
+        if let Some(meter) = meter(self.state(), self.score)
             && usize::from(width(&meter.brief)) <= spare
         {
             ui.right(row.inner(PADDING), &meter.brief, if meter.is_urgent { theme.warning } else { theme.muted });
         }
     }
 
-    /// Draws the tiles to come. In a match each side has half the width.
     pub fn draw_next(&self, ui: &mut Ui, side: Rect, look: Look) -> Rect {
-        let state = self.state();
-        let mut draw = |area, seat| draw_next(ui, area, self.art(), state.board().size(), state.next_tiles(seat), look);
-        if state.as_match().is_none() {
-            return draw(side, Seat::First);
-        }
-        let [first, _, second] =
-            Layout::horizontal([Length(side.width / 2), Fill(1), Length(side.width / 2)]).areas(side);
-        draw(second, Seat::Second);
-        Rect { width: side.width, ..draw(first, Seat::First) }
+        draw_next(ui, side, self.art(), self.state().board().size(), self.state().next_tiles(Seat::First), look)
     }
 
     /// Draws a level's goals, with the scores for its stars.
@@ -204,8 +193,8 @@ impl<'a> Panes<'a> {
     }
 
     /// The game's own meter, or for a puzzle the moves against par.
-    pub fn meter(&self, boards: &Boards) -> Option<Meter> {
-        let Some(puzzle) = self.header.setup.puzzle() else { return boards.meter(self.state(), self.score) };
+    pub fn meter(&self) -> Option<Meter> {
+        let Some(puzzle) = self.header.setup.puzzle() else { return meter(self.state(), self.score) };
         let turns = self.state().turns();
         let meter = Meter::new(
             "Par",

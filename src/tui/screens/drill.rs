@@ -189,7 +189,7 @@ impl DrillScreen {
             return None;
         }
         let Some((exercise, left)) = self.position.exercise().filter(|(exercise, _)| exercise.rise_in.is_none()) else {
-            return meter(state, Seat::First, state.score());
+            return meter(state, state.score());
         };
         let turns = counted(left, variant_of(&self.position.drill.setup()).info.turn);
         let score = counted(self.view.shown_score(state, now), "point");

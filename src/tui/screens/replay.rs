@@ -55,9 +55,29 @@ impl Replay {
 
     fn draw_game(&mut self, ui: &mut Ui, areas: &Areas, now: Instant) {
         let playback = &self.playback;
+        let progress = format!("move {} of {} · {}× speed", playback.made(), playback.length(), playback.speed);
+        let free = if let Some(duel) = playback.boards.duel() {
+            let setup = &self.record.header.setup;
+            let log = duel.draw_middle(ui, areas, setup, Look::Plain);
+            duel.draw_log(ui, log, setup, playback.round().steps(), &mut 0);
+            draw_status(ui, areas.status, &progress, ui.theme.muted);
+            log
+        } else {
+            self.draw_panes(ui, areas, progress, now)
+        };
+        self.playback.draw_boards(ui, areas, now);
+        self.playback.boards.draw_effects(ui, areas, free, now);
+        let state = self.playback.round().state();
+        if state.status() != Status::Playing && !self.playback.boards.is_behind() {
+            draw_status(ui, areas.status, &state.verdict(), ui.theme.text.bold());
+        }
+    }
+
+    /// Draws the frame and the panes of a game for one, and returns the room that stays empty.
+    fn draw_panes(&self, ui: &mut Ui, areas: &Areas, progress: String, now: Instant) -> Rect {
+        let playback = &self.playback;
         let panes = Panes::new(&self.record.header, playback.round(), &playback.boards, playback.clock(now), now);
         let panes = Panes { is_assisted: self.is_assisted, ..panes };
-        let progress = format!("move {} of {} · {}× speed", playback.made(), playback.length(), playback.speed);
         panes.draw_frame(ui, areas.board, if areas.side.is_empty() { &progress } else { "" });
         panes.draw_strip(ui, areas.strip);
         let mut rest = panes.draw_next(ui, areas.side, Look::Plain);
@@ -68,13 +88,7 @@ impl Replay {
             rest,
             Some(Meter::new("Replay", playback.made() as u64, playback.length() as u64, progress)),
         );
-        rest = panes.draw_log(ui, rest, &mut 0);
-        self.playback.draw_boards(ui, areas, now);
-        self.playback.boards.draw_effects(ui, areas, rest, now);
-        let state = self.playback.round().state();
-        if state.status() != Status::Playing && !self.playback.boards.is_behind() {
-            draw_status(ui, areas.status, &state.verdict(), ui.theme.text.bold());
-        }
+        panes.draw_log(ui, rest, &mut 0)
     }
 
     fn draw_footer(&self, ui: &mut Ui, row: Rect) {

@@ -1,6 +1,6 @@
 //! The state of a match, what a drop does to it, and what the player is told of each opponent.
 
-use super::well::Well;
+use super::well::{Blow, Well};
 use crate::engine::text::counted;
 use crate::engine::{
     Board, Events, Invalid, Opponent, Points, Refusal, Report, Rng, Rules, Seed, Setup, Status, Tile, TileSupply,
@@ -21,6 +21,8 @@ pub struct Side {
     supply: TileSupply,
     pub score: Points,
     pub last_drop: Option<Column>,
+    /// What the last two drops did, the latest first. Stones wait two drops, so older ones have all fallen.
+    pub recent_blows: [Blow; 2],
 }
 
 /// One of the two players of a match. The first is the one at this keyboard, who drops first.
@@ -87,6 +89,43 @@ impl Match {
         self.opponent.name_of(seat)
     }
 
+    /// The drops of both sides.
+    pub fn drops(&self) -> u32 {
+        self.mover().well.drops + self.waiter().well.drops
+    }
+
+    pub fn loser(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.side(seat).well.has_overflowed)
+    }
+
+    /// Describes what ended the match, as in `Owl's chain ×3 sent 7 stones, and column 4 overflowed.`
+    pub fn last_blow_in_words(&self) -> Option<String> {
+        let loser = self.side(self.loser()?);
+        let winner = self.loser()?.other();
+        let mut columns: Vec<u8> = loser.well.spilled.iter().map(|column| column.0).collect();
+        columns.sort_unstable();
+        columns.dedup();
+        let effect = match columns[..] {
+            [] => "the board was full".into(),
+            [col] => format!("column {} overflowed", Column(col)),
+            _ => format!("{} columns overflowed", columns.len()),
+        };
+        // The stones of the winner's very last drop are still waiting.
+        let [_, blow] = self.side(winner).recent_blows;
+        let fell = loser.recent_blows[0].fell;
+        let cause = if fell == 0 {
+            "The last tile made no room".into()
+        } else if blow.sent == 0 {
+            format!("The pressure of a long match brought {}", counted(fell, "stone"))
+        } else {
+            let is_you = winner == Seat::First && self.opponent != Opponent::Human;
+            let whose = if is_you { "Your".into() } else { format!("{}'s", self.name(winner)) };
+            let what = if blow.chain.steps > 1 { format!("chain ×{}", blow.chain.steps) } else { "line".into() };
+            format!("{whose} {what} sent {}", counted(blow.sent, "stone"))
+        };
+        Some(format!("{cause}, and {effect}."))
+    }
+
     /// Returns this position with everything hidden dealt anew from `seed`.
     pub fn imagine(&self, seed: Seed) -> Self {
         let mut imagined = self.clone();
@@ -134,7 +173,14 @@ impl Rules for Match {
         let mut deal_side = || {
             let mut supply = TileSupply::new(given.clone(), rng.fork());
             let upcoming = (0..PREVIEW).map(|_| supply.draw(setup.types)).collect();
-            Side { well: Well::new(board.clone()), upcoming, supply, score: 0, last_drop: None }
+            Side {
+                well: Well::new(board.clone()),
+                upcoming,
+                supply,
+                score: 0,
+                last_drop: None,
+                recent_blows: Default::default(),
+            }
         };
         let sides = [deal_side(), deal_side()];
         Ok(Self { sides, opponent, types: setup.types, seat_to_move: Seat::First, is_solo: false })
@@ -148,6 +194,7 @@ impl Rules for Match {
         side.upcoming.push(side.supply.draw(self.types));
         side.score += blow.chain.points;
         side.last_drop = Some(column);
+        side.recent_blows = [blow, side.recent_blows[0]];
         self.sides[self.seat_to_move.other().index()].well.receive(blow.sent);
         if !self.is_solo {
             self.seat_to_move = self.seat_to_move.other();
@@ -182,9 +229,7 @@ impl Rules for Match {
     }
 
     fn verdict(&self) -> String {
-        let Some(loser) = Seat::BOTH.into_iter().find(|&seat| self.side(seat).well.has_overflowed) else {
-            return String::new();
-        };
+        let Some(loser) = self.loser() else { return String::new() };
         let drops = counted(self.turns(), "drop");
         match (self.opponent, loser) {
             (Opponent::Human, _) => format!("{} overflows. {} wins!", self.name(loser), self.name(loser.other())),

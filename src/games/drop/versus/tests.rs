@@ -1,4 +1,4 @@
-use super::{Match, StonesOverhead, Well};
+use super::{Match, ReadyChain, StonesOverhead, Well};
 use crate::engine::{
     Board, Events, Game, Mode, Opponent, Piece, Pos, Rng, Rules, Seed, Setup, SetupKind, Size, Status, Tile,
 };
@@ -42,6 +42,24 @@ fn a_counter_cancels_them_and_a_single_line_sends_none() {
 }
 
 #[test]
+fn a_chain_is_ready_once_its_tile_is_on_show() {
+    let ready = |board, tiles| on(board, tiles).side(Seat::First).ready_chain();
+    assert_eq!(ready(CHAIN, "CDA"), Some(ReadyChain { tile: Tile::new(1), stones: 3 }));
+    assert_eq!(ready(CHAIN, "CDCA"), None);
+    assert_eq!(ready("..../..../AA..", "AAA"), None);
+}
+
+#[test]
+fn a_ready_chain_counts_the_stones_that_it_would_cancel() {
+    let mut game = on(CHAIN, "AC");
+    play(&mut game, "4");
+    assert_eq!(game.mover().ready_chain().unwrap().stones, 3);
+    let mut buried = game.mover().clone();
+    buried.well.receive(5);
+    assert_eq!(buried.ready_chain().unwrap().stones, 4);
+}
+
+#[test]
 fn stones_make_no_line_and_break_only_beside_one() {
     let mut well = Well::new(Board::empty(Size::new(6, 4)));
     well.waiting = [4, 0];
@@ -61,6 +79,17 @@ fn a_full_column_turns_a_drop_down_and_overflows_under_a_stone() {
     assert!(well.danger().unwrap().contains("column 1 after this drop"));
     well.drop(Pos::new(2, 3), Tile::new(4), &mut Events::ignored());
     assert!(well.has_overflowed);
+}
+
+#[test]
+fn a_lost_match_names_the_blow_that_did_it() {
+    let mut game = on("C..../D..../C..../D.BB./CBAA.", "ACD");
+    play(&mut game, "5;2;2");
+    assert_eq!(game.last_blow_in_words(), None);
+    play(&mut game, "2");
+    assert_eq!(game.last_blow_in_words().unwrap(), "Your chain ×2 sent 3 stones, and column 1 overflowed.");
+    let loser = game.side(Seat::Second);
+    assert_eq!(loser.well.fallen_with(loser.recent_blows[0]), [Pos::new(1, 1), Pos::new(2, 2)]);
 }
 
 #[test]

@@ -26,12 +26,13 @@ impl StonesOverhead {
     }
 }
 
-/// What a drop did: its cascade, and the stones that it cancelled and sent.
+/// What a drop did: its cascade, the stones that it cancelled and sent, and those that were left to fall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Blow {
     pub chain: Chain,
     pub cancelled: u32,
     pub sent: u32,
+    pub fell: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +44,8 @@ pub struct Well {
     next_column: u8,
     pub drops: u32,
     pub has_overflowed: bool,
+    /// The column of each stone that found no room.
+    pub spilled: Vec<Column>,
 }
 
 /// Returns the total of the stones that pressure has brought after this many drops.
@@ -66,16 +69,11 @@ fn clearing(board: &Board, lines: &[Line], step: u32) -> Option<Clearing> {
 
 impl Well {
     pub fn new(board: Board) -> Self {
-        Self { board, waiting: [0; 2], next_column: 0, drops: 0, has_overflowed: false }
+        Self { board, waiting: [0; 2], next_column: 0, drops: 0, has_overflowed: false, spilled: Vec::new() }
     }
 
     pub fn stones_waiting(&self) -> u32 {
         self.waiting[0] + self.waiting[1]
-    }
-
-    /// Returns the drops until stones next come by themselves.
-    pub fn calm_left(&self) -> u32 {
-        (1..).find(|&ahead| pressure(self.drops + ahead) > pressure(self.drops)).unwrap_or(0)
     }
 
     /// Returns a column's share of the waiting stones.
@@ -85,6 +83,24 @@ impl Well {
         let share = |stones: u32| stones / cols + u32::from(place < stones % cols);
         let next = share(self.waiting[0]);
         StonesOverhead { next, later: share(self.stones_waiting()) - next }
+    }
+
+    /// Returns how many stones found no room in a column.
+    pub fn spilled_over(&self, col: u8) -> u32 {
+        self.spilled.iter().filter(|column| column.0 == col).count() as u32
+    }
+
+    /// Returns the cells of the stones that fell with `blow`, which has to be the last.
+    pub fn fallen_with(&self, blow: Blow) -> Vec<Pos> {
+        let cols = self.board.size().cols;
+        let first_column = (self.next_column + cols - (blow.fell % u32::from(cols)) as u8) % cols;
+        let before = Self { waiting: [blow.fell, 0], next_column: first_column, ..self.clone() };
+        let mut cells = Vec::new();
+        for col in 0..cols {
+            let landed = before.overhead(col).next - self.spilled_over(col);
+            cells.extend((0..landed).map(|nth| Pos::new((self.room(col) + nth) as u8, col)));
+        }
+        cells
     }
 
     /// Returns the free cells of a column.
@@ -101,6 +117,13 @@ impl Well {
         }
         let col = (0..cols).find(|&col| self.overhead(col).total() > self.room(col))?;
         Some(warning(col, "in 2 drops"))
+    }
+
+    /// Whether the waiting stones would overflow a column, or leave less than a quarter of the board free.
+    pub fn is_nearly_buried(&self) -> bool {
+        let cells = self.board.size().cells();
+        let taken = self.board.tiles().count() + self.stones_waiting() as usize;
+        4 * taken > 3 * cells || self.danger().is_some()
     }
 
     pub fn receive(&mut self, stones: u32) {
@@ -128,7 +151,7 @@ impl Well {
             *stones -= gone;
             cancelled += gone;
         }
-        let blow = Blow { chain, cancelled, sent: (points - cancelled).saturating_sub(1) };
+        let blow = Blow { chain, cancelled, sent: (points - cancelled).saturating_sub(1), fell: self.waiting[0] };
         if blow.cancelled + blow.sent > 0 {
             events.emit(|| Event::Announced { news: blow.in_words(), points: 0 });
         }
@@ -136,7 +159,7 @@ impl Well {
         self.let_stones_fall(events);
         self.drops += 1;
         self.waiting = [self.waiting[1], pressure(self.drops) - pressure(self.drops - 1)];
-        self.has_overflowed |= self.board.is_full();
+        self.has_overflowed |= !self.spilled.is_empty() || self.board.is_full();
         blow
     }
 
@@ -151,7 +174,7 @@ impl Well {
                         fallen.push((at, stone));
                     }
                 }
-                None => self.has_overflowed = true,
+                None => self.spilled.push(Column(self.next_column)),
             }
             self.next_column = (self.next_column + 1) % self.board.size().cols;
         }
@@ -163,7 +186,7 @@ impl Well {
 
 impl Blow {
     /// Describes the stones, as in `3 cancelled, 2 sent`.
-    fn in_words(self) -> String {
+    pub fn in_words(self) -> String {
         let Self { cancelled, sent, .. } = self;
         if cancelled == 0 {
             format!("{} sent", counted(sent, "stone"))

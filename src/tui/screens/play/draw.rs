@@ -16,6 +16,7 @@ use crate::settings::Action;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
+use crate::tui::duel::Duel;
 use crate::tui::games::{art, key_tips, mode_button};
 use crate::tui::panes::{Areas, LOWEST_LOG, Panes, draw_meter, draw_paged};
 use crate::tui::theme::Theme;
@@ -53,21 +54,38 @@ impl Play {
         let entries = self.menu_entries();
         let menu_rows = entries.len() as u16;
 
-        self.draw_boards(ui, &areas, context);
-        let [card, side] =
-            Layout::vertical([Length(self.card_rows(areas.side, menu_rows, ui.theme)), Fill(1)]).areas(areas.side);
-        let free = self.draw_side(ui, side, context);
-        self.boards.draw_effects(ui, &areas, free, context.now);
-        if let Some(place) = self.draw_overlay(ui, &areas, card, menu_rows) {
+        let menu_place = if self.boards.duel().is_some() {
+            self.draw_duel(ui, &areas, menu_rows, context.now)
+        } else {
+            self.draw_solo(ui, &areas, menu_rows, context)
+        };
+        if let Some(place) = menu_place.or_else(|| self.draw_overlay(ui, &areas, menu_rows)) {
             self.menu.draw(ui, place, &entries);
         }
 
-        let lead = self.session.race().filter(|_| areas.side.is_empty()).map(|race| styled_lead(race, ui.theme));
+        let lead = self.session.race().map(|race| styled_lead(race, ui.theme));
+        let news = self.boards.duel().and_then(Duel::news_in_words).map(|news| (news, ui.theme.text));
         let more = self.more_key();
-        let status = self.status(context).or(lead);
+        let status = self.status(context).or(lead.or(news).filter(|_| areas.side.is_empty()));
         self.pages.count =
             status.map_or(0, |(text, style)| draw_paged(ui, areas.status, &text, style, self.pages.turned, more));
         self.draw_footer(ui, &areas, &entries, context);
+    }
+
+    /// Draws a game for one, or a race. Returns the place for the end card's menu, if that is up.
+    fn draw_solo(&mut self, ui: &mut Ui, areas: &Areas, menu_rows: u16, context: &Context) -> Option<Rect> {
+        self.draw_boards(ui, areas, context);
+        let [card, side] =
+            Layout::vertical([Length(self.card_rows(areas.side, menu_rows, ui.theme)), Fill(1)]).areas(areas.side);
+        let free = self.draw_side(ui, side, context);
+        self.boards.draw_effects(ui, areas, free, context.now);
+        if !self.has_ended() {
+            return None;
+        }
+        let finished = self.finished();
+        let room = areas.board.centered_horizontally(Length(SMALL_CARD_WIDTH));
+        let over_board = room.centered_vertically(Length(finished.height(room, menu_rows, ui.theme)));
+        Some(finished.draw(ui, if card.is_empty() { over_board } else { card }, menu_rows))
     }
 
     /// The rows that the end card takes at the top of `side`.
@@ -86,7 +104,7 @@ impl Play {
             .filter(|_| self.session.race().is_none() && !self.session.setup().is_puzzle())
     }
 
-    fn showing(&self) -> Showing {
+    pub(super) fn showing(&self) -> Showing {
         if matches!(self.phase, Phase::Paused) {
             Showing::Backs
         } else if self.session.is_over() {
@@ -127,8 +145,7 @@ impl Play {
             self.rival.draw_race(ui, areas.other, race, showing, context.now);
         }
         if let Phase::Ended(card) = &self.phase {
-            let is_lost_match = played.setup().is_match() && played.state().status() != Status::Won;
-            card.draw_confetti(ui, if is_lost_match { areas.other } else { areas.board }, context.now);
+            card.draw_confetti(ui, areas.board, context.now);
         }
     }
 
@@ -145,7 +162,7 @@ impl Play {
             rest = panes.draw_next(ui, rest, if self.showing() == Showing::Backs { Look::Hidden } else { Look::Plain });
             rest = panes.draw_goals(ui, rest);
             rest = panes.draw_figures(ui, rest);
-            rest = draw_meter(ui, rest, panes.meter(&self.boards));
+            rest = draw_meter(ui, rest, panes.meter());
             rest = match self.session.race() {
                 Some(race) => draw_lead(ui, rest, race),
                 None => panes.draw_next_medal(ui, rest),
@@ -160,18 +177,11 @@ impl Play {
         rest
     }
 
-    /// Draws the end card, the question or the pause, and returns the place for its menu. `card` is the end card's
-    /// place in the side, which is empty without a side.
-    fn draw_overlay(&self, ui: &mut Ui, areas: &Areas, card: Rect, menu_rows: u16) -> Option<Rect> {
+    /// Draws the question or the pause, and returns the place for its menu.
+    fn draw_overlay(&self, ui: &mut Ui, areas: &Areas, menu_rows: u16) -> Option<Rect> {
         let boards = if self.session.setup().is_match() { areas.board.union(areas.other) } else { areas.board };
         match self.phase {
-            Phase::Playing | Phase::Watching => None,
-            Phase::Ended(_) => {
-                let finished = self.finished();
-                let room = boards.centered_horizontally(Length(SMALL_CARD_WIDTH));
-                let over_board = room.centered_vertically(Length(finished.height(room, menu_rows, ui.theme)));
-                Some(finished.draw(ui, if card.is_empty() { over_board } else { card }, menu_rows))
-            }
+            Phase::Playing | Phase::Watching | Phase::Ended(_) => None,
             Phase::Asking(_) => {
                 let inside = ui.overlay(areas.board.centered(Length(38), Length(7)), "Take help?");
                 let [words, menu] = Layout::vertical([Fill(1), Length(menu_rows)]).areas(inside);

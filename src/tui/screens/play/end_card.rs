@@ -12,8 +12,8 @@ use ratatui::widgets::Paragraph;
 use super::past::Past;
 
 use super::solves::brief;
+use crate::engine::Rules;
 use crate::engine::text::counted;
-use crate::engine::{Opponent, Rules};
 use crate::games::record::Playthrough;
 use crate::games::{Medal, Stars};
 use crate::progress::{NewBest, Outcome, pace};
@@ -107,8 +107,8 @@ impl<'a> FinishedGame<'a> {
             };
         }
         match &self.new_best {
-            Some(best) if !self.result.setup().is_match() => best.headline.into(),
-            _ => self.result.heading(),
+            Some(best) => best.headline.into(),
+            None => self.result.heading(),
         }
     }
 
@@ -130,24 +130,17 @@ impl<'a> FinishedGame<'a> {
 
     /// The games whose figures the card lists, the latest first.
     fn earlier_games(&self) -> Vec<&Summary> {
-        if self.is_about_time() || self.result.header.daily.is_some() || self.result.setup().is_match() {
+        if self.is_about_time() || self.result.header.daily.is_some() {
             return Vec::new();
         }
         let games = self.past.into_iter().flat_map(|past| past.score_group.games.iter().rev());
         games.filter(|game| game.has_result()).take(EARLIER_GAMES).collect()
     }
 
-    /// The line on the player's other games: the record against an opponent, the streak, or the last few figures.
+    /// The line on the player's other games: the streak, or the last few figures.
     fn history_line(&self) -> Option<String> {
         let overview = &self.past?.overview;
-        if let Outcome::Match { opponent, .. } = self.result.outcome() {
-            let tally = overview.ladder.against(opponent);
-            return Some(if opponent == Opponent::Human {
-                format!("In all: {} to {}", tally.won, tally.lost)
-            } else {
-                format!("In all: {tally}")
-            });
-        }
+
         if let Some(date) = self.result.header.daily {
             return Some(format!("Streak: {}", counted(overview.dailies.streak(date), "day")));
         }

@@ -4,6 +4,7 @@
 //! file: the hint, the rival, the menu, the end card and the solves of Slide.
 
 mod draw;
+mod duel;
 mod end_card;
 mod hint;
 mod menu;
