@@ -1,90 +1,122 @@
-//! The opponents of a match, from the weakest up, with the record against each.
+//! The opponents of a match, on steps from the weakest up, with the record against each.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
-use ratatui::text::Line;
+use ratatui::layout::{Flex, Layout, Rect, Size};
 use ratatui::widgets::Paragraph;
 
-use crate::engine::{Opponent, Seed, Setup, SetupKind};
+use crate::engine::{Direction, Opponent, Seed, Setup, SetupKind};
 use crate::games::drop::versus::{advice_against, style_in_words};
 use crate::games::{Variant, titles};
 use crate::progress::Ladder;
 use crate::session::Launch;
 use crate::settings::Action;
-use crate::tui::context::Context;
-use crate::tui::context::Task;
-use crate::tui::input::Input;
-use crate::tui::screen::Screen;
-use crate::tui::screen::{Nav, Route};
+use crate::tui::context::{Context, Task};
+use crate::tui::duel::{Character, FACE, Mood};
+use crate::tui::input::{Input, Target};
+use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{BACK, Footer, Picker, PickerRow, Tip, UP_DOWN, Value, draw_tile_word};
+use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Tip, draw_tile_word};
+
+/// The name and the record under a face.
+const LABEL_ROWS: u16 = 2;
+const ABOUT_ROWS: u16 = 5;
 
 pub struct LadderScreen {
     variant: &'static Variant,
     ladder: Task<Ladder>,
-    list: Picker,
+    /// A place in [`Opponent::ALL`].
+    chosen: usize,
     /// Until the player has chosen an opponent, the cursor goes to the next one to beat.
     has_chosen: bool,
 }
 
 impl LadderScreen {
     pub fn new(variant: &'static Variant, context: &Context) -> Self {
-        let mut list = Picker::default();
-        list.gap_before = Some(Opponent::LADDER.len());
-        Self { variant, ladder: context.fetch(|store| Ladder::of(&store.history())), list, has_chosen: false }
+        Self { variant, ladder: context.fetch(|store| Ladder::of(&store.history())), chosen: 0, has_chosen: false }
     }
 
-    fn row(&self, opponent: Opponent) -> PickerRow {
-        let tally = self.ladder.value.as_ref().map(|ladder| ladder.against(opponent)).unwrap_or_default();
-        let is_human = opponent == Opponent::Human;
-        let tick = if tally.won > 0 { '✓' } else { ' ' };
-        let label =
-            if is_human { format!("    {opponent}") } else { format!("{tick} {} {opponent}", opponent.number()) };
-        let record = if is_human { format!("{} to {}", tally.won, tally.lost) } else { tally.to_string() };
-        let has_played = tally.won + tally.lost > 0;
-        PickerRow::new(label, if has_played { Value::Note(record) } else { Value::None })
+    fn play(&self, context: &Context) -> Nav {
+        let setup = Setup { kind: SetupKind::Match(Opponent::ALL[self.chosen]), ..context.board(self.variant) };
+        Nav::Go(Route::Game(Launch::deal(setup.with_seed(Seed::fresh()))))
     }
 
-    /// Draws the chosen opponent's name and style, and advice on beating it.
-    fn draw_about(&self, ui: &mut Ui, area: Rect, setup: &Setup) {
-        let opponent = Opponent::ALL[self.list.chosen];
-        let theme = ui.theme;
-        let mut inside = ui.pane(area, "").inner(PADDING);
-        if inside.height >= 12 {
-            let [name, below] = Layout::vertical([Length(6), Fill(1)]).areas(inside);
-            let word = if opponent == Opponent::Human { "DUEL".into() } else { opponent.to_string().to_uppercase() };
-            draw_tile_word(ui, name, &word, 4);
-            inside = below;
+    /// Draws the opponents that fit side by side, around the chosen one. With room, each bot is a step above the last.
+    fn draw_steps(&self, ui: &mut Ui, area: Rect, face: Size) {
+        let count = Opponent::ALL.len().min(usize::from((area.width + 1) / (face.width + 1))).max(1);
+        let first = self.chosen.saturating_sub(count / 2).min(Opponent::ALL.len() - count);
+        let steps = Opponent::LADDER.len() as u16 - 1;
+        let rise = area.height.saturating_sub(face.height + LABEL_ROWS) / steps;
+        let columns = Layout::horizontal(vec![Length(face.width); count]).flex(Flex::SpaceBetween).split(area);
+        for (place, &column) in (first..).zip(columns.iter()) {
+            let step = if Opponent::ALL[place] == Opponent::Human { 0 } else { place as u16 };
+            let [_, card, _] =
+                Layout::vertical([Fill(1), Length(face.height + LABEL_ROWS), Length(step * rise)]).areas(column);
+            self.draw_opponent(ui, card, place);
         }
-        let is_standard = self.variant.difficulty_of(setup).is_some();
-        let counts =
-            if is_standard { "Unassisted matches count." } else { "Only the standard board counts for the ladder." };
-        let paragraphs = [
-            (style_in_words(opponent).to_owned(), theme.text.bold()),
-            (advice_against(opponent).to_owned(), theme.text),
-            (format!("{}. {counts}", titles::board(setup)), theme.muted),
-        ];
-        let lines = paragraphs.map(|(text, style)| wrap(&text, inside.width, style)).join(&Line::default());
-        ui.render(Paragraph::new(lines), inside);
+    }
+
+    fn draw_opponent(&self, ui: &mut Ui, card: Rect, place: usize) {
+        let theme = ui.theme;
+        let opponent = Opponent::ALL[place];
+        let is_chosen = place == self.chosen;
+        let tally = self.ladder.value.as_ref().map(|ladder| ladder.against(opponent)).unwrap_or_default();
+        let is_beaten = tally.won > 0 && opponent != Opponent::Human;
+        let [face, name, record] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(card);
+        let mood = if is_chosen {
+            Mood::Sly
+        } else if is_beaten {
+            Mood::Beaten
+        } else {
+            Mood::Calm
+        };
+        match Character::of(opponent) {
+            Some(character) => character.draw_face(ui, face, mood),
+            None => draw_tile_word(ui, face, "VS", face.height),
+        }
+        let sign = if is_chosen { "▶" } else { "" };
+        let style = if is_chosen { theme.selected } else { theme.text };
+        ui.fill(name, ' ', style);
+        ui.centred(name, &format!("{sign}{opponent}"), style);
+        if tally.won + tally.lost > 0 {
+            let tick = if is_beaten { "✓ " } else { "" };
+            let words = format!("{tick}{} to {}", tally.won, tally.lost);
+            ui.centred(record, &words, if is_beaten { theme.good } else { theme.muted });
+        }
+        ui.hit(card, Target::Item(place));
+    }
+
+    /// Draws the chosen opponent's style, and advice on beating it.
+    fn draw_about(&self, ui: &mut Ui, area: Rect, setup: &Setup) {
+        let opponent = Opponent::ALL[self.chosen];
+        let theme = ui.theme;
+        let mut lines = wrap(style_in_words(opponent), area.width, theme.text.bold());
+        if self.variant.difficulty_of(setup).is_none() {
+            let caveat = format!("{}. Only the standard board counts for the ladder.", titles::board(setup));
+            lines.extend(wrap(&caveat, area.width, theme.warning));
+        }
+        lines.extend(wrap(advice_against(opponent), area.width, theme.muted));
+        ui.render(Paragraph::new(lines).centered(), area);
     }
 }
 
 impl Screen for LadderScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         self.has_chosen = true;
+        let count = Opponent::ALL.len();
         match input {
-            Input::Act(Action::Back) => Nav::Back,
-            Input::Act(Action::Help) => Nav::Go(Route::Help(self.variant)),
-            Input::Act(Action::Board) => Nav::Go(Route::Board(self.variant)),
-            _ => {
-                if !self.list.handle_input(input, Opponent::ALL.len()) {
-                    return Nav::Stay;
-                }
-                let setup =
-                    Setup { kind: SetupKind::Match(Opponent::ALL[self.list.chosen]), ..context.board(self.variant) };
-                Nav::Go(Route::Game(Launch::deal(setup.with_seed(Seed::fresh()))))
+            Input::Act(Action::Back) => return Nav::Back,
+            Input::Act(Action::Help) => return Nav::Go(Route::Help(self.variant)),
+            Input::Act(Action::Board) => return Nav::Go(Route::Board(self.variant)),
+            Input::Act(Action::Select) => return self.play(context),
+            Input::Click(Target::Item(place)) if place == self.chosen => return self.play(context),
+            Input::Click(Target::Item(place)) if place < count => self.chosen = place,
+            Input::Act(Action::Move(Direction::Right | Direction::Down)) => self.chosen = (self.chosen + 1) % count,
+            Input::Act(Action::Move(Direction::Left | Direction::Up)) => {
+                self.chosen = (self.chosen + count - 1) % count;
             }
+            _ => {}
         }
+        Nav::Stay
     }
 
     fn tick(&mut self, _: &mut Context) {
@@ -92,31 +124,26 @@ impl Screen for LadderScreen {
         if let Some(ladder) = &self.ladder.value
             && !self.has_chosen
         {
-            self.list.chosen = ladder.next().number() as usize - 1;
+            self.chosen = ladder.next().number() as usize - 1;
         }
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let tips = [
             Tip::new(&[Action::Select], "play"),
-            Tip::new(UP_DOWN, "select"),
+            Tip::new(LEFT_RIGHT, "select"),
             Tip::new(&[Action::Board], "board"),
             Tip::new(&[Action::Help], "help"),
         ];
-        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(104, 20));
-        let layout = if page.width >= 72 {
-            Layout::horizontal([Length(36), Fill(1)])
-        } else {
-            Layout::vertical([Length(8), Fill(1)])
-        };
-        let [list, about] = layout.areas(page);
-        if about.height >= 3 {
-            self.draw_about(ui, about, &context.board(self.variant));
-        }
-        let inside = ui.pane(list, &self.variant.title());
-        let rows = Opponent::ALL.map(|opponent| self.row(opponent));
-        let spacing = if inside.height >= 13 { 2 } else { 1 };
-        let place = inside.centered_vertically(Length(7 * spacing));
-        self.list.draw(ui, place, rows.len(), spacing, |index| rows[index].clone());
+        let count = Opponent::ALL.len() as u16;
+        let face = Character::face_size(Size::new(area.width / count * 9 / 10, area.height / 3), ui.theme);
+        let size = Size::new(count * (face.width + 4), face.height * 5 / 3 + LABEL_ROWS + ABOUT_ROWS + 3);
+        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, size).inner(PADDING);
+        let air = u16::from(page.height > FACE.height + LABEL_ROWS + ABOUT_ROWS + 2);
+        let [title, steps, _, about] =
+            Layout::vertical([Length(1), Fill(1), Length(air), Length(ABOUT_ROWS - 1)]).areas(page);
+        ui.text(title, &self.variant.title(), ui.theme.text.bold());
+        self.draw_steps(ui, steps, face);
+        self.draw_about(ui, about, &context.board(self.variant));
     }
 }
