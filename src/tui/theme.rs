@@ -14,6 +14,11 @@ use crate::settings::{Colouring, Rgb, Settings, ThemeFile};
 const GLARE: Rgb = Rgb([238, 236, 228]);
 const DULL: Rgb = Rgb([98, 104, 126]);
 
+/// Dark enough to show beside frost, and bright enough to show on black.
+const HOT_PINK: Rgb = Rgb([222, 0, 124]);
+
+/// The least contrast ratio for what is not text.
+pub const VISIBLE: f32 = 3.0;
 /// The least contrast ratio for text.
 const READABLE: f32 = 4.5;
 /// The contrast that a small palette can manage against black and white at once.
@@ -94,6 +99,8 @@ pub struct Theme {
     pub accent: Style,
     pub good: Style,
     pub warning: Style,
+    /// The cursor's frame on a board with frost, which is as pale as text.
+    pub cursor_amid_frost: Style,
     /// The solid bar of the chosen entry.
     pub selected: Style,
     /// The solid bar of good news.
@@ -143,6 +150,8 @@ impl Theme {
             None => Style::new(),
         };
         let shades = tile_shades(&file.tiles, depth, stands_out);
+        let is_visible = |shade: Shade| behind.is_none_or(|behind| contrast(shade.looks, behind) >= VISIBLE);
+        let pink = nearest(HOT_PINK, depth, Layer::Background, is_visible);
         let dull = if depth == ColourDepth::Console { GLARE } else { DULL };
         let text = lettering(file.text.or(file.background.map(label_on)));
         Self {
@@ -155,6 +164,7 @@ impl Theme {
             accent: lettering(file.accent).bold(),
             good: lettering(file.good).bold(),
             warning: lettering(file.warning).bold(),
+            cursor_amid_frost: if shades.is_empty() { Style::new() } else { Style::new().fg(pink.sent) },
             selected: solid(file.accent).label,
             chosen: solid(file.accent),
             cheer: solid(file.good).label,
@@ -231,9 +241,18 @@ impl Theme {
         self.dim(metal(medal))
     }
 
+    /// Whether there are both the colours and the half blocks for a picture in pixels.
+    pub fn has_pixels(&self) -> bool {
+        !self.ascii && !self.shades.is_empty()
+    }
+
+    /// Whether there are more colours than the basic sixteen, and so dark ones too.
+    pub fn has_shades(&self) -> bool {
+        matches!(self.abilities.depth, ColourDepth::Indexed | ColourDepth::TrueColour)
+    }
+
     fn dim(&self, colour: Rgb) -> Paint {
-        let has_shades = matches!(self.abilities.depth, ColourDepth::Indexed | ColourDepth::TrueColour);
-        if has_shades { self.paint(darker(darker(colour))) } else { self.dull }
+        if self.has_shades() { self.paint(darker(darker(colour))) } else { self.dull }
     }
 
     pub fn medal(&self, medal: Medal) -> Paint {
@@ -271,20 +290,22 @@ fn console_stand_in(symbol: char) -> char {
     }
 }
 
+/// Returns each built-in theme at each depth of colour, with its name.
+#[cfg(test)]
+pub fn every_theme() -> impl Iterator<Item = (String, ColourDepth, Theme)> {
+    ThemeFile::built_in_names().into_iter().flat_map(|name| {
+        let file = ThemeFile::load(&name, "nowhere/config.toml".as_ref()).unwrap();
+        [ColourDepth::TrueColour, ColourDepth::Indexed, ColourDepth::Sixteen, ColourDepth::Console].map(|depth| {
+            let abilities = Abilities { depth, ..Abilities::FULL };
+            (name.clone(), depth, Theme::new(&file, abilities))
+        })
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::tui::colour::looks;
-
-    fn every_theme() -> impl Iterator<Item = (String, ColourDepth, Theme)> {
-        ThemeFile::built_in_names().into_iter().flat_map(|name| {
-            let file = ThemeFile::load(&name, "nowhere/config.toml".as_ref()).unwrap();
-            [ColourDepth::TrueColour, ColourDepth::Indexed, ColourDepth::Sixteen, ColourDepth::Console].map(|depth| {
-                let abilities = Abilities { depth, ..Abilities::FULL };
-                (name.clone(), depth, Theme::new(&file, abilities))
-            })
-        })
-    }
 
     #[test]
     fn every_label_has_a_contrast_of_four_and_a_half() {

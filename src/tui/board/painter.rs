@@ -21,6 +21,7 @@ pub struct Painter {
     clip: Rect,
     scale: Scale,
     is_poster: bool,
+    is_amid_frost: bool,
     pub(super) pixels: Pixels,
     /// Each text, with the column and the row of the screen where it starts.
     texts: Vec<((i32, i32), String, Style)>,
@@ -32,12 +33,20 @@ fn colour_of(style: Style) -> Pixel {
 
 impl Painter {
     pub fn new(clip: Rect, scale: Scale) -> Self {
-        Self { clip, scale, is_poster: false, pixels: Pixels::new(clip), texts: Vec::new() }
+        Self { clip, scale, is_poster: false, is_amid_frost: false, pixels: Pixels::new(clip), texts: Vec::new() }
     }
 
     /// Draws labels in pixels wherever they fit at all, and as large as they fit.
     pub fn poster(self) -> Self {
         Self { is_poster: true, ..self }
+    }
+
+    pub fn amid_frost(self, is_amid_frost: bool) -> Self {
+        Self { is_amid_frost, ..self }
+    }
+
+    fn cursor_style(&self, theme: &Theme) -> Style {
+        if self.is_amid_frost { theme.cursor_amid_frost } else { theme.text }
     }
 
     fn cols(&self) -> i32 {
@@ -52,7 +61,7 @@ impl Painter {
     /// Draws an empty cell, which shows only under the cursor.
     pub fn empty_cell(&mut self, corner: Corner, has_cursor: bool, theme: &Theme) {
         if has_cursor {
-            self.frame(corner, colour_of(theme.text), None);
+            self.frame(corner, colour_of(self.cursor_style(theme)), None);
             self.text(corner, "[ ]", theme.text.bold());
         }
     }
@@ -92,7 +101,7 @@ impl Painter {
                 let text = if self.cols() < 3 { format!("↓{label}") } else { format!("({label})") };
                 self.text(corner, &text, bare);
             }
-            Look::Cursor => self.framed(corner, tile, theme, bare, ['[', ']']),
+            Look::Cursor => self.framed(corner, tile, theme, self.cursor_style(theme), ['[', ']']),
             Look::Picked | Look::Wanted => self.framed(corner, tile, theme, theme.accent, ['<', '>']),
             Look::Hinted(way) => self.framed(corner, tile, theme, theme.good, [way.arrow(); 2]),
             Look::Doubted(way) => self.framed(corner, tile, theme, theme.warning, [way.arrow(); 2]),
@@ -156,25 +165,69 @@ impl Painter {
                 _ => format!("{before}{}", tile.text()),
             }
         };
+        self.erase_text(corner);
         if paint.face == Color::Reset && tile.look != Look::Wanted {
             // Among tiles in reverse video, a hollow one stands out. A wanted tile stays solid:
             // far from the gap, a hollow one could be taken for the gap.
             let line = if self.scale.has_half_rows() { colour_of(style) } else { None };
             self.frame(corner, line, None);
+            self.obstacle_signs(corner, tile, theme);
             return self.text(corner, &text, Style::new().bold());
+        }
+        if self.scale.gap == 0 {
+            return self.text(corner, &text, Style { bg: None, ..style }.reversed().bold());
         }
         if paint.face == Color::Reset {
             self.face(corner, paint, tile.shape);
         } else {
             self.frame(corner, colour_of(style), Some(paint.face));
         }
-        if !self.is_large(&tile.label) {
-            let lettering = if self.scale.gap == 0 { Paint::INK.label } else { paint.label };
-            return self.text(corner, &text, lettering);
+        if self.is_large(&tile.label) {
+            self.emblem(corner, tile, theme);
+            self.label(corner, tile.large_label(), paint);
+            self.flank(corner, [before, after], paint.label);
+            self.obstacle_signs((corner.0, corner.1 + 2), tile, theme);
+        } else {
+            self.obstacle_signs(corner, tile, theme);
+            self.text(corner, &text, paint.label);
         }
-        self.emblem(corner, tile, theme);
-        self.label(corner, tile.large_label(), paint);
-        self.flank(corner, [before, after], paint.label);
+        if paint.face != Color::Reset {
+            self.moat(corner, theme);
+        }
+    }
+
+    /// Forgets the text that has been collected for a cell, such as the signs of its frost.
+    fn erase_text(&mut self, (x, y): Corner) {
+        let cols = x..x + self.cols();
+        let rows = (y + 1).div_euclid(2)..=(y + self.scale.face() - 1).div_euclid(2);
+        self.texts.retain(|((col, row), ..)| !cols.contains(col) || !rows.contains(row));
+    }
+
+    /// Writes the signs of a framed tile's lock and frost at its sides, where the frame has covered them.
+    fn obstacle_signs(&mut self, corner: Corner, tile: &TileFace, theme: &Theme) {
+        let frost = tile.floor.sign().filter(|_| tile.floor.layers() > 0);
+        let lock = tile.is_locked.then_some(Tile::LOCK_SIGN);
+        if let (Some(before), Some(after)) = (lock.or(frost), frost.or(lock)) {
+            self.flank(corner, [before, after], theme.text.bold());
+        }
+    }
+
+    /// Clears the edge of a framed tile to the background, so that its frame shows whatever the tile's colour.
+    fn moat(&mut self, (x, y): Corner, theme: &Theme) {
+        let sides = [x, x + self.cols() - 1];
+        for side in sides {
+            self.pixels.fill((side, y), (1, self.scale.face()), None);
+        }
+        if self.scale.has_half_rows() && !self.scale.is_flush() {
+            self.outline((x, y), None);
+        }
+        let label_row = self.label_row(y);
+        let mut on_moat = Vec::new();
+        for ((start, row), text, _) in self.texts.iter().filter(|((_, row), ..)| *row == label_row) {
+            let symbols = (*start..).zip(text.chars()).filter(|(col, _)| sides.contains(col));
+            on_moat.extend(symbols.map(|(col, symbol)| ((col, *row), symbol.into(), theme.text.bold())));
+        }
+        self.texts.append(&mut on_moat);
     }
 
     /// Draws a tile pale, between the asterisks that it would turn into.
@@ -214,7 +267,7 @@ impl Painter {
             self.texts.push((top_right, "✓".into(), paint.label));
         } else if tile.is_home {
             paint.label = paint.label.underlined();
-        } else if tile.stacks && self.scale.rows == 1 && !tile.is_frosted && !tile.is_locked {
+        } else if tile.stacks && self.scale.rows == 1 && tile.floor.layers() == 0 && !tile.is_locked {
             // A tile of one row has no lower edge, so a line keeps it apart from the one below.
             paint.label = paint.label.underlined();
             self.text(corner, &" ".repeat(self.scale.cols.into()), paint.label);
@@ -224,7 +277,7 @@ impl Painter {
         } else if has_emblem && self.is_large("@") {
             self.label(corner, "@", paint);
         } else if let Some(power) = tile.power
-            && tile.is_frosted
+            && tile.floor.layers() > 0
             && self.cols() < 5
         {
             self.text(corner, &format!("{}{}", tile.label, power.sign()), paint.label);
@@ -377,10 +430,12 @@ impl Painter {
     /// Draws a tile with the frost under it, for use outside a board. Frost can also stand alone.
     pub fn cell(&mut self, corner: Corner, face: Option<TileFace>, floor: Floor, theme: &Theme) {
         match face {
-            Some(face) => self.tile(corner, &TileFace { is_frosted: floor.layers() > 0, ..face }, theme),
+            Some(face) => self.tile(corner, &TileFace { floor, ..face }, theme),
             None => {
+                let paint = theme.frost(floor);
+                self.pixels.fill(corner, (self.cols(), self.upright_height(paint)), Some(paint.face));
                 let sign = floor.sign().map(String::from).unwrap_or_default();
-                self.text(corner, &sign, theme.frost(floor).label);
+                self.text(corner, &sign, paint.label);
             }
         }
         self.frost(corner, floor, theme);

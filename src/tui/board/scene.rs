@@ -33,8 +33,7 @@ impl Scene {
         let mut sprites: Vec<Sprite> =
             board.tiles().map(|(pos, tile)| Sprite { look: look(pos), ..Sprite::at(pos, tile) }).collect();
         sprites.extend(marks.ghost.map(|(pos, tile)| Sprite { look: Look::Ghost, ..Sprite::at(pos, tile) }));
-        // Frames overlap their neighbours, so they are painted last.
-        sprites.sort_by_key(|sprite| !matches!(sprite.look, Look::Plain | Look::Noted));
+
         Self { art, size: board.size(), sprites, floors: board.floors().to_vec(), marks, popup: None }
     }
 
@@ -83,9 +82,12 @@ impl Scene {
         if self.art.edge == Edge::Lanes {
             draw_lanes(self.art, &occupied, &self.marks, &grid, ui);
         }
-        let mut painter = Painter::new(grid.clip, grid.scale);
-        self.paint_sprites(&mut painter, &grid, ui);
+        let has_frost = self.floors.iter().any(|floor| floor.layers() > 0);
+        let mut painter = Painter::new(grid.clip, grid.scale).amid_frost(has_frost);
+        // Frost lies over tiles, and frames over frost and over their neighbours.
+        self.paint_sprites(&mut painter, &grid, ui, |look| !look.is_framed());
         self.paint_cells(&mut painter, &occupied, &grid, ui);
+        self.paint_sprites(&mut painter, &grid, ui, Look::is_framed);
         if let Some((effects, now)) = effects
             && grid.scale.has_half_rows()
         {
@@ -129,13 +131,13 @@ impl Scene {
         occupied
     }
 
-    fn paint_sprites(&self, painter: &mut Painter, grid: &Grid, ui: &Ui) {
-        for sprite in self.sprites.iter().filter(|sprite| grid.shows(sprite.row, sprite.col)) {
+    fn paint_sprites(&self, painter: &mut Painter, grid: &Grid, ui: &Ui, is_due: fn(Look) -> bool) {
+        for sprite in self.sprites.iter().filter(|sprite| is_due(sprite.look) && grid.shows(sprite.row, sprite.col)) {
             let face = TileFace {
                 look: sprite.look,
                 is_home: self.art.home_of(sprite.tile, self.size) == Some(sprite.cell()),
                 hue: self.art.hue(sprite.tile, self.size, ui.theme.colouring),
-                is_frosted: self.floor(sprite.cell()).layers() > 0,
+                floor: self.floor(sprite.cell()),
                 stacks: self.art.home.is_none(),
                 ..TileFace::new(self.art, self.size, sprite.tile)
             };

@@ -81,6 +81,12 @@ pub enum Look {
     Hidden,
 }
 
+impl Look {
+    pub fn is_framed(self) -> bool {
+        matches!(self, Self::Cursor | Self::Picked | Self::Wanted | Self::Hinted(_) | Self::Doubted(_))
+    }
+}
+
 /// A tile at a place that can lie between cells.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite {

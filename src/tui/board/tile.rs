@@ -1,7 +1,7 @@
 //! What one tile looks like: its label, its colour and its outline.
 
 use super::{Art, Look};
-use crate::engine::{Piece, Power, Size, Tile};
+use crate::engine::{Floor, Piece, Power, Size, Tile};
 use crate::settings::Colouring;
 use crate::tui::theme::{Paint, Theme};
 
@@ -16,8 +16,8 @@ pub struct TileFace {
     pub is_home: bool,
     pub piece: Option<Piece>,
     pub is_locked: bool,
-    /// The tile lies on frost, whose signs take room at its sides.
-    pub is_frosted: bool,
+    /// What the tile lies on. The signs of frost take room at its sides.
+    pub floor: Floor,
     /// The tile can lie on others like it.
     pub stacks: bool,
 }
@@ -47,7 +47,7 @@ impl TileFace {
             is_home: false,
             piece: None,
             is_locked: false,
-            is_frosted: false,
+            floor: Floor::Bare,
             stacks: false,
         }
     }

@@ -5,6 +5,7 @@ mod behaviour;
 mod board;
 mod calm;
 mod coaching;
+mod cursor;
 mod home;
 mod journey;
 mod monkey;
