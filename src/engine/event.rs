@@ -45,6 +45,11 @@ pub enum Event {
     },
     /// The board was replaced at once by another, which can be of another size.
     Replaced(Board),
+    /// A level is passed, and its `spare` moves turn into `points`. All later events of the move are the finale's.
+    Finale {
+        spare: u32,
+        points: Points,
+    },
     /// News, with the points that it brings.
     Announced {
         news: String,
@@ -84,13 +89,13 @@ impl Event {
                 }
             }
             Self::Redealt { board: dealt, .. } | Self::Replaced(dealt) => board.clone_from(dealt),
-            Self::Marked { .. } | Self::Announced { .. } => {}
+            Self::Marked { .. } | Self::Finale { .. } | Self::Announced { .. } => {}
         }
     }
 
     pub fn points(&self) -> Points {
         match self {
-            Self::Marked { points, .. } | Self::Announced { points, .. } => *points,
+            Self::Marked { points, .. } | Self::Finale { points, .. } | Self::Announced { points, .. } => *points,
             _ => 0,
         }
     }

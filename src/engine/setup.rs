@@ -375,6 +375,8 @@ pub struct GoalProgress {
     pub left: u32,
     /// What was left at the start. Moss can make `left` grow beyond it.
     pub total: u32,
+    /// Whether some of what is left takes two hits: deep frost, or strong crates.
+    pub has_doubles: bool,
 }
 
 /// A level of Journey, as a record holds it.

@@ -3,17 +3,25 @@
 use super::drop::Column;
 use super::slide::Push;
 use super::{Alphabet, GameState, Move};
-use crate::engine::Report;
+use crate::engine::{Report, Rules, Status};
 
 /// Returns the log lines of a move. `number` counts the moves of both sides from 1.
 pub fn log_lines(state: &GameState, number: usize, choice: Move, report: Report) -> Vec<String> {
     match choice {
         Move::Drop(column) if state.as_match().is_some() => vec![match_line(number, column, report)],
         Move::Drop(column) => vec![drop_line(number, column, report)],
+        Move::Swap(pair) if ends_in_finale(state, number) && report.points > 0 => {
+            vec![format!("{}finale +{}", pair.log_line(number, Report::default()), report.points)]
+        }
         Move::Swap(pair) => vec![pair.log_line(number, report)],
         Move::Slide(push) => slide_lines(push, report),
         Move::Done => vec!["Declared solved".into()],
     }
+}
+
+/// Whether this move passed a level, so that its points are mostly those of the finale.
+fn ends_in_finale(state: &GameState, number: usize) -> bool {
+    matches!(state, GameState::Journey(_)) && state.status() == Status::Won && number == state.turns() as usize
 }
 
 fn drop_line(number: usize, column: Column, report: Report) -> String {

@@ -2,6 +2,7 @@
 
 use super::{Console, dialogue};
 use crate::coach::Advice;
+use crate::engine::text::counted;
 use crate::engine::{Board, Event, Events, Game, Round, Rules, Setup, Status};
 use crate::games::record::Playthrough;
 use crate::games::{GameState, code, log_lines, puzzles, variant_of};
@@ -13,6 +14,10 @@ pub fn narrate_all(state: &GameState, mut board: Board, events: &[Event], consol
         event.apply(&mut board);
         match event {
             Event::Redealt { why, .. } => console.say(why)?,
+            Event::Finale { spare: 0, .. } => {}
+            Event::Finale { spare, points } => {
+                console.say(format!("{} to spare! +{points}", counted(*spare, "move")))?;
+            }
             Event::Announced { news, points: 0 } => console.say(news)?,
             Event::Announced { news, points } => console.say(format!("{news} +{points}"))?,
             _ => dialogue::narrate(state, event, &board, console)?,

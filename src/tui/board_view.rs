@@ -9,8 +9,9 @@ use super::context::FRAME;
 use super::games::{self, Cursor};
 use super::input::{Input, Target};
 use super::ui::Ui;
+use super::widgets::Meter;
 use crate::coach::TileTarget;
-use crate::engine::{Board, Event, Game, GoalProgress, Points, Pos, Rules};
+use crate::engine::{Board, Event, Game, GoalProgress, Points, Pos, Rules, Status};
 use crate::games::{GameState, Move, Seat};
 
 /// How much is drawn besides the tiles.
@@ -140,7 +141,9 @@ impl BoardView {
 
     /// Lets the picture catch up at once.
     pub fn skip(&mut self) {
-        self.animation = None;
+        if let Some(animation) = self.animation.take() {
+            animation.skip(&mut self.effects);
+        }
     }
 
     pub fn call_out(&self) -> Option<&CallOut> {
@@ -151,6 +154,17 @@ impl BoardView {
     pub fn shown_score(&self, state: &GameState, now: Instant) -> Points {
         let to_come = self.animation.as_ref().map_or(0, |animation| animation.points_to_come(now));
         state.score().saturating_sub(to_come)
+    }
+
+    /// The moves that a level has left, as far as the picture has come. A finale uses them all up.
+    pub fn shown_level_meter(&self, state: &GameState, now: Instant) -> Option<Meter> {
+        let GameState::Journey(game) = state else { return None };
+        let left = if game.status() == Status::Won {
+            self.animation.as_ref().map_or(0, |animation| animation.spare_moves_to_fire(now))
+        } else {
+            game.moves_left()
+        };
+        Some(games::level_meter(game, left))
     }
 
     /// The goals of a level, as far as the picture has come.

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::context::Context;
 use super::input::{Input, TextInput};
 use super::ui::Ui;
-use crate::engine::{Game, Pos, Seed};
+use crate::engine::{Game, Pos, Seed, Setup};
 use crate::games::Daily;
 use crate::games::Variant;
 use crate::games::record::Record;
@@ -103,6 +103,8 @@ pub enum Route {
     Practice,
     Drill(Drill),
     Help(&'static Variant),
+    /// The help for the game in hand.
+    GameHelp(Setup),
     DailyHelp,
     Saves,
     Scores,
@@ -118,6 +120,7 @@ impl Route {
                 | Self::Review(_)
                 | Self::Drill(_)
                 | Self::Help(_)
+                | Self::GameHelp(_)
                 | Self::DailyHelp
                 | Self::Filed(_, RecordPurpose::Replay | RecordPurpose::Review)
         )

@@ -51,6 +51,10 @@ pub struct Animation {
     cause: Option<Pos>,
     /// Whether the asterisks on show are bright.
     glows: bool,
+    /// The points of the whole move.
+    points_in_all: Points,
+    /// The spare moves that the move's finale fires, if it has one.
+    finale: Option<u32>,
 }
 
 /// A tile on its way to a cell, from a place that can be off the board.
@@ -121,7 +125,14 @@ fn longest(flights: &[Flight]) -> f32 {
 
 impl Animation {
     pub fn new(board: Board, events: Vec<Event>, tempo: Tempo, effects: &mut Effects, now: Instant) -> Self {
+        let points_in_all = events.iter().map(Event::points).sum();
+        let finale = events.iter().find_map(|event| match event {
+            Event::Finale { spare, .. } => Some(*spare),
+            _ => None,
+        });
         let mut animation = Self {
+            points_in_all,
+            finale,
             board,
             queue: events.into(),
             began: now,
@@ -154,8 +165,26 @@ impl Animation {
     /// The points that the state has and the picture has not reached. They are counted up as each line shows.
     pub fn points_to_come(&self, now: Instant) -> Points {
         let on_show = self.queue.front().map_or(0, Event::points);
-        let counted = if self.is_waiting() { on_show } else { (on_show as f32 * self.progress(now)).ceil() as Points };
+        let counted = if let Some(&Event::Finale { spare, .. }) = self.queue.front() {
+            on_show * Points::from(spare - self.spare_moves_to_fire(now)) / Points::from(spare.max(1))
+        } else if self.is_waiting() {
+            on_show
+        } else {
+            (on_show as f32 * self.progress(now)).ceil() as Points
+        };
         self.queue.iter().map(Event::points).sum::<Points>().saturating_sub(counted)
+    }
+
+    /// The spare moves of a level that the picture has yet to turn into special tiles. They fire one by one.
+    pub fn spare_moves_to_fire(&self, now: Instant) -> u32 {
+        match self.queue.front() {
+            Some(&Event::Finale { spare, .. }) => (spare as f32 * (1.0 - self.progress(now))).ceil() as u32,
+            _ => self.finale.filter(|_| !self.is_in_finale()).unwrap_or(0),
+        }
+    }
+
+    fn is_in_finale(&self) -> bool {
+        self.finale.is_some() && !self.queue.iter().skip(1).any(|event| matches!(event, Event::Finale { .. }))
     }
 
     /// Whether a tile is yet to land, or a line yet to go.
@@ -188,10 +217,38 @@ impl Animation {
     }
 
     pub fn advance(&mut self, effects: &mut Effects, now: Instant) {
+        let was_behind = self.is_behind();
         while self.is_moving() && self.began + self.duration() <= now {
             self.began += self.duration();
             self.finish_event(effects);
         }
+        if was_behind {
+            self.count_finale(effects, now);
+        }
+    }
+
+    /// Jumps to the end, so that the call-out that stays on show is that of the whole move.
+    pub fn skip(mut self, effects: &mut Effects) {
+        let shockwaves = effects.shockwaves.len();
+        while self.is_behind() {
+            self.finish_event(effects);
+            self.count_finale(effects, self.began);
+        }
+        effects.shockwaves.truncate(shockwaves);
+    }
+
+    /// In a move with a finale, the call-out counts up with the score, and ends on the figure of the log.
+    fn count_finale(&self, effects: &mut Effects, now: Instant) {
+        if self.finale.is_none() || self.tempo.stretch == 0.0 || self.tiles_cleared == 0 {
+            return;
+        }
+        let points = self.points_in_all - self.points_to_come(now);
+        let call_out = if self.is_in_finale() {
+            CallOut { level: 3, news: "finale".into(), points }
+        } else {
+            CallOut::of_cascade(self.step, self.tiles_cleared, points)
+        };
+        effects.show_call_out(call_out, now);
     }
 
     /// Moves past the next set that would wait for a key, and returns whether there was one.
@@ -257,6 +314,7 @@ impl Animation {
             Event::Marked { .. } => 480.0,
             Event::Cleared { .. } => 130.0,
             Event::Rose(_) => 240.0,
+            Event::Finale { spare, .. } => (120.0 * *spare as f32).min(1800.0),
             Event::Turned(_) => 420.0,
             Event::Redealt { .. } => 500.0,
             Event::Announced { .. } | Event::Replaced(_) => 0.0,
@@ -264,6 +322,15 @@ impl Animation {
         // A long cascade gathers pace.
         let haste = 0.86_f32.powi(self.step.min(100) as i32 - 1).max(0.02);
         Duration::from_secs_f32(millis / 1000.0 * self.tempo.stretch * haste)
+    }
+
+    /// While spare moves fire: the special tiles that they have made so far.
+    fn fired_so_far(&self, now: Instant) -> &[(Pos, Tile)] {
+        let (Some(Event::Finale { spare, .. }), Some(Event::Turned(tiles))) = (self.queue.front(), self.queue.get(1))
+        else {
+            return &[];
+        };
+        &tiles[..tiles.len().min((spare - self.spare_moves_to_fire(now)) as usize)]
     }
 
     /// The tiles as they are at this moment, unless the picture has caught up.
@@ -287,7 +354,12 @@ impl Animation {
                 resting[flight.to] = None;
             }
         }
+        let fired = self.fired_so_far(now);
+        for &(pos, tile) in fired {
+            resting[pos] = Some(tile);
+        }
         let look = |pos: Pos| match event {
+            Event::Finale { .. } if fired.iter().any(|&(turned, _)| turned == pos) => Look::Noted,
             Event::Marked { cells, .. } if cells.binary_search(&pos).is_ok() => Look::Marked(glow(pos)),
             Event::Cleared { cells, .. } if cells.binary_search(&pos).is_ok() => Look::Vanishing(time),
             Event::Turned(tiles) if tiles.iter().any(|&(turned, _)| turned == pos) => Look::Noted,

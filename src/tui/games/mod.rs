@@ -83,6 +83,7 @@ pub fn plays_with_select(state: &GameState) -> bool {
 }
 
 pub use slide::pointer_moves;
+pub use swap::{level_help, level_meter};
 
 /// What is drawn on the board of `seat`, besides its tiles.
 pub fn marks(state: &GameState, seat: Seat, cursor: Option<Cursor>, hint: Option<Move>) -> Marks {
@@ -107,7 +108,7 @@ pub fn meter(state: &GameState, score: Points) -> Option<Meter> {
         GameState::Drop(game) => drop::meter(game),
 
         GameState::Swap(game) => swap::meter(game, score),
-        GameState::Journey(game) => Some(swap::level_meter(game)),
+        GameState::Journey(game) => Some(level_meter(game, game.moves_left())),
         GameState::Slide(game) => {
             (game.board().size().cells() > SEEN_AT_A_GLANCE).then(|| slide::meter(game, "Board".into()))
         }

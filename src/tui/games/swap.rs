@@ -1,9 +1,11 @@
 //! Swap and Journey on the full screen.
 
+use strum::VariantArray;
+
 use super::Cursor;
 use crate::engine::text::counted;
-use crate::engine::{Board, Points, Rules, Status};
-use crate::games::swap::journey::JourneyGame;
+use crate::engine::{Board, Floor, Obstacle, Points, Rules, Status};
+use crate::games::swap::journey::{JourneyGame, goals};
 use crate::games::swap::{Pair, SwapGame};
 use crate::settings::Action;
 use crate::tui::board::{Look, Marks};
@@ -72,12 +74,42 @@ pub fn meter(game: &SwapGame, score: Points) -> Option<Meter> {
     Some(Meter::new("Target", score, target, format!("{} to go", counted(to_go, "point"))))
 }
 
-pub fn level_meter(game: &JourneyGame) -> Meter {
-    let meter = moves_meter(game.moves_left(), game.turns());
+/// The meter of a level that shows `left` moves.
+pub fn level_meter(game: &JourneyGame, left: u32) -> Meter {
+    let meter = moves_meter(left, game.turns() + game.moves_left() - left);
     Meter { is_urgent: meter.is_urgent && game.status() != Status::Won, ..meter }
 }
 
 fn moves_meter(left: u32, made: u32) -> Meter {
     let meter = Meter::new("Moves", left.into(), (left + made).into(), format!("{left} left"));
     Meter { is_urgent: left <= 5, brief: counted(left, "move"), ..meter }
+}
+
+const LEVEL_HELP: &str = "# Meet the goals in time
+Swap neighbours to line up three. Longer lines leave special tiles. Spare moves go off at the end, and the score decides the stars.";
+const HOLE_HELP: &str = "Tiles fall past the holes in this board, and no line crosses one.";
+
+fn obstacle_help(obstacle: Obstacle) -> &'static str {
+    match obstacle {
+        Obstacle::Frost => "| 1~ _ 2=\nFrost: clear the tile on it, twice for =.",
+        Obstacle::Crates => {
+            "| X _ XX\nCrates: make a line beside them, twice for XX, or hit them with a special tile. They hold up what lies on them."
+        }
+        Obstacle::Locks => {
+            "| 3|\nA lock: make a line with its tile, or hit it with a special tile. Until then the tile neither swaps nor falls."
+        }
+        Obstacle::Cargo => {
+            "| $\nCargo: bring it to the bottom of its column. It falls and swaps, but nothing clears it."
+        }
+        Obstacle::Moss => {
+            "| %\nMoss: make a line beside it, or hit it with a special tile. It spreads after each move that clears none."
+        }
+    }
+}
+
+/// The passages of help for a level that starts on `board`. They explain only what is on it.
+pub fn level_help(board: &Board) -> Vec<&'static str> {
+    let obstacles = Obstacle::VARIANTS.iter().copied().filter(|&obstacle| goals::count(obstacle, board) > 0);
+    let holes = board.floors().contains(&Floor::Hole).then_some(HOLE_HELP);
+    [LEVEL_HELP].into_iter().chain(obstacles.map(obstacle_help)).chain(holes).collect()
 }

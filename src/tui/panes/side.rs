@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 
+use super::goal::{draw_goals_in_brief, draw_headline};
 use crate::engine::text::{Precision, counted, stopwatch};
 use crate::engine::{GoalProgress, Level, Points, Report, Round, Rules, Size, Status, Tile};
 use crate::games::record::Header;
@@ -15,8 +16,8 @@ use crate::progress::Bests;
 use crate::tui::board::{Art, Look, Painter, Scale, TileFace};
 use crate::tui::boards::Boards;
 use crate::tui::games::{art, meter};
-use crate::tui::ui::{PADDING, Ui, width};
-use crate::tui::widgets::{Meter, draw_goals, goals_in_brief};
+use crate::tui::ui::{PADDING, Ui, width, wrap};
+use crate::tui::widgets::{Meter, draw_goals};
 
 /// The rows of the log, with its frame.
 pub const LOWEST_LOG: u16 = 3;
@@ -32,6 +33,8 @@ pub struct Panes<'a> {
     pub is_assisted: bool,
     pub score: Points,
     pub goals: Vec<GoalProgress>,
+    /// The moves that a level has left, which run down as its finale fires them.
+    pub level_meter: Option<Meter>,
     pub clock: Duration,
     pub bests: Option<&'a Bests>,
     /// The last move is still being shown.
@@ -53,6 +56,7 @@ impl<'a> Panes<'a> {
             is_assisted: false,
             score: view.shown_score(round.state(), now),
             goals: view.shown_goals(round.state()),
+            level_meter: view.shown_level_meter(round.state(), now),
             clock,
             bests: None,
             is_unfolding: boards.is_unfolding(),
@@ -131,6 +135,7 @@ impl<'a> Panes<'a> {
     /// Draws the figures in one row, for a screen without side panes.
     pub fn draw_strip(&self, ui: &mut Ui, row: Rect) {
         let theme = ui.theme;
+        let row = draw_goals_in_brief(ui, row, self.art(), &self.goals);
         let mut line = Line::raw(" ");
         let mut add = |name: &str, value: String| {
             line.push_span(Span::styled(format!("{name} "), theme.muted));
@@ -143,10 +148,6 @@ impl<'a> Panes<'a> {
                 add("then", names(later));
             }
         }
-
-        for (sign, left) in goals_in_brief(&self.goals) {
-            add(&sign, left.to_string());
-        }
         if self.goals.is_empty() {
             for &figure in self.figures() {
                 add(&figure.to_string(), self.value(figure));
@@ -157,7 +158,7 @@ impl<'a> Panes<'a> {
         }
         let spare = usize::from(row.width).saturating_sub(line.width() + 1);
         ui.render(line, row);
-        if let Some(meter) = meter(self.state(), self.score)
+        if let Some(meter) = self.own_meter()
             && usize::from(width(&meter.brief)) <= spare
         {
             ui.right(row.inner(PADDING), &meter.brief, if meter.is_urgent { theme.warning } else { theme.muted });
@@ -176,7 +177,7 @@ impl<'a> Panes<'a> {
         } else {
             format!("★★ {second} · ★★★ {third}")
         };
-        draw_goals_pane(ui, side, self.art(), &self.goals, &marks)
+        draw_headline(ui, side, self.art(), &self.goals, &marks)
     }
 
     pub fn draw_figures(&self, ui: &mut Ui, side: Rect) -> Rect {
@@ -192,9 +193,13 @@ impl<'a> Panes<'a> {
         rest
     }
 
+    fn own_meter(&self) -> Option<Meter> {
+        self.level_meter.clone().or_else(|| meter(self.state(), self.score))
+    }
+
     /// The game's own meter, or for a puzzle the moves against par.
     pub fn meter(&self) -> Option<Meter> {
-        let Some(puzzle) = self.header.setup.puzzle() else { return meter(self.state(), self.score) };
+        let Some(puzzle) = self.header.setup.puzzle() else { return self.own_meter() };
         let turns = self.state().turns();
         let meter = Meter::new(
             "Par",
@@ -247,6 +252,19 @@ impl<'a> Panes<'a> {
         (0..self.round.steps().len()).take_while(fits).count().max(1)
     }
 
+    /// Fills the empty log with as many rules of this board's obstacles as fit, the newest first, or else with the mode's pitch.
+    fn draw_introduction(&self, ui: &mut Ui, area: Rect) {
+        let mut rules: Vec<&str> = goals::legend(self.state().board()).collect();
+        let mut lines = wrap(rules.pop().unwrap_or(variant_of(&self.header.setup).pitch), area.width, ui.theme.muted);
+        for rule in rules.into_iter().rev() {
+            let more = wrap(rule, area.width, ui.theme.muted);
+            if lines.len() + more.len() <= area.height.into() {
+                lines.extend(more);
+            }
+        }
+        ui.render(Text::from(lines), area);
+    }
+
     /// Draws the latest moves, or those `scrolled` moves earlier. It cannot be scrolled beyond the first.
     pub fn draw_log(&self, ui: &mut Ui, side: Rect, scrolled: &mut usize) -> Rect {
         if side.height < LOWEST_LOG {
@@ -258,9 +276,7 @@ impl<'a> Panes<'a> {
         let moves = self.round.steps().len();
         let rows = usize::from(inside.height);
         if moves == 0 {
-            // In a level, the obstacle that the chapters brought last needs more explaining than the mode.
-            let pitch = variant_of(&self.header.setup).pitch;
-            ui.paragraph(inside, goals::legend(self.state().board()).last().unwrap_or(pitch), theme.muted);
+            self.draw_introduction(ui, inside);
         }
         *scrolled = moves.saturating_sub(self.moves_on_first_page(rows)).min(*scrolled);
         let scrolled = *scrolled;

@@ -6,11 +6,11 @@ use ratatui::text::{Line, Span};
 
 use crate::engine::text::capitalised;
 use crate::engine::{Direction, Setup};
-use crate::games::{Variant, help, standard, variant_of, variants};
+use crate::games::{Variant, help, opening_board, standard, variant_of, variants};
 use crate::session::check_raceable;
 use crate::settings::Action;
 use crate::tui::context::Context;
-use crate::tui::games::{Cursor, art, key_tips};
+use crate::tui::games::{Cursor, art, key_tips, level_help};
 use crate::tui::input::Input;
 use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::{PADDING, Ui};
@@ -44,7 +44,7 @@ pub struct Help {
     /// The game whose tiles and keys are shown.
     setup: Setup,
     title: String,
-    text: &'static str,
+    passages: Vec<&'static str>,
     /// A page that is about no one mode has no keys to list.
     has_keys: bool,
     /// How many rows have been scrolled out of view.
@@ -54,11 +54,31 @@ pub struct Help {
 impl Help {
     pub fn new(variant: &Variant) -> Self {
         let setup = standard(variant.game(), variant.mode);
-        Self { setup, title: format!("Help · {}", variant.title()), text: variant.help, has_keys: true, scrolled: 0 }
+        Self {
+            setup,
+            title: format!("Help · {}", variant.title()),
+            passages: vec![variant.help],
+            has_keys: true,
+            scrolled: 0,
+        }
+    }
+
+    /// The help for one game. That of a level leaves out the obstacles of all others.
+    pub fn for_game(setup: &Setup) -> Self {
+        let whole_mode = Self::new(variant_of(setup));
+        match setup.level().and_then(|_| opening_board(setup).ok()) {
+            Some(board) => Self { passages: level_help(&board), ..whole_mode },
+            None => whole_mode,
+        }
     }
 
     pub fn daily() -> Self {
-        Self { title: "Help · Daily".into(), text: help::DAILY, has_keys: false, ..Self::new(variants::ALL[0]) }
+        Self {
+            title: "Help · Daily".into(),
+            passages: vec![help::DAILY],
+            has_keys: false,
+            ..Self::new(variants::ALL[0])
+        }
     }
 
     /// Returns a row for each key that works in this mode.
@@ -120,7 +140,10 @@ impl Screen for Help {
         } else {
             [inside, Rect::ZERO]
         };
-        let mut rules = help_rows(self.text, main.width, ui.theme);
+        let passages = self.passages.iter().map(|passage| help_rows(passage, main.width, ui.theme));
+        let mut rules: Vec<HelpRow> =
+            passages.flat_map(|rows| rows.into_iter().chain([HelpRow::Text(Line::default())])).collect();
+        rules.pop();
         let mut keys = if self.has_keys { self.keys(context) } else { Vec::new() };
         if beside.is_empty() {
             rules.push(HelpRow::Text(Line::default()));

@@ -87,6 +87,7 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         }
         Route::Ladder(variant) => Box::new(LadderScreen::new(variant, context)),
         Route::Puzzles(game) => Box::new(PuzzleMap::new(game, context)),
+        Route::GameHelp(setup) => Box::new(Help::for_game(&setup)),
         Route::Help(variant) => Box::new(Help::new(variant)),
         Route::DailyHelp => Box::new(Help::daily()),
         Route::Saves => Box::new(SavesScreen::new(context)),

@@ -6,7 +6,6 @@ use ratatui::layout::Rect;
 
 use crate::engine::{Direction, Rules, Status};
 use crate::games::record::{Playthrough, Record};
-use crate::games::variant_of;
 use crate::settings::Action;
 use crate::store::Summary;
 use crate::tui::board::Look;
@@ -151,7 +150,7 @@ impl Screen for Replay {
             }
             Action::Retry => return Nav::Go(Route::TakeOver { record: self.record.clone(), made }),
             Action::Review if self.is_finished => return Nav::Go(Route::Review(self.record.clone())),
-            Action::Help => return Nav::Go(Route::Help(variant_of(&self.record.header.setup))),
+            Action::Help => return Nav::Go(Route::GameHelp(self.record.header.setup.clone())),
             Action::Back => return Nav::Back,
             _ => {}
         }

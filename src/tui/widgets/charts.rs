@@ -72,6 +72,7 @@ impl Bars<'_> {
 }
 
 /// A progress bar after its title, with a caption below.
+#[derive(Clone)]
 pub struct Meter {
     pub title: String,
     pub caption: String,

@@ -9,7 +9,7 @@ use crate::engine::{Board, Floor, GoalProgress, Size, Tile};
 use crate::games::Alphabet;
 use crate::games::help::{self, HelpPart};
 use crate::games::swap::journey::goals;
-use crate::games::swap::journey::layout::{read_cell, write_cell};
+use crate::games::swap::journey::layout::read_cell;
 use crate::tui::board::{Art, Glow, Look, Marks, Painter, Scale, Scene, TileFace};
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui, wrap};
@@ -97,15 +97,20 @@ fn draw_example(ui: &mut Ui, row: Rect, art: Art, tiles: &str) {
     painter.finish(ui);
 }
 
+/// Draws what a goal is about at the left of `area`, as the board draws it.
+pub fn draw_goal_picture(ui: &mut Ui, area: Rect, art: Art, standing: GoalProgress, scale: Scale) {
+    let (tile, floor) = goals::picture(standing);
+    let face = tile.map(|tile| TileFace::new(art, Size::new(3, 3), tile));
+    let mut painter = Painter::new(area, scale);
+    painter.cell((area.x.into(), 2 * i32::from(area.y) + scale.top()), face, floor, ui.theme);
+    painter.finish(ui);
+}
+
 /// Draws a level's goals, each with its emblem and its count.
 pub fn draw_goals(ui: &mut Ui, area: Rect, art: Art, standings: &[GoalProgress]) {
     let theme = ui.theme;
     for (row, standing) in area.rows().zip(standings) {
-        let (tile, floor) = goals::emblem(standing.goal);
-        let mut painter = Painter::new(row, Scale::square(1, theme.ascii));
-        let face = tile.map(|tile| TileFace::new(art, Size::new(3, 3), tile));
-        painter.cell((row.x.into(), 2 * i32::from(row.y)), face, floor, theme);
-        painter.finish(ui);
+        draw_goal_picture(ui, row, art, *standing, Scale::square(1, theme.ascii));
         let [_, words] = Layout::horizontal([Length(4), Fill(1)]).areas(row);
         let style = if standing.left == 0 { theme.muted } else { theme.text };
         ui.text(words, &goals::name(standing.goal), style);
@@ -114,12 +119,4 @@ pub fn draw_goals(ui: &mut Ui, area: Rect, art: Art, standings: &[GoalProgress])
             left => ui.right(words, &left.to_string(), theme.text.bold()),
         };
     }
-}
-
-/// Returns each goal's sign and its count, for where there is room for only a few characters.
-pub fn goals_in_brief(standings: &[GoalProgress]) -> impl Iterator<Item = (String, u32)> {
-    standings.iter().map(|standing| {
-        let sign = write_cell(goals::emblem(standing.goal)).replace('.', "");
-        (format!("{sign}:"), standing.left)
-    })
 }

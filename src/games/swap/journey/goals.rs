@@ -1,7 +1,7 @@
 //! A level's goals: how they are counted on a board, and how they are put in words.
 
-use crate::engine::text::{counted, listed};
-use crate::engine::{Board, Floor, Goal, GoalProgress, Obstacle, Piece, Tile};
+use crate::engine::text::{capitalised, counted, listed};
+use crate::engine::{Board, Floor, Goal, GoalProgress, Level, Obstacle, Piece, Tile};
 use strum::VariantArray;
 
 /// Counts an obstacle on a board: the layers of frost, the hits that the crates need, or else the tiles of that sort.
@@ -52,7 +52,58 @@ pub fn deed(goal: Goal, count: u32) -> String {
     }
 }
 
-/// Returns the cell that is drawn to stand for a goal.
+/// Returns what a goal is counted in.
+pub fn unit(goal: Goal) -> &'static str {
+    match goal {
+        Goal::Clear(Obstacle::Frost) => "layer",
+        Goal::Clear(Obstacle::Crates) => "hit",
+        Goal::Clear(Obstacle::Locks) => "lock",
+        Goal::Collect { .. } | Goal::Clear(Obstacle::Cargo | Obstacle::Moss) => "tile",
+    }
+}
+
+/// Says what a level asks, as in `Clear the frost and collect 2s in 20 moves`.
+pub fn mission(level: &Level) -> String {
+    let mut numbers = Vec::new();
+    let mut tasks = Vec::new();
+    for goal in &level.goals {
+        match goal {
+            &Goal::Collect { count, .. } if level.goals.len() == 1 => {
+                tasks.push(format!("collect {}", amount(*goal, count)));
+            }
+            Goal::Collect { number, .. } => numbers.push(format!("{number}s")),
+            Goal::Clear(Obstacle::Crates) => tasks.push("break the crates".into()),
+            Goal::Clear(Obstacle::Locks) => tasks.push("open the locks".into()),
+            Goal::Clear(Obstacle::Cargo) => tasks.push("land the cargo".into()),
+            Goal::Clear(obstacle) => tasks.push(format!("clear the {}", obstacle.name())),
+        }
+    }
+    if !numbers.is_empty() {
+        tasks.push(format!("collect {}", listed(numbers)));
+    }
+    capitalised(&format!("{} in {}", listed(tasks), counted(level.moves, "move")))
+}
+
+pub fn has_doubles(goal: Goal, board: &Board) -> bool {
+    match goal {
+        Goal::Clear(Obstacle::Frost) => board.floors().contains(&Floor::DeepFrost),
+        Goal::Clear(Obstacle::Crates) => board.tiles().any(|(_, tile)| tile.piece() == Some(Piece::StrongCrate)),
+        _ => false,
+    }
+}
+
+/// Returns the cell that is drawn to stand for what is left of a goal: the toughest of its kind on the board.
+pub fn picture(standing: GoalProgress) -> (Option<Tile>, Floor) {
+    match standing.goal {
+        Goal::Clear(Obstacle::Frost) if standing.has_doubles => (None, Floor::DeepFrost),
+        Goal::Clear(Obstacle::Crates) if standing.has_doubles => {
+            (Some(Tile::of_piece(Piece::StrongCrate)), Floor::Bare)
+        }
+        goal => emblem(goal),
+    }
+}
+
+/// Returns the cell that stands for a kind of goal.
 pub fn emblem(goal: Goal) -> (Option<Tile>, Floor) {
     let tile = match goal {
         Goal::Collect { number, .. } => Tile::new(number),

@@ -84,7 +84,7 @@ impl JourneyGame {
                 }
                 Goal::Clear(obstacle) => goals::count(obstacle, board),
             };
-            GoalProgress { left, ..standing }
+            GoalProgress { left, has_doubles: goals::has_doubles(standing.goal, board), ..standing }
         })
     }
 
@@ -135,8 +135,8 @@ impl JourneyGame {
     fn finale(&mut self, events: &mut Events) -> Points {
         let spare = self.moves_left();
         let bonus = SPARE_MOVE_POINTS * Points::from(spare);
+        events.emit(|| Event::Finale { spare, points: bonus });
         if spare > 0 {
-            events.emit(|| Event::Announced { news: format!("{} to spare!", counted(spare, "move")), points: bonus });
             let mut plain: Vec<(Pos, Tile)> = self.board.tiles().filter(|(_, tile)| tile.is_plain()).collect();
             self.dealer.shuffle(&mut plain);
             let powers = [Power::Blast, Power::Cross].into_iter().cycle().take(spare as usize);
@@ -203,7 +203,7 @@ impl Rules for JourneyGame {
                 Goal::Collect { count, .. } => count,
                 Goal::Clear(obstacle) => goals::count(obstacle, &board),
             };
-            GoalProgress { goal, left: total, total }
+            GoalProgress { goal, left: total, total, has_doubles: goals::has_doubles(goal, &board) }
         };
         Ok(Self {
             goals: level.goals.iter().map(standing).collect(),

@@ -60,7 +60,7 @@ fn a_win_sets_off_the_moves_that_are_left_and_a_loss_says_how_near_it_was() {
     let board = "2 3 4 5/1 1 2 1/3 4 5 6/4 5 6 7";
     let mut won = level("collect = { 1 = 3 }", board);
     let events = play(&mut won, "3,2 r");
-    assert!(events.contains(&Event::Announced { news: "4 moves to spare!".into(), points: 800 }));
+    assert!(events.contains(&Event::Finale { spare: 4, points: 800 }));
     assert!(won.status() == Status::Won && won.score() > 900 && won.board().tiles().all(|(_, tile)| tile.is_plain()));
 
     let setup = file::read(&text("collect = { 1 = 30 }", board).replace("moves = 5", "moves = 1"), None).unwrap();

@@ -12,13 +12,14 @@ use super::solves::Solves;
 use super::{Phase, Play, Tone};
 use crate::engine::{Rules, Status};
 use crate::games::split_times;
+
 use crate::settings::Action;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::duel::Duel;
 use crate::tui::games::{art, key_tips, mode_button};
-use crate::tui::panes::{Areas, LOWEST_LOG, Panes, draw_meter, draw_paged};
+use crate::tui::panes::{Areas, LOWEST_LOG, Panes, draw_meter, draw_mission, draw_paged};
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{Button, Footer, Tip, draw_tips};
@@ -138,6 +139,11 @@ impl Play {
         };
         let panes = self.panes(context.now);
         panes.draw_frame(ui, areas.board, remark);
+        if let Some(level) = played.setup().level()
+            && played.state().turns() == 0
+        {
+            draw_mission(ui, areas.board, level);
+        }
         panes.draw_strip(ui, areas.strip);
         let showing = self.showing();
         self.boards.draw(ui, areas, played.state(), showing, context.now);

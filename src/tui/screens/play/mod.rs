@@ -332,7 +332,7 @@ impl Play {
                 self.phase = Phase::Paused;
                 self.menu = GameMenu::default();
             }
-            Action::Help => return Nav::Go(Route::Help(variant)),
+            Action::Help => return Nav::Go(Route::GameHelp(self.session.setup().clone())),
             Action::Learn => return Nav::Go(Route::Learn(Some(variant.game()))),
             Action::Review if is_over => {
                 self.session.note_review();
