@@ -506,6 +506,8 @@ impl Play {
             self.message = None;
             self.boards.view_mut().cursor.aim(choice);
             self.make_move(choice, context);
+            // Without animation no frame follows, so the rival has to start thinking now.
+            self.tick_rival(context);
         }
         if self.is_watching() {
             self.ask_for_hint(context);
