@@ -84,7 +84,7 @@ impl FinishedGame<'_> {
             &["BURIED"]
         };
         let least = words.len() as u16 + menu_rows + 2;
-        let roomy = least + HEADLINE_ROWS * headline.len() as u16 + 3;
+        let roomy = least + HEADLINE_ROWS * headline.len() as u16 + 1;
         let air = u16::from(roomy <= board.height);
         let rows = if air > 0 { roomy } else { least };
         // A sliver of the board around the card would look like damage.
@@ -93,12 +93,10 @@ impl FinishedGame<'_> {
         let inside = ui.overlay(card, "");
         let heading_style = if self.is_good() { theme.cheer } else { theme.alert };
         ui.centred(card.inner(PADDING), &format!(" {} ", self.result.heading()), heading_style);
-        let [_, large, _, text, _, menu] = Layout::vertical([
+        let [_, large, text, menu] = Layout::vertical([
             Length(air),
             Length(air * HEADLINE_ROWS * headline.len() as u16),
-            Length(air),
             Fill(1),
-            Length(air),
             Length(menu_rows),
         ])
         .areas(inside);
