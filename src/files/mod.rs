@@ -4,7 +4,7 @@
 pub mod folders;
 mod text;
 
-pub use text::{LARGEST_TOML, TextFile, mended};
+pub use text::{LARGEST_TOML, TextFile, is_fence, mended, unfenced};
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};

@@ -1,4 +1,4 @@
-//! Text files as editors really save them, and TOML as players really write it.
+//! Text as editors really save it and chats really send it, and TOML as players really write it.
 
 use super::{MEGABYTE, read_limited};
 use encoding_rs::{Encoding, UTF_8};
@@ -7,6 +7,7 @@ use std::path::Path;
 use toml_edit::Document;
 
 pub const LARGEST_TOML: u64 = MEGABYTE;
+const FENCE: &str = "```";
 
 #[derive(Clone, Debug)]
 pub struct TextFile {
@@ -45,12 +46,54 @@ impl TextFile {
     }
 }
 
-/// Mends what a word processor or another language's habits do to TOML. Every line keeps its number.
+/// Returns whether a line does nothing but open or close a Markdown fence.
+pub fn is_fence(line: &str) -> bool {
+    line.trim().strip_prefix(FENCE).is_some_and(|rest| is_language(rest.trim_start_matches('`')))
+}
+
+/// Returns whether the text after a fence's backticks is empty, or names a language such as `toml`.
+fn is_language(text: &str) -> bool {
+    text.trim().chars().all(|symbol| symbol.is_ascii_lowercase())
+}
+
+/// Takes away Markdown fences, and turns the words around them into `#` comments. Every line keeps its number.
+pub fn unfenced(text: &str) -> String {
+    let parts: Vec<&str> = text.split(FENCE).collect();
+    let mut plain = String::new();
+    for (nth, part) in parts.iter().enumerate() {
+        let part = part.trim_start_matches('`');
+        let is_inside = nth % 2 == 1;
+        // Without a pair of fences, nothing is known to be outside.
+        if is_inside || parts.len() < 3 {
+            let language = part.split_once('\n').filter(|(first_line, _)| is_inside && is_language(first_line));
+            plain += &part[language.map_or(0, |(name, _)| name.len())..];
+            continue;
+        }
+        for line in part.split_inclusive('\n') {
+            // Words that share their line with what is inside a fence cannot be a comment of their own.
+            let has_line_to_itself = line.ends_with('\n') || nth + 1 == parts.len();
+            if has_line_to_itself && (plain.is_empty() || plain.ends_with('\n')) {
+                plain += &as_comment(line);
+            } else if line.ends_with('\n') {
+                plain.push('\n');
+            }
+        }
+    }
+    plain
+}
+
+/// Makes a comment of a line outside a fence, unless it is TOML: a fence may have been pasted among other settings.
+fn as_comment(line: &str) -> String {
+    let is_toml = line.trim().is_empty() || line.contains('=') || line.trim_start().starts_with(['[', '#']);
+    if is_toml { line.into() } else { format!("# {line}") }
+}
+
+/// Mends what a chat, a word processor or another language's habits do to TOML. Every line keeps its number.
 pub fn mended(text: &str) -> String {
     if Document::parse(text).is_ok() {
         return text.into();
     }
-    text.split_inclusive('\n').map(mended_line).collect()
+    unfenced(text).split_inclusive('\n').map(mended_line).collect()
 }
 
 /// Straightens quotes, replaces invisible characters with spaces, and puts `True` and `False` in lower case.

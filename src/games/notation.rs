@@ -2,6 +2,7 @@
 
 use crate::engine::text::{counted, quoted};
 use crate::engine::{Board, Invalid, Power, Setup, Size, Tile, cascade, invalid};
+use crate::files::unfenced;
 use strum::VariantArray;
 
 /// The most bytes in a board's text. The longest real board, a 24×24 Slide, takes about 2,300.
@@ -76,7 +77,7 @@ impl Alphabet {
     /// Reads a board of one character a cell, on which nothing floats and no line stands.
     pub(super) fn read_settled_board(self, text: &str) -> Result<Board, Invalid> {
         let read_cell = |symbol| if symbol == '.' { Ok(0) } else { self.read_kind(symbol) };
-        let rows = split_rows(text)?.map(|row| symbols(row).map(read_cell).collect());
+        let rows = split_rows(text)?.into_iter().map(|row| symbols(&row).map(read_cell).collect());
         let board = assemble(rows.collect::<Result<_, _>>()?)?;
         if let Some(pos) = board.floating_tile() {
             let row = pos.row + 1;
@@ -106,7 +107,8 @@ impl Alphabet {
 
     /// Reads a full board of labels with spaces between them.
     pub(super) fn read_labelled_board(self, text: &str) -> Result<Board, Invalid> {
-        let rows = split_rows(text)?.map(|row| row.split_whitespace().map(|label| self.read_label(label)).collect());
+        let read_row = |row: String| row.split_whitespace().map(|label| self.read_label(label)).collect();
+        let rows = split_rows(text)?.into_iter().map(read_row);
         let rows: Vec<Vec<Tile>> = rows.collect::<Result<_, _>>()?;
         let mut board = assemble(rows.iter().map(|row| vec![0; row.len()]).collect())?;
         for (cell, tile) in board.cells_mut().iter_mut().zip(rows.concat()) {
@@ -125,7 +127,7 @@ impl Alphabet {
 }
 
 fn symbols(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|&c| !c.is_whitespace() && c != ',')
+    text.chars().filter(|&c| !c.is_whitespace() && c != ',' && c != '`')
 }
 
 pub(super) fn check_length(text: &str) -> Result<(), Invalid> {
@@ -135,9 +137,11 @@ pub(super) fn check_length(text: &str) -> Result<(), Invalid> {
     Ok(())
 }
 
-fn split_rows(text: &str) -> Result<impl Iterator<Item = &str>, Invalid> {
+fn split_rows(text: &str) -> Result<Vec<String>, Invalid> {
     check_length(text)?;
-    Ok(text.trim_start_matches('\u{feff}').split(['/', '\n', '\r']).filter(|row| !row.trim().is_empty()))
+    let text = unfenced(text.trim_start_matches('\u{feff}'));
+    let lines = text.split(['\n', '\r']).filter(|line| !line.starts_with('#'));
+    Ok(lines.flat_map(|line| line.split('/')).filter(|row| !row.trim().is_empty()).map(String::from).collect())
 }
 
 /// Makes a board of rows of kinds, unless they are ragged or too many.

@@ -175,3 +175,20 @@ fn each_step_keeps_the_time_at_which_it_was_last_made() {
     assert_eq!(times(&played.round), [0, 700, 1210]);
     assert_eq!(times(&played.record().play().unwrap().round), [0, 700, 1210]);
 }
+
+#[test]
+fn every_games_board_is_read_from_a_fence() {
+    for (game, board) in [(Game::Drop, "A../AB."), (Game::Swap, "113/321/232"), (Game::Slide, "1 2 3/4 5 6/7 0 8")] {
+        let read = info(game).read_board;
+        let rows = board.replace('/', "\n");
+        let messages = [
+            format!("```\n{rows}\n```"),
+            format!("Look at this:\n```text\n{rows}\n```\nHard, no?\n"),
+            format!("Try ```{rows}``` today"),
+            format!("`{board}`"),
+        ];
+        for message in messages {
+            assert_eq!(read(&message), Ok(read(board).unwrap()), "{message}");
+        }
+    }
+}

@@ -175,3 +175,18 @@ fn a_key_that_shares_its_bytes_works_or_is_warned_of() {
         assert!(warnings[0].contains(&format!("as '{sent}'")), "{warnings:?}");
     }
 }
+
+#[test]
+fn a_file_with_a_fence_is_read_and_survives_being_saved() {
+    let (start, end) = CLEAN.split_at(CLEAN.find("[drop]").unwrap());
+    for text in [format!("Use mine:\n```toml\n{CLEAN}```\n"), format!("{start}Use mine:\n```\n{end}```")] {
+        let (_folder, file) = file_with(&text);
+        let before = Config::load(file.clone()).unwrap().settings;
+        assert_eq!(before, load(CLEAN).unwrap().settings, "{text}");
+        let mut after = before.clone();
+        after.prefer(&Setup { size: Size::new(5, 5), ..standard(Game::Slide, Mode::Classic) });
+        save(&file, &before, &after).unwrap();
+        assert!(fs::read_to_string(&file.path).unwrap().contains("# Use mine:\n"));
+        assert_eq!(Config::load(file).unwrap().settings, after);
+    }
+}

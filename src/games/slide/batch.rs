@@ -1,7 +1,9 @@
 //! Cuts a stream of lines into boards, which may each take one line or several.
 
-use super::cells::{GAP, open_brackets, read_rows};
-use super::notation::{read_arrangement, without_comment};
+use super::cells::{GAP, is_border, open_brackets, read_rows};
+use super::notation::{read_arrangement, without_comment, without_label};
+
+use crate::files::is_fence;
 use crate::games::notation::LONGEST_BOARD;
 
 /// The text of what is meant as one board.
@@ -18,7 +20,12 @@ pub struct BoardText {
 
 impl BoardText {
     fn is_whole(&self) -> bool {
-        self.rows.iter().any(|row| row.contains(&GAP)) && read_arrangement(&self.text).is_ok()
+        let cells = self.rows.concat();
+        let highest = usize::from(cells.iter().copied().max().unwrap_or(GAP));
+        // The count saves reading the text at each line. With an empty cell as its gap, a board has as many numbers as
+        // its highest, and up to two more for its size.
+        let could_be_whole = cells.contains(&GAP) || (highest..=highest + 2).contains(&cells.len());
+        could_be_whole && read_arrangement(&self.text).is_ok()
     }
 
     /// Returns whether the text is the first rows of a board, rather than a list that has gone wrong.
@@ -61,8 +68,11 @@ impl Splitter {
     pub fn push(&mut self, line: &str) -> Vec<BoardText> {
         self.lines_read += 1;
         let within_brackets = self.pending.as_ref().is_some_and(|board| board.open_brackets > 0);
-        let content = without_comment(line).unwrap_or(line);
-        if content.trim().is_empty() {
+        if is_border(line) {
+            return Vec::new();
+        }
+        let content = without_label(without_comment(line).unwrap_or(line));
+        if content.trim().is_empty() || is_fence(content) {
             return if within_brackets { Vec::new() } else { self.finish().into_iter().collect() };
         }
         let rows = read_rows(content).ok();
@@ -94,8 +104,7 @@ impl Splitter {
 
     /// Returns whether the last line was a board by itself. Someone who is typing should not have to add another line.
     pub fn holds_board_of_one_line(&self) -> bool {
-        let Some(board) = &self.pending else { return false };
-        matches!(&board.rows[..], [list] if list.contains(&GAP)) && board.is_whole()
+        self.pending.as_ref().is_some_and(|board| board.rows.len() == 1 && board.is_whole())
     }
 
     /// Ends the board that is being gathered, and returns it.

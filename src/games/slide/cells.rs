@@ -33,11 +33,11 @@ fn classify(symbol: char) -> Symbol {
     match symbol {
         ',' => Symbol::Separator(Mark::Comma),
         ';' => Symbol::Separator(Mark::Semicolon),
-        '|' => Symbol::Separator(Mark::Bar),
+        '|' | '│' | '┃' | '║' => Symbol::Separator(Mark::Bar),
         '/' | '\n' | '\r' => Symbol::Separator(Mark::LineOrSlash),
         '[' | '(' | '{' => Symbol::Open,
         ']' | ')' | '}' => Symbol::Close,
-        '"' | '\'' | '“' | '”' | '‘' | '’' | '\u{feff}' | '\u{200b}' => Symbol::Blank,
+        '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '\u{feff}' | '\u{200b}' => Symbol::Blank,
         _ if symbol.is_whitespace() => Symbol::Blank,
         _ => Symbol::PartOfCell,
     }
@@ -92,9 +92,11 @@ fn words(text: &str) -> Vec<Word> {
 /// the words is a gap.
 fn without_decimal_points(mut words: Vec<Word>) -> Vec<Word> {
     let is_whole = |word: &Word| {
-        word.text
-            .split_once('.')
-            .is_some_and(|(whole, fraction)| !whole.is_empty() && fraction.trim_matches('0').is_empty())
+        word.text == GAP.to_string()
+            || word
+                .text
+                .split_once('.')
+                .is_some_and(|(whole, fraction)| !whole.is_empty() && fraction.trim_matches('0').is_empty())
     };
     if words.iter().all(is_whole) {
         for word in &mut words {
@@ -122,6 +124,55 @@ fn row_mark(words: &[Word]) -> Option<Mark> {
     let is_only_between_some =
         |mark: &Mark| boundaries().any(|marks| marks.contains(mark)) && !boundaries().all(|marks| marks.contains(mark));
     [Mark::Bracket, Mark::LineOrSlash, Mark::Bar, Mark::Semicolon, Mark::Comma].into_iter().find(is_only_between_some)
+}
+
+/// Returns whether a line only draws part of a box or a table, as `+--+--+` and `|:-:|:-:|` do, or is a spreadsheet's
+/// empty row, `,,`.
+pub fn is_border(line: &str) -> bool {
+    // Anything shorter could be a gap on a line of its own.
+    const SHORTEST: usize = 4;
+    let strokes: Vec<char> = line.chars().filter(|symbol| !symbol.is_whitespace()).collect();
+    let is_stroke = |symbol: &char| matches!(symbol, '+' | '-' | '=' | '_' | '|' | ':' | '─'..='╿');
+    let is_empty_row = strokes.len() > 1 && strokes.iter().all(|symbol| matches!(symbol, ',' | ';'));
+    is_empty_row || (strokes.len() >= SHORTEST && strokes.iter().all(is_stroke))
+}
+
+/// Returns the offset of the one cell that a table leaves empty: between two separators, as in `7,,8`, or failing that
+/// at the edge of a row, as in `7,8,`. A table with several such places does not say which is the gap.
+fn empty_cell(text: &str) -> Option<usize> {
+    let separates_cells = |symbol: char| {
+        symbol == '\t' || matches!(classify(symbol), Symbol::Separator(Mark::Comma | Mark::Semicolon | Mark::Bar))
+    };
+    let starts_row = |symbol| matches!(classify(symbol), Symbol::Separator(Mark::LineOrSlash) | Symbol::Open);
+    let ends_row = |symbol| matches!(classify(symbol), Symbol::Separator(Mark::LineOrSlash) | Symbol::Close);
+    let symbols =
+        text.char_indices().filter(|&(_, symbol)| symbol == '\t' || !matches!(classify(symbol), Symbol::Blank));
+    let mut inner = Vec::new();
+    let mut outer = Vec::new();
+    let mut before = '\n';
+    for (offset, symbol) in symbols.chain([(text.len(), '\n')]) {
+        if separates_cells(symbol) && symbol == before {
+            inner.push(offset);
+        } else if (starts_row(before) && separates_cells(symbol)) || (separates_cells(before) && ends_row(symbol)) {
+            outer.push(offset);
+        }
+        before = symbol;
+    }
+    match (&inner[..], &outer[..]) {
+        (&[offset], _) | ([], &[offset]) => Some(offset),
+        _ => None,
+    }
+}
+
+/// Reads the rows of a whole board. If no cell is written as the gap, an empty one stands for it.
+pub fn read_rows_with_gap(text: &str) -> Result<Vec<Vec<u16>>, Invalid> {
+    let rows = read_rows(text)?;
+    match empty_cell(text) {
+        Some(offset) if !rows.concat().contains(&GAP) => {
+            read_rows(&format!("{}{GAP}{}", &text[..offset], &text[offset..]))
+        }
+        _ => Ok(rows),
+    }
 }
 
 /// Reads the rows of a board. A list that marks no rows is one row.

@@ -14,7 +14,7 @@ mod tests;
 pub use batch::Splitter;
 pub use blind::BlindGame;
 pub use modes::{BLIND, CLASSIC, PUZZLES, RELAY, SERIES};
-pub use notation::{GapGoal, read_board};
+pub use notation::{GapGoal, find_board, read_board, without_label};
 pub use position::{OuterLine, Region, gap, home, is_home};
 pub use rules::{Push, SlideGame, Split, SplitEnd, Transcript, read_pushes, write_moves};
 pub use run::SlideRun;

@@ -1,17 +1,27 @@
 //! Slide boards as people publish them, for either goal.
 
-use super::cells::{GAP, read_rows};
+use super::cells::{GAP, is_border, read_rows_with_gap};
 use super::position::is_solvable;
+use super::rules::read_pushes;
 use crate::engine::text::quoted;
 use crate::engine::{Board, Direction, Invalid, Size, invalid};
+use crate::files::unfenced;
 use crate::games::notation::{assemble, check_length};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
+const FEWEST_TILES: usize = 8;
+
 /// Reads a board that can be solved with the gap last.
 pub fn read_board(text: &str) -> Result<Board, Invalid> {
-    let board = read_arrangement(text)?;
+    check_solvable(read_arrangement(text)?)
+}
+
+fn check_solvable(board: Board) -> Result<Board, Invalid> {
     if !is_solvable(&board) {
-        return Err(invalid!("the board is unsolvable with the gap last: swap any two tiles to make it solvable"));
+        return Err(invalid!(
+            "the board is unsolvable with the gap last: the only goal here is the numbers in order, row by row, and no \
+             spiral; if that is its goal, swap any two tiles"
+        ));
     }
     Ok(board)
 }
@@ -19,13 +29,47 @@ pub fn read_board(text: &str) -> Result<Board, Invalid> {
 /// Reads a board that has each tile once, whether or not it can be solved.
 pub fn read_arrangement(text: &str) -> Result<Board, Invalid> {
     check_length(text)?;
-    let lines: Result<Vec<&str>, Invalid> = text.lines().map(without_comment).collect();
+    let text = unfenced(text);
+    let lines: Result<Vec<&str>, Invalid> = text.lines().filter(|line| !is_border(line)).map(without_comment).collect();
     let text = lines?.join("\n");
-    let whole = read_exactly(&text);
+    let text = without_label(&text);
+    if read_pushes(text).is_some() {
+        return Err(moves_are_no_board(text));
+    }
+    let whole = read_exactly(text);
     // Lists of benchmarks give each board's length after a tab.
     match text.trim().split_once('\t') {
         Some((board, length)) if whole.is_err() && length.trim().parse::<u32>().is_ok() => read_exactly(board),
         _ => whole,
+    }
+}
+
+/// Reads the board in a message, which may have lines of words or of moves before and after it.
+pub fn find_board(message: &str) -> Result<Board, Invalid> {
+    let text = unfenced(message);
+    let starts_word = |symbol: char| symbol == '#' || (symbol.is_alphabetic() && !symbol.eq_ignore_ascii_case(&'x'));
+    let is_words = |line: &str| line.trim_start().starts_with(starts_word);
+    let is_before_board = |line: &&str| is_words(without_label(line)) || !line.contains(|c: char| c.is_ascii_digit());
+    let mut lines = text.lines().skip_while(is_before_board);
+    let first_line = lines.next().unwrap_or_default();
+    let block: Vec<&str> = std::iter::once(first_line).chain(lines.take_while(|line| !is_words(line))).collect();
+    let block = block.join("\n");
+    // The words around a board are not what is wrong with it, unless they cut it short.
+    let is_whole_block = block.matches(|c: char| c.is_ascii_digit()).count() >= FEWEST_TILES;
+    let board =
+        read_arrangement(message).or_else(|cause| if is_whole_block { read_arrangement(&block) } else { Err(cause) });
+    check_solvable(board.or_else(|cause| read_arrangement(first_line).map_err(|_| cause))?)
+}
+
+fn moves_are_no_board(text: &str) -> Invalid {
+    invalid!("{} is a run of moves, not a board: give the board that they start from", quoted(text.trim()))
+}
+
+/// Returns what follows a label such as `Scramble:`. The size in a game ID starts with a digit, and so is no label.
+pub fn without_label(text: &str) -> &str {
+    match text.trim_start().split_once(':') {
+        Some((label, rest)) if label.starts_with(char::is_alphabetic) && !label.contains('\n') => rest,
+        _ => text,
     }
 }
 
@@ -41,10 +85,13 @@ pub fn without_comment(line: &str) -> Result<&str, Invalid> {
 
 fn read_exactly(text: &str) -> Result<Board, Invalid> {
     let rows = match text.split_once(':') {
-        Some((size, cells)) => game_id_rows(size, &read_rows(cells)?.concat())?,
-        None => board_rows(read_rows(text)?)?,
+        Some((size, cells)) => game_id_rows(size, &read_rows_with_gap(cells)?.concat())?,
+        None => board_rows(read_rows_with_gap(text)?)?,
     };
-    let board = assemble(rows.clone())?;
+    let board = assemble(rows.clone()).map_err(|cause| {
+        let lacks_gap = !rows.is_empty() && !rows.concat().contains(&GAP);
+        if lacks_gap { invalid!("{cause}, and no cell is the gap: write it as 0") } else { cause }
+    })?;
     let size = board.size();
     if size.rows.min(size.cols) < 3 {
         return Err(invalid!("the board is {size}: Slide needs at least 3 rows and 3 columns"));
@@ -59,6 +106,12 @@ fn board_rows(rows: Vec<Vec<u16>>) -> Result<Vec<Vec<u16>>, Invalid> {
     let is_size_line = matches!(&rows[..], [first, second, ..] if first.len() <= 2 && second.len() > first.len());
     if !is_size_line {
         return if let [list] = &rows[..] { cut_into_square(list) } else { Ok(rows) };
+    }
+    if let [size, list] = &rows[..]
+        && let [height, width] = size[..]
+        && usize::from(height) * usize::from(width) == list.len()
+    {
+        return Ok(list.chunks(width.into()).map(<[u16]>::to_vec).collect());
     }
     let board = if let [_, list] = &rows[..] { cut_into_square(list)? } else { rows[1..].to_vec() };
     let height = board.len() as u16;
@@ -150,13 +203,15 @@ impl GapGoal {
             return Ok(board);
         }
         let other = if self == Self::GapLast { Self::GapFirst } else { Self::GapLast };
-        let remedy = if is_solvable(&other.with_gap_last(&written)) {
-            let there = other.gap_place();
-            format!("if its goal has the gap {there}, use --goal {}; if not, swap any two tiles", <&str>::from(other))
-        } else {
-            "swap any two tiles to make it solvable".into()
-        };
-        Err(invalid!("the board is unsolvable with the gap {}: {remedy}", self.gap_place()))
+        let mut remedy = String::from("if it is meant for this one, swap any two tiles");
+        if is_solvable(&other.with_gap_last(&written)) {
+            remedy += &format!("; if its goal has the gap {}, use --goal {}", other.gap_place(), <&str>::from(other));
+        }
+        Err(invalid!(
+            "the board is unsolvable with the gap {}: the only goals known are the numbers in order, row by row, with \
+             the gap last or first, and no spiral; {remedy}",
+            self.gap_place()
+        ))
     }
 
     fn gap_place(self) -> &'static str {

@@ -60,7 +60,7 @@ fn runs_of_moves_are_counted() {
 }
 
 /// What comes before a board, between its cells, between its rows and after it.
-const FORMS: [[&str; 4]; 15] = [
+const FORMS: [[&str; 4]; 20] = [
     ["", " ", "/", ""],
     ["", ",", " / ", ""],
     ["", " ", "\n", "\n"],
@@ -75,6 +75,11 @@ const FORMS: [[&str; 4]; 15] = [
     ["{{", ", ", "},\n {", "}}"],
     ["| ", " | ", " |\n| ", " |"],
     ["[", "] [", "]\n[", "]"],
+    ["+--+--+\n|", "|", "|\n+--+--+\n|", "|\n+--+--+"],
+    ["┌──┬──┐\n│", "│", "│\n├──┼──┤\n│", "│\n└──┴──┘"],
+    ["Scramble: ", " ", "/", ""],
+    ["```text\n", " ", "\n", "\n```"],
+    ["`", " ", "/", "`"],
     ["\"", " ", "/", "\"\t57"],
 ];
 
@@ -176,6 +181,10 @@ fn a_refusal_names_the_true_cause() {
         ("1 2 3\n4 five 6\n7 0 8", "'five' is not a tile"),
         ("1 2 3/4 5 6/7 -1 8", "'-1' is not a tile"),
         ("1 2 3/4 _ 6/7 0 8", "0 is repeated"),
+        ("1 2 3\n4 5 6\n7   8", "no cell is the gap"),
+        ("1,2,3,,\n4,5,6,,\n7,,8,,", "no cell is the gap"),
+        ("D2 R U L", "is a run of moves"),
+        ("1 2 3/8 0 4/7 6 5", "the only goal here is the numbers in order, row by row, and no spiral"),
     ];
     for (text, cause) in cases {
         assert!(read_board(text).unwrap_err().0.contains(cause), "{text}: {:?}", read_board(text));
@@ -190,7 +199,8 @@ fn a_board_for_the_other_goal_is_pointed_to_it() {
     let text = "1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15";
     assert!(GapGoal::GapLast.read(text).unwrap_err().0.contains("--goal gap-first"));
     assert_eq!(GapGoal::GapFirst.read(text), read_board("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"));
-    assert!(!GapGoal::GapLast.read("2 1 3/4 5 6/7 8 0").unwrap_err().0.contains("--goal"));
+    let spiral = GapGoal::GapLast.read("1 2 3/8 0 4/7 6 5").unwrap_err().0;
+    assert!(spiral.contains("with the gap last or first, and no spiral") && !spiral.contains("--goal"), "{spiral}");
 }
 
 #[test]
@@ -201,4 +211,37 @@ fn whole_numbers_may_have_a_decimal_point() {
         assert!(matches!(&split(text)[..], [Ok(_)]), "{text}");
     }
     assert!(read_board("1.5 2.0 3.0/4.0 5.0 6.0/7.0 0.0 8.0").unwrap_err().0.contains("'1.5' is not a tile"));
+}
+
+#[test]
+fn an_empty_cell_is_the_gap_wherever_it_is() {
+    let forms = [
+        ["", ",", "\n", ""],
+        ["", ";", "\r\n", "\r\n"],
+        ["", "\t", "\n", "\n"],
+        ["", ",", "/", ""],
+        ["", ",", "\n", "\n,,\n,,"],
+        ["| ", " | ", " |\n| ", " |"],
+        ["|  |  |  |\n|:-:|:-:|:-:|\n|", "|", "|\n|", "|"],
+        ["+--+--+\n| ", " | ", " |\n+--+--+\n| ", " |\n+--+--+"],
+    ];
+    for size in [Size::new(3, 3), Size::new(4, 3), Size::new(3, 4)] {
+        for Pos { row, col } in size.positions() {
+            let board = deceptive(size, row, col);
+            for form in forms {
+                let text = print(&board, form, "");
+                assert_eq!(read_board(&text), Ok(board.clone()), "{text}");
+                assert_eq!(split(&[&*text; 2].join("\n")), vec![Ok(board.clone()); 2], "{text}");
+            }
+        }
+    }
+    for text in ["1,2,3,4,5,6,7,,8", "1.0,2.0,3.0\n4.0,5.0,6.0\n7.0,,8.0", "|1|2|3|\n|-|-|-|\n|4|5|6|\n|7||8|"] {
+        assert_eq!(split(text), [Ok(read_board("123456708").unwrap())], "{text}");
+    }
+}
+
+#[test]
+fn a_size_before_a_flat_list_gives_the_rows_first() {
+    let text = "3 4\n1 2 3 4 5 6 7 8 9 10 0 11";
+    assert_eq!(split(&[text; 2].join("\n")), vec![Ok(read_board("1 2 3 4/5 6 7 8/9 10 0 11").unwrap()); 2]);
 }
