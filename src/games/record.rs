@@ -16,7 +16,7 @@ use super::{GameState, Move};
 use crate::engine::text::quoted;
 use crate::engine::{Events, Invalid, Mode, Points, Round, Rules, Setup, Status, invalid, is_default};
 
-const SIGNATURE: &str = "tilefall record ";
+pub const SIGNATURE: &str = "tilefall record ";
 
 /// Returns the newest version of the format. All up to it are read, and each record is written in the lowest that holds
 /// it.

@@ -94,15 +94,12 @@ pub fn sample(variant: &Variant, seed: Seed) -> Option<Setup> {
     }
 }
 
-/// Returns a game like `setup` on a pasted board. A line of moves after the board is ignored.
-pub fn on_scramble(setup: &Setup, text: &str) -> Result<Setup, Invalid> {
-    let info = variant_of(setup).info;
-    let first_line = text.split(['\n', '\r']).find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let board = (info.read_board)(text).or_else(|cause| (info.read_board)(first_line).map_err(|_| cause))?;
+/// Returns a game like `setup` on a pasted board.
+pub fn on_scramble(setup: &Setup, board: &Board) -> Result<Setup, Invalid> {
     // A series keeps its length, and a puzzle gives way to Classic.
     let kind = if setup.is_puzzle() { SetupKind::Dealt } else { setup.kind.clone() };
     let alike = Setup { kind, seed: Seed::fresh(), ..standard(setup.game, setup.mode) };
-    let pasted = Setup { size: board.size(), board: Some(info.alphabet.write_board(&board)), ..alike };
+    let pasted = Setup { size: board.size(), board: Some(info(setup.game).alphabet.write_board(board)), ..alike };
     opening_board(&pasted)?;
     Ok(pasted)
 }

@@ -29,7 +29,7 @@ use folder::{Access, DataFolder, HISTORY, Notices, SAVES, SHELVED, name_of};
 use journal::{Destination, claim};
 
 pub use choices::{Choice, Choices};
-pub use folder::{Waker, read_record};
+pub use folder::{Waker, read_record, read_text};
 pub use history::Summary;
 pub use journal::Journal;
 pub use ledger::{KeptReview, LessonDone, PracticeTry};

@@ -15,6 +15,7 @@ mod duel;
 mod games;
 mod input;
 mod panes;
+mod paste;
 mod playback;
 mod screen;
 mod screens;

@@ -13,12 +13,12 @@ use crate::games::slide::{GapGoal, Push, Splitter, read_pushes};
 use crate::games::swap::{Pair, journey};
 use crate::games::{Difficulty, Variant, code, opening_board, standard, variants};
 use crate::plain::{self, Console};
-use crate::session::Launch;
+use crate::session::{Launch, Pasted};
 use crate::settings::{self, ConfigFile, Key, ThemeFile};
 use crate::store::{Store, Summary};
 
-pub const PARSERS: [&str; 10] =
-    ["board", "boards", "move", "answers", "code", "record", "key", "theme", "settings", "level"];
+pub const PARSERS: [&str; 11] =
+    ["board", "boards", "move", "answers", "code", "paste", "record", "key", "theme", "settings", "level"];
 
 /// A sink that panics unless what it is written is plain text.
 struct PlainTextSink;
@@ -75,6 +75,7 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
         }
         "answers" => answers(bytes),
         "code" => round_trip(&text, code::read, |setup| code::write(setup).unwrap_or_default()),
+        "paste" => drop(Pasted::read_message(&text, None).inspect_err(check_message)),
         "record" => record(text),
         "key" => round_trip(&text, str::parse::<Key>, |key| key.spelling()),
         "level" => level(&text),
@@ -117,7 +118,8 @@ fn boards(text: &str) {
     boards.extend(splitter.finish());
     assert!(boards.is_sorted_by(|a, b| a.first_line < b.first_line));
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).count();
-    assert!(text.contains('#') || boards.iter().map(|board| digits(&board.text)).sum::<usize>() == digits(text));
+    // The digits in a comment or a label are dropped.
+    assert!(text.contains(['#', ':']) || boards.iter().map(|board| digits(&board.text)).sum::<usize>() == digits(text));
     for board in boards {
         let _ = GapGoal::GapFirst.read(&board.text);
     }

@@ -2,6 +2,7 @@
 
 mod every_variant;
 mod lessons;
+mod pastes;
 mod races;
 mod results;
 mod reviews;

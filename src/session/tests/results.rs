@@ -10,7 +10,7 @@ use crate::engine::{PuzzleRef, Seed, Setup, SetupKind, Size};
 use crate::games::drop::Column;
 use crate::games::record::{Header, Record};
 use crate::games::swap::journey::levels;
-use crate::games::{Alphabet, on_scramble, opening_board, puzzles};
+use crate::games::{on_scramble, opening_board, puzzles};
 use crate::progress::{Dailies, ScoreGroup, puzzle_stars};
 use crate::store::{Summary, Watched};
 
@@ -184,11 +184,7 @@ fn friends_game(launch: &Launch) -> Record {
 #[test]
 fn a_deal_is_seen_whatever_the_mode_or_the_way_in() {
     let slide = |mode| Setup { size: Size::new(3, 3), seed: Seed(11), ..standard(Game::Slide, mode) };
-    let pasted = on_scramble(
-        &slide(Mode::Classic),
-        &Alphabet::Numbers.write_board(&opening_board(&slide(Mode::Classic)).unwrap()),
-    )
-    .unwrap();
+    let pasted = on_scramble(&slide(Mode::Classic), &opening_board(&slide(Mode::Classic)).unwrap()).unwrap();
     for first in [slide(Mode::Classic), pasted] {
         let (_folder, store) = scratch();
         solve(&mut open(&Launch::deal(first), &store));

@@ -3,6 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect, Size};
 
+use crate::engine::Invalid;
 use crate::engine::text::is_unprintable;
 use crate::games::{code, opening_board, titles, variant_of};
 use crate::session::Launch;
@@ -10,8 +11,8 @@ use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::games::art;
 use crate::tui::input::{Input, TextInput};
-use crate::tui::screen::Screen;
-use crate::tui::screen::{Nav, Route};
+use crate::tui::paste::route_of_paste;
+use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Button, Footer, Preview};
 
@@ -20,15 +21,19 @@ const LONGEST: usize = 32;
 
 pub struct CodeScreen {
     text: String,
-    /// Whether the code has been entered or pasted. A half-typed code is always wrong, so errors wait for this.
-    is_submitted: bool,
+    /// What is wrong with the text that was entered or pasted. A half-typed code is always wrong, and so has none.
+    mistake: Option<Invalid>,
 }
 
 impl CodeScreen {
-    pub fn new(pasted: &str) -> Self {
-        let text = code::find(pasted).ok().and_then(|setup| code::write(&setup));
-        let as_pasted = || pasted.chars().filter(|&symbol| !is_unprintable(symbol)).take(LONGEST).collect();
-        Self { text: text.unwrap_or_else(as_pasted), is_submitted: !pasted.is_empty() }
+    pub fn new(pasted: &str, context: &Context) -> Self {
+        match route_of_paste(pasted, None, context) {
+            Ok(Route::Code(text)) => Self { text, mistake: None },
+            other => Self {
+                text: pasted.chars().filter(|&symbol| !is_unprintable(symbol)).take(LONGEST).collect(),
+                mistake: other.err().filter(|_| !pasted.is_empty()),
+            },
+        }
     }
 }
 
@@ -38,22 +43,26 @@ impl Screen for CodeScreen {
             Input::Act(Action::Back) => return Nav::Back,
             Input::Act(Action::Select) => match code::read(&self.text) {
                 Ok(setup) => return Nav::Go(Route::Game(Launch::deal(setup))),
-                Err(_) => self.is_submitted = !self.text.is_empty(),
+                // What was pasted keeps its own cause.
+                Err(mistake) => self.mistake = self.mistake.take().or((!self.text.is_empty()).then_some(mistake)),
             },
             _ => {}
         }
         Nav::Stay
     }
 
-    fn text_input(&mut self, text_input: TextInput, _: &mut Context) -> Option<Nav> {
-        self.is_submitted = false;
+    fn text_input(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
+        self.mistake = None;
         match text_input {
             TextInput::Typed(symbol) if self.text.chars().count() < LONGEST => {
                 self.text.push(symbol.to_ascii_uppercase());
             }
             TextInput::Typed(_) => {}
             TextInput::Erased => _ = self.text.pop(),
-            TextInput::Pasted(text) => *self = Self::new(text),
+            TextInput::Pasted(text) => match route_of_paste(text, None, context) {
+                Ok(Route::Code(_)) | Err(_) => *self = Self::new(text, context),
+                Ok(route) => return Some(Nav::Go(route)),
+            },
         }
         Some(Nav::Stay)
     }
@@ -76,7 +85,9 @@ impl Screen for CodeScreen {
                 Preview { title: &title, art: art(&setup), board: board.as_ref(), is_face_down: true, words }
                     .draw(ui, below);
             }
-            Err(mistake) if self.is_submitted => ui.paragraph(below.inner(PADDING), &mistake.sentence(), theme.warning),
+            Err(_) if let Some(mistake) = &self.mistake => {
+                ui.paragraph(below.inner(PADDING), &mistake.sentence(), theme.warning);
+            }
             Err(_) => {
                 let words = "Type the code, or paste any message that holds it. You then play the very same deal. \
                              Your own code is under every board.";

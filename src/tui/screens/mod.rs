@@ -58,7 +58,7 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
     Some(match route {
         Route::Home => home(false, context),
         Route::Board(variant) => Box::new(BoardScreen::new(variant, context)),
-        Route::Code(text) => Box::new(CodeScreen::new(&text)),
+        Route::Code(text) => Box::new(CodeScreen::new(&text, context)),
         Route::Game(launch) => open_game(launch, context)?,
         Route::Daily(daily, date) => open_game(Launch::daily(daily, date), context)?,
         Route::Continue => context.store.clone().saves().find_map(|save| open_game(Launch::Resume(save), context))?,

@@ -2,6 +2,7 @@
 
 use super::{Player, Route, STILL, Simulator, UserEvent};
 use crate::engine::{Game, Mode, Seed};
+use crate::games::record::Header;
 use crate::games::testing::arranged;
 use crate::games::{code, standard, variants};
 use std::time::Duration;
@@ -114,4 +115,36 @@ fn a_narrow_screen_shows_one_card_and_reaches_the_others() {
     let mut player = Player::at(Route::Home, STILL);
     player.resize(40, 15);
     player.sees("Marathon").misses("Arcade").clicks("Swap ›").sees("Arcade").does("right").sees("SLIDE");
+}
+
+#[test]
+fn a_paste_means_the_same_at_home_on_the_code_screen_and_in_slide() {
+    let slide = || Route::Game(crate::session::Launch::deal(standard(Game::Slide, Mode::Classic)));
+    let starts: [&dyn Fn() -> Route; 3] = [&|| Route::Home, &|| Route::Code(String::new()), &slide];
+    let record = crate::workshop::short_record(&standard(Game::Drop, Mode::Marathon), 1).unwrap();
+    for start in starts {
+        let mut player = Player::at(start(), STILL);
+        let path = player.folder.path().join("friend.tilefall");
+        std::fs::write(&path, &record).unwrap();
+        player.send(UserEvent::Paste(format!("'{}' ", path.display())));
+        player.waits(0).sees("Marathon").sees("Racing the ghost");
+
+        for (text, seen) in [("D2 R U L", "moves:"), (&"9 ".repeat(8 * 1024), "16 KB"), ("D757-3-216M", "Classic")] {
+            let mut player = Player::at(start(), STILL);
+            player.send(UserEvent::Paste(text.into()));
+            player.sees(seen);
+        }
+    }
+}
+
+#[test]
+fn a_pasted_replay_never_spends_the_daily() {
+    let date = jiff::civil::date(2027, 1, 1);
+    let setup = crate::games::Daily::of(Game::Drop).unwrap().setup(date);
+    let header = Header { daily: Some(date), ..Header::new(setup, jiff::Timestamp::UNIX_EPOCH) };
+    let mut player = Player::at(Route::Home, STILL);
+    player.send(UserEvent::Paste(format!("{header}0 1\n")));
+    player.sees("part of the daily of 2027-01-01");
+    player.send(UserEvent::Paste(format!("{}0 1\n", Header::new(standard(Game::Drop, Mode::Classic), header.started))));
+    player.sees("of 1");
 }

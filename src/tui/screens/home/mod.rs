@@ -19,13 +19,14 @@ use self::flipbook::Flipbook;
 use self::menu::{Menu, MenuGroup, MenuItem, MenuLink};
 use crate::engine::{Direction, Game, Mode, Seed};
 use crate::games::swap::journey::levels;
-use crate::games::{Daily, Variant, lessons, on_scramble, variants};
+use crate::games::{Daily, Variant, lessons, variants};
 use crate::progress::{Advice, Overview};
 use crate::session::{Drill, Launch, Unfinished};
 use crate::settings::{Action, Speed};
 use crate::store::Store;
 use crate::tui::context::{Context, Task};
 use crate::tui::input::{Input, Target, TextInput};
+use crate::tui::paste::route_of_paste;
 use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::Picker;
@@ -237,14 +238,8 @@ impl Screen for Home {
 
     fn text_input(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
         let TextInput::Pasted(text) = text_input else { return None };
-        let scramble = variants::defaults()
-            .filter(|variant| variant.info.takes_scrambles)
-            .find_map(|variant| on_scramble(&context.board(variant), text).ok());
-        let route = match scramble {
-            Some(setup) => Route::Game(Launch::deal(setup)),
-            None => Route::Code(text.into()),
-        };
-        Some(Nav::Go(route))
+        // The screen for codes has the room to say what is wrong.
+        Some(Nav::Go(route_of_paste(text, None, context).unwrap_or_else(|_| Route::Code(text.into()))))
     }
 
     fn tick(&mut self, context: &mut Context) {

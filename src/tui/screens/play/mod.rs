@@ -20,7 +20,7 @@ use ratatui::layout::Rect;
 use crate::engine::text::Precision;
 use crate::engine::{Event, Invalid, Pos};
 use crate::games::slide::Transcript;
-use crate::games::{Figure, GameState, Hints, Move, Seat, on_scramble};
+use crate::games::{Figure, GameState, Hints, Move, Seat};
 use crate::session::{Launch, Restart, Session, Undone, Unfinished, check_raceable};
 use crate::settings::{Action, Cascade, Speed};
 use crate::store::Summary;
@@ -29,6 +29,7 @@ use crate::tui::boards::Boards;
 use crate::tui::context::{Context, PROGRESS_FRAME, Task};
 use crate::tui::games::{control, plays_with_select, pointer_moves};
 use crate::tui::input::{Input, Target, TextInput};
+use crate::tui::paste::route_of_paste;
 use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::Ui;
 use end_card::{EndCard, FinishedGame};
@@ -585,16 +586,16 @@ impl Screen for Play {
         self.boards.view_mut().hover(self.session.state(), to) || !stroke.is_empty()
     }
 
-    /// Plays a pasted board in this mode.
-    fn text_input(&mut self, text_input: TextInput, _: &mut Context) -> Option<Nav> {
+    /// Plays a pasted board in this mode, or opens whatever else was pasted.
+    fn text_input(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
         let TextInput::Pasted(text) = text_input else { return None };
         if !self.session.variant().info.takes_scrambles {
             return None;
         }
-        match on_scramble(self.session.setup(), text) {
-            Ok(setup) => Some(Nav::Go(Route::Game(Launch::deal(setup)))),
+        match route_of_paste(text, Some(self.session.setup()), context) {
+            Ok(route) => Some(Nav::Go(route)),
             Err(cause) => {
-                self.say(format!("That cannot be played: {cause}."), Tone::Warning);
+                self.say(cause.sentence(), Tone::Warning);
                 Some(Nav::Stay)
             }
         }
