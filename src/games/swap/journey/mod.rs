@@ -6,8 +6,10 @@ pub mod goals;
 pub mod layout;
 pub mod levels;
 mod obstacles;
+mod reach;
 mod rules;
 #[cfg(test)]
 mod tests;
 
+pub use reach::unreachable_goals;
 pub use rules::JourneyGame;

@@ -186,3 +186,28 @@ proptest! {
         });
     }
 }
+
+#[test]
+fn a_level_is_read_from_a_fence_and_its_lines_keep_their_numbers() {
+    let clean = text("collect = { 1 = 5 }", ". . ./. . ./. . .");
+    let message = format!("My level:\n```toml\n{clean}```\nEnjoy!");
+    assert_eq!(file::read(&message, None).unwrap(), file::read(&clean, None).unwrap());
+    assert!(file::read(&message.replace("moves = 5", "moves = 0"), None).unwrap_err().0.starts_with("line 5: moves"));
+}
+
+#[test]
+fn a_goal_that_no_line_can_reach_gets_a_warning() {
+    let warnings = |goal: &str, board: &str| {
+        super::unreachable_goals(&file::read(&text(&format!("clear = ['{goal}']"), board), None).unwrap())
+    };
+    for (goal, sign) in [("crates", "XX"), ("moss", "%"), ("locks", "3|"), ("frost", "3~"), ("cargo", "$")] {
+        let said = warnings(goal, &format!("1 1 2 _ {sign}/_ _ 1 _ _/_ _ _ _ 4"));
+        assert!(matches!(&said[..], [one] if one.ends_with("at row 1, column 5.")), "{goal}: {said:?}");
+        // A special tile bursts across the holes.
+        assert!(warnings(goal, &format!("1 1+ 2 _ {sign}/_ _ 1 _ _/_ _ _ _ 4")).is_empty(), "{goal}");
+    }
+    assert!(warnings("crates", "1 1 2/X _ 1/_ _ _").is_empty());
+    for number in 1..=levels::COUNT {
+        assert!(super::unreachable_goals(&levels::setup(number, Seed(0)).unwrap()).is_empty(), "{number}");
+    }
+}
