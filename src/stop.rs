@@ -9,6 +9,9 @@ pub enum Stop {
     /// The player typed `quit`, or the input ran out.
     #[error("quit")]
     Quit,
+    /// The player typed `menu`, or turned a question down. Without line mode's menu, this is the same as `Quit`.
+    #[error("menu")]
+    BackToMenu,
     /// The process received the signal with this number.
     #[error("signal {0}")]
     Signalled(i32),

@@ -1,13 +1,11 @@
-//! The command line, and the manual page that is made from it. The doc comments on the clap types are the help text.
+//! The command line. The doc comments on the clap types are the help text.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, CommandFactory, Parser, Subcommand};
-use clap_mangen::Man;
-use clap_mangen::roff::{Roff, bold, roman};
+use clap::{Args, Parser, Subcommand, ValueHint};
+
 use jiff::civil::Date;
 use strum::VariantNames;
 
@@ -19,11 +17,13 @@ use crate::games::{Daily, variants};
 
 /// Three tile puzzles for the terminal. Run it with no command for the menu.
 #[derive(Parser)]
-#[command(name = "tilefall", version, args_override_self = true)]
+#[command(name = "tilefall", version, args_override_self = true, max_term_width = 80)]
 pub struct Cli {
     /// Read the settings from this file
     #[arg(long, global = true, value_name = "FILE", display_order = 100)]
     pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub front: Front,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -37,11 +37,11 @@ pub enum Command {
         #[command(flatten)]
         front: Front,
     },
-    /// Play the game that a share code names
+    /// Play a share code, a Slide board or a record
     Play {
-        /// The code, in any letter case
-        #[arg(required = true)]
-        code: Vec<String>,
+        /// The text, which may be a whole message, or a file that holds it
+        #[arg(required = true, value_name = "TEXT|FILE", value_hint = ValueHint::FilePath)]
+        text: Vec<String>,
         #[command(flatten)]
         front: Front,
     },
@@ -206,55 +206,4 @@ fn read_seconds(text: &str) -> Result<Duration, Invalid> {
 fn read_date(text: &str) -> Result<Date, Invalid> {
     let date = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() >= 1000);
     date.ok_or_else(|| invalid!("{} is not a date: write it as YYYY-MM-DD, such as 2027-01-31", quoted(text)))
-}
-
-/// The variables that the manual lists.
-const ENVIRONMENT: [(&str, &str); 4] = [
-    ("TILEFALL_CONFIG", "The settings file, in place of tilefall/config.toml in your configuration folder."),
-    ("TILEFALL_DATA_DIR", "The folder of saves and finished games, in place of tilefall in your data folder."),
-    ("TILEFALL_CACHE_DIR", "The folder of the solver's tables, in place of tilefall in your cache folder."),
-    ("NO_COLOR", "Draw without colours, unless display.colours says how many."),
-];
-
-/// Writes one command's part of the manual. clap_mangen would refer to a separate page for each command.
-fn write_manual_section(command: &clap::Command, out: &mut dyn Write) -> io::Result<()> {
-    let page = Man::new(command.clone());
-    let mut text = Vec::new();
-    page.render_synopsis_section(&mut text)?;
-    page.render_description_section(&mut text)?;
-    page.render_options_section(&mut text)?;
-    writeln!(out, ".SS {}", command.get_bin_name().unwrap_or_default().trim_start_matches("tilefall "))?;
-    for line in String::from_utf8_lossy(&text).lines() {
-        writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
-    }
-    Ok(())
-}
-
-/// Writes the page that `tilefall man` prints.
-pub fn write_manual(out: &mut dyn Write) -> io::Result<()> {
-    let mut root = Cli::command().disable_help_subcommand(true).mut_arg("config", |flag| flag.global(false));
-    root = root.mut_subcommands(|command| command.disable_help_flag(true));
-    root.build();
-    let page = Man::new(root.clone());
-    page.render_title(out)?;
-    page.render_name_section(out)?;
-    page.render_synopsis_section(out)?;
-    page.render_options_section(out)?;
-    writeln!(out, ".SH COMMANDS")?;
-    for command in root.get_subcommands() {
-        if command.has_subcommands() {
-            for inner in command.get_subcommands() {
-                write_manual_section(inner, out)?;
-            }
-        } else {
-            write_manual_section(command, out)?;
-        }
-    }
-    let mut rest = Roff::new();
-    rest.control("SH", ["ENVIRONMENT"]);
-    for (name, meaning) in ENVIRONMENT {
-        rest.control("TP", []).text([bold(name)]).text([roman(meaning)]);
-    }
-    rest.control("SH", ["KEYS"]).text([roman("In any game, ? shows its rules and the keys in force.")]);
-    rest.to_writer(out)
 }

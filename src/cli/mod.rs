@@ -1,6 +1,9 @@
 //! Arguments and subcommands. Read [`Command`] (in `args.rs`) first, and then [`dispatch`], which runs each one.
 
 mod args;
+mod completions;
+mod manual;
+mod menu;
 mod play;
 mod request;
 mod review;
@@ -12,7 +15,7 @@ mod tests;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 use serde::Serialize;
 
 use crate::engine::text::{is_unprintable, printable};
@@ -33,7 +36,7 @@ pub fn run() -> ExitCode {
         Err(error) => return explain_usage(error),
     };
     let (status, cause) = match dispatch(cli) {
-        Ok(()) | Err(Stop::Quit) => return ExitCode::SUCCESS,
+        Ok(()) | Err(Stop::Quit | Stop::BackToMenu) => return ExitCode::SUCCESS,
         Err(Stop::Signalled(number)) => return ExitCode::from(128 + number as u8),
         Err(Stop::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Stop::Io(error)) => (FAILED, error.to_string()),
@@ -47,12 +50,12 @@ pub fn run() -> ExitCode {
 fn explain_usage(error: clap::Error) -> ExitCode {
     const LONGEST_LINE: usize = 300;
     let safe_line = |line: &str| printable(&line.chars().take(LONGEST_LINE).collect::<String>()) + "\n";
-    let text: String = error.to_string().lines().take(80).map(safe_line).collect();
     if error.use_stderr() {
+        let text: String = error.to_string().lines().take(80).map(safe_line).collect();
         let _ = io::stderr().write_all(text.as_bytes());
         ExitCode::from(WRONG_INPUT)
     } else {
-        let _ = io::stdout().write_all(text.as_bytes());
+        let _ = io::stdout().write_all(error.to_string().as_bytes());
         ExitCode::SUCCESS
     }
 }
@@ -60,12 +63,8 @@ fn explain_usage(error: clap::Error) -> ExitCode {
 fn dispatch(cli: Cli) -> Result<(), Stop> {
     let file = ConfigFile::locate(cli.config);
     match cli.command {
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "tilefall", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
-        Some(Command::Man) => Ok(args::write_manual(&mut io::stdout())?),
+        Some(Command::Completions { shell }) => Ok(completions::write_completions(shell, &mut io::stdout())?),
+        Some(Command::Man) => Ok(manual::write_manual(&mut io::stdout())?),
         Some(Command::Config { action }) => run_config(&action, file),
         Some(Command::Solve { board, goal, time }) => solve::run(board, goal, time),
         Some(Command::Share) => with_console(&Config::load(file)?, play::share),
@@ -73,7 +72,7 @@ fn dispatch(cli: Cli) -> Result<(), Stop> {
         Some(Command::Review { file: record, json }) => {
             with_console(&Config::load(file)?, |console| review::run(&record, json, console))
         }
-        command => play::run(command, Config::load(file)?),
+        command => play::run(command, cli.front.plain, Config::load(file)?),
     }
 }
 
@@ -103,7 +102,7 @@ fn with_console(config: &Config, command: impl FnOnce(&mut Console) -> Result<()
     console.warn(config.warnings.clone());
     let outcome = command(&mut console);
     let flushed = console.flush();
-    if matches!(outcome, Ok(()) | Err(Stop::Quit)) { Ok(flushed?) } else { outcome }
+    if matches!(outcome, Ok(()) | Err(Stop::Quit | Stop::BackToMenu)) { Ok(flushed?) } else { outcome }
 }
 
 /// Returns an error that is not the fault of the input, and so ends with status 1.

@@ -1,54 +1,65 @@
 //! The commands that lead to a game or a lesson, on the full screen or in line mode, and `tilefall share`.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use super::args::Command;
 use super::request::Request;
-use super::{failure, with_console};
+use super::{failure, menu, with_console};
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
 use crate::games::lessons::{self, NumberedLesson};
 use crate::games::record::{Header, Record};
-use crate::games::swap::journey::{file, levels};
-use crate::games::{Daily, code, puzzles};
+use crate::games::swap::journey::{file, levels, unreachable_goals};
+use crate::games::{Daily, puzzles};
 use crate::plain::{self, Console};
 use crate::progress::{Dailies, Emoji, first_without_stars, level_stars, puzzle_stars};
-use crate::session::{Drill, Launch, Reviewer, daily_at_stake, note_watching, save_for_a_friend};
+use crate::session::{Drill, Launch, Pasted, Reviewer, daily_at_stake, note_watching, save_for_a_friend};
 use crate::settings::Config;
 use crate::stop::Stop;
-use crate::store::{LessonDone, Store, read_record};
+use crate::store::{LessonDone, Save, Store, read_record};
 use crate::tui::{self, Route};
 
 /// What a command asks for, whichever front end is to show it.
-enum Intent {
+pub enum Intent {
     Menu,
     Deal(Request),
     Exactly(Setup),
     Race(Box<Launch>),
     Resume,
+    Saved(Box<Save>),
     Daily(Option<Daily>, Date),
     Puzzles(Game),
     Levels(Option<Seed>),
-    Replay(PathBuf),
+    Replay(Box<Record>),
     Lessons(Option<Game>),
     Lesson(NumberedLesson),
     Practice,
 }
 
+impl From<Pasted> for Intent {
+    fn from(pasted: Pasted) -> Self {
+        match pasted {
+            Pasted::Code(setup) | Pasted::Board(setup) => Self::Exactly(setup),
+            Pasted::Race(launch) => Self::Race(launch),
+            Pasted::Replay(record) => Self::Replay(record),
+        }
+    }
+}
+
 /// Returns what the player wants, and whether they want it in line mode.
-fn intent(command: Option<Command>) -> Result<(Intent, bool), Stop> {
+fn intent(command: Option<Command>, warnings: &mut Vec<String>) -> Result<(Intent, bool), Stop> {
     Ok(match command {
         Some(Command::Deal(request)) => {
             let plain = request.plain;
             (Intent::Deal(request), plain)
         }
         Some(Command::Resume { front }) => (Intent::Resume, front.plain),
-        Some(Command::Play { code, front }) => (Intent::Exactly(code::read(&code.join(" "))?), front.plain),
+        Some(Command::Play { text, front }) => (Pasted::read(&text.join(" "), None)?.into(), front.plain),
         Some(Command::Daily { game, date, front }) => {
             let date = date.unwrap_or_else(|| ZonedDateTime::now().date());
             (Intent::Daily(game.and_then(Daily::of), date), front.plain)
@@ -62,13 +73,15 @@ fn intent(command: Option<Command>) -> Result<(Intent, bool), Stop> {
             let intent = if let Some(number) = level {
                 Intent::Exactly(levels::setup(number, dealt)?)
             } else if let Some(path) = file {
-                Intent::Exactly(read_level(&path)?.with_seed(dealt))
+                let setup = read_level(&path)?;
+                warnings.extend(unreachable_goals(&setup));
+                Intent::Exactly(setup.with_seed(dealt))
             } else {
                 Intent::Levels(seed)
             };
             (intent, front.plain)
         }
-        Some(Command::Replay { file, front }) => (Intent::Replay(file), front.plain),
+        Some(Command::Replay { file, front }) => (Intent::Replay(Box::new(checked_record(&file)?)), front.plain),
         Some(Command::Learn { game: Some(game), number: Some(number), front }) => {
             (Intent::Lesson(lessons::get(game, number)?), front.plain)
         }
@@ -81,9 +94,10 @@ fn intent(command: Option<Command>) -> Result<(Intent, bool), Stop> {
     })
 }
 
-pub fn run(command: Option<Command>, config: Config) -> Result<(), Stop> {
-    let (intent, plain) = intent(command)?;
-    if !plain {
+/// `--plain` may come before the command, or without one, as well as after it.
+pub fn run(command: Option<Command>, has_plain_first: bool, mut config: Config) -> Result<(), Stop> {
+    let (intent, plain) = intent(command, &mut config.warnings)?;
+    if !plain && !has_plain_first {
         return on_full_screen(intent, config);
     }
     with_console(&config, |console| {
@@ -123,7 +137,7 @@ pub fn agree_to_watch(header: &Header, store: &Store, console: &mut Console) -> 
         );
         console.warn([warning]);
         if console.has_person() && !console.confirm("Enter y to watch it, or n to keep your daily: ")? {
-            return Err(Stop::Quit);
+            return Err(Stop::BackToMenu);
         }
     }
     note_watching(header, store);
@@ -146,6 +160,7 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
             }
             Route::Continue
         }
+        Intent::Saved(save) => Route::Game(Launch::Resume(*save)),
         Intent::Daily(Some(daily), date) => Route::Daily(daily, date),
         Intent::Daily(None, date) => Route::Calendar { date, chosen: None },
         Intent::Puzzles(game) => Route::Puzzles(game),
@@ -153,12 +168,11 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
         Intent::Lessons(game) => Route::Learn(game),
         Intent::Lesson(lesson) => Route::Drill(Drill::lesson(lesson)),
         Intent::Practice => Route::Practice,
-        Intent::Replay(path) => {
-            let record = checked_record(&path)?;
+        Intent::Replay(record) => {
             let store = Store::immediate(folders::data());
             agree_to_watch(&record.header, &store, &mut Console::standard(config.settings.ascii))?;
             config.warnings.extend(store.finish());
-            Route::Replay { record, made: None }
+            Route::Replay { record: *record, made: None }
         }
     };
     match tui::run(route, config)? {
@@ -167,11 +181,11 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
     }
 }
 
-fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
+pub fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
     let coach = Coach::new(folders::cache());
     let hints = config.settings.hints;
     let setup = match intent {
-        Intent::Menu => return Ok(()),
+        Intent::Menu => return menu::run(config, store, console),
         Intent::Deal(request) => request.setup(&config.settings, Some(console))?,
         Intent::Exactly(setup) => setup,
         Intent::Race(launch) => return plain::play(&launch, hints, store, &coach, console).map(drop),
@@ -189,15 +203,15 @@ fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Co
             store.tidy();
             return Err(nothing_to_resume());
         }
+        Intent::Saved(save) => return plain::play(&Launch::Resume(*save), hints, store, &coach, console).map(drop),
         Intent::Lessons(game) => return list_lessons(game, store, &coach, console),
         Intent::Lesson(lesson) => return run_drill(Drill::lesson(lesson), store, &coach, console),
         Intent::Practice => return practise(store, &coach, console),
         Intent::Daily(game, date) => return play_daily(game, date, hints, store, &coach, console),
-        Intent::Replay(path) => {
-            let record = checked_record(&path)?;
+        Intent::Replay(record) => {
             agree_to_watch(&record.header, store, console)?;
-            console.stop_listening();
-            return plain::replay(record.play().map_err(|cause| unplayable(&path, cause))?, console);
+            let played = record.play().map_err(|cause| invalid!("cannot replay the game: {cause}"))?;
+            return console.without_listening(|console| plain::replay(played, console));
         }
     };
     plain::play(&Launch::deal(setup), hints, store, &coach, console).map(drop)

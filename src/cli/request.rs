@@ -93,7 +93,7 @@ pub fn read_seed(text: &str) -> Result<Seed, Invalid> {
 }
 
 /// Returns the numbers that any of a game's modes takes. A square's side comes first.
-fn dimensions(game: Game) -> Vec<Dimension> {
+pub fn dimensions(game: Game) -> Vec<Dimension> {
     let mut dimensions = Vec::new();
     if info(game).square {
         dimensions.push(Dimension::Side);

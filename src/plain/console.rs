@@ -23,6 +23,7 @@ pub struct Console {
     /// Whether answers are printed back. A terminal shows what is typed by itself; a pipe does not.
     echoes: bool,
     ascii: bool,
+    has_menu: bool,
 }
 
 impl Console {
@@ -36,7 +37,7 @@ impl Console {
     /// A console that echoes its answers and drops its warnings.
     pub fn new(input: Option<Box<dyn BufRead>>, output: Box<dyn Write>, ascii: bool) -> Self {
         let input = input.map(|input| Lines::new(input, LONGEST_ANSWER));
-        Self { input, output, warnings: Box::new(io::sink()), echoes: true, ascii }
+        Self { input, output, warnings: Box::new(io::sink()), echoes: true, ascii, has_menu: false }
     }
 
     /// Whether the answers are typed at a terminal.
@@ -44,9 +45,17 @@ impl Console {
         !self.echoes
     }
 
-    /// Drops the input, so that pauses no longer wait for an answer.
-    pub fn stop_listening(&mut self) {
-        self.input = None;
+    /// Lets the answer `menu` leave any question, with [`Stop::BackToMenu`].
+    pub fn offer_menu(&mut self) {
+        self.has_menu = true;
+    }
+
+    /// Runs `speech` without the input, so that its pauses do not wait for an answer.
+    pub fn without_listening<T>(&mut self, speech: impl FnOnce(&mut Self) -> T) -> T {
+        let input = self.input.take();
+        let outcome = speech(self);
+        self.input = input;
+        outcome
     }
 
     pub fn say(&mut self, text: impl Display) -> Result<(), Stop> {
@@ -76,16 +85,25 @@ impl Console {
             self.output.flush()?;
             let line = input.read()?;
             if self.echoes || line.is_none() {
-                let echo = if let Some(InputLine::Text(answer)) = &line { answer } else { "" };
+                let echo = if let Some(InputLine::Text(answer)) = &line { answer.trim() } else { "" };
                 writeln!(self.output, "{}", printable(echo))?;
             }
             match line.ok_or(Stop::Quit)? {
-                InputLine::Text(answer) if answer.eq_ignore_ascii_case("quit") => return Err(Stop::Quit),
-                InputLine::Text(answer) => return Ok(answer),
+                InputLine::Text(answer) => return self.unless_leaving(answer.trim()),
                 InputLine::TooLong => {
                     self.say(format!("That answer is too long: the limit is {} KB.", LONGEST_ANSWER / 1024))?;
                 }
             }
+        }
+    }
+
+    fn unless_leaving(&self, answer: &str) -> Result<String, Stop> {
+        if answer.eq_ignore_ascii_case("quit") {
+            Err(Stop::Quit)
+        } else if self.has_menu && answer.eq_ignore_ascii_case("menu") {
+            Err(Stop::BackToMenu)
+        } else {
+            Ok(answer.into())
         }
     }
 
@@ -142,7 +160,6 @@ const ENDLESS: usize = 16 << 20;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum InputLine {
-    /// A line, without the spaces around it.
     Text(String),
     TooLong,
 }
@@ -196,7 +213,7 @@ impl<R: BufRead> Lines<R> {
                 None if text.is_empty() => return Ok(None),
                 None | Some('\r' | '\n') if text.len() > self.longest => return Ok(Some(InputLine::TooLong)),
                 None | Some('\r' | '\n') => {
-                    return Ok(Some(InputLine::Text(text.trim_start_matches('\u{feff}').trim().into())));
+                    return Ok(Some(InputLine::Text(text.trim_start_matches('\u{feff}').into())));
                 }
                 Some(symbol) if text.len() <= self.longest => text.push(symbol),
                 Some(_) => {}
@@ -215,7 +232,7 @@ mod tests {
         let mut lines = Lines::new(&b"a\r\n\r\nb\rtoo long\n\n c"[..], 4);
         let text = |text: &str| InputLine::Text(text.into());
         let read: Vec<InputLine> = std::iter::from_fn(|| lines.read().unwrap()).collect();
-        assert_eq!(read, [text("a"), text(""), text("b"), InputLine::TooLong, text(""), text("c")]);
+        assert_eq!(read, [text("a"), text(""), text("b"), InputLine::TooLong, text(""), text(" c")]);
     }
 
     #[test]

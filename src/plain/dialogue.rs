@@ -7,6 +7,8 @@ use crate::games::swap::read_position;
 use crate::games::{GameState, Move};
 use crate::stop::Stop;
 
+pub const BOARD_HELP: &str = "Answer 'board' for the position again.";
+
 /// The question that asks for a move.
 pub fn prompt(state: &GameState) -> &'static str {
     match state {
@@ -44,6 +46,17 @@ pub fn follow_up(state: &GameState, answer: &str) -> Option<&'static str> {
     let is_position =
         state.game() == Game::Swap && read_position(answer).is_some_and(|from| state.board().size().contains(from));
     is_position.then_some("Enter a direction (u, d, l or r): ")
+}
+
+/// Asks the question of [`follow_up`]. The answer `board` prints the position, and keeps the first half of the move.
+pub fn ask_second_half(state: &GameState, prompt: &str, console: &mut Console) -> Result<String, Stop> {
+    loop {
+        let answer = console.ask(prompt)?;
+        if !answer.eq_ignore_ascii_case("board") {
+            return Ok(answer);
+        }
+        console.say(position(state))?;
+    }
 }
 
 /// Describes one event of a move. `board` is the board just after that event.

@@ -42,11 +42,13 @@ fn work_on(mut position: DrillPosition, coach: &Coach, console: &mut Console) ->
         }
         let mut answer = console.ask(dialogue::prompt(&position.state))?;
         if let Some(prompt) = dialogue::follow_up(&position.state, &answer) {
-            answer = format!("{answer} {}", console.ask(prompt)?);
+            answer = format!("{answer} {}", dialogue::ask_second_half(&position.state, prompt, console)?);
         }
         match answer.to_lowercase().as_str() {
             "skip" => break,
-            "help" | "?" => console.say(format!("{}\n{HELP}", position.introduction()))?,
+            // The position is printed before each question.
+            "board" => {}
+            "help" | "?" => console.say(format!("{}\n{HELP}\n{}", position.introduction(), dialogue::BOARD_HELP))?,
             "retry" | "undo" => position.retry(),
             "reset" => position.reset(),
             "hint" => {

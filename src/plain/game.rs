@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use jiff::ZonedDateTime;
 
+use super::dialogue::BOARD_HELP;
 use super::narration::{advice_in_words, introduce, narrate_all, report_move};
 use super::{Console, dialogue};
 use crate::coach::{Coach, HintStyle, JobHandle};
@@ -28,7 +29,7 @@ fn help_text(setup: &Setup) -> String {
         HelpPart::Heading(text) | HelpPart::Paragraph(text) => format!("{text}\n"),
         HelpPart::Tiles(tiles) => format!("  {}\n", tiles.replace('_', " ")),
     });
-    format!("{}\nBesides a move, you can answer: {}.", lines.collect::<String>(), COMMANDS.join(", "))
+    format!("{}\nBesides a move, you can answer: {}.\n{BOARD_HELP}", lines.collect::<String>(), COMMANDS.join(", "))
 }
 
 /// Plays until the player quits or the last game ends. Returns `false` if the save turned out to be damaged.
@@ -170,6 +171,7 @@ impl Conversation<'_> {
         let board = self.session.state().board_to_move().clone();
         let remark = match answer.to_lowercase().as_str() {
             "help" | "?" => help_text(self.session.setup()),
+            "board" => dialogue::position(self.session.state()),
             "hint" => self.hint(now),
             word if variant_of(self.session.setup()).has_method()
                 && let Ok(style) = word.parse() =>
@@ -219,7 +221,7 @@ impl Conversation<'_> {
     /// Asks for the second half of a move. A command in its place drops the first half.
     fn complete(&mut self, first_half: &str, prompt: &str) -> Result<AnswerEffect, Stop> {
         loop {
-            let answer = self.console.ask(prompt)?;
+            let answer = dialogue::ask_second_half(self.session.state(), prompt, self.console)?;
             if COMMANDS.contains(&answer.to_lowercase().as_str()) {
                 return self.respond(&answer);
             }

@@ -3,6 +3,7 @@
 //! Read [`play`] and its `Conversation` first: they ask for moves on a [`Console`] and send them to a session.
 //! `dialogue.rs` chooses what to say in each mode, and the words are in `drop.rs`, `swap.rs` and `slide.rs`.
 
+mod choices;
 mod console;
 mod dialogue;
 mod drill;
@@ -12,6 +13,7 @@ mod narration;
 mod slide;
 mod swap;
 
+pub use choices::ChoiceList;
 pub use console::{Console, InputLine, Lines, ask_dimension};
 pub use drill::drill;
 pub use game::play;

@@ -43,6 +43,33 @@ fn version_help_and_completions() {
     assert_eq!(home.run("--version", "").out, format!("tilefall {}\n", env!("CARGO_PKG_VERSION")));
     assert!(home.run("swap --help", "").out.contains("--target <N>"));
     assert!(home.run("completions bash", "").out.contains("--plain"));
+    for command in ["", "drop", "swap", "slide", "solve", "daily", "play"] {
+        let help = home.run(&format!("{command} --help"), "").out;
+        assert!(help.contains("--help") && help.lines().all(|line| line.chars().count() <= 80), "{help}");
+    }
+}
+
+#[test]
+fn completions_offer_values_and_files_only_where_they_belong() {
+    let script = |shell| Home::new().run(&format!("completions {shell}"), "").out;
+    let bash = script("bash");
+    let after = |flag: &str| bash.split(&format!(" {flag})\n")).nth(1).unwrap().lines().next().unwrap();
+    assert!(after("--rows").contains("\"1 2 3 4 ") && after("--opponent").contains("5 human"));
+    assert!(!after("--seed").contains("compgen -f") && after("--file").contains("compgen -f"));
+    assert!(script("fish").contains("using_subcommand daily\" -f -a \"drop swap slide\""));
+}
+
+#[test]
+fn play_takes_a_message_or_a_file_and_an_impossible_level_gets_a_warning() {
+    let home = Home::new();
+    assert!(home.run("play --plain Try D757-3-216M today", "").out.starts_with("Share code: D757-3-216M"));
+    home.run("play --plain 1_2_3/4_5_6/7_0_8", "l\n");
+    fs::copy(home.scores()[0]["record"].as_str().unwrap(), home.path("sent")).unwrap();
+    assert!(home.run("play sent --plain", "l\n").out.contains("The race is a draw."));
+
+    home.write("level", "name = 'a'\nmoves = 5\nclear = ['crates']\nboard = '1 1 2 _ XX/_ _ 1 _ _/_ _ _ _ _'");
+    let ran = home.run("journey --file level --plain", "");
+    assert!(ran.status == Some(0) && ran.err.contains("cannot be won") && ran.out.contains("Enter a swap"), "{ran:?}");
 }
 
 #[test]
@@ -151,8 +178,13 @@ fn the_manual_page_has_every_command_with_its_flags() {
     let page = home.run("man", "").out;
     let help = home.run("--help", "").out;
     let listed = help.split("\n\n").find(|part| part.starts_with("Commands:")).unwrap().lines().skip(1);
-    for command in listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help") {
+    for command in listed
+        .filter(|line| !line.starts_with("   "))
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|&name| name != "help")
+    {
         assert!(page.contains(&format!("\n.SS {command}")), "{command}");
     }
     assert!(page.contains(".TH tilefall 1") && page.contains(r"\-\-opponent") && page.contains("TILEFALL_DATA_DIR"));
+    assert!(page.contains(".SH FILES") && page.contains(".SH \"EXIT STATUS\"") && page.contains("optimal or unproven"));
 }

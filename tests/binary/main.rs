@@ -4,6 +4,7 @@ mod coaching;
 mod commands;
 mod home;
 mod line_mode;
+mod menu;
 mod releases;
 mod rivals;
 mod sliding;

@@ -73,3 +73,9 @@ fn a_blind_review_counts_every_move_and_gives_no_credit_for_giving_up() {
         assert!(text.contains(words), "{text}");
     }
 }
+
+#[test]
+fn solve_keeps_the_tab_of_an_empty_cell_at_the_edge() {
+    let ran = Home::new().run("solve", "1\t2\t3\n4\t5\t6\n\t7\t8\n\n1\t2\t3\n4\t5\t\n7\t8\t6\n");
+    assert_eq!((&*ran.out, &*ran.err), ("2\toptimal\tL2\n1\toptimal\tU\n", ""));
+}

@@ -1,0 +1,252 @@
+//! Line mode's menu. Its questions lead to an [`Intent`], which then runs as if a command had asked for it.
+
+use jiff::ZonedDateTime;
+use strum::VariantArray;
+
+use super::play::{Intent, in_line_mode};
+use super::request::Request;
+use super::scores;
+use crate::engine::text::{counted, quoted};
+use crate::engine::{Game, Invalid, Opponent, Seed, Setup, SetupKind, invalid};
+use crate::games::swap::journey::levels;
+use crate::games::{Daily, Difficulty, Stars, Variant, info, lessons, puzzles, variants};
+use crate::plain::{ChoiceList, Console};
+use crate::progress::{Dailies, first_without_stars, level_stars, puzzle_stars};
+use crate::session::{Pasted, Unfinished};
+use crate::settings::{Config, Settings};
+use crate::stop::Stop;
+use crate::store::{LessonDone, Store};
+
+const WELCOME: &str =
+    "Tilefall. Answer with a number or a name. At any prompt, 'menu' comes back here and 'quit' leaves.
+In a game, 'help' gives the rules and 'board' the position.";
+
+enum MenuEntry {
+    Game(Game),
+    Puzzles,
+    Journey,
+    Daily,
+    Lessons,
+    Practice,
+    Saves,
+    Code,
+    Scores,
+    Quit,
+    /// A code or a path, given in place of a choice.
+    Pasted(Box<Pasted>),
+}
+
+/// Offers the menu until the player quits.
+pub fn run(config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
+    console.offer_menu();
+    console.say(WELCOME)?;
+    main_menu().say(console)?;
+    loop {
+        match choose_and_run(config, store, console) {
+            Ok(()) | Err(Stop::BackToMenu) => {}
+            Err(Stop::Invalid(cause)) => console.say(cause.sentence())?,
+            Err(other) => return Err(other),
+        }
+        console.warn(store.take_notices());
+        // The whole list would bury a game's last words.
+        console.say("Main menu. An empty answer lists the choices.")?;
+    }
+}
+
+fn choose_and_run(config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
+    let read_paste = |answer: &str| Some(MenuEntry::Pasted(Box::new(Pasted::read(answer, None).ok()?)));
+    let intent = match main_menu().ask_unlisted(console, read_paste)? {
+        MenuEntry::Game(game) => choose_mode(game, &config.settings, store, console)?,
+        MenuEntry::Puzzles => choose_puzzle(choose_game(console)?, store, console)?,
+        MenuEntry::Journey => choose_level(store, console)?,
+        MenuEntry::Daily => choose_daily(store, console)?,
+        MenuEntry::Lessons => choose_lesson(choose_game(console)?, store, console)?,
+        MenuEntry::Practice => Intent::Practice,
+        MenuEntry::Saves => choose_save(store, console)?,
+        MenuEntry::Code => ask_for_paste(console)?.into(),
+        MenuEntry::Pasted(pasted) => (*pasted).into(),
+        MenuEntry::Scores => return scores::run(false, console),
+        MenuEntry::Quit => return Err(Stop::Quit),
+    };
+    in_line_mode(intent, config, store, console)
+}
+
+/// Every entry is always there, so that its number can be learnt.
+fn main_menu() -> ChoiceList<MenuEntry> {
+    let mut list = ChoiceList::of("a choice");
+    for game in variants::games() {
+        list.add(game.title(), "", MenuEntry::Game(game));
+    }
+    let others = [
+        ("Puzzles", MenuEntry::Puzzles),
+        ("Journey", MenuEntry::Journey),
+        ("Daily", MenuEntry::Daily),
+        ("Lessons", MenuEntry::Lessons),
+        ("Practice", MenuEntry::Practice),
+        ("Saved games", MenuEntry::Saves),
+        ("Friend's code", MenuEntry::Code),
+        ("Scores", MenuEntry::Scores),
+        ("Quit", MenuEntry::Quit),
+    ];
+    for (name, entry) in others {
+        list.add(name, "", entry);
+    }
+    list
+}
+
+fn choose_game(console: &mut Console) -> Result<Game, Stop> {
+    let mut list = ChoiceList::of("a game");
+    for game in variants::games() {
+        list.add(game.title(), "", game);
+    }
+    list.ask(console)
+}
+
+fn choose_mode(game: Game, settings: &Settings, store: &Store, console: &mut Console) -> Result<Intent, Stop> {
+    console.say(format!("{}.", info(game).about))?;
+    let mut list = ChoiceList::of("a mode");
+    for variant in variants::of_game(game) {
+        list.add(variant.name(), variant.tagline, variant);
+        list.suggest_last();
+    }
+    let variant = list.ask(console)?;
+    if variant.has_puzzles() {
+        return choose_puzzle(game, store, console);
+    }
+    if variant.has_levels() {
+        return choose_level(store, console);
+    }
+    let usual = settings.setup(game, variant.mode).with_seed(Seed::fresh());
+    if variant.is_match() { choose_opponent(usual, console) } else { choose_board(variant, usual, console) }
+}
+
+fn choose_opponent(usual: Setup, console: &mut Console) -> Result<Intent, Stop> {
+    console.say("The bots go from the weakest to the strongest.")?;
+    let mut list = ChoiceList::of("an opponent");
+    for opponent in Opponent::ALL {
+        list.add(opponent.to_string(), "", opponent);
+        list.suggest_last();
+    }
+    Ok(Intent::Exactly(usual.with_kind(SetupKind::Match(list.ask(console)?))))
+}
+
+/// Offers the standard boards, and the configured one if it is none of them.
+fn choose_board(variant: &'static Variant, usual: Setup, console: &mut Console) -> Result<Intent, Stop> {
+    let in_words = |setup: &Setup| {
+        let numbers = variant.parameters.iter().map(|number| format!("{} {}", number.name(), number.get(setup)));
+        numbers.collect::<Vec<_>>().join(", ")
+    };
+    let mut list = ChoiceList::of("a board");
+    for &difficulty in Difficulty::VARIANTS {
+        let Some(preset) = variant.preset(difficulty) else { continue };
+        let setup = Setup { seed: usual.seed, full_column: usual.full_column, ..preset };
+        let is_usual = setup == usual;
+        list.add(difficulty.to_string(), in_words(&setup), Intent::Exactly(setup));
+        if is_usual {
+            list.suggest_last();
+        }
+    }
+    if variant.difficulty_of(&usual).is_none() {
+        list.add("Yours", in_words(&usual), Intent::Exactly(usual));
+        list.suggest_last();
+    }
+    let open_request = Request { variant, numbers: Vec::new(), tiles: None, board: None, seed: None, plain: true };
+    list.add("Custom", "", Intent::Deal(open_request));
+    list.ask(console)
+}
+
+fn choose_puzzle(game: Game, store: &Store, console: &mut Console) -> Result<Intent, Stop> {
+    let stars = puzzle_stars(&store.history(), game);
+    choose_numbered("puzzle", &stars, console, |number| puzzles::setup(game, number))
+}
+
+fn choose_level(store: &Store, console: &mut Console) -> Result<Intent, Stop> {
+    choose_numbered("level", &level_stars(&store.history()), console, |number| levels::setup(number, Seed::fresh()))
+}
+
+/// Asks for a puzzle or a level by its number, since there are too many to read out.
+fn choose_numbered(
+    noun: &str,
+    stars: &[Stars],
+    console: &mut Console,
+    setup_of: impl Fn(u16) -> Result<Setup, Invalid>,
+) -> Result<Intent, Stop> {
+    let done = stars.iter().filter(|stars| stars.0 > 0).count();
+    let next = first_without_stars(stars);
+    console.say(format!("You have done {done} of {}.", counted(stars.len(), noun)))?;
+    loop {
+        let answer = console.ask(&format!("Enter the number of a {noun}, or nothing for {next}: "))?;
+        let number = if answer.is_empty() { Ok(next) } else { answer.parse() };
+        let unknown = |_| invalid!("{} is not a number from 1 to {}", quoted(&answer), stars.len());
+        match number.map_err(unknown).and_then(&setup_of) {
+            Ok(setup) => return Ok(Intent::Exactly(setup)),
+            Err(cause) => console.say(cause.sentence())?,
+        }
+    }
+}
+
+fn choose_daily(store: &Store, console: &mut Console) -> Result<Intent, Stop> {
+    let today = ZonedDateTime::now().date();
+    let dailies = Dailies::local(&store.history());
+    let mut list = ChoiceList::of("a game");
+    for daily in Daily::all() {
+        list.add(daily.name(), if dailies.result(today, daily.game()).is_some() { "played" } else { "" }, daily);
+    }
+    Ok(Intent::Daily(Some(list.ask(console)?), today))
+}
+
+fn choose_lesson(game: Game, store: &Store, console: &mut Console) -> Result<Intent, Stop> {
+    let done: Vec<LessonDone> = store.entries();
+    let mut list = ChoiceList::of("a lesson");
+    for listed in lessons::of_game(game) {
+        let is_done = done.contains(&LessonDone { game, number: listed.number });
+        list.add(&listed.lesson.name, if is_done { "done" } else { "" }, listed);
+        if !is_done {
+            list.suggest_last();
+        }
+    }
+    list.ask(console).map(Intent::Lesson)
+}
+
+fn choose_save(store: &Store, console: &mut Console) -> Result<Intent, Stop> {
+    store.check_readable().map_err(|error| invalid!("{error}"))?;
+    let saves: Vec<_> = store.saves().filter_map(|save| Some((Unfinished::of_save(&save, store)?, save))).collect();
+    if saves.is_empty() {
+        return Err(invalid!("there is no unfinished game").into());
+    }
+    let mut list = ChoiceList::of("a game");
+    for (preview, save) in saves {
+        let turns = preview.turns().map(|turns| counted(turns, info(save.header.setup.game).turn));
+        list.add(save.header.title().replace(" ·", ""), turns.unwrap_or_default(), save);
+        list.suggest_last();
+    }
+    Ok(Intent::Saved(Box::new(list.ask(console)?)))
+}
+
+/// Asks for what a friend has sent. A line that is not enough by itself is taken as the first of several.
+fn ask_for_paste(console: &mut Console) -> Result<Pasted, Stop> {
+    loop {
+        let mut text = console.ask("Enter a code, a message, a Slide board or a file's path: ")?;
+        if text.is_empty() {
+            return Err(Stop::BackToMenu);
+        }
+        let mut pasted = Pasted::read(&text, None);
+        // A mistyped code or path is refused at once.
+        let is_one_word =
+            text.ends_with(char::is_alphanumeric) && text.contains(char::is_alphabetic) && !text.contains([' ', '`']);
+        if pasted.is_err() && !is_one_word {
+            loop {
+                let line = console.ask("Enter the next line, or nothing to finish: ")?;
+                if line.is_empty() {
+                    break;
+                }
+                text += &format!("\n{line}");
+            }
+            pasted = Pasted::read(&text, None);
+        }
+        match pasted {
+            Ok(pasted) => return Ok(pasted),
+            Err(cause) => console.say(cause.sentence())?,
+        }
+    }
+}
