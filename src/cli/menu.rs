@@ -63,8 +63,8 @@ fn choose_and_run(config: &Config, store: &Store, console: &mut Console) -> Resu
         MenuEntry::Lessons => choose_lesson(choose_game(console)?, store, console)?,
         MenuEntry::Practice => Intent::Practice,
         MenuEntry::Saves => choose_save(store, console)?,
-        MenuEntry::Code => ask_for_paste(console)?.into(),
-        MenuEntry::Pasted(pasted) => (*pasted).into(),
+        MenuEntry::Code => ask_for_paste(console)?.try_into()?,
+        MenuEntry::Pasted(pasted) => (*pasted).try_into()?,
         MenuEntry::Scores => return scores::run(false, console),
         MenuEntry::Quit => return Err(Stop::Quit),
     };

@@ -41,13 +41,22 @@ pub enum Intent {
     Practice,
 }
 
-impl From<Pasted> for Intent {
-    fn from(pasted: Pasted) -> Self {
-        match pasted {
+impl TryFrom<Pasted> for Intent {
+    type Error = Invalid;
+
+    fn try_from(pasted: Pasted) -> Result<Self, Invalid> {
+        Ok(match pasted {
             Pasted::Code(setup) | Pasted::Board(setup) => Self::Exactly(setup),
-            Pasted::Race(launch) => Self::Race(launch),
-            Pasted::Replay(record) => Self::Replay(record),
-        }
+            Pasted::Race(record) => {
+                let launch =
+                    Launch::race_record(*record).map_err(|cause| invalid!("cannot race the record: {cause}"))?;
+                Self::Race(Box::new(launch))
+            }
+            Pasted::Replay(record) => {
+                record.play().map_err(|cause| invalid!("cannot replay the record: {cause}"))?;
+                Self::Replay(record)
+            }
+        })
     }
 }
 
@@ -59,7 +68,7 @@ fn intent(command: Option<Command>, warnings: &mut Vec<String>) -> Result<(Inten
             (Intent::Deal(request), plain)
         }
         Some(Command::Resume { front }) => (Intent::Resume, front.plain),
-        Some(Command::Play { text, front }) => (Pasted::read(&text.join(" "), None)?.into(), front.plain),
+        Some(Command::Play { text, front }) => (Pasted::read(&text.join(" "), None)?.try_into()?, front.plain),
         Some(Command::Daily { game, date, front }) => {
             let date = date.unwrap_or_else(|| ZonedDateTime::now().date());
             (Intent::Daily(game.and_then(Daily::of), date), front.plain)

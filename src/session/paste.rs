@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 
-use super::Launch;
+use super::check_raceable;
 use crate::engine::text::{printable, quoted};
 use crate::engine::{Game, Invalid, Mode, Setup, invalid};
 use crate::files::{TextFile, unfenced};
@@ -20,9 +20,9 @@ pub enum Pasted {
     Code(Setup),
     /// A game of Slide on the pasted board.
     Board(Setup),
-    /// A race against the ghost of a finished record.
-    Race(Box<Launch>),
-    /// A record that is unfinished, or of a mode that cannot be raced.
+    /// A finished record, to be raced as a ghost. Its moves are unchecked, since playing them can take long.
+    Race(Box<Record>),
+    /// A record that is unfinished, or of a mode that cannot be raced. Its moves are unchecked too.
     Replay(Box<Record>),
 }
 
@@ -62,13 +62,9 @@ impl Pasted {
     }
 
     fn of_record(text: String) -> Result<Self, Invalid> {
-        let unreadable = |error| invalid!("the record cannot be read: {error}");
-        let record = Record::read(text).map_err(unreadable)?;
-        if let Ok(race) = Launch::race_record(record.clone()) {
-            return Ok(Self::Race(Box::new(race)));
-        }
-        record.play().map_err(unreadable)?;
-        Ok(Self::Replay(Box::new(record)))
+        let record = Box::new(Record::read(text).map_err(|error| invalid!("the record cannot be read: {error}"))?);
+        let has_ghost = record.has_end() && check_raceable(&record.header.setup).is_ok();
+        Ok(if has_ghost { Self::Race(record) } else { Self::Replay(record) })
     }
 }
 

@@ -66,6 +66,9 @@ fn play_takes_a_message_or_a_file_and_an_impossible_level_gets_a_warning() {
     home.run("play --plain 1_2_3/4_5_6/7_0_8", "l\n");
     fs::copy(home.scores()[0]["record"].as_str().unwrap(), home.path("sent")).unwrap();
     assert!(home.run("play sent --plain", "l\n").out.contains("The race is a draw."));
+    home.write("damaged", fs::read_to_string(home.path("sent")).unwrap().replace(" end ", " end 9"));
+    let ran = home.run("play damaged", "");
+    assert!(ran.status == Some(2) && ran.err.contains("cannot race the record: line 4"), "{ran:?}");
 
     home.write("level", "name = 'a'\nmoves = 5\nclear = ['crates']\nboard = '1 1 2 _ XX/_ _ 1 _ _/_ _ _ _ _'");
     let ran = home.run("journey --file level --plain", "");

@@ -2,7 +2,7 @@
 
 use crate::engine::{Game, Mode, Seed};
 use crate::games::{code, standard};
-use crate::session::{Launch, Pasted};
+use crate::session::Pasted;
 use crate::workshop::short_record;
 
 fn record(mode: Mode) -> String {
@@ -10,8 +10,8 @@ fn record(mode: Mode) -> String {
 }
 
 fn ghost(text: &str) -> String {
-    let Pasted::Race(launch) = Pasted::read(text, None).unwrap() else { panic!("{text}") };
-    let Launch::Race(_, ghost) = *launch else { panic!("{text}") };
+    let Pasted::Race(ghost) = Pasted::read(text, None).unwrap() else { panic!("{text}") };
+
     ghost.text
 }
 
@@ -62,7 +62,7 @@ fn a_record_that_cannot_be_raced_is_replayed() {
 
 #[test]
 fn a_refusal_names_what_the_text_looks_like() {
-    let damaged = record(Mode::Marathon).replace(" end ", " end 9");
+    let damaged = record(Mode::Marathon).replace("setup", "set up");
     let cases = [
         ("D2 R U L", "'D2 R U L' is a run of Slide moves"),
         ("Solution: ULD2RU3\n", "'ULD2RU3' is a run of Slide moves"),
