@@ -2,8 +2,6 @@
 
 use super::{Board, Event, Events, Floor, Points, Pos, Shift, Size, Tile};
 
-const SHORTEST_LINE: u8 = 3;
-
 /// A maximal straight run of three or more equal tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line {
@@ -19,15 +17,21 @@ impl Line {
     }
 }
 
-/// A set of cells: one bit for each column of each row.
+/// A set of cells.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Cells([u32; Size::LONGEST_SIDE as usize]);
+pub struct Cells {
+    /// One bit for each row that has any.
+    rows: u32,
+    /// For each row, one bit for each column.
+    cols: [u32; Size::LONGEST_SIDE as usize],
+}
 
 impl Cells {
     /// Adds a cell, and returns whether it was new.
     #[inline]
     pub fn insert(&mut self, pos: Pos) -> bool {
-        let row = &mut self.0[usize::from(pos.row)];
+        self.rows |= 1 << pos.row;
+        let row = &mut self.cols[usize::from(pos.row)];
         let before = *row;
         *row |= 1 << pos.col;
         before != *row
@@ -35,7 +39,7 @@ impl Cells {
 
     /// Returns the cells in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Pos> {
-        (0..).zip(self.0).flat_map(|(row, cols)| bits(cols).map(move |col| Pos::new(row, col)))
+        bits(self.rows).flat_map(|row| bits(self.cols[usize::from(row)]).map(move |col| Pos::new(row, col)))
     }
 }
 
@@ -88,51 +92,67 @@ pub fn lines(board: &Board) -> Vec<Line> {
 }
 
 fn lines_within(board: &Board, touched: Touched) -> Vec<Line> {
-    let Size { rows, cols } = board.size();
     let mut found = Vec::new();
+    let cols = usize::from(board.size().cols);
     // A line across includes a touched column, so it shows within two cells of those.
-    let first = touched.cols.trailing_zeros().saturating_sub(2) as u8;
-    let last = cols.min(34 - touched.cols.leading_zeros() as u8);
-    for row in bits(touched.rows) {
-        let kind_at = |col| board.kind(Pos::new(row, col));
-        find_runs(first..last, kind_at, |col, len| found.push(Line { start: Pos::new(row, col), len, across: true }));
-    }
+    let first = (touched.cols.trailing_zeros().saturating_sub(2) as usize).min(cols);
+    let last = cols.min(34 - touched.cols.leading_zeros() as usize).max(first);
+    let mut occupied_rows = 0_u32;
     for col in bits(touched.cols) {
-        let kind_at = |row| board.kind(Pos::new(row, col));
-        find_runs(0..rows, kind_at, |row, len| found.push(Line { start: Pos::new(row, col), len, across: false }));
+        let column = board.cells()[usize::from(col)..].iter().step_by(cols);
+        occupied_rows |=
+            find_runs(column, |row, len| found.push(Line { start: Pos::new(row, col), len, across: false }));
     }
+    let lines_down = found.len();
+    for row in bits(touched.rows & occupied_rows) {
+        let cells = &board.cells()[usize::from(row) * cols..][first..last];
+        find_runs(cells.iter(), |col, len| {
+            found.push(Line { start: Pos::new(row, first as u8 + col), len, across: true })
+        });
+    }
+    // Which special tiles are made depends on the order, so the lines across come first.
+    found.rotate_left(lines_down);
     found
 }
 
-/// Calls `report` with the start and the length of each line within `span` of one row or column.
-fn find_runs(span: std::ops::Range<u8>, kind_at: impl Fn(u8) -> u16, mut report: impl FnMut(u8, u8)) {
-    let mut start = span.start;
-    while start.saturating_add(SHORTEST_LINE) <= span.end {
-        let kind = kind_at(start);
-        // One rarely taken branch per cell: this loop is most of the cost of loading and of search.
-        if (kind != 0) & (kind == kind_at(start + 1)) & (kind == kind_at(start + 2)) {
-            let len = (start..span.end).take_while(|&at| kind_at(at) == kind).count() as u8;
-            report(start, len);
-            start += len;
-        } else {
-            start += 1;
-        }
+/// Calls `report` with the start and the length of each line among the `cells` of one row or column. Returns one bit
+/// for each cell that holds something that can match.
+#[inline]
+fn find_runs<'a>(cells: impl Iterator<Item = &'a Option<Tile>>, mut report: impl FnMut(u8, u8)) -> u32 {
+    let mut occupied = 0_u32;
+    // One bit for each cell that is like the one before it. This loop is most of the cost of loading and of search,
+    // and has no branch.
+    let mut repeats = 0_u32;
+    let mut previous = 0;
+    for (place, cell) in cells.enumerate() {
+        let kind = cell.map_or(0, Tile::kind);
+        occupied |= u32::from(kind != 0) << place;
+        repeats |= u32::from(kind == previous) << place;
+        previous = kind;
     }
+    repeats &= occupied;
+    let starts = (repeats >> 1) & (repeats >> 2) & !repeats;
+    for start in bits(starts) {
+        report(start, 1 + (repeats >> (start + 1)).trailing_ones() as u8);
+    }
+    occupied
 }
 
 /// Returns whether a tile of `kind` at `pos` would be part of a line. The cell `vacated` counts as another kind.
+#[inline]
 pub fn would_line_up(board: &Board, pos: Pos, kind: u16, vacated: Option<Pos>) -> bool {
     let size = board.size();
-    let same = |down: i8, right: i8| {
-        let other = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
-        size.contains(other) && board.kind(other) == kind && Some(other) != vacated
+    let at = size.index(pos);
+    let vacated = vacated.map_or(usize::MAX, |pos| size.index(pos));
+    let is_like = |index: usize| board.cells()[index].map_or(0, Tile::kind) == kind && index != vacated;
+    // `place` is the cell's number along a row or column of `length` cells, which lie `stride` apart.
+    let along = |place: u8, length: u8, stride: usize| {
+        let before = place >= 1 && is_like(at - stride);
+        let after = place + 1 < length && is_like(at + stride);
+        (before && (after || (place >= 2 && is_like(at - 2 * stride))))
+            || (after && place + 2 < length && is_like(at + 2 * stride))
     };
-    let along = |down: i8, right: i8| {
-        let before = same(-down, -right);
-        let after = same(down, right);
-        (before && (after || same(-2 * down, -2 * right))) || (after && same(2 * down, 2 * right))
-    };
-    kind != 0 && (along(0, 1) || along(1, 0))
+    kind != 0 && (along(pos.col, size.cols, 1) || along(pos.row, size.rows, size.cols.into()))
 }
 
 /// Returns the plain tiles that could go at `pos` without making a line.
@@ -155,11 +175,14 @@ impl Clearing {
         if lines.is_empty() {
             return None;
         }
-        Some(Self {
-            cells: lines.iter().flat_map(|line| line.cells()).collect(),
-            points: lines.iter().map(|line| Points::from(line.len - 2)).sum::<Points>() * multiplier,
-            forged: Vec::new(),
-        })
+        let mut clearing = Self::default();
+        for line in lines {
+            for pos in line.cells() {
+                clearing.cells.insert(pos);
+            }
+            clearing.points += Points::from(line.len - 2) * multiplier;
+        }
+        Some(clearing)
     }
 }
 

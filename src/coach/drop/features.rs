@@ -1,16 +1,22 @@
 //! The features that describe a position of Drop to its networks.
 
-use super::position::{DropPosition, Trigger, blank, landings, room, triggers_at};
+use super::position::{DropPosition, blank, lining_up, room};
 use crate::coach::learnt::{Features, Window, WindowScanner};
+use crate::engine::cascade::Chain;
 use crate::engine::cascade::would_line_up;
-use crate::engine::{Board, Pos};
+use crate::engine::{Board, Events, Pos, Size, Tile};
+use crate::games::drop::land;
 
 pub fn features(position: &DropPosition) -> Features {
     let mut features = Features::new();
-    let rooms: Vec<usize> = (0..position.board.size().cols).map(|col| room(&position.board, col).into()).collect();
-    add_windows(&mut features, &position.board, &rooms);
-    add_outline(&mut features, position, &rooms);
-    add_triggers(&mut features, position);
+    let mut rooms = [0; Size::LONGEST_SIDE as usize];
+    let rooms = &mut rooms[..position.board.size().cols.into()];
+    for (col, free) in (0..).zip(&mut *rooms) {
+        *free = room(&position.board, col).into();
+    }
+    add_windows(&mut features, &position.board, rooms);
+    add_outline(&mut features, position, rooms);
+    add_triggers(&mut features, position, rooms);
     features
 }
 
@@ -62,19 +68,26 @@ fn add_outline(features: &mut Features, position: &DropPosition, rooms: &[usize]
 }
 
 /// Adds what one more tile would set off, and what two would.
-fn add_triggers(features: &mut Features, position: &DropPosition) {
+fn add_triggers(features: &mut Features, position: &DropPosition, rooms: &[usize]) {
     let size = position.board.size();
+    let mut trial = Trial { position, board: position.board.clone() };
     let mut steps_by_letter = [0; 27];
-    let mut best: Option<Trigger> = None;
+    let mut best = Chain::default();
+    // The least room in a column, and the room in all, once the best trigger has gone off.
+    let mut room_after_best = (rooms.iter().copied().min().unwrap_or(0), rooms.iter().sum());
     let each = features.group([8, 3]);
-    for trigger in position.triggers() {
-        let steps = trigger.chain.steps as usize;
-        features.add(each, [steps, trigger.at.row.into()]);
-        if let Some(most) = steps_by_letter.get_mut(usize::from(trigger.tile.kind())) {
-            *most = steps.max(*most);
-        }
-        if best.as_ref().is_none_or(|best| trigger.chain.points > best.chain.points) {
-            best = Some(trigger);
+    for at in landings_of(rooms) {
+        for tile in lining_up(&position.board, at) {
+            let chain = trial.drop(None, at, tile);
+            let steps = chain.steps as usize;
+            features.add(each, [steps, at.row.into()]);
+            if let Some(most) = steps_by_letter.get_mut(usize::from(tile.kind())) {
+                *most = steps.max(*most);
+            }
+            if chain.points > best.points {
+                best = chain;
+                room_after_best = trial.least_and_total_room();
+            }
         }
     }
     let letters = features.group([8]);
@@ -84,31 +97,59 @@ fn add_triggers(features: &mut Features, position: &DropPosition) {
     let ready_letters = steps_by_letter.iter().filter(|&&steps| steps > 0).count();
     features.one_of([5, 14], [ready_letters, position.types().into()]);
 
-    let points = best.as_ref().map_or(0, |best| best.chain.points);
-    let steps = best.as_ref().map_or(0, |best| best.chain.steps as usize);
-    let rest = best.as_ref().map_or(&position.board, |best| &best.rest);
-    let rooms = (0..size.cols).map(|col| usize::from(room(rest, col)));
+    let (least_room, total_room) = room_after_best;
     let countdown = position.countdown().unwrap_or(0) as usize;
-    features.one_of([24], [(points / 5).isqrt() as usize]);
-    features.one_of([4, 6], [rooms.clone().min().unwrap_or(0), countdown / 2]);
-    features.one_of([8], [size.cells() - rooms.clone().sum::<usize>()]);
-    features.one_of([24], [rooms.sum::<usize>() / 2]);
-    features.one_of([10, 10], [steps, steps_with_two_tiles(position)]);
+    features.one_of([24], [(best.points / 5).isqrt() as usize]);
+    features.one_of([4, 6], [least_room, countdown / 2]);
+    features.one_of([8], [size.cells() - total_room]);
+    features.one_of([24], [total_room / 2]);
+    features.one_of([10, 10], [best.steps as usize, steps_with_two_tiles(&mut trial, rooms)]);
+}
+
+fn landings_of(rooms: &[usize]) -> impl Iterator<Item = Pos> {
+    (0..).zip(rooms).filter(|&(_, &room)| room > 0).map(|(col, &room)| Pos::new(room as u8 - 1, col))
+}
+
+/// One spare board, on which each trigger is tried in turn. A copy for each would be most of a review's allocations.
+struct Trial<'a> {
+    position: &'a DropPosition,
+    board: Board,
+}
+
+impl Trial<'_> {
+    /// Starts from the position again, with a tile put `first` that makes no line.
+    fn reset(&mut self, first: Option<(Pos, Tile)>) {
+        self.board.cells_mut().copy_from_slice(self.position.board.cells());
+        if let Some((at, tile)) = first {
+            self.board[at] = Some(tile);
+        }
+    }
+
+    fn drop(&mut self, first: Option<(Pos, Tile)>, at: Pos, tile: Tile) -> Chain {
+        self.reset(first);
+        land(&mut self.board, at, tile, self.position.mode, &mut Events::ignored())
+    }
+
+    fn least_and_total_room(&self) -> (usize, usize) {
+        let rooms = (0..self.board.size().cols).map(|col| usize::from(room(&self.board, col)));
+        rooms.fold((usize::MAX, 0), |(least, total), room| (least.min(room), total + room))
+    }
 }
 
 /// Returns the longest chain that two tiles in one column would start: a letter twice, or a letter on any other.
-fn steps_with_two_tiles(position: &DropPosition) -> usize {
-    let mut board = position.board.clone();
+fn steps_with_two_tiles(trial: &mut Trial, rooms: &[usize]) -> usize {
+    let board = &trial.position.board;
     let mut most = 0;
-    for at in landings(&position.board).filter(|at| at.row > 0) {
+    for at in landings_of(rooms).filter(|at| at.row > 0) {
         let below = Pos::new(at.row + 1, at.col);
+        let above = Pos::new(at.row - 1, at.col);
         let top = if board.size().contains(below) { board[below] } else { None };
-        let again = top.filter(|tile| !would_line_up(&board, at, tile.kind(), None));
-        board[at] = again.or(Some(blank(200)));
-        for trigger in triggers_at(&board, Pos::new(at.row - 1, at.col), position.mode) {
-            most = most.max(trigger.chain.steps as usize);
+        let again = top.filter(|tile| !would_line_up(board, at, tile.kind(), None));
+        let first = Some((at, again.unwrap_or(blank(200))));
+        trial.reset(first);
+        for tile in lining_up(&trial.board, above) {
+            most = most.max(trial.drop(first, above, tile).steps as usize);
         }
-        board[at] = None;
     }
     most
 }

@@ -1,6 +1,6 @@
 //! A position of Drop as the coach works with it: only what is on the screen.
 
-use crate::engine::cascade::{Chain, would_line_up};
+use crate::engine::cascade::Chain;
 use crate::engine::{Board, Direction, Events, Mode, Points, Pos, Rules, Size, Tile};
 use crate::games::drop::{CLEAR_BONUS, Column, DropGame, Pace, land};
 
@@ -27,8 +27,6 @@ pub struct Trigger {
     pub at: Pos,
     pub tile: Tile,
     pub chain: Chain,
-    /// What the cascade would leave.
-    pub rest: Board,
 }
 
 /// Returns the cell where a tile would land, for each column that has room.
@@ -47,11 +45,25 @@ pub fn blank(number: u16) -> Tile {
 }
 
 /// Returns the tiles that would make a line at `at`.
-pub fn lining_up(board: &Board, at: Pos) -> impl Iterator<Item = Tile> {
-    let beside = [Pos::new(at.row + 1, at.col), Pos::new(at.row, at.col.wrapping_sub(1)), Pos::new(at.row, at.col + 1)];
-    let kinds = beside.map(|pos| if board.size().contains(pos) { board.kind(pos) } else { 0 });
-    let distinct = (0..3).filter(move |&nth| !kinds[..nth].contains(&kinds[nth])).map(move |nth| kinds[nth]);
-    distinct.filter(move |&kind| would_line_up(board, at, kind, None)).map(Tile::new)
+#[inline]
+pub fn lining_up(board: &Board, at: Pos) -> impl Iterator<Item = Tile> + use<> {
+    let kind = |down: u8, right: i8| {
+        let pos = Pos::new(at.row + down, at.col.wrapping_add_signed(right));
+        if board.size().contains(pos) { board.kind(pos) } else { 0 }
+    };
+    let below = kind(1, 0);
+    let left = kind(0, -1);
+    let right = kind(0, 1);
+    // Nothing lies above a free cell, so a line there goes down or across.
+    let lines_up = |letter: u16| {
+        (letter == below && letter == kind(2, 0))
+            || (letter == left && (letter == right || letter == kind(0, -2)))
+            || (letter == right && letter == kind(0, 2))
+    };
+    let distinct =
+        [below, if left == below { 0 } else { left }, if right == below || right == left { 0 } else { right }];
+    let letters = distinct.map(|letter| (letter != 0 && lines_up(letter)).then(|| Tile::new(letter)));
+    letters.into_iter().flatten()
 }
 
 /// Returns the cells beside `at` that hold `tile`.
@@ -61,11 +73,10 @@ pub fn like_neighbours(board: &Board, at: Pos, tile: Tile) -> Vec<Pos> {
 }
 
 /// Returns the triggers at the free cell `at`.
-pub fn triggers_at(board: &Board, at: Pos, mode: Mode) -> impl Iterator<Item = Trigger> {
+fn triggers_at(board: &Board, at: Pos, mode: Mode) -> impl Iterator<Item = Trigger> {
     lining_up(board, at).map(move |tile| {
-        let mut rest = board.clone();
-        let chain = land(&mut rest, at, tile, mode, &mut Events::ignored());
-        Trigger { at, tile, chain, rest }
+        let chain = land(&mut board.clone(), at, tile, mode, &mut Events::ignored());
+        Trigger { at, tile, chain }
     })
 }
 

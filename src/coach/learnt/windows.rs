@@ -39,22 +39,14 @@ impl WindowScanner {
     }
 
     /// Slides a window over the board. Wherever it holds a tile, `visit` gets its top left corner and its pattern.
+    #[inline]
     pub fn slide(&self, window: &Window, mut visit: impl FnMut(Pos, usize)) {
         let (down, across) = window.0[CELLS - 1];
         let rows = self.size.rows.saturating_sub(down);
         let cols = self.size.cols.saturating_sub(across);
-        let offsets = window.0.map(|(down, across)| self.size.index(Pos::new(down, across)));
-        let mut all_codes = [[0; LANES]; MOST_CELLS / LANES];
-        let batches = self.size.index(Pos::new(rows, 0)).div_ceil(LANES);
-        for (batch, batch_codes) in all_codes.iter_mut().enumerate().take(batches) {
-            let mut kinds = [[0; LANES]; CELLS];
-            for (lanes, offset) in kinds.iter_mut().zip(offsets) {
-                lanes.copy_from_slice(&self.cells[batch * LANES + offset..][..LANES]);
-            }
-            *batch_codes = codes(&kinds);
-        }
+        let codes = self.codes(window, self.size.index(Pos::new(rows, 0)));
         for row in 0..rows {
-            let row_codes = &all_codes.as_flattened()[self.size.index(Pos::new(row, 0))..];
+            let row_codes = &codes[self.size.index(Pos::new(row, 0))..];
             for (col, &code) in (0..cols).zip(row_codes) {
                 if code != 0 {
                     visit(Pos::new(row, col), PATTERN_OF_CODE[usize::from(code)].into());
@@ -62,24 +54,34 @@ impl WindowScanner {
             }
         }
     }
+
+    /// Returns the codes of the windows whose corners are the first `count` cells.
+    fn codes(&self, window: &Window, count: usize) -> [u16; MOST_CELLS] {
+        // The loop has no branch and a whole number of lanes, so it compiles to vector instructions.
+        let count = count.next_multiple_of(LANES).min(MOST_CELLS);
+        let kinds = |cell: usize| {
+            let (down, across) = window.0[cell];
+            &self.cells[self.size.index(Pos::new(down, across))..][..count]
+        };
+        let (a, b, c, d, e, f) = (kinds(0), kinds(1), kinds(2), kinds(3), kinds(4), kinds(5));
+        let mut codes = [0; MOST_CELLS];
+        for corner in 0..count {
+            codes[corner] = code([a[corner], b[corner], c[corner], d[corner], e[corner], f[corner]]);
+        }
+        codes
+    }
 }
 
-/// Returns the codes of windows side by side, from the kinds in their cells. This compiles to vector instructions.
-fn codes(kinds: &[[u8; LANES]; CELLS]) -> [u16; LANES] {
-    let mut codes = [0; LANES];
-    for cell in (0..CELLS).rev() {
-        let mut first_like = kinds[cell].map(|kind| if kind == 0 { 0 } else { cell as u8 + 1 });
-        for earlier in 0..cell {
-            for (lane, first) in first_like.iter_mut().enumerate() {
-                let is_like = kinds[earlier][lane] == kinds[cell][lane];
-                *first = (*first).min(if is_like { earlier as u8 + 1 } else { u8::MAX });
-            }
-        }
-        for (code, first) in codes.iter_mut().zip(first_like) {
-            *code = *code * (cell as u16 + 2) + u16::from(first);
-        }
-    }
-    codes
+/// Returns the code of a window. Each cell is a digit: 0 if it is empty, and else the number of the first cell like it.
+#[inline(always)]
+fn code([a, b, c, d, e, f]: [u8; CELLS]) -> u16 {
+    let digit = |kind: u8| {
+        let unless_like = |other: u8, number: u8| number | u8::from(kind != other).wrapping_neg();
+        let first = unless_like(0, 0).min(unless_like(a, 1)).min(unless_like(b, 2)).min(unless_like(c, 3));
+        first.min(unless_like(d, 4)).min(unless_like(e, 5)).min(6)
+    };
+    let low = digit(a) + 2 * digit(b) + 6 * digit(c) + 24 * digit(d);
+    u16::from(low) + 120 * u16::from(digit(e) + 6 * digit(f))
 }
 
 /// Numbers the codes that can occur: those in which a cell is like only a cell that is the first of its kind.
@@ -112,7 +114,7 @@ mod tests {
 
     #[test]
     fn every_way_to_fill_a_window_has_one_of_the_patterns_whatever_the_letters() {
-        let pattern = |kinds: [u8; CELLS]| PATTERN_OF_CODE[usize::from(codes(&kinds.map(|kind| [kind; LANES]))[0])];
+        let pattern = |kinds: [u8; CELLS]| PATTERN_OF_CODE[usize::from(code(kinds))];
         let mut seen = BTreeSet::new();
         for number in 0..7_u32.pow(6) {
             let kinds = std::array::from_fn(|cell| (number / 7_u32.pow(cell as u32) % 7) as u8);

@@ -1,7 +1,7 @@
 //! The features that describe a position of Swap to its networks. They see a board whose gaps have yet to be filled.
 
 use crate::coach::learnt::{Features, Window, WindowScanner};
-use crate::engine::{Board, Pos, Power, Rules, Tile};
+use crate::engine::{Board, Pos, Power, Rules, Size, Tile};
 use crate::games::swap::SwapGame;
 
 /// The most points to the target of a classic game that a network can tell apart.
@@ -45,6 +45,52 @@ fn power_rank(power: Option<Power>) -> usize {
     power.map_or(0, |power| power as usize + 1)
 }
 
+/// The cells in a row of [`Surroundings`]: those of the widest board that a network judges, and a margin.
+const STRIDE: usize = 16;
+const MOST_ROWS: usize = 10;
+const MARGIN: usize = ARM as usize;
+
+/// A board's kinds within a margin of empty cells, so that a cell's neighbours are read without a test for the edge.
+struct Surroundings {
+    kinds: [u8; STRIDE * (MOST_ROWS + 2 * MARGIN)],
+    rows: u8,
+    cols: u8,
+}
+
+impl Surroundings {
+    fn of(board: &Board) -> Self {
+        let mut kinds = [0; STRIDE * (MOST_ROWS + 2 * MARGIN)];
+        for (padded, row) in kinds[MARGIN * STRIDE..].chunks_mut(STRIDE).zip(board.rows()) {
+            for (kind, cell) in padded.iter_mut().zip(row) {
+                *kind = cell.map_or(0, |tile| tile.kind() as u8);
+            }
+        }
+        Self { kinds, rows: board.size().rows, cols: board.size().cols }
+    }
+
+    /// Returns the cells where a neighbour could move in and make a line. Few pass this test, which has no branch and
+    /// so compiles to vector instructions.
+    fn open_cells(&self) -> impl Iterator<Item = Pos> {
+        let mut is_open = [false; STRIDE * MOST_ROWS];
+        for (cell, is_open) in is_open.iter_mut().enumerate() {
+            let at = cell + MARGIN * STRIDE;
+            let [left, right, up, down] = [at - 1, at + 1, at - STRIDE, at + STRIDE].map(|at| self.kinds[at]);
+            let is_pair = |near: u8, far: usize| (near != 0) & (near == self.kinds[far]);
+            let is_among = |kind: u8, a: u8, b: u8| (kind == a) | (kind == b);
+            let is_split_across = (left != 0) & (left == right);
+            let is_split_down = (up != 0) & (up == down);
+            *is_open = (is_pair(left, at - 2) | is_split_across) & is_among(left, up, down)
+                | (is_pair(up, at - 2 * STRIDE) | is_split_down) & is_among(up, left, right)
+                | is_pair(right, at + 2) & is_among(right, up, down)
+                | is_pair(down, at + 2 * STRIDE) & is_among(down, left, right)
+                | is_split_across & (is_pair(left, at - 2) | is_pair(right, at + 2))
+                | is_split_down & (is_pair(up, at - 2 * STRIDE) | is_pair(down, at + 2 * STRIDE));
+        }
+        let size = Size::new(self.rows, self.cols);
+        size.positions().filter(move |pos| is_open[usize::from(pos.row) * STRIDE + usize::from(pos.col)])
+    }
+}
+
 /// Adds the lines that one swap could make.
 pub fn add_swaps(features: &mut Features, board: &Board, left: usize) {
     let size = board.size();
@@ -55,7 +101,9 @@ pub fn add_swaps(features: &mut Features, board: &Board, left: usize) {
         let other = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
         if size.contains(other) { board[other] } else { None }
     };
-    for (pos, here) in board.tiles().filter(|(_, tile)| !tile.is_fixed()) {
+    let surroundings = Surroundings::of(board);
+    for pos in surroundings.open_cells() {
+        let Some(here) = board[pos].filter(|tile| !tile.is_fixed()) else { continue };
         let ways = [(0, -1), (0, 1), (-1, 0), (1, 0)];
         let neighbours = ways.map(|way| at(pos, way).map_or(0, Tile::kind));
         for (from, &kind) in neighbours.iter().enumerate() {
