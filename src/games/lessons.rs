@@ -22,6 +22,7 @@ pub enum Idea {
     Cross,
     Prism,
     Combination,
+    Goal,
 }
 
 /// What solves an exercise.
@@ -33,6 +34,8 @@ pub enum ExerciseAim {
     /// Make one cascade of this many steps.
     Chain(u32),
     Make(Power),
+    /// Leave no tile of this number.
+    Remove(u16),
     /// Still be in the game after the last move.
     Survive,
     /// Put these numbers where they belong.
@@ -51,6 +54,7 @@ impl ExerciseAim {
             Self::Points(points) => game.score() >= points,
             Self::Chain(steps) => report.chain >= steps,
             Self::Make(power) => game.board().tiles().any(|(_, tile)| tile.power() == Some(power)),
+            Self::Remove(number) => game.board().tiles().all(|(_, tile)| tile.kind() != number),
             Self::Survive => is_last && game.status() == Status::Playing,
         }
     }
@@ -64,6 +68,7 @@ impl ExerciseAim {
             Self::Chain(1) => "Make a line".into(),
             Self::Chain(steps) => format!("Make a chain of {steps}"),
             Self::Make(power) => format!("Make a {}", capitalised(power.name())),
+            Self::Remove(number) => format!("Clear every {number}"),
             Self::Survive => "Survive the rise".into(),
         }
     }
