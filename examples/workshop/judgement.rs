@@ -1,45 +1,42 @@
 //! Tests the coach's judgement, and prints the tables of `docs/coach.md`.
 //!
-//! `cargo run --release --example workshop -- judgement forecasts|flags [MODE]`, where MODE is such as `drop-marathon`.
+//! `cargo run --release --example workshop -- judgement forecasts|costs [MODE]`, where MODE is such as `drop-marathon`.
 
-use tilefall::workshop::{Difficulty, Flag, Game, Mode, Setup, flags, forecasts, unlimited_level, variants};
+use tilefall::workshop::{Difficulty, Flag, Game, Mode, Setup, flags, forecasts, standard, unlimited_level, variants};
 
-const FLAGS: usize = 100;
+/// The games, and the pairs of play-outs for each flagged move.
+const COST_GAMES: u64 = 12;
+const PAIRS: u64 = 60;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Table {
     Forecasts,
-    Flags,
+    Costs,
 }
 
-/// Returns each mode's board, with the games for its forecasts and the pairs of play-outs for a flagged move.
-fn boards() -> [(Setup, u64, u64); 5] {
+/// Returns each mode's board, with the games for its forecasts.
+fn boards() -> [(Setup, u64); 6] {
     let preset = |game, mode, level| variants::find(game, mode).preset(level).unwrap();
     [
-        (preset(Game::Drop, Mode::Classic, Difficulty::Hard), 400, 300),
-        (preset(Game::Drop, Mode::Marathon, Difficulty::Normal), 200, 500),
-        (preset(Game::Swap, Mode::Classic, Difficulty::Hard), 400, 300),
-        (preset(Game::Swap, Mode::Arcade, Difficulty::Normal), 200, 300),
-        (unlimited_level(40, 0), 200, 200),
+        (preset(Game::Drop, Mode::Classic, Difficulty::Hard), 400),
+        (preset(Game::Drop, Mode::Marathon, Difficulty::Normal), 200),
+        (standard(Game::Drop, Mode::Versus), 0),
+        (preset(Game::Swap, Mode::Classic, Difficulty::Hard), 400),
+        (preset(Game::Swap, Mode::Arcade, Difficulty::Normal), 200),
+        (unlimited_level(40, 0), 200),
     ]
 }
 
-fn wins<'a>(flags: impl Iterator<Item = &'a Flag> + Clone) -> String {
-    format!("{} of {}", flags.clone().filter(|flag| flag.measured > 0.0).count(), flags.count())
-}
-
-fn print_flags(setup: &Setup, pairs: u64) {
-    let flags = flags(setup, FLAGS, pairs);
-    let mean = |of: fn(&Flag) -> f32| flags.iter().map(of).sum::<f32>() / FLAGS as f32;
-    println!(
-        "| {} | {} | {} | {:.1} | {:.1} | {} |",
-        setup.title(),
-        wins(flags.iter()),
-        wins(flags.iter().filter(|flag| flag.is_mistake)),
-        mean(|flag| flag.loss),
-        mean(|flag| flag.measured),
-        flags.iter().filter(|flag| flag.has_reason).count()
-    );
+fn print_costs(setup: &Setup) {
+    print!("| {} |", setup.title());
+    for random_every in [2, 12] {
+        let flags = flags(setup, random_every, COST_GAMES, PAIRS);
+        let mean = |of: fn(&Flag) -> f32| flags.iter().map(of).sum::<f32>() / flags.len() as f32;
+        let percent_with_reason = mean(|flag| 100.0 * f32::from(flag.has_reason));
+        let [loss, cost, measured] = [mean(|flag| flag.loss), mean(|flag| flag.cost), mean(|flag| flag.measured)];
+        print!(" {loss:.1} / {cost:.1} / {measured:.1} | {percent_with_reason:.0}% |");
+    }
+    println!();
 }
 
 fn print_forecasts(setup: &Setup, games: u64) {
@@ -50,14 +47,15 @@ fn print_forecasts(setup: &Setup, games: u64) {
 }
 
 pub fn run(table: Table, mode: Option<&str>) {
-    for (setup, games, pairs) in boards() {
+    for (setup, games) in boards() {
         let name = format!("{}-{}", setup.game.name(), setup.mode.name());
         if mode.is_some_and(|wanted| wanted != name) {
             continue;
         }
         match table {
+            Table::Forecasts if setup.is_match() => {}
             Table::Forecasts => print_forecasts(&setup, games),
-            Table::Flags => print_flags(&setup, pairs),
+            Table::Costs => print_costs(&setup),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! They are one example so that `cargo test` compiles and links only one.
 
 mod bots;
+mod habits;
 mod journey;
 mod judgement;
 mod pictures;
@@ -24,12 +25,17 @@ enum Tool {
         #[arg(default_value_t = 200)]
         seeds: u64,
     },
+    /// Play bots with and without each habit, and count what their reviews tell them
+    Habits {
+        #[arg(default_value_t = 200)]
+        games: u64,
+    },
     /// Report how the bots do on Journey's levels
     Journey {
         #[command(subcommand)]
         action: Option<journey::Action>,
     },
-    /// Test the coach's forecasts, or the moves that it flags
+    /// Test the coach's forecasts, or the costs that it gives
     Judgement {
         #[arg(default_value = "forecasts")]
         table: judgement::Table,
@@ -58,6 +64,7 @@ enum Tool {
 fn main() -> Result<(), Box<dyn Error>> {
     match Tool::parse() {
         Tool::Bots { seeds } => bots::run(seeds),
+        Tool::Habits { games } => habits::run(games),
         Tool::Journey { action } => journey::run(action),
         Tool::Judgement { table, mode } => judgement::run(table, mode.as_deref()),
         Tool::Pictures => pictures::run()?,

@@ -32,6 +32,17 @@ struct ReviewJson<'a> {
     moves: Vec<MoveRow>,
     stages: Vec<StageRow<'a>>,
     hesitations: Vec<HesitationRow>,
+    habit: Option<HabitRow>,
+    moments: Vec<u32>,
+    ending: Option<String>,
+}
+
+#[derive(Serialize)]
+struct HabitRow {
+    name: &'static str,
+    why: String,
+    lesson: Option<u16>,
+    moves: Vec<u32>,
 }
 
 #[derive(Serialize)]
@@ -59,6 +70,7 @@ struct MoveRow {
     forecast: Option<f64>,
     lesson: Option<u16>,
     judged: bool,
+    cost: f64,
 }
 
 /// Rounds to two decimals. Adding zero turns `-0.0` into `0.0`.
@@ -82,6 +94,7 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
             forecast: graded.map(|graded| hundredths(graded.forecast)),
             lesson: graded.and_then(|graded| Some(graded.lesson(review.setup.game)?.number)),
             judged: graded.is_some(),
+            cost: graded.map_or(0.0, |graded| hundredths(graded.cost)),
         }
     };
     let own_steps = played.round.steps().iter().enumerate().step_by(players);
@@ -105,6 +118,14 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
         moves: own_steps.map(|(index, step)| row(index, step.choice)).collect(),
         stages,
         hesitations,
+        habit: review.habit().map(|tally| HabitRow {
+            name: tally.habit.name(),
+            why: tally.why(),
+            lesson: tally.habit.lesson(review.setup.game).map(|numbered| numbered.number),
+            moves: review.moves_of(tally),
+        }),
+        moments: review.moments().into_iter().map(|place| review.moves()[place].turn).collect(),
+        ending: review.ending_in_words(),
     }
 }
 
@@ -135,6 +156,29 @@ fn summary(review: &Review, coach_result: Option<Standing>) -> Vec<String> {
     lines
 }
 
+fn lesson_line(NumberedLesson { game, number, lesson }: NumberedLesson) -> String {
+    format!("\n  Lesson: {} (tilefall learn {} {number})", lesson.name, game.name())
+}
+
+/// Returns what the review leads with: the habit, the moments and the ending. No line begins as one of the list does.
+fn lessons_of_the_game(review: &Review) -> Vec<String> {
+    let mut parts = Vec::new();
+    if let Some(tally) = review.habit() {
+        let lesson = tally.habit.lesson(review.setup.game).map(lesson_line).unwrap_or_default();
+        parts.push(format!(
+            "Habit: {}. {}\n  See {}.{lesson}",
+            tally.habit.name(),
+            tally.why(),
+            review.examples_of(tally)
+        ));
+    }
+    for (number, place) in (1..).zip(review.moments()) {
+        parts.push(format!("Moment {number}: {}", in_words(&review.moves()[place], review)));
+    }
+    parts.extend(review.ending_in_words().map(|words| format!("How it ended: {words}")));
+    parts
+}
+
 fn in_words(graded: &GradedMove, review: &Review) -> String {
     let game = review.setup.game;
     let mut text = graded.verdict(review.objective);
@@ -142,9 +186,9 @@ fn in_words(graded: &GradedMove, review: &Review) -> String {
         text += &format!("\n  {why}");
     }
     if graded.grade >= Grade::Mistake
-        && let Some(NumberedLesson { number, lesson, .. }) = graded.lesson(game)
+        && let Some(lesson) = graded.lesson(game)
     {
-        text += &format!("\n  Lesson: {} (tilefall learn {} {number})", lesson.name, game.name());
+        text += &lesson_line(lesson);
     }
     text
 }
@@ -172,6 +216,10 @@ pub fn run(path: &Path, json: bool, console: &mut Console) -> Result<(), Stop> {
         return console.say(ascii_json(&as_json(&played, &review, coach_result)));
     }
     console.say(format!("{}\n{}\n", played.header.title(), summary(&review, coach_result).join("\n")))?;
+    let lessons = lessons_of_the_game(&review);
+    if !lessons.is_empty() {
+        console.say(format!("{}\n", lessons.join("\n")))?;
+    }
     for graded in review.moves() {
         console.say(in_words(graded, &review))?;
     }

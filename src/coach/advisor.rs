@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use super::Reason;
+use super::correction::plainest_reason;
 use super::grading::{self, Grader};
 use super::solver::TableCache;
 use super::{
     Advice, Evaluate, GradedMove, HintStyle, JobHandle, Objective, PartialReview, SearchDepth, Standing, best, puzzle,
     slide,
 };
+use super::{DropFacts, HabitTally, SwapFacts, habit};
 use crate::engine::{Mode, Round, Tile};
 use crate::games::record::Playthrough;
 use crate::games::{GameState, Move};
@@ -103,12 +106,24 @@ pub fn play_same_deal(played: &Playthrough, job: &JobHandle) -> Option<Standing>
 pub fn grade(round: &Round<GameState>, made: usize, choice: Move) -> Option<(GradedMove, Objective)> {
     fn grade_in<G: Evaluate>(round: &Round<G>, made: usize, choice: Move) -> Option<(GradedMove, Objective)> {
         let game = round.state_at(made);
-        Some((Grader::new(round.start()).grade(&game, made, choice.try_into().ok()?)?, game.objective()))
+        let (graded, _) = Grader::new(round).grade(&game, made, choice.try_into().ok()?)?;
+        Some((graded, game.objective()))
     }
     match round.start().clone() {
         GameState::Drop(start) => grade_in(&round.replayed_from(start), made, choice),
         GameState::Swap(start) => grade_in(&round.replayed_from(start), made, choice),
         GameState::Journey(start) => grade_in(&round.replayed_from(start), made, choice),
+        GameState::Versus(_) | GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => None,
+    }
+}
+
+/// Says why `better` is better than the move that was made after `made` others, in a game of chance for one.
+pub fn reason_for(round: &Round<GameState>, made: usize, better: Move) -> Option<Reason> {
+    let own = round.steps().get(made)?.choice;
+    match round.state_at(made) {
+        GameState::Drop(game) => plainest_reason(&game, own.try_into().ok()?, better.try_into().ok()?),
+        GameState::Swap(game) => plainest_reason(&game, own.try_into().ok()?, better.try_into().ok()?),
+        GameState::Journey(game) => plainest_reason(&game, own.try_into().ok()?, better.try_into().ok()?),
         GameState::Versus(_) | GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => None,
     }
 }
@@ -122,5 +137,38 @@ pub fn in_sight(state: GameState, supposed: &[Tile]) -> GameState {
         GameState::Swap(game) => GameState::Swap(game.in_sight(supposed)),
         GameState::Journey(game) => GameState::Journey(game.in_sight(supposed)),
         GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => state,
+    }
+}
+
+/// Counts the lapses of each habit just as a review does, but searches only the moves that look like lapses.
+pub fn tally_habits(round: &Round<GameState>) -> Vec<HabitTally> {
+    fn tally<G: Evaluate>(round: &Round<G>, players: usize) -> Vec<HabitTally> {
+        let grader = Grader::new(round);
+        habit::tally(round, players, &|_, game, choice| grader.is_best(game, choice))
+    }
+    match round.start().clone() {
+        GameState::Drop(start) => tally(&round.replayed_from(start), 1),
+        GameState::Versus(start) => tally(&round.replayed_from(*start), 2),
+        GameState::Swap(start) => tally(&round.replayed_from(start), 1),
+        GameState::Journey(start) => tally(&round.replayed_from(start), 1),
+        GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => Vec::new(),
+    }
+}
+
+/// Returns what the player to move can see of each drop, in a game of Drop.
+pub fn drop_facts(state: &GameState) -> Vec<DropFacts> {
+    match state {
+        GameState::Drop(game) => super::drop::evaluate::drop_facts(game),
+        GameState::Versus(game) => super::versus::drop_facts(game),
+        _ => Vec::new(),
+    }
+}
+
+/// Returns what the player can see of each swap that clears something, in a game of Swap.
+pub fn swap_facts(state: &GameState) -> Vec<SwapFacts> {
+    match state {
+        GameState::Swap(game) => SwapFacts::of_each(game),
+        GameState::Journey(game) => SwapFacts::of_each(game),
+        _ => Vec::new(),
     }
 }

@@ -1,8 +1,9 @@
 //! What the coach needs of a game of chance, whose moves it rates because it cannot solve them.
 
+use super::habit::{HabitAtStake, Temptation};
 use super::learnt::{BoardKind, Features, Model, Network, Weights};
-use super::{Correction, Hint, Objective};
-use crate::engine::{Rules, Seed, Tile};
+use super::{Correction, Evidence, Hint, Objective};
+use crate::engine::{Rules, Seed, Status, Tile};
 use crate::games::Move;
 
 /// A move, and what is still to come if it is made.
@@ -50,6 +51,10 @@ pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
     /// these thresholds.
     fn error_threshold(&self) -> f32;
 
+    /// Returns what a poor move costs the player who has come to this position, for each unit that it would cost the
+    /// coach. `opening` is the coach's rating of the deal. The figures are fitted to the play-outs in `docs/coach.md`.
+    fn strength(&self, opening: f32) -> f32;
+
     fn board_kind(&self) -> BoardKind;
 
     /// Returns the trained model for this board. Without one, the coach goes by rules of thumb.
@@ -78,8 +83,19 @@ pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
     /// Says what a move achieves.
     fn explain(&self, choice: Self::Move) -> Hint;
 
-    /// Says why `better` is better than the player's `own` move.
-    fn contrast(&self, own: Self::Move, better: Self::Move) -> Correction;
+    /// Says why `better` is better than the player's `own` move, if there is a reason with such evidence.
+    fn contrast(&self, own: Self::Move, better: Self::Move, evidence: Evidence) -> Option<Correction>;
+
+    /// Returns the habits that a review of this mode looks for.
+    fn habits(&self) -> &'static [HabitAtStake];
+
+    /// Returns each move that is on offer, with the habits that it would show.
+    fn temptations(&self) -> Vec<Temptation<Self::Move>>;
+
+    /// Whether two moves do the same, however they are written.
+    fn is_same_move(&self, a: Self::Move, b: Self::Move) -> bool {
+        a == b
+    }
 
     /// Searches with the built-in weights, and calibrates the ratings to the unit of the objective.
     fn rate(&self, depth: SearchDepth, also: Option<Self::Move>) -> Vec<Rated<Self::Move>> {
@@ -103,4 +119,16 @@ pub fn best<M: Copy>(rated: &[Rated<M>]) -> Option<Rated<M>> {
 /// Returns the forecast for a game, from a quick search.
 pub fn expected<G: Evaluate>(game: &G) -> f32 {
     best(&game.rate(SearchDepth::InSight, None)).map_or(0.0, |top| game.objective().forecast(game, top.value))
+}
+
+/// Returns what a game has earned plus what a quick search expects of it.
+pub fn expected_total<G: Evaluate>(game: &G) -> f32 {
+    let objective = game.objective();
+    let rated = if game.status() == Status::Playing { best(&game.rate(G::GLANCE, None)) } else { None };
+    objective.banked(game) + rated.map_or(objective.at_the_end(), |rated| rated.value)
+}
+
+/// Returns the share of the coach's `opening` forecast that a game for points has come to, or is heading for.
+pub fn share_of_forecast<G: Evaluate>(game: &G, opening: f32) -> f32 {
+    if game.model().is_none() { 1.0 } else { (expected_total(game) / opening.max(1.0)).clamp(0.0, 1.0) }
 }

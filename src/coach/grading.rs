@@ -1,17 +1,19 @@
-//! Grading: the verdict on a move, the better move that corrects it, and the review of a game of chance, which compares
-//! each move with the coach's own and measures the player's luck.
+//! Grading: the verdict on a move, and the review of a game of chance, which compares each move with the coach's own.
 
 use serde::Serialize;
 
-use super::review::{HardestBlow, Luck};
+use super::correction::simplest;
+use super::evaluate::expected_total;
+use super::luck::LuckMeter;
+use super::review::HardestBlow;
 use super::{
-    Accuracy, Caveat, Evaluate, Findings, Grades, JobHandle, Objective, PartialReview, Rated, SearchDepth, Standing,
-    best,
+    Accuracy, Caveat, Correction, Ending, Evaluate, Findings, Grades, JobHandle, Objective, PartialReview, Rated,
+    SearchDepth, Standing, best, for_each_number, habit,
 };
-use crate::engine::{Game, Pos, Report, Round, Rules, Seed, Status, Tile};
+use crate::engine::{Game, Report, Round, Rules, Status};
+use crate::games::Move;
 use crate::games::drop::versus::Match;
-use crate::games::lessons::{Idea, NumberedLesson};
-use crate::games::{Move, lessons};
+use crate::games::lessons::{self, NumberedLesson};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
@@ -28,16 +30,6 @@ impl Grade {
     pub fn name(self) -> &'static str {
         self.into()
     }
-
-    /// Grades a loss that is given in multiples of [`Evaluate::error_threshold`].
-    fn of_loss(thresholds: f32) -> Self {
-        match thresholds {
-            4.0.. => Self::Blunder,
-            2.0.. => Self::Mistake,
-            1.0.. => Self::Inaccuracy,
-            _ => Self::Good,
-        }
-    }
 }
 
 /// The coach's verdict on one move.
@@ -51,8 +43,10 @@ pub struct GradedMove {
     /// The move in words.
     pub played: String,
     pub grade: Grade,
-    /// What the move is expected to have cost, in the unit of the [`Objective`].
+    /// What the move would have cost the coach, in the unit of the [`Objective`].
     pub loss: f32,
+    /// What it cost a player of this one's strength, in the same unit.
+    pub cost: f32,
     /// The forecast after the move, in the same unit.
     pub forecast: f32,
     /// The better move, if this one is worse than good.
@@ -71,10 +65,17 @@ impl GradedMove {
             played: before.describe(choice),
             grade: Grade::Best,
             loss: 0.0,
+            cost: 0.0,
             forecast,
             correction: None,
             better: String::new(),
         }
+    }
+
+    /// Sets a loss that is counted, and so is the same for every player.
+    pub(super) fn loses_exactly(&mut self, moves: usize) {
+        self.loss = moves as f32;
+        self.cost = self.loss;
     }
 
     pub(super) fn correct<G: Rules>(&mut self, before: &G, better: G::Move, correction: Correction) {
@@ -88,109 +89,114 @@ impl GradedMove {
     }
 }
 
-/// A move and what follows it, for the review to play out.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Variation {
-    /// The move itself, and then the moves that show what it leads to.
-    pub moves: Vec<Move>,
-    /// The cells that the reason is about, in the position before the move.
-    pub cells: Vec<Pos>,
-}
-
-impl Variation {
-    pub fn new(moves: &[impl Into<Move> + Copy], cells: Vec<Pos>) -> Self {
-        Self { moves: moves.iter().map(|&choice| choice.into()).collect(), cells }
-    }
-
-    /// Makes a variation of one move, with no cells marked.
-    pub fn of(choice: impl Into<Move>) -> Self {
-        Self { moves: vec![choice.into()], cells: Vec::new() }
-    }
-}
-
-/// What the player's move does, and what the better one does instead. Both are clauses without a subject.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
-    pub fault: String,
-    pub merit: String,
-    pub idea: Option<Idea>,
-}
-
-impl Reason {
-    pub fn new(fault: impl Into<String>, merit: impl Into<String>, idea: Option<Idea>) -> Self {
-        Self { fault: fault.into(), merit: merit.into(), idea }
-    }
-}
-
-/// A better move than the player's, and the difference between the two.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Correction {
-    pub own: Variation,
-    pub better: Variation,
-    /// `None` if there is no simple reason.
-    pub reason: Option<Reason>,
-    /// The tiles, not yet on show, with which the last moves of a variation are made.
-    pub supposed: Vec<Tile>,
-}
-
-impl Correction {
-    pub fn new(own: impl Into<Move>, better: impl Into<Move>, reason: Option<Reason>) -> Self {
-        Self { own: Variation::of(own), better: Variation::of(better), reason, supposed: Vec::new() }
-    }
-
-    /// Returns the better move.
-    pub fn choice(&self) -> Move {
-        self.better.moves[0]
-    }
-}
-
 /// Only this many moves are graded, the last of the game. The coach's own game stops here too.
 const MOST_TURNS: usize = 2000;
 
-/// With fewer error thresholds than this left to lose, a game is lost whatever the move.
+/// With fewer error thresholds than this left to lose, a game of survival is lost whatever the move.
 const LOST: f32 = 4.0;
+/// A move that forfeits these shares of its credit towards accuracy is an inaccuracy, and a mistake.
+const INACCURACY: f32 = 0.35;
+const MISTAKE: f32 = 0.8;
+/// A loss of this many error thresholds is a blunder.
+const BLUNDER: f32 = 4.0;
+/// However much a move picked at random would lose, one is judged by no more than this many error thresholds.
+const HIGHEST_STAKE: f32 = 2.5;
+/// The moves are graded this many at a time, on all cores, so that a review fills in order.
+const BATCH: usize = 16;
 
 /// Judges the moves of one game.
 pub struct Grader {
     objective: Objective,
     error_threshold: f32,
+    /// How much of what the coach would make of an advantage this player makes of it.
+    strength: f32,
+}
+
+/// What a move earns towards accuracy, and the most that it could earn.
+#[derive(Clone, Copy)]
+pub struct Credit {
+    earned: f32,
+    possible: f32,
 }
 
 impl Grader {
-    /// Makes a grader for the game that was dealt as `start`.
-    pub fn new<G: Evaluate>(start: &G) -> Self {
-        Self { objective: start.objective(), error_threshold: start.error_threshold() }
+    pub fn new<G: Evaluate>(round: &Round<G>) -> Self {
+        let start = round.start();
+        let objective = start.objective();
+        let strength = round.state().strength(expected_total(start));
+        Self { objective, error_threshold: start.error_threshold(), strength }
     }
 
-    pub fn grade<G: Evaluate>(&self, game: &G, index: usize, choice: G::Move) -> Option<GradedMove> {
-        let rated = game.rate(SearchDepth::Full, Some(choice));
-        let top = best(&rated)?;
-        let own = rated.iter().find(|rated| rated.choice == choice)?;
+    pub fn grade<G: Evaluate>(&self, game: &G, index: usize, choice: G::Move) -> Option<(GradedMove, Credit)> {
+        let mut rated = game.rate(SearchDepth::Full, Some(choice));
+        let own = *rated.iter().find(|rated| rated.choice == choice)?;
+        rated.sort_by(|a, b| b.value.total_cmp(&a.value));
+        let top = rated[0];
+        let typical_loss = self.typical_loss(game);
         let mut graded = GradedMove::best(game, index, choice, self.objective.forecast(game, own.value));
         graded.loss = top.value - own.value;
-        if graded.loss > self.error_threshold / 100.0 {
-            let noise = (top.noise * top.noise + own.noise * own.noise).sqrt();
-            // Only what is beyond the error of the sampling counts towards the grade.
-            graded.grade = Grade::of_loss((graded.loss - noise) / self.error_threshold);
-        }
-        if game.can_be_lost() && top.value - self.objective.at_the_end() < LOST * self.error_threshold {
+        graded.grade = self.grade_beside(top, own, typical_loss);
+        let is_survival = game.can_be_lost() && self.objective != Objective::Points;
+        if is_survival && top.value - self.objective.at_the_end() < LOST * self.error_threshold {
             graded.grade = graded.grade.min(Grade::Inaccuracy);
         }
+        let mut offered = top.choice;
         if graded.grade > Grade::Good {
-            graded.correct(game, top.choice, game.contrast(choice, top.choice));
+            let is_good = |other: &&Rated<G::Move>| {
+                self.grade_beside(top, **other, typical_loss) <= Grade::Good
+                    && 2.0 * (top.value - other.value) < graded.loss
+            };
+            let good: Vec<G::Move> = rated.iter().filter(is_good).map(|other| other.choice).collect();
+            let (better, correction) = simplest(game, choice, &good)?;
+            graded.correct(game, better, correction);
+            offered = better;
         }
-        Some(graded)
+        graded.cost = self.cost(game, choice, offered, graded.loss);
+        // A move that loses as much as one picked at random earns nothing, and one with little at stake counts for little.
+        let possible = typical_loss.max(graded.loss).min(self.error_threshold);
+        let earned = possible * (1.0 - graded.loss / typical_loss).max(0.0);
+        Some((graded, Credit { earned, possible }))
     }
 
-    /// Returns what a move earns towards accuracy, and the most that it could earn. A move that loses as much as one
-    /// picked at random earns nothing, and one with little at stake counts for little.
-    fn credit<G: Evaluate>(&self, game: &G, loss: f32) -> (f32, f32) {
+    pub fn is_best<G: Evaluate>(&self, game: &G, choice: G::Move) -> bool {
+        let rated = game.rate(SearchDepth::Full, Some(choice));
+        let own = rated.iter().find(|rated| rated.choice == choice).copied();
+        best(&rated).zip(own).is_some_and(|(top, own)| self.grade_beside(top, own, 0.0) == Grade::Best)
+    }
+
+    /// Grades a move by the credit that it forfeits, so that the grades agree with the accuracy.
+    fn grade_beside<M>(&self, top: Rated<M>, own: Rated<M>, typical_loss: f32) -> Grade {
+        let loss = top.value - own.value;
+        // Only what is beyond the error of the sampling counts.
+        let sure_loss = loss - (top.noise * top.noise + own.noise * own.noise).sqrt();
+        let forfeit = sure_loss / typical_loss.clamp(self.error_threshold, HIGHEST_STAKE * self.error_threshold);
+        if loss <= self.error_threshold / 100.0 {
+            Grade::Best
+        } else if sure_loss >= BLUNDER * self.error_threshold {
+            Grade::Blunder
+        } else if forfeit >= MISTAKE {
+            Grade::Mistake
+        } else if forfeit >= INACCURACY {
+            Grade::Inaccuracy
+        } else {
+            Grade::Good
+        }
+    }
+
+    /// Returns what a move picked at random would lose.
+    fn typical_loss<G: Evaluate>(&self, game: &G) -> f32 {
         let rated = game.rate(G::GLANCE, None);
         let top = best(&rated).map_or(0.0, |top| top.value);
         let losses = rated.iter().map(|Rated { value, .. }| (top - value).min(4.0 * self.error_threshold));
-        let typical = losses.sum::<f32>() / rated.len().max(1) as f32 + self.error_threshold / 20.0;
-        let weight = typical.max(loss).min(self.error_threshold);
-        (weight * (1.0 - loss / typical).max(0.0), weight)
+        losses.sum::<f32>() / rated.len().max(1) as f32 + self.error_threshold / 20.0
+    }
+
+    /// Converts the coach's loss to this player's. Points that the better move earns at once are anyone's.
+    fn cost<G: Evaluate>(&self, game: &G, own: G::Move, better: G::Move, loss: f32) -> f32 {
+        let points = |choice| game.in_sight(&[]).after(choice).map_or(0.0, |(_, report)| report.points as f32);
+        let at_once =
+            if self.objective == Objective::Points { (points(better) - points(own)).min(loss).max(0.0) } else { 0.0 };
+        at_once + self.strength * (loss - at_once)
     }
 }
 
@@ -198,17 +204,9 @@ impl Grader {
 pub fn review_solo<G: Evaluate>(round: &Round<G>, job: &JobHandle, review: &PartialReview) {
     let result = Standing::of(round.state());
     review.lock().findings = Findings::Solo { result, luck: None };
-    let first = round.steps().len().saturating_sub(MOST_TURNS);
-    let opening = start_grading(round, first, round.steps().len() - first, review);
-    if round.start().model().is_none() {
-        review.lock().caveat = Some(Caveat::Rough);
-    }
-    let mut luck = LuckMeter::default();
-    let moves = first..round.steps().len();
-    let measure_luck = |before: &G, choice, after: &G| luck.add(before, choice, after);
-    let Some(accuracy) = grade_moves(round, moves, job, review, measure_luck) else { return };
+    let Some(luck) = grade_moves(round, 1, job, review) else { return };
     let mut review = review.lock();
-    review.accuracy = Some(accuracy);
+    let opening = review.grades.as_ref().map_or(0.0, |grades| grades.opening);
     review.findings = Findings::Solo { result, luck: Some(luck.reading(opening, round.state())) };
 }
 
@@ -217,11 +215,7 @@ pub fn review_match(round: &Round<Match>, job: &JobHandle, review: &PartialRevie
     let end = round.state();
     review.lock().findings =
         Findings::Match { opponent: end.opponent(), result: Standing::of(end), hardest_blow: hardest_blow(round) };
-    let first = round.steps().len().saturating_sub(MOST_TURNS).next_multiple_of(2);
-    let own_moves = (first..round.steps().len()).step_by(2);
-    start_grading(round, first, own_moves.len(), review);
-    let accuracy = grade_moves(round, own_moves, job, review, |_, _, _| {});
-    review.lock().accuracy = accuracy;
+    grade_moves(round, 2, job, review);
 }
 
 fn hardest_blow(round: &Round<Match>) -> Option<HardestBlow> {
@@ -231,50 +225,65 @@ fn hardest_blow(round: &Round<Match>) -> Option<HardestBlow> {
     (chain > 1).then_some(HardestBlow { after_turn, chain, points })
 }
 
-/// Prepares a review for `total` grades from the move at index `first`, and returns the forecast before that move.
-fn start_grading<G: Evaluate>(round: &Round<G>, first: usize, total: usize, review: &PartialReview) -> f32 {
+/// Prepares a review for `total` grades from the move at index `first`.
+fn start_grading<G: Evaluate>(round: &Round<G>, first: usize, total: usize, review: &PartialReview) {
     let objective = round.start().objective();
     let game = round.state_at(first);
     let opening = best(&game.rate(SearchDepth::Full, None)).map_or(0.0, |top| objective.forecast(&game, top.value));
+    let is_rough = objective != Objective::Chance && game.model().is_none();
     let mut review = review.lock();
     review.objective = objective;
     review.grades = Some(Grades::new(opening, total));
-    review.caveat = (first > 0).then_some(Caveat::TooLong);
-    opening
+    review.caveat = if is_rough { Some(Caveat::Rough) } else { (first > 0).then_some(Caveat::TooLong) };
 }
 
-/// Adds the grades of the moves at `indices`, and shows each to `observe` with the positions before and after it.
-/// Returns their accuracy, unless the job was cancelled.
+/// Fills a review with the habits, grades, accuracy and ending of the first of the game's `players`. Returns the luck
+/// of a game for one, unless the job was cancelled.
 fn grade_moves<G: Evaluate>(
     round: &Round<G>,
-    indices: impl ExactSizeIterator<Item = usize>,
+    players: usize,
     job: &JobHandle,
     review: &PartialReview,
-    mut observe: impl FnMut(&G, G::Move, &G),
-) -> Option<Accuracy> {
-    let grader = Grader::new(round.start());
-    let total = indices.len();
-    let mut earned = 0.0;
-    let mut possible = 0.0;
-    for (done, index) in indices.enumerate() {
+) -> Option<LuckMeter> {
+    let first = round.steps().len().saturating_sub(MOST_TURNS).next_multiple_of(players);
+    let total = (first..round.steps().len()).step_by(players).len();
+    start_grading(round, first, total, review);
+    let grader = Grader::new(round);
+    let judge = |(index, before, choice): &(usize, G, G::Move)| {
         if job.is_cancelled() {
             return None;
         }
-        let before = round.state_at(index);
-        let choice = round.steps()[index].choice;
-        let Some(mut graded) = grader.grade(&before, index, choice) else { break };
-        let Some((after, _)) = before.after(choice) else { break };
+        let (mut graded, credit) = grader.grade(before, *index, *choice)?;
+        let (after, _) = before.after(*choice)?;
         if after.status() != Status::Playing {
             graded.forecast = grader.objective.forecast(&after, grader.objective.at_the_end());
         }
-        let (credit, most) = grader.credit(&before, graded.loss);
-        earned += credit;
-        possible += most;
-        observe(&before, choice, &after);
-        review.add_move(graded);
+        let luck = if players == 1 { LuckMeter::of_move(before, *choice, &after) } else { LuckMeter::default() };
+        Some((graded, credit, luck))
+    };
+    let mut earned = 0.0;
+    let mut possible = 0.0;
+    let mut luck = LuckMeter::default();
+    let mut positions = round.positions(first).step_by(players);
+    for done in (0..total).step_by(BATCH) {
         job.report(done, total);
+        let batch: Vec<_> = positions.by_ref().take(BATCH).collect();
+        for verdict in for_each_number(batch.len() as u64, |nth| judge(&batch[nth as usize])) {
+            let (graded, credit, luck_of_move) = verdict?;
+            earned += credit.earned;
+            possible += credit.possible;
+            luck.add(luck_of_move);
+            review.add_move(graded);
+        }
     }
-    Some(Accuracy::of(earned, possible))
+    let best_moves: Vec<usize> =
+        review.lock().moves().iter().filter(|graded| graded.grade == Grade::Best).map(|graded| graded.index).collect();
+    let habits = habit::tally(round, players, &|index, _, _| best_moves.contains(&index));
+    let mut review = review.lock();
+    review.habits = habits;
+    review.ending = Ending::of(round, &review);
+    review.accuracy = Some(Accuracy::of(earned, possible));
+    Some(luck)
 }
 
 /// Lets the coach play a game to its end. Where it could go on for ever, it stops after `players_moves`.
@@ -287,45 +296,4 @@ pub fn play_own_game<G: Evaluate>(mut game: G, players_moves: usize, job: &JobHa
         game = next;
     }
     Standing::of(&game)
-}
-
-/// How many other deals of the hidden tiles each move is tried with, to measure luck.
-const FUTURES: u64 = 6;
-
-/// Measures luck: after each move, it compares the tiles that came with others that might have.
-#[derive(Default)]
-struct LuckMeter {
-    total: f32,
-    variance: f32,
-}
-
-impl LuckMeter {
-    fn add<G: Evaluate>(&mut self, before: &G, choice: G::Move, after: &G) {
-        // Each move has futures of its own, or their errors would add up rather than cancel.
-        let seeds = (0..FUTURES).map(|nth| Seed(FUTURES * u64::from(before.turns()) + nth));
-        let others: Vec<f32> = seeds
-            .filter_map(|seed| before.with_future(seed).after(choice))
-            .map(|(other, _)| expected_total(&other))
-            .collect();
-        let mean = others.iter().sum::<f32>() / FUTURES as f32;
-        self.total += expected_total(after) - mean;
-        self.variance += others.iter().map(|other| (other - mean) * (other - mean)).sum::<f32>() / (FUTURES - 1) as f32;
-    }
-
-    /// Returns the luck of the whole game. `opening` is the first forecast.
-    fn reading<G: Evaluate>(&self, opening: f32, end: &G) -> Luck {
-        // The coach would have made more of the same luck, so the player's share goes by the result.
-        let share = match end.objective() {
-            Objective::Points => (end.score() as f32 / (opening + self.total).max(opening / 2.0).max(1.0)).min(1.0),
-            _ => 1.0,
-        };
-        Luck { amount: share * self.total, deviations: self.total / self.variance.sqrt().max(f32::EPSILON) }
-    }
-}
-
-/// Returns what a game has earned plus what a quick search expects of it.
-fn expected_total<G: Evaluate>(game: &G) -> f32 {
-    let objective = game.objective();
-    let rated = if game.status() == Status::Playing { best(&game.rate(G::GLANCE, None)) } else { None };
-    objective.banked(game) + rated.map_or(objective.at_the_end(), |rated| rated.value)
 }

@@ -119,7 +119,7 @@ fn grade<G: Rules<Move: Into<Move>>>(
     let mut graded = GradedMove::best(game, index, choice, rest.map_or(0, <[_]>::len) as f32);
     // A dead end throws away all the moves that were left to make.
     let loss = rest.map_or(solution.len(), |rest| (rest.len() + 1).saturating_sub(solution.len()));
-    graded.loss = loss as f32;
+    graded.loses_exactly(loss);
     if loss == 0 || solution.is_empty() {
         return graded;
     }
@@ -127,12 +127,9 @@ fn grade<G: Rules<Move: Into<Move>>>(
         Some(_) => (Grade::Mistake, format!("costs {}", counted(loss, "extra move"))),
         None => (Grade::Blunder, "leads to a dead end".into()),
     };
-    let correction = Correction {
-        own: Variation::new(&[&[choice], rest.unwrap_or_default()].concat(), Vec::new()),
-        better: Variation::new(solution, Vec::new()),
-        reason: Some(Reason::new(fault, clears_in(solution.len()), None)),
-        supposed: Vec::new(),
-    };
+    let own = Variation::new(&[&[choice], rest.unwrap_or_default()].concat(), Vec::new());
+    let reason = Reason::new(fault, clears_in(solution.len()), None);
+    let correction = Correction::showing(own, Variation::new(solution, Vec::new()), Some(reason));
     graded.grade = grade;
     graded.correct(game, solution[0], correction);
     graded

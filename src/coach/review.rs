@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::stages::Stages;
-use super::{Grade, GradedMove, Objective};
+use super::{Ending, Evidence, Grade, GradedMove, HabitTally, Objective, habit};
 use crate::engine::{Opponent, Points, Rules, Setup, Status};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,9 @@ pub struct Review {
     /// `None` until the review is nearly done.
     pub accuracy: Option<Accuracy>,
     pub caveat: Option<Caveat>,
+    /// How the game went for each habit that its mode has.
+    pub habits: Vec<HabitTally>,
+    pub ending: Option<Ending>,
 }
 
 /// What a review says of the game as a whole. Each kind of game has its own.
@@ -140,9 +143,57 @@ impl Review {
     pub fn costliest(&self, grade: Grade) -> Vec<usize> {
         let moves = self.moves();
         let mut indices: Vec<usize> = (0..moves.len()).filter(|&index| moves[index].grade >= grade).collect();
-        indices.sort_by(|&a, &b| moves[b].loss.total_cmp(&moves[a].loss));
+        indices.sort_by(|&a, &b| moves[b].cost.total_cmp(&moves[a].cost));
         indices
     }
+
+    /// Returns the habit that this player would gain most by dropping.
+    pub fn habit(&self) -> Option<&HabitTally> {
+        habit::costliest(&self.habits)
+    }
+
+    /// Returns the indices in [`Review::moves`] of the habit's lapses that have a reason, the most useful first.
+    pub fn habit_moments(&self) -> Vec<usize> {
+        let Some(habit) = self.habit() else { return Vec::new() };
+        let mut places = self.by_usefulness();
+        places.retain(|&place| habit.lapses.contains(&self.moves()[place].index));
+        places
+    }
+
+    fn by_usefulness(&self) -> Vec<usize> {
+        let moves = self.moves().iter().enumerate();
+        let mut useful: Vec<(usize, f32)> =
+            moves.filter_map(|(place, graded)| Some((place, usefulness(graded)?))).collect();
+        useful.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        useful.into_iter().map(|(place, _)| place).collect()
+    }
+
+    /// Returns the indices in [`Review::moves`] of the moves that are worth studying, the most useful first.
+    pub fn moments(&self) -> Vec<usize> {
+        let mut moments: Vec<usize> = Vec::new();
+        for place in self.by_usefulness() {
+            // A chance that is missed on several moves running is one moment.
+            let is_new = moments.iter().all(|chosen| chosen.abs_diff(place) >= MOVES_APART);
+            if is_new && moments.len() < MOST_MOMENTS {
+                moments.push(place);
+            }
+        }
+        moments
+    }
+}
+
+const MOST_MOMENTS: usize = 3;
+const MOVES_APART: usize = 3;
+
+/// Weighs a move's cost by how easily its reason is seen. A move without a reason has nothing to teach.
+fn usefulness(graded: &GradedMove) -> Option<f32> {
+    let correction = graded.correction.as_ref().filter(|correction| correction.reason.is_some())?;
+    let ease = match correction.evidence {
+        Evidence::AtOnce => 1.0,
+        Evidence::NextMoves => 0.7,
+        Evidence::OneMoreTile | Evidence::Shape => 0.4,
+    };
+    Some(ease * graded.cost)
 }
 
 /// A review that can be read while another thread writes it.
@@ -157,6 +208,8 @@ impl PartialReview {
             grades: None,
             accuracy: None,
             caveat: None,
+            habits: Vec::new(),
+            ending: None,
         };
         Self(Mutex::new(review))
     }

@@ -1,13 +1,16 @@
+use strum::IntoEnumIterator;
+
 use super::bots::Bot;
 use super::*;
 use crate::engine::{Events, Game, Mode, Rng, Round, Rules, Seed, Setup, Size, Status};
 use crate::games::drop::DropGame;
+use crate::games::record::Record;
 use crate::games::record::{Header, Playthrough};
 use crate::games::swap::SwapGame;
 use crate::games::swap::journey::{JourneyGame, file, levels};
 use crate::games::testing::{arranged, deal, every_mode};
 use crate::games::{GameState, Move, info, lessons, opening_board, puzzles, standard, variants};
-use crate::workshop::play_bot;
+use crate::workshop::{HabitBot, habit_trial, habits_of, play_bot};
 
 fn hint(state: &GameState) -> Advice {
     Coach::new(None).hint(state, HintStyle::Shortest, &JobHandle::default())
@@ -203,30 +206,34 @@ fn accuracy_ranks_the_bots_and_the_coach_finds_no_fault_in_itself() {
     let [random, greedy, coach] = Bot::ALL.map(|bot| review_of(&setup, &played_by::<DropGame>(bot, &setup, 30)));
     assert!(random.accuracy < greedy.accuracy && greedy.accuracy < coach.accuracy);
     assert_eq!((coach.accuracy.unwrap().percent(), coach.costliest(Grade::Good)), (100, vec![]));
+    assert_eq!((coach.habit(), coach.moments()), (None, vec![]));
 }
 
-/// Checks that each figure in a reason, such as `+40`, is earned by one move of its variation or by all of them.
-/// Returns the number of figures.
+/// Checks that each figure in a reason, such as `+40`, is earned in its variation, and that the better move's variation
+/// ends on the last figure that its reason promises. Returns the number of figures.
 fn check_reasons<G: Evaluate>(setup: &Setup, most_turns: u32) -> usize {
-    let round = played_by::<G>(Bot::Random, setup, most_turns);
     let mut checked = 0;
-    for (index, step) in round.steps().iter().enumerate() {
-        let game = round.state_at(index);
+    for (_, game, choice) in played_by::<G>(Bot::Random, setup, most_turns).positions(0) {
         let better = best(&game.rate(SearchDepth::InSight, None)).unwrap().choice;
-        let Correction { own, better, reason: Some(reason), supposed } = game.contrast(step.choice, better) else {
-            continue;
-        };
-        assert!(reason.idea.is_none_or(|idea| lessons::teaching(setup.game, idea).is_some()), "{reason:?}");
-        for (variation, words) in [(own, &reason.fault), (better, &reason.merit)] {
-            let mut shown = game.in_sight(&supposed);
-            let mut earned = Vec::new();
-            for choice in variation.moves {
-                earned.push(shown.play(choice.try_into().ok().unwrap(), &mut Events::ignored()).unwrap().points);
+        for correction in Evidence::iter().filter_map(|evidence| game.contrast(choice, better, evidence)) {
+            let reason = correction.reason.unwrap();
+            assert!(reason.idea.is_none_or(|idea| lessons::teaching(setup.game, idea).is_some()), "{reason:?}");
+            let earnings = |variation: &Variation| -> Vec<u64> {
+                let mut shown = game.in_sight(&correction.supposed);
+                let play = |&choice: &Move| shown.play(choice.try_into().ok().unwrap(), &mut Events::ignored());
+                variation.moves.iter().map(play).map(|report| report.unwrap().points).collect()
+            };
+            let figures = |words: &str| -> Vec<u64> {
+                let digits = |claim: &str| claim.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap();
+                words.split('+').skip(1).map(digits).collect()
+            };
+            if let Some(promised) = figures(&reason.merit).last() {
+                assert_eq!(earnings(&correction.better).last(), Some(promised), "{reason:?}");
+                checked += 1;
             }
-            earned.push(earned.iter().sum());
-            for claim in words.split('+').skip(1) {
-                let figure = claim.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap();
-                assert!(earned.contains(&figure), "{reason:?} against {earned:?}");
+            let own = earnings(&correction.own);
+            for figure in figures(&reason.fault) {
+                assert!(own.contains(&figure) || own.iter().sum::<u64>() == figure, "{reason:?} against {own:?}");
                 checked += 1;
             }
         }
@@ -285,4 +292,52 @@ fn a_search_that_gave_up_does_not_claim_a_dead_end() {
     let setup = puzzle.setup(info(Game::Drop), 1).unwrap();
     assert!(hint(&deal(&setup)).unwrap_err().starts_with("The coach gave up"));
     assert!(review(&setup, "1").caveat.unwrap().sentence().starts_with("The coach gave up"));
+}
+
+fn review_of_record(text: &str) -> Review {
+    let played = Record::read(text.into()).unwrap().play().unwrap();
+    review_of(played.setup(), &played.round)
+}
+
+#[test]
+fn a_weak_marathon_gets_plain_moments_and_costs_of_its_own_size() {
+    let review = review_of_record(include_str!("../../tests/fixtures/reviews/marathon-400.tilefall"));
+    let why = |place: usize| review.moves()[place].why(review.objective).unwrap();
+    assert_eq!(review.moments()[..2], [11, 6]);
+    assert_eq!(why(11), "Your move buries the pair of A; column 6 makes a line of C for +10.");
+    assert_eq!(why(6), "Your move buries the pair of B; column 3 makes a line of C for +10.");
+    assert!(review.moves().iter().all(|graded| graded.cost < 100.0) && review.moves()[11].loss > 600.0);
+    assert!(review.ending_in_words().unwrap().starts_with("It slipped away from move 51 on"));
+}
+
+#[test]
+fn a_lost_match_names_the_move_that_cost_most() {
+    let review = review_of_record(include_str!("../../tests/fixtures/reviews/versus-loss.tilefall"));
+    assert!(review.ending_in_words().unwrap().contains("move 34 cost most"));
+    assert_eq!(review.ending.unwrap().shown, 66..75);
+}
+
+#[test]
+fn who_always_swaps_high_is_told_to_play_low_and_graded_as_the_accuracy_says() {
+    let setup = standard(Game::Swap, Mode::Arcade).with_seed(Seed(3));
+    let mut round = Round::new(deal::<SwapGame>(&setup));
+    while round.state().status() == Status::Playing {
+        round.play(round.state().moves()[0], Default::default(), &mut Events::ignored()).unwrap();
+    }
+    let review = review_of(&setup, &round);
+    assert_eq!(review.habit().unwrap().habit.lesson(Game::Swap).unwrap().lesson.name, "Play low");
+    assert!(review.accuracy.unwrap().percent() < 35 && review.costliest(Grade::Inaccuracy).len() > 15);
+    let has_reason = |place: &usize| review.moves()[*place].correction.as_ref().unwrap().reason.is_some();
+    assert!(review.moments().len() == 3 && review.moments().iter().all(has_reason));
+}
+
+#[test]
+fn each_habit_has_a_lesson_and_is_told_to_the_bot_that_has_it() {
+    let modes = [Mode::Classic, Mode::Marathon, Mode::Versus].map(|mode| (Game::Drop, mode));
+    for (game, mode) in modes.into_iter().chain([(Game::Swap, Mode::Arcade), (Game::Swap, Mode::Journey)]) {
+        let habits = habits_of(game, mode);
+        assert!(habits.iter().all(|habit| habit.lesson(game).is_some()));
+        let told = |bot| habit_trial(game, mode, HabitBot(bot), 20..23).percent_told(habits[0]);
+        assert!(told(Some(habits[0])) > told(None), "{mode:?}");
+    }
 }

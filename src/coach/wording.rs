@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::ending::{Course, Ending, Fall};
 use super::review::{BestSolution, HardestBlow, Luck};
 use super::stages::{Hesitation, Stage, Stages};
-use super::{Caveat, Findings, Grade, GradedMove, Objective, Review, Standing};
+use super::{Caveat, Findings, Grade, GradedMove, HabitTally, Objective, Review, Standing};
 use crate::engine::text::{Precision, counted, listed, stopwatch};
 use crate::engine::{Opponent, SetupKind, Status};
 use crate::games::drop::versus::outcome;
@@ -93,6 +94,54 @@ impl Review {
         Some(verdict.into())
     }
 
+    /// Returns the numbers of the moves that show a habit.
+    pub fn moves_of(&self, tally: &HabitTally) -> Vec<u32> {
+        let players = if self.setup.is_match() { 2 } else { 1 };
+        tally.lapses.iter().map(|index| (index / players + 1) as u32).collect()
+    }
+
+    /// Lists the first few moves that show a habit, as in `moves 4, 9 and 12`.
+    pub fn examples_of(&self, tally: &HabitTally) -> String {
+        const MOST_LISTED: usize = 8;
+        let mut numbers: Vec<String> = self.moves_of(tally).iter().take(MOST_LISTED).map(u32::to_string).collect();
+        if tally.lapses.len() > MOST_LISTED {
+            numbers.push(format!("{} more", tally.lapses.len() - MOST_LISTED));
+        }
+        format!("moves {}", listed(numbers))
+    }
+
+    /// Says where the game was won or lost, and explains the largest fall of the chart.
+    pub fn ending_in_words(&self) -> Option<String> {
+        let Ending { course, largest_fall, .. } = *self.ending.as_ref()?;
+        let other_side = self.setup.opponent().map(|opponent| opponent.name_of(Seat::Second));
+        let chance = other_side.map_or("the tiles that came".into(), |name| format!("{name}'s play"));
+        let mut words = match course {
+            Course::Lost { since, culprit: Some(culprit) } if since == culprit => {
+                format!("It slipped away from move {since} on, and that move cost most.")
+            }
+            Course::Lost { since, culprit: Some(culprit) } => {
+                format!("It slipped away from move {since} on, and move {culprit} cost most.")
+            }
+            Course::Lost { since, culprit: None } => {
+                format!("It slipped away from move {since} on, by {chance} more than by any move of yours.")
+            }
+            Course::Won { since, blow, points } => {
+                format!("You led from move {since} on, and hit hardest with move {blow}, for +{points}.")
+            }
+            Course::Finished { richest, points, cost } => {
+                let luck = self.luck().map_or(0.0, |luck| luck.amount.abs());
+                let decider =
+                    if luck > cost { "Luck counted for more than play" } else { "Play counted for more than luck" };
+                format!("{decider}. Move {richest} earned most, +{points}.")
+            }
+        };
+        if let Some(Fall { turn, is_by_play }) = largest_fall {
+            let cause = if is_by_play { "by the move itself".into() } else { format!("through {chance}") };
+            words += &format!(" The outlook fell most at move {turn}, {cause}.");
+        }
+        Some(words)
+    }
+
     /// Describes the luck, as in `Luck: good, it gave you about 120 points`.
     pub fn luck_in_words(&self) -> Option<String> {
         let Luck { amount, deviations } = self.luck()?;
@@ -146,8 +195,8 @@ impl GradedMove {
     /// Describes the grade, as in `Move 7 (column 3): mistake, costs 120 points.`
     pub fn verdict(&self, objective: Objective) -> String {
         let mut verdict = format!("Move {} ({}): {}", self.turn, self.played, self.grade.name());
-        if objective.rounded(self.loss) > 0.0 {
-            verdict += &format!(", costs {}", objective.amount(self.loss));
+        if objective.rounded(self.cost) > 0.0 {
+            verdict += &format!(", costs {}", objective.amount(self.cost));
         }
         verdict + "."
     }
@@ -157,7 +206,7 @@ impl GradedMove {
         Some(match &self.correction.as_ref()?.reason {
             Some(reason) => format!("Your move {}; {} {}.", reason.fault, self.better, reason.merit),
             None => {
-                let gain = objective.gaining(self.loss);
+                let gain = objective.gaining(self.cost);
                 format!("There is no simple reason: the coach expects {} to {gain}.", self.better)
             }
         })

@@ -151,6 +151,15 @@ impl<R: Rules> Round<R> {
         self.state = self.state_at(self.made);
     }
 
+    /// Goes through the moves from the one at index `first`. Each comes with its index and the state before it.
+    pub fn positions(&self, first: usize) -> impl Iterator<Item = (usize, R, R::Move)> {
+        let mut state = self.state_at(first.min(self.made));
+        self.steps().iter().enumerate().skip(first).filter_map(move |(index, step)| {
+            let (next, _) = state.after(step.choice)?;
+            Some((index, std::mem::replace(&mut state, next), step.choice))
+        })
+    }
+
     /// Returns the state after `made` moves.
     pub fn state_at(&self, made: usize) -> R {
         let checkpoint = made / CHECKPOINT_EVERY;

@@ -1,13 +1,20 @@
 //! Rates the moves of Drop: the search, and the value of the positions where it stops.
 
+use std::cmp::Reverse;
+
+use super::facts::{self, DropFacts};
 use super::features::features;
 use super::position::{DropPosition, landings, like_neighbours, lining_up};
 use super::{hints, reasons};
-use crate::coach::evaluate::expected;
+use crate::coach::evaluate::{expected, share_of_forecast};
+use crate::coach::habit::{HabitAtStake, Temptation};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
-use crate::coach::{Correction, Evaluate, Hint, Objective, Rated, SearchDepth};
-use crate::engine::{Board, Game, Mode, Pos, Rules, Seed, Tile};
-use crate::games::drop::{Column, DropGame};
+use crate::coach::objective::SAFE;
+use crate::coach::{Correction, Evaluate, Evidence, Habit, Hint, Objective, Rated, SearchDepth};
+use crate::engine::cascade::would_line_up;
+use crate::engine::{Board, Events, Game, Mode, Pos, Rules, Seed, Tile};
+use crate::engine::{Size, Status};
+use crate::games::drop::{Column, DropGame, land};
 
 /// Whether a board has little room or height for its letters. There Marathon's network sees nothing but an early end,
 /// and the rule of thumb does better.
@@ -38,6 +45,15 @@ impl Evaluate for DropGame {
             Objective::Points => 60.0,
             Objective::Life => 3.0,
             _ => 2.5,
+        }
+    }
+
+    fn strength(&self, opening: f32) -> f32 {
+        match self.objective() {
+            // A good board pays only the player who can build a chain on it.
+            Objective::Points => (0.04 + share_of_forecast(self, opening).powi(2)).min(1.0),
+            Objective::Life if self.status() == Status::Over => (self.turns() as f32 / SAFE).min(1.0),
+            _ => 1.0,
         }
     }
 
@@ -73,15 +89,7 @@ impl Evaluate for DropGame {
         let Some(&tile) = self.upcoming().first() else { return Vec::new() };
         let rate = |at: Pos| {
             let points = position.chain(at, tile).points as f32;
-            let below =
-                |depth: u8| (at.row + depth < board.size().rows).then(|| board[Pos::new(at.row + depth, at.col)]);
-            let stacking = match (below(1), below(2)) {
-                (Some(top), _) if top == Some(tile) => 8.0,
-                (Some(top), Some(under)) if top == under => -8.0,
-                _ => 0.0,
-            };
-            let value = 100.0 * points + stacking + like_neighbours(board, at, tile).len() as f32 + f32::from(at.row);
-            Rated::new(Column(at.col), value)
+            Rated::new(Column(at.col), 100.0 * points + tidiness(board, at, tile))
         };
         landings(board).map(rate).collect()
     }
@@ -98,12 +106,62 @@ impl Evaluate for DropGame {
         hints::explain(self, DropEvaluator::of(self.model()), column)
     }
 
-    fn contrast(&self, own: Column, better: Column) -> Correction {
-        reasons::contrast(self, DropEvaluator::of(self.model()), own, better)
+    fn contrast(&self, own: Column, better: Column, evidence: Evidence) -> Option<Correction> {
+        reasons::contrast(self, DropEvaluator::of(self.model()), own, better, evidence)
+    }
+
+    fn habits(&self) -> &'static [HabitAtStake] {
+        if self.mode() == Mode::Marathon { MARATHON_HABITS } else { CLASSIC_HABITS }
+    }
+
+    fn temptations(&self) -> Vec<Temptation<Column>> {
+        facts::temptations(&drop_facts(self), self.habits().iter().map(|at_stake| at_stake.habit))
     }
 }
 
-/// On a wide board only this many columns are followed up.
+const CLASSIC_HABITS: &[HabitAtStake] = &[
+    HabitAtStake { habit: Habit::MissesLines, weight: 11.0 },
+    HabitAtStake { habit: Habit::BuriesPairs, weight: 1.0 },
+    HabitAtStake { habit: Habit::Scatters, weight: 8.0 },
+    HabitAtStake { habit: Habit::BuildsHigh, weight: 6.0 },
+];
+const MARATHON_HABITS: &[HabitAtStake] = &[
+    HabitAtStake { habit: Habit::MissesLines, weight: 28.0 },
+    HabitAtStake { habit: Habit::Scatters, weight: 22.0 },
+    HabitAtStake { habit: Habit::BuildsHigh, weight: 42.0 },
+];
+
+pub fn drop_facts(game: &DropGame) -> Vec<DropFacts> {
+    let land = |board: &mut Board, at, tile| land(board, at, tile, game.mode(), &mut Events::ignored());
+    game.upcoming().first().map_or(Vec::new(), |&tile| DropFacts::of_each(game.board(), tile, &land))
+}
+
+/// Rates a drop by its neighbours alone: like on like, no pair buried, and low.
+fn tidiness(board: &Board, at: Pos, tile: Tile) -> f32 {
+    let below = |depth: u8| (at.row + depth < board.size().rows).then(|| board[Pos::new(at.row + depth, at.col)]);
+    let stacking = match (below(1), below(2)) {
+        (Some(top), _) if top == Some(tile) => 8.0,
+        (Some(top), Some(under)) if top == under => -8.0,
+        _ => 0.0,
+    };
+    stacking + like_neighbours(board, at, tile).len() as f32 + f32::from(at.row)
+}
+
+/// Returns the cells where the search tries a later tile. On a wide board they are only the most promising few.
+fn promising_landings(board: &Board, tile: Tile) -> Vec<Pos> {
+    let mut cells: Vec<Pos> = landings(board).collect();
+    if board.size().cols > WIDEST_IN_FULL {
+        let promise = |at| (would_line_up(board, at, tile.kind(), None), tidiness(board, at, tile) as i32);
+        cells.sort_by_cached_key(|&at| Reverse(promise(at)));
+        cells.truncate(PROMISING);
+    }
+    cells
+}
+
+/// Up to this width, every tile is tried in every column.
+const WIDEST_IN_FULL: u8 = 10;
+const PROMISING: usize = 3;
+/// At most this many placings of a tile are followed up.
 const WIDEST: usize = 6;
 const NARROW: usize = 2;
 /// Classic looks one tile further for each of these that the risk passes, in drops of life.
@@ -146,7 +204,8 @@ impl<'a> DropSearch<'a> {
     pub fn new(game: &'a DropGame, evaluator: DropEvaluator<'a>, depth: SearchDepth) -> Self {
         let shown = game.upcoming();
         let tiles = if depth == SearchDepth::OneMove { &shown[..shown.len().min(1)] } else { shown };
-        let reach = Reach { known_width: NARROW, unknown_tiles: 0, unknown_width: NARROW };
+        let is_wide = game.board().size().cols > WIDEST_IN_FULL;
+        let reach = Reach { known_width: if is_wide { 1 } else { NARROW }, unknown_tiles: 0, unknown_width: NARROW };
         let mut search = Self { evaluator, reach, position: DropPosition::of(game), tiles };
         if depth == SearchDepth::Full {
             search.reach = search.full_reach(game);
@@ -161,7 +220,8 @@ impl<'a> DropSearch<'a> {
     /// Chooses the reach of a full search: as deep as the board's size allows, and deepest when it matters most.
     fn full_reach(&self, game: &DropGame) -> Reach {
         let is_marathon = game.mode() == Mode::Marathon;
-        let reach = |unknown_tiles, unknown_width| Reach { known_width: WIDEST, unknown_tiles, unknown_width };
+        let known_width = if game.board().size().cols > WIDEST_IN_FULL { NARROW } else { WIDEST };
+        let reach = |unknown_tiles, unknown_width| Reach { known_width, unknown_tiles, unknown_width };
         match self.evaluator {
             DropEvaluator::PointsOnly => Reach { known_width: usize::MAX, ..reach(0, 0) },
             DropEvaluator::Learnt(_) if is_marathon => reach(1, NARROW),
@@ -224,7 +284,7 @@ impl<'a> DropSearch<'a> {
             let columns = [&plan.columns[..], &[Column(at.col)]].concat();
             DropPlan { columns, worth: self.evaluator.worth(&position), position }
         };
-        let mut placings = landings(&plan.position.board).map(place).collect();
+        let mut placings = promising_landings(&plan.position.board, tile).into_iter().map(place).collect();
         keep_best(&mut placings, self.reach.known_width);
         placings
     }
@@ -240,7 +300,8 @@ impl<'a> DropSearch<'a> {
                 let position = from.after(at, tile);
                 (self.evaluator.worth(&position), position)
             };
-            let mut placings: Vec<(f32, DropPosition)> = landings(&from.board).map(place).collect();
+            let mut placings: Vec<(f32, DropPosition)> =
+                promising_landings(&from.board, tile).into_iter().map(place).collect();
             placings.sort_by(|a, b| b.0.total_cmp(&a.0));
             let followed = placings.iter().take(self.reach.unknown_width);
             let worths =
@@ -330,7 +391,7 @@ const STEP: f32 = 0.11;
 
 /// Rows down and columns aside to a like tile; what the two are worth when buried, and what more on the surface.
 /// Like tiles on a diagonal count against a board: they take room and seldom meet.
-const LIKE_TILES: [(u8, u8, f32, f32); 6] = [
+const LIKE_TILES: [(usize, usize, f32, f32); 6] = [
     (1, 0, 0.70, 0.61),
     (0, 1, 0.35, 0.0),
     (0, 2, 0.14, 0.15),
@@ -352,6 +413,7 @@ fn appraise(board: &Board, countdown: Option<u32>) -> f32 {
     let mut ready_types = 0_u32;
     let mut top_types = 0_u32;
     let mut previous_room = None;
+    let kinds = FramedKinds::of(board);
     for col in 0..size.cols {
         let landing = board.landing(col);
         let room = landing.map_or(0, |at| at.row + 1);
@@ -376,7 +438,7 @@ fn appraise(board: &Board, countdown: Option<u32>) -> f32 {
         let mut exposure = 1.0;
         let mut types = 0_u32;
         for pos in (room..size.rows).map(|row| Pos::new(row, col)) {
-            value += like_tiles_worth(board, pos, exposure);
+            value += like_tiles_worth(&kinds, pos, exposure);
             types |= bit(board.kind(pos));
             exposure *= COVER;
         }
@@ -385,23 +447,39 @@ fn appraise(board: &Board, countdown: Option<u32>) -> f32 {
     value + READY_TYPE * ready_types.count_ones() as f32 + TOP_TYPE * top_types.count_ones() as f32
 }
 
+/// How far [`like_tiles_worth`] looks from a tile.
+const FRAME: usize = 2;
+const FRAMED_SIDE: usize = Size::LONGEST_SIDE as usize + 2 * FRAME;
+
+/// The kinds of a board within a frame that is like no cell, so that neighbours are read without a test for the edge.
+struct FramedKinds([[u16; FRAMED_SIDE]; FRAMED_SIDE]);
+
+impl FramedKinds {
+    fn of(board: &Board) -> Self {
+        let mut kinds = [[u16::MAX; FRAMED_SIDE]; FRAMED_SIDE];
+        for (framed, row) in kinds.iter_mut().zip(board.rows()) {
+            for (kind, cell) in framed[FRAME..].iter_mut().zip(row) {
+                *kind = cell.map_or(0, Tile::kind);
+            }
+        }
+        Self(kinds)
+    }
+}
+
 /// Returns what the like tiles near the tile at `pos` are worth.
-fn like_tiles_worth(board: &Board, pos: Pos, exposure: f32) -> f32 {
-    let holds = |down: u8, col: u8, cell: Option<Tile>| {
-        let other = Pos::new(pos.row + down, col);
-        board.size().contains(other) && board[other] == cell
-    };
-    let own = board[pos];
-    let col = pos.col;
+fn like_tiles_worth(kinds: &FramedKinds, pos: Pos, exposure: f32) -> f32 {
+    let rows = &kinds.0[usize::from(pos.row)..][..=FRAME];
+    let col = usize::from(pos.col) + FRAME;
+    let own = rows[0][col];
     let mut value = 0.0;
     for (down, aside, buried, surface) in LIKE_TILES {
-        let like =
-            u8::from(holds(down, col + aside, own)) + u8::from(aside > 0 && holds(down, col.wrapping_sub(aside), own));
+        let like = u8::from(rows[down][col + aside] == own) + u8::from(aside > 0 && rows[down][col - aside] == own);
         value += f32::from(like) * (buried + exposure * surface);
     }
-    if holds(0, col + 1, own) && (holds(0, col + 2, None) || holds(0, col.wrapping_sub(1), None)) {
+    let [left, right, further] = [rows[0][col - 1], rows[0][col + 1], rows[0][col + 2]];
+    if (further == 0 || left == 0) && right == own {
         value += OPEN_PAIR;
-    } else if holds(0, col + 1, None) && holds(0, col + 2, own) {
+    } else if right == 0 && further == own {
         value += SPLIT_PAIR;
     }
     value

@@ -89,8 +89,8 @@ pub struct Continuation {
     pub columns: Vec<Column>,
     /// The cascade that earns most among the drops.
     pub greatest: Chain,
-    /// The position after the first drop.
-    pub first: DropPosition,
+    /// The index of the drop that starts it.
+    pub greatest_at: usize,
     /// The position after the last drop.
     pub last: DropPosition,
     /// Whether no row has risen, so that the next tile is the first that is not on show.
@@ -105,12 +105,16 @@ impl Continuation {
         let tile = *game.upcoming().first()?;
         let planned = DropSearch::new(game, evaluator, SearchDepth::Full).best_plan(at)?.columns;
         let now = start.chain(at, tile);
-        let first = start.after(at, tile);
-        let mut continuation = Self { at, now, columns: Vec::new(), greatest: now, first, last: start, is_open: true };
+
+        let mut continuation =
+            Self { at, now, columns: Vec::new(), greatest: now, greatest_at: 0, last: start, is_open: true };
         for (column, &tile) in planned.into_iter().zip(game.upcoming()) {
             let at = continuation.last.board.landing(column.0)?;
-            continuation.greatest =
-                std::cmp::max_by_key(continuation.last.chain(at, tile), continuation.greatest, |chain| chain.points);
+            let chain = continuation.last.chain(at, tile);
+            if chain.points > continuation.greatest.points {
+                continuation.greatest = chain;
+                continuation.greatest_at = continuation.columns.len();
+            }
             continuation.is_open = continuation.last.countdown() != Some(1);
             continuation.last = continuation.last.after(at, tile);
             continuation.columns.push(column);
@@ -165,11 +169,5 @@ impl Continuation {
             })
         });
         chains.max_by_key(|ahead| ahead.chain.points)
-    }
-
-    /// Returns the letters that could make a line after the drops.
-    pub fn ready_letters(&self) -> Option<Vec<Tile>> {
-        let letters = (1..=self.last.types().into()).map(Tile::new);
-        self.is_open.then(|| letters.filter(|&tile| self.last.best_trigger(Some(tile)).is_some()).collect())
     }
 }

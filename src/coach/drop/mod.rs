@@ -2,8 +2,9 @@
 //!
 //! Read `DropPosition` first, and then `evaluate.rs`, which searches such positions and rates them.
 
-mod evaluate;
+pub(super) mod evaluate;
+pub(super) mod facts;
 mod features;
 mod hints;
 pub(super) mod position;
-mod reasons;
+pub(super) mod reasons;

@@ -135,7 +135,7 @@ fn grade(game: &SlideGame, index: usize, push: Push, before: &Solution, after: &
     if wasted == 0 || before.moves.is_empty() {
         return graded;
     }
-    graded.loss = wasted as f32;
+    graded.loses_exactly(wasted);
     // What the lessons teach is longer than the optimum, but no mistake.
     if !game.is_puzzle() && next_step(game.board()).is_some_and(|method| method.moves.starts_with(&single_moves(push)))
     {

@@ -1,10 +1,11 @@
 //! Rates the moves of Swap: the search, and the value of the positions where it stops.
 
 use super::features::{FURTHEST_TARGET, features, specials};
-use super::{hints, reasons};
-use crate::coach::evaluate::expected;
+use super::{habits, hints, reasons};
+use crate::coach::evaluate::{expected, share_of_forecast};
+use crate::coach::habit::{HabitAtStake, Temptation};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
-use crate::coach::{Correction, Evaluate, Hint, Objective, Rated, SearchDepth, best};
+use crate::coach::{Correction, Evaluate, Evidence, Habit, Hint, Objective, Rated, SearchDepth, best};
 use crate::engine::{Board, Direction, Game, Points, Power, Rules, Seed, Status, Tile};
 use crate::games::swap::{Pair, SwapGame};
 
@@ -17,6 +18,11 @@ pub trait SwapRules: Evaluate<Move = Pair> {
 
     /// Returns what the swap that led to `after` adds to a rating by itself.
     fn gain(&self, after: &Self) -> f32;
+
+    /// Returns what the swap that led to `after` did for the goals, where there are any.
+    fn progress(&self, _after: &Self) -> u32 {
+        0
+    }
 
     /// Returns what is still to come after a swap of which only the tiles in sight have been played out.
     fn to_come(&self, evaluator: SwapEvaluator) -> f32;
@@ -46,6 +52,8 @@ impl SwapEvaluator<'_> {
     }
 }
 
+/// The turns that a player takes to make up for one of the coach's.
+pub const SLOWER: f32 = 1.4;
 /// The effort for one position, in cells looked at. A classic game can be long, and its review has to be quick.
 const ARCADE_EFFORT: usize = 600_000;
 const CLASSIC_EFFORT: usize = 160_000;
@@ -78,6 +86,11 @@ impl Evaluate for SwapGame {
             Objective::Points => 7.0 * self.board().size().cells() as f32,
             _ => 0.4,
         }
+    }
+
+    fn strength(&self, opening: f32) -> f32 {
+        // Special tiles pay anyone a little, and a slower player needs more turns to make up for a lost one.
+        if self.target().is_some() { SLOWER } else { 0.15 + 0.85 * share_of_forecast(self, opening) }
     }
 
     fn board_kind(&self) -> BoardKind {
@@ -131,10 +144,29 @@ impl Evaluate for SwapGame {
         hints::explain(self, SwapEvaluator::of(self.model()), pair)
     }
 
-    fn contrast(&self, own: Pair, better: Pair) -> Correction {
-        reasons::contrast(self, SwapEvaluator::of(self.model()), own, better)
+    fn contrast(&self, own: Pair, better: Pair, evidence: Evidence) -> Option<Correction> {
+        reasons::contrast(self, SwapEvaluator::of(self.model()), own, better, evidence)
+    }
+
+    /// A classic game is over in a few turns, too few to show a habit.
+    fn habits(&self) -> &'static [HabitAtStake] {
+        if self.target().is_some() { &[] } else { ARCADE_HABITS }
+    }
+
+    fn temptations(&self) -> Vec<Temptation<Pair>> {
+        habits::temptations(self)
+    }
+
+    fn is_same_move(&self, a: Pair, b: Pair) -> bool {
+        a.joins_same_cells(b, self.board().size())
     }
 }
+
+const ARCADE_HABITS: &[HabitAtStake] = &[
+    HabitAtStake { habit: Habit::PlaysHigh, weight: 120.0 },
+    HabitAtStake { habit: Habit::MissesChains, weight: 180.0 },
+    HabitAtStake { habit: Habit::MissesSpecialTiles, weight: 330.0 },
+];
 
 /// What a good classic turn earns, to the rule of thumb.
 const POINTS_PER_TURN: f32 = 6.0;

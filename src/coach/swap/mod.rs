@@ -4,6 +4,7 @@
 
 mod evaluate;
 mod features;
+pub(super) mod habits;
 mod hints;
 mod journey;
 mod reasons;

@@ -5,7 +5,7 @@ use super::evaluate::{SwapEvaluator, SwapRules};
 use super::features::specials;
 use super::hints::{SwapPreview, pair_title, title};
 use crate::coach::hint::{cascade, scores, scores_only};
-use crate::coach::{Correction, Reason};
+use crate::coach::{Correction, Evidence, Reason};
 use crate::engine::text::counted;
 use crate::engine::{Board, Points, Power, Rules, Status};
 use crate::games::Move;
@@ -33,22 +33,23 @@ pub fn compare<'a, G: SwapRules>(
     own: Pair,
     better: Pair,
     finders: &[ReasonFinder<'a, G>],
-) -> Correction {
-    let Some((own_preview, better_preview)) = SwapPreview::new(game, own).zip(SwapPreview::new(game, better)) else {
-        return Correction::new(own, better, None);
-    };
+) -> Option<Correction> {
+    if finders.is_empty() {
+        return None;
+    }
+    let own_preview = SwapPreview::new(game, own)?;
+    let better_preview = SwapPreview::new(game, better)?;
     let own_replies = own_preview.replies();
     let reply = better_preview.reply(evaluator);
     let comparison = SwapComparison { game, own: own_preview, better: better_preview, own_replies, reply };
-    let mut correction =
-        finders.iter().find_map(|find| find(&comparison)).unwrap_or_else(|| comparison.first_moves(None));
+    let mut correction = finders.iter().find_map(|find| find(&comparison))?;
     // Only Classic allows a swap that makes no line, and no lesson has its rules.
     if let Some(reason) = &mut correction.reason
         && comparison.better.steps == 0
     {
         *reason = Reason::new(reason.fault.clone(), format!("makes no line, but {}", reason.merit), None);
     }
-    correction
+    Some(correction)
 }
 
 fn idea_of(power: Power) -> Idea {
@@ -68,7 +69,7 @@ fn special_tiles_distance(board: &Board) -> Option<u8> {
 
 impl<G: SwapRules> SwapComparison<'_, G> {
     /// Returns a correction that shows only the two swaps.
-    pub fn first_moves(&self, reason: Option<Reason>) -> Correction {
+    pub fn first_moves(&self, reason: Reason) -> Correction {
         let variation = |preview: &SwapPreview<G>| {
             if preview.spent.is_some() {
                 preview.variation_with_specials(self.game, None)
@@ -76,12 +77,12 @@ impl<G: SwapRules> SwapComparison<'_, G> {
                 preview.variation(self.game, None)
             }
         };
-        Correction { own: variation(&self.own), better: variation(&self.better), reason, supposed: Vec::new() }
+        Correction::showing(variation(&self.own), variation(&self.better), Some(reason))
     }
 
     /// Returns a correction that also shows the reply to the better swap, and the richest reply to the player's.
     pub fn two_moves(&self, reason: Reason) -> Correction {
-        let mut correction = self.first_moves(Some(reason));
+        let mut correction = self.first_moves(reason);
         correction.own.moves.extend(self.richest_own_reply().map(|reply| Move::from(reply.pair)));
         correction.better = self.better.variation(self.game, self.reply.as_ref());
         correction
@@ -107,7 +108,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         }
         let fault = self.spending().unwrap_or_else(|| scores_only(self.own.steps, self.own.points));
         let merit = format!("combines {} for +{}", pair_title(powers), self.better.points);
-        Some(self.first_moves(Some(Reason::new(fault, merit, Some(Idea::Combination)))))
+        Some(self.first_moves(Reason::new(fault, merit, Some(Idea::Combination))))
     }
 
     pub fn prepares_no_combination(&self) -> Option<Correction> {
@@ -149,7 +150,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         let keeps = if self.own.spent.is_some() && self.better.spent.is_none() { "spends nothing, and " } else { "" };
         let merit = format!("{keeps}{}", self.better.making()?);
         let idea = if self.better.is_direct { idea_of(power) } else { Idea::Chain };
-        Some(self.first_moves(Some(Reason::new(fault, merit, Some(idea)))))
+        Some(self.first_moves(Reason::new(fault, merit, Some(idea))))
     }
 
     pub fn spends_a_special_tile(&self) -> Option<Correction> {
@@ -162,7 +163,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
             Some(making) => format!("keeps {kept}, and leaves a swap that {making}"),
             None => format!("keeps {kept} for later"),
         };
-        let mut correction = self.first_moves(Some(Reason::new(fault, merit, Some(Idea::Patience))));
+        let mut correction = self.first_moves(Reason::new(fault, merit, Some(Idea::Patience)));
         let follow_up = self.reply.as_ref().filter(|reply| reply.made.is_some());
         correction.better = self.better.variation(self.game, follow_up);
         Some(correction)
@@ -188,7 +189,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         }
         let fault = format!("leaves the nearest special tiles {own} cells apart");
         let merit = if better == 1 { "leaves two side by side".into() } else { format!("leaves them {better} apart") };
-        let mut correction = self.first_moves(Some(Reason::new(fault, merit, Some(Idea::Patience))));
+        let mut correction = self.first_moves(Reason::new(fault, merit, Some(Idea::Patience)));
         correction.own.cells = specials(self.game.board()).map(|(pos, _)| pos).collect();
         correction.better.cells.clone_from(&correction.own.cells);
         Some(correction)
@@ -198,32 +199,41 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         let own = self.own.fallen;
         let better = self.better.fallen;
         let is_lower = self.better.pair.from.row > self.own.pair.from.row + 1;
-        if !is_lower || better < 2 * own + 3 {
+        if !is_lower || better < own + 3 {
             return None;
         }
         let fault =
             if own == 0 { "makes no tile fall".into() } else { format!("makes only {} fall", counted(own, "tile")) };
         let reason = Reason::new(fault, format!("is lower, and makes {better} fall into new places"), Some(Idea::Low));
-        Some(self.first_moves(Some(reason)))
+        Some(self.first_moves(reason))
     }
 }
 
 /// Says why `better` is better than `own`, in the modes that are played for points.
-pub fn contrast(game: &SwapGame, evaluator: SwapEvaluator, own: Pair, better: Pair) -> Correction {
-    // The most important reason comes first.
-    let finders = [
-        SwapComparison::misses_the_target,
-        SwapComparison::misses_a_combination,
-        SwapComparison::prepares_no_combination,
-        SwapComparison::makes_less,
-        SwapComparison::spends_a_special_tile,
-        SwapComparison::prepares_no_special_tile,
-        SwapComparison::scores_less,
-        SwapComparison::prepares_less,
-        SwapComparison::leaves_special_tiles_apart,
-        SwapComparison::plays_high,
-    ];
-    compare(game, evaluator, own, better, &finders)
+pub fn contrast(
+    game: &SwapGame,
+    evaluator: SwapEvaluator,
+    own: Pair,
+    better: Pair,
+    evidence: Evidence,
+) -> Option<Correction> {
+    let finders: &[ReasonFinder<SwapGame>] = match evidence {
+        Evidence::AtOnce => &[
+            SwapComparison::misses_the_target,
+            SwapComparison::misses_a_combination,
+            SwapComparison::makes_less,
+            SwapComparison::spends_a_special_tile,
+            SwapComparison::scores_less,
+        ],
+        Evidence::NextMoves => &[
+            SwapComparison::prepares_no_combination,
+            SwapComparison::prepares_no_special_tile,
+            SwapComparison::prepares_less,
+        ],
+        Evidence::OneMoreTile => &[],
+        Evidence::Shape => &[SwapComparison::leaves_special_tiles_apart, SwapComparison::plays_high],
+    };
+    compare(game, evaluator, own, better, finders)
 }
 
 /// The reasons of the modes that are played for points.
@@ -241,7 +251,7 @@ impl SwapComparison<'_, SwapGame> {
         let fault = format!("ends {} short of the target, unless the new tiles help", counted(missing, "point"));
         let merit = format!("reaches it with +{}", self.better.points);
         let reason = Reason::new(fault, merit, Some(if self.better.steps > 1 { Idea::Chain } else { Idea::Line }));
-        Some(self.first_moves(Some(reason)))
+        Some(self.first_moves(reason))
     }
 
     fn scores_less(&self) -> Option<Correction> {
@@ -256,7 +266,7 @@ impl SwapComparison<'_, SwapGame> {
         };
         let idea = if better.steps > 1 { Idea::Chain } else { Idea::Line };
         let reason = Reason::new(scores_only(own.steps, own.points), merit, better.spent.is_none().then_some(idea));
-        Some(self.first_moves(Some(reason)))
+        Some(self.first_moves(reason))
     }
 
     fn prepares_less(&self) -> Option<Correction> {

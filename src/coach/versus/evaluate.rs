@@ -7,11 +7,13 @@ use std::collections::HashMap;
 
 use super::reasons;
 use super::style::{LOST, PlayStyle, StyleWeights};
+use crate::coach::drop::facts::{self, DropFacts};
 use crate::coach::drop::position::landings;
+use crate::coach::habit::{HabitAtStake, Temptation};
 use crate::coach::learnt::network::probability;
 use crate::coach::learnt::{BoardKind, Network};
-use crate::coach::{Correction, Evaluate, Hint, Objective, Rated, SearchDepth};
-use crate::engine::{Events, Opponent, Pos, Rules, Seed, Size, Tile};
+use crate::coach::{Correction, Evaluate, Evidence, Habit, Hint, Objective, Rated, SearchDepth};
+use crate::engine::{Board, Events, Opponent, Pos, Rules, Seed, Size, Status, Tile};
 use crate::games::drop::Column;
 use crate::games::drop::versus::{Blow, Match, Well};
 
@@ -32,6 +34,11 @@ impl Evaluate for Match {
 
     fn error_threshold(&self) -> f32 {
         5.0
+    }
+
+    fn strength(&self, _: f32) -> f32 {
+        // A player who is soon overrun had little chance to lose in the first place.
+        if self.status() == Status::Over { (self.turns() as f32 / 200.0).min(0.4) } else { 0.4 }
     }
 
     fn board_kind(&self) -> BoardKind {
@@ -60,9 +67,26 @@ impl Evaluate for Match {
         reasons::explain(self, column)
     }
 
-    fn contrast(&self, own: Column, better: Column) -> Correction {
-        reasons::contrast(self, own, better)
+    fn contrast(&self, own: Column, better: Column, evidence: Evidence) -> Option<Correction> {
+        reasons::contrast(self, own, better, evidence)
     }
+
+    fn habits(&self) -> &'static [HabitAtStake] {
+        HABITS
+    }
+
+    fn temptations(&self) -> Vec<Temptation<Column>> {
+        facts::temptations(&drop_facts(self), HABITS.iter().map(|at_stake| at_stake.habit))
+    }
+}
+
+const HABITS: &[HabitAtStake] =
+    &[HabitAtStake { habit: Habit::Scatters, weight: 1.5 }, HabitAtStake { habit: Habit::BuildsHigh, weight: 3.0 }];
+
+/// Returns what the side to move can see of each of its drops.
+pub fn drop_facts(game: &Match) -> Vec<DropFacts> {
+    let land = |board: &mut Board, at, tile| Well::land(board, at, tile, &mut Events::ignored());
+    DropFacts::of_each(&game.mover().well.board, game.mover().upcoming[0], &land)
 }
 
 /// The stones that each of the next drops sends.
@@ -147,6 +171,11 @@ pub fn answer(game: &Match, style: &PlayStyle, incoming: StonesPerDrop) -> Match
 
 /// Returns the mover's best plan that starts in each column with room.
 pub fn plans(game: &Match, style: &PlayStyle) -> Vec<MatchPlan> {
+    plans_among(game, style, None)
+}
+
+/// Returns the mover's best plan that starts in each of the columns `only`, or else in each with room.
+pub fn plans_among(game: &Match, style: &PlayStyle, only: Option<&[Column]>) -> Vec<MatchPlan> {
     let own = game.mover();
     let weights = &style.weights;
     let mut from = MatchPlan::new(&own.well);
@@ -158,7 +187,10 @@ pub fn plans(game: &Match, style: &PlayStyle) -> Vec<MatchPlan> {
     let mut answers = HashMap::new();
     let mut best: Vec<MatchPlan> = Vec::new();
     explore(from, tiles, &[], &mut |mut plan| {
-        let Some(&(_, first)) = plan.drops.first() else { return };
+        let Some(&(column, first)) = plan.drops.first() else { return };
+        if only.is_some_and(|only| !only.contains(&column)) {
+            return;
+        }
         let attack = if style.other_tiles == 0 {
             weights.sent * plan.sent() as f32
         } else {

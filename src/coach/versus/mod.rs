@@ -8,4 +8,4 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-pub use evaluate::choose;
+pub use evaluate::{choose, drop_facts};

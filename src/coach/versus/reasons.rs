@@ -1,15 +1,20 @@
 //! What a drop in a match achieves, and why one is better than another.
 
-use super::evaluate::{MatchPlan, answer, plans};
+use super::evaluate::{MatchPlan, answer, drop_facts, plans, plans_among};
 use super::style::{PlayStyle, threats};
+use crate::coach::Evidence;
+use crate::coach::drop::position::landings;
 use crate::coach::drop::position::like_neighbours;
+use crate::coach::drop::reasons::{TwoDrops, with_later_drops};
 use crate::coach::hint::{cascade, cleared_by};
 use crate::coach::{Correction, Hint, Reason, Variation};
+use crate::engine::Events;
 use crate::engine::text::{counted, listed};
 use crate::engine::{Points, Pos, Tile};
 use crate::games::Alphabet;
 use crate::games::drop::Column;
 use crate::games::drop::versus::Match;
+use crate::games::drop::versus::{Blow, Well};
 use crate::games::lessons::Idea;
 
 /// The facts about the coach's way to go on from one drop.
@@ -66,13 +71,6 @@ impl PlanFacts {
         self.in_hand.map_or(0, |(_, points)| points)
     }
 
-    /// Returns the room in the fullest column, and that column.
-    fn tightest(&self) -> (u32, Column) {
-        let well = &self.plan.well;
-        let (room, col) = (0..well.board.size().cols).map(|col| (well.room(col), col)).min().unwrap_or_default();
-        (room, Column(col))
-    }
-
     /// Lists the columns of the later drops, up to the drop with the index `last`.
     fn follow_up(&self, last: usize) -> String {
         listed(self.columns().iter().take(last + 1).skip(1).map(Column::to_string).collect())
@@ -125,55 +123,68 @@ pub fn explain(game: &Match, column: Column) -> Hint {
     Hint::new(column, why).marking(cells)
 }
 
-/// Returns the most important fact that tells two plans apart.
-fn reason(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Option<Reason> {
-    let later = better.follow_up(usize::MAX - 1);
-    let found = |fault: String, merit: String, idea| {
-        Some(Reason::new(fault, if later.is_empty() { merit } else { format!("(then {later}) {merit}") }, Some(idea)))
+/// Finds what the tiles on show do after one drop, and cannot after the other.
+fn with_tiles_on_show(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Option<Correction> {
+    let found = |fault: String, merit: String, idea, drops: usize| {
+        let columns = &better.columns()[..drops];
+        let reason = Reason::new(fault, merit + &with_later_drops(columns), Some(idea));
+        let better = Variation::new(columns, cleared_by(&game.solo(&[]), columns));
+        Some(Correction::showing(own.variation(game), better, Some(reason)))
     };
+    let up_to_last = |counts: fn(&Blow) -> u32| better.plan.drops.iter().rposition(|(_, blow)| counts(blow) > 0);
     if own.plan.well.has_overflowed && !better.plan.well.has_overflowed {
-        return found("lets the board overflow".into(), "survives".into(), Idea::Low);
+        return found("lets the board overflow".into(), "survives".into(), Idea::Low, better.plan.drops.len());
     }
     if better.cancelled > own.cancelled && better.plan.sent() >= own.plan.sent() {
         let fault = format!("lets {} fall", stones(own.fallen));
-        return found(fault, format!("cancels {}", better.cancelled), Idea::Chain);
+        let merit = format!("cancels {}", stones(better.cancelled));
+        return found(fault, merit, Idea::Chain, up_to_last(|blow| blow.cancelled)? + 1);
     }
     if better.plan.sent() > own.plan.sent() && better.landed() > own.landed() {
-        let fault = format!("leads to {} sent", stones(own.plan.sent()));
+        let fault = format!("lets the tiles on show send {}", stones(own.plan.sent()));
         let idea = if own.plan.drops[0].1.chain.steps > 0 { Idea::Patience } else { Idea::SetUp };
-        return found(fault, format!("sends {}", better.plan.sent()), idea);
-    }
-    if better.points_in_hand() > own.points_in_hand() {
-        let fault = if own.parried > 1 {
-            format!("fires while {} can cancel {}", game.name(game.seat_to_move().other()), stones(own.parried))
-        } else if own.points_in_hand() == 0 {
-            "sets up no chain".into()
-        } else {
-            format!("sets up only +{}", own.points_in_hand())
-        };
-        return found(fault, better.sets_up()?, Idea::SetUp);
-    }
-    let (room, column) = own.tightest();
-    let (better_room, _) = better.tightest();
-    if room <= 2 && better_room > room {
-        let fault = format!("leaves column {column} with {}", counted(room, "free cell"));
-        return found(fault, format!("leaves at least {better_room} in every column"), Idea::Low);
-    }
-    if own.like_tiles.is_empty() && !better.like_tiles.is_empty() {
-        return Some(Reason::new("leaves the tile on its own", "puts it beside its like", Some(Idea::Pair)));
+        return found(fault, format!("sends {}", stones(better.plan.sent())), idea, up_to_last(|blow| blow.sent)? + 1);
     }
     None
 }
 
-pub fn contrast(game: &Match, own: Column, better: Column) -> Correction {
-    let plans = plans(game, &PlayStyle::COACH);
-    let (Some(own), Some(better)) = (PlanFacts::of(game, &plans, own), PlanFacts::of(game, &plans, better)) else {
-        return Correction::new(own, better, None);
+/// Finds a chain that one more tile would start after one drop, and not after the other.
+fn with_one_more_tile(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Option<Correction> {
+    let (tile, points) = better.in_hand.filter(|&(_, points)| points > own.points_in_hand())?;
+    let fault = if own.parried > 1 {
+        format!("fires while {} can cancel {}", game.name(game.seat_to_move().other()), stones(own.parried))
+    } else if own.points_in_hand() == 0 {
+        "builds no chain".into()
+    } else {
+        format!("builds a chain of only +{}", own.points_in_hand())
     };
-    Correction {
-        reason: reason(game, &own, &better),
-        own: own.variation(game),
-        better: better.variation(game),
-        supposed: Vec::new(),
+    let letter = Alphabet::Letters.name(tile);
+    let later = with_later_drops(&better.columns());
+    let merit = format!("builds a chain{later}. One more {letter} then sets it off for +{points}");
+    let board = &better.plan.well.board;
+    let trigger = landings(board)
+        .find(|&at| Well::land(&mut board.clone(), at, tile, &mut Events::ignored()).points == points)?;
+    // On a large board the plan uses fewer tiles than are on show, and then the next one is not free to suppose.
+    if better.plan.drops.len() < game.mover().upcoming.len() {
+        return None;
+    }
+    let columns = [better.columns(), vec![Column(trigger.col)]].concat();
+    let better = Variation::new(&columns, cleared_by(&game.solo(&[tile]), &columns));
+    let correction =
+        Correction::showing(own.variation(game), better, Some(Reason::new(fault, merit, Some(Idea::SetUp))));
+    Some(Correction { supposed: vec![tile], ..correction })
+}
+
+pub fn contrast(game: &Match, own: Column, better: Column, evidence: Evidence) -> Option<Correction> {
+    let two_drops = || TwoDrops::among(&game.mover().well.board, drop_facts(game), own, better);
+    let two_plans = || {
+        let plans = plans_among(game, &PlayStyle::COACH, Some(&[own, better]));
+        PlanFacts::of(game, &plans, own).zip(PlanFacts::of(game, &plans, better))
+    };
+    match evidence {
+        Evidence::AtOnce => two_drops()?.at_once(game),
+        Evidence::NextMoves => two_plans().and_then(|(own, better)| with_tiles_on_show(game, &own, &better)),
+        Evidence::OneMoreTile => two_plans().and_then(|(own, better)| with_one_more_tile(game, &own, &better)),
+        Evidence::Shape => two_drops()?.shape(),
     }
 }

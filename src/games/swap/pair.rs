@@ -27,6 +27,11 @@ impl Pair {
         size.contains(self.from).then_some((self.from, to))
     }
 
+    /// Whether `other` swaps the same two cells, from either end.
+    pub fn joins_same_cells(self, other: Self, size: Size) -> bool {
+        self == other || self.cells(size).is_some_and(|(from, to)| other.cells(size) == Some((to, from)))
+    }
+
     /// Returns the cells of the two tiles, or the reason why they cannot be swapped at all.
     pub(super) fn tiles(self, board: &Board) -> Result<(Pos, Pos), Refusal> {
         let Size { rows, cols } = board.size();

@@ -2,9 +2,11 @@
 
 use super::features::features;
 use super::reasons::{self, GoalGain};
+use crate::coach::habit::{HabitAtStake, Temptation};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
-use crate::coach::swap::evaluate::{SwapEvaluator, SwapRules, SwapSearch, after_in_sight, special_tiles_worth};
-use crate::coach::{Correction, Evaluate, Hint, Objective, Rated, SearchDepth};
+use crate::coach::swap::evaluate::{SLOWER, SwapEvaluator, SwapRules, SwapSearch, after_in_sight, special_tiles_worth};
+use crate::coach::swap::habits;
+use crate::coach::{Correction, Evaluate, Evidence, Habit, Hint, Objective, Rated, SearchDepth};
 use crate::engine::{Board, Direction, Floor, Game, Goal, Mode, Obstacle, Piece, Pos, Rules, Seed, Status, Tile};
 use crate::games::swap::Pair;
 use crate::games::swap::journey::JourneyGame;
@@ -21,6 +23,10 @@ impl Evaluate for JourneyGame {
 
     fn error_threshold(&self) -> f32 {
         0.9
+    }
+
+    fn strength(&self, _: f32) -> f32 {
+        SLOWER
     }
 
     fn board_kind(&self) -> BoardKind {
@@ -65,10 +71,24 @@ impl Evaluate for JourneyGame {
         reasons::explain(self, SwapEvaluator::of(self.model()), pair)
     }
 
-    fn contrast(&self, own: Pair, better: Pair) -> Correction {
-        reasons::contrast(self, SwapEvaluator::of(self.model()), own, better)
+    fn contrast(&self, own: Pair, better: Pair, evidence: Evidence) -> Option<Correction> {
+        reasons::contrast(self, SwapEvaluator::of(self.model()), own, better, evidence)
+    }
+
+    fn habits(&self) -> &'static [HabitAtStake] {
+        HABITS
+    }
+
+    fn temptations(&self) -> Vec<Temptation<Pair>> {
+        habits::temptations(self)
+    }
+
+    fn is_same_move(&self, a: Pair, b: Pair) -> bool {
+        a.joins_same_cells(b, self.board().size())
     }
 }
+
+const HABITS: &[HabitAtStake] = &[HabitAtStake { habit: Habit::IgnoresGoals, weight: 3.0 }];
 
 /// The moves that special tiles save for each point that they would earn in Arcade, by the rule of thumb.
 const SAVING: f32 = 0.003;
@@ -80,6 +100,10 @@ const MOVES_TO_SPEND: f32 = 4.0;
 impl SwapRules for JourneyGame {
     fn gain(&self, _: &Self) -> f32 {
         -1.0
+    }
+
+    fn progress(&self, after: &Self) -> u32 {
+        GoalGain::between(self, after).amount
     }
 
     /// Returns the moves that the level will still take, negated: the rule of thumb, corrected by the network.

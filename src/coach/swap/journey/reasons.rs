@@ -3,8 +3,8 @@
 use super::evaluate::rows_under_cargo;
 use crate::coach::swap::evaluate::SwapEvaluator;
 use crate::coach::swap::hints::{Achievement, SwapPreview};
-use crate::coach::swap::reasons::{SwapComparison, compare};
-use crate::coach::{Correction, Hint, Reason};
+use crate::coach::swap::reasons::{ReasonFinder, SwapComparison, compare};
+use crate::coach::{Correction, Evidence, Hint, Reason};
 use crate::engine::text::{counted, listed};
 use crate::engine::{Goal, Obstacle, Rules, Status};
 use crate::games::lessons::Idea;
@@ -73,22 +73,31 @@ pub fn explain(game: &JourneyGame, evaluator: SwapEvaluator, pair: Pair) -> Hint
     Hint::new(pair, "does nothing for the goals yet, but leaves the best board for them").marking(cleared)
 }
 
-pub fn contrast(game: &JourneyGame, evaluator: SwapEvaluator, own: Pair, better: Pair) -> Correction {
-    // The most important reason comes first.
-    let finders = [
-        SwapComparison::misses_the_finish,
-        SwapComparison::does_far_less,
-        SwapComparison::prepares_no_combination,
-        SwapComparison::makes_less,
-        SwapComparison::lets_moss_spread,
-        SwapComparison::does_less,
-        SwapComparison::spends_a_special_tile,
-        SwapComparison::prepares_no_special_tile,
-        SwapComparison::prepares_less_progress,
-        SwapComparison::leaves_special_tiles_apart,
-        SwapComparison::plays_high,
-    ];
-    compare(game, evaluator, own, better, &finders)
+pub fn contrast(
+    game: &JourneyGame,
+    evaluator: SwapEvaluator,
+    own: Pair,
+    better: Pair,
+    evidence: Evidence,
+) -> Option<Correction> {
+    let finders: &[ReasonFinder<JourneyGame>] = match evidence {
+        Evidence::AtOnce => &[
+            SwapComparison::misses_the_finish,
+            SwapComparison::does_far_less,
+            SwapComparison::makes_less,
+            SwapComparison::lets_moss_spread,
+            SwapComparison::does_less,
+            SwapComparison::spends_a_special_tile,
+        ],
+        Evidence::NextMoves => &[
+            SwapComparison::prepares_no_combination,
+            SwapComparison::prepares_no_special_tile,
+            SwapComparison::prepares_less_progress,
+        ],
+        Evidence::OneMoreTile => &[],
+        Evidence::Shape => &[SwapComparison::leaves_special_tiles_apart, SwapComparison::plays_high],
+    };
+    compare(game, evaluator, own, better, finders)
 }
 
 impl SwapComparison<'_, JourneyGame> {
@@ -97,8 +106,8 @@ impl SwapComparison<'_, JourneyGame> {
         if self.better.after.status() != Status::Won || left.is_empty() {
             return None;
         }
-        let reason = Reason::new(format!("leaves {left} to go"), "finishes the level", None);
-        Some(self.first_moves(Some(reason)))
+        let reason = Reason::new(format!("leaves {left} to go"), "finishes the level", Some(Idea::Goal));
+        Some(self.first_moves(reason))
     }
 
     fn does_less_by(&self, margin: u32) -> Option<Correction> {
@@ -107,8 +116,8 @@ impl SwapComparison<'_, JourneyGame> {
         if better.amount < own.amount + margin {
             return None;
         }
-        let idea = self.better.combined.map(|_| Idea::Combination);
-        Some(self.first_moves(Some(Reason::new(own.words, better.words, idea))))
+        let idea = Some(if self.better.combined.is_some() { Idea::Combination } else { Idea::Goal });
+        Some(self.first_moves(Reason::new(own.words, better.words, idea)))
     }
 
     fn does_far_less(&self) -> Option<Correction> {
@@ -127,7 +136,7 @@ impl SwapComparison<'_, JourneyGame> {
             return None;
         }
         let reason = Reason::new("clears no moss, so it spreads", format!("clears {}", before - better), None);
-        Some(self.first_moves(Some(reason)))
+        Some(self.first_moves(reason))
     }
 
     fn prepares_less_progress(&self) -> Option<Correction> {

@@ -1,0 +1,190 @@
+//! Habits: kinds of lapse that run through a whole game.
+//!
+//! A lapse is a plain fact about a move and the others that were on offer. It is excused if the coach would have made
+//! that move too, at a glance or after thought. Lapses are a habit if they come so often that the player cannot be looking for that
+//! thing. `docs/coach.md` has the bots' table that proves each habit.
+
+use std::cell::LazyCell;
+
+use serde::{Deserialize, Serialize};
+
+use super::Evaluate;
+use crate::engine::{Game, Round};
+use crate::games::lessons::{self, Idea, NumberedLesson};
+
+/// Only this many moves are looked at, the last of the game.
+const MOST_TURNS: usize = 300;
+
+/// A habit is more lapses than one slip and this share of those that chance would make.
+const SHARE_OF_CHANCE: f32 = 0.2;
+
+/// The names are stored, and so fixed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Habit {
+    MissesLines,
+    BuriesPairs,
+    Scatters,
+    BuildsHigh,
+    PlaysHigh,
+    MissesChains,
+    MissesSpecialTiles,
+
+    IgnoresGoals,
+}
+
+impl Habit {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::MissesLines => "Missing lines",
+            Self::BuriesPairs => "Burying pairs",
+            Self::Scatters => "Scattering letters",
+            Self::BuildsHigh => "Building towers",
+            Self::PlaysHigh => "Playing high",
+            Self::MissesChains => "Missing chains",
+            Self::MissesSpecialTiles => "Missing special tiles",
+
+            Self::IgnoresGoals => "Forgetting the goal",
+        }
+    }
+
+    /// What to do in the next game.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::MissesLines => "Before each drop, look in every column for a line, across or down.",
+            Self::BuriesPairs => "Keep the cell on top of a pair, or at its end, free for its own letter.",
+            Self::Scatters => "Drop each letter on or beside its like.",
+            Self::BuildsHigh => "When a letter has no good place, put it in a low column.",
+            Self::PlaysHigh => "Between plain lines, take the lowest: it stirs every tile above it.",
+            Self::MissesChains => "Before you swap, see whether the tiles above will fall into a line.",
+            Self::MissesSpecialTiles => "Look for four in a line, or an L or a T, before you take a plain three.",
+
+            Self::IgnoresGoals => "Take the swap that does most for the goal, whatever it scores.",
+        }
+    }
+
+    /// What a lapse is, as a clause after "you".
+    fn lapse(self) -> &'static str {
+        match self {
+            Self::MissesLines => "passed up a line",
+            Self::BuriesPairs => "blocked a pair",
+            Self::Scatters => "put a letter on its own",
+            Self::BuildsHigh => "added to a high column",
+            Self::PlaysHigh => "made a plain line well above another",
+            Self::MissesChains => "passed up a chain",
+            Self::MissesSpecialTiles => "passed up a special tile",
+
+            Self::IgnoresGoals => "passed up a swap that did twice as much for the goal",
+        }
+    }
+
+    pub fn lesson(self, game: Game) -> Option<NumberedLesson> {
+        let idea = match self {
+            Self::MissesLines => Idea::Line,
+            Self::BuriesPairs | Self::Scatters => Idea::Pair,
+            Self::BuildsHigh | Self::PlaysHigh => Idea::Low,
+            Self::MissesChains => Idea::Chain,
+            Self::MissesSpecialTiles => Idea::Blast,
+
+            Self::IgnoresGoals => Idea::Goal,
+        };
+        lessons::teaching(game, idea)
+    }
+}
+
+/// A habit that a mode looks for.
+#[derive(Clone, Copy)]
+pub struct HabitAtStake {
+    pub habit: Habit,
+    /// What one lapse costs, in the unit of the bots' table, from which it follows.
+    pub weight: f32,
+}
+
+/// A move that is on offer, and the habits that it would show.
+pub struct Temptation<M> {
+    pub choice: M,
+    pub lapses: Vec<Habit>,
+}
+
+/// How one game went for one habit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HabitTally {
+    pub habit: Habit,
+    /// For each lapse, the number of moves made before it.
+    pub lapses: Vec<usize>,
+    /// The positions in which some moves were lapses and some were not.
+    pub occasions: u32,
+
+    /// How many lapses moves picked by chance would have made there.
+    by_chance: f32,
+    weight: f32,
+}
+
+impl HabitTally {
+    fn share_of_chance(&self) -> f32 {
+        self.lapses.len() as f32 / self.by_chance.max(f32::EPSILON)
+    }
+
+    fn is_habit(&self) -> bool {
+        self.lapses.len() as f32 > 1.0 + SHARE_OF_CHANCE * self.by_chance
+    }
+
+    /// Says what the player did and what to do, as in `You blocked a pair 9 times in 21. Keep…`
+    pub fn why(&self) -> String {
+        let Self { habit, lapses, occasions, .. } = self;
+        format!("You {} {} times in {occasions}. {}", habit.lapse(), lapses.len(), habit.advice())
+    }
+}
+
+/// Counts the lapses of the first player, for each habit of the mode. In a match there are two `players`. `is_best`
+/// says whether the coach's full search has nothing better than the move at an index.
+pub fn tally<G: Evaluate>(
+    round: &Round<G>,
+    players: usize,
+    is_best: &dyn Fn(usize, &G, G::Move) -> bool,
+) -> Vec<HabitTally> {
+    let new_tally = |&HabitAtStake { habit, weight }: &HabitAtStake| HabitTally {
+        habit,
+        lapses: Vec::new(),
+        occasions: 0,
+
+        by_chance: 0.0,
+        weight,
+    };
+    let mut tallies: Vec<HabitTally> = round.start().habits().iter().map(new_tally).collect();
+    if tallies.is_empty() {
+        return tallies;
+    }
+    let first = round.steps().len().saturating_sub(MOST_TURNS).next_multiple_of(players);
+    for (index, game, choice) in round.positions(first).step_by(players) {
+        let offers = game.temptations();
+        let Some(own) = offers.iter().find(|offer| game.is_same_move(offer.choice, choice)) else { continue };
+        let is_best = LazyCell::new(|| is_best(index, &game, choice));
+        let rated = LazyCell::new(|| game.rate(G::GLANCE, None));
+        let value = |offer: &Temptation<G::Move>| {
+            rated.iter().find(|rated| rated.choice == offer.choice).map_or(f32::MIN, |rated| rated.value)
+        };
+        for tally in &mut tallies {
+            let sound: Vec<_> = offers.iter().filter(|offer| !offer.lapses.contains(&tally.habit)).collect();
+            if sound.is_empty() || sound.len() == offers.len() {
+                continue;
+            }
+            tally.occasions += 1;
+            tally.by_chance += 1.0 - sound.len() as f32 / offers.len() as f32;
+            if !own.lapses.contains(&tally.habit) {
+                continue;
+            }
+            if sound.iter().any(|offer| value(offer) > value(own)) && !*is_best {
+                tally.lapses.push(index);
+            }
+        }
+    }
+    tallies
+}
+
+/// Returns the habit whose lapses have cost most, if the player has any.
+pub fn costliest(tallies: &[HabitTally]) -> Option<&HabitTally> {
+    // Lapses beyond chance come of a rule that the player follows, which they can drop at once.
+    let cost = |tally: &HabitTally| tally.weight * tally.lapses.len() as f32 * tally.share_of_chance().powi(2);
+    tallies.iter().filter(|tally| tally.is_habit()).max_by(|a, b| cost(a).total_cmp(&cost(b)))
+}

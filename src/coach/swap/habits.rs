@@ -1,0 +1,68 @@
+//! The habits that a swap would show, in Arcade and in Journey.
+
+use super::evaluate::SwapRules;
+use super::hints::SwapPreview;
+use crate::coach::Habit;
+use crate::coach::habit::Temptation;
+use crate::games::swap::Pair;
+
+/// A swap is high if another is this many rows lower.
+const HIGHER: u8 = 3;
+
+/// What a player can see of a swap that clears something.
+pub struct SwapFacts {
+    pub pair: Pair,
+    pub steps: u32,
+    pub makes_special_tile: bool,
+    pub combines: bool,
+    /// Whether it sets a special tile off without combining it.
+    pub spends: bool,
+    /// What it does for the goals of a level.
+    pub progress: u32,
+}
+
+impl SwapFacts {
+    pub fn of_each<G: SwapRules>(game: &G) -> Vec<Self> {
+        let facts = |preview: SwapPreview<G>| Self {
+            pair: preview.pair,
+            steps: preview.steps,
+            makes_special_tile: preview.made.is_some() && preview.is_direct,
+            combines: preview.combined.is_some(),
+            spends: preview.spent.is_some() && preview.combined.is_none(),
+            progress: game.progress(&preview.after),
+        };
+        game.moves().into_iter().filter_map(|pair| SwapPreview::new(game, pair)).map(facts).collect()
+    }
+
+    fn uses_special_tile(&self) -> bool {
+        self.makes_special_tile || self.combines || self.spends
+    }
+
+    fn is_lapse(&self, habit: Habit, all: &[Self]) -> bool {
+        let any = |holds: &dyn Fn(&Self) -> bool| all.iter().any(holds);
+        let is_plain = self.steps == 1 && !self.uses_special_tile();
+        match habit {
+            Habit::PlaysHigh => {
+                let is_well_below = |other: &Self| other.pair.from.row >= self.pair.from.row + HIGHER;
+                is_plain && any(&|other| is_well_below(other) && other.progress >= self.progress && !other.spends)
+            }
+            Habit::MissesChains => is_plain && any(&|other| other.steps > 1 && !other.spends),
+            Habit::MissesSpecialTiles => !self.uses_special_tile() && any(&|other| other.makes_special_tile),
+
+            Habit::IgnoresGoals => {
+                !self.uses_special_tile() && any(&|other| other.progress >= (2 * self.progress).max(1))
+            }
+            _ => false,
+        }
+    }
+}
+
+pub fn temptations<G: SwapRules>(game: &G) -> Vec<Temptation<Pair>> {
+    let all = SwapFacts::of_each(game);
+    let habits = game.habits().iter().map(|at_stake| at_stake.habit);
+    let temptation = |facts: &SwapFacts| Temptation {
+        choice: facts.pair,
+        lapses: habits.clone().filter(|&habit| facts.is_lapse(habit, &all)).collect(),
+    };
+    all.iter().map(temptation).collect()
+}
