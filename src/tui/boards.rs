@@ -47,6 +47,10 @@ impl Boards {
         &mut self.views[self.active.index()]
     }
 
+    pub fn view_of(&mut self, seat: Seat) -> &mut BoardView {
+        &mut self.views[seat.index()]
+    }
+
     /// The first player's view.
     pub fn first(&self) -> &BoardView {
         &self.views[0]

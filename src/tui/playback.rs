@@ -12,7 +12,7 @@ use super::context::Context;
 use super::panes::Areas;
 use super::ui::Ui;
 use crate::engine::{Events, Game, Round, Setup};
-use crate::games::{GameState, Move, showcase};
+use crate::games::{GameState, Move, Seat, showcase};
 use crate::settings::Speed;
 
 pub struct Playback {
@@ -146,6 +146,11 @@ impl Playback {
     /// Draws just the first board, into the inside of a pane.
     pub fn draw_board(&mut self, ui: &mut Ui, area: Rect, showing: Showing, now: Instant) {
         self.boards.view_mut().draw(ui, area, self.round.state(), showing, now);
+    }
+
+    /// Draws one side's board of a match, into the inside of a pane.
+    pub fn draw_board_of(&mut self, ui: &mut Ui, area: Rect, seat: Seat, now: Instant) {
+        self.boards.view_of(seat).draw(ui, area, self.round.state(), Showing::Tiles, now);
     }
 
     /// Draws every board of the game.

@@ -1,5 +1,8 @@
 //! The player's move and the coach's, each played out on a board: side by side where there is room.
 
+use crate::games::Move;
+use crate::games::drop::versus::Match;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Constraint::{Fill, Length};
@@ -79,6 +82,17 @@ impl MoveComparison {
         Self { play_outs, alone: None, next_tiles: names.join(" ") }
     }
 
+    /// Shows some moves of the game as they were played. A match has both its boards.
+    pub fn as_played(played: &Playthrough, moves: Range<usize>) -> Self {
+        let start = played.round.state_at(moves.start);
+        let title = format!("From move {}", start.turns() + 1);
+        let choices: Vec<Move> = played.round.steps()[moves].iter().map(|step| step.choice).collect();
+        let playback = Playback::of_moves(played.setup(), start, &choices, TIMING);
+        let variation = Variation { moves: Vec::new(), cells: Vec::new() };
+        let play_out = PlayOut { playback, variation, title, showing: Showing::Tiles };
+        Self { play_outs: vec![play_out], alone: None, next_tiles: String::new() }
+    }
+
     pub fn play_now(&mut self, context: &Context) {
         if self.alone.is_some() {
             self.alone = Some(0);
@@ -131,6 +145,15 @@ impl MoveComparison {
 
     pub fn draw(&mut self, ui: &mut Ui, area: Rect, now: Instant) {
         let [left, right] = Layout::horizontal([Length(area.width / 2), Fill(1)]).areas(area);
+        if let [PlayOut { playback, showing: Showing::Tiles, .. }] = &mut self.play_outs[..]
+            && let Some(opponent) = playback.round().state().as_match().map(Match::opponent)
+        {
+            for (seat, half) in Seat::BOTH.into_iter().zip([left, right]) {
+                let inside = ui.pane(half, &opponent.name_of(seat));
+                playback.draw_board_of(ui, inside, seat, now);
+            }
+            return ui.caption(left, &format!("move {}", playback.round().state().turns()), ui.theme.text);
+        }
         let own = &self.play_outs[0].playback;
         let size = own.round().start().board().size();
         let (board_width, _) = extent(own.boards.first().art, size, left.inner(Margin::new(1, 1)), ui.theme.ascii);
@@ -153,7 +176,7 @@ impl MoveComparison {
         let made = play_out.playback.made();
         let mut caption = String::new();
         if made > 0 {
-            caption = format!("move {made} of {}", play_out.playback.length());
+            caption = format!("step {made} of {}", play_out.playback.length());
             if let points @ 1.. = play_out.points(now) {
                 caption += &format!(" · +{points}");
             }

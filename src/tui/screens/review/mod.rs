@@ -1,39 +1,40 @@
 //! The coach's look back over a game: the way through it, and where its parts go.
 
 mod comparison;
+mod lead;
 mod panes;
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
-use ratatui::widgets::Paragraph;
+use ratatui::layout::{Layout, Rect};
 
 use crate::coach::{Caveat, Grade, Stages, Standing, play_same_deal};
-use crate::engine::{Direction, Towards};
+use crate::engine::Towards;
 use crate::games::lessons::NumberedLesson;
 use crate::games::record::{Playthrough, Record};
-use crate::games::{titles, variant_of};
+use crate::games::titles;
 use crate::session::{Drill, ReviewJob};
 use crate::settings::{Action, Speed};
 use crate::tui::context::{Context, PROGRESS_FRAME, Task};
 use crate::tui::input::{Input, Target};
 use crate::tui::screen::{Nav, Route, Screen};
-use crate::tui::ui::{PADDING, Ui};
-use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Picker, Tip, UP_DOWN, draw_tips};
+use crate::tui::ui::Ui;
+use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Picker, Tip, UP_DOWN};
 use comparison::MoveComparison;
+use lead::{Lead, Subject};
 use panes::{ReviewPanes, draw_stages};
 
-/// From this size on, the boards and the summary are in view together.
-const ROOMY: Size = Size::new(130, 38);
+const WIDEST: u16 = 150;
 const LIST_WIDTH: u16 = 40;
 
-/// The part of the review that is in view on a screen too small for both.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ReviewPage {
-    Summary,
-    Boards,
+    /// The habit, the moments and the ending, each on the board.
+    Lead,
+    /// The figures, the chart and the list of moves.
+    Moves,
 }
 
 pub struct ReviewScreen {
@@ -43,12 +44,19 @@ pub struct ReviewScreen {
     work: Task<()>,
     coach_result: Task<Option<Standing>>,
     list: Picker,
-    /// Whether the player has chosen a move. Until then, the costliest so far is selected.
+    /// The habit or the ending, while one of them is chosen in place of a move of the list.
+    aside: Option<Subject>,
+    /// Whether the player has chosen anything. Until then, the first moment so far is selected.
     has_chosen: bool,
     page: ReviewPage,
-    is_roomy: bool,
-    /// The chosen move's place in the list and its boards, while they are in view.
-    boards: Option<(usize, MoveComparison)>,
+    boards: Option<SubjectBoards>,
+}
+
+/// The boards in view, and what they were made for.
+struct SubjectBoards {
+    subject: Subject,
+    place: Option<usize>,
+    comparison: MoveComparison,
 }
 
 impl ReviewScreen {
@@ -68,8 +76,8 @@ impl ReviewScreen {
             coach_result,
             list: Picker::default(),
             has_chosen: false,
-            page: ReviewPage::Summary,
-            is_roomy: false,
+            page: ReviewPage::Lead,
+            aside: None,
             boards: None,
         }
     }
@@ -78,12 +86,38 @@ impl ReviewScreen {
         self.work.value.is_none() || self.coach_result.value.is_none()
     }
 
-    fn shows_boards(&self) -> bool {
-        self.is_roomy || self.page == ReviewPage::Boards
+    /// The page in view. Where no single move is judged, there is nothing to lead with.
+    fn page(&self) -> ReviewPage {
+        let review = self.job.review.lock();
+        let has_moves = review.grades.as_ref().is_some_and(|grades| grades.total > 0);
+        if has_moves { self.page } else { ReviewPage::Moves }
+    }
+
+    fn subject(&self) -> Subject {
+        self.aside.filter(|_| self.page == ReviewPage::Lead).unwrap_or(Subject::Move(self.list.chosen))
+    }
+
+    fn choose(&mut self, subject: Subject) {
+        let review = self.job.review.lock();
+        self.aside = (!matches!(subject, Subject::Move(_))).then_some(subject);
+        self.list.chosen = subject.place(&review).unwrap_or(self.list.chosen);
     }
 
     fn lesson(&self) -> Option<NumberedLesson> {
-        self.job.review.lock().moves().get(self.list.chosen)?.lesson(self.record.header.setup.game)
+        self.subject().lesson(&self.job.review.lock())
+    }
+
+    fn step_to_subject(&mut self, towards: Towards) {
+        let subjects = Subject::all(&self.job.review.lock());
+        let current = subjects.iter().position(|&subject| subject == self.subject());
+        let next = match (current, towards) {
+            (None, _) => 0,
+            (Some(current), Towards::Next) => current + 1,
+            (Some(current), Towards::Previous) => current + subjects.len() - 1,
+        };
+        if !subjects.is_empty() {
+            self.choose(subjects[next % subjects.len()]);
+        }
     }
 
     /// Goes to the next mistake or the one before. In a game without any, an inaccuracy will do.
@@ -112,27 +146,32 @@ impl ReviewScreen {
         }
     }
 
-    /// Brings the boards into step with the list.
-    fn follow_list(&mut self, context: &Context) {
-        let review = self.job.review.lock();
-        let chosen = self.list.chosen;
-        let Some(graded) = review.moves().get(chosen).filter(|_| self.shows_boards()) else {
+    /// Brings the boards into step with the subject.
+    fn follow_subject(&mut self, context: &Context) {
+        let subject = self.subject();
+        if self.page() == ReviewPage::Moves {
             self.boards = None;
             return;
-        };
-        if self.boards.as_ref().is_none_or(|&(place, _)| place != chosen) {
-            let mut boards = MoveComparison::new(&self.job.played, graded);
-            if context.settings().speed != Speed::Off && graded.correction.is_some() {
-                boards.play_after_a_look(context.now);
+        }
+        let review = self.job.review.lock();
+        let place = subject.place(&review);
+        if self.boards.as_ref().is_some_and(|boards| (boards.subject, boards.place) == (subject, place)) {
+            return;
+        }
+        let graded = place.and_then(|place| review.moves().get(place));
+        let comparison = match (&review.ending, graded) {
+            (Some(ending), _) if subject == Subject::Ending => {
+                Some(MoveComparison::as_played(&self.job.played, ending.shown.clone()))
             }
-            self.boards = Some((chosen, boards));
-        }
-    }
-
-    fn draw_boards(&mut self, ui: &mut Ui, area: Rect, now: Instant) {
-        if let Some((_, boards)) = &mut self.boards {
-            boards.draw(ui, area, now);
-        }
+            (_, graded) => graded.map(|graded| MoveComparison::new(&self.job.played, graded)),
+        };
+        let has_play_out = subject == Subject::Ending || graded.is_some_and(|graded| graded.correction.is_some());
+        self.boards = comparison.map(|mut comparison| {
+            if context.settings().speed != Speed::Off && has_play_out {
+                comparison.play_after_a_look(context.now);
+            }
+            SubjectBoards { subject, place, comparison }
+        });
     }
 
     /// Draws how the game went: the chart, beside any stages.
@@ -174,20 +213,7 @@ impl ReviewScreen {
         Some(review.stages()?.all.get(index)?.start)
     }
 
-    fn draw_roomy(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes, now: Instant) {
-        let [main, list] = Layout::horizontal([Fill(1), Length(LIST_WIDTH)]).areas(area);
-        let chart_rows = (area.height / 5).max(8);
-        let findings_rows = panes.findings_height(main.width, ui.theme);
-        let [top, boards, remarks, chart] =
-            Layout::vertical([Length(findings_rows), Fill(1), Length(5), Length(chart_rows)]).areas(main);
-        panes.draw_findings(ui, top);
-        panes.draw_list(ui, list, &mut self.list);
-        panes.draw_remarks(ui, remarks, self.list.chosen);
-        self.draw_course(ui, chart, panes);
-        self.draw_boards(ui, boards, now);
-    }
-
-    fn draw_summary_page(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes) {
+    fn draw_moves_page(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes) {
         let [top, rest] = Layout::vertical([Length(panes.findings_height(area.width, ui.theme)), Fill(1)]).areas(area);
         panes.draw_findings(ui, top);
         let stages = panes.review.stages().filter(|stages| !stages.all.is_empty());
@@ -210,49 +236,37 @@ impl ReviewScreen {
         }
     }
 
-    fn draw_boards_page(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes, now: Instant) {
-        let lines = panes.remarks(ui, area.width.saturating_sub(2), self.list.chosen);
-        // The boards keep their size from one move to the next, as far as the words allow.
-        let wanted = (lines.len() as u16).max(4);
+    fn draw_lead_page(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes, now: Instant) {
+        let lead = Lead { panes, subject: self.subject() };
         // On a small screen, the words and the play-out take turns.
-        let is_playing = self.boards.as_ref().is_some_and(|(_, boards)| boards.is_under_way());
-        let rows = if is_playing && wanted > area.height / 3 { 1 } else { wanted.min(area.height.saturating_sub(4)) };
-        let [boards, words] = Layout::vertical([Length(area.height - rows), Fill(1)]).areas(area);
-        self.draw_boards(ui, boards, now);
-        ui.render(Paragraph::new(lines), words.inner(PADDING));
+        let is_playing = self.boards.as_ref().is_some_and(|boards| boards.comparison.is_under_way());
+        let room = lead.draw(ui, area, is_playing);
+        if let Some(boards) = &mut self.boards {
+            boards.comparison.draw(ui, room, now);
+        }
     }
 
-    fn draw_controls(&self, ui: &mut Ui, status: Rect, footer: Rect) {
-        let (turn_page, page_name) =
-            if self.page == ReviewPage::Summary { ("both moves", "Boards") } else { ("summary", "Summary") };
-        let mut tips = vec![Tip::new(LEFT_RIGHT, "mistake"), Tip::new(UP_DOWN, "move")];
-        let mut buttons =
-            vec![Button::new("◀", Action::Move(Direction::Left)), Button::new("▶", Action::Move(Direction::Right))];
-        if !self.is_roomy {
-            tips.insert(0, Tip::new(&[Action::Review], turn_page));
-            buttons.push(Button::new(page_name, Action::Review));
-        }
-        if self.shows_boards() {
-            tips.push(Tip::new(&[Action::Pause], "play"));
-            buttons.push(Button::new("Play", Action::Pause));
-        }
+    fn draw_footer(&self, ui: &mut Ui, row: Rect) {
         let has_moves = !self.job.review.lock().moves().is_empty();
-        if !has_moves {
-            tips.clear();
-            if !self.starts().is_empty() {
-                tips.push(Tip::new(UP_DOWN, "stage"));
-            }
-            buttons.clear();
-        }
-        tips.extend([Tip::new(&[Action::Select], "replay"), Tip::new(&[Action::Retry], "try again")]);
-        let mut others = Vec::new();
+        let mut buttons = Vec::new();
         if self.lesson().is_some() {
-            others.push(Button::new("Lesson", Action::Learn));
+            buttons.push(Button::new("Lesson", Action::Learn));
         }
-        others.extend([Button::new("Replay", Action::Select), Button::new("Try again", Action::Retry)]);
-        draw_tips(ui, status, &tips);
-        // The buttons that matter most go last, where they are kept on a narrow screen.
-        Footer { tips: &[], buttons: &[others, buttons, vec![BACK]].concat() }.draw(ui, footer);
+        let tips: &[Tip] = if self.page() == ReviewPage::Lead {
+            buttons.extend([Button::new("Play", Action::Pause), Button::new("Try again", Action::Retry)]);
+            buttons.push(Button::new("All moves", Action::Review));
+            &[Tip::new(LEFT_RIGHT, "next"), Tip::new(&[Action::Select], "replay")]
+        } else {
+            buttons.extend([Button::new("Replay", Action::Select), Button::new("Try again", Action::Retry)]);
+            if has_moves {
+                buttons.push(Button::new("Board", Action::Review));
+                &[Tip::new(LEFT_RIGHT, "mistake"), Tip::new(UP_DOWN, "move")]
+            } else {
+                &[Tip::new(UP_DOWN, "stage")]
+            }
+        };
+        buttons.push(BACK);
+        Footer { tips, buttons: &buttons }.draw(ui, row);
     }
 }
 
@@ -260,11 +274,12 @@ impl Screen for ReviewScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let starts = self.starts();
         let count = starts.len();
+        let is_lead = self.page() == ReviewPage::Lead;
         let made = starts.get(self.list.chosen).copied().unwrap_or(0);
         self.has_chosen |= count > 0 && input != Input::Other;
         match input {
             Input::Act(Action::Back) => return Nav::Back,
-            Input::Act(Action::Help) => return Nav::Go(Route::Help(variant_of(&self.record.header.setup))),
+            Input::Act(Action::Help) => return Nav::Go(Route::GameHelp(self.record.header.setup.clone())),
             Input::Act(Action::Select) => {
                 return Nav::Go(Route::Replay { record: self.record.clone(), made: Some(made) });
             }
@@ -272,20 +287,30 @@ impl Screen for ReviewScreen {
             Input::Act(Action::Learn) if let Some(lesson) = self.lesson() => {
                 return Nav::Go(Route::Drill(Drill::lesson(lesson)));
             }
-            Input::Act(Action::Review) if self.page == ReviewPage::Boards => self.page = ReviewPage::Summary,
-            Input::Act(Action::Review) if !self.job.review.lock().moves().is_empty() => self.page = ReviewPage::Boards,
-            Input::Act(Action::Pause) if let Some((_, boards)) = &mut self.boards => boards.play_now(context),
-            Input::Click(Target::Pan(_)) if let Some((_, boards)) = &mut self.boards => boards.pan(input),
+            Input::Act(Action::Review) if is_lead => self.page = ReviewPage::Moves,
+            Input::Act(Action::Review) => self.page = ReviewPage::Lead,
+            Input::Act(Action::Pause) if let Some(boards) = &mut self.boards => boards.comparison.play_now(context),
+            Input::Click(Target::Pan(_)) if let Some(boards) = &mut self.boards => boards.comparison.pan(input),
+            Input::Click(Target::Tab(nth)) if is_lead => {
+                let subject = Subject::all(&self.job.review.lock()).get(nth).copied();
+                self.choose(subject.unwrap_or(self.subject()));
+            }
             Input::Click(Target::Tab(nth)) if let Some(start) = self.stage_start(nth) => {
                 self.list.chosen = starts.partition_point(|&made| made < start).min(count.saturating_sub(1));
             }
             Input::Click(Target::Bar(bar)) => self.list.chosen = bar.min(count).saturating_sub(1),
-            Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = ReviewPage::Boards,
+            Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = ReviewPage::Lead,
             _ => match input.step() {
+                Some(towards) if is_lead => self.step_to_subject(towards),
                 Some(towards) => self.step_to_mistake(towards),
-                None => _ = self.list.handle_input(input, count),
+                None => {
+                    let before = self.list.chosen;
+                    self.list.handle_input(input, count);
+                    self.aside.take_if(|_| self.list.chosen != before);
+                }
             },
         }
+        self.aside.take_if(|_| self.page == ReviewPage::Moves);
         Nav::Stay
     }
 
@@ -295,21 +320,21 @@ impl Screen for ReviewScreen {
         if !self.has_chosen {
             let review = self.job.review.lock();
             let stage = review.stages().and_then(Stages::costliest).filter(|_| review.moves().is_empty());
-            self.list.chosen = review.costliest(Grade::Inaccuracy).first().copied().or(stage).unwrap_or(0);
+            let first = Subject::first(&review);
+            drop(review);
+            self.choose(stage.map_or(first, Subject::Move));
         }
-        self.follow_list(context);
-        if let Some((_, boards)) = &mut self.boards {
-            boards.tick(context);
+        self.follow_subject(context);
+        if let Some(boards) = &mut self.boards {
+            boards.comparison.tick(context);
         }
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
-        let has_moves = !self.job.review.lock().moves().is_empty();
-        self.is_roomy = has_moves && area.width >= ROOMY.width && area.height >= ROOMY.height;
-        self.follow_list(context);
-        let area = area.centered_horizontally(Length(if self.is_roomy { 200 } else { ROOMY.width }));
-        let [page, status, footer] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(area);
-        self.draw_controls(ui, status, footer);
+        self.follow_subject(context);
+        let is_lead = self.page() == ReviewPage::Lead;
+        let [page, footer] = Layout::vertical([Fill(1), Length(1)]).areas(area.centered_horizontally(Length(WIDEST)));
+        self.draw_footer(ui, footer);
 
         let job = Arc::clone(&self.job);
         let review = job.review.lock();
@@ -320,17 +345,15 @@ impl Screen for ReviewScreen {
             title: &title,
             work: self.work_in_words(context),
         };
-        if self.is_roomy {
-            self.draw_roomy(ui, page, &panes, context.now);
-        } else if self.page == ReviewPage::Summary {
-            self.draw_summary_page(ui, page, &panes);
+        if is_lead {
+            self.draw_lead_page(ui, page, &panes, context.now);
         } else {
-            self.draw_boards_page(ui, page, &panes, context.now);
+            self.draw_moves_page(ui, page, &panes);
         }
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
         let progress = self.is_working().then_some(context.now + PROGRESS_FRAME);
-        self.boards.iter().filter_map(|(_, boards)| boards.next_frame(context.now)).chain(progress).min()
+        self.boards.iter().filter_map(|boards| boards.comparison.next_frame(context.now)).chain(progress).min()
     }
 }

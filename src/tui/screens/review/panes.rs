@@ -92,11 +92,11 @@ impl ReviewPanes<'_> {
         let inside = ui.pane(area, "Moves");
         ui.caption(area, &format!("cost in {}s", objective.noun()), ui.theme.muted);
         list.draw(ui, inside, moves.len(), 1, |place| {
-            let GradedMove { turn, played, grade, loss, .. } = &moves[place];
+            let GradedMove { turn, played, grade, cost, .. } = &moves[place];
             let sign = if *grade >= Grade::Mistake { '✗' } else { ' ' };
             PickerRow::new(
                 format!("{sign}{turn:>3}. {played}"),
-                Value::Note(format!("{} {:>4}", grade.name(), objective.rounded(*loss))),
+                Value::Note(format!("{} {:>4}", grade.name(), objective.rounded(*cost))),
             )
         });
     }

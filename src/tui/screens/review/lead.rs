@@ -1,0 +1,155 @@
+//! What a review leads with: the habit, the moments and the ending, as tabs over the boards.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use super::panes::ReviewPanes;
+use crate::coach::Review;
+use crate::games::lessons::NumberedLesson;
+use crate::settings::Action;
+use crate::tui::input::Target;
+use crate::tui::ui::{PADDING, Ui, width, wrap};
+
+/// The words under the boards always get this many rows, so that the boards keep their size.
+const WORD_ROWS: u16 = 4;
+/// On a lower screen, the heading and the habit give their rows to the board.
+const TALL_ENOUGH: u16 = 20;
+
+/// What the boards and the words under them are about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Habit,
+    /// The move at this place in the review's list.
+    Move(usize),
+    Ending,
+}
+
+impl Subject {
+    /// Returns those that have a tab.
+    pub fn all(review: &Review) -> Vec<Self> {
+        let habit = review.habit().map(|_| Self::Habit);
+        let ending = review.ending.as_ref().map(|_| Self::Ending);
+        habit.into_iter().chain(review.moments().into_iter().map(Self::Move)).chain(ending).collect()
+    }
+
+    /// Returns the one that a review opens on. The habit is in view whatever the subject, so a moment comes first.
+    pub fn first(review: &Review) -> Self {
+        let all = Self::all(review);
+        all.iter().find(|&&subject| subject != Self::Habit).or(all.first()).copied().unwrap_or(Self::Move(0))
+    }
+
+    /// Returns the place in the review's list of the move that shows it.
+    pub fn place(self, review: &Review) -> Option<usize> {
+        let place_of = |index| review.moves().iter().position(|graded| graded.index == index);
+        match self {
+            Self::Habit => review.habit_moments().first().copied().or(place_of(*review.habit()?.lapses.last()?)),
+            Self::Move(place) => Some(place),
+            Self::Ending => place_of(review.ending.as_ref()?.shown.start),
+        }
+    }
+
+    pub fn lesson(self, review: &Review) -> Option<NumberedLesson> {
+        match self {
+            Self::Habit => review.habit()?.habit.lesson(review.setup.game),
+            Self::Move(place) => review.moves().get(place)?.lesson(review.setup.game),
+            Self::Ending => None,
+        }
+    }
+
+    fn label(self, review: &Review) -> String {
+        match self {
+            Self::Habit => "Habit".into(),
+            Self::Move(place) => format!("Move {}", review.moves()[place].turn),
+            Self::Ending => "The end".into(),
+        }
+    }
+}
+
+pub struct Lead<'a> {
+    pub panes: &'a ReviewPanes<'a>,
+    pub subject: Subject,
+}
+
+impl Lead<'_> {
+    /// Draws all but the boards, and returns the room for them.
+    pub fn draw(&self, ui: &mut Ui, area: Rect, is_playing: bool) -> Rect {
+        let cols = area.inner(PADDING).width;
+        let is_tall = area.height >= TALL_ENOUGH;
+        let habit = if is_tall { self.habit(ui, cols) } else { Vec::new() };
+        let words = self.words(ui, cols, is_tall);
+        let wanted = (words.len() as u16).max(WORD_ROWS);
+        let word_rows =
+            if is_playing && wanted > area.height / 3 { 1 } else { wanted.min(area.height.saturating_sub(4)) };
+        let rows = [Length(is_tall.into()), Length(habit.len() as u16), Length(1), Fill(1), Length(word_rows)];
+        let [heading, habit_area, tabs, boards, words_area] = Layout::vertical(rows).areas(area);
+        self.draw_heading(ui, heading.inner(PADDING));
+        ui.render(Paragraph::new(habit), habit_area.inner(PADDING));
+        // The habit's tab is the first.
+        ui.hit(habit_area, Target::Tab(0));
+        self.draw_tabs(ui, tabs.inner(PADDING));
+        ui.render(Paragraph::new(words), words_area.inner(PADDING));
+        boards
+    }
+
+    fn draw_heading(&self, ui: &mut Ui, row: Rect) {
+        let accuracy = self.panes.review.accuracy.map(|accuracy| format!("Accuracy {accuracy}"));
+        let figure = accuracy.or(self.panes.work.clone()).unwrap_or_default();
+        let [title, right] = Layout::horizontal([Fill(1), Length(width(&figure))]).spacing(1).areas(row);
+        ui.text(title, &format!("Review · {}", self.panes.title), ui.theme.text.bold());
+        ui.text(right, &figure, ui.theme.text);
+    }
+
+    fn habit(&self, ui: &Ui, cols: u16) -> Vec<Line<'static>> {
+        self.panes.review.habit().map_or(Vec::new(), |tally| wrap(&tally.why(), cols, ui.theme.accent))
+    }
+
+    fn draw_tabs(&self, ui: &mut Ui, row: Rect) {
+        let review = self.panes.review;
+        let subjects = Subject::all(review);
+        let mut labels: Vec<String> = subjects.iter().map(|subject| subject.label(review)).collect();
+        if labels.iter().map(|label| width(label) + 2).sum::<u16>() > row.width {
+            labels = labels.iter().map(|label| label.replace("Move ", "")).collect();
+        }
+        let places = Layout::horizontal(labels.iter().map(|label| Length(width(label) + 2))).split(row);
+        for (nth, (label, &place)) in labels.iter().zip(places.iter()).enumerate() {
+            if subjects[nth] == self.subject {
+                ui.text(place, &format!("[{label}]"), ui.theme.selected);
+                ui.rest_cursor(place.as_position());
+            } else {
+                ui.text(place, &format!(" {label} "), ui.theme.text);
+            }
+            ui.hit(place, Target::Tab(nth));
+        }
+    }
+
+    fn words(&self, ui: &Ui, cols: u16, is_habit_in_view: bool) -> Vec<Line<'static>> {
+        let review = self.panes.review;
+        let theme = ui.theme;
+        let mut lines = Vec::new();
+        match (self.subject, review.habit()) {
+            (Subject::Habit, Some(tally)) => {
+                let examples = format!("{}: {}.", tally.habit.name(), review.examples_of(tally));
+                lines.extend(wrap(&examples, cols, theme.text.bold()));
+                let example = self.subject.place(review).map(|place| &review.moves()[place]);
+                let why =
+                    example.and_then(|graded| Some(format!("Move {}: {}", graded.turn, graded.why(review.objective)?)));
+                let words = if is_habit_in_view { why } else { Some(tally.why()) };
+                lines.extend(words.iter().flat_map(|words| wrap(words, cols, theme.text)));
+                if let Some(numbered) = self.subject.lesson(review) {
+                    let link = format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name);
+                    lines.extend(wrap(&link, cols, theme.muted));
+                }
+            }
+            (Subject::Move(place), _) => lines = self.panes.remarks(ui, cols, place),
+            _ => {
+                let results = review.comparison(self.panes.coach_result).join(". ") + ".";
+                lines.extend(wrap(&results, cols, theme.text.bold()));
+                let sentences = [review.ending_in_words(), review.luck_in_words().map(|luck| luck + ".")];
+                lines.extend(wrap(&sentences.into_iter().flatten().collect::<Vec<_>>().join(" "), cols, theme.text));
+            }
+        }
+        lines
+    }
+}
