@@ -7,6 +7,7 @@
 
 mod advice;
 mod dailies;
+mod habits;
 mod outcome;
 mod overview;
 mod schedule;
@@ -16,6 +17,7 @@ mod tests;
 
 pub use advice::Advice;
 pub use dailies::{Dailies, Emoji};
+pub use habits::CurrentHabit;
 pub use outcome::{Outcome, local_time};
 pub use overview::{Ladder, Overview, first_without_stars, level_stars, puzzle_stars, total_stars};
 pub use schedule::{Mistake, Schedule};

@@ -7,14 +7,15 @@ use jiff::civil::Date;
 
 use super::Reviewer;
 use crate::coach::{
-    Advice, Coach, Grade, GradedMove, Hint, HintStyle, JobHandle, Objective, grade, in_sight, method_hint, way_to,
+    Advice, Coach, Grade, GradedMove, Hint, HintStyle, JobHandle, Objective, Reason, grade, in_sight, method_hint,
+    reason_for, way_to,
 };
 use crate::engine::text::counted;
 use crate::engine::{Events, Refusal, Rules, Seed, Setup, Status};
 use crate::games::lessons::{Exercise, NumberedLesson};
 use crate::games::record::Playthrough;
 use crate::games::{GameState, Move, standard, variant_of, variants};
-use crate::progress::{Mistake, Schedule};
+use crate::progress::{CurrentHabit, Mistake, Schedule};
 use crate::store::{LessonDone, PracticeTry, Store, read_record};
 
 /// The most mistakes that are practised in one go.
@@ -72,9 +73,12 @@ impl Drill {
         due.map_err(|why_none| format!("{why_none} The coach has yet to go over {games}: ask for a review."))
     }
 
-    /// Returns the mistakes to practise today, or a sentence that says why there are none.
+    /// Returns the mistakes to practise today, with those of the player's habit first, or a sentence that says why there are none.
     pub fn due(store: &Store, today: Date) -> Result<Self, String> {
-        let schedule = Schedule::new(&store.entries(), &store.entries(), today);
+        let mut schedule = Schedule::new(&store.entries(), &store.entries(), today);
+        if let Some(current) = CurrentHabit::of(store.entries()) {
+            schedule.due.sort_by_key(|mistake| !current.practised.contains(&(mistake.started, mistake.made)));
+        }
         let history = store.history();
         let games: HashMap<_, _> = history.iter().map(|game| (game.header.started, game)).collect();
         let problem = |&Mistake { started, made }: &Mistake| {
@@ -268,14 +272,20 @@ impl DrillPosition {
     /// Gives the verdict on a move that awaits one. It can be slow.
     pub fn grade(&mut self) {
         let WinCondition::Improve(problem) = &self.condition else { return };
-        let Some((graded, objective)) = self.ungraded.take().and_then(|choice| problem.grade(choice)) else { return };
-        let reason = graded.correction.as_ref().and_then(|correction| correction.reason.as_ref());
-        let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
-        self.conclude(match graded.grade {
-            Grade::Best => DrillVerdict::Solved("Solved! The coach finds nothing better.".into()),
-            Grade::Good => DrillVerdict::Solved("Solved! That is about as good as the coach's move.".into()),
-            _ => DrillVerdict::Missed(format!("That costs about {}.{fault}", objective.amount(graded.loss))),
-        });
+        let Some(choice) = self.ungraded.take() else { return };
+        let Some((graded, objective)) = problem.grade(choice) else { return };
+        if graded.grade > Grade::Good {
+            let reason = graded.correction.and_then(|correction| correction.reason);
+            let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
+            return self
+                .conclude(DrillVerdict::Missed(format!("That costs about {}.{fault}", objective.amount(graded.cost))));
+        }
+        let why = match reason_for(&problem.played.round, problem.made, choice) {
+            Some(Reason { fault, merit, .. }) => format!("Your move in the game {fault}; this one {merit}."),
+            None if graded.grade == Grade::Best => "The coach finds nothing better.".into(),
+            None => "That is about as good as the coach's move.".into(),
+        };
+        self.conclude(DrillVerdict::Solved(format!("Solved! {why}")));
     }
 
     fn conclude(&mut self, verdict: DrillVerdict) {

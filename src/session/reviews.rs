@@ -1,16 +1,16 @@
-//! Reviews in progress, and what is kept of them: the accuracy and the costliest mistakes.
+//! Reviews in progress, and what is kept of them: the accuracy, the habits and the moves to practise.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, Weak, mpsc};
 use std::time::Duration;
 
-use crate::coach::{Coach, Grade, JobHandle, PartialReview};
+use crate::coach::{Coach, HabitTally, JobHandle, PartialReview};
 use crate::engine::{Game, Setup};
 use crate::games::record::Playthrough;
 use crate::games::variant_of;
-use crate::store::{KeptReview, Store, lock};
+use crate::store::{KeptHabits, KeptReview, LapseCount, Store, lock};
 
-const MISTAKES_KEPT: usize = 3;
+const LAPSES_PRACTISED: usize = 2;
 /// The most [`review_work`] that is done in one go without being asked for. It is a few seconds of one core.
 const UNASKED_WORK: usize = 12_000;
 /// Swap has many more moves to weigh for each cell than Drop.
@@ -67,7 +67,7 @@ impl Reviewer {
         (is_small && variant_of(played.setup()).has_luck()).then(|| self.review(played))
     }
 
-    /// Waits for a review, and stores its accuracy and its costliest mistakes if it is of a finished game of chance.
+    /// Waits for a review, and stores what is kept of it if it is of a finished game of chance.
     pub fn keep(&self, job: &Arc<ReviewJob>, waiter: &JobHandle) {
         job.wait(waiter);
         if waiter.is_cancelled() {
@@ -79,11 +79,30 @@ impl Reviewer {
             && job.played.closed
             && variant_of(&review.setup).has_luck()
         {
+            let started = job.played.header.started;
             // Practice shows one board, and a move in a match cannot be judged without the other.
-            let kept = if review.setup.is_match() { 0 } else { MISTAKES_KEPT };
-            let costliest = review.costliest(Grade::Mistake).into_iter().take(kept);
-            let mistakes = costliest.map(|index| review.moves()[index].index).collect();
-            self.store.note(KeptReview { started: job.played.header.started, accuracy, mistakes });
+            let for_practice = |places: Vec<usize>| -> Vec<usize> {
+                places
+                    .into_iter()
+                    .filter(|_| !review.setup.is_match())
+                    .map(|place| review.moves()[place].index)
+                    .collect()
+            };
+            let mut practised = for_practice(review.habit_moments());
+            practised.truncate(LAPSES_PRACTISED);
+            let moments = for_practice(review.moments()).into_iter().filter(|made| !practised.contains(made));
+            let mistakes = practised.iter().copied().chain(moments).collect();
+            self.store.note(KeptReview { started, accuracy, mistakes });
+            if !review.habits.is_empty() {
+                let count = |tally: &HabitTally| LapseCount {
+                    habit: tally.habit,
+                    lapses: tally.lapses.len() as u32,
+                    occasions: tally.occasions,
+                };
+                let habit = review.habit().map(|tally| tally.habit);
+                let counts = review.habits.iter().map(count).collect();
+                self.store.note(KeptHabits { started, game: review.setup.game, habit, practised, counts });
+            }
         }
     }
 

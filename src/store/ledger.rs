@@ -1,4 +1,4 @@
-//! The ledgers of reviews, practice and lessons: small files with a line of JSON for each entry.
+//! The ledgers of reviews, habits, practice and lessons: small files with a line of JSON for each entry.
 //!
 //! A line that cannot be read is reported, and stays in the file. A game is identified by the moment it was started.
 
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::backlog::FileChange;
 use super::folder::{LARGEST_FILE, read_text};
 use super::{Store, lock};
-use crate::coach::Accuracy;
+use crate::coach::{Accuracy, Habit};
 use crate::engine::Game;
 use crate::files::{self, TextFile};
 
@@ -96,7 +96,7 @@ impl Store {
 pub struct KeptReview {
     pub started: Timestamp,
     pub accuracy: Accuracy,
-    /// The costliest mistakes, each as the number of moves made before it.
+    /// The mistakes to practise, each as the number of moves made before it.
     pub mistakes: Vec<usize>,
 }
 
@@ -125,4 +125,27 @@ impl LedgerEntry for PracticeTry {
 
 impl LedgerEntry for LessonDone {
     const FILE: &'static str = "lessons-v1.jsonl";
+}
+
+/// How a game went for the habits of its mode.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct KeptHabits {
+    pub started: Timestamp,
+    pub game: Game,
+    /// The habit that the review named.
+    pub habit: Option<Habit>,
+    /// The lapses of that habit that are set for practice, each as the number of moves made before it.
+    pub practised: Vec<usize>,
+    pub counts: Vec<LapseCount>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct LapseCount {
+    pub habit: Habit,
+    pub lapses: u32,
+    pub occasions: u32,
+}
+
+impl LedgerEntry for KeptHabits {
+    const FILE: &'static str = "habits-v1.jsonl";
 }

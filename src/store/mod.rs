@@ -32,7 +32,7 @@ pub use choices::{Choice, Choices};
 pub use folder::{Waker, read_record, read_text};
 pub use history::Summary;
 pub use journal::Journal;
-pub use ledger::{KeptReview, LessonDone, PracticeTry};
+pub use ledger::{KeptHabits, KeptReview, LapseCount, LessonDone, PracticeTry};
 pub use recorder::Recorder;
 pub use saves::Save;
 pub use seen::{SeenDeal, Watched};

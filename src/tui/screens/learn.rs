@@ -7,6 +7,7 @@ use crate::engine::text::counted;
 use crate::engine::{Game, Rules, Seed};
 use crate::games::lessons::NumberedLesson;
 use crate::games::{GameState, lessons};
+use crate::progress::CurrentHabit;
 use crate::session::Drill;
 use crate::settings::Action;
 use crate::store::LessonDone;
@@ -17,7 +18,7 @@ use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Footer, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
 
-const ABOUT_PRACTICE: &str = "The costliest moves of your own games, as positions to solve. Any move about as good as \
+const ABOUT_PRACTICE: &str = "The moves of your own games that teach most, as positions to solve. Any move about as good as \
 the coach's will do. What you miss comes back on later days.";
 
 pub struct LearnScreen {
@@ -25,6 +26,9 @@ pub struct LearnScreen {
     list: Picker,
     lessons: Vec<NumberedLesson>,
     done: Task<Vec<LessonDone>>,
+    habit: Task<Option<CurrentHabit>>,
+    /// The list goes to the lesson for the player's habit once that is known, unless they have asked for another.
+    seeks_habit: bool,
     /// What is due can be practised at once, while the coach looks for more.
     practice: Task<Result<Drill, String>>,
     catching_up: Option<Task<Result<Drill, String>>>,
@@ -51,6 +55,9 @@ impl LearnScreen {
             list,
             lessons: lessons::all().collect(),
             done,
+            habit: context.fetch(|store| CurrentHabit::of(store.entries())),
+            seeks_habit: false,
+
             practice: find_due(context),
             catching_up: Some(catch_up(context)),
         }
@@ -60,7 +67,14 @@ impl LearnScreen {
     pub fn new(game: Option<Game>, context: &Context) -> Self {
         let mut screen = Self::for_practice(context);
         screen.list.chosen = 1 + screen.lessons.iter().position(|lesson| Some(lesson.game) == game).unwrap_or(0);
+        screen.seeks_habit = game.is_none();
         screen
+    }
+
+    /// Returns the player's habit, if this is the lesson for it.
+    fn habit_taught_by(&self, lesson: NumberedLesson) -> Option<&CurrentHabit> {
+        let current = self.habit.value.as_ref()?.as_ref()?;
+        current.lesson().filter(|own| (own.game, own.number) == (lesson.game, lesson.number)).and(Some(current))
     }
 
     fn lesson(&self) -> Option<NumberedLesson> {
@@ -78,9 +92,16 @@ impl LearnScreen {
             Some(Ok(drill)) => format!("{} due", drill.count()),
             Some(Err(_)) => "none due".into(),
         };
-        let row = |&NumberedLesson { game, number, lesson }: &NumberedLesson| {
+        let row = |&numbered: &NumberedLesson| {
+            let NumberedLesson { game, number, lesson } = numbered;
             let is_done = self.done.value.iter().flatten().any(|done| *done == LessonDone { game, number });
-            let mark = if is_done { Value::Note("✓ done".into()) } else { Value::None };
+            let mark = if self.habit_taught_by(numbered).is_some() {
+                Value::Note("your habit".into())
+            } else if is_done {
+                Value::Note("✓ done".into())
+            } else {
+                Value::None
+            };
             PickerRow::new(format!("{} {number}  {}", game.title(), lesson.name), mark)
         };
         let mut rows = vec![PickerRow::new("Practise your mistakes", Value::Note(due))];
@@ -106,12 +127,16 @@ impl LearnScreen {
         let setup = Drill::lesson(numbered).setup();
         let lesson = numbered.lesson;
         let first = lesson.exercises.first().and_then(|exercise| GameState::of_exercise(setup.game, exercise, Seed(0)));
+        let words = match self.habit_taught_by(numbered) {
+            Some(current) => format!("{}. {}", current.trend_in_words(), lesson.text),
+            None => lesson.text.clone(),
+        };
         Preview {
             title: "",
             art: art(&setup),
             board: first.as_ref().map(GameState::board),
             is_face_down: false,
-            words: &lesson.text,
+            words: &words,
         }
         .draw(ui, area);
     }
@@ -119,6 +144,7 @@ impl LearnScreen {
 
 impl Screen for LearnScreen {
     fn input(&mut self, input: Input, _: &mut Context) -> Nav {
+        self.seeks_habit = false;
         if input == Input::Act(Action::Back) {
             return Nav::Back;
         }
@@ -136,6 +162,13 @@ impl Screen for LearnScreen {
 
     fn tick(&mut self, _: &mut Context) {
         self.done.collect();
+        self.habit.collect();
+        if self.seeks_habit
+            && let Some(place) = self.lessons.iter().position(|&lesson| self.habit_taught_by(lesson).is_some())
+        {
+            self.list.chosen = place + 1;
+            self.seeks_habit = false;
+        }
         self.practice.collect();
         if let Some(mut caught_up) = self.catching_up.take_if(|task| task.is_done()) {
             caught_up.collect();

@@ -7,12 +7,12 @@ use jiff::tz::TimeZone;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Span;
-use ratatui::widgets::{Row, Table};
+use ratatui::widgets::{Paragraph, Row, Table};
 
 use crate::engine::text::{Precision, counted};
 use crate::engine::{Direction, Game, Opponent};
 use crate::games::{Difficulty, Measure, Stars, Variant, titles, variant_of};
-use crate::progress::{Accuracies, Overview, ScoreGroup, local_time, total_stars};
+use crate::progress::{Accuracies, CurrentHabit, Overview, ScoreGroup, local_time, total_stars};
 use crate::session::{Launch, check_raceable, save_for_a_friend};
 use crate::settings::Action;
 use crate::store::{Summary, read_record};
@@ -21,13 +21,14 @@ use crate::tui::context::Task;
 use crate::tui::input::{Input, Target};
 use crate::tui::screen::Screen;
 use crate::tui::screen::{Nav, RecordPurpose, Route};
-use crate::tui::ui::{PADDING, Ui, width};
+use crate::tui::ui::{PADDING, Ui, width, wrap};
 use crate::tui::widgets::{BACK, Bars, Button, Footer, LEFT_RIGHT, Picker, PickerRow, Tip, Value, draw_trophies};
 
 /// All that the screen shows, which is read on another thread.
 struct ScoreData {
     overview: Overview,
     accuracies: Accuracies,
+    habit: Option<CurrentHabit>,
     sheets: Vec<Sheet>,
     zone: TimeZone,
 }
@@ -50,7 +51,7 @@ impl Scores {
             let overview = Overview::of(&history);
             let accuracies = Accuracies::read(store);
             let sheets = Sheet::all(history, &overview, &accuracies);
-            ScoreData { overview, accuracies, sheets, zone }
+            ScoreData { overview, accuracies, habit: CurrentHabit::of(store.entries()), sheets, zone }
         });
         Self { loaded, page: 0, games: Picker::default() }
     }
@@ -139,6 +140,13 @@ impl Scores {
     /// Draws the first page: the trophies, each of which leads to its sheet.
     fn draw_overview(&self, ui: &mut Ui, area: Rect, loaded: &ScoreData) {
         let inside = self.draw_heading(ui, area);
+        let trend = loaded
+            .habit
+            .as_ref()
+            .map(|habit| wrap(&(habit.trend_in_words() + "."), inside.inner(PADDING).width, ui.theme.accent));
+        let trend = trend.unwrap_or_default();
+        let [inside, trend_area] = Layout::vertical([Fill(1), Length(trend.len() as u16)]).areas(inside);
+        ui.render(Paragraph::new(trend).centered(), trend_area.inner(PADDING));
         for (cell, variant, level) in draw_trophies(ui, inside, &loaded.overview) {
             if let Some(index) = loaded.sheets.iter().position(|sheet| sheet.is_about(variant, level)) {
                 ui.hit(cell, Target::Tab(index + 1));

@@ -3,10 +3,10 @@
 use jiff::Timestamp;
 
 use super::{Player, READABLE, Route, STILL};
-use crate::engine::{Game, Mode};
-use crate::games::lessons;
+use crate::engine::{Game, Mode, Seed, Setup};
 use crate::games::record::{Header, Record};
 use crate::games::testing::arranged;
+use crate::games::{lessons, standard};
 use crate::session::Drill;
 
 /// A game that is thrown away in one move, when a chain was there for the taking.
@@ -27,9 +27,10 @@ fn a_hint_marks_the_cells_of_its_chain() {
 #[test]
 fn a_review_shows_both_moves_plays_them_out_and_comes_to_rest() {
     let mut player = blundered(READABLE);
-    player.does("v").sees("Accuracy").sees("1 blunder").sees("Drops to live").clicks("Boards");
-    player.sees("You: column 1").sees("Better: column").sees("ends the game").clicks("Play").sees("move 1 of 1");
-    assert!(!player.waits(5000).misses("move 1 of 1").is_moving());
+    player.does("v").sees("Accuracy").sees("[Move 1]").clicks("All moves").sees("1 blunder").sees("Drops to live");
+    player.clicks("Board").clicks("The end").sees("It slipped away from move 1 on").does("right");
+    player.sees("You: column 1").sees("Better: column").sees("ends the game").clicks("Play").sees("step 1 of 1");
+    assert!(!player.waits(5000).misses("step 1 of 1").is_moving());
     player.resize(40, 15);
     player.sees("You: column 1").sees("room.").misses("Better:").does("p").waits(5000).sees("Better: column");
 }
@@ -38,7 +39,7 @@ fn a_review_shows_both_moves_plays_them_out_and_comes_to_rest() {
 fn a_blunder_comes_back_for_practice_and_a_miss_is_due_the_next_day() {
     let mut player = blundered(STILL);
     player.does("esc n").sees("1 due").clicks("Practise").sees("column 1.");
-    player.does("1").sees("That costs about").does("enter 4").sees("Solved!").sees("0 of 1 at");
+    player.does("1").sees("That costs about").does("enter 4").sees("Solved!").sees("starts a chain").sees("0 of 1 at");
     player.does("enter").sees("none due").sees("comes back on");
     player.waits(25 * 60 * 60 * 1000).does("esc n").sees("1 due");
 }
@@ -80,4 +81,19 @@ fn a_long_record_is_read_behind_a_stand_in_which_gives_way_to_the_screen() {
     // A short one that is damaged would have left the player at home.
     let mut player = Player::at(replay(text + "0 nonsense\n"), STILL);
     player.sees("The game cannot be opened.").sees("line 6003").does("esc").misses("cannot be opened");
+}
+
+#[test]
+fn a_habit_leads_the_review_and_then_learn_practice_and_scores() {
+    // Every tile goes on the first column that has room, though a low one is free.
+    let setup = Setup { seed: Seed(4), ..standard(Game::Drop, Mode::Classic) };
+    let mut player = Player::playing(setup, STILL);
+    let columns: Vec<String> = (0..36).map(|drop| (drop / 7 + 1).min(5).to_string()).collect();
+    for column in &columns {
+        if !player.text().contains("Play again") {
+            player.does(column);
+        }
+    }
+    player.waits(1000).does("v").sees("times in").clicks("Habit").sees(": moves ").sees("Lesson (n)");
+    player.does("esc esc n").sees("your habit").sees("in your last game").does("esc s").sees("in your last game");
 }
