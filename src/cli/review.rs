@@ -7,7 +7,9 @@ use serde::Serialize;
 
 use super::play::agree_to_watch;
 use super::{ascii_json, sparkline};
-use crate::coach::{Accuracy, Caveat, Coach, Grade, GradedMove, JobHandle, Review, Standing, play_same_deal};
+use crate::coach::{
+    Accuracy, Caveat, Coach, Grade, GradedMove, JobHandle, Objective, Review, Standing, play_same_deal,
+};
 use crate::engine::invalid;
 use crate::files::folders;
 use crate::games::Move;
@@ -131,7 +133,9 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
 
 fn summary(review: &Review, coach_result: Option<Standing>) -> Vec<String> {
     let mut lines = review.comparison(coach_result);
-    lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy} (0 is chance, and 100 the coach)")));
+    let scale =
+        if review.objective == Objective::Moves { "100 is the shortest way" } else { "0 is chance, and 100 the coach" };
+    lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy} ({scale})")));
     lines.extend(review.luck_in_words());
     lines.extend(review.faults());
     if let Some(stages) = review.stages() {

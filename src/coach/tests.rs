@@ -169,7 +169,8 @@ fn a_slide_review_marks_the_wasted_moves() {
     assert_eq!(review.comparison(None), ["You: 3 moves", "Shortest solution: 1 move"]);
     assert_eq!(review.forecasts(), [1.0, 2.0, 0.0]);
     let why = review.moves()[0].why(review.objective).unwrap();
-    assert_eq!(why, "Your move costs 2 extra moves; tile 8 left starts a solution in 1 move.");
+    assert_eq!(why, "Your move leads away from the goal; tile 8 left starts a solution in 1 move.");
+    assert_eq!(review.faults().unwrap(), "Extra moves: 2 from 1 mistake");
     assert_eq!((review.moves()[1].grade, review.accuracy.unwrap().percent()), (Grade::Best, 33));
 }
 

@@ -70,6 +70,11 @@ impl Review {
     pub fn faults(&self) -> Option<String> {
         let grades = self.grades.as_ref()?;
         let is_exact = self.objective == Objective::Moves;
+        if let Findings::Slide { .. } = self.findings
+            && let Some(detours) = self.detours()
+        {
+            return Some(detours);
+        }
         let mut tallies = Vec::new();
         for grade in [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy] {
             let count = grades.moves.iter().filter(|graded| graded.grade == grade).count();
@@ -88,10 +93,21 @@ impl Review {
         if grades.moves.is_empty() || grades.moves.len() < grades.total || self.accuracy.is_none() {
             return None;
         }
-        let has_detours = is_exact && grades.moves.iter().any(|graded| graded.loss > 0.0);
-        let verdict =
-            if has_detours { "Every detour is one that the method makes too" } else { "The coach finds no fault" };
-        Some(verdict.into())
+        Some("The coach finds no fault".into())
+    }
+
+    /// Accounts for the moves by which a solve of Slide is longer than the shortest.
+    fn detours(&self) -> Option<String> {
+        let (mistakes, others): (Vec<_>, Vec<_>) = self.moves().iter().partition(|graded| graded.grade > Grade::Good);
+        let extra = |moves: &[&GradedMove]| moves.iter().map(|graded| graded.loss as u32).sum::<u32>();
+        let mut parts = Vec::new();
+        if !mistakes.is_empty() {
+            parts.push(format!("{} from {}", extra(&mistakes), counted(mistakes.len(), "mistake")));
+        }
+        if extra(&others) > 0 {
+            parts.push(format!("{} from detours that the method makes too", extra(&others)));
+        }
+        (!parts.is_empty()).then(|| format!("Extra moves: {}", listed(parts)))
     }
 
     /// Returns the numbers of the moves that show a habit.
@@ -218,7 +234,10 @@ impl Stages {
     pub fn findings(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if let Some(Stage { name, moves, fewest, .. }) = self.costliest().map(|index| &self.all[index]) {
-            lines.push(format!("{name} cost most: {}, where {fewest} would do", counted(moves, "move")));
+            lines.push(format!(
+                "{name} cost most: {}, where {fewest} would do for that stage alone",
+                counted(moves, "move")
+            ));
         }
         if !self.hesitations.is_empty() {
             let wait = |wait: &Hesitation| format!("{} ({:.1} s)", wait.turn, wait.time.as_secs_f32());
@@ -231,6 +250,11 @@ impl Stages {
 impl Stage {
     pub fn in_words(&self) -> String {
         let time = stopwatch(self.time, Precision::Millis);
-        format!("{}: {} in {time}; fewest found {}", self.name, counted(self.moves, "move"), self.fewest)
+        format!(
+            "{}: {} in {time}; fewest found {} from where it began",
+            self.name,
+            counted(self.moves, "move"),
+            self.fewest
+        )
     }
 }

@@ -143,9 +143,13 @@ fn grade(game: &SlideGame, index: usize, push: Push, before: &Solution, after: &
         return graded;
     }
     let better = Push::from(before.moves[0]);
-    let fault = format!("costs {}", counted(wasted, "extra move"));
+
     let merit = format!("starts a solution in {}", counted(before.moves.len(), "move"));
     graded.grade = Grade::Mistake;
-    graded.correct(game, better, Correction::new(push, better, Some(Reason::new(fault, merit, None))));
+    graded.correct(
+        game,
+        better,
+        Correction::new(push, better, Some(Reason::new("leads away from the goal", merit, None))),
+    );
     graded
 }

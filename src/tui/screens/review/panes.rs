@@ -154,6 +154,7 @@ pub fn draw_stages(ui: &mut Ui, area: Rect, stages: &Stages, chosen: usize) {
     for (place, nth) in inside.rows().skip(1).zip(first..stages.all.len()) {
         ui.hit(place, Target::Tab(nth));
     }
+    ui.caption(area, "fewest from where each began", theme.muted);
     if first + shown < stages.all.len() {
         ui.right(area.inner(PADDING).rows().next_back().unwrap_or_default(), " ▼ more ", theme.accent);
     }
