@@ -115,7 +115,7 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
         accuracy: review.accuracy,
         unit: format!("{}s", review.objective.noun()),
         luck: review.luck().map(|luck| hundredths(luck.amount)),
-        comparison: review.comparison(coach_result),
+        comparison: review.result_lines(coach_result),
         caveat: review.caveat.map(Caveat::sentence),
         moves: own_steps.map(|(index, step)| row(index, step.choice)).collect(),
         stages,
@@ -132,7 +132,7 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
 }
 
 fn summary(review: &Review, coach_result: Option<Standing>) -> Vec<String> {
-    let mut lines = review.comparison(coach_result);
+    let mut lines = review.result_lines(coach_result);
     let scale =
         if review.objective == Objective::Moves { "100 is the shortest way" } else { "0 is chance, and 100 the coach" };
     lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy} ({scale})")));
@@ -210,7 +210,7 @@ pub fn run(path: &Path, json: bool, console: &mut Console) -> Result<(), Stop> {
     let coach_result = play_same_deal(&played, &never_cancelled);
     job.wait(&never_cancelled);
     if store.has_filed(path) {
-        reviewer.keep(&job, &never_cancelled);
+        reviewer.wait_and_store(&job, &never_cancelled);
     }
     store.finish();
     console.warn(store.take_notices());

@@ -129,13 +129,13 @@ pub fn reason_for(round: &Round<GameState>, made: usize, better: Move) -> Option
 }
 
 /// Returns a copy of the game in which moves give nothing away: after the tiles on show, it deals `supposed`.
-pub fn in_sight(state: GameState, supposed: &[Tile]) -> GameState {
+pub fn without_hidden_tiles(state: GameState, supposed: &[Tile]) -> GameState {
     match state {
         GameState::Drop(game) if game.mode() == Mode::Puzzle => GameState::Drop(game),
-        GameState::Drop(game) => GameState::Drop(game.in_sight(supposed)),
-        GameState::Versus(game) => GameState::Versus(Box::new(game.in_sight(supposed))),
-        GameState::Swap(game) => GameState::Swap(game.in_sight(supposed)),
-        GameState::Journey(game) => GameState::Journey(game.in_sight(supposed)),
+        GameState::Drop(game) => GameState::Drop(game.without_hidden_tiles(supposed)),
+        GameState::Versus(game) => GameState::Versus(Box::new(game.without_hidden_tiles(supposed))),
+        GameState::Swap(game) => GameState::Swap(game.without_hidden_tiles(supposed)),
+        GameState::Journey(game) => GameState::Journey(game.without_hidden_tiles(supposed)),
         GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => state,
     }
 }

@@ -78,7 +78,7 @@ pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
     fn with_future(&self, future: Seed) -> Self;
 
     /// Returns a copy that deals only the tiles on show, and then `supposed`.
-    fn in_sight(&self, supposed: &[Tile]) -> Self;
+    fn without_hidden_tiles(&self, supposed: &[Tile]) -> Self;
 
     /// Says what a move achieves.
     fn explain(&self, choice: Self::Move) -> Hint;

@@ -193,7 +193,8 @@ impl Grader {
 
     /// Converts the coach's loss to this player's. Points that the better move earns at once are anyone's.
     fn cost<G: Evaluate>(&self, game: &G, own: G::Move, better: G::Move, loss: f32) -> f32 {
-        let points = |choice| game.in_sight(&[]).after(choice).map_or(0.0, |(_, report)| report.points as f32);
+        let points =
+            |choice| game.without_hidden_tiles(&[]).after(choice).map_or(0.0, |(_, report)| report.points as f32);
         let at_once =
             if self.objective == Objective::Points { (points(better) - points(own)).min(loss).max(0.0) } else { 0.0 };
         at_once + self.strength * (loss - at_once)

@@ -19,7 +19,7 @@ impl LuckMeter {
         // In Drop, most futures show the same next tile as another, and need no search of their own.
         let mut known: Vec<(G, f32)> = Vec::new();
         let mut worth = |game: &G| {
-            let visible = game.in_sight(&[]);
+            let visible = game.without_hidden_tiles(&[]);
             if let Some(&(_, total)) = known.iter().find(|(other, _)| *other == visible) {
                 return total;
             }

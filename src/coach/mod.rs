@@ -29,7 +29,9 @@ mod tests;
 pub mod versus;
 mod wording;
 
-pub use advisor::{Coach, drop_facts, grade, in_sight, play_same_deal, reason_for, swap_facts, tally_habits};
+pub use advisor::{
+    Coach, drop_facts, grade, play_same_deal, reason_for, swap_facts, tally_habits, without_hidden_tiles,
+};
 pub use correction::{Correction, Evidence, Reason, Variation};
 pub use drop::facts::DropFacts;
 pub use ending::Ending;

@@ -166,7 +166,7 @@ fn the_coach_beats_greedy_and_greedy_beats_random() {
 #[test]
 fn a_slide_review_marks_the_wasted_moves() {
     let review = review(&arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), "R;L2");
-    assert_eq!(review.comparison(None), ["You: 3 moves", "Shortest solution: 1 move"]);
+    assert_eq!(review.result_lines(None), ["You: 3 moves", "Shortest solution: 1 move"]);
     assert_eq!(review.forecasts(), [1.0, 2.0, 0.0]);
     let why = review.moves()[0].why(review.objective).unwrap();
     assert_eq!(why, "Your move leads away from the goal; tile 8 left starts a solution in 1 move.");
@@ -179,7 +179,7 @@ fn a_drop_into_a_full_column_is_the_costliest_move() {
     let setup = Setup { size: Size::new(4, 3), ..standard(Game::Drop, Mode::Classic) };
     let played = played(&Setup { tiles: Some("ABCDE".into()), ..setup }, "1;1;1;1;1");
     let review = review_of(played.setup(), &played.round);
-    assert!(review.comparison(play_same_deal(&played, &JobHandle::default()))[1].starts_with("Coach on this seed: "));
+    assert!(review.result_lines(play_same_deal(&played, &JobHandle::default()))[1].starts_with("Coach on this seed: "));
     assert_eq!(review.costliest(Grade::Inaccuracy)[0], 4);
     assert!(review.moves()[4].why(review.objective).unwrap().contains("ends the game"));
 }
@@ -220,7 +220,7 @@ fn check_reasons<G: Evaluate>(setup: &Setup, most_turns: u32) -> usize {
             let reason = correction.reason.unwrap();
             assert!(reason.idea.is_none_or(|idea| lessons::teaching(setup.game, idea).is_some()), "{reason:?}");
             let earnings = |variation: &Variation| -> Vec<u64> {
-                let mut shown = game.in_sight(&correction.supposed);
+                let mut shown = game.without_hidden_tiles(&correction.supposed);
                 let play = |&choice: &Move| shown.play(choice.try_into().ok().unwrap(), &mut Events::ignored());
                 variation.moves.iter().map(play).map(|report| report.unwrap().points).collect()
             };

@@ -14,7 +14,7 @@ use crate::games::{Seat, info};
 impl Review {
     /// Returns a line for the player's result, and one for what it is measured against. `coach` is the coach's result
     /// on the same deal.
-    pub fn comparison(&self, coach: Option<Standing>) -> Vec<String> {
+    pub fn result_lines(&self, coach: Option<Standing>) -> Vec<String> {
         let (own, against) = match &self.findings {
             Findings::None => return Vec::new(),
             Findings::Solo { result, .. } => {

@@ -75,7 +75,7 @@ pub fn note_watching(header: &Header, store: &Store) {
         let is_known =
             |seen: &SeenDeal| (seen.is_finished && seen.header.started == header.started) || seen.is_recent_hint();
         if !store.times_seen(&header.setup, None).iter().any(is_known) {
-            store.note(Watched { setup: header.setup, when: Timestamp::now() });
+            store.add_to_ledger(Watched { setup: header.setup, when: Timestamp::now() });
         }
     });
 }

@@ -7,8 +7,8 @@ use jiff::civil::Date;
 
 use super::Reviewer;
 use crate::coach::{
-    Advice, Coach, Grade, GradedMove, Hint, HintStyle, JobHandle, Objective, Reason, grade, in_sight, method_hint,
-    reason_for, way_to,
+    Advice, Coach, Grade, GradedMove, Hint, HintStyle, JobHandle, Objective, Reason, grade, method_hint, reason_for,
+    way_to, without_hidden_tiles,
 };
 use crate::engine::text::counted;
 use crate::engine::{Events, Refusal, Rules, Seed, Setup, Status};
@@ -168,7 +168,7 @@ impl DrillPosition {
             }
             DrillSource::Practice(problems) => {
                 let problem = problems.get(drill.nth)?;
-                let start = in_sight(problem.played.round.state_at(problem.made), &[]);
+                let start = without_hidden_tiles(problem.played.round.state_at(problem.made), &[]);
                 (WinCondition::Improve(problem.clone()), start)
             }
         };
@@ -257,7 +257,7 @@ impl DrillPosition {
         if exercise.aim.is_met(&self.state, report, is_last) {
             self.conclude(DrillVerdict::Solved(format!("Solved! {}", exercise.moral)));
             if self.next().is_none() {
-                self.store.note(LessonDone { game, number });
+                self.store.add_to_ledger(LessonDone { game, number });
             }
         } else if is_last || self.state.status() != Status::Playing || self.state.moves().is_empty() {
             self.conclude(DrillVerdict::Missed(format!("Not this way. {}", exercise.clue)));
@@ -300,7 +300,12 @@ impl DrillPosition {
         }
         self.first_try = Some(solved);
         if let WinCondition::Improve(PracticeProblem { played, made }) = &self.condition {
-            self.store.note(PracticeTry { started: played.header.started, made: *made, day: self.today, solved });
+            self.store.add_to_ledger(PracticeTry {
+                started: played.header.started,
+                made: *made,
+                day: self.today,
+                solved,
+            });
         }
     }
 

@@ -68,7 +68,7 @@ impl Reviewer {
     }
 
     /// Waits for a review, and stores what is kept of it if it is of a finished game of chance.
-    pub fn keep(&self, job: &Arc<ReviewJob>, waiter: &JobHandle) {
+    pub fn wait_and_store(&self, job: &Arc<ReviewJob>, waiter: &JobHandle) {
         job.wait(waiter);
         if waiter.is_cancelled() {
             return;
@@ -92,7 +92,7 @@ impl Reviewer {
             practised.truncate(LAPSES_PRACTISED);
             let moments = for_practice(review.moments()).into_iter().filter(|made| !practised.contains(made));
             let mistakes = practised.iter().copied().chain(moments).collect();
-            self.store.note(KeptReview { started, accuracy, mistakes });
+            self.store.add_to_ledger(KeptReview { started, accuracy, mistakes });
             if !review.habits.is_empty() {
                 let count = |tally: &HabitTally| LapseCount {
                     habit: tally.habit,
@@ -101,7 +101,7 @@ impl Reviewer {
                 };
                 let habit = review.habit().map(|tally| tally.habit);
                 let counts = review.habits.iter().map(count).collect();
-                self.store.note(KeptHabits { started, game: review.setup.game, habit, practised, counts });
+                self.store.add_to_ledger(KeptHabits { started, game: review.setup.game, habit, practised, counts });
             }
         }
     }
@@ -120,7 +120,7 @@ impl Reviewer {
                 left += 1;
             } else if let Ok(played) = record.play() {
                 allowance -= work;
-                self.keep(&self.review(&played), waiter);
+                self.wait_and_store(&self.review(&played), waiter);
             }
         }
         left

@@ -49,7 +49,7 @@ fn is_out_of_space(error: &io::Error) -> bool {
 impl PendingWrite {
     fn attempt(&self, folder: &DataFolder) -> io::Result<()> {
         match self {
-            Self::Game(journal) => lock(journal).settle(folder),
+            Self::Game(journal) => lock(journal).write_pending(folder),
             Self::File(path, change) => change.apply(path, folder),
         }
     }
@@ -108,7 +108,7 @@ impl Backlog {
     }
 
     /// Writes whatever can be written now.
-    pub fn settle(&mut self, folder: &DataFolder) {
+    pub fn write_pending(&mut self, folder: &DataFolder) {
         let mut failures = BTreeMap::new();
         for write in std::mem::take(&mut self.writes) {
             // The changes to one file keep their order.

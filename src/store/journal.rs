@@ -80,7 +80,7 @@ impl Journal {
     }
 
     /// Writes the whole record and moves it to its destination. After a failure it can be called again.
-    pub fn settle(&mut self, folder: &DataFolder) -> io::Result<()> {
+    pub fn write_pending(&mut self, folder: &DataFolder) -> io::Result<()> {
         if matches!(self.destination, Destination::Nowhere) {
             return self.remove();
         }

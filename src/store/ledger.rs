@@ -85,7 +85,7 @@ impl Store {
     }
 
     /// Adds an entry, unless the same one is there.
-    pub fn note<T: LedgerEntry>(&self, entry: T) {
+    pub fn add_to_ledger<T: LedgerEntry>(&self, entry: T) {
         let line = serde_json::to_string(&entry).unwrap_or_default();
         self.change_file(self.folder().join(T::FILE), FileChange::Entry(line));
     }

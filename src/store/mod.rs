@@ -65,7 +65,7 @@ fn write_in_order(jobs: &Receiver<Job>, store: &Weak<Shared>) {
         let received = if is_behind { jobs.recv_timeout(RETRY_AFTER) } else { jobs.recv().map_err(Into::into) };
         match received {
             Ok(job) => job(),
-            Err(RecvTimeoutError::Timeout) if let Some(shared) = store.upgrade() => Store(shared).settle(None),
+            Err(RecvTimeoutError::Timeout) if let Some(shared) = store.upgrade() => Store(shared).write_pending(None),
             Err(_) => return,
         }
     }
@@ -116,17 +116,17 @@ impl Store {
     }
 
     /// Writes `write`, and whatever earlier could not be written.
-    fn settle(&self, write: Option<PendingWrite>) {
+    fn write_pending(&self, write: Option<PendingWrite>) {
         let mut backlog = lock(&self.0.backlog);
         if let Some(write) = write {
             backlog.add(write);
         }
-        backlog.settle(self.folder());
+        backlog.write_pending(self.folder());
     }
 
     /// Queues a change to a file.
     fn change_file(&self, path: PathBuf, change: FileChange) {
-        self.write(move |store| store.settle(Some(PendingWrite::File(path, change))));
+        self.write(move |store| store.write_pending(Some(PendingWrite::File(path, change))));
     }
 
     /// Writes the settings that differ between `before` and `after` to the config file.
@@ -136,7 +136,7 @@ impl Store {
 
     /// Makes a last try at writing. Returns the warnings that still hold if something stays unwritten.
     pub fn finish(&self) -> Vec<String> {
-        self.write(|store| store.settle(None));
+        self.write(|store| store.write_pending(None));
         self.flush();
         lock(&self.0.backlog).warnings()
     }

@@ -87,7 +87,7 @@ impl Recorder {
         let journal = Arc::clone(&self.journal);
         self.store.write(move |store| {
             change(&mut lock(&journal));
-            store.settle(Some(PendingWrite::Game(journal)));
+            store.write_pending(Some(PendingWrite::Game(journal)));
         });
     }
 }

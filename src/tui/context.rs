@@ -148,7 +148,7 @@ impl Context {
     pub fn review_unasked(&self, played: &Playthrough) {
         let Some(job) = self.reviewer.review_unasked(played) else { return };
         let reviewer = self.reviewer.clone();
-        std::thread::spawn(self.tracked(move || reviewer.keep(&job, &JobHandle::default())));
+        std::thread::spawn(self.tracked(move || reviewer.wait_and_store(&job, &JobHandle::default())));
     }
 
     /// Saves a copy of a record for a friend, even if the player quits at once. The answer says where, or why not.

@@ -98,7 +98,7 @@ impl Evaluate for DropGame {
         self.imagine(future)
     }
 
-    fn in_sight(&self, supposed: &[Tile]) -> Self {
+    fn without_hidden_tiles(&self, supposed: &[Tile]) -> Self {
         self.supposing(supposed)
     }
 

@@ -98,7 +98,7 @@ impl<'a> TwoDrops<'a> {
     /// Finds what the better drop clears, what the player's blocks, or both.
     pub fn at_once<G: Evaluate<Move = Column>>(&self, game: &G) -> Option<Correction> {
         let Self { own, better, .. } = self;
-        let cleared = |facts: &DropFacts| cleared_by(&game.in_sight(&[]), &[facts.column()]);
+        let cleared = |facts: &DropFacts| cleared_by(&game.without_hidden_tiles(&[]), &[facts.column()]);
         let blocking = self.blocking();
         if better.chain.points <= own.chain.points {
             let (fault, idea, cells) = blocking?;

@@ -114,7 +114,7 @@ impl Evaluate for SwapGame {
         let mut search = SwapSearch::new(self, evaluator);
         match depth {
             SearchDepth::OneMove => search.at_a_glance(),
-            SearchDepth::InSight => search.in_sight(),
+            SearchDepth::InSight => search.with_preparations(),
             SearchDepth::Full if self.target().is_some() && network.is_some() => search.in_depth(CLASSIC_EFFORT, also),
             SearchDepth::Full => search.in_depth(ARCADE_EFFORT, also),
         }
@@ -136,7 +136,7 @@ impl Evaluate for SwapGame {
         self.imagine(Some(future))
     }
 
-    fn in_sight(&self, _: &[Tile]) -> Self {
+    fn without_hidden_tiles(&self, _: &[Tile]) -> Self {
         self.imagine(None)
     }
 
@@ -264,12 +264,12 @@ const MOST_QUIET_SWAPS: usize = 120;
 
 /// Returns the game after a swap, played out with only the tiles in sight.
 pub fn after_in_sight<G: SwapRules>(game: &G, pair: Pair) -> Option<G> {
-    game.in_sight(&[]).after(pair).map(|(next, _)| next)
+    game.without_hidden_tiles(&[]).after(pair).map(|(next, _)| next)
 }
 
 /// Returns the swaps that clear something, each with the points that the tiles in sight earn.
 fn earnings<G: SwapRules>(game: &G) -> Vec<(Pair, Points)> {
-    let blind = game.in_sight(&[]);
+    let blind = game.without_hidden_tiles(&[]);
     let pairs = game.moves().into_iter().rev().take(MOST_REPLIES);
     pairs.filter_map(|pair| Some((pair, blind.after(pair)?.1.points))).collect()
 }
@@ -322,7 +322,7 @@ impl<'a, G: SwapRules> SwapSearch<'a, G> {
     }
 
     fn rate_in_sight(&mut self, game: &G, pairs: impl Iterator<Item = Pair>) -> Vec<Rated<Pair>> {
-        let blind = game.in_sight(&[]);
+        let blind = game.without_hidden_tiles(&[]);
         let mut rated = Vec::new();
         for choice in pairs {
             if let Some((next, report)) = blind.after(choice) {
@@ -402,7 +402,7 @@ impl<'a, G: SwapRules> SwapSearch<'a, G> {
     }
 
     /// Rates the swaps of [`Self::at_a_glance`], and also the best of the quiet swaps that prepare another.
-    pub fn in_sight(&mut self) -> Vec<Rated<Pair>> {
+    pub fn with_preparations(&mut self) -> Vec<Rated<Pair>> {
         let mut rated = self.at_a_glance();
         let clearing = self.game.moves();
         if !clearing.is_empty() {

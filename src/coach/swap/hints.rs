@@ -48,10 +48,10 @@ impl<G: SwapRules> SwapPreview<G> {
     pub fn new(game: &G, pair: Pair) -> Option<Self> {
         let board = game.board();
         let (from, to) = pair.cells(board.size())?;
-        let mut after = game.in_sight(&[]);
+        let mut after = game.without_hidden_tiles(&[]);
         let mut events = Events::kept();
         let report = after.play(pair, &mut events).ok()?;
-        let cleared = cleared_by(&game.in_sight(&[]), &[pair]);
+        let cleared = cleared_by(&game.without_hidden_tiles(&[]), &[pair]);
         let (spent, kept): (Vec<_>, Vec<_>) = specials(board).partition(|(pos, _)| cleared.contains(pos));
         let count = |power| specials(after.board()).filter(|other| other.1 == power).count();
         let is_new = |&power: &Power| count(power) > kept.iter().filter(|other| other.1 == power).count();
@@ -103,7 +103,7 @@ impl<G: SwapRules> SwapPreview<G> {
     /// Returns this swap and `reply`, with the cells that they clear.
     pub fn variation(&self, game: &G, reply: Option<&Self>) -> Variation {
         let moves: Vec<Pair> = std::iter::once(self.pair).chain(reply.map(|reply| reply.pair)).collect();
-        Variation::new(&moves, cleared_by(&game.in_sight(&[]), &moves))
+        Variation::new(&moves, cleared_by(&game.without_hidden_tiles(&[]), &moves))
     }
 
     /// Returns this swap and `reply`, with only the special tiles marked: a combination would mark most of the board.

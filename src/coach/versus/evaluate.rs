@@ -59,7 +59,7 @@ impl Evaluate for Match {
         self.imagine(future)
     }
 
-    fn in_sight(&self, supposed: &[Tile]) -> Self {
+    fn without_hidden_tiles(&self, supposed: &[Tile]) -> Self {
         self.solo(supposed)
     }
 

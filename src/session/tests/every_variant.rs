@@ -102,9 +102,9 @@ fn a_small_file_that_is_cut_at_any_byte_loses_only_the_entry_that_was_cut() {
     let today = Date::ZERO;
     for number in 1..=2 {
         let started = jiff::Timestamp::from_second(number.into()).unwrap();
-        store.note(LessonDone { game: setup.game, number });
-        store.note(KeptReview { started, accuracy: serde_json::from_str("50").unwrap(), mistakes: vec![4] });
-        store.note(PracticeTry { started, made: 4, day: today, solved: false });
+        store.add_to_ledger(LessonDone { game: setup.game, number });
+        store.add_to_ledger(KeptReview { started, accuracy: serde_json::from_str("50").unwrap(), mistakes: vec![4] });
+        store.add_to_ledger(PracticeTry { started, made: 4, day: today, solved: false });
     }
     store.keep_choice(Choice { configured: setup, board: None });
     assert_eq!(files(folder.path()).len(), 4);

@@ -25,7 +25,7 @@ fn a_game_and_its_record_share_one_review_even_after_it_is_done() {
     let reviewer = Reviewer::new(&Coach::new(None), &store);
     let session = lost_drop(Size::new(4, 3), &store);
     let job = reviewer.review_unasked(session.played()).unwrap();
-    reviewer.keep(&job, &JobHandle::default());
+    reviewer.wait_and_store(&job, &JobHandle::default());
     let first = Arc::downgrade(&job);
     drop(job);
     let second = reviewer.review(&session.played().record().play().unwrap());

@@ -32,7 +32,7 @@ fn copies_that_write_at_once_keep_every_entry() {
             let store = Store::immediate(folder.path().into());
             scope.spawn(move || {
                 for nth in 0..5 {
-                    store.note(lesson(5 * copy + nth));
+                    store.add_to_ledger(lesson(5 * copy + nth));
                 }
             });
         }
@@ -61,8 +61,8 @@ fn every_kind_of_write_that_fails_is_reported_still_counts_and_is_made_later() {
     fs::write(&obstacle, "in the way").unwrap();
 
     let store = Store::immediate(obstacle.join("data"));
-    store.note(lesson(1));
-    store.note(lesson(2));
+    store.add_to_ledger(lesson(1));
+    store.add_to_ledger(lesson(2));
     store.keep_ghost(&ghost);
     store.keep_choice(larger_board(Game::Drop));
     store.keep_settings(config.clone(), Settings::default(), with_speed(Speed::Fast));
@@ -89,7 +89,7 @@ fn every_kind_of_write_that_fails_is_reported_still_counts_and_is_made_later() {
 fn one_file_that_cannot_be_written_is_named_and_holds_up_no_game() {
     let (folder, store) = scratch();
     fs::create_dir(folder.path().join("lessons-v1.jsonl")).unwrap();
-    store.note(lesson(1));
+    store.add_to_ledger(lesson(1));
     play(&mut two_from_the_goal(&store), "D");
     let warnings = store.take_notices();
     assert!(matches!(&warnings[..], [only] if only.contains("lessons-v1.jsonl")), "{warnings:?}");
@@ -100,7 +100,7 @@ fn one_file_that_cannot_be_written_is_named_and_holds_up_no_game() {
 fn damaged_lines_are_mentioned_once() {
     let (folder, store) = scratch();
     fs::write(folder.path().join("lessons-v1.jsonl"), "{\"game\":\"drop\",\"number\":1}\n\nnonsense\n{\"gam").unwrap();
-    store.note(lesson(2));
+    store.add_to_ledger(lesson(2));
     for _ in 0..2 {
         assert_eq!(store.entries::<LessonDone>(), [lesson(1), lesson(2)]);
     }
@@ -114,6 +114,6 @@ fn a_ledger_that_was_saved_as_utf_16_can_be_added_to() {
     let text = "\u{feff}{\"game\":\"drop\",\"number\":1}\r\n";
     let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     fs::write(folder.path().join("lessons-v1.jsonl"), bytes).unwrap();
-    store.note(lesson(2));
+    store.add_to_ledger(lesson(2));
     assert_eq!((store.entries(), store.take_notices()), (vec![lesson(1), lesson(2)], vec![]));
 }

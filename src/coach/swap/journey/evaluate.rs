@@ -63,7 +63,7 @@ impl Evaluate for JourneyGame {
         self.imagine(Some(future))
     }
 
-    fn in_sight(&self, _: &[Tile]) -> Self {
+    fn without_hidden_tiles(&self, _: &[Tile]) -> Self {
         self.imagine(None)
     }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
-use crate::coach::{GradedMove, Variation, in_sight};
+use crate::coach::{GradedMove, Variation, without_hidden_tiles};
 use crate::engine::{Points, Rules};
 use crate::games::Seat;
 use crate::games::record::Playthrough;
@@ -63,7 +63,7 @@ pub struct MoveComparison {
 impl MoveComparison {
     pub fn new(played: &Playthrough, graded: &GradedMove) -> Self {
         let supposed = graded.correction.as_ref().map_or(&[][..], |correction| &correction.supposed);
-        let start = in_sight(played.round.state_at(graded.index), supposed);
+        let start = without_hidden_tiles(played.round.state_at(graded.index), supposed);
         let play_out = |variation: Variation, title, showing| {
             let playback = Playback::of_moves(played.setup(), start.clone(), &variation.moves, TIMING);
             PlayOut { playback, variation, title, showing }

@@ -144,7 +144,7 @@ impl Lead<'_> {
             }
             (Subject::Move(place), _) => lines = self.panes.remarks(ui, cols, place),
             _ => {
-                let results = review.comparison(self.panes.coach_result).join(". ") + ".";
+                let results = review.result_lines(self.panes.coach_result).join(". ") + ".";
                 lines.extend(wrap(&results, cols, theme.text.bold()));
                 let sentences = [review.ending_in_words(), review.luck_in_words().map(|luck| luck + ".")];
                 lines.extend(wrap(&sentences.into_iter().flatten().collect::<Vec<_>>().join(" "), cols, theme.text));

@@ -65,7 +65,7 @@ impl ReviewScreen {
         let work = {
             let job = Arc::clone(&job);
             let reviewer = context.reviewer.clone();
-            context.spawn(move |waiter| reviewer.keep(&job, waiter))
+            context.spawn(move |waiter| reviewer.wait_and_store(&job, waiter))
         };
         let played = Arc::clone(&job.played);
         let coach_result = context.spawn(move |handle| play_same_deal(&played, handle));

@@ -37,7 +37,7 @@ pub struct ReviewPanes<'a> {
 impl ReviewPanes<'_> {
     pub fn findings(&self, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
         let review = self.review;
-        let comparison = review.comparison(self.coach_result);
+        let comparison = review.result_lines(self.coach_result);
         let mut findings: Vec<(String, Style)> = comparison.into_iter().zip([theme.text.bold(), theme.text]).collect();
         if let Some(stages) = review.stages() {
             findings.extend(stages.findings().into_iter().map(|text| (text, theme.text)));
