@@ -8,3 +8,4 @@ mod features;
 mod hints;
 pub(super) mod position;
 pub(super) mod reasons;
+mod rule_of_thumb;
