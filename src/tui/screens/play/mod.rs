@@ -3,6 +3,7 @@
 //! [`Play`] turns input into calls on a `Session`, and `draw.rs` lays it out. Each part with state of its own has a
 //! file: the hint, the rival, the menu, the end card and the solves of Slide.
 
+mod commands;
 mod draw;
 mod duel;
 mod end_card;
@@ -18,10 +19,9 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use crate::engine::text::Precision;
-use crate::engine::{Event, Invalid, Pos};
-use crate::games::slide::Transcript;
-use crate::games::{Figure, GameState, Hints, Move, Seat};
-use crate::session::{Launch, Restart, Session, Undone, Unfinished, check_raceable};
+use crate::engine::{Event, Pos};
+use crate::games::{Figure, GameState, Move, Seat};
+use crate::session::{Restart, Session, Undone, Unfinished};
 use crate::settings::{Action, Cascade, Speed};
 use crate::store::Summary;
 use crate::tui::board::Tempo;
@@ -30,7 +30,7 @@ use crate::tui::context::{Context, PROGRESS_FRAME, Task};
 use crate::tui::games::{control, plays_with_select, pointer_moves};
 use crate::tui::input::{Input, Target, TextInput};
 use crate::tui::paste::route_of_paste;
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::Ui;
 use end_card::{EndCard, FinishedGame};
 use hint::HintState;
@@ -285,123 +285,6 @@ impl Play {
         self.phase = Phase::Ended(EndCard::new(self.session.played(), celebrates, context));
         self.menu = GameMenu::default();
         self.reread_past(context);
-    }
-}
-
-/// Commands.
-impl Play {
-    /// Help spoils the one daily result that counts, so the player is asked first.
-    fn ask_or_act(&mut self, action: Action, context: &mut Context) -> Nav {
-        let played = self.session.played();
-        let is_help = matches!(action, Action::Hint | Action::Watch) || (action == Action::Undo && played.is_touched());
-        if played.is_at_stake() && is_help {
-            self.phase = Phase::Asking(action);
-            self.menu = GameMenu::default();
-            return Nav::Stay;
-        }
-        self.act(action, context)
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) -> Nav {
-        let is_over = self.session.is_over();
-        let variant = self.session.variant();
-        match action {
-            Action::Hint | Action::Watch if !is_over && let Hints::Withheld(why) = variant.hints => {
-                self.say(why, Tone::Remark);
-            }
-            Action::Undo => self.undo(context),
-            Action::Redo => self.redo(context),
-            Action::Hint => {
-                self.hurry_rival(context);
-                self.ask_for_hint(context);
-            }
-            Action::Watch if is_over => return self.race(Launch::race_coach(self.session.setup())),
-            Action::Watch => {
-                self.hint.start_watching();
-                self.phase = Phase::Watching;
-            }
-            Action::Race if is_over => match check_raceable(self.session.setup()) {
-                Ok(()) => return Nav::Go(Route::Race(self.session.played().record())),
-                Err(cause) => self.say(cause.sentence(), Tone::Remark),
-            },
-            Action::Share if is_over => self.sharing = Some(context.share(self.session.played().record())),
-            Action::Race | Action::Share => self.say("Finish the game first.", Tone::Remark),
-            Action::Reset => self.restart(Restart::NewDeal, context),
-            Action::Retry => self.restart(Restart::SameDeal, context),
-            Action::Pause if !is_over => {
-                self.session.pause(context.now);
-                self.phase = Phase::Paused;
-                self.menu = GameMenu::default();
-            }
-            Action::Help => return Nav::Go(Route::GameHelp(self.session.setup().clone())),
-            Action::Learn => return Nav::Go(Route::Learn(Some(variant.game()))),
-            Action::Review if is_over => {
-                self.session.note_review();
-                return Nav::Go(Route::Review(self.session.played().record()));
-            }
-            Action::Review => self.say("The review is ready when the game is over.", Tone::Remark),
-            Action::Copy => self.copy(context),
-            Action::Switch if variant.has_method() => self.switch_hint_style(context),
-            Action::ScrollUp => self.log_scrolled += LOG_SCROLL_STEP,
-            Action::ScrollDown => self.log_scrolled = self.log_scrolled.saturating_sub(LOG_SCROLL_STEP),
-            Action::Back if self.boards.view().cursor.is_holding => self.boards.view_mut().put_down(),
-            Action::Back => return Nav::Go(Route::Home),
-            Action::Quit => return Nav::Quit,
-            _ => {}
-        }
-        Nav::Stay
-    }
-
-    fn race(&mut self, launch: Result<Launch, Invalid>) -> Nav {
-        match launch {
-            Ok(launch) => Nav::Go(Route::Game(launch)),
-            Err(cause) => {
-                self.say(cause.sentence(), Tone::Remark);
-                Nav::Stay
-            }
-        }
-    }
-
-    fn ask_for_hint(&mut self, context: &Context) {
-        self.boards.view_mut().follows_hint = true;
-        self.hint.ask(&mut self.session, context);
-    }
-
-    fn switch_hint_style(&mut self, context: &mut Context) {
-        let announcement = self.hint.switch_style(context);
-        if self.hint.is_asked() {
-            self.leave_position();
-            self.ask_for_hint(context);
-        } else {
-            self.say(announcement, Tone::Remark);
-        }
-    }
-
-    fn stop_watching(&mut self) {
-        if self.is_watching() {
-            self.phase = Phase::Playing;
-        }
-    }
-
-    /// Copies the day's card in a daily game. In any other, it copies the scramble and the solution in turn.
-    fn copy(&mut self, context: &mut Context) {
-        if let (Some(past), Some(date)) = (&self.past.value, self.session.played().header.daily) {
-            let words = context.copy_card(&past.overview.dailies, date);
-            return self.say(words, Tone::Remark);
-        }
-        let Some(Transcript { scramble, solution }) = self.session.played().transcript() else {
-            return self.say("There is nothing to copy now.", Tone::Remark);
-        };
-        let key = context.settings().keys.label(Action::Copy);
-        let words = if solution.is_empty() {
-            context.copy("Scramble", scramble)
-        } else if self.has_copied_scramble {
-            context.copy("Moves", solution)
-        } else {
-            format!("{} {key} again: your moves.", context.copy("Scramble", scramble))
-        };
-        self.has_copied_scramble = !self.has_copied_scramble;
-        self.say(words, Tone::Remark);
     }
 }
 
