@@ -169,7 +169,10 @@ impl Grader {
         let loss = top.value - own.value;
         // Only what is beyond the error of the sampling counts.
         let sure_loss = loss - (top.noise * top.noise + own.noise * own.noise).sqrt();
-        let forfeit = sure_loss / typical_loss.clamp(self.error_threshold, HIGHEST_STAKE * self.error_threshold);
+        // A game of survival has many moves, of which few matter.
+        let least_stake =
+            if self.objective == Objective::Life { 2.0 * self.error_threshold } else { self.error_threshold };
+        let forfeit = sure_loss / typical_loss.clamp(least_stake, HIGHEST_STAKE * self.error_threshold);
         if loss <= self.error_threshold / 100.0 {
             Grade::Best
         } else if sure_loss >= BLUNDER * self.error_threshold {

@@ -379,8 +379,10 @@ impl DrillPosition {
         match self.condition {
             WinCondition::Exercise(..) if self.is_solved() => "That is the end of this lesson.".into(),
             WinCondition::Exercise(..) => "This lesson can wait for another time.".into(),
-            WinCondition::Improve(_) if solved == count => format!("{solved} of {count} at the first try."),
-            WinCondition::Improve(_) => format!("{solved} of {count} at the first try. The others will come back."),
+            WinCondition::Improve(_) if solved == count => format!("You got {solved} of {count} at the first try."),
+            WinCondition::Improve(_) => {
+                format!("You got {solved} of {count} at the first try. What you missed will come back.")
+            }
         }
     }
 }

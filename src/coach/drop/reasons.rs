@@ -20,7 +20,9 @@ pub fn contrast(
     evidence: Evidence,
 ) -> Option<Correction> {
     if game.board().landing(own.0).is_none() {
-        let reason = Reason::new("goes into a full column, which ends the game", "has room", None);
+        let chain = drop_facts(game).into_iter().find(|facts| facts.column() == better)?.chain;
+        let merit = if chain.steps > 0 { scores(chain.steps, chain.points) } else { "has room".into() };
+        let reason = Reason::new("goes into a full column, which ends the game", merit, None);
         return Some(Correction::new(own, better, Some(reason)));
     }
     let on_the_board = || TwoDrops::among(game.board(), drop_facts(game), own, better);

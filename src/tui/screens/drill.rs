@@ -23,7 +23,7 @@ use crate::tui::panes::{Areas, draw_goals_pane, draw_meter, draw_next};
 use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{BACK, Button, Footer, Meter, Tip, draw_tips};
+use crate::tui::widgets::{BACK, Button, Footer, Meter, Tip};
 
 /// How far the player is with a lesson's introduction.
 #[derive(PartialEq)]
@@ -309,19 +309,14 @@ impl Screen for DrillScreen {
             Some(DrillVerdict::Missed(_)) => vec![Tip::new(&[Action::Select], "try again")],
             None => key_tips(&self.position.drill.setup(), self.view.cursor, context.settings()),
         };
-        if !areas.side.is_empty() {
-            let mut shared = vec![
-                Tip::new(&[Action::Hint], "hint"),
-                Tip::new(&[Action::Retry], "retry"),
-                Tip::new(&[Action::Learn], "skip"),
-            ];
-            if self.position.is_guided() {
-                shared.push(Tip::new(&[Action::Reset], "another case"));
-            }
-            draw_tips(ui, areas.status, &shared);
-        }
+
         let skip = Button::new(if self.position.is_solved() { "Next" } else { "Skip" }, Action::Learn);
-        let buttons = [Button::new("Hint", Action::Hint), Button::new("Retry", Action::Retry), skip, BACK];
+        let again = if self.position.is_guided() {
+            Button::new("Another", Action::Reset)
+        } else {
+            Button::new("Retry", Action::Retry)
+        };
+        let buttons = [Button::new("Hint", Action::Hint), again, skip, BACK];
         Footer { tips: &tips, buttons: &buttons }.draw(ui, areas.footer);
     }
 

@@ -32,14 +32,14 @@ fn a_review_shows_both_moves_plays_them_out_and_comes_to_rest() {
     player.sees("You: column 1").sees("Better: column").sees("ends the game").clicks("Play").sees("step 1 of 1");
     assert!(!player.waits(5000).misses("step 1 of 1").is_moving());
     player.resize(40, 15);
-    player.sees("You: column 1").sees("room.").misses("Better:").does("p").waits(5000).sees("Better: column");
+    player.sees("You: column 1").sees("for +3.").misses("Better:").does("p").waits(5000).sees("Better: column");
 }
 
 #[test]
 fn a_blunder_comes_back_for_practice_and_a_miss_is_due_the_next_day() {
     let mut player = blundered(STILL);
     player.does("esc n").sees("1 due").clicks("Practise").sees("column 1.");
-    player.does("1").sees("That costs about").does("enter 4").sees("Solved!").sees("starts a chain").sees("0 of 1 at");
+    player.does("1").sees("That costs about").does("enter 4").sees("Solved!").sees("this one starts").sees("0 of 1");
     player.does("enter").sees("none due").sees("comes back on");
     player.waits(25 * 60 * 60 * 1000).does("esc n").sees("1 due");
 }
@@ -69,7 +69,7 @@ fn in_practice_a_move_overtakes_the_hint_that_the_coach_is_working_on() {
     player.does("esc n").clicks("Practise");
     // No time passes between these keys, and the hint counts whether or not it has come.
     player.press("t 4");
-    player.waits(0).sees("Solved!").sees("0 of 1 at").misses("Hint:");
+    player.waits(0).sees("Solved!").sees("0 of 1").misses("Hint:");
 }
 
 #[test]
@@ -88,12 +88,9 @@ fn a_habit_leads_the_review_and_then_learn_practice_and_scores() {
     // Every tile goes on the first column that has room, though a low one is free.
     let setup = Setup { seed: Seed(4), ..standard(Game::Drop, Mode::Classic) };
     let mut player = Player::playing(setup, STILL);
-    let columns: Vec<String> = (0..36).map(|drop| (drop / 7 + 1).min(5).to_string()).collect();
-    for column in &columns {
-        if !player.text().contains("Play again") {
-            player.does(column);
-        }
+    for drop in 0..36 {
+        player.does(&(drop / 7 + 1).min(5).to_string());
     }
-    player.waits(1000).does("v").sees("times in").clicks("Habit").sees(": moves ").sees("Lesson (n)");
-    player.does("esc esc n").sees("your habit").sees("in your last game").does("esc s").sees("in your last game");
+    player.does("1").waits(1000).does("v").sees("times in").clicks("Habit").sees(": moves ").sees("Lesson (n)");
+    player.does("esc esc n").sees("your habit").sees("% of the time").does("esc s").sees("in your last game");
 }

@@ -74,13 +74,13 @@ pub fn every_screen(config: &str) -> Vec<Player> {
     visit(Route::Home, "?", "Keys");
     visit(short(), "p", "Paused");
     visit(short(), "left x", "Well played");
-    visit(short(), "right left left v", "1 move off the");
+    visit(short(), "right left left v", "[Move 1]");
     visit(short(), "right left left v enter", "move 0 of 3");
     visit(short(), "right left left esc up left left enter", "Overview");
     visit(short(), "right left left esc up left left enter right", "Recent games");
     visit(short(), "down esc down left enter down enter", "Started");
     visit(game(arranged(Game::Drop, Mode::Classic, ".BB./BAA.", "A")), "4", "Log");
-    visit(short(), "right left left v v", "Better:");
+    visit(short(), "right left left v v", "Stages");
     visit(game(arranged(Game::Drop, Mode::Marathon, "A../B../C../D..", "ABC")), "1 v", "Luck");
     visit(Route::Ladder(variants::find(Game::Drop, Mode::Versus)), "", "Tortoise");
     visit(short(), "left g", "Racing the ghost");

@@ -248,7 +248,7 @@ impl Screen for LevelMap {
             Layout::horizontal([Fill(1), Length(preview_cols)]).spacing(u16::from(has_preview)).areas(body);
         let heading = Rect { width: map.width, ..heading }.inner(PADDING);
         let all_stars = u16::from(Stars::MOST.0) * levels::COUNT;
-        ui.text(heading, "Journey", ui.theme.text.bold());
+        ui.text(heading, "Swap · Journey", ui.theme.text.bold());
         ui.right(heading, &format!("★ {} of {all_stars}", total_stars(self.stars())), ui.theme.accent);
         self.draw_chapters(ui, map, zoom);
         self.draw_level(

@@ -1,12 +1,14 @@
 //! What a review leads with: the habit, the moments and the ending, as tabs over the boards.
 
+use std::ops::Range;
+
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::panes::ReviewPanes;
-use crate::coach::Review;
+use crate::coach::{Review, Stages};
 use crate::games::lessons::NumberedLesson;
 use crate::settings::Action;
 use crate::tui::input::Target;
@@ -30,7 +32,7 @@ impl Subject {
     /// Returns those that have a tab.
     pub fn all(review: &Review) -> Vec<Self> {
         let habit = review.habit().map(|_| Self::Habit);
-        let ending = review.ending.as_ref().map(|_| Self::Ending);
+        let ending = review.accuracy.map(|_| Self::Ending);
         habit.into_iter().chain(review.moments().into_iter().map(Self::Move)).chain(ending).collect()
     }
 
@@ -46,7 +48,7 @@ impl Subject {
         match self {
             Self::Habit => review.habit_moments().first().copied().or(place_of(*review.habit()?.lapses.last()?)),
             Self::Move(place) => Some(place),
-            Self::Ending => place_of(review.ending.as_ref()?.shown.start),
+            Self::Ending => place_of(shown_ending(review)?.start),
         }
     }
 
@@ -65,6 +67,12 @@ impl Subject {
             Self::Ending => "The end".into(),
         }
     }
+}
+
+/// Returns the moves that show how a game ended. Where no move decided it, that is the last.
+pub fn shown_ending(review: &Review) -> Option<Range<usize>> {
+    let last = review.moves().last()?.index;
+    Some(review.ending.as_ref().map_or(last..last + 1, |ending| ending.shown.clone()))
 }
 
 pub struct Lead<'a> {
@@ -146,8 +154,13 @@ impl Lead<'_> {
             _ => {
                 let results = review.result_lines(self.panes.coach_result).join(". ") + ".";
                 lines.extend(wrap(&results, cols, theme.text.bold()));
-                let sentences = [review.ending_in_words(), review.luck_in_words().map(|luck| luck + ".")];
-                lines.extend(wrap(&sentences.into_iter().flatten().collect::<Vec<_>>().join(" "), cols, theme.text));
+                let mut sentences: Vec<String> = review.ending_in_words().into_iter().collect();
+                if review.ending.is_none() {
+                    sentences.extend(review.faults().map(|faults| faults + "."));
+                }
+                sentences.extend(review.stages().into_iter().flat_map(Stages::findings).map(|finding| finding + "."));
+                sentences.extend(review.luck_in_words().map(|luck| luck + "."));
+                lines.extend(wrap(&sentences.join(" "), cols, theme.text));
             }
         }
         lines

@@ -23,7 +23,7 @@ use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Picker, Tip, UP_DOWN};
 use comparison::MoveComparison;
-use lead::{Lead, Subject};
+use lead::{Lead, Subject, shown_ending};
 use panes::{ReviewPanes, draw_stages};
 
 const WIDEST: u16 = 150;
@@ -159,11 +159,10 @@ impl ReviewScreen {
             return;
         }
         let graded = place.and_then(|place| review.moves().get(place));
-        let comparison = match (&review.ending, graded) {
-            (Some(ending), _) if subject == Subject::Ending => {
-                Some(MoveComparison::as_played(&self.job.played, ending.shown.clone()))
-            }
-            (_, graded) => graded.map(|graded| MoveComparison::new(&self.job.played, graded)),
+        let comparison = if subject == Subject::Ending {
+            shown_ending(&review).map(|moves| MoveComparison::as_played(&self.job.played, moves))
+        } else {
+            graded.map(|graded| MoveComparison::new(&self.job.played, graded))
         };
         let has_play_out = subject == Subject::Ending || graded.is_some_and(|graded| graded.correction.is_some());
         self.boards = comparison.map(|mut comparison| {
