@@ -16,7 +16,7 @@ pub enum Evidence {
     NextMoves,
     /// What one tile that is not yet on show would set off.
     OneMoreTile,
-    /// Where the tiles end up. It is easy to see, but has no pay-off to play out.
+    /// Where the tiles end up, or a slight gain. It is easy to see, but has little pay-off to play out.
     Shape,
 }
 

@@ -161,7 +161,7 @@ impl Review {
     }
 
     fn by_usefulness(&self) -> Vec<usize> {
-        let moves = self.moves().iter().enumerate();
+        let moves = self.moves().iter().enumerate().filter(|(_, graded)| self.objective.rounded(graded.cost) > 0.0);
         let mut useful: Vec<(usize, f32)> =
             moves.filter_map(|(place, graded)| Some((place, usefulness(graded)?))).collect();
         useful.sort_by(|(_, a), (_, b)| b.total_cmp(a));

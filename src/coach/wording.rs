@@ -119,9 +119,10 @@ impl Review {
     /// Lists the first few moves that show a habit, as in `moves 4, 9 and 12`.
     pub fn examples_of(&self, tally: &HabitTally) -> String {
         const MOST_LISTED: usize = 8;
-        let mut numbers: Vec<String> = self.moves_of(tally).iter().take(MOST_LISTED).map(u32::to_string).collect();
-        if tally.lapses.len() > MOST_LISTED {
-            numbers.push(format!("{} more", tally.lapses.len() - MOST_LISTED));
+        let mut numbers: Vec<String> = self.moves_of(tally).iter().map(u32::to_string).collect();
+        if numbers.len() > MOST_LISTED + 1 {
+            let more = numbers.split_off(MOST_LISTED).len();
+            numbers.push(format!("{more} more"));
         }
         format!("moves {}", listed(numbers))
     }

@@ -44,7 +44,7 @@ fn a_game_in_line_mode_is_practised_and_its_accuracy_listed() {
     assert!(home.run("practice --plain", "").out.starts_with("There is nothing to practise."));
     home.run("drop --plain --board C..../D..../E..../F..../G..../CBB../BAA.. --tiles A", "1\n");
     let said = home.run("practice --plain", "x\n4\nok\nok\n").out;
-    assert!(said.contains("is not a column") && said.ends_with("1 of 1 at the first try.\n"), "{said}");
+    assert!(said.contains("is not a column") && said.ends_with("You got 1 of 1 at the first try.\n"), "{said}");
     assert!(home.run("practice --plain", "").out.starts_with("There is nothing to practise."));
     assert!(home.run("scores --json", "").out.contains(r#""accuracy":0.0"#));
 }

@@ -86,7 +86,6 @@ pub fn contrast(
             SwapComparison::does_far_less,
             SwapComparison::makes_less,
             SwapComparison::lets_moss_spread,
-            SwapComparison::does_less,
             SwapComparison::spends_a_special_tile,
         ],
         Evidence::NextMoves => &[
@@ -95,7 +94,9 @@ pub fn contrast(
             SwapComparison::prepares_less_progress,
         ],
         Evidence::OneMoreTile => &[],
-        Evidence::Shape => &[SwapComparison::leaves_special_tiles_apart, SwapComparison::plays_high],
+        Evidence::Shape => {
+            &[SwapComparison::does_less, SwapComparison::leaves_special_tiles_apart, SwapComparison::plays_high]
+        }
     };
     compare(game, evaluator, own, better, finders)
 }
@@ -121,7 +122,7 @@ impl SwapComparison<'_, JourneyGame> {
     }
 
     fn does_far_less(&self) -> Option<Correction> {
-        self.does_less_by(4)
+        self.does_less_by(3)
     }
 
     fn does_less(&self) -> Option<Correction> {
