@@ -1,5 +1,6 @@
 //! The solver and the hints. `cargo bench --bench coach -- FILE` solves the 4×4 boards in FILE, one on each line with
-//! its optimal length after a tab; without it, 100 seeded random boards.
+//! its optimal length after a tab; without it, 100 seeded random boards. `--no-solver` times only the hints and
+//! the reviews.
 
 mod support;
 
@@ -118,18 +119,22 @@ fn journey(home: &Home) {
 fn reviews() {
     for variant in [Game::Drop, Game::Swap].into_iter().flat_map(variants::dealt) {
         let standard = standard(variant.game(), variant.mode);
-        let setup = Setup { target: standard.target.map(|target| target * 130), ..standard };
-        let review =
-            |seed| review_time(bot_record(Bot::Greedy, &setup.clone().with_seed(Seed(seed)), 200).unwrap()).unwrap();
-        let (time, moves) = (0..5).map(review).max().unwrap();
-        report(&format!("Slowest review, {}, {moves} moves", variant.title()), time);
+        let standard = Setup { target: standard.target.map(|target| target * 130), ..standard };
+        let largest = Setup { size: Size::new(24, 24), ..standard.clone() };
+        for (setup, board, games) in [(standard, "", 5), (largest, " on 24×24", 1)] {
+            let record = |seed| bot_record(Bot::Greedy, &setup.clone().with_seed(Seed(seed)), 200).unwrap();
+            let (time, moves) = (0..games).map(|seed| review_time(record(seed)).unwrap()).max().unwrap();
+            report(&format!("Slowest review, {}{board}, {moves} moves", variant.title()), time);
+        }
     }
 }
 
 fn main() {
     let home = Home::new();
-    four_by_four(&home);
-    larger_boards();
+    if !std::env::args().any(|argument| argument == "--no-solver") {
+        four_by_four(&home);
+        larger_boards();
+    }
     hints(&home);
     journey(&home);
     reviews();
