@@ -82,12 +82,12 @@ fn hundredths(amount: f32) -> f64 {
 
 fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<Standing>) -> ReviewJson<'a> {
     // The other side of a match is left out.
-    let players = if review.setup.is_match() { 2 } else { 1 };
+    let order = review.setup.turn_order();
     let row = |index: usize, choice: Move| {
         let place = review.moves().binary_search_by_key(&index, |graded| graded.index);
         let graded = place.ok().map(|place| &review.moves()[place]);
         MoveRow {
-            number: index / players + 1,
+            number: order.number_of(index),
             r#move: choice.to_string(),
             grade: graded.map_or(Grade::Good, |graded| graded.grade),
             loss: graded.map_or(0.0, |graded| hundredths(graded.loss)),
@@ -99,7 +99,7 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
             cost: graded.map_or(0.0, |graded| hundredths(graded.cost)),
         }
     };
-    let own_steps = played.round.steps().iter().enumerate().step_by(players);
+    let own_steps = played.round.steps().iter().enumerate().filter(|&(index, _)| order.is_own(index));
     let mut stages = Vec::new();
     let mut hesitations = Vec::new();
     if let Some(found) = review.stages() {

@@ -12,7 +12,7 @@ use super::{
     slide,
 };
 use super::{DropFacts, HabitTally, SwapFacts, habit};
-use crate::engine::{Mode, Round, Tile};
+use crate::engine::{Mode, Round, Tile, TurnOrder};
 use crate::games::record::Playthrough;
 use crate::games::{GameState, Move};
 
@@ -142,15 +142,18 @@ pub fn without_hidden_tiles(state: GameState, supposed: &[Tile]) -> GameState {
 
 /// Counts the lapses of each habit just as a review does, but searches only the moves that look like lapses.
 pub fn tally_habits(round: &Round<GameState>) -> Vec<HabitTally> {
-    fn tally<G: Evaluate>(round: &Round<G>, players: usize) -> Vec<HabitTally> {
+    fn tally<G: Evaluate>(round: &Round<G>, order: TurnOrder) -> Vec<HabitTally> {
         let grader = Grader::new(round);
-        habit::tally(round, players, &|_, game, choice| grader.is_best(game, choice))
+        habit::tally(round, order, &|_, game, choice| grader.is_best(game, choice))
     }
     match round.start().clone() {
-        GameState::Drop(start) => tally(&round.replayed_from(start), 1),
-        GameState::Versus(start) => tally(&round.replayed_from(*start), 2),
-        GameState::Swap(start) => tally(&round.replayed_from(start), 1),
-        GameState::Journey(start) => tally(&round.replayed_from(start), 1),
+        GameState::Drop(start) => tally(&round.replayed_from(start), TurnOrder::SOLO),
+        GameState::Versus(start) => {
+            let order = start.opponent().turn_order();
+            tally(&round.replayed_from(*start), order)
+        }
+        GameState::Swap(start) => tally(&round.replayed_from(start), TurnOrder::SOLO),
+        GameState::Journey(start) => tally(&round.replayed_from(start), TurnOrder::SOLO),
         GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => Vec::new(),
     }
 }

@@ -10,7 +10,7 @@ use super::{
     Accuracy, Caveat, Correction, Ending, Evaluate, Findings, Grades, JobHandle, Objective, PartialReview, Rated,
     SearchDepth, Standing, best, for_each_number, habit,
 };
-use crate::engine::{Game, Report, Round, Rules, Status};
+use crate::engine::{Game, Report, Round, Rules, Status, TurnOrder};
 use crate::games::Move;
 use crate::games::drop::versus::Match;
 use crate::games::lessons::{self, NumberedLesson};
@@ -208,7 +208,7 @@ impl Grader {
 pub fn review_solo<G: Evaluate>(round: &Round<G>, job: &JobHandle, review: &PartialReview) {
     let result = Standing::of(round.state());
     review.lock().findings = Findings::Solo { result, luck: None };
-    let Some(luck) = grade_moves(round, 1, job, review) else { return };
+    let Some(luck) = grade_moves(round, TurnOrder::SOLO, job, review) else { return };
     let mut review = review.lock();
     let opening = review.grades.as_ref().map_or(0.0, |grades| grades.opening);
     review.findings = Findings::Solo { result, luck: Some(luck.reading(opening, round.state())) };
@@ -219,12 +219,13 @@ pub fn review_match(round: &Round<Match>, job: &JobHandle, review: &PartialRevie
     let end = round.state();
     review.lock().findings =
         Findings::Match { opponent: end.opponent(), result: Standing::of(end), hardest_blow: hardest_blow(round) };
-    grade_moves(round, 2, job, review);
+    grade_moves(round, end.opponent().turn_order(), job, review);
 }
 
 fn hardest_blow(round: &Round<Match>) -> Option<HardestBlow> {
-    let other_sides_steps = round.steps().iter().skip(1).step_by(2);
-    let (after_turn, step) = (1..).zip(other_sides_steps).max_by_key(|(_, step)| step.report.points)?;
+    let order = round.start().opponent().turn_order();
+    let replies = round.steps().iter().skip(order.first_own + 1).step_by(order.players);
+    let (after_turn, step) = (1..).zip(replies).max_by_key(|(_, step)| step.report.points)?;
     let Report { chain, points, .. } = step.report;
     (chain > 1).then_some(HardestBlow { after_turn, chain, points })
 }
@@ -238,19 +239,19 @@ fn start_grading<G: Evaluate>(round: &Round<G>, first: usize, total: usize, revi
     let mut review = review.lock();
     review.objective = objective;
     review.grades = Some(Grades::new(opening, total));
-    review.caveat = if is_rough { Some(Caveat::Rough) } else { (first > 0).then_some(Caveat::TooLong) };
+    review.caveat = if is_rough { Some(Caveat::Rough) } else { (first > 1).then_some(Caveat::TooLong) };
 }
 
-/// Fills a review with the habits, grades, accuracy and ending of the first of the game's `players`. Returns the luck
+/// Fills a review with the habits, grades, accuracy and ending of the player's own moves. Returns the luck
 /// of a game for one, unless the job was cancelled.
 fn grade_moves<G: Evaluate>(
     round: &Round<G>,
-    players: usize,
+    order: TurnOrder,
     job: &JobHandle,
     review: &PartialReview,
 ) -> Option<LuckMeter> {
-    let first = round.steps().len().saturating_sub(MOST_TURNS).next_multiple_of(players);
-    let total = (first..round.steps().len()).step_by(players).len();
+    let first = order.next_own(round.steps().len().saturating_sub(MOST_TURNS)).min(round.steps().len());
+    let total = (first..round.steps().len()).step_by(order.players).len();
     start_grading(round, first, total, review);
     let grader = Grader::new(round);
     let judge = |(index, before, choice): &(usize, G, G::Move)| {
@@ -262,13 +263,14 @@ fn grade_moves<G: Evaluate>(
         if after.status() != Status::Playing {
             graded.forecast = grader.objective.forecast(&after, grader.objective.at_the_end());
         }
-        let luck = if players == 1 { LuckMeter::of_move(before, *choice, &after) } else { LuckMeter::default() };
+        let luck =
+            if order == TurnOrder::SOLO { LuckMeter::of_move(before, *choice, &after) } else { LuckMeter::default() };
         Some((graded, credit, luck))
     };
     let mut earned = 0.0;
     let mut possible = 0.0;
     let mut luck = LuckMeter::default();
-    let mut positions = round.positions(first).step_by(players);
+    let mut positions = round.positions(first).step_by(order.players);
     for done in (0..total).step_by(BATCH) {
         job.report(done, total);
         let batch: Vec<_> = positions.by_ref().take(BATCH).collect();
@@ -282,7 +284,7 @@ fn grade_moves<G: Evaluate>(
     }
     let best_moves: Vec<usize> =
         review.lock().moves().iter().filter(|graded| graded.grade == Grade::Best).map(|graded| graded.index).collect();
-    let habits = habit::tally(round, players, &|index, _, _| best_moves.contains(&index));
+    let habits = habit::tally(round, order, &|index, _, _| best_moves.contains(&index));
     let mut review = review.lock();
     review.habits = habits;
     review.ending = Ending::of(round, &review);

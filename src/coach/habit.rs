@@ -9,7 +9,7 @@ use std::cell::LazyCell;
 use serde::{Deserialize, Serialize};
 
 use super::Evaluate;
-use crate::engine::{Game, Round};
+use crate::engine::{Game, Round, TurnOrder};
 use crate::games::lessons::{self, Idea, NumberedLesson};
 
 /// Only this many moves are looked at, the last of the game.
@@ -140,7 +140,7 @@ impl HabitTally {
 /// says whether the coach's full search has nothing better than the move at an index.
 pub fn tally<G: Evaluate>(
     round: &Round<G>,
-    players: usize,
+    order: TurnOrder,
     is_best: &dyn Fn(usize, &G, G::Move) -> bool,
 ) -> Vec<HabitTally> {
     let new_tally = |&HabitAtStake { habit, weight }: &HabitAtStake| HabitTally {
@@ -155,8 +155,8 @@ pub fn tally<G: Evaluate>(
     if tallies.is_empty() {
         return tallies;
     }
-    let first = round.steps().len().saturating_sub(MOST_TURNS).next_multiple_of(players);
-    for (index, game, choice) in round.positions(first).step_by(players) {
+    let first = order.next_own(round.steps().len().saturating_sub(MOST_TURNS));
+    for (index, game, choice) in round.positions(first).step_by(order.players) {
         let offers = game.temptations();
         let Some(own) = offers.iter().find(|offer| game.is_same_move(offer.choice, choice)) else { continue };
         let is_best = LazyCell::new(|| is_best(index, &game, choice));

@@ -112,8 +112,8 @@ impl Review {
 
     /// Returns the numbers of the moves that show a habit.
     pub fn moves_of(&self, tally: &HabitTally) -> Vec<u32> {
-        let players = if self.setup.is_match() { 2 } else { 1 };
-        tally.lapses.iter().map(|index| (index / players + 1) as u32).collect()
+        let order = self.setup.turn_order();
+        tally.lapses.iter().map(|&index| order.number_of(index) as u32).collect()
     }
 
     /// Lists the first few moves that show a habit, as in `moves 4, 9 and 12`.

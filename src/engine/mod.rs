@@ -36,6 +36,8 @@ mod board;
 pub mod cascade;
 mod event;
 mod geometry;
+mod name;
+mod opponent;
 mod rng;
 mod round;
 mod rules;
@@ -46,12 +48,12 @@ mod tile;
 pub use board::{Board, Floor};
 pub use event::{Event, Events, Points, Shift};
 pub use geometry::{Direction, Pos, Size, Towards};
+pub use name::PlayerName;
+pub use opponent::{Opponent, TurnOrder};
 pub use rng::{Rng, Seed, TileSupply};
 pub use round::{LONGEST_CLOCK, Round, Step};
 pub use rules::{Refusal, Report, Rules, Status};
-pub use setup::{
-    FullColumn, Game, Goal, GoalProgress, Level, Mode, Obstacle, Opponent, PuzzleRef, Setup, SetupKind, is_default,
-};
+pub use setup::{FullColumn, Game, Goal, GoalProgress, Level, Mode, Obstacle, PuzzleRef, Setup, SetupKind, is_default};
 pub use text::Invalid;
 pub(crate) use text::invalid;
 pub use tile::{Piece, Power, Tile};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::text::capitalised;
-use super::{Invalid, Points, Seed, Size, invalid};
+use super::{Invalid, Opponent, PlayerName, Points, Seed, Size, TurnOrder, invalid};
 
 /// The parameters that, with its moves, define a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +42,9 @@ pub enum SetupKind {
 }
 
 impl Setup {
+    /// All versions up to this one are read. It added matches against a friend.
+    pub const NEWEST_RECORD_VERSION: u32 = 4;
+
     /// Returns the setup of a dealt game on seed 0.
     pub const fn new(game: Game, mode: Mode, size: Size, types: u8) -> Self {
         Self {
@@ -78,6 +81,20 @@ impl Setup {
         if let SetupKind::Match(opponent) = self.kind { Some(opponent) } else { None }
     }
 
+    /// The other person's name, in a match against a friend at another computer.
+    pub fn friend(&self) -> Option<PlayerName> {
+        self.opponent()?.friend()
+    }
+
+    pub fn turn_order(&self) -> TurnOrder {
+        self.opponent().map_or(TurnOrder::SOLO, Opponent::turn_order)
+    }
+
+    /// The first version of the record format that can hold this game. Releases before it leave such records alone.
+    pub fn record_version(&self) -> u32 {
+        if self.friend().is_some() { Self::NEWEST_RECORD_VERSION } else { self.mode.record_version() }
+    }
+
     pub fn series_length(&self) -> Option<u8> {
         if let SetupKind::Series { boards } = self.kind { Some(boards) } else { None }
     }
@@ -109,7 +126,8 @@ impl Setup {
 
     /// A key that two games share if their results can be compared.
     pub fn score_group(&self) -> impl Ord + use<> {
-        let kind = (self.puzzle(), self.level().map(Level::identity), self.opponent(), self.series_length());
+        let opponent = self.opponent().map(|opponent| (opponent.number(), opponent.friend()));
+        let kind = (self.puzzle(), self.level().map(Level::identity), opponent, self.series_length());
         (self.game, self.mode, self.size, self.types, self.target, kind)
     }
 
@@ -196,46 +214,13 @@ impl Mode {
         capitalised(self.name())
     }
 
-    /// The first version of the record format that has this mode. Releases before it leave such records alone.
+    /// The first version of the record format that has this mode.
     pub fn record_version(self) -> u32 {
         match self {
             Self::Classic | Self::Marathon | Self::Arcade | Self::Puzzle => 1,
             Self::Journey => 2,
             Self::Versus | Self::Relay | Self::Series | Self::Blind => 3,
         }
-    }
-}
-
-/// Who plays the other side of a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display, IntoStaticStr)]
-#[serde(rename_all = "lowercase")]
-pub enum Opponent {
-    Magpie,
-    Tortoise,
-    Beaver,
-    Heron,
-    Owl,
-    #[strum(to_string = "Two players")]
-    Human,
-}
-
-impl Opponent {
-    /// Flags and share codes name an opponent by its place in this list, counted from 1.
-    pub const ALL: [Opponent; 6] = [Self::Magpie, Self::Tortoise, Self::Beaver, Self::Heron, Self::Owl, Self::Human];
-    /// The bots, from the weakest to the strongest.
-    pub const LADDER: &[Opponent] = Self::ALL.split_at(5).0;
-
-    pub fn number(self) -> u64 {
-        Self::ALL.iter().position(|&other| other == self).unwrap_or(0) as u64 + 1
-    }
-
-    pub fn numbered(number: u64) -> Option<Self> {
-        Self::ALL.into_iter().find(|opponent| opponent.number() == number)
-    }
-
-    /// Returns the bot one rung higher on the ladder.
-    pub fn above(self) -> Option<Self> {
-        Self::numbered(self.number() + 1).filter(|next| Self::LADDER.contains(next))
     }
 }
 

@@ -37,9 +37,9 @@ fn check_digits(body: &str) -> String {
     format!("{:0>CHECK_DIGITS$}", write_number(sum * 40_503 % CHECK_MODULUS))
 }
 
-/// Returns the share code of a game, unless the player arranged its board or tiles, or wrote its level.
+/// Returns the share code of a game, unless the player arranged its board or tiles, wrote its level or met a friend.
 pub fn write(setup: &Setup) -> Option<String> {
-    if setup.is_arranged() {
+    if setup.is_arranged() || setup.friend().is_some() {
         return None;
     }
     let (letter, _) = variant_of(setup).code_letters.iter().find(|&&(_, rule)| rule == setup.full_column)?;

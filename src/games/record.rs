@@ -9,20 +9,13 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
 use super::slide::Transcript;
 use super::{GameState, Move};
 use crate::engine::text::quoted;
-use crate::engine::{Events, Invalid, Mode, Points, Round, Rules, Setup, Status, invalid, is_default};
+use crate::engine::{Events, Invalid, Points, Round, Rules, Setup, Status, invalid, is_default};
 
 pub const SIGNATURE: &str = "tilefall record ";
-
-/// Returns the newest version of the format. All up to it are read, and each record is written in the lowest that holds
-/// it.
-pub fn newest_version() -> u32 {
-    Mode::VARIANTS.iter().map(|mode| mode.record_version()).fold(1, u32::max)
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RecordError {
@@ -101,7 +94,7 @@ impl Header {
 impl Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let json = serde_json::to_string(self).map_err(|_| fmt::Error)?;
-        writeln!(f, "{SIGNATURE}{}\n{json}", self.setup.mode.record_version())
+        writeln!(f, "{SIGNATURE}{}\n{json}", self.setup.record_version())
     }
 }
 
@@ -297,7 +290,7 @@ impl Record {
         let mut lines = filled_lines(&text);
         let (number, first) = lines.next().unwrap_or((1, ""));
         match first.strip_prefix(SIGNATURE).and_then(|version| version.parse().ok()) {
-            Some(version) if version > newest_version() => return Err(RecordError::Newer(version)),
+            Some(version) if version > Setup::NEWEST_RECORD_VERSION => return Err(RecordError::Newer(version)),
             Some(1..) => {}
             _ => return Err(damaged(number, invalid!("a record starts with '{SIGNATURE}1'"))),
         }

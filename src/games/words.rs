@@ -8,7 +8,9 @@ use crate::engine::{Report, Rules, Status};
 /// Returns the log lines of a move. `number` counts the moves of both sides from 1.
 pub fn log_lines(state: &GameState, number: usize, choice: Move, report: Report) -> Vec<String> {
     match choice {
-        Move::Drop(column) if state.as_match().is_some() => vec![match_line(number, column, report)],
+        Move::Drop(column) if let Some(game) = state.as_match() => {
+            vec![match_line(game.opponent().turn_order().is_own(number - 1), column, report)]
+        }
         Move::Drop(column) => vec![drop_line(number, column, report)],
         Move::Swap(pair) if ends_in_finale(state, number) && report.points > 0 => {
             vec![format!("{}finale +{}", pair.log_line(number, Report::default()), report.points)]
@@ -30,8 +32,8 @@ fn drop_line(number: usize, column: Column, report: Report) -> String {
 }
 
 /// Returns the line for a drop in a match. Its arrow points to the board of the side that dropped.
-fn match_line(number: usize, column: Column, report: Report) -> String {
-    let arrow = if number % 2 == 1 { '◀' } else { '▶' };
+fn match_line(is_own: bool, column: Column, report: Report) -> String {
+    let arrow = if is_own { '◀' } else { '▶' };
     let letter = report.tile.map(|tile| Alphabet::Letters.name(tile)).unwrap_or_default();
     format!("{arrow} {letter} → {column} {}", earnings(report))
 }

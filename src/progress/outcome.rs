@@ -81,7 +81,7 @@ impl Summary {
     }
 
     pub fn can_be_best(&self) -> bool {
-        self.has_result() && !self.assisted && !self.setup().has_two_players()
+        self.has_result() && !self.assisted && self.setup().opponent().is_none_or(Opponent::is_bot)
     }
 
     /// Whether the game's time can be compared with others.
@@ -203,6 +203,7 @@ impl Summary {
             Outcome::LevelPassed { level, stars } => {
                 Some(format!("The next star is at {}.", level.stars.get(usize::from(stars.0) - 1)?))
             }
+            Outcome::Match { opponent: Opponent::Friend { .. }, .. } => None,
             Outcome::Match { .. } => self.assisted.then(|| "Assisted, so it does not count.".into()),
             Outcome::LevelFailed { .. } | Outcome::Unsolved => None,
             Outcome::Finished { .. } => {

@@ -27,8 +27,12 @@ pub enum Action {
     Learn,
     /// Race the ghost of a finished game.
     Race,
-    /// Save a ghost for a friend.
+    /// Save a finished game as a file.
     Share,
+    /// Write the message that challenges a friend to beat a finished game.
+    Challenge,
+    /// Wait for a friend at another computer.
+    Invite,
     /// Switch between the kinds of hint, or the paces of a replay.
     Switch,
     ScrollUp,
@@ -62,6 +66,8 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
     (Action::Learn, "learn", &["n"]),
     (Action::Race, "race", &["g"]),
     (Action::Share, "share", &["f"]),
+    (Action::Challenge, "challenge", &["x"]),
+    (Action::Invite, "invite", &["i"]),
     (Action::Switch, "switch", &["m"]),
     (Action::ScrollUp, "scroll_up", &["pageup"]),
     (Action::ScrollDown, "scroll_down", &["pagedown"]),
@@ -79,8 +85,16 @@ const ACTIONS: &[(Action, &str, &[&str])] = &[
 ];
 
 /// Actions that the first release lacked. Older config files may use their default keys for something else.
-const LATECOMERS: [Action; 6] =
-    [Action::Board, Action::Copy, Action::Learn, Action::Race, Action::Share, Action::Switch];
+const LATECOMERS: [Action; 8] = [
+    Action::Board,
+    Action::Copy,
+    Action::Learn,
+    Action::Race,
+    Action::Share,
+    Action::Challenge,
+    Action::Invite,
+    Action::Switch,
+];
 
 impl Action {
     /// Returns each action with its name under `[keys]`.

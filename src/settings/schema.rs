@@ -20,6 +20,7 @@ pub static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
             .extend(game_specific_settings().into_iter().filter(|setting| setting.section == variant.game().name()));
     }
     settings.extend(menu_settings());
+    settings.push(setting("player", "name", "What friends see in your challenges and invitations.", Allowed::Name));
     settings
 });
 

@@ -2,7 +2,7 @@
 
 use super::Settings;
 use crate::engine::text::quoted;
-use crate::engine::{Game, Invalid, Size, Towards, invalid};
+use crate::engine::{Game, Invalid, PlayerName, Size, Towards, invalid};
 use crate::games::{Dimension, info};
 
 pub const SWITCH: &[&str] = &["false", "true"];
@@ -20,6 +20,8 @@ pub enum Allowed {
     Sides(Game),
     /// A theme's name. The themes on offer depend on where the config file is.
     Theme,
+    /// The player's name.
+    Name,
 }
 
 pub struct Setting {
@@ -50,6 +52,7 @@ impl Setting {
                 Size { rows, cols } => format!("{rows}x{cols}"),
             },
             Allowed::Theme => settings.theme.clone(),
+            Allowed::Name => settings.name.into(),
         }
     }
 
@@ -57,7 +60,7 @@ impl Setting {
     pub(super) fn value(&self, settings: &Settings) -> toml_edit::Value {
         let text = self.get(settings);
         match self.allowed {
-            Allowed::Theme => text.into(),
+            Allowed::Theme | Allowed::Name => text.into(),
             Allowed::Choice { ref words, .. } if words != SWITCH => text.into(),
             _ => text.parse().unwrap_or_else(|_| text.into()),
         }
@@ -70,6 +73,7 @@ impl Setting {
                 let first: Vec<&&str> = words.iter().filter(|word| !self.later_words.contains(word)).collect();
                 format!("# {}; default {default}\n# also {}", either(&first), either(&self.later_words))
             }
+            Allowed::Name => format!("# {}; empty by default", self.range(themes)),
             _ => format!("# {}; default {default}", self.range(themes)),
         }
     }
@@ -81,6 +85,7 @@ impl Setting {
             Allowed::Number(game, dimension) => dimension.limits(info(game)),
             Allowed::Sides(game) => format!("{}, or two such as \"3x5\"", Dimension::Side.limits(info(game))),
             Allowed::Theme => either(themes),
+            Allowed::Name => format!("up to {} characters", PlayerName::LONGEST),
         }
     }
 
@@ -116,6 +121,7 @@ impl Setting {
                     dimension.set(info(game), settings.board_mut(game), side);
                 }
             }
+            Allowed::Name => settings.name = text.parse()?,
             Allowed::Theme => {
                 let plain = |name: &str| name.to_lowercase().replace(['_', ' ', '-'], "").replace("color", "colour");
                 settings.theme = themes().into_iter().find(|name| plain(name) == plain(&word)).ok_or_else(wrong)?;
@@ -134,6 +140,7 @@ impl Setting {
             Allowed::Number(game, dimension) => dimension.step(info(game), settings.board_mut(game), towards),
             Allowed::Sides(game) => Dimension::Side.step(info(game), settings.board_mut(game), towards),
             Allowed::Theme => settings.theme = towards.neighbour(&settings.theme, themes),
+            Allowed::Name => {}
         }
     }
 }

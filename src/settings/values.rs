@@ -6,7 +6,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::Keymap;
 use crate::coach::HintStyle;
-use crate::engine::{Game, Mode, Setup};
+use crate::engine::{Game, Mode, PlayerName, Setup};
 use crate::games::{standard, variants};
 
 /// How fast animations play.
@@ -74,6 +74,7 @@ pub struct Settings {
     /// What the menu offers first.
     pub first_game: Game,
     pub first_mode: Mode,
+    pub name: PlayerName,
     pub keys: Keymap,
 }
 
@@ -93,6 +94,7 @@ impl Default for Settings {
             colouring: Colouring::Fringe,
             first_game: variants::ALL[0].game(),
             first_mode: variants::ALL[0].mode,
+            name: PlayerName::default(),
             keys: Keymap::default(),
         }
     }

@@ -75,7 +75,7 @@ impl PlayStyle {
             Opponent::Tortoise => Self { weights: TIDY, own_tiles: 1, other_tiles: 0, sees_stones: true },
             Opponent::Beaver => Self { weights: AMBITIOUS, own_tiles: 2, other_tiles: 0, sees_stones: false },
             Opponent::Heron => Self { weights: SOUND, own_tiles: 2, other_tiles: 2, sees_stones: true },
-            Opponent::Owl | Opponent::Human => Self::COACH,
+            Opponent::Owl | Opponent::Human | Opponent::Friend { .. } => Self::COACH,
         }
     }
 }

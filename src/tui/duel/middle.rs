@@ -129,12 +129,14 @@ impl Duel {
         if shown.is_empty() {
             ui.paragraph(inside, variant_of(setup).pitch, theme.muted);
         }
+        let order = setup.turn_order();
         let earlier = shown.len().div_ceil(2).saturating_sub(inside.height.into());
         *scrolled = earlier.min(*scrolled);
         for (row, turn) in inside.rows().zip(shown.chunks(2).skip(earlier - *scrolled)) {
             let [first, second] = halves(row, 2);
             ui.text(Rect { x: first.right(), width: 1, ..row }, "│", theme.border);
-            for (step, (seat, half)) in turn.iter().zip(Seat::BOTH.into_iter().zip([first, second])) {
+            for (index, step) in turn.iter().enumerate() {
+                let (seat, half) = if order.is_own(index) { (Seat::First, first) } else { (Seat::Second, second) };
                 ui.text(half, &log_entry(step), if step.report.points > 0 { tone(seat, theme) } else { theme.muted });
             }
         }

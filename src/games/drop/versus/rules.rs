@@ -25,7 +25,7 @@ pub struct Side {
     pub recent_blows: [Blow; 2],
 }
 
-/// One of the two players of a match. The first is the one at this keyboard, who drops first.
+/// One of the two players of a match. The first is the one at this keyboard, who drops first unless a friend does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
     First,
@@ -182,8 +182,11 @@ impl Rules for Match {
                 recent_blows: Default::default(),
             }
         };
-        let sides = [deal_side(), deal_side()];
-        Ok(Self { sides, opponent, types: setup.types, seat_to_move: Seat::First, is_solo: false })
+        // The first tiles go to the side that drops first, so that two friends deal the same match from opposite seats.
+        let opener = if opponent.drops_first() { Seat::Second } else { Seat::First };
+        let mut sides = [deal_side(), deal_side()];
+        sides.swap(0, opener.index());
+        Ok(Self { sides, opponent, types: setup.types, seat_to_move: opener, is_solo: false })
     }
 
     fn play(&mut self, column: Column, events: &mut Events) -> Result<Report, Refusal> {
@@ -233,8 +236,8 @@ impl Rules for Match {
         let drops = counted(self.turns(), "drop");
         match (self.opponent, loser) {
             (Opponent::Human, _) => format!("{} overflows. {} wins!", self.name(loser), self.name(loser.other())),
-            (bot, Seat::First) => format!("Your board overflows. {bot} wins after {drops}."),
-            (bot, Seat::Second) => format!("{bot} overflows. You win in {drops}!"),
+            (other, Seat::First) => format!("Your board overflows. {other} wins after {drops}."),
+            (other, Seat::Second) => format!("{other} overflows. You win in {drops}!"),
         }
     }
 
@@ -250,7 +253,7 @@ pub fn style_in_words(opponent: Opponent) -> &'static str {
         Opponent::Beaver => "Builds chains, and is too busy to look at your board.",
         Opponent::Heron => "Watches your board, and strikes when you cannot answer.",
         Opponent::Owl => "The coach at full strength.",
-        Opponent::Human => "Take turns with a friend at one keyboard or mouse.",
+        Opponent::Human | Opponent::Friend { .. } => "Take turns with a friend, here or at another computer.",
     }
 }
 
@@ -261,7 +264,9 @@ pub fn advice_against(opponent: Opponent) -> &'static str {
         Opponent::Beaver => "Keep a chain of your own ready to cancel its blow, or hit it while its board is high.",
         Opponent::Heron => "Do not spend your last chain, and look at its tiles before you fire.",
         Opponent::Owl => "Plan all three tiles on show. After a loss, the review shows where the match turned.",
-        Opponent::Human => "Player 1 has the left board and drops first. The lit frame shows whose turn it is.",
+        Opponent::Human | Opponent::Friend { .. } => {
+            "At one keyboard, Player 1 has the left board and drops first. Invite plays over a network."
+        }
     }
 }
 
@@ -272,7 +277,7 @@ pub fn outcome(opponent: Opponent, status: Status, drops: u32) -> String {
         (_, Status::Playing) => format!("unfinished after {drops}"),
         (Opponent::Human, Status::Won) => format!("Player 1 won in {drops}"),
         (Opponent::Human, Status::Over) => format!("Player 2 won in {drops}"),
-        (bot, Status::Won) => format!("beat {bot} in {drops}"),
-        (bot, Status::Over) => format!("lost to {bot} in {drops}"),
+        (other, Status::Won) => format!("beat {other} in {drops}"),
+        (other, Status::Over) => format!("lost to {other} in {drops}"),
     }
 }

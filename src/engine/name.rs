@@ -1,0 +1,82 @@
+//! The name that a player's friends see.
+
+use std::fmt;
+use std::str::FromStr;
+
+use arrayvec::ArrayString;
+use serde::{Deserialize, Serialize};
+
+use super::text::{is_unprintable, quoted};
+use super::{Invalid, invalid};
+
+/// Printable text of up to [`PlayerName::LONGEST`] characters. An empty name is shown as `Friend`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub struct PlayerName(ArrayString<{ PlayerName::LONGEST * char::MAX_LEN_UTF8 }>);
+
+impl PlayerName {
+    pub const LONGEST: usize = 20;
+
+    /// The name as it was given, which can be empty.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// Reads the player's own name, and refuses one that would have to be changed.
+impl FromStr for PlayerName {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let name = Self::from(text.to_owned());
+        if name.as_str() != text.trim() {
+            return Err(invalid!("must be up to {} printable characters, not {}", Self::LONGEST, quoted(text)));
+        }
+        Ok(name)
+    }
+}
+
+/// Takes a name from a file or a friend. What cannot be shown is left out.
+impl From<String> for PlayerName {
+    fn from(text: String) -> Self {
+        let printable: String = text.chars().filter(|&symbol| !is_unprintable(symbol)).collect();
+        let short: String = printable.trim().chars().take(Self::LONGEST).collect();
+        Self(ArrayString::from(short.trim_end()).unwrap_or_default())
+    }
+}
+
+impl From<PlayerName> for String {
+    fn from(name: PlayerName) -> String {
+        name.as_str().into()
+    }
+}
+
+impl fmt::Display for PlayerName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if self.is_empty() { "Friend" } else { self.as_str() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_from_outside_is_made_short_and_printable() {
+        let shown = |text: &str| PlayerName::from(text.to_owned()).to_string();
+        assert_eq!(shown(" \x1b[2JAnn\u{202e}\n"), "[2JAnn");
+        assert_eq!(shown(&"🦉".repeat(99)), "🦉".repeat(20));
+        assert_eq!(shown("\t"), "Friend");
+    }
+
+    #[test]
+    fn the_players_own_name_is_never_changed_in_silence() {
+        assert_eq!(" Zoë ".parse::<PlayerName>().unwrap().as_str(), "Zoë");
+        assert!("x".repeat(21).parse::<PlayerName>().is_err());
+        assert!("a\x1bb".parse::<PlayerName>().is_err());
+    }
+}
