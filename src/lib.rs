@@ -1,12 +1,13 @@
 //! Three tile puzzles for the terminal. The supported interface is the `tilefall` command, which is [`run`].
 //!
 //! Each layer imports only from those before it: `platform`, `files`, `engine`, `games`, `coach`, `settings`, `store`,
-//! `progress`, `session`, the front ends `plain` and `tui`, and `cli`.
+//! `progress`, `friend`, `session`, the front ends `plain` and `tui`, and `cli`.
 
 mod cli;
 mod coach;
 mod engine;
 mod files;
+mod friend;
 mod games;
 mod plain;
 mod platform;

@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: &str = "platform files engine games coach settings store progress session stop plain tui cli workshop";
+const LAYERS: &str =
+    "platform files engine games coach settings store progress friend session stop plain tui cli workshop";
 
 /// The module `user` imports something that is defined in the module `used`.
 struct Import {

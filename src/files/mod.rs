@@ -81,6 +81,16 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Writes a file in one step, which only its owner can read.
+pub fn replace_privately(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder).map_err(|error| io::Error::from(error.kind()))?;
+    draft.write_all(contents)?;
+    draft.persist(path)?;
+    Ok(())
+}
+
 /// Returns the end of a chain of symbolic links. Unlike `canonicalize`, this works where that file does not exist yet.
 fn follow_links(path: &Path) -> PathBuf {
     const LONGEST_CHAIN: usize = 40;

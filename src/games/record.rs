@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::slide::Transcript;
 use super::{GameState, Move};
 use crate::engine::text::quoted;
-use crate::engine::{Events, Invalid, Points, Round, Rules, Setup, Status, invalid, is_default};
+use crate::engine::{Events, Invalid, PlayerName, Points, Round, Rules, Setup, Status, invalid, is_default};
 
 pub const SIGNATURE: &str = "tilefall record ";
 
@@ -53,7 +53,24 @@ pub struct Header {
     pub filed_as: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ghost: Option<GhostId>,
+    /// Whose challenge or live game this is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub friend: Option<Box<PlayerName>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub live: Option<LiveGame>,
 }
+
+/// Which game of an invitation a record is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LiveGame {
+    pub ticket: TicketId,
+    /// Rematches count on from 1.
+    pub number: u32,
+}
+
+/// Names the file that holds an invitation's secret. It is random, and tells nothing of the secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TicketId(pub u32);
 
 /// The opponent in a race, which changes no rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +92,8 @@ impl Header {
             retry: false,
             filed_as: None,
             ghost: None,
+            friend: None,
+            live: None,
         }
     }
 
@@ -83,6 +102,10 @@ impl Header {
             Some(date) => format!("{} · Daily · {date}", self.setup.game.title()),
             None => self.setup.title(),
         }
+    }
+
+    pub fn friend(&self) -> Option<PlayerName> {
+        self.friend.as_deref().copied()
     }
 
     /// Whether this is the attempt that counts for a daily game.

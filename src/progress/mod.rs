@@ -7,6 +7,7 @@
 
 mod advice;
 mod dailies;
+mod friends;
 mod habits;
 mod outcome;
 mod overview;
@@ -17,6 +18,7 @@ mod tests;
 
 pub use advice::Advice;
 pub use dailies::{Dailies, Emoji};
+pub use friends::Friends;
 pub use habits::CurrentHabit;
 pub use outcome::{Outcome, local_time};
 pub use overview::{Ladder, Overview, first_without_stars, level_stars, puzzle_stars, total_stars};

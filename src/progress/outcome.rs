@@ -1,5 +1,7 @@
 //! How a finished game is judged, and what can be said of it. Both front ends and the scores use these words.
 
+use std::cmp::Ordering;
+
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
@@ -93,6 +95,24 @@ impl Summary {
         match self.measure() {
             Measure::HighestScore => self.figure() > other.figure(),
             Measure::FewestTurns => self.figure() < other.figure(),
+        }
+    }
+
+    /// Says whether this result is better than another on the same deal, and by what margin if that can be said.
+    pub fn compare(&self, other: &Summary, is_by_clock: bool) -> (Ordering, Option<String>) {
+        if self.has_result() != other.has_result() {
+            return (self.has_result().cmp(&other.has_result()), None);
+        }
+        if !self.has_result() && self.measure() == Measure::FewestTurns {
+            return (Ordering::Equal, None);
+        }
+        let difference = counted(self.figure().abs_diff(other.figure()), self.unit());
+        if self.measure() == Measure::HighestScore {
+            (self.figure().cmp(&other.figure()), Some(difference))
+        } else if is_by_clock {
+            (other.time().cmp(&self.time()), Some(stopwatch(self.time().abs_diff(other.time()), Precision::Millis)))
+        } else {
+            (other.figure().cmp(&self.figure()), Some(difference))
         }
     }
 

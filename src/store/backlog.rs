@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::choices::{self, Choice};
 use super::folder::DataFolder;
-use super::{SharedJournal, copies, ledger, lock};
+use super::{SharedJournal, copies, ledger, lock, tickets};
 use crate::games::record::Record;
 use crate::settings::{self, ConfigFile, Settings};
 
@@ -23,6 +23,8 @@ pub enum FileChange {
     /// A line for a ledger.
     Entry(String),
     Ghost(Box<Record>),
+    /// The JSON of a live game's ticket.
+    Ticket(String),
     Choice(Box<Choice>),
     Settings {
         file: ConfigFile,
@@ -36,6 +38,7 @@ impl FileChange {
         match self {
             Self::Entry(line) => ledger::add_line(path, line),
             Self::Ghost(ghost) => copies::write_ghost(path, ghost, folder),
+            Self::Ticket(json) => tickets::write_ticket(path, json),
             Self::Choice(choice) => choices::write_choice(path, choice),
             Self::Settings { file, before, after } => settings::save(file, before, after),
         }

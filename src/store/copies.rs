@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::backlog::FileChange;
-use super::folder::{DataFolder, EXTENSION, read_record};
+use super::folder::{DataFolder, EXTENSION, read_record, read_text};
 use super::{Store, lock};
 use crate::files;
 use crate::games::record::Record;
@@ -41,20 +41,20 @@ impl Store {
         read_record(&path).ok().filter(|ghost| ghost.checksum() == checksum)
     }
 
-    /// Writes a record as `name`, with a number if another game has that name, and returns its path.
-    pub fn export(&self, record: &Record, name: &str) -> io::Result<PathBuf> {
+    /// Writes a text for a friend as `name`, with a number if another text has that name, and returns its path.
+    pub fn export(&self, text: &str, name: &str, extension: &str) -> io::Result<PathBuf> {
         let folder = self.folder().join(TO_SEND);
-        let mut path = folder.join(format!("{name}.{EXTENSION}"));
+        let mut path = folder.join(format!("{name}.{extension}"));
         for number in 2.. {
-            if read_record(&path).is_ok_and(|found| found.text == record.text) {
+            if read_text(&path).is_ok_and(|found| found == text) {
                 break;
             }
-            match files::create(&path, record.text.as_bytes()) {
+            match files::create(&path, text.as_bytes()) {
                 Ok(()) => break,
                 Err(_) if path.exists() => {}
                 Err(error) => return Err(error),
             }
-            path = folder.join(format!("{name}-{number}.{EXTENSION}"));
+            path = folder.join(format!("{name}-{number}.{extension}"));
         }
         Ok(path)
     }

@@ -1,7 +1,8 @@
-//! The ledgers of reviews, habits, practice and lessons: small files with a line of JSON for each entry.
+//! The ledgers of reviews, habits, practice, lessons and races against friends: small files with a line of JSON for each entry.
 //!
 //! A line that cannot be read is reported, and stays in the file. A game is identified by the moment it was started.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::io;
 use std::path::Path;
@@ -16,7 +17,7 @@ use super::backlog::FileChange;
 use super::folder::{LARGEST_FILE, read_text};
 use super::{Store, lock};
 use crate::coach::{Accuracy, Habit};
-use crate::engine::Game;
+use crate::engine::{Game, PlayerName};
 use crate::files::{self, TextFile};
 
 /// A value that is stored as one line of JSON in `FILE`.
@@ -148,4 +149,37 @@ pub struct LapseCount {
 
 impl LedgerEntry for KeptHabits {
     const FILE: &'static str = "habits-v1.jsonl";
+}
+
+/// One of the player's games, set against a friend's on the same deal.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Meeting {
+    pub started: Timestamp,
+    pub friend: PlayerName,
+    /// When the friend's game was started, if it came as a challenge.
+    pub challenge: Option<Timestamp>,
+    pub result: FriendResult,
+}
+
+impl LedgerEntry for Meeting {
+    const FILE: &'static str = "friends-v1.jsonl";
+}
+
+/// How a game against a friend ended for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FriendResult {
+    Won,
+    Lost,
+    Drawn,
+}
+
+impl From<Ordering> for FriendResult {
+    fn from(order: Ordering) -> Self {
+        match order {
+            Ordering::Greater => Self::Won,
+            Ordering::Less => Self::Lost,
+            Ordering::Equal => Self::Drawn,
+        }
+    }
 }

@@ -14,6 +14,7 @@ mod ledger;
 mod recorder;
 mod saves;
 mod seen;
+mod tickets;
 mod worker;
 
 use std::io;
@@ -29,10 +30,10 @@ use folder::{Access, DataFolder, HISTORY, Notices, SAVES, SHELVED, name_of};
 use journal::{Destination, claim};
 
 pub use choices::{Choice, Choices};
-pub use folder::{Waker, read_record, read_text};
+pub use folder::{EXTENSION, Waker, read_record, read_text};
 pub use history::Summary;
 pub use journal::Journal;
-pub use ledger::{KeptHabits, KeptReview, LapseCount, LessonDone, PracticeTry};
+pub use ledger::{FriendResult, KeptHabits, KeptReview, LapseCount, LessonDone, Meeting, PracticeTry};
 pub use recorder::Recorder;
 pub use saves::Save;
 pub use seen::{SeenDeal, Watched};
@@ -146,9 +147,9 @@ impl Store {
         self.folder().check_readable()
     }
 
-    /// The unfinished games, the latest played first. It changes nothing on disk.
+    /// The unfinished games, the latest played first. It changes nothing on disk. A live game is one from its start.
     pub fn saves(&self) -> impl Iterator<Item = Save> {
-        self.attempts().filter(|save| save.has_moves)
+        self.attempts().filter(|save| save.has_moves || save.header.live.is_some())
     }
 
     /// Like [`Store::saves`], but also lists the games that had a hint and no move.

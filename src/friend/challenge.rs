@@ -1,0 +1,122 @@
+//! A finished game as a message for a chat, which a friend races as a ghost.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::token::TokenKind;
+use crate::engine::text::{Precision, quoted};
+use crate::engine::{Invalid, PlayerName, Points, Rules, Setup, invalid};
+use crate::games::record::{Act, Header, Playthrough, Record};
+use crate::games::{code, titles};
+use crate::store::Summary;
+
+/// The characters that a chat takes in one message. A longer challenge is sent as a file.
+pub const LONGEST_CHALLENGE: usize = 2000;
+
+const TOKEN: TokenKind = TokenKind { letter: 'c', noun: "challenge" };
+/// The times of single moves are kept in hundredths of a second, so that most fit one byte.
+const MILLIS_PER_TICK: u32 = 10;
+const MOVE_SEPARATOR: &str = ";";
+
+#[derive(Clone, Debug)]
+pub struct Challenge {
+    pub name: PlayerName,
+    /// The challenger's game. Its moves are unchecked, since playing them can take long.
+    pub record: Record,
+    /// When the game was started whose challenge this one answers.
+    pub answers: Option<Timestamp>,
+}
+
+/// What the token holds. The order of the fields is fixed for good.
+#[derive(Serialize, Deserialize)]
+struct Packed {
+    name: PlayerName,
+    /// Nanoseconds since 1970, as is `answers`.
+    started: i128,
+    answers: Option<i128>,
+    /// The share code, or the setup's JSON if it has none.
+    deal: String,
+    is_assisted: bool,
+    score: Points,
+    turns: u32,
+    moves: String,
+    /// Only a game against the clock has times.
+    timing: Option<Timing>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Timing {
+    total_millis: u32,
+    /// From each move to the next.
+    ticks: Vec<u32>,
+}
+
+impl Timing {
+    fn of(played: &Playthrough) -> Self {
+        let mut ticks = Vec::new();
+        let mut before = 0;
+        for step in played.round.steps() {
+            let tick = (step.time().as_millis() as u32 / MILLIS_PER_TICK).max(before);
+            ticks.push(tick - before);
+            before = tick;
+        }
+        Self { total_millis: played.clock.as_millis() as u32, ticks }
+    }
+}
+
+impl Challenge {
+    /// Writes the message for a finished game. It has no quote marks, so that a shell can take it in quotes.
+    pub fn write(played: &Playthrough, name: PlayerName, answers: Option<Timestamp>) -> Result<String, Invalid> {
+        let result = Summary::of(played);
+        let setup = played.setup();
+        let moves: Vec<String> = played.round.steps().iter().map(|step| step.choice.to_string()).collect();
+        let token = TOKEN.write(&Packed {
+            name,
+            started: played.header.started.as_nanosecond(),
+            answers: answers.map(Timestamp::as_nanosecond),
+            deal: code::write(setup).unwrap_or_else(|| serde_json::to_string(setup).unwrap_or_default()),
+            is_assisted: result.assisted,
+            score: played.state().score(),
+            turns: played.state().turns(),
+            moves: moves.join(MOVE_SEPARATOR),
+            timing: result.is_timed().then(|| Timing::of(played)),
+        })?;
+        let who = if name.is_empty() { "A friend" } else { name.as_str() };
+        let verb = if answers.is_some() { "answers" } else { "challenges" };
+        let game = titles::game(&played.header);
+        let figures = result.in_words_as_best(Precision::Millis);
+        let assisted = if result.assisted { ", assisted" } else { "" };
+        Ok(format!("{who} {verb} you in {game}: {figures}{assisted}. Paste this into Tilefall.\n{token}"))
+    }
+
+    /// Reads the challenge in a message, if it has one.
+    pub fn find(message: &str) -> Option<Result<Self, Invalid>> {
+        Some(TOKEN.find(message)?.and_then(Self::unpack))
+    }
+
+    fn unpack(packed: Packed) -> Result<Self, Invalid> {
+        let setup: Setup = code::read(&packed.deal).or_else(|_| serde_json::from_str(&packed.deal)).map_err(|_| {
+            invalid!("the challenge is in a game that this Tilefall does not know: {}", quoted(&packed.deal))
+        })?;
+        let started =
+            Timestamp::from_nanosecond(packed.started).map_err(|_| invalid!("the challenge has no true date"))?;
+        let header =
+            Header { retry: packed.is_assisted, untimed: packed.timing.is_none(), ..Header::new(setup, started) };
+        let timing = packed.timing.unwrap_or(Timing { total_millis: 0, ticks: Vec::new() });
+
+        let mut text = header.to_string();
+        let mut ticks = timing.ticks.into_iter();
+        let mut millis = 0_u32;
+        for choice in packed.moves.split(MOVE_SEPARATOR) {
+            millis = millis.saturating_add(ticks.next().unwrap_or(0).saturating_mul(MILLIS_PER_TICK));
+            text += &format!("{millis} {choice}\n");
+        }
+        let end = Act::End { score: packed.score, turns: packed.turns };
+        text += &end.line(Duration::from_millis(timing.total_millis.into()));
+
+        let answers = packed.answers.and_then(|nanoseconds| Timestamp::from_nanosecond(nanoseconds).ok());
+        Ok(Self { name: packed.name, record: Record { header, text }, answers })
+    }
+}

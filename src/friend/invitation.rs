@@ -1,0 +1,146 @@
+//! The one line that a host sends: where they wait, and the secret that lets a friend in.
+
+use std::fmt;
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::token::TokenKind;
+use crate::engine::text::{listed, printable, quoted};
+use crate::engine::{Invalid, PlayerName, invalid};
+
+const TOKEN: TokenKind = TokenKind { letter: 'i', noun: "invitation" };
+/// The same port each time, so that a router or a firewall needs to be told only once.
+const USUAL_PORT: u16 = 7457;
+const MOST_ADDRESSES: usize = 8;
+const LONGEST_TITLE: usize = 60;
+const LONGEST_HOST_NAME: usize = 253;
+
+/// The key of the encrypted channel.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Secret(pub(super) [u8; 32]);
+
+impl Secret {
+    pub fn fresh() -> Result<Self, Invalid> {
+        let mut bytes = [0; 32];
+        getrandom::fill(&mut bytes)
+            .map_err(|error| invalid!("the system has no random numbers for a secret: {error}"))?;
+        Ok(Self(bytes))
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Secret")
+    }
+}
+
+/// `HOST:PORT`, where the host is a name or an IP address.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Address(pub(super) String);
+
+impl FromStr for Address {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        // Tunnels print their address as a URL.
+        let text = text.trim().trim_start_matches("tcp://");
+        let wrong = || invalid!("{} is not HOST:PORT, such as example.org:7457 or [2001:db8::1]:7457", quoted(text));
+        let (host, port) = text.rsplit_once(':').ok_or_else(wrong)?;
+        let is_name = (1..=LONGEST_HOST_NAME).contains(&host.len())
+            && host.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "-._".contains(symbol));
+        let has_port = port.parse::<u16>().is_ok_and(|port| port > 0);
+        if has_port && (is_name || text.parse::<SocketAddr>().is_ok()) { Ok(Self(text.into())) } else { Err(wrong()) }
+    }
+}
+
+impl TryFrom<String> for Address {
+    type Error = Invalid;
+
+    fn try_from(text: String) -> Result<Self, Invalid> {
+        text.parse()
+    }
+}
+
+/// What the token holds. The order of the fields is fixed for good.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invitation {
+    pub host: PlayerName,
+    /// The game in words. The deal is sent only once the friend is in.
+    pub title: String,
+    pub(super) addresses: Vec<Address>,
+    pub(super) secret: Secret,
+}
+
+impl Invitation {
+    pub fn write(&self) -> String {
+        TOKEN.write(self).unwrap_or_default()
+    }
+
+    /// Reads the invitation in a message, if it has one.
+    pub fn find(message: &str) -> Option<Result<Self, Invalid>> {
+        Some(TOKEN.find(message)?.and_then(Self::checked))
+    }
+
+    fn checked(self) -> Result<Self, Invalid> {
+        if !(1..=MOST_ADDRESSES).contains(&self.addresses.len()) {
+            return Err(invalid!("an invitation has from 1 to {MOST_ADDRESSES} addresses"));
+        }
+        Ok(Self { title: printable(&self.title).chars().take(LONGEST_TITLE).collect(), ..self })
+    }
+
+    /// Such as `192.168.1.5:7457 and 100.64.0.2:7457`.
+    pub fn addresses_in_words(&self) -> String {
+        listed(self.addresses.iter().map(|address| address.0.clone()).collect())
+    }
+
+    /// Such as `Ann invites you to Drop · Versus.`
+    pub fn in_words(&self) -> String {
+        let who = if self.host.is_empty() { "A friend" } else { self.host.as_str() };
+        format!("{who} invites you to {}.", self.title)
+    }
+}
+
+/// Where a host waits, and what the invitation names, if the player has said.
+#[derive(Clone, Debug, Default)]
+pub struct Hosting {
+    pub listen: Option<SocketAddr>,
+    pub address: Option<Address>,
+}
+
+impl Hosting {
+    pub(super) fn open_port(&self) -> Result<TcpListener, Invalid> {
+        let wanted = self.listen.unwrap_or((Ipv4Addr::UNSPECIFIED, USUAL_PORT).into());
+        // A tunnel leads to one port, and another would not do.
+        let may_move = self.listen.is_none() && self.address.is_none();
+        let opened = match TcpListener::bind(wanted) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse && may_move => TcpListener::bind((wanted.ip(), 0)),
+            opened => opened,
+        };
+        opened
+            .map_err(|error| invalid!("cannot wait at {wanted}: {error}; choose another address or port with --listen"))
+    }
+
+    /// The addresses at which a friend can reach a port that is open at `local`.
+    pub(super) fn addresses(&self, local: SocketAddr) -> Vec<Address> {
+        if let Some(address) = &self.address {
+            return vec![address.clone()];
+        }
+        let hosts = if local.ip().is_unspecified() { interface_addresses(local.is_ipv4()) } else { vec![local.ip()] };
+        hosts.into_iter().map(|host| Address(SocketAddr::new(host, local.port()).to_string())).collect()
+    }
+}
+
+/// This computer's addresses of one family. Without a network, that is only its loopback.
+fn interface_addresses(is_ipv4: bool) -> Vec<IpAddr> {
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(|found| found.ip().is_ipv4() == is_ipv4 && !found.is_loopback() && !found.is_link_local());
+    interfaces.sort_by_key(|found| !found.is_oper_up());
+    if interfaces.is_empty() {
+        return vec![if is_ipv4 { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() }];
+    }
+    interfaces.iter().take(MOST_ADDRESSES).map(if_addrs::Interface::ip).collect()
+}

@@ -1,0 +1,70 @@
+//! What the two sides of a live game say to each other, as JSON.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::text::printable;
+use crate::engine::{Invalid, PlayerName, Setup};
+use crate::games::record::TicketId;
+
+/// The bytes of one message.
+pub const LONGEST_MESSAGE: usize = 16 * 1024;
+
+/// `game` counts the games of one invitation from 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Message {
+    /// The first message of each side, the guest's first.
+    Hello {
+        name: PlayerName,
+        ticket: TicketId,
+    },
+    /// Shows that the line is alive.
+    Ping,
+    /// From the host: the game to play.
+    Deal {
+        game: u32,
+        setup: Box<Setup>,
+    },
+    /// How many of the receiver's moves the sender has. In a match it counts the moves of both.
+    Have {
+        game: u32,
+        count: usize,
+    },
+    /// The sender's moves from the index `first`, each after its clock in milliseconds. `position` is a checksum of
+    /// where they lead.
+    Moves {
+        game: u32,
+        first: usize,
+        moves: Vec<(u32, String)>,
+        position: u32,
+        untimed: bool,
+    },
+    Rematch {
+        game: u32,
+    },
+    Leave,
+    /// The sender cannot go on, and closes the line.
+    Refuse {
+        why: String,
+    },
+}
+
+impl Message {
+    pub fn write(&self) -> Vec<u8> {
+        serde_json::to_vec(self).unwrap_or_default()
+    }
+
+    pub fn read(bytes: &[u8]) -> Option<Self> {
+        serde_json::from_slice(bytes).ok()
+    }
+
+    /// Makes the words of a refusal safe to show.
+    pub fn cause(why: &str) -> Invalid {
+        const LONGEST: usize = 120;
+        Invalid(printable(why).chars().take(LONGEST).collect())
+    }
+
+    pub fn is_too_long(&self) -> bool {
+        self.write().len() > LONGEST_MESSAGE
+    }
+}

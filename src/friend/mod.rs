@@ -1,0 +1,25 @@
+//! Playing a friend at another computer. `docs/protocol.md` specifies what is sent.
+//!
+//! A [`Challenge`] is a finished game as a message, and needs no network. An [`Invitation`] leads to a live game: read
+//! [`Peer`] first, which keeps two copies of a game in step, and then [`Link`], which keeps the line between them up.
+//! Only `listen.rs`, `dial.rs` and `channel.rs` touch a socket.
+
+mod challenge;
+mod channel;
+mod dial;
+mod invitation;
+mod link;
+mod listen;
+mod message;
+mod peer;
+#[cfg(test)]
+mod tests;
+mod ticket;
+mod token;
+
+pub use challenge::{Challenge, LONGEST_CHALLENGE};
+pub use invitation::{Address, Hosting, Invitation};
+pub use link::{Link, LinkEvent, Network};
+pub use message::Message;
+pub use peer::{Heard, LineState, Peer, TimedMove, dealt};
+pub use ticket::{Role, Ticket};

@@ -1,0 +1,59 @@
+//! What one side needs to find its friend again after a kill. It holds the secret, so it is kept apart from the records.
+
+use std::net::SocketAddr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Invitation;
+use crate::engine::{PlayerName, Seed};
+use crate::games::record::TicketId;
+use crate::store::{Save, Store};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ticket {
+    pub id: TicketId,
+    pub role: Role,
+    /// This side's own name.
+    pub name: PlayerName,
+    pub invitation: Invitation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// Once a guest has come in, nobody else who has the invitation can take their place.
+    Host {
+        listen: SocketAddr,
+        guest: Option<TicketId>,
+    },
+    Guest,
+}
+
+impl Ticket {
+    pub fn new(role: Role, name: PlayerName, invitation: Invitation) -> Self {
+        Self { id: TicketId(Seed::fresh().0 as u32), role, name, invitation }
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.role != Role::Guest
+    }
+
+    pub fn keep(&self, store: &Store) {
+        store.keep_ticket(self.id, serde_json::to_string(self).unwrap_or_default());
+    }
+
+    pub fn read(id: TicketId, store: &Store) -> Option<Self> {
+        serde_json::from_str(&store.ticket(id)?).ok()
+    }
+
+    /// The ticket with which this player has accepted an invitation before.
+    pub fn of_guest(invitation: &Invitation, store: &Store) -> Option<Self> {
+        let mut tickets = store.tickets().into_iter().filter_map(|text| serde_json::from_str::<Self>(&text).ok());
+        tickets.find(|ticket| !ticket.is_host() && ticket.invitation.secret == invitation.secret)
+    }
+
+    /// The unfinished game that was played on this ticket.
+    pub fn saved_game(&self, store: &Store) -> Option<Save> {
+        store.saves().find(|save| save.header.live.is_some_and(|live| live.ticket == self.id))
+    }
+}

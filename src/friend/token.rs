@@ -1,0 +1,81 @@
+//! A value as one word that survives a chat, such as `tilefall-c1-0004Amnrxw…`.
+//!
+//! Only its letters and digits count, in either case, so line breaks, quote marks and Markdown do it no harm.
+
+use data_encoding::BASE32_NOPAD;
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::engine::{Invalid, invalid};
+
+const PROGRAM: &str = "tilefall";
+const VERSION: char = '1';
+/// The hexadecimal digits that give the length of the rest.
+const LENGTH_DIGITS: usize = 5;
+const LARGEST_UNPACKED: usize = 4 << 20;
+/// A message can mention Tilefall any number of times, and only this many tokens in it are tried.
+const MOST_TRIED: usize = 8;
+const BEST_COMPRESSION: u8 = 9;
+
+/// What a token holds.
+pub struct TokenKind {
+    pub letter: char,
+    pub noun: &'static str,
+}
+
+impl TokenKind {
+    pub fn write(&self, value: &impl Serialize) -> Result<String, Invalid> {
+        let unpacked = postcard::to_allocvec(value).map_err(|error| invalid!("{error}"))?;
+        let mut bytes = compress_to_vec(&unpacked, BEST_COMPRESSION);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        let body = BASE32_NOPAD.encode(&bytes).to_ascii_lowercase();
+        let length = format!("{:0LENGTH_DIGITS$x}", body.len());
+        if length.len() > LENGTH_DIGITS || unpacked.len() > LARGEST_UNPACKED {
+            return Err(invalid!("the game is too long for a {}", self.noun));
+        }
+        Ok(format!("{PROGRAM}-{}{VERSION}-{length}{body}", self.letter))
+    }
+
+    /// Reads the token in a message, if it has one of this kind. One that a reply only quotes comes second.
+    pub fn find<T: DeserializeOwned>(&self, message: &str) -> Option<Result<T, Invalid>> {
+        let unquoted: String = message.lines().filter(|line| !line.trim_start().starts_with('>')).collect();
+        match self.find_anywhere(&unquoted) {
+            Some(Ok(value)) => Some(Ok(value)),
+            _ => self.find_anywhere(message),
+        }
+    }
+
+    fn find_anywhere<T: DeserializeOwned>(&self, message: &str) -> Option<Result<T, Invalid>> {
+        let mut letters = message.to_ascii_uppercase();
+        letters.retain(|symbol| symbol.is_ascii_alphanumeric());
+        let marker = format!("{PROGRAM}{}", self.letter).to_ascii_uppercase();
+        let after_markers = letters.match_indices(&marker).map(|(at, _)| &letters[at + marker.len()..]);
+        let tokens = after_markers.filter(|rest| rest.starts_with(|symbol: char| symbol.is_ascii_digit()));
+        tokens
+            .take(MOST_TRIED)
+            .map(|rest| self.read(rest))
+            .reduce(|first, next| first.or_else(|cause| next.or(Err(cause))))
+    }
+
+    /// Reads a token from its version on. Other words may follow it.
+    fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T, Invalid> {
+        let noun = self.noun;
+        let damaged = || invalid!("the {noun} is damaged: characters are changed or missing, so copy all of it again");
+        let cut_off = || invalid!("the {noun} is cut off: copy all of it again");
+        let Some(rest) = text.strip_prefix(VERSION) else {
+            return Err(invalid!("the {noun} is from a newer Tilefall: upgrade to open it"));
+        };
+        let (length, rest) = rest.split_at_checked(LENGTH_DIGITS).ok_or_else(cut_off)?;
+        let length = usize::from_str_radix(length, 16).map_err(|_| damaged())?;
+        let body = rest.get(..length).ok_or_else(cut_off)?;
+        let bytes = BASE32_NOPAD.decode(body.as_bytes()).map_err(|_| damaged())?;
+        let (packed, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
+        if crc32fast::hash(packed) != u32::from_le_bytes(*checksum) {
+            return Err(damaged());
+        }
+        let unpacked = decompress_to_vec_with_limit(packed, LARGEST_UNPACKED).map_err(|_| damaged())?;
+        postcard::from_bytes(&unpacked).map_err(|_| damaged())
+    }
+}
