@@ -18,6 +18,9 @@ pub enum Stop {
     /// A wrong argument, board or setting.
     #[error(transparent)]
     Invalid(#[from] Invalid),
+    /// A friend cannot be reached, or the game with them cannot go on.
+    #[error(transparent)]
+    Unreachable(Invalid),
     #[error(transparent)]
     Io(#[from] io::Error),
 }

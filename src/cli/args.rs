@@ -1,5 +1,6 @@
 //! The command line. The doc comments on the clap types are the help text.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,6 +13,7 @@ use strum::VariantNames;
 use super::request::{Request, read_seed};
 use crate::engine::text::quoted;
 use crate::engine::{Game, Invalid, Mode, Seed, invalid};
+use crate::friend::{Address, Hosting};
 use crate::games::slide::GapGoal;
 use crate::games::{Daily, variants};
 
@@ -37,7 +39,7 @@ pub enum Command {
         #[command(flatten)]
         front: Front,
     },
-    /// Play a share code, a Slide board or a record
+    /// Play a share code, a challenge, an invitation, a Slide board or a record
     Play {
         /// The text, which may be a whole message, or a file that holds it
         #[arg(required = true, value_name = "TEXT|FILE", value_hint = ValueHint::FilePath)]
@@ -78,6 +80,8 @@ pub enum Command {
         #[arg(long, value_name = "N", value_parser = read_seed)]
         seed: Option<Seed>,
         #[command(flatten)]
+        invite: InviteFlags,
+        #[command(flatten)]
         front: Front,
     },
     /// Watch a recorded game
@@ -97,8 +101,14 @@ pub enum Command {
         #[command(flatten)]
         front: Front,
     },
-    /// Save your last game under a readable name, to send to a friend
-    Share,
+    /// Save a game under a readable name, or print a challenge, to send to a friend
+    Share {
+        /// A record. Without it: your last game
+        file: Option<PathBuf>,
+        /// Print a message for a chat, which dares a friend to beat the game
+        #[arg(long)]
+        challenge: bool,
+    },
     /// Print the coach's review of a recorded game
     Review {
         /// A record, as listed by 'tilefall scores --json'
@@ -176,6 +186,33 @@ pub struct Front {
     /// Line mode: a dialogue with no escape codes
     #[arg(long)]
     pub plain: bool,
+}
+
+#[derive(Args, Default)]
+pub struct InviteFlags {
+    /// Wait for a friend at another computer: a match in Versus, and else a race
+    #[arg(long)]
+    invite: bool,
+    /// Where to wait; port 0 takes a free one [default: 0.0.0.0:7457]
+    #[arg(long, value_name = "ADDRESS:PORT", requires = "invite", value_parser = read_listen_address)]
+    listen: Option<SocketAddr>,
+    /// What the invitation names instead, for a tunnel or a forwarded port
+    #[arg(long, value_name = "HOST:PORT", requires = "invite", value_parser = str::parse::<Address>)]
+    address: Option<Address>,
+}
+
+impl InviteFlags {
+    /// How to wait for a friend, if one is invited.
+    pub fn hosting(&self) -> Option<Hosting> {
+        self.invite.then(|| Hosting { listen: self.listen, address: self.address.clone() })
+    }
+}
+
+fn read_listen_address(text: &str) -> Result<SocketAddr, Invalid> {
+    let numeric = text.trim().replace("localhost:", "127.0.0.1:");
+    numeric
+        .parse()
+        .map_err(|_| invalid!("give an address of this computer and a port, such as 0.0.0.0:7457 or [::]:7457"))
 }
 
 /// Returns a parser for the names of the games. A daily game also goes by the name of its mode.

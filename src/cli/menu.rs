@@ -3,11 +3,13 @@
 use jiff::ZonedDateTime;
 use strum::VariantArray;
 
+use super::args::InviteFlags;
 use super::play::{Intent, in_line_mode};
 use super::request::Request;
 use super::scores;
 use crate::engine::text::{counted, quoted};
 use crate::engine::{Game, Invalid, Opponent, Seed, Setup, SetupKind, invalid};
+use crate::friend::Hosting;
 use crate::games::swap::journey::levels;
 use crate::games::{Daily, Difficulty, Stars, Variant, info, lessons, puzzles, variants};
 use crate::plain::{ChoiceList, Console};
@@ -30,6 +32,7 @@ enum MenuEntry {
     Practice,
     Saves,
     Code,
+    Invite,
     Scores,
     Quit,
     /// A code or a path, given in place of a choice.
@@ -44,7 +47,7 @@ pub fn run(config: &Config, store: &Store, console: &mut Console) -> Result<(), 
     loop {
         match choose_and_run(config, store, console) {
             Ok(()) | Err(Stop::BackToMenu) => {}
-            Err(Stop::Invalid(cause)) => console.say(cause.sentence())?,
+            Err(Stop::Invalid(cause) | Stop::Unreachable(cause)) => console.say(cause.sentence())?,
             Err(other) => return Err(other),
         }
         console.warn(store.take_notices());
@@ -56,7 +59,7 @@ pub fn run(config: &Config, store: &Store, console: &mut Console) -> Result<(), 
 fn choose_and_run(config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
     let read_paste = |answer: &str| Some(MenuEntry::Pasted(Box::new(Pasted::read(answer, None).ok()?)));
     let intent = match main_menu().ask_unlisted(console, read_paste)? {
-        MenuEntry::Game(game) => choose_mode(game, &config.settings, store, console)?,
+        MenuEntry::Game(game) => choose_mode(game, false, &config.settings, store, console)?,
         MenuEntry::Puzzles => choose_puzzle(choose_game(console)?, store, console)?,
         MenuEntry::Journey => choose_level(store, console)?,
         MenuEntry::Daily => choose_daily(store, console)?,
@@ -64,6 +67,9 @@ fn choose_and_run(config: &Config, store: &Store, console: &mut Console) -> Resu
         MenuEntry::Practice => Intent::Practice,
         MenuEntry::Saves => choose_save(store, console)?,
         MenuEntry::Code => ask_for_paste(console)?.try_into()?,
+        MenuEntry::Invite => {
+            choose_mode(choose_game(console)?, true, &config.settings, store, console)?.hosted(Some(Hosting::default()))
+        }
         MenuEntry::Pasted(pasted) => (*pasted).try_into()?,
         MenuEntry::Scores => return scores::run(false, console),
         MenuEntry::Quit => return Err(Stop::Quit),
@@ -85,6 +91,7 @@ fn main_menu() -> ChoiceList<MenuEntry> {
         ("Practice", MenuEntry::Practice),
         ("Saved games", MenuEntry::Saves),
         ("Friend's code", MenuEntry::Code),
+        ("Invite a friend", MenuEntry::Invite),
         ("Scores", MenuEntry::Scores),
         ("Quit", MenuEntry::Quit),
     ];
@@ -102,10 +109,16 @@ fn choose_game(console: &mut Console) -> Result<Game, Stop> {
     list.ask(console)
 }
 
-fn choose_mode(game: Game, settings: &Settings, store: &Store, console: &mut Console) -> Result<Intent, Stop> {
+fn choose_mode(
+    game: Game,
+    is_for_friend: bool,
+    settings: &Settings,
+    store: &Store,
+    console: &mut Console,
+) -> Result<Intent, Stop> {
     console.say(format!("{}.", info(game).about))?;
     let mut list = ChoiceList::of("a mode");
-    for variant in variants::of_game(game) {
+    for variant in variants::of_game(game).filter(|variant| !(is_for_friend && variant.has_puzzles())) {
         list.add(variant.name(), variant.tagline, variant);
         list.suggest_last();
     }
@@ -117,7 +130,13 @@ fn choose_mode(game: Game, settings: &Settings, store: &Store, console: &mut Con
         return choose_level(store, console);
     }
     let usual = settings.setup(game, variant.mode).with_seed(Seed::fresh());
-    if variant.is_match() { choose_opponent(usual, console) } else { choose_board(variant, usual, console) }
+    if !variant.is_match() {
+        choose_board(variant, usual, console)
+    } else if is_for_friend {
+        Ok(Intent::Exactly(usual))
+    } else {
+        choose_opponent(usual, console)
+    }
 }
 
 fn choose_opponent(usual: Setup, console: &mut Console) -> Result<Intent, Stop> {
@@ -150,7 +169,15 @@ fn choose_board(variant: &'static Variant, usual: Setup, console: &mut Console) 
         list.add("Yours", in_words(&usual), Intent::Exactly(usual));
         list.suggest_last();
     }
-    let open_request = Request { variant, numbers: Vec::new(), tiles: None, board: None, seed: None, plain: true };
+    let open_request = Request {
+        variant,
+        numbers: Vec::new(),
+        tiles: None,
+        board: None,
+        seed: None,
+        plain: true,
+        invite: InviteFlags::default(),
+    };
     list.add("Custom", "", Intent::Deal(open_request));
     list.ask(console)
 }

@@ -8,6 +8,7 @@ mod play;
 mod request;
 mod review;
 mod scores;
+mod share;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -40,6 +41,7 @@ pub fn run() -> ExitCode {
         Err(Stop::Signalled(number)) => return ExitCode::from(128 + number as u8),
         Err(Stop::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Stop::Io(error)) => (FAILED, error.to_string()),
+        Err(Stop::Unreachable(cause)) => (FAILED, cause.0),
         Err(Stop::Invalid(cause)) => (WRONG_INPUT, cause.0),
     };
     let _ = writeln!(io::stderr(), "tilefall: {}", printable(&cause));
@@ -67,7 +69,10 @@ fn dispatch(cli: Cli) -> Result<(), Stop> {
         Some(Command::Man) => Ok(manual::write_manual(&mut io::stdout())?),
         Some(Command::Config { action }) => run_config(&action, file),
         Some(Command::Solve { board, goal, time }) => solve::run(board, goal, time),
-        Some(Command::Share) => with_console(&Config::load(file)?, play::share),
+        Some(Command::Share { file: record, challenge }) => {
+            let config = Config::load(file)?;
+            with_console(&config, |console| share::run(record.as_deref(), challenge, config.settings.name, console))
+        }
         Some(Command::Scores { json }) => with_console(&Config::load(file)?, |console| scores::run(json, console)),
         Some(Command::Review { file: record, json }) => {
             with_console(&Config::load(file)?, |console| review::run(&record, json, console))

@@ -1,4 +1,4 @@
-//! The commands that lead to a game or a lesson, on the full screen or in line mode, and `tilefall share`.
+//! The commands that lead to a game or a lesson, on the full screen or in line mode.
 
 use std::fmt::Display;
 use std::path::Path;
@@ -8,18 +8,20 @@ use jiff::civil::Date;
 
 use super::args::Command;
 use super::request::Request;
+use super::share::{chosen_record, unusable};
 use super::{failure, menu, with_console};
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
+use crate::friend::{Challenge, Hosting, Invitation};
 use crate::games::lessons::{self, NumberedLesson};
 use crate::games::record::{Header, Record};
 use crate::games::swap::journey::{file, levels, unreachable_goals};
 use crate::games::{Daily, puzzles};
 use crate::plain::{self, Console};
 use crate::progress::{Dailies, Emoji, first_without_stars, level_stars, puzzle_stars};
-use crate::session::{Drill, Launch, Pasted, Reviewer, daily_at_stake, note_watching, save_for_a_friend};
-use crate::settings::Config;
+use crate::session::{Drill, Launch, Pasted, Reviewer, daily_at_stake, note_watching};
+use crate::settings::{Config, Settings};
 use crate::stop::Stop;
 use crate::store::{LessonDone, Save, Store, read_record};
 use crate::tui::{self, Route};
@@ -39,6 +41,33 @@ pub enum Intent {
     Lessons(Option<Game>),
     Lesson(NumberedLesson),
     Practice,
+    Challenge(Box<Challenge>),
+    Join(Box<Invitation>),
+    /// Waits for a friend, to play the game that the inner intent deals.
+    Invite(Box<Intent>, Hosting),
+}
+
+impl Intent {
+    /// Makes an invitation of a game, if there is a `hosting`.
+    pub fn hosted(self, hosting: Option<Hosting>) -> Self {
+        match hosting {
+            Some(hosting) => Self::Invite(Box::new(self), hosting),
+            None => self,
+        }
+    }
+
+    /// Returns the one game that this names. Among levels and puzzles, that is the first without a star.
+    fn setup(self, settings: &Settings, store: &Store, console: Option<&mut Console>) -> Result<Setup, Stop> {
+        Ok(match self {
+            Self::Deal(request) => request.setup(settings, console)?,
+            Self::Exactly(setup) => setup,
+            Self::Puzzles(game) => puzzles::setup(game, first_without_stars(&puzzle_stars(&store.history(), game)))?,
+            Self::Levels(seed) => {
+                levels::setup(first_without_stars(&level_stars(&store.history())), seed.unwrap_or_else(Seed::fresh))?
+            }
+            _ => return Err(invalid!("that is not a game to deal").into()),
+        })
+    }
 }
 
 impl TryFrom<Pasted> for Intent {
@@ -56,6 +85,8 @@ impl TryFrom<Pasted> for Intent {
                 record.play().map_err(|cause| invalid!("cannot replay the record: {cause}"))?;
                 Self::Replay(record)
             }
+            Pasted::Challenge(challenge) => Self::Challenge(challenge),
+            Pasted::Invitation(invitation) => Self::Join(invitation),
         })
     }
 }
@@ -65,7 +96,8 @@ fn intent(command: Option<Command>, warnings: &mut Vec<String>) -> Result<(Inten
     Ok(match command {
         Some(Command::Deal(request)) => {
             let plain = request.plain;
-            (Intent::Deal(request), plain)
+            let hosting = request.invite.hosting();
+            (Intent::Deal(request).hosted(hosting), plain)
         }
         Some(Command::Resume { front }) => (Intent::Resume, front.plain),
         Some(Command::Play { text, front }) => (Pasted::read(&text.join(" "), None)?.try_into()?, front.plain),
@@ -77,7 +109,7 @@ fn intent(command: Option<Command>, warnings: &mut Vec<String>) -> Result<(Inten
             (Intent::Exactly(puzzles::setup(game, number)?), front.plain)
         }
         Some(Command::Puzzle { game, number: None, front }) => (Intent::Puzzles(game), front.plain),
-        Some(Command::Journey { level, file, seed, front }) => {
+        Some(Command::Journey { level, file, seed, invite, front }) => {
             let dealt = seed.unwrap_or_else(Seed::fresh);
             let intent = if let Some(number) = level {
                 Intent::Exactly(levels::setup(number, dealt)?)
@@ -88,7 +120,7 @@ fn intent(command: Option<Command>, warnings: &mut Vec<String>) -> Result<(Inten
             } else {
                 Intent::Levels(seed)
             };
-            (intent, front.plain)
+            (intent.hosted(invite.hosting()), front.plain)
         }
         Some(Command::Replay { file, front }) => (Intent::Replay(Box::new(checked_record(&file)?)), front.plain),
         Some(Command::Learn { game: Some(game), number: Some(number), front }) => {
@@ -177,6 +209,11 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
         Intent::Lessons(game) => Route::Learn(game),
         Intent::Lesson(lesson) => Route::Drill(Drill::lesson(lesson)),
         Intent::Practice => Route::Practice,
+        Intent::Challenge(challenge) => Route::Challenge(challenge),
+        Intent::Join(invitation) => Route::Join(invitation),
+        Intent::Invite(game, hosting) => {
+            Route::Invite(game.setup(&config.settings, &Store::immediate(folders::data()), None)?, hosting)
+        }
         Intent::Replay(record) => {
             let store = Store::immediate(folders::data());
             agree_to_watch(&record.header, &store, &mut Console::standard(config.settings.ascii))?;
@@ -192,38 +229,42 @@ fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
 
 pub fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
     let coach = Coach::new(folders::cache());
-    let hints = config.settings.hints;
-    let setup = match intent {
-        Intent::Menu => return menu::run(config, store, console),
-        Intent::Deal(request) => request.setup(&config.settings, Some(console))?,
-        Intent::Exactly(setup) => setup,
-        Intent::Race(launch) => return plain::play(&launch, hints, store, &coach, console).map(drop),
-        Intent::Puzzles(game) => puzzles::setup(game, first_without_stars(&puzzle_stars(&store.history(), game)))?,
-        Intent::Levels(seed) => {
-            levels::setup(first_without_stars(&level_stars(&store.history())), seed.unwrap_or_else(Seed::fresh))?
+    let settings = &config.settings;
+    let play = |launch: &Launch, console: &mut Console| plain::play(launch, settings.hints, store, &coach, console);
+    match intent {
+        Intent::Menu => menu::run(config, store, console),
+        Intent::Deal(_) | Intent::Exactly(_) | Intent::Puzzles(_) | Intent::Levels(_) => {
+            let setup = intent.setup(settings, store, Some(console))?;
+            play(&Launch::deal(setup), console).map(drop)
         }
+        Intent::Race(launch) => play(&launch, console).map(drop),
         Intent::Resume => {
             store.check_readable()?;
             for save in store.saves() {
-                if plain::play(&Launch::Resume(save), hints, store, &coach, console)? {
+                if play(&Launch::Resume(save), console)? {
                     return Ok(());
                 }
             }
             store.tidy();
-            return Err(nothing_to_resume());
+            Err(nothing_to_resume())
         }
-        Intent::Saved(save) => return plain::play(&Launch::Resume(*save), hints, store, &coach, console).map(drop),
-        Intent::Lessons(game) => return list_lessons(game, store, &coach, console),
-        Intent::Lesson(lesson) => return run_drill(Drill::lesson(lesson), store, &coach, console),
-        Intent::Practice => return practise(store, &coach, console),
-        Intent::Daily(game, date) => return play_daily(game, date, hints, store, &coach, console),
+        Intent::Saved(save) => play(&Launch::Resume(*save), console).map(drop),
+        Intent::Lessons(game) => list_lessons(game, store, &coach, console),
+        Intent::Lesson(lesson) => run_drill(Drill::lesson(lesson), store, &coach, console),
+        Intent::Practice => practise(store, &coach, console),
+        Intent::Daily(game, date) => play_daily(game, date, settings.hints, store, &coach, console),
         Intent::Replay(record) => {
             agree_to_watch(&record.header, store, console)?;
             let played = record.play().map_err(|cause| invalid!("cannot replay the game: {cause}"))?;
-            return console.without_listening(|console| plain::replay(played, console));
+            console.without_listening(|console| plain::replay(played, console))
         }
-    };
-    plain::play(&Launch::deal(setup), hints, store, &coach, console).map(drop)
+        Intent::Challenge(challenge) => plain::take_challenge(*challenge, settings, store, &coach, console),
+        Intent::Join(invitation) => plain::join(*invitation, settings, store, &coach, console),
+        Intent::Invite(game, hosting) => {
+            let setup = game.setup(settings, store, Some(console))?;
+            plain::invite(setup, &hosting, settings, store, &coach, console)
+        }
+    }
 }
 
 fn play_daily(
@@ -284,25 +325,9 @@ fn practise(store: &Store, coach: &Coach, console: &mut Console) -> Result<(), S
     }
 }
 
-fn last_game(store: &Store) -> Result<Record, Stop> {
-    store.check_readable()?;
-    store.latest_records().next().ok_or_else(|| failure("there is no finished game yet: play one first".into()))
-}
-
 /// Returns the race that `tilefall race` asks for. Without a file, the ghost is the last finished game.
 fn race_launch(file: Option<&Path>, against_coach: bool) -> Result<Launch, Stop> {
-    let name = file.map_or("your last game".into(), |path| path.display().to_string());
-    let unusable = |cause: &dyn Display| invalid!("cannot race {name}: {cause}");
-    let record = match file {
-        Some(path) => read_record(path).map_err(|cause| unusable(&cause))?,
-        None => last_game(&Store::immediate(folders::data()))?,
-    };
-    let launch = Launch::race_record(record).map_err(|cause| unusable(&cause))?;
+    let record = chosen_record("race", file, &Store::immediate(folders::data()))?;
+    let launch = Launch::race_record(record).map_err(|cause| unusable("race", file, cause))?;
     Ok(if against_coach { Launch::race_coach(launch.setup())? } else { launch })
-}
-
-/// Runs `tilefall share`.
-pub fn share(console: &mut Console) -> Result<(), Stop> {
-    let store = Store::immediate(folders::data());
-    console.say(save_for_a_friend(&last_game(&store)?, &store).map_err(failure)?)
 }

@@ -3,8 +3,9 @@
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
+use super::args::InviteFlags;
 use crate::engine::{Game, Invalid, Mode, Seed, Setup, invalid};
 use crate::games::{Dimension, GameInfo, Variant, info, opening_board, variants};
 use crate::plain::{self, Console};
@@ -20,6 +21,7 @@ pub struct Request {
     pub board: Option<String>,
     pub seed: Option<Seed>,
     pub plain: bool,
+    pub invite: InviteFlags,
 }
 
 impl Request {
@@ -154,14 +156,15 @@ fn game_command(game: Game) -> Command {
         let help = format!("{}; then the seed takes over", types.given);
         command = command.arg(flag("tiles").value_name("TILES").help(help));
     }
-    command.args([
+    command = command.args([
         flag("seed").value_name("N").value_parser(read_seed).help("The same number gives the same game everywhere"),
         flag("board")
             .value_name("BOARD")
             .allow_hyphen_values(true)
             .help("The starting position, with '/' between rows; it sets the size too"),
         flag("plain").action(ArgAction::SetTrue).help("Line mode: a dialogue with no escape codes"),
-    ])
+    ]);
+    InviteFlags::augment_args(command)
 }
 
 impl Subcommand for Request {
@@ -202,6 +205,7 @@ impl FromArgMatches for Request {
             board: text("board"),
             seed: flags.get_one("seed").copied(),
             plain: flags.get_flag("plain"),
+            invite: InviteFlags::from_arg_matches(flags)?,
         })
     }
 

@@ -12,9 +12,9 @@ use crate::engine::{Game, Mode, Points};
 use crate::files::folders;
 use crate::games::code;
 use crate::plain::Console;
-use crate::progress::{Accuracies, ScoreGroup, local_time};
+use crate::progress::{Accuracies, Friends, ScoreGroup, local_time};
 use crate::stop::Stop;
-use crate::store::{Store, Summary};
+use crate::store::{FriendResult, Store, Summary};
 
 const RECENT: usize = 5;
 const CHARTED: usize = 40;
@@ -42,9 +42,11 @@ struct ResultJson {
     accuracy: Option<Accuracy>,
     level: Option<u16>,
     count: Option<u8>,
+    friend: Option<String>,
+    against_friend: Option<FriendResult>,
 }
 
-fn as_json(result: &Summary, store: &Store, accuracies: &Accuracies) -> ResultJson {
+fn as_json(result: &Summary, store: &Store, accuracies: &Accuracies, friends: &Friends) -> ResultJson {
     let setup = result.setup();
     ResultJson {
         game: setup.game,
@@ -67,6 +69,8 @@ fn as_json(result: &Summary, store: &Store, accuracies: &Accuracies) -> ResultJs
         accuracy: accuracies.of(result),
         level: setup.level().and_then(|level| level.number),
         count: setup.series_length(),
+        friend: friends.friend_in(result).map(|name| name.to_string()),
+        against_friend: friends.result_of(result),
     }
 }
 
@@ -75,10 +79,13 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
     store.check_readable()?;
     let history = store.history();
     let accuracies = Accuracies::read(&store);
+    let friends = Friends::of(&history, store.entries());
     console.warn(store.take_notices());
     if json {
-        let rows: Vec<String> =
-            history.iter().map(|result| format!("\n  {}", ascii_json(&as_json(result, &store, &accuracies)))).collect();
+        let rows: Vec<String> = history
+            .iter()
+            .map(|result| format!("\n  {}", ascii_json(&as_json(result, &store, &accuracies, &friends))))
+            .collect();
         return console.say(format!("[{}{}]", rows.join(","), if rows.is_empty() { "" } else { "\n" }));
     }
     if history.is_empty() {
@@ -95,6 +102,12 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
             let started = local_time(result.header.started, &zone);
             console.say(format!("  {started}  {}", result.in_words_marked(Precision::Tenths)))?;
         }
+    }
+    if !friends.tallies.is_empty() {
+        console.say("\nFriends")?;
+    }
+    for (name, tally) in &friends.tallies {
+        console.say(format!("  {name:<16}  {tally}"))?;
     }
     Ok(())
 }

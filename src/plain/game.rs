@@ -12,14 +12,15 @@ use crate::engine::text::{Precision, counted};
 use crate::engine::{Board, Event, Events, Game, Rules, Setup};
 use crate::games::help::{self, HelpPart};
 use crate::games::slide::Transcript;
-use crate::games::{Hints, Move, variant_of};
+use crate::games::{Move, variant_of};
 use crate::progress::{Outcome, ScoreGroup};
 use crate::session::{Launch, Restart, Session, Undone, check_raceable};
 use crate::stop::Stop;
 use crate::store::{Store, Summary};
 
 const EARLIER_RESULTS: usize = 10;
-const RACE_OFFER: &str = "'tilefall race --plain' races this game's ghost, and with --coach the coach. 'tilefall share' saves it for a friend.";
+const RACE_OFFER: &str = "'tilefall race --plain' races this game's ghost, and with --coach the coach. 'tilefall share --challenge' dares a friend to beat it.";
+const ANSWER_OFFER: &str = "'tilefall share --challenge' prints your answer, which shows your friend who won.";
 const METHOD_OFFER: &str =
     "\nNew to this? Answer 'method' for hints that teach a way to solve it, or try 'tilefall learn slide --plain'.";
 const COMMANDS: [&str; 7] = ["undo", "redo", "hint", "reset", "retry", "help", "quit"];
@@ -41,39 +42,24 @@ pub fn play(
     console: &mut Console,
 ) -> Result<bool, Stop> {
     let mut events = Events::kept();
-    let Some(mut session) = launch.open(store, &mut events)? else { return Ok(false) };
-    session.leave_untimed();
-    let mut conversation = Conversation {
-        session,
-        store,
-        coach,
-        rivals_coach: coach.colleague(),
-        console,
-        earlier: None,
-        hints,
-        knows_of_method: false,
-    };
-    let outcome = conversation.run(events.into_vec());
-    conversation.session.pause(Instant::now());
-    store.finish();
-    store.tidy();
-
-    outcome.map(|()| true)
+    let Some(session) = launch.open(store, &mut events)? else { return Ok(false) };
+    Conversation::hold(session, events.into_vec(), hints, store, coach, console).map(|()| true)
 }
 
 /// A run of games in line mode.
-struct Conversation<'a> {
-    session: Session,
-    store: &'a Store,
+pub(super) struct Conversation<'a> {
+    pub session: Session,
+    pub store: &'a Store,
     coach: &'a Coach,
     /// Plays for the rival, so that its plan in Slide is not the one of the hints.
     rivals_coach: Coach,
-    console: &'a mut Console,
+    pub console: &'a mut Console,
     /// The earlier results on this board. They are read once, when the first game ends.
     earlier: Option<ScoreGroup>,
     hints: HintStyle,
     /// Set by the first hint in a mode with a method, so that the method is offered at most once.
     knows_of_method: bool,
+    pub knows_friend_is_gone: bool,
 }
 
 /// What an answer led to.
@@ -85,6 +71,36 @@ enum AnswerEffect {
 }
 
 impl Conversation<'_> {
+    /// Plays a session from its `opening` events on, and finishes all writing.
+    pub fn hold(
+        mut session: Session,
+        opening: Vec<Event>,
+        hints: HintStyle,
+        store: &Store,
+        coach: &Coach,
+        console: &mut Console,
+    ) -> Result<(), Stop> {
+        session.leave_untimed();
+        let mut conversation = Conversation {
+            session,
+            store,
+            coach,
+            rivals_coach: coach.colleague(),
+            console,
+            earlier: None,
+            hints,
+            knows_of_method: false,
+            knows_friend_is_gone: false,
+        };
+        let outcome =
+            if conversation.session.is_live() { conversation.run_live(&opening) } else { conversation.run(opening) };
+        conversation.session.pause(Instant::now());
+        drop(conversation);
+        store.finish();
+        store.tidy();
+        outcome
+    }
+
     fn run(&mut self, mut opening: Vec<Event>) -> Result<(), Stop> {
         loop {
             self.open(&opening)?;
@@ -99,7 +115,7 @@ impl Conversation<'_> {
         }
     }
 
-    fn open(&mut self, events: &[Event]) -> Result<(), Stop> {
+    pub fn open(&mut self, events: &[Event]) -> Result<(), Stop> {
         introduce(self.session.setup(), self.console)?;
         if let Some(caveat) = self.session.caveat(|| ZonedDateTime::now().date()) {
             self.console.say(caveat)?;
@@ -108,8 +124,11 @@ impl Conversation<'_> {
     }
 
     /// Asks for moves until the game is over. Returns any move that was named after its end.
-    fn play_to_the_end(&mut self) -> Result<Option<Move>, Stop> {
+    pub fn play_to_the_end(&mut self) -> Result<Option<Move>, Stop> {
         while !self.session.is_over() || dialogue::asks_after_the_end(self.session.state()) {
+            if self.session.is_live() {
+                self.wait_for_own_turn()?;
+            }
             self.let_rival_move()?;
             if self.session.is_over() && !dialogue::asks_after_the_end(self.session.state()) {
                 break;
@@ -151,7 +170,7 @@ impl Conversation<'_> {
     }
 
     /// Says how a race stands, or how it has ended.
-    fn report_race(&mut self) -> Result<(), Stop> {
+    pub fn report_race(&mut self) -> Result<(), Stop> {
         self.session.update_race(Instant::now());
         let Some(race) = self.session.race() else { return Ok(()) };
         let lead = race.result(self.session.played()).unwrap_or_else(|| race.lead());
@@ -163,7 +182,7 @@ impl Conversation<'_> {
         if !self.console.has_person() || check_raceable(self.session.setup()).is_err() {
             return Ok(());
         }
-        self.console.say(RACE_OFFER)
+        self.console.say(if self.session.played().header.friend.is_some() { ANSWER_OFFER } else { RACE_OFFER })
     }
 
     fn respond(&mut self, answer: &str) -> Result<AnswerEffect, Stop> {
@@ -195,8 +214,10 @@ impl Conversation<'_> {
             },
             command @ ("reset" | "retry") => {
                 let restart = if command == "retry" { Restart::SameDeal } else { Restart::NewDeal };
-                let events = self.session.restart(restart, now)?;
-                return self.open(&events).map(|()| AnswerEffect::Changed);
+                match self.session.restart(restart, now) {
+                    Ok(events) => return self.open(&events).map(|()| AnswerEffect::Changed),
+                    Err(cause) => cause.sentence(),
+                }
             }
             _ => return self.respond_to_move(answer),
         };
@@ -252,12 +273,12 @@ impl Conversation<'_> {
         Ok(effect)
     }
 
-    fn report(&mut self, board_before: Board, events: &[Event]) -> Result<(), Stop> {
+    pub fn report(&mut self, board_before: Board, events: &[Event]) -> Result<(), Stop> {
         report_move(self.session.round(), board_before, events, self.console)
     }
 
     fn hint(&mut self, now: Instant) -> String {
-        if let Hints::Withheld(why_none) = variant_of(self.session.setup()).hints {
+        if let Some(why_none) = self.session.why_no_hints() {
             return why_none.into();
         }
         self.session.note_hint(now);

@@ -33,10 +33,10 @@ pub fn restarted(
     has_seen_review: bool,
     events: &mut Events,
 ) -> Result<Playthrough, Invalid> {
-    let Header { setup, daily, untimed, ghost, .. } = &old.header;
+    let Header { setup, daily, untimed, ghost, friend, .. } = &old.header;
     let is_same_deal = restart == Restart::SameDeal || daily.is_some() || setup.is_puzzle();
     let mut header = if is_same_deal {
-        Header { ghost: *ghost, ..header_now(setup.clone(), *daily, old.is_touched()) }
+        Header { ghost: *ghost, friend: friend.clone(), ..header_now(setup.clone(), *daily, old.is_touched()) }
     } else {
         header_now(setup.next_deal(), None, false)
     };
@@ -49,7 +49,15 @@ pub fn restarted(
 /// A new, assisted game that goes on from where `played` stands. Having been shown better moves counts as a hint.
 pub fn continued(mut played: Playthrough, was_shown_moves: bool) -> Playthrough {
     let setup = levels::without_false_number(played.header.setup.clone());
-    played.header = Header { setup, started: Timestamp::now(), retry: true, ghost: None, ..played.header };
+    played.header = Header {
+        setup,
+        started: Timestamp::now(),
+        retry: true,
+        ghost: None,
+        friend: None,
+        live: None,
+        ..played.header.clone()
+    };
     played.aids.hint |= was_shown_moves;
     played.closed = false;
     played.round.forget_undone();

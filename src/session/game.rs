@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 use jiff::civil::Date;
 
 use super::assistance::{self, DealCheck};
+use super::live::Live;
 use super::rival::Rival;
 use super::stopwatch::Stopwatch;
 use super::{MoveSource, Race};
-use crate::engine::{Board, Event, Events, Invalid, Refusal, Round, Rules, Setup, Status};
+use crate::engine::{Board, Event, Events, Invalid, Refusal, Round, Rules, Setup, Status, invalid};
 use crate::games::record::{Act, GhostId, Header, Playthrough, Record};
-use crate::games::{Clock, GameState, Move, Seat, Variant, variant_of};
-use crate::store::{Recorder, Save, Store};
+use crate::games::{Clock, GameState, Hints, Move, Seat, Variant, variant_of};
+use crate::store::{Meeting, Recorder, Save, Store};
 
 /// Undo can bring back this many resets in a row.
 const MOST_REPLACED: usize = 50;
@@ -19,20 +20,22 @@ const MOST_REPLACED: usize = 50;
 const GRACE_MOVES: usize = 3;
 
 pub struct Session {
-    played: Playthrough,
-    stopwatch: Stopwatch,
-    recorder: Recorder,
+    pub(super) played: Playthrough,
+    pub(super) stopwatch: Stopwatch,
+    pub(super) recorder: Recorder,
     deal_check: DealCheck,
     /// The coach has shown better moves for this deal.
     has_seen_review: bool,
-    rival: Option<Rival>,
+    pub(super) rival: Option<Rival>,
+    /// What a live game adds. `live.rs` has its methods.
+    pub(super) live: Live,
     /// The most moves that this game has had, before any undo.
     furthest: usize,
     /// The player asked for a code or a race, and it turned out to be a daily game.
     is_unexpected_daily: bool,
     /// The games that resets have put aside and undo can still bring back, the latest last.
     replaced: Vec<Replaced>,
-    store: Store,
+    pub(super) store: Store,
 }
 
 struct Replaced {
@@ -60,6 +63,7 @@ impl Session {
         Self {
             stopwatch: Stopwatch::Waiting(played.clock),
             rival: Rival::of(&played.header, None),
+            live: Live::default(),
             played,
             recorder,
             deal_check: DealCheck::default(),
@@ -95,14 +99,14 @@ impl Session {
         if variant_of(session.setup()).clock == Clock::Raced && save.has_moves {
             session.stopwatch = Stopwatch::Paused(session.played.clock);
         }
-        if session.state().status() != Status::Playing && !session.is_over() {
-            session.close(String::new());
-        }
         if let Some(GhostId::Record(checksum)) = save.header.ghost {
             session.rival = Rival::of(&save.header, store.ghost(checksum).as_ref());
             if session.rival.is_none() {
                 store.tell("The ghost of this race is lost, so you play on alone.".into());
             }
+        }
+        if session.state().status() != Status::Playing && !session.is_over() {
+            session.close(String::new());
         }
         session.check_deal();
         Some(session)
@@ -115,7 +119,12 @@ impl Session {
             self.store.keep_ghost(ghost);
         }
         self.played.header.ghost = Some(id);
-        self.recorder.amend(move |header| header.ghost = Some(id));
+        let friend = header.friend.clone();
+        self.played.header.friend.clone_from(&friend);
+        self.recorder.amend(move |header| {
+            header.ghost = Some(id);
+            header.friend = friend;
+        });
         self.rival = Rival::of(&self.played.header, ghost);
     }
 
@@ -125,6 +134,10 @@ impl Session {
 
     /// Goes on from a recorded game after `made` moves, or from just before its end, as an assisted game.
     pub fn take_over(mut played: Playthrough, made: usize, store: &Store, now: Instant) -> Option<Self> {
+        if played.setup().friend().is_some() {
+            store.tell("A match against a friend cannot be taken over.".into());
+            return None;
+        }
         played.round.seek(made);
         if played.state().status() != Status::Playing && !played.round.undo() {
             return None;
@@ -159,6 +172,14 @@ impl Session {
         self.played.state()
     }
 
+    /// Why the coach gives no hints in this game, if it does not.
+    pub fn why_no_hints(&self) -> Option<&'static str> {
+        if self.is_live() {
+            return Some("A live game has no hints.");
+        }
+        if let Hints::Withheld(why) = self.variant().hints { Some(why) } else { None }
+    }
+
     pub fn is_over(&self) -> bool {
         self.played.closed
     }
@@ -190,6 +211,9 @@ impl Session {
 impl Session {
     /// Makes a move. A refused one can have events too.
     pub fn play(&mut self, choice: Move, now: Instant) -> (Vec<Event>, Result<(), Refusal>) {
+        if let Some(why_not) = self.why_not_to_move(now) {
+            return (Vec::new(), Err(why_not));
+        }
         let mut events = Events::kept();
         let outcome = self.act(Act::Play(choice), now, &mut events);
         (events.into_vec(), outcome)
@@ -203,6 +227,9 @@ impl Session {
 
     /// Takes back the last move, with a bot's reply to it. In a game without moves, it takes back the reset.
     pub fn undo(&mut self, now: Instant) -> Result<Undone, Refusal> {
+        if self.is_live() {
+            return Err(Refusal("A live game has no undo.".into()));
+        }
         let has_moves = !self.round().steps().is_empty();
         if !has_moves && let Some(replaced) = self.replaced.pop() {
             self.bring_back(replaced, now);
@@ -223,6 +250,9 @@ impl Session {
 
     /// Starts another game, and puts this one aside for undo.
     pub fn restart(&mut self, restart: Restart, now: Instant) -> Result<Vec<Event>, Invalid> {
+        if self.is_live() {
+            return Err(invalid!("a live game is played to its end, and then you can ask for a rematch"));
+        }
         let mut events = Events::kept();
         self.deal_check.apply_to(&mut self.played);
         let played = assistance::restarted(&self.played, restart, self.has_seen_review, &mut events)?;
@@ -269,7 +299,7 @@ impl Session {
 
     /// Keeps this game, and those that follow it, from setting a best time.
     pub fn leave_untimed(&mut self) {
-        if self.variant().clock == Clock::Raced && !self.played.header.untimed {
+        if self.variant().clock == Clock::Raced && !self.played.header.untimed && !self.is_over() {
             self.played.header.untimed = true;
             self.recorder.amend(|header| header.untimed = true);
         }
@@ -291,6 +321,7 @@ impl Session {
     /// Who has to be asked for a move now, and in which position. Hand the answer to [`Session::play_for_rival`].
     pub fn rival_to_move(&self, now: Instant) -> Option<(MoveSource, &GameState)> {
         match self.rival.as_ref()? {
+            Rival::Match(MoveSource::Friend(_)) => None,
             Rival::Match(source) => self.is_rivals_turn().then(|| (*source, self.state())),
             Rival::Race(race) => Some((race.source, race.position_to_move(&self.played, self.clock(now))?)),
         }
@@ -321,7 +352,7 @@ impl Session {
 /// Keeping the record.
 impl Session {
     /// Does what the player asked for. That settles the resets before it.
-    fn act(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
+    pub(super) fn act(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
         self.apply_and_save(act, now, events)?;
         self.furthest = self.furthest.max(self.round().steps().len());
         let is_in_grace = self.furthest <= GRACE_MOVES && !self.is_over();
@@ -340,7 +371,7 @@ impl Session {
     }
 
     /// Records an act that changes no position. A finished game passes it over.
-    fn note(&mut self, act: Act, now: Instant) {
+    pub(super) fn note(&mut self, act: Act, now: Instant) {
         let _ = self.apply_and_save(act, now, &mut Events::ignored());
     }
 
@@ -374,13 +405,30 @@ impl Session {
             // The daily may have been rehearsed or finished in another window since it was opened.
             self.check_deal();
         }
-        let end = Act::End { score: self.state().score(), turns: self.state().turns() };
         self.played.closed = true;
-        if self.played.header.filed_as.is_some_and(|filed| filed == self.checksum_of_moves()) {
+        if self.is_live() {
+            // The game stays among the saves until the friend has all of it, so that a kill now can still be mended.
+            self.recorder.append(last_line);
+            self.live.is_unfiled = true;
+        } else if self.played.header.filed_as.is_some_and(|filed| filed == self.checksum_of_moves()) {
             self.recorder.remove();
         } else {
-            self.recorder.close(last_line + &end.line(self.played.clock));
+            self.file(last_line);
         }
+    }
+
+    /// Moves a finished game to the history, and notes how it went against a friend.
+    pub(super) fn file(&self, last_line: String) {
+        if let Some(race) = self.race()
+            && let MoveSource::Friend(friend) = race.source
+            && let Some(lead) = race.result(&self.played)
+        {
+            let challenge = (!self.is_live()).then_some(race.rival().header.started);
+            let started = self.played.header.started;
+            self.store.add_to_ledger(Meeting { started, friend, challenge, result: lead.order.into() });
+        }
+        let end = Act::End { score: self.state().score(), turns: self.state().turns() };
+        self.recorder.close(last_line + &end.line(self.played.clock));
     }
 
     fn checksum_of_moves(&self) -> u32 {

@@ -15,7 +15,7 @@ use crate::store::{Save, Store};
 pub enum Launch {
     New(Header),
     /// A new game beside the ghost of this record.
-    Race(Header, Record),
+    Race(Header, Box<Record>),
     Resume(Save),
 }
 
@@ -34,7 +34,7 @@ impl Launch {
             return Err(invalid!("the game is unfinished, and only a finished one has a ghost"));
         }
         let header = race_header(&record.header.setup, GhostId::Record(record.checksum()))?;
-        Ok(Self::Race(header, record))
+        Ok(Self::Race(header, Box::new(record)))
     }
 
     /// A daily game. If its result is in already, the session finds that out and becomes practice.
@@ -53,13 +53,17 @@ impl Launch {
         let (header, ghost) = match self {
             Self::Resume(save) => return Ok(Session::resume(save, store)),
             Self::New(header) => (header, None),
-            Self::Race(header, ghost) => (header, Some(ghost)),
+            Self::Race(header, ghost) => (header, Some(&**ghost)),
         };
         // A daily's code or a friend's daily is the daily, however the player came to it.
         let Some(date) = header.daily.or_else(|| Daily::date_of(&header.setup, ZonedDateTime::now().date())) else {
             return Session::start(header.clone(), ghost, store, events).map(Some);
         };
-        let as_daily = Header { ghost: header.ghost, ..header_now(header.setup.clone(), Some(date), header.retry) };
+        let as_daily = Header {
+            ghost: header.ghost,
+            friend: header.friend.clone(),
+            ..header_now(header.setup.clone(), Some(date), header.retry)
+        };
         let mut session = match resume_daily(&as_daily, store) {
             Some(mut session) => {
                 session.join_race(&as_daily, ghost);
@@ -74,7 +78,7 @@ impl Launch {
     }
 }
 
-fn race_header(setup: &Setup, ghost: GhostId) -> Result<Header, Invalid> {
+pub(super) fn race_header(setup: &Setup, ghost: GhostId) -> Result<Header, Invalid> {
     check_raceable(setup)?;
     Ok(Header { ghost: Some(ghost), ..header_now(setup.clone(), None, false) })
 }

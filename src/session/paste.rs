@@ -8,6 +8,7 @@ use super::check_raceable;
 use crate::engine::text::{printable, quoted};
 use crate::engine::{Game, Invalid, Mode, Setup, invalid};
 use crate::files::{TextFile, unfenced};
+use crate::friend::{Challenge, Invitation};
 use crate::games::record::{Record, SIGNATURE};
 use crate::games::slide::{find_board, read_pushes, without_label};
 use crate::games::swap::journey;
@@ -24,6 +25,8 @@ pub enum Pasted {
     Race(Box<Record>),
     /// A record that is unfinished, or of a mode that cannot be raced. Its moves are unchecked too.
     Replay(Box<Record>),
+    Challenge(Box<Challenge>),
+    Invitation(Box<Invitation>),
 }
 
 impl Pasted {
@@ -46,6 +49,12 @@ impl Pasted {
     /// Reads a text without looking for a file of that name.
     pub fn read_message(text: &str, slide_game: Option<&Setup>) -> Result<Self, Invalid> {
         let text = TextFile::decode(text.as_bytes()).text;
+        if let Some(invitation) = Invitation::find(&text) {
+            return Ok(Self::Invitation(Box::new(invitation?)));
+        }
+        if let Some(challenge) = Challenge::find(&text) {
+            return Ok(Self::Challenge(Box::new(challenge?)));
+        }
         if let Some(record) = find_record(&text) {
             return Self::of_record(record);
         }
@@ -95,7 +104,7 @@ fn truest_cause(message: &str, as_a_board: Invalid) -> Invalid {
     } else if is_mostly_numbers(text) {
         as_a_board
     } else {
-        invalid!("{} is not a share code, a Slide board or a record", quoted(text))
+        invalid!("{} is not a share code, a challenge, an invitation, a Slide board or a record", quoted(text))
     }
 }
 

@@ -6,8 +6,9 @@ use std::time::Duration;
 use super::MoveSource;
 use super::veil::{DealProgress, DealTracker};
 use crate::engine::text::{Precision, capitalised, counted, stopwatch};
-use crate::engine::{Board, Event, Events, Invalid, Rules, Setup, SetupKind, Status, invalid};
-use crate::games::record::Playthrough;
+use crate::engine::{Board, Event, Events, Invalid, PlayerName, Rules, Setup, SetupKind, Status, invalid};
+use crate::friend::TimedMove;
+use crate::games::record::{Act, Playthrough};
 use crate::games::{Clock, Figure, GameState, Measure, Move, variant_of};
 use crate::store::Summary;
 
@@ -39,6 +40,8 @@ pub struct Race {
     has_all_moves: bool,
     /// The rival moves by the player's clock. Otherwise it goes move for move.
     is_by_clock: bool,
+    /// The rival is playing now, and each move is shown as it arrives.
+    is_live: bool,
     /// The rival's game as far as it is on show, and the player's.
     shown: DealTracker,
     own: DealTracker,
@@ -48,11 +51,12 @@ pub struct Race {
 }
 
 impl Race {
-    pub(super) fn new(source: MoveSource, rival: Playthrough) -> Self {
+    pub(super) fn new(source: MoveSource, rival: Playthrough, is_live: bool) -> Self {
         let start = rival.round.start();
         Self {
             source,
-            has_all_moves: source == MoveSource::Ghost,
+            has_all_moves: rival.closed,
+            is_live,
             is_by_clock: variant_of(rival.setup()).clock == Clock::Raced && !rival.header.untimed,
             shown: DealTracker::new(start.clone()),
             own: DealTracker::new(start.clone()),
@@ -64,12 +68,19 @@ impl Race {
 
     /// The rival's name at the start of a sentence.
     pub fn title(&self) -> String {
-        capitalised(&self.source.name())
+        if let MoveSource::Friend(name) = self.source { name.to_string() } else { capitalised(&self.source.name()) }
+    }
+
+    /// The rival's game, as far as its moves are known.
+    pub(super) fn rival(&self) -> &Playthrough {
+        &self.rival
     }
 
     /// How many of the rival's moves go with where the player is.
     fn moves_due(&self, own: &Playthrough, clock: Duration) -> usize {
-        if self.is_by_clock && !own.round.steps().is_empty() {
+        if self.is_live {
+            self.rival.round.steps().len()
+        } else if self.is_by_clock && !own.round.steps().is_empty() {
             self.rival.round.steps().partition_point(|step| step.time() <= clock)
         } else {
             own.round.steps().len()
@@ -79,7 +90,7 @@ impl Race {
     /// The position in which the rival's next move is needed, if one is.
     pub(super) fn position_to_move(&self, own: &Playthrough, clock: Duration) -> Option<&GameState> {
         let wanted = self.moves_due(own, clock) + if own.closed { COACH_OVERTIME } else { 1 };
-        (!self.has_all_moves && self.rival.round.steps().len() < wanted).then(|| self.rival.state())
+        (!self.has_all_moves && !self.is_live && self.rival.round.steps().len() < wanted).then(|| self.rival.state())
     }
 
     /// Adds the rival's next move. Without one, their game is at its end.
@@ -89,6 +100,18 @@ impl Race {
         let has_moved =
             choice.is_some_and(|choice| round.play(choice, self.rival.clock, &mut Events::ignored()).is_ok());
         self.has_all_moves = !has_moved || round.state().status() != Status::Playing;
+    }
+
+    /// Adds the moves of a friend who is playing now. They have been checked.
+    pub(super) fn add_live_moves(&mut self, moves: &[TimedMove], is_untimed: bool) {
+        self.rival.header.untimed |= is_untimed;
+        self.is_by_clock &= !is_untimed;
+        for &TimedMove { choice, time } in moves {
+            let _ = self.rival.apply(Act::Play(choice), time, &mut Events::ignored());
+        }
+        let state = self.rival.state();
+        let end = Act::End { score: state.score(), turns: state.turns() };
+        self.has_all_moves = self.rival.apply(end, self.rival.clock, &mut Events::ignored()).is_ok();
     }
 
     pub(super) fn keep_up(&mut self, own: &Playthrough, clock: Duration) -> Option<(Board, Vec<Event>)> {
@@ -107,12 +130,13 @@ impl Race {
     /// What the player's clock will show at the rival's next move, in a race against the clock.
     pub fn next_move_at(&self) -> Option<Duration> {
         let next = self.rival.round.steps().get(self.shown.made())?;
-        self.is_by_clock.then(|| next.time())
+        (self.is_by_clock && !self.is_live).then(|| next.time())
     }
 
-    /// Whether the rival's board may be shown. Where nothing is hidden, its moves could simply be copied.
+    /// Whether the rival's board may be shown. Where nothing is hidden, its moves could simply be copied, and a friend
+    /// who is ahead would show the tiles to come.
     pub fn is_board_on_show(&self) -> bool {
-        variant_of(self.rival.setup()).has_luck() || self.is_player_done
+        (variant_of(self.rival.setup()).has_luck() && !self.is_live) || self.is_player_done
     }
 
     /// The rival's board, with the tiles face down that the player has yet to be dealt.
@@ -126,7 +150,13 @@ impl Race {
         let variant = variant_of(self.rival.setup());
         if state.status() == Status::Playing {
             let is_scored = variant.figures.contains(&Figure::Score);
-            return if is_scored { counted(state.score(), "point") } else { counted(state.turns(), variant.info.turn) };
+            return if !is_scored {
+                counted(state.turns(), variant.info.turn)
+            } else if self.is_live {
+                variant.info.standing(state.score(), state.turns())
+            } else {
+                counted(state.score(), "point")
+            };
         }
         let result = Summary::of(&self.rival);
         if !result.has_result() {
@@ -155,35 +185,37 @@ impl Race {
 
     /// Who has won, once both have finished.
     pub fn result(&self, own: &Playthrough) -> Option<Lead> {
-        if !own.closed || self.position_to_move(own, own.clock).is_some() {
+        let is_rival_playing =
+            if self.is_live { !self.has_all_moves } else { self.position_to_move(own, own.clock).is_some() };
+        if !own.closed || is_rival_playing {
             return None;
         }
-        let (order, margin) = self.compare(&Summary::of(own), &Summary::of(&self.rival));
+        let own = Summary::of(own);
+        let other = Summary::of(&self.rival);
+        if let MoveSource::Friend(name) = self.source {
+            return Some(Lead::against_friend(&own, &other, name));
+        }
+        let (order, margin) = own.compare(&other, self.is_by_clock);
+        // A coach that was stopped could have scored more.
+        let is_margin_known = self.has_all_moves || own.measure() != Measure::HighestScore;
+        Some(Lead::of_result(order, margin.filter(|_| is_margin_known), &self.title()))
+    }
+}
+
+impl Lead {
+    fn of_result(order: Ordering, margin: Option<String>, rival: &str) -> Self {
         let margin = margin.map_or(String::new(), |margin| format!(" by {margin}"));
         let words = match order {
             Ordering::Greater => format!("You win the race{margin}!"),
-            Ordering::Less => format!("{} wins the race{margin}.", self.title()),
+            Ordering::Less => format!("{rival} wins the race{margin}."),
             Ordering::Equal => "The race is a draw.".into(),
         };
-        Some(Lead { order, words })
+        Self { order, words }
     }
 
-    /// Which of two results is better, and by what margin if that can be said.
-    fn compare(&self, own: &Summary, other: &Summary) -> (Ordering, Option<String>) {
-        if own.has_result() != other.has_result() {
-            return (own.has_result().cmp(&other.has_result()), None);
-        }
-        if !own.has_result() && own.measure() == Measure::FewestTurns {
-            return (Ordering::Equal, None);
-        }
-        let difference = counted(own.figure().abs_diff(other.figure()), own.unit());
-        if own.measure() == Measure::HighestScore {
-            // A coach that was stopped could have scored more.
-            (own.figure().cmp(&other.figure()), self.has_all_moves.then_some(difference))
-        } else if self.is_by_clock {
-            (other.time().cmp(&own.time()), Some(stopwatch(own.time().abs_diff(other.time()), Precision::Millis)))
-        } else {
-            (other.figure().cmp(&own.figure()), Some(difference))
-        }
+    /// Both friends have to come to the same result, so the clock decides only if both played against it.
+    pub(super) fn against_friend(own: &Summary, friends: &Summary, name: PlayerName) -> Self {
+        let (order, margin) = own.compare(friends, own.is_timed() && friends.is_timed());
+        Self::of_result(order, margin, &name.to_string())
     }
 }

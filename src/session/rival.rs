@@ -2,7 +2,7 @@
 
 use super::Race;
 use crate::coach::{Coach, JobHandle, versus};
-use crate::engine::{Events, Opponent};
+use crate::engine::{Events, Opponent, PlayerName};
 use crate::games::record::{GhostId, Header, Playthrough, Record};
 use crate::games::{GameState, Move, Seat};
 
@@ -22,23 +22,34 @@ pub enum MoveSource {
     Coach,
     /// A finished game, whose moves are all known from the start.
     Ghost,
+    /// A person at another computer, whose moves come in a challenge or over the network.
+    Friend(PlayerName),
 }
 
 impl Rival {
     /// The rival that a game's header names. A ghost needs its `record`.
     pub fn of(header: &Header, record: Option<&Record>) -> Option<Self> {
         if let Some(opponent) = header.setup.opponent() {
-            let source = if opponent == Opponent::Human { MoveSource::Keyboard } else { MoveSource::Bot(opponent) };
-            return Some(Self::Match(source));
+            return Some(Self::Match(match opponent {
+                Opponent::Human => MoveSource::Keyboard,
+                Opponent::Friend { name, .. } => MoveSource::Friend(name),
+                bot => MoveSource::Bot(bot),
+            }));
         }
-        let race = match header.ghost? {
-            GhostId::Coach => {
-                let own_header = Header::new(header.setup.clone(), header.started);
-                Race::new(MoveSource::Coach, Playthrough::deal(own_header, &mut Events::ignored()).ok()?)
-            }
-            GhostId::Record(_) => Race::new(MoveSource::Ghost, record?.play().ok()?),
+        let source = if header.ghost == Some(GhostId::Coach) {
+            MoveSource::Coach
+        } else {
+            header.friend().map_or(MoveSource::Ghost, MoveSource::Friend)
         };
-        Some(Self::Race(Box::new(race)))
+        let is_live = header.live.is_some();
+        let game = match record {
+            Some(record) => record.play().ok()?,
+            None if is_live || source == MoveSource::Coach => {
+                Playthrough::deal(Header::new(header.setup.clone(), header.started), &mut Events::ignored()).ok()?
+            }
+            None => return None,
+        };
+        Some(Self::Race(Box::new(Race::new(source, game, is_live))))
     }
 }
 
@@ -50,13 +61,14 @@ impl MoveSource {
             Self::Keyboard => Opponent::Human.name_of(Seat::Second),
             Self::Coach => "coach".into(),
             Self::Ghost => "ghost".into(),
+            Self::Friend(name) => name.to_string(),
         }
     }
 
     /// The name within a sentence, such as `the coach` or `Heron`.
     pub fn name(self) -> String {
         match self {
-            Self::Bot(_) | Self::Keyboard => self.label(),
+            Self::Bot(_) | Self::Keyboard | Self::Friend(_) => self.label(),
             Self::Coach | Self::Ghost => format!("the {}", self.label()),
         }
     }
@@ -66,7 +78,7 @@ impl MoveSource {
         match self {
             Self::Bot(opponent) => versus::choose(opponent, position.as_match()?).map(Move::Drop),
             Self::Coach => coach.own_move(position, job),
-            Self::Keyboard | Self::Ghost => None,
+            Self::Keyboard | Self::Ghost | Self::Friend(_) => None,
         }
     }
 }

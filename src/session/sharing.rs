@@ -1,10 +1,16 @@
-//! Saves a finished game for a friend.
+//! What a finished game becomes for a friend, and what a friend's challenge becomes for the player.
 
 use jiff::tz::TimeZone;
 
-use crate::engine::text::counted;
-use crate::games::record::Record;
-use crate::store::{Store, Summary};
+use super::launch::race_header;
+use super::{Launch, Lead, check_raceable};
+use crate::engine::text::{Precision, counted};
+use crate::engine::{Invalid, PlayerName, invalid};
+use crate::friend::{Challenge, LONGEST_CHALLENGE};
+use crate::games::record::{GhostId, Header, Playthrough, Record};
+use crate::games::titles;
+use crate::progress::Friends;
+use crate::store::{EXTENSION, Meeting, Store, Summary};
 
 /// Such as `drop-marathon-700-points-2027-03-04`.
 fn readable_name(result: &Summary) -> String {
@@ -18,8 +24,105 @@ fn readable_name(result: &Summary) -> String {
 pub fn save_for_a_friend(record: &Record, store: &Store) -> Result<String, String> {
     let result = record.play().map(|played| Summary::of(&played));
     let result = result.map_err(|error| format!("That game cannot be read: {error}."))?;
-    match store.export(record, &readable_name(&result)) {
+    match store.export(&record.text, &readable_name(&result), EXTENSION) {
         Ok(path) => Ok(format!("Saved to send: {}", path.display())),
         Err(error) => Err(format!("The game cannot be saved to send: {error}.")),
+    }
+}
+
+/// Plays a record through, if it is one that a challenge can hold.
+fn challenging_game(record: &Record) -> Result<Playthrough, Invalid> {
+    check_raceable(&record.header.setup)?;
+    let played = record.play().map_err(|error| invalid!("the game cannot be played through: {error}"))?;
+    if played.closed { Ok(played) } else { Err(invalid!("the game is unfinished")) }
+}
+
+pub enum WrittenChallenge {
+    Message(String),
+    /// It was too long for a chat. The sentence says where it is.
+    Saved(String),
+}
+
+/// Writes the challenge to beat a finished game. If that game was a race against a challenge, this is the answer.
+pub fn write_challenge(record: &Record, name: PlayerName, store: &Store) -> Result<WrittenChallenge, Invalid> {
+    let played = challenging_game(record)?;
+    let own_race =
+        |meeting: &Meeting| meeting.started == played.header.started && Some(meeting.friend) == played.header.friend();
+    let answers = store.entries().into_iter().find(own_race).and_then(|meeting| meeting.challenge);
+    let message = Challenge::write(&played, name, answers)?;
+    if message.chars().count() <= LONGEST_CHALLENGE {
+        return Ok(WrittenChallenge::Message(message));
+    }
+    let file_name = format!("challenge-{}", readable_name(&Summary::of(&played)));
+    let path = store.export(&(message + "\n"), &file_name, "txt");
+    let path = path.map_err(|error| invalid!("the challenge cannot be saved to send: {error}"))?;
+    Ok(WrittenChallenge::Saved(format!("The challenge is too long for a chat. Saved to send: {}", path.display())))
+}
+
+/// A friend's challenge, with what it means for this player.
+pub struct OpenedChallenge {
+    pub name: PlayerName,
+    pub title: String,
+    pub theirs: Summary,
+    /// The player's own game on this deal, if they have finished one.
+    pub own: Option<Summary>,
+    /// Who has won, if the player has a game to set against it.
+    pub result: Option<Lead>,
+    /// The record against this friend, in words.
+    pub standing: Option<String>,
+    /// It answers a challenge of the player's, so there is nothing left to play.
+    pub is_answer: bool,
+    pub race: Launch,
+}
+
+impl OpenedChallenge {
+    /// Checks a challenge's moves. If the player has finished its deal, this decides the winner and keeps the result.
+    pub fn open(challenge: Challenge, store: &Store) -> Result<Self, Invalid> {
+        let Challenge { name, record, answers } = challenge;
+        let theirs = Summary::of(&challenging_game(&record)?);
+        let history = store.history();
+        let is_players_own = history.iter().any(|game| game.header.started == record.header.started);
+        let mut on_this_deal = history.iter().filter(|game| !is_players_own && game.setup() == theirs.setup());
+        let answered = on_this_deal.clone().find(|game| Some(game.header.started) == answers);
+        let own = answered.or_else(|| on_this_deal.next());
+        let result = own.map(|own| Lead::against_friend(own, &theirs, name));
+        if let (Some(own), Some(lead)) = (own, &result) {
+            let challenge = Some(record.header.started);
+            store.add_to_ledger(Meeting {
+                started: own.header.started,
+                friend: name,
+                challenge,
+                result: lead.order.into(),
+            });
+        }
+
+        let header = race_header(theirs.setup(), GhostId::Record(record.checksum()))?;
+        let header = Header { friend: (!is_players_own).then(|| Box::new(name)), ..header };
+        Ok(Self {
+            name,
+            title: titles::setup(theirs.setup()),
+            own: own.cloned(),
+            result,
+            standing: Friends::of(&history, store.entries()).record_in_words(name),
+            is_answer: answered.is_some(),
+            race: Launch::Race(header, Box::new(record)),
+            theirs,
+        })
+    }
+
+    /// Such as `Ann challenges you`.
+    pub fn heading(&self) -> String {
+        let who = if self.name.is_empty() { "A friend" } else { self.name.as_str() };
+        format!("{who} {} you", if self.is_answer { "answers" } else { "challenges" })
+    }
+
+    /// A line for the friend's result, and one for the player's if there is one.
+    pub fn results_in_words(&self) -> Vec<String> {
+        let line = |who: &str, game: &Summary| {
+            let assisted = if game.assisted { " (assisted)" } else { "" };
+            format!("{who}: {}{assisted}", game.in_words_as_best(Precision::Millis))
+        };
+        let own = self.own.as_ref().map(|own| line("You", own));
+        std::iter::once(line(&self.name.to_string(), &self.theirs)).chain(own).collect()
     }
 }

@@ -293,6 +293,11 @@ impl App {
     /// Finishes all writing. Returns the lines to print on leaving, and any notices that may be unread.
     pub fn close(&mut self, now: Instant) -> (Vec<String>, Vec<String>) {
         self.interrupt(now);
+        if !self.has_quit() {
+            // A signal or a closed window is no decision to leave a friend.
+            self.context.network.drop_out();
+            self.screens.clear();
+        }
         let store = self.context.store.clone();
         let opened = std::mem::take(&mut self.context.dailies);
         let unwritten = store.finish();

@@ -13,6 +13,7 @@ use super::abilities::Abilities;
 use super::theme::Theme;
 use crate::coach::{Coach, JobHandle};
 use crate::engine::{Game, Setup};
+use crate::friend::Network;
 use crate::games::record::{Playthrough, Record};
 use crate::games::{Variant, variants};
 use crate::progress::{Dailies, Emoji};
@@ -31,6 +32,7 @@ pub struct Context {
     pub store: Store,
     pub coach: Coach,
     pub reviewer: Reviewer,
+    pub network: Network,
     pub now: Instant,
     /// The unfinished game that the player left for the menu.
     pub parked: Option<Unfinished>,
@@ -60,6 +62,7 @@ impl Context {
             theme: Theme::in_force(&config.theme, abilities, &config.settings),
             reviewer: Reviewer::new(&coach, &store),
             coach,
+            network: Network::default(),
             now: Instant::now(),
             parked: None,
             dailies: BTreeSet::new(),
@@ -103,12 +106,18 @@ impl Context {
         self.offer_to_clipboard("Card", dailies.card(date, Emoji::With).join("\n"))
     }
 
+    /// Offers `text` to the clipboard, and returns whether the terminal could be asked.
+    pub fn try_to_copy(&mut self, text: String) -> bool {
+        let can_send = self.abilities.can_send(&text);
+        self.copied = can_send.then_some(text);
+        can_send
+    }
+
     /// Many terminals ignore the request, and none says so. The message therefore promises only the printing.
     fn offer_to_clipboard(&mut self, name: &str, text: String) -> String {
-        if !self.abilities.can_send(&text) {
+        if !self.try_to_copy(text) {
             return format!("{name} too long to copy here; printed on exit.");
         }
-        self.copied = Some(text);
         format!("{name} copied if the terminal allows; printed on exit.")
     }
 

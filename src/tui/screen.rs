@@ -10,6 +10,7 @@ use super::context::Context;
 use super::input::{Input, TextInput};
 use super::ui::Ui;
 use crate::engine::{Game, Pos, Seed, Setup};
+use crate::friend::{Challenge, Hosting, Invitation};
 use crate::games::Daily;
 use crate::games::Variant;
 use crate::games::record::Record;
@@ -96,6 +97,14 @@ pub enum Route {
     Review(Record),
     /// A race against the ghost of a record.
     Race(Record),
+    /// The challenge to beat a record, to send to a friend.
+    WriteChallenge(Record),
+    /// A friend's challenge.
+    Challenge(Box<Challenge>),
+    /// The wait for a friend to come and play this game.
+    Invite(Setup, Hosting),
+    /// A friend's invitation, which the player has yet to accept.
+    Join(Box<Invitation>),
     /// A record in the history, which has yet to be read.
     Filed(PathBuf, RecordPurpose),
     /// The list of lessons and practice, opened at one game's lessons.
@@ -112,17 +121,23 @@ pub enum Route {
 }
 
 impl Route {
+    /// Invites a friend to a fresh deal of a game, at the usual address.
+    pub fn invite(setup: Setup) -> Self {
+        Self::Invite(setup.with_seed(Seed::fresh()), Hosting::default())
+    }
+
     /// Whether Back then leads to the screen that asked, rather than to the menu.
     pub fn opens_on_top(&self) -> bool {
         matches!(
             self,
             Self::Replay { .. }
                 | Self::Review(_)
+                | Self::WriteChallenge(_)
                 | Self::Drill(_)
                 | Self::Help(_)
                 | Self::GameHelp(_)
                 | Self::DailyHelp
-                | Self::Filed(_, RecordPurpose::Replay | RecordPurpose::Review)
+                | Self::Filed(_, RecordPurpose::Replay | RecordPurpose::Review | RecordPurpose::Challenge)
         )
     }
 }
@@ -133,6 +148,7 @@ pub enum RecordPurpose {
     Replay,
     Review,
     Race,
+    Challenge,
 }
 
 impl RecordPurpose {
@@ -141,6 +157,7 @@ impl RecordPurpose {
             Self::Replay => Route::Replay { record, made: None },
             Self::Review => Route::Review(record),
             Self::Race => Route::Race(record),
+            Self::Challenge => Route::WriteChallenge(record),
         }
     }
 }

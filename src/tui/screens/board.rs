@@ -14,7 +14,7 @@ use crate::tui::games::{art, sample_board};
 use crate::tui::input::{Input, Target};
 use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::Ui;
-use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
+use crate::tui::widgets::{BACK, Footer, INVITE, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
 
 const FORM_WIDTH: u16 = 37;
 
@@ -159,7 +159,7 @@ impl Screen for BoardScreen {
                 self.keep_as_default(context);
             }
             Input::Act(Action::Select) => return self.play(),
-
+            Input::Act(Action::Invite) => return Nav::Go(Route::invite(self.setup.clone())),
             _ => {}
         }
         Nav::Stay
@@ -178,7 +178,7 @@ impl Screen for BoardScreen {
             Tip::new(UP_DOWN, "select"),
             Tip::new(&[Action::Help], "help"),
         ];
-        let mut form = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(96, 28));
+        let mut form = Footer { tips: &tips, buttons: &[INVITE, BACK] }.below_page(ui, area, Size::new(96, 28));
         if form.width >= FORM_WIDTH + 28 {
             let [left, preview] = Layout::horizontal([Length(FORM_WIDTH), Fill(1)]).areas(form);
             let words = self.medals_in_words();

@@ -89,8 +89,8 @@ impl Screen for CodeScreen {
                 ui.paragraph(below.inner(PADDING), &mistake.sentence(), theme.warning);
             }
             Err(_) => {
-                let words = "Type the code, or paste any message that holds it. You then play the very same deal. \
-                             Your own code is under every board.";
+                let words = "Paste whatever a friend has sent: a challenge, an invitation or a code. A code can be typed \
+                             too, and gives you the very same deal. Your own is under every board.";
                 ui.paragraph(below.inner(PADDING), words, theme.muted);
             }
         }

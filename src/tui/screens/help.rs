@@ -30,7 +30,8 @@ const MEANINGS: &[(Action, &str)] = &[
     (Action::Watch, "Watch the coach"),
     (Action::Review, "Review at the end"),
     (Action::Race, "Race at the end"),
-    (Action::Share, "Save for a friend"),
+    (Action::Challenge, "Challenge at the end"),
+    (Action::Share, "Save as a file"),
     (Action::Reset, "Reset: a new deal"),
     (Action::Retry, "Retry: the same deal"),
     (Action::Pause, "Pause"),
@@ -103,7 +104,7 @@ impl Help {
             Action::Switch => has_method,
 
             Action::Copy => variant_of(&self.setup).info.takes_scrambles,
-            Action::Race => check_raceable(&self.setup).is_ok(),
+            Action::Race | Action::Challenge => check_raceable(&self.setup).is_ok(),
             _ => true,
         });
         rows.extend(meanings.map(|&(action, meaning)| row(all_keys(action), meaning)));

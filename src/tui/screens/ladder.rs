@@ -15,7 +15,7 @@ use crate::tui::duel::{Character, FACE, Mood};
 use crate::tui::input::{Input, Target};
 use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::{PADDING, Ui, wrap};
-use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Tip, draw_tile_word};
+use crate::tui::widgets::{BACK, Footer, INVITE, LEFT_RIGHT, Tip, draw_tile_word};
 
 /// The name and the record under a face.
 const LABEL_ROWS: u16 = 2;
@@ -107,6 +107,7 @@ impl Screen for LadderScreen {
             Input::Act(Action::Back) => return Nav::Back,
             Input::Act(Action::Help) => return Nav::Go(Route::Help(self.variant)),
             Input::Act(Action::Board) => return Nav::Go(Route::Board(self.variant)),
+            Input::Act(Action::Invite) => return Nav::Go(Route::invite(context.board(self.variant))),
             Input::Act(Action::Select) => return self.play(context),
             Input::Click(Target::Item(place)) if place == self.chosen => return self.play(context),
             Input::Click(Target::Item(place)) if place < count => self.chosen = place,
@@ -138,7 +139,7 @@ impl Screen for LadderScreen {
         let count = Opponent::ALL.len() as u16;
         let face = Character::face_size(Size::new(area.width / count * 9 / 10, area.height / 3), ui.theme);
         let size = Size::new(count * (face.width + 4), face.height * 5 / 3 + LABEL_ROWS + ABOUT_ROWS + 3);
-        let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, size).inner(PADDING);
+        let page = Footer { tips: &tips, buttons: &[INVITE, BACK] }.below_page(ui, area, size).inner(PADDING);
         let air = u16::from(page.height > FACE.height + LABEL_ROWS + ABOUT_ROWS + 2);
         let [title, steps, _, about] =
             Layout::vertical([Length(1), Fill(1), Length(air), Length(ABOUT_ROWS - 1)]).areas(page);

@@ -4,6 +4,7 @@ mod board;
 mod code;
 mod daily;
 mod drill;
+mod friend;
 mod help;
 mod home;
 mod ladder;
@@ -20,7 +21,7 @@ mod settings;
 
 use std::path::PathBuf;
 
-use crate::engine::Events;
+use crate::engine::{Event, Events};
 use crate::games::record::{Playthrough, Record};
 use crate::session::{DrillPosition, Launch, Session};
 use crate::store::{Store, read_record};
@@ -30,6 +31,7 @@ use board::BoardScreen;
 use code::CodeScreen;
 use daily::DailyScreen;
 use drill::DrillScreen;
+use friend::{LobbyScreen, ReceivedChallenge, SentChallenge};
 use help::Help;
 use home::Home;
 use ladder::LadderScreen;
@@ -63,9 +65,13 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Daily(daily, date) => open_game(Launch::daily(daily, date), context)?,
         Route::Continue => context.store.clone().saves().find_map(|save| open_game(Launch::Resume(save), context))?,
         Route::Race(record) => open_race(record, context)?,
+        Route::WriteChallenge(record) => Box::new(SentChallenge::new(record, context)),
+        Route::Challenge(challenge) => Box::new(ReceivedChallenge::new(*challenge, context)),
+        Route::Invite(setup, hosting) => Box::new(LobbyScreen::host(setup, &hosting, play, context)),
+        Route::Join(invitation) => Box::new(LobbyScreen::guest(*invitation, play)),
         Route::TakeOver { record, made } => after_playing(record, context, move |played, _, context| {
             let session = Session::take_over(played, made, &context.store, context.now)?;
-            Some(Box::new(Play::new(session, &[], context)))
+            Some(play(session, &[], context))
         })?,
         Route::Replay { record, made } => after_playing(record, context, move |played, record, context| {
             Some(Box::new(Replay::new(played, record, made, context)))
@@ -96,6 +102,10 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
     })
 }
 
+pub fn play(session: Session, opening: &[Event], context: &mut Context) -> Box<dyn Screen> {
+    Box::new(Play::new(session, opening, context))
+}
+
 fn open_game(launch: Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
     let bytes = match &launch {
         Launch::New(_) => 0,
@@ -107,9 +117,7 @@ fn open_game(launch: Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
         let session = launch.open(store, &mut events).inspect_err(|cause| store.tell(cause.sentence())).ok()??;
         Some((session, events.into_vec()))
     };
-    after_loading(bytes, context, load, |(session, events), context| {
-        Some(Box::new(Play::new(session, &events, context)))
-    })
+    after_loading(bytes, context, load, |(session, events), context| Some(play(session, &events, context)))
 }
 
 fn open_race(ghost: Record, context: &mut Context) -> Option<Box<dyn Screen>> {

@@ -1,5 +1,6 @@
 //! The scores: an overview of all bests, then a page for each board and for each game's puzzles, levels and matches.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -12,10 +13,10 @@ use ratatui::widgets::{Paragraph, Row, Table};
 use crate::engine::text::{Precision, counted};
 use crate::engine::{Direction, Game, Opponent};
 use crate::games::{Difficulty, Measure, Stars, Variant, titles, variant_of};
-use crate::progress::{Accuracies, CurrentHabit, Overview, ScoreGroup, local_time, total_stars};
+use crate::progress::{Accuracies, CurrentHabit, Friends, Overview, ScoreGroup, local_time, total_stars};
 use crate::session::{Launch, check_raceable, save_for_a_friend};
 use crate::settings::Action;
-use crate::store::{Summary, read_record};
+use crate::store::{FriendResult, Summary, read_record};
 use crate::tui::context::Context;
 use crate::tui::context::Task;
 use crate::tui::input::{Input, Target};
@@ -29,6 +30,7 @@ struct ScoreData {
     overview: Overview,
     accuracies: Accuracies,
     habit: Option<CurrentHabit>,
+    friends: Friends,
     sheets: Vec<Sheet>,
     zone: TimeZone,
 }
@@ -50,8 +52,9 @@ impl Scores {
             let zone = TimeZone::system();
             let overview = Overview::of(&history);
             let accuracies = Accuracies::read(store);
-            let sheets = Sheet::all(history, &overview, &accuracies);
-            ScoreData { overview, accuracies, habit: CurrentHabit::of(store.entries()), sheets, zone }
+            let friends = Friends::of(&history, store.entries());
+            let sheets = Sheet::all(history, &overview, &accuracies, &friends);
+            ScoreData { overview, accuracies, habit: CurrentHabit::of(store.entries()), friends, sheets, zone }
         });
         Self { loaded, page: 0, games: Picker::default() }
     }
@@ -67,6 +70,10 @@ impl Scores {
     /// Returns the games of the page on show, the oldest first.
     fn games_on_page(&self) -> &[Summary] {
         self.sheet().map_or(&[], |sheet| &sheet.score_group.games)
+    }
+
+    fn chosen_game(&self) -> Option<&Summary> {
+        self.games_on_page().iter().nth_back(self.games.chosen)
     }
 
     fn titles(&self) -> impl Iterator<Item = &str> {
@@ -94,11 +101,12 @@ impl Scores {
 
     /// Applies `action` to the record of the chosen game. If that leads to no other screen, a notice tells the outcome.
     fn act_on_chosen(&self, action: Action, context: &Context) -> Nav {
-        let Some(game) = self.games_on_page().iter().nth_back(self.games.chosen) else { return Nav::Stay };
+        let Some(game) = self.chosen_game() else { return Nav::Stay };
         let path = context.store.record_path(game);
         match action {
             Action::Review => return Nav::Go(Route::Filed(path, RecordPurpose::Review)),
             Action::Race => return Nav::Go(Route::Filed(path, RecordPurpose::Race)),
+            Action::Challenge => return Nav::Go(Route::Filed(path, RecordPurpose::Challenge)),
             Action::Watch => match Launch::race_coach(game.setup()) {
                 Ok(launch) => return Nav::Go(Route::Game(launch)),
                 Err(cause) => context.store.tell(cause.sentence()),
@@ -120,12 +128,13 @@ impl Scores {
             Button::new("Replay", Action::Select),
             Button::new("Review", Action::Review),
             Button::new("Race", Action::Race),
-            Button::new("Share", Action::Share),
+            Button::new("Challenge", Action::Challenge),
+            Button::new("Save", Action::Share),
             BACK,
         ];
-        if self.games_on_page().first().is_some_and(|game| check_raceable(game.setup()).is_err()) {
+        if self.chosen_game().is_some_and(|game| check_raceable(game.setup()).is_err()) {
             tips.retain(|tip| tip.action() != Some(Action::Watch));
-            buttons.retain(|button| button.action != Action::Race);
+            buttons.retain(|button| !matches!(button.action, Action::Race | Action::Challenge));
         }
         let footer = if self.sheets().is_empty() {
             Footer { tips: &[], buttons: &[BACK] }
@@ -156,14 +165,14 @@ impl Scores {
     }
 
     /// Draws a sheet's heading and figures at the top of `area`, and returns the area below them.
-    fn draw_figures(&self, ui: &mut Ui, area: Rect, figures: &[(&str, String)]) -> Rect {
+    fn draw_figures(&self, ui: &mut Ui, area: Rect, figures: &[(Cow<str>, String)]) -> Rect {
         let theme = ui.theme;
         let shown = (figures.len() as u16).min(area.height.saturating_sub(8));
         let [top, below] = Layout::vertical([Length(shown + 3), Fill(1)]).areas(area);
         let table = self.draw_heading(ui, top);
-        let rows = figures
-            .iter()
-            .map(|(name, value)| Row::new([Span::styled(*name, theme.muted), Span::styled(value, theme.text.bold())]));
+        let rows = figures.iter().map(|(name, value)| {
+            Row::new([Span::styled(&**name, theme.muted), Span::styled(value, theme.text.bold())])
+        });
         let name_cols = figures.iter().map(|(name, _)| width(name) + 1).max().unwrap_or(0);
         ui.render(Table::new(rows, [Length(name_cols), Fill(1)]), table.inner(PADDING));
         below
@@ -180,7 +189,14 @@ impl Screen for Scores {
             Input::Act(Action::Back) => return Nav::Back,
             Input::Click(Target::Tab(page)) => self.turn_to(page),
             Input::Act(Action::Select) if self.page == 0 => self.turn_to(1),
-            Input::Act(action @ (Action::Select | Action::Review | Action::Race | Action::Watch | Action::Share)) => {
+            Input::Act(
+                action @ (Action::Select
+                | Action::Review
+                | Action::Race
+                | Action::Watch
+                | Action::Share
+                | Action::Challenge),
+            ) => {
                 return self.act_on_chosen(action, context);
             }
             // A click only chooses, so that the mouse can reach both buttons.
@@ -204,11 +220,15 @@ impl Screen for Scores {
             return self.draw_overview(ui, content, loaded);
         };
         let below_figures = self.draw_figures(ui, content, &sheet.figures);
-        let below_charts = draw_charts(ui, below_figures, &sheet.score_group, &loaded.accuracies);
+        let below_charts = if sheet.is_of_friends {
+            below_figures
+        } else {
+            draw_charts(ui, below_figures, &sheet.score_group, &loaded.accuracies)
+        };
         let inside = ui.pane(below_charts, "Recent games");
         let games = &sheet.score_group.games;
-        self.games
-            .draw(ui, inside, games.len(), 1, |index| game_row(&games[games.len() - 1 - index], loaded, inside.width));
+        let row = if sheet.is_of_friends { friend_row } else { game_row };
+        self.games.draw(ui, inside, games.len(), 1, |index| row(&games[games.len() - 1 - index], loaded, inside.width));
     }
 }
 
@@ -262,20 +282,41 @@ fn game_row(game: &Summary, loaded: &ScoreData, cols: u16) -> PickerRow {
     let outcome = game.in_words_marked(Precision::Millis);
     let medal = game.medal().map_or(String::new(), |medal| format!(" · {medal}"));
     let accuracy = loaded.accuracies.of(game).map_or(String::new(), |accuracy| format!(" · {accuracy} accurate"));
-    let started = if cols >= 56 { Value::Note(local_time(game.header.started, &loaded.zone)) } else { Value::None };
-    PickerRow::new(format!("{which}{outcome}{medal}{accuracy}"), started)
+    PickerRow::new(format!("{which}{outcome}{medal}{accuracy}"), start_time(game, loaded, cols))
+}
+
+/// Returns a game's row on the page of friends, such as `Beat Ann in Swap · Arcade`.
+fn friend_row(game: &Summary, loaded: &ScoreData, cols: u16) -> PickerRow {
+    let verb = match loaded.friends.result_of(game) {
+        Some(FriendResult::Won) => "Beat",
+        Some(FriendResult::Lost) => "Lost to",
+        Some(FriendResult::Drawn) | None => "Drew with",
+    };
+    let friend = loaded.friends.friend_in(game).unwrap_or_default();
+    PickerRow::new(format!("{verb} {friend} in {}", variant_of(game.setup()).title()), start_time(game, loaded, cols))
+}
+
+fn start_time(game: &Summary, loaded: &ScoreData, cols: u16) -> Value {
+    if cols >= 56 { Value::Note(local_time(game.header.started, &loaded.zone)) } else { Value::None }
 }
 
 /// One page of the scores: a group of games, with the figures that take a pass over all of them.
 struct Sheet {
     title: String,
     score_group: ScoreGroup,
-    figures: Vec<(&'static str, String)>,
+    figures: Vec<(Cow<'static, str>, String)>,
+    is_of_friends: bool,
 }
 
 impl Sheet {
+    fn new(title: String, score_group: ScoreGroup, figures: Vec<(&'static str, String)>) -> Self {
+        let figures = figures.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        Self { title, score_group, figures, is_of_friends: false }
+    }
+
     /// Sorts the history into sheets, with the most recently played first.
-    fn all(mut history: Vec<Summary>, overview: &Overview, accuracies: &Accuracies) -> Vec<Self> {
+    fn all(mut history: Vec<Summary>, overview: &Overview, accuracies: &Accuracies, friends: &Friends) -> Vec<Self> {
+        let of_friends = Self::of_friends(&history, friends);
         let mut puzzles: HashMap<Game, ScoreGroup> = HashMap::new();
         for game in history.extract_if(.., |game| game.setup().is_puzzle()) {
             puzzles.entry(game.setup().game).or_default().games.push(game);
@@ -289,6 +330,7 @@ impl Sheet {
         sheets.extend(puzzles.into_iter().map(|(game, score_group)| Self::of_puzzles(game, score_group, overview)));
         sheets.extend(Self::of_levels(levels, overview, accuracies));
         sheets.extend(Self::of_matches(matches, overview, accuracies));
+        sheets.extend(of_friends);
         sheets.sort_by_key(|sheet| Reverse(sheet.score_group.games.last().map(|game| game.header.started)));
         sheets
     }
@@ -298,13 +340,13 @@ impl Sheet {
         let mut figures = score_group.figures(Precision::Millis);
         figures.insert(0, ("Board", titles::board(setup)));
         figures.extend(accuracies.figure(&score_group));
-        Some(Self { title: titles::by_difficulty(setup), figures, score_group })
+        Some(Self::new(titles::by_difficulty(setup), score_group, figures))
     }
 
     fn of_puzzles(game: Game, score_group: ScoreGroup, overview: &Overview) -> Self {
         let (earned, most) = overview.stars(game);
         let figures = vec![("Games", score_group.games.len().to_string()), ("Stars", format!("{earned} of {most}"))];
-        Self { title: format!("{} · Puzzles", game.title()), score_group, figures }
+        Self::new(format!("{} · Puzzles", game.title()), score_group, figures)
     }
 
     fn of_levels(score_group: ScoreGroup, overview: &Overview, accuracies: &Accuracies) -> Option<Self> {
@@ -316,7 +358,7 @@ impl Sheet {
             ("Stars", format!("{} of {}", total_stars(&overview.levels), usize::from(Stars::MOST.0) * count)),
         ];
         figures.extend(accuracies.figure(&score_group));
-        Some(Self { title, score_group, figures })
+        Some(Self::new(title, score_group, figures))
     }
 
     fn of_matches(score_group: ScoreGroup, overview: &Overview, accuracies: &Accuracies) -> Option<Self> {
@@ -324,13 +366,26 @@ impl Sheet {
         let record = |&opponent: &Opponent| (opponent.into(), overview.ladder.against(opponent).to_string());
         let mut figures: Vec<_> = Opponent::LADDER.iter().map(record).collect();
         figures.extend(accuracies.figure(&score_group));
-        Some(Self { title, score_group, figures })
+        Some(Self::new(title, score_group, figures))
+    }
+
+    fn of_friends(history: &[Summary], friends: &Friends) -> Option<Self> {
+        let games: Vec<Summary> = history.iter().filter(|game| friends.result_of(game).is_some()).cloned().collect();
+        let figures =
+            friends.tallies.iter().map(|(name, tally)| (name.to_string().into(), tally.to_string())).collect();
+        (!games.is_empty()).then(|| Self {
+            title: "Friends".into(),
+            score_group: ScoreGroup { games },
+            figures,
+            is_of_friends: true,
+        })
     }
 
     /// Whether the sheet holds the games of `variant`, at `level` if one is given.
     fn is_about(&self, variant: &Variant, level: Option<Difficulty>) -> bool {
         let Some(setup) = self.score_group.games.first().map(Summary::setup) else { return false };
-        setup.game == variant.game()
+        !self.is_of_friends
+            && setup.game == variant.game()
             && setup.mode == variant.mode
             && (level.is_none() || variant.difficulty_of(setup) == level)
     }

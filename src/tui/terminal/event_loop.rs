@@ -11,6 +11,7 @@ use super::guard::Guard;
 use super::inbox::Inbox;
 use crate::engine::text::printable;
 use crate::files::folders;
+use crate::friend::Network;
 use crate::platform::{self, Signal};
 use crate::settings::Config;
 use crate::store::Store;
@@ -35,7 +36,9 @@ pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
         ));
     }
     let inbox = Inbox::new();
-    let context = Context::new(config, Abilities::detect(), folders::data(), folders::cache(), inbox.waker());
+    let mut context = Context::new(config, Abilities::detect(), folders::data(), folders::cache(), inbox.waker());
+    let wake = inbox.waker();
+    context.network = Network::tcp(move |_| wake());
     let store = context.store.clone();
     inbox.watch_signals(move |number| end_if_stalled(&store, number))?;
     let mut app = App::new(route, context);
@@ -80,6 +83,7 @@ impl EventLoop<'_> {
             if self.is_stale {
                 self.draw()?;
             }
+            self.send_copied_text()?;
             let due = self.app.next_frame();
             self.is_stale = self.inbox.wait(due) || due.is_some_and(|due| Instant::now() >= due);
             while let Some(signal) = self.inbox.signals.pop_front() {
@@ -88,12 +92,15 @@ impl EventLoop<'_> {
                 }
             }
             self.handle_input();
-            if let Some(text) = self.app.take_copied_text() {
-                crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?;
-            }
         }
+        self.send_copied_text()?;
         self.inbox.discard_input();
         Ok(None)
+    }
+
+    fn send_copied_text(&mut self) -> io::Result<()> {
+        let Some(text) = self.app.take_copied_text() else { return Ok(()) };
+        crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
     fn draw(&mut self) -> io::Result<()> {

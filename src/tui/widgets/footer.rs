@@ -66,6 +66,7 @@ impl Button {
 }
 
 pub const BACK: Button = Button::new("Back", Action::Back);
+pub const INVITE: Button = Button::new("Invite", Action::Invite);
 
 pub struct Footer<'a> {
     /// The tips, with the most needed first. Any that do not fit are left out.

@@ -13,7 +13,7 @@ mod plaque;
 
 pub use awards::{Confetti, draw_medals, draw_trophies};
 pub use charts::{Bars, Meter};
-pub use footer::{ARROWS, BACK, Button, COLUMNS, Footer, LEFT_RIGHT, PAGES, PUSHES, Tip, UP_DOWN, draw_tips};
+pub use footer::{ARROWS, BACK, Button, COLUMNS, Footer, INVITE, LEFT_RIGHT, PAGES, PUSHES, Tip, UP_DOWN, draw_tips};
 pub use illustrations::{HelpRow, Preview, draw_goal_picture, draw_goals, draw_help_rows, help_rows};
 pub use large_text::{draw_large, draw_logo, draw_tile_word, logo_height};
 pub use notices::NoticeBar;

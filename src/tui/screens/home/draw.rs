@@ -12,7 +12,7 @@ use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::input::Target;
 use crate::tui::ui::{PADDING, Ui, width};
-use crate::tui::widgets::{BACK, Button, Footer, PickerRow, Tip, Value, draw_logo, logo_height};
+use crate::tui::widgets::{BACK, Button, Footer, INVITE, PickerRow, Tip, Value, draw_logo, logo_height};
 
 const NARROWEST_CARD: u16 = 26;
 /// The rows of a card's list.
@@ -152,6 +152,9 @@ impl Home {
         if let Some(variant) = item.variant().filter(|variant| variant.is_dealt()) {
             let name = if row.width >= 60 { words::board(&context.board(variant)) } else { "Board" };
             buttons.push(Button::new(name, Action::Board));
+            if row.width >= 60 {
+                buttons.push(INVITE);
+            }
         }
         buttons.push(Button::new("Help", Action::Help));
         if self.group.is_some() {

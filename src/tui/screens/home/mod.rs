@@ -228,6 +228,10 @@ impl Screen for Home {
                 self.cursor = Menu::of(context).way_to(self.variant);
                 return Nav::Go(Route::Board(variant));
             }
+            Input::Act(Action::Invite) if variant.has_levels() => {
+                return Nav::Go(Route::Levels { chosen: None, seed: None });
+            }
+            Input::Act(Action::Invite) if variant.is_dealt() => return Nav::Go(Route::invite(context.board(variant))),
             Input::Act(Action::Learn) => return self.open(MenuItem::Link(MenuLink::Learn), context),
             Input::Act(Action::Hint) => return self.open(MenuItem::Advice, context),
             Input::Act(Action::Back) | Input::Other => self.group = None,

@@ -19,7 +19,7 @@ use crate::tui::games::art;
 use crate::tui::input::{Input, Target};
 use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::{PADDING, Ui};
-use crate::tui::widgets::{ARROWS, BACK, Button, Footer, Tip, draw_goals};
+use crate::tui::widgets::{ARROWS, BACK, Button, Footer, INVITE, Tip, draw_goals};
 use land::{LANDS, LandColours, SCENERY_ROWS};
 
 const ACROSS: u16 = levels::PER_CHAPTER;
@@ -214,6 +214,9 @@ impl Screen for LevelMap {
             Input::Act(Action::Help) if let Ok(setup) = levels::setup(self.chosen(), Seed(0)) => {
                 return Nav::Go(Route::GameHelp(setup));
             }
+            Input::Act(Action::Invite) if let Ok(setup) = levels::setup(self.chosen(), Seed(0)) => {
+                return Nav::Go(Route::invite(setup));
+            }
             Input::Act(Action::Select) => return self.open(self.chosen()),
             Input::Click(Target::Item(number)) => return self.open(number as u16),
             Input::Act(Action::Move(direction)) => self.step(direction),
@@ -240,8 +243,8 @@ impl Screen for LevelMap {
             2
         };
         let most = Size::new(60 + 65 * zoom, 1 + CHAPTERS * (zoom * SCENERY_ROWS + ROAD_ROWS) + words_rows);
-        let page =
-            Footer { tips: &tips, buttons: &[Button::new("Help", Action::Help), BACK] }.below_page(ui, area, most);
+        let page = Footer { tips: &tips, buttons: &[INVITE, Button::new("Help", Action::Help), BACK] }
+            .below_page(ui, area, most);
         let [heading, body, words] = Layout::vertical([Length(1), Fill(1), Length(words_rows)]).areas(page);
         let preview_cols = if has_preview { 18 + 18 * zoom } else { 0 };
         let [map, beside] =

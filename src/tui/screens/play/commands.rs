@@ -3,7 +3,6 @@
 use super::menu::GameMenu;
 use super::{LOG_SCROLL_STEP, Phase, Play, Tone};
 use crate::engine::Invalid;
-use crate::games::Hints;
 use crate::games::slide::Transcript;
 use crate::session::{Launch, Restart, check_raceable};
 use crate::settings::Action;
@@ -24,10 +23,13 @@ impl Play {
     }
 
     pub(super) fn act(&mut self, action: Action, context: &mut Context) -> Nav {
+        if self.session.is_live() && self.act_live(action, context) {
+            return Nav::Stay;
+        }
         let is_over = self.session.is_over();
         let variant = self.session.variant();
         match action {
-            Action::Hint | Action::Watch if !is_over && let Hints::Withheld(why) = variant.hints => {
+            Action::Hint | Action::Watch if !is_over && let Some(why) = self.session.why_no_hints() => {
                 self.say(why, Tone::Remark);
             }
             Action::Undo => self.undo(context),
@@ -46,7 +48,8 @@ impl Play {
                 Err(cause) => self.say(cause.sentence(), Tone::Remark),
             },
             Action::Share if is_over => self.sharing = Some(context.share(self.session.played().record())),
-            Action::Race | Action::Share => self.say("Finish the game first.", Tone::Remark),
+            Action::Challenge if is_over => return Nav::Go(Route::WriteChallenge(self.session.played().record())),
+            Action::Race | Action::Share | Action::Challenge => self.say("Finish the game first.", Tone::Remark),
             Action::Reset => self.restart(Restart::NewDeal, context),
             Action::Retry => self.restart(Restart::SameDeal, context),
             Action::Pause if !is_over => {

@@ -105,8 +105,8 @@ impl Play {
             .filter(|_| self.session.race().is_none() && !self.session.setup().is_puzzle())
     }
 
-    pub(super) fn showing(&self) -> Showing {
-        if matches!(self.phase, Phase::Paused) {
+    pub(super) fn showing(&self, now: Instant) -> Showing {
+        if matches!(self.phase, Phase::Paused) || self.session.countdown(now).is_some() {
             Showing::Backs
         } else if self.session.is_over() {
             Showing::Tiles
@@ -145,11 +145,12 @@ impl Play {
             draw_mission(ui, areas.board, level);
         }
         panes.draw_strip(ui, areas.strip);
-        let showing = self.showing();
+        let showing = self.showing(context.now);
         self.boards.draw(ui, areas, played.state(), showing, context.now);
         if let Some(race) = self.session.race().filter(|race| race.is_board_on_show()) {
             self.rival.draw_race(ui, areas.other, race, showing, context.now);
         }
+        self.draw_countdown(ui, areas.board, context.now);
         if let Phase::Ended(card) = &self.phase {
             card.draw_confetti(ui, areas.board, context.now);
         }
@@ -165,7 +166,11 @@ impl Play {
         if self.has_ended() {
             rest = panes.draw_figures(ui, rest);
         } else {
-            rest = panes.draw_next(ui, rest, if self.showing() == Showing::Backs { Look::Hidden } else { Look::Plain });
+            rest = panes.draw_next(
+                ui,
+                rest,
+                if self.showing(context.now) == Showing::Backs { Look::Hidden } else { Look::Plain },
+            );
             rest = panes.draw_goals(ui, rest);
             rest = panes.draw_figures(ui, rest);
             rest = draw_meter(ui, rest, panes.meter());
@@ -217,6 +222,9 @@ impl Play {
             Some((text, Tone::Advice)) if !self.has_ended() => return Some((text.clone(), theme.accent)),
             _ => {}
         }
+        if let Some(status) = self.friend_status(context) {
+            return Some(status);
+        }
         if self.has_ended() {
             return Some(self.verdict(theme));
         }
@@ -224,7 +232,7 @@ impl Play {
             return None;
         }
         let hint = self.hint.words(self.is_watching());
-        if let Some(warning) = self.boards.view().marks(self.session.state(), self.showing()).warning {
+        if let Some(warning) = self.boards.view().marks(self.session.state(), self.showing(context.now)).warning {
             return Some((hint.map_or(warning.clone(), |hint| format!("{warning} {hint}")), theme.warning));
         }
         match (hint, context.coach.tables.percent_built()) {
@@ -234,12 +242,13 @@ impl Play {
         }
     }
 
-    fn verdict(&self, theme: &Theme) -> (String, Style) {
+    pub(super) fn verdict(&self, theme: &Theme) -> (String, Style) {
         let state = self.session.state();
         let mut verdict = state.verdict();
         if let Some(race) = self.session.race() {
             return match race.result(self.session.played()) {
                 Some(lead) => (format!("{verdict} {}", lead.words), lead_style(lead.order, theme)),
+                None if self.session.is_live() && self.session.is_friend_gone() => (verdict, theme.text.bold()),
                 None => (format!("{verdict} {} plays on…", race.title()), theme.text.bold()),
             };
         }
@@ -259,7 +268,7 @@ impl Play {
         let help = Button::new("Help", Action::Help);
         let menu = Button::new("Menu", Action::Back);
         let mut tips = vec![Tip::new(&[Action::Select], "choose")];
-        let buttons = match self.phase {
+        let mut buttons = match self.phase {
             Phase::Playing | Phase::Watching => {
                 tips = key_tips(setup, self.boards.view().cursor, context.settings());
                 let own = mode_button(setup.mode);
@@ -283,6 +292,12 @@ impl Play {
             Phase::Ended(_) if menu::offers_new_game(entries) => vec![undo, help, menu],
             Phase::Ended(_) => vec![undo, reset, help, menu],
         };
+        if self.session.is_live() {
+            buttons.retain(|button| !matches!(button.action, Action::Undo | Action::Hint));
+            if self.session.is_friend_gone() && !self.session.is_over() {
+                buttons.insert(0, Button::new("Wait", Action::Invite));
+            }
+        }
         Footer { tips: &tips, buttons: &buttons }.draw(ui, areas.footer);
     }
 }

@@ -26,7 +26,7 @@ const SLIVER_ROWS: u16 = 8;
 impl Play {
     /// Draws a match. Returns the place for the end card's menu, if that is up.
     pub(super) fn draw_duel(&mut self, ui: &mut Ui, areas: &Areas, menu_rows: u16, now: Instant) -> Option<Rect> {
-        let showing = self.showing();
+        let showing = self.showing(now);
         self.boards.draw(ui, areas, self.session.state(), showing, now);
         let duel = self.boards.duel()?;
         let look = if showing == Showing::Backs { Look::Hidden } else { Look::Plain };
@@ -59,6 +59,8 @@ impl FinishedGame<'_> {
         let mut lines = wrap(&game.last_blow_in_words().unwrap_or_default(), cols, theme.text);
         if let Some(advice) = self.result.advice() {
             lines.extend(wrap(&advice, cols, theme.muted));
+        } else if self.session.is_live() {
+            lines.extend(self.standing().iter().flat_map(|standing| wrap(standing, cols, theme.muted)));
         } else if let Some(past) = self.past {
             let tally = past.overview.ladder.against(game.opponent());
             let record = if game.opponent() == Opponent::Human {

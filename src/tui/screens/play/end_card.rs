@@ -130,17 +130,24 @@ impl<'a> FinishedGame<'a> {
 
     /// The games whose figures the card lists, the latest first.
     fn earlier_games(&self) -> Vec<&Summary> {
-        if self.is_about_time() || self.result.header.daily.is_some() {
+        if self.is_about_time() || self.result.header.daily.is_some() || self.result.header.friend.is_some() {
             return Vec::new();
         }
         let games = self.past.into_iter().flat_map(|past| past.score_group.games.iter().rev());
         games.filter(|game| game.has_result()).take(EARLIER_GAMES).collect()
     }
 
-    /// The line on the player's other games: the streak, or the last few figures.
+    /// The record against the friend of this game.
+    pub(super) fn standing(&self) -> Option<String> {
+        self.past?.standing.clone()
+    }
+
+    /// The line on the player's other games: the record against a friend, the streak, or the last few figures.
     fn history_line(&self) -> Option<String> {
         let overview = &self.past?.overview;
-
+        if self.result.header.friend.is_some() {
+            return self.standing();
+        }
         if let Some(date) = self.result.header.daily {
             return Some(format!("Streak: {}", counted(overview.dailies.streak(date), "day")));
         }

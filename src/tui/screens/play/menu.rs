@@ -12,6 +12,8 @@ use crate::tui::screen::Route;
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{Picker, PickerRow, Value};
 
+const CHALLENGE: &str = "Challenge a friend";
+
 pub enum MenuChoice {
     Resume,
     /// Shows the entries that are seldom needed.
@@ -38,6 +40,13 @@ pub fn question(help: Action) -> Vec<MenuEntry> {
 }
 
 pub fn paused(session: &Session) -> Vec<MenuEntry> {
+    if session.is_live() {
+        return vec![
+            ("Resume".into(), MenuChoice::Resume),
+            link("Leave the game", Route::Home),
+            action("Quit", Action::Quit),
+        ];
+    }
     let mut entries = vec![
         ("Resume".into(), MenuChoice::Resume),
         action("Redo", Action::Redo),
@@ -58,27 +67,43 @@ pub fn paused(session: &Session) -> Vec<MenuEntry> {
 
 /// The few likely next steps, and then either "More" or all the rest.
 pub fn after_game(finished: &FinishedGame, shows_all: bool) -> Vec<MenuEntry> {
+    let session = finished.session;
+    if session.is_live() {
+        return after_live_game(session);
+    }
     let mut entries = next_steps(finished);
+    let is_challenge_offered = entries.iter().any(|(_, choice)| matches!(choice, MenuChoice::Do(Action::Challenge)));
     if !shows_all {
         entries.push(("More".into(), MenuChoice::More));
         return entries;
     }
-    let session = finished.session;
     let is_daily = finished.result.header.daily.is_some();
     if session.race().is_none() && !is_daily && !session.setup().is_puzzle() {
         entries.push(action("Retry this deal", Action::Retry));
     }
     if check_raceable(session.setup()).is_ok() {
+        if !is_challenge_offered {
+            entries.push(action(CHALLENGE, Action::Challenge));
+        }
         entries.push(action("Race your ghost", Action::Race));
         if session.race().is_none_or(|race| race.source != MoveSource::Coach) {
             entries.push(action("Race the coach", Action::Watch));
         }
     }
-    entries.push(action("Save for a friend", Action::Share));
+    entries.push(action("Save as a file", Action::Share));
     if !is_daily && session.played().transcript().is_some() {
         entries.push(action("Copy the scramble", Action::Copy));
     }
     entries
+}
+
+fn after_live_game(session: &Session) -> Vec<MenuEntry> {
+    let review = action("Review", Action::Review);
+    if session.is_friend_gone() {
+        vec![review, link("Menu", Route::Home)]
+    } else {
+        vec![action("Rematch", Action::Reset), review, link("Leave", Route::Home)]
+    }
 }
 
 /// Whether an entry starts the game afresh, so that a Reset button would be a second way to do it.
@@ -92,7 +117,14 @@ fn next_steps(finished: &FinishedGame) -> Vec<MenuEntry> {
     let calendar = |date| link("Calendar", Route::Calendar { date, chosen: None });
     if finished.session.race().is_some() {
         let onward = result.header.daily.map_or(action("Play a new deal", Action::Reset), calendar);
-        return vec![action("Race again", Action::Retry), onward, review];
+        return match result.header.friend() {
+            Some(friend) => vec![
+                action(&format!("Answer {friend}"), Action::Challenge),
+                action("Race again", Action::Retry),
+                review,
+            ],
+            None => vec![action("Race again", Action::Retry), onward, review],
+        };
     }
     let mut entries = Vec::new();
     if let Some((label, setup)) = result.next_challenge() {
@@ -119,7 +151,7 @@ fn next_steps(finished: &FinishedGame) -> Vec<MenuEntry> {
                 entries.extend(next_daily(finished, date));
                 entries.extend([calendar(date), action("Copy the day's card", Action::Copy), review]);
             }
-            None => entries.extend([action("Play again", Action::Reset), review]),
+            None => entries.extend([action("Play again", Action::Reset), review, action(CHALLENGE, Action::Challenge)]),
         },
     }
     entries

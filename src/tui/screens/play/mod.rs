@@ -1,13 +1,14 @@
 //! The game screen, for every mode.
 //!
 //! [`Play`] turns input into calls on a `Session`, and `draw.rs` lays it out. Each part with state of its own has a
-//! file: the hint, the rival, the menu, the end card and the solves of Slide.
+//! file: the hint, the rival, a live friend, the menu, the end card and the solves of Slide.
 
 mod commands;
 mod draw;
 mod duel;
 mod end_card;
 mod hint;
+mod live;
 mod menu;
 mod past;
 mod rival;
@@ -118,6 +119,7 @@ impl Play {
             session,
         };
         play.show_announcements(opening);
+        play.look_for_friend(context);
         play
     }
 
@@ -203,6 +205,9 @@ impl Play {
     }
 
     fn make_move(&mut self, choice: Move, context: &Context) {
+        if let Some(why_not) = self.session.why_not_to_move(context.now) {
+            return self.say(why_not.0, Tone::Remark);
+        }
         let before = self.session.state().clone();
         let (events, outcome) = self.session.play(choice, context.now);
         match outcome {
@@ -221,7 +226,7 @@ impl Play {
 
     /// Makes the rival's move at once, so that a player who is ready is not kept waiting for a picture.
     fn hurry_rival(&mut self, context: &Context) {
-        if self.session.is_rivals_turn() {
+        if self.session.is_rivals_turn() && !self.session.is_live() {
             let choice = self.rival.answer_now(&self.session, context);
             self.make_rivals_move(choice, context);
         }
@@ -472,7 +477,7 @@ impl Screen for Play {
     /// Plays a pasted board in this mode, or opens whatever else was pasted.
     fn text_input(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
         let TextInput::Pasted(text) = text_input else { return None };
-        if !self.session.variant().info.takes_scrambles {
+        if !self.session.variant().info.takes_scrambles || self.session.is_live() {
             return None;
         }
         match route_of_paste(text, Some(self.session.setup()), context) {
@@ -489,6 +494,7 @@ impl Screen for Play {
         self.past.collect();
         self.tick_sharing();
         self.tick_caveat(context);
+        self.tick_friend(context);
         self.tick_rival(context);
         self.tick_hint(context);
         if let Phase::Ended(card) = &mut self.phase {
@@ -513,6 +519,7 @@ impl Screen for Play {
             self.rival.next_frame(&self.session, now),
             if let Phase::Ended(card) = &self.phase { card.next_frame(now) } else { None },
             self.clock_tick_due(now),
+            self.countdown_due(now),
             context.coach.tables.percent_built().map(|_| now + PROGRESS_FRAME),
             self.coach_move_due(context),
         ];
@@ -531,6 +538,7 @@ impl Screen for Play {
     }
 
     fn unfinished(&self) -> Option<Unfinished> {
-        (!self.session.is_over()).then(|| Unfinished::of(self.session.played()))
+        // A live game is never parked, so that leaving the screen tells the friend.
+        (!self.session.is_over() && !self.session.is_live()).then(|| Unfinished::of(self.session.played()))
     }
 }

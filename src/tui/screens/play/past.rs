@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::games::record::Header;
 use crate::games::split_times;
-use crate::progress::{Average, Bests, Overview, ScoreGroup};
+use crate::progress::{Average, Bests, Friends, Overview, ScoreGroup};
 use crate::store::read_record;
 use crate::tui::context::Context;
 use crate::tui::context::Task;
@@ -23,6 +23,8 @@ pub struct Past {
     pub recent_times: Vec<Option<Duration>>,
     /// The clock at each split of the fastest game.
     pub best_splits: Vec<Duration>,
+    /// The record against this game's friend, in words.
+    pub standing: Option<String>,
 }
 
 impl Past {
@@ -32,6 +34,8 @@ impl Past {
         context.fetch(move |store| {
             let history = store.tidy();
             let overview = Overview::of(&history);
+            let standing =
+                header.friend().and_then(|friend| Friends::of(&history, store.entries()).record_in_words(friend));
             let mut score_group = ScoreGroup::of(history, &header.setup);
             let averages = score_group.averages();
             let recent_times = score_group.recent_times(RECENT_SOLVES);
@@ -39,7 +43,7 @@ impl Past {
             let fastest =
                 score_group.fastest().and_then(|game| read_record(&store.record_path(game)).ok()?.play().ok());
             let best_splits = fastest.map_or(Vec::new(), |played| split_times(&played.round));
-            Self { bests: score_group.bests(), score_group, overview, averages, recent_times, best_splits }
+            Self { bests: score_group.bests(), score_group, overview, averages, recent_times, best_splits, standing }
         })
     }
 }

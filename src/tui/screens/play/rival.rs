@@ -10,7 +10,7 @@ use ratatui::style::Style;
 use crate::coach::{Coach, JobHandle};
 use crate::engine::Setup;
 use crate::games::{GameState, Move, Seat};
-use crate::session::{Lead, Race, Session};
+use crate::session::{Lead, MoveSource, Race, Session};
 use crate::tui::board::Tempo;
 use crate::tui::board_view::{BoardView, Showing};
 use crate::tui::context::Context;
@@ -113,10 +113,14 @@ pub fn styled_lead(race: &Race, theme: &Theme) -> (String, Style) {
 
 /// Draws who is ahead at the top of `side`, and returns the rest.
 pub fn draw_lead(ui: &mut Ui, side: Rect, race: &Race) -> Rect {
-    let [pane, rest] = Layout::vertical([Length(3), Fill(1)]).areas(side);
+    let is_friend = matches!(race.source, MoveSource::Friend(_));
+    let [pane, rest] = Layout::vertical([Length(3 + u16::from(is_friend)), Fill(1)]).areas(side);
     let inside = ui.pane(pane, &format!("Racing {}", race.source.name()));
     let (words, style) = styled_lead(race, ui.theme);
     ui.centred(inside, &words, style);
-    ui.caption(pane, &format!("{}: {}", race.source.label(), race.rival_in_words()), ui.theme.muted);
+    match inside.rows().nth(1) {
+        Some(row) => _ = ui.centred(row, &race.rival_in_words(), ui.theme.muted),
+        None => ui.caption(pane, &format!("{}: {}", race.source.label(), race.rival_in_words()), ui.theme.muted),
+    }
     rest
 }

@@ -1,0 +1,39 @@
+//! `tilefall share`, and the record that it and `tilefall race` take.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use super::failure;
+use crate::engine::{Invalid, PlayerName, invalid};
+use crate::files::folders;
+use crate::games::record::Record;
+use crate::plain::Console;
+use crate::session::{WrittenChallenge, save_for_a_friend, write_challenge};
+use crate::stop::Stop;
+use crate::store::{Store, read_record};
+
+/// Says that the chosen record cannot be used for `purpose`, which is a verb.
+pub fn unusable(purpose: &str, file: Option<&Path>, cause: impl Display) -> Invalid {
+    let name = file.map_or("your last game".into(), |path| path.display().to_string());
+    invalid!("cannot {purpose} {name}: {cause}")
+}
+
+/// Reads the record in `file`, or else that of the last finished game.
+pub fn chosen_record(purpose: &str, file: Option<&Path>, store: &Store) -> Result<Record, Stop> {
+    if let Some(path) = file {
+        return Ok(read_record(path).map_err(|cause| unusable(purpose, file, cause))?);
+    }
+    store.check_readable()?;
+    store.latest_records().next().ok_or_else(|| failure("there is no finished game yet: play one first".into()))
+}
+
+pub fn run(file: Option<&Path>, as_challenge: bool, name: PlayerName, console: &mut Console) -> Result<(), Stop> {
+    let store = Store::immediate(folders::data());
+    let record = chosen_record("share", file, &store)?;
+    if !as_challenge {
+        return console.say(save_for_a_friend(&record, &store).map_err(failure)?);
+    }
+    match write_challenge(&record, name, &store).map_err(|cause| unusable("make a challenge of", file, cause))? {
+        WrittenChallenge::Message(text) | WrittenChallenge::Saved(text) => console.say(text),
+    }
+}

@@ -1,0 +1,136 @@
+//! The wait before a live game. A host sees the invitation, and a guest where it leads.
+
+use ratatui::layout::Rect;
+
+use super::page::{Page, copy_advice, name_advice};
+use crate::engine::{Event, Invalid, Setup};
+use crate::friend::{Hosting, Invitation};
+use crate::session::{FOR_FRIENDS, Lobby, Session};
+use crate::settings::Action;
+use crate::tui::context::Context;
+use crate::tui::input::Input;
+use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::ui::Ui;
+use crate::tui::widgets::{BACK, Button};
+
+/// Builds the game screen.
+type Play = fn(Session, &[Event], &mut Context) -> Box<dyn Screen>;
+
+const CANCEL: Button = Button::new("Cancel", Action::Back);
+
+pub struct LobbyScreen {
+    /// What a guest has been sent. A host has none.
+    received: Option<Invitation>,
+    /// Absent until a guest agrees to connect, and after a failure.
+    lobby: Option<Lobby>,
+    failure: Option<Invalid>,
+    is_offered: bool,
+    play: Play,
+}
+
+impl LobbyScreen {
+    pub fn host(setup: Setup, hosting: &Hosting, play: Play, context: &mut Context) -> Self {
+        let mut screen = Self { received: None, lobby: None, failure: None, is_offered: false, play };
+        screen.enter(Lobby::host(setup, hosting, context.settings().name, &context.network));
+        screen.copy(context);
+        screen
+    }
+
+    pub fn guest(invitation: Invitation, play: Play) -> Self {
+        Self { received: Some(invitation), lobby: None, failure: None, is_offered: false, play }
+    }
+
+    fn enter(&mut self, lobby: Result<Lobby, Invalid>) {
+        self.failure = lobby.as_ref().err().cloned();
+        self.lobby = lobby.ok();
+    }
+
+    fn copy(&mut self, context: &mut Context) {
+        if let Some(lobby) = &self.lobby {
+            self.is_offered = context.try_to_copy(lobby.invitation().write());
+        }
+    }
+
+    fn draw_for_host(&self, ui: &mut Ui, area: Rect, invitation: &Invitation, context: &Context) {
+        let theme = ui.theme;
+        let sending = format!(
+            "Send this line, for your friend to paste into Tilefall. {}",
+            copy_advice(self.is_offered, context)
+        );
+        let reach = format!(
+            "It leads to {}. Beyond your network or VPN, that takes a forwarded port or a tunnel. {FOR_FRIENDS}",
+            invitation.addresses_in_words()
+        );
+        let mut paragraphs = vec![(invitation.write(), theme.accent), (sending, theme.text), (reach, theme.muted)];
+        paragraphs.extend(name_advice(context));
+        let heading = format!("Waiting for a friend: {}", invitation.title);
+        let buttons = [Button::new("Copy", Action::Copy), CANCEL];
+        let mut page = Page { large_word: "VS", heading: &heading, paragraphs, buttons: &buttons };
+        if !page.fits(area, 1) {
+            page.paragraphs = vec![("Enlarge the window to see the invitation.".into(), theme.text)];
+        }
+        page.draw(ui, area);
+    }
+
+    fn draw_for_guest(&self, ui: &mut Ui, area: Rect, invitation: &Invitation, context: &Context) {
+        let theme = ui.theme;
+        let addresses = invitation.addresses_in_words();
+        let mut buttons = vec![Button::new("Connect", Action::Select), BACK];
+        let mut paragraphs = Vec::new();
+        if let Some(cause) = &self.failure {
+            buttons[0].name = "Try again";
+            paragraphs.push((cause.sentence(), theme.warning));
+        } else if self.lobby.is_some() {
+            buttons = vec![CANCEL];
+            paragraphs.push((format!("Connecting to {addresses}…"), theme.accent));
+        } else {
+            paragraphs.push((format!("This connects to {addresses}."), theme.accent));
+            paragraphs.push((FOR_FRIENDS.into(), theme.muted));
+            paragraphs.extend(name_advice(context));
+        }
+        Page { large_word: "VS", heading: &invitation.in_words(), paragraphs, buttons: &buttons }.draw(ui, area);
+    }
+}
+
+impl Screen for LobbyScreen {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        match (input, &self.received) {
+            (Input::Act(Action::Back), _) => return Nav::Back,
+            (Input::Act(Action::Copy), None) => self.copy(context),
+            (Input::Act(Action::Select), Some(invitation)) if self.lobby.is_none() => {
+                if let Some(saved) = Lobby::game_under_way(invitation, &context.store) {
+                    return Nav::Go(Route::Game(saved));
+                }
+                self.enter(Lobby::join(invitation.clone(), context.settings().name, &context.store, &context.network));
+            }
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    fn successor(&mut self, context: &mut Context) -> Option<Box<dyn Screen>> {
+        let started = match self.lobby.as_mut()?.is_ready() {
+            Ok(false) => return None,
+            Ok(true) => self.lobby.take()?.start(&context.store, context.now),
+            Err(cause) => Err(cause),
+        };
+        match started {
+            Ok((session, opening)) => Some((self.play)(session, &opening, context)),
+            Err(cause) => {
+                self.enter(Err(cause));
+                None
+            }
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
+        if let Some(invitation) = &self.received {
+            self.draw_for_guest(ui, area, invitation, context);
+        } else if let Some(lobby) = &self.lobby {
+            self.draw_for_host(ui, area, lobby.invitation(), context);
+        } else {
+            let paragraphs = self.failure.iter().map(|cause| (cause.sentence(), ui.theme.warning)).collect();
+            Page { large_word: "", heading: "No invitation", paragraphs, buttons: &[BACK] }.draw(ui, area);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The challenge to beat a finished game, as a message to send.
+
+use ratatui::layout::Rect;
+
+use super::page::{Page, copy_advice, name_advice};
+use crate::engine::Invalid;
+use crate::games::record::Record;
+use crate::session::{WrittenChallenge, write_challenge};
+use crate::settings::Action;
+use crate::tui::context::{Context, Task};
+use crate::tui::input::Input;
+use crate::tui::screen::{Nav, Screen};
+use crate::tui::ui::Ui;
+use crate::tui::widgets::{BACK, Button};
+
+pub struct SentChallenge {
+    written: Task<Result<WrittenChallenge, Invalid>>,
+    /// Whether the terminal could be asked to copy the message, once that has been tried.
+    is_offered: Option<bool>,
+}
+
+impl SentChallenge {
+    pub fn new(record: Record, context: &Context) -> Self {
+        let name = context.settings().name;
+        Self { written: context.fetch(move |store| write_challenge(&record, name, store)), is_offered: None }
+    }
+}
+
+impl Screen for SentChallenge {
+    fn input(&mut self, input: Input, _: &mut Context) -> Nav {
+        match input {
+            Input::Act(Action::Back | Action::Select) => return Nav::Back,
+            Input::Act(Action::Copy) => self.is_offered = None,
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.written.collect();
+        if self.is_offered.is_none()
+            && let Some(Ok(WrittenChallenge::Message(message))) = &self.written.value
+        {
+            context.print_on_leaving(message.clone());
+            self.is_offered = Some(context.try_to_copy(message.clone()));
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
+        let theme = ui.theme;
+        let copy_and_back = [Button::new("Copy", Action::Copy), BACK];
+        let mut page =
+            Page { large_word: "", heading: "Send this to a friend", paragraphs: Vec::new(), buttons: &[BACK] };
+        match &self.written.value {
+            None => {}
+            Some(Ok(WrittenChallenge::Saved(place))) => page.paragraphs.push((place.clone(), theme.text)),
+            Some(Ok(WrittenChallenge::Message(message))) => {
+                let is_offered = self.is_offered == Some(true);
+                let advice = copy_advice(is_offered, context) + " It is also printed when you quit.";
+                page.buttons = &copy_and_back;
+                page.paragraphs = vec![(message.clone(), theme.accent), (advice, theme.muted)];
+                if !page.fits(area, 1) {
+                    let copied = if is_offered { " It is copied, if your terminal allows." } else { "" };
+                    let words = format!("The message is too long to show here, and is printed when you quit.{copied}");
+                    page.paragraphs = vec![(words, theme.text)];
+                }
+                page.paragraphs.extend(name_advice(context));
+            }
+            Some(Err(cause)) => {
+                page.heading = "No challenge";
+                page.paragraphs.push((cause.sentence(), theme.warning));
+            }
+        }
+        page.draw(ui, area);
+    }
+}

@@ -1,0 +1,106 @@
+//! What a live game adds to the game screen: the friend's news, the countdown, and other meanings for some keys.
+
+use std::cmp::Ordering;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+
+use super::end_card::EndCard;
+use super::{Phase, Play, Tone};
+use crate::friend::LineState;
+use crate::session::FriendNews;
+use crate::settings::{Action, Speed};
+use crate::tui::context::Context;
+use crate::tui::ui::Ui;
+use crate::tui::widgets::draw_large;
+
+impl Play {
+    pub(super) fn look_for_friend(&mut self, context: &Context) {
+        if let Err(cause) = self.session.reconnect(&context.network) {
+            self.say(cause.sentence(), Tone::Warning);
+        }
+    }
+
+    pub(super) fn tick_friend(&mut self, context: &Context) {
+        let line = self.session.line().clone();
+        while let Some(news) = self.session.exchange_with_friend(context.now) {
+            match news {
+                FriendNews::Moved { before, events, .. } => {
+                    self.message = None;
+                    self.leave_position();
+                    self.animate(*before, events, context);
+                }
+                FriendNews::Rematch(opening) => {
+                    self.message = None;
+                    self.leave_position();
+                    self.boards.start_over(self.session.state());
+                    self.reread_past(context);
+                    self.show_announcements(&opening);
+                }
+                FriendNews::Filed => self.on_result(context),
+            }
+        }
+        if line != *self.session.line() {
+            // News of the line must not wait behind a remark.
+            self.message = None;
+        }
+    }
+
+    /// The winner of a race is known only when the slower player has finished.
+    fn on_result(&mut self, context: &Context) {
+        self.reread_past(context);
+        let has_won = self.finished().race_result.is_some_and(|lead| lead.order == Ordering::Greater);
+        if self.has_ended() && has_won && context.settings().speed != Speed::Off {
+            self.phase = Phase::Ended(EndCard::new(self.session.played(), true, context));
+        }
+    }
+
+    /// Takes an action that means something else in a live game, and returns whether this was one.
+    pub(super) fn act_live(&mut self, action: Action, context: &mut Context) -> bool {
+        let is_over = self.session.is_over();
+        match action {
+            Action::Reset | Action::Retry if is_over => self.session.ask_for_rematch(),
+            Action::Invite if !is_over => self.look_for_friend(context),
+            // One key must not walk out on a friend.
+            Action::Back | Action::Learn
+                if !is_over && !self.session.is_friend_gone() && !self.boards.view().cursor.is_holding =>
+            {
+                self.act(Action::Pause, context);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// The status row's words about the friend, if there is anything to say.
+    pub(super) fn friend_status(&self, context: &Context) -> Option<(String, Style)> {
+        let theme = &context.theme;
+        let words = self.session.friend_in_words()?;
+        Some(match self.session.line() {
+            LineState::Up => (words, theme.accent),
+            LineState::Left if self.session.is_over() => {
+                let (verdict, style) = self.verdict(theme);
+                (format!("{words} {verdict}"), style)
+            }
+            LineState::Left => {
+                let key = context.settings().keys.label(Action::Invite);
+                (format!("{words} The game is saved; {key} waits for them to resume it."), theme.warning)
+            }
+            LineState::Down | LineState::Broken(_) => (words, theme.warning),
+        })
+    }
+
+    pub(super) fn draw_countdown(&self, ui: &mut Ui, board: Rect, now: Instant) {
+        let Some(left) = self.session.countdown(now) else { return };
+        let inside = ui.overlay(board.inner(Margin::new(1, 1)).centered(Length(17), Length(7)), "Get ready");
+        draw_large(ui, inside, &left.as_secs_f32().ceil().to_string(), ui.theme.accent);
+    }
+
+    /// When the countdown next shows another second.
+    pub(super) fn countdown_due(&self, now: Instant) -> Option<Instant> {
+        let left = self.session.countdown(now)?;
+        Some(now + Duration::from_nanos(left.subsec_nanos().into()).max(Duration::from_millis(1)))
+    }
+}
