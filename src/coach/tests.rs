@@ -189,7 +189,8 @@ fn a_lost_position_has_no_blunder() {
     let lost = arranged(Game::Drop, Mode::Classic, "AB.../CDEFG/EFGAB/GABCD/BCDEF/DEFGA/FGABC", "C");
     assert!(review(&lost, "1").moves()[0].grade <= Grade::Inaccuracy);
     let open = arranged(Game::Drop, Mode::Classic, "A..../C..../E..../G..../B..../D..../F....", "C");
-    assert_eq!(review(&open, "1").moves()[0].grade, Grade::Blunder);
+    let thrown_away = review(&open, "1");
+    assert_eq!((thrown_away.moves()[0].grade, thrown_away.moments()), (Grade::Blunder, vec![0]));
 }
 
 fn played_by<G: Evaluate>(bot: Bot, setup: &Setup, most_turns: u32) -> Round<G> {

@@ -52,7 +52,8 @@ impl Evaluate for DropGame {
         match self.objective() {
             // A good board pays only the player who can build a chain on it.
             Objective::Points => (0.04 + share_of_forecast(self, opening).powi(2)).min(1.0),
-            Objective::Life if self.status() == Status::Over => (self.turns() as f32 / SAFE).min(1.0),
+            // The drop that ends a game is not counted as a turn, but even the shortest game had that one to lose.
+            Objective::Life if self.status() == Status::Over => (self.turns().max(1) as f32 / SAFE).min(1.0),
             _ => 1.0,
         }
     }
