@@ -92,5 +92,6 @@ fn a_habit_leads_the_review_and_then_learn_practice_and_scores() {
         player.does(&(drop / 7 + 1).min(5).to_string());
     }
     player.does("1").waits(1000).does("v").sees("times in").clicks("Habit").sees(": moves ").sees("Lesson (n)");
-    player.does("esc esc n").sees("your habit").sees("% of the time").does("esc s").sees("in your last game");
+    player.does("esc esc n").sees("your habit").sees("% of the time").does("esc").clicks("Scores");
+    player.sees("in your last game");
 }
