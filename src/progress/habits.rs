@@ -1,11 +1,13 @@
 //! The habit that the player is working on, and whether it is fading.
 
+use std::collections::HashSet;
+
 use jiff::Timestamp;
 
 use crate::coach::Habit;
 use crate::engine::Game;
 use crate::games::lessons::NumberedLesson;
-use crate::store::{KeptHabits, LapseCount};
+use crate::store::{KeptHabits, LapseCount, Store, Summary};
 
 /// A habit that none of this many games has shown is gone.
 const GAMES_REMEMBERED: usize = 12;
@@ -34,7 +36,15 @@ fn share_of_lapses(counts: &[LapseCount]) -> Option<f32> {
 }
 
 impl CurrentHabit {
-    pub fn of(mut games: Vec<KeptHabits>) -> Option<Self> {
+    /// Finds it in the player's own first tries. A friend's game can be reviewed too, and one that was taken over, or
+    /// undone past its end, repeats the moves of another.
+    pub fn read(store: &Store, history: &[Summary]) -> Option<Self> {
+        let first_tries: HashSet<Timestamp> =
+            history.iter().filter(|game| !game.header.retry).map(|game| game.header.started).collect();
+        Self::of(store.entries().into_iter().filter(|kept: &KeptHabits| first_tries.contains(&kept.started)).collect())
+    }
+
+    fn of(mut games: Vec<KeptHabits>) -> Option<Self> {
         games.sort_by_key(|kept| std::cmp::Reverse(kept.started));
         games.dedup_by_key(|kept| kept.started);
         let (habit, game) = games.iter().take(GAMES_REMEMBERED).find_map(|kept| Some((kept.habit?, kept.game)))?;

@@ -76,10 +76,10 @@ impl Drill {
     /// Returns the mistakes to practise today, with those of the player's habit first, or a sentence that says why there are none.
     pub fn due(store: &Store, today: Date) -> Result<Self, String> {
         let mut schedule = Schedule::new(&store.entries(), &store.entries(), today);
-        if let Some(current) = CurrentHabit::of(store.entries()) {
+        let history = store.history();
+        if let Some(current) = CurrentHabit::read(store, &history) {
             schedule.due.sort_by_key(|mistake| !current.practised.contains(&(mistake.started, mistake.made)));
         }
-        let history = store.history();
         let games: HashMap<_, _> = history.iter().map(|game| (game.header.started, game)).collect();
         let problem = |&Mistake { started, made }: &Mistake| {
             let played = read_record(&store.record_path(games.get(&started)?)).ok()?.play().ok()?;

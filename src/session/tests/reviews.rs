@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::*;
 use crate::coach::{Coach, JobHandle};
 use crate::engine::{Seed, Setup, Size};
+use crate::progress::CurrentHabit;
 use crate::store::KeptReview;
 
 /// A game of Drop that is lost by filling the first column, with a fraction of a millisecond between moves.
@@ -42,4 +43,30 @@ fn a_game_that_is_much_work_is_reviewed_only_when_asked() {
     assert_eq!(reviewer.catch_up(&JobHandle::default()), 1);
     let reviewed: Vec<_> = store.entries().iter().map(|kept: &KeptReview| kept.started).collect();
     assert_eq!(reviewed, [small.played().header.started]);
+}
+
+#[test]
+fn a_habit_is_counted_only_from_the_players_own_games_and_from_each_once() {
+    let habit_after_review = |session: &Session, store: &Store| {
+        let reviewer = Reviewer::new(&Coach::new(None), store);
+        reviewer.wait_and_store(&reviewer.review(session.played()), &JobHandle::default());
+        CurrentHabit::read(store, &store.history())
+    };
+    let (_folder, store) = scratch();
+    let mut session = open(&Launch::deal(standard(Game::Drop, Mode::Classic).with_seed(Seed(4))), &store);
+    for drop in 0..35 {
+        play(&mut session, &(drop / 7 + 1).to_string());
+    }
+    while !session.is_over() {
+        play(&mut session, "1");
+    }
+    let habit = habit_after_review(&session, &store);
+    assert!(habit.is_some());
+
+    let (_folder, friends_store) = scratch();
+    assert_eq!(habit_after_review(&session, &friends_store), None);
+
+    session.undo(Instant::now()).unwrap();
+    session.redo(Instant::now()).unwrap();
+    assert_eq!(habit_after_review(&session, &store), habit);
 }

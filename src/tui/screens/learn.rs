@@ -55,7 +55,7 @@ impl LearnScreen {
             list,
             lessons: lessons::all().collect(),
             done,
-            habit: context.fetch(|store| CurrentHabit::of(store.entries())),
+            habit: context.fetch(|store| CurrentHabit::read(store, &store.history())),
             seeks_habit: false,
 
             practice: find_due(context),

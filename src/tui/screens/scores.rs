@@ -50,8 +50,9 @@ impl Scores {
             let zone = TimeZone::system();
             let overview = Overview::of(&history);
             let accuracies = Accuracies::read(store);
+            let habit = CurrentHabit::read(store, &history);
             let sheets = Sheet::all(history, &overview, &accuracies);
-            ScoreData { overview, accuracies, habit: CurrentHabit::of(store.entries()), sheets, zone }
+            ScoreData { overview, accuracies, habit, sheets, zone }
         });
         Self { loaded, page: 0, games: Picker::default() }
     }
