@@ -340,10 +340,6 @@ impl Record {
         crc32fast::hash(self.text.as_bytes())
     }
 
-    pub fn has_hint(&self) -> bool {
-        self.acts().any(|act| act == "hint")
-    }
-
     pub fn has_end(&self) -> bool {
         self.text.ends_with('\n') && self.acts().next_back() == Some("end")
     }

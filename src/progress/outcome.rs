@@ -196,7 +196,7 @@ impl Summary {
     pub fn advice(&self) -> Option<String> {
         match self.outcome() {
             Outcome::PuzzleSolved { puzzle, .. } | Outcome::PuzzleStuck { puzzle } => {
-                let why = if self.hinted { " After a hint, one star is the most until tomorrow." } else { "" };
+                let why = if self.hinted { " After a hint, one star is the most for 24 hours." } else { "" };
                 Some(format!("Par is {}.{why}", puzzle.par))
             }
             Outcome::LevelPassed { .. } if self.assisted => Some("One star: it was assisted.".into()),

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use jiff::civil::Date;
-use jiff::{SignedDuration, Timestamp, ZonedDateTime};
+use jiff::{SignedDuration, Timestamp, Unit, ZonedDateTime};
 
 use super::Restart;
 use crate::engine::{Events, Invalid, Setup};
@@ -80,6 +80,16 @@ pub fn note_watching(header: &Header, store: &Store) {
     });
 }
 
+/// Notes when the player took a hint on a puzzle. Its record cannot tell, since a hint that is carried over from
+/// another try has the same line there.
+pub fn note_hint(setup: &Setup, store: &Store) {
+    if setup.is_puzzle() {
+        // A ledger keeps no line twice, so a run of hints adds few.
+        let now = Timestamp::now();
+        store.add_to_ledger(Watched { setup: setup.clone(), when: now.round(Unit::Minute).unwrap_or(now) });
+    }
+}
+
 /// The date of the daily game that watching a record would spoil, if there is one. It reads the history.
 pub fn daily_at_stake(header: &Header, store: &Store, today: Date) -> Option<Date> {
     let date = header
@@ -91,7 +101,7 @@ pub fn daily_at_stake(header: &Header, store: &Store, today: Date) -> Option<Dat
 
 impl SeenDeal {
     fn is_recent_hint(&self) -> bool {
-        self.had_hint && Timestamp::now().duration_since(self.header.started) < HINT_REMEMBERED
+        self.shown_at.is_some_and(|when| Timestamp::now().duration_since(when) < HINT_REMEMBERED)
     }
 }
 

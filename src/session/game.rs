@@ -247,6 +247,7 @@ impl Session {
         if !self.played.aids.hint {
             let _ = self.act(Act::Hint, now, &mut Events::ignored());
         }
+        assistance::note_hint(self.setup(), &self.store);
     }
 
     pub fn note_review(&mut self) {

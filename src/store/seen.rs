@@ -14,11 +14,12 @@ use crate::games::{info, is_same_deal, opening_board};
 /// One meeting with a deal.
 pub struct SeenDeal {
     pub header: Header,
-    pub had_hint: bool,
+    /// When the player was shown the way, if this meeting was a hint on a puzzle or the watching of a record.
+    pub shown_at: Option<Timestamp>,
     pub is_finished: bool,
 }
 
-/// A replay or a review of a game that the player had not finished themselves.
+/// A replay or a review of a game that the player had not finished themselves, or a hint on a puzzle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Watched {
     pub setup: Setup,
@@ -42,23 +43,18 @@ impl Store {
                 // An earlier copy of this very game has shown the player nothing more.
                 && own.is_none_or(|own| !own.record().text.starts_with(&record.text))
             {
-                found.push(SeenDeal {
-                    had_hint: record.has_hint(),
-                    is_finished: record.has_end(),
-                    header: record.header,
-                });
+                found.push(SeenDeal { shown_at: None, is_finished: record.has_end(), header: record.header });
             }
         }
         // Moves wait while this runs, so a long history is only searched, as long as its index is complete.
         let finished = history::search_index(folder, &names_of(deal), folder.records_in(HISTORY).count())
             .unwrap_or_else(|| history::read(folder, Access::Repair));
         for result in finished.into_iter().filter(|result| is_same_deal(result.setup(), deal)) {
-            found.push(SeenDeal { had_hint: result.hinted, is_finished: true, header: result.header });
+            found.push(SeenDeal { shown_at: None, is_finished: true, header: result.header });
         }
         for Watched { setup, when } in self.entries_so_far() {
             if is_same_deal(&setup, deal) {
-                // To watch a solution is to be shown the way.
-                found.push(SeenDeal { header: Header::new(setup, when), had_hint: true, is_finished: false });
+                found.push(SeenDeal { header: Header::new(setup, when), shown_at: Some(when), is_finished: false });
             }
         }
         found

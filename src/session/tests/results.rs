@@ -139,7 +139,22 @@ fn a_hint_holds_a_puzzle_to_one_star_for_a_day() {
     let take_over: fn(&mut Session, &Store) =
         |session, store| *session = Session::take_over(session.played().clone(), 0, store, Instant::now()).unwrap();
     let today = [retry, hint_and_retry, hint_and_come_back, review_and_retry, take_over].map(|way| stars(way, 0));
-    assert_eq!((today, stars(hint_and_come_back, 25)), ([3, 1, 1, 1, 1], 3));
+    assert_eq!(today, [3, 1, 1, 1, 1]);
+    assert_eq!(stars(hint_and_come_back, 25), 1, "the day counts from the hint, not from the start of its game");
+}
+
+#[test]
+fn a_game_that_a_hint_holds_to_one_star_does_not_prolong_the_hold() {
+    let puzzle = puzzles::setup(Game::Drop, 1).unwrap();
+    let (folder, store) = scratch();
+    let stars_with_a_hint_from = |hours_ago| {
+        let _ = fs::remove_file(folder.path().join("watched-v1.jsonl"));
+        let when = Timestamp::now() - SignedDuration::from_hours(hours_ago);
+        store.add_to_ledger(Watched { setup: puzzle.clone(), when });
+        lose(&mut open(&Launch::deal(puzzle.clone()), &store), 2);
+        puzzle_stars(&store.history(), Game::Drop)[0].0
+    };
+    assert_eq!([23, 25].map(stars_with_a_hint_from), [1, 3]);
 }
 
 #[test]
