@@ -273,6 +273,10 @@ impl Playthrough {
         if self.aids.hint {
             text += &Act::Hint.line(self.clock);
         }
+        // No undo is left to write, and a retry makes the game assisted just the same.
+        if self.aids.undo || self.aids.retry {
+            text += &Act::Retry.line(self.clock);
+        }
         if self.closed {
             text += &Act::End { score: state.score(), turns: state.turns() }.line(self.clock);
         }

@@ -8,7 +8,7 @@ use super::*;
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{PuzzleRef, Seed, Setup, SetupKind, Size};
 use crate::games::drop::Column;
-use crate::games::record::{Header, Record};
+use crate::games::record::{Aids, Header, Record};
 use crate::games::swap::journey::levels;
 use crate::games::{on_scramble, opening_board, puzzles};
 use crate::progress::{Dailies, ScoreGroup, puzzle_stars};
@@ -298,4 +298,15 @@ fn only_the_built_in_level_keeps_its_number() {
     let SetupKind::Level(level) = &mut forged.kind else { panic!() };
     level.number = Some(60);
     assert_eq!(number(&forged), None);
+}
+
+#[test]
+fn a_record_for_a_friend_is_assisted_if_its_game_was() {
+    let (_folder, store) = scratch();
+    let mut played = open(&seeded(), &store).played().clone();
+    let none = Aids::default();
+    for aids in [none, Aids { undo: true, ..none }, Aids { hint: true, ..none }, Aids { retry: true, ..none }] {
+        played.aids = aids;
+        assert_eq!(played.record().play().unwrap().is_assisted(), aids != none, "{aids:?}");
+    }
 }
