@@ -47,6 +47,11 @@ pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
         false
     }
 
+    /// Returns the rating of this game, which is over.
+    fn final_rating(&self) -> f32 {
+        self.objective().at_the_end()
+    }
+
     /// Returns the smallest loss that the coach is sure of. Call it on the game as it was dealt. `docs/coach.md` tests
     /// these thresholds.
     fn error_threshold(&self) -> f32;
@@ -123,9 +128,8 @@ pub fn expected<G: Evaluate>(game: &G) -> f32 {
 
 /// Returns what a game has earned plus what a quick search expects of it.
 pub fn expected_total<G: Evaluate>(game: &G) -> f32 {
-    let objective = game.objective();
     let rated = if game.status() == Status::Playing { best(&game.rate(G::GLANCE, None)) } else { None };
-    objective.banked(game) + rated.map_or(objective.at_the_end(), |rated| rated.value)
+    game.objective().banked(game) + rated.map_or_else(|| game.final_rating(), |rated| rated.value)
 }
 
 /// Returns the share of the coach's `opening` forecast that a game for points has come to, or is heading for.

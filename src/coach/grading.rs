@@ -260,7 +260,7 @@ fn grade_moves<G: Evaluate>(
         let (mut graded, credit) = grader.grade(before, *index, *choice)?;
         let (after, _) = before.after(*choice)?;
         if after.status() != Status::Playing {
-            graded.forecast = grader.objective.forecast(&after, grader.objective.at_the_end());
+            graded.forecast = grader.objective.forecast(&after, after.final_rating());
         }
         let luck = if players == 1 { LuckMeter::of_move(before, *choice, &after) } else { LuckMeter::default() };
         Some((graded, credit, luck))

@@ -343,3 +343,14 @@ fn each_habit_has_a_lesson_and_is_told_to_the_bot_that_has_it() {
         assert!(told(Some(habits[0])) > told(None), "{mode:?}");
     }
 }
+
+#[test]
+fn a_failed_level_is_charted_with_the_work_that_was_left() {
+    let setup = levels::setup(20, Seed(1)).unwrap();
+    let round = played_by::<JourneyGame>(Bot::Random, &setup, 100);
+    assert_eq!(round.state().status(), Status::Over);
+    let review = review_of(&setup, &round);
+    let [.., before, last] = review.forecasts()[..] else { panic!("no chart") };
+    assert!(last >= round.state().turns() as f32 + 1.0 && last > before - 2.0, "{before} {last}");
+    assert!(review.ending_in_words().unwrap().starts_with("It slipped away"));
+}

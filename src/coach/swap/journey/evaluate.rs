@@ -21,6 +21,17 @@ impl Evaluate for JourneyGame {
         Objective::Turns
     }
 
+    /// A level that is failed still has work left, and so rates below one that is passed on the same move.
+    fn final_rating(&self) -> f32 {
+        if self.status() == Status::Won {
+            return 0.0;
+        }
+        let rating = self.at_the_end(SwapEvaluator::of(self.model()));
+        let curve = self.model().and_then(|model| model.weights().curve(self.board_kind()));
+        // It would take one more move at least.
+        curve.map_or(rating, |curve| curve.at(rating)).min(-1.0)
+    }
+
     fn error_threshold(&self) -> f32 {
         0.9
     }
