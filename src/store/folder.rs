@@ -78,10 +78,18 @@ impl DataFolder {
         Ok(())
     }
 
-    /// Moves a record into a subfolder, and returns its new path.
+    /// Moves a record into a subfolder, and returns its new path. That has a number if another record has the name.
     pub fn move_into(&self, subfolder: &str, name: &str, record: &Path) -> io::Result<PathBuf> {
-        let path = self.join(subfolder).join(name);
-        fs::create_dir_all(self.join(subfolder))?;
+        let folder = self.join(subfolder);
+        fs::create_dir_all(&folder)?;
+        let stem = Path::new(name).file_stem().unwrap_or_default().display();
+        let mut path = folder.join(name);
+        for number in 2.. {
+            if !path.exists() || read_text(&path).is_ok_and(|found| read_text(record).is_ok_and(|own| own == found)) {
+                break;
+            }
+            path = folder.join(format!("{stem}-{number}.{EXTENSION}"));
+        }
         fs::rename(record, &path).map(|()| path)
     }
 

@@ -224,7 +224,9 @@ impl Store {
 
     pub fn record_path(&self, summary: &Summary) -> PathBuf {
         let unfiled = self.folder().join(SAVES).join(&summary.file);
-        if unfiled.is_file() { unfiled } else { self.folder().join(HISTORY).join(&summary.file) }
+        // A save that is restored from a backup has the name of the game that it became.
+        let is_finished = read_record(&unfiled).is_ok_and(|record| record.has_end());
+        if is_finished { unfiled } else { self.folder().join(HISTORY).join(&summary.file) }
     }
 }
 

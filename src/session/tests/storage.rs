@@ -133,6 +133,21 @@ fn a_game_killed_before_it_was_filed_is_filed_later() {
 }
 
 #[test]
+fn a_restored_save_neither_hides_nor_overwrites_the_game_that_it_became() {
+    let (folder, store) = scratch();
+    play(&mut two_from_the_goal(&store), "L");
+    let save = files(&folder.path().join("saves")).remove(0);
+    let backup = fs::read(&save).unwrap();
+    play(&mut resume(&store), "L");
+    fs::write(&save, backup).unwrap();
+    assert_ne!(store.record_path(&store.history()[0]), save);
+    play(&mut resume(&store), "D;U;L");
+    let mut turns: Vec<u32> = store.history().iter().map(|game| game.turns).collect();
+    turns.sort_unstable();
+    assert_eq!(turns, [2, 4]);
+}
+
+#[test]
 fn listing_and_previewing_change_nothing_on_disk() {
     let (folder, store) = scratch();
     for moves in ["L2", "L;L", "D;U;L2", "D", "L"] {
