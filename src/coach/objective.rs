@@ -104,6 +104,9 @@ impl Objective {
 
     /// Describes a gain, as in `score 120 points more`.
     pub fn gaining(self, amount: f32) -> String {
+        if self.rounded(amount) == 0.0 {
+            return "do a little better".into();
+        }
         let amount = self.amount(amount);
         match self {
             Self::Points => format!("score {amount} more"),
@@ -112,6 +115,11 @@ impl Objective {
             Self::Room => format!("be worth {amount} more"),
             Self::Chance => format!("win {amount} more often"),
         }
+    }
+
+    /// Describes a cost, as in `about 120 points`.
+    pub fn roughly(self, amount: f32) -> String {
+        if self.rounded(amount) == 0.0 { "a little".into() } else { format!("about {}", self.amount(amount)) }
     }
 
     /// Describes an amount, as in `120 points` or `0.4 turns`.

@@ -354,3 +354,10 @@ fn a_failed_level_is_charted_with_the_work_that_was_left() {
     assert!(last >= round.state().turns() as f32 + 1.0 && last > before - 2.0, "{before} {last}");
     assert!(review.ending_in_words().unwrap().starts_with("It slipped away"));
 }
+
+#[test]
+fn an_amount_that_rounds_to_nothing_is_called_a_little() {
+    let words = |amount| [Objective::Points.gaining(amount), Objective::Points.roughly(amount)];
+    assert_eq!(words(4.0), ["do a little better", "a little"]);
+    assert_eq!(words(6.0), ["score 10 points more", "about 10 points"]);
+}

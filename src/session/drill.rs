@@ -278,7 +278,7 @@ impl DrillPosition {
             let reason = graded.correction.and_then(|correction| correction.reason);
             let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
             return self
-                .conclude(DrillVerdict::Missed(format!("That costs about {}.{fault}", objective.amount(graded.cost))));
+                .conclude(DrillVerdict::Missed(format!("That costs {}.{fault}", objective.roughly(graded.cost))));
         }
         let why = match reason_for(&problem.played.round, problem.made, choice) {
             Some(Reason { fault, merit, .. }) => format!("Your move in the game {fault}; this one {merit}."),
