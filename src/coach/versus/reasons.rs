@@ -46,7 +46,7 @@ impl PlanFacts {
         let board = &mover.well.board;
         Some(Self {
             cancelled,
-            fallen: mover.well.stones_waiting().saturating_sub(cancelled),
+            fallen: plan.drops.iter().map(|(_, blow)| blow.fell).sum(),
             parried,
             in_hand: in_hand.filter(|&(_, points)| points > 2),
             like_tiles: like_neighbours(board, board.landing(column.0)?, mover.upcoming[0]),
@@ -136,7 +136,11 @@ fn with_tiles_on_show(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Opti
         return found("lets the board overflow".into(), "survives".into(), Idea::Low, better.plan.drops.len());
     }
     if better.cancelled > own.cancelled && better.plan.sent() >= own.plan.sent() {
-        let fault = format!("lets {} fall", stones(own.fallen));
+        let fault = match (own.fallen, own.cancelled) {
+            (0, 0) => "cancels no stones".into(),
+            (0, cancelled) => format!("cancels only {}", stones(cancelled)),
+            (fallen, _) => format!("lets {} fall", stones(fallen)),
+        };
         let merit = format!("cancels {}", stones(better.cancelled));
         return found(fault, merit, Idea::Chain, up_to_last(|blow| blow.cancelled)? + 1);
     }

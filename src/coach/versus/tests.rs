@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::choose;
 use crate::coach::tests::review_of;
-use crate::coach::{Coach, Grade, HintStyle, JobHandle};
+use crate::coach::{Coach, Evaluate, Evidence, Grade, HintStyle, JobHandle};
 use crate::engine::{Events, Game, Mode, Opponent, Round, Rules, Seed, Status};
 use crate::games::drop::Column;
 use crate::games::drop::versus::Match;
@@ -57,4 +57,18 @@ fn the_review_judges_only_the_players_side() {
     assert!(review.moves().iter().map(|graded| graded.index).eq((0..round.steps().len()).step_by(2)));
     assert!(review.forecasts().iter().all(|chance| (0.0..=100.0).contains(chance)));
     assert!(!review.costliest(Grade::Inaccuracy).is_empty() && review.accuracy.unwrap().percent() < 90);
+}
+
+#[test]
+fn a_reason_counts_the_stones_of_pressure_among_those_that_fall() {
+    let mut faults = Vec::new();
+    for (_, game, own) in between(Opponent::Tortoise, Opponent::Tortoise, 1).positions(0) {
+        if game.mover().well.stones_waiting() > 0 {
+            continue;
+        }
+        let corrections = game.moves().into_iter().filter_map(|other| game.contrast(own, other, Evidence::NextMoves));
+        let reasons = corrections.filter_map(|correction| correction.reason);
+        faults.extend(reasons.filter(|reason| reason.merit.starts_with("cancels")).map(|reason| reason.fault));
+    }
+    assert!(!faults.is_empty() && !faults.contains(&"lets no stones fall".into()), "{faults:?}");
 }
