@@ -1,8 +1,9 @@
 use strum::IntoEnumIterator;
 
 use super::bots::Bot;
+use super::ending::Course;
 use super::*;
-use crate::engine::{Events, Game, Mode, Rng, Round, Rules, Seed, Setup, Size, Status};
+use crate::engine::{Events, Game, Mode, Opponent, Rng, Round, Rules, Seed, Setup, SetupKind, Size, Status};
 use crate::games::drop::DropGame;
 use crate::games::record::Record;
 use crate::games::record::{Header, Playthrough};
@@ -360,4 +361,31 @@ fn an_amount_that_rounds_to_nothing_is_called_a_little() {
     let words = |amount| [Objective::Points.gaining(amount), Objective::Points.roughly(amount)];
     assert_eq!(words(4.0), ["do a little better", "a little"]);
     assert_eq!(words(6.0), ["score 10 points more", "about 10 points"]);
+}
+
+#[test]
+fn an_ending_names_no_blow_of_0_and_no_you_among_two_people() {
+    let words = |opponent, course| {
+        let setup = Setup { kind: SetupKind::Match(opponent), ..standard(Game::Drop, Mode::Versus) };
+        let review = PartialReview::new(setup);
+        review.lock().ending = Some(Ending { course, shown: 0..1, largest_fall: None });
+        review.lock().ending_in_words().unwrap()
+    };
+    let won = |points| Course::Won { since: 3, blow: 5, points };
+    assert_eq!(words(Opponent::Owl, won(7)), "You led from move 3 on, and hit hardest with move 5, for +7.");
+    assert_eq!(words(Opponent::Human, won(0)), "Player 1 led from move 3 on.");
+    assert_eq!(
+        words(Opponent::Human, Course::Lost { since: 3, culprit: None }),
+        "It slipped away from move 3 on, by Player 2's play more than by any move of Player 1's."
+    );
+}
+
+#[test]
+fn a_game_that_cannot_be_lost_names_its_richest_move() {
+    let setup = standard(Game::Swap, Mode::Classic).with_seed(Seed(1));
+    let round = played_by::<SwapGame>(Bot::Greedy, &setup, 100);
+    let review = review_of(&setup, &round);
+    let (turn, step) = (1..).zip(round.steps()).max_by_key(|(_, step)| step.report.points).unwrap();
+    let words = review.ending_in_words().unwrap();
+    assert!(words.contains(&format!("Move {turn} earned most, +{}.", step.report.points)), "{words}");
 }

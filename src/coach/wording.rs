@@ -132,6 +132,13 @@ impl Review {
         let Ending { course, largest_fall, .. } = *self.ending.as_ref()?;
         let other_side = self.setup.opponent().map(|opponent| opponent.name_of(Seat::Second));
         let chance = other_side.map_or("the tiles that came".into(), |name| format!("{name}'s play"));
+        // Two people at one keyboard both read it.
+        let (player, possessive) = if self.setup.opponent() == Some(Opponent::Human) {
+            let name = Opponent::Human.name_of(Seat::First);
+            (name.clone(), format!("{name}'s"))
+        } else {
+            ("You".into(), "yours".into())
+        };
         let mut words = match course {
             Course::Lost { since, culprit: Some(culprit) } if since == culprit => {
                 format!("It slipped away from move {since} on, and that move cost most.")
@@ -140,16 +147,21 @@ impl Review {
                 format!("It slipped away from move {since} on, and move {culprit} cost most.")
             }
             Course::Lost { since, culprit: None } => {
-                format!("It slipped away from move {since} on, by {chance} more than by any move of yours.")
+                format!("It slipped away from move {since} on, by {chance} more than by any move of {possessive}.")
             }
+            Course::Won { since, points: 0, .. } => format!("{player} led from move {since} on."),
             Course::Won { since, blow, points } => {
-                format!("You led from move {since} on, and hit hardest with move {blow}, for +{points}.")
+                format!("{player} led from move {since} on, and hit hardest with move {blow}, for +{points}.")
             }
             Course::Finished { richest, points, cost } => {
                 let luck = self.luck().map_or(0.0, |luck| luck.amount.abs());
                 let decider =
                     if luck > cost { "Luck counted for more than play" } else { "Play counted for more than luck" };
-                format!("{decider}. Move {richest} earned most, +{points}.")
+                if points == 0 {
+                    format!("{decider}.")
+                } else {
+                    format!("{decider}. Move {richest} earned most, +{points}.")
+                }
             }
         };
         if let Some(Fall { turn, is_by_play }) = largest_fall {
