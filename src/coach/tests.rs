@@ -389,3 +389,23 @@ fn a_game_that_cannot_be_lost_names_its_richest_move() {
     let words = review.ending_in_words().unwrap();
     assert!(words.contains(&format!("Move {turn} earned most, +{}.", step.report.points)), "{words}");
 }
+
+#[test]
+fn on_a_large_board_a_reason_allows_for_every_next_swap() {
+    let mut checked = 0;
+    for seed in 0..3 {
+        let setup = Setup { size: Size::new(24, 24), ..standard(Game::Swap, Mode::Classic).with_seed(Seed(seed)) };
+        let game = deal::<SwapGame>(&Setup { target: Some(999), ..setup });
+        let moves = game.moves();
+        for (&own, &better) in moves.iter().zip(moves.iter().rev()).take(12) {
+            let reason = game.contrast(own, better, Evidence::NextMoves).and_then(|correction| correction.reason);
+            let Some(Reason { fault, .. }) = reason else { continue };
+            let Some((_, claimed)) = fault.split_once("worth more than +") else { continue };
+            let after = game.without_hidden_tiles(&[]).after(own).unwrap().0;
+            let most = after.moves().into_iter().map(|pair| after.after(pair).unwrap().1.points).max();
+            assert_eq!(claimed.parse().ok(), most);
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}

@@ -9,7 +9,7 @@ use crate::engine::{Event, Events, Points, Pos, Power, Status, Tile};
 use crate::games::swap::Pair;
 
 /// Bounds the work on a large board.
-const MOST_REPLIES: usize = 60;
+const MOST_PREVIEWED: usize = 60;
 
 /// What a swap does with the tiles in sight, before any refill.
 pub struct SwapPreview<G> {
@@ -86,10 +86,15 @@ impl<G: SwapRules> SwapPreview<G> {
         if Self::new(game, self.pair).is_some_and(is_as_good) { "keeps" } else { "leaves" }
     }
 
-    /// Returns the swaps that could come next.
+    /// Returns enough of the swaps that could come next to find a good one, the lowest first.
     pub fn replies(&self) -> Vec<Self> {
+        self.all_replies().take(MOST_PREVIEWED).collect()
+    }
+
+    /// Returns every swap that could come next, as it takes to say that none does something.
+    pub fn all_replies(&self) -> impl Iterator<Item = Self> {
         let pairs = if self.after.status() == Status::Playing { self.after.moves() } else { Vec::new() };
-        pairs.into_iter().rev().take(MOST_REPLIES).filter_map(|pair| Self::new(&self.after, pair)).collect()
+        pairs.into_iter().rev().filter_map(|pair| Self::new(&self.after, pair))
     }
 
     /// Returns the reply to show: one that combines special tiles if there is one, and otherwise the highest rated.

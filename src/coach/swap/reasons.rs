@@ -1,6 +1,8 @@
 //! Why one swap is better than another. Each reason is a fact about the tiles in sight, which holds of one and not of
 //! the other.
 
+use std::cell::OnceCell;
+
 use super::evaluate::{SwapEvaluator, SwapRules};
 use super::features::specials;
 use super::hints::{SwapPreview, pair_title, title};
@@ -17,8 +19,7 @@ pub struct SwapComparison<'a, G> {
     pub game: &'a G,
     pub own: SwapPreview<G>,
     pub better: SwapPreview<G>,
-    /// Every swap that could follow the player's.
-    pub own_replies: Vec<SwapPreview<G>>,
+    own_replies: OnceCell<Vec<SwapPreview<G>>>,
     /// The swap to follow the better one.
     pub reply: Option<SwapPreview<G>>,
 }
@@ -39,7 +40,7 @@ pub fn compare<'a, G: SwapRules>(
     }
     let own_preview = SwapPreview::new(game, own)?;
     let better_preview = SwapPreview::new(game, better)?;
-    let own_replies = own_preview.replies();
+    let own_replies = OnceCell::new();
     let reply = better_preview.reply(evaluator);
     let comparison = SwapComparison { game, own: own_preview, better: better_preview, own_replies, reply };
     let mut correction = finders.iter().find_map(|find| find(&comparison))?;
@@ -88,8 +89,13 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         correction
     }
 
+    /// Returns every swap that could follow the player's. On a large board that is slow, and few reasons ask.
+    pub fn own_replies(&self) -> &[SwapPreview<G>] {
+        self.own_replies.get_or_init(|| self.own.all_replies().collect())
+    }
+
     pub fn richest_own_reply(&self) -> Option<&SwapPreview<G>> {
-        self.own_replies.iter().max_by_key(|reply| reply.points)
+        self.own_replies().iter().max_by_key(|reply| reply.points)
     }
 
     /// Says which special tiles the player's swap uses up, if any.
@@ -114,7 +120,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
     pub fn prepares_no_combination(&self) -> Option<Correction> {
         let reply = self.reply.as_ref()?;
         let powers = reply.combined?;
-        if self.own_replies.iter().any(|own| own.combined.is_some()) {
+        if self.own_replies().iter().any(|own| own.combined.is_some()) {
             return None;
         }
         if self.own.combined.is_some() && reply.points <= self.own.points {
@@ -171,7 +177,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
 
     pub fn prepares_no_special_tile(&self) -> Option<Correction> {
         let power = self.reply.as_ref()?.made?;
-        let own_best = self.own_replies.iter().map(|reply| reply.made).fold(self.own.made, Option::max);
+        let own_best = self.own_replies().iter().map(|reply| reply.made).fold(self.own.made, Option::max);
         if own_best >= Some(power) {
             return None;
         }

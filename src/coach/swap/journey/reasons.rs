@@ -143,7 +143,7 @@ impl SwapComparison<'_, JourneyGame> {
     fn prepares_less_progress(&self) -> Option<Correction> {
         let reply = self.reply.as_ref()?;
         let in_all = |preview: &SwapPreview<JourneyGame>| GoalGain::between(self.game, &preview.after).amount;
-        let own_most = self.own_replies.iter().map(in_all).max().unwrap_or(in_all(&self.own));
+        let own_most = self.own_replies().iter().map(in_all).max().unwrap_or(in_all(&self.own));
         let next = GoalGain::between(&self.better.after, &reply.after);
         let is_due_to_reply = next.amount + in_all(&self.own) > own_most;
         if in_all(reply) <= own_most || !is_due_to_reply {
