@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Caveat, Evaluate, GradedMove, Objective, Review};
+use super::{Evaluate, GradedMove, Objective, Review};
 use crate::engine::{Points, Round, Status};
 
 /// A game was lost by luck if the player's moves account for less than this share of its last fall.
@@ -45,7 +45,7 @@ impl Ending {
     pub fn of<G: Evaluate>(round: &Round<G>, review: &Review) -> Option<Self> {
         let end = round.state();
         let moves = review.moves();
-        if end.status() == Status::Playing || review.caveat == Some(Caveat::Rough) || moves.is_empty() {
+        if end.status() == Status::Playing || review.is_rough() || moves.is_empty() {
             return None;
         }
         // The chart, turned so that higher is better. Each move has the figure before it at its own place.

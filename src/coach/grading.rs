@@ -238,7 +238,7 @@ fn start_grading<G: Evaluate>(round: &Round<G>, first: usize, total: usize, revi
     let mut review = review.lock();
     review.objective = objective;
     review.grades = Some(Grades::new(opening, total));
-    review.caveat = if is_rough { Some(Caveat::Rough) } else { (first > 0).then_some(Caveat::TooLong) };
+    review.caveat = Caveat::of_grading(is_rough, first > 0);
 }
 
 /// Fills a review with the habits, grades, accuracy and ending of the first of the game's `players`. Returns the luck

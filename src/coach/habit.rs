@@ -114,7 +114,8 @@ pub struct HabitTally {
     pub lapses: Vec<usize>,
     /// The positions in which some moves were lapses and some were not.
     pub occasions: u32,
-
+    /// How many of the player's last moves were looked at, unless that is all of them.
+    last_moves: Option<usize>,
     /// How many lapses moves picked by chance would have made there.
     by_chance: f32,
     weight: f32,
@@ -132,7 +133,8 @@ impl HabitTally {
     /// Says what the player did and what to do, as in `You blocked a pair 9 times in 21. Keep…`
     pub fn why(&self) -> String {
         let Self { habit, lapses, occasions, .. } = self;
-        format!("You {} {} times in {occasions}. {}", habit.lapse(), lapses.len(), habit.advice())
+        let you = self.last_moves.map_or("You".into(), |moves| format!("In your last {moves} moves you"));
+        format!("{you} {} {} times in {occasions}. {}", habit.lapse(), lapses.len(), habit.advice())
     }
 }
 
@@ -147,7 +149,7 @@ pub fn tally<G: Evaluate>(
         habit,
         lapses: Vec::new(),
         occasions: 0,
-
+        last_moves: (round.steps().len() > MOST_TURNS).then_some(0),
         by_chance: 0.0,
         weight,
     };
@@ -158,6 +160,7 @@ pub fn tally<G: Evaluate>(
     let first = round.steps().len().saturating_sub(MOST_TURNS).next_multiple_of(players);
     for (index, game, choice) in round.positions(first).step_by(players) {
         let offers = game.temptations();
+        tallies.iter_mut().flat_map(|tally| &mut tally.last_moves).for_each(|moves| *moves += 1);
         let Some(own) = offers.iter().find(|offer| game.is_same_move(offer.choice, choice)) else { continue };
         let is_best = LazyCell::new(|| is_best(index, &game, choice));
         let rated = LazyCell::new(|| game.rate(G::GLANCE, None));

@@ -96,9 +96,21 @@ pub enum Caveat {
     /// No network knows the board, so a forecast is only good for comparing moves.
     Rough,
     TooLong,
+    RoughAndTooLong,
     TooManyPositions,
     BoardTooLarge,
     BlindInPlay,
+}
+
+impl Caveat {
+    pub(super) fn of_grading(is_rough: bool, is_too_long: bool) -> Option<Self> {
+        match (is_rough, is_too_long) {
+            (true, true) => Some(Self::RoughAndTooLong),
+            (true, false) => Some(Self::Rough),
+            (false, true) => Some(Self::TooLong),
+            (false, false) => None,
+        }
+    }
 }
 
 /// The moves that have been judged so far, in the order of play.
@@ -120,6 +132,10 @@ impl Grades {
 impl Review {
     pub fn moves(&self) -> &[GradedMove] {
         self.grades.as_ref().map_or(&[], |grades| &grades.moves)
+    }
+
+    pub(super) fn is_rough(&self) -> bool {
+        matches!(self.caveat, Some(Caveat::Rough | Caveat::RoughAndTooLong))
     }
 
     pub fn stages(&self) -> Option<&Stages> {

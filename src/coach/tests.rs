@@ -409,3 +409,19 @@ fn on_a_large_board_a_reason_allows_for_every_next_swap() {
     }
     assert!(checked > 0);
 }
+
+#[test]
+fn a_review_of_part_of_a_game_says_so() {
+    let both = Caveat::of_grading(true, true).unwrap().sentence();
+    assert_eq!(both, [Caveat::Rough, Caveat::TooLong].map(Caveat::sentence).join(" "));
+    let setup = Setup { size: Size::new(24, 24), ..standard(Game::Drop, Mode::Classic) };
+    let why = |drops| {
+        let mut round = Round::new(deal::<DropGame>(&setup));
+        for nth in 0..drops {
+            let moves = round.state().moves();
+            round.play(moves[nth % moves.len()], Default::default(), &mut Events::ignored()).unwrap();
+        }
+        tally_habits(&round.replayed_from(deal(&setup)))[0].why()
+    };
+    assert!(why(10).starts_with("You ") && why(301).starts_with("In your last 300 moves you "));
+}

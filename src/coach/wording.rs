@@ -58,10 +58,6 @@ impl Review {
         }
     }
 
-    fn is_rough(&self) -> bool {
-        self.caveat == Some(Caveat::Rough)
-    }
-
     pub fn chart_title(&self) -> &'static str {
         if self.is_rough() { "The coach's rough estimate" } else { self.objective.title() }
     }
@@ -211,6 +207,9 @@ impl Caveat {
         match self {
             Self::Rough => "Here the coach goes by rules of thumb, so its figures are rough.",
             Self::TooLong => "Only the last 2,000 moves are judged.",
+            Self::RoughAndTooLong => {
+                "Here the coach goes by rules of thumb, so its figures are rough. Only the last 2,000 moves are judged."
+            }
             Self::TooManyPositions => {
                 "The coach gave up: there are too many positions to search. It may still have a solution."
             }
