@@ -90,8 +90,10 @@ pub struct Backlog {
 }
 
 impl Backlog {
-    pub fn is_empty(&self) -> bool {
-        self.writes.is_empty()
+    /// Whether to wake up and try again. Settings wait for the next write instead: a config file is often read-only on
+    /// purpose, and would keep the program awake for good.
+    pub fn needs_timer(&self) -> bool {
+        self.writes.iter().any(|write| !matches!(write, PendingWrite::File(_, FileChange::Settings { .. })))
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -144,5 +146,21 @@ impl Backlog {
             PendingWrite::File(path, change) if path == file => Some(change),
             _ => None,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unwritten_settings_set_no_timer() {
+        let file = ConfigFile::locate(Some("config.toml".into()));
+        let mut backlog = Backlog::default();
+        let change = FileChange::Settings { file, before: Box::default(), after: Box::default() };
+        backlog.add(PendingWrite::File("config.toml".into(), change));
+        assert!(!backlog.needs_timer());
+        backlog.add(PendingWrite::File("lessons".into(), FileChange::Entry(String::new())));
+        assert!(backlog.needs_timer());
     }
 }

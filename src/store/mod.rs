@@ -61,7 +61,7 @@ impl Shared {
 /// The writer thread's loop: runs jobs in order, and retries the backlog while there are none.
 fn write_in_order(jobs: &Receiver<Job>, store: &Weak<Shared>) {
     loop {
-        let is_behind = store.upgrade().is_some_and(|shared| !lock(&shared.backlog).is_empty());
+        let is_behind = store.upgrade().is_some_and(|shared| lock(&shared.backlog).needs_timer());
         let received = if is_behind { jobs.recv_timeout(RETRY_AFTER) } else { jobs.recv().map_err(Into::into) };
         match received {
             Ok(job) => job(),
