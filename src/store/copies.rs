@@ -1,31 +1,48 @@
 //! Copies of finished records: the ghosts that saved races need, and files to send to a friend.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::backlog::FileChange;
-use super::folder::{DataFolder, EXTENSION, read_record};
-use super::{Store, lock};
+use super::folder::{DataFolder, EXTENSION, SAVES, SHELVED, name_of, read_record};
+use super::{Store, lock, saves};
 use crate::files;
-use crate::games::record::Record;
+use crate::games::record::{GhostId, Record};
 
 const GHOSTS: &str = "ghosts";
 const TO_SEND: &str = "to-send";
-/// More than there can be races among the saves.
+/// Older ghosts than these are kept only for unfinished races.
 const MOST_GHOSTS: usize = 100;
 
-/// Writes a ghost, and removes the oldest.
+fn ghost_name(checksum: u32) -> String {
+    format!("{checksum:08x}.{EXTENSION}")
+}
+
+/// Returns the names of the ghosts that saved and shelved races are against.
+fn ghosts_in_use(folder: &DataFolder) -> Vec<String> {
+    let records = [SAVES, SHELVED].into_iter().flat_map(|subfolder| folder.newest_first(subfolder));
+    let ghosts = records.filter_map(|(path, bytes)| saves::peek(&path, bytes).ok()?.ok()?.header.ghost);
+    ghosts
+        .filter_map(|ghost| if let GhostId::Record(checksum) = ghost { Some(ghost_name(checksum)) } else { None })
+        .collect()
+}
+
+/// Writes a ghost, and removes the oldest that no race needs.
 pub(super) fn write_ghost(path: &Path, ghost: &Record, folder: &DataFolder) -> io::Result<()> {
     files::replace(path, ghost.text.as_bytes())?;
+    let in_use = LazyCell::new(|| ghosts_in_use(folder));
     for (old, _) in folder.newest_first(GHOSTS).into_iter().skip(MOST_GHOSTS) {
-        let _ = fs::remove_file(old);
+        if !in_use.contains(&name_of(&old)) {
+            let _ = fs::remove_file(old);
+        }
     }
     Ok(())
 }
 
 impl Store {
     fn ghost_path(&self, checksum: u32) -> PathBuf {
-        self.folder().join(GHOSTS).join(format!("{checksum:08x}.{EXTENSION}"))
+        self.folder().join(GHOSTS).join(ghost_name(checksum))
     }
 
     pub fn keep_ghost(&self, ghost: &Record) {

@@ -111,3 +111,19 @@ fn a_game_for_a_friend_gets_a_readable_name_and_overwrites_no_other() {
     assert!(paths[0] == paths[1] && paths[2].ends_with("-2.tilefall"));
     assert_eq!(read_record(paths[0].as_ref()).unwrap().text, first.text);
 }
+
+#[test]
+fn a_saved_race_keeps_its_ghost_however_many_races_follow() {
+    let (folder, store) = scratch();
+    let record = ghost(&standard(Game::Swap, Mode::Classic), most_points);
+    let mut session = open(record.clone(), &store);
+    session.play(most_points(session.state()), Instant::now()).1.unwrap();
+    let ghosts = folder.path().join("ghosts");
+    let file = std::fs::File::options().write(true).open(&super::files(&ghosts)[0]).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    for blank_lines in 1..=105 {
+        store.keep_ghost(&Record { text: record.text.clone() + &"\n".repeat(blank_lines), ..record.clone() });
+    }
+    assert!(store.ghost(record.checksum()).is_some());
+    assert_eq!(super::files(&ghosts).len(), 101);
+}
