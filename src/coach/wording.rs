@@ -5,7 +5,7 @@ use std::fmt;
 use super::ending::{Course, Ending, Fall};
 use super::review::{BestSolution, HardestBlow, Luck};
 use super::stages::{Hesitation, Stage, Stages};
-use super::{Caveat, Findings, Grade, GradedMove, HabitTally, Objective, Review, Standing};
+use super::{Caveat, Findings, Grade, GradedMove, HabitTally, Hint, Objective, Review, Standing};
 use crate::engine::text::{Precision, counted, listed, stopwatch};
 use crate::engine::{Opponent, SetupKind, Status};
 use crate::games::drop::versus::outcome;
@@ -231,11 +231,21 @@ impl GradedMove {
 
     /// Says how the better move differs, in a sentence or two.
     pub fn why(&self, objective: Objective) -> Option<String> {
+        self.difference(objective).map(|words| words + ".")
+    }
+
+    /// Offers the better move as a hint.
+    pub fn as_hint(&self, objective: Objective) -> Option<Hint> {
+        let correction = self.correction.as_ref()?;
+        Some(Hint::new(correction.choice(), self.difference(objective)?).marking(correction.better.cells.clone()))
+    }
+
+    fn difference(&self, objective: Objective) -> Option<String> {
         Some(match &self.correction.as_ref()?.reason {
-            Some(reason) => format!("Your move {}; {} {}.", reason.fault, self.better, reason.merit),
+            Some(reason) => format!("Your move {}; {} {}", reason.fault, self.better, reason.merit),
             None => {
                 let gain = objective.gaining(self.cost);
-                format!("There is no simple reason: the coach expects {} to {gain}.", self.better)
+                format!("There is no simple reason: the coach expects {} to {gain}", self.better)
             }
         })
     }

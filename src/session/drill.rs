@@ -260,7 +260,7 @@ impl DrillPosition {
                 self.store.add_to_ledger(LessonDone { game, number });
             }
         } else if is_last || self.state.status() != Status::Playing || self.state.moves().is_empty() {
-            self.conclude(DrillVerdict::Missed(format!("Not this way. {}", exercise.clue)));
+            self.conclude(DrillVerdict::Missed(format!("Not this way. {}.", exercise.clue)));
         }
         Ok(())
     }
@@ -336,14 +336,12 @@ impl DrillPosition {
         match self.condition {
             WinCondition::Exercise(_, exercise) => {
                 let choice = self.move_towards_aim().ok_or("There is no move to suggest.")?;
-                Ok(Hint::new(choice, exercise.clue.trim_end_matches('.')))
+                Ok(Hint::new(choice, &exercise.clue))
             }
             WinCondition::Improve(ref problem) => {
                 let (graded, objective) = problem.grade(problem.mistake()).ok_or("There is no move to suggest.")?;
-                match graded.why(objective).zip(graded.correction) {
-                    Some((why, correction)) => {
-                        Ok(Hint::new(correction.choice(), why.trim_end_matches('.')).marking(correction.better.cells))
-                    }
+                match graded.as_hint(objective) {
+                    Some(hint) => Ok(hint),
                     None => coach.hint(&self.state, HintStyle::Shortest, &JobHandle::default()),
                 }
             }

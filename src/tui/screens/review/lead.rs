@@ -60,9 +60,10 @@ impl Subject {
         }
     }
 
-    fn label(self, review: &Review) -> String {
+    fn label(self, review: &Review, is_short: bool) -> String {
         match self {
             Self::Habit => "Habit".into(),
+            Self::Move(place) if is_short => review.moves()[place].turn.to_string(),
             Self::Move(place) => format!("Move {}", review.moves()[place].turn),
             Self::Ending => "The end".into(),
         }
@@ -116,10 +117,8 @@ impl Lead<'_> {
     fn draw_tabs(&self, ui: &mut Ui, row: Rect) {
         let review = self.panes.review;
         let subjects = Subject::all(review);
-        let mut labels: Vec<String> = subjects.iter().map(|subject| subject.label(review)).collect();
-        if labels.iter().map(|label| width(label) + 2).sum::<u16>() > row.width {
-            labels = labels.iter().map(|label| label.replace("Move ", "")).collect();
-        }
+        let is_short = subjects.iter().map(|subject| width(&subject.label(review, false)) + 2).sum::<u16>() > row.width;
+        let labels: Vec<String> = subjects.iter().map(|subject| subject.label(review, is_short)).collect();
         let places = Layout::horizontal(labels.iter().map(|label| Length(width(label) + 2))).split(row);
         for (nth, (label, &place)) in labels.iter().zip(places.iter()).enumerate() {
             if subjects[nth] == self.subject {
