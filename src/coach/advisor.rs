@@ -7,11 +7,11 @@ use super::Reason;
 use super::correction::plainest_reason;
 use super::grading::{self, Grader};
 use super::solver::TableCache;
-use super::{
-    Advice, Evaluate, GradedMove, HintStyle, JobHandle, Objective, PartialReview, SearchDepth, Standing, best, puzzle,
-    slide,
-};
 use super::{DropFacts, HabitTally, SwapFacts, habit};
+use super::{
+    Evaluate, GradedMove, HintResult, HintStyle, JobHandle, Objective, PartialReview, SearchDepth, Standing, best,
+    puzzle, slide,
+};
 use crate::engine::{Mode, Round, Tile};
 use crate::games::record::Playthrough;
 use crate::games::{GameState, Move};
@@ -35,7 +35,7 @@ impl Coach {
     }
 
     /// Suggests a move and says why. It reads the true board of a blind solve, so check `Variant::hints` first.
-    pub fn hint(&self, state: &GameState, style: HintStyle, job: &JobHandle) -> Advice {
+    pub fn hint(&self, state: &GameState, style: HintStyle, job: &JobHandle) -> HintResult {
         if style == HintStyle::Method
             && let Some(hint) = slide::method_hint(state)
         {
@@ -83,7 +83,7 @@ impl Coach {
     }
 }
 
-fn best_move(game: &impl Evaluate) -> Advice {
+fn best_move(game: &impl Evaluate) -> HintResult {
     let top = best(&game.rate(SearchDepth::Full, None)).ok_or("There is no move to suggest.")?;
     Ok(game.explain(top.choice))
 }

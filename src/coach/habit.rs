@@ -13,7 +13,7 @@ use crate::engine::{Game, Round};
 use crate::games::lessons::{self, Idea, NumberedLesson};
 
 /// Only this many moves are looked at, the last of the game.
-const MOST_TURNS: usize = 300;
+const RECENT_MOVES: usize = 300;
 
 /// A habit is more lapses than one slip and this share of those that chance would make.
 const SHARE_OF_CHANCE: f32 = 0.2;
@@ -149,7 +149,7 @@ pub fn tally<G: Evaluate>(
         habit,
         lapses: Vec::new(),
         occasions: 0,
-        last_moves: (round.steps().len() > MOST_TURNS).then_some(0),
+        last_moves: (round.steps().len() > RECENT_MOVES).then_some(0),
         by_chance: 0.0,
         weight,
     };
@@ -157,7 +157,7 @@ pub fn tally<G: Evaluate>(
     if tallies.is_empty() {
         return tallies;
     }
-    let first = round.steps().len().saturating_sub(MOST_TURNS).next_multiple_of(players);
+    let first = round.steps().len().saturating_sub(RECENT_MOVES).next_multiple_of(players);
     for (index, game, choice) in round.positions(first).step_by(players) {
         let offers = game.temptations();
         tallies.iter_mut().flat_map(|tally| &mut tally.last_moves).for_each(|moves| *moves += 1);

@@ -56,7 +56,7 @@ impl Hint {
 }
 
 /// A hint, or the sentence that says why there is none.
-pub type Advice = Result<Hint, String>;
+pub type HintResult = Result<Hint, String>;
 
 /// Names a cascade: `a line`, or `a chain of 3`.
 pub fn cascade(steps: u32) -> String {

@@ -38,7 +38,7 @@ pub use ending::Ending;
 pub use evaluate::{Evaluate, Rated, SearchDepth, best};
 pub use grading::{Grade, GradedMove};
 pub use habit::{Habit, HabitTally};
-pub use hint::{Advice, Hint, HintStyle, TileTarget};
+pub use hint::{Hint, HintResult, HintStyle, TileTarget};
 pub use job::{JobHandle, Limit, for_each_number};
 pub use objective::{DISCOUNT, Objective};
 pub use puzzle::way_to;

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::hint::cleared_by;
 use super::{
-    Accuracy, Advice, Caveat, Correction, Findings, Grade, GradedMove, Grades, Hint, PartialReview, Reason, Variation,
+    Accuracy, Caveat, Correction, Findings, Grade, GradedMove, Grades, Hint, HintResult, PartialReview, Reason,
+    Variation,
 };
 use crate::engine::text::counted;
 use crate::engine::{Board, Round, Rules, Status};
@@ -72,7 +73,7 @@ fn clears_in(moves: usize) -> String {
     format!("clears the board in {}", counted(moves, "move"))
 }
 
-pub fn hint<G: Rules<Move: Into<Move>>>(game: &G) -> Advice {
+pub fn hint<G: Rules<Move: Into<Move>>>(game: &G) -> HintResult {
     let moves = match shortest(game) {
         Ok(found) => found.moves,
         Err(Unsolved::Impossible) => Vec::new(),

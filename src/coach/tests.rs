@@ -13,7 +13,7 @@ use crate::games::testing::{arranged, deal, every_mode};
 use crate::games::{GameState, Move, info, lessons, opening_board, puzzles, standard, variants};
 use crate::workshop::{HabitBot, habit_trial, habits_of, play_bot};
 
-fn hint(state: &GameState) -> Advice {
+fn hint(state: &GameState) -> HintResult {
     Coach::new(None).hint(state, HintStyle::Shortest, &JobHandle::default())
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Console, drop, slide, swap};
 use crate::engine::{Board, Event, FullColumn, Game, Invalid, Mode, Pos, Rules};
-use crate::games::drop::Ending;
+use crate::games::drop::EndCause;
 use crate::games::swap::read_position;
 use crate::games::{GameState, Move};
 use crate::stop::Stop;
@@ -73,7 +73,7 @@ pub fn narrate(state: &GameState, event: &Event, board: &Board, console: &mut Co
 /// column ends the game.
 pub fn asks_after_the_end(state: &GameState) -> bool {
     let GameState::Drop(game) = state else { return false };
-    game.ending() == Some(Ending::BoardFull) && game.mode() == Mode::Classic && game.full_column() == FullColumn::End
+    game.ending() == Some(EndCause::BoardFull) && game.mode() == Mode::Classic && game.full_column() == FullColumn::End
 }
 
 /// The last words of a game, given any move that was asked for after its end.

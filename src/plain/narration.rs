@@ -1,7 +1,7 @@
 //! Narrating a game: its opening, its moves, and a whole record.
 
 use super::{Console, dialogue};
-use crate::coach::Advice;
+use crate::coach::HintResult;
 use crate::engine::text::counted;
 use crate::engine::{Board, Event, Events, Game, Round, Rules, Setup, Status};
 use crate::games::record::Playthrough;
@@ -43,7 +43,7 @@ pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
 }
 
 /// Puts a hint into words, with the cells that the full screen would mark, or says why there is no hint.
-pub fn advice_in_words(game: &GameState, advice: Advice) -> String {
+pub fn advice_in_words(game: &GameState, advice: HintResult) -> String {
     const MOST_CELLS: usize = 24;
     let hint = match advice {
         Ok(hint) => hint,

@@ -7,8 +7,8 @@ use jiff::civil::Date;
 
 use super::Reviewer;
 use crate::coach::{
-    Advice, Coach, Grade, GradedMove, Hint, HintStyle, JobHandle, Objective, Reason, grade, method_hint, reason_for,
-    way_to, without_hidden_tiles,
+    Coach, Grade, GradedMove, Hint, HintResult, HintStyle, JobHandle, Objective, Reason, grade, method_hint,
+    reason_for, way_to, without_hidden_tiles,
 };
 use crate::engine::text::counted;
 use crate::engine::{Events, Refusal, Rules, Seed, Setup, Status};
@@ -321,7 +321,7 @@ impl DrillPosition {
     }
 
     /// Suggests a move, after going back to the start if nothing can be done from here. It can be slow.
-    pub fn hint(&mut self, coach: &Coach) -> Advice {
+    pub fn hint(&mut self, coach: &Coach) -> HintResult {
         self.note_hint();
         if let Some(hint) = self.guidance() {
             return Ok(hint);

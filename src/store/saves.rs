@@ -102,9 +102,9 @@ pub fn shelve_oldest(folder: &DataFolder, game: Game) {
     }
 }
 
-/// Marks the shelved records that count towards [`MOST_REPLACED`]. Saves that only grew old are never removed.
+/// Marks the shelved records that count towards [`SHELF_SIZE`]. Saves that only grew old are never removed.
 const PREFIX: &str = "replaced-";
-const MOST_REPLACED: usize = 100;
+const SHELF_SIZE: usize = 100;
 /// Games with fewer moves are removed first, so that a flurry of resets cannot push out a real game.
 const MOVES_OF_SUBSTANCE: usize = 10;
 
@@ -120,12 +120,12 @@ pub fn put_on_shelf(folder: &DataFolder, record: &Path) -> io::Result<PathBuf> {
     Ok(path)
 }
 
-/// Removes replaced games until at most [`MOST_REPLACED`] are left, counting `newest`.
+/// Removes replaced games until at most [`SHELF_SIZE`] are left, counting `newest`.
 pub fn prune_shelf(folder: &DataFolder, newest: &Path) {
     let paths = folder.newest_first(SHELVED).into_iter().map(|(path, _)| path);
     let mut older: Vec<PathBuf> = paths.filter(|path| name_of(path).starts_with(PREFIX) && path != newest).collect();
     let is_slight = |path: &PathBuf| read_record(path).is_ok_and(|record| record.count_moves() < MOVES_OF_SUBSTANCE);
-    while older.len() >= MOST_REPLACED {
+    while older.len() >= SHELF_SIZE {
         let doomed = older.iter().rposition(is_slight).unwrap_or(older.len() - 1);
         let _ = fs::remove_file(older.remove(doomed));
     }

@@ -40,7 +40,7 @@ pub struct Abilities {
 
 /// Where the program's output goes.
 #[derive(Clone, Copy, PartialEq)]
-enum Destination {
+enum OutputKind {
     Terminal,
     /// A pipe or a file. Scripts often run with `LANG=C` or no locale, and rely on getting the same text.
     Script,
@@ -51,14 +51,14 @@ impl Abilities {
         Self { depth: ColourDepth::TrueColour, glyphs: Glyphs::Unicode, refuses_colour: false, is_gnu_screen: false };
 
     pub fn detect() -> Self {
-        let destination = if io::stdout().is_terminal() { Destination::Terminal } else { Destination::Script };
-        Self::from_environment(destination, |name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()))
+        let output_kind = if io::stdout().is_terminal() { OutputKind::Terminal } else { OutputKind::Script };
+        Self::from_environment(output_kind, |name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()))
     }
 
-    fn from_environment(destination: Destination, variable: impl Fn(&str) -> Option<String>) -> Self {
+    fn from_environment(output_kind: OutputKind, variable: impl Fn(&str) -> Option<String>) -> Self {
         let get = |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
         let term = get("TERM").unwrap_or_default();
-        let is_shown = destination == Destination::Terminal;
+        let is_shown = output_kind == OutputKind::Terminal;
         // GNU screen puts its own name in front of the terminal's.
         let outer_term = if is_shown { term.trim_start_matches("screen.") } else { &term };
         let is_console = outer_term == "linux" || outer_term.starts_with("linux-");
@@ -127,13 +127,13 @@ mod tests {
     use super::*;
 
     fn detected(pairs: &str) -> Abilities {
-        detected_for(Destination::Terminal, pairs)
+        detected_for(OutputKind::Terminal, pairs)
     }
 
-    fn detected_for(destination: Destination, pairs: &str) -> Abilities {
+    fn detected_for(output_kind: OutputKind, pairs: &str) -> Abilities {
         let value =
             |name: &str| pairs.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=').map(String::from));
-        Abilities::from_environment(destination, value)
+        Abilities::from_environment(output_kind, value)
     }
 
     #[test]
@@ -178,7 +178,7 @@ mod tests {
             ("TERM=linux", Console, Console),
         ] {
             assert_eq!(detected(environment).glyphs, on_a_terminal, "{environment}");
-            assert_eq!(detected_for(Destination::Script, environment).glyphs, for_a_script, "{environment}");
+            assert_eq!(detected_for(OutputKind::Script, environment).glyphs, for_a_script, "{environment}");
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::method::next_step;
 use crate::coach::solver::{self, Solution, TABLE_SIZE};
-use crate::coach::{Advice, Coach, Hint, JobHandle, Limit};
+use crate::coach::{Coach, Hint, HintResult, JobHandle, Limit};
 use crate::engine::text::counted;
 use crate::engine::{Events, Rules};
 use crate::games::GameState;
@@ -35,7 +35,7 @@ impl SlidePlan {
 }
 
 /// Suggests the next move of a short solution.
-pub fn hint(game: &SlideGame, coach: &Coach, job: &JobHandle) -> Advice {
+pub fn hint(game: &SlideGame, coach: &Coach, job: &JobHandle) -> HintResult {
     let limit = Limit::new(HINT_TIME, job);
     let tables = if game.board().size() == TABLE_SIZE { coach.tables.get_or_start() } else { None };
     let mut plan = coach.plan.lock().unwrap_or_else(PoisonError::into_inner);

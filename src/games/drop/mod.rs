@@ -9,4 +9,4 @@ pub mod versus;
 
 pub use marathon::{CLEAR_BONUS, Pace};
 pub use modes::{CLASSIC, INFO, MARATHON, PUZZLES, VERSUS};
-pub use rules::{Column, DropGame, Ending, land};
+pub use rules::{Column, DropGame, EndCause, land};

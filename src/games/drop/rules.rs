@@ -18,7 +18,7 @@ const EXERCISE_TYPES: u8 = 6;
 
 /// Why a game of Drop ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum EndCause {
     ColumnFull(Column),
     BoardFull,
     Overflow,
@@ -42,7 +42,7 @@ pub struct DropGame {
     row_rng: Rng,
     score: Points,
     turns: u32,
-    ending: Option<Ending>,
+    ending: Option<EndCause>,
 }
 
 /// Puts a tile on a free cell and runs the cascade, with the scoring of `mode`.
@@ -69,7 +69,7 @@ impl DropGame {
         &self.upcoming
     }
 
-    pub fn ending(&self) -> Option<Ending> {
+    pub fn ending(&self) -> Option<EndCause> {
         self.ending
     }
 
@@ -143,7 +143,7 @@ impl DropGame {
             return;
         }
         if self.board.rows().next().is_some_and(|top| top.iter().any(Option::is_some)) {
-            self.ending = Some(Ending::Overflow);
+            self.ending = Some(EndCause::Overflow);
             return;
         }
         self.raise_row(events);
@@ -160,18 +160,18 @@ impl DropGame {
         self.score += settle(&mut self.board, Touched::everything(size), self.mode, events).points;
     }
 
-    fn puzzle_ending(&self) -> Option<Ending> {
+    fn puzzle_ending(&self) -> Option<EndCause> {
         if self.board.is_empty() {
-            return Some(Ending::Cleared);
+            return Some(EndCause::Cleared);
         }
         if self.upcoming.is_empty() {
-            return Some(Ending::OutOfTiles);
+            return Some(EndCause::OutOfTiles);
         }
         for (kind, on_board) in (0..).zip(self.board.census()) {
             let tile = Tile::new(kind);
             let to_come = || self.upcoming.iter().filter(|&&other| other == tile).count();
             if on_board > 0 && usize::from(on_board) + to_come() < 3 {
-                return Some(Ending::Stranded(tile));
+                return Some(EndCause::Stranded(tile));
             }
         }
         None
@@ -215,7 +215,7 @@ impl Rules for DropGame {
             if self.full_column == FullColumn::Refuse {
                 return Err(column.full_refusal());
             }
-            self.ending = Some(Ending::ColumnFull(column));
+            self.ending = Some(EndCause::ColumnFull(column));
             return Ok(Report::default());
         };
         let score_before = self.score;
@@ -229,7 +229,7 @@ impl Rules for DropGame {
             _ => {}
         }
         if self.ending.is_none() && self.board.is_full() {
-            self.ending = Some(Ending::BoardFull);
+            self.ending = Some(EndCause::BoardFull);
         }
         self.draw_upcoming();
         Ok(Report { points: self.score - score_before, chain: chain.steps, tile: Some(tile), at })
@@ -254,7 +254,7 @@ impl Rules for DropGame {
     fn status(&self) -> Status {
         match self.ending {
             None => Status::Playing,
-            Some(Ending::Cleared) => Status::Won,
+            Some(EndCause::Cleared) => Status::Won,
             Some(_) => Status::Over,
         }
     }
@@ -262,13 +262,13 @@ impl Rules for DropGame {
     fn verdict(&self) -> String {
         match self.ending {
             None => String::new(),
-            Some(Ending::ColumnFull(column)) => column.full_verdict(),
-            Some(Ending::BoardFull) if self.mode == Mode::Puzzle => "Dead end: the board is full.".into(),
-            Some(Ending::BoardFull) => "The board is full. Game over!".into(),
-            Some(Ending::Overflow) => "The tiles rose over the top. Game over!".into(),
-            Some(Ending::Cleared) => format!("Cleared in {}!", counted(self.turns, "drop")),
-            Some(Ending::OutOfTiles) => "Dead end: there are no tiles left to drop.".into(),
-            Some(Ending::Stranded(tile)) => format!("Dead end: too few of {} are left.", INFO.alphabet.name(tile)),
+            Some(EndCause::ColumnFull(column)) => column.full_verdict(),
+            Some(EndCause::BoardFull) if self.mode == Mode::Puzzle => "Dead end: the board is full.".into(),
+            Some(EndCause::BoardFull) => "The board is full. Game over!".into(),
+            Some(EndCause::Overflow) => "The tiles rose over the top. Game over!".into(),
+            Some(EndCause::Cleared) => format!("Cleared in {}!", counted(self.turns, "drop")),
+            Some(EndCause::OutOfTiles) => "Dead end: there are no tiles left to drop.".into(),
+            Some(EndCause::Stranded(tile)) => format!("Dead end: too few of {} are left.", INFO.alphabet.name(tile)),
         }
     }
 

@@ -30,7 +30,7 @@ fn a_full_column_ends_the_game_or_is_refused() {
 fn a_full_board_ends_the_game() {
     let mut game = classic("A./BC", "D");
     play(&mut game, "2");
-    assert_eq!(game.ending(), Some(Ending::BoardFull));
+    assert_eq!(game.ending(), Some(EndCause::BoardFull));
 }
 
 #[test]
@@ -80,5 +80,5 @@ fn a_puzzle_announces_its_dead_end() {
     let mut game: DropGame = deal(&puzzle.setup(&INFO, 1).unwrap());
     assert_eq!(game.after(Column(2)).unwrap().0.verdict(), "Cleared in 1 drop!");
     play(&mut game, "4;3");
-    assert_eq!((game.status(), game.ending()), (Status::Over, Some(Ending::OutOfTiles)));
+    assert_eq!((game.status(), game.ending()), (Status::Over, Some(EndCause::OutOfTiles)));
 }

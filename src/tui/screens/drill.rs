@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use crate::coach::Advice;
+use crate::coach::HintResult;
 use crate::engine::text::counted;
 use crate::engine::{Events, Pos, Rules, Tile};
 use crate::games::{Move, Seat, lessons, variant_of};
@@ -43,7 +43,7 @@ pub struct DrillScreen {
     /// A screen without a side shows the idea of a lesson first, in place of the board.
     introduction: Introduction,
     /// The coach at work on a copy of the position, which then takes its place: the verdict on a move, or a hint.
-    thinking: Option<Task<(DrillPosition, Option<Advice>)>>,
+    thinking: Option<Task<(DrillPosition, Option<HintResult>)>>,
 }
 
 impl DrillScreen {

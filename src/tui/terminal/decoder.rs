@@ -40,7 +40,7 @@ enum State {
     /// What has followed an escape: `[` or `O`, and more.
     Sequence {
         bytes: Vec<u8>,
-        lead: Lead,
+        prefix: Prefix,
     },
     /// A terminal's answer, such as a colour or a title, which ends with a bell or an escape.
     Answer {
@@ -65,7 +65,7 @@ enum State {
 
 /// How a sequence began.
 #[derive(Clone, Copy, PartialEq)]
-enum Lead {
+enum Prefix {
     OneEscape,
     TwoEscapes,
     /// The escape has already acted as Esc, or the line has stalled since. The sequence is dropped.
@@ -90,9 +90,9 @@ impl Decoder {
             self.state = State::Idle;
         }
         if pause >= SLOW_LINE_DELAY
-            && let State::Sequence { lead, .. } = &mut self.state
+            && let State::Sequence { prefix, .. } = &mut self.state
         {
-            *lead = Lead::Stale;
+            *prefix = Prefix::Stale;
         }
         for &byte in bytes {
             let state = std::mem::take(&mut self.state);
@@ -157,7 +157,7 @@ impl Decoder {
         match (state, byte) {
             (State::Paste { start, end_matched, .. }, _) => self.continue_paste(start, end_matched, byte),
             (State::Escape, ESCAPE) => State::TwoEscapes,
-            (State::TwoEscapes, b'[' | b'O') => State::Sequence { bytes: vec![byte], lead: Lead::TwoEscapes },
+            (State::TwoEscapes, b'[' | b'O') => State::Sequence { bytes: vec![byte], prefix: Prefix::TwoEscapes },
             (State::TwoEscapes, _) => {
                 self.push_key(KeyName::Esc, Modifiers::NONE);
                 self.step(State::Escape, byte)
@@ -167,12 +167,12 @@ impl Decoder {
             (State::Answer { .. }, BELL) | (State::AnswerEnd, b'\\') => State::Idle,
             (State::AnswerEnd, _) => self.step(State::Escape, byte),
             (State::Answer { opener, .. }, b' '..) => State::Answer { opener, is_empty: false },
-            (State::Escape, b'[' | b'O') => State::Sequence { bytes: vec![byte], lead: Lead::OneEscape },
-            (State::AfterEscape, b'[' | b'O') => State::Sequence { bytes: vec![byte], lead: Lead::Stale },
+            (State::Escape, b'[' | b'O') => State::Sequence { bytes: vec![byte], prefix: Prefix::OneEscape },
+            (State::AfterEscape, b'[' | b'O') => State::Sequence { bytes: vec![byte], prefix: Prefix::Stale },
             (State::Escape, b']' | b'P' | b'_' | b'^' | b'X') => State::Answer { opener: byte, is_empty: true },
             (State::Escape, CTRL_C) => self.begin_character(byte, Modifiers::NONE),
             (State::Escape, _) => self.begin_character(byte, Modifiers::ALT),
-            (State::Sequence { bytes, lead }, b' '..) => self.continue_sequence(bytes, lead, byte),
+            (State::Sequence { bytes, prefix }, b' '..) => self.continue_sequence(bytes, prefix, byte),
             (State::Character { bytes, modifiers }, 0x80..0xc0) => self.continue_character(bytes, modifiers, byte),
             // Whatever else was under way is broken off.
             _ => self.begin_character(byte, Modifiers::NONE),
@@ -207,25 +207,25 @@ impl Decoder {
         State::Idle
     }
 
-    fn continue_sequence(&mut self, mut bytes: Vec<u8>, lead: Lead, byte: u8) -> State {
+    fn continue_sequence(&mut self, mut bytes: Vec<u8>, prefix: Prefix, byte: u8) -> State {
         bytes.truncate(LONGEST_SEQUENCE);
         bytes.push(byte);
         if !sequences::is_complete(&bytes) {
-            return State::Sequence { bytes, lead };
+            return State::Sequence { bytes, prefix };
         }
         let sequence = sequences::read(&bytes);
-        if lead == Lead::TwoEscapes && matches!(sequence, Some(Sequence::Mouse(_) | Sequence::PasteStart)) {
+        if prefix == Prefix::TwoEscapes && matches!(sequence, Some(Sequence::Mouse(_) | Sequence::PasteStart)) {
             // Only a key takes Alt in this way, so the first escape was Esc.
             self.push_key(KeyName::Esc, Modifiers::NONE);
         }
-        match (sequence, lead) {
+        match (sequence, prefix) {
             (Some(Sequence::PasteStart), _) => {
                 return State::Paste { start: Vec::new(), end_matched: 0, ends_in_ctrl_c: false };
             }
             // What is dropped may have been the release of a button.
-            (None, _) | (_, Lead::Stale) => self.held_button = HeldButton::None,
-            (Some(Sequence::Key(key)), Lead::OneEscape) => self.events.push_back(UserEvent::Key(key)),
-            (Some(Sequence::Key(key)), Lead::TwoEscapes) => self.events.push_back(UserEvent::Key(key.with_alt())),
+            (None, _) | (_, Prefix::Stale) => self.held_button = HeldButton::None,
+            (Some(Sequence::Key(key)), Prefix::OneEscape) => self.events.push_back(UserEvent::Key(key)),
+            (Some(Sequence::Key(key)), Prefix::TwoEscapes) => self.events.push_back(UserEvent::Key(key.with_alt())),
             (Some(Sequence::Mouse(report)), _) => self.events.extend(self.held_button.follow(report)),
         }
         State::Idle

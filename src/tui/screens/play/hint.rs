@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::coach::{Advice, HintStyle};
+use crate::coach::{HintResult, HintStyle};
 use crate::engine::Rules;
 use crate::games::Move;
 use crate::session::Session;
@@ -30,7 +30,7 @@ pub struct HintState {
 enum HintRequest {
     #[default]
     NotAsked,
-    Thinking(Task<Advice>),
+    Thinking(Task<HintResult>),
     Shown {
         choice: Move,
         text: String,

@@ -76,12 +76,12 @@ pub fn shown_ending(review: &Review) -> Option<Range<usize>> {
     Some(review.ending.as_ref().map_or(last..last + 1, |ending| ending.shown.clone()))
 }
 
-pub struct Lead<'a> {
+pub struct LeadPage<'a> {
     pub panes: &'a ReviewPanes<'a>,
     pub subject: Subject,
 }
 
-impl Lead<'_> {
+impl LeadPage<'_> {
     /// Draws all but the boards, and returns the room for them.
     pub fn draw(&self, ui: &mut Ui, area: Rect, is_playing: bool) -> Rect {
         let cols = area.inner(PADDING).width;

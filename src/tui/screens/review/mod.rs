@@ -23,7 +23,7 @@ use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Picker, Tip, UP_DOWN};
 use comparison::MoveComparison;
-use lead::{Lead, Subject, shown_ending};
+use lead::{LeadPage, Subject, shown_ending};
 use panes::{ReviewPanes, draw_stages};
 
 const WIDEST: u16 = 150;
@@ -236,7 +236,7 @@ impl ReviewScreen {
     }
 
     fn draw_lead_page(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes, now: Instant) {
-        let lead = Lead { panes, subject: self.subject() };
+        let lead = LeadPage { panes, subject: self.subject() };
         // On a small screen, the words and the play-out take turns.
         let is_playing = self.boards.as_ref().is_some_and(|boards| boards.comparison.is_under_way());
         let room = lead.draw(ui, area, is_playing);
