@@ -1,6 +1,6 @@
 //! What the coach needs of a game of chance, whose moves it rates because it cannot solve them.
 
-use super::habit::{HabitAtStake, Temptation};
+use super::habit::{MoveLapses, WeightedHabit};
 use super::learnt::{BoardKind, Features, Model, Network, Weights};
 use super::{Correction, Evidence, Hint, Objective};
 use crate::engine::{Rules, Seed, Status, Tile};
@@ -92,10 +92,10 @@ pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
     fn contrast(&self, own: Self::Move, better: Self::Move, evidence: Evidence) -> Option<Correction>;
 
     /// Returns the habits that a review of this mode looks for.
-    fn habits(&self) -> &'static [HabitAtStake];
+    fn habits(&self) -> &'static [WeightedHabit];
 
     /// Returns each move that is on offer, with the habits that it would show.
-    fn temptations(&self) -> Vec<Temptation<Self::Move>>;
+    fn lapses_by_move(&self) -> Vec<MoveLapses<Self::Move>>;
 
     /// Whether two moves do the same, however they are written.
     fn is_same_move(&self, a: Self::Move, b: Self::Move) -> bool {

@@ -94,14 +94,14 @@ impl Habit {
 
 /// A habit that a mode looks for.
 #[derive(Clone, Copy)]
-pub struct HabitAtStake {
+pub struct WeightedHabit {
     pub habit: Habit,
     /// What one lapse costs, in the unit of the bots' table, from which it follows.
     pub weight: f32,
 }
 
 /// A move that is on offer, and the habits that it would show.
-pub struct Temptation<M> {
+pub struct MoveLapses<M> {
     pub choice: M,
     pub lapses: Vec<Habit>,
 }
@@ -145,7 +145,7 @@ pub fn tally<G: Evaluate>(
     players: usize,
     is_best: &dyn Fn(usize, &G, G::Move) -> bool,
 ) -> Vec<HabitTally> {
-    let new_tally = |&HabitAtStake { habit, weight }: &HabitAtStake| HabitTally {
+    let new_tally = |&WeightedHabit { habit, weight }: &WeightedHabit| HabitTally {
         habit,
         lapses: Vec::new(),
         occasions: 0,
@@ -159,12 +159,12 @@ pub fn tally<G: Evaluate>(
     }
     let first = round.steps().len().saturating_sub(RECENT_MOVES).next_multiple_of(players);
     for (index, game, choice) in round.positions(first).step_by(players) {
-        let offers = game.temptations();
+        let offers = game.lapses_by_move();
         tallies.iter_mut().flat_map(|tally| &mut tally.last_moves).for_each(|moves| *moves += 1);
         let Some(own) = offers.iter().find(|offer| game.is_same_move(offer.choice, choice)) else { continue };
         let is_best = LazyCell::new(|| is_best(index, &game, choice));
         let rated = LazyCell::new(|| game.rate(G::GLANCE, None));
-        let value = |offer: &Temptation<G::Move>| {
+        let value = |offer: &MoveLapses<G::Move>| {
             rated.iter().find(|rated| rated.choice == offer.choice).map_or(f32::MIN, |rated| rated.value)
         };
         for tally in &mut tallies {

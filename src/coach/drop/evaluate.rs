@@ -8,7 +8,7 @@ use super::position::{DropPosition, landings, like_neighbours};
 use super::rule_of_thumb::{MARATHON_POINT, health};
 use super::{hints, reasons};
 use crate::coach::evaluate::{expected, share_of_forecast};
-use crate::coach::habit::{HabitAtStake, Temptation};
+use crate::coach::habit::{MoveLapses, WeightedHabit};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
 use crate::coach::objective::SAFE;
 use crate::coach::{Correction, Evaluate, Evidence, Habit, Hint, Objective, Rated, SearchDepth};
@@ -111,25 +111,25 @@ impl Evaluate for DropGame {
         reasons::contrast(self, DropEvaluator::of(self.model()), own, better, evidence)
     }
 
-    fn habits(&self) -> &'static [HabitAtStake] {
+    fn habits(&self) -> &'static [WeightedHabit] {
         if self.mode() == Mode::Marathon { MARATHON_HABITS } else { CLASSIC_HABITS }
     }
 
-    fn temptations(&self) -> Vec<Temptation<Column>> {
-        facts::temptations(&drop_facts(self), self.habits().iter().map(|at_stake| at_stake.habit))
+    fn lapses_by_move(&self) -> Vec<MoveLapses<Column>> {
+        facts::lapses_by_move(&drop_facts(self), self.habits().iter().map(|weighted| weighted.habit))
     }
 }
 
-const CLASSIC_HABITS: &[HabitAtStake] = &[
-    HabitAtStake { habit: Habit::MissesLines, weight: 11.0 },
-    HabitAtStake { habit: Habit::BuriesPairs, weight: 1.0 },
-    HabitAtStake { habit: Habit::Scatters, weight: 8.0 },
-    HabitAtStake { habit: Habit::BuildsHigh, weight: 6.0 },
+const CLASSIC_HABITS: &[WeightedHabit] = &[
+    WeightedHabit { habit: Habit::MissesLines, weight: 11.0 },
+    WeightedHabit { habit: Habit::BuriesPairs, weight: 1.0 },
+    WeightedHabit { habit: Habit::Scatters, weight: 8.0 },
+    WeightedHabit { habit: Habit::BuildsHigh, weight: 6.0 },
 ];
-const MARATHON_HABITS: &[HabitAtStake] = &[
-    HabitAtStake { habit: Habit::MissesLines, weight: 28.0 },
-    HabitAtStake { habit: Habit::Scatters, weight: 22.0 },
-    HabitAtStake { habit: Habit::BuildsHigh, weight: 42.0 },
+const MARATHON_HABITS: &[WeightedHabit] = &[
+    WeightedHabit { habit: Habit::MissesLines, weight: 28.0 },
+    WeightedHabit { habit: Habit::Scatters, weight: 22.0 },
+    WeightedHabit { habit: Habit::BuildsHigh, weight: 42.0 },
 ];
 
 pub fn drop_facts(game: &DropGame) -> Vec<DropFacts> {

@@ -2,7 +2,7 @@
 
 use super::position::{landings, like_neighbours, lining_up};
 use crate::coach::Habit;
-use crate::coach::habit::Temptation;
+use crate::coach::habit::MoveLapses;
 use crate::engine::cascade::Chain;
 use crate::engine::{Board, Pos, Tile};
 use crate::games::drop::Column;
@@ -74,10 +74,10 @@ impl DropFacts {
     }
 }
 
-pub fn temptations(all: &[DropFacts], habits: impl Iterator<Item = Habit> + Clone) -> Vec<Temptation<Column>> {
-    let temptation = |facts: &DropFacts| Temptation {
+pub fn lapses_by_move(all: &[DropFacts], habits: impl Iterator<Item = Habit> + Clone) -> Vec<MoveLapses<Column>> {
+    let of_move = |facts: &DropFacts| MoveLapses {
         choice: facts.column(),
         lapses: habits.clone().filter(|&habit| facts.is_lapse(habit, all)).collect(),
     };
-    all.iter().map(temptation).collect()
+    all.iter().map(of_move).collect()
 }

@@ -3,7 +3,7 @@
 use super::features::{FURTHEST_TARGET, features, specials};
 use super::{habits, hints, reasons};
 use crate::coach::evaluate::{expected, share_of_forecast};
-use crate::coach::habit::{HabitAtStake, Temptation};
+use crate::coach::habit::{MoveLapses, WeightedHabit};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
 use crate::coach::{Correction, Evaluate, Evidence, Habit, Hint, Objective, Rated, SearchDepth, best};
 use crate::engine::{Board, Direction, Game, Points, Power, Rules, Seed, Status, Tile};
@@ -149,12 +149,12 @@ impl Evaluate for SwapGame {
     }
 
     /// A classic game is over in a few turns, too few to show a habit.
-    fn habits(&self) -> &'static [HabitAtStake] {
+    fn habits(&self) -> &'static [WeightedHabit] {
         if self.target().is_some() { &[] } else { ARCADE_HABITS }
     }
 
-    fn temptations(&self) -> Vec<Temptation<Pair>> {
-        habits::temptations(self)
+    fn lapses_by_move(&self) -> Vec<MoveLapses<Pair>> {
+        habits::lapses_by_move(self)
     }
 
     fn is_same_move(&self, a: Pair, b: Pair) -> bool {
@@ -162,10 +162,10 @@ impl Evaluate for SwapGame {
     }
 }
 
-const ARCADE_HABITS: &[HabitAtStake] = &[
-    HabitAtStake { habit: Habit::PlaysHigh, weight: 120.0 },
-    HabitAtStake { habit: Habit::MissesChains, weight: 180.0 },
-    HabitAtStake { habit: Habit::MissesSpecialTiles, weight: 330.0 },
+const ARCADE_HABITS: &[WeightedHabit] = &[
+    WeightedHabit { habit: Habit::PlaysHigh, weight: 120.0 },
+    WeightedHabit { habit: Habit::MissesChains, weight: 180.0 },
+    WeightedHabit { habit: Habit::MissesSpecialTiles, weight: 330.0 },
 ];
 
 /// What a good classic turn earns, to the rule of thumb.

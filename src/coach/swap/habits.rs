@@ -3,7 +3,7 @@
 use super::evaluate::SwapRules;
 use super::hints::SwapPreview;
 use crate::coach::Habit;
-use crate::coach::habit::Temptation;
+use crate::coach::habit::MoveLapses;
 use crate::games::swap::Pair;
 
 /// A swap is high if another is this many rows lower.
@@ -57,12 +57,12 @@ impl SwapFacts {
     }
 }
 
-pub fn temptations<G: SwapRules>(game: &G) -> Vec<Temptation<Pair>> {
+pub fn lapses_by_move<G: SwapRules>(game: &G) -> Vec<MoveLapses<Pair>> {
     let all = SwapFacts::of_each(game);
-    let habits = game.habits().iter().map(|at_stake| at_stake.habit);
-    let temptation = |facts: &SwapFacts| Temptation {
+    let habits = game.habits().iter().map(|weighted| weighted.habit);
+    let of_move = |facts: &SwapFacts| MoveLapses {
         choice: facts.pair,
         lapses: habits.clone().filter(|&habit| facts.is_lapse(habit, &all)).collect(),
     };
-    all.iter().map(temptation).collect()
+    all.iter().map(of_move).collect()
 }

@@ -9,7 +9,7 @@ use super::reasons;
 use super::style::{LOST, PlayStyle, StyleWeights};
 use crate::coach::drop::facts::{self, DropFacts};
 use crate::coach::drop::position::landings;
-use crate::coach::habit::{HabitAtStake, Temptation};
+use crate::coach::habit::{MoveLapses, WeightedHabit};
 use crate::coach::learnt::network::probability;
 use crate::coach::learnt::{BoardKind, Network};
 use crate::coach::{Correction, Evaluate, Evidence, Habit, Hint, Objective, Rated, SearchDepth};
@@ -71,17 +71,17 @@ impl Evaluate for Match {
         reasons::contrast(self, own, better, evidence)
     }
 
-    fn habits(&self) -> &'static [HabitAtStake] {
+    fn habits(&self) -> &'static [WeightedHabit] {
         HABITS
     }
 
-    fn temptations(&self) -> Vec<Temptation<Column>> {
-        facts::temptations(&drop_facts(self), HABITS.iter().map(|at_stake| at_stake.habit))
+    fn lapses_by_move(&self) -> Vec<MoveLapses<Column>> {
+        facts::lapses_by_move(&drop_facts(self), HABITS.iter().map(|weighted| weighted.habit))
     }
 }
 
-const HABITS: &[HabitAtStake] =
-    &[HabitAtStake { habit: Habit::Scatters, weight: 1.5 }, HabitAtStake { habit: Habit::BuildsHigh, weight: 3.0 }];
+const HABITS: &[WeightedHabit] =
+    &[WeightedHabit { habit: Habit::Scatters, weight: 1.5 }, WeightedHabit { habit: Habit::BuildsHigh, weight: 3.0 }];
 
 /// Returns what the side to move can see of each of its drops.
 pub fn drop_facts(game: &Match) -> Vec<DropFacts> {

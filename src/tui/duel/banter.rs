@@ -56,8 +56,8 @@ fn occasion_of(strike: Strike, striker: Seat) -> Option<Occasion> {
     }
 }
 
-/// Dice made of the tiles on show. The game's seed is no use here, since it also deals the hidden ones.
-fn dice(game: &Match) -> Rng {
+/// Seeds a generator from the tiles on show. The game's seed is no use here: it also deals the hidden ones.
+fn visible_rng(game: &Match) -> Rng {
     let tiles = game.mover().upcoming.iter().chain(&game.waiter().upcoming);
     Rng::new(Seed(tiles.fold(game.drops().into(), |seed: u64, tile| (seed << 5) + u64::from(tile.kind()))))
 }
@@ -116,7 +116,7 @@ impl Banter {
         }
         let lines = self.character.lines(occasion).iter().map(String::as_str);
         let fresh: Vec<&str> = lines.filter(|&line| self.said.iter().all(|remark| remark.line != line)).collect();
-        self.on_show = dice(game).pick(&fresh).map(|line| Remark { occasion, line, at_drop: game.drops() });
+        self.on_show = visible_rng(game).pick(&fresh).map(|line| Remark { occasion, line, at_drop: game.drops() });
         self.said.extend(self.on_show);
     }
 }

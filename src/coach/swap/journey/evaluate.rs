@@ -2,7 +2,7 @@
 
 use super::features::features;
 use super::reasons::{self, GoalGain};
-use crate::coach::habit::{HabitAtStake, Temptation};
+use crate::coach::habit::{MoveLapses, WeightedHabit};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
 use crate::coach::swap::evaluate::{SLOWER, SwapEvaluator, SwapRules, SwapSearch, after_in_sight, special_tiles_worth};
 use crate::coach::swap::habits;
@@ -86,12 +86,12 @@ impl Evaluate for JourneyGame {
         reasons::contrast(self, SwapEvaluator::of(self.model()), own, better, evidence)
     }
 
-    fn habits(&self) -> &'static [HabitAtStake] {
+    fn habits(&self) -> &'static [WeightedHabit] {
         HABITS
     }
 
-    fn temptations(&self) -> Vec<Temptation<Pair>> {
-        habits::temptations(self)
+    fn lapses_by_move(&self) -> Vec<MoveLapses<Pair>> {
+        habits::lapses_by_move(self)
     }
 
     fn is_same_move(&self, a: Pair, b: Pair) -> bool {
@@ -99,7 +99,7 @@ impl Evaluate for JourneyGame {
     }
 }
 
-const HABITS: &[HabitAtStake] = &[HabitAtStake { habit: Habit::IgnoresGoals, weight: 3.0 }];
+const HABITS: &[WeightedHabit] = &[WeightedHabit { habit: Habit::IgnoresGoals, weight: 3.0 }];
 
 /// The moves that special tiles save for each point that they would earn in Arcade, by the rule of thumb.
 const SAVING: f32 = 0.003;
