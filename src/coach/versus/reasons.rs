@@ -154,6 +154,10 @@ fn with_tiles_on_show(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Opti
 
 /// Finds a chain that one more tile would start after one drop, and not after the other.
 fn with_one_more_tile(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Option<Correction> {
+    // On a large board the plan uses fewer tiles than are on show, and then the next one is not free to suppose.
+    if better.plan.drops.len() < game.mover().upcoming.len() {
+        return None;
+    }
     let (tile, points) = better.in_hand.filter(|&(_, points)| points > own.points_in_hand())?;
     let fault = if own.parried > 1 {
         format!("fires while {} can cancel {}", game.name(game.seat_to_move().other()), stones(own.parried))
@@ -168,10 +172,6 @@ fn with_one_more_tile(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Opti
     let board = &better.plan.well.board;
     let trigger = landings(board)
         .find(|&at| Well::land(&mut board.clone(), at, tile, &mut Events::ignored()).points == points)?;
-    // On a large board the plan uses fewer tiles than are on show, and then the next one is not free to suppose.
-    if better.plan.drops.len() < game.mover().upcoming.len() {
-        return None;
-    }
     let columns = [better.columns(), vec![Column(trigger.col)]].concat();
     let better = Variation::new(&columns, cleared_by(&game.solo(&[tile]), &columns));
     let correction =
