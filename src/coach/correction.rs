@@ -62,7 +62,6 @@ pub struct Correction {
     /// `None` if there is no simple reason.
     pub reason: Option<Reason>,
     pub evidence: Evidence,
-
     /// The tiles, not yet on show, with which the last moves of a variation are made.
     pub supposed: Vec<Tile>,
 }
@@ -87,8 +86,9 @@ pub fn plainest_reason<G: Evaluate>(game: &G, own: G::Move, better: G::Move) -> 
     Evidence::iter().find_map(|evidence| game.contrast(own, better, evidence)?.reason)
 }
 
-/// Corrects the player's `own` move with one of the `good` ones, which come best first. It offers the move with the
-/// plainest reason, among the reasons that tell at least half of the good moves from the player's.
+/// Corrects the player's `own` move with one of the `good` ones, which come best first. It takes the plainest
+/// evidence that tells at least half of them from the player's, or else any of them, and offers the best move with it.
+/// Without any evidence it offers the best move, with no reason.
 pub fn simplest<G: Evaluate>(game: &G, own: G::Move, good: &[G::Move]) -> Option<(G::Move, Correction)> {
     let mut fallback = None;
     for evidence in Evidence::iter() {

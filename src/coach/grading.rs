@@ -152,7 +152,8 @@ impl Grader {
             offered = better;
         }
         graded.cost = self.cost(game, choice, offered, graded.loss);
-        // A move that loses as much as one picked at random earns nothing, and one with little at stake counts for little.
+        // A move that loses as much as one picked at random earns nothing, and one with little at stake counts for
+        // little.
         let possible = typical_loss.max(graded.loss).min(self.error_threshold);
         let earned = possible * (1.0 - graded.loss / typical_loss).max(0.0);
         Some((graded, Credit { earned, possible }))

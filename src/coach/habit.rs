@@ -1,8 +1,8 @@
 //! Habits: kinds of lapse that run through a whole game.
 //!
 //! A lapse is a plain fact about a move and the others that were on offer. It is excused if the coach would have made
-//! that move too, at a glance or after thought. Lapses are a habit if they come so often that the player cannot be looking for that
-//! thing. `docs/coach.md` has the bots' table that proves each habit.
+//! that move too, at a glance or after thought. Lapses are a habit if they come so often that the player cannot be
+//! looking for that thing. `docs/coach.md` has the bots' table that proves each habit.
 
 use std::cell::LazyCell;
 
@@ -15,7 +15,7 @@ use crate::games::lessons::{self, Idea, NumberedLesson};
 /// Only this many moves are looked at, the last of the game.
 const RECENT_MOVES: usize = 300;
 
-/// A habit is more lapses than one slip and this share of those that chance would make.
+/// Lapses are a habit if, with one forgiven, they exceed this share of those that random moves would make.
 const SHARE_OF_CHANCE: f32 = 0.2;
 
 /// The names are stored, and so fixed.
@@ -29,7 +29,6 @@ pub enum Habit {
     PlaysHigh,
     MissesChains,
     MissesSpecialTiles,
-
     IgnoresGoals,
 }
 
@@ -43,7 +42,6 @@ impl Habit {
             Self::PlaysHigh => "Playing high",
             Self::MissesChains => "Missing chains",
             Self::MissesSpecialTiles => "Missing special tiles",
-
             Self::IgnoresGoals => "Forgetting the goal",
         }
     }
@@ -58,7 +56,6 @@ impl Habit {
             Self::PlaysHigh => "Between plain lines, take the lowest: it stirs every tile above it.",
             Self::MissesChains => "Before you swap, see whether the tiles above will fall into a line.",
             Self::MissesSpecialTiles => "Look for four in a line, or an L or a T, before you take a plain three.",
-
             Self::IgnoresGoals => "Take the swap that does most for the goal, whatever it scores.",
         }
     }
@@ -73,7 +70,6 @@ impl Habit {
             Self::PlaysHigh => "made a plain line well above another",
             Self::MissesChains => "passed up a chain",
             Self::MissesSpecialTiles => "passed up a special tile",
-
             Self::IgnoresGoals => "passed up a swap that did twice as much for the goal",
         }
     }
@@ -85,7 +81,6 @@ impl Habit {
             Self::BuildsHigh | Self::PlaysHigh => Idea::Low,
             Self::MissesChains => Idea::Chain,
             Self::MissesSpecialTiles => Idea::Blast,
-
             Self::IgnoresGoals => Idea::Goal,
         };
         lessons::teaching(game, idea)
@@ -96,7 +91,7 @@ impl Habit {
 #[derive(Clone, Copy)]
 pub struct WeightedHabit {
     pub habit: Habit,
-    /// What one lapse costs, in the unit of the bots' table, from which it follows.
+    /// What one lapse costs a bot with this habit, in the unit of its results in `docs/coach.md`. It ranks the habits.
     pub weight: f32,
 }
 

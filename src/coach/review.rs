@@ -1,4 +1,5 @@
-//! What the coach finds when it looks back over a game. It is all data: `wording.rs` puts it into sentences.
+//! What the coach finds when it looks back over a game. Moves and reasons are already in words here, and
+//! `wording.rs` makes sentences of them and of the figures.
 
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -73,7 +73,7 @@ impl Drill {
         due.map_err(|why_none| format!("{why_none} The coach has yet to go over {games}: ask for a review."))
     }
 
-    /// Returns the mistakes to practise today, with those of the player's habit first, or a sentence that says why there are none.
+    /// Returns the mistakes to practise today, those of the player's habit first, or else says why there are none.
     pub fn due(store: &Store, today: Date) -> Result<Self, String> {
         let mut schedule = Schedule::new(&store.entries(), &store.entries(), today);
         let history = store.history();
@@ -329,7 +329,6 @@ impl DrillPosition {
         if self.is_guided() {
             return Err("It is solved.".into());
         }
-
         if self.verdict.is_some() || self.move_towards_aim().is_none() {
             self.retry();
         }

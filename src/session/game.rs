@@ -321,7 +321,8 @@ impl Session {
 
 /// Keeping the record.
 impl Session {
-    /// Does what the player asked for. That settles the resets before it.
+    /// Does what the player asked for. The games that resets put aside then go to the shelf, and after
+    /// [`GRACE_MOVES`] undo can no longer bring them back.
     fn act(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
         self.apply_and_save(act, now, events)?;
         self.furthest = self.furthest.max(self.round().steps().len());

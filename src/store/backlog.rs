@@ -1,4 +1,5 @@
-//! The one way in which anything reaches the disk. A write that fails is reported, kept, and tried at every chance.
+//! The writing of records, ledgers, ghosts, choices and settings. A write that fails is reported, kept, and tried
+//! again.
 
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};

@@ -72,7 +72,6 @@ pub fn read(folder: &DataFolder, access: Access) -> Vec<Summary> {
         }
     }
     let mut games = read_filed(folder, access);
-
     games.append(&mut unfiled);
     games
 }
@@ -181,7 +180,8 @@ fn read_index(folder: &DataFolder) -> Vec<Option<Box<IndexLine>>> {
     String::from_utf8_lossy(&bytes).lines().map(|line| IndexLine::read(line).map(Box::new)).collect()
 }
 
-/// Finds the results whose JSON holds any of the `wanted` texts. Returns `None` unless the index lists exactly `count` games.
+/// Finds the results whose JSON holds any of the `wanted` texts. Returns `None` unless the index lists exactly
+/// `count` games.
 pub fn search_index(folder: &DataFolder, wanted: &[String], count: usize) -> Option<Vec<Summary>> {
     let lines = BufReader::new(File::open(folder.join(INDEX)).ok()?.take(LARGEST_INDEX)).lines();
     let mut listed = 0;

@@ -1,8 +1,9 @@
 //! Everything that is kept on disk between runs: saves, finished games, and what the player has learnt.
 //!
-//! Read [`Store`] first: it is the data folder, and queues all writing. A game in play writes through a [`Recorder`],
-//! whose [`Journal`] keeps the file in step. An unfinished game is listed as a [`Save`], and a finished one as a
-//! [`Summary`]. Whatever cannot be written waits in the `Backlog`. Listing or previewing changes nothing on disk.
+//! Read [`Store`] first: it is the data folder, and queues what the player adds to it. A game in play writes through a
+//! [`Recorder`], whose [`Journal`] keeps the file in step. An unfinished game is listed as a [`Save`], and a finished
+//! one as a [`Summary`]. A queued write that fails waits in the `Backlog`. Repairs, exports and shelving a listed save
+//! are done on the spot. Listing or previewing changes nothing on disk.
 
 mod backlog;
 mod choices;

@@ -68,7 +68,6 @@ impl DropFacts {
                 self.like_tiles.is_empty()
                     && any(&|other| other.at.row >= self.at.row + HIGHER && other.blocked.is_none())
             }
-
             _ => false,
         }
     }

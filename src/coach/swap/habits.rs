@@ -48,7 +48,6 @@ impl SwapFacts {
             }
             Habit::MissesChains => is_plain && any(&|other| other.steps > 1 && !other.spends),
             Habit::MissesSpecialTiles => !self.uses_special_tile() && any(&|other| other.makes_special_tile),
-
             Habit::IgnoresGoals => {
                 !self.uses_special_tile() && any(&|other| other.progress >= (2 * self.progress).max(1))
             }

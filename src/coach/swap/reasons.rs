@@ -278,7 +278,6 @@ impl SwapComparison<'_, SwapGame> {
     fn prepares_less(&self) -> Option<Correction> {
         let reply = self.reply.as_ref()?;
         let own_most = self.richest_own_reply().map_or(0, |reply| reply.points);
-
         if reply.points <= own_most
             || self.better.points + reply.points < self.own.points + own_most + self.least_gain()
         {

@@ -66,7 +66,6 @@ impl Duel {
     pub fn draw_frame(&self, ui: &mut Ui, area: Rect, seat: Seat, call_out: Option<&CallOut>, now: Instant) -> Rect {
         let theme = ui.theme;
         let game = &self.shown;
-
         let is_hit = self.strikes[seat.other().index()].is_some_and(|strike| strike.is_great() && strike.blow.sent > 0);
         let border = if game.loser() == Some(seat) || is_hit {
             theme.warning

@@ -118,7 +118,7 @@ impl Duel {
         }
     }
 
-    /// Draws a row for each turn, `scrolled` rows back from the latest.  It cannot be scrolled beyond the first.
+    /// Draws a row for each turn, `scrolled` rows back from the latest. It cannot be scrolled beyond the first.
     pub fn draw_log(&self, ui: &mut Ui, area: Rect, setup: &Setup, steps: &[Step<Move>], scrolled: &mut usize) {
         if area.height < LOWEST_LOG {
             return;

@@ -252,7 +252,8 @@ impl<'a> Panes<'a> {
         (0..self.round.steps().len()).take_while(fits).count().max(1)
     }
 
-    /// Fills the empty log with as many rules of this board's obstacles as fit, the newest first, or else with the mode's pitch.
+    /// Fills the empty log with as many rules of this board's obstacles as fit, the newest first, or else with the
+    /// mode's pitch.
     fn draw_introduction(&self, ui: &mut Ui, area: Rect) {
         let mut rules: Vec<&str> = goals::legend(self.state().board()).collect();
         let mut lines = wrap(rules.pop().unwrap_or(variant_of(&self.header.setup).pitch), area.width, ui.theme.muted);

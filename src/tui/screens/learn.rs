@@ -57,7 +57,6 @@ impl LearnScreen {
             done,
             habit: context.fetch(|store| CurrentHabit::read(store, &store.history())),
             seeks_habit: false,
-
             practice: find_due(context),
             catching_up: Some(catch_up(context)),
         }

@@ -152,7 +152,8 @@ impl Land {
         if ui.theme.has_pixels() { self.draw_pictures(ui, area, zoom) } else { self.draw_sketches(ui, area) }
     }
 
-    /// Returns the left column of each figure that fits, taking the figures in turn. The gaps are uneven, and the same on every visit.
+    /// Returns the left column of each figure that fits, taking the figures in turn. The gaps are uneven, and the same
+    /// on every visit.
     fn line_up<'a>(&self, figures: &'a [Vec<&'a str>], area: Rect, zoom: u16) -> Vec<(u16, &'a [&'a str])> {
         let mut gaps = Rng::new(Seed(self.sky.0[0].into()));
         let mut placed = Vec::new();

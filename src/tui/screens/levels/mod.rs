@@ -124,7 +124,8 @@ impl LevelMap {
         }
     }
 
-    /// Draws a chapter's road, from the top of its sky to the foot of its ground. It is solid as far as the player has come.
+    /// Draws a chapter's road, from the top of its sky to the foot of its ground. It is solid as far as the player has
+    /// come.
     fn draw_road(&self, ui: &mut Ui, sky: Rect, ground: Rect, chapter: u16, colours: &LandColours) {
         let runs_right = chapter.is_multiple_of(2);
         let (entry, exit) =

@@ -105,7 +105,8 @@ impl<'a> Solves<'a> {
         }
     }
 
-    /// Draws the splits up to the one in play, each against that of the fastest solve. One to come shows the time to beat.
+    /// Draws the splits up to the one in play, each against that of the fastest solve. One to come shows the time to
+    /// beat.
     fn draw_pace(&self, ui: &mut Ui, pane: Rect, panes: &Panes) {
         let theme = ui.theme;
         let inside = ui.pane(pane, "Pace").inner(PADDING);
