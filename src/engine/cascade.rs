@@ -107,7 +107,7 @@ fn lines_within(board: &Board, touched: Touched) -> Vec<Line> {
     for row in bits(touched.rows & occupied_rows) {
         let cells = &board.cells()[usize::from(row) * cols..][first..last];
         find_runs(cells.iter(), |col, len| {
-            found.push(Line { start: Pos::new(row, first as u8 + col), len, across: true })
+            found.push(Line { start: Pos::new(row, first as u8 + col), len, across: true });
         });
     }
     // Which special tiles are made depends on the order, so the lines across come first.
