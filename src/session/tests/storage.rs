@@ -77,12 +77,12 @@ fn two_copies_of_one_game_do_not_overwrite_each_other() {
     let mut third = resume(&store);
     play(&mut first, "D");
     play(&mut second, "R");
-    play(&mut first, "U;L");
+    play(&mut first, "U;D;U;L");
     play(&mut second, "L2");
     play(&mut third, "L");
     let mut turns: Vec<u32> = store.history().iter().map(|game| game.turns).collect();
     turns.sort_unstable();
-    assert_eq!((turns, store.take_notices()), (vec![2, 4, 4], vec![]));
+    assert_eq!((turns, store.take_notices()), (vec![2, 4, 6], vec![]));
 }
 
 #[test]
