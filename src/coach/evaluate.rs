@@ -1,6 +1,6 @@
 //! What the coach needs of a game of chance, whose moves it rates because it cannot solve them.
 
-use super::habit::{HabitAtStake, Temptation};
+use super::habit::{MoveLapses, WeightedHabit};
 use super::learnt::{BoardKind, Features, Model, Network, Weights};
 use super::{Correction, Evidence, Hint, Objective};
 use crate::engine::{Rules, Seed, Status, Tile};
@@ -47,6 +47,11 @@ pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
         false
     }
 
+    /// Returns the rating of this game, which is over.
+    fn final_rating(&self) -> f32 {
+        self.objective().at_the_end()
+    }
+
     /// Returns the smallest loss that the coach is sure of. Call it on the game as it was dealt. `docs/coach.md` tests
     /// these thresholds.
     fn error_threshold(&self) -> f32;
@@ -87,10 +92,10 @@ pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
     fn contrast(&self, own: Self::Move, better: Self::Move, evidence: Evidence) -> Option<Correction>;
 
     /// Returns the habits that a review of this mode looks for.
-    fn habits(&self) -> &'static [HabitAtStake];
+    fn habits(&self) -> &'static [WeightedHabit];
 
     /// Returns each move that is on offer, with the habits that it would show.
-    fn temptations(&self) -> Vec<Temptation<Self::Move>>;
+    fn lapses_by_move(&self) -> Vec<MoveLapses<Self::Move>>;
 
     /// Whether two moves do the same, however they are written.
     fn is_same_move(&self, a: Self::Move, b: Self::Move) -> bool {
@@ -123,9 +128,8 @@ pub fn expected<G: Evaluate>(game: &G) -> f32 {
 
 /// Returns what a game has earned plus what a quick search expects of it.
 pub fn expected_total<G: Evaluate>(game: &G) -> f32 {
-    let objective = game.objective();
     let rated = if game.status() == Status::Playing { best(&game.rate(G::GLANCE, None)) } else { None };
-    objective.banked(game) + rated.map_or(objective.at_the_end(), |rated| rated.value)
+    game.objective().banked(game) + rated.map_or_else(|| game.final_rating(), |rated| rated.value)
 }
 
 /// Returns the share of the coach's `opening` forecast that a game for points has come to, or is heading for.

@@ -152,7 +152,8 @@ impl Grader {
             offered = better;
         }
         graded.cost = self.cost(game, choice, offered, graded.loss);
-        // A move that loses as much as one picked at random earns nothing, and one with little at stake counts for little.
+        // A move that loses as much as one picked at random earns nothing, and one with little at stake counts for
+        // little.
         let possible = typical_loss.max(graded.loss).min(self.error_threshold);
         let earned = possible * (1.0 - graded.loss / typical_loss).max(0.0);
         Some((graded, Credit { earned, possible }))
@@ -239,7 +240,7 @@ fn start_grading<G: Evaluate>(round: &Round<G>, first: usize, total: usize, revi
     let mut review = review.lock();
     review.objective = objective;
     review.grades = Some(Grades::new(opening, total));
-    review.caveat = if is_rough { Some(Caveat::Rough) } else { (first > 1).then_some(Caveat::TooLong) };
+    review.caveat = Caveat::of_grading(is_rough, first > 1);
 }
 
 /// Fills a review with the habits, grades, accuracy and ending of the player's own moves. Returns the luck
@@ -261,7 +262,7 @@ fn grade_moves<G: Evaluate>(
         let (mut graded, credit) = grader.grade(before, *index, *choice)?;
         let (after, _) = before.after(*choice)?;
         if after.status() != Status::Playing {
-            graded.forecast = grader.objective.forecast(&after, grader.objective.at_the_end());
+            graded.forecast = grader.objective.forecast(&after, after.final_rating());
         }
         let luck =
             if order == TurnOrder::SOLO { LuckMeter::of_move(before, *choice, &after) } else { LuckMeter::default() };

@@ -1,8 +1,8 @@
 //! Habits: kinds of lapse that run through a whole game.
 //!
 //! A lapse is a plain fact about a move and the others that were on offer. It is excused if the coach would have made
-//! that move too, at a glance or after thought. Lapses are a habit if they come so often that the player cannot be looking for that
-//! thing. `docs/coach.md` has the bots' table that proves each habit.
+//! that move too, at a glance or after thought. Lapses are a habit if they come so often that the player cannot be
+//! looking for that thing. `docs/coach.md` has the bots' table that proves each habit.
 
 use std::cell::LazyCell;
 
@@ -13,9 +13,9 @@ use crate::engine::{Game, Round, TurnOrder};
 use crate::games::lessons::{self, Idea, NumberedLesson};
 
 /// Only this many moves are looked at, the last of the game.
-const MOST_TURNS: usize = 300;
+const RECENT_MOVES: usize = 300;
 
-/// A habit is more lapses than one slip and this share of those that chance would make.
+/// Lapses are a habit if, with one forgiven, they exceed this share of those that random moves would make.
 const SHARE_OF_CHANCE: f32 = 0.2;
 
 /// The names are stored, and so fixed.
@@ -29,7 +29,6 @@ pub enum Habit {
     PlaysHigh,
     MissesChains,
     MissesSpecialTiles,
-
     IgnoresGoals,
 }
 
@@ -43,7 +42,6 @@ impl Habit {
             Self::PlaysHigh => "Playing high",
             Self::MissesChains => "Missing chains",
             Self::MissesSpecialTiles => "Missing special tiles",
-
             Self::IgnoresGoals => "Forgetting the goal",
         }
     }
@@ -58,7 +56,6 @@ impl Habit {
             Self::PlaysHigh => "Between plain lines, take the lowest: it stirs every tile above it.",
             Self::MissesChains => "Before you swap, see whether the tiles above will fall into a line.",
             Self::MissesSpecialTiles => "Look for four in a line, or an L or a T, before you take a plain three.",
-
             Self::IgnoresGoals => "Take the swap that does most for the goal, whatever it scores.",
         }
     }
@@ -73,7 +70,6 @@ impl Habit {
             Self::PlaysHigh => "made a plain line well above another",
             Self::MissesChains => "passed up a chain",
             Self::MissesSpecialTiles => "passed up a special tile",
-
             Self::IgnoresGoals => "passed up a swap that did twice as much for the goal",
         }
     }
@@ -85,7 +81,6 @@ impl Habit {
             Self::BuildsHigh | Self::PlaysHigh => Idea::Low,
             Self::MissesChains => Idea::Chain,
             Self::MissesSpecialTiles => Idea::Blast,
-
             Self::IgnoresGoals => Idea::Goal,
         };
         lessons::teaching(game, idea)
@@ -94,14 +89,14 @@ impl Habit {
 
 /// A habit that a mode looks for.
 #[derive(Clone, Copy)]
-pub struct HabitAtStake {
+pub struct WeightedHabit {
     pub habit: Habit,
-    /// What one lapse costs, in the unit of the bots' table, from which it follows.
+    /// What one lapse costs a bot with this habit, in the unit of its results in `docs/coach.md`. It ranks the habits.
     pub weight: f32,
 }
 
 /// A move that is on offer, and the habits that it would show.
-pub struct Temptation<M> {
+pub struct MoveLapses<M> {
     pub choice: M,
     pub lapses: Vec<Habit>,
 }
@@ -114,7 +109,8 @@ pub struct HabitTally {
     pub lapses: Vec<usize>,
     /// The positions in which some moves were lapses and some were not.
     pub occasions: u32,
-
+    /// How many of the player's last moves were looked at, unless that is all of them.
+    last_moves: Option<usize>,
     /// How many lapses moves picked by chance would have made there.
     by_chance: f32,
     weight: f32,
@@ -132,7 +128,8 @@ impl HabitTally {
     /// Says what the player did and what to do, as in `You blocked a pair 9 times in 21. Keep…`
     pub fn why(&self) -> String {
         let Self { habit, lapses, occasions, .. } = self;
-        format!("You {} {} times in {occasions}. {}", habit.lapse(), lapses.len(), habit.advice())
+        let you = self.last_moves.map_or("You".into(), |moves| format!("In your last {moves} moves you"));
+        format!("{you} {} {} times in {occasions}. {}", habit.lapse(), lapses.len(), habit.advice())
     }
 }
 
@@ -143,11 +140,11 @@ pub fn tally<G: Evaluate>(
     order: TurnOrder,
     is_best: &dyn Fn(usize, &G, G::Move) -> bool,
 ) -> Vec<HabitTally> {
-    let new_tally = |&HabitAtStake { habit, weight }: &HabitAtStake| HabitTally {
+    let new_tally = |&WeightedHabit { habit, weight }: &WeightedHabit| HabitTally {
         habit,
         lapses: Vec::new(),
         occasions: 0,
-
+        last_moves: (round.steps().len() > RECENT_MOVES).then_some(0),
         by_chance: 0.0,
         weight,
     };
@@ -155,13 +152,16 @@ pub fn tally<G: Evaluate>(
     if tallies.is_empty() {
         return tallies;
     }
-    let first = order.next_own(round.steps().len().saturating_sub(MOST_TURNS));
+    let first = order.next_own(round.steps().len().saturating_sub(RECENT_MOVES));
     for (index, game, choice) in round.positions(first).step_by(order.players) {
-        let offers = game.temptations();
+        let offers = game.lapses_by_move();
+        for moves in tallies.iter_mut().flat_map(|tally| &mut tally.last_moves) {
+            *moves += 1;
+        }
         let Some(own) = offers.iter().find(|offer| game.is_same_move(offer.choice, choice)) else { continue };
         let is_best = LazyCell::new(|| is_best(index, &game, choice));
         let rated = LazyCell::new(|| game.rate(G::GLANCE, None));
-        let value = |offer: &Temptation<G::Move>| {
+        let value = |offer: &MoveLapses<G::Move>| {
             rated.iter().find(|rated| rated.choice == offer.choice).map_or(f32::MIN, |rated| rated.value)
         };
         for tally in &mut tallies {

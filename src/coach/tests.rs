@@ -1,8 +1,9 @@
 use strum::IntoEnumIterator;
 
 use super::bots::Bot;
+use super::ending::Course;
 use super::*;
-use crate::engine::{Events, Game, Mode, Rng, Round, Rules, Seed, Setup, Size, Status};
+use crate::engine::{Events, Game, Mode, Opponent, Rng, Round, Rules, Seed, Setup, SetupKind, Size, Status};
 use crate::games::drop::DropGame;
 use crate::games::record::Record;
 use crate::games::record::{Header, Playthrough};
@@ -12,7 +13,7 @@ use crate::games::testing::{arranged, deal, every_mode};
 use crate::games::{GameState, Move, info, lessons, opening_board, puzzles, standard, variants};
 use crate::workshop::{HabitBot, habit_trial, habits_of, play_bot};
 
-fn hint(state: &GameState) -> Advice {
+fn hint(state: &GameState) -> HintResult {
     Coach::new(None).hint(state, HintStyle::Shortest, &JobHandle::default())
 }
 
@@ -189,7 +190,8 @@ fn a_lost_position_has_no_blunder() {
     let lost = arranged(Game::Drop, Mode::Classic, "AB.../CDEFG/EFGAB/GABCD/BCDEF/DEFGA/FGABC", "C");
     assert!(review(&lost, "1").moves()[0].grade <= Grade::Inaccuracy);
     let open = arranged(Game::Drop, Mode::Classic, "A..../C..../E..../G..../B..../D..../F....", "C");
-    assert_eq!(review(&open, "1").moves()[0].grade, Grade::Blunder);
+    let thrown_away = review(&open, "1");
+    assert_eq!((thrown_away.moves()[0].grade, thrown_away.moments()), (Grade::Blunder, vec![0]));
 }
 
 fn played_by<G: Evaluate>(bot: Bot, setup: &Setup, most_turns: u32) -> Round<G> {
@@ -341,4 +343,85 @@ fn each_habit_has_a_lesson_and_is_told_to_the_bot_that_has_it() {
         let told = |bot| habit_trial(game, mode, HabitBot(bot), 20..23).percent_told(habits[0]);
         assert!(told(Some(habits[0])) > told(None), "{mode:?}");
     }
+}
+
+#[test]
+fn a_failed_level_is_charted_with_the_work_that_was_left() {
+    let setup = levels::setup(20, Seed(1)).unwrap();
+    let round = played_by::<JourneyGame>(Bot::Random, &setup, 100);
+    assert_eq!(round.state().status(), Status::Over);
+    let review = review_of(&setup, &round);
+    let [.., before, last] = review.forecasts()[..] else { panic!("no chart") };
+    assert!(last >= round.state().turns() as f32 + 1.0 && last > before - 2.0, "{before} {last}");
+    assert!(review.ending_in_words().unwrap().starts_with("It slipped away"));
+}
+
+#[test]
+fn an_amount_that_rounds_to_nothing_is_called_a_little() {
+    let words = |amount| [Objective::Points.gaining(amount), Objective::Points.roughly(amount)];
+    assert_eq!(words(4.0), ["do a little better", "a little"]);
+    assert_eq!(words(6.0), ["score 10 points more", "about 10 points"]);
+}
+
+#[test]
+fn an_ending_names_no_blow_of_0_and_no_you_among_two_people() {
+    let words = |opponent, course| {
+        let setup = Setup { kind: SetupKind::Match(opponent), ..standard(Game::Drop, Mode::Versus) };
+        let review = PartialReview::new(setup);
+        review.lock().ending = Some(Ending { course, shown: 0..1, largest_fall: None });
+        review.lock().ending_in_words().unwrap()
+    };
+    let won = |points| Course::Won { since: 3, blow: 5, points };
+    assert_eq!(words(Opponent::Owl, won(7)), "You led from move 3 on, and hit hardest with move 5, for +7.");
+    assert_eq!(words(Opponent::Human, won(0)), "Player 1 led from move 3 on.");
+    assert_eq!(
+        words(Opponent::Human, Course::Lost { since: 3, culprit: None }),
+        "It slipped away from move 3 on, by Player 2's play more than by any move of Player 1's."
+    );
+}
+
+#[test]
+fn a_game_that_cannot_be_lost_names_its_richest_move() {
+    let setup = standard(Game::Swap, Mode::Classic).with_seed(Seed(1));
+    let round = played_by::<SwapGame>(Bot::Greedy, &setup, 100);
+    let review = review_of(&setup, &round);
+    let (turn, step) = (1..).zip(round.steps()).max_by_key(|(_, step)| step.report.points).unwrap();
+    let words = review.ending_in_words().unwrap();
+    assert!(words.contains(&format!("Move {turn} earned most, +{}.", step.report.points)), "{words}");
+}
+
+#[test]
+fn on_a_large_board_a_reason_allows_for_every_next_swap() {
+    let mut checked = 0;
+    for seed in 0..3 {
+        let setup = Setup { size: Size::new(24, 24), ..standard(Game::Swap, Mode::Classic).with_seed(Seed(seed)) };
+        let game = deal::<SwapGame>(&Setup { target: Some(999), ..setup });
+        let moves = game.moves();
+        for (&own, &better) in moves.iter().zip(moves.iter().rev()).take(12) {
+            let reason = game.contrast(own, better, Evidence::NextMoves).and_then(|correction| correction.reason);
+            let Some(Reason { fault, .. }) = reason else { continue };
+            let Some((_, claimed)) = fault.split_once("worth more than +") else { continue };
+            let after = game.without_hidden_tiles(&[]).after(own).unwrap().0;
+            let most = after.moves().into_iter().map(|pair| after.after(pair).unwrap().1.points).max();
+            assert_eq!(claimed.parse().ok(), most);
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}
+
+#[test]
+fn a_review_of_part_of_a_game_says_so() {
+    let both = Caveat::of_grading(true, true).unwrap().sentence();
+    assert_eq!(both, [Caveat::Rough, Caveat::TooLong].map(Caveat::sentence).join(" "));
+    let setup = Setup { size: Size::new(24, 24), ..standard(Game::Drop, Mode::Classic) };
+    let why = |drops| {
+        let mut round = Round::new(deal::<DropGame>(&setup));
+        for nth in 0..drops {
+            let moves = round.state().moves();
+            round.play(moves[nth % moves.len()], Default::default(), &mut Events::ignored()).unwrap();
+        }
+        tally_habits(&round.replayed_from(deal(&setup)))[0].why()
+    };
+    assert!(why(10).starts_with("You ") && why(301).starts_with("In your last 300 moves you "));
 }

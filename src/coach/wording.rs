@@ -5,7 +5,7 @@ use std::fmt;
 use super::ending::{Course, Ending, Fall};
 use super::review::{BestSolution, HardestBlow, Luck};
 use super::stages::{Hesitation, Stage, Stages};
-use super::{Caveat, Findings, Grade, GradedMove, HabitTally, Objective, Review, Standing};
+use super::{Caveat, Findings, Grade, GradedMove, HabitTally, Hint, Objective, Review, Standing};
 use crate::engine::text::{Precision, counted, listed, stopwatch};
 use crate::engine::{Opponent, SetupKind, Status};
 use crate::games::drop::versus::outcome;
@@ -56,10 +56,6 @@ impl Review {
             (SetupKind::Level(_), _) => format!("not passed, {figures}"),
             _ => figures,
         }
-    }
-
-    fn is_rough(&self) -> bool {
-        self.caveat == Some(Caveat::Rough)
     }
 
     pub fn chart_title(&self) -> &'static str {
@@ -132,6 +128,13 @@ impl Review {
         let Ending { course, largest_fall, .. } = *self.ending.as_ref()?;
         let other_side = self.setup.opponent().map(|opponent| opponent.name_of(Seat::Second));
         let chance = other_side.map_or("the tiles that came".into(), |name| format!("{name}'s play"));
+        // Two people at one keyboard both read it.
+        let (player, possessive) = if self.setup.opponent() == Some(Opponent::Human) {
+            let name = Opponent::Human.name_of(Seat::First);
+            (name.clone(), format!("{name}'s"))
+        } else {
+            ("You".into(), "yours".into())
+        };
         let mut words = match course {
             Course::Lost { since, culprit: Some(culprit) } if since == culprit => {
                 format!("It slipped away from move {since} on, and that move cost most.")
@@ -140,16 +143,21 @@ impl Review {
                 format!("It slipped away from move {since} on, and move {culprit} cost most.")
             }
             Course::Lost { since, culprit: None } => {
-                format!("It slipped away from move {since} on, by {chance} more than by any move of yours.")
+                format!("It slipped away from move {since} on, by {chance} more than by any move of {possessive}.")
             }
+            Course::Won { since, points: 0, .. } => format!("{player} led from move {since} on."),
             Course::Won { since, blow, points } => {
-                format!("You led from move {since} on, and hit hardest with move {blow}, for +{points}.")
+                format!("{player} led from move {since} on, and hit hardest with move {blow}, for +{points}.")
             }
             Course::Finished { richest, points, cost } => {
                 let luck = self.luck().map_or(0.0, |luck| luck.amount.abs());
                 let decider =
                     if luck > cost { "Luck counted for more than play" } else { "Play counted for more than luck" };
-                format!("{decider}. Move {richest} earned most, +{points}.")
+                if points == 0 {
+                    format!("{decider}.")
+                } else {
+                    format!("{decider}. Move {richest} earned most, +{points}.")
+                }
             }
         };
         if let Some(Fall { turn, is_by_play }) = largest_fall {
@@ -199,6 +207,9 @@ impl Caveat {
         match self {
             Self::Rough => "Here the coach goes by rules of thumb, so its figures are rough.",
             Self::TooLong => "Only the last 2,000 moves are judged.",
+            Self::RoughAndTooLong => {
+                "Here the coach goes by rules of thumb, so its figures are rough. Only the last 2,000 moves are judged."
+            }
             Self::TooManyPositions => {
                 "The coach gave up: there are too many positions to search. It may still have a solution."
             }
@@ -220,11 +231,21 @@ impl GradedMove {
 
     /// Says how the better move differs, in a sentence or two.
     pub fn why(&self, objective: Objective) -> Option<String> {
+        self.difference(objective).map(|words| words + ".")
+    }
+
+    /// Offers the better move as a hint.
+    pub fn as_hint(&self, objective: Objective) -> Option<Hint> {
+        let correction = self.correction.as_ref()?;
+        Some(Hint::new(correction.choice(), self.difference(objective)?).marking(correction.better.cells.clone()))
+    }
+
+    fn difference(&self, objective: Objective) -> Option<String> {
         Some(match &self.correction.as_ref()?.reason {
-            Some(reason) => format!("Your move {}; {} {}.", reason.fault, self.better, reason.merit),
+            Some(reason) => format!("Your move {}; {} {}", reason.fault, self.better, reason.merit),
             None => {
                 let gain = objective.gaining(self.cost);
-                format!("There is no simple reason: the coach expects {} to {gain}.", self.better)
+                format!("There is no simple reason: the coach expects {} to {gain}", self.better)
             }
         })
     }

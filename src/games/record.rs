@@ -289,6 +289,10 @@ impl Playthrough {
         if self.aids.hint {
             text += &Act::Hint.line(self.clock);
         }
+        // No undo is left to write, and a retry makes the game assisted just the same.
+        if self.aids.undo || self.aids.retry {
+            text += &Act::Retry.line(self.clock);
+        }
         if self.closed {
             text += &Act::End { score: state.score(), turns: state.turns() }.line(self.clock);
         }
@@ -354,10 +358,6 @@ impl Record {
 
     pub fn checksum(&self) -> u32 {
         crc32fast::hash(self.text.as_bytes())
-    }
-
-    pub fn has_hint(&self) -> bool {
-        self.acts().any(|act| act == "hint")
     }
 
     pub fn has_end(&self) -> bool {

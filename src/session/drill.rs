@@ -7,8 +7,8 @@ use jiff::civil::Date;
 
 use super::Reviewer;
 use crate::coach::{
-    Advice, Coach, Grade, GradedMove, Hint, HintStyle, JobHandle, Objective, Reason, grade, method_hint, reason_for,
-    way_to, without_hidden_tiles,
+    Coach, Grade, GradedMove, Hint, HintResult, HintStyle, JobHandle, Objective, Reason, grade, method_hint,
+    reason_for, way_to, without_hidden_tiles,
 };
 use crate::engine::text::counted;
 use crate::engine::{Events, Refusal, Rules, Seed, Setup, Status};
@@ -73,13 +73,13 @@ impl Drill {
         due.map_err(|why_none| format!("{why_none} The coach has yet to go over {games}: ask for a review."))
     }
 
-    /// Returns the mistakes to practise today, with those of the player's habit first, or a sentence that says why there are none.
+    /// Returns the mistakes to practise today, those of the player's habit first, or else says why there are none.
     pub fn due(store: &Store, today: Date) -> Result<Self, String> {
         let mut schedule = Schedule::new(&store.entries(), &store.entries(), today);
-        if let Some(current) = CurrentHabit::of(store.entries()) {
+        let history = store.history();
+        if let Some(current) = CurrentHabit::read(store, &history) {
             schedule.due.sort_by_key(|mistake| !current.practised.contains(&(mistake.started, mistake.made)));
         }
-        let history = store.history();
         let games: HashMap<_, _> = history.iter().map(|game| (game.header.started, game)).collect();
         let problem = |&Mistake { started, made }: &Mistake| {
             let played = read_record(&store.record_path(games.get(&started)?)).ok()?.play().ok()?;
@@ -260,7 +260,7 @@ impl DrillPosition {
                 self.store.add_to_ledger(LessonDone { game, number });
             }
         } else if is_last || self.state.status() != Status::Playing || self.state.moves().is_empty() {
-            self.conclude(DrillVerdict::Missed(format!("Not this way. {}", exercise.clue)));
+            self.conclude(DrillVerdict::Missed(format!("Not this way. {}.", exercise.clue)));
         }
         Ok(())
     }
@@ -278,7 +278,7 @@ impl DrillPosition {
             let reason = graded.correction.and_then(|correction| correction.reason);
             let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
             return self
-                .conclude(DrillVerdict::Missed(format!("That costs about {}.{fault}", objective.amount(graded.cost))));
+                .conclude(DrillVerdict::Missed(format!("That costs {}.{fault}", objective.roughly(graded.cost))));
         }
         let why = match reason_for(&problem.played.round, problem.made, choice) {
             Some(Reason { fault, merit, .. }) => format!("Your move in the game {fault}; this one {merit}."),
@@ -321,7 +321,7 @@ impl DrillPosition {
     }
 
     /// Suggests a move, after going back to the start if nothing can be done from here. It can be slow.
-    pub fn hint(&mut self, coach: &Coach) -> Advice {
+    pub fn hint(&mut self, coach: &Coach) -> HintResult {
         self.note_hint();
         if let Some(hint) = self.guidance() {
             return Ok(hint);
@@ -329,21 +329,18 @@ impl DrillPosition {
         if self.is_guided() {
             return Err("It is solved.".into());
         }
-
         if self.verdict.is_some() || self.move_towards_aim().is_none() {
             self.retry();
         }
         match self.condition {
             WinCondition::Exercise(_, exercise) => {
                 let choice = self.move_towards_aim().ok_or("There is no move to suggest.")?;
-                Ok(Hint::new(choice, exercise.clue.trim_end_matches('.')))
+                Ok(Hint::new(choice, &exercise.clue))
             }
             WinCondition::Improve(ref problem) => {
                 let (graded, objective) = problem.grade(problem.mistake()).ok_or("There is no move to suggest.")?;
-                match graded.why(objective).zip(graded.correction) {
-                    Some((why, correction)) => {
-                        Ok(Hint::new(correction.choice(), why.trim_end_matches('.')).marking(correction.better.cells))
-                    }
+                match graded.as_hint(objective) {
+                    Some(hint) => Ok(hint),
                     None => coach.hint(&self.state, HintStyle::Shortest, &JobHandle::default()),
                 }
             }

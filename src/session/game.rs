@@ -277,6 +277,7 @@ impl Session {
         if !self.played.aids.hint {
             let _ = self.act(Act::Hint, now, &mut Events::ignored());
         }
+        assistance::note_hint(self.setup(), &self.store);
     }
 
     pub fn note_review(&mut self) {
@@ -351,7 +352,8 @@ impl Session {
 
 /// Keeping the record.
 impl Session {
-    /// Does what the player asked for. That settles the resets before it.
+    /// Does what the player asked for. The games that resets put aside then go to the shelf, and after
+    /// [`GRACE_MOVES`] undo can no longer bring them back.
     pub(super) fn act(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
         self.apply_and_save(act, now, events)?;
         self.furthest = self.furthest.max(self.round().steps().len());

@@ -1,8 +1,9 @@
 //! Everything that is kept on disk between runs: saves, finished games, and what the player has learnt.
 //!
-//! Read [`Store`] first: it is the data folder, and queues all writing. A game in play writes through a [`Recorder`],
-//! whose [`Journal`] keeps the file in step. An unfinished game is listed as a [`Save`], and a finished one as a
-//! [`Summary`]. Whatever cannot be written waits in the `Backlog`. Listing or previewing changes nothing on disk.
+//! Read [`Store`] first: it is the data folder, and queues what the player adds to it. A game in play writes through a
+//! [`Recorder`], whose [`Journal`] keeps the file in step. An unfinished game is listed as a [`Save`], and a finished
+//! one as a [`Summary`]. A queued write that fails waits in the `Backlog`. Repairs, exports and shelving a listed save
+//! are done on the spot. Listing or previewing changes nothing on disk.
 
 mod backlog;
 mod choices;
@@ -62,7 +63,7 @@ impl Shared {
 /// The writer thread's loop: runs jobs in order, and retries the backlog while there are none.
 fn write_in_order(jobs: &Receiver<Job>, store: &Weak<Shared>) {
     loop {
-        let is_behind = store.upgrade().is_some_and(|shared| !lock(&shared.backlog).is_empty());
+        let is_behind = store.upgrade().is_some_and(|shared| lock(&shared.backlog).needs_timer());
         let received = if is_behind { jobs.recv_timeout(RETRY_AFTER) } else { jobs.recv().map_err(Into::into) };
         match received {
             Ok(job) => job(),
@@ -225,7 +226,9 @@ impl Store {
 
     pub fn record_path(&self, summary: &Summary) -> PathBuf {
         let unfiled = self.folder().join(SAVES).join(&summary.file);
-        if unfiled.is_file() { unfiled } else { self.folder().join(HISTORY).join(&summary.file) }
+        // A save that is restored from a backup has the name of the game that it became.
+        let is_finished = read_record(&unfiled).is_ok_and(|record| record.has_end());
+        if is_finished { unfiled } else { self.folder().join(HISTORY).join(&summary.file) }
     }
 }
 

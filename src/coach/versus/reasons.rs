@@ -46,7 +46,7 @@ impl PlanFacts {
         let board = &mover.well.board;
         Some(Self {
             cancelled,
-            fallen: mover.well.stones_waiting().saturating_sub(cancelled),
+            fallen: plan.drops.iter().map(|(_, blow)| blow.fell).sum(),
             parried,
             in_hand: in_hand.filter(|&(_, points)| points > 2),
             like_tiles: like_neighbours(board, board.landing(column.0)?, mover.upcoming[0]),
@@ -136,7 +136,11 @@ fn with_tiles_on_show(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Opti
         return found("lets the board overflow".into(), "survives".into(), Idea::Low, better.plan.drops.len());
     }
     if better.cancelled > own.cancelled && better.plan.sent() >= own.plan.sent() {
-        let fault = format!("lets {} fall", stones(own.fallen));
+        let fault = match (own.fallen, own.cancelled) {
+            (0, 0) => "cancels no stones".into(),
+            (0, cancelled) => format!("cancels only {}", stones(cancelled)),
+            (fallen, _) => format!("lets {} fall", stones(fallen)),
+        };
         let merit = format!("cancels {}", stones(better.cancelled));
         return found(fault, merit, Idea::Chain, up_to_last(|blow| blow.cancelled)? + 1);
     }
@@ -150,6 +154,10 @@ fn with_tiles_on_show(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Opti
 
 /// Finds a chain that one more tile would start after one drop, and not after the other.
 fn with_one_more_tile(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Option<Correction> {
+    // On a large board the plan uses fewer tiles than are on show, and then the next one is not free to suppose.
+    if better.plan.drops.len() < game.mover().upcoming.len() {
+        return None;
+    }
     let (tile, points) = better.in_hand.filter(|&(_, points)| points > own.points_in_hand())?;
     let fault = if own.parried > 1 {
         format!("fires while {} can cancel {}", game.name(game.seat_to_move().other()), stones(own.parried))
@@ -164,10 +172,6 @@ fn with_one_more_tile(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Opti
     let board = &better.plan.well.board;
     let trigger = landings(board)
         .find(|&at| Well::land(&mut board.clone(), at, tile, &mut Events::ignored()).points == points)?;
-    // On a large board the plan uses fewer tiles than are on show, and then the next one is not free to suppose.
-    if better.plan.drops.len() < game.mover().upcoming.len() {
-        return None;
-    }
     let columns = [better.columns(), vec![Column(trigger.col)]].concat();
     let better = Variation::new(&columns, cleared_by(&game.solo(&[tile]), &columns));
     let correction =

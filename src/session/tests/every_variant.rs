@@ -82,7 +82,7 @@ fn a_race_whose_ghost_is_cut_goes_on_alone() {
         fs::remove_file(save).unwrap();
         let Launch::New(mut header) = Launch::deal(setup.clone()) else { panic!() };
         header.ghost = Some(GhostId::Record(ghost.checksum()));
-        let states = play_a_little(&Launch::Race(header, ghost), &store);
+        let states = play_a_little(&Launch::Race(header, Box::new(ghost)), &store);
         assert!(resumed(&store).unwrap().race().is_some(), "{}", variant_of(&setup).title());
         let path = files(&folder.path().join("ghosts")).remove(0);
         let intact = fs::read(&path).unwrap();

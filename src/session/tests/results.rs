@@ -8,7 +8,7 @@ use super::*;
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{PuzzleRef, Seed, Setup, SetupKind, Size};
 use crate::games::drop::Column;
-use crate::games::record::{Header, Record};
+use crate::games::record::{Aids, Header, Record};
 use crate::games::swap::journey::levels;
 use crate::games::{on_scramble, opening_board, puzzles};
 use crate::progress::{Dailies, ScoreGroup, puzzle_stars};
@@ -139,7 +139,22 @@ fn a_hint_holds_a_puzzle_to_one_star_for_a_day() {
     let take_over: fn(&mut Session, &Store) =
         |session, store| *session = Session::take_over(session.played().clone(), 0, store, Instant::now()).unwrap();
     let today = [retry, hint_and_retry, hint_and_come_back, review_and_retry, take_over].map(|way| stars(way, 0));
-    assert_eq!((today, stars(hint_and_come_back, 25)), ([3, 1, 1, 1, 1], 3));
+    assert_eq!(today, [3, 1, 1, 1, 1]);
+    assert_eq!(stars(hint_and_come_back, 25), 1, "the day counts from the hint, not from the start of its game");
+}
+
+#[test]
+fn a_game_that_a_hint_holds_to_one_star_does_not_prolong_the_hold() {
+    let puzzle = puzzles::setup(Game::Drop, 1).unwrap();
+    let (folder, store) = scratch();
+    let stars_with_a_hint_from = |hours_ago| {
+        let _ = fs::remove_file(folder.path().join("watched-v1.jsonl"));
+        let when = Timestamp::now() - SignedDuration::from_hours(hours_ago);
+        store.add_to_ledger(Watched { setup: puzzle.clone(), when });
+        lose(&mut open(&Launch::deal(puzzle.clone()), &store), 2);
+        puzzle_stars(&store.history(), Game::Drop)[0].0
+    };
+    assert_eq!([23, 25].map(stars_with_a_hint_from), [1, 3]);
 }
 
 #[test]
@@ -283,4 +298,15 @@ fn only_the_built_in_level_keeps_its_number() {
     let SetupKind::Level(level) = &mut forged.kind else { panic!() };
     level.number = Some(60);
     assert_eq!(number(&forged), None);
+}
+
+#[test]
+fn a_record_for_a_friend_is_assisted_if_its_game_was() {
+    let (_folder, store) = scratch();
+    let mut played = open(&seeded(), &store).played().clone();
+    let none = Aids::default();
+    for aids in [none, Aids { undo: true, ..none }, Aids { hint: true, ..none }, Aids { retry: true, ..none }] {
+        played.aids = aids;
+        assert_eq!(played.record().play().unwrap().is_assisted(), aids != none, "{aids:?}");
+    }
 }

@@ -77,12 +77,12 @@ fn two_copies_of_one_game_do_not_overwrite_each_other() {
     let mut third = resume(&store);
     play(&mut first, "D");
     play(&mut second, "R");
-    play(&mut first, "U;L");
+    play(&mut first, "U;D;U;L");
     play(&mut second, "L2");
     play(&mut third, "L");
     let mut turns: Vec<u32> = store.history().iter().map(|game| game.turns).collect();
     turns.sort_unstable();
-    assert_eq!((turns, store.take_notices()), (vec![2, 4, 4], vec![]));
+    assert_eq!((turns, store.take_notices()), (vec![2, 4, 6], vec![]));
 }
 
 #[test]
@@ -130,6 +130,21 @@ fn a_game_killed_before_it_was_filed_is_filed_later() {
     assert_eq!((store.history().len(), store.saves().count(), record.exists()), (1, 0, false));
     assert!(store.record_path(&store.history()[0]).exists());
     assert_eq!((store.tidy().len(), record.exists()), (1, true));
+}
+
+#[test]
+fn a_restored_save_neither_hides_nor_overwrites_the_game_that_it_became() {
+    let (folder, store) = scratch();
+    play(&mut two_from_the_goal(&store), "L");
+    let save = files(&folder.path().join("saves")).remove(0);
+    let backup = fs::read(&save).unwrap();
+    play(&mut resume(&store), "L");
+    fs::write(&save, backup).unwrap();
+    assert_ne!(store.record_path(&store.history()[0]), save);
+    play(&mut resume(&store), "D;U;L");
+    let mut turns: Vec<u32> = store.history().iter().map(|game| game.turns).collect();
+    turns.sort_unstable();
+    assert_eq!(turns, [2, 4]);
 }
 
 #[test]

@@ -52,9 +52,10 @@ impl Scores {
             let zone = TimeZone::system();
             let overview = Overview::of(&history);
             let accuracies = Accuracies::read(store);
+            let habit = CurrentHabit::read(store, &history);
             let friends = Friends::of(&history, store.entries());
             let sheets = Sheet::all(history, &overview, &accuracies, &friends);
-            ScoreData { overview, accuracies, habit: CurrentHabit::of(store.entries()), friends, sheets, zone }
+            ScoreData { overview, accuracies, habit, friends, sheets, zone }
         });
         Self { loaded, page: 0, games: Picker::default() }
     }

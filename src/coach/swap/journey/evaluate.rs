@@ -2,7 +2,7 @@
 
 use super::features::features;
 use super::reasons::{self, GoalGain};
-use crate::coach::habit::{HabitAtStake, Temptation};
+use crate::coach::habit::{MoveLapses, WeightedHabit};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
 use crate::coach::swap::evaluate::{SLOWER, SwapEvaluator, SwapRules, SwapSearch, after_in_sight, special_tiles_worth};
 use crate::coach::swap::habits;
@@ -19,6 +19,17 @@ impl Evaluate for JourneyGame {
 
     fn objective(&self) -> Objective {
         Objective::Turns
+    }
+
+    /// A level that is failed still has work left, and so rates below one that is passed on the same move.
+    fn final_rating(&self) -> f32 {
+        if self.status() == Status::Won {
+            return 0.0;
+        }
+        let rating = self.at_the_end(SwapEvaluator::of(self.model()));
+        let curve = self.model().and_then(|model| model.weights().curve(self.board_kind()));
+        // It would take one more move at least.
+        curve.map_or(rating, |curve| curve.at(rating)).min(-1.0)
     }
 
     fn error_threshold(&self) -> f32 {
@@ -75,12 +86,12 @@ impl Evaluate for JourneyGame {
         reasons::contrast(self, SwapEvaluator::of(self.model()), own, better, evidence)
     }
 
-    fn habits(&self) -> &'static [HabitAtStake] {
+    fn habits(&self) -> &'static [WeightedHabit] {
         HABITS
     }
 
-    fn temptations(&self) -> Vec<Temptation<Pair>> {
-        habits::temptations(self)
+    fn lapses_by_move(&self) -> Vec<MoveLapses<Pair>> {
+        habits::lapses_by_move(self)
     }
 
     fn is_same_move(&self, a: Pair, b: Pair) -> bool {
@@ -88,7 +99,7 @@ impl Evaluate for JourneyGame {
     }
 }
 
-const HABITS: &[HabitAtStake] = &[HabitAtStake { habit: Habit::IgnoresGoals, weight: 3.0 }];
+const HABITS: &[WeightedHabit] = &[WeightedHabit { habit: Habit::IgnoresGoals, weight: 3.0 }];
 
 /// The moves that special tiles save for each point that they would earn in Arcade, by the rule of thumb.
 const SAVING: f32 = 0.003;
