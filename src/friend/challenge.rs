@@ -7,9 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::token::TokenKind;
 use crate::engine::text::{Precision, quoted};
-use crate::engine::{Invalid, PlayerName, Points, Rules, Setup, invalid};
+use crate::engine::{Direction, Game, Invalid, PlayerName, Points, Pos, Rules, Setup, invalid};
+use crate::games::drop::Column;
 use crate::games::record::{Act, Header, Playthrough, Record};
-use crate::games::{code, titles};
+use crate::games::slide::Push;
+use crate::games::swap::Pair;
+use crate::games::{Move, code, titles};
 use crate::store::Summary;
 
 /// The characters that a chat takes in one message. A longer challenge is sent as a file.
@@ -18,7 +21,7 @@ pub const LONGEST_CHALLENGE: usize = 2000;
 const TOKEN: TokenKind = TokenKind { letter: 'c', noun: "challenge" };
 /// The times of single moves are kept in hundredths of a second, so that most fit one byte.
 const MILLIS_PER_TICK: u32 = 10;
-const MOVE_SEPARATOR: &str = ";";
+const DIRECTIONS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 
 #[derive(Clone, Debug)]
 pub struct Challenge {
@@ -41,7 +44,7 @@ struct Packed {
     is_assisted: bool,
     score: Points,
     turns: u32,
-    moves: String,
+    moves: Vec<u16>,
     /// Only a game against the clock has times.
     timing: Option<Timing>,
 }
@@ -66,12 +69,37 @@ impl Timing {
     }
 }
 
+/// Numbers a move so that most fit one byte.
+fn move_number(choice: Move, setup: &Setup) -> u16 {
+    let with_direction = |number: usize, direction: Direction| {
+        (number * DIRECTIONS.len() + DIRECTIONS.iter().position(|&way| way == direction).unwrap_or(0)) as u16
+    };
+    match choice {
+        Move::Drop(column) => column.0.into(),
+        Move::Swap(pair) => with_direction(setup.size.index(pair.from), pair.direction),
+        Move::Slide(push) => with_direction(push.tiles.into(), push.direction),
+        Move::Done => 0,
+    }
+}
+
+/// The reverse of [`move_number`]. Whether the move can be played is found out with the rest of the record.
+fn numbered_move(number: u16, setup: &Setup) -> Move {
+    let direction = DIRECTIONS[usize::from(number) % DIRECTIONS.len()];
+    let rest = number / DIRECTIONS.len() as u16;
+    let cols = u16::from(setup.size.cols).max(1);
+    match setup.game {
+        Game::Drop => Move::Drop(Column(number as u8)),
+        Game::Swap => Move::Swap(Pair { from: Pos::new((rest / cols) as u8, (rest % cols) as u8), direction }),
+        Game::Slide if number == 0 => Move::Done,
+        Game::Slide => Move::Slide(Push { direction, tiles: rest as u8 }),
+    }
+}
+
 impl Challenge {
     /// Writes the message for a finished game. It has no quote marks, so that a shell can take it in quotes.
     pub fn write(played: &Playthrough, name: PlayerName, answers: Option<Timestamp>) -> Result<String, Invalid> {
         let result = Summary::of(played);
         let setup = played.setup();
-        let moves: Vec<String> = played.round.steps().iter().map(|step| step.choice.to_string()).collect();
         let token = TOKEN.write(&Packed {
             name,
             started: played.header.started.as_nanosecond(),
@@ -80,7 +108,7 @@ impl Challenge {
             is_assisted: result.assisted,
             score: played.state().score(),
             turns: played.state().turns(),
-            moves: moves.join(MOVE_SEPARATOR),
+            moves: played.round.steps().iter().map(|step| move_number(step.choice, setup)).collect(),
             timing: result.is_timed().then(|| Timing::of(played)),
         })?;
         let who = if name.is_empty() { "A friend" } else { name.as_str() };
@@ -109,9 +137,9 @@ impl Challenge {
         let mut text = header.to_string();
         let mut ticks = timing.ticks.into_iter();
         let mut millis = 0_u32;
-        for choice in packed.moves.split(MOVE_SEPARATOR) {
+        for number in packed.moves {
             millis = millis.saturating_add(ticks.next().unwrap_or(0).saturating_mul(MILLIS_PER_TICK));
-            text += &format!("{millis} {choice}\n");
+            text += &Act::Play(numbered_move(number, &header.setup)).line(Duration::from_millis(millis.into()));
         }
         let end = Act::End { score: packed.score, turns: packed.turns };
         text += &end.line(Duration::from_millis(timing.total_millis.into()));

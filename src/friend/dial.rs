@@ -63,6 +63,6 @@ fn introduce(mut channel: Channel, own: &Ticket) -> Result<Connection, Invalid> 
     match channel.writer.send(&hello).and_then(|()| channel.reader.receive()) {
         Ok(Some(Message::Hello { name, ticket })) => Ok(Connection { channel, name, ticket }),
         Ok(Some(Message::Refuse { why })) => Err(Message::cause(&why)),
-        _ => Err(invalid!("the line was cut while connecting: try again")),
+        _ => Err(invalid!("the connection was cut: try again")),
     }
 }

@@ -144,6 +144,16 @@ impl Link {
         (Self { outbox, events, next: None }, orders, event_sender)
     }
 
+    /// A guest's link that is up and leads nowhere, with its ticket and a way to feed it events. It is for the fuzzer.
+    pub fn scripted() -> (Self, Ticket, SyncSender<LinkEvent>) {
+        let (link, _, events) = Self::unconnected(&Network::default());
+        let name = PlayerName::default();
+        let invitation =
+            Invitation { host: name, title: String::new(), addresses: Vec::new(), secret: Secret([0; 32]) };
+        let _ = events.send(LinkEvent::Up { name, ticket: TicketId(0) });
+        (link, Ticket::new(Role::Guest, name, invitation), events)
+    }
+
     /// Returns the next event, if one has come.
     pub fn poll(&mut self) -> Option<LinkEvent> {
         self.next.take().or_else(|| self.events.try_recv().ok())

@@ -13,6 +13,8 @@ mod listen;
 mod message;
 mod peer;
 #[cfg(test)]
+pub mod testing;
+#[cfg(test)]
 mod tests;
 mod ticket;
 mod token;
@@ -23,3 +25,4 @@ pub use link::{Link, LinkEvent, Network};
 pub use message::Message;
 pub use peer::{Heard, LineState, Peer, TimedMove, dealt};
 pub use ticket::{Role, Ticket};
+pub use token::TokenKind;

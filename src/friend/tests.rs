@@ -1,1 +1,171 @@
+//! The tokens. Live games are tested in `session/tests/live.rs` and, over TCP, in `tests/binary/live.rs`.
 
+use std::time::Duration;
+
+use super::testing::invitation;
+use super::{Address, Challenge, Hosting, Invitation, LONGEST_CHALLENGE, Network, Ticket};
+use crate::coach::bots::Bot;
+use crate::coach::{Coach, JobHandle};
+use crate::engine::{Events, Game, Mode, PlayerName, Rng, Rules, Seed, Setup, Size, Status};
+use crate::games::record::{Act, Header, Playthrough, Record};
+use crate::games::testing::every_mode;
+use crate::games::{Move, standard};
+use crate::session::check_raceable;
+use crate::store::{Store, Summary};
+use crate::workshop::bot_record;
+
+fn ann() -> PlayerName {
+    "Ann".parse().unwrap()
+}
+
+/// A game at an uneven pace: `detours` random moves, and then the coach's to the end.
+fn finished(setup: &Setup, detours: usize) -> Playthrough {
+    let events = &mut Events::ignored();
+    let mut played = Playthrough::deal(Header::new(setup.clone(), jiff::Timestamp::now()), events).unwrap();
+    let mut rng = Rng::new(setup.seed);
+    let coach = Coach::new(None);
+    while played.state().status() == Status::Playing {
+        let mut moves = played.state().moves();
+        moves.retain(|&choice| choice != Move::Done);
+        let is_random = played.round.steps().len() < detours || setup.game != Game::Slide;
+        let choice = if is_random { rng.pick(&moves) } else { coach.own_move(played.state(), &JobHandle::default()) };
+        let clock = played.clock + Duration::from_millis(80 + rng.below(900) as u64);
+        played.apply(Act::Play(choice.unwrap_or(Move::Done)), clock, events).unwrap();
+    }
+    let end = Act::End { score: played.state().score(), turns: played.state().turns() };
+    played.apply(end, played.clock, events).unwrap();
+    played
+}
+
+fn arcade() -> String {
+    Challenge::write(&finished(&standard(Game::Swap, Mode::Arcade), 0), ann(), None).unwrap()
+}
+
+fn read(message: &str) -> Result<Playthrough, String> {
+    Ok(Challenge::find(message).ok_or("no token")?.map_err(|cause| cause.0)?.record.play().unwrap())
+}
+
+#[test]
+fn a_challenge_holds_the_deal_the_moves_and_the_times_in_every_mode() {
+    for mut setup in every_mode(Seed(5)).into_iter().filter(|setup| check_raceable(setup).is_ok()) {
+        if setup.game == Game::Slide {
+            setup.size = Size::new(3, 3);
+        }
+        let played = finished(&setup, 9);
+        let ghost = read(&Challenge::write(&played, ann(), None).unwrap()).unwrap();
+        assert_eq!((ghost.setup(), ghost.state(), ghost.closed), (played.setup(), played.state(), true));
+        assert_eq!(ghost.header.started, played.header.started);
+        if Summary::of(&played).is_timed() {
+            assert_eq!(ghost.clock, played.clock);
+            for (own, sent) in played.round.steps().iter().zip(ghost.round.steps()) {
+                assert!(own.time() - sent.time() < Duration::from_millis(10));
+            }
+        }
+    }
+}
+
+#[test]
+fn an_arcade_fits_400_characters_and_an_ordinary_game_2000() {
+    let length = |played: &Playthrough, name: &str| {
+        Challenge::write(played, name.parse().unwrap(), Some(jiff::Timestamp::now())).unwrap().chars().count()
+    };
+    for seed in (0..20).map(|nth| Seed(u64::MAX - nth)) {
+        let played = finished(&standard(Game::Swap, Mode::Arcade).with_seed(seed), 0);
+        for name in ["Maximiliana Wellesle", "Александра Петровская".get(2..).unwrap()] {
+            assert!(length(&played, name) <= 400, "{}", length(&played, name));
+        }
+    }
+    let slow_solve = finished(&Setup { size: Size::new(3, 3), ..standard(Game::Slide, Mode::Classic) }, 750);
+    assert!(slow_solve.round.steps().len() > 750 && length(&slow_solve, "Ann") <= LONGEST_CHALLENGE);
+    let record = bot_record(Bot::Greedy, &standard(Game::Drop, Mode::Marathon), 10_000).unwrap();
+    assert!(length(&Record::read(record).unwrap().play().unwrap(), "Ann") <= 400);
+}
+
+#[test]
+fn a_token_survives_a_chat() {
+    let message = arcade();
+    let wrapped = |cols: usize, line_end: &str| {
+        let symbols: Vec<char> = message.chars().collect();
+        symbols.chunks(cols).map(String::from_iter).collect::<Vec<_>>().join(line_end)
+    };
+    let sent = [
+        wrapped(7, "\r\n"),
+        wrapped(40, "\n> "),
+        wrapped(25, "\u{200b}"),
+        message.to_uppercase(),
+        format!("Tilefall challenge 1 of 2!\n```text\n{}\n```\nsee you at 5", wrapped(72, "\n")),
+        format!("**`{message}`**thanks"),
+    ];
+    let score = read(&message).unwrap().state().score();
+    for text in sent {
+        assert_eq!(read(&text).map(|ghost| ghost.state().score()), Ok(score), "{text}");
+    }
+}
+
+#[test]
+fn of_two_tokens_the_one_that_is_not_quoted_counts() {
+    let reply = Challenge::write(&finished(&standard(Game::Drop, Mode::Classic), 0), ann(), None).unwrap();
+    let message = format!("> {}\n\n{reply}", arcade().replace('\n', "\n> "));
+    assert_eq!(read(&message).unwrap().setup().game, Game::Drop);
+}
+
+#[test]
+fn a_damaged_token_is_refused_with_the_cause() {
+    let message = arcade();
+    let body = message.rfind('-').unwrap() + 1;
+    for at in body..message.len() {
+        let (before, after) = message.split_at(at);
+        assert!(read(before).unwrap_err().contains("cut off"), "{before}");
+        let other = if after.starts_with('2') { '3' } else { '2' };
+        for changed in [format!("{before}{other}{}", &after[1..]), format!("{before}{} and good luck", &after[1..])] {
+            // The first letter after the token can happen to be the one that is missing.
+            let is_mended = changed.replace(' ', "").contains(&message[body..]);
+            assert!(is_mended || read(&changed).unwrap_err().contains("copy all of it again"), "{changed}");
+        }
+    }
+    assert!(read(&message.replace("-c1-", "-c2-")).unwrap_err().contains("newer Tilefall"));
+}
+
+#[test]
+fn an_invitation_is_one_word_and_shows_no_escape_code() {
+    let text = invitation().write();
+    assert!(!text.contains(char::is_whitespace) && text.len() < 200, "{text}");
+    assert_eq!(Invitation::find(&format!("Come: {text}!")), Some(Ok(invitation())));
+    let rude = Invitation { title: "\x1b[2J".repeat(99), ..invitation() };
+    let words = Invitation::find(&rude.write()).unwrap().unwrap().in_words();
+    assert!(!words.contains('\x1b') && words.len() < 100, "{words}");
+    let crowded = Invitation { addresses: vec!["a:1".parse().unwrap(); 9], ..invitation() };
+    assert!(Invitation::find(&crowded.write()).unwrap().is_err());
+}
+
+#[test]
+fn an_address_is_a_host_and_a_port() {
+    for good in ["example.org:7457", "tcp://0.tunnel.example:1", "10.0.0.1:65535", "[2001:db8::1]:7457"] {
+        assert!(good.parse::<Address>().is_ok(), "{good}");
+    }
+    for bad in ["example.org", ":1", "a:0", "a:65536", "2001:db8::1", "a b:1", "\x1b:1"] {
+        assert!(bad.parse::<Address>().is_err(), "{bad}");
+    }
+}
+
+#[test]
+fn a_wildcard_is_never_named_and_a_simulation_has_no_network() {
+    let addresses = Hosting::default().addresses("0.0.0.0:9".parse().unwrap());
+    assert!(
+        !addresses.is_empty()
+            && addresses.iter().all(|address| !address.0.starts_with("0.") && address.0.ends_with(":9"))
+    );
+    assert!(Network::default().invite(&Hosting::default(), ann(), String::new()).is_err());
+}
+
+#[test]
+fn the_released_invitation_and_ticket_mean_the_same() {
+    let invitation = Invitation::find(include_str!("../../tests/fixtures/release-3/invitation.txt")).unwrap().unwrap();
+    assert_eq!(
+        invitation.in_words() + &invitation.addresses_in_words(),
+        "Ann invites you to Drop · Versus.127.0.0.1:7457"
+    );
+    let store = Store::immediate(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-3/data").into());
+    let ticket = Ticket::of_guest(&invitation, &store).unwrap();
+    assert!(ticket.name.as_str() == "Bob" && ticket.saved_game(&store).is_some());
+}

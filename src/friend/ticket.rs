@@ -38,6 +38,11 @@ impl Ticket {
         self.role != Role::Guest
     }
 
+    /// The port that a host waits on.
+    pub fn port(&self) -> Option<u16> {
+        if let Role::Host { listen, .. } = self.role { Some(listen.port()) } else { None }
+    }
+
     pub fn keep(&self, store: &Store) {
         store.keep_ticket(self.id, serde_json::to_string(self).unwrap_or_default());
     }

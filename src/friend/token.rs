@@ -27,8 +27,11 @@ pub struct TokenKind {
 
 impl TokenKind {
     pub fn write(&self, value: &impl Serialize) -> Result<String, Invalid> {
-        let unpacked = postcard::to_allocvec(value).map_err(|error| invalid!("{error}"))?;
-        let mut bytes = compress_to_vec(&unpacked, BEST_COMPRESSION);
+        self.seal(&postcard::to_allocvec(value).map_err(|error| invalid!("{error}"))?)
+    }
+
+    pub fn seal(&self, unpacked: &[u8]) -> Result<String, Invalid> {
+        let mut bytes = compress_to_vec(unpacked, BEST_COMPRESSION);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         let body = BASE32_NOPAD.encode(&bytes).to_ascii_lowercase();
         let length = format!("{:0LENGTH_DIGITS$x}", body.len());

@@ -15,17 +15,21 @@ use crate::settings::Settings;
 use crate::stop::Stop;
 use crate::store::Store;
 
-/// How long a finished game waits for a line that is down. An unfinished one waits for ever.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// How long a finished game waits for a connection that is down. An unfinished one waits for ever.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// The same, while the friend has yet to finish a race.
+const PATIENCE_IN_RACE: Duration = Duration::from_secs(120);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
-/// The network, with news of the line written at once, since the player may be at a prompt.
+/// The network, with news of the connection written at once, since the player may be at a prompt.
 pub(super) fn network() -> Network {
     let is_down = AtomicBool::new(false);
     Network::tcp(move |event| {
         let news = match event {
-            LinkEvent::Down if !is_down.swap(true, Relaxed) => "The line is down. The game goes on when it is back.",
-            LinkEvent::Up { .. } if is_down.swap(false, Relaxed) => "The line is back.",
+            LinkEvent::Down if !is_down.swap(true, Relaxed) => {
+                "The connection is down. The game goes on when it is back."
+            }
+            LinkEvent::Up { .. } if is_down.swap(false, Relaxed) => "The connection is back.",
             _ => return,
         };
         let _ = writeln!(io::stderr(), "tilefall: {news}");
@@ -61,12 +65,8 @@ pub fn invite(
     console: &mut Console,
 ) -> Result<(), Stop> {
     let lobby = Lobby::host(setup, hosting, settings.name, &network())?;
-    let invitation = lobby.invitation();
-    console.say(format!("Invitation: {}", invitation.write()))?;
-    console.say(format!(
-        "Waiting at {} for a friend to paste that into Tilefall. Ctrl-C cancels.",
-        invitation.addresses_in_words()
-    ))?;
+    console.say(format!("Invitation: {}", lobby.invitation().write()))?;
+    console.say(format!("Send that to a friend. {} Ctrl-C cancels.", lobby.place_in_words()))?;
     play_live(lobby, settings, store, coach, console)
 }
 
@@ -98,6 +98,10 @@ fn play_live(
     }
     let (session, opening) = lobby.start(store, Instant::now())?;
     Conversation::hold(session, opening, settings.hints, store, coach, console)
+}
+
+fn has_result(session: &Session) -> bool {
+    session.is_over() && session.race().is_none_or(|race| race.result(session.played()).is_some())
 }
 
 impl Conversation<'_> {
@@ -166,7 +170,8 @@ impl Conversation<'_> {
             if *self.session.line() == LineState::Up || !self.session.is_over() {
                 last_up = Instant::now();
             }
-            if !is_waiting(&self.session) || self.session.is_friend_gone() || last_up.elapsed() > PATIENCE {
+            let patience = if has_result(&self.session) { PATIENCE } else { PATIENCE_IN_RACE };
+            if !is_waiting(&self.session) || self.session.is_friend_gone() || last_up.elapsed() > patience {
                 return Ok(());
             }
             if let Some(words) = words.take() {
@@ -194,7 +199,6 @@ impl Conversation<'_> {
     /// Waits for the friend's end of the game, and says who has won.
     fn settle(&mut self) -> Result<(), Stop> {
         let friend = self.session.played().header.friend().unwrap_or_default();
-        let has_result = |session: &Session| session.race().is_none_or(|race| race.result(session.played()).is_some());
         let words = if has_result(&self.session) { String::new() } else { format!("Waiting for {friend} to finish.") };
         self.wait_while(Session::is_unsettled, &words)?;
         if has_result(&self.session) {

@@ -18,7 +18,7 @@ mod tests;
 
 pub use advice::Advice;
 pub use dailies::{Dailies, Emoji};
-pub use friends::Friends;
+pub use friends::{FriendTally, Friends};
 pub use habits::CurrentHabit;
 pub use outcome::{Outcome, local_time};
 pub use overview::{Ladder, Overview, first_without_stars, level_stars, puzzle_stars, total_stars};

@@ -134,7 +134,7 @@ impl Session {
         match peer.line() {
             LineState::Broken(cause) => Some(format!("The game with {friend} is broken off: {cause}.")),
             LineState::Left => Some(format!("{friend} has left.")),
-            LineState::Down => Some(format!("No line to {friend}. The game goes on when it is back.")),
+            LineState::Down => Some(format!("No connection to {friend}. The game goes on when it is back.")),
             LineState::Up if peer.wants_rematch() => Some(format!("Waiting for {friend} to agree to a rematch…")),
             LineState::Up if peer.friend_wants_rematch() => Some(format!("{friend} wants a rematch.")),
             LineState::Up => None,

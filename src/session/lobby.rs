@@ -54,6 +54,15 @@ impl Lobby {
         &self.ticket.invitation
     }
 
+    /// Where a host's invitation leads, and the port that a tunnel or a firewall has to let through.
+    pub fn place_in_words(&self) -> String {
+        format!(
+            "It leads to {}, and you wait on port {}.",
+            self.invitation().addresses_in_words(),
+            self.ticket.port().unwrap_or(0)
+        )
+    }
+
     /// Waits until there may be news, or for `limit`.
     pub fn wait(&mut self, limit: Duration) {
         self.link.wait(limit);

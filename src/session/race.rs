@@ -168,6 +168,16 @@ impl Race {
         }
     }
 
+    /// Such as `Ann: 61 points in 90 drops`, for when the player has finished.
+    pub fn rival_result_in_words(&self) -> String {
+        let result = if self.rival.closed {
+            Summary::of(&self.rival).in_words_as_best(Precision::Millis)
+        } else {
+            format!("{} so far", self.rival_in_words())
+        };
+        format!("{}: {result}", self.title())
+    }
+
     /// How the race stands while the player is still playing.
     pub fn lead(&self) -> Lead {
         let (Some(own), Some(other)) = (self.own.state.race_progress(), self.shown.state.race_progress()) else {

@@ -108,6 +108,9 @@ fn every_setting_can_be_changed_saved_and_read_back() {
         let (_folder, file) = file_with("");
         let mut changed = Settings::default();
         setting.step(&mut changed, Towards::Next, &ThemeFile::built_in_names());
+        if setting.key == "name" {
+            changed.name = "Zoë \"007\"".parse().unwrap();
+        }
         assert_ne!(changed, Settings::default(), "{}", setting.key);
         save(&file, &Settings::default(), &changed).unwrap();
         assert_eq!(Config::load(file).unwrap().settings, changed);

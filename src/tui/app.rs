@@ -183,7 +183,7 @@ impl App {
         self.push(next);
     }
 
-    fn push(&mut self, next: Box<dyn Screen>) {
+    pub(super) fn push(&mut self, next: Box<dyn Screen>) {
         if next.unfinished().is_some() {
             // It takes the place of the parked game, which is among the saves.
             self.parked = None;

@@ -39,6 +39,13 @@ impl Simulator {
         Ok(simulator)
     }
 
+    /// Shows a game that no route leads to without a network.
+    #[cfg(test)]
+    pub(super) fn show(&mut self, session: crate::session::Session) {
+        let screen = super::screens::play(session, &[], &mut self.app.context);
+        self.app.push(screen);
+    }
+
     pub fn resize(&mut self, cols: u16, rows: u16) {
         self.buffer.resize(Rect::new(0, 0, cols, rows));
         self.frame();

@@ -1,5 +1,7 @@
 //! A theme file turned into the styles that this terminal can show.
 
+use std::cmp::Ordering;
+
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
 
@@ -239,6 +241,15 @@ impl Theme {
 
     pub fn dim_medal(&self, medal: Medal) -> Paint {
         self.dim(metal(medal))
+    }
+
+    /// The style for being ahead of a rival, level or behind.
+    pub fn of_lead(&self, order: Ordering) -> Style {
+        match order {
+            Ordering::Greater => self.good,
+            Ordering::Equal => self.text.bold(),
+            Ordering::Less => self.warning,
+        }
     }
 
     /// Whether there are both the colours and the half blocks for a picture in pixels.

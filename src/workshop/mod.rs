@@ -16,7 +16,7 @@ mod tuner;
 pub use crate::coach::bots::Bot;
 pub use crate::coach::solver::{Tables, solve, solve_by_manhattan};
 pub use crate::coach::{JobHandle, Limit, for_each_number};
-pub use crate::engine::{Board, Event, Events, Game, Mode, Opponent, Round, Rules, Seed, Setup, SetupKind, Size};
+pub use crate::engine::{Board, Event, Events, Game, Mode, Opponent, Rng, Round, Rules, Seed, Setup, SetupKind, Size};
 pub use crate::games::puzzles::setup as puzzle_setup;
 pub use crate::games::swap::journey::levels;
 pub use crate::games::{Difficulty, GameState, info, opening_board, standard, variants};

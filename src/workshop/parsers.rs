@@ -1,24 +1,40 @@
 //! One entry point to every parser that the project wrote, for the fuzzer and for the tests that keep its findings.
 
 use std::io::{self, Cursor, Write};
+use std::time::{Duration, Instant};
 
 use super::samples::short_record;
 use crate::coach::{Coach, HintStyle};
 use crate::engine::text::{Precision, is_unprintable};
-use crate::engine::{Invalid, Setup, Size};
+use crate::engine::{Invalid, Rules, Setup, Size};
 use crate::files::TextFile;
+use crate::friend::{Challenge, Invitation, Link, LinkEvent, Message, TokenKind};
 use crate::games::drop::Column;
 use crate::games::record::Record;
 use crate::games::slide::{GapGoal, Push, Splitter, read_pushes};
 use crate::games::swap::{Pair, journey};
 use crate::games::{Difficulty, Variant, code, opening_board, standard, variants};
 use crate::plain::{self, Console};
-use crate::session::{Launch, Pasted};
-use crate::settings::{self, ConfigFile, Key, ThemeFile};
+use crate::session::{Launch, Lobby, Pasted};
+use crate::settings::{self, ConfigFile, Key, Settings, ThemeFile};
 use crate::store::{Store, Summary};
 
-pub const PARSERS: [&str; 11] =
-    ["board", "boards", "move", "answers", "code", "paste", "record", "key", "theme", "settings", "level"];
+pub const PARSERS: [&str; 14] = [
+    "board",
+    "boards",
+    "move",
+    "answers",
+    "code",
+    "paste",
+    "record",
+    "key",
+    "theme",
+    "settings",
+    "level",
+    "challenge",
+    "invitation",
+    "messages",
+];
 
 /// A sink that panics unless what it is written is plain text.
 struct PlainTextSink;
@@ -79,6 +95,9 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
         "record" => record(text),
         "key" => round_trip(&text, str::parse::<Key>, |key| key.spelling()),
         "level" => level(&text),
+        "challenge" => challenge(&sealed('c', bytes)),
+        "invitation" => invitation(&sealed('i', bytes)),
+        "messages" => messages(&text),
         "theme" => drop(ThemeFile::parse(&text)),
         "settings" => {
             let file = ConfigFile::locate(Some("no such folder/config.toml".into()));
@@ -89,6 +108,55 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
         }
         _ => panic!("there is no parser {parser}"),
     }
+}
+
+/// Makes a token of any bytes, since a fuzzer would never get past the checksum by itself.
+fn sealed(letter: char, bytes: &[u8]) -> String {
+    TokenKind { letter, noun: "token" }.seal(bytes).unwrap_or_default()
+}
+
+/// A store that keeps nothing, since nothing can be stored below a file.
+fn no_store() -> Store {
+    Store::immediate(std::env::current_exe().unwrap_or_default().join("data"))
+}
+
+fn challenge(token: &str) {
+    let Some(Ok(challenge)) = Challenge::find(token) else { return };
+    let mut console = Console::new(None, Box::new(PlainTextSink), false);
+    let _ = plain::take_challenge(challenge, &Settings::default(), &no_store(), &Coach::new(None), &mut console);
+}
+
+fn invitation(token: &str) {
+    match Invitation::find(token) {
+        Some(Ok(invitation)) => {
+            assert!(!(invitation.in_words() + &invitation.addresses_in_words()).chars().any(is_unprintable));
+            assert_eq!(Invitation::find(&invitation.write()), Some(Ok(invitation)));
+        }
+        Some(Err(cause)) => check_message(&cause),
+        None => {}
+    }
+}
+
+/// Plays a guest whose host sends each line as a message. The guest makes a move whenever it can.
+fn messages(text: &str) {
+    let (link, ticket, events) = Link::scripted();
+    let mut lobby = Lobby::on(link, ticket, None);
+    for message in text.lines().filter_map(|line| Message::read(line.as_bytes())).take(200) {
+        let _ = events.send(LinkEvent::Received(message));
+    }
+    let mut now = Instant::now();
+    let Ok(true) = lobby.is_ready() else { return };
+    let Ok((mut session, _)) = lobby.start(&no_store(), now) else { return };
+    for _ in 0..20 {
+        now += Duration::from_secs(5);
+        if let Some(&choice) = session.state().moves().first() {
+            let _ = session.play(choice, now);
+        }
+        session.exchange_with_friend(now);
+        session.update_race(now);
+        assert!(!session.friend_in_words().unwrap_or_default().chars().any(is_unprintable));
+    }
+    assert!(session.played().record().play().is_ok());
 }
 
 fn board(variant: &Variant, text: &str) {
@@ -126,8 +194,7 @@ fn boards(text: &str) {
 }
 
 fn answers(bytes: &[u8]) {
-    // Nothing can be stored below a file.
-    let store = Store::immediate(std::env::current_exe().unwrap_or_default().join("data"));
+    let store = no_store();
     for normal in variants::ALL.iter().filter_map(|variant| variant.preset(Difficulty::Normal)) {
         let setup = Setup { size: Size::new(3, 3), ..normal };
         let mut console = Console::new(Some(Box::new(Cursor::new(bytes.to_vec()))), Box::new(PlainTextSink), false);

@@ -2,9 +2,12 @@
 
 mod coaching;
 mod commands;
+mod dialogue;
 mod home;
 mod line_mode;
+mod live;
 mod menu;
+mod proxy;
 mod releases;
 mod rivals;
 mod sliding;

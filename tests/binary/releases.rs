@@ -126,3 +126,26 @@ fn games_of_the_later_modes_keep_their_results_and_replay_to_them() {
         ]
     );
 }
+
+#[test]
+fn games_against_friends_keep_their_results() {
+    let home = home_of("release-3", &["data", "data/history", "data/saves", "data/ghosts", "data/live-v1"]);
+    assert_keeps_results(&home, "release-3/scores.json");
+    let ran = home.run("--plain", "scores\nsaved games\n");
+    assert!(ran.out.contains("0 won, 2 lost") && ran.out.contains("4×4×4 Ann") && ran.err.is_empty(), "{ran:?}");
+    assert_eq!(home.run("slide --plain --board 1_2_3/4_5_6/0_7_8", "l\nl\n").err, "", "every ledger is read");
+}
+
+#[test]
+fn challenges_hold_the_same_games() {
+    let results = [
+        ("marathon", "Ann: 170 points in 30 drops"),
+        ("arcade", "Ann: 2730 points in 30 turns"),
+        ("slide", "Ann: 4 moves in 0:02.215 (assisted)"),
+    ];
+    for (name, result) in results {
+        let home = Home::new();
+        home.write("chat", text(format!("release-3/challenge-{name}.txt")));
+        assert_eq!(home.run("play chat --plain", "").out.lines().nth(1), Some(result));
+    }
+}

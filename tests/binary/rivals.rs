@@ -52,3 +52,18 @@ fn a_friend_races_the_file_that_share_names() {
     friend.write("sent", std::fs::read_to_string(path).unwrap().replace('\n', "\r\n"));
     assert!(friend.run("race sent --plain", "l\nl\n").out.contains("You win the race by 2 moves!"));
 }
+
+#[test]
+fn a_challenge_is_raced_and_answered_in_line_mode() {
+    let [ann, bob] = ["Ann", "Bob"].map(|name| Home::with_config(&format!("[player]\nname = '{name}'")));
+    ann.run("slide --plain --board 1_2_3/4_5_6/0_7_8", "d\nu\nl\nl\n");
+    bob.write("chat", format!("lunch?\r\n```\r\n{}```", ann.run("share --challenge", "").out));
+    assert!(bob.run("play chat --plain", "l\nl\n").out.contains("You win the race by 2 moves! (Ann: done"));
+    ann.write("chat", bob.run("share --challenge", "").out);
+    assert!(ann.run("play chat --plain", "").out.contains("Bob wins the race by 2 moves."));
+    for (home, friend, result) in [(&ann, "Bob", "lost"), (&bob, "Ann", "won")] {
+        let game = &home.scores()[0];
+        assert_eq!((game["friend"].as_str(), game["against_friend"].as_str()), (Some(friend), Some(result)));
+    }
+    assert!(bob.run("scores", "").out.contains("Friends\n  Ann               1 won, 0 lost"));
+}

@@ -12,7 +12,7 @@ use crate::games::testing::every_mode;
 use crate::games::{GameState, Move, variant_of};
 use crate::progress::Schedule;
 use crate::session::{Launch, Session};
-use crate::store::{Choice, KeptReview, LessonDone, PracticeTry, Store, read_record};
+use crate::store::{Choice, FriendResult, KeptReview, LessonDone, Meeting, PracticeTry, Store, read_record};
 
 const MOVES: usize = 6;
 
@@ -105,9 +105,15 @@ fn a_small_file_that_is_cut_at_any_byte_loses_only_the_entry_that_was_cut() {
         store.add_to_ledger(LessonDone { game: setup.game, number });
         store.add_to_ledger(KeptReview { started, accuracy: serde_json::from_str("50").unwrap(), mistakes: vec![4] });
         store.add_to_ledger(PracticeTry { started, made: 4, day: today, solved: false });
+        store.add_to_ledger(Meeting {
+            started,
+            friend: "Ann".parse().unwrap(),
+            challenge: None,
+            result: FriendResult::Won,
+        });
     }
     store.keep_choice(Choice { configured: setup, board: None });
-    assert_eq!(files(folder.path()).len(), 4);
+    assert_eq!(files(folder.path()).len(), 5);
     for path in files(folder.path()) {
         let intact = fs::read_to_string(&path).unwrap();
         for length in 0..intact.len() {
@@ -116,10 +122,11 @@ fn a_small_file_that_is_cut_at_any_byte_loses_only_the_entry_that_was_cut() {
             let tries = store.entries::<PracticeTry>();
             let entries = reviews.len()
                 + tries.len()
+                + store.entries::<Meeting>().len()
                 + store.entries::<LessonDone>().len()
                 + usize::from(store.choices().last.is_some());
             let lost = intact.lines().filter(|line| !intact[..length].contains(line)).count();
-            assert_eq!(entries, 7 - lost, "{path:?} cut at {length}");
+            assert_eq!(entries, 9 - lost, "{path:?} cut at {length}");
             // Each review has one mistake, which is due unless today's try at it is still known.
             let due = Schedule::new(&reviews, &tries, today).due.len();
             assert_eq!(due, reviews.len().saturating_sub(tries.len()), "{path:?} cut at {length}");

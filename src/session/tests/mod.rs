@@ -1,7 +1,9 @@
 //! Sessions played against a store in a scratch folder.
 
+mod challenges;
 mod every_variant;
 mod lessons;
+mod live;
 mod pastes;
 mod races;
 mod results;

@@ -94,7 +94,7 @@ fn the_mouse_reaches_what_the_footer_leaves_out() {
 fn the_end_card_has_one_way_to_play_again_and_the_rest_under_more() {
     let mut player = one_move_from_solved(STILL);
     player.does("left").waits(1000).sees("Play again").misses("Reset").misses("Race").clicks("More");
-    player.sees("▶ Retry this deal").sees("Race the coach").sees("Save for a friend").sees("Copy the scramble");
+    player.sees("▶ Retry this deal").sees("Race the coach").sees("Save as a file").sees("Copy the scramble");
 }
 
 /// The text from the terminal's cursor to the end of its row.

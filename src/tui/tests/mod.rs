@@ -6,6 +6,7 @@ mod board;
 mod calm;
 mod coaching;
 mod cursor;
+mod friends;
 mod home;
 mod journey;
 mod monkey;

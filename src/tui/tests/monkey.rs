@@ -32,7 +32,7 @@ fn random_input() -> impl Strategy<Value = RandomInput> {
     let paste = prop::sample::select(vec!["1 2 3/4 5 6/0 7 8", "D757-3-216M", "\x1b[2J"]);
     prop_oneof![
         30 => keys("left right up down enter 1 2 3 4 9 shift+left shift+right shift+up shift+down"),
-        6 => keys("u y t c v r e p ? esc pageup pagedown x b o n g f m"),
+        6 => keys("u y t c v r e p ? esc pageup pagedown tab x i b o n g f m"),
         6 => place().prop_map(|at| RandomInput::Event(UserEvent::Press(at))),
         2 => place().prop_map(|at| RandomInput::Event(UserEvent::Drag(at))),
         4 => place().prop_map(|at| RandomInput::Event(UserEvent::Hover(at))),

@@ -73,7 +73,7 @@ pub fn every_screen(config: &str) -> Vec<Player> {
     visit(Route::Settings, "", "ASCII only");
     visit(Route::Home, "?", "Keys");
     visit(short(), "p", "Paused");
-    visit(short(), "left x", "Well played");
+    visit(short(), "left tab", "Well played");
     visit(short(), "right left left v", "[Move 1]");
     visit(short(), "right left left v enter", "move 0 of 3");
     visit(short(), "right left left esc up left left enter", "Overview");
@@ -93,10 +93,11 @@ pub fn every_screen(config: &str) -> Vec<Player> {
     );
     visit(Route::Practice, "", "nothing to practise");
     visit(Route::Learn(Some(Game::Swap)), "enter t", "Hint:");
-    visit(Route::Learn(None), "enter 1 x", "Not this way");
+    visit(Route::Learn(None), "enter 1 tab", "Not this way");
     visit(Route::Levels { chosen: Some(60), seed: None }, "", "of 180");
     visit(Route::Puzzles(Game::Drop), "", "of 120");
     visit(calendar(2024, 9, 30), "", "September 2024");
+    players.extend(super::friends::every_friends_screen(config));
     players
 }
 

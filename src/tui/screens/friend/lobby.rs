@@ -51,15 +51,16 @@ impl LobbyScreen {
         }
     }
 
-    fn draw_for_host(&self, ui: &mut Ui, area: Rect, invitation: &Invitation, context: &Context) {
+    fn draw_for_host(&self, ui: &mut Ui, area: Rect, lobby: &Lobby, context: &Context) {
+        let invitation = lobby.invitation();
         let theme = ui.theme;
         let sending = format!(
             "Send this line, for your friend to paste into Tilefall. {}",
             copy_advice(self.is_offered, context)
         );
         let reach = format!(
-            "It leads to {}. Beyond your network or VPN, that takes a forwarded port or a tunnel. {FOR_FRIENDS}",
-            invitation.addresses_in_words()
+            "{} Beyond your network or VPN, that takes a forwarded port or a tunnel. {FOR_FRIENDS}",
+            lobby.place_in_words()
         );
         let mut paragraphs = vec![(invitation.write(), theme.accent), (sending, theme.text), (reach, theme.muted)];
         paragraphs.extend(name_advice(context));
@@ -127,7 +128,7 @@ impl Screen for LobbyScreen {
         if let Some(invitation) = &self.received {
             self.draw_for_guest(ui, area, invitation, context);
         } else if let Some(lobby) = &self.lobby {
-            self.draw_for_host(ui, area, lobby.invitation(), context);
+            self.draw_for_host(ui, area, lobby, context);
         } else {
             let paragraphs = self.failure.iter().map(|cause| (cause.sentence(), ui.theme.warning)).collect();
             Page { large_word: "", heading: "No invitation", paragraphs, buttons: &[BACK] }.draw(ui, area);

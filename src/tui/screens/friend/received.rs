@@ -32,9 +32,8 @@ fn draw_challenge(ui: &mut Ui, area: Rect, opened: &OpenedChallenge, context: &C
     let mut paragraphs = vec![(opened.results_in_words().join("\n"), theme.accent)];
     let mut large_word = "VS";
     if let Some(lead) = &opened.result {
-        let has_won = lead.order == Ordering::Greater;
-        paragraphs.insert(0, (lead.words.clone(), if has_won { theme.good } else { theme.warning }));
-        if has_won {
+        paragraphs.insert(0, (lead.words.clone(), theme.of_lead(lead.order)));
+        if lead.order == Ordering::Greater {
             large_word = "WIN";
         }
     } else if let Some(date) = Daily::date_of(setup, context.today()) {

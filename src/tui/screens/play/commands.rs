@@ -23,8 +23,10 @@ impl Play {
     }
 
     pub(super) fn act(&mut self, action: Action, context: &mut Context) -> Nav {
-        if self.session.is_live() && self.act_live(action, context) {
-            return Nav::Stay;
+        if self.session.is_live()
+            && let Some(nav) = self.act_live(action, context)
+        {
+            return nav;
         }
         let is_over = self.session.is_over();
         let variant = self.session.variant();

@@ -7,7 +7,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 
 use super::menu::{self, MenuEntry};
-use super::rival::{draw_lead, lead_style, styled_lead};
+use super::rival::{draw_lead, styled_lead};
 use super::solves::Solves;
 use super::{Phase, Play, Tone};
 use crate::engine::{Rules, Status};
@@ -247,7 +247,7 @@ impl Play {
         let mut verdict = state.verdict();
         if let Some(race) = self.session.race() {
             return match race.result(self.session.played()) {
-                Some(lead) => (format!("{verdict} {}", lead.words), lead_style(lead.order, theme)),
+                Some(lead) => (format!("{verdict} {}", lead.words), theme.of_lead(lead.order)),
                 None if self.session.is_live() && self.session.is_friend_gone() => (verdict, theme.text.bold()),
                 None => (format!("{verdict} {} plays on…", race.title()), theme.text.bold()),
             };

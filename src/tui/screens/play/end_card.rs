@@ -17,7 +17,7 @@ use crate::engine::text::counted;
 use crate::games::record::Playthrough;
 use crate::games::{Medal, Stars};
 use crate::progress::{NewBest, Outcome, pace};
-use crate::session::{Lead, Session};
+use crate::session::{Lead, Race, Session};
 use crate::store::Summary;
 use crate::tui::board::font;
 use crate::tui::context::{Context, FRAME};
@@ -137,17 +137,19 @@ impl<'a> FinishedGame<'a> {
         games.filter(|game| game.has_result()).take(EARLIER_GAMES).collect()
     }
 
-    /// The record against the friend of this game.
-    pub(super) fn standing(&self) -> Option<String> {
-        self.past?.standing.clone()
+    /// The race, if it is against a friend. The card is then about the two of them.
+    fn friends_race(&self) -> Option<&Race> {
+        self.session.race().filter(|_| self.result.header.friend.is_some())
     }
 
-    /// The line on the player's other games: the record against a friend, the streak, or the last few figures.
+    /// The record against the friend of this game.
+    pub(super) fn standing(&self) -> Option<String> {
+        Some(format!("In all: {}", self.past?.standing?))
+    }
+
+    /// The line on the player's other games: the streak, or the last few figures.
     fn history_line(&self) -> Option<String> {
         let overview = &self.past?.overview;
-        if self.result.header.friend.is_some() {
-            return self.standing();
-        }
         if let Some(date) = self.result.header.daily {
             return Some(format!("Streak: {}", counted(overview.dailies.streak(date), "day")));
         }
@@ -159,7 +161,11 @@ impl<'a> FinishedGame<'a> {
     /// The card's text, the most important first.
     fn words(&self, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
-
+        if let Some(race) = self.friends_race() {
+            lines.extend(wrap(&race.rival_result_in_words(), cols, theme.text));
+            lines.extend(self.standing().iter().flat_map(|standing| wrap(standing, cols, theme.muted)));
+            return lines;
+        }
         if let Some(best) = &self.new_best {
             lines.extend(wrap(&format!("Your best was {}.", best.was), cols, theme.good));
         }
@@ -180,7 +186,8 @@ impl<'a> FinishedGame<'a> {
     fn heights(&self, room: Rect, menu: u16, theme: &Theme) -> Heights {
         let words = self.words(room.width.saturating_sub(4), theme).len() as u16;
         let is_assisted_race = self.result.assisted && self.session.race().is_some();
-        let has_awards = self.result.stars().is_some() || (self.result.medals().is_some() && !is_assisted_race);
+        let hides_medals = is_assisted_race || (self.friends_race().is_some() && self.result.medal().is_none());
+        let has_awards = self.result.stars().is_some() || (self.result.medals().is_some() && !hides_medals);
         let heights = |(figure, awards, gap): (u16, u16, u16)| Heights {
             figure: if theme.ascii { 1 } else { figure },
             awards: if has_awards { awards + gap } else { 0 },

@@ -10,9 +10,10 @@ use ratatui::style::Style;
 use super::end_card::EndCard;
 use super::{Phase, Play, Tone};
 use crate::friend::LineState;
-use crate::session::FriendNews;
+use crate::session::{FriendNews, Launch};
 use crate::settings::{Action, Speed};
 use crate::tui::context::Context;
+use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::draw_large;
 
@@ -43,7 +44,7 @@ impl Play {
             }
         }
         if line != *self.session.line() {
-            // News of the line must not wait behind a remark.
+            // News of the connection must not wait behind a remark.
             self.message = None;
         }
     }
@@ -57,10 +58,19 @@ impl Play {
         }
     }
 
-    /// Takes an action that means something else in a live game, and returns whether this was one.
-    pub(super) fn act_live(&mut self, action: Action, context: &mut Context) -> bool {
+    /// Takes an action that means something else in a live game. Any other gives `None`.
+    pub(super) fn act_live(&mut self, action: Action, context: &mut Context) -> Option<Nav> {
+        let setup = self.session.setup();
         let is_over = self.session.is_over();
         match action {
+            Action::Reset if self.session.is_friend_gone() => {
+                let alone = if setup.is_match() {
+                    Route::Ladder(self.session.variant())
+                } else {
+                    Route::Game(Launch::deal(setup.next_deal()))
+                };
+                return Some(Nav::Go(alone));
+            }
             Action::Reset | Action::Retry if is_over => self.session.ask_for_rematch(),
             Action::Invite if !is_over => self.look_for_friend(context),
             // One key must not walk out on a friend.
@@ -69,9 +79,9 @@ impl Play {
             {
                 self.act(Action::Pause, context);
             }
-            _ => return false,
+            _ => return None,
         }
-        true
+        Some(Nav::Stay)
     }
 
     /// The status row's words about the friend, if there is anything to say.
@@ -86,7 +96,7 @@ impl Play {
             }
             LineState::Left => {
                 let key = context.settings().keys.label(Action::Invite);
-                (format!("{words} The game is saved; {key} waits for them to resume it."), theme.warning)
+                (format!("{words} The game is saved. Press {key} to wait for them to resume it."), theme.warning)
             }
             LineState::Down | LineState::Broken(_) => (words, theme.warning),
         })

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::games::record::Header;
 use crate::games::split_times;
-use crate::progress::{Average, Bests, Friends, Overview, ScoreGroup};
+use crate::progress::{Average, Bests, FriendTally, Friends, Overview, ScoreGroup};
 use crate::store::read_record;
 use crate::tui::context::Context;
 use crate::tui::context::Task;
@@ -23,8 +23,8 @@ pub struct Past {
     pub recent_times: Vec<Option<Duration>>,
     /// The clock at each split of the fastest game.
     pub best_splits: Vec<Duration>,
-    /// The record against this game's friend, in words.
-    pub standing: Option<String>,
+    /// The record against this game's friend.
+    pub standing: Option<FriendTally>,
 }
 
 impl Past {
@@ -35,7 +35,7 @@ impl Past {
             let history = store.tidy();
             let overview = Overview::of(&history);
             let standing =
-                header.friend().and_then(|friend| Friends::of(&history, store.entries()).record_in_words(friend));
+                header.friend().and_then(|friend| Friends::of(&history, store.entries()).tallies.remove(&friend));
             let mut score_group = ScoreGroup::of(history, &header.setup);
             let averages = score_group.averages();
             let recent_times = score_group.recent_times(RECENT_SOLVES);

@@ -92,14 +92,6 @@ impl RivalView {
     }
 }
 
-pub fn lead_style(order: Ordering, theme: &Theme) -> Style {
-    match order {
-        Ordering::Greater => theme.good,
-        Ordering::Equal => theme.text.bold(),
-        Ordering::Less => theme.warning,
-    }
-}
-
 /// Who is ahead, with an arrow, and the style for that.
 pub fn styled_lead(race: &Race, theme: &Theme) -> (String, Style) {
     let Lead { order, words } = race.lead();
@@ -108,7 +100,7 @@ pub fn styled_lead(race: &Race, theme: &Theme) -> (String, Style) {
         Ordering::Equal => "",
         Ordering::Less => "▼ ",
     };
-    (format!("{arrow}{words}"), lead_style(order, theme))
+    (format!("{arrow}{words}"), theme.of_lead(order))
 }
 
 /// Draws who is ahead at the top of `side`, and returns the rest.

@@ -1,0 +1,142 @@
+//! Challenges and live games on the full screen. No socket is opened.
+
+use super::{Player, Route, STILL, UserEvent};
+use crate::engine::{Game, Mode, Setup};
+use crate::friend::LinkEvent;
+use crate::friend::testing::{GUEST, HOST, Wire, invitation};
+use crate::games::standard;
+use crate::games::testing::arranged;
+use crate::session::Lobby;
+
+fn named(name: &str, config: &str) -> String {
+    format!("{config}\n[player]\nname = '{name}'")
+}
+
+fn two_from_the_goal() -> Setup {
+    arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", "")
+}
+
+impl Player {
+    fn pastes(&mut self, text: &str) -> &mut Self {
+        self.send(UserEvent::Paste(text.into()));
+        self.waits(0)
+    }
+
+    fn copied(&mut self) -> String {
+        self.frame();
+        self.app.take_copied_text().unwrap()
+    }
+}
+
+struct Table {
+    players: Vec<Player>,
+    wire: Wire,
+}
+
+impl Table {
+    fn new(setup: &Setup, config: &str) -> Self {
+        let (wire, ends) = Wire::new();
+        let mut table = Self { players: Vec::new(), wire };
+        for (side, (link, ticket)) in ends.into_iter().enumerate() {
+            let mut player = Player::at(Route::Home, config);
+            let mut lobby = Lobby::on(link, ticket, (side == HOST).then(|| setup.clone()));
+            assert_eq!(lobby.is_ready(), Ok(true));
+            let (session, _) = lobby.start(&player.app.context.store, player.now).unwrap();
+            player.show(session);
+            table.players.push(player);
+            table.waits(0);
+        }
+        table
+    }
+
+    fn waits(&mut self, millis: u64) {
+        for step in [millis, 0, 0] {
+            for player in &mut self.players {
+                player.waits(step);
+            }
+            self.wire.carry();
+        }
+    }
+
+    fn does(&mut self, side: usize, keys: &str) -> &mut Player {
+        self.players[side].does(keys);
+        self.waits(0);
+        &mut self.players[side]
+    }
+}
+
+fn challenge(config: &str) -> (Player, String) {
+    let mut ann = Player::playing(two_from_the_goal(), &named("Ann", config));
+    let message = ann.does("down").waits(9000).does("up left left").waits(1000).does("x").copied();
+    (ann, message)
+}
+
+/// A player on each screen that only a friend leads to.
+pub fn every_friends_screen(config: &str) -> Vec<Player> {
+    let (sender, message) = challenge(config);
+    let mut players = vec![sender];
+    for text in [message, invitation().write()] {
+        players.push(Player::at(Route::Home, config));
+        players.last_mut().unwrap().pastes(&text).sees("Ann ");
+    }
+    players.push(Player::at(Route::invite(two_from_the_goal()), config));
+    for setup in [standard(Game::Drop, Mode::Versus), two_from_the_goal()] {
+        players.extend(Table::new(&setup, config).players);
+    }
+    players
+}
+
+#[test]
+fn a_challenge_is_one_key_and_its_answer_shows_who_won() {
+    let (mut ann, message) = challenge(STILL);
+    ann.sees("Ann challenges you").sees("tilefall-c1-");
+    let mut bob = Player::at(Route::Home, &named("Bob", STILL));
+    bob.pastes(&message).sees("Ann: 4 moves in 0:09.000").does("enter").sees("Racing Ann");
+    let answer = bob.does("left").waits(2000).does("left").waits(1000).sees("You win!").clicks("Answer Ann").copied();
+    ann.does("esc esc").pastes(&answer).sees("Bob wins the race by 0:07.000.").sees("Against Bob: 0 won, 1 lost");
+    ann.does("esc").clicks("Scores").does("left").sees("Lost to Bob in Slide");
+    assert!(ann.app.close(std::time::Instant::now()).0.join("\n").contains(&message), "it is printed on leaving");
+}
+
+#[test]
+fn an_invitation_says_where_it_leads_before_anything_connects() {
+    let mut bob = Player::at(Route::Home, STILL);
+    bob.pastes(&invitation().write()).sees("Ann invites you").sees("This connects to 127.0.0.1:7457 and [::1]:7457.");
+    bob.misses("network").does("enter").sees("There is no network here.");
+    bob.does("esc").pastes(&invitation().write()[..60]).sees("The invitation is cut off");
+}
+
+#[test]
+fn a_name_is_typed_in_settings() {
+    let mut player = Player::at(Route::Settings, STILL);
+    player.does("up enter q u i t space x backspace backspace enter").sees("quit");
+    assert!(std::fs::read_to_string(player.folder.path().join("config.toml")).unwrap().contains("name = \"quit\""));
+}
+
+#[test]
+fn a_match_shows_whose_turn_it_is_the_connection_and_who_has_left() {
+    let mut table = Table::new(&standard(Game::Drop, Mode::Versus), STILL);
+    table.does(GUEST, "1").sees("▼Ann").sees("It is Ann's turn.").misses("Undo").misses("Hint");
+    table.does(HOST, "3 t").sees("▼Bob").sees("A live game has no hints.");
+    table.players[GUEST].sees("▼You").sees("→3");
+    table.wire.tell(HOST, LinkEvent::Down);
+    table.does(HOST, "").sees("No connection to Bob.");
+    table.wire.cut();
+    table.does(HOST, "").misses("No connection");
+    table.does(GUEST, "esc").sees("Leave the game").clicks("Leave the game").sees("Continue");
+    table.does(HOST, "").sees("Bob has left.");
+}
+
+#[test]
+fn a_race_counts_down_waits_for_the_slower_and_a_rematch_is_one_key() {
+    let mut table = Table::new(&two_from_the_goal(), STILL);
+    table.does(HOST, "left").sees("Get ready").sees("The race has not started yet.");
+    table.waits(4000);
+    table.does(HOST, "left left").waits(1000).sees("Bob plays on");
+    table.does(GUEST, "").sees("done in 0:01.000").waits(2000);
+    table.does(GUEST, "left left").waits(1000).sees("Ann wins").sees("In all: 0 won, 1 lost");
+    table.does(HOST, "r").sees("You win!").sees("Waiting for Bob");
+    table.does(GUEST, "").sees("Ann wants a rematch.");
+    table.does(GUEST, "r");
+    table.does(GUEST, "").sees("Get ready");
+}
