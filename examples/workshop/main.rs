@@ -8,11 +8,13 @@ mod journey;
 mod judgement;
 mod pictures;
 mod puzzles;
+mod recording;
 mod svg;
 mod train;
 mod versus;
 
 use std::error::Error;
+use std::path::PathBuf;
 
 use clap::Parser;
 
@@ -46,6 +48,11 @@ enum Tool {
     Pictures,
     /// Write the puzzle files
     Puzzles,
+    /// Film the README's recording
+    Recording {
+        #[arg(default_value = "target/release/tilefall")]
+        binary: PathBuf,
+    },
     /// Train a network and fit its curves
     Train {
         /// slide, or a model such as drop-marathon
@@ -69,6 +76,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Tool::Judgement { table, mode } => judgement::run(table, mode.as_deref()),
         Tool::Pictures => pictures::run()?,
         Tool::Puzzles => puzzles::run()?,
+        Tool::Recording { binary } => recording::run(&binary)?,
         Tool::Train { name, only } => train::run(&name, only.is_some()),
         Tool::Versus { seeds } => versus::run(seeds),
     }
