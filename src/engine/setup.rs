@@ -42,7 +42,7 @@ pub enum SetupKind {
 }
 
 impl Setup {
-    /// All versions up to this one are read. It added matches against a friend.
+    /// All versions up to this one are read.
     pub const NEWEST_RECORD_VERSION: u32 = 4;
 
     /// Returns the setup of a dealt game on seed 0.
@@ -92,7 +92,7 @@ impl Setup {
 
     /// The first version of the record format that can hold this game. Releases before it leave such records alone.
     pub fn record_version(&self) -> u32 {
-        if self.friend().is_some() { Self::NEWEST_RECORD_VERSION } else { self.mode.record_version() }
+        if self.friend().is_some() { 4 } else { self.mode.record_version() }
     }
 
     pub fn series_length(&self) -> Option<u8> {

@@ -28,17 +28,25 @@ pub struct Challenge {
     pub name: PlayerName,
     /// The challenger's game. Its moves are unchecked, since playing them can take long.
     pub record: Record,
-    /// When the game was started whose challenge this one answers.
-    pub answers: Option<Timestamp>,
+    pub answers: Option<Answer>,
+}
+
+/// What makes a challenge the answer to another.
+#[derive(Clone, Copy, Debug)]
+pub struct Answer {
+    /// When the game of that other challenge was started.
+    pub to: Timestamp,
+    /// An earlier game of the sender's is the one that counts against it.
+    pub is_second_try: bool,
 }
 
 /// What the token holds. The order of the fields is fixed for good.
 #[derive(Serialize, Deserialize)]
 struct Packed {
     name: PlayerName,
-    /// Nanoseconds since 1970, as is `answers`.
+    /// Nanoseconds since 1970, as in `answers`.
     started: i128,
-    answers: Option<i128>,
+    answers: Option<(i128, bool)>,
     /// The share code, or the setup's JSON if it has none.
     deal: String,
     is_assisted: bool,
@@ -96,14 +104,14 @@ fn numbered_move(number: u16, setup: &Setup) -> Move {
 }
 
 impl Challenge {
-    /// Writes the message for a finished game. It has no quote marks, so that a shell can take it in quotes.
-    pub fn write(played: &Playthrough, name: PlayerName, answers: Option<Timestamp>) -> Result<String, Invalid> {
+    /// Writes the message for a finished game. Its own words have no quote marks, so that a shell can take it.
+    pub fn write(played: &Playthrough, name: PlayerName, answers: Option<Answer>) -> Result<String, Invalid> {
         let result = Summary::of(played);
         let setup = played.setup();
         let token = TOKEN.write(&Packed {
             name,
             started: played.header.started.as_nanosecond(),
-            answers: answers.map(Timestamp::as_nanosecond),
+            answers: answers.map(|answer| (answer.to.as_nanosecond(), answer.is_second_try)),
             deal: code::write(setup).unwrap_or_else(|| serde_json::to_string(setup).unwrap_or_default()),
             is_assisted: result.assisted,
             score: played.state().score(),
@@ -144,7 +152,9 @@ impl Challenge {
         let end = Act::End { score: packed.score, turns: packed.turns };
         text += &end.line(Duration::from_millis(timing.total_millis.into()));
 
-        let answers = packed.answers.and_then(|nanoseconds| Timestamp::from_nanosecond(nanoseconds).ok());
+        let answers = packed
+            .answers
+            .and_then(|(to, is_second_try)| Some(Answer { to: Timestamp::from_nanosecond(to).ok()?, is_second_try }));
         Ok(Self { name: packed.name, record: Record { header, text }, answers })
     }
 }

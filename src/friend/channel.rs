@@ -20,7 +20,7 @@ const HANDSHAKE_BYTES: usize = 32 + TAG_BYTES;
 /// A line that brings nothing for this long is dead.
 pub const LONGEST_SILENCE: Duration = Duration::from_secs(6);
 
-/// Why a connection did not become a channel. The words follow "the other end".
+/// Why a connection did not become a channel. The words follow its address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HandshakeError {
     #[error("does not answer as Tilefall does")]
@@ -29,6 +29,8 @@ pub enum HandshakeError {
     OtherVersion,
     #[error("does not know this invitation, so ask for a new one")]
     WrongSecret,
+    #[error("cut the connection, so try again")]
+    Cut,
 }
 
 pub struct Channel {
@@ -48,15 +50,13 @@ struct Half {
 }
 
 impl Channel {
-    pub fn open(mut stream: TcpStream, secret: Secret, is_host: bool) -> Result<Self, HandshakeError> {
-        let greeting = greet(&mut stream).map_err(|_| HandshakeError::NotTilefall)?;
-        if !greeting.starts_with(ANY_VERSION) {
-            return Err(HandshakeError::NotTilefall);
-        }
-        if greeting != *GREETING {
-            return Err(HandshakeError::OtherVersion);
-        }
-        Self::shake_hands(stream, secret, is_host).map_err(|_| HandshakeError::WrongSecret)
+    /// Shakes hands on a connection that has been through [`greet`].
+    pub fn open(stream: TcpStream, secret: Secret, is_host: bool) -> Result<Self, HandshakeError> {
+        Self::shake_hands(stream, secret, is_host).map_err(|error| match error.kind() {
+            // A host's refusal is no frame, and another secret fails to decrypt.
+            ErrorKind::InvalidData | ErrorKind::Other => HandshakeError::WrongSecret,
+            _ => HandshakeError::Cut,
+        })
     }
 
     fn shake_hands(mut stream: TcpStream, secret: Secret, is_host: bool) -> io::Result<Self> {
@@ -77,8 +77,16 @@ impl Channel {
     }
 }
 
-/// Sends this side's greeting, and returns the other's.
-fn greet(stream: &mut TcpStream) -> io::Result<[u8; GREETING.len()]> {
+/// Checks that the other end speaks this version of the protocol.
+pub fn greet(stream: &mut TcpStream) -> Result<(), HandshakeError> {
+    let greeting = swap_greetings(stream).map_err(|_| HandshakeError::NotTilefall)?;
+    if !greeting.starts_with(ANY_VERSION) {
+        return Err(HandshakeError::NotTilefall);
+    }
+    if greeting == *GREETING { Ok(()) } else { Err(HandshakeError::OtherVersion) }
+}
+
+fn swap_greetings(stream: &mut TcpStream) -> io::Result<[u8; GREETING.len()]> {
     // On some systems an accepted connection is non-blocking if its listener is.
     stream.set_nonblocking(false)?;
     stream.set_nodelay(true)?;

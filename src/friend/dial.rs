@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use super::channel::{Channel, HandshakeError};
+use super::channel::{Channel, HandshakeError, greet};
 use super::link::Connection;
 use super::{Address, Message, Ticket};
 use crate::engine::{Invalid, invalid};
@@ -17,34 +17,55 @@ const MOST_PER_NAME: usize = 4;
 const WHAT_TO_TRY: &str = "Check that your friend is still waiting, that you are on one network or VPN, and that their \
      firewall lets Tilefall in. Across the internet they need a forwarded port or a tunnel, and --address";
 
+/// Why one address did not lead to the host.
+enum Failure {
+    Unreachable(io::Error),
+    Refused(HandshakeError),
+}
+
+impl Failure {
+    /// Whether a Tilefall answered, which says more than any address that led nowhere.
+    fn is_from_tilefall(&self) -> bool {
+        matches!(self, Self::Refused(refusal) if *refusal != HandshakeError::NotTilefall)
+    }
+
+    fn in_words(&self, Address(address): &Address) -> Invalid {
+        match self {
+            Self::Unreachable(error) => invalid!("cannot reach {address}: {error}. {WHAT_TO_TRY}"),
+            Self::Refused(refusal) if self.is_from_tilefall() => invalid!("{address} {refusal}"),
+            Self::Refused(refusal) => invalid!("{address} {refusal}. {WHAT_TO_TRY}"),
+        }
+    }
+}
+
 /// Connects to the host, or says why not and what to try.
 pub fn call_host(ticket: &Ticket) -> Result<Connection, Invalid> {
     let (report, attempts) = mpsc::channel();
     // An address that leads nowhere takes seconds to fail, so all are tried at once.
     for address in ticket.invitation.addresses.clone() {
         let report = report.clone();
-        thread::spawn(move || report.send((connect(&address), address)));
+        thread::spawn(move || report.send((reach(&address), address)));
     }
     drop(report);
 
-    let mut cause = invalid!("the invitation has no address");
-    let mut has_answered = false;
+    let mut failures = Vec::new();
     // The handshakes take turns, so that both sides settle on the same connection.
-    for (attempt, Address(address)) in attempts {
-        match attempt.map(|stream| Channel::open(stream, ticket.invitation.secret, false)) {
-            Ok(Ok(channel)) => return introduce(channel, ticket),
-            Ok(Err(HandshakeError::NotTilefall)) if !has_answered => {
-                cause = invalid!("{address} {}. {WHAT_TO_TRY}", HandshakeError::NotTilefall);
-            }
-            Ok(Err(refusal)) if !has_answered => {
-                cause = invalid!("{address} {refusal}");
-                has_answered = true;
-            }
-            Err(error) if !has_answered => cause = invalid!("cannot reach {address}: {error}. {WHAT_TO_TRY}"),
-            _ => {}
+    for (attempt, address) in attempts {
+        match attempt
+            .and_then(|stream| Channel::open(stream, ticket.invitation.secret, false).map_err(Failure::Refused))
+        {
+            Ok(channel) => return introduce(channel, ticket),
+            Err(failure) => failures.push((failure, address)),
         }
     }
-    Err(cause)
+    let most_telling = failures.iter().max_by_key(|(failure, _)| failure.is_from_tilefall());
+    Err(most_telling.map_or(invalid!("the invitation has no address"), |(failure, address)| failure.in_words(address)))
+}
+
+fn reach(address: &Address) -> Result<TcpStream, Failure> {
+    let mut stream = connect(address).map_err(Failure::Unreachable)?;
+    greet(&mut stream).map_err(Failure::Refused)?;
+    Ok(stream)
 }
 
 fn connect(address: &Address) -> io::Result<TcpStream> {
@@ -59,9 +80,9 @@ fn connect(address: &Address) -> io::Result<TcpStream> {
 }
 
 fn introduce(mut channel: Channel, own: &Ticket) -> Result<Connection, Invalid> {
-    let hello = Message::Hello { name: own.name, ticket: own.id };
+    let hello = Message::Hello { name: own.name, pass: own.pass };
     match channel.writer.send(&hello).and_then(|()| channel.reader.receive()) {
-        Ok(Some(Message::Hello { name, ticket })) => Ok(Connection { channel, name, ticket }),
+        Ok(Some(Message::Hello { name, pass })) => Ok(Connection { channel, name, pass }),
         Ok(Some(Message::Refuse { why })) => Err(Message::cause(&why)),
         _ => Err(invalid!("the connection was cut: try again")),
     }

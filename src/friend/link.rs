@@ -9,14 +9,16 @@ use std::time::{Duration, Instant};
 
 use super::channel::{Channel, ChannelReader, ChannelWriter};
 use super::invitation::Secret;
+use super::ticket::Pass;
 use super::{Hosting, Invitation, Message, Role, Ticket, dial, listen};
 use crate::engine::{Invalid, PlayerName, invalid};
-use crate::games::record::TicketId;
 
 /// How often a waiting host looks for callers, and whether to stop.
 pub(super) const POLL: Duration = Duration::from_millis(25);
 const PING_EVERY: Duration = Duration::from_secs(2);
 const RECONNECT_AFTER: Duration = Duration::from_millis(250);
+/// A friend who has dropped out usually is back sooner, and until then the cause is no news.
+const REPORT_TROUBLE_AFTER: Duration = Duration::from_secs(10);
 /// How long leaving waits for the friend to have read the last message.
 const LONGEST_GOODBYE: Duration = Duration::from_millis(500);
 /// Messages beyond these limits wait in the network's buffers, which in the end stops their sender.
@@ -28,9 +30,11 @@ pub enum LinkEvent {
     /// The friend is there, for the first time or again. What was sent before may be lost.
     Up {
         name: PlayerName,
-        ticket: TicketId,
+        pass: Pass,
     },
     Down,
+    /// Why connecting again has failed so far. It is still being tried.
+    Trouble(Invalid),
     Received(Message),
     /// The friend has left. This and `Failed` are the last event.
     Left,
@@ -122,10 +126,14 @@ impl Outbox {
         let _ = self.orders.send(Order::Send(message));
     }
 
+    pub fn is_being_killed(&self) -> bool {
+        self.is_being_killed.load(Relaxed)
+    }
+
     /// Says goodbye, and returns what waits until that has arrived.
     pub fn close(&self) -> impl FnOnce() + use<> {
         self.is_closed.store(true, Relaxed);
-        if !self.is_being_killed.load(Relaxed) {
+        if !self.is_being_killed() {
             self.send(Message::Leave);
         }
         let (sender, closed) = mpsc::channel();
@@ -150,7 +158,7 @@ impl Link {
         let name = PlayerName::default();
         let invitation =
             Invitation { host: name, title: String::new(), addresses: Vec::new(), secret: Secret([0; 32]) };
-        let _ = events.send(LinkEvent::Up { name, ticket: TicketId(0) });
+        let _ = events.send(LinkEvent::Up { name, pass: Pass(0) });
         (link, Ticket::new(Role::Guest, name, invitation), events)
     }
 
@@ -179,7 +187,7 @@ impl Drop for Link {
 pub(super) struct Connection {
     pub channel: Channel,
     pub name: PlayerName,
-    pub ticket: TicketId,
+    pub pass: Pass,
 }
 
 struct EventSender {
@@ -209,20 +217,13 @@ struct Keeper {
 
 impl Keeper {
     fn run(mut self) {
-        while !self.is_closed() {
-            let event = match self.connect() {
-                Ok(Some(connection)) => self.converse(connection),
-                Ok(None) => {
-                    thread::sleep(RECONNECT_AFTER);
-                    continue;
-                }
-                Err(cause) => LinkEvent::Failed(cause),
-            };
-            let is_last = event != LinkEvent::Down;
-            if !self.is_closed() {
-                self.events.send(event);
+        while let Some(connection) = self.connect() {
+            let end = self.converse(connection);
+            if self.is_closed() {
+                return;
             }
-            if is_last {
+            self.events.send(end.clone());
+            if end != LinkEvent::Down {
                 return;
             }
         }
@@ -232,34 +233,53 @@ impl Keeper {
         self.outbox.is_closed.load(Relaxed)
     }
 
-    /// Makes one try at connecting. Returns `None` if it is worth another.
-    fn connect(&mut self) -> Result<Option<Connection>, Invalid> {
-        let Role::Host { listen, guest } = self.ticket.role else {
-            let called = dial::call_host(&self.ticket);
-            return if self.has_met { Ok(called.ok()) } else { called.map(Some) };
-        };
-        let Some(listener) = self.listener.take().or_else(|| TcpListener::bind(listen).ok()) else { return Ok(None) };
-        let connection = listen::wait_for_guest(listener, &self.ticket, guest, &|| self.is_closed());
+    /// Tries until there is a connection. Returns `None` if the link is closed, or its very first try fails.
+    fn connect(&mut self) -> Option<Connection> {
+        let mut report_at = Some(Instant::now() + REPORT_TROUBLE_AFTER);
+        while !self.is_closed() {
+            match self.try_to_connect() {
+                Ok(connection) => return connection,
+                Err(cause) if !self.has_met => {
+                    self.events.send(LinkEvent::Failed(cause));
+                    return None;
+                }
+                Err(cause) if report_at.take_if(|due| *due <= Instant::now()).is_some() => {
+                    self.events.send(LinkEvent::Trouble(cause));
+                }
+                Err(_) => thread::sleep(RECONNECT_AFTER),
+            }
+        }
+        None
+    }
+
+    /// A host's try lasts until the guest comes, or the link is closed.
+    fn try_to_connect(&mut self) -> Result<Option<Connection>, Invalid> {
+        let Role::Host { listen, guest } = self.ticket.role else { return dial::call_host(&self.ticket).map(Some) };
+        let waited = self.listener.take().map_or_else(|| TcpListener::bind(listen), Ok).and_then(|listener| {
+            listener.set_nonblocking(true)?;
+            Ok(listen::wait_for_guest(listener, &self.ticket, guest, &|| self.is_closed()))
+        });
+        let connection = waited.map_err(|error| invalid!("cannot wait at {listen}: {error}"))?;
         if let Some(connection) = &connection {
-            self.ticket.role = Role::Host { listen, guest: Some(connection.ticket) };
+            self.ticket.role = Role::Host { listen, guest: Some(connection.pass) };
         }
         Ok(connection)
     }
 
     /// Carries messages both ways until the connection ends, and returns how it ended.
     fn converse(&mut self, connection: Connection) -> LinkEvent {
-        let Connection { channel: Channel { mut writer, reader }, name, ticket } = connection;
+        let Connection { channel: Channel { mut writer, reader }, name, pass } = connection;
         self.has_met = true;
         while self.orders.try_recv().is_ok() {}
         if self.is_closed() {
             let _ = writer.send(&Message::Leave);
             return LinkEvent::Left;
         }
-        self.events.send(LinkEvent::Up { name, ticket });
+        self.events.send(LinkEvent::Up { name, pass });
         let Self { events, outbox, orders, .. } = self;
         thread::scope(|scope| {
             let reading = scope.spawn(|| {
-                let end = read_messages(reader, events);
+                let end = read_messages(reader, outbox, events);
                 let _ = outbox.orders.send(Order::LineEnded);
                 end
             });
@@ -290,16 +310,20 @@ fn write_messages(writer: &mut ChannelWriter, orders: &Receiver<Order>) {
 }
 
 /// Passes on what arrives, and returns how the line ended.
-fn read_messages(mut reader: ChannelReader, events: &EventSender) -> LinkEvent {
+fn read_messages(mut reader: ChannelReader, outbox: &Outbox, events: &EventSender) -> LinkEvent {
     loop {
         let started = Instant::now();
         for _ in 0..MOST_MESSAGES_A_SECOND {
             match reader.receive() {
-                Ok(Some(Message::Ping)) => {}
+                Ok(Some(Message::Ping | Message::Unknown)) => {}
                 Ok(Some(Message::Leave)) => return LinkEvent::Left,
                 Ok(Some(Message::Refuse { why })) => return LinkEvent::Failed(Message::cause(&why)),
                 Ok(Some(message)) => events.send(LinkEvent::Received(message)),
-                Ok(None) => return LinkEvent::Failed(invalid!("a message could not be read")),
+                Ok(None) => {
+                    let cause = invalid!("a message could not be read, so the older Tilefall may need an upgrade");
+                    outbox.send(Message::Refuse { why: cause.0.clone() });
+                    return LinkEvent::Failed(cause);
+                }
                 Err(_) => return LinkEvent::Down,
             }
         }

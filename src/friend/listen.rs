@@ -7,11 +7,11 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::channel::Channel;
+use super::channel::{Channel, greet};
 use super::invitation::Secret;
 use super::link::{Connection, POLL};
+use super::ticket::Pass;
 use super::{Message, Ticket};
-use crate::games::record::TicketId;
 
 /// When one more comes, the oldest is refused, so that silent connections cannot keep the friend out.
 const MOST_HANDSHAKES: usize = 32;
@@ -32,14 +32,13 @@ impl Caller {
     }
 }
 
-/// Waits until the friend is in, and closes the port. `guest` is the friend who was in before, if one was.
+/// Waits on a non-blocking port until the friend is in, and closes it. `guest` is the friend who was in before, if one was.
 pub fn wait_for_guest(
     listener: TcpListener,
     ticket: &Ticket,
-    guest: Option<TicketId>,
+    guest: Option<Pass>,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Option<Connection> {
-    listener.set_nonblocking(true).ok()?;
     let secret = ticket.invitation.secret;
     let (report, outcomes) = mpsc::channel();
     let mut callers = VecDeque::new();
@@ -75,17 +74,18 @@ pub fn wait_for_guest(
     }
     let mut connection = admitted?;
     // If this fails, the line is found dead like any other.
-    let _ = connection.channel.writer.send(&Message::Hello { name: ticket.name, ticket: ticket.id });
+    let _ = connection.channel.writer.send(&Message::Hello { name: ticket.name, pass: ticket.pass });
     Some(connection)
 }
 
 /// Returns the connection if the caller is the friend. A recorded handshake can be played back, but not the `Hello`.
-fn hear_out(stream: TcpStream, secret: Secret, guest: Option<TicketId>) -> Option<Connection> {
+fn hear_out(mut stream: TcpStream, secret: Secret, guest: Option<Pass>) -> Option<Connection> {
+    greet(&mut stream).ok()?;
     let mut channel = Channel::open(stream, secret, true).ok()?;
-    let Message::Hello { name, ticket } = channel.reader.receive().ok()?? else { return None };
-    if guest.is_some_and(|guest| guest != ticket) {
+    let Message::Hello { name, pass } = channel.reader.receive().ok()?? else { return None };
+    if guest.is_some_and(|guest| guest != pass) {
         let _ = channel.writer.send(&Message::Refuse { why: "someone else has taken this invitation".into() });
         return None;
     }
-    Some(Connection { channel, name, ticket })
+    Some(Connection { channel, name, pass })
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ticket::Pass;
 use crate::engine::text::printable;
 use crate::engine::{Invalid, PlayerName, Setup};
-use crate::games::record::TicketId;
 
 /// The bytes of one message.
 pub const LONGEST_MESSAGE: usize = 16 * 1024;
@@ -16,7 +16,7 @@ pub enum Message {
     /// The first message of each side, the guest's first.
     Hello {
         name: PlayerName,
-        ticket: TicketId,
+        pass: Pass,
     },
     /// Shows that the line is alive.
     Ping,
@@ -47,6 +47,9 @@ pub enum Message {
     Refuse {
         why: String,
     },
+    /// A type that a later release has added. It is passed over.
+    #[serde(other)]
+    Unknown,
 }
 
 impl Message {

@@ -19,7 +19,7 @@ mod tests;
 mod ticket;
 mod token;
 
-pub use challenge::{Challenge, LONGEST_CHALLENGE};
+pub use challenge::{Answer, Challenge, LONGEST_CHALLENGE};
 pub use invitation::{Address, Hosting, Invitation};
 pub use link::{Link, LinkEvent, Network};
 pub use message::Message;

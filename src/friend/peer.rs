@@ -47,6 +47,8 @@ pub struct Peer {
     pub ticket: Ticket,
     store: Store,
     line: LineState,
+    /// Why the line stays down, once that is known.
+    trouble: Option<Invalid>,
     game: GameProgress,
     told: Told,
 }
@@ -75,11 +77,31 @@ impl Peer {
     pub fn new(mut link: Link, ticket: Ticket, line: LineState, number: u32, store: &Store) -> Self {
         link.outbox.outlives_link = true;
         let game = GameProgress { number, ..GameProgress::default() };
-        Self { link, ticket, store: store.clone(), line, game, told: Told::default() }
+        Self { link, ticket, store: store.clone(), line, trouble: None, game, told: Told::default() }
     }
 
     pub fn line(&self) -> &LineState {
         &self.line
+    }
+
+    pub fn trouble(&self) -> Option<&Invalid> {
+        self.trouble.as_ref()
+    }
+
+    /// Whether the program is ending without the player having chosen to leave.
+    pub fn is_being_killed(&self) -> bool {
+        self.link.outbox.is_being_killed()
+    }
+
+    /// Whether the friend may lack some of the player's moves, with no line to send them on.
+    pub fn is_cut_off(&self, own: &Playthrough) -> bool {
+        self.line == LineState::Down && self.game.confirmed < own.round.steps().len()
+    }
+
+    /// Notes on the ticket that this game is in the history, so that the invitation cannot start it again.
+    pub fn note_filed(&mut self) {
+        self.ticket.finished = self.game.number;
+        self.ticket.keep(&self.store);
     }
 
     /// Whether nothing more will come from the friend.
@@ -117,9 +139,11 @@ impl Peer {
             match event {
                 LinkEvent::Up { .. } => {
                     self.line = LineState::Up;
+                    self.trouble = None;
                     self.told = Told::default();
                 }
                 LinkEvent::Down => self.line = LineState::Down,
+                LinkEvent::Trouble(cause) => self.trouble = Some(cause),
                 LinkEvent::Left => self.line = LineState::Left,
                 LinkEvent::Failed(cause) => self.line = LineState::Broken(cause),
                 LinkEvent::Received(message) => match self.hear(message, own, theirs) {

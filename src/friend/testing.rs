@@ -41,7 +41,7 @@ impl Wire {
     fn connect(&self) {
         for side in [HOST, GUEST] {
             let other = &self.tickets[1 - side];
-            self.tell(side, LinkEvent::Up { name: other.name, ticket: other.id });
+            self.tell(side, LinkEvent::Up { name: other.name, pass: other.pass });
         }
     }
 

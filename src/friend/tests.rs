@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::testing::invitation;
-use super::{Address, Challenge, Hosting, Invitation, LONGEST_CHALLENGE, Network, Ticket};
+use super::{Address, Answer, Challenge, Hosting, Invitation, LONGEST_CHALLENGE, Network, Ticket};
 use crate::coach::bots::Bot;
 use crate::coach::{Coach, JobHandle};
 use crate::engine::{Events, Game, Mode, PlayerName, Rng, Rules, Seed, Setup, Size, Status};
 use crate::games::record::{Act, Header, Playthrough, Record};
 use crate::games::testing::every_mode;
 use crate::games::{Move, standard};
-use crate::session::check_raceable;
+use crate::session::{Pasted, check_raceable};
 use crate::store::{Store, Summary};
 use crate::workshop::bot_record;
 
@@ -67,7 +67,14 @@ fn a_challenge_holds_the_deal_the_moves_and_the_times_in_every_mode() {
 #[test]
 fn an_arcade_fits_400_characters_and_an_ordinary_game_2000() {
     let length = |played: &Playthrough, name: &str| {
-        Challenge::write(played, name.parse().unwrap(), Some(jiff::Timestamp::now())).unwrap().chars().count()
+        Challenge::write(
+            played,
+            name.parse().unwrap(),
+            Some(Answer { to: jiff::Timestamp::now(), is_second_try: false }),
+        )
+        .unwrap()
+        .chars()
+        .count()
     };
     for seed in (0..20).map(|nth| Seed(u64::MAX - nth)) {
         let played = finished(&standard(Game::Swap, Mode::Arcade).with_seed(seed), 0);
@@ -103,10 +110,19 @@ fn a_token_survives_a_chat() {
 }
 
 #[test]
-fn of_two_tokens_the_one_that_is_not_quoted_counts() {
+fn a_token_that_is_quoted_or_only_seems_to_be_one_hides_no_other() {
     let reply = Challenge::write(&finished(&standard(Game::Drop, Mode::Classic), 0), ann(), None).unwrap();
-    let message = format!("> {}\n\n{reply}", arcade().replace('\n', "\n> "));
-    assert_eq!(read(&message).unwrap().setup().game, Game::Drop);
+    for before in [
+        format!("> {}", arcade().replace('\n', "\n> ")),
+        format!("> {}", invitation().write()),
+        "Try Tilefall, I 100% bet".into(),
+    ] {
+        let pasted = Pasted::read_message(&format!("{before}\n\n{reply}"), None);
+        assert!(
+            matches!(pasted, Ok(Pasted::Challenge(found)) if found.record.header.setup.game == Game::Drop),
+            "{before}"
+        );
+    }
 }
 
 #[test]

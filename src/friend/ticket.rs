@@ -12,11 +12,18 @@ use crate::store::{Save, Store};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ticket {
     pub id: TicketId,
+    pub pass: Pass,
     pub role: Role,
     /// This side's own name.
     pub name: PlayerName,
     pub invitation: Invitation,
+    /// The number of the last game that has gone to the history.
+    pub finished: u32,
 }
+
+/// A random number by which a host knows its guest again. Unlike the ticket's id, it is in no record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pass(pub(super) u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -24,14 +31,15 @@ pub enum Role {
     /// Once a guest has come in, nobody else who has the invitation can take their place.
     Host {
         listen: SocketAddr,
-        guest: Option<TicketId>,
+        guest: Option<Pass>,
     },
     Guest,
 }
 
 impl Ticket {
     pub fn new(role: Role, name: PlayerName, invitation: Invitation) -> Self {
-        Self { id: TicketId(Seed::fresh().0 as u32), role, name, invitation }
+        let random = || Seed::fresh().0 as u32;
+        Self { id: TicketId(random()), pass: Pass(random()), role, name, invitation, finished: 0 }
     }
 
     pub fn is_host(&self) -> bool {

@@ -41,16 +41,8 @@ impl TokenKind {
         Ok(format!("{PROGRAM}-{}{VERSION}-{length}{body}", self.letter))
     }
 
-    /// Reads the token in a message, if it has one of this kind. One that a reply only quotes comes second.
+    /// Reads the token in a message, if it has one of this kind.
     pub fn find<T: DeserializeOwned>(&self, message: &str) -> Option<Result<T, Invalid>> {
-        let unquoted: String = message.lines().filter(|line| !line.trim_start().starts_with('>')).collect();
-        match self.find_anywhere(&unquoted) {
-            Some(Ok(value)) => Some(Ok(value)),
-            _ => self.find_anywhere(message),
-        }
-    }
-
-    fn find_anywhere<T: DeserializeOwned>(&self, message: &str) -> Option<Result<T, Invalid>> {
         let mut letters = message.to_ascii_uppercase();
         letters.retain(|symbol| symbol.is_ascii_alphanumeric());
         let marker = format!("{PROGRAM}{}", self.letter).to_ascii_uppercase();

@@ -27,9 +27,10 @@ pub(super) fn network() -> Network {
     Network::tcp(move |event| {
         let news = match event {
             LinkEvent::Down if !is_down.swap(true, Relaxed) => {
-                "The connection is down. The game goes on when it is back."
+                "The connection is down. The game goes on when it is back.".into()
             }
-            LinkEvent::Up { .. } if is_down.swap(false, Relaxed) => "The connection is back.",
+            LinkEvent::Trouble(cause) => cause.sentence(),
+            LinkEvent::Up { .. } if is_down.swap(false, Relaxed) => "The connection is back.".into(),
             _ => return,
         };
         let _ = writeln!(io::stderr(), "tilefall: {news}");
@@ -192,7 +193,9 @@ impl Conversation<'_> {
         if *self.session.line() != LineState::Left {
             return Err(Stop::Unreachable(invalid!("the match cannot go on")));
         }
-        self.console.say("The match is saved. It goes on if you both run 'tilefall resume'.")?;
+        if self.session.has_begun() {
+            self.console.say("The match is saved. It goes on if you both run 'tilefall resume'.")?;
+        }
         Err(Stop::BackToMenu)
     }
 
@@ -203,6 +206,11 @@ impl Conversation<'_> {
         self.wait_while(Session::is_unsettled, &words)?;
         if has_result(&self.session) {
             self.report_race()?;
+        }
+        if self.session.stays_saved() {
+            return self
+                .console
+                .say(format!("{friend} lacks your last move. Run 'tilefall resume' when they are back."));
         }
         match Friends::of(&self.store.history(), self.store.entries()).record_in_words(friend) {
             Some(standing) => self.console.say(format!("{standing}.")),

@@ -43,6 +43,7 @@ impl Friends {
         let mut own_games = HashSet::new();
         let mut challenges = HashSet::new();
         for Meeting { started, friend, challenge, result } in history.iter().filter_map(as_meeting).chain(races) {
+            // Both are used up, even if the other keeps this meeting from counting.
             let is_new_game = own_games.insert((friend, started));
             let is_new_challenge = challenge.is_none_or(|challenge| challenges.insert(challenge));
             if is_new_game && is_new_challenge {

@@ -284,10 +284,12 @@ impl Session {
         self.has_seen_review = true;
     }
 
-    /// Stops the clock, and saves its reading.
+    /// Stops the clock, and saves its reading. The clock of a live game runs on, as the friend's does.
     pub fn pause(&mut self, now: Instant) {
         if self.stopwatch.is_running() {
-            self.stopwatch.pause(now);
+            if !self.is_live() {
+                self.stopwatch.pause(now);
+            }
             self.note(Act::Pause, now);
             self.recorder.sync();
         }

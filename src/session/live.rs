@@ -22,6 +22,8 @@ pub struct Live {
     starts_at: Option<Instant>,
     /// The game is over, and not yet in the history.
     pub is_unfiled: bool,
+    /// The game was over already when it was resumed.
+    is_second_wait: bool,
 }
 
 /// What a front end has to show.
@@ -88,6 +90,7 @@ impl Session {
         let ticket = Ticket::read(live.ticket, &self.store)
             .ok_or_else(|| invalid!("the invitation of this game is lost, so your friend cannot be reached"))?;
         let link = network.reconnect(&ticket)?;
+        self.live.is_second_wait = self.is_over();
         self.connect(Peer::new(link, ticket, LineState::Down, live.number, &self.store));
         Ok(())
     }
@@ -104,6 +107,18 @@ impl Session {
     /// Whether a finished live game still waits for the friend's last moves, or for word that they have the player's.
     pub fn is_unsettled(&self) -> bool {
         self.live.is_unfiled
+    }
+
+    /// Whether leaving now keeps a finished game among the saves, for the friend to get its end. That happens only
+    /// once, since they may have it and be gone for good.
+    pub fn stays_saved(&self) -> bool {
+        let is_cut_off = self.live.peer.as_ref().is_some_and(|peer| peer.is_cut_off(&self.played));
+        self.live.is_unfiled && is_cut_off && !self.live.is_second_wait
+    }
+
+    /// Whether either side has moved. To leave before that calls the game off.
+    pub fn has_begun(&self) -> bool {
+        [&self.played, theirs(self.rival.as_ref(), &self.played)].iter().any(|game| !game.round.steps().is_empty())
     }
 
     /// What is left of a race's countdown.
@@ -134,6 +149,7 @@ impl Session {
         match peer.line() {
             LineState::Broken(cause) => Some(format!("The game with {friend} is broken off: {cause}.")),
             LineState::Left => Some(format!("{friend} has left.")),
+            LineState::Down if let Some(cause) = peer.trouble() => Some(format!("No connection to {friend}: {cause}.")),
             LineState::Down => Some(format!("No connection to {friend}. The game goes on when it is back.")),
             LineState::Up if peer.wants_rematch() => Some(format!("Waiting for {friend} to agree to a rematch…")),
             LineState::Up if peer.friend_wants_rematch() => Some(format!("{friend} wants a rematch.")),
@@ -219,19 +235,28 @@ impl Session {
         let is_unfiled = std::mem::take(&mut self.live.is_unfiled);
         if is_unfiled {
             self.file(String::new());
+            if let Some(peer) = &mut self.live.peer {
+                peer.note_filed();
+            }
         }
         is_unfiled
     }
 }
 
-/// Leaving a live game sends the last moves and files what is finished. The ticket is kept only for a game that is not.
+/// Leaving a live game sends the last moves and files what is finished. The ticket is kept for as long as the save is.
 impl Drop for Session {
     fn drop(&mut self) {
         self.speak();
+        if self.live.peer.as_ref().is_some_and(Peer::is_being_killed) || self.stays_saved() {
+            return;
+        }
         self.file_live_game();
-        if self.is_over()
-            && let Some(peer) = &self.live.peer
-        {
+        let Some(peer) = &self.live.peer else { return };
+        let is_called_off = !self.has_begun() && *peer.line() != LineState::Down;
+        if is_called_off {
+            self.recorder.remove();
+        }
+        if is_called_off || self.is_over() {
             self.store.forget_ticket(peer.ticket.id);
         }
     }

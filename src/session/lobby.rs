@@ -73,15 +73,18 @@ impl Lobby {
         while self.friend.is_none() || self.game.is_none() {
             match self.link.poll() {
                 None => return Ok(false),
-                Some(LinkEvent::Up { name, ticket }) => {
+                Some(LinkEvent::Up { name, pass }) => {
                     self.friend = Some(name);
                     if let Role::Host { guest, .. } = &mut self.ticket.role {
-                        *guest = Some(ticket);
+                        *guest = Some(pass);
                     }
+                }
+                Some(LinkEvent::Received(Message::Deal { game, .. })) if game <= self.ticket.finished => {
+                    return Err(invalid!("you have finished this game already, so ask for a new invitation"));
                 }
                 Some(LinkEvent::Received(Message::Deal { game, setup })) => self.game = Some((game, *setup)),
                 Some(LinkEvent::Left) => return Err(invalid!("your friend has left")),
-                Some(LinkEvent::Failed(cause)) => return Err(cause),
+                Some(LinkEvent::Failed(cause) | LinkEvent::Trouble(cause)) => return Err(cause),
                 Some(LinkEvent::Down | LinkEvent::Received(_)) => {}
             }
         }

@@ -49,17 +49,20 @@ impl Pasted {
     /// Reads a text without looking for a file of that name.
     pub fn read_message(text: &str, slide_game: Option<&Setup>) -> Result<Self, Invalid> {
         let text = TextFile::decode(text.as_bytes()).text;
-        if let Some(invitation) = Invitation::find(&text) {
-            return Ok(Self::Invitation(Box::new(invitation?)));
-        }
-        if let Some(challenge) = Challenge::find(&text) {
-            return Ok(Self::Challenge(Box::new(challenge?)));
+        // What a reply only quotes comes second.
+        let unquoted: String = text.lines().filter(|line| !line.trim_start().starts_with('>')).collect();
+        let token = find_token(&unquoted).filter(Result::is_ok).or_else(|| find_token(&text));
+        if let Some(Ok(pasted)) = token {
+            return Ok(pasted);
         }
         if let Some(record) = find_record(&text) {
             return Self::of_record(record);
         }
         if let Ok(setup) = code::find(&text) {
             return Ok(Self::Code(setup));
+        }
+        if let Some(damaged) = token {
+            return damaged;
         }
         match find_board(&text) {
             Ok(board) => {
@@ -75,6 +78,13 @@ impl Pasted {
         let has_ghost = record.has_end() && check_raceable(&record.header.setup).is_ok();
         Ok(if has_ghost { Self::Race(record) } else { Self::Replay(record) })
     }
+}
+
+/// Reads a challenge or an invitation. Ordinary words can look like a damaged one, so an intact one comes first.
+fn find_token(message: &str) -> Option<Result<Pasted, Invalid>> {
+    let challenge = Challenge::find(message).map(|found| found.map(Box::new).map(Pasted::Challenge));
+    let invitation = Invitation::find(message).map(|found| found.map(Box::new).map(Pasted::Invitation));
+    challenge.into_iter().chain(invitation).min_by_key(Result::is_err)
 }
 
 /// Returns the text of the record in a message: from its first line to the end of the message or of its fence.

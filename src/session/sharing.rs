@@ -6,7 +6,7 @@ use super::launch::race_header;
 use super::{Launch, Lead, check_raceable};
 use crate::engine::text::{Precision, counted};
 use crate::engine::{Invalid, PlayerName, invalid};
-use crate::friend::{Challenge, LONGEST_CHALLENGE};
+use crate::friend::{Answer, Challenge, LONGEST_CHALLENGE};
 use crate::games::record::{GhostId, Header, Playthrough, Record};
 use crate::games::titles;
 use crate::progress::Friends;
@@ -37,6 +37,17 @@ fn challenging_game(record: &Record) -> Result<Playthrough, Invalid> {
     if played.closed { Ok(played) } else { Err(invalid!("the game is unfinished")) }
 }
 
+/// What a game answers, if it was a race against a challenge.
+fn answer_of(header: &Header, store: &Store) -> Option<Answer> {
+    let meetings: Vec<Meeting> = store.entries();
+    let to = meetings
+        .iter()
+        .find(|meeting| meeting.started == header.started && Some(meeting.friend) == header.friend())?
+        .challenge?;
+    let first = meetings.iter().find(|meeting| meeting.challenge == Some(to))?;
+    Some(Answer { to, is_second_try: first.started != header.started })
+}
+
 pub enum WrittenChallenge {
     Message(String),
     /// It was too long for a chat. The sentence says where it is.
@@ -46,10 +57,7 @@ pub enum WrittenChallenge {
 /// Writes the challenge to beat a finished game. If that game was a race against a challenge, this is the answer.
 pub fn write_challenge(record: &Record, name: PlayerName, store: &Store) -> Result<WrittenChallenge, Invalid> {
     let played = challenging_game(record)?;
-    let own_race =
-        |meeting: &Meeting| meeting.started == played.header.started && Some(meeting.friend) == played.header.friend();
-    let answers = store.entries().into_iter().find(own_race).and_then(|meeting| meeting.challenge);
-    let message = Challenge::write(&played, name, answers)?;
+    let message = Challenge::write(&played, name, answer_of(&played.header, store))?;
     if message.chars().count() <= LONGEST_CHALLENGE {
         return Ok(WrittenChallenge::Message(message));
     }
@@ -72,6 +80,8 @@ pub struct OpenedChallenge {
     pub standing: Option<String>,
     /// It answers a challenge of the player's, so there is nothing left to play.
     pub is_answer: bool,
+    /// The answer is not the friend's first race, which is the one that counts.
+    is_second_try: bool,
     pub race: Launch,
 }
 
@@ -83,10 +93,13 @@ impl OpenedChallenge {
         let history = store.history();
         let is_players_own = history.iter().any(|game| game.header.started == record.header.started);
         let mut on_this_deal = history.iter().filter(|game| !is_players_own && game.setup() == theirs.setup());
-        let answered = on_this_deal.clone().find(|game| Some(game.header.started) == answers);
+        let answered = on_this_deal.clone().find(|game| answers.is_some_and(|answer| answer.to == game.header.started));
         let own = answered.or_else(|| on_this_deal.next());
         let result = own.map(|own| Lead::against_friend(own, &theirs, name));
-        if let (Some(own), Some(lead)) = (own, &result) {
+        let is_second_try = answered.and(answers).is_some_and(|answer| answer.is_second_try);
+        if let (Some(own), Some(lead)) = (own, &result)
+            && !is_second_try
+        {
             let challenge = Some(record.header.started);
             store.add_to_ledger(Meeting {
                 started: own.header.started,
@@ -105,6 +118,7 @@ impl OpenedChallenge {
             result,
             standing: Friends::of(&history, store.entries()).record_in_words(name),
             is_answer: answered.is_some(),
+            is_second_try,
             race: Launch::Race(header, Box::new(record)),
             theirs,
         })
@@ -123,6 +137,7 @@ impl OpenedChallenge {
             format!("{who}: {}{assisted}", game.in_words_as_best(Precision::Millis))
         };
         let own = self.own.as_ref().map(|own| line("You", own));
-        std::iter::once(line(&self.name.to_string(), &self.theirs)).chain(own).collect()
+        let caveat = self.is_second_try.then(|| "This is a second try, and does not count.".into());
+        std::iter::once(line(&self.name.to_string(), &self.theirs)).chain(own).chain(caveat).collect()
     }
 }

@@ -234,7 +234,10 @@ impl App {
             self.resume(now);
         }
         self.too_small = too_small;
-        let Some(screen) = self.screens.last_mut() else { return };
+        let Some((screen, covered)) = self.screens.split_last_mut() else { return };
+        for screen in covered {
+            screen.tick_covered(&mut self.context);
+        }
         screen.tick(&mut self.context);
         self.notices.add(self.context.store.take_notices());
 

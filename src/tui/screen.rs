@@ -39,6 +39,9 @@ pub trait Screen {
     /// Lets time pass and collects background work. It runs before each input and each frame.
     fn tick(&mut self, _: &mut Context) {}
 
+    /// Does what cannot wait while another screen lies on top. It runs before each frame.
+    fn tick_covered(&mut self, _: &mut Context) {}
+
     /// The screen that is now ready to take the place of one that only stood in for it.
     fn successor(&mut self, _: &mut Context) -> Option<Box<dyn Screen>> {
         None

@@ -234,3 +234,17 @@ fn a_match_is_replayed_and_reviewed_from_each_side() {
         assert!(rows.iter().all(|row| row["judged"] == true) && game["turns"] == rows.len());
     }
 }
+
+#[test]
+fn an_invitation_cannot_start_a_finished_game_again() {
+    let [ann, bob] = ["Ann", "Bob"].map(home_of);
+    let mut host = invite(&ann, "slide --board 1_2_3/4_5_6/0_7_8");
+    let mut guest = host.is_joined_by(&bob);
+    host.dialogue.answer("ll\ny");
+    guest.answer("ll");
+    guest.sees("rematch");
+    drop(guest);
+    host.dialogue.sees("The connection is down.");
+    while !bob.run(&format!("play {} --plain", host.invitation), "").err.contains("finished this game already") {}
+    assert_eq!(bob.run("resume --plain", "").status, Some(1), "no save is left behind");
+}

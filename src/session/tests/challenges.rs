@@ -40,7 +40,7 @@ fn an_answer_shows_who_won_and_no_game_counts_twice() {
 
     // A second try and its answer change nothing, and nor does reading anything again.
     let second_try = solve(open(&opened(&challenge, &bob).race, &bob), "D;U;D;U;L;L");
-    for message in [&answer, &answer, &challenge_of(&second_try, "Bob", &bob)] {
+    for message in [&challenge_of(&second_try, "Bob", &bob), &answer, &answer] {
         assert!(opened(message, &ann).is_answer);
     }
     assert_eq!(opened(&answer, &ann).result.unwrap().words, "Bob wins the race by 2 moves.");

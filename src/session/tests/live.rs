@@ -232,3 +232,49 @@ fn the_protocol_is_pinned() {
     assert_eq!(guest_after(include_str!("../../../tests/fixtures/parsers/messages-match")), 3);
     assert_eq!(guest_after(include_str!("../../../tests/fixtures/parsers/messages-race")), 2);
 }
+
+/// Plays a match up to its last drop, which is made while the line is down. Returns the side that made it.
+fn finish_while_cut_off(table: &mut Table) -> usize {
+    let mut side = HOST;
+    loop {
+        let choice = table.sessions[side].state().moves()[0];
+        table.sessions[side].play(choice, table.now).1.unwrap();
+        if table.sessions[side].is_over() {
+            table.wire.tell(side, LinkEvent::Down);
+            table.exchange_once();
+            return side;
+        }
+        table.exchange();
+        side = 1 - side;
+    }
+}
+
+#[test]
+fn a_finished_game_stays_saved_while_the_friend_lacks_its_end() {
+    let mut table = Table::versus();
+    let side = finish_while_cut_off(&mut table);
+    table.sessions.clear();
+    let (folder, store) = &table.stores[side];
+    assert_eq!((store.saves().count(), store.history().len(), files(&folder.path().join("live-v1")).len()), (1, 0, 1));
+}
+
+#[test]
+fn a_game_that_is_left_before_any_move_is_called_off_on_both_sides() {
+    let mut table = Table::versus();
+    table.sessions.remove(HOST);
+    table.exchange();
+    table.sessions.clear();
+    for (folder, store) in &table.stores {
+        assert!(store.saves().next().is_none() && files(&folder.path().join("live-v1")).is_empty());
+    }
+}
+
+#[test]
+fn the_clock_of_a_live_race_cannot_be_stopped() {
+    let mut table = Table::new(standard(Game::Slide, Mode::Classic));
+    let session = &mut table.sessions[HOST];
+    session.pause(table.now);
+    session.unpause(table.now + Duration::from_secs(1));
+    session.pause(table.now + Duration::from_secs(4));
+    assert_eq!(session.clock(table.now + Duration::from_secs(10)), Duration::from_secs(7));
+}

@@ -140,3 +140,12 @@ fn a_race_counts_down_waits_for_the_slower_and_a_rematch_is_one_key() {
     table.does(GUEST, "r");
     table.does(GUEST, "").sees("Get ready");
 }
+
+#[test]
+fn a_race_is_settled_behind_its_review() {
+    let mut table = Table::new(&two_from_the_goal(), STILL);
+    table.waits(4000);
+    table.does(HOST, "left left").waits(1000).does("v").sees("Review");
+    table.does(GUEST, "left left");
+    assert!(table.players.iter().all(|player| player.app.context.store.history().len() == 1));
+}

@@ -205,7 +205,8 @@ impl Play {
             }
             Phase::Paused => {
                 let cols = if areas.side.is_empty() { SMALL_CARD_WIDTH } else { PAUSE_WIDTH };
-                Some(ui.overlay(boards.centered(Length(cols), Length(menu_rows + 2)), "Paused"))
+                let title = if self.session.is_live() { "The game goes on" } else { "Paused" };
+                Some(ui.overlay(boards.centered(Length(cols), Length(menu_rows + 2)), title))
             }
         }
     }
@@ -294,7 +295,7 @@ impl Play {
         };
         if self.session.is_live() {
             buttons.retain(|button| !matches!(button.action, Action::Undo | Action::Hint));
-            if self.session.is_friend_gone() && !self.session.is_over() {
+            if self.session.is_friend_gone() && self.session.has_begun() && !self.session.is_over() {
                 buttons.insert(0, Button::new("Wait", Action::Invite));
             }
         }

@@ -72,7 +72,7 @@ impl Play {
                 return Some(Nav::Go(alone));
             }
             Action::Reset | Action::Retry if is_over => self.session.ask_for_rematch(),
-            Action::Invite if !is_over => self.look_for_friend(context),
+            Action::Invite if !is_over && self.session.has_begun() => self.look_for_friend(context),
             // One key must not walk out on a friend.
             Action::Back | Action::Learn
                 if !is_over && !self.session.is_friend_gone() && !self.boards.view().cursor.is_holding =>
@@ -94,6 +94,7 @@ impl Play {
                 let (verdict, style) = self.verdict(theme);
                 (format!("{words} {verdict}"), style)
             }
+            LineState::Left if !self.session.has_begun() => (words, theme.warning),
             LineState::Left => {
                 let key = context.settings().keys.label(Action::Invite);
                 (format!("{words} The game is saved. Press {key} to wait for them to resume it."), theme.warning)

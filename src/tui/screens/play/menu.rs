@@ -100,9 +100,15 @@ pub fn after_game(finished: &FinishedGame, shows_all: bool) -> Vec<MenuEntry> {
 fn after_live_game(session: &Session) -> Vec<MenuEntry> {
     let review = action("Review", Action::Review);
     if session.is_friend_gone() {
-        vec![review, link("Menu", Route::Home)]
+        let challenge = session.race().map(|_| action(CHALLENGE, Action::Challenge));
+        [review].into_iter().chain(challenge).chain([link("Menu", Route::Home)]).collect()
     } else {
-        vec![action("Rematch", Action::Reset), review, link("Leave", Route::Home)]
+        let is_undecided = session.race().is_some_and(|race| race.result(session.played()).is_none());
+        vec![
+            action("Rematch", Action::Reset),
+            review,
+            link(if is_undecided { "Leave with no result" } else { "Leave" }, Route::Home),
+        ]
     }
 }
 

@@ -504,6 +504,14 @@ impl Screen for Play {
         }
     }
 
+    fn tick_covered(&mut self, context: &mut Context) {
+        let was_over = self.session.is_over();
+        self.tick_friend(context);
+        if was_over && !self.session.is_over() {
+            context.store.tell("The rematch has begun: go back to play it.".into());
+        }
+    }
+
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         self.draw_all(ui, area, context);
     }
