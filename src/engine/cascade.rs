@@ -273,7 +273,7 @@ fn fill_gaps(board: &mut Board, touched: Touched, events: &mut Events, refill: &
 }
 
 /// Lets the tiles of these columns fall on a shaped board. They pass over holes. A fixed tile holds up what lies on it,
-/// and new tiles come in from under it.
+/// and new tiles come in from under it. Plain boards do not share this routine: it would freeze the stones of Versus.
 fn collapse_shaped(board: &mut Board, cols: impl Iterator<Item = u8>, events: &mut Events) {
     let mut shifts = Vec::new();
     for col in cols {

@@ -1,4 +1,7 @@
 //! A picture with two pixels to a cell, drawn with half blocks.
+//!
+//! Tiles, bursts and large type are painted here, in colours that the theme has already fitted to the terminal.
+//! The crate tachyonfx blends whole cells in true colour, so it is not used.
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
