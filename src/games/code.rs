@@ -10,6 +10,7 @@ use crate::engine::{FullColumn, Invalid, Opponent, Seed, Setup, SetupKind, Size,
 const DIGITS: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CHECK_DIGITS: usize = 4;
 /// The largest prime that four digits hold. A prime catches every wrong digit and every swapped pair.
+/// Other mistakes get through about once in a million.
 const CHECK_MODULUS: u64 = 1_048_573;
 const LEVEL_DIGITS: usize = 2;
 const COUNT_DIGITS: usize = 2;
