@@ -1,4 +1,7 @@
 //! The built-in lessons, by game and number. Each teaches one idea, with exercises that need it.
+//!
+//! `assets/lessons/GAME.toml` has a `[[lesson]]` table for each [`Lesson`], and a `[[lesson.exercise]]` for each
+//! [`Exercise`]. A test checks that one with a limit cannot be done in fewer moves, and seldom by chance.
 
 use serde::Deserialize;
 
@@ -25,7 +28,7 @@ pub enum Idea {
     Goal,
 }
 
-/// What solves an exercise.
+/// What solves an exercise. A file writes it as `{ chain = 2 }`, `{ make = "blast" }` or `"survive"`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ExerciseAim {
@@ -77,6 +80,8 @@ impl ExerciseAim {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Exercise {
+    /// Drop has the rules of Marathon here. Swap has spaces between its tiles, which can be special: `2#`, `2+`, `@`.
+    /// In Slide the gap and the missing tiles are shuffled over the `?` cells.
     pub board: String,
     /// The tiles to come, in Drop.
     #[serde(default)]
@@ -86,7 +91,7 @@ pub struct Exercise {
     pub aim: ExerciseAim,
     /// The most moves allowed. Without a limit the exercise cannot be failed, and the coach guides every move.
     pub moves: Option<u32>,
-    /// What to say after a try that failed.
+    /// What to say after a try that failed, or as a hint, without its full stop.
     #[serde(default)]
     pub clue: String,
     /// What to say after a try that succeeded.
@@ -97,6 +102,7 @@ pub struct Exercise {
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
     pub name: String,
+    /// A review finds the lesson by this.
     pub idea: Option<Idea>,
     pub text: String,
     #[serde(rename = "exercise")]
