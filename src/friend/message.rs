@@ -39,6 +39,10 @@ pub enum Message {
         position: u32,
         untimed: bool,
     },
+    /// The sender has all of a finished game, and knows that the receiver has too.
+    Settled {
+        game: u32,
+    },
     Rematch {
         game: u32,
     },

@@ -59,6 +59,7 @@ struct GameProgress {
     number: u32,
     /// How many of the player's moves the friend is known to have.
     confirmed: usize,
+    friend_is_settled: bool,
     wants_rematch: bool,
     friend_wants_rematch: bool,
 }
@@ -70,6 +71,7 @@ struct Told {
     /// How many moves the friend has or is about to get. It is unknown until they have said what they have.
     moves: Option<usize>,
     has_their_end: bool,
+    settled: bool,
     rematch: bool,
 }
 
@@ -109,8 +111,13 @@ impl Peer {
         matches!(self.line, LineState::Left | LineState::Broken(_))
     }
 
-    /// Whether the game is over for both, and both have all of it.
+    /// Whether both sides know that the game is complete, so that neither has a reason to wait for the other.
     pub fn is_settled(&self, own: &Playthrough, theirs: &Playthrough) -> bool {
+        self.is_complete(own, theirs) && self.game.friend_is_settled
+    }
+
+    /// Whether the game is over for both, and both have all of it.
+    fn is_complete(&self, own: &Playthrough, theirs: &Playthrough) -> bool {
         own.closed && theirs.closed && self.game.confirmed >= own.round.steps().len()
     }
 
@@ -184,6 +191,7 @@ impl Peer {
                 }
                 return Ok(Some(Heard::Moves { moves, is_untimed: untimed }));
             }
+            Message::Settled { game } if game == number => self.game.friend_is_settled = true,
             Message::Rematch { game } if game == number => self.game.friend_wants_rematch = true,
             _ => {}
         }
@@ -231,6 +239,10 @@ impl Peer {
             self.told.has_their_end = theirs.closed;
         }
         self.send_moves(own);
+        if self.is_complete(own, theirs) && !self.told.settled {
+            self.send(Message::Settled { game });
+            self.told.settled = true;
+        }
         if self.game.wants_rematch && !self.told.rematch {
             self.send(Message::Rematch { game });
             self.told.rematch = true;

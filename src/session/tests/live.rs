@@ -41,7 +41,7 @@ impl Table {
     }
 
     fn exchange(&mut self) {
-        for _ in 0..4 {
+        for _ in 0..5 {
             self.exchange_once();
             self.wire.carry();
         }

@@ -50,7 +50,7 @@ impl Table {
     }
 
     fn waits(&mut self, millis: u64) {
-        for step in [millis, 0, 0] {
+        for step in [millis, 0, 0, 0, 0] {
             for player in &mut self.players {
                 player.waits(step);
             }
