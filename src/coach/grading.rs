@@ -92,15 +92,15 @@ impl GradedMove {
 /// Only this many moves are graded, the last of the game. The coach's own game stops here too.
 const MOST_TURNS: usize = 2000;
 
-/// With fewer error thresholds than this left to lose, a game of survival is lost whatever the move.
-const LOST: f32 = 4.0;
-/// A move that forfeits these shares of its credit towards accuracy is an inaccuracy, and a mistake.
+/// A move that costs these shares of what one picked at random usually does is an inaccuracy, and a mistake.
 const INACCURACY: f32 = 0.35;
 const MISTAKE: f32 = 0.8;
+/// What a move picked at random usually loses, in error thresholds.
+const RANDOM_LOSS: f32 = 1.5;
+/// The same in a game of survival, which has many moves of which few matter.
+const RANDOM_LOSS_OF_LIFE: f32 = 2.0;
 /// A loss of this many error thresholds is a blunder.
 const BLUNDER: f32 = 4.0;
-/// However much a move picked at random would lose, one is judged by no more than this many error thresholds.
-const HIGHEST_STAKE: f32 = 2.5;
 /// The moves are graded this many at a time, on all cores, so that a review fills in order.
 const BATCH: usize = 16;
 
@@ -135,23 +135,19 @@ impl Grader {
         let typical_loss = self.typical_loss(game);
         let mut graded = GradedMove::best(game, index, choice, self.objective.forecast(game, own.value));
         graded.loss = top.value - own.value;
-        graded.grade = self.grade_beside(top, own, typical_loss);
-        let is_survival = game.can_be_lost() && self.objective != Objective::Points;
-        if is_survival && top.value - self.objective.at_the_end() < LOST * self.error_threshold {
-            graded.grade = graded.grade.min(Grade::Inaccuracy);
-        }
-        let mut offered = top.choice;
+        graded.cost = self.strength * sure_loss(top, own);
+        graded.grade = if self.is_negligible(graded.loss) { Grade::Best } else { self.grade_of(graded.cost) };
         if graded.grade > Grade::Good {
             let is_good = |other: &&Rated<G::Move>| {
-                self.grade_beside(top, **other, typical_loss) <= Grade::Good
+                self.grade_of(self.strength * sure_loss(top, **other)) == Grade::Good
                     && 2.0 * (top.value - other.value) < graded.loss
             };
             let good: Vec<G::Move> = rated.iter().filter(is_good).map(|other| other.choice).collect();
             let (better, correction) = simplest(game, choice, &good)?;
+            graded.cost = self.cost(game, choice, better, sure_loss(top, own));
+            graded.grade = self.grade_of(graded.cost);
             graded.correct(game, better, correction);
-            offered = better;
         }
-        graded.cost = self.cost(game, choice, offered, graded.loss);
         // A move that loses as much as one picked at random earns nothing, and one with little at stake counts for
         // little.
         let possible = typical_loss.max(graded.loss).min(self.error_threshold);
@@ -162,25 +158,22 @@ impl Grader {
     pub fn is_best<G: Evaluate>(&self, game: &G, choice: G::Move) -> bool {
         let rated = game.rate(SearchDepth::Full, Some(choice));
         let own = rated.iter().find(|rated| rated.choice == choice).copied();
-        best(&rated).zip(own).is_some_and(|(top, own)| self.grade_beside(top, own, 0.0) == Grade::Best)
+        best(&rated).zip(own).is_some_and(|(top, own)| self.is_negligible(top.value - own.value))
     }
 
-    /// Grades a move by the credit that it forfeits, so that the grades agree with the accuracy.
-    fn grade_beside<M>(&self, top: Rated<M>, own: Rated<M>, typical_loss: f32) -> Grade {
-        let loss = top.value - own.value;
-        // Only what is beyond the error of the sampling counts.
-        let sure_loss = loss - (top.noise * top.noise + own.noise * own.noise).sqrt();
-        // A game of survival has many moves, of which few matter.
-        let least_stake =
-            if self.objective == Objective::Life { 2.0 * self.error_threshold } else { self.error_threshold };
-        let forfeit = sure_loss / typical_loss.clamp(least_stake, HIGHEST_STAKE * self.error_threshold);
-        if loss <= self.error_threshold / 100.0 {
-            Grade::Best
-        } else if sure_loss >= BLUNDER * self.error_threshold {
+    fn is_negligible(&self, loss: f32) -> bool {
+        loss <= self.error_threshold / 100.0
+    }
+
+    /// Grades a cost as it is printed, on one scale for the whole game.
+    fn grade_of(&self, cost: f32) -> Grade {
+        let thresholds = self.objective.rounded(cost) as f32 / (self.strength * self.error_threshold);
+        let random_loss = if self.objective == Objective::Life { RANDOM_LOSS_OF_LIFE } else { RANDOM_LOSS };
+        if thresholds >= BLUNDER {
             Grade::Blunder
-        } else if forfeit >= MISTAKE {
+        } else if thresholds >= MISTAKE * random_loss {
             Grade::Mistake
-        } else if forfeit >= INACCURACY {
+        } else if thresholds >= INACCURACY * random_loss {
             Grade::Inaccuracy
         } else {
             Grade::Good
@@ -203,6 +196,11 @@ impl Grader {
             if self.objective == Objective::Points { (points(better) - points(own)).min(loss).max(0.0) } else { 0.0 };
         at_once + self.strength * (loss - at_once)
     }
+}
+
+/// Returns the part of a move's loss that is beyond the error of the sampling.
+fn sure_loss<M>(top: Rated<M>, own: Rated<M>) -> f32 {
+    (top.value - own.value - (top.noise * top.noise + own.noise * own.noise).sqrt()).max(0.0)
 }
 
 /// Reviews a game of chance for one player.

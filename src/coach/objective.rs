@@ -89,13 +89,13 @@ impl Objective {
         }
     }
 
-    /// Rounds an amount to the precision with which the coach can know it.
+    /// Rounds an amount for print. A weak player's costs are small, and need their second digit.
     pub fn rounded(self, amount: f32) -> f64 {
-        let is_small = amount.abs() < 10.0;
+        let size = amount.abs();
         let amount = f64::from(amount);
         let rounded = match self {
-            Self::Points => (amount / 10.0).round() * 10.0,
-            Self::Turns | Self::Room | Self::Life if is_small => (amount * 10.0).round() / 10.0,
+            Self::Points if size >= 100.0 => (amount / 10.0).round() * 10.0,
+            Self::Turns | Self::Room | Self::Life | Self::Chance if size < 10.0 => (amount * 10.0).round() / 10.0,
             _ => amount.round(),
         };
         // Minus zero would be printed with its sign.

@@ -188,7 +188,7 @@ fn a_drop_into_a_full_column_is_the_costliest_move() {
 #[test]
 fn a_lost_position_has_no_blunder() {
     let lost = arranged(Game::Drop, Mode::Classic, "AB.../CDEFG/EFGAB/GABCD/BCDEF/DEFGA/FGABC", "C");
-    assert!(review(&lost, "1").moves()[0].grade <= Grade::Inaccuracy);
+    assert!(review(&lost, "1").moves()[0].grade < Grade::Blunder);
     let open = arranged(Game::Drop, Mode::Classic, "A..../C..../E..../G..../B..../D..../F....", "C");
     let thrown_away = review(&open, "1");
     assert_eq!((thrown_away.moves()[0].grade, thrown_away.moments()), (Grade::Blunder, vec![0]));
@@ -313,6 +313,33 @@ fn a_weak_marathon_gets_plain_moments_and_costs_of_its_own_size() {
     assert!(review.ending_in_words().unwrap().starts_with("It slipped away from move 51 on"));
 }
 
+/// Reviews a short game of random moves in each mode of chance.
+fn careless_reviews() -> Vec<Review> {
+    fn careless<G: Evaluate>(setup: Setup) -> Review {
+        review_of(&setup, &played_by::<G>(Bot::Random, &setup, 100))
+    }
+    let dealt = |game, mode| standard(game, mode).with_seed(Seed(2));
+    vec![
+        careless::<DropGame>(dealt(Game::Drop, Mode::Classic)),
+        careless::<DropGame>(dealt(Game::Drop, Mode::Marathon)),
+        careless::<SwapGame>(dealt(Game::Swap, Mode::Arcade)),
+        careless::<JourneyGame>(levels::setup(14, Seed(2)).unwrap()),
+        review_of_record(include_str!("../../tests/fixtures/reviews/versus-loss.tilefall")),
+    ]
+}
+
+#[test]
+fn grades_follow_the_printed_costs() {
+    for review in careless_reviews() {
+        let printed = |graded: &GradedMove| review.objective.rounded(graded.cost);
+        let priced: Vec<_> = review.moves().iter().collect();
+        for (one, other) in priced.iter().flat_map(|one| priced.iter().map(move |other| (one, other))) {
+            let is_milder = one.grade.max(Grade::Good) < other.grade;
+            assert!(!is_milder || printed(one) < printed(other), "{one:?} beside {other:?}");
+        }
+    }
+}
+
 #[test]
 fn a_lost_match_names_the_move_that_cost_most() {
     let review = review_of_record(include_str!("../../tests/fixtures/reviews/versus-loss.tilefall"));
@@ -359,8 +386,8 @@ fn a_failed_level_is_charted_with_the_work_that_was_left() {
 #[test]
 fn an_amount_that_rounds_to_nothing_is_called_a_little() {
     let words = |amount| [Objective::Points.gaining(amount), Objective::Points.roughly(amount)];
-    assert_eq!(words(4.0), ["do a little better", "a little"]);
-    assert_eq!(words(6.0), ["score 10 points more", "about 10 points"]);
+    assert_eq!(words(0.4), ["do a little better", "a little"]);
+    assert_eq!(words(9.6), ["score 10 points more", "about 10 points"]);
 }
 
 #[test]
