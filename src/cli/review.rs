@@ -152,8 +152,9 @@ fn summary(review: &Review, coach_result: Option<Standing>) -> Vec<String> {
         let last = review.objective.rounded(last);
         lines.push(format!("{}: {first} {chart} {last}", review.chart_title()));
     }
-    let costliest = review.costliest(Grade::Mistake).into_iter().take(COSTLIEST);
-    let turns: Vec<String> = costliest.map(|place| review.moves()[place].turn.to_string()).collect();
+    let costliest = review.costliest(Grade::Inaccuracy).into_iter().take(COSTLIEST).map(|place| &review.moves()[place]);
+    let turns: Vec<String> =
+        costliest.take_while(|graded| graded.grade >= Grade::Mistake).map(|graded| graded.turn.to_string()).collect();
     if !turns.is_empty() {
         lines.push(format!("Costliest moves: {}", turns.join(", ")));
     }

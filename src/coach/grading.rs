@@ -47,6 +47,8 @@ pub struct GradedMove {
     pub loss: f32,
     /// What it cost a player of this one's strength, in the same unit.
     pub cost: f32,
+    /// Whether it loses the game with the tiles on show, and the better move does not. No figure does that justice.
+    pub is_fatal: bool,
     /// The forecast after the move, in the same unit.
     pub forecast: f32,
     /// The better move, if this one is worse than good.
@@ -66,6 +68,7 @@ impl GradedMove {
             grade: Grade::Best,
             loss: 0.0,
             cost: 0.0,
+            is_fatal: false,
             forecast,
             correction: None,
             better: String::new(),
@@ -137,7 +140,8 @@ impl Grader {
         graded.loss = top.value - own.value;
         graded.cost = self.strength * sure_loss(top, own);
         graded.grade = if self.is_negligible(graded.loss) { Grade::Best } else { self.grade_of(graded.cost) };
-        if graded.grade > Grade::Good {
+        let ends_needlessly = loses(game, &[choice.into()]) && !loses(game, &[top.choice.into()]);
+        if graded.grade > Grade::Good || (graded.grade == Grade::Good && ends_needlessly) {
             let is_good = |other: &&Rated<G::Move>| {
                 self.grade_of(self.strength * sure_loss(top, **other)) == Grade::Good
                     && 2.0 * (top.value - other.value) < graded.loss
@@ -145,7 +149,9 @@ impl Grader {
             let good: Vec<G::Move> = rated.iter().filter(is_good).map(|other| other.choice).collect();
             let (better, correction) = simplest(game, choice, &good)?;
             graded.cost = self.cost(game, choice, better, sure_loss(top, own));
-            graded.grade = self.grade_of(graded.cost);
+            graded.is_fatal =
+                ends_needlessly || (loses(game, &correction.own.moves) && !loses(game, &correction.better.moves));
+            graded.grade = self.grade_of(graded.cost).max(if graded.is_fatal { Grade::Mistake } else { Grade::Good });
             graded.correct(game, better, correction);
         }
         // A move that loses as much as one picked at random earns nothing, and one with little at stake counts for
@@ -196,6 +202,13 @@ impl Grader {
             if self.objective == Objective::Points { (points(better) - points(own)).min(loss).max(0.0) } else { 0.0 };
         at_once + self.strength * (loss - at_once)
     }
+}
+
+/// Whether these moves end the game before its time, with no more than the tiles on show.
+fn loses<G: Evaluate>(game: &G, moves: &[Move]) -> bool {
+    let play = |game: G, &choice: &Move| Some(game.after(choice.try_into().ok()?)?.0);
+    (game.can_be_lost() || game.objective() == Objective::Chance)
+        && moves.iter().try_fold(game.without_hidden_tiles(&[]), play).is_some_and(|end| end.status() == Status::Over)
 }
 
 /// Returns the part of a move's loss that is beyond the error of the sampling.

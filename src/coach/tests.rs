@@ -183,6 +183,8 @@ fn a_drop_into_a_full_column_is_the_costliest_move() {
     assert!(review.result_lines(play_same_deal(&played, &JobHandle::default()))[1].starts_with("Coach on this seed: "));
     assert_eq!(review.costliest(Grade::Inaccuracy)[0], 4);
     assert!(review.moves()[4].why(review.objective).unwrap().contains("ends the game"));
+    assert!(review.moves()[4].grade >= Grade::Mistake);
+    assert!(review.moves()[4].verdict(review.objective).ends_with(", costs the game."));
 }
 
 #[test]
@@ -332,7 +334,7 @@ fn careless_reviews() -> Vec<Review> {
 fn grades_follow_the_printed_costs() {
     for review in careless_reviews() {
         let printed = |graded: &GradedMove| review.objective.rounded(graded.cost);
-        let priced: Vec<_> = review.moves().iter().collect();
+        let priced: Vec<_> = review.moves().iter().filter(|graded| !graded.is_fatal).collect();
         for (one, other) in priced.iter().flat_map(|one| priced.iter().map(move |other| (one, other))) {
             let is_milder = one.grade.max(Grade::Good) < other.grade;
             assert!(!is_milder || printed(one) < printed(other), "{one:?} beside {other:?}");

@@ -223,7 +223,9 @@ impl GradedMove {
     /// Describes the grade, as in `Move 7 (column 3): mistake, costs 120 points.`
     pub fn verdict(&self, objective: Objective) -> String {
         let mut verdict = format!("Move {} ({}): {}", self.turn, self.played, self.grade.name());
-        if objective.rounded(self.cost) > 0.0 {
+        if self.is_fatal {
+            verdict += ", costs the game";
+        } else if objective.rounded(self.cost) > 0.0 {
             verdict += &format!(", costs {}", objective.amount(self.cost));
         }
         verdict + "."

@@ -81,7 +81,7 @@ pub fn every_screen(config: &str) -> Vec<Player> {
     visit(short(), "down esc down left enter down enter", "Started");
     visit(game(arranged(Game::Drop, Mode::Classic, ".BB./BAA.", "A")), "4", "Log");
     visit(short(), "right left left v v", "Stages");
-    visit(game(arranged(Game::Drop, Mode::Marathon, "A../B../C../D..", "ABC")), "1 v", "Luck");
+    visit(game(arranged(Game::Drop, Mode::Marathon, "A../B../C../D..", "ABC")), "1 v left", "Luck");
     visit(Route::Ladder(variants::find(Game::Drop, Mode::Versus)), "", "Tortoise");
     visit(short(), "left g", "Racing the ghost");
     visit(Route::Learn(Some(Game::Slide)), "enter t", "here");

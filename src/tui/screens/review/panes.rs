@@ -92,12 +92,10 @@ impl ReviewPanes<'_> {
         let inside = ui.pane(area, "Moves");
         ui.caption(area, &format!("cost in {}s", objective.noun()), ui.theme.muted);
         list.draw(ui, inside, moves.len(), 1, |place| {
-            let GradedMove { turn, played, grade, cost, .. } = &moves[place];
+            let GradedMove { turn, played, grade, cost, is_fatal, .. } = &moves[place];
             let sign = if *grade >= Grade::Mistake { '✗' } else { ' ' };
-            PickerRow::new(
-                format!("{sign}{turn:>3}. {played}"),
-                Value::Note(format!("{} {:>4}", grade.name(), objective.rounded(*cost))),
-            )
+            let cost = if *is_fatal { "game".into() } else { objective.rounded(*cost).to_string() };
+            PickerRow::new(format!("{sign}{turn:>3}. {played}"), Value::Note(format!("{} {cost:>4}", grade.name())))
         });
     }
 
