@@ -151,6 +151,9 @@ fn summary(review: &Review, coach_result: Option<Standing>) -> Vec<String> {
         let first = review.objective.rounded(first);
         let last = review.objective.rounded(last);
         lines.push(format!("{}: {first} {chart} {last}", review.chart_title()));
+        if review.has_two_scales() {
+            lines.push("  That is if the coach played on. The costs below are for a player of your strength.".into());
+        }
     }
     let costliest = review.costliest(Grade::Inaccuracy).into_iter().take(COSTLIEST).map(|place| &review.moves()[place]);
     let turns: Vec<String> =

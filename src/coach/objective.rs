@@ -41,7 +41,7 @@ impl Objective {
         match self {
             Self::Points => "Expected final points",
             Self::Turns => "Expected turns in all",
-            Self::Life => "Drops to live, of the next 100",
+            Self::Life => "Drops to live (100 is safe)",
             Self::Room => "Room on the board",
             Self::Chance => "Chance to win, in percent",
             Self::Moves => "Moves to the goal",

@@ -346,6 +346,7 @@ fn grades_follow_the_printed_costs() {
 fn a_lost_match_names_the_move_that_cost_most() {
     let review = review_of_record(include_str!("../../tests/fixtures/reviews/versus-loss.tilefall"));
     assert!(review.ending_in_words().unwrap().contains("move 34 cost most"));
+    assert!(review.moves()[33].verdict(review.objective).ends_with("% in winning chances."));
     assert_eq!(review.ending.unwrap().shown, 66..75);
 }
 

@@ -62,6 +62,11 @@ impl Review {
         if self.is_rough() { "The coach's rough estimate" } else { self.objective.title() }
     }
 
+    /// Whether the chart is the coach's and the costs are the player's, so that they differ in size.
+    pub fn has_two_scales(&self) -> bool {
+        self.objective != Objective::Moves
+    }
+
     /// Counts the faulty moves, as in `1 blunder, 3 inaccuracies`. Only a finished review says that there are none.
     pub fn faults(&self) -> Option<String> {
         let grades = self.grades.as_ref()?;
@@ -226,7 +231,8 @@ impl GradedMove {
         if self.is_fatal {
             verdict += ", costs the game";
         } else if objective.rounded(self.cost) > 0.0 {
-            verdict += &format!(", costs {}", objective.amount(self.cost));
+            let of_what = if objective == Objective::Chance { " in winning chances" } else { "" };
+            verdict += &format!(", costs {}{of_what}", objective.amount(self.cost));
         }
         verdict + "."
     }

@@ -36,6 +36,7 @@ fn the_last_drops_of_a_lost_game_are_not_its_costliest() {
     let text = review(&Home::new(), "classic-drop", "");
     let costliest = text.lines().find_map(|line| line.strip_prefix("Costliest moves: ")).unwrap();
     assert!(costliest.split(", ").all(|turn| turn.parse::<u32>().unwrap() < 160), "{costliest}");
+    assert!(text.contains("That is if the coach played on."));
 }
 
 #[test]

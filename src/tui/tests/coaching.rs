@@ -28,6 +28,7 @@ fn a_hint_marks_the_cells_of_its_chain() {
 fn a_review_shows_both_moves_plays_them_out_and_comes_to_rest() {
     let mut player = blundered(READABLE);
     player.does("v").sees("Accuracy").sees("[Move 1]").clicks("All moves").sees("1 blunder").sees("Drops to live");
+    player.sees("if the coach played on").sees("cost at your strength");
     player.clicks("Board").clicks("The end").sees("It slipped away from move 1 on").does("right");
     player.sees("You: column 1").sees("Better: column").sees("ends the game").clicks("Play").sees("step 1 of 1");
     assert!(!player.waits(5000).misses("step 1 of 1").is_moving());

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Row, Table};
 
-use crate::coach::{Caveat, Grade, GradedMove, Review, Stages, Standing};
+use crate::coach::{Caveat, Grade, GradedMove, Objective, Review, Stages, Standing};
 use crate::engine::text::{Precision, stopwatch};
 use crate::settings::Action;
 use crate::tui::input::Target;
@@ -83,6 +83,9 @@ impl ReviewPanes<'_> {
         marked.truncate(usize::from(area.width / 5));
         marked.sort_unstable();
         let inside = ui.pane(area, review.chart_title()).inner(PADDING);
+        if review.has_two_scales() {
+            ui.caption(area, "if the coach played on", ui.theme.muted);
+        }
         Bars { values: &values, least_top: 1.0, marked: &marked, current: Some(chosen + 1) }.draw(ui, inside);
     }
 
@@ -90,7 +93,12 @@ impl ReviewPanes<'_> {
         let moves = self.review.moves();
         let objective = self.review.objective;
         let inside = ui.pane(area, "Moves");
-        ui.caption(area, &format!("cost in {}s", objective.noun()), ui.theme.muted);
+        let caption = match objective {
+            Objective::Moves => "cost in moves".into(),
+            Objective::Chance => "cost at your strength, in %".into(),
+            _ => format!("cost at your strength, in {}s", objective.noun()),
+        };
+        ui.caption(area, &caption, ui.theme.muted);
         list.draw(ui, inside, moves.len(), 1, |place| {
             let GradedMove { turn, played, grade, cost, is_fatal, .. } = &moves[place];
             let sign = if *grade >= Grade::Mistake { '✗' } else { ' ' };
