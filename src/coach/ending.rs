@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Evaluate, GradedMove, Objective, Review};
+use super::{Evaluate, Grade, GradedMove, Objective, Review};
 use crate::engine::{Points, Round, Status};
 
 /// A game was lost by luck if the player's moves account for less than this share of its last fall.
@@ -18,8 +18,10 @@ pub struct Ending {
     pub course: Course,
     /// The moves of the game that show it, by their indices.
     pub shown: Range<usize>,
-    /// The chart's largest fall, unless it is the move that `course` names.
-    pub largest_fall: Option<Fall>,
+    /// The number of the game's costliest move, if any is worse than good.
+    pub costliest: Option<u32>,
+    /// The number of the move before which the chart fell most, if that was not the player's doing.
+    pub unlucky_fall: Option<u32>,
 }
 
 /// Moves are given by their numbers, as the player counts.
@@ -31,13 +33,6 @@ pub enum Course {
     Won { since: u32, blow: u32, points: Points },
     /// A game that nobody could lose. `cost` is that of all the moves together.
     Finished { richest: u32, points: Points, cost: f32 },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fall {
-    pub turn: u32,
-    /// Whether the move did most of it, and not what came just before the move.
-    pub is_by_play: bool,
 }
 
 impl Ending {
@@ -69,7 +64,7 @@ impl Ending {
             let by_play: f32 = stretch.iter().map(|graded| graded.loss).sum();
             let is_by_play = by_play >= BY_PLAY * (chart[since] - chart[moves.len()]);
             let faulty = stretch.iter().filter(|graded| is_by_play && graded.correction.is_some());
-            let culprit = faulty.max_by(|a, b| a.loss.total_cmp(&b.loss));
+            let culprit = faulty.rev().max_by(|a, b| a.cost.total_cmp(&b.cost));
             let shown = culprit.unwrap_or(&moves[moves.len().saturating_sub(LAST_MOVES)]);
             (Course::Lost { since: moves[since].turn, culprit: culprit.map(|graded| graded.turn) }, shown.clone())
         } else if review.objective == Objective::Chance {
@@ -81,15 +76,20 @@ impl Ending {
             let cost = moves.iter().map(|graded| graded.cost).sum();
             (Course::Finished { richest: richest.turn, points: points(&richest), cost }, richest)
         };
-        let is_named = |fall: &Fall| matches!(course, Course::Lost { culprit: Some(turn), .. } if turn == fall.turn);
-        let largest_fall = largest_fall(moves, &chart).filter(|fall| !is_named(fall));
+        let costliest = review.costliest(Grade::Inaccuracy).first().map(|&place| moves[place].turn);
+        let unlucky_fall = unlucky_fall(moves, &chart);
         let length = if is_lost || review.objective == Objective::Chance { MOST_SHOWN } else { 1 };
-        Some(Self { course, shown: shown.index..round.steps().len().min(shown.index + length), largest_fall })
+        Some(Self {
+            course,
+            shown: shown.index..round.steps().len().min(shown.index + length),
+            costliest,
+            unlucky_fall,
+        })
     }
 }
 
-fn largest_fall(moves: &[GradedMove], chart: &[f32]) -> Option<Fall> {
+fn unlucky_fall(moves: &[GradedMove], chart: &[f32]) -> Option<u32> {
     let falls = moves.iter().zip(chart.array_windows().map(|[before, after]| before - after));
     let (graded, fall) = falls.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
-    (fall > 0.0).then_some(Fall { turn: graded.turn, is_by_play: 2.0 * graded.loss >= fall })
+    (fall > 2.0 * graded.loss && graded.turn > 1).then_some(graded.turn)
 }

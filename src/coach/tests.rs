@@ -312,7 +312,10 @@ fn a_weak_marathon_gets_plain_moments_and_costs_of_its_own_size() {
     assert_eq!(why(11), "Your move buries the pair of A; column 6 makes a line of C for +10.");
     assert_eq!(why(6), "Your move buries the pair of B; column 3 makes a line of C for +10.");
     assert!(review.moves().iter().all(|graded| graded.cost < 100.0) && review.moves()[11].loss > 600.0);
-    assert!(review.ending_in_words().unwrap().starts_with("It slipped away from move 51 on"));
+    assert_eq!(
+        review.ending_in_words().unwrap(),
+        "Move 12 cost most, but the game could still be saved. It slipped away from move 51 on."
+    );
 }
 
 /// Reviews a short game of random moves in each mode of chance.
@@ -331,8 +334,12 @@ fn careless_reviews() -> Vec<Review> {
 }
 
 #[test]
-fn grades_follow_the_printed_costs() {
+fn grades_and_the_ending_follow_the_printed_costs() {
     for review in careless_reviews() {
+        let ending = review.ending_in_words().unwrap().to_lowercase();
+        let costliest = review.moves()[review.costliest(Grade::Best)[0]].turn;
+        let claims = [format!("move {costliest} cost most"), format!("move {costliest} on, and that move cost most")];
+        assert!(!ending.contains("cost most") || claims.iter().any(|claim| ending.contains(claim)), "{ending}");
         let printed = |graded: &GradedMove| review.objective.rounded(graded.cost);
         let priced: Vec<_> = review.moves().iter().filter(|graded| !graded.is_fatal).collect();
         for (one, other) in priced.iter().flat_map(|one| priced.iter().map(move |other| (one, other))) {
@@ -383,7 +390,7 @@ fn a_failed_level_is_charted_with_the_work_that_was_left() {
     let review = review_of(&setup, &round);
     let [.., before, last] = review.forecasts()[..] else { panic!("no chart") };
     assert!(last >= round.state().turns() as f32 + 1.0 && last > before - 2.0, "{before} {last}");
-    assert!(review.ending_in_words().unwrap().starts_with("It slipped away"));
+    assert!(review.ending_in_words().unwrap().contains("It slipped away"));
 }
 
 #[test]
@@ -398,7 +405,7 @@ fn an_ending_names_no_blow_of_0_and_no_you_among_two_people() {
     let words = |opponent, course| {
         let setup = Setup { kind: SetupKind::Match(opponent), ..standard(Game::Drop, Mode::Versus) };
         let review = PartialReview::new(setup);
-        review.lock().ending = Some(Ending { course, shown: 0..1, largest_fall: None });
+        review.lock().ending = Some(Ending { course, shown: 0..1, costliest: None, unlucky_fall: None });
         review.lock().ending_in_words().unwrap()
     };
     let won = |points| Course::Won { since: 3, blow: 5, points };
@@ -406,7 +413,7 @@ fn an_ending_names_no_blow_of_0_and_no_you_among_two_people() {
     assert_eq!(words(Opponent::Human, won(0)), "Player 1 led from move 3 on.");
     assert_eq!(
         words(Opponent::Human, Course::Lost { since: 3, culprit: None }),
-        "It slipped away from move 3 on, by Player 2's play more than by any move of Player 1's."
+        "It slipped away from move 3 on, more through Player 2's play than through Player 1's moves."
     );
 }
 
@@ -417,7 +424,7 @@ fn a_game_that_cannot_be_lost_names_its_richest_move() {
     let review = review_of(&setup, &round);
     let (turn, step) = (1..).zip(round.steps()).max_by_key(|(_, step)| step.report.points).unwrap();
     let words = review.ending_in_words().unwrap();
-    assert!(words.contains(&format!("Move {turn} earned most, +{}.", step.report.points)), "{words}");
+    assert!(words.contains(&format!("Move {turn} scored most, +{}.", step.report.points)), "{words}");
 }
 
 #[test]

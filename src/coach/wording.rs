@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::ending::{Course, Ending, Fall};
+use super::ending::{Course, Ending};
 use super::review::{BestSolution, HardestBlow, Luck};
 use super::stages::{Hesitation, Stage, Stages};
 use super::{Caveat, Findings, Grade, GradedMove, HabitTally, Hint, Objective, Review, Standing};
@@ -128,48 +128,50 @@ impl Review {
         format!("moves {}", listed(numbers))
     }
 
-    /// Says where the game was won or lost, and explains the largest fall of the chart.
+    /// Says where the game was won or lost, and whether luck made the chart's largest fall. Only the costliest move of
+    /// the whole game is said to have cost most.
     pub fn ending_in_words(&self) -> Option<String> {
-        let Ending { course, largest_fall, .. } = *self.ending.as_ref()?;
+        let Ending { course, costliest, unlucky_fall, .. } = *self.ending.as_ref()?;
         let other_side = self.setup.opponent().map(|opponent| opponent.name_of(Seat::Second));
-        let chance = other_side.map_or("the tiles that came".into(), |name| format!("{name}'s play"));
+        let chance = other_side.map_or("bad tiles".into(), |name| format!("{name}'s play"));
         // Two people at one keyboard both read it.
         let (player, possessive) = if self.setup.opponent() == Some(Opponent::Human) {
             let name = Opponent::Human.name_of(Seat::First);
             (name.clone(), format!("{name}'s"))
         } else {
-            ("You".into(), "yours".into())
+            ("You".into(), "your".into())
         };
-        let mut words = match course {
-            Course::Lost { since, culprit: Some(culprit) } if since == culprit => {
-                format!("It slipped away from move {since} on, and that move cost most.")
-            }
+        let mut sentences = Vec::new();
+        match course {
             Course::Lost { since, culprit: Some(culprit) } => {
-                format!("It slipped away from move {since} on, and move {culprit} cost most.")
+                let slip = format!("It slipped away from move {since} on");
+                sentences.push(match costliest.filter(|&costliest| costliest < since) {
+                    None if since == culprit => format!("{slip}, and that move cost most."),
+                    None => format!("{slip}, and move {culprit} cost most."),
+                    Some(earlier) => {
+                        format!("Move {earlier} cost most, but the game could still be saved. {slip}.")
+                    }
+                });
             }
-            Course::Lost { since, culprit: None } => {
-                format!("It slipped away from move {since} on, by {chance} more than by any move of {possessive}.")
-            }
-            Course::Won { since, points: 0, .. } => format!("{player} led from move {since} on."),
-            Course::Won { since, blow, points } => {
-                format!("{player} led from move {since} on, and hit hardest with move {blow}, for +{points}.")
-            }
+            Course::Lost { since, culprit: None } => sentences.push(format!(
+                "It slipped away from move {since} on, more through {chance} than through {possessive} moves."
+            )),
+            Course::Won { since, points: 0, .. } => sentences.push(format!("{player} led from move {since} on.")),
+            Course::Won { since, blow, points } => sentences
+                .push(format!("{player} led from move {since} on, and hit hardest with move {blow}, for +{points}.")),
             Course::Finished { richest, points, cost } => {
                 let luck = self.luck().map_or(0.0, |luck| luck.amount.abs());
-                let decider =
-                    if luck > cost { "Luck counted for more than play" } else { "Play counted for more than luck" };
-                if points == 0 {
-                    format!("{decider}.")
-                } else {
-                    format!("{decider}. Move {richest} earned most, +{points}.")
-                }
+                sentences.push(match costliest {
+                    None => "You made no weak move.".into(),
+                    Some(_) if luck > cost => "Luck mattered more than your weak moves.".into(),
+                    Some(turn) => format!("Your weak moves mattered more than luck, and move {turn} cost most."),
+                });
+                sentences.extend((points > 0).then(|| format!("Move {richest} scored most, +{points}.")));
             }
-        };
-        if let Some(Fall { turn, is_by_play }) = largest_fall {
-            let cause = if is_by_play { "by the move itself".into() } else { format!("through {chance}") };
-            words += &format!(" The outlook fell most at move {turn}, {cause}.");
         }
-        Some(words)
+        let fall = |turn| format!("The chart's largest fall came from {chance} just before move {turn}.");
+        sentences.extend(unlucky_fall.map(fall));
+        Some(sentences.join(" "))
     }
 
     /// Describes the luck, as in `Luck: good, it gave you about 120 points`.

@@ -27,7 +27,7 @@ fn the_json_grades_every_move_and_explains_those_that_are_worse_than_good() {
     let why = |number: &Value| moves[number.as_u64().unwrap() as usize - 1]["why"].as_str().unwrap();
     assert!(moments.len() == 3 && moments.iter().all(|number| why(number).starts_with("Your move")));
     assert!(moves[70]["cost"].as_f64() < moves[70]["loss"].as_f64() && report["habit"].is_null());
-    assert!(report["ending"].as_str().unwrap().ends_with("at move 39, through the tiles that came."));
+    assert!(report["ending"].as_str().unwrap().ends_with("from bad tiles just before move 39."));
     assert!(!home.path("data/reviews-v1.jsonl").exists(), "a game of someone else's is not kept");
 }
 
