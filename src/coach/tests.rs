@@ -309,8 +309,8 @@ fn a_weak_marathon_gets_plain_moments_and_costs_of_its_own_size() {
     let review = review_of_record(include_str!("../../tests/fixtures/reviews/marathon-400.tilefall"));
     let why = |place: usize| review.moves()[place].why(review.objective).unwrap();
     assert_eq!(review.moments()[..2], [11, 6]);
-    assert_eq!(why(11), "Your move buries the pair of A; column 6 makes a line of C for +10.");
-    assert_eq!(why(6), "Your move buries the pair of B; column 3 makes a line of C for +10.");
+    assert_eq!(why(11), "Your move buries two As that one more would clear; column 6 makes a line of C for +10.");
+    assert_eq!(why(6), "Your move buries two Bs that one more would clear; column 3 makes a line of C for +10.");
     assert!(review.moves().iter().all(|graded| graded.cost < 100.0) && review.moves()[11].loss > 600.0);
     assert_eq!(
         review.ending_in_words().unwrap(),

@@ -73,7 +73,7 @@ impl<'a> TwoDrops<'a> {
     }
 
     /// Says which line the player's drop blocks, with its cells, unless the better drop blocks as much.
-    fn blocking(&self) -> Option<(String, Idea, Vec<Pos>)> {
+    fn blocking(&self) -> Option<(Reason, Vec<Pos>)> {
         let (letter, chain) = self.own.blocked?;
         if self.better.blocked.is_some_and(|(_, other)| other.points >= chain.points) {
             return None;
@@ -84,17 +84,19 @@ impl<'a> TwoDrops<'a> {
         let mut cells: Vec<Pos> = further.filter(|pos| pos.row == at.row || pos.col == at.col).collect();
         cells.extend(&near);
         let letter = name(letter);
-        Some(if chain.steps > 1 {
-            (
-                format!("takes the cell where one more {letter} would start {}", cascade(chain.steps)),
-                Idea::OpenTrigger,
-                cells,
-            )
+        let takes_the_cell = |deed: String, idea| {
+            let fault = format!("takes the cell where one more {letter} would {deed}");
+            Reason::new(fault, "leaves that cell free", Some(idea))
+        };
+        let reason = if chain.steps > 1 {
+            takes_the_cell(format!("start {}", cascade(chain.steps)), Idea::OpenTrigger)
         } else if near.iter().all(|pos| pos.col == at.col) {
-            (format!("buries the pair of {letter}"), Idea::Pair, cells)
+            let fault = format!("buries two {letter}s that one more would clear");
+            Reason::new(fault, "leaves them uncovered", Some(Idea::Pair))
         } else {
-            (format!("takes the cell where one more {letter} would make a line"), Idea::Pair, cells)
-        })
+            takes_the_cell("make a line".into(), Idea::Pair)
+        };
+        Some((reason, cells))
     }
 
     /// Finds what the better drop clears, what the player's blocks, or both.
@@ -103,19 +105,18 @@ impl<'a> TwoDrops<'a> {
         let cleared = |facts: &DropFacts| cleared_by(&game.without_hidden_tiles(&[]), &[facts.column()]);
         let blocking = self.blocking();
         if better.chain.points <= own.chain.points {
-            let (fault, idea, cells) = blocking?;
-            let mut merit = "keeps that open".to_string();
+            let (mut reason, cells) = blocking?;
             if !better.like_tiles.is_empty() {
-                merit += &format!(", and puts the {} with its like", name(better.tile));
+                reason.merit += &format!(", and puts the {0} next to another {0}", name(better.tile));
             }
-            return self.marking(Reason::new(fault, merit, Some(idea)), cells.clone(), cells);
+            return self.marking(reason, cells.clone(), cells);
         }
         let (merit, idea) = match better.chain.steps {
             1 => (format!("makes a line of {} for +{}", name(better.tile), better.chain.points), Idea::Line),
             steps => (scores(steps, better.chain.points), Idea::Chain),
         };
         let (fault, own_cells) = match blocking {
-            Some((fault, _, cells)) => (fault, cells),
+            Some((reason, cells)) => (reason.fault, cells),
             None => (scores_only(own.chain.steps, own.chain.points), cleared(own)),
         };
         self.marking(Reason::new(fault, merit, Some(idea)), own_cells, cleared(better))
@@ -192,8 +193,8 @@ impl<'a> TwoPlans<'a> {
             return None;
         }
         let otherwise = match most {
-            0 => "lets the tiles on show clear nothing".into(),
-            most => format!("lets the tiles on show earn at most +{most}"),
+            0 => "leaves the next tiles nothing to clear".into(),
+            most => format!("leaves the next tiles only +{most} to score"),
         };
         let (fault, idea) = self.hasty_or(otherwise, Idea::SetUp);
         let columns = &self.better.columns[..=self.better.greatest_at];

@@ -145,7 +145,10 @@ fn with_tiles_on_show(game: &Match, own: &PlanFacts, better: &PlanFacts) -> Opti
         return found(fault, merit, Idea::Chain, up_to_last(|blow| blow.cancelled)? + 1);
     }
     if better.plan.sent() > own.plan.sent() && better.landed() > own.landed() {
-        let fault = format!("lets the tiles on show send {}", stones(own.plan.sent()));
+        let fault = match own.plan.sent() {
+            0 => "leads to no attack".into(),
+            sent => format!("leads to an attack of only {}", stones(sent)),
+        };
         let idea = if own.plan.drops[0].1.chain.steps > 0 { Idea::Patience } else { Idea::SetUp };
         return found(fault, format!("sends {}", stones(better.plan.sent())), idea, up_to_last(|blow| blow.sent)? + 1);
     }
