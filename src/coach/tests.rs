@@ -462,3 +462,33 @@ fn a_review_of_part_of_a_game_says_so() {
     };
     assert!(why(10).starts_with("You ") && why(301).starts_with("In your last 300 moves you "));
 }
+
+/// Returns what the coach says at a glance of each random move in some games.
+fn reasons_at_once<G: Evaluate>(setups: impl Iterator<Item = Setup>) -> Vec<(G, G::Move, Reason)> {
+    let mut reasons = Vec::new();
+    for setup in setups {
+        for (_, game, choice) in played_by::<G>(Bot::Random, &setup, 30).positions(0) {
+            let better = best(&game.rate(SearchDepth::InSight, None)).unwrap().choice;
+            let reason = game.contrast(choice, better, Evidence::AtOnce).and_then(|correction| correction.reason);
+            reasons.extend(reason.map(|reason| (game, choice, reason)));
+        }
+    }
+    reasons
+}
+
+#[test]
+fn a_missed_special_tile_leads_to_its_own_lesson() {
+    let setups = (0..6).map(|seed| standard(Game::Swap, Mode::Arcade).with_seed(Seed(seed)));
+    let mut checked = 0;
+    for (_, _, reason) in reasons_at_once::<SwapGame>(setups) {
+        let Some(making) =
+            reason.merit.strip_prefix("makes a ").and_then(|rest| rest.strip_suffix(" as the tiles fall"))
+        else {
+            continue;
+        };
+        let lesson = lessons::teaching(Game::Swap, reason.idea.unwrap()).unwrap().lesson;
+        assert_eq!(lesson.name, format!("Make a {making}"));
+        checked += 1;
+    }
+    assert!(checked > 0);
+}

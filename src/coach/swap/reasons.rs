@@ -155,8 +155,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         };
         let keeps = if self.own.spent.is_some() && self.better.spent.is_none() { "spends nothing, and " } else { "" };
         let merit = format!("{keeps}{}", self.better.making()?);
-        let idea = if self.better.is_direct { idea_of(power) } else { Idea::Chain };
-        Some(self.first_moves(Reason::new(fault, merit, Some(idea))))
+        Some(self.first_moves(Reason::new(fault, merit, Some(idea_of(power)))))
     }
 
     pub fn spends_a_special_tile(&self) -> Option<Correction> {
