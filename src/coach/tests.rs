@@ -492,3 +492,11 @@ fn a_missed_special_tile_leads_to_its_own_lesson() {
     }
     assert!(checked > 0);
 }
+
+#[test]
+fn a_swap_that_sets_off_two_special_tiles_names_both() {
+    let board = "1# 1# 2 3 4/3 4 1 5 2/2 5 3 4 5/4 3 5 2 3/5 2 4 3 2";
+    let level = format!("name = 'Two'\nmoves = 9\nclear = ['moss']\nboard = '{board}/% % % % %'");
+    let why = deal::<JourneyGame>(&file::read(&level, None).unwrap()).explain("3,1 d".parse().unwrap()).why;
+    assert!(why.contains("sets off two Blasts"), "{why}");
+}

@@ -28,7 +28,7 @@ impl SwapFacts {
             steps: preview.steps,
             makes_special_tile: preview.made.is_some() && preview.is_direct,
             combines: preview.combined.is_some(),
-            spends: preview.spent.is_some() && preview.combined.is_none(),
+            spends: !preview.spent.is_empty() && preview.combined.is_none(),
             progress: game.progress(&preview.after),
         };
         game.moves().into_iter().filter_map(|pair| SwapPreview::new(game, pair)).map(facts).collect()

@@ -23,8 +23,8 @@ pub struct SwapPreview<G> {
     pub made: Option<Power>,
     /// Whether `made` comes of the swap itself, and not of a later step of its cascade.
     pub is_direct: bool,
-    /// The strongest special tile that the swap sets off.
-    pub spent: Option<(Pos, Power)>,
+    /// The special tiles that the swap sets off.
+    pub spent: Vec<Power>,
     /// How many tiles end up in another cell.
     pub fallen: usize,
 }
@@ -68,7 +68,7 @@ impl<G: SwapRules> SwapPreview<G> {
             combined: power_at(from).zip(power_at(to)).map(Into::into),
             made,
             is_direct: first_forged.is_some_and(|forged| forged.iter().any(|(_, tile)| tile.power() == made)),
-            spent: spent.into_iter().max_by_key(|&(_, power)| power),
+            spent: spent.into_iter().map(|(_, power)| power).collect(),
             fallen: falls.max().unwrap_or(0),
             after,
         })
@@ -77,6 +77,16 @@ impl<G: SwapRules> SwapPreview<G> {
     /// Says which special tile the swap makes, as in `makes a Blast`.
     pub fn making(&self) -> Option<String> {
         Some(format!("makes a {}{}", title(self.made?), if self.is_direct { "" } else { " as the tiles fall" }))
+    }
+
+    /// Names the special tiles that the swap sets off, as in `the Blast` or `two Blasts`.
+    pub fn spent_in_words(&self) -> Option<String> {
+        match self.spent[..] {
+            [] => None,
+            [power] => Some(format!("the {}", title(power))),
+            [first, second] => Some(pair_title([first, second])),
+            _ => Some(format!("{} special tiles", self.spent.len())),
+        }
     }
 
     /// Returns the verb for what the previous swap did for this reply: `keeps` if the reply was already as good in
@@ -123,7 +133,7 @@ impl<G: SwapRules> SwapPreview<G> {
 
 /// The one thing that a hint says about a swap.
 pub struct Achievement {
-    /// A clause without a subject, such as `sets off a Blast`.
+    /// A clause without a subject, such as `sets off the Blast`.
     pub deed: String,
     /// The points that the deed earns, where they are worth naming.
     pub points: Option<Points>,
@@ -154,8 +164,8 @@ impl Achievement {
         if let Some(making) = preview.making() {
             return alone(making, None);
         }
-        if let Some((_, power)) = preview.spent {
-            return alone(format!("sets off a {}", title(power)), Some(preview.points));
+        if let Some(spent) = preview.spent_in_words() {
+            return alone(format!("sets off {spent}"), Some(preview.points));
         }
         if let Some(prepared) = reply.and_then(|reply| Self::preparing(game, preview, &reply)) {
             return prepared;

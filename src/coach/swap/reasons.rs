@@ -72,7 +72,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
     /// Returns a correction that shows only the two swaps.
     pub fn first_moves(&self, reason: Reason) -> Correction {
         let variation = |preview: &SwapPreview<G>| {
-            if preview.spent.is_some() {
+            if !preview.spent.is_empty() {
                 preview.variation_with_specials(self.game, None)
             } else {
                 preview.variation(self.game, None)
@@ -103,8 +103,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         if let Some(powers) = self.own.combined {
             return Some(format!("combines {} at once, for +{}", pair_title(powers), self.own.points));
         }
-        let (_, power) = self.own.spent?;
-        Some(format!("spends the {} for +{}", title(power), self.own.points))
+        Some(format!("spends {} for +{}", self.own.spent_in_words()?, self.own.points))
     }
 
     pub fn misses_a_combination(&self) -> Option<Correction> {
@@ -144,7 +143,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         if self.better.made <= self.own.made {
             return None;
         }
-        let fault = if self.better.spent.is_none()
+        let fault = if self.better.spent.is_empty()
             && let Some(spending) = self.spending()
         {
             spending
@@ -153,17 +152,18 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         } else {
             "makes no special tile".into()
         };
-        let keeps = if self.own.spent.is_some() && self.better.spent.is_none() { "spends nothing, and " } else { "" };
+        let keeps =
+            if !self.own.spent.is_empty() && self.better.spent.is_empty() { "spends nothing, and " } else { "" };
         let merit = format!("{keeps}{}", self.better.making()?);
         Some(self.first_moves(Reason::new(fault, merit, Some(idea_of(power)))))
     }
 
     pub fn spends_a_special_tile(&self) -> Option<Correction> {
-        if self.better.spent.is_some() {
+        if !self.better.spent.is_empty() {
             return None;
         }
         let fault = self.spending()?;
-        let kept = if self.own.combined.is_some() { "them" } else { "it" };
+        let kept = if self.own.spent.len() > 1 { "them" } else { "it" };
         let merit = match self.reply.as_ref().and_then(SwapPreview::making) {
             Some(making) => format!("keeps {kept}, and leaves a swap that {making}"),
             None => format!("keeps {kept} for later"),
@@ -265,12 +265,12 @@ impl SwapComparison<'_, SwapGame> {
         if better.points < own.points + self.least_gain() {
             return None;
         }
-        let merit = match better.spent {
-            Some((_, power)) => format!("sets off the {} for +{}", title(power), better.points),
+        let merit = match better.spent_in_words() {
+            Some(spent) => format!("sets off {spent} for +{}", better.points),
             None => scores(better.steps, better.points),
         };
         let idea = if better.steps > 1 { Idea::Chain } else { Idea::Line };
-        let reason = Reason::new(scores_only(own.steps, own.points), merit, better.spent.is_none().then_some(idea));
+        let reason = Reason::new(scores_only(own.steps, own.points), merit, better.spent.is_empty().then_some(idea));
         Some(self.first_moves(reason))
     }
 

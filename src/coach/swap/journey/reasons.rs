@@ -49,7 +49,7 @@ pub fn explain(game: &JourneyGame, evaluator: SwapEvaluator, pair: Pair) -> Hint
         return Hint::new(pair, "finishes the level").marking(achievement.cells);
     }
     let progress = GoalGain::between(game, &preview.after);
-    let uses_special_tile = preview.made.is_some() || preview.spent.is_some();
+    let uses_special_tile = preview.made.is_some() || !preview.spent.is_empty();
     let prepares_special_tile =
         preview.reply(evaluator).is_some_and(|reply| reply.combined.is_some() || reply.made.is_some());
     if uses_special_tile || prepares_special_tile {
