@@ -133,6 +133,7 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
 
 fn summary(review: &Review, coach_result: Option<Standing>) -> Vec<String> {
     let mut lines = review.result_lines(coach_result);
+    lines.extend(review.goals_left_in_words());
     let scale =
         if review.objective == Objective::Moves { "100 is the shortest way" } else { "0 is chance, and 100 the coach" };
     lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy} ({scale})")));

@@ -14,6 +14,7 @@ use super::{
 };
 use crate::engine::{Mode, Round, Tile, TurnOrder};
 use crate::games::record::Playthrough;
+use crate::games::swap::journey::goals;
 use crate::games::{GameState, Move};
 
 /// The coach, with what it remembers from one hint to the next. A clone shares that memory.
@@ -65,6 +66,9 @@ impl Coach {
 
     /// Looks back over a game, and fills `review` in as it goes. A cancelled review is left incomplete.
     pub fn review(&self, round: &Round<GameState>, job: &JobHandle, review: &PartialReview) {
+        if let GameState::Journey(end) = round.state() {
+            review.lock().goals_left = goals::in_words(end.standings());
+        }
         match round.start().clone() {
             GameState::Drop(start) if start.mode() == Mode::Puzzle => {
                 puzzle::review(&round.replayed_from(start), review);

@@ -24,6 +24,8 @@ pub struct Review {
     /// How the game went for each habit that its mode has.
     pub habits: Vec<HabitTally>,
     pub ending: Option<Ending>,
+    /// What a level's goals still lacked, such as `3 frost`. Empty if nothing.
+    pub goals_left: String,
 }
 
 /// What a review says of the game as a whole. Each kind of game has its own.
@@ -227,6 +229,7 @@ impl PartialReview {
             caveat: None,
             habits: Vec::new(),
             ending: None,
+            goals_left: String::new(),
         };
         Self(Mutex::new(review))
     }

@@ -391,6 +391,7 @@ fn a_failed_level_is_charted_with_the_work_that_was_left() {
     let [.., before, last] = review.forecasts()[..] else { panic!("no chart") };
     assert!(last >= round.state().turns() as f32 + 1.0 && last > before - 2.0, "{before} {last}");
     assert!(review.ending_in_words().unwrap().contains("It slipped away"));
+    assert!(review.goals_left_in_words().unwrap().starts_with("Left to do: "));
 }
 
 #[test]
@@ -464,13 +465,13 @@ fn a_review_of_part_of_a_game_says_so() {
 }
 
 /// Returns what the coach says at a glance of each random move in some games.
-fn reasons_at_once<G: Evaluate>(setups: impl Iterator<Item = Setup>) -> Vec<(G, G::Move, Reason)> {
+fn reasons_at_once<G: Evaluate>(setups: impl Iterator<Item = Setup>) -> Vec<Reason> {
     let mut reasons = Vec::new();
     for setup in setups {
         for (_, game, choice) in played_by::<G>(Bot::Random, &setup, 30).positions(0) {
             let better = best(&game.rate(SearchDepth::InSight, None)).unwrap().choice;
             let reason = game.contrast(choice, better, Evidence::AtOnce).and_then(|correction| correction.reason);
-            reasons.extend(reason.map(|reason| (game, choice, reason)));
+            reasons.extend(reason);
         }
     }
     reasons
@@ -480,7 +481,7 @@ fn reasons_at_once<G: Evaluate>(setups: impl Iterator<Item = Setup>) -> Vec<(G, 
 fn a_missed_special_tile_leads_to_its_own_lesson() {
     let setups = (0..6).map(|seed| standard(Game::Swap, Mode::Arcade).with_seed(Seed(seed)));
     let mut checked = 0;
-    for (_, _, reason) in reasons_at_once::<SwapGame>(setups) {
+    for reason in reasons_at_once::<SwapGame>(setups) {
         let Some(making) =
             reason.merit.strip_prefix("makes a ").and_then(|rest| rest.strip_suffix(" as the tiles fall"))
         else {
@@ -499,4 +500,11 @@ fn a_swap_that_sets_off_two_special_tiles_names_both() {
     let level = format!("name = 'Two'\nmoves = 9\nclear = ['moss']\nboard = '{board}/% % % % %'");
     let why = deal::<JourneyGame>(&file::read(&level, None).unwrap()).explain("3,1 d".parse().unwrap()).why;
     assert!(why.contains("sets off two Blasts"), "{why}");
+}
+
+#[test]
+fn in_a_level_no_reason_counts_points() {
+    let reasons = reasons_at_once::<JourneyGame>((0..6).map(|seed| levels::setup(14, Seed(seed)).unwrap()));
+    assert!(reasons.iter().any(|reason| reason.fault.starts_with("spends")));
+    assert!(reasons.iter().all(|reason| !reason.fault.contains('+') && !reason.merit.contains('+')), "{reasons:?}");
 }

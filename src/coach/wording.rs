@@ -58,6 +58,11 @@ impl Review {
         }
     }
 
+    /// Says what a level's goals still lacked, as in `Left to do: 3 frost`.
+    pub fn goals_left_in_words(&self) -> Option<String> {
+        (!self.goals_left.is_empty()).then(|| format!("Left to do: {}", self.goals_left))
+    }
+
     pub fn chart_title(&self) -> &'static str {
         if self.is_rough() { "The coach's rough estimate" } else { self.objective.title() }
     }

@@ -24,6 +24,11 @@ pub trait SwapRules: Evaluate<Move = Pair> {
         0
     }
 
+    /// Ends a clause with what that swap gained, as in ` for +40`.
+    fn gain_in_words(&self, after: &Self) -> String {
+        format!(" for +{}", after.score() - self.score())
+    }
+
     /// Returns what is still to come after a swap of which only the tiles in sight have been played out.
     fn to_come(&self, evaluator: SwapEvaluator) -> f32;
 

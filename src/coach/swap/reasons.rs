@@ -100,10 +100,11 @@ impl<G: SwapRules> SwapComparison<'_, G> {
 
     /// Says which special tiles the player's swap uses up, if any.
     fn spending(&self) -> Option<String> {
+        let gain = self.game.gain_in_words(&self.own.after);
         if let Some(powers) = self.own.combined {
-            return Some(format!("combines {} at once, for +{}", pair_title(powers), self.own.points));
+            return Some(format!("combines {} at once{gain}", pair_title(powers)));
         }
-        Some(format!("spends {} for +{}", self.own.spent_in_words()?, self.own.points))
+        Some(format!("spends {}{gain}", self.own.spent_in_words()?))
     }
 
     pub fn misses_a_combination(&self) -> Option<Correction> {
@@ -132,7 +133,8 @@ impl<G: SwapRules> SwapComparison<'_, G> {
             None => "leaves nothing to combine".into(),
         };
         let verb = if were_together && self.own.combined.is_none() { "keeps" } else { "puts" };
-        let merit = format!("{verb} {} side by side, to combine for +{}", pair_title(powers), reply.points);
+        let gain = self.better.after.gain_in_words(&reply.after);
+        let merit = format!("{verb} {} side by side, to combine{gain}", pair_title(powers));
         let mut correction = self.two_moves(Reason::new(fault, merit, Some(Idea::Patience)));
         correction.better = self.better.variation_with_specials(self.game, Some(reply));
         Some(correction)

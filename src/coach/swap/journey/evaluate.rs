@@ -117,6 +117,10 @@ impl SwapRules for JourneyGame {
         GoalGain::between(self, after).amount
     }
 
+    fn gain_in_words(&self, after: &Self) -> String {
+        format!(", which {}", GoalGain::between(self, after).words)
+    }
+
     /// Returns the moves that the level will still take, negated: the rule of thumb, corrected by the network.
     fn to_come(&self, evaluator: SwapEvaluator) -> f32 {
         if self.status() == Status::Won {

@@ -16,7 +16,7 @@ pub struct GoalGain {
     /// One for each thing cleared, and one for each row that cargo falls.
     pub amount: u32,
     /// The progress in words, such as `clears 2 frost`.
-    words: String,
+    pub words: String,
 }
 
 impl GoalGain {

@@ -153,7 +153,8 @@ impl LeadPage<'_> {
             _ => {
                 let results = review.result_lines(self.panes.coach_result).join(". ") + ".";
                 lines.extend(wrap(&results, cols, theme.text.bold()));
-                let mut sentences: Vec<String> = review.ending_in_words().into_iter().collect();
+                let mut sentences = Vec::from_iter(review.goals_left_in_words().map(|left| left + "."));
+                sentences.extend(review.ending_in_words());
                 if review.ending.is_none() {
                     sentences.extend(review.faults().map(|faults| faults + "."));
                 }
