@@ -3,10 +3,11 @@
 use jiff::Timestamp;
 
 use super::{Player, READABLE, Route, STILL};
-use crate::engine::{Game, Mode, Seed, Setup};
+use crate::engine::{Game, Mode, Rules, Seed, Setup};
 use crate::games::record::{Header, Record};
-use crate::games::testing::arranged;
-use crate::games::{lessons, standard};
+use crate::games::swap::journey::levels;
+use crate::games::testing::{arranged, deal};
+use crate::games::{GameState, lessons, standard};
 use crate::session::Drill;
 
 /// A game that is thrown away in one move, when a chain was there for the taking.
@@ -95,4 +96,23 @@ fn a_habit_leads_the_review_and_then_learn_practice_and_scores() {
     player.does("1").waits(1000).does("v").sees("times in").clicks("Habit").sees(": moves ").sees("Lesson (n)");
     player.does("esc esc n").sees("your habit").sees("% of the time").does("esc").clicks("Scores");
     player.sees("in your last game");
+}
+
+fn reviewing(record: &str, config: &str) -> Player {
+    let mut player = Player::at(Route::Review(Record::read(record.into()).unwrap()), config);
+    player.waits(0);
+    player
+}
+
+const LOST_MATCH: &str = include_str!("../../../tests/fixtures/reviews/versus-loss.tilefall");
+
+#[test]
+fn a_play_out_counts_stones_in_a_match_and_the_goals_in_a_level() {
+    let setup = arranged(Game::Drop, Mode::Versus, "....../....../....../....../....../....../.BB.../BAA...", "ACD");
+    let record = Header::new(setup, Timestamp::UNIX_EPOCH).to_string() + "0 4\n";
+    reviewing(&record, STILL).does("up p").waits(1000).sees("stones sent");
+    let setup = levels::setup(14, Seed(1)).unwrap();
+    let first = deal::<GameState>(&setup).moves()[0];
+    let record = format!("{}0 {first}\n", Header::new(setup, Timestamp::UNIX_EPOCH));
+    reviewing(&record, STILL).sees("frost to go");
 }

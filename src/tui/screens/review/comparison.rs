@@ -1,7 +1,5 @@
 //! The player's move and the coach's, each played out on a board: side by side where there is room.
 
-use crate::games::Move;
-use crate::games::drop::versus::Match;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -9,16 +7,19 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
 use crate::coach::{GradedMove, Variation, without_hidden_tiles};
+use crate::engine::text::counted;
 use crate::engine::{Points, Rules};
-use crate::games::Seat;
+use crate::games::drop::versus::Match;
 use crate::games::record::Playthrough;
+use crate::games::swap::journey::goals;
+use crate::games::{GameState, Move, Seat};
 use crate::tui::board::extent;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::games::art;
 use crate::tui::input::Input;
 use crate::tui::playback::{Playback, Timing};
-use crate::tui::ui::{PADDING, Ui};
+use crate::tui::ui::{PADDING, Ui, width};
 
 const NARROWEST: u16 = 28;
 /// The first position and the last are left in view for longer than those between.
@@ -38,6 +39,27 @@ impl PlayOut {
     fn points(&self, now: Instant) -> Points {
         let round = self.playback.round();
         self.playback.boards.first().shown_score(round.state(), now).saturating_sub(round.start().score())
+    }
+
+    /// What the moves shown so far have come to, in the terms of the reasons, the most telling first.
+    fn pay_offs(&self, now: Instant) -> Vec<String> {
+        let round = self.playback.round();
+        let view = self.playback.boards.first();
+        if let GameState::Journey(_) = round.state() {
+            let standings = view.shown_goals(round.state());
+            return vec![match standings.iter().map(|standing| standing.left).sum::<u32>() {
+                0 => "goals met".into(),
+                _ => format!("{} to go", goals::in_words(standings.into_iter())),
+            }];
+        }
+        let settled = self.playback.made().saturating_sub(view.is_behind().into());
+        let blow_of = |made| Some(round.state_at(made).as_match()?.side(Seat::First).recent_blows[0]);
+        let blows: Vec<_> = (1..=settled).map_while(blow_of).collect();
+        let stones = |count: u32, verb| (count > 0).then(|| format!("{} {verb}", counted(count, "stone")));
+        let sent = stones(blows.iter().map(|blow| blow.sent).sum(), "sent");
+        let cancelled = stones(blows.iter().map(|blow| blow.cancelled).sum(), "cancelled");
+        let points = Some(self.points(now)).filter(|&points| points > 0).map(|points| format!("+{points}"));
+        [cancelled, sent, points].into_iter().flatten().collect()
     }
 
     /// Marks the move to come, and before the first move the cells that the reason is about.
@@ -174,16 +196,16 @@ impl MoveComparison {
         let style = if play_out.showing == Showing::Mistake { ui.theme.warning } else { ui.theme.good };
         ui.text(area.inner(PADDING), &format!(" {} ", play_out.title), style.bold());
         let made = play_out.playback.made();
-        let mut caption = String::new();
+        let mut parts = play_out.pay_offs(now);
         if made > 0 {
-            caption = format!("step {made} of {}", play_out.playback.length());
-            if let points @ 1.. = play_out.points(now) {
-                caption += &format!(" · +{points}");
-            }
+            parts.push(format!("step {made} of {}", play_out.playback.length()));
         } else if !self.next_tiles.is_empty() {
-            caption = format!("next {}", self.next_tiles);
+            parts.push(format!("next {}", self.next_tiles));
         }
-        ui.caption(area, &caption, ui.theme.text);
+        while parts.len() > 1 && width(&parts.join(" · ")) + 4 > area.width {
+            parts.pop();
+        }
+        ui.caption(area, &parts.join(" · "), ui.theme.text);
         play_out.mark_next_move();
         play_out.playback.draw_board(ui, inside, play_out.showing, now);
     }
