@@ -162,6 +162,9 @@ impl Review {
     pub fn costliest(&self, grade: Grade) -> Vec<usize> {
         let moves = self.moves();
         let mut indices: Vec<usize> = (0..moves.len()).filter(|&index| moves[index].grade >= grade).collect();
+        // Many wasted moves of Slide cost the same, and then the moments come first.
+        let moments = self.moments();
+        indices.sort_by_key(|index| !moments.contains(index));
         indices.sort_by(|&a, &b| moves[b].cost.total_cmp(&moves[a].cost));
         indices
     }
@@ -183,7 +186,9 @@ impl Review {
         let moves = self.moves().iter().enumerate().filter(|(_, graded)| self.objective.rounded(graded.cost) > 0.0);
         let mut useful: Vec<(usize, f32)> =
             moves.filter_map(|(place, graded)| Some((place, usefulness(graded)?))).collect();
-        useful.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        // Of equals, the one nearest to the goal is the easiest to follow.
+        let forecast = |place: usize| self.moves()[place].forecast;
+        useful.sort_by(|a, b| b.1.total_cmp(&a.1).then(forecast(a.0).total_cmp(&forecast(b.0))));
         useful.into_iter().map(|(place, _)| place).collect()
     }
 

@@ -170,9 +170,24 @@ fn a_slide_review_marks_the_wasted_moves() {
     assert_eq!(review.result_lines(None), ["You: 3 moves", "Shortest solution: 1 move"]);
     assert_eq!(review.forecasts(), [1.0, 2.0, 0.0]);
     let why = review.moves()[0].why(review.objective).unwrap();
-    assert_eq!(why, "Your move leads away from the goal; tile 8 left starts a solution in 1 move.");
+    assert_eq!(why, "Your move leads away from the goal, and needs 3 moves to finish; tile 8 left finishes in 1.");
     assert_eq!(review.faults().unwrap(), "Extra moves: 2 from 1 mistake");
     assert_eq!((review.moves()[1].grade, review.accuracy.unwrap().percent()), (Grade::Best, 33));
+}
+
+/// The shortest solution of a 3×3, but for one move that is taken back and made again.
+fn slide_with_one_slip() -> Review {
+    let setup = Setup { size: Size::new(3, 3), ..standard(Game::Slide, Mode::Classic).with_seed(Seed(1)) };
+    review(&setup, "L;L;U;U;D;U;R;D;R;D;L;U;L;D;R;R;U;U;L;D;D;R;U;L;L;U")
+}
+
+#[test]
+fn a_move_taken_back_is_a_moment_and_is_played_out_to_the_goal() {
+    let review = slide_with_one_slip();
+    assert_eq!(review.moments(), [4]);
+    assert!(review.moves()[4].why(review.objective).unwrap().starts_with("Your move takes back the one before"));
+    let correction = review.moves()[4].correction.as_ref().unwrap();
+    assert_eq!((correction.own.moves.len(), correction.better.moves.len()), (22, 20));
 }
 
 #[test]

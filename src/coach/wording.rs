@@ -106,14 +106,16 @@ impl Review {
     fn detours(&self) -> Option<String> {
         let (mistakes, others): (Vec<_>, Vec<_>) = self.moves().iter().partition(|graded| graded.grade > Grade::Good);
         let extra = |moves: &[&GradedMove]| moves.iter().map(|graded| graded.loss as u32).sum::<u32>();
-        let mut parts = Vec::new();
-        if !mistakes.is_empty() {
-            parts.push(format!("{} from {}", extra(&mistakes), counted(mistakes.len(), "mistake")));
-        }
-        if extra(&others) > 0 {
-            parts.push(format!("{} from detours that the method makes too", extra(&others)));
-        }
-        (!parts.is_empty()).then(|| format!("Extra moves: {}", listed(parts)))
+        let faults = counted(mistakes.len(), "mistake");
+        let account = match (extra(&mistakes), extra(&others)) {
+            (0, 0) => return None,
+            (wasted, 0) => format!("{wasted} from {faults}"),
+            (0, longer) => format!("{longer}, only because the method takes a longer way"),
+            (wasted, longer) => {
+                format!("{}. Your {faults} added {wasted}, and the method's longer way {longer}", wasted + longer)
+            }
+        };
+        Some(format!("Extra moves: {account}"))
     }
 
     /// Returns the numbers of the moves that show a habit.

@@ -7,7 +7,8 @@ use crate::coach::review::BestSolution;
 use crate::coach::solver::{self, Solution, TABLE_SIZE, fewest_for_line};
 use crate::coach::stages::Stages;
 use crate::coach::{
-    Accuracy, Caveat, Coach, Correction, Findings, Grade, GradedMove, Grades, JobHandle, Limit, PartialReview, Reason,
+    Accuracy, Caveat, Coach, Correction, Evidence, Findings, Grade, GradedMove, Grades, JobHandle, Limit,
+    PartialReview, Reason, Variation,
 };
 use crate::engine::text::counted;
 use crate::engine::{Board, Direction, Round, Rules, Status};
@@ -114,7 +115,8 @@ fn grade_moves(round: &Round<SlideGame>, coach: &Coach, job: &JobHandle, review:
             Some(rest) if before.optimal => Solution { moves: rest.to_vec(), ..before },
             _ => solve(next.board(), REVIEW_TIME, coach, job),
         };
-        review.add_move(grade(&game, index, step.choice, &before, &after));
+        let takes_back = index > 0 && steps[index - 1].choice.direction == step.choice.direction.opposite();
+        review.add_move(grade(&game, index, step.choice, takes_back, [&before, &after]));
         job.report(index - first, steps.len() - first);
         game = next;
         before = after;
@@ -125,7 +127,7 @@ fn single_moves(push: Push) -> Vec<Direction> {
     vec![push.direction; push.tiles.into()]
 }
 
-fn grade(game: &SlideGame, index: usize, push: Push, before: &Solution, after: &Solution) -> GradedMove {
+fn grade(game: &SlideGame, index: usize, push: Push, takes_back: bool, [before, after]: [&Solution; 2]) -> GradedMove {
     let mut graded = GradedMove::best(game, index, push, after.moves.len() as f32);
     if !before.optimal || !after.optimal {
         graded.grade = Grade::Good;
@@ -136,20 +138,22 @@ fn grade(game: &SlideGame, index: usize, push: Push, before: &Solution, after: &
         return graded;
     }
     graded.loses_exactly(wasted);
-    // What the lessons teach is longer than the optimum, but no mistake.
-    if !game.is_puzzle() && next_step(game.board()).is_some_and(|method| method.moves.starts_with(&single_moves(push)))
-    {
+    // What the lessons teach is longer than the optimum, but costs nothing to one who solves that way.
+    let follows_method = || next_step(game.board()).is_some_and(|method| method.moves.starts_with(&single_moves(push)));
+    if !takes_back && !game.is_puzzle() && follows_method() {
         graded.grade = Grade::Good;
+        graded.cost = 0.0;
         return graded;
     }
-    let better = Push::from(before.moves[0]);
-
-    let merit = format!("starts a solution in {}", counted(before.moves.len(), "move"));
+    let fewest = before.moves.len();
+    let slip = if takes_back { "takes back the one before" } else { "leads away from the goal" };
+    let fault = format!("{slip}, and needs {} to finish", counted(fewest + wasted, "move"));
+    let reason = Reason::new(fault, format!("finishes in {fewest}"), None);
+    let pushes = |solution: &Solution| -> Vec<Push> { solution.moves.iter().copied().map(Push::from).collect() };
+    let own = Variation::new(&[vec![push], pushes(after)].concat(), Vec::new());
+    let correction = Correction::showing(own, Variation::new(&pushes(before), Vec::new()), Some(reason));
+    let evidence = if takes_back { Evidence::AtOnce } else { Evidence::NextMoves };
     graded.grade = Grade::Mistake;
-    graded.correct(
-        game,
-        better,
-        Correction::new(push, better, Some(Reason::new("leads away from the goal", merit, None))),
-    );
+    graded.correct(game, before.moves[0].into(), Correction { evidence, ..correction });
     graded
 }

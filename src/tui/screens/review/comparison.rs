@@ -8,7 +8,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 
 use crate::coach::{GradedMove, Variation, without_hidden_tiles};
 use crate::engine::text::counted;
-use crate::engine::{Points, Rules};
+use crate::engine::{Game, Points, Rules};
 use crate::games::drop::versus::Match;
 use crate::games::record::Playthrough;
 use crate::games::swap::journey::goals;
@@ -25,6 +25,8 @@ const NARROWEST: u16 = 28;
 /// The first position and the last are left in view for longer than those between.
 const LOOK: Duration = Duration::from_millis(1600);
 const TIMING: Timing = Timing::Pauses { first: LOOK, between: Duration::from_millis(600), then_rewind: Some(LOOK) };
+/// Slide is played out to the goal, which takes many moves.
+const BRISK: Timing = Timing::Pauses { first: LOOK, between: Duration::from_millis(150), then_rewind: Some(LOOK) };
 
 /// One of the two moves, with what follows it.
 struct PlayOut {
@@ -87,7 +89,8 @@ impl MoveComparison {
         let supposed = graded.correction.as_ref().map_or(&[][..], |correction| &correction.supposed);
         let start = without_hidden_tiles(played.round.state_at(graded.index), supposed);
         let play_out = |variation: Variation, title, showing| {
-            let playback = Playback::of_moves(played.setup(), start.clone(), &variation.moves, TIMING);
+            let timing = if played.setup().game == Game::Slide { BRISK } else { TIMING };
+            let playback = Playback::of_moves(played.setup(), start.clone(), &variation.moves, timing);
             PlayOut { playback, variation, title, showing }
         };
         let own_title = format!("You: {}", graded.played);
