@@ -31,8 +31,8 @@ pub struct Stages {
     pub all: Vec<Stage>,
     /// The longest waits, the longest first.
     pub hesitations: Vec<Hesitation>,
-    /// Whether the whole solve could not be shorter, so that whatever one stage spent, another saved.
-    pub is_shortest: bool,
+    /// The moves by which the whole solve is longer than the best found, once that is known.
+    pub extra_moves: Option<u32>,
 }
 
 fn hesitations<G: Rules>(round: &Round<G>) -> Vec<Hesitation> {
@@ -68,12 +68,19 @@ impl Stages {
             });
             start = end;
         }
-        Self { all, hesitations: hesitations(round), is_shortest: false }
+        Self { all, hesitations: hesitations(round), extra_moves: None }
     }
 
-    /// Returns the index of the stage that wasted the most moves.
+    /// Returns the index of the stage that is furthest over its fewest moves, and by how many.
+    pub(super) fn longest(&self) -> Option<(usize, u32)> {
+        let excesses = self.all.iter().map(|stage| stage.moves - stage.fewest).enumerate();
+        excesses.rev().max_by_key(|&(_, excess)| excess).filter(|&(_, excess)| excess > 0)
+    }
+
+    /// Returns the index of the stage that wasted the most moves. If it is further over than the whole solve, its moves
+    /// were not wasted: they did the work of later stages.
     pub fn costliest(&self) -> Option<usize> {
-        let excess = |&index: &usize| self.all[index].moves - self.all[index].fewest;
-        (0..self.all.len()).rev().max_by_key(excess).filter(|index| excess(index) > 0 && !self.is_shortest)
+        let (index, excess) = self.longest()?;
+        self.extra_moves.is_none_or(|extra| excess <= extra).then_some(index)
     }
 }

@@ -191,6 +191,12 @@ fn a_move_taken_back_is_a_moment_and_is_played_out_to_the_goal() {
 }
 
 #[test]
+fn no_stage_is_blamed_for_more_than_the_whole_solve_wasted() {
+    let review = slide_with_one_slip();
+    assert_eq!(review.stages().unwrap().findings(), ["Row 1 alone could be shorter, but your way left less for later"]);
+}
+
+#[test]
 fn a_drop_into_a_full_column_is_the_costliest_move() {
     let setup = Setup { size: Size::new(4, 3), ..standard(Game::Drop, Mode::Classic) };
     let played = played(&Setup { tiles: Some("ABCDE".into()), ..setup }, "1;1;1;1;1");

@@ -277,6 +277,8 @@ impl Stages {
                 "{name} cost most: {}, where {fewest} would do for that stage alone",
                 counted(moves, "move")
             ));
+        } else if let Some((index, _)) = self.longest() {
+            lines.push(format!("{} alone could be shorter, but your way left less for later", self.all[index].name));
         }
         if !self.hesitations.is_empty() {
             let wait = |wait: &Hesitation| format!("{} ({:.1} s)", wait.turn, wait.time.as_secs_f32());
