@@ -181,7 +181,7 @@ fn lessons_of_the_game(review: &Review) -> Vec<String> {
             review.examples_of(tally)
         ));
     }
-    for (number, place) in (1..).zip(review.moments()) {
+    for (number, place) in (1..).zip(review.moments_in_order()) {
         parts.push(format!("Moment {number}: {}", in_words(&review.moves()[place], review)));
     }
     parts.extend(review.ending_in_words().map(|words| format!("How it ended: {words}")));

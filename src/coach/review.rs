@@ -204,6 +204,13 @@ impl Review {
         }
         moments
     }
+
+    /// Returns the moments as they are shown: in the order of play.
+    pub fn moments_in_order(&self) -> Vec<usize> {
+        let mut moments = self.moments();
+        moments.sort_unstable();
+        moments
+    }
 }
 
 const MOST_MOMENTS: usize = 3;

@@ -116,3 +116,9 @@ fn a_play_out_counts_stones_in_a_match_and_the_goals_in_a_level() {
     let record = format!("{}0 {first}\n", Header::new(setup, Timestamp::UNIX_EPOCH));
     reviewing(&record, STILL).sees("frost to go");
 }
+
+#[test]
+fn the_habit_keeps_to_its_tab_and_the_moments_come_in_the_order_of_play() {
+    let mut player = reviewing(include_str!("../../../tests/fixtures/reviews/marathon-400.tilefall"), STILL);
+    player.sees("[Habit] Move 7  Move 12  Move 17").sees("times in").does("right").misses("times in");
+}

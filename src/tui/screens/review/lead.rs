@@ -29,17 +29,16 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// Returns those that have a tab.
+    /// Returns those that have a tab, with the moments in the order of play.
     pub fn all(review: &Review) -> Vec<Self> {
         let habit = review.habit().map(|_| Self::Habit);
         let ending = review.accuracy.map(|_| Self::Ending);
-        habit.into_iter().chain(review.moments().into_iter().map(Self::Move)).chain(ending).collect()
+        habit.into_iter().chain(review.moments_in_order().into_iter().map(Self::Move)).chain(ending).collect()
     }
 
-    /// Returns the one that a review opens on. The habit is in view whatever the subject, so a moment comes first.
+    /// Returns the one that a review opens on.
     pub fn first(review: &Review) -> Self {
-        let all = Self::all(review);
-        all.iter().find(|&&subject| subject != Self::Habit).or(all.first()).copied().unwrap_or(Self::Move(0))
+        Self::all(review).first().copied().unwrap_or(Self::Move(0))
     }
 
     /// Returns the place in the review's list of the move that shows it.
@@ -86,17 +85,15 @@ impl LeadPage<'_> {
     pub fn draw(&self, ui: &mut Ui, area: Rect, is_playing: bool) -> Rect {
         let cols = area.inner(PADDING).width;
         let is_tall = area.height >= TALL_ENOUGH;
-        let habit = if is_tall { self.habit(ui, cols) } else { Vec::new() };
+        let habit = if is_tall && self.subject == Subject::Habit { self.habit(ui, cols) } else { Vec::new() };
         let words = self.words(ui, cols, is_tall);
         let wanted = (words.len() as u16).max(WORD_ROWS);
         let word_rows =
             if is_playing && wanted > area.height / 3 { 1 } else { wanted.min(area.height.saturating_sub(4)) };
-        let rows = [Length(is_tall.into()), Length(habit.len() as u16), Length(1), Fill(1), Length(word_rows)];
-        let [heading, habit_area, tabs, boards, words_area] = Layout::vertical(rows).areas(area);
+        let rows = [Length(is_tall.into()), Length(1), Length(habit.len() as u16), Fill(1), Length(word_rows)];
+        let [heading, tabs, habit_area, boards, words_area] = Layout::vertical(rows).areas(area);
         self.draw_heading(ui, heading.inner(PADDING));
         ui.render(Paragraph::new(habit), habit_area.inner(PADDING));
-        // The habit's tab is the first.
-        ui.hit(habit_area, Target::Tab(0));
         self.draw_tabs(ui, tabs.inner(PADDING));
         ui.render(Paragraph::new(words), words_area.inner(PADDING));
         boards
