@@ -122,3 +122,12 @@ fn the_habit_keeps_to_its_tab_and_the_moments_come_in_the_order_of_play() {
     let mut player = reviewing(include_str!("../../../tests/fixtures/reviews/marathon-400.tilefall"), STILL);
     player.sees("[Habit] Move 7  Move 12  Move 17").sees("times in").does("right").misses("times in");
 }
+
+#[test]
+fn a_review_has_no_tabs_until_it_is_complete() {
+    let replay = Route::Replay { record: Record::read(LOST_MATCH.into()).unwrap(), made: Some(0) };
+    let mut player = Player::at(replay, STILL);
+    player.resize(40, 15);
+    player.press("v");
+    player.sees("The coach is thinking").misses("The end").waits(0).sees("The end").misses("thinking");
+}

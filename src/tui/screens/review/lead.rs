@@ -99,9 +99,16 @@ impl LeadPage<'_> {
         boards
     }
 
+    /// Draws how far the coach has come, in place of all else.
+    pub fn draw_notice(&self, ui: &mut Ui, area: Rect) {
+        self.draw_heading(ui, Rect { height: 1, ..area }.inner(PADDING));
+        let notice = self.panes.work.as_deref().unwrap_or_default();
+        ui.centred(area.centered_vertically(Length(1)), notice, ui.theme.text);
+    }
+
     fn draw_heading(&self, ui: &mut Ui, row: Rect) {
         let accuracy = self.panes.review.accuracy.map(|accuracy| format!("Accuracy {accuracy}"));
-        let figure = accuracy.or(self.panes.work.clone()).unwrap_or_default();
+        let figure = accuracy.unwrap_or_default();
         let [title, right] = Layout::horizontal([Fill(1), Length(width(&figure))]).spacing(1).areas(row);
         ui.text(title, &format!("Review · {}", self.panes.title), ui.theme.text.bold());
         ui.text(right, &figure, ui.theme.text);

@@ -46,7 +46,7 @@ pub struct ReviewScreen {
     list: Picker,
     /// The habit or the ending, while one of them is chosen in place of a move of the list.
     aside: Option<Subject>,
-    /// Whether the player has chosen anything. Until then, the first moment so far is selected.
+    /// Whether the player has chosen anything. Until then, the first tab is selected.
     has_chosen: bool,
     page: ReviewPage,
     boards: Option<SubjectBoards>,
@@ -86,11 +86,17 @@ impl ReviewScreen {
         self.work.value.is_none() || self.coach_result.value.is_none()
     }
 
+    /// Whether every move is judged. Until then the tabs could change, so there are none.
+    fn is_complete(&self) -> bool {
+        self.work.value.is_some()
+    }
+
     /// The page in view. Where no single move is judged, there is nothing to lead with.
     fn page(&self) -> ReviewPage {
         let review = self.job.review.lock();
         let has_moves = review.grades.as_ref().is_some_and(|grades| grades.total > 0);
-        if has_moves { self.page } else { ReviewPage::Moves }
+        let may_have_moves = !self.is_complete() && review.stages().is_none();
+        if has_moves || may_have_moves { self.page } else { ReviewPage::Moves }
     }
 
     fn subject(&self) -> Subject {
@@ -149,7 +155,7 @@ impl ReviewScreen {
     /// Brings the boards into step with the subject.
     fn follow_subject(&mut self, context: &Context) {
         let subject = self.subject();
-        if self.page() == ReviewPage::Moves {
+        if self.page() == ReviewPage::Moves || !self.is_complete() {
             self.boards = None;
             return;
         }
@@ -237,6 +243,9 @@ impl ReviewScreen {
 
     fn draw_lead_page(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes, now: Instant) {
         let lead = LeadPage { panes, subject: self.subject() };
+        if !self.is_complete() {
+            return lead.draw_notice(ui, area);
+        }
         // On a small screen, the words and the play-out take turns.
         let is_playing = self.boards.as_ref().is_some_and(|boards| boards.comparison.is_under_way());
         let room = lead.draw(ui, area, is_playing);
@@ -275,7 +284,8 @@ impl Screen for ReviewScreen {
         let count = starts.len();
         let is_lead = self.page() == ReviewPage::Lead;
         let made = starts.get(self.list.chosen).copied().unwrap_or(0);
-        self.has_chosen |= count > 0 && input != Input::Other;
+        let is_waiting = is_lead && !self.is_complete();
+        self.has_chosen |= count > 0 && !is_waiting && input != Input::Other;
         match input {
             Input::Act(Action::Back) => return Nav::Back,
             Input::Act(Action::Help) => return Nav::Go(Route::GameHelp(self.record.header.setup.clone())),
@@ -288,6 +298,7 @@ impl Screen for ReviewScreen {
             }
             Input::Act(Action::Review) if is_lead => self.page = ReviewPage::Moves,
             Input::Act(Action::Review) => self.page = ReviewPage::Lead,
+            _ if is_waiting => {}
             Input::Act(Action::Pause) if let Some(boards) = &mut self.boards => boards.comparison.play_now(context),
             Input::Click(Target::Pan(_)) if let Some(boards) = &mut self.boards => boards.comparison.pan(input),
             Input::Click(Target::Tab(nth)) if is_lead => {
@@ -316,7 +327,7 @@ impl Screen for ReviewScreen {
     fn tick(&mut self, context: &mut Context) {
         self.work.collect();
         self.coach_result.collect();
-        if !self.has_chosen {
+        if !self.has_chosen && self.is_complete() {
             let review = self.job.review.lock();
             let stage = review.stages().and_then(Stages::costliest).filter(|_| review.moves().is_empty());
             let first = Subject::first(&review);
