@@ -205,6 +205,18 @@ impl Review {
     }
 }
 
+impl Ending {
+    /// Says why the moves that show it, which start with move `first`, are the ones on the board.
+    pub fn title(&self, first: u32) -> String {
+        match self.course {
+            Course::Lost { culprit: Some(_), .. } => format!("How it slipped: from move {first}"),
+            Course::Lost { culprit: None, .. } => format!("The last moves: from move {first}"),
+            Course::Won { .. } => format!("The hardest blow: move {first}"),
+            Course::Finished { .. } => format!("Your top score: move {first}"),
+        }
+    }
+}
+
 impl fmt::Display for BestSolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let moves = counted(self.moves, "move");

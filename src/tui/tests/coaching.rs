@@ -131,3 +131,11 @@ fn a_review_has_no_tabs_until_it_is_complete() {
     player.press("v");
     player.sees("The coach is thinking").misses("The end").waits(0).sees("The end").misses("thinking");
 }
+
+#[test]
+fn the_end_says_what_its_board_shows() {
+    reviewing(LOST_MATCH, STILL).clicks("The end").sees("How it slipped: from move 34");
+    let mut player = Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), "");
+    player.does("left").waits(5000).does("v").sees("The last position");
+    assert!(!player.is_moving());
+}

@@ -1,12 +1,11 @@
 //! The player's move and the coach's, each played out on a board: side by side where there is room.
 
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
-use crate::coach::{GradedMove, Variation, without_hidden_tiles};
+use crate::coach::{Ending, GradedMove, Variation, without_hidden_tiles};
 use crate::engine::text::counted;
 use crate::engine::{Game, Points, Rules};
 use crate::games::drop::versus::Match;
@@ -107,10 +106,12 @@ impl MoveComparison {
         Self { play_outs, alone: None, next_tiles: names.join(" ") }
     }
 
-    /// Shows some moves of the game as they were played. A match has both its boards.
-    pub fn as_played(played: &Playthrough, moves: Range<usize>) -> Self {
+    /// Shows the moves of an ending as they were played, or else the last position. A match has both its boards.
+    pub fn of_ending(played: &Playthrough, ending: Option<&Ending>) -> Self {
+        let length = played.round.steps().len();
+        let moves = ending.map_or(length..length, |ending| ending.shown.clone());
         let start = played.round.state_at(moves.start);
-        let title = format!("From move {}", start.turns() + 1);
+        let title = ending.map_or("The last position".into(), |ending| ending.title(start.turns() + 1));
         let choices: Vec<Move> = played.round.steps()[moves].iter().map(|step| step.choice).collect();
         let playback = Playback::of_moves(played.setup(), start, &choices, TIMING);
         let variation = Variation { moves: Vec::new(), cells: Vec::new() };
@@ -170,14 +171,19 @@ impl MoveComparison {
 
     pub fn draw(&mut self, ui: &mut Ui, area: Rect, now: Instant) {
         let [left, right] = Layout::horizontal([Length(area.width / 2), Fill(1)]).areas(area);
-        if let [PlayOut { playback, showing: Showing::Tiles, .. }] = &mut self.play_outs[..]
+        if let [PlayOut { playback, title, showing: Showing::Tiles, .. }] = &mut self.play_outs[..]
             && let Some(opponent) = playback.round().state().as_match().map(Match::opponent)
         {
             for (seat, half) in Seat::BOTH.into_iter().zip([left, right]) {
                 let inside = ui.pane(half, &opponent.name_of(seat));
                 playback.draw_board_of(ui, inside, seat, now);
             }
-            return ui.caption(left, &format!("move {}", playback.round().state().turns()), ui.theme.text);
+            // Narrower boards need their edge to say that they scroll.
+            if left.width >= NARROWEST {
+                ui.caption(left, title, ui.theme.text);
+                ui.caption(right, &format!("after move {}", playback.round().state().turns()), ui.theme.text);
+            }
+            return;
         }
         let own = &self.play_outs[0].playback;
         let size = own.round().start().board().size();
@@ -196,7 +202,11 @@ impl MoveComparison {
     fn draw_one(&mut self, ui: &mut Ui, area: Rect, index: usize, now: Instant) {
         let play_out = &mut self.play_outs[index];
         let inside = ui.pane(area, "");
-        let style = if play_out.showing == Showing::Mistake { ui.theme.warning } else { ui.theme.good };
+        let style = match play_out.showing {
+            Showing::Mistake => ui.theme.warning,
+            Showing::Tiles => ui.theme.text,
+            _ => ui.theme.good,
+        };
         ui.text(area.inner(PADDING), &format!(" {} ", play_out.title), style.bold());
         let made = play_out.playback.made();
         let mut parts = play_out.pay_offs(now);

@@ -1,7 +1,5 @@
 //! What a review leads with: the habit, the moments and the ending, as tabs over the boards.
 
-use std::ops::Range;
-
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
@@ -47,7 +45,10 @@ impl Subject {
         match self {
             Self::Habit => review.habit_moments().first().copied().or(place_of(*review.habit()?.lapses.last()?)),
             Self::Move(place) => Some(place),
-            Self::Ending => place_of(shown_ending(review)?.start),
+            Self::Ending => match &review.ending {
+                Some(ending) => place_of(ending.shown.start),
+                None => review.moves().len().checked_sub(1),
+            },
         }
     }
 
@@ -67,12 +68,6 @@ impl Subject {
             Self::Ending => "The end".into(),
         }
     }
-}
-
-/// Returns the moves that show how a game ended. Where no move decided it, that is the last.
-pub fn shown_ending(review: &Review) -> Option<Range<usize>> {
-    let last = review.moves().last()?.index;
-    Some(review.ending.as_ref().map_or(last..last + 1, |ending| ending.shown.clone()))
 }
 
 pub struct LeadPage<'a> {

@@ -23,7 +23,7 @@ use crate::tui::screen::{Nav, Route, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Picker, Tip, UP_DOWN};
 use comparison::MoveComparison;
-use lead::{LeadPage, Subject, shown_ending};
+use lead::{LeadPage, Subject};
 use panes::{ReviewPanes, draw_stages};
 
 const WIDEST: u16 = 150;
@@ -166,11 +166,14 @@ impl ReviewScreen {
         }
         let graded = place.and_then(|place| review.moves().get(place));
         let comparison = if subject == Subject::Ending {
-            shown_ending(&review).map(|moves| MoveComparison::as_played(&self.job.played, moves))
+            Some(MoveComparison::of_ending(&self.job.played, review.ending.as_ref()))
         } else {
             graded.map(|graded| MoveComparison::new(&self.job.played, graded))
         };
-        let has_play_out = subject == Subject::Ending || graded.is_some_and(|graded| graded.correction.is_some());
+        let has_play_out = match subject {
+            Subject::Ending => review.ending.is_some(),
+            _ => graded.is_some_and(|graded| graded.correction.is_some()),
+        };
         self.boards = comparison.map(|mut comparison| {
             if context.settings().speed != Speed::Off && has_play_out {
                 comparison.play_after_a_look(context.now);
