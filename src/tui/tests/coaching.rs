@@ -34,7 +34,7 @@ fn a_review_shows_both_moves_plays_them_out_and_comes_to_rest() {
     player.sees("You: column 1").sees("Better: column").sees("ends the game").clicks("Play").sees("step 1 of 1");
     assert!(!player.waits(5000).misses("step 1 of 1").is_moving());
     player.resize(40, 15);
-    player.sees("You: column 1").sees("for +3.").misses("Better:").does("p").waits(5000).sees("Better: column");
+    player.sees("You: column 1").sees("+3.").misses("Better:").does("p").waits(5000).sees("Better: column");
 }
 
 #[test]
@@ -138,4 +138,14 @@ fn the_end_says_what_its_board_shows() {
     let mut player = Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), "");
     player.does("left").waits(5000).does("v").sees("The last position");
     assert!(!player.is_moving());
+}
+
+#[test]
+fn on_the_smallest_screen_a_review_cuts_neither_a_narrow_board_nor_a_sentence() {
+    let mut player = reviewing(LOST_MATCH, STILL);
+    player.resize(40, 15);
+    player.does("right").sees("chances.").sees("You: column").misses(" more ─");
+    let mut player = reviewing(include_str!("../../../tests/fixtures/reviews/arcade.tilefall"), STILL);
+    player.resize(40, 15);
+    player.does("right p").sees("step 1 of").sees("points.").misses("▼").misses("▲");
 }

@@ -20,7 +20,8 @@ use crate::tui::input::Input;
 use crate::tui::playback::{Playback, Timing};
 use crate::tui::ui::{PADDING, Ui, width};
 
-const NARROWEST: u16 = 28;
+/// Two boards stand side by side only if each pane has this many columns.
+pub const NARROWEST: u16 = 28;
 /// The first position and the last are left in view for longer than those between.
 const LOOK: Duration = Duration::from_millis(1600);
 const TIMING: Timing = Timing::Pauses { first: LOOK, between: Duration::from_millis(600), then_rewind: Some(LOOK) };
@@ -167,6 +168,15 @@ impl MoveComparison {
 
     pub fn next_frame(&self, now: Instant) -> Option<Instant> {
         self.play_outs.iter().filter_map(|play_out| play_out.playback.next_frame(now)).min()
+    }
+
+    /// The fewest columns that show a whole board in its pane, or both those of a match's ending.
+    pub fn least_width(&self, ascii: bool) -> u16 {
+        let PlayOut { playback, showing, title, .. } = &self.play_outs[self.play_outs.len() - 1];
+        let start = playback.round().start();
+        let (board_width, _) = extent(playback.boards.first().art, start.board().size(), Rect::ZERO, ascii);
+        let panes = if *showing == Showing::Tiles && start.as_match().is_some() { 2 } else { 1 };
+        panes * (board_width + 2).max(width(title) + 4)
     }
 
     pub fn draw(&mut self, ui: &mut Ui, area: Rect, now: Instant) {

@@ -5,10 +5,10 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use super::panes::ReviewPanes;
+use super::comparison::NARROWEST;
+use super::panes::{ReviewPanes, lesson_link};
 use crate::coach::{Review, Stages};
 use crate::games::lessons::NumberedLesson;
-use crate::settings::Action;
 use crate::tui::input::Target;
 use crate::tui::ui::{PADDING, Ui, width, wrap};
 
@@ -16,6 +16,10 @@ use crate::tui::ui::{PADDING, Ui, width, wrap};
 const WORD_ROWS: u16 = 4;
 /// On a lower screen, the heading and the habit give their rows to the board.
 const TALL_ENOUGH: u16 = 20;
+/// On such a screen: the rows that a play-out takes from the words, and the fewest that make a board worth showing.
+const PLAYING_ROWS: u16 = 11;
+const LOWEST_BOARD: u16 = 8;
+const NARROWEST_WORDS: u16 = 16;
 
 /// What the boards and the words under them are about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,22 +80,43 @@ pub struct LeadPage<'a> {
 }
 
 impl LeadPage<'_> {
-    /// Draws all but the boards, and returns the room for them.
-    pub fn draw(&self, ui: &mut Ui, area: Rect, is_playing: bool) -> Rect {
+    /// Draws all but the boards, and returns the room for them. A board needs `board_width`, with its pane.
+    pub fn draw(&self, ui: &mut Ui, area: Rect, board_width: u16, is_playing: bool) -> Rect {
+        if area.height < TALL_ENOUGH {
+            let [tabs, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+            self.draw_tabs(ui, tabs.inner(PADDING));
+            return self.draw_words_in_little_room(ui, rest, board_width, is_playing);
+        }
         let cols = area.inner(PADDING).width;
-        let is_tall = area.height >= TALL_ENOUGH;
-        let habit = if is_tall && self.subject == Subject::Habit { self.habit(ui, cols) } else { Vec::new() };
-        let words = self.words(ui, cols, is_tall);
-        let wanted = (words.len() as u16).max(WORD_ROWS);
-        let word_rows =
-            if is_playing && wanted > area.height / 3 { 1 } else { wanted.min(area.height.saturating_sub(4)) };
-        let rows = [Length(is_tall.into()), Length(1), Length(habit.len() as u16), Fill(1), Length(word_rows)];
+        let habit = if self.subject == Subject::Habit { self.habit(ui, cols) } else { Vec::new() };
+        let words = self.words(ui, cols, true).concat();
+        let word_rows = (words.len() as u16).max(WORD_ROWS);
+        let rows = [Length(1), Length(1), Length(habit.len() as u16), Fill(1), Length(word_rows)];
         let [heading, tabs, habit_area, boards, words_area] = Layout::vertical(rows).areas(area);
         self.draw_heading(ui, heading.inner(PADDING));
-        ui.render(Paragraph::new(habit), habit_area.inner(PADDING));
         self.draw_tabs(ui, tabs.inner(PADDING));
+        ui.render(Paragraph::new(habit), habit_area.inner(PADDING));
         ui.render(Paragraph::new(words), words_area.inner(PADDING));
         boards
+    }
+
+    /// Puts the words beside a narrow board. Under a wide one, they give way to the play-out.
+    fn draw_words_in_little_room(&self, ui: &mut Ui, area: Rect, board_width: u16, is_playing: bool) -> Rect {
+        let [board, beside] = Layout::horizontal([Length(board_width), Fill(1)]).spacing(1).areas(area);
+        let words = self.words(ui, beside.width, false).concat();
+        if area.width < 2 * NARROWEST && beside.width >= NARROWEST_WORDS && words.len() <= area.height.into() {
+            ui.render(Paragraph::new(words), beside);
+            return board;
+        }
+        let mut paragraphs = self.words(ui, area.inner(PADDING).width, false);
+        let rows_of = |paragraphs: &[Vec<Line>]| paragraphs.iter().map(Vec::len).sum::<usize>() as u16;
+        while is_playing && !paragraphs.is_empty() && rows_of(&paragraphs) + PLAYING_ROWS > area.height {
+            paragraphs.pop();
+        }
+        let [board, below] = Layout::vertical([Fill(1), Length(rows_of(&paragraphs))]).areas(area);
+        let has_board = board.height >= LOWEST_BOARD;
+        ui.render(Paragraph::new(paragraphs.concat()), if has_board { below } else { area }.inner(PADDING));
+        if has_board { board } else { Rect::ZERO }
     }
 
     /// Draws how far the coach has come, in place of all else.
@@ -130,28 +155,28 @@ impl LeadPage<'_> {
         }
     }
 
-    fn words(&self, ui: &Ui, cols: u16, is_habit_in_view: bool) -> Vec<Line<'static>> {
+    /// Returns the words in paragraphs. Without `has_room`, the habit is among them, and the footer stands for the lesson.
+    fn words(&self, ui: &Ui, cols: u16, has_room: bool) -> Vec<Vec<Line<'static>>> {
         let review = self.panes.review;
         let theme = ui.theme;
-        let mut lines = Vec::new();
+        let mut paragraphs = Vec::new();
         match (self.subject, review.habit()) {
+            (Subject::Habit, Some(tally)) if !has_room => {
+                paragraphs.push(wrap(tally.habit.name(), cols, theme.text.bold()));
+                paragraphs.push(wrap(&tally.why(), cols, theme.text));
+            }
             (Subject::Habit, Some(tally)) => {
                 let examples = format!("{}: {}.", tally.habit.name(), review.examples_of(tally));
-                lines.extend(wrap(&examples, cols, theme.text.bold()));
+                paragraphs.push(wrap(&examples, cols, theme.text.bold()));
                 let example = self.subject.place(review).map(|place| &review.moves()[place]);
                 let why =
                     example.and_then(|graded| Some(format!("Move {}: {}", graded.turn, graded.why(review.objective)?)));
-                let words = if is_habit_in_view { why } else { Some(tally.why()) };
-                lines.extend(words.iter().flat_map(|words| wrap(words, cols, theme.text)));
-                if let Some(numbered) = self.subject.lesson(review) {
-                    let link = format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name);
-                    lines.extend(wrap(&link, cols, theme.muted));
-                }
+                paragraphs.extend(why.map(|why| wrap(&why, cols, theme.text)));
             }
-            (Subject::Move(place), _) => lines = self.panes.remarks(ui, cols, place),
+            (Subject::Move(place), _) => paragraphs = self.panes.remarks(ui, cols, place),
             _ => {
                 let results = review.result_lines(self.panes.coach_result).join(". ") + ".";
-                lines.extend(wrap(&results, cols, theme.text.bold()));
+                paragraphs.push(wrap(&results, cols, theme.text.bold()));
                 let mut sentences = Vec::from_iter(review.goals_left_in_words().map(|left| left + "."));
                 sentences.extend(review.ending_in_words());
                 if review.ending.is_none() {
@@ -159,9 +184,10 @@ impl LeadPage<'_> {
                 }
                 sentences.extend(review.stages().into_iter().flat_map(Stages::findings).map(|finding| finding + "."));
                 sentences.extend(review.luck_in_words().map(|luck| luck + "."));
-                lines.extend(wrap(&sentences.join(" "), cols, theme.text));
+                paragraphs.push(wrap(&sentences.join(" "), cols, theme.text));
             }
         }
-        lines
+        paragraphs.extend(self.subject.lesson(review).filter(|_| has_room).map(|lesson| lesson_link(ui, cols, lesson)));
+        paragraphs
     }
 }

@@ -251,8 +251,9 @@ impl ReviewScreen {
         }
         // On a small screen, the words and the play-out take turns.
         let is_playing = self.boards.as_ref().is_some_and(|boards| boards.comparison.is_under_way());
-        let room = lead.draw(ui, area, is_playing);
-        if let Some(boards) = &mut self.boards {
+        let board_width = self.boards.as_ref().map_or(0, |boards| boards.comparison.least_width(ui.theme.ascii));
+        let room = lead.draw(ui, area, board_width, is_playing);
+        if let Some(boards) = self.boards.as_mut().filter(|_| !room.is_empty()) {
             boards.comparison.draw(ui, room, now);
         }
     }

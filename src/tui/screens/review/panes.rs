@@ -8,6 +8,7 @@ use ratatui::widgets::{Paragraph, Row, Table};
 
 use crate::coach::{Caveat, Grade, GradedMove, Objective, Review, Stages, Standing};
 use crate::engine::text::{Precision, stopwatch};
+use crate::games::lessons::NumberedLesson;
 use crate::settings::Action;
 use crate::tui::input::Target;
 use crate::tui::theme::Theme;
@@ -23,6 +24,10 @@ fn style_of(grade: Grade, theme: &Theme) -> Style {
         Grade::Inaccuracy => theme.accent,
         Grade::Mistake | Grade::Blunder => theme.warning,
     }
+}
+
+pub fn lesson_link(ui: &Ui, cols: u16, numbered: NumberedLesson) -> Vec<Line<'static>> {
+    wrap(&format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name), cols, ui.theme.muted)
 }
 
 pub struct ReviewPanes<'a> {
@@ -108,28 +113,24 @@ impl ReviewPanes<'_> {
         });
     }
 
-    /// What the coach says of one move.
-    pub fn remarks(&self, ui: &Ui, cols: u16, chosen: usize) -> Vec<Line<'static>> {
+    /// What the coach says of one move, in paragraphs.
+    pub fn remarks(&self, ui: &Ui, cols: u16, chosen: usize) -> Vec<Vec<Line<'static>>> {
         let review = self.review;
         let theme = ui.theme;
         let Some(graded) = review.moves().get(chosen) else {
-            return wrap(review.caveat.map_or("", Caveat::sentence), cols, theme.text);
+            return vec![wrap(review.caveat.map_or("", Caveat::sentence), cols, theme.text)];
         };
-
-        let mut lines = wrap(&graded.verdict(review.objective), cols, style_of(graded.grade, theme));
-        if let Some(why) = graded.why(review.objective) {
-            lines.extend(wrap(&why, cols, theme.text));
-        }
-        if let Some(numbered) = graded.lesson(review.setup.game) {
-            let link = format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name);
-            lines.extend(wrap(&link, cols, theme.muted));
-        }
-        lines
+        let mut paragraphs = vec![wrap(&graded.verdict(review.objective), cols, style_of(graded.grade, theme))];
+        paragraphs.extend(graded.why(review.objective).map(|why| wrap(&why, cols, theme.text)));
+        paragraphs
     }
 
     pub fn draw_remarks(&self, ui: &mut Ui, area: Rect, chosen: usize) {
         let inside = ui.pane(area, "Coach").inner(PADDING);
-        let mut lines = self.remarks(ui, inside.width, chosen);
+        let mut lines = self.remarks(ui, inside.width, chosen).concat();
+        if let Some(lesson) = self.review.moves().get(chosen).and_then(|graded| graded.lesson(self.review.setup.game)) {
+            lines.extend(lesson_link(ui, inside.width, lesson));
+        }
         if let Some(caveat) = self.review.caveat
             && !self.review.moves().is_empty()
         {
