@@ -155,7 +155,9 @@ impl Painter {
     /// Draws a tile that is singled out, with a frame in `style` and a sign on each side of its label.
     fn framed(&mut self, corner: Corner, tile: &TileFace, theme: &Theme, style: Style, [before, after]: [char; 2]) {
         let paint = tile.paint(theme);
-        let room = self.scale.pitch() + self.scale.gap;
+        // On a narrow tile, arrows in a moat or around a power's signs would bury the label.
+        let is_crowded = matches!(tile.look, Look::Hinted(_) | Look::Doubted(_)) && self.scale.cols == 3;
+        let room = if is_crowded { self.scale.cols } else { self.scale.pitch() + self.scale.gap };
         let text = if width(&tile.text()) + 2 <= room {
             format!("{before}{}{after}", tile.text())
         } else {
@@ -191,7 +193,7 @@ impl Painter {
             self.obstacle_signs(corner, tile, theme);
             self.text(corner, &text, paint.label);
         }
-        if paint.face != Color::Reset {
+        if paint.face != Color::Reset && !is_crowded {
             self.moat(corner, theme);
         }
     }

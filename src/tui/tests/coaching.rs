@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::{Player, READABLE, Route, STILL};
 use crate::engine::{Game, Mode, Rules, Seed, Setup};
 use crate::games::record::{Header, Record};
-use crate::games::swap::journey::levels;
+use crate::games::swap::journey::{file, levels};
 use crate::games::testing::{arranged, deal};
 use crate::games::{GameState, lessons, standard};
 use crate::session::Drill;
@@ -148,4 +148,14 @@ fn on_the_smallest_screen_a_review_cuts_neither_a_narrow_board_nor_a_sentence() 
     let mut player = reviewing(include_str!("../../../tests/fixtures/reviews/arcade.tilefall"), STILL);
     player.resize(40, 15);
     player.does("right p").sees("step 1 of").sees("points.").misses("▼").misses("▲");
+}
+
+#[test]
+fn arrows_leave_the_label_of_a_small_special_tile_readable() {
+    let board = "1 1 2 3 4/3 4 1+ 5 2/2 5 3 4 5/4 3 5 2 3/5 2 4 3 2";
+    let level = format!("name = 'Cross'\nmoves = 9\nclear = ['moss']\nboard = '{board}/% % % % %'");
+    let record = Header::new(file::read(&level, None).unwrap(), Timestamp::UNIX_EPOCH).to_string();
+    let mut player = reviewing(&(record + "0 3,1 d\n"), STILL);
+    player.resize(40, 15);
+    player.does("v v").sees("↑1+").misses("↑+1+↑");
 }
