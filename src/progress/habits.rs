@@ -13,7 +13,7 @@ use crate::store::{KeptHabits, LapseCount, Store, Summary};
 const GAMES_REMEMBERED: usize = 12;
 /// The latest games, which are compared with those before them.
 const LATELY: usize = 3;
-/// A habit is fading once its lapses are down to this share of what they were.
+/// A habit is fading once its lapses are down to this share of what they were, and growing the other way round.
 const FADED: f32 = 0.7;
 
 /// The habit that a review named last.
@@ -71,7 +71,13 @@ impl CurrentHabit {
         let name = self.habit.name();
         let lately = format!("{:.0}% of the time", 100.0 * self.lately);
         let Some(before) = self.before else { return format!("{name}: {lately} in your last game") };
-        let trend = if self.lately <= FADED * before { "is fading" } else { "is still there" };
+        let trend = if self.lately <= FADED * before {
+            "is fading"
+        } else if before <= FADED * self.lately {
+            "is growing"
+        } else {
+            "is still there"
+        };
         format!("{name} {trend}: {lately} lately, and {:.0}% before", 100.0 * before)
     }
 }
@@ -99,6 +105,7 @@ mod tests {
             trend(&[6, 6, 6, 3, 2, 1]).unwrap(),
             "Playing high is fading: 20% of the time lately, and 60% before"
         );
+        assert_eq!(trend(&[1, 6]).unwrap(), "Playing high is growing: 60% of the time lately, and 10% before");
         assert_eq!(trend(&[&[6][..], &[1; GAMES_REMEMBERED]].concat()), None);
     }
 }
