@@ -12,7 +12,7 @@ use crate::engine::{Game, Mode, Points};
 use crate::files::folders;
 use crate::games::code;
 use crate::plain::Console;
-use crate::progress::{Accuracies, Friends, ScoreGroup, local_time};
+use crate::progress::{Accuracies, CurrentHabit, Friends, ScoreGroup, local_time};
 use crate::stop::Stop;
 use crate::store::{FriendResult, Store, Summary};
 
@@ -92,6 +92,7 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
         return console.say("No finished games yet.");
     }
     let zone = TimeZone::system();
+    let habit = CurrentHabit::read(&store, &history);
     for (index, group) in ScoreGroup::all(history).iter().enumerate() {
         let gap = if index > 0 { "\n" } else { "" };
         console.say(format!("{gap}{}", group.title()))?;
@@ -108,6 +109,9 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
     }
     for (name, tally) in &friends.tallies {
         console.say(format!("  {name:<16}  {tally}"))?;
+    }
+    if let Some(habit) = habit {
+        console.say(format!("\nHabit\n  {}.", habit.trend_in_words()))?;
     }
     Ok(())
 }

@@ -51,6 +51,16 @@ fn a_game_in_line_mode_is_practised_and_its_accuracy_listed() {
 }
 
 #[test]
+fn the_scores_end_with_the_habit() {
+    let home = Home::new();
+    let towers: String = (0..36).map(|drop| format!("{}\n", (drop / 7 + 1).min(5))).collect();
+    home.run("drop --plain --rows 7 --cols 5 --types 7 --seed 4", &(towers + "1\n"));
+    home.run("practice --plain", "");
+    let scores = home.run("scores", "").out;
+    assert!(scores.contains("\nHabit\n") && scores.ends_with("in your last game.\n"), "{scores}");
+}
+
+#[test]
 fn a_lesson_in_line_mode_is_marked_as_done_and_damaged_lines_are_kept() {
     let home = Home::new();
     std::fs::create_dir(home.path("data")).unwrap();
