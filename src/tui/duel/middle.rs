@@ -81,7 +81,7 @@ impl Duel {
         }
         let below_face = self.banter.as_ref().map_or(area, |banter| banter.draw(ui, area));
         let [ready, below_ready] = Layout::vertical([Length(2), Fill(1)]).areas(below_face);
-        if look != Look::Hidden && self.shown.loser().is_none() {
+        if look != Look::Hidden && self.shown.loser().is_none() && self.ready.iter().any(Option::is_some) {
             self.draw_ready(ui, ready.inner(PADDING));
         }
         let mut rest = below_ready;

@@ -136,3 +136,10 @@ fn a_slide_ghost_keeps_its_own_time() {
     player.does("down").waits(4000).sees("ghost: 1 move").sees("behind").waits(2000).sees("done in 0:05.000");
     player.does("up left left").sees("The ghost wins the race by 0:01.000");
 }
+
+#[test]
+fn chains_are_said_to_be_ready_only_when_one_is() {
+    let versus = |board| against(Opponent::Owl, board, "ACD");
+    Player::playing(versus("....../....../....../....../....../......"), STILL).misses("chains ready");
+    Player::playing(versus("....../....../....../....../.BB.../BAA..."), STILL).sees("chains ready");
+}
