@@ -235,7 +235,7 @@ impl<'a> FinishedGame<'a> {
         if let Some(stars) = self.result.stars() {
             draw_stars(ui, awards, stars);
         } else if let Some(medals) = self.result.medals() {
-            draw_medals(ui, awards, medals, self.result.medal());
+            draw_medals(ui, awards, medals, self.result.unit(), self.result.medal());
         }
     }
 }
