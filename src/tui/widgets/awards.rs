@@ -39,9 +39,15 @@ fn draw_best(ui: &mut Ui, cell: Rect, setup: &Setup, overview: &Overview) {
         return;
     };
     let figure = with_unit_if_it_fits(best.figure(), best.unit(), cell);
-    let paint = best.medal().map_or(ui.theme.dull, |medal| ui.theme.medal(medal));
-    let medal = best.medal().map_or("no medal".into(), |medal| medal.to_string());
-    Plaque { paint, lines: &[&figure, &medal], is_chosen: false }.draw(ui, cell);
+    if let Some(medal) = best.medal() {
+        Plaque { paint: ui.theme.medal(medal), lines: &[&figure, &medal.to_string()], is_chosen: false }.draw(ui, cell);
+    } else {
+        // A grey plaque would pass for silver.
+        let lines = [(figure.as_str(), ui.theme.text), ("no medal", ui.theme.muted)];
+        for (row, (line, style)) in cell.rows().take(cell.height.saturating_sub(1).max(1).into()).zip(lines) {
+            ui.centred(row, line, style);
+        }
+    }
 }
 
 /// Draws how far the player has come in a mode: the stars earned, or the opponents beaten.
