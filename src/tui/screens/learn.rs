@@ -101,7 +101,8 @@ impl LearnScreen {
             } else {
                 Value::None
             };
-            PickerRow::new(format!("{} {number}  {}", game.title(), lesson.name), mark)
+            let label = format!("{} {number}", game.title());
+            PickerRow::new(format!("{label:<7}  {}", lesson.name), mark)
         };
         let mut rows = vec![PickerRow::new("Practise your mistakes", Value::Note(due))];
         rows.extend(self.lessons.iter().map(row));

@@ -159,3 +159,11 @@ fn arrows_leave_the_label_of_a_small_special_tile_readable() {
     player.resize(40, 15);
     player.does("v v").sees("↑1+").misses("↑+1+↑");
 }
+
+#[test]
+fn the_names_of_the_lessons_line_up() {
+    let mut player = Player::at(Route::Learn(Some(Game::Swap)), STILL);
+    player.resize(100, 40);
+    let columns = ["Make a Cross", "Mind the goal", "Moving one tile"].map(|name| player.find(name).unwrap().x);
+    assert_eq!(columns, [columns[0]; 3]);
+}
