@@ -30,7 +30,12 @@ fn solution(setup: &Setup) -> String {
 #[test]
 fn a_medal_is_played_for_then_won_then_shown_at_home_and_in_the_scores() {
     let mut player = Player::playing(easy_slide(), "[display]\nspeed = 'off'\n[slide]\nsize = 3");
-    player.sees("Gold within 38 moves").does(&solution(&easy_slide())).sees("Gold!").sees("✓Gold").sees("88 moves");
+    player
+        .sees("Gold within 38 moves")
+        .does(&solution(&easy_slide()))
+        .sees("Gold!")
+        .sees("✓Gold")
+        .sees("moves for each medal");
     player
         .does("esc")
         .sees("19 moves")

@@ -14,22 +14,16 @@ use crate::games::{Difficulty, Medal, Medals, Stars, Variant, variants};
 use crate::progress::{Overview, total_stars};
 use crate::tui::ui::{PADDING, Ui, width};
 
-/// Draws the three medals side by side, with what each takes in `unit`s. The medals up to `earned` are lit and ticked.
-pub fn draw_medals(ui: &mut Ui, area: Rect, medals: Medals, unit: &str, earned: Option<Medal>) {
+/// Draws the three medals side by side, with what each takes. The medals up to `earned` are lit and ticked.
+pub fn draw_medals(ui: &mut Ui, area: Rect, medals: Medals, earned: Option<Medal>) {
     let grid = PlaqueGrid::new(area, (3, 1), (15, 5));
     for (col, &medal) in (0..).zip(Medal::VARIANTS) {
         let is_earned = Some(medal) <= earned;
         let paint = if is_earned { ui.theme.medal(medal) } else { ui.theme.dim_medal(medal) };
         let name = if is_earned { format!("✓{medal}") } else { medal.to_string() };
-        let cell = grid.cell(col, 0);
-        let mark = with_unit_if_it_fits(medals.mark(medal), unit, cell);
-        Plaque { paint, lines: &[&name, &mark], is_chosen: false }.draw(ui, cell);
+        let mark = medals.mark(medal).to_string();
+        Plaque { paint, lines: &[&name, &mark], is_chosen: false }.draw(ui, grid.cell(col, 0));
     }
-}
-
-fn with_unit_if_it_fits(figure: u64, unit: &str, cell: Rect) -> String {
-    let with_unit = counted(figure, unit);
-    if width(&with_unit) <= cell.width { with_unit } else { figure.to_string() }
 }
 
 /// Draws the best result on a board. A board without one has only a dot, so that what has been won stands out.
@@ -38,7 +32,8 @@ fn draw_best(ui: &mut Ui, cell: Rect, setup: &Setup, overview: &Overview) {
         ui.centred(cell, "·", ui.theme.muted);
         return;
     };
-    let figure = with_unit_if_it_fits(best.figure(), best.unit(), cell);
+    let with_unit = counted(best.figure(), best.unit());
+    let figure = if width(&with_unit) <= cell.width { with_unit } else { best.figure().to_string() };
     if let Some(medal) = best.medal() {
         Plaque { paint: ui.theme.medal(medal), lines: &[&figure, &medal.to_string()], is_chosen: false }.draw(ui, cell);
     } else {

@@ -235,7 +235,14 @@ impl<'a> FinishedGame<'a> {
         if let Some(stars) = self.result.stars() {
             draw_stars(ui, awards, stars);
         } else if let Some(medals) = self.result.medals() {
-            draw_medals(ui, awards, medals, self.result.unit(), self.result.medal());
+            draw_medals(ui, awards, medals, self.result.medal());
+            // Under a time, the marks would pass for seconds. Their unit takes the place of the plaques' lower edge.
+            if self.is_about_time()
+                && let Some(edge) = awards.rows().nth(2)
+            {
+                ui.fill(edge, ' ', ui.theme.text);
+                ui.centred(edge, &format!("{}s for each medal", self.result.unit()), ui.theme.muted);
+            }
         }
     }
 }
