@@ -8,7 +8,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 use crate::coach::{Ending, GradedMove, Variation, without_hidden_tiles};
 use crate::engine::text::counted;
 use crate::engine::{Game, Points, Rules};
-use crate::games::drop::versus::Match;
+use crate::games::drop::versus::{Blow, Match};
 use crate::games::record::Playthrough;
 use crate::games::swap::journey::goals;
 use crate::games::{GameState, Move, Seat};
@@ -44,24 +44,27 @@ impl PlayOut {
     }
 
     /// What the moves shown so far have come to, in the terms of the reasons, the most telling first.
-    fn pay_offs(&self, now: Instant) -> Vec<String> {
+    fn pay_offs(&self, cols: u16, now: Instant) -> Vec<String> {
         let round = self.playback.round();
         let view = self.playback.boards.first();
         if let GameState::Journey(_) = round.state() {
             let standings = view.shown_goals(round.state());
-            return vec![match standings.iter().map(|standing| standing.left).sum::<u32>() {
+            let left: u32 = standings.iter().map(|standing| standing.left).sum();
+            let in_full = format!("{} to go", goals::in_words(standings.into_iter()));
+            return vec![match left {
                 0 => "goals met".into(),
-                _ => format!("{} to go", goals::in_words(standings.into_iter())),
+                _ if width(&in_full) <= cols => in_full,
+                _ => format!("{left} to go in all"),
             }];
         }
         let settled = self.playback.made().saturating_sub(view.is_behind().into());
         let blow_of = |made| Some(round.state_at(made).as_match()?.side(Seat::First).recent_blows[0]);
         let blows: Vec<_> = (1..=settled).map_while(blow_of).collect();
-        let stones = |count: u32, verb| (count > 0).then(|| format!("{} {verb}", counted(count, "stone")));
-        let sent = stones(blows.iter().map(|blow| blow.sent).sum(), "sent");
-        let cancelled = stones(blows.iter().map(|blow| blow.cancelled).sum(), "cancelled");
+        let total = |stones: fn(&Blow) -> u32| Some(blows.iter().map(stones).sum::<u32>()).filter(|&total| total > 0);
+        let sent = total(|blow| blow.sent).map(|sent| format!("{} sent", counted(sent, "stone")));
+        let cancelled = total(|blow| blow.cancelled).map(|cancelled| format!("{cancelled} cancelled"));
         let points = Some(self.points(now)).filter(|&points| points > 0).map(|points| format!("+{points}"));
-        [cancelled, sent, points].into_iter().flatten().collect()
+        [sent, cancelled, points].into_iter().flatten().collect()
     }
 
     /// Marks the move to come, and before the first move the cells that the reason is about.
@@ -219,13 +222,14 @@ impl MoveComparison {
         };
         ui.text(area.inner(PADDING), &format!(" {} ", play_out.title), style.bold());
         let made = play_out.playback.made();
-        let mut parts = play_out.pay_offs(now);
+        let cols = area.width.saturating_sub(4);
+        let mut parts = play_out.pay_offs(cols, now);
         if made > 0 {
             parts.push(format!("step {made} of {}", play_out.playback.length()));
         } else if !self.next_tiles.is_empty() {
             parts.push(format!("next {}", self.next_tiles));
         }
-        while parts.len() > 1 && width(&parts.join(" · ")) + 4 > area.width {
+        while parts.len() > 1 && width(&parts.join(" · ")) > cols {
             parts.pop();
         }
         ui.caption(area, &parts.join(" · "), ui.theme.text);
