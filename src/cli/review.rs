@@ -133,6 +133,7 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
 
 fn summary(review: &Review, coach_result: Option<Standing>) -> Vec<String> {
     let mut lines = review.result_lines(coach_result);
+    lines.extend(review.goals_left_in_words());
     let scale =
         if review.objective == Objective::Moves { "100 is the shortest way" } else { "0 is chance, and 100 the coach" };
     lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy} ({scale})")));
@@ -151,9 +152,13 @@ fn summary(review: &Review, coach_result: Option<Standing>) -> Vec<String> {
         let first = review.objective.rounded(first);
         let last = review.objective.rounded(last);
         lines.push(format!("{}: {first} {chart} {last}", review.chart_title()));
+        if review.has_two_scales() {
+            lines.push("  That is if the coach played on. The costs below are for a player of your strength.".into());
+        }
     }
-    let costliest = review.costliest(Grade::Mistake).into_iter().take(COSTLIEST);
-    let turns: Vec<String> = costliest.map(|place| review.moves()[place].turn.to_string()).collect();
+    let costliest = review.costliest(Grade::Inaccuracy).into_iter().take(COSTLIEST).map(|place| &review.moves()[place]);
+    let turns: Vec<String> =
+        costliest.take_while(|graded| graded.grade >= Grade::Mistake).map(|graded| graded.turn.to_string()).collect();
     if !turns.is_empty() {
         lines.push(format!("Costliest moves: {}", turns.join(", ")));
     }
@@ -176,7 +181,7 @@ fn lessons_of_the_game(review: &Review) -> Vec<String> {
             review.examples_of(tally)
         ));
     }
-    for (number, place) in (1..).zip(review.moments()) {
+    for (number, place) in (1..).zip(review.moments_in_order()) {
         parts.push(format!("Moment {number}: {}", in_words(&review.moves()[place], review)));
     }
     parts.extend(review.ending_in_words().map(|words| format!("How it ended: {words}")));

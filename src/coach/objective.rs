@@ -41,7 +41,7 @@ impl Objective {
         match self {
             Self::Points => "Expected final points",
             Self::Turns => "Expected turns in all",
-            Self::Life => "Drops to live, of the next 100",
+            Self::Life => "Drops to live (100 is safe)",
             Self::Room => "Room on the board",
             Self::Chance => "Chance to win, in percent",
             Self::Moves => "Moves to the goal",
@@ -89,13 +89,13 @@ impl Objective {
         }
     }
 
-    /// Rounds an amount to the precision with which the coach can know it.
+    /// Rounds an amount for print. A weak player's costs are small, and need their second digit.
     pub fn rounded(self, amount: f32) -> f64 {
-        let is_small = amount.abs() < 10.0;
+        let size = amount.abs();
         let amount = f64::from(amount);
         let rounded = match self {
-            Self::Points => (amount / 10.0).round() * 10.0,
-            Self::Turns | Self::Room | Self::Life if is_small => (amount * 10.0).round() / 10.0,
+            Self::Points if size >= 100.0 => (amount / 10.0).round() * 10.0,
+            Self::Turns | Self::Room | Self::Life | Self::Chance if size < 10.0 => (amount * 10.0).round() / 10.0,
             _ => amount.round(),
         };
         // Minus zero would be printed with its sign.

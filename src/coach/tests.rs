@@ -170,9 +170,30 @@ fn a_slide_review_marks_the_wasted_moves() {
     assert_eq!(review.result_lines(None), ["You: 3 moves", "Shortest solution: 1 move"]);
     assert_eq!(review.forecasts(), [1.0, 2.0, 0.0]);
     let why = review.moves()[0].why(review.objective).unwrap();
-    assert_eq!(why, "Your move leads away from the goal; tile 8 left starts a solution in 1 move.");
+    assert_eq!(why, "Your move leads away from the goal, and needs 3 moves to finish; tile 8 left finishes in 1.");
     assert_eq!(review.faults().unwrap(), "Extra moves: 2 from 1 mistake");
     assert_eq!((review.moves()[1].grade, review.accuracy.unwrap().percent()), (Grade::Best, 33));
+}
+
+/// The shortest solution of a 3×3, but for one move that is taken back and made again.
+fn slide_with_one_slip() -> Review {
+    let setup = Setup { size: Size::new(3, 3), ..standard(Game::Slide, Mode::Classic).with_seed(Seed(1)) };
+    review(&setup, "L;L;U;U;D;U;R;D;R;D;L;U;L;D;R;R;U;U;L;D;D;R;U;L;L;U")
+}
+
+#[test]
+fn a_move_taken_back_is_a_moment_and_is_played_out_to_the_goal() {
+    let review = slide_with_one_slip();
+    assert_eq!(review.moments(), [4]);
+    assert!(review.moves()[4].why(review.objective).unwrap().starts_with("Your move takes back the one before"));
+    let correction = review.moves()[4].correction.as_ref().unwrap();
+    assert_eq!((correction.own.moves.len(), correction.better.moves.len()), (22, 20));
+}
+
+#[test]
+fn no_stage_is_blamed_for_more_than_the_whole_solve_wasted() {
+    let review = slide_with_one_slip();
+    assert_eq!(review.stages().unwrap().findings(), ["Row 1 alone could be shorter, but your way left less for later"]);
 }
 
 #[test]
@@ -183,12 +204,14 @@ fn a_drop_into_a_full_column_is_the_costliest_move() {
     assert!(review.result_lines(play_same_deal(&played, &JobHandle::default()))[1].starts_with("Coach on this seed: "));
     assert_eq!(review.costliest(Grade::Inaccuracy)[0], 4);
     assert!(review.moves()[4].why(review.objective).unwrap().contains("ends the game"));
+    assert!(review.moves()[4].grade >= Grade::Mistake);
+    assert!(review.moves()[4].verdict(review.objective).ends_with(", costs the game."));
 }
 
 #[test]
 fn a_lost_position_has_no_blunder() {
     let lost = arranged(Game::Drop, Mode::Classic, "AB.../CDEFG/EFGAB/GABCD/BCDEF/DEFGA/FGABC", "C");
-    assert!(review(&lost, "1").moves()[0].grade <= Grade::Inaccuracy);
+    assert!(review(&lost, "1").moves()[0].grade < Grade::Blunder);
     let open = arranged(Game::Drop, Mode::Classic, "A..../C..../E..../G..../B..../D..../F....", "C");
     let thrown_away = review(&open, "1");
     assert_eq!((thrown_away.moves()[0].grade, thrown_away.moments()), (Grade::Blunder, vec![0]));
@@ -307,16 +330,51 @@ fn a_weak_marathon_gets_plain_moments_and_costs_of_its_own_size() {
     let review = review_of_record(include_str!("../../tests/fixtures/reviews/marathon-400.tilefall"));
     let why = |place: usize| review.moves()[place].why(review.objective).unwrap();
     assert_eq!(review.moments()[..2], [11, 6]);
-    assert_eq!(why(11), "Your move buries the pair of A; column 6 makes a line of C for +10.");
-    assert_eq!(why(6), "Your move buries the pair of B; column 3 makes a line of C for +10.");
+    assert_eq!(why(11), "Your move buries two As that one more would clear; column 6 makes a line of C for +10.");
+    assert_eq!(why(6), "Your move buries two Bs that one more would clear; column 3 makes a line of C for +10.");
     assert!(review.moves().iter().all(|graded| graded.cost < 100.0) && review.moves()[11].loss > 600.0);
-    assert!(review.ending_in_words().unwrap().starts_with("It slipped away from move 51 on"));
+    assert_eq!(
+        review.ending_in_words().unwrap(),
+        "Move 12 cost most, but the game could still be saved. It slipped away from move 51 on."
+    );
+}
+
+/// Reviews a short game of random moves in each mode of chance.
+fn careless_reviews() -> Vec<Review> {
+    fn careless<G: Evaluate>(setup: Setup) -> Review {
+        review_of(&setup, &played_by::<G>(Bot::Random, &setup, 100))
+    }
+    let dealt = |game, mode| standard(game, mode).with_seed(Seed(2));
+    vec![
+        careless::<DropGame>(dealt(Game::Drop, Mode::Classic)),
+        careless::<DropGame>(dealt(Game::Drop, Mode::Marathon)),
+        careless::<SwapGame>(dealt(Game::Swap, Mode::Arcade)),
+        careless::<JourneyGame>(levels::setup(14, Seed(2)).unwrap()),
+        review_of_record(include_str!("../../tests/fixtures/reviews/versus-loss.tilefall")),
+    ]
+}
+
+#[test]
+fn grades_and_the_ending_follow_the_printed_costs() {
+    for review in careless_reviews() {
+        let ending = review.ending_in_words().unwrap().to_lowercase();
+        let costliest = review.moves()[review.costliest(Grade::Best)[0]].turn;
+        let claims = [format!("move {costliest} cost most"), format!("move {costliest} on, and that move cost most")];
+        assert!(!ending.contains("cost most") || claims.iter().any(|claim| ending.contains(claim)), "{ending}");
+        let printed = |graded: &GradedMove| review.objective.rounded(graded.cost);
+        let priced: Vec<_> = review.moves().iter().filter(|graded| !graded.is_fatal).collect();
+        for (one, other) in priced.iter().flat_map(|one| priced.iter().map(move |other| (one, other))) {
+            let is_milder = one.grade.max(Grade::Good) < other.grade;
+            assert!(!is_milder || printed(one) < printed(other), "{one:?} beside {other:?}");
+        }
+    }
 }
 
 #[test]
 fn a_lost_match_names_the_move_that_cost_most() {
     let review = review_of_record(include_str!("../../tests/fixtures/reviews/versus-loss.tilefall"));
     assert!(review.ending_in_words().unwrap().contains("move 34 cost most"));
+    assert!(review.moves()[33].verdict(review.objective).ends_with("% in winning chances."));
     assert_eq!(review.ending.unwrap().shown, 66..75);
 }
 
@@ -353,14 +411,15 @@ fn a_failed_level_is_charted_with_the_work_that_was_left() {
     let review = review_of(&setup, &round);
     let [.., before, last] = review.forecasts()[..] else { panic!("no chart") };
     assert!(last >= round.state().turns() as f32 + 1.0 && last > before - 2.0, "{before} {last}");
-    assert!(review.ending_in_words().unwrap().starts_with("It slipped away"));
+    assert!(review.ending_in_words().unwrap().contains("It slipped away"));
+    assert!(review.goals_left_in_words().unwrap().starts_with("Left to do: "));
 }
 
 #[test]
 fn an_amount_that_rounds_to_nothing_is_called_a_little() {
     let words = |amount| [Objective::Points.gaining(amount), Objective::Points.roughly(amount)];
-    assert_eq!(words(4.0), ["do a little better", "a little"]);
-    assert_eq!(words(6.0), ["score 10 points more", "about 10 points"]);
+    assert_eq!(words(0.4), ["do a little better", "a little"]);
+    assert_eq!(words(9.6), ["score 10 points more", "about 10 points"]);
 }
 
 #[test]
@@ -368,7 +427,7 @@ fn an_ending_names_no_blow_of_0_and_no_you_among_two_people() {
     let words = |opponent, course| {
         let setup = Setup { kind: SetupKind::Match(opponent), ..standard(Game::Drop, Mode::Versus) };
         let review = PartialReview::new(setup);
-        review.lock().ending = Some(Ending { course, shown: 0..1, largest_fall: None });
+        review.lock().ending = Some(Ending { course, shown: 0..1, costliest: None, unlucky_fall: None });
         review.lock().ending_in_words().unwrap()
     };
     let won = |points| Course::Won { since: 3, blow: 5, points };
@@ -376,7 +435,7 @@ fn an_ending_names_no_blow_of_0_and_no_you_among_two_people() {
     assert_eq!(words(Opponent::Human, won(0)), "Player 1 led from move 3 on.");
     assert_eq!(
         words(Opponent::Human, Course::Lost { since: 3, culprit: None }),
-        "It slipped away from move 3 on, by Player 2's play more than by any move of Player 1's."
+        "It slipped away from move 3 on, more through Player 2's play than through Player 1's moves."
     );
 }
 
@@ -387,7 +446,7 @@ fn a_game_that_cannot_be_lost_names_its_richest_move() {
     let review = review_of(&setup, &round);
     let (turn, step) = (1..).zip(round.steps()).max_by_key(|(_, step)| step.report.points).unwrap();
     let words = review.ending_in_words().unwrap();
-    assert!(words.contains(&format!("Move {turn} earned most, +{}.", step.report.points)), "{words}");
+    assert!(words.contains(&format!("Move {turn} scored most, +{}.", step.report.points)), "{words}");
 }
 
 #[test]
@@ -424,4 +483,49 @@ fn a_review_of_part_of_a_game_says_so() {
         tally_habits(&round.replayed_from(deal(&setup)))[0].why()
     };
     assert!(why(10).starts_with("You ") && why(301).starts_with("In your last 300 moves you "));
+}
+
+/// Returns what the coach says at a glance of each random move in some games.
+fn reasons_at_once<G: Evaluate>(setups: impl Iterator<Item = Setup>) -> Vec<Reason> {
+    let mut reasons = Vec::new();
+    for setup in setups {
+        for (_, game, choice) in played_by::<G>(Bot::Random, &setup, 30).positions(0) {
+            let better = best(&game.rate(SearchDepth::InSight, None)).unwrap().choice;
+            let reason = game.contrast(choice, better, Evidence::AtOnce).and_then(|correction| correction.reason);
+            reasons.extend(reason);
+        }
+    }
+    reasons
+}
+
+#[test]
+fn a_missed_special_tile_leads_to_its_own_lesson() {
+    let setups = (0..6).map(|seed| standard(Game::Swap, Mode::Arcade).with_seed(Seed(seed)));
+    let mut checked = 0;
+    for reason in reasons_at_once::<SwapGame>(setups) {
+        let Some(making) =
+            reason.merit.strip_prefix("makes a ").and_then(|rest| rest.strip_suffix(" as the tiles fall"))
+        else {
+            continue;
+        };
+        let lesson = lessons::teaching(Game::Swap, reason.idea.unwrap()).unwrap().lesson;
+        assert_eq!(lesson.name, format!("Make a {making}"));
+        checked += 1;
+    }
+    assert!(checked > 0);
+}
+
+#[test]
+fn a_swap_that_sets_off_two_special_tiles_names_both() {
+    let board = "1# 1# 2 3 4/3 4 1 5 2/2 5 3 4 5/4 3 5 2 3/5 2 4 3 2";
+    let level = format!("name = 'Two'\nmoves = 9\nclear = ['moss']\nboard = '{board}/% % % % %'");
+    let why = deal::<JourneyGame>(&file::read(&level, None).unwrap()).explain("3,1 d".parse().unwrap()).why;
+    assert!(why.contains("sets off two Blasts"), "{why}");
+}
+
+#[test]
+fn in_a_level_no_reason_counts_points() {
+    let reasons = reasons_at_once::<JourneyGame>((0..6).map(|seed| levels::setup(14, Seed(seed)).unwrap()));
+    assert!(reasons.iter().any(|reason| reason.fault.starts_with("spends")));
+    assert!(reasons.iter().all(|reason| !reason.fault.contains('+') && !reason.merit.contains('+')), "{reasons:?}");
 }

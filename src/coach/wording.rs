@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::ending::{Course, Ending, Fall};
+use super::ending::{Course, Ending};
 use super::review::{BestSolution, HardestBlow, Luck};
 use super::stages::{Hesitation, Stage, Stages};
 use super::{Caveat, Findings, Grade, GradedMove, HabitTally, Hint, Objective, Review, Standing};
@@ -58,8 +58,18 @@ impl Review {
         }
     }
 
+    /// Says what a level's goals still lacked, as in `Left to do: 3 frost`.
+    pub fn goals_left_in_words(&self) -> Option<String> {
+        (!self.goals_left.is_empty()).then(|| format!("Left to do: {}", self.goals_left))
+    }
+
     pub fn chart_title(&self) -> &'static str {
         if self.is_rough() { "The coach's rough estimate" } else { self.objective.title() }
+    }
+
+    /// Whether the chart is the coach's and the costs are the player's, so that they differ in size.
+    pub fn has_two_scales(&self) -> bool {
+        self.objective != Objective::Moves
     }
 
     /// Counts the faulty moves, as in `1 blunder, 3 inaccuracies`. Only a finished review says that there are none.
@@ -96,14 +106,16 @@ impl Review {
     fn detours(&self) -> Option<String> {
         let (mistakes, others): (Vec<_>, Vec<_>) = self.moves().iter().partition(|graded| graded.grade > Grade::Good);
         let extra = |moves: &[&GradedMove]| moves.iter().map(|graded| graded.loss as u32).sum::<u32>();
-        let mut parts = Vec::new();
-        if !mistakes.is_empty() {
-            parts.push(format!("{} from {}", extra(&mistakes), counted(mistakes.len(), "mistake")));
-        }
-        if extra(&others) > 0 {
-            parts.push(format!("{} from detours that the method makes too", extra(&others)));
-        }
-        (!parts.is_empty()).then(|| format!("Extra moves: {}", listed(parts)))
+        let faults = counted(mistakes.len(), "mistake");
+        let account = match (extra(&mistakes), extra(&others)) {
+            (0, 0) => return None,
+            (wasted, 0) => format!("{wasted} from {faults}"),
+            (0, longer) => format!("{longer}, only because the method takes a longer way"),
+            (wasted, longer) => {
+                format!("{}. Your {faults} added {wasted}, and the method's longer way {longer}", wasted + longer)
+            }
+        };
+        Some(format!("Extra moves: {account}"))
     }
 
     /// Returns the numbers of the moves that show a habit.
@@ -123,48 +135,50 @@ impl Review {
         format!("moves {}", listed(numbers))
     }
 
-    /// Says where the game was won or lost, and explains the largest fall of the chart.
+    /// Says where the game was won or lost, and whether luck made the chart's largest fall. Only the costliest move of
+    /// the whole game is said to have cost most.
     pub fn ending_in_words(&self) -> Option<String> {
-        let Ending { course, largest_fall, .. } = *self.ending.as_ref()?;
+        let Ending { course, costliest, unlucky_fall, .. } = *self.ending.as_ref()?;
         let other_side = self.setup.opponent().map(|opponent| opponent.name_of(Seat::Second));
-        let chance = other_side.map_or("the tiles that came".into(), |name| format!("{name}'s play"));
+        let chance = other_side.map_or("bad tiles".into(), |name| format!("{name}'s play"));
         // Two people at one keyboard both read it.
         let (player, possessive) = if self.setup.opponent() == Some(Opponent::Human) {
             let name = Opponent::Human.name_of(Seat::First);
             (name.clone(), format!("{name}'s"))
         } else {
-            ("You".into(), "yours".into())
+            ("You".into(), "your".into())
         };
-        let mut words = match course {
-            Course::Lost { since, culprit: Some(culprit) } if since == culprit => {
-                format!("It slipped away from move {since} on, and that move cost most.")
-            }
+        let mut sentences = Vec::new();
+        match course {
             Course::Lost { since, culprit: Some(culprit) } => {
-                format!("It slipped away from move {since} on, and move {culprit} cost most.")
+                let slip = format!("It slipped away from move {since} on");
+                sentences.push(match costliest.filter(|&costliest| costliest < since) {
+                    None if since == culprit => format!("{slip}, and that move cost most."),
+                    None => format!("{slip}, and move {culprit} cost most."),
+                    Some(earlier) => {
+                        format!("Move {earlier} cost most, but the game could still be saved. {slip}.")
+                    }
+                });
             }
-            Course::Lost { since, culprit: None } => {
-                format!("It slipped away from move {since} on, by {chance} more than by any move of {possessive}.")
-            }
-            Course::Won { since, points: 0, .. } => format!("{player} led from move {since} on."),
-            Course::Won { since, blow, points } => {
-                format!("{player} led from move {since} on, and hit hardest with move {blow}, for +{points}.")
-            }
+            Course::Lost { since, culprit: None } => sentences.push(format!(
+                "It slipped away from move {since} on, more through {chance} than through {possessive} moves."
+            )),
+            Course::Won { since, points: 0, .. } => sentences.push(format!("{player} led from move {since} on.")),
+            Course::Won { since, blow, points } => sentences
+                .push(format!("{player} led from move {since} on, and hit hardest with move {blow}, for +{points}.")),
             Course::Finished { richest, points, cost } => {
                 let luck = self.luck().map_or(0.0, |luck| luck.amount.abs());
-                let decider =
-                    if luck > cost { "Luck counted for more than play" } else { "Play counted for more than luck" };
-                if points == 0 {
-                    format!("{decider}.")
-                } else {
-                    format!("{decider}. Move {richest} earned most, +{points}.")
-                }
+                sentences.push(match costliest {
+                    None => "You made no weak move.".into(),
+                    Some(_) if luck > cost => "Luck mattered more than your weak moves.".into(),
+                    Some(turn) => format!("Your weak moves mattered more than luck, and move {turn} cost most."),
+                });
+                sentences.extend((points > 0).then(|| format!("Move {richest} scored most, +{points}.")));
             }
-        };
-        if let Some(Fall { turn, is_by_play }) = largest_fall {
-            let cause = if is_by_play { "by the move itself".into() } else { format!("through {chance}") };
-            words += &format!(" The outlook fell most at move {turn}, {cause}.");
         }
-        Some(words)
+        let fall = |turn| format!("The chart's largest fall came from {chance} just before move {turn}.");
+        sentences.extend(unlucky_fall.map(fall));
+        Some(sentences.join(" "))
     }
 
     /// Describes the luck, as in `Luck: good, it gave you about 120 points`.
@@ -188,6 +202,18 @@ impl Review {
             "gave"
         };
         Some(format!("Luck: {word}, it {effect} you about {}", self.objective.amount(amount.abs())))
+    }
+}
+
+impl Ending {
+    /// Says why the moves that show it, which start with move `first`, are the ones on the board.
+    pub fn title(&self, first: u32) -> String {
+        match self.course {
+            Course::Lost { culprit: Some(_), .. } => format!("How it slipped: from move {first}"),
+            Course::Lost { culprit: None, .. } => format!("The last moves: from move {first}"),
+            Course::Won { .. } => format!("The hardest blow: move {first}"),
+            Course::Finished { .. } => format!("Your top score: move {first}"),
+        }
     }
 }
 
@@ -223,8 +249,11 @@ impl GradedMove {
     /// Describes the grade, as in `Move 7 (column 3): mistake, costs 120 points.`
     pub fn verdict(&self, objective: Objective) -> String {
         let mut verdict = format!("Move {} ({}): {}", self.turn, self.played, self.grade.name());
-        if objective.rounded(self.cost) > 0.0 {
-            verdict += &format!(", costs {}", objective.amount(self.cost));
+        if self.is_fatal {
+            verdict += ", costs the game";
+        } else if objective.rounded(self.cost) > 0.0 {
+            let of_what = if objective == Objective::Chance { " in winning chances" } else { "" };
+            verdict += &format!(", costs {}{of_what}", objective.amount(self.cost));
         }
         verdict + "."
     }
@@ -260,6 +289,8 @@ impl Stages {
                 "{name} cost most: {}, where {fewest} would do for that stage alone",
                 counted(moves, "move")
             ));
+        } else if let Some((index, _)) = self.longest() {
+            lines.push(format!("{} alone could be shorter, but your way left less for later", self.all[index].name));
         }
         if !self.hesitations.is_empty() {
             let wait = |wait: &Hesitation| format!("{} ({:.1} s)", wait.turn, wait.time.as_secs_f32());

@@ -27,7 +27,7 @@ fn the_json_grades_every_move_and_explains_those_that_are_worse_than_good() {
     let why = |number: &Value| moves[number.as_u64().unwrap() as usize - 1]["why"].as_str().unwrap();
     assert!(moments.len() == 3 && moments.iter().all(|number| why(number).starts_with("Your move")));
     assert!(moves[70]["cost"].as_f64() < moves[70]["loss"].as_f64() && report["habit"].is_null());
-    assert!(report["ending"].as_str().unwrap().ends_with("at move 39, through the tiles that came."));
+    assert!(report["ending"].as_str().unwrap().ends_with("from bad tiles just before move 39."));
     assert!(!home.path("data/reviews-v1.jsonl").exists(), "a game of someone else's is not kept");
 }
 
@@ -36,6 +36,7 @@ fn the_last_drops_of_a_lost_game_are_not_its_costliest() {
     let text = review(&Home::new(), "classic-drop", "");
     let costliest = text.lines().find_map(|line| line.strip_prefix("Costliest moves: ")).unwrap();
     assert!(costliest.split(", ").all(|turn| turn.parse::<u32>().unwrap() < 160), "{costliest}");
+    assert!(text.contains("That is if the coach played on."));
 }
 
 #[test]
@@ -47,6 +48,16 @@ fn a_game_in_line_mode_is_practised_and_its_accuracy_listed() {
     assert!(said.contains("is not a column") && said.ends_with("You got 1 of 1 at the first try.\n"), "{said}");
     assert!(home.run("practice --plain", "").out.starts_with("There is nothing to practise."));
     assert!(home.run("scores --json", "").out.contains(r#""accuracy":0.0"#));
+}
+
+#[test]
+fn the_scores_end_with_the_habit() {
+    let home = Home::new();
+    let towers: String = (0..36).map(|drop| format!("{}\n", (drop / 7 + 1).min(5))).collect();
+    home.run("drop --plain --rows 7 --cols 5 --types 7 --seed 4", &(towers + "1\n"));
+    home.run("practice --plain", "");
+    let scores = home.run("scores", "").out;
+    assert!(scores.contains("\nHabit\n") && scores.ends_with("in your last game.\n"), "{scores}");
 }
 
 #[test]

@@ -72,7 +72,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
     /// Returns a correction that shows only the two swaps.
     pub fn first_moves(&self, reason: Reason) -> Correction {
         let variation = |preview: &SwapPreview<G>| {
-            if preview.spent.is_some() {
+            if !preview.spent.is_empty() {
                 preview.variation_with_specials(self.game, None)
             } else {
                 preview.variation(self.game, None)
@@ -100,11 +100,11 @@ impl<G: SwapRules> SwapComparison<'_, G> {
 
     /// Says which special tiles the player's swap uses up, if any.
     fn spending(&self) -> Option<String> {
+        let gain = self.game.gain_in_words(&self.own.after);
         if let Some(powers) = self.own.combined {
-            return Some(format!("combines {} at once, for +{}", pair_title(powers), self.own.points));
+            return Some(format!("combines {} at once{gain}", pair_title(powers)));
         }
-        let (_, power) = self.own.spent?;
-        Some(format!("spends the {} for +{}", title(power), self.own.points))
+        Some(format!("spends {}{gain}", self.own.spent_in_words()?))
     }
 
     pub fn misses_a_combination(&self) -> Option<Correction> {
@@ -133,7 +133,8 @@ impl<G: SwapRules> SwapComparison<'_, G> {
             None => "leaves nothing to combine".into(),
         };
         let verb = if were_together && self.own.combined.is_none() { "keeps" } else { "puts" };
-        let merit = format!("{verb} {} side by side, to combine for +{}", pair_title(powers), reply.points);
+        let gain = self.better.after.gain_in_words(&reply.after);
+        let merit = format!("{verb} {} side by side, to combine{gain}", pair_title(powers));
         let mut correction = self.two_moves(Reason::new(fault, merit, Some(Idea::Patience)));
         correction.better = self.better.variation_with_specials(self.game, Some(reply));
         Some(correction)
@@ -144,7 +145,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         if self.better.made <= self.own.made {
             return None;
         }
-        let fault = if self.better.spent.is_none()
+        let fault = if self.better.spent.is_empty()
             && let Some(spending) = self.spending()
         {
             spending
@@ -153,18 +154,18 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         } else {
             "makes no special tile".into()
         };
-        let keeps = if self.own.spent.is_some() && self.better.spent.is_none() { "spends nothing, and " } else { "" };
+        let keeps =
+            if !self.own.spent.is_empty() && self.better.spent.is_empty() { "spends nothing, and " } else { "" };
         let merit = format!("{keeps}{}", self.better.making()?);
-        let idea = if self.better.is_direct { idea_of(power) } else { Idea::Chain };
-        Some(self.first_moves(Reason::new(fault, merit, Some(idea))))
+        Some(self.first_moves(Reason::new(fault, merit, Some(idea_of(power)))))
     }
 
     pub fn spends_a_special_tile(&self) -> Option<Correction> {
-        if self.better.spent.is_some() {
+        if !self.better.spent.is_empty() {
             return None;
         }
         let fault = self.spending()?;
-        let kept = if self.own.combined.is_some() { "them" } else { "it" };
+        let kept = if self.own.spent.len() > 1 { "them" } else { "it" };
         let merit = match self.reply.as_ref().and_then(SwapPreview::making) {
             Some(making) => format!("keeps {kept}, and leaves a swap that {making}"),
             None => format!("keeps {kept} for later"),
@@ -266,12 +267,12 @@ impl SwapComparison<'_, SwapGame> {
         if better.points < own.points + self.least_gain() {
             return None;
         }
-        let merit = match better.spent {
-            Some((_, power)) => format!("sets off the {} for +{}", title(power), better.points),
+        let merit = match better.spent_in_words() {
+            Some(spent) => format!("sets off {spent} for +{}", better.points),
             None => scores(better.steps, better.points),
         };
         let idea = if better.steps > 1 { Idea::Chain } else { Idea::Line };
-        let reason = Reason::new(scores_only(own.steps, own.points), merit, better.spent.is_none().then_some(idea));
+        let reason = Reason::new(scores_only(own.steps, own.points), merit, better.spent.is_empty().then_some(idea));
         Some(self.first_moves(reason))
     }
 

@@ -3,10 +3,11 @@
 use jiff::Timestamp;
 
 use super::{Player, READABLE, Route, STILL};
-use crate::engine::{Game, Mode, Seed, Setup};
+use crate::engine::{Game, Mode, Rules, Seed, Setup};
 use crate::games::record::{Header, Record};
-use crate::games::testing::arranged;
-use crate::games::{lessons, standard};
+use crate::games::swap::journey::{file, levels};
+use crate::games::testing::{arranged, deal};
+use crate::games::{GameState, lessons, standard};
 use crate::session::Drill;
 
 /// A game that is thrown away in one move, when a chain was there for the taking.
@@ -28,11 +29,12 @@ fn a_hint_marks_the_cells_of_its_chain() {
 fn a_review_shows_both_moves_plays_them_out_and_comes_to_rest() {
     let mut player = blundered(READABLE);
     player.does("v").sees("Accuracy").sees("[Move 1]").clicks("All moves").sees("1 blunder").sees("Drops to live");
+    player.sees("if the coach played on").sees("cost at your strength");
     player.clicks("Board").clicks("The end").sees("It slipped away from move 1 on").does("right");
     player.sees("You: column 1").sees("Better: column").sees("ends the game").clicks("Play").sees("step 1 of 1");
     assert!(!player.waits(5000).misses("step 1 of 1").is_moving());
     player.resize(40, 15);
-    player.sees("You: column 1").sees("for +3.").misses("Better:").does("p").waits(5000).sees("Better: column");
+    player.sees("You: column 1").sees("+3.").misses("Better:").does("p").waits(5000).sees("Better: column");
 }
 
 #[test]
@@ -94,4 +96,74 @@ fn a_habit_leads_the_review_and_then_learn_practice_and_scores() {
     player.does("1").waits(1000).does("v").sees("times in").clicks("Habit").sees(": moves ").sees("Lesson (n)");
     player.does("esc esc n").sees("your habit").sees("% of the time").does("esc").clicks("Scores");
     player.sees("in your last game");
+}
+
+fn reviewing(record: &str, config: &str) -> Player {
+    let mut player = Player::at(Route::Review(Record::read(record.into()).unwrap()), config);
+    player.waits(0);
+    player
+}
+
+const LOST_MATCH: &str = include_str!("../../../tests/fixtures/reviews/versus-loss.tilefall");
+
+#[test]
+fn a_play_out_counts_stones_in_a_match_and_the_goals_in_a_level() {
+    let setup = arranged(Game::Drop, Mode::Versus, "....../....../....../....../....../....../.BB.../BAA...", "ACD");
+    let record = Header::new(setup, Timestamp::UNIX_EPOCH).to_string() + "0 4\n";
+    reviewing(&record, STILL).does("up p").waits(1000).sees("stones sent");
+    let setup = levels::setup(14, Seed(1)).unwrap();
+    let first = deal::<GameState>(&setup).moves()[0];
+    let record = format!("{}0 {first}\n", Header::new(setup, Timestamp::UNIX_EPOCH));
+    reviewing(&record, STILL).sees("frost to go");
+}
+
+#[test]
+fn the_habit_keeps_to_its_tab_and_the_moments_come_in_the_order_of_play() {
+    let mut player = reviewing(include_str!("../../../tests/fixtures/reviews/marathon-400.tilefall"), STILL);
+    player.sees("[Habit] Move 7  Move 12  Move 17").sees("times in").does("right").misses("times in");
+}
+
+#[test]
+fn a_review_has_no_tabs_until_it_is_complete() {
+    let replay = Route::Replay { record: Record::read(LOST_MATCH.into()).unwrap(), made: Some(0) };
+    let mut player = Player::at(replay, STILL);
+    player.resize(40, 15);
+    player.press("v");
+    player.sees("The coach is thinking").misses("The end").waits(0).sees("The end").misses("thinking");
+}
+
+#[test]
+fn the_end_says_what_its_board_shows() {
+    reviewing(LOST_MATCH, STILL).clicks("The end").sees("How it slipped: from move 34");
+    let mut player = Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), "");
+    player.does("left").waits(5000).does("v").sees("The last position");
+    assert!(!player.is_moving());
+}
+
+#[test]
+fn on_the_smallest_screen_a_review_cuts_neither_a_narrow_board_nor_a_sentence() {
+    let mut player = reviewing(LOST_MATCH, STILL);
+    player.resize(40, 15);
+    player.does("right").sees("chances.").sees("You: column").misses(" more ─");
+    let mut player = reviewing(include_str!("../../../tests/fixtures/reviews/arcade.tilefall"), STILL);
+    player.resize(40, 15);
+    player.does("right p").sees("step 1 of").sees("points.").misses("▼").misses("▲");
+}
+
+#[test]
+fn arrows_leave_the_label_of_a_small_special_tile_readable() {
+    let board = "1 1 2 3 4/3 4 1+ 5 2/2 5 3 4 5/4 3 5 2 3/5 2 4 3 2";
+    let level = format!("name = 'Cross'\nmoves = 9\nclear = ['moss']\nboard = '{board}/% % % % %'");
+    let record = Header::new(file::read(&level, None).unwrap(), Timestamp::UNIX_EPOCH).to_string();
+    let mut player = reviewing(&(record + "0 3,1 d\n"), STILL);
+    player.resize(40, 15);
+    player.does("v v").sees("↑1+").misses("↑+1+↑");
+}
+
+#[test]
+fn the_names_of_the_lessons_line_up() {
+    let mut player = Player::at(Route::Learn(Some(Game::Swap)), STILL);
+    player.resize(100, 40);
+    let columns = ["Make a Cross", "Mind the goal", "Moving one tile"].map(|name| player.find(name).unwrap().x);
+    assert_eq!(columns, [columns[0]; 3]);
 }

@@ -16,7 +16,7 @@ pub struct GoalGain {
     /// One for each thing cleared, and one for each row that cargo falls.
     pub amount: u32,
     /// The progress in words, such as `clears 2 frost`.
-    words: String,
+    pub words: String,
 }
 
 impl GoalGain {
@@ -49,7 +49,7 @@ pub fn explain(game: &JourneyGame, evaluator: SwapEvaluator, pair: Pair) -> Hint
         return Hint::new(pair, "finishes the level").marking(achievement.cells);
     }
     let progress = GoalGain::between(game, &preview.after);
-    let uses_special_tile = preview.made.is_some() || preview.spent.is_some();
+    let uses_special_tile = preview.made.is_some() || !preview.spent.is_empty();
     let prepares_special_tile =
         preview.reply(evaluator).is_some_and(|reply| reply.combined.is_some() || reply.made.is_some());
     if uses_special_tile || prepares_special_tile {

@@ -1,29 +1,32 @@
 //! The player's move and the coach's, each played out on a board: side by side where there is room.
 
-use crate::games::Move;
-use crate::games::drop::versus::Match;
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
-use crate::coach::{GradedMove, Variation, without_hidden_tiles};
-use crate::engine::{Points, Rules};
-use crate::games::Seat;
+use crate::coach::{Ending, GradedMove, Variation, without_hidden_tiles};
+use crate::engine::text::counted;
+use crate::engine::{Game, Points, Rules};
+use crate::games::drop::versus::{Blow, Match};
 use crate::games::record::Playthrough;
+use crate::games::swap::journey::goals;
+use crate::games::{GameState, Move, Seat};
 use crate::tui::board::extent;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::games::art;
 use crate::tui::input::Input;
 use crate::tui::playback::{Playback, Timing};
-use crate::tui::ui::{PADDING, Ui};
+use crate::tui::ui::{PADDING, Ui, width};
 
-const NARROWEST: u16 = 28;
+/// Two boards stand side by side only if each pane has this many columns.
+pub const NARROWEST: u16 = 28;
 /// The first position and the last are left in view for longer than those between.
 const LOOK: Duration = Duration::from_millis(1600);
 const TIMING: Timing = Timing::Pauses { first: LOOK, between: Duration::from_millis(600), then_rewind: Some(LOOK) };
+/// Slide is played out to the goal, which takes many moves.
+const BRISK: Timing = Timing::Pauses { first: LOOK, between: Duration::from_millis(150), then_rewind: Some(LOOK) };
 
 /// One of the two moves, with what follows it.
 struct PlayOut {
@@ -38,6 +41,30 @@ impl PlayOut {
     fn points(&self, now: Instant) -> Points {
         let round = self.playback.round();
         self.playback.boards.first().shown_score(round.state(), now).saturating_sub(round.start().score())
+    }
+
+    /// What the moves shown so far have come to, in the terms of the reasons, the most telling first.
+    fn pay_offs(&self, cols: u16, now: Instant) -> Vec<String> {
+        let round = self.playback.round();
+        let view = self.playback.boards.first();
+        if let GameState::Journey(_) = round.state() {
+            let standings = view.shown_goals(round.state());
+            let left: u32 = standings.iter().map(|standing| standing.left).sum();
+            let in_full = format!("{} to go", goals::in_words(standings.into_iter()));
+            return vec![match left {
+                0 => "goals met".into(),
+                _ if width(&in_full) <= cols => in_full,
+                _ => format!("{left} to go in all"),
+            }];
+        }
+        let settled = self.playback.made().saturating_sub(view.is_behind().into());
+        let blow_of = |made| Some(round.state_at(made).as_match()?.side(Seat::First).recent_blows[0]);
+        let blows: Vec<_> = (1..=settled).map_while(blow_of).collect();
+        let total = |stones: fn(&Blow) -> u32| Some(blows.iter().map(stones).sum::<u32>()).filter(|&total| total > 0);
+        let sent = total(|blow| blow.sent).map(|sent| format!("{} sent", counted(sent, "stone")));
+        let cancelled = total(|blow| blow.cancelled).map(|cancelled| format!("{cancelled} cancelled"));
+        let points = Some(self.points(now)).filter(|&points| points > 0).map(|points| format!("+{points}"));
+        [sent, cancelled, points].into_iter().flatten().collect()
     }
 
     /// Marks the move to come, and before the first move the cells that the reason is about.
@@ -65,7 +92,8 @@ impl MoveComparison {
         let supposed = graded.correction.as_ref().map_or(&[][..], |correction| &correction.supposed);
         let start = without_hidden_tiles(played.round.state_at(graded.index), supposed);
         let play_out = |variation: Variation, title, showing| {
-            let playback = Playback::of_moves(played.setup(), start.clone(), &variation.moves, TIMING);
+            let timing = if played.setup().game == Game::Slide { BRISK } else { TIMING };
+            let playback = Playback::of_moves(played.setup(), start.clone(), &variation.moves, timing);
             PlayOut { playback, variation, title, showing }
         };
         let own_title = format!("You: {}", graded.played);
@@ -82,10 +110,12 @@ impl MoveComparison {
         Self { play_outs, alone: None, next_tiles: names.join(" ") }
     }
 
-    /// Shows some moves of the game as they were played. A match has both its boards.
-    pub fn as_played(played: &Playthrough, moves: Range<usize>) -> Self {
+    /// Shows the moves of an ending as they were played, or else the last position. A match has both its boards.
+    pub fn of_ending(played: &Playthrough, ending: Option<&Ending>) -> Self {
+        let length = played.round.steps().len();
+        let moves = ending.map_or(length..length, |ending| ending.shown.clone());
         let start = played.round.state_at(moves.start);
-        let title = format!("From move {}", start.turns() + 1);
+        let title = ending.map_or("The last position".into(), |ending| ending.title(start.turns() + 1));
         let choices: Vec<Move> = played.round.steps()[moves].iter().map(|step| step.choice).collect();
         let playback = Playback::of_moves(played.setup(), start, &choices, TIMING);
         let variation = Variation { moves: Vec::new(), cells: Vec::new() };
@@ -143,16 +173,30 @@ impl MoveComparison {
         self.play_outs.iter().filter_map(|play_out| play_out.playback.next_frame(now)).min()
     }
 
+    /// The fewest columns that show a whole board in its pane, or both those of a match's ending.
+    pub fn least_width(&self, ascii: bool) -> u16 {
+        let PlayOut { playback, showing, title, .. } = &self.play_outs[self.play_outs.len() - 1];
+        let start = playback.round().start();
+        let (board_width, _) = extent(playback.boards.first().art, start.board().size(), Rect::ZERO, ascii);
+        let panes = if *showing == Showing::Tiles && start.as_match().is_some() { 2 } else { 1 };
+        panes * (board_width + 2).max(width(title) + 4)
+    }
+
     pub fn draw(&mut self, ui: &mut Ui, area: Rect, now: Instant) {
         let [left, right] = Layout::horizontal([Length(area.width / 2), Fill(1)]).areas(area);
-        if let [PlayOut { playback, showing: Showing::Tiles, .. }] = &mut self.play_outs[..]
+        if let [PlayOut { playback, title, showing: Showing::Tiles, .. }] = &mut self.play_outs[..]
             && let Some(opponent) = playback.round().state().as_match().map(Match::opponent)
         {
             for (seat, half) in Seat::BOTH.into_iter().zip([left, right]) {
                 let inside = ui.pane(half, &opponent.name_of(seat));
                 playback.draw_board_of(ui, inside, seat, now);
             }
-            return ui.caption(left, &format!("move {}", playback.round().state().turns()), ui.theme.text);
+            // Narrower boards need their edge to say that they scroll.
+            if left.width >= NARROWEST {
+                ui.caption(left, title, ui.theme.text);
+                ui.caption(right, &format!("after move {}", playback.round().state().turns()), ui.theme.text);
+            }
+            return;
         }
         let own = &self.play_outs[0].playback;
         let size = own.round().start().board().size();
@@ -171,19 +215,24 @@ impl MoveComparison {
     fn draw_one(&mut self, ui: &mut Ui, area: Rect, index: usize, now: Instant) {
         let play_out = &mut self.play_outs[index];
         let inside = ui.pane(area, "");
-        let style = if play_out.showing == Showing::Mistake { ui.theme.warning } else { ui.theme.good };
+        let style = match play_out.showing {
+            Showing::Mistake => ui.theme.warning,
+            Showing::Tiles => ui.theme.text,
+            _ => ui.theme.good,
+        };
         ui.text(area.inner(PADDING), &format!(" {} ", play_out.title), style.bold());
         let made = play_out.playback.made();
-        let mut caption = String::new();
+        let cols = area.width.saturating_sub(4);
+        let mut parts = play_out.pay_offs(cols, now);
         if made > 0 {
-            caption = format!("step {made} of {}", play_out.playback.length());
-            if let points @ 1.. = play_out.points(now) {
-                caption += &format!(" · +{points}");
-            }
+            parts.push(format!("step {made} of {}", play_out.playback.length()));
         } else if !self.next_tiles.is_empty() {
-            caption = format!("next {}", self.next_tiles);
+            parts.push(format!("next {}", self.next_tiles));
         }
-        ui.caption(area, &caption, ui.theme.text);
+        while parts.len() > 1 && width(&parts.join(" · ")) > cols {
+            parts.pop();
+        }
+        ui.caption(area, &parts.join(" · "), ui.theme.text);
         play_out.mark_next_move();
         play_out.playback.draw_board(ui, inside, play_out.showing, now);
     }

@@ -1,16 +1,14 @@
 //! What a review leads with: the habit, the moments and the ending, as tabs over the boards.
 
-use std::ops::Range;
-
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use super::panes::ReviewPanes;
+use super::comparison::NARROWEST;
+use super::panes::{ReviewPanes, lesson_link};
 use crate::coach::{Review, Stages};
 use crate::games::lessons::NumberedLesson;
-use crate::settings::Action;
 use crate::tui::input::Target;
 use crate::tui::ui::{PADDING, Ui, width, wrap};
 
@@ -18,6 +16,10 @@ use crate::tui::ui::{PADDING, Ui, width, wrap};
 const WORD_ROWS: u16 = 4;
 /// On a lower screen, the heading and the habit give their rows to the board.
 const TALL_ENOUGH: u16 = 20;
+/// On such a screen: the rows that a play-out takes from the words, and the fewest that make a board worth showing.
+const PLAYING_ROWS: u16 = 11;
+const LOWEST_BOARD: u16 = 8;
+const NARROWEST_WORDS: u16 = 16;
 
 /// What the boards and the words under them are about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,17 +31,16 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// Returns those that have a tab.
+    /// Returns those that have a tab, with the moments in the order of play.
     pub fn all(review: &Review) -> Vec<Self> {
         let habit = review.habit().map(|_| Self::Habit);
         let ending = review.accuracy.map(|_| Self::Ending);
-        habit.into_iter().chain(review.moments().into_iter().map(Self::Move)).chain(ending).collect()
+        habit.into_iter().chain(review.moments_in_order().into_iter().map(Self::Move)).chain(ending).collect()
     }
 
-    /// Returns the one that a review opens on. The habit is in view whatever the subject, so a moment comes first.
+    /// Returns the one that a review opens on.
     pub fn first(review: &Review) -> Self {
-        let all = Self::all(review);
-        all.iter().find(|&&subject| subject != Self::Habit).or(all.first()).copied().unwrap_or(Self::Move(0))
+        Self::all(review).first().copied().unwrap_or(Self::Move(0))
     }
 
     /// Returns the place in the review's list of the move that shows it.
@@ -48,7 +49,10 @@ impl Subject {
         match self {
             Self::Habit => review.habit_moments().first().copied().or(place_of(*review.habit()?.lapses.last()?)),
             Self::Move(place) => Some(place),
-            Self::Ending => place_of(shown_ending(review)?.start),
+            Self::Ending => match &review.ending {
+                Some(ending) => place_of(ending.shown.start),
+                None => review.moves().len().checked_sub(1),
+            },
         }
     }
 
@@ -70,41 +74,61 @@ impl Subject {
     }
 }
 
-/// Returns the moves that show how a game ended. Where no move decided it, that is the last.
-pub fn shown_ending(review: &Review) -> Option<Range<usize>> {
-    let last = review.moves().last()?.index;
-    Some(review.ending.as_ref().map_or(last..last + 1, |ending| ending.shown.clone()))
-}
-
 pub struct LeadPage<'a> {
     pub panes: &'a ReviewPanes<'a>,
     pub subject: Subject,
 }
 
 impl LeadPage<'_> {
-    /// Draws all but the boards, and returns the room for them.
-    pub fn draw(&self, ui: &mut Ui, area: Rect, is_playing: bool) -> Rect {
+    /// Draws all but the boards, and returns the room for them. A board needs `board_width`, with its pane.
+    pub fn draw(&self, ui: &mut Ui, area: Rect, board_width: u16, is_playing: bool) -> Rect {
+        if area.height < TALL_ENOUGH {
+            let [tabs, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+            self.draw_tabs(ui, tabs.inner(PADDING));
+            return self.draw_words_in_little_room(ui, rest, board_width, is_playing);
+        }
         let cols = area.inner(PADDING).width;
-        let is_tall = area.height >= TALL_ENOUGH;
-        let habit = if is_tall { self.habit(ui, cols) } else { Vec::new() };
-        let words = self.words(ui, cols, is_tall);
-        let wanted = (words.len() as u16).max(WORD_ROWS);
-        let word_rows =
-            if is_playing && wanted > area.height / 3 { 1 } else { wanted.min(area.height.saturating_sub(4)) };
-        let rows = [Length(is_tall.into()), Length(habit.len() as u16), Length(1), Fill(1), Length(word_rows)];
-        let [heading, habit_area, tabs, boards, words_area] = Layout::vertical(rows).areas(area);
+        let habit = if self.subject == Subject::Habit { self.habit(ui, cols) } else { Vec::new() };
+        let words = self.words(ui, cols, true).concat();
+        let word_rows = (words.len() as u16).max(WORD_ROWS);
+        let rows = [Length(1), Length(1), Length(habit.len() as u16), Fill(1), Length(word_rows)];
+        let [heading, tabs, habit_area, boards, words_area] = Layout::vertical(rows).areas(area);
         self.draw_heading(ui, heading.inner(PADDING));
-        ui.render(Paragraph::new(habit), habit_area.inner(PADDING));
-        // The habit's tab is the first.
-        ui.hit(habit_area, Target::Tab(0));
         self.draw_tabs(ui, tabs.inner(PADDING));
+        ui.render(Paragraph::new(habit), habit_area.inner(PADDING));
         ui.render(Paragraph::new(words), words_area.inner(PADDING));
         boards
     }
 
+    /// Puts the words beside a narrow board. Under a wide one, they give way to the play-out.
+    fn draw_words_in_little_room(&self, ui: &mut Ui, area: Rect, board_width: u16, is_playing: bool) -> Rect {
+        let [board, beside] = Layout::horizontal([Length(board_width), Fill(1)]).spacing(1).areas(area);
+        let words = self.words(ui, beside.width, false).concat();
+        if area.width < 2 * NARROWEST && beside.width >= NARROWEST_WORDS && words.len() <= area.height.into() {
+            ui.render(Paragraph::new(words), beside);
+            return board;
+        }
+        let mut paragraphs = self.words(ui, area.inner(PADDING).width, false);
+        let rows_of = |paragraphs: &[Vec<Line>]| paragraphs.iter().map(Vec::len).sum::<usize>() as u16;
+        while is_playing && !paragraphs.is_empty() && rows_of(&paragraphs) + PLAYING_ROWS > area.height {
+            paragraphs.pop();
+        }
+        let [board, below] = Layout::vertical([Fill(1), Length(rows_of(&paragraphs))]).areas(area);
+        let has_board = board.height >= LOWEST_BOARD;
+        ui.render(Paragraph::new(paragraphs.concat()), if has_board { below } else { area }.inner(PADDING));
+        if has_board { board } else { Rect::ZERO }
+    }
+
+    /// Draws how far the coach has come, in place of all else.
+    pub fn draw_notice(&self, ui: &mut Ui, area: Rect) {
+        self.draw_heading(ui, Rect { height: 1, ..area }.inner(PADDING));
+        let notice = self.panes.work.as_deref().unwrap_or_default();
+        ui.centred(area.centered_vertically(Length(1)), notice, ui.theme.text);
+    }
+
     fn draw_heading(&self, ui: &mut Ui, row: Rect) {
         let accuracy = self.panes.review.accuracy.map(|accuracy| format!("Accuracy {accuracy}"));
-        let figure = accuracy.or(self.panes.work.clone()).unwrap_or_default();
+        let figure = accuracy.unwrap_or_default();
         let [title, right] = Layout::horizontal([Fill(1), Length(width(&figure))]).spacing(1).areas(row);
         ui.text(title, &format!("Review · {}", self.panes.title), ui.theme.text.bold());
         ui.text(right, &figure, ui.theme.text);
@@ -131,37 +155,39 @@ impl LeadPage<'_> {
         }
     }
 
-    fn words(&self, ui: &Ui, cols: u16, is_habit_in_view: bool) -> Vec<Line<'static>> {
+    /// Returns the words in paragraphs. Without `has_room`, the habit is among them, and the footer stands for the lesson.
+    fn words(&self, ui: &Ui, cols: u16, has_room: bool) -> Vec<Vec<Line<'static>>> {
         let review = self.panes.review;
         let theme = ui.theme;
-        let mut lines = Vec::new();
+        let mut paragraphs = Vec::new();
         match (self.subject, review.habit()) {
+            (Subject::Habit, Some(tally)) if !has_room => {
+                paragraphs.push(wrap(tally.habit.name(), cols, theme.text.bold()));
+                paragraphs.push(wrap(&tally.why(), cols, theme.text));
+            }
             (Subject::Habit, Some(tally)) => {
                 let examples = format!("{}: {}.", tally.habit.name(), review.examples_of(tally));
-                lines.extend(wrap(&examples, cols, theme.text.bold()));
+                paragraphs.push(wrap(&examples, cols, theme.text.bold()));
                 let example = self.subject.place(review).map(|place| &review.moves()[place]);
                 let why =
                     example.and_then(|graded| Some(format!("Move {}: {}", graded.turn, graded.why(review.objective)?)));
-                let words = if is_habit_in_view { why } else { Some(tally.why()) };
-                lines.extend(words.iter().flat_map(|words| wrap(words, cols, theme.text)));
-                if let Some(numbered) = self.subject.lesson(review) {
-                    let link = format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name);
-                    lines.extend(wrap(&link, cols, theme.muted));
-                }
+                paragraphs.extend(why.map(|why| wrap(&why, cols, theme.text)));
             }
-            (Subject::Move(place), _) => lines = self.panes.remarks(ui, cols, place),
+            (Subject::Move(place), _) => paragraphs = self.panes.remarks(ui, cols, place),
             _ => {
                 let results = review.result_lines(self.panes.coach_result).join(". ") + ".";
-                lines.extend(wrap(&results, cols, theme.text.bold()));
-                let mut sentences: Vec<String> = review.ending_in_words().into_iter().collect();
+                paragraphs.push(wrap(&results, cols, theme.text.bold()));
+                let mut sentences = Vec::from_iter(review.goals_left_in_words().map(|left| left + "."));
+                sentences.extend(review.ending_in_words());
                 if review.ending.is_none() {
                     sentences.extend(review.faults().map(|faults| faults + "."));
                 }
                 sentences.extend(review.stages().into_iter().flat_map(Stages::findings).map(|finding| finding + "."));
                 sentences.extend(review.luck_in_words().map(|luck| luck + "."));
-                lines.extend(wrap(&sentences.join(" "), cols, theme.text));
+                paragraphs.push(wrap(&sentences.join(" "), cols, theme.text));
             }
         }
-        lines
+        paragraphs.extend(self.subject.lesson(review).filter(|_| has_room).map(|lesson| lesson_link(ui, cols, lesson)));
+        paragraphs
     }
 }

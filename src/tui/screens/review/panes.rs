@@ -6,8 +6,9 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Row, Table};
 
-use crate::coach::{Caveat, Grade, GradedMove, Review, Stages, Standing};
+use crate::coach::{Caveat, Grade, GradedMove, Objective, Review, Stages, Standing};
 use crate::engine::text::{Precision, stopwatch};
+use crate::games::lessons::NumberedLesson;
 use crate::settings::Action;
 use crate::tui::input::Target;
 use crate::tui::theme::Theme;
@@ -23,6 +24,10 @@ fn style_of(grade: Grade, theme: &Theme) -> Style {
         Grade::Inaccuracy => theme.accent,
         Grade::Mistake | Grade::Blunder => theme.warning,
     }
+}
+
+pub fn lesson_link(ui: &Ui, cols: u16, numbered: NumberedLesson) -> Vec<Line<'static>> {
+    wrap(&format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name), cols, ui.theme.muted)
 }
 
 pub struct ReviewPanes<'a> {
@@ -42,6 +47,7 @@ impl ReviewPanes<'_> {
         if let Some(stages) = review.stages() {
             findings.extend(stages.findings().into_iter().map(|text| (text, theme.text)));
         }
+        findings.extend(review.goals_left_in_words().map(|text| (text, theme.text)));
         findings.extend(review.luck_in_words().map(|text| (text, theme.text)));
         findings.extend(review.faults().map(|text| (text, theme.text)));
         findings.extend(self.work.clone().map(|text| (text, theme.muted)));
@@ -83,6 +89,9 @@ impl ReviewPanes<'_> {
         marked.truncate(usize::from(area.width / 5));
         marked.sort_unstable();
         let inside = ui.pane(area, review.chart_title()).inner(PADDING);
+        if review.has_two_scales() {
+            ui.caption(area, "if the coach played on", ui.theme.muted);
+        }
         Bars { values: &values, least_top: 1.0, marked: &marked, current: Some(chosen + 1) }.draw(ui, inside);
     }
 
@@ -90,39 +99,38 @@ impl ReviewPanes<'_> {
         let moves = self.review.moves();
         let objective = self.review.objective;
         let inside = ui.pane(area, "Moves");
-        ui.caption(area, &format!("cost in {}s", objective.noun()), ui.theme.muted);
+        let caption = match objective {
+            Objective::Moves => "cost in moves".into(),
+            Objective::Chance => "cost at your strength, in %".into(),
+            _ => format!("cost at your strength, in {}s", objective.noun()),
+        };
+        ui.caption(area, &caption, ui.theme.muted);
         list.draw(ui, inside, moves.len(), 1, |place| {
-            let GradedMove { turn, played, grade, cost, .. } = &moves[place];
+            let GradedMove { turn, played, grade, cost, is_fatal, .. } = &moves[place];
             let sign = if *grade >= Grade::Mistake { '✗' } else { ' ' };
-            PickerRow::new(
-                format!("{sign}{turn:>3}. {played}"),
-                Value::Note(format!("{} {:>4}", grade.name(), objective.rounded(*cost))),
-            )
+            let cost = if *is_fatal { "game".into() } else { objective.rounded(*cost).to_string() };
+            PickerRow::new(format!("{sign}{turn:>3}. {played}"), Value::Note(format!("{} {cost:>4}", grade.name())))
         });
     }
 
-    /// What the coach says of one move.
-    pub fn remarks(&self, ui: &Ui, cols: u16, chosen: usize) -> Vec<Line<'static>> {
+    /// What the coach says of one move, in paragraphs.
+    pub fn remarks(&self, ui: &Ui, cols: u16, chosen: usize) -> Vec<Vec<Line<'static>>> {
         let review = self.review;
         let theme = ui.theme;
         let Some(graded) = review.moves().get(chosen) else {
-            return wrap(review.caveat.map_or("", Caveat::sentence), cols, theme.text);
+            return vec![wrap(review.caveat.map_or("", Caveat::sentence), cols, theme.text)];
         };
-
-        let mut lines = wrap(&graded.verdict(review.objective), cols, style_of(graded.grade, theme));
-        if let Some(why) = graded.why(review.objective) {
-            lines.extend(wrap(&why, cols, theme.text));
-        }
-        if let Some(numbered) = graded.lesson(review.setup.game) {
-            let link = format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name);
-            lines.extend(wrap(&link, cols, theme.muted));
-        }
-        lines
+        let mut paragraphs = vec![wrap(&graded.verdict(review.objective), cols, style_of(graded.grade, theme))];
+        paragraphs.extend(graded.why(review.objective).map(|why| wrap(&why, cols, theme.text)));
+        paragraphs
     }
 
     pub fn draw_remarks(&self, ui: &mut Ui, area: Rect, chosen: usize) {
         let inside = ui.pane(area, "Coach").inner(PADDING);
-        let mut lines = self.remarks(ui, inside.width, chosen);
+        let mut lines = self.remarks(ui, inside.width, chosen).concat();
+        if let Some(lesson) = self.review.moves().get(chosen).and_then(|graded| graded.lesson(self.review.setup.game)) {
+            lines.extend(lesson_link(ui, inside.width, lesson));
+        }
         if let Some(caveat) = self.review.caveat
             && !self.review.moves().is_empty()
         {
