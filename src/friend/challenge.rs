@@ -104,6 +104,9 @@ fn numbered_move(number: u16, setup: &Setup) -> Move {
 }
 
 impl Challenge {
+    /// How a message ends, before its token.
+    pub const LAST_WORDS: &str = "Paste this into Tilefall.";
+
     /// Writes the message for a finished game. Its own words have no quote marks, so that a shell can take it.
     pub fn write(played: &Playthrough, name: PlayerName, answers: Option<Answer>) -> Result<String, Invalid> {
         let result = Summary::of(played);
@@ -124,7 +127,7 @@ impl Challenge {
         let game = titles::game(&played.header);
         let figures = result.in_words_as_best(Precision::Millis);
         let assisted = if result.assisted { ", assisted" } else { "" };
-        Ok(format!("{who} {verb} you in {game}: {figures}{assisted}. Paste this into Tilefall.\n{token}"))
+        Ok(format!("{who} {verb} you in {game}: {figures}{assisted}. {}\n{token}", Self::LAST_WORDS))
     }
 
     /// Reads the challenge in a message, if it has one.

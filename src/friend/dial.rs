@@ -14,7 +14,7 @@ use crate::engine::{Invalid, invalid};
 const LONGEST_CONNECT: Duration = Duration::from_secs(5);
 /// A name can stand for any number of IP addresses.
 const MOST_PER_NAME: usize = 4;
-const WHAT_TO_TRY: &str = "Check that your friend is still waiting, that you are on one network or VPN, and that their \
+const WHAT_TO_TRY: &str = "Check that your friend is still waiting with this invitation, that you are on one network or VPN, and that their \
      firewall lets Tilefall in. Across the internet they need a forwarded port or a tunnel, and --address";
 
 /// Why one address did not lead to the host.

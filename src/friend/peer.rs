@@ -49,6 +49,7 @@ pub struct Peer {
     line: LineState,
     /// Why the line stays down, once that is known.
     trouble: Option<Invalid>,
+    has_connected: bool,
     game: GameProgress,
     told: Told,
 }
@@ -79,11 +80,16 @@ impl Peer {
     pub fn new(mut link: Link, ticket: Ticket, line: LineState, number: u32, store: &Store) -> Self {
         link.outbox.outlives_link = true;
         let game = GameProgress { number, ..GameProgress::default() };
-        Self { link, ticket, store: store.clone(), line, trouble: None, game, told: Told::default() }
+        let has_connected = line == LineState::Up;
+        Self { link, ticket, has_connected, store: store.clone(), line, trouble: None, game, told: Told::default() }
     }
 
     pub fn line(&self) -> &LineState {
         &self.line
+    }
+
+    pub fn has_connected(&self) -> bool {
+        self.has_connected
     }
 
     pub fn trouble(&self) -> Option<&Invalid> {
@@ -147,6 +153,7 @@ impl Peer {
                 LinkEvent::Up { .. } => {
                     self.line = LineState::Up;
                     self.trouble = None;
+                    self.has_connected = true;
                     self.told = Told::default();
                 }
                 LinkEvent::Down => self.line = LineState::Down,

@@ -108,7 +108,7 @@ fn has_result(session: &Session) -> bool {
 impl Conversation<'_> {
     /// Plays a live game and its rematches.
     pub(super) fn run_live(&mut self, opening: &[Event]) -> Result<(), Stop> {
-        if let Err(cause) = self.session.reconnect(&network()) {
+        if let Err(cause) = self.session.reconnect(&network(), Instant::now()) {
             self.console.say(cause.sentence())?;
         }
         self.open_live(opening)?;
@@ -127,7 +127,7 @@ impl Conversation<'_> {
         let kind = if self.session.setup().is_match() { "match" } else { "race" };
         self.console.say(format!("A live {kind} against {friend}, without hints or undo."))?;
         if *self.session.line() == LineState::Down {
-            self.console.say(format!("Looking for {friend}."))?;
+            self.console.say(self.session.friend_in_words().unwrap_or_default())?;
         }
         // A guest gets the deal only now, and counts down from then.
         self.exchange()?;

@@ -96,7 +96,7 @@ impl Session {
     pub fn resume(save: &Save, store: &Store) -> Option<Self> {
         let (played, recorder) = Recorder::resume(save, store)?;
         let mut session = Self::new(played, recorder, store);
-        if variant_of(session.setup()).clock == Clock::Raced && save.has_moves {
+        if variant_of(session.setup()).clock == Clock::Raced && save.has_moves && !session.is_live() {
             session.stopwatch = Stopwatch::Paused(session.played.clock);
         }
         if let Some(GhostId::Record(checksum)) = save.header.ghost {

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
+
 use super::assistance::header_now;
 use super::rival::Rival;
 use super::stopwatch::Stopwatch;
@@ -10,7 +12,7 @@ use crate::engine::{Event, Events, Invalid, Opponent, PlayerName, Refusal, Setup
 use crate::friend::{Heard, LineState, Network, Peer, Ticket};
 use crate::games::record::{Act, GhostId, Header, LiveGame, Playthrough};
 use crate::games::{GameState, Move};
-use crate::store::Store;
+use crate::store::{Store, Summary};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
@@ -82,7 +84,7 @@ impl Session {
     }
 
     /// Looks for the friend of a live game that was resumed, or that they have left.
-    pub fn reconnect(&mut self, network: &Network) -> Result<(), Invalid> {
+    pub fn reconnect(&mut self, network: &Network, now: Instant) -> Result<(), Invalid> {
         let Some(live) = self.played.header.live else { return Ok(()) };
         if self.live.peer.as_ref().is_some_and(|peer| !peer.is_gone()) {
             return Ok(());
@@ -91,6 +93,12 @@ impl Session {
             .ok_or_else(|| invalid!("the invitation of this game is lost, so your friend cannot be reached"))?;
         let link = network.reconnect(&ticket)?;
         self.live.is_second_wait = self.is_over();
+        if self.race().is_some() && !self.is_over() {
+            // The friend's clock has run on meanwhile, so this one has too.
+            let since_start = Timestamp::now().duration_since(self.played.header.started);
+            let raced = Duration::try_from(since_start).unwrap_or_default().saturating_sub(COUNTDOWN);
+            self.stopwatch = Stopwatch::Running { before: raced.max(self.clock(now)), since: now };
+        }
         self.connect(Peer::new(link, ticket, LineState::Down, live.number, &self.store));
         Ok(())
     }
@@ -145,16 +153,26 @@ impl Session {
     /// What the player should know of the friend, beyond their moves.
     pub fn friend_in_words(&self) -> Option<String> {
         let friend = self.played.header.friend()?;
-        let peer = self.live.peer.as_ref()?;
+        let Some(peer) = &self.live.peer else { return self.rule_in_words() };
         match peer.line() {
             LineState::Broken(cause) => Some(format!("The game with {friend} is broken off: {cause}.")),
             LineState::Left => Some(format!("{friend} has left.")),
             LineState::Down if let Some(cause) = peer.trouble() => Some(format!("No connection to {friend}: {cause}.")),
+            LineState::Down if !peer.has_connected() => {
+                Some(format!("Looking for {friend}, who has to be waiting or resume too."))
+            }
             LineState::Down => Some(format!("No connection to {friend}. The game goes on when it is back.")),
             LineState::Up if peer.wants_rematch() => Some(format!("Waiting for {friend} to agree to a rematch…")),
             LineState::Up if peer.friend_wants_rematch() => Some(format!("{friend} wants a rematch.")),
-            LineState::Up => None,
+            LineState::Up => self.rule_in_words(),
         }
+    }
+
+    /// Warns a player who is racing the clock that their friend is not.
+    fn rule_in_words(&self) -> Option<String> {
+        let race = self.race()?;
+        let is_by_moves = Summary::of(&self.played).is_timed() && race.rival().header.untimed && !self.is_over();
+        is_by_moves.then(|| format!("{} plays without a clock, so the fewest moves win.", race.title()))
     }
 
     /// Waits until the friend may have news, or for `limit`.

@@ -105,6 +105,8 @@ fn truest_cause(message: &str, as_a_board: Invalid) -> Invalid {
     let text = without_label(&text).trim_matches(|c: char| c.is_whitespace() || c == '`');
     if text.is_empty() {
         invalid!("the text is empty")
+    } else if text.contains(Challenge::LAST_WORDS) {
+        invalid!("the challenge lacks its last line, which starts with 'tilefall-': copy all of it")
     } else if read_pushes(text).is_some() {
         invalid!("{} is a run of Slide moves: give the board that they start from", quoted(text))
     } else if journey::file::read(message, None).is_ok() {

@@ -82,6 +82,7 @@ pub struct OpenedChallenge {
     pub is_answer: bool,
     /// The answer is not the friend's first race, which is the one that counts.
     is_second_try: bool,
+    is_players_own: bool,
     pub race: Launch,
 }
 
@@ -118,6 +119,7 @@ impl OpenedChallenge {
             result,
             standing: Friends::of(&history, store.entries()).record_in_words(name),
             is_answer: answered.is_some(),
+            is_players_own,
             is_second_try,
             race: Launch::Race(header, Box::new(record)),
             theirs,
@@ -126,6 +128,9 @@ impl OpenedChallenge {
 
     /// Such as `Ann challenges you`.
     pub fn heading(&self) -> String {
+        if self.is_players_own {
+            return "Your own challenge".into();
+        }
         let who = if self.name.is_empty() { "A friend" } else { self.name.as_str() };
         format!("{who} {} you", if self.is_answer { "answers" } else { "challenges" })
     }

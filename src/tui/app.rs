@@ -166,6 +166,9 @@ impl App {
     /// Opens a route. If it leads nowhere, as to a damaged save, the player has been told and the screen stays.
     fn go(&mut self, route: Route) {
         let opens_on_top = route.opens_on_top();
+        if !opens_on_top && self.screens.iter().rev().skip(1).any(|covered| covered.has_friend_waiting()) {
+            return self.notices.remark("That would end the live game. Go back and leave it first.".into());
+        }
         let next = match route {
             Route::Home => return self.unwind(),
             Route::Continue if self.parked.is_some() => self.parked.take(),

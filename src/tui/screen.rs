@@ -58,6 +58,11 @@ pub trait Screen {
     /// Called when the player can no longer see the screen.
     fn hidden(&mut self, _: &mut Context) {}
 
+    /// Whether dropping this screen would leave a friend.
+    fn has_friend_waiting(&self) -> bool {
+        false
+    }
+
     /// The game that would be lost if this screen were dropped.
     fn unfinished(&self) -> Option<Unfinished> {
         None

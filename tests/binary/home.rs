@@ -51,6 +51,8 @@ impl Home {
             ("TILEFALL_DATA_DIR", self.path("data").into()),
             ("TILEFALL_CACHE_DIR", self.path("cache").into()),
             ("PATH", std::env::var_os("PATH").unwrap_or_default()),
+            // Windows opens no socket without it.
+            ("SystemRoot", std::env::var_os("SystemRoot").unwrap_or_default()),
             ("TZ", "UTC".into()),
             ("TERM", "xterm-256color".into()),
             ("COLORTERM", "truecolor".into()),

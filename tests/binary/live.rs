@@ -181,11 +181,12 @@ fn a_race_in_line_mode_has_a_winner_and_a_rematch() {
     guest.sees("Enter a move");
     drop(guest);
     let mut guest = Dialogue::start(&bob, "resume --plain");
-    guest.sees("Enter a move").answer("ull");
+    guest.sees("Looking for Ann").sees("Enter a move").answer("ull");
     guest.sees("Ann wins the race by 2 moves.").sees("Against Ann: 0 won, 1 lost.").sees("rematch").answer("y");
     host.dialogue.sees("You win the race by 2 moves!").sees("rematch").answer("y");
     assert_eq!(host.dialogue.between("Share code: ", "\n"), guest.between("Share code: ", "\n"));
     assert_eq!(ann.scores()[0]["against_friend"], "won");
+    assert!(bob.scores()[0]["seconds"].as_f64() > Some(0.0), "the clock ran on while Bob was away");
 }
 
 #[test]

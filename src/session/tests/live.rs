@@ -205,7 +205,7 @@ fn a_game_whose_ticket_is_cut_says_so_and_keeps_its_moves() {
     for length in 0..intact.len() {
         fs::write(ticket, &intact[..length]).unwrap();
         let mut session = resume(store);
-        assert!(session.reconnect(&crate::friend::Network::default()).unwrap_err().0.contains("is lost"));
+        assert!(session.reconnect(&crate::friend::Network::default(), table.now).unwrap_err().0.contains("is lost"));
         assert_eq!(session.round().steps().len(), 1);
     }
 }

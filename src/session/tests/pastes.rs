@@ -76,6 +76,7 @@ fn a_refusal_names_what_the_text_looks_like() {
         ("src", "cannot open src: it is not a regular file"),
         ("assets/journey/01.toml", "'tilefall journey --file FILE'"),
         (&damaged, "the record cannot be read: line"),
+        ("Ann challenges you: 2 moves. Paste this into Tilefall.", "lacks its last line"),
         ("see you at 5", "is not a share code, a challenge, an invitation, a Slide board or a record"),
         (" \n", "empty"),
     ];

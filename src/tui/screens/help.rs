@@ -32,6 +32,7 @@ const MEANINGS: &[(Action, &str)] = &[
     (Action::Race, "Race at the end"),
     (Action::Challenge, "Challenge at the end"),
     (Action::Share, "Save as a file"),
+    (Action::Invite, "Invite, on the menu"),
     (Action::Reset, "Reset: a new deal"),
     (Action::Retry, "Retry: the same deal"),
     (Action::Pause, "Pause"),
@@ -105,6 +106,7 @@ impl Help {
 
             Action::Copy => variant_of(&self.setup).info.takes_scrambles,
             Action::Race | Action::Challenge => check_raceable(&self.setup).is_ok(),
+            Action::Invite => !self.setup.is_puzzle(),
             _ => true,
         });
         rows.extend(meanings.map(|&(action, meaning)| row(all_keys(action), meaning)));

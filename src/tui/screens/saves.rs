@@ -38,7 +38,9 @@ impl SavedGame {
         } else {
             String::new()
         };
-        PickerRow::new(titles::game(header), Value::Note(note))
+        let friend = header.friend().filter(|_| !header.setup.is_match());
+        let against = friend.map_or(String::new(), |friend| format!(" · {friend}"));
+        PickerRow::new(titles::game(header) + &against, Value::Note(note))
     }
 }
 

@@ -118,12 +118,12 @@ fn a_match_shows_whose_turn_it_is_the_connection_and_who_has_left() {
     let mut table = Table::new(&standard(Game::Drop, Mode::Versus), STILL);
     table.does(GUEST, "1").sees("▼Ann").sees("It is Ann's turn.").misses("Undo").misses("Hint");
     table.does(HOST, "3 t").sees("▼Bob").sees("A live game has no hints.");
-    table.players[GUEST].sees("▼You").sees("→3");
+    table.players[GUEST].sees("Your drop.").sees("▼You").sees("→3");
     table.wire.tell(HOST, LinkEvent::Down);
     table.does(HOST, "").sees("No connection to Bob.");
     table.wire.cut();
     table.does(HOST, "").misses("No connection");
-    table.does(GUEST, "esc").sees("Leave the game").clicks("Leave the game").sees("Continue");
+    table.does(GUEST, "esc").sees("Leave the game").clicks("Leave the game").sees("Continue Drop against Ann");
     table.does(HOST, "").sees("Bob has left.");
 }
 
@@ -146,6 +146,7 @@ fn a_race_is_settled_behind_its_review() {
     let mut table = Table::new(&two_from_the_goal(), STILL);
     table.waits(4000);
     table.does(HOST, "left left").waits(1000).does("v").sees("Review");
+    table.does(HOST, "enter e").sees("That would end the live game.");
     table.does(GUEST, "left left");
     assert!(table.players.iter().all(|player| player.app.context.store.history().len() == 1));
 }

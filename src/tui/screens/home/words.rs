@@ -25,7 +25,8 @@ pub fn advice(advice: Advice, unfinished: Option<&Unfinished>) -> (String, Strin
 fn continuation(game: &Unfinished) -> (String, String) {
     let variant = variant_of(&game.header.setup);
     let turns = game.turns().map_or(String::new(), |turns| format!(", after {}", counted(turns, variant.info.turn)));
-    (format!("Continue {}", variant.game().title()), format!(" · {}{turns}", variant.mode.title()))
+    let against = game.header.friend().map_or(String::new(), |friend| format!(" against {friend}"));
+    (format!("Continue {}{against}", variant.game().title()), format!(" · {}{turns}", variant.mode.title()))
 }
 
 /// Returns what Enter does on an item.

@@ -12,7 +12,7 @@ use super::solves::Solves;
 use super::{Phase, Play, Tone};
 use crate::engine::{Rules, Status};
 use crate::games::split_times;
-
+use crate::session::MoveSource;
 use crate::settings::Action;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
@@ -64,10 +64,15 @@ impl Play {
             self.menu.draw(ui, place, &entries);
         }
 
-        let lead = self.session.race().map(|race| styled_lead(race, ui.theme));
+        let lead = self.session.race().map(|race| {
+            let (words, style) = styled_lead(race, ui.theme);
+            let is_friend = matches!(race.source, MoveSource::Friend(_));
+            (if is_friend { format!("{words} · {}: {}", race.title(), race.rival_in_words()) } else { words }, style)
+        });
         let news = self.boards.duel().and_then(Duel::news_in_words).map(|news| (news, ui.theme.text));
         let more = self.more_key();
         let status = self.status(context).or(lead.or(news).filter(|_| areas.side.is_empty()));
+        let status = status.or_else(|| self.turn_status(ui.theme));
         self.pages.count =
             status.map_or(0, |(text, style)| draw_paged(ui, areas.status, &text, style, self.pages.turned, more));
         self.draw_footer(ui, &areas, &entries, context);

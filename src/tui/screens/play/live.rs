@@ -14,12 +14,13 @@ use crate::session::{FriendNews, Launch};
 use crate::settings::{Action, Speed};
 use crate::tui::context::Context;
 use crate::tui::screen::{Nav, Route};
+use crate::tui::theme::Theme;
 use crate::tui::ui::Ui;
 use crate::tui::widgets::draw_large;
 
 impl Play {
     pub(super) fn look_for_friend(&mut self, context: &Context) {
-        if let Err(cause) = self.session.reconnect(&context.network) {
+        if let Err(cause) = self.session.reconnect(&context.network, context.now) {
             self.say(cause.sentence(), Tone::Warning);
         }
     }
@@ -89,17 +90,31 @@ impl Play {
         let theme = &context.theme;
         let words = self.session.friend_in_words()?;
         Some(match self.session.line() {
+            _ if !self.session.is_live() => (words, theme.accent),
             LineState::Up => (words, theme.accent),
             LineState::Left if self.session.is_over() => {
                 let (verdict, style) = self.verdict(theme);
                 (format!("{words} {verdict}"), style)
             }
             LineState::Left if !self.session.has_begun() => (words, theme.warning),
+            LineState::Left if self.session.race().is_some() => {
+                (format!("{words} You can finish alone."), theme.warning)
+            }
             LineState::Left => {
                 let key = context.settings().keys.label(Action::Invite);
                 (format!("{words} The game is saved. Press {key} to wait for them to resume it."), theme.warning)
             }
             LineState::Down | LineState::Broken(_) => (words, theme.warning),
+        })
+    }
+
+    /// Says whose turn it is in a live match.
+    pub(super) fn turn_status(&self, theme: &Theme) -> Option<(String, Style)> {
+        let friend = self.session.setup().friend().filter(|_| !self.session.is_over())?;
+        Some(if self.session.is_rivals_turn() {
+            (format!("Waiting for {friend} to drop."), theme.muted)
+        } else {
+            ("Your drop.".into(), theme.accent)
         })
     }
 

@@ -4,6 +4,7 @@ use jiff::civil::Date;
 use ratatui::layout::Rect;
 
 use super::end_card::FinishedGame;
+use crate::friend::LineState;
 use crate::progress::Outcome;
 use crate::session::{Launch, MoveSource, Session, check_raceable};
 use crate::settings::Action;
@@ -99,7 +100,7 @@ pub fn after_game(finished: &FinishedGame, shows_all: bool) -> Vec<MenuEntry> {
 
 fn after_live_game(session: &Session) -> Vec<MenuEntry> {
     let review = action("Review", Action::Review);
-    if session.is_friend_gone() {
+    if *session.line() != LineState::Up {
         let challenge = session.race().map(|_| action(CHALLENGE, Action::Challenge));
         [review].into_iter().chain(challenge).chain([link("Menu", Route::Home)]).collect()
     } else {

@@ -206,7 +206,11 @@ impl Play {
 
     fn make_move(&mut self, choice: Move, context: &Context) {
         if let Some(why_not) = self.session.why_not_to_move(context.now) {
-            return self.say(why_not.0, Tone::Remark);
+            // News of the connection explains more.
+            if self.session.friend_in_words().is_none() {
+                self.say(why_not.0, Tone::Remark);
+            }
+            return;
         }
         let before = self.session.state().clone();
         let (events, outcome) = self.session.play(choice, context.now);
@@ -543,6 +547,10 @@ impl Screen for Play {
         if !matches!(self.phase, Phase::Paused) {
             self.session.unpause(context.now);
         }
+    }
+
+    fn has_friend_waiting(&self) -> bool {
+        self.session.is_live() && !self.session.is_friend_gone()
     }
 
     fn unfinished(&self) -> Option<Unfinished> {
