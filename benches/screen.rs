@@ -79,7 +79,8 @@ fn rest_and_memory(name: &str, line: &str, keys: &str) {
     let (mut pty, _) = launch(&home, line, (80, 24));
     pty.send(keys);
     drain(&mut pty);
-    std::thread::sleep(Duration::from_secs(4));
+    // The preview on the home screen plays once, for five seconds.
+    std::thread::sleep(Duration::from_secs(7));
     let switches = || {
         let threads = std::fs::read_dir(format!("/proc/{}/task", pty.pid())).into_iter().flatten().flatten();
         threads.filter_map(|thread| status_figure(thread.path(), "voluntary_ctxt_switches:")).sum::<u64>()

@@ -45,9 +45,15 @@ fn long_game(game: Game, types: u8, target: u64, choose: impl FnMut(usize, &Boar
     assert_eq!(record.lines().count(), LONG_GAME + 2, "the game must still be going");
     home.write("data/saves/long.tilefall", record);
     let name = format!("{LONG_GAME} moves of {} on 24×24", game.title());
-    let times = (0..RUNS).map(|_| launch(&home, "resume", (80, 24)).1).collect();
+    // The first frame only says that the game is being read.
+    let resume = || {
+        let (mut pty, _) = launch(&home, "resume", (80, 24));
+        let time = pty.until(|pty| pty.screen().contents().contains("Undo")) - pty.started;
+        (pty, time)
+    };
+    let times = (0..RUNS).map(|_| resume().1).collect();
     report(&format!("{name}: resume (median)"), percentile(times, 50));
-    let (pty, _) = launch(&home, "resume", (80, 24));
+    let (pty, _) = resume();
     report_memory(&format!("{name}: peak resident memory"), pty.pid());
 }
 
