@@ -36,8 +36,12 @@ fn versus() -> Result<(), Box<dyn Error>> {
     let versus = Setup { kind: SetupKind::Match(Opponent::Heron), ..standard(Game::Drop, Mode::Versus) };
     let (mut versus, _folder) = open(versus.with_seed(Seed(4)))?;
     watch(&mut versus, |screen| screen.matches('○').count() >= 3 && screen.contains('#'));
-    versus.press("c");
-    versus.wait(Duration::from_millis(600));
+    // Stepping back and forth takes the coach's marks off the board.
+    versus.press("c u y right");
+    for _ in 0..3 {
+        versus.wait(Duration::from_secs(2));
+        versus.settle();
+    }
     Ok(save("versus", &mut versus)?)
 }
 
