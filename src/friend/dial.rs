@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::channel::{Channel, HandshakeError, greet};
-use super::link::Connection;
+use super::keeper::Connection;
 use super::{Address, Message, Ticket};
 use crate::engine::{Invalid, invalid};
 

@@ -9,12 +9,14 @@ use std::time::{Duration, Instant};
 
 use super::channel::{Channel, greet};
 use super::invitation::Secret;
-use super::link::{Connection, POLL};
+use super::keeper::Connection;
 use super::ticket::Pass;
 use super::{Message, Ticket};
 
 /// When one more comes, the oldest is refused, so that silent connections cannot keep the friend out.
 const MOST_HANDSHAKES: usize = 32;
+/// How often a waiting host looks for callers, and whether to stop.
+const POLL: Duration = Duration::from_millis(25);
 const LONGEST_HANDSHAKE: Duration = Duration::from_secs(5);
 const REFUSAL: &[u8] = b"This port is for one invited friend.\n";
 

@@ -2,12 +2,13 @@
 //!
 //! A [`Challenge`] is a finished game as a message, and needs no network. An [`Invitation`] leads to a live game: read
 //! [`Peer`] first, which keeps two copies of a game in step, and then [`Link`], which keeps the line between them up.
-//! Only `listen.rs`, `dial.rs` and `channel.rs` touch a socket.
+//! Sockets are opened only through a [`Network`], which a simulated screen lacks.
 
 mod challenge;
 mod channel;
 mod dial;
 mod invitation;
+mod keeper;
 mod link;
 mod listen;
 mod message;
