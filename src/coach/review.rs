@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::stages::Stages;
 use super::{Ending, Evidence, Grade, GradedMove, HabitTally, Objective, habit};
 use crate::engine::{Opponent, Points, Rules, Setup, Status};
+use crate::games::lessons::NumberedLesson;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -174,11 +175,15 @@ impl Review {
         habit::costliest(&self.habits)
     }
 
-    /// Returns the indices in [`Review::moves`] of the habit's lapses that have a reason, the most useful first.
+    /// Returns the indices in [`Review::moves`] of the habit's lapses that have a reason. Those whose reason is the habit
+    /// itself come first, and then the most useful.
     pub fn habit_moments(&self) -> Vec<usize> {
         let Some(habit) = self.habit() else { return Vec::new() };
         let mut places = self.by_usefulness();
         places.retain(|&place| habit.lapses.contains(&self.moves()[place].index));
+        let game = self.setup.game;
+        let number = |lesson: Option<NumberedLesson>| lesson.map(|lesson| lesson.number);
+        places.sort_by_key(|&place| number(self.moves()[place].lesson(game)) != number(habit.habit.lesson(game)));
         places
     }
 

@@ -339,6 +339,19 @@ fn a_weak_marathon_gets_plain_moments_and_costs_of_its_own_size() {
     );
 }
 
+#[test]
+fn a_habit_is_shown_by_a_move_whose_reason_is_that_habit() {
+    let setup = crate::games::code::read("M864-D1QC17-DT6W").unwrap();
+    let mut round = Round::new(deal::<GameState>(&setup));
+    for col in (0..24).map(|nth| nth / 4).chain([0; 9]) {
+        let _ = round.play(Move::Drop(crate::games::drop::Column(col)), Default::default(), &mut Events::ignored());
+    }
+    let review = review_of(&setup, &round);
+    let example = &review.moves()[review.habit_moments()[0]];
+    let lessons = [example.lesson(Game::Drop), review.habit().unwrap().habit.lesson(Game::Drop)];
+    assert_eq!(lessons.map(|lesson| lesson.unwrap().lesson.name.as_str()), ["Pairs"; 2]);
+}
+
 /// Reviews a short game of random moves in each mode of chance.
 fn careless_reviews() -> Vec<Review> {
     fn careless<G: Evaluate>(setup: Setup) -> Review {
