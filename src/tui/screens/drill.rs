@@ -11,6 +11,7 @@ use ratatui::widgets::Paragraph;
 use crate::coach::HintResult;
 use crate::engine::text::counted;
 use crate::engine::{Events, Pos, Rules, Tile};
+use crate::games::lessons::ExerciseAim;
 use crate::games::{Move, Seat, lessons, variant_of};
 use crate::session::{Drill, DrillPosition, DrillSource, DrillVerdict};
 use crate::settings::Action;
@@ -192,8 +193,14 @@ impl DrillScreen {
             return meter(state, state.score());
         };
         let turns = counted(left, variant_of(&self.position.drill.setup()).info.turn);
-        let score = counted(self.view.shown_score(state, now), "point");
-        Some(Meter::new(exercise.aim.task(), left.into(), exercise.moves?.into(), format!("{turns} left · {score}")))
+        let score = self.view.shown_score(state, now);
+        // The bar stands beside the aim, so it fills as that is reached.
+        let (done, total) = match exercise.aim {
+            ExerciseAim::Points(points) => (score, points),
+            _ => (matches!(self.verdict(), Some(DrillVerdict::Solved(_))).into(), 1),
+        };
+        let caption = format!("{turns} left · {}", counted(score, "point"));
+        exercise.moves.map(|_| Meter::new(exercise.aim.task(), done, total, caption))
     }
 
     fn draw_side(&self, ui: &mut Ui, side: Rect, now: Instant) {

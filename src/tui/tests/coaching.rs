@@ -49,7 +49,15 @@ fn a_blunder_comes_back_for_practice_and_a_miss_is_due_the_next_day() {
 #[test]
 fn a_lesson_can_be_failed_retried_and_finished_and_leads_to_the_next() {
     let mut player = Player::at(Route::Learn(Some(Game::Drop)), STILL);
-    player.clicks("Drop 3").sees("1 of 2").does("1").sees("Not this way").does("enter 4").sees("Solved!");
+    player
+        .clicks("Drop 3")
+        .sees("1 of 2")
+        .misses("■")
+        .does("1")
+        .sees("Not this way")
+        .does("enter 4")
+        .sees("Solved!")
+        .sees("■");
     player.clicks("Next").sees("2 of 2").does("t").sees("Hint: column 3").does("3").sees("next lesson");
     player.does("enter").sees("Drop lesson 4").does("esc");
     assert_eq!(player.text().matches("✓ done").count(), 1);
