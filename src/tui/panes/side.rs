@@ -224,6 +224,7 @@ impl<'a> Panes<'a> {
                 (format!("{medal} {link} {}", counted(medals.mark(medal), variant.unit())), theme.text)
             }
             None if is_scored && !self.is_assisted => ("Gold is yours!".into(), theme.good),
+            None if self.is_assisted => ("No medal after help".into(), theme.muted),
             None => ("No medal this time".into(), theme.muted),
         };
         let [row, rest] = Layout::vertical([Length(1), Fill(1)]).areas(side);

@@ -48,7 +48,7 @@ fn a_medal_is_played_for_then_won_then_shown_at_home_and_in_the_scores() {
 #[test]
 fn help_forfeits_the_medal() {
     let mut player = Player::playing(easy_slide(), STILL);
-    player.does("t").sees("No medal this time").does(&solution(&easy_slide()));
+    player.does("t").sees("No medal after help").does(&solution(&easy_slide()));
     player.sees("Assisted, so no medal.").misses("✓Gold");
 }
 
