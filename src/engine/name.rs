@@ -22,6 +22,11 @@ impl PlayerName {
         &self.0
     }
 
+    /// The name as the subject of a sentence, which without one is `A friend`.
+    pub fn as_subject(&self) -> &str {
+        if self.is_empty() { "A friend" } else { self.as_str() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

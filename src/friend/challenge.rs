@@ -122,7 +122,7 @@ impl Challenge {
             moves: played.round.steps().iter().map(|step| move_number(step.choice, setup)).collect(),
             timing: result.is_timed().then(|| Timing::of(played)),
         })?;
-        let who = if name.is_empty() { "A friend" } else { name.as_str() };
+        let who = name.as_subject();
         let verb = if answers.is_some() { "answers" } else { "challenges" };
         let game = titles::game(&played.header);
         let figures = result.in_words_as_best(Precision::Millis);

@@ -18,7 +18,7 @@ const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
 const TAG_BYTES: usize = 16;
 const HANDSHAKE_BYTES: usize = 32 + TAG_BYTES;
 /// A line that brings nothing for this long is dead.
-pub const LONGEST_SILENCE: Duration = Duration::from_secs(6);
+const LONGEST_SILENCE: Duration = Duration::from_secs(6);
 
 /// Why a connection did not become a channel. The words follow its address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -99,7 +99,7 @@ impl Invitation {
 
     /// Such as `Ann invites you to Drop · Versus.`
     pub fn in_words(&self) -> String {
-        let who = if self.host.is_empty() { "A friend" } else { self.host.as_str() };
+        let who = self.host.as_subject();
         format!("{who} invites you to {}.", self.title)
     }
 }

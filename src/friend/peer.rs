@@ -317,7 +317,7 @@ fn check_moves(before: &GameState, moves: &[(u32, String)], position: u32) -> Re
 }
 
 /// The CRC-32 of each board's cells and then its score, beginning with the side of the `sender`.
-pub(super) fn checksum(state: &GameState, sender: Seat) -> u32 {
+fn checksum(state: &GameState, sender: Seat) -> u32 {
     let sides = match state.as_match() {
         Some(game) => [sender, sender.other()].map(|seat| (state.board_of(seat), game.side(seat).score)).into(),
         // The board of Blind is face down.

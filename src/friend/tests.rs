@@ -32,7 +32,7 @@ fn finished(setup: &Setup, detours: usize) -> Playthrough {
         let clock = played.clock + Duration::from_millis(80 + rng.below(900) as u64);
         played.apply(Act::Play(choice.unwrap_or(Move::Done)), clock, events).unwrap();
     }
-    let end = Act::End { score: played.state().score(), turns: played.state().turns() };
+    let end = Act::end_of(played.state());
     played.apply(end, played.clock, events).unwrap();
     played
 }

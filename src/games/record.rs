@@ -139,6 +139,11 @@ pub enum Act {
 }
 
 impl Act {
+    /// The end of a game that stands at `state`.
+    pub fn end_of(state: &GameState) -> Self {
+        Self::End { score: state.score(), turns: state.turns() }
+    }
+
     /// Returns the line for this act, done when the game's clock showed `clock`.
     pub fn line(&self, clock: Duration) -> String {
         let millis = clock.as_millis();
@@ -294,7 +299,7 @@ impl Playthrough {
             text += &Act::Retry.line(self.clock);
         }
         if self.closed {
-            text += &Act::End { score: state.score(), turns: state.turns() }.line(self.clock);
+            text += &Act::end_of(state).line(self.clock);
         }
         Record { header: self.header.clone(), text }
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::game::Conversation;
 use super::{Console, dialogue, play};
 use crate::coach::Coach;
-use crate::engine::{Event, Rules, Setup, invalid};
+use crate::engine::{Event, PlayerName, Rules, Setup, invalid};
 use crate::friend::{Challenge, Hosting, Invitation, LineState, LinkEvent, Network};
 use crate::progress::Friends;
 use crate::session::{FOR_FRIENDS, FriendNews, Lobby, OpenedChallenge, Session};
@@ -122,14 +122,18 @@ impl Conversation<'_> {
         }
     }
 
+    fn friend(&self) -> PlayerName {
+        self.session.played().header.friend().unwrap_or_default()
+    }
+
     fn open_live(&mut self, events: &[Event]) -> Result<(), Stop> {
-        let friend = self.session.played().header.friend().unwrap_or_default();
+        let friend = self.friend();
         let kind = if self.session.setup().is_match() { "match" } else { "race" };
         self.console.say(format!("A live {kind} against {friend}, without hints or undo."))?;
         if *self.session.line() == LineState::Down {
             self.console.say(self.session.friend_in_words().unwrap_or_default())?;
         }
-        // A guest gets the deal only now, and counts down from then.
+        // A host sends the deal before its countdown, so that the guest counts along.
         self.exchange()?;
         while let Some(left) = self.session.countdown(Instant::now()) {
             let seconds = left.as_secs_f32().ceil();
@@ -145,7 +149,7 @@ impl Conversation<'_> {
         while let Some(news) = self.session.exchange_with_friend(Instant::now()) {
             match news {
                 FriendNews::Moved { before, choice, events } => {
-                    let friend = self.session.setup().friend().unwrap_or_default();
+                    let friend = self.friend();
                     self.console.say(format!("{friend} plays {}.", before.describe(choice)))?;
                     self.report(before.board_to_move().clone(), &events)?;
                 }
@@ -185,7 +189,7 @@ impl Conversation<'_> {
 
     /// Catches up with the friend before the player's move. A race can go on without them, and a match cannot.
     pub(super) fn wait_for_own_turn(&mut self) -> Result<(), Stop> {
-        let friend = self.session.played().header.friend().unwrap_or_default();
+        let friend = self.friend();
         self.wait_while(Session::is_rivals_turn, &format!("Waiting for {friend}."))?;
         if !self.session.setup().is_match() || self.session.is_over() || !self.session.is_friend_gone() {
             return Ok(());
@@ -201,7 +205,7 @@ impl Conversation<'_> {
 
     /// Waits for the friend's end of the game, and says who has won.
     fn settle(&mut self) -> Result<(), Stop> {
-        let friend = self.session.played().header.friend().unwrap_or_default();
+        let friend = self.friend();
         let words = if has_result(&self.session) { String::new() } else { format!("Waiting for {friend} to finish.") };
         self.wait_while(Session::is_unsettled, &words)?;
         if has_result(&self.session) {
@@ -224,7 +228,7 @@ impl Conversation<'_> {
             return Ok(false);
         }
         self.session.ask_for_rematch();
-        let friend = self.session.played().header.friend().unwrap_or_default();
+        let friend = self.friend();
         self.wait_while(Session::is_over, &format!("Waiting for {friend} to agree."))?;
         Ok(!self.session.is_over())
     }

@@ -431,7 +431,7 @@ impl Session {
             let started = self.played.header.started;
             self.store.add_to_ledger(Meeting { started, friend, challenge, result: lead.order.into() });
         }
-        let end = Act::End { score: self.state().score(), turns: self.state().turns() };
+        let end = Act::end_of(self.state());
         self.recorder.close(last_line + &end.line(self.played.clock));
     }
 

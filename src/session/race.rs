@@ -109,8 +109,7 @@ impl Race {
         for &TimedMove { choice, time } in moves {
             let _ = self.rival.apply(Act::Play(choice), time, &mut Events::ignored());
         }
-        let state = self.rival.state();
-        let end = Act::End { score: state.score(), turns: state.turns() };
+        let end = Act::end_of(self.rival.state());
         self.has_all_moves = self.rival.apply(end, self.rival.clock, &mut Events::ignored()).is_ok();
     }
 

@@ -131,7 +131,7 @@ impl OpenedChallenge {
         if self.is_players_own {
             return "Your own challenge".into();
         }
-        let who = if self.name.is_empty() { "A friend" } else { self.name.as_str() };
+        let who = self.name.as_subject();
         format!("{who} {} you", if self.is_answer { "answers" } else { "challenges" })
     }
 

@@ -1,4 +1,5 @@
-//! The ledgers of reviews, habits, practice, lessons and races against friends: small files with a line of JSON for each entry.
+//! The ledgers of reviews, habits, practice, lessons and races against friends: small files with a line of JSON for
+//! each entry.
 //!
 //! A line that cannot be read is reported, and stays in the file. A game is identified by the moment it was started.
 

@@ -32,7 +32,7 @@ fn record(
         }
         text += &Act::Play(choice).line(clock);
         if game.status() != Status::Playing {
-            return Ok(text + &Act::End { score: game.score(), turns: game.turns() }.line(clock));
+            return Ok(text + &Act::end_of(&game).line(clock));
         }
     }
     Ok(text)
