@@ -1,9 +1,10 @@
 //! Three tile puzzles for the terminal. The supported interface is the `tilefall` command, which is [`run`].
 //!
-//! Each layer imports only from those before it: `platform`, `files`, `engine`, `games`, `coach`, `settings`, `store`,
+//! Each layer imports only from those before it: `platform`, `clock`, `files`, `engine`, `games`, `coach`, `settings`, `store`,
 //! `progress`, `friend`, `session`, the front ends `plain` and `tui`, and `cli`.
 
 mod cli;
+mod clock;
 mod coach;
 mod engine;
 mod files;

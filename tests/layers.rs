@@ -9,7 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const LAYERS: &str =
-    "platform files engine games coach settings store progress friend session stop plain tui cli workshop";
+    "platform clock files engine games coach settings store progress friend session stop plain tui cli workshop";
 
 /// The module `user` imports something that is defined in the module `used`.
 struct Import {
@@ -113,6 +113,24 @@ fn imports_are_found() {
 fn each_layer_imports_only_from_those_before_it() {
     for Import { user, used } in all_imports() {
         assert!(layer(&used) <= layer(&user), "{user:?} imports {used:?}");
+    }
+}
+
+/// Any other file that read the calendar would make some test depend on the day, the hour or the time zone.
+#[test]
+fn only_the_clock_reads_the_calendar() {
+    let mut folders = vec![PathBuf::from("src"), PathBuf::from("tests/binary")];
+    while let Some(folder) = folders.pop() {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+            } else if path != Path::new("src/clock.rs") {
+                let text = fs::read_to_string(&path).unwrap_or_default();
+                for call in ["Timestamp::now", "DateTime::now", "TimeZone::system"] {
+                    assert!(!text.contains(call), "{path:?} calls {call}");
+                }
+            }
+        }
     }
 }
 

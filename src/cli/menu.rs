@@ -1,12 +1,12 @@
 //! Line mode's menu. Its questions lead to an [`Intent`], which then runs as if a command had asked for it.
 
-use jiff::ZonedDateTime;
 use strum::VariantArray;
 
 use super::args::InviteFlags;
 use super::play::{Intent, in_line_mode};
 use super::request::Request;
 use super::scores;
+use crate::clock::Now;
 use crate::engine::text::{counted, quoted};
 use crate::engine::{Game, Invalid, Opponent, Seed, Setup, SetupKind, invalid};
 use crate::friend::Hosting;
@@ -213,8 +213,8 @@ fn choose_numbered(
 }
 
 fn choose_daily(store: &Store, console: &mut Console) -> Result<Intent, Stop> {
-    let today = ZonedDateTime::now().date();
-    let dailies = Dailies::local(&store.history());
+    let today = Now::read().today();
+    let dailies = Dailies::of(&store.history(), Now::read());
     let mut list = ChoiceList::of("a game");
     for daily in Daily::all() {
         list.add(daily.name(), if dailies.result(today, daily.game()).is_some() { "played" } else { "" }, daily);

@@ -3,13 +3,13 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use super::args::Command;
 use super::request::Request;
 use super::share::{chosen_record, unusable};
 use super::{failure, menu, with_console};
+use crate::clock::Now;
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
@@ -102,7 +102,7 @@ fn intent(command: Option<Command>, warnings: &mut Vec<String>) -> Result<(Inten
         Some(Command::Resume { front }) => (Intent::Resume, front.plain),
         Some(Command::Play { text, front }) => (Pasted::read(&text.join(" "), None)?.try_into()?, front.plain),
         Some(Command::Daily { game, date, front }) => {
-            let date = date.unwrap_or_else(|| ZonedDateTime::now().date());
+            let date = date.unwrap_or_else(|| Now::read().today());
             (Intent::Daily(game.and_then(Daily::of), date), front.plain)
         }
         Some(Command::Puzzle { game, number: Some(number), front }) => {
@@ -172,7 +172,7 @@ fn checked_record(path: &Path) -> Result<Record, Invalid> {
 
 /// Notes that a record is about to be shown. If that spends the player's daily, a person is asked and a script is told.
 pub fn agree_to_watch(header: &Header, store: &Store, console: &mut Console) -> Result<(), Stop> {
-    if let Some(date) = daily_at_stake(header, store, ZonedDateTime::now().date()) {
+    if let Some(date) = daily_at_stake(header, store, Now::read()) {
         let warning = format!(
             "This is the daily of {date}, which you have yet to finish. Watching it makes your attempt assisted."
         );
@@ -181,15 +181,15 @@ pub fn agree_to_watch(header: &Header, store: &Store, console: &mut Console) -> 
             return Err(Stop::BackToMenu);
         }
     }
-    note_watching(header, store);
+    note_watching(header, store, Now::read());
     Ok(())
 }
 
 fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
     let route = match intent {
         Intent::Menu => Route::Home,
-        Intent::Deal(request) => Route::Game(Launch::deal(request.setup(&config.settings, None)?)),
-        Intent::Exactly(setup) => Route::Game(Launch::deal(setup)),
+        Intent::Deal(request) => Route::Game(Launch::Deal(request.setup(&config.settings, None)?)),
+        Intent::Exactly(setup) => Route::Game(Launch::Deal(setup)),
         Intent::Race(launch) => Route::Game(*launch),
         Intent::Resume => {
             let store = Store::immediate(folders::data());
@@ -235,7 +235,7 @@ pub fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mu
         Intent::Menu => menu::run(config, store, console),
         Intent::Deal(_) | Intent::Exactly(_) | Intent::Puzzles(_) | Intent::Levels(_) => {
             let setup = intent.setup(settings, store, Some(console))?;
-            play(&Launch::deal(setup), console).map(drop)
+            play(&Launch::Deal(setup), console).map(drop)
         }
         Intent::Race(launch) => play(&launch, console).map(drop),
         Intent::Resume => {
@@ -275,7 +275,7 @@ fn play_daily(
     coach: &Coach,
     console: &mut Console,
 ) -> Result<(), Stop> {
-    let dailies = || Dailies::local(&store.history());
+    let dailies = || Dailies::of(&store.history(), Now::read());
     let before = dailies();
     let Some(daily) = chosen.or_else(|| before.unplayed(date).next()) else {
         console.say(format!("All three games of {date} are played. Name one to practise it."))?;
@@ -288,7 +288,7 @@ fn play_daily(
     let practice =
         if before.result(date, game).is_some() { " This is practice: your first attempt counts." } else { "" };
     console.say(format!("Daily {} of {date}.{practice}", game.title()))?;
-    let outcome = plain::play(&Launch::daily(daily, date), hints, store, coach, console);
+    let outcome = plain::play(&Launch::Daily(daily, date), hints, store, coach, console);
     let after = dailies();
     if after.is_complete(date) {
         console.say(after.card(date, Emoji::Without).join("\n"))?;
@@ -300,7 +300,7 @@ fn play_daily(
 }
 
 fn run_drill(drill: Drill, store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
-    plain::drill(drill, store, coach, ZonedDateTime::now().date(), console)
+    plain::drill(drill, store, coach, Now::read().today(), console)
 }
 
 /// Lists the lessons. If a game is named, it then starts that game's first lesson that is not done.
@@ -319,7 +319,7 @@ fn list_lessons(game: Option<Game>, store: &Store, coach: &Coach, console: &mut 
 
 fn practise(store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
     store.check_readable()?;
-    match Drill::practice(store, &Reviewer::new(coach, store), ZonedDateTime::now().date(), &JobHandle::default()) {
+    match Drill::practice(store, &Reviewer::new(coach, store), Now::read().today(), &JobHandle::default()) {
         Ok(drill) => run_drill(drill, store, coach, console),
         Err(why_none) => console.say(why_none),
     }
@@ -328,6 +328,7 @@ fn practise(store: &Store, coach: &Coach, console: &mut Console) -> Result<(), S
 /// Returns the race that `tilefall race` asks for. Without a file, the ghost is the last finished game.
 fn race_launch(file: Option<&Path>, against_coach: bool) -> Result<Launch, Stop> {
     let record = chosen_record("race", file, &Store::immediate(folders::data()))?;
+    let setup = record.header.setup.clone();
     let launch = Launch::race_record(record).map_err(|cause| unusable("race", file, cause))?;
-    Ok(if against_coach { Launch::race_coach(launch.setup())? } else { launch })
+    Ok(if against_coach { Launch::RaceCoach(setup) } else { launch })
 }

@@ -2,10 +2,10 @@
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::{ascii_json, sparkline};
+use crate::clock::Now;
 use crate::coach::Accuracy;
 use crate::engine::text::{Precision, stopwatch};
 use crate::engine::{Game, Mode, Points};
@@ -91,7 +91,7 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
     if history.is_empty() {
         return console.say("No finished games yet.");
     }
-    let zone = TimeZone::system();
+    let now = Now::read();
     let habit = CurrentHabit::read(&store, &history);
     for (index, group) in ScoreGroup::all(history).iter().enumerate() {
         let gap = if index > 0 { "\n" } else { "" };
@@ -100,7 +100,7 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
             console.say(format!("  {name:<18}{value}"))?;
         }
         for result in group.games.iter().rev().take(RECENT) {
-            let started = local_time(result.header.started, &zone);
+            let started = local_time(result.header.started, now);
             console.say(format!("  {started}  {}", result.in_words_marked(Precision::Tenths)))?;
         }
     }

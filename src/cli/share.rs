@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::failure;
+use crate::clock::Now;
 use crate::engine::{Invalid, PlayerName, invalid};
 use crate::files::folders;
 use crate::games::record::Record;
@@ -31,9 +32,11 @@ pub fn run(file: Option<&Path>, as_challenge: bool, name: PlayerName, console: &
     let store = Store::immediate(folders::data());
     let record = chosen_record("share", file, &store)?;
     if !as_challenge {
-        return console.say(save_for_a_friend(&record, &store).map_err(failure)?);
+        return console.say(save_for_a_friend(&record, &store, Now::read()).map_err(failure)?);
     }
-    match write_challenge(&record, name, &store).map_err(|cause| unusable("make a challenge of", file, cause))? {
+    match write_challenge(&record, name, &store, Now::read())
+        .map_err(|cause| unusable("make a challenge of", file, cause))?
+    {
         WrittenChallenge::Message(text) | WrittenChallenge::Saved(text) => console.say(text),
     }
 }

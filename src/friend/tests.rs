@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::testing::invitation;
 use super::{Address, Answer, Challenge, Hosting, Invitation, LONGEST_CHALLENGE, Network, Ticket};
+use crate::clock::Now;
 use crate::coach::bots::Bot;
 use crate::coach::{Coach, JobHandle};
 use crate::engine::{Events, Game, Mode, PlayerName, Rng, Rules, Seed, Setup, Size, Status};
@@ -21,7 +22,7 @@ fn ann() -> PlayerName {
 /// A game at an uneven pace: `detours` random moves, and then the coach's to the end.
 fn finished(setup: &Setup, detours: usize) -> Playthrough {
     let events = &mut Events::ignored();
-    let mut played = Playthrough::deal(Header::new(setup.clone(), jiff::Timestamp::now()), events).unwrap();
+    let mut played = Playthrough::deal(Header::new(setup.clone(), Now::simulated().timestamp), events).unwrap();
     let mut rng = Rng::new(setup.seed);
     let coach = Coach::new(None);
     while played.state().status() == Status::Playing {
@@ -70,7 +71,7 @@ fn an_arcade_fits_400_characters_and_an_ordinary_game_2000() {
         Challenge::write(
             played,
             name.parse().unwrap(),
-            Some(Answer { to: jiff::Timestamp::now(), is_second_try: false }),
+            Some(Answer { to: Now::simulated().timestamp, is_second_try: false }),
         )
         .unwrap()
         .chars()

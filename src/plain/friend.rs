@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::game::Conversation;
 use super::{Console, dialogue, play};
+use crate::clock::Now;
 use crate::coach::Coach;
 use crate::engine::{Event, PlayerName, Rules, Setup, invalid};
 use crate::friend::{Challenge, Hosting, Invitation, LineState, LinkEvent, Network};
@@ -97,7 +98,7 @@ fn play_live(
     while !lobby.is_ready().map_err(Stop::Unreachable)? {
         lobby.wait(LONGEST_WAIT);
     }
-    let (session, opening) = lobby.start(store, Instant::now())?;
+    let (session, opening) = lobby.start(store, Now::read())?;
     Conversation::hold(session, opening, settings.hints, store, coach, console)
 }
 
@@ -108,7 +109,7 @@ fn has_result(session: &Session) -> bool {
 impl Conversation<'_> {
     /// Plays a live game and its rematches.
     pub(super) fn run_live(&mut self, opening: &[Event]) -> Result<(), Stop> {
-        if let Err(cause) = self.session.reconnect(&network(), Instant::now()) {
+        if let Err(cause) = self.session.reconnect(&network(), Now::read()) {
             self.console.say(cause.sentence())?;
         }
         self.open_live(opening)?;
@@ -146,7 +147,7 @@ impl Conversation<'_> {
 
     /// Sends the player's moves, and narrates the friend's.
     fn exchange(&mut self) -> Result<(), Stop> {
-        while let Some(news) = self.session.exchange_with_friend(Instant::now()) {
+        while let Some(news) = self.session.exchange_with_friend(Now::read()) {
             match news {
                 FriendNews::Moved { before, choice, events } => {
                     let friend = self.friend();

@@ -1,12 +1,9 @@
 //! A game played by question and answer.
 
-use std::time::Instant;
-
-use jiff::ZonedDateTime;
-
 use super::dialogue::BOARD_HELP;
 use super::narration::{advice_in_words, introduce, narrate_all, report_move};
 use super::{Console, dialogue};
+use crate::clock::Now;
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::text::{Precision, counted};
 use crate::engine::{Board, Event, Events, Game, Rules, Setup};
@@ -42,7 +39,7 @@ pub fn play(
     console: &mut Console,
 ) -> Result<bool, Stop> {
     let mut events = Events::kept();
-    let Some(session) = launch.open(store, &mut events)? else { return Ok(false) };
+    let Some(session) = launch.open(store, Now::read(), &mut events)? else { return Ok(false) };
     Conversation::hold(session, events.into_vec(), hints, store, coach, console).map(|()| true)
 }
 
@@ -94,7 +91,7 @@ impl Conversation<'_> {
         };
         let outcome =
             if conversation.session.is_live() { conversation.run_live(&opening) } else { conversation.run(opening) };
-        conversation.session.pause(Instant::now());
+        conversation.session.pause(Now::read());
         drop(conversation);
         store.finish();
         store.tidy();
@@ -111,13 +108,13 @@ impl Conversation<'_> {
             if !self.wants_another()? {
                 return self.offer_race();
             }
-            opening = self.session.restart(Restart::NewDeal, Instant::now())?;
+            opening = self.session.restart(Restart::NewDeal, Now::read())?;
         }
     }
 
     pub fn open(&mut self, events: &[Event]) -> Result<(), Stop> {
         introduce(self.session.setup(), self.console)?;
-        if let Some(caveat) = self.session.caveat(|| ZonedDateTime::now().date()) {
+        if let Some(caveat) = self.session.caveat(Now::read()) {
             self.console.say(caveat)?;
         }
         narrate_all(self.session.state(), self.session.state().board_to_move().clone(), events, self.console)
@@ -156,10 +153,10 @@ impl Conversation<'_> {
 
     /// Plays every move that is due from the other side, and narrates those in the player's own game.
     fn let_rival_move(&mut self) -> Result<(), Stop> {
-        while let Some((source, position)) = self.session.rival_to_move(Instant::now()) {
+        while let Some((source, position)) = self.session.rival_to_move(Now::read()) {
             let before = position.clone();
             let choice = source.choose(&before, &self.rivals_coach, &JobHandle::default());
-            let events = self.session.play_for_rival(choice, Instant::now());
+            let events = self.session.play_for_rival(choice, Now::read());
             if self.session.race().is_none() {
                 let Some(choice) = choice else { break };
                 self.console.say(format!("{} plays {}.", source.name(), before.describe(choice)))?;
@@ -171,7 +168,7 @@ impl Conversation<'_> {
 
     /// Says how a race stands, or how it has ended.
     pub fn report_race(&mut self) -> Result<(), Stop> {
-        self.session.update_race(Instant::now());
+        self.session.update_race(Now::read());
         let Some(race) = self.session.race() else { return Ok(()) };
         let lead = race.result(self.session.played()).unwrap_or_else(|| race.lead());
         self.console.say(format!("Race: {} ({}: {})", lead.words, race.source.name(), race.rival_in_words()))
@@ -186,7 +183,7 @@ impl Conversation<'_> {
     }
 
     fn respond(&mut self, answer: &str) -> Result<AnswerEffect, Stop> {
-        let now = Instant::now();
+        let now = Now::read();
         let board = self.session.state().board_to_move().clone();
         let remark = match answer.to_lowercase().as_str() {
             "help" | "?" => help_text(self.session.setup()),
@@ -264,7 +261,7 @@ impl Conversation<'_> {
                 });
             }
             let board = self.session.state().board_to_move().clone();
-            match self.session.play(choice, Instant::now()) {
+            match self.session.play(choice, Now::read()) {
                 (events, Ok(())) => self.report(board, &events)?,
                 (_, Err(refusal)) => return self.console.say(refusal).map(|()| effect),
             }
@@ -277,7 +274,7 @@ impl Conversation<'_> {
         report_move(self.session.round(), board_before, events, self.console)
     }
 
-    fn hint(&mut self, now: Instant) -> String {
+    fn hint(&mut self, now: Now) -> String {
         if let Some(why_none) = self.session.why_no_hints() {
             return why_none.into();
         }

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 
+use crate::clock::Now;
 use crate::engine::Game;
 use crate::engine::text::{Precision, counted};
 use crate::games::Daily;
@@ -27,25 +27,17 @@ pub struct Dailies {
 }
 
 impl Dailies {
-    /// Collects the daily results. `zone` matters only for records that do not say if they were begun on their day.
-    pub fn of(history: &[Summary], zone: &TimeZone) -> Self {
+    /// Collects the daily results. The time zone matters only for records that do not say if they were begun on their day.
+    pub fn of(history: &[Summary], now: Now) -> Self {
         let mut dailies = Self::default();
         for result in history.iter().filter(|result| !result.header.retry) {
             let Some(date) = result.header.daily else { continue };
             dailies.results.entry((date, result.setup().game)).or_insert_with(|| result.clone());
-            if result.header.on_its_day.unwrap_or_else(|| zone.to_datetime(result.header.started).date() == date) {
+            if result.header.on_its_day.unwrap_or_else(|| now.local(result.header.started).date() == date) {
                 dailies.on_time.insert(date);
             }
         }
         dailies
-    }
-
-    /// Collects the daily results in the local time zone, which takes a millisecond to find and so is found only
-    /// if a record needs it.
-    pub fn local(history: &[Summary]) -> Self {
-        let needs_zone = history.iter().any(|game| game.header.daily.is_some() && game.header.on_its_day.is_none());
-        let zone = if needs_zone { TimeZone::system() } else { TimeZone::UTC };
-        Self::of(history, &zone)
     }
 
     pub fn result(&self, date: Date, game: Game) -> Option<&Summary> {

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
+use crate::clock::Now;
 use crate::engine::text::{Precision, counted, stopwatch};
 use crate::engine::{Level, Opponent, PuzzleRef, Seed, Setup, SetupKind, Status};
 use crate::games::drop::versus;
@@ -239,6 +239,6 @@ impl Summary {
     }
 }
 
-pub fn local_time(time: Timestamp, zone: &TimeZone) -> String {
-    zone.to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string()
+pub fn local_time(time: Timestamp, now: Now) -> String {
+    now.local(time).strftime("%Y-%m-%d %H:%M").to_string()
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 
 use super::Dailies;
+use crate::clock::Now;
 use crate::engine::{Game, Mode, Opponent, Setup};
 use crate::games::swap::journey::levels;
 use crate::games::{Stars, puzzles, variant_of};
@@ -25,11 +26,11 @@ pub struct Overview {
 
 impl Overview {
     /// Reads the history and the lessons that are done.
-    pub fn read(store: &Store) -> Self {
-        Self { has_done_a_lesson: !store.entries::<LessonDone>().is_empty(), ..Self::of(&store.history()) }
+    pub fn read(store: &Store, now: Now) -> Self {
+        Self { has_done_a_lesson: !store.entries::<LessonDone>().is_empty(), ..Self::of(&store.history(), now) }
     }
 
-    pub fn of(history: &[Summary]) -> Self {
+    pub fn of(history: &[Summary], now: Now) -> Self {
         let mut bests: BTreeMap<_, &Summary> = BTreeMap::new();
         for game in history.iter().filter(|game| game.can_be_best() && !game.setup().is_puzzle()) {
             let best = bests.entry(game.setup().score_group()).or_insert(game);
@@ -44,7 +45,7 @@ impl Overview {
             bests: bests.into_values().cloned().collect(),
             stars: with_puzzles.into_iter().map(|game| (game, earned(game))).collect(),
             levels: level_stars(history),
-            dailies: Dailies::local(history),
+            dailies: Dailies::of(history, now),
             ladder: Ladder::of(history),
             games: history.len(),
             latest_mode: history.last().map(|game| game.setup().mode),

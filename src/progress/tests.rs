@@ -1,10 +1,10 @@
 use std::time::Duration;
 
-use jiff::Timestamp;
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 
 use super::*;
+use crate::clock::Now;
 use crate::engine::text::Precision;
 use crate::engine::{Events, Game, Mode, Opponent, Seed, Setup, SetupKind, Size};
 use crate::games::Daily;
@@ -16,7 +16,7 @@ use crate::store::Summary;
 /// A solved 3×3 Slide with these figures.
 fn result(turns: u32, seconds: u64, assisted: bool) -> Summary {
     let setup = Setup { size: Size::new(3, 3), seed: Seed(1), ..standard(Game::Slide, Mode::Classic) };
-    let mut played = Playthrough::deal(Header::new(setup, Timestamp::now()), &mut Events::ignored()).unwrap();
+    let mut played = Playthrough::deal(Header::new(setup, Now::simulated().timestamp), &mut Events::ignored()).unwrap();
     played.clock = Duration::from_secs(seconds);
     let mut summary = Summary::of(&played);
     summary.turns = turns;
@@ -73,7 +73,7 @@ fn the_first_daily_attempt_counts_and_makes_the_streak() {
         daily_game(day(4), day(4), 90),
         daily_game(day(2), day(4), 50),
     ];
-    let dailies = Dailies::of(&history, &TimeZone::UTC);
+    let dailies = Dailies::of(&history, Now::simulated());
     assert_eq!(dailies.result(day(3), Game::Slide).unwrap().turns, 70);
     assert_eq!([4, 5, 6].map(|today| dailies.streak(day(today))), [2, 2, 0]);
     assert_eq!([4, 5, 6].map(|today| dailies.streak_at_stake(day(today))), [0, 2, 0]);
@@ -97,7 +97,7 @@ fn a_streak_is_the_same_in_every_time_zone() {
         summary
     };
     let history: Vec<Summary> = (1..=6).map(evening_in_new_york).collect();
-    assert_eq!(Dailies::of(&history, &TimeZone::UTC).streak(date(2027, 3, 6)), 6);
+    assert_eq!(Dailies::of(&history, Now::simulated()).streak(date(2027, 3, 6)), 6);
 }
 
 #[test]
@@ -105,12 +105,13 @@ fn the_days_card_has_a_line_for_each_game_with_its_medal() {
     let day = date(2027, 3, 4);
     let daily_game = |game, figure: u32, assisted| {
         let mut summary = result(figure, 1, assisted);
-        let header = Header::new(Daily::of(game).unwrap().setup(day), Timestamp::now());
+        let header = Header::new(Daily::of(game).unwrap().setup(day), Now::simulated().timestamp);
         summary.score = figure.into();
         summary.header = Header { daily: Some(day), on_its_day: Some(true), ..header };
         summary
     };
-    let dailies = Dailies::of(&[daily_game(Game::Drop, 700, false), daily_game(Game::Slide, 60, true)], &TimeZone::UTC);
+    let dailies =
+        Dailies::of(&[daily_game(Game::Drop, 700, false), daily_game(Game::Slide, 60, true)], Now::simulated());
     assert_eq!(
         dailies.card(day, Emoji::With),
         [
@@ -121,7 +122,7 @@ fn the_days_card_has_a_line_for_each_game_with_its_medal() {
         ]
     );
     assert!(dailies.card(day, Emoji::Without).concat().is_ascii());
-    let below_bronze = Dailies::of(&[daily_game(Game::Drop, 10, false)], &TimeZone::UTC);
+    let below_bronze = Dailies::of(&[daily_game(Game::Drop, 10, false)], Now::simulated());
     assert_eq!(below_bronze.card(day, Emoji::With)[1], "⬛ Drop: 10 points");
 }
 
@@ -148,7 +149,7 @@ fn the_advice_leads_from_a_first_lesson_to_practice() {
     let today = date(2027, 3, 4);
     let won = |setup| {
         let mut summary = result(9, 1, false);
-        summary.header = Header::new(setup, Timestamp::now());
+        summary.header = Header::new(setup, Now::simulated().timestamp);
         summary
     };
     let level = |number| won(levels::setup(number, Seed(1)).unwrap());
@@ -159,10 +160,11 @@ fn the_advice_leads_from_a_first_lesson_to_practice() {
         summary.header.on_its_day = Some(true);
         summary
     };
-    let advice = |history: &[Summary]| Advice::next(false, Some((&Overview::of(history), today))).unwrap();
+    let advice =
+        |history: &[Summary]| Advice::next(false, Some((&Overview::of(history, Now::simulated()), today))).unwrap();
     assert_eq!([true, false].map(|has_save| Advice::next(has_save, None)), [Some(Advice::Continue), None]);
     assert_eq!(advice(&[]), Advice::FirstLesson);
-    let mut taught = Overview::of(&[]);
+    let mut taught = Overview::of(&[], Now::simulated());
     taught.has_done_a_lesson = true;
     assert_eq!(Advice::next(false, Some((&taught, today))), Some(Advice::Level(1)));
 

@@ -7,9 +7,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use jiff::civil::Date;
-use jiff::{SignedDuration, Timestamp, Unit, ZonedDateTime};
+use jiff::{SignedDuration, Unit};
 
 use super::Restart;
+use crate::clock::Now;
 use crate::engine::{Events, Invalid, Setup};
 use crate::games::record::{Act, Header, Playthrough};
 use crate::games::swap::journey::levels;
@@ -21,9 +22,9 @@ use crate::store::{Journal, Recorder, SeenDeal, Store, Watched, lock};
 const HINT_REMEMBERED: SignedDuration = SignedDuration::from_hours(24);
 
 /// The header of a game that is dealt now.
-pub fn header_now(setup: Setup, daily: Option<Date>, retry: bool) -> Header {
-    let on_its_day = daily.map(|date| date == ZonedDateTime::now().date());
-    Header { daily, on_its_day, retry, ..Header::new(levels::without_false_number(setup), Timestamp::now()) }
+pub fn header_now(setup: Setup, daily: Option<Date>, retry: bool, now: Now) -> Header {
+    let on_its_day = daily.map(|date| date == now.today());
+    Header { daily, on_its_day, retry, ..Header::new(levels::without_false_number(setup), now.timestamp) }
 }
 
 /// Deals the game that follows `old`. A daily game or a puzzle has only the one deal.
@@ -31,14 +32,15 @@ pub fn restarted(
     old: &Playthrough,
     restart: Restart,
     has_seen_review: bool,
+    now: Now,
     events: &mut Events,
 ) -> Result<Playthrough, Invalid> {
     let Header { setup, daily, untimed, ghost, friend, .. } = &old.header;
     let is_same_deal = restart == Restart::SameDeal || daily.is_some() || setup.is_puzzle();
     let mut header = if is_same_deal {
-        Header { ghost: *ghost, friend: friend.clone(), ..header_now(setup.clone(), *daily, old.is_touched()) }
+        Header { ghost: *ghost, friend: friend.clone(), ..header_now(setup.clone(), *daily, old.is_touched(), now) }
     } else {
-        header_now(setup.next_deal(), None, false)
+        header_now(setup.next_deal(), None, false, now)
     };
     header.untimed = *untimed;
     let mut played = Playthrough::deal(header, events)?;
@@ -47,11 +49,11 @@ pub fn restarted(
 }
 
 /// A new, assisted game that goes on from where `played` stands. Having been shown better moves counts as a hint.
-pub fn continued(mut played: Playthrough, was_shown_moves: bool) -> Playthrough {
+pub fn continued(mut played: Playthrough, was_shown_moves: bool, now: Now) -> Playthrough {
     let setup = levels::without_false_number(played.header.setup.clone());
     played.header = Header {
         setup,
-        started: Timestamp::now(),
+        started: now.timestamp,
         retry: true,
         ghost: None,
         friend: None,
@@ -77,39 +79,40 @@ pub fn retry_gave_away(original: &Playthrough, retry: &Playthrough, furthest: us
 }
 
 /// Notes that the player is about to see a record replayed or reviewed, unless it is a game that they have finished.
-pub fn note_watching(header: &Header, store: &Store) {
+pub fn note_watching(header: &Header, store: &Store, now: Now) {
     let header = header.clone();
     store.write(move |store| {
         let is_known =
-            |seen: &SeenDeal| (seen.is_finished && seen.header.started == header.started) || seen.is_recent_hint();
+            |seen: &SeenDeal| (seen.is_finished && seen.header.started == header.started) || seen.is_recent_hint(now);
         if !store.times_seen(&header.setup, None).iter().any(is_known) {
-            store.add_to_ledger(Watched { setup: header.setup, when: Timestamp::now() });
+            store.add_to_ledger(Watched { setup: header.setup, when: now.timestamp });
         }
     });
 }
 
 /// Notes when the player took a hint on a puzzle. Its record cannot tell, since a hint that is carried over from
 /// another try has the same line there.
-pub fn note_hint(setup: &Setup, store: &Store) {
+pub fn note_hint(setup: &Setup, store: &Store, now: Now) {
     if setup.is_puzzle() {
         // A ledger keeps no line twice, so a run of hints adds few.
-        let now = Timestamp::now();
-        store.add_to_ledger(Watched { setup: setup.clone(), when: now.round(Unit::Minute).unwrap_or(now) });
+        let when = now.timestamp.round(Unit::Minute).unwrap_or(now.timestamp);
+        store.add_to_ledger(Watched { setup: setup.clone(), when });
     }
 }
 
 /// The date of the daily game that watching a record would spoil, if there is one. It reads the history.
-pub fn daily_at_stake(header: &Header, store: &Store, today: Date) -> Option<Date> {
+pub fn daily_at_stake(header: &Header, store: &Store, now: Now) -> Option<Date> {
+    let today = now.today();
     let date = header
         .daily
         .or_else(|| Daily::date_of(&header.setup, today))
         .or_else(|| Daily::date_of_deal(&header.setup, today))?;
-    Dailies::local(&store.history()).result(date, header.setup.game).is_none().then_some(date)
+    Dailies::of(&store.history(), now).result(date, header.setup.game).is_none().then_some(date)
 }
 
 impl SeenDeal {
-    fn is_recent_hint(&self) -> bool {
-        self.shown_at.is_some_and(|when| Timestamp::now().duration_since(when) < HINT_REMEMBERED)
+    fn is_recent_hint(&self, now: Now) -> bool {
+        self.shown_at.is_some_and(|when| now.timestamp.duration_since(when) < HINT_REMEMBERED)
     }
 }
 
@@ -126,14 +129,13 @@ struct Seen {
 
 impl Seen {
     /// The one place that says whether a deal has been seen, given all the `others` times that it was met.
-    fn judge(own: &Header, others: &[SeenDeal]) -> Self {
+    fn judge(own: &Header, others: &[SeenDeal], now: Now) -> Self {
         let has_the_result =
             |other: &SeenDeal| other.is_finished && other.header.daily == own.daily && !other.header.retry;
-        let date_of_deal =
-            if own.daily.is_none() { Daily::date_of_deal(&own.setup, ZonedDateTime::now().date()) } else { None };
+        let date_of_deal = if own.daily.is_none() { Daily::date_of_deal(&own.setup, now.today()) } else { None };
         Self {
             deal: !others.is_empty(),
-            hint: own.setup.is_puzzle() && others.iter().any(SeenDeal::is_recent_hint),
+            hint: own.setup.is_puzzle() && others.iter().any(|other| other.is_recent_hint(now)),
             daily_result: own.is_first_daily_attempt() && others.iter().any(has_the_result),
             spoils_daily: date_of_deal
                 .filter(|&date| !others.iter().any(|other| other.header.daily == Some(date) && other.is_finished)),
@@ -167,7 +169,7 @@ impl DealCheck {
     }
 
     /// Starts a search, unless the game is known to be a second try and has no stars to lose.
-    pub fn start(&mut self, played: &Playthrough, recorder: &Recorder) {
+    pub fn start(&mut self, played: &Playthrough, recorder: &Recorder, now: Now) {
         self.is_started = true;
         let may_earn_stars = played.setup().is_puzzle() && !played.aids.hint;
         if played.header.retry && !may_earn_stars {
@@ -178,7 +180,7 @@ impl DealCheck {
         let was_assisted = played.is_assisted();
         let found = Arc::clone(&self.found);
         recorder.with_games_on_its_deal(move |others, journal| {
-            let mut seen = Seen::judge(&header, others);
+            let mut seen = Seen::judge(&header, others, now);
             seen.deal &= !was_assisted;
             let is_news = seen != Seen::default() && seen != *lock(&found);
             if is_news {
@@ -197,7 +199,7 @@ impl DealCheck {
     }
 
     /// What a player should know of how this game counts, before their first move spends anything.
-    pub fn caveat(&self, header: &Header, today: impl FnOnce() -> Date) -> Option<String> {
+    pub fn caveat(&self, header: &Header, now: Now) -> Option<String> {
         let seen = *lock(&self.found);
         if seen.daily_result {
             Some("This run is practice: the first attempt counts.".into())
@@ -208,7 +210,7 @@ impl DealCheck {
         } else if let Some(date) = seen.spoils_daily {
             Some(format!("This is the deal of the daily of {date}: a move here makes that daily assisted."))
         } else {
-            let date = header.daily.filter(|&date| !header.retry && date > today())?;
+            let date = header.daily.filter(|&date| !header.retry && date > now.today())?;
             Some(format!("{date} has not come yet: a move uses up its first attempt, and adds nothing to your streak."))
         }
     }

@@ -2,13 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use jiff::civil::Date;
-
 use super::assistance::{self, DealCheck};
 use super::live::Live;
 use super::rival::Rival;
 use super::stopwatch::Stopwatch;
 use super::{MoveSource, Race};
+use crate::clock::Now;
 use crate::engine::{Board, Event, Events, Invalid, Refusal, Round, Rules, Setup, Status, invalid};
 use crate::games::record::{Act, GhostId, Header, Playthrough, Record};
 use crate::games::{Clock, GameState, Hints, Move, Seat, Variant, variant_of};
@@ -82,18 +81,24 @@ impl Session {
     }
 
     /// Deals a new game. `ghost` is the record that its header says it is a race against.
-    pub fn start(header: Header, ghost: Option<&Record>, store: &Store, events: &mut Events) -> Result<Self, Invalid> {
+    pub fn start(
+        header: Header,
+        ghost: Option<&Record>,
+        store: &Store,
+        now: Now,
+        events: &mut Events,
+    ) -> Result<Self, Invalid> {
         let mut session = Self::unsaved(Playthrough::deal(header, events)?, store);
         if let Some(ghost) = ghost {
             store.keep_ghost(ghost);
             session.rival = Rival::of(&session.played.header, Some(ghost));
         }
-        session.check_deal();
+        session.check_deal(now);
         Ok(session)
     }
 
     /// Loads a save. If it turns out to be damaged, the store has a notice about that.
-    pub fn resume(save: &Save, store: &Store) -> Option<Self> {
+    pub fn resume(save: &Save, store: &Store, now: Now) -> Option<Self> {
         let (played, recorder) = Recorder::resume(save, store)?;
         let mut session = Self::new(played, recorder, store);
         if variant_of(session.setup()).clock == Clock::Raced && save.has_moves && !session.is_live() {
@@ -106,9 +111,9 @@ impl Session {
             }
         }
         if session.state().status() != Status::Playing && !session.is_over() {
-            session.close(String::new());
+            session.close(String::new(), now);
         }
-        session.check_deal();
+        session.check_deal(now);
         Some(session)
     }
 
@@ -133,7 +138,7 @@ impl Session {
     }
 
     /// Goes on from a recorded game after `made` moves, or from just before its end, as an assisted game.
-    pub fn take_over(mut played: Playthrough, made: usize, store: &Store, now: Instant) -> Option<Self> {
+    pub fn take_over(mut played: Playthrough, made: usize, store: &Store, now: Now) -> Option<Self> {
         if played.setup().friend().is_some() {
             store.tell("A match against a friend cannot be taken over.".into());
             return None;
@@ -143,7 +148,7 @@ impl Session {
             return None;
         }
         played.clock = played.round.time();
-        let mut session = Self::unsaved(assistance::continued(played, true), store);
+        let mut session = Self::unsaved(assistance::continued(played, true, now), store);
         // It has moves already, so it is saved at once.
         session.note(Act::Pause, now);
         Some(session)
@@ -198,9 +203,9 @@ impl Session {
     }
 
     /// The sentence that tells the player why this game does not count in full, if it does not.
-    pub fn caveat(&mut self, today: impl FnOnce() -> Date) -> Option<String> {
+    pub fn caveat(&mut self, now: Now) -> Option<String> {
         self.deal_check.apply_to(&mut self.played);
-        let caveat = self.deal_check.caveat(&self.played.header, today);
+        let caveat = self.deal_check.caveat(&self.played.header, now);
         let date = self.played.header.daily.filter(|_| self.is_unexpected_daily);
         caveat.or(date
             .map(|date| format!("This is the daily of {date}: from your first move, it is the attempt that counts.")))
@@ -210,7 +215,7 @@ impl Session {
 /// What the player does.
 impl Session {
     /// Makes a move. A refused one can have events too.
-    pub fn play(&mut self, choice: Move, now: Instant) -> (Vec<Event>, Result<(), Refusal>) {
+    pub fn play(&mut self, choice: Move, now: Now) -> (Vec<Event>, Result<(), Refusal>) {
         if let Some(why_not) = self.why_not_to_move(now) {
             return (Vec::new(), Err(why_not));
         }
@@ -219,14 +224,14 @@ impl Session {
         (events.into_vec(), outcome)
     }
 
-    pub fn redo(&mut self, now: Instant) -> Result<Vec<Event>, Refusal> {
+    pub fn redo(&mut self, now: Now) -> Result<Vec<Event>, Refusal> {
         let mut events = Events::kept();
         self.act(Act::Redo, now, &mut events)?;
         Ok(events.into_vec())
     }
 
     /// Takes back the last move, with a bot's reply to it. In a game without moves, it takes back the reset.
-    pub fn undo(&mut self, now: Instant) -> Result<Undone, Refusal> {
+    pub fn undo(&mut self, now: Now) -> Result<Undone, Refusal> {
         if self.is_live() {
             return Err(Refusal("A live game has no undo.".into()));
         }
@@ -237,7 +242,7 @@ impl Session {
         }
         if has_moves && self.is_over() {
             // The result stays in the history; what follows is a game of its own.
-            let mut played = assistance::continued(self.played.clone(), self.has_seen_review);
+            let mut played = assistance::continued(self.played.clone(), self.has_seen_review, now);
             played.header.filed_as = Some(self.checksum_of_moves());
             *self = Self::unsaved(played, &self.store);
         }
@@ -249,13 +254,13 @@ impl Session {
     }
 
     /// Starts another game, and puts this one aside for undo.
-    pub fn restart(&mut self, restart: Restart, now: Instant) -> Result<Vec<Event>, Invalid> {
+    pub fn restart(&mut self, restart: Restart, now: Now) -> Result<Vec<Event>, Invalid> {
         if self.is_live() {
             return Err(invalid!("a live game is played to its end, and then you can ask for a rematch"));
         }
         let mut events = Events::kept();
         self.deal_check.apply_to(&mut self.played);
-        let played = assistance::restarted(&self.played, restart, self.has_seen_review, &mut events)?;
+        let played = assistance::restarted(&self.played, restart, self.has_seen_review, now, &mut events)?;
         let mut next = Self::unsaved(played, &self.store);
         if next.played.header.ghost.is_some() {
             next.rival.clone_from(&self.rival);
@@ -273,11 +278,11 @@ impl Session {
         Ok(events.into_vec())
     }
 
-    pub fn note_hint(&mut self, now: Instant) {
+    pub fn note_hint(&mut self, now: Now) {
         if !self.played.aids.hint {
             let _ = self.act(Act::Hint, now, &mut Events::ignored());
         }
-        assistance::note_hint(self.setup(), &self.store);
+        assistance::note_hint(self.setup(), &self.store, now);
     }
 
     pub fn note_review(&mut self) {
@@ -285,10 +290,10 @@ impl Session {
     }
 
     /// Stops the clock, and saves its reading. The clock of a live game runs on, as the friend's does.
-    pub fn pause(&mut self, now: Instant) {
+    pub fn pause(&mut self, now: Now) {
         if self.stopwatch.is_running() {
             if !self.is_live() {
-                self.stopwatch.pause(now);
+                self.stopwatch.pause(now.instant);
             }
             self.note(Act::Pause, now);
             self.recorder.sync();
@@ -296,8 +301,8 @@ impl Session {
     }
 
     /// Lets the clock go on, if a pause stopped it.
-    pub fn unpause(&mut self, now: Instant) {
-        self.stopwatch.unpause(now);
+    pub fn unpause(&mut self, now: Now) {
+        self.stopwatch.unpause(now.instant);
     }
 
     /// Keeps this game, and those that follow it, from setting a best time.
@@ -322,16 +327,16 @@ impl Session {
     }
 
     /// Who has to be asked for a move now, and in which position. Hand the answer to [`Session::play_for_rival`].
-    pub fn rival_to_move(&self, now: Instant) -> Option<(MoveSource, &GameState)> {
+    pub fn rival_to_move(&self, now: Now) -> Option<(MoveSource, &GameState)> {
         match self.rival.as_ref()? {
             Rival::Match(MoveSource::Friend(_)) => None,
             Rival::Match(source) => self.is_rivals_turn().then(|| (*source, self.state())),
-            Rival::Race(race) => Some((race.source, race.position_to_move(&self.played, self.clock(now))?)),
+            Rival::Race(race) => Some((race.source, race.position_to_move(&self.played, self.clock(now.instant))?)),
         }
     }
 
     /// Makes the rival's move, or notes that they have none. Returns its events if it was made in the player's game.
-    pub fn play_for_rival(&mut self, choice: Option<Move>, now: Instant) -> Vec<Event> {
+    pub fn play_for_rival(&mut self, choice: Option<Move>, now: Now) -> Vec<Event> {
         if let Some(Rival::Race(race)) = &mut self.rival {
             race.add_move(choice);
             return Vec::new();
@@ -346,9 +351,9 @@ impl Session {
     }
 
     /// Brings the rival of a race to where the player is. Returns their board before their last move, and its events.
-    pub fn update_race(&mut self, now: Instant) -> Option<(Board, Vec<Event>)> {
+    pub fn update_race(&mut self, now: Now) -> Option<(Board, Vec<Event>)> {
         let Some(Rival::Race(race)) = &mut self.rival else { return None };
-        race.keep_up(&self.played, self.stopwatch.read(now))
+        race.keep_up(&self.played, self.stopwatch.read(now.instant))
     }
 }
 
@@ -356,7 +361,7 @@ impl Session {
 impl Session {
     /// Does what the player asked for. The games that resets put aside then go to the shelf, and after
     /// [`GRACE_MOVES`] undo can no longer bring them back.
-    pub(super) fn act(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
+    pub(super) fn act(&mut self, act: Act, now: Now, events: &mut Events) -> Result<(), Refusal> {
         self.apply_and_save(act, now, events)?;
         self.furthest = self.furthest.max(self.round().steps().len());
         let is_in_grace = self.furthest <= GRACE_MOVES && !self.is_over();
@@ -375,39 +380,39 @@ impl Session {
     }
 
     /// Records an act that changes no position. A finished game passes it over.
-    pub(super) fn note(&mut self, act: Act, now: Instant) {
+    pub(super) fn note(&mut self, act: Act, now: Now) {
         let _ = self.apply_and_save(act, now, &mut Events::ignored());
     }
 
     /// Applies an act to the game and the clock, and adds its line to the save.
-    fn apply_and_save(&mut self, act: Act, now: Instant, events: &mut Events) -> Result<(), Refusal> {
+    fn apply_and_save(&mut self, act: Act, now: Now, events: &mut Events) -> Result<(), Refusal> {
         if !self.deal_check.is_started() {
-            self.check_deal();
+            self.check_deal(now);
         }
-        self.played.apply(act, self.stopwatch.read(now), events).map_err(Refusal)?;
+        self.played.apply(act, self.stopwatch.read(now.instant), events).map_err(Refusal)?;
         if matches!(act, Act::Play(_) | Act::Undo | Act::Redo) {
-            self.stopwatch.start(now);
+            self.stopwatch.start(now.instant);
         }
         let line = act.line(self.played.clock);
         if self.state().status() == Status::Playing {
             self.recorder.append(line);
         } else {
-            self.stopwatch.stop(now);
-            self.close(line);
+            self.stopwatch.stop(now.instant);
+            self.close(line, now);
         }
         Ok(())
     }
 
-    fn check_deal(&mut self) {
-        self.deal_check.start(&self.played, &self.recorder);
+    fn check_deal(&mut self, now: Now) {
+        self.deal_check.start(&self.played, &self.recorder, now);
         self.deal_check.apply_to(&mut self.played);
     }
 
     /// The last move and the result go in one write, so that a kill leaves both or neither.
-    fn close(&mut self, last_line: String) {
+    fn close(&mut self, last_line: String, now: Now) {
         if self.played.header.is_first_daily_attempt() {
             // The daily may have been rehearsed or finished in another window since it was opened.
-            self.check_deal();
+            self.check_deal(now);
         }
         self.played.closed = true;
         if self.is_live() {
@@ -459,7 +464,7 @@ impl Session {
     }
 
     /// Undoes a reset or a retry. One that showed the player nothing was an accident, and leaves no trace.
-    fn bring_back(&mut self, replaced: Replaced, now: Instant) {
+    fn bring_back(&mut self, replaced: Replaced, now: Now) {
         let later = self.switch_to(replaced.session);
         self.unpause(now);
         let was_retry = later.setup() == self.setup();

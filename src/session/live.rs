@@ -2,12 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
-
 use super::assistance::header_now;
 use super::rival::Rival;
 use super::stopwatch::Stopwatch;
 use super::{Session, check_raceable};
+use crate::clock::Now;
 use crate::engine::{Event, Events, Invalid, Opponent, PlayerName, Refusal, Setup, SetupKind, invalid};
 use crate::friend::{Heard, LineState, Network, Peer, Ticket};
 use crate::games::record::{Act, GhostId, Header, LiveGame, Playthrough};
@@ -55,7 +54,7 @@ impl Session {
         friend: PlayerName,
         ticket: &Ticket,
         store: &Store,
-        now: Instant,
+        now: Now,
     ) -> Result<(Self, Vec<Event>), Invalid> {
         check_invitable(&setup)?;
         if setup.is_match() {
@@ -64,13 +63,13 @@ impl Session {
             setup.kind = SetupKind::Match(Opponent::Friend { name: friend, drops_first });
         }
         let live = Some(LiveGame { ticket: ticket.id, number });
-        let header = Header { friend: Some(Box::new(friend)), live, ..header_now(setup, None, false) };
+        let header = Header { friend: Some(Box::new(friend)), live, ..header_now(setup, None, false, now) };
         let mut events = Events::kept();
-        let mut session = Self::start(header, None, store, &mut events)?;
+        let mut session = Self::start(header, None, store, now, &mut events)?;
         session.note(Act::Pause, now);
         if session.race().is_some() {
-            session.live.starts_at = Some(now + COUNTDOWN);
-            session.stopwatch = Stopwatch::Running { before: Duration::ZERO, since: now + COUNTDOWN };
+            session.live.starts_at = Some(now.instant + COUNTDOWN);
+            session.stopwatch = Stopwatch::Running { before: Duration::ZERO, since: now.instant + COUNTDOWN };
         }
         Ok((session, events.into_vec()))
     }
@@ -84,7 +83,7 @@ impl Session {
     }
 
     /// Looks for the friend of a live game that was resumed, or that they have left.
-    pub fn reconnect(&mut self, network: &Network, now: Instant) -> Result<(), Invalid> {
+    pub fn reconnect(&mut self, network: &Network, now: Now) -> Result<(), Invalid> {
         let Some(live) = self.played.header.live else { return Ok(()) };
         if self.live.peer.as_ref().is_some_and(|peer| !peer.is_gone()) {
             return Ok(());
@@ -95,9 +94,9 @@ impl Session {
         self.live.is_second_wait = self.is_over();
         if self.race().is_some() && !self.is_over() {
             // The friend's clock has run on meanwhile, so this one has too.
-            let since_start = Timestamp::now().duration_since(self.played.header.started);
+            let since_start = now.timestamp.duration_since(self.played.header.started);
             let raced = Duration::try_from(since_start).unwrap_or_default().saturating_sub(COUNTDOWN);
-            self.stopwatch = Stopwatch::Running { before: raced.max(self.clock(now)), since: now };
+            self.stopwatch = Stopwatch::Running { before: raced.max(self.clock(now.instant)), since: now.instant };
         }
         self.connect(Peer::new(link, ticket, LineState::Down, live.number, &self.store));
         Ok(())
@@ -134,8 +133,8 @@ impl Session {
         self.live.starts_at?.checked_duration_since(now).filter(|left| !left.is_zero())
     }
 
-    pub fn why_not_to_move(&self, now: Instant) -> Option<Refusal> {
-        if self.countdown(now).is_some() {
+    pub fn why_not_to_move(&self, now: Now) -> Option<Refusal> {
+        if self.countdown(now.instant).is_some() {
             return Some(Refusal("The race has not started yet.".into()));
         }
         let friend = self.setup().friend().filter(|_| self.is_rivals_turn())?;
@@ -183,7 +182,7 @@ impl Session {
     }
 
     /// Takes what the friend has sent and sends what they lack. Call it until it returns `None`.
-    pub fn exchange_with_friend(&mut self, now: Instant) -> Option<FriendNews> {
+    pub fn exchange_with_friend(&mut self, now: Now) -> Option<FriendNews> {
         while let Some(peer) = &mut self.live.peer
             && let Some(heard) = peer.listen(&self.played, theirs(self.rival.as_ref(), &self.played))
         {
@@ -203,7 +202,7 @@ impl Session {
         }
     }
 
-    fn act_on(&mut self, heard: Heard, now: Instant) -> Option<FriendNews> {
+    fn act_on(&mut self, heard: Heard, now: Now) -> Option<FriendNews> {
         match heard {
             Heard::Moves { moves, is_untimed } if let Some(Rival::Race(race)) = &mut self.rival => {
                 race.add_live_moves(&moves, is_untimed);
@@ -227,7 +226,7 @@ impl Session {
         }
     }
 
-    fn start_rematch(&mut self, setup: Setup, number: u32, now: Instant) -> Option<FriendNews> {
+    fn start_rematch(&mut self, setup: Setup, number: u32, now: Now) -> Option<FriendNews> {
         let friend = self.played.header.friend()?;
         let mut peer = self.live.peer.take()?;
         self.file_live_game();

@@ -1,9 +1,10 @@
 //! The wait before a live game: for a friend to come, or for the host to deal.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::live::check_invitable;
 use super::{Launch, Session};
+use crate::clock::Now;
 use crate::engine::{Event, Invalid, PlayerName, Setup, invalid};
 use crate::friend::{Hosting, Invitation, LineState, Link, LinkEvent, Message, Network, Peer, Role, Ticket, dealt};
 use crate::games::{titles, variant_of};
@@ -92,7 +93,7 @@ impl Lobby {
     }
 
     /// Starts the game once [`Lobby::is_ready`], and returns it with its opening events.
-    pub fn start(self, store: &Store, now: Instant) -> Result<(Session, Vec<Event>), Invalid> {
+    pub fn start(self, store: &Store, now: Now) -> Result<(Session, Vec<Event>), Invalid> {
         let Self { link, ticket, game, friend } = self;
         let ((number, setup), friend) = game.zip(friend).ok_or_else(|| invalid!("your friend has not come yet"))?;
         ticket.keep(store);

@@ -1,30 +1,28 @@
 //! What a finished game becomes for a friend, and what a friend's challenge becomes for the player.
 
-use jiff::tz::TimeZone;
-
-use super::launch::race_header;
 use super::{Launch, Lead, check_raceable};
+use crate::clock::Now;
 use crate::engine::text::{Precision, counted};
 use crate::engine::{Invalid, PlayerName, invalid};
 use crate::friend::{Answer, Challenge, LONGEST_CHALLENGE};
-use crate::games::record::{GhostId, Header, Playthrough, Record};
+use crate::games::record::{Header, Playthrough, Record};
 use crate::games::titles;
 use crate::progress::Friends;
 use crate::store::{EXTENSION, Meeting, Store, Summary};
 
 /// Such as `drop-marathon-700-points-2027-03-04`.
-fn readable_name(result: &Summary) -> String {
+fn readable_name(result: &Summary, now: Now) -> String {
     let setup = result.setup();
-    let date = TimeZone::system().to_datetime(result.header.started).date();
+    let date = now.local(result.header.started).date();
     let figure = counted(result.figure(), result.unit()).replace(' ', "-");
     format!("{}-{}-{figure}-{date}", setup.game.name(), setup.mode.name())
 }
 
 /// Saves a copy of a record under a readable name. Returns a sentence that says where it is, or why that failed.
-pub fn save_for_a_friend(record: &Record, store: &Store) -> Result<String, String> {
+pub fn save_for_a_friend(record: &Record, store: &Store, now: Now) -> Result<String, String> {
     let result = record.play().map(|played| Summary::of(&played));
     let result = result.map_err(|error| format!("That game cannot be read: {error}."))?;
-    match store.export(&record.text, &readable_name(&result), EXTENSION) {
+    match store.export(&record.text, &readable_name(&result, now), EXTENSION) {
         Ok(path) => Ok(format!("Saved to send: {}", path.display())),
         Err(error) => Err(format!("The game cannot be saved to send: {error}.")),
     }
@@ -55,13 +53,18 @@ pub enum WrittenChallenge {
 }
 
 /// Writes the challenge to beat a finished game. If that game was a race against a challenge, this is the answer.
-pub fn write_challenge(record: &Record, name: PlayerName, store: &Store) -> Result<WrittenChallenge, Invalid> {
+pub fn write_challenge(
+    record: &Record,
+    name: PlayerName,
+    store: &Store,
+    now: Now,
+) -> Result<WrittenChallenge, Invalid> {
     let played = challenging_game(record)?;
     let message = Challenge::write(&played, name, answer_of(&played.header, store))?;
     if message.chars().count() <= LONGEST_CHALLENGE {
         return Ok(WrittenChallenge::Message(message));
     }
-    let file_name = format!("challenge-{}", readable_name(&Summary::of(&played)));
+    let file_name = format!("challenge-{}", readable_name(&Summary::of(&played), now));
     let path = store.export(&(message + "\n"), &file_name, "txt");
     let path = path.map_err(|error| invalid!("the challenge cannot be saved to send: {error}"))?;
     Ok(WrittenChallenge::Saved(format!("The challenge is too long for a chat. Saved to send: {}", path.display())))
@@ -110,8 +113,6 @@ impl OpenedChallenge {
             });
         }
 
-        let header = race_header(theirs.setup(), GhostId::Record(record.checksum()))?;
-        let header = Header { friend: (!is_players_own).then(|| Box::new(name)), ..header };
         Ok(Self {
             name,
             title: titles::setup(theirs.setup()),
@@ -121,7 +122,7 @@ impl OpenedChallenge {
             is_answer: answered.is_some(),
             is_players_own,
             is_second_try,
-            race: Launch::Race(header, Box::new(record)),
+            race: Launch::Race { ghost: Box::new(record), friend: (!is_players_own).then_some(name) },
             theirs,
         })
     }

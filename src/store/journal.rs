@@ -7,8 +7,6 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use jiff::Timestamp;
-
 use super::folder::{DataFolder, EXTENSION, HISTORY, SAVES, read_text};
 use super::{Save, Summary, history, saves};
 use crate::engine::Seed;
@@ -135,7 +133,7 @@ impl Journal {
     fn create(&mut self, folder: &DataFolder) -> io::Result<()> {
         let game = self.record.header.setup.game;
         let text = &self.record.text;
-        let time = Timestamp::now().strftime("%Y%m%d-%H%M%S");
+        let time = self.record.header.started.strftime("%Y%m%d-%H%M%S");
         let path = folder.join(SAVES).join(format!("{}-{time}-{:08x}.{EXTENSION}", game.name(), Seed::fresh().0));
         let draft = files::draft(&path, text.as_bytes())?;
         let claim = claim(&path)?;

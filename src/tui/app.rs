@@ -12,6 +12,7 @@ use super::screen::{Nav, Route, Screen};
 use super::screens;
 use super::ui::{Hits, Ui};
 use super::widgets::NoticeBar;
+use crate::clock::Now;
 use crate::engine::Direction;
 use crate::progress::{Dailies, Emoji};
 use crate::settings::{Action, Key};
@@ -53,7 +54,7 @@ impl App {
     }
 
     /// Handles an event. Returns whether it can have changed the picture.
-    pub fn update(&mut self, event: UserEvent, now: Instant) -> bool {
+    pub fn update(&mut self, event: UserEvent, now: Now) -> bool {
         self.context.now = now;
         if let UserEvent::Hover(at) = event {
             return self.hover(at);
@@ -73,7 +74,7 @@ impl App {
             return true;
         }
         let Some(input) = self.interpret(event) else { return false };
-        self.notices.dismiss_read(now);
+        self.notices.dismiss_read(now.instant);
         let Some(screen) = self.screens.last_mut() else { return false };
         screen.tick(&mut self.context);
         let nav = if input == Input::Act(Action::Quit) {
@@ -211,7 +212,7 @@ impl App {
     }
 
     /// Tells the top screen that the player is back.
-    pub fn resume(&mut self, now: Instant) {
+    pub fn resume(&mut self, now: Now) {
         self.context.now = now;
         if let Some(screen) = self.screens.last_mut() {
             screen.shown(&mut self.context);
@@ -219,14 +220,14 @@ impl App {
     }
 
     /// Tells the top screen that the player is away, so that clocks stop.
-    pub fn interrupt(&mut self, now: Instant) {
+    pub fn interrupt(&mut self, now: Now) {
         self.context.now = now;
         if let Some(screen) = self.screens.last_mut() {
             screen.hidden(&mut self.context);
         }
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer, now: Instant) {
+    pub fn draw(&mut self, buffer: &mut Buffer, now: Now) {
         self.context.now = now;
         self.show_successor();
         let area = buffer.area;
@@ -252,9 +253,9 @@ impl App {
             ui.paragraph(area, if area.area() < 70 { "too small" } else { &text }, theme.text);
         } else if let Some(row) = screen.message_row(area, &self.context).filter(|&row| self.notices.fit(row)) {
             screen.draw(&mut ui, area, &self.context);
-            self.notices.draw(&mut ui, row, row.height, now);
+            self.notices.draw(&mut ui, row, row.height, now.instant);
         } else {
-            let rest = self.notices.draw(&mut ui, area, area.height - SMALLEST.height, now);
+            let rest = self.notices.draw(&mut ui, area, area.height - SMALLEST.height, now.instant);
             screen.draw(&mut ui, rest, &self.context);
         }
         self.cursor = ui.cursor();
@@ -297,7 +298,7 @@ impl App {
     }
 
     /// Finishes all writing. Returns the lines to print on leaving, and any notices that may be unread.
-    pub fn close(&mut self, now: Instant) -> (Vec<String>, Vec<String>) {
+    pub fn close(&mut self, now: Now) -> (Vec<String>, Vec<String>) {
         self.interrupt(now);
         if !self.has_quit() {
             // A signal or a closed window is no decision to leave a friend.
@@ -307,7 +308,7 @@ impl App {
         let store = self.context.store.clone();
         let opened = std::mem::take(&mut self.context.dailies);
         let unwritten = store.finish();
-        let dailies = if opened.is_empty() { Dailies::default() } else { Dailies::local(&store.history()) };
+        let dailies = if opened.is_empty() { Dailies::default() } else { Dailies::of(&store.history(), now) };
         let complete: BTreeSet<_> =
             opened.iter().map(|&(date, _)| date).filter(|&date| dailies.is_complete(date)).collect();
         let cards = complete.into_iter().map(|date| dailies.card(date, Emoji::Without).join("\n"));

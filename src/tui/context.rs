@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, SendError};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use super::abilities::Abilities;
 use super::theme::Theme;
+use crate::clock::Now;
 use crate::coach::{Coach, JobHandle};
 use crate::engine::{Game, Setup};
 use crate::friend::Network;
@@ -33,7 +33,7 @@ pub struct Context {
     pub coach: Coach,
     pub reviewer: Reviewer,
     pub network: Network,
-    pub now: Instant,
+    pub now: Now,
     /// The unfinished game that the player left for the menu.
     pub parked: Option<Unfinished>,
     /// The daily games opened, whose lines are printed on exit.
@@ -52,7 +52,14 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(config: Config, abilities: Abilities, data: PathBuf, cache: Option<PathBuf>, waker: Waker) -> Self {
+    pub fn new(
+        config: Config,
+        abilities: Abilities,
+        data: PathBuf,
+        cache: Option<PathBuf>,
+        waker: Waker,
+        now: Now,
+    ) -> Self {
         let store = Store::background(data, Arc::clone(&waker));
         for warning in &config.warnings {
             store.tell(warning.clone());
@@ -63,7 +70,7 @@ impl Context {
             reviewer: Reviewer::new(&coach, &store),
             coach,
             network: Network::default(),
-            now: Instant::now(),
+            now,
             parked: None,
             dailies: BTreeSet::new(),
             copied: None,
@@ -163,9 +170,10 @@ impl Context {
     /// Saves a copy of a record for a friend, even if the player quits at once. The answer says where, or why not.
     pub fn share(&self, record: Record) -> Receiver<Result<String, String>> {
         let (sender, answer) = mpsc::channel();
+        let now = self.now;
         let wake = Arc::clone(&self.waker);
         self.store.write(move |store| {
-            if let Err(SendError(Ok(unread) | Err(unread))) = sender.send(save_for_a_friend(&record, store)) {
+            if let Err(SendError(Ok(unread) | Err(unread))) = sender.send(save_for_a_friend(&record, store, now)) {
                 store.tell(unread);
             }
             wake();
@@ -190,26 +198,6 @@ impl Context {
             wake();
             drop(busy);
         })
-    }
-
-    /// The date and time at `now`, which in a simulation runs ahead.
-    fn wall_clock(&self) -> ZonedDateTime {
-        let clock = ZonedDateTime::now();
-        clock.checked_add(self.now.saturating_duration_since(Instant::now())).unwrap_or(clock)
-    }
-
-    pub fn today(&self) -> Date {
-        self.wall_clock().date()
-    }
-
-    /// When a screen that shows the date `shown` has to be drawn again. Midnight can pass during a frame.
-    pub fn end_of_day(&self, shown: Date) -> Option<Instant> {
-        let clock = self.wall_clock();
-        if clock.date() != shown {
-            return Some(self.now);
-        }
-        let wait = clock.duration_until(&clock.tomorrow().ok()?.start_of_day().ok()?);
-        Some(self.now.max(Instant::now()) + wait.unsigned_abs())
     }
 
     pub fn is_busy(&self) -> bool {

@@ -15,15 +15,15 @@ pub fn route_of_paste(text: &str, slide_game: Option<&Setup>, context: &Context)
     }
     Ok(match Pasted::read(text, slide_game)? {
         Pasted::Code(setup) => Route::Code(code::write(&setup).unwrap_or_default()),
-        Pasted::Board(setup) => Route::Game(Launch::deal(setup)),
+        Pasted::Board(setup) => Route::Game(Launch::Deal(setup)),
         Pasted::Race(record) => Route::Race(*record),
         Pasted::Challenge(challenge) => Route::Challenge(challenge),
         Pasted::Invitation(invitation) => Route::Join(invitation),
         Pasted::Replay(record) => {
-            if let Some(date) = daily_at_stake(&record.header, &context.store, context.today()) {
+            if let Some(date) = daily_at_stake(&record.header, &context.store, context.now) {
                 return Err(invalid!("this is part of the daily of {date}: finish your own before you watch it"));
             }
-            note_watching(&record.header, &context.store);
+            note_watching(&record.header, &context.store, context.now);
             Route::Replay { record: *record, made: None }
         }
     })

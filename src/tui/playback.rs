@@ -92,7 +92,7 @@ impl Playback {
         let mut events = Events::kept();
         if self.made() < self.length && self.round.redo(&mut events) {
             let tempo = Tempo::from(context.settings().speed).faster(self.speed);
-            self.boards.animate(before, self.round.state(), events.into_vec(), tempo, context.now);
+            self.boards.animate(before, self.round.state(), events.into_vec(), tempo, context.now.instant);
         }
     }
 
@@ -110,19 +110,19 @@ impl Playback {
     }
 
     pub fn tick(&mut self, context: &Context) {
-        self.boards.advance(context.now);
+        self.boards.advance(context.now.instant);
         let keeps_recorded_time = self.timing == Timing::AsRecorded;
         if self.is_playing() && !keeps_recorded_time && self.boards.is_behind() {
-            self.play(context.now);
+            self.play(context.now.instant);
         }
         while let Some(due) = self.next_due()
-            && due <= context.now
+            && due <= context.now.instant
         {
             if self.made() == self.length {
                 return self.seek(0);
             }
             self.step(context);
-            self.play(if keeps_recorded_time { due } else { context.now });
+            self.play(if keeps_recorded_time { due } else { context.now.instant });
         }
         if self.next_due().is_none() {
             self.stop();

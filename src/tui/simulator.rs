@@ -12,6 +12,7 @@ use super::app::App;
 use super::context::Context;
 use super::input::UserEvent;
 use super::screen::Route;
+use crate::clock::Now;
 use crate::engine::{Invalid, Setup};
 use crate::session::Launch;
 use crate::settings::{Config, ConfigFile};
@@ -19,20 +20,26 @@ use crate::settings::{Config, ConfigFile};
 pub struct Simulator {
     pub(super) app: App,
     buffer: Buffer,
-    pub(super) now: Instant,
+    pub(super) now: Now,
 }
 
 impl Simulator {
     /// Opens a game, or the menu, on an 80×24 screen. `folder` holds `config.toml`, which must exist, and `data`.
     pub fn new(folder: &Path, game: Option<Setup>) -> Result<Self, Invalid> {
-        Self::open(folder, game.map_or(Route::Home, |setup| Route::Game(Launch::deal(setup))))
+        Self::open(folder, game.map_or(Route::Home, |setup| Route::Game(Launch::Deal(setup))))
     }
 
     pub(super) fn open(folder: &Path, route: Route) -> Result<Self, Invalid> {
         let config = Config::load(ConfigFile::locate(Some(folder.join("config.toml"))))?;
 
-        let context =
-            Context::new(config, Abilities::FULL, folder.join("data"), Some(folder.join("cache")), Arc::new(|| {}));
+        let context = Context::new(
+            config,
+            Abilities::FULL,
+            folder.join("data"),
+            Some(folder.join("cache")),
+            Arc::new(|| {}),
+            Now::simulated(),
+        );
 
         let mut simulator = Self { now: context.now, app: App::new(route, context), buffer: Buffer::default() };
         simulator.resize(80, 24);
@@ -59,6 +66,8 @@ impl Simulator {
     }
 
     pub(super) fn send(&mut self, event: UserEvent) {
+        // A game is known by the moment of its start, so no two events may share one.
+        self.now.timestamp += Duration::from_nanos(1);
         self.app.update(event, self.now);
     }
 

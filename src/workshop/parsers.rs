@@ -1,9 +1,10 @@
 //! One entry point to every parser that the project wrote, for the fuzzer and for the tests that keep its findings.
 
 use std::io::{self, Cursor, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::samples::short_record;
+use crate::clock::Now;
 use crate::coach::{Coach, HintStyle};
 use crate::engine::text::{Precision, is_unprintable};
 use crate::engine::{Invalid, Rules, Setup, Size};
@@ -144,7 +145,7 @@ fn messages(text: &str) {
     for message in text.lines().filter_map(|line| Message::read(line.as_bytes())).take(200) {
         let _ = events.send(LinkEvent::Received(message));
     }
-    let mut now = Instant::now();
+    let mut now = Now::simulated();
     let Ok(true) = lobby.is_ready() else { return };
     let Ok((mut session, _)) = lobby.start(&no_store(), now) else { return };
     for _ in 0..20 {
@@ -198,7 +199,7 @@ fn answers(bytes: &[u8]) {
     for normal in variants::ALL.iter().filter_map(|variant| variant.preset(Difficulty::Normal)) {
         let setup = Setup { size: Size::new(3, 3), ..normal };
         let mut console = Console::new(Some(Box::new(Cursor::new(bytes.to_vec()))), Box::new(PlainTextSink), false);
-        let _ = plain::play(&Launch::deal(setup), HintStyle::Method, &store, &Coach::new(None), &mut console);
+        let _ = plain::play(&Launch::Deal(setup), HintStyle::Method, &store, &Coach::new(None), &mut console);
     }
 }
 

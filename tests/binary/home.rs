@@ -4,8 +4,17 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::time::Instant;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tilefall");
+
+/// The time that the binary is told. It runs on from a fixed noon, so that games keep their order on any real day.
+fn simulated_time() -> String {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let noon: jiff::Timestamp = "2026-12-25T12:00:00Z".parse().unwrap();
+    (noon + START.elapsed()).to_string()
+}
 
 pub struct Home(tempfile::TempDir);
 
@@ -54,6 +63,7 @@ impl Home {
             // Windows opens no socket without it.
             ("SystemRoot", std::env::var_os("SystemRoot").unwrap_or_default()),
             ("TZ", "UTC".into()),
+            ("TILEFALL_NOW", simulated_time().into()),
             ("TERM", "xterm-256color".into()),
             ("COLORTERM", "truecolor".into()),
         ]

@@ -1,12 +1,10 @@
 //! A challenge, its answer, and the record against a friend.
 
-use jiff::ZonedDateTime;
-
 use super::*;
 use crate::progress::Friends;
 
 fn challenge_of(session: &Session, name: &str, store: &Store) -> String {
-    match write_challenge(&session.played().record(), name.parse().unwrap(), store).unwrap() {
+    match write_challenge(&session.played().record(), name.parse().unwrap(), store, now()).unwrap() {
         WrittenChallenge::Message(text) | WrittenChallenge::Saved(text) => text,
     }
 }
@@ -60,8 +58,8 @@ fn the_players_own_challenge_is_only_a_ghost() {
 fn a_challenge_on_the_daily_is_the_daily_attempt_and_keeps_its_name_when_resumed() {
     let (_folder, ann) = scratch();
     let (_folder, bob) = scratch();
-    let today = ZonedDateTime::now().date();
-    let mut daily = open(&Launch::daily(Daily::of(Game::Drop).unwrap(), today), &ann);
+    let today = now().today();
+    let mut daily = open(&Launch::Daily(Daily::of(Game::Drop).unwrap(), today), &ann);
     while !daily.is_over() {
         play(&mut daily, "1");
     }
@@ -77,7 +75,7 @@ fn a_challenge_that_is_too_long_for_a_chat_is_a_file() {
     let (_folder, bob) = scratch();
     let mut session = two_from_the_goal(&ann);
     let mut rng = crate::engine::Rng::new(crate::engine::Seed(1));
-    let mut now = Instant::now();
+    let mut now = now();
     for choice in "D;U;".repeat(1000).split(';').map(|text| if text.is_empty() { "L2" } else { text }) {
         now += Duration::from_millis(rng.below(3000) as u64);
         session.play(session.state().read_move(choice).unwrap(), now).1.unwrap();

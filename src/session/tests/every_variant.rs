@@ -1,13 +1,11 @@
 //! Cut files, for every variant and every kind of stored file.
 
 use std::fs;
-use std::time::Instant;
 
 use jiff::civil::Date;
 
-use super::{files, scratch};
+use super::{files, now, scratch};
 use crate::engine::{Events, Rng, Rules, Seed, Setup};
-use crate::games::record::GhostId;
 use crate::games::testing::every_mode;
 use crate::games::{GameState, Move, variant_of};
 use crate::progress::Schedule;
@@ -18,7 +16,7 @@ const MOVES: usize = 6;
 
 /// Every position of a short game that is left unfinished, unless it ends sooner.
 fn play_a_little(launch: &Launch, store: &Store) -> Vec<GameState> {
-    let mut session: Session = launch.open(store, &mut Events::ignored()).unwrap().unwrap();
+    let mut session: Session = launch.open(store, now(), &mut Events::ignored()).unwrap().unwrap();
     let mut states = vec![session.state().clone()];
     let mut rng = Rng::new(Seed(1));
     while states.len() <= MOVES {
@@ -29,14 +27,14 @@ fn play_a_little(launch: &Launch, store: &Store) -> Vec<GameState> {
         let Some(choice) = rng.pick(&choices) else {
             break;
         };
-        session.play(choice, Instant::now()).1.unwrap();
+        session.play(choice, now()).1.unwrap();
         states.push(session.state().clone());
     }
     states
 }
 
 fn resumed(store: &Store) -> Option<Session> {
-    store.attempts().next().and_then(|save| Session::resume(&save, store))
+    store.attempts().next().and_then(|save| Session::resume(&save, store, now()))
 }
 
 #[test]
@@ -44,7 +42,7 @@ fn a_save_that_is_cut_at_any_byte_resumes_at_its_last_whole_move_or_is_set_aside
     for setup in every_mode(Seed(3)) {
         let (folder, store) = scratch();
 
-        let states = play_a_little(&Launch::deal(setup.clone()), &store);
+        let states = play_a_little(&Launch::Deal(setup.clone()), &store);
         let path = files(&folder.path().join("saves")).remove(0);
         let intact = fs::read(&path).unwrap();
         let header = intact.iter().enumerate().filter(|(_, byte)| **byte == b'\n').nth(1).unwrap().0;
@@ -76,13 +74,11 @@ fn a_race_whose_ghost_is_cut_goes_on_alone() {
     for setup in every_mode(Seed(3)).into_iter().filter(raceable) {
         let (folder, store) = scratch();
 
-        play_a_little(&Launch::deal(setup.clone()), &store);
+        play_a_little(&Launch::Deal(setup.clone()), &store);
         let save = files(&folder.path().join("saves")).remove(0);
         let ghost = read_record(&save).unwrap();
         fs::remove_file(save).unwrap();
-        let Launch::New(mut header) = Launch::deal(setup.clone()) else { panic!() };
-        header.ghost = Some(GhostId::Record(ghost.checksum()));
-        let states = play_a_little(&Launch::Race(header, Box::new(ghost)), &store);
+        let states = play_a_little(&Launch::Race { ghost: Box::new(ghost), friend: None }, &store);
         assert!(resumed(&store).unwrap().race().is_some(), "{}", variant_of(&setup).title());
         let path = files(&folder.path().join("ghosts")).remove(0);
         let intact = fs::read(&path).unwrap();

@@ -13,14 +13,14 @@ struct Table {
     sessions: Vec<Session>,
     stores: [(tempfile::TempDir, Store); 2],
     wire: Wire,
-    now: Instant,
+    now: Now,
 }
 
 impl Table {
     /// Seats Ann and Bob. The countdown of a race has yet to run.
     fn new(setup: Setup) -> Self {
         let (wire, ends) = Wire::new();
-        let mut table = Self { sessions: Vec::new(), stores: [scratch(), scratch()], wire, now: Instant::now() };
+        let mut table = Self { sessions: Vec::new(), stores: [scratch(), scratch()], wire, now: now() };
         for (side, (link, ticket)) in ends.into_iter().enumerate() {
             let mut lobby = Lobby::on(link, ticket, (side == HOST).then(|| setup.clone()));
             assert_eq!(lobby.is_ready(), Ok(true));
@@ -221,10 +221,10 @@ fn the_protocol_is_pinned() {
         }
         assert_eq!(lobby.is_ready(), Ok(true));
         let (_folder, store) = scratch();
-        let (mut session, _) = lobby.start(&store, Instant::now()).unwrap();
-        if session.exchange_with_friend(Instant::now()).is_some() {
+        let (mut session, _) = lobby.start(&store, now()).unwrap();
+        if session.exchange_with_friend(now()).is_some() {
             play(&mut session, "1");
-            session.exchange_with_friend(Instant::now());
+            session.exchange_with_friend(now());
         }
         assert_eq!(*session.line(), LineState::Up);
         session.race().map_or(session.played(), Race::rival).round.steps().len()
@@ -276,5 +276,5 @@ fn the_clock_of_a_live_race_cannot_be_stopped() {
     session.pause(table.now);
     session.unpause(table.now + Duration::from_secs(1));
     session.pause(table.now + Duration::from_secs(4));
-    assert_eq!(session.clock(table.now + Duration::from_secs(10)), Duration::from_secs(7));
+    assert_eq!(session.clock(table.now.instant + Duration::from_secs(10)), Duration::from_secs(7));
 }

@@ -11,18 +11,29 @@ mod reviews;
 mod small_files;
 mod storage;
 
+use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use jiff::civil::date;
 
 use super::*;
+use crate::clock::Now;
 use crate::engine::{Events, Game, Mode, Rules};
 use crate::games::Daily;
 use crate::games::standard;
 use crate::games::testing::arranged;
 use crate::store::Store;
+
+/// A moment just after the last one, since a game is known by when it was started.
+fn now() -> Now {
+    thread_local! {
+        static LATEST: Cell<Now> = Cell::new(Now::simulated());
+    }
+    LATEST.set(LATEST.get() + Duration::from_micros(1));
+    LATEST.get()
+}
 
 fn daily() -> Daily {
     Daily::of(Game::Slide).unwrap()
@@ -35,11 +46,11 @@ fn scratch() -> (tempfile::TempDir, Store) {
 }
 
 fn open(launch: &Launch, store: &Store) -> Session {
-    launch.open(store, &mut Events::ignored()).unwrap().unwrap()
+    launch.open(store, now(), &mut Events::ignored()).unwrap().unwrap()
 }
 
 fn two_from_the_goal(store: &Store) -> Session {
-    open(&Launch::deal(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", "")), store)
+    open(&Launch::Deal(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", "")), store)
 }
 
 fn resume(store: &Store) -> Session {
@@ -49,7 +60,7 @@ fn resume(store: &Store) -> Session {
 fn play(session: &mut Session, moves: &str) {
     for text in moves.split(';') {
         let choice = session.state().read_move(text).unwrap();
-        session.play(choice, Instant::now()).1.unwrap();
+        session.play(choice, now()).1.unwrap();
     }
 }
 

@@ -1,8 +1,8 @@
 //! Races against a ghost.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::scratch;
+use super::{now, scratch};
 use crate::coach::{Coach, JobHandle};
 use crate::engine::{Event, Events, Game, Mode, Piece, Rules, Seed, Setup, Size, Status, Tile};
 use crate::games::record::{Act, Header, Playthrough, Record};
@@ -25,7 +25,7 @@ fn ghost(setup: &Setup, mut choose: impl FnMut(&GameState) -> Move) -> Record {
 }
 
 fn open(record: Record, store: &Store) -> Session {
-    Launch::race_record(record).unwrap().open(store, &mut Events::ignored()).unwrap().unwrap()
+    Launch::race_record(record).unwrap().open(store, now(), &mut Events::ignored()).unwrap().unwrap()
 }
 
 fn most_points(game: &GameState) -> Move {
@@ -49,7 +49,7 @@ fn the_same_moves_as_the_ghost_are_a_draw_in_every_mode_for_one() {
             _ => game.moves()[0],
         });
         let mut session = open(record.clone(), &store);
-        let start = Instant::now();
+        let start = now();
         for step in record.play().unwrap().round.steps() {
             session.play(step.choice, start + step.time()).1.unwrap();
             session.update_race(start + step.time());
@@ -67,9 +67,9 @@ fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
     let mut session = open(ghost(&setup, most_points), &store);
     let start = session.state().board().clone();
     let idle = Pair::all(start.size()).map(Move::Swap).find(|pair| !session.state().moves().contains(pair)).unwrap();
-    session.play(idle, Instant::now()).1.unwrap();
+    session.play(idle, now()).1.unwrap();
 
-    let (_, events) = session.update_race(Instant::now()).unwrap();
+    let (_, events) = session.update_race(now()).unwrap();
     let race = session.race().unwrap();
     let face_down = Tile::of_piece(Piece::FaceDown);
     let refills = events.iter().filter_map(|event| if let Event::Refilled(tiles) = event { Some(tiles) } else { None });
@@ -77,8 +77,8 @@ fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
     assert!(race.board().tiles().filter(|&(_, tile)| tile == face_down).count() >= 3);
     assert!(race.lead().words.ends_with("behind"));
 
-    session.undo(Instant::now()).unwrap();
-    session.update_race(Instant::now());
+    session.undo(now()).unwrap();
+    session.update_race(now());
     let race = session.race().unwrap();
     assert_eq!((race.board(), &*race.lead().words), (start, "Neck and neck"));
 }
@@ -88,14 +88,14 @@ fn a_race_outlasts_a_restart_of_the_program_and_a_retry_but_not_a_new_deal() {
     let setup = Setup { target: Some(60), ..standard(Game::Swap, Mode::Classic) };
     let (_folder, store) = scratch();
     let mut session = open(ghost(&setup, most_points), &store);
-    session.play(session.state().moves()[0], Instant::now()).1.unwrap();
+    session.play(session.state().moves()[0], now()).1.unwrap();
     drop(session);
 
-    let mut session = Session::resume(&store.saves().next().unwrap(), &store).unwrap();
+    let mut session = Session::resume(&store.saves().next().unwrap(), &store, now()).unwrap();
     assert!(session.race().is_some());
-    session.restart(Restart::SameDeal, Instant::now()).unwrap();
+    session.restart(Restart::SameDeal, now()).unwrap();
     assert!(session.race().is_some());
-    session.restart(Restart::NewDeal, Instant::now()).unwrap();
+    session.restart(Restart::NewDeal, now()).unwrap();
     assert!(session.race().is_none());
 }
 
@@ -106,7 +106,7 @@ fn a_game_for_a_friend_gets_a_readable_name_and_overwrites_no_other() {
     let mut second = first.clone();
     second.amend(|header| header.retry = true);
     let paths = [&first, &first, &second]
-        .map(|record| save_for_a_friend(record, &store).unwrap().replace("Saved to send: ", ""));
+        .map(|record| save_for_a_friend(record, &store, now()).unwrap().replace("Saved to send: ", ""));
     assert!(paths[0].contains("swap-classic-") && paths[0].contains("-turn"), "{paths:?}");
     assert!(paths[0] == paths[1] && paths[2].ends_with("-2.tilefall"));
     assert_eq!(read_record(paths[0].as_ref()).unwrap().text, first.text);
@@ -117,7 +117,7 @@ fn a_saved_race_keeps_its_ghost_however_many_races_follow() {
     let (folder, store) = scratch();
     let record = ghost(&standard(Game::Swap, Mode::Classic), most_points);
     let mut session = open(record.clone(), &store);
-    session.play(most_points(session.state()), Instant::now()).1.unwrap();
+    session.play(most_points(session.state()), now()).1.unwrap();
     let ghosts = folder.path().join("ghosts");
     let file = std::fs::File::options().write(true).open(&super::files(&ghosts)[0]).unwrap();
     file.set_modified(std::time::UNIX_EPOCH).unwrap();

@@ -1,53 +1,52 @@
 //! A best, a star or a daily result has to be earned.
 
+use jiff::SignedDuration;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp};
 
 use super::*;
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{PuzzleRef, Seed, Setup, SetupKind, Size};
 use crate::games::drop::Column;
-use crate::games::record::{Aids, Header, Record};
+use crate::games::record::{Aids, Record};
 use crate::games::swap::journey::levels;
 use crate::games::{on_scramble, opening_board, puzzles};
 use crate::progress::{Dailies, ScoreGroup, puzzle_stars};
 use crate::store::{Summary, Watched};
 
 fn seeded() -> Launch {
-    Launch::deal(Setup { size: Size::new(3, 3), seed: Seed(5), ..standard(Game::Slide, Mode::Classic) })
+    Launch::Deal(Setup { size: Size::new(3, 3), seed: Seed(5), ..standard(Game::Slide, Mode::Classic) })
 }
 
 fn solve(session: &mut Session) {
     while !session.is_over() {
         let hint = Coach::new(None).hint(session.state(), HintStyle::Shortest, &JobHandle::default()).unwrap();
-        session.play(hint.choice, Instant::now()).1.unwrap();
+        session.play(hint.choice, now()).1.unwrap();
     }
 }
 
 fn lose(session: &mut Session, column: u8) {
     while !session.is_over() {
-        session.play(Column(column).into(), Instant::now()).1.unwrap();
+        session.play(Column(column).into(), now()).1.unwrap();
     }
 }
 
 fn daily_drop(store: &Store) -> Session {
-    open(&Launch::daily(Daily::of(Game::Drop).unwrap(), date(2024, 3, 1)), store)
+    open(&Launch::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 3, 1)), store)
 }
 
 fn daily_result(store: &Store) -> Summary {
-    Dailies::of(&store.history(), &TimeZone::UTC).result(date(2024, 3, 1), Game::Drop).unwrap().clone()
+    Dailies::of(&store.history(), now()).result(date(2024, 3, 1), Game::Drop).unwrap().clone()
 }
 
 #[test]
 fn a_deal_that_the_files_show_was_seen_is_a_retry() {
     let ways_to_see: [fn(&mut Session); 3] = [
         solve,
-        |session| session.note_hint(Instant::now()),
+        |session| session.note_hint(now()),
         |session| {
             for restart in [Restart::NewDeal; 2] {
-                session.play(session.state().moves()[0], Instant::now()).1.unwrap();
-                session.restart(restart, Instant::now()).unwrap();
+                session.play(session.state().moves()[0], now()).1.unwrap();
+                session.restart(restart, now()).unwrap();
             }
         },
     ];
@@ -69,9 +68,9 @@ fn a_deal_that_the_files_show_was_seen_is_a_retry() {
 fn resuming_a_game_is_no_retry_and_a_hint_alone_is_no_save() {
     let (_folder, store) = scratch();
     let mut session = open(&seeded(), &store);
-    session.play(session.state().moves()[0], Instant::now()).1.unwrap();
+    session.play(session.state().moves()[0], now()).1.unwrap();
     drop(session);
-    two_from_the_goal(&store).note_hint(Instant::now());
+    two_from_the_goal(&store).note_hint(now());
     assert_eq!(store.saves().count(), 1);
     solve(&mut resume(&store));
     assert!(!store.history()[0].assisted);
@@ -82,12 +81,12 @@ fn a_daily_that_is_rehearsed_by_its_code_counts_as_assisted() {
     for is_rehearsed_first in [true, false] {
         let (_folder, store) = scratch();
         let rehearse =
-            || lose(&mut open(&Launch::deal(Daily::of(Game::Drop).unwrap().setup(date(2024, 3, 1))), &store), 1);
+            || lose(&mut open(&Launch::Deal(Daily::of(Game::Drop).unwrap().setup(date(2024, 3, 1))), &store), 1);
         if is_rehearsed_first {
             rehearse();
         }
         let mut counted = daily_drop(&store);
-        counted.play(Column(0).into(), Instant::now()).1.unwrap();
+        counted.play(Column(0).into(), now()).1.unwrap();
         if !is_rehearsed_first {
             rehearse();
         }
@@ -113,31 +112,32 @@ fn a_hint_holds_a_puzzle_to_one_star_for_a_day() {
     let puzzle = puzzles::setup(Game::Drop, 1).unwrap();
     let stars = |prepare: fn(&mut Session, &Store), hours_ago| {
         let (_folder, store) = scratch();
-        let started = Timestamp::now() - SignedDuration::from_hours(hours_ago);
-        let mut session = open(&Launch::New(Header::new(puzzle.clone(), started)), &store);
+        let mut started = now();
+        started.timestamp -= SignedDuration::from_hours(hours_ago);
+        let mut session = Launch::Deal(puzzle.clone()).open(&store, started, &mut Events::ignored()).unwrap().unwrap();
         prepare(&mut session, &store);
         lose(&mut session, 2);
         puzzle_stars(&store.history(), Game::Drop)[0].0
     };
     let retry: fn(&mut Session, &Store) = |session, _| {
         lose(session, 3);
-        session.restart(Restart::SameDeal, Instant::now()).unwrap();
+        session.restart(Restart::SameDeal, now()).unwrap();
     };
     let hint_and_retry: fn(&mut Session, &Store) = |session, _| {
-        session.note_hint(Instant::now());
-        session.restart(Restart::SameDeal, Instant::now()).unwrap();
+        session.note_hint(now());
+        session.restart(Restart::SameDeal, now()).unwrap();
     };
     let hint_and_come_back: fn(&mut Session, &Store) = |session, store| {
-        session.note_hint(Instant::now());
-        *session = open(&Launch::deal(session.setup().clone()), store);
+        session.note_hint(now());
+        *session = open(&Launch::Deal(session.setup().clone()), store);
     };
     let review_and_retry: fn(&mut Session, &Store) = |session, _| {
         lose(session, 3);
         session.note_review();
-        session.restart(Restart::SameDeal, Instant::now()).unwrap();
+        session.restart(Restart::SameDeal, now()).unwrap();
     };
     let take_over: fn(&mut Session, &Store) =
-        |session, store| *session = Session::take_over(session.played().clone(), 0, store, Instant::now()).unwrap();
+        |session, store| *session = Session::take_over(session.played().clone(), 0, store, now()).unwrap();
     let today = [retry, hint_and_retry, hint_and_come_back, review_and_retry, take_over].map(|way| stars(way, 0));
     assert_eq!(today, [3, 1, 1, 1, 1]);
     assert_eq!(stars(hint_and_come_back, 25), 1, "the day counts from the hint, not from the start of its game");
@@ -149,9 +149,9 @@ fn a_game_that_a_hint_holds_to_one_star_does_not_prolong_the_hold() {
     let (folder, store) = scratch();
     let stars_with_a_hint_from = |hours_ago| {
         let _ = fs::remove_file(folder.path().join("watched-v1.jsonl"));
-        let when = Timestamp::now() - SignedDuration::from_hours(hours_ago);
+        let when = now().timestamp - SignedDuration::from_hours(hours_ago);
         store.add_to_ledger(Watched { setup: puzzle.clone(), when });
-        lose(&mut open(&Launch::deal(puzzle.clone()), &store), 2);
+        lose(&mut open(&Launch::Deal(puzzle.clone()), &store), 2);
         puzzle_stars(&store.history(), Game::Drop)[0].0
     };
     assert_eq!([23, 25].map(stars_with_a_hint_from), [1, 3]);
@@ -162,7 +162,7 @@ fn a_record_that_only_claims_to_be_a_puzzle_earns_no_star() {
     let (_folder, store) = scratch();
     let mut forged = puzzles::setup(Game::Drop, 1).unwrap();
     forged.kind = SetupKind::Puzzle(PuzzleRef { number: 40, par: 1 });
-    lose(&mut open(&Launch::deal(forged), &store), 2);
+    lose(&mut open(&Launch::Deal(forged), &store), 2);
     assert!(store.history()[0].won && puzzle_stars(&store.history(), Game::Drop).iter().all(|stars| stars.0 == 0));
 }
 
@@ -170,7 +170,7 @@ fn a_record_that_only_claims_to_be_a_puzzle_earns_no_star() {
 fn line_mode_sets_no_best_time_even_in_a_game_begun_on_the_full_screen() {
     let (folder, store) = scratch();
     let mut session = open(&seeded(), &store);
-    session.play(session.state().moves()[0], Instant::now()).1.unwrap();
+    session.play(session.state().moves()[0], now()).1.unwrap();
     drop(session);
     let mut session = resume(&store);
     session.leave_untimed();
@@ -181,11 +181,11 @@ fn line_mode_sets_no_best_time_even_in_a_game_begun_on_the_full_screen() {
 }
 
 fn first_move(session: &mut Session) {
-    session.play(session.state().moves()[0], Instant::now()).1.unwrap();
+    session.play(session.state().moves()[0], now()).1.unwrap();
 }
 
 fn today() -> Date {
-    jiff::ZonedDateTime::now().date()
+    now().today()
 }
 
 /// The record of a game that a friend has lost.
@@ -202,17 +202,17 @@ fn a_deal_is_seen_whatever_the_mode_or_the_way_in() {
     let pasted = on_scramble(&slide(Mode::Classic), &opening_board(&slide(Mode::Classic)).unwrap()).unwrap();
     for first in [slide(Mode::Classic), pasted] {
         let (_folder, store) = scratch();
-        solve(&mut open(&Launch::deal(first), &store));
+        solve(&mut open(&Launch::Deal(first), &store));
         for mode in [Mode::Classic, Mode::Blind, Mode::Series, Mode::Relay] {
-            assert!(open(&Launch::deal(slide(mode)), &store).played().is_assisted(), "{mode:?}");
+            assert!(open(&Launch::Deal(slide(mode)), &store).played().is_assisted(), "{mode:?}");
         }
-        assert!(!open(&Launch::deal(slide(Mode::Blind).with_seed(Seed(12))), &store).played().is_assisted());
+        assert!(!open(&Launch::Deal(slide(Mode::Blind).with_seed(Seed(12))), &store).played().is_assisted());
     }
     for (game, later) in [(Game::Swap, Mode::Arcade), (Game::Drop, Mode::Marathon)] {
         let (_folder, store) = scratch();
         let types = standard(game, later).types;
-        first_move(&mut open(&Launch::deal(Setup { types, ..standard(game, Mode::Classic) }), &store));
-        assert!(open(&Launch::deal(standard(game, later)), &store).played().is_assisted(), "{later:?}");
+        first_move(&mut open(&Launch::Deal(Setup { types, ..standard(game, Mode::Classic) }), &store));
+        assert!(open(&Launch::Deal(standard(game, later)), &store).played().is_assisted(), "{later:?}");
     }
 }
 
@@ -220,37 +220,37 @@ fn a_deal_is_seen_whatever_the_mode_or_the_way_in() {
 fn a_deal_that_was_watched_is_seen_and_ones_own_finished_game_is_not_noted() {
     let (_folder, store) = scratch();
     let setup = standard(Game::Drop, Mode::Classic);
-    let friends = friends_game(&Launch::deal(setup.clone()));
+    let friends = friends_game(&Launch::Deal(setup.clone()));
     for _ in 0..2 {
-        note_watching(&friends.header, &store);
+        note_watching(&friends.header, &store, now());
     }
-    assert!(open(&Launch::deal(setup.clone()), &store).played().is_assisted());
-    let mut own = open(&Launch::deal(setup.with_seed(Seed(9))), &store);
+    assert!(open(&Launch::Deal(setup.clone()), &store).played().is_assisted());
+    let mut own = open(&Launch::Deal(setup.with_seed(Seed(9))), &store);
     lose(&mut own, 0);
-    note_watching(&own.played().header, &store);
+    note_watching(&own.played().header, &store, now());
     assert_eq!(store.entries::<Watched>().len(), 1);
 }
 
 #[test]
 fn a_dailys_code_or_ghost_is_the_daily_attempt() {
     let daily = Daily::of(Game::Drop).unwrap();
-    let friends = friends_game(&Launch::daily(daily, today()));
-    for launch in [Launch::deal(daily.setup(today())), Launch::race_record(friends.clone()).unwrap()] {
+    let friends = friends_game(&Launch::Daily(daily, today()));
+    for launch in [Launch::Deal(daily.setup(today())), Launch::race_record(friends.clone()).unwrap()] {
         let (_folder, store) = scratch();
-        assert_eq!(daily_at_stake(&friends.header, &store, today()), Some(today()));
+        assert_eq!(daily_at_stake(&friends.header, &store, now()), Some(today()));
         let mut session = open(&launch, &store);
-        assert!(session.caveat(today).unwrap().contains("the attempt that counts"));
+        assert!(session.caveat(now()).unwrap().contains("the attempt that counts"));
         lose(&mut session, 1);
-        assert!(!Dailies::local(&store.history()).result(today(), Game::Drop).unwrap().assisted);
-        assert_eq!(daily_at_stake(&friends.header, &store, today()), None);
-        assert!(open(&launch, &store).caveat(today).unwrap().contains("practice"));
+        assert!(!Dailies::of(&store.history(), now()).result(today(), Game::Drop).unwrap().assisted);
+        assert_eq!(daily_at_stake(&friends.header, &store, now()), None);
+        assert!(open(&launch, &store).caveat(now()).unwrap().contains("practice"));
     }
 }
 
 #[test]
 fn a_friends_daily_joins_the_attempt_that_is_under_way() {
     let (_folder, store) = scratch();
-    let launch = Launch::daily(Daily::of(Game::Drop).unwrap(), today());
+    let launch = Launch::Daily(Daily::of(Game::Drop).unwrap(), today());
     first_move(&mut open(&launch, &store));
     drop(open(&Launch::race_record(friends_game(&launch)).unwrap(), &store));
     let session = resume(&store);
@@ -261,7 +261,7 @@ fn a_friends_daily_joins_the_attempt_that_is_under_way() {
 fn the_dailys_deal_under_other_rules_comes_with_a_warning() {
     let (_folder, store) = scratch();
     let blind = Setup { mode: Mode::Blind, ..daily().setup(today()) };
-    assert!(open(&Launch::deal(blind), &store).caveat(today).unwrap().contains("makes that daily assisted"));
+    assert!(open(&Launch::Deal(blind), &store).caveat(now()).unwrap().contains("makes that daily assisted"));
 }
 
 #[test]
@@ -272,19 +272,19 @@ fn a_retry_that_is_undone_costs_only_what_it_showed() {
         for _ in 0..moves_before {
             first_move(&mut session);
         }
-        session.restart(Restart::SameDeal, Instant::now()).unwrap();
+        session.restart(Restart::SameDeal, now()).unwrap();
         for _ in 0..moves_in_retry {
             first_move(&mut session);
         }
-        while session.undo(Instant::now()).unwrap() != Undone::Reset {}
+        while session.undo(now()).unwrap() != Undone::Reset {}
         let is_assisted = session.played().is_assisted();
         drop(session);
         assert_eq!(resume(&store).played().is_assisted(), is_assisted, "the files have to agree");
         is_assisted
     };
-    let deal = |game, mode| Launch::deal(standard(game, mode));
+    let deal = |game, mode| Launch::Deal(standard(game, mode));
     assert!(!is_assisted_after(&deal(Game::Slide, Mode::Classic), 12, 1));
-    assert!(!is_assisted_after(&Launch::daily(daily(), date(2024, 3, 1)), 1, 3));
+    assert!(!is_assisted_after(&Launch::Daily(daily(), date(2024, 3, 1)), 1, 3));
     assert!(!is_assisted_after(&deal(Game::Drop, Mode::Classic), 3, 3));
     assert!(is_assisted_after(&deal(Game::Drop, Mode::Classic), 1, 3), "it showed tiles to come");
     assert!(is_assisted_after(&deal(Game::Slide, Mode::Blind), 12, 0), "it showed the board");
@@ -292,8 +292,9 @@ fn a_retry_that_is_undone_costs_only_what_it_showed() {
 
 #[test]
 fn only_the_built_in_level_keeps_its_number() {
+    let (_folder, store) = scratch();
     let mut forged = levels::setup(1, Seed(1)).unwrap();
-    let number = |setup: &Setup| Launch::race_coach(setup).unwrap().setup().level().unwrap().number;
+    let number = |setup: &Setup| open(&Launch::RaceCoach(setup.clone()), &store).setup().level().unwrap().number;
     assert_eq!(number(&forged), Some(1));
     let SetupKind::Level(level) = &mut forged.kind else { panic!() };
     level.number = Some(60);

@@ -11,8 +11,8 @@ use crate::store::KeptReview;
 /// A game of Drop that is lost by filling the first column, with a fraction of a millisecond between moves.
 fn lost_drop(size: Size, store: &Store) -> Session {
     let setup = Setup { size, seed: Seed(1), ..standard(Game::Drop, Mode::Classic) };
-    let mut session = open(&Launch::deal(setup), store);
-    let mut now = Instant::now();
+    let mut session = open(&Launch::Deal(setup), store);
+    let mut now = now();
     while !session.is_over() {
         now += Duration::from_micros(1500);
         session.play(session.state().moves()[0], now).1.unwrap();
@@ -53,7 +53,7 @@ fn a_habit_is_counted_only_from_the_players_own_games_and_from_each_once() {
         CurrentHabit::read(store, &store.history())
     };
     let (_folder, store) = scratch();
-    let mut session = open(&Launch::deal(standard(Game::Drop, Mode::Classic).with_seed(Seed(4))), &store);
+    let mut session = open(&Launch::Deal(standard(Game::Drop, Mode::Classic).with_seed(Seed(4))), &store);
     for drop in 0..35 {
         play(&mut session, &(drop / 7 + 1).to_string());
     }
@@ -66,7 +66,7 @@ fn a_habit_is_counted_only_from_the_players_own_games_and_from_each_once() {
     let (_folder, friends_store) = scratch();
     assert_eq!(habit_after_review(&session, &friends_store), None);
 
-    session.undo(Instant::now()).unwrap();
-    session.redo(Instant::now()).unwrap();
+    session.undo(now()).unwrap();
+    session.redo(now()).unwrap();
     assert_eq!(habit_after_review(&session, &store), habit);
 }

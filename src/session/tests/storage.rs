@@ -6,10 +6,10 @@ use crate::games::record::Record;
 #[test]
 fn board_clock_and_undo_history_all_return() {
     let (_folder, store) = scratch();
-    let start = Instant::now();
+    let start = now();
     let at = |seconds| start + Duration::from_secs(seconds);
     let mut session = two_from_the_goal(&store);
-    assert_eq!((store.saves().count(), session.clock(at(5))), (0, Duration::ZERO));
+    assert_eq!((store.saves().count(), session.clock(at(5).instant)), (0, Duration::ZERO));
     for (seconds, choice) in [(10, "D"), (11, "L"), (12, "U")] {
         session.play(session.state().read_move(choice).unwrap(), at(seconds)).1.unwrap();
     }
@@ -19,7 +19,7 @@ fn board_clock_and_undo_history_all_return() {
     drop(session);
 
     let mut resumed = resume(&store);
-    assert_eq!((resumed.state(), resumed.clock(at(99))), (&state, Duration::from_secs(7)));
+    assert_eq!((resumed.state(), resumed.clock(at(99).instant)), (&state, Duration::from_secs(7)));
     assert!(resumed.played().is_assisted() && resumed.redo(at(100)).is_ok());
     assert_eq!(resumed.round().steps().len(), 3);
 }
@@ -29,10 +29,10 @@ fn a_finished_game_enters_the_history_once() {
     let (_folder, store) = scratch();
     let mut session = two_from_the_goal(&store);
     play(&mut session, "L;L");
-    session.undo(Instant::now()).unwrap();
-    session.redo(Instant::now()).unwrap();
+    session.undo(now()).unwrap();
+    session.redo(now()).unwrap();
     assert_eq!((store.history().len(), store.saves().count(), session.is_over()), (1, 0, true));
-    session.undo(Instant::now()).unwrap();
+    session.undo(now()).unwrap();
     drop(session);
     play(&mut resume(&store), "L");
     assert_eq!((store.history().len(), store.saves().count()), (1, 0));
@@ -44,28 +44,28 @@ fn a_reset_can_be_undone() {
     let mut session = two_from_the_goal(&store);
     play(&mut session, "D");
     let state = session.state().clone();
-    session.restart(Restart::NewDeal, Instant::now()).unwrap();
+    session.restart(Restart::NewDeal, now()).unwrap();
     assert_eq!((session.state().turns(), session.played().is_assisted()), (0, false));
-    assert_eq!((session.undo(Instant::now()), session.state()), (Ok(Undone::Reset), &state));
-    session.restart(Restart::SameDeal, Instant::now()).unwrap();
+    assert_eq!((session.undo(now()), session.state()), (Ok(Undone::Reset), &state));
+    session.restart(Restart::SameDeal, now()).unwrap();
     play(&mut session, "L");
     assert!(session.played().header.retry && store.saves().count() == 1);
-    assert_eq!(session.undo(Instant::now()), Ok(Undone::Move));
-    assert_eq!(session.undo(Instant::now()), Ok(Undone::Reset));
+    assert_eq!(session.undo(now()), Ok(Undone::Move));
+    assert_eq!(session.undo(now()), Ok(Undone::Reset));
     assert_eq!((store.saves().count(), resume(&store).state()), (1, &state));
 
-    session.restart(Restart::SameDeal, Instant::now()).unwrap();
+    session.restart(Restart::SameDeal, now()).unwrap();
     play(&mut session, "D;U;D;U");
-    assert_eq!(std::iter::from_fn(|| session.undo(Instant::now()).ok()).collect::<Vec<_>>(), [Undone::Move; 4]);
+    assert_eq!(std::iter::from_fn(|| session.undo(now()).ok()).collect::<Vec<_>>(), [Undone::Move; 4]);
 }
 
 #[test]
 fn a_look_at_the_same_deal_makes_the_earlier_game_assisted() {
     let (_folder, store) = scratch();
-    let mut session = open(&Launch::deal(standard(Game::Slide, Mode::Classic)), &store);
-    session.restart(Restart::SameDeal, Instant::now()).unwrap();
-    session.note_hint(Instant::now());
-    assert!(session.undo(Instant::now()) == Ok(Undone::Reset) && session.played().is_assisted());
+    let mut session = open(&Launch::Deal(standard(Game::Slide, Mode::Classic)), &store);
+    session.restart(Restart::SameDeal, now()).unwrap();
+    session.note_hint(now());
+    assert!(session.undo(now()) == Ok(Undone::Reset) && session.played().is_assisted());
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_cut_at_any_byte_costs_only_that_record() {
             fs::write(path, &intact[..length]).unwrap();
             let store = Store::immediate(folder.path().into());
             let games = store.tidy().len();
-            let resumed = store.attempts().next().and_then(|save| Session::resume(&save, &store));
+            let resumed = store.attempts().next().and_then(|save| Session::resume(&save, &store, now()));
             let told = store.take_notices().len();
             let kept = files(&folder.path().join("damaged"));
             let lost_nothing = if *path == record {
@@ -212,17 +212,17 @@ fn replaying_checks_every_move_and_the_result() {
 fn a_daily_attempt_cannot_be_reset_away() {
     let (_folder, store) = scratch();
     let day = date(2027, 3, 1);
-    let mut session = open(&Launch::daily(daily(), day), &store);
+    let mut session = open(&Launch::Daily(daily(), day), &store);
     let first_move = session.state().moves()[0].to_string();
     play(&mut session, &first_move);
-    session.undo(Instant::now()).unwrap();
-    session.restart(Restart::NewDeal, Instant::now()).unwrap();
+    session.undo(now()).unwrap();
+    session.restart(Restart::NewDeal, now()).unwrap();
     for _ in 0..25 {
         play(&mut two_from_the_goal(&store), "D");
     }
     play(&mut session, &first_move);
     assert!(session.played().header.retry);
-    let first = open(&Launch::daily(daily(), day), &store);
+    let first = open(&Launch::Daily(daily(), day), &store);
     assert!(
         first.played().header.is_first_daily_attempt()
             && first.round().undone().is_some()
@@ -240,7 +240,7 @@ fn a_replaced_or_discarded_game_is_shelved_and_can_be_got_back() {
     let mut session = two_from_the_goal(&store);
     play(&mut session, &["D;U"; 6].join(";"));
     for _ in 0..130 {
-        session.restart(Restart::SameDeal, Instant::now()).unwrap();
+        session.restart(Restart::SameDeal, now()).unwrap();
         play(&mut session, "D;U;D;U");
     }
     drop(session);

@@ -115,7 +115,7 @@ impl BoardScreen {
 
     fn play(&self) -> Nav {
         let setup = self.setup.clone().with_seed(Seed::fresh());
-        Nav::Go(Route::Game(Launch::deal(setup)))
+        Nav::Go(Route::Game(Launch::Deal(setup)))
     }
 
     fn keep_as_default(&mut self, context: &mut Context) {

@@ -42,7 +42,7 @@ impl Screen for CodeScreen {
         match input {
             Input::Act(Action::Back) => return Nav::Back,
             Input::Act(Action::Select) => match code::read(&self.text) {
-                Ok(setup) => return Nav::Go(Route::Game(Launch::deal(setup))),
+                Ok(setup) => return Nav::Go(Route::Game(Launch::Deal(setup))),
                 // What was pasted keeps its own cause.
                 Err(mistake) => self.mistake = self.mistake.take().or((!self.text.is_empty()).then_some(mistake)),
             },

@@ -46,14 +46,15 @@ fn brief(result: &Summary) -> String {
 
 impl DailyScreen {
     pub fn new(date: Date, chosen: Option<Game>, context: &Context) -> Self {
-        let dailies = context.fetch(|store| {
+        let now = context.now;
+        let dailies = context.fetch(move |store| {
             let attempts = store.saves().map(|save| save.header).filter(Header::is_first_daily_attempt);
             let under_way = attempts.filter_map(|header| Some((header.daily?, header.setup.game))).collect();
-            (Dailies::local(&store.history()), under_way)
+            (Dailies::of(&store.history(), now), under_way)
         });
         let mut games = Picker::default();
         games.chosen = Daily::all().position(|daily| Some(daily.game()) == chosen).unwrap_or(0);
-        Self { today: context.today(), date, dailies, on_offer: Daily::all().collect(), games, message: None }
+        Self { today: context.now.today(), date, dailies, on_offer: Daily::all().collect(), games, message: None }
     }
 
     fn chosen(&self) -> Daily {
@@ -107,7 +108,7 @@ impl Screen for DailyScreen {
 
     fn tick(&mut self, context: &mut Context) {
         self.dailies.collect();
-        let today = context.today();
+        let today = context.now.today();
         if self.date == self.today {
             self.date = today;
         }
@@ -115,7 +116,7 @@ impl Screen for DailyScreen {
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        context.end_of_day(self.today)
+        context.now.end_of_day(self.today)
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {

@@ -68,7 +68,7 @@ impl DrillScreen {
             Ok(()) => self.clear(),
             Err(refusal) => self.remark = Some(refusal.0),
         }
-        self.view.animate(before, events.into_vec(), Tempo::from(context.settings().speed), context.now);
+        self.view.animate(before, events.into_vec(), Tempo::from(context.settings().speed), context.now.instant);
         if self.position.awaits_grade() {
             let mut position = self.position.clone();
             self.thinking = Some(context.spawn(move |_| {
@@ -280,7 +280,7 @@ impl Screen for DrillScreen {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.view.advance(context.now);
+        self.view.advance(context.now.instant);
         self.collect_thoughts();
     }
 
@@ -295,14 +295,14 @@ impl Screen for DrillScreen {
             return Footer { tips: &[Tip::new(&[Action::Select], "start")], buttons: &[BACK] }.draw(ui, areas.footer);
         }
         let board = if areas.side.is_empty() {
-            self.draw_top(ui, areas.strip.union(areas.board).union(areas.status), context.now)
+            self.draw_top(ui, areas.strip.union(areas.board).union(areas.status), context.now.instant)
         } else {
-            self.draw_side(ui, areas.side, context.now);
+            self.draw_side(ui, areas.side, context.now.instant);
             areas.board
         };
         let inside = ui.pane(board, &self.position.drill.title());
         let showing = if self.is_over() { Showing::Tiles } else { Showing::CursorAndHint };
-        self.view.draw(ui, inside, &self.position.state, showing, context.now);
+        self.view.draw(ui, inside, &self.position.state, showing, context.now.instant);
 
         let onward = if self.position.next().is_some() {
             "next"
@@ -328,6 +328,6 @@ impl Screen for DrillScreen {
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        self.view.next_frame(context.now)
+        self.view.next_frame(context.now.instant)
     }
 }

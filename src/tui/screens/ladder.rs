@@ -37,7 +37,7 @@ impl LadderScreen {
 
     fn play(&self, context: &Context) -> Nav {
         let setup = Setup { kind: SetupKind::Match(Opponent::ALL[self.chosen]), ..context.board(self.variant) };
-        Nav::Go(Route::Game(Launch::deal(setup.with_seed(Seed::fresh()))))
+        Nav::Go(Route::Game(Launch::Deal(setup.with_seed(Seed::fresh()))))
     }
 
     /// Draws the opponents that fit side by side, around the chosen one. With room, each bot is a step above the last.

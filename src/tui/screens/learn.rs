@@ -35,14 +35,14 @@ pub struct LearnScreen {
 }
 
 fn find_due(context: &Context) -> Task<Result<Drill, String>> {
-    let today = context.today();
+    let today = context.now.today();
     context.fetch(move |store| Drill::due(store, today))
 }
 
 fn catch_up(context: &Context) -> Task<Result<Drill, String>> {
     let store = context.store.clone();
     let reviewer = context.reviewer.clone();
-    let today = context.today();
+    let today = context.now.today();
     context.spawn(move |job| Drill::practice(&store, &reviewer, today, job))
 }
 

@@ -62,7 +62,7 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Board(variant) => Box::new(BoardScreen::new(variant, context)),
         Route::Code(text) => Box::new(CodeScreen::new(&text, context)),
         Route::Game(launch) => open_game(launch, context)?,
-        Route::Daily(daily, date) => open_game(Launch::daily(daily, date), context)?,
+        Route::Daily(daily, date) => open_game(Launch::Daily(daily, date), context)?,
         Route::Continue => context.store.clone().saves().find_map(|save| open_game(Launch::Resume(save), context))?,
         Route::Race(record) => open_race(record, context)?,
         Route::WriteChallenge(record) => Box::new(SentChallenge::new(record, context)),
@@ -85,7 +85,7 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Learn(game) => Box::new(LearnScreen::new(game, context)),
         Route::Practice => Box::new(LearnScreen::for_practice(context)),
         Route::Drill(drill) => {
-            let Some(position) = DrillPosition::new(drill, &context.store, context.today()) else {
+            let Some(position) = DrillPosition::new(drill, &context.store, context.now.today()) else {
                 context.store.tell("That position cannot be set up.".into());
                 return None;
             };
@@ -108,13 +108,14 @@ pub fn play(session: Session, opening: &[Event], context: &mut Context) -> Box<d
 
 fn open_game(launch: Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
     let bytes = match &launch {
-        Launch::New(_) => 0,
-        Launch::Race(_, ghost) => ghost.text.len() as u64,
+        Launch::Deal(_) | Launch::Daily(..) | Launch::RaceCoach(_) => 0,
+        Launch::Race { ghost, .. } => ghost.text.len() as u64,
         Launch::Resume(save) => save.bytes,
     };
+    let now = context.now;
     let load = move |store: &Store| {
         let mut events = Events::kept();
-        let session = launch.open(store, &mut events).inspect_err(|cause| store.tell(cause.sentence())).ok()??;
+        let session = launch.open(store, now, &mut events).inspect_err(|cause| store.tell(cause.sentence())).ok()??;
         Some((session, events.into_vec()))
     };
     after_loading(bytes, context, load, |(session, events), context| Some(play(session, &events, context)))

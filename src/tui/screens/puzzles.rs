@@ -41,7 +41,7 @@ impl PuzzleMap {
 
     fn open(&self, index: usize) -> Nav {
         match puzzles::setup(self.game, index as u16 + 1) {
-            Ok(setup) => Nav::Go(Route::Game(Launch::deal(setup))),
+            Ok(setup) => Nav::Go(Route::Game(Launch::Deal(setup))),
             Err(_) => Nav::Stay,
         }
     }

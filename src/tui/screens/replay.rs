@@ -43,7 +43,7 @@ impl Replay {
         let mut playback = Playback::new(&played.header.setup, played.round, timing);
         match made {
             Some(made) => playback.seek(made),
-            None => playback.play(context.now),
+            None => playback.play(context.now.instant),
         }
         Self { record, playback, is_assisted, is_finished: played.closed }
     }
@@ -125,7 +125,7 @@ impl Screen for Replay {
             Action::Select | Action::Pause if playback.is_playing() => playback.stop(),
             Action::Select | Action::Pause => {
                 playback.seek(if made == playback.length() { 0 } else { made });
-                playback.play(context.now);
+                playback.play(context.now.instant);
             }
             Action::Move(Direction::Right) | Action::Redo => {
                 playback.stop();
@@ -145,7 +145,7 @@ impl Screen for Replay {
             Action::Switch => {
                 playback.timing = if is_real_pace { MOVE_BY_MOVE } else { Timing::AsRecorded };
                 if playback.is_playing() {
-                    playback.play(context.now);
+                    playback.play(context.now.instant);
                 }
             }
             Action::Retry => return Nav::Go(Route::TakeOver { record: self.record.clone(), made }),
@@ -165,13 +165,13 @@ impl Screen for Replay {
         let setup = &self.record.header.setup;
         let arrange = if setup.is_match() { Areas::for_match } else { Areas::new };
         let areas = arrange(area, art(setup), setup.size, ui.theme.ascii);
-        self.draw_game(ui, &areas, context.now);
+        self.draw_game(ui, &areas, context.now.instant);
         self.draw_footer(ui, areas.footer);
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        let clock = (self.playback.is_playing() && self.is_real_pace()).then_some(context.now + PROGRESS_FRAME);
-        self.playback.next_frame(context.now).into_iter().chain(clock).min()
+        let clock = (self.playback.is_playing() && self.is_real_pace()).then_some(context.now.instant + PROGRESS_FRAME);
+        self.playback.next_frame(context.now.instant).into_iter().chain(clock).min()
     }
 
     fn hidden(&mut self, _: &mut Context) {

@@ -1,6 +1,5 @@
 //! The unfinished games, and below them those on the shelf.
 
-use jiff::tz::TimeZone;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
@@ -53,12 +52,12 @@ pub struct SavesScreen {
 
 impl SavesScreen {
     pub fn new(context: &Context) -> Self {
-        let rows = context.fetch(|store| {
-            let zone = TimeZone::system();
+        let now = context.now;
+        let rows = context.fetch(move |store| {
             let row = |save| {
                 Some(SavedGame {
                     unfinished: Unfinished::of_save(&save, store)?,
-                    started: local_time(save.header.started, &zone),
+                    started: local_time(save.header.started, now),
                     save,
                 })
             };

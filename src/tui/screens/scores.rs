@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use jiff::tz::TimeZone;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Span;
 use ratatui::widgets::{Paragraph, Row, Table};
 
+use crate::clock::Now;
 use crate::engine::text::{Precision, counted};
 use crate::engine::{Direction, Game, Opponent};
 use crate::games::{Difficulty, Measure, Stars, Variant, titles, variant_of};
@@ -32,7 +32,7 @@ struct ScoreData {
     habit: Option<CurrentHabit>,
     friends: Friends,
     sheets: Vec<Sheet>,
-    zone: TimeZone,
+    now: Now,
 }
 
 pub struct Scores {
@@ -44,18 +44,18 @@ pub struct Scores {
 
 impl Scores {
     pub fn new(context: &Context) -> Self {
-        let loaded = context.fetch(|store| {
+        let now = context.now;
+        let loaded = context.fetch(move |store| {
             if let Err(error) = store.check_readable() {
                 store.tell(format!("Your games are out of reach: {error}."));
             }
             let history = store.history();
-            let zone = TimeZone::system();
-            let overview = Overview::of(&history);
+            let overview = Overview::of(&history, now);
             let accuracies = Accuracies::read(store);
             let habit = CurrentHabit::read(store, &history);
             let friends = Friends::of(&history, store.entries());
             let sheets = Sheet::all(history, &overview, &accuracies, &friends);
-            ScoreData { overview, accuracies, habit, friends, sheets, zone }
+            ScoreData { overview, accuracies, habit, friends, sheets, now }
         });
         Self { loaded, page: 0, games: Picker::default() }
     }
@@ -103,6 +103,7 @@ impl Scores {
     /// Applies `action` to the record of the chosen game. If that leads to no other screen, a notice tells the outcome.
     fn act_on_chosen(&self, action: Action, context: &Context) -> Nav {
         let Some(game) = self.chosen_game() else { return Nav::Stay };
+        let now = context.now;
         let path = context.store.record_path(game);
         match action {
             Action::Review => return Nav::Go(Route::Filed(path, RecordPurpose::Review)),
@@ -114,7 +115,7 @@ impl Scores {
             },
             Action::Share => context.store.write(move |store| {
                 let record = read_record(&path).map_err(|error| format!("That game cannot be read: {error}."));
-                let outcome = record.and_then(|record| save_for_a_friend(&record, store));
+                let outcome = record.and_then(|record| save_for_a_friend(&record, store, now));
                 store.tell(outcome.unwrap_or_else(|why_not| why_not));
             }),
             _ => return Nav::Go(Route::Filed(path, RecordPurpose::Replay)),
@@ -298,7 +299,7 @@ fn friend_row(game: &Summary, loaded: &ScoreData, cols: u16) -> PickerRow {
 }
 
 fn start_time(game: &Summary, loaded: &ScoreData, cols: u16) -> Value {
-    if cols >= 56 { Value::Note(local_time(game.header.started, &loaded.zone)) } else { Value::None }
+    if cols >= 56 { Value::Note(local_time(game.header.started, loaded.now)) } else { Value::None }
 }
 
 /// One page of the scores: a group of games, with the figures that take a pass over all of them.

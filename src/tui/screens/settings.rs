@@ -87,7 +87,7 @@ fn row(setting: &Setting, typed_name: Option<&str>, context: &Context) -> Picker
 }
 
 fn demo(speed: Speed, context: &Context) -> Option<Playback> {
-    demonstration(variants::ALL[0].game(), speed, context.now)
+    demonstration(variants::ALL[0].game(), speed, context.now.instant)
 }
 
 impl SettingsScreen {
@@ -105,7 +105,7 @@ impl SettingsScreen {
                 .draw(ui, area);
         } else if let Some(demo) = &mut self.demo {
             let inside = ui.pane(area, "");
-            demo.draw_board(ui, inside, Showing::Tiles, context.now);
+            demo.draw_board(ui, inside, Showing::Tiles, context.now.instant);
         }
     }
 
@@ -196,7 +196,7 @@ impl Screen for SettingsScreen {
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        self.demo.as_ref()?.next_frame(context.now)
+        self.demo.as_ref()?.next_frame(context.now.instant)
     }
 }
 

@@ -9,6 +9,7 @@ use ratatui::Terminal;
 use super::backend::FrameBackend;
 use super::guard::Guard;
 use super::inbox::Inbox;
+use crate::clock::Now;
 use crate::engine::text::printable;
 use crate::files::folders;
 use crate::friend::Network;
@@ -36,7 +37,8 @@ pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
         ));
     }
     let inbox = Inbox::new();
-    let mut context = Context::new(config, Abilities::detect(), folders::data(), folders::cache(), inbox.waker());
+    let mut context =
+        Context::new(config, Abilities::detect(), folders::data(), folders::cache(), inbox.waker(), Now::read());
     let wake = inbox.waker();
     context.network = Network::tcp(move |_| wake());
     let store = context.store.clone();
@@ -46,7 +48,7 @@ pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
     let guard = Guard::enter()?;
     let terminal = Terminal::new(FrameBackend::new(io::stdout()))?;
     let outcome = EventLoop { app: &mut app, guard, inbox, terminal, is_stale: true }.run();
-    let (lines, notices) = app.close(Instant::now());
+    let (lines, notices) = app.close(Now::read());
     // The terminal may be gone, and then there is nobody to tell.
     for line in &lines {
         let _ = writeln!(io::stdout(), "{}", printable(line));
@@ -107,7 +109,7 @@ impl EventLoop<'_> {
         self.is_stale = false;
         self.guard.capture_mouse(self.app.wants_mouse())?;
         self.terminal.draw(|frame| {
-            self.app.draw(frame.buffer_mut(), Instant::now());
+            self.app.draw(frame.buffer_mut(), Now::read());
             if let Some(selection) = self.app.cursor() {
                 frame.set_cursor_position(selection);
             }
@@ -126,11 +128,11 @@ impl EventLoop<'_> {
             Signal::Continue => self.guard.reenter()?,
             Signal::Suspend if !platform::can_suspend() => return Ok(None),
             Signal::Suspend => {
-                self.app.interrupt(Instant::now());
+                self.app.interrupt(Now::read());
                 if let Some(number) = self.guard.suspend()? {
                     return Ok(Some(number));
                 }
-                self.app.resume(Instant::now());
+                self.app.resume(Now::read());
             }
         }
         self.is_stale = true;
@@ -140,7 +142,7 @@ impl EventLoop<'_> {
 
     /// Draws a frame without sending it, so that the application knows where everything is.
     fn lay_out(&mut self) {
-        self.app.draw(self.terminal.current_buffer_mut(), Instant::now());
+        self.app.draw(self.terminal.current_buffer_mut(), Now::read());
     }
 
     fn handle_input(&mut self) {
@@ -152,7 +154,7 @@ impl EventLoop<'_> {
             if self.is_stale && matches!(event, UserEvent::Press(_)) {
                 self.lay_out();
             }
-            self.is_stale |= self.app.update(event, Instant::now());
+            self.is_stale |= self.app.update(event, Now::read());
             if self.app.take_suspend_request() {
                 platform::request_suspend();
             }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use jiff::civil::date;
 
 use super::{Player, READABLE, Route, STILL, UserEvent};
+use crate::clock::Now;
 use crate::engine::{Game, Mode};
 use crate::games::testing::arranged;
 use crate::games::{Daily, standard};
@@ -63,9 +64,9 @@ fn help_in_the_daily_attempt_that_counts_is_asked_about_first() {
 
 #[test]
 fn the_calendar_moves_on_at_midnight() {
-    let today = jiff::ZonedDateTime::now().date();
+    let today = Now::simulated().today();
     let mut player = Player::at(Route::Calendar { date: today, chosen: None }, STILL);
-    let midnight = player.app.next_frame().unwrap() - player.now;
+    let midnight = player.app.next_frame().unwrap() - player.now.instant;
     player
         .sees(&today.strftime("%A %-d %B").to_string())
         .waits(midnight.as_millis() as u64 + 5000)
@@ -84,8 +85,8 @@ fn home_is_drawn_again_when_midnight_passes_during_a_frame() {
     let mut player = Player::at(Route::Home, STILL);
     player.resize(120, 35);
     let midnight = player.waits(0).app.next_frame().unwrap();
-    player.app.context.now = midnight + Duration::from_secs(1);
-    assert_eq!(player.app.next_frame(), Some(player.app.context.now));
+    player.app.context.now = player.now + (midnight - player.now.instant) + Duration::from_secs(1);
+    assert_eq!(player.app.next_frame(), Some(player.app.context.now.instant));
     player.now = player.app.context.now;
     assert!(player.waits(0).app.next_frame().unwrap() > midnight + Duration::from_hours(22));
 }

@@ -1,6 +1,7 @@
 //! Challenges and live games on the full screen. No socket is opened.
 
 use super::{Player, Route, STILL, UserEvent};
+use crate::clock::Now;
 use crate::engine::{Game, Mode, Setup};
 use crate::friend::LinkEvent;
 use crate::friend::testing::{GUEST, HOST, Wire, invitation};
@@ -95,7 +96,7 @@ fn a_challenge_is_one_key_and_its_answer_shows_who_won() {
     let answer = bob.does("left").waits(2000).does("left").waits(1000).sees("You win!").clicks("Answer Ann").copied();
     ann.does("esc esc").pastes(&answer).sees("Bob wins the race by 0:07.000.").sees("Against Bob: 0 won, 1 lost");
     ann.does("esc").clicks("Scores").does("left").sees("Lost to Bob in Slide");
-    assert!(ann.app.close(std::time::Instant::now()).0.join("\n").contains(&message), "it is printed on leaving");
+    assert!(ann.app.close(Now::simulated()).0.join("\n").contains(&message), "it is printed on leaving");
 }
 
 #[test]

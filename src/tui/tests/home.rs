@@ -67,7 +67,7 @@ fn a_preview_moves_and_then_rests_until_midnight() {
         player.waits(700);
     }
     assert_eq!(player.text(), first);
-    assert_eq!(player.app.next_frame().map(|due| due > player.now + Duration::from_millis(700)), Some(true));
+    assert_eq!(player.app.next_frame().map(|due| due > player.now.instant + Duration::from_millis(700)), Some(true));
 
     let mut still = Player::at(Route::Home, STILL);
     assert_eq!(still.text(), still.waits(2000).text());
@@ -119,7 +119,7 @@ fn a_narrow_screen_shows_one_card_and_reaches_the_others() {
 
 #[test]
 fn a_paste_means_the_same_at_home_on_the_code_screen_and_in_slide() {
-    let slide = || Route::Game(crate::session::Launch::deal(standard(Game::Slide, Mode::Classic)));
+    let slide = || Route::Game(crate::session::Launch::Deal(standard(Game::Slide, Mode::Classic)));
     let starts: [&dyn Fn() -> Route; 3] = [&|| Route::Home, &|| Route::Code(String::new()), &slide];
     let record = crate::workshop::short_record(&standard(Game::Drop, Mode::Marathon), 1).unwrap();
     for start in starts {

@@ -48,7 +48,7 @@ impl Player {
     }
 
     fn playing(setup: Setup, config: &str) -> Self {
-        Self::at(Route::Game(Launch::deal(setup)), config)
+        Self::at(Route::Game(Launch::Deal(setup)), config)
     }
 
     /// Presses keys one at a time, letting background work finish after each.

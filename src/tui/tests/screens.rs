@@ -60,7 +60,7 @@ pub fn every_screen(config: &str) -> Vec<Player> {
         player.does(keys).sees(landmark);
         players.push(player);
     };
-    let game = |setup| Route::Game(crate::session::Launch::deal(setup));
+    let game = |setup| Route::Game(crate::session::Launch::Deal(setup));
     let short = || game(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""));
     let largest = variants::games().map(|game| Setup { size: Size::new(24, 24), ..standard(game, Mode::Classic) });
     for setup in every_mode(Seed(1)).into_iter().chain(largest) {

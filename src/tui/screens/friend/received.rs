@@ -36,7 +36,7 @@ fn draw_challenge(ui: &mut Ui, area: Rect, opened: &OpenedChallenge, context: &C
         if lead.order == Ordering::Greater {
             large_word = "WIN";
         }
-    } else if let Some(date) = Daily::date_of(setup, context.today()) {
+    } else if let Some(date) = Daily::date_of(setup, context.now.today()) {
         paragraphs.push((format!("This is the daily of {date}: the race is your attempt."), theme.warning));
     } else {
         paragraphs.push((format!("You get the same deal. {}", variant_of(setup).pitch), theme.text));
@@ -53,7 +53,7 @@ impl Screen for ReceivedChallenge {
             (Input::Act(Action::Back), _) => Nav::Back,
             (Input::Act(Action::Select), Some(Ok(opened))) if opened.is_answer => {
                 let setup = opened.theirs.setup().next_deal().with_seed(Seed::fresh());
-                Nav::Go(Route::Game(Launch::deal(setup)))
+                Nav::Go(Route::Game(Launch::Deal(setup)))
             }
             (Input::Act(Action::Select), Some(Ok(opened))) => Nav::Go(Route::Game(opened.race.clone())),
             _ => Nav::Stay,

@@ -22,7 +22,8 @@ pub struct SentChallenge {
 impl SentChallenge {
     pub fn new(record: Record, context: &Context) -> Self {
         let name = context.settings().name;
-        Self { written: context.fetch(move |store| write_challenge(&record, name, store)), is_offered: None }
+        let now = context.now;
+        Self { written: context.fetch(move |store| write_challenge(&record, name, store, now)), is_offered: None }
     }
 }
 

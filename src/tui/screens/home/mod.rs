@@ -12,7 +12,6 @@ use std::time::Instant;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 use ratatui::layout::Rect;
 
 use self::flipbook::Flipbook;
@@ -91,10 +90,11 @@ impl Home {
 
     /// Reloads the overview, and puts the previews to rest.
     fn refresh(&mut self, context: &Context) {
-        let fresh = context.fetch(|store| {
+        let now = context.now;
+        let fresh = context.fetch(move |store| {
             // Finding the time zone is slow the first time, and the date is not on show until this is done.
-            TimeZone::system();
-            Overview::read(store)
+            now.today();
+            Overview::read(store, now)
         });
         match &mut self.overview {
             Some(overview) => overview.renew(fresh),
@@ -108,7 +108,7 @@ impl Home {
         for (&game, preview) in &mut self.previews {
             preview.rest();
             if game == self.variant.game() && context.settings().speed != Speed::Off {
-                preview.play(context.now);
+                preview.play(context.now.instant);
             }
         }
     }
@@ -188,11 +188,11 @@ impl Home {
                 } else if self.variant.has_levels() {
                     Route::Levels { chosen: None, seed: None }
                 } else {
-                    Route::Game(Launch::deal(context.board(self.variant).with_seed(Seed::fresh())))
+                    Route::Game(Launch::Deal(context.board(self.variant).with_seed(Seed::fresh())))
                 }
             }
             MenuItem::Link(MenuLink::Daily) => {
-                let date = context.today();
+                let date = context.now.today();
                 let unplayed = self.progress().and_then(|(overview, _)| overview.dailies.unplayed(date).next());
                 Route::Calendar { date, chosen: unplayed.map(Daily::game) }
             }
@@ -208,11 +208,11 @@ impl Home {
         Some(match self.advice(context)? {
             Advice::Continue => Route::Continue,
             Advice::FirstLesson => Route::Drill(Drill::lesson(lessons::all().next()?)),
-            Advice::Level(number) => Route::Game(Launch::deal(levels::setup(number, Seed::fresh()).ok()?)),
+            Advice::Level(number) => Route::Game(Launch::Deal(levels::setup(number, Seed::fresh()).ok()?)),
             // The ladder opens on the next opponent, and introduces it.
             Advice::Opponent(_) => Route::Ladder(variants::find(Game::Drop, Mode::Versus)),
             // A first attempt counts, which the calendar says before it begins.
-            Advice::Daily { game, .. } => Route::Calendar { date: context.today(), chosen: Some(game) },
+            Advice::Daily { game, .. } => Route::Calendar { date: context.now.today(), chosen: Some(game) },
             Advice::Practice => Route::Practice,
         })
     }
@@ -256,15 +256,15 @@ impl Screen for Home {
         if let Some(overview) = &mut self.overview {
             overview.collect();
         }
-        self.today = self.overview.as_ref().and_then(|task| task.value.as_ref()).map(|_| context.today());
+        self.today = self.overview.as_ref().and_then(|task| task.value.as_ref()).map(|_| context.now.today());
         for preview in self.previews.values_mut() {
-            preview.tick(context.now);
+            preview.tick(context.now.instant);
         }
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
         let pages = self.previews.values().filter_map(|preview| preview.turns_at);
-        pages.chain(self.today.and_then(|today| context.end_of_day(today))).min()
+        pages.chain(self.today.and_then(|today| context.now.end_of_day(today))).min()
     }
 
     fn hidden(&mut self, context: &mut Context) {

@@ -65,7 +65,7 @@ impl LevelMap {
 
     fn open(&self, number: u16) -> Nav {
         let setup = levels::setup(number, self.seed.unwrap_or_else(Seed::fresh));
-        setup.map_or(Nav::Stay, |setup| Nav::Go(Route::Game(Launch::deal(setup))))
+        setup.map_or(Nav::Stay, |setup| Nav::Go(Route::Game(Launch::Deal(setup))))
     }
 
     fn step(&mut self, direction: Direction) {

@@ -56,7 +56,7 @@ impl Play {
         let menu_rows = entries.len() as u16;
 
         let menu_place = if self.boards.duel().is_some() {
-            self.draw_duel(ui, &areas, menu_rows, context.now)
+            self.draw_duel(ui, &areas, menu_rows, context.now.instant)
         } else {
             self.draw_solo(ui, &areas, menu_rows, context)
         };
@@ -84,7 +84,7 @@ impl Play {
         let [card, side] =
             Layout::vertical([Length(self.card_rows(areas.side, menu_rows, ui.theme)), Fill(1)]).areas(areas.side);
         let free = self.draw_side(ui, side, context);
-        self.boards.draw_effects(ui, areas, free, context.now);
+        self.boards.draw_effects(ui, areas, free, context.now.instant);
         if !self.has_ended() {
             return None;
         }
@@ -142,7 +142,7 @@ impl Play {
         } else {
             ""
         };
-        let panes = self.panes(context.now);
+        let panes = self.panes(context.now.instant);
         panes.draw_frame(ui, areas.board, remark);
         if let Some(level) = played.setup().level()
             && played.state().turns() == 0
@@ -150,14 +150,14 @@ impl Play {
             draw_mission(ui, areas.board, level);
         }
         panes.draw_strip(ui, areas.strip);
-        let showing = self.showing(context.now);
-        self.boards.draw(ui, areas, played.state(), showing, context.now);
+        let showing = self.showing(context.now.instant);
+        self.boards.draw(ui, areas, played.state(), showing, context.now.instant);
         if let Some(race) = self.session.race().filter(|race| race.is_board_on_show()) {
-            self.rival.draw_race(ui, areas.other, race, showing, context.now);
+            self.rival.draw_race(ui, areas.other, race, showing, context.now.instant);
         }
-        self.draw_countdown(ui, areas.board, context.now);
+        self.draw_countdown(ui, areas.board, context.now.instant);
         if let Phase::Ended(card) = &self.phase {
-            card.draw_confetti(ui, areas.board, context.now);
+            card.draw_confetti(ui, areas.board, context.now.instant);
         }
     }
 
@@ -166,7 +166,7 @@ impl Play {
         if side.height < LOWEST_LOG {
             return Rect::ZERO;
         }
-        let panes = self.panes(context.now);
+        let panes = self.panes(context.now.instant);
         let mut rest = side;
         if self.has_ended() {
             rest = panes.draw_figures(ui, rest);
@@ -174,7 +174,7 @@ impl Play {
             rest = panes.draw_next(
                 ui,
                 rest,
-                if self.showing(context.now) == Showing::Backs { Look::Hidden } else { Look::Plain },
+                if self.showing(context.now.instant) == Showing::Backs { Look::Hidden } else { Look::Plain },
             );
             rest = panes.draw_goals(ui, rest);
             rest = panes.draw_figures(ui, rest);
@@ -238,7 +238,8 @@ impl Play {
             return None;
         }
         let hint = self.hint.words(self.is_watching());
-        if let Some(warning) = self.boards.view().marks(self.session.state(), self.showing(context.now)).warning {
+        if let Some(warning) = self.boards.view().marks(self.session.state(), self.showing(context.now.instant)).warning
+        {
             return Some((hint.map_or(warning.clone(), |hint| format!("{warning} {hint}")), theme.warning));
         }
         match (hint, context.coach.tables.percent_built()) {

@@ -100,7 +100,7 @@ impl HintState {
         }
         view.tile_target = hint.tile_target;
         view.show_hint(hint.choice, &hint.cells);
-        self.request = HintRequest::Shown { choice: hint.choice, text, since: context.now };
+        self.request = HintRequest::Shown { choice: hint.choice, text, since: context.now.instant };
         Ok(())
     }
 

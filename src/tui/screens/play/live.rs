@@ -68,7 +68,7 @@ impl Play {
                 let alone = if setup.is_match() {
                     Route::Ladder(self.session.variant())
                 } else {
-                    Route::Game(Launch::deal(setup.next_deal()))
+                    Route::Game(Launch::Deal(setup.next_deal()))
                 };
                 return Some(Nav::Go(alone));
             }

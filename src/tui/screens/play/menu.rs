@@ -135,7 +135,7 @@ fn next_steps(finished: &FinishedGame) -> Vec<MenuEntry> {
     }
     let mut entries = Vec::new();
     if let Some((label, setup)) = result.next_challenge() {
-        entries.push(link(&label, Route::Game(Launch::deal(setup))));
+        entries.push(link(&label, Route::Game(Launch::Deal(setup))));
     }
     match result.outcome() {
         Outcome::Match { .. } => entries.extend([

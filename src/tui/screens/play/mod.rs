@@ -193,7 +193,7 @@ impl Play {
         if self.session.is_over() {
             self.menu = GameMenu::default();
         }
-        self.ignore_input_until = self.session.is_over().then_some(context.now + END_HOLD);
+        self.ignore_input_until = self.session.is_over().then_some(context.now.instant + END_HOLD);
         let mut tempo = Tempo::from(context.settings().speed);
         if self.is_watching() {
             tempo = tempo.faster(COACH_HASTE);
@@ -201,7 +201,7 @@ impl Play {
             let is_by_person = before.seat_to_move() == Seat::First || self.session.setup().has_two_players();
             tempo.waits_at_sets = is_by_person && context.settings().cascade == Cascade::Step;
         }
-        self.boards.animate(before, self.session.state(), events, tempo, context.now);
+        self.boards.animate(before, self.session.state(), events, tempo, context.now.instant);
     }
 
     fn make_move(&mut self, choice: Move, context: &Context) {
@@ -357,7 +357,7 @@ impl Play {
 
     /// Tells the player, once, if this game does not count in full.
     fn tick_caveat(&mut self, context: &Context) {
-        let caveat = self.session.caveat(|| context.today());
+        let caveat = self.session.caveat(context.now);
         if caveat != self.caveat
             && let Some(text) = &caveat
         {
@@ -393,7 +393,7 @@ impl Play {
             self.say(why_none, Tone::Warning);
             self.stop_watching();
         }
-        if self.coach_move_due(context).is_some_and(|due| due <= context.now)
+        if self.coach_move_due(context).is_some_and(|due| due <= context.now.instant)
             && let Some(choice) = self.hint.follow()
         {
             self.message = None;
@@ -432,8 +432,8 @@ impl Screen for Play {
             self.pages.turned += 1;
             return Nav::Stay;
         }
-        let is_left_over = self.is_left_over(input, context.now);
-        if self.hurry_animation(input, context.now) || is_left_over {
+        let is_left_over = self.is_left_over(input, context.now.instant);
+        if self.hurry_animation(input, context.now.instant) || is_left_over {
             return Nav::Stay;
         }
         if !is_drag {
@@ -494,7 +494,7 @@ impl Screen for Play {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.boards.advance(context.now);
+        self.boards.advance(context.now.instant);
         self.past.collect();
         self.tick_sharing();
         self.tick_caveat(context);
@@ -502,7 +502,7 @@ impl Screen for Play {
         self.tick_rival(context);
         self.tick_hint(context);
         if let Phase::Ended(card) = &mut self.phase {
-            card.tick(context.now);
+            card.tick(context.now.instant);
         } else if self.session.is_over() && !self.boards.is_behind() {
             self.on_game_over(context);
         }
@@ -525,7 +525,7 @@ impl Screen for Play {
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        let now = context.now;
+        let now = context.now.instant;
         let frames = [
             self.boards.next_frame(now),
             self.rival.next_frame(&self.session, now),

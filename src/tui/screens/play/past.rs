@@ -31,9 +31,10 @@ impl Past {
     /// Reads the history in the background, and puts the data folder in order on the way.
     pub fn look_up(header: &Header, context: &Context) -> Task<Self> {
         let header = header.clone();
+        let now = context.now;
         context.fetch(move |store| {
             let history = store.tidy();
-            let overview = Overview::of(&history);
+            let overview = Overview::of(&history, now);
             let standing =
                 header.friend().and_then(|friend| Friends::of(&history, store.entries()).tallies.remove(&friend));
             let mut score_group = ScoreGroup::of(history, &header.setup);

@@ -58,7 +58,7 @@ impl RivalView {
     /// Plays a race on. The rival waits while the player's own move is being shown, so that the lead does not give
     /// that move's outcome away.
     pub fn tick_race(&mut self, session: &mut Session, is_own_move_unfolding: bool, context: &Context) {
-        self.view.advance(context.now);
+        self.view.advance(context.now.instant);
         while session.race().is_some()
             && let Some(choice) = self.poll(session, context)
         {
@@ -70,7 +70,7 @@ impl RivalView {
             return;
         }
         if let Some((before, events)) = session.update_race(context.now) {
-            self.view.animate(before, events, Tempo::from(context.settings().speed), context.now);
+            self.view.animate(before, events, Tempo::from(context.settings().speed), context.now.instant);
         } else if session.race().is_some_and(|race| race.moves_shown() != shown) {
             self.view.clear();
         }

@@ -130,7 +130,7 @@ impl MoveComparison {
         for PlayOut { playback, .. } in &mut self.play_outs {
             playback.seek(0);
             playback.step(context);
-            playback.play(context.now);
+            playback.play(context.now.instant);
         }
     }
 
@@ -164,7 +164,7 @@ impl MoveComparison {
             && !own.playback.is_playing()
         {
             better.playback.seek(0);
-            better.playback.play(context.now);
+            better.playback.play(context.now.instant);
             self.alone = Some(1);
         }
     }

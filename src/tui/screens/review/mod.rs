@@ -176,7 +176,7 @@ impl ReviewScreen {
         };
         self.boards = comparison.map(|mut comparison| {
             if context.settings().speed != Speed::Off && has_play_out {
-                comparison.play_after_a_look(context.now);
+                comparison.play_after_a_look(context.now.instant);
             }
             SubjectBoards { subject, place, comparison }
         });
@@ -360,14 +360,14 @@ impl Screen for ReviewScreen {
             work: self.work_in_words(context),
         };
         if is_lead {
-            self.draw_lead_page(ui, page, &panes, context.now);
+            self.draw_lead_page(ui, page, &panes, context.now.instant);
         } else {
             self.draw_moves_page(ui, page, &panes);
         }
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
-        let progress = self.is_working().then_some(context.now + PROGRESS_FRAME);
-        self.boards.iter().filter_map(|boards| boards.comparison.next_frame(context.now)).chain(progress).min()
+        let progress = self.is_working().then_some(context.now.instant + PROGRESS_FRAME);
+        self.boards.iter().filter_map(|boards| boards.comparison.next_frame(context.now.instant)).chain(progress).min()
     }
 }
