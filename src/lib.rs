@@ -1,7 +1,6 @@
 //! Three tile puzzles for the terminal. The supported interface is the `tilefall` command, which is [`run`].
 //!
-//! Each layer imports only from those before it: `platform`, `clock`, `files`, `engine`, `games`, `coach`, `settings`, `store`,
-//! `progress`, `friend`, `session`, the front ends `plain` and `tui`, and `cli`.
+//! `docs/architecture.md` lists the layers, each of which imports only from those before it.
 
 mod cli;
 mod clock;
@@ -10,9 +9,11 @@ mod engine;
 mod files;
 mod friend;
 mod games;
+mod jobs;
 mod plain;
 mod platform;
 mod progress;
+mod route;
 mod session;
 mod settings;
 mod stop;

@@ -8,8 +8,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: &str =
-    "platform clock files engine games coach settings store progress friend session stop plain tui cli workshop";
+const LAYERS: &str = "platform clock files engine games coach jobs settings store progress friend session route stop plain tui cli workshop";
 
 /// The module `user` imports something that is defined in the module `used`.
 struct Import {

@@ -244,3 +244,21 @@ fn read_date(text: &str) -> Result<Date, Invalid> {
     let date = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() >= 1000);
     date.ok_or_else(|| invalid!("{} is not a date: write it as YYYY-MM-DD, such as 2027-01-31", quoted(text)))
 }
+
+impl Command {
+    pub fn is_plain(&self) -> bool {
+        match self {
+            Self::Deal(request) => request.plain,
+            Self::Resume { front }
+            | Self::Play { front, .. }
+            | Self::Daily { front, .. }
+            | Self::Puzzle { front, .. }
+            | Self::Journey { front, .. }
+            | Self::Replay { front, .. }
+            | Self::Learn { front, .. }
+            | Self::Race { front, .. }
+            | Self::Practice { front } => front.plain,
+            _ => false,
+        }
+    }
+}

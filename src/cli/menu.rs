@@ -1,11 +1,10 @@
-//! Line mode's menu. Its questions lead to an [`Intent`], which then runs as if a command had asked for it.
+//! Line mode's menu. Its questions lead to a [`Route`], which then runs as if a command had asked for it.
 
 use strum::VariantArray;
 
 use super::args::InviteFlags;
-use super::play::{Intent, in_line_mode};
+use super::play::{in_line_mode, route_of_paste};
 use super::request::Request;
-use super::scores;
 use crate::clock::Now;
 use crate::engine::text::{counted, quoted};
 use crate::engine::{Game, Invalid, Opponent, Seed, Setup, SetupKind, invalid};
@@ -14,7 +13,8 @@ use crate::games::swap::journey::levels;
 use crate::games::{Daily, Difficulty, Stars, Variant, info, lessons, puzzles, variants};
 use crate::plain::{ChoiceList, Console};
 use crate::progress::{Dailies, first_without_stars, level_stars, puzzle_stars};
-use crate::session::{Pasted, Unfinished};
+use crate::route::Route;
+use crate::session::{Drill, Launch, Pasted, Services, Unfinished};
 use crate::settings::{Config, Settings};
 use crate::stop::Stop;
 use crate::store::{LessonDone, Store};
@@ -40,41 +40,43 @@ enum MenuEntry {
 }
 
 /// Offers the menu until the player quits.
-pub fn run(config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
+pub fn run(config: &Config, services: &Services, console: &mut Console) -> Result<(), Stop> {
     console.offer_menu();
     console.say(WELCOME)?;
     main_menu().say(console)?;
     loop {
-        match choose_and_run(config, store, console) {
+        match choose_and_run(config, services, console) {
             Ok(()) | Err(Stop::BackToMenu) => {}
             Err(Stop::Invalid(cause) | Stop::Unreachable(cause)) => console.say(cause.sentence())?,
             Err(other) => return Err(other),
         }
-        console.warn(store.take_notices());
+        console.warn(services.store.take_notices());
         // The whole list would bury a game's last words.
         console.say("Main menu. An empty answer lists the choices.")?;
     }
 }
 
-fn choose_and_run(config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
+fn choose_and_run(config: &Config, services: &Services, console: &mut Console) -> Result<(), Stop> {
+    let store = &services.store;
     let read_paste = |answer: &str| Some(MenuEntry::Pasted(Box::new(Pasted::read(answer, None).ok()?)));
-    let intent = match main_menu().ask_unlisted(console, read_paste)? {
-        MenuEntry::Game(game) => choose_mode(game, false, &config.settings, store, console)?,
-        MenuEntry::Puzzles => choose_puzzle(choose_game(console)?, store, console)?,
-        MenuEntry::Journey => choose_level(store, console)?,
+    let route = match main_menu().ask_unlisted(console, read_paste)? {
+        MenuEntry::Game(game) => Route::deal(choose_mode(game, false, &config.settings, store, console)?),
+        MenuEntry::Puzzles => Route::deal(choose_puzzle(choose_game(console)?, store, console)?),
+        MenuEntry::Journey => Route::deal(choose_level(store, console)?),
         MenuEntry::Daily => choose_daily(store, console)?,
         MenuEntry::Lessons => choose_lesson(choose_game(console)?, store, console)?,
-        MenuEntry::Practice => Intent::Practice,
+        MenuEntry::Practice => Route::Practice,
         MenuEntry::Saves => choose_save(store, console)?,
-        MenuEntry::Code => ask_for_paste(console)?.try_into()?,
-        MenuEntry::Invite => {
-            choose_mode(choose_game(console)?, true, &config.settings, store, console)?.hosted(Some(Hosting::default()))
-        }
-        MenuEntry::Pasted(pasted) => (*pasted).try_into()?,
-        MenuEntry::Scores => return scores::run(false, console),
+        MenuEntry::Code => route_of_paste(ask_for_paste(console)?)?,
+        MenuEntry::Invite => Route::Invite(
+            choose_mode(choose_game(console)?, true, &config.settings, store, console)?,
+            Hosting::default(),
+        ),
+        MenuEntry::Pasted(pasted) => route_of_paste(*pasted)?,
+        MenuEntry::Scores => Route::Scores,
         MenuEntry::Quit => return Err(Stop::Quit),
     };
-    in_line_mode(intent, config, store, console)
+    in_line_mode(route, config, services, console)
 }
 
 /// Every entry is always there, so that its number can be learnt.
@@ -115,7 +117,7 @@ fn choose_mode(
     settings: &Settings,
     store: &Store,
     console: &mut Console,
-) -> Result<Intent, Stop> {
+) -> Result<Setup, Stop> {
     console.say(format!("{}.", info(game).about))?;
     let mut list = ChoiceList::of("a mode");
     for variant in variants::of_game(game).filter(|variant| !(is_for_friend && variant.has_puzzles())) {
@@ -131,26 +133,31 @@ fn choose_mode(
     }
     let usual = settings.setup(game, variant.mode).with_seed(Seed::fresh());
     if !variant.is_match() {
-        choose_board(variant, usual, console)
+        choose_board(variant, usual, settings, console)
     } else if is_for_friend {
-        Ok(Intent::Exactly(usual))
+        Ok(usual)
     } else {
         choose_opponent(usual, console)
     }
 }
 
-fn choose_opponent(usual: Setup, console: &mut Console) -> Result<Intent, Stop> {
+fn choose_opponent(usual: Setup, console: &mut Console) -> Result<Setup, Stop> {
     console.say("The bots go from the weakest to the strongest.")?;
     let mut list = ChoiceList::of("an opponent");
     for opponent in Opponent::ALL {
         list.add(opponent.to_string(), "", opponent);
         list.suggest_last();
     }
-    Ok(Intent::Exactly(usual.with_kind(SetupKind::Match(list.ask(console)?))))
+    Ok(usual.with_kind(SetupKind::Match(list.ask(console)?)))
 }
 
 /// Offers the standard boards, and the configured one if it is none of them.
-fn choose_board(variant: &'static Variant, usual: Setup, console: &mut Console) -> Result<Intent, Stop> {
+fn choose_board(
+    variant: &'static Variant,
+    usual: Setup,
+    settings: &Settings,
+    console: &mut Console,
+) -> Result<Setup, Stop> {
     let in_words = |setup: &Setup| {
         let numbers = variant.parameters.iter().map(|number| format!("{} {}", number.name(), number.get(setup)));
         numbers.collect::<Vec<_>>().join(", ")
@@ -160,13 +167,13 @@ fn choose_board(variant: &'static Variant, usual: Setup, console: &mut Console) 
         let Some(preset) = variant.preset(difficulty) else { continue };
         let setup = Setup { seed: usual.seed, full_column: usual.full_column, ..preset };
         let is_usual = setup == usual;
-        list.add(difficulty.to_string(), in_words(&setup), Intent::Exactly(setup));
+        list.add(difficulty.to_string(), in_words(&setup), Some(setup));
         if is_usual {
             list.suggest_last();
         }
     }
     if variant.difficulty_of(&usual).is_none() {
-        list.add("Yours", in_words(&usual), Intent::Exactly(usual));
+        list.add("Yours", in_words(&usual), Some(usual));
         list.suggest_last();
     }
     let open_request = Request {
@@ -178,17 +185,19 @@ fn choose_board(variant: &'static Variant, usual: Setup, console: &mut Console) 
         plain: true,
         invite: InviteFlags::default(),
     };
-    list.add("Custom", "", Intent::Deal(open_request));
-    list.ask(console)
+    list.add("Custom", "", None);
+    list.ask(console)?.map_or_else(|| open_request.setup(settings, Some(console)), Ok)
 }
 
-fn choose_puzzle(game: Game, store: &Store, console: &mut Console) -> Result<Intent, Stop> {
-    let stars = puzzle_stars(&store.history(), game);
+fn choose_puzzle(game: Game, store: &Store, console: &mut Console) -> Result<Setup, Stop> {
+    let stars = puzzle_stars(&store.refresh().history, game);
     choose_numbered("puzzle", &stars, console, |number| puzzles::setup(game, number))
 }
 
-fn choose_level(store: &Store, console: &mut Console) -> Result<Intent, Stop> {
-    choose_numbered("level", &level_stars(&store.history()), console, |number| levels::setup(number, Seed::fresh()))
+fn choose_level(store: &Store, console: &mut Console) -> Result<Setup, Stop> {
+    choose_numbered("level", &level_stars(&store.refresh().history), console, |number| {
+        levels::setup(number, Seed::fresh())
+    })
 }
 
 /// Asks for a puzzle or a level by its number, since there are too many to read out.
@@ -197,7 +206,7 @@ fn choose_numbered(
     stars: &[Stars],
     console: &mut Console,
     setup_of: impl Fn(u16) -> Result<Setup, Invalid>,
-) -> Result<Intent, Stop> {
+) -> Result<Setup, Stop> {
     let done = stars.iter().filter(|stars| stars.0 > 0).count();
     let next = first_without_stars(stars);
     console.say(format!("You have done {done} of {}.", counted(stars.len(), noun)))?;
@@ -206,24 +215,24 @@ fn choose_numbered(
         let number = if answer.is_empty() { Ok(next) } else { answer.parse() };
         let unknown = |_| invalid!("{} is not a number from 1 to {}", quoted(&answer), stars.len());
         match number.map_err(unknown).and_then(&setup_of) {
-            Ok(setup) => return Ok(Intent::Exactly(setup)),
+            Ok(setup) => return Ok(setup),
             Err(cause) => console.say(cause.sentence())?,
         }
     }
 }
 
-fn choose_daily(store: &Store, console: &mut Console) -> Result<Intent, Stop> {
+fn choose_daily(store: &Store, console: &mut Console) -> Result<Route, Stop> {
     let today = Now::read().today();
-    let dailies = Dailies::of(&store.history(), Now::read());
+    let dailies = Dailies::of(&store.refresh().history, Now::read());
     let mut list = ChoiceList::of("a game");
     for daily in Daily::all() {
         list.add(daily.name(), if dailies.result(today, daily.game()).is_some() { "played" } else { "" }, daily);
     }
-    Ok(Intent::Daily(Some(list.ask(console)?), today))
+    Ok(Route::Game(Launch::Daily(list.ask(console)?, today)))
 }
 
-fn choose_lesson(game: Game, store: &Store, console: &mut Console) -> Result<Intent, Stop> {
-    let done: Vec<LessonDone> = store.entries();
+fn choose_lesson(game: Game, store: &Store, console: &mut Console) -> Result<Route, Stop> {
+    let done: Vec<LessonDone> = store.refresh().entries();
     let mut list = ChoiceList::of("a lesson");
     for listed in lessons::of_game(game) {
         let is_done = done.contains(&LessonDone { game, number: listed.number });
@@ -232,12 +241,13 @@ fn choose_lesson(game: Game, store: &Store, console: &mut Console) -> Result<Int
             list.suggest_last();
         }
     }
-    list.ask(console).map(Intent::Lesson)
+    list.ask(console).map(|lesson| Route::Drill(Drill::lesson(lesson)))
 }
 
-fn choose_save(store: &Store, console: &mut Console) -> Result<Intent, Stop> {
+fn choose_save(store: &Store, console: &mut Console) -> Result<Route, Stop> {
     store.check_readable().map_err(|error| invalid!("{error}"))?;
-    let saves: Vec<_> = store.saves().filter_map(|save| Some((Unfinished::of_save(&save, store)?, save))).collect();
+    let view = store.refresh_saves();
+    let saves: Vec<_> = view.saves().filter_map(|save| Some((Unfinished::of_save(save, &view)?, save))).collect();
     if saves.is_empty() {
         return Err(invalid!("there is no unfinished game").into());
     }
@@ -247,7 +257,7 @@ fn choose_save(store: &Store, console: &mut Console) -> Result<Intent, Stop> {
         list.add(save.header.title().replace(" ·", ""), turns.unwrap_or_default(), save);
         list.suggest_last();
     }
-    Ok(Intent::Saved(Box::new(list.ask(console)?)))
+    Ok(Route::Game(Launch::Resume(Box::new(list.ask(console)?.clone()))))
 }
 
 /// Asks for what a friend has sent. A line that is not enough by itself is taken as the first of several.

@@ -20,9 +20,11 @@ use clap::Parser;
 use serde::Serialize;
 
 use crate::engine::text::{is_unprintable, printable};
+use crate::files::folders;
 use crate::plain::Console;
 use crate::settings::{self, Config, ConfigFile};
 use crate::stop::Stop;
+use crate::store::Store;
 use crate::tui::{Abilities, Glyphs};
 use args::{Cli, Command, ConfigAction};
 
@@ -73,7 +75,9 @@ fn dispatch(cli: Cli) -> Result<(), Stop> {
             let config = Config::load(file)?;
             with_console(&config, |console| share::run(record.as_deref(), challenge, config.settings.name, console))
         }
-        Some(Command::Scores { json }) => with_console(&Config::load(file)?, |console| scores::run(json, console)),
+        Some(Command::Scores { json }) => {
+            with_console(&Config::load(file)?, |console| scores::run(json, &Store::immediate(folders::data()), console))
+        }
         Some(Command::Review { file: record, json }) => {
             with_console(&Config::load(file)?, |console| review::run(&record, json, console))
         }

@@ -5,149 +5,99 @@ use std::path::Path;
 
 use jiff::civil::Date;
 
-use super::args::Command;
-use super::request::Request;
+use super::args::{Command, InviteFlags};
 use super::share::{chosen_record, unusable};
-use super::{failure, menu, with_console};
+use super::{failure, menu, scores, with_console};
 use crate::clock::Now;
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
-use crate::friend::{Challenge, Hosting, Invitation};
 use crate::games::lessons::{self, NumberedLesson};
 use crate::games::record::{Header, Record};
 use crate::games::swap::journey::{file, levels, unreachable_goals};
 use crate::games::{Daily, puzzles};
 use crate::plain::{self, Console};
 use crate::progress::{Dailies, Emoji, first_without_stars, level_stars, puzzle_stars};
-use crate::session::{Drill, Launch, Pasted, Reviewer, daily_at_stake, note_watching};
-use crate::settings::{Config, Settings};
+use crate::route::Route;
+use crate::session::{Drill, Launch, Pasted, Reviewer, Services, daily_at_stake, note_watching};
+use crate::settings::Config;
 use crate::stop::Stop;
-use crate::store::{LessonDone, Save, Store, read_record};
-use crate::tui::{self, Route};
-
-/// What a command asks for, whichever front end is to show it.
-pub enum Intent {
-    Menu,
-    Deal(Request),
-    Exactly(Setup),
-    Race(Box<Launch>),
-    Resume,
-    Saved(Box<Save>),
-    Daily(Option<Daily>, Date),
-    Puzzles(Game),
-    Levels(Option<Seed>),
-    Replay(Box<Record>),
-    Lessons(Option<Game>),
-    Lesson(NumberedLesson),
-    Practice,
-    Challenge(Box<Challenge>),
-    Join(Box<Invitation>),
-    /// Waits for a friend, to play the game that the inner intent deals.
-    Invite(Box<Intent>, Hosting),
-}
-
-impl Intent {
-    /// Makes an invitation of a game, if there is a `hosting`.
-    pub fn hosted(self, hosting: Option<Hosting>) -> Self {
-        match hosting {
-            Some(hosting) => Self::Invite(Box::new(self), hosting),
-            None => self,
-        }
-    }
-
-    /// Returns the one game that this names. Among levels and puzzles, that is the first without a star.
-    fn setup(self, settings: &Settings, store: &Store, console: Option<&mut Console>) -> Result<Setup, Stop> {
-        Ok(match self {
-            Self::Deal(request) => request.setup(settings, console)?,
-            Self::Exactly(setup) => setup,
-            Self::Puzzles(game) => puzzles::setup(game, first_without_stars(&puzzle_stars(&store.history(), game)))?,
-            Self::Levels(seed) => {
-                levels::setup(first_without_stars(&level_stars(&store.history())), seed.unwrap_or_else(Seed::fresh))?
-            }
-            _ => return Err(invalid!("that is not a game to deal").into()),
-        })
-    }
-}
-
-impl TryFrom<Pasted> for Intent {
-    type Error = Invalid;
-
-    fn try_from(pasted: Pasted) -> Result<Self, Invalid> {
-        Ok(match pasted {
-            Pasted::Code(setup) | Pasted::Board(setup) => Self::Exactly(setup),
-            Pasted::Race(record) => {
-                let launch =
-                    Launch::race_record(*record).map_err(|cause| invalid!("cannot race the record: {cause}"))?;
-                Self::Race(Box::new(launch))
-            }
-            Pasted::Replay(record) => {
-                record.play().map_err(|cause| invalid!("cannot replay the record: {cause}"))?;
-                Self::Replay(record)
-            }
-            Pasted::Challenge(challenge) => Self::Challenge(challenge),
-            Pasted::Invitation(invitation) => Self::Join(invitation),
-        })
-    }
-}
-
-/// Returns what the player wants, and whether they want it in line mode.
-fn intent(command: Option<Command>, warnings: &mut Vec<String>) -> Result<(Intent, bool), Stop> {
-    Ok(match command {
-        Some(Command::Deal(request)) => {
-            let plain = request.plain;
-            let hosting = request.invite.hosting();
-            (Intent::Deal(request).hosted(hosting), plain)
-        }
-        Some(Command::Resume { front }) => (Intent::Resume, front.plain),
-        Some(Command::Play { text, front }) => (Pasted::read(&text.join(" "), None)?.try_into()?, front.plain),
-        Some(Command::Daily { game, date, front }) => {
-            let date = date.unwrap_or_else(|| Now::read().today());
-            (Intent::Daily(game.and_then(Daily::of), date), front.plain)
-        }
-        Some(Command::Puzzle { game, number: Some(number), front }) => {
-            (Intent::Exactly(puzzles::setup(game, number)?), front.plain)
-        }
-        Some(Command::Puzzle { game, number: None, front }) => (Intent::Puzzles(game), front.plain),
-        Some(Command::Journey { level, file, seed, invite, front }) => {
-            let dealt = seed.unwrap_or_else(Seed::fresh);
-            let intent = if let Some(number) = level {
-                Intent::Exactly(levels::setup(number, dealt)?)
-            } else if let Some(path) = file {
-                let setup = read_level(&path)?;
-                warnings.extend(unreachable_goals(&setup));
-                Intent::Exactly(setup.with_seed(dealt))
-            } else {
-                Intent::Levels(seed)
-            };
-            (intent.hosted(invite.hosting()), front.plain)
-        }
-        Some(Command::Replay { file, front }) => (Intent::Replay(Box::new(checked_record(&file)?)), front.plain),
-        Some(Command::Learn { game: Some(game), number: Some(number), front }) => {
-            (Intent::Lesson(lessons::get(game, number)?), front.plain)
-        }
-        Some(Command::Learn { game, front, .. }) => (Intent::Lessons(game), front.plain),
-        Some(Command::Race { file, coach, front }) => {
-            (Intent::Race(Box::new(race_launch(file.as_deref(), coach)?)), front.plain)
-        }
-        Some(Command::Practice { front }) => (Intent::Practice, front.plain),
-        _ => (Intent::Menu, false),
-    })
-}
+use crate::store::{LessonDone, Store, read_record};
+use crate::tui;
 
 /// `--plain` may come before the command, or without one, as well as after it.
 pub fn run(command: Option<Command>, has_plain_first: bool, mut config: Config) -> Result<(), Stop> {
-    let (intent, plain) = intent(command, &mut config.warnings)?;
-    if !plain && !has_plain_first {
-        return on_full_screen(intent, config);
+    if !has_plain_first && !command.as_ref().is_some_and(Command::is_plain) {
+        let route = route_of(command, &mut config, None)?;
+        return on_full_screen(route, config);
     }
-    with_console(&config, |console| {
-        let store = Store::immediate(folders::data());
-        let outcome = in_line_mode(intent, &config, &store, console);
-        store.finish();
-        console.warn(store.take_notices());
+    with_console(&config.clone(), |console| {
+        let store = Store::for_line_mode(folders::data());
+        let services =
+            Services { network: plain::network(), coach: Coach::new(folders::cache()), ..Services::offline(store) };
+        config.warnings.clear();
+        let route = route_of(command, &mut config, Some(console))?;
+        console.warn(config.warnings.clone());
+        let outcome = in_line_mode(route, &config, &services, console);
+        services.finish();
+        console.warn(services.store.take_notices());
         outcome
     })
+}
+
+/// Returns what a command asks for. In line mode, the player is asked about whatever its flags leave open.
+fn route_of(command: Option<Command>, config: &mut Config, console: Option<&mut Console>) -> Result<Route, Stop> {
+    let hosted = |setup: Setup, invite: &InviteFlags| match invite.hosting() {
+        Some(hosting) => Route::Invite(setup, hosting),
+        None => Route::deal(setup),
+    };
+    Ok(match command {
+        Some(Command::Deal(request)) => hosted(request.setup(&config.settings, console)?, &request.invite),
+        Some(Command::Resume { .. }) => Route::Game(Launch::Latest),
+        Some(Command::Play { text, .. }) => route_of_paste(Pasted::read(&text.join(" "), None)?)?,
+        Some(Command::Daily { game, date, .. }) => {
+            let date = date.unwrap_or_else(|| Now::read().today());
+            let daily = game.and_then(Daily::of);
+            daily.map_or(Route::Calendar { date, chosen: None }, |daily| Route::Game(Launch::Daily(daily, date)))
+        }
+        Some(Command::Puzzle { game, number: Some(number), .. }) => Route::deal(puzzles::setup(game, number)?),
+        Some(Command::Puzzle { game, number: None, .. }) => Route::Puzzles(game),
+        Some(Command::Journey { level, file, seed, invite, .. }) => {
+            let dealt = seed.unwrap_or_else(Seed::fresh);
+            if let Some(number) = level {
+                hosted(levels::setup(number, dealt)?, &invite)
+            } else if let Some(path) = file {
+                let setup = read_level(&path)?;
+                config.warnings.extend(unreachable_goals(&setup));
+                hosted(setup.with_seed(dealt), &invite)
+            } else if console.is_some() || invite.hosting().is_some() {
+                let history = Store::immediate(folders::data()).refresh().history.clone();
+                hosted(levels::setup(first_without_stars(&level_stars(&history)), dealt)?, &invite)
+            } else {
+                Route::Levels { chosen: None, seed }
+            }
+        }
+        Some(Command::Replay { file, .. }) => Route::Replay { record: checked_record(&file)?, made: None },
+        Some(Command::Learn { game: Some(game), number: Some(number), .. }) => {
+            Route::Drill(Drill::lesson(lessons::get(game, number)?))
+        }
+        Some(Command::Learn { game, .. }) => Route::Learn(game),
+        Some(Command::Race { file, coach, .. }) => Route::Game(race_launch(file.as_deref(), coach)?),
+        Some(Command::Practice { .. }) => Route::Practice,
+        _ => Route::Home,
+    })
+}
+
+/// A record's moves are checked here, so that a wrong one is reported before any screen opens.
+pub fn route_of_paste(pasted: Pasted) -> Result<Route, Invalid> {
+    match &pasted {
+        Pasted::Race(ghost) => {
+            Launch::check_ghost(ghost).map_err(|cause| invalid!("cannot race the record: {cause}"))?;
+        }
+        Pasted::Replay(record) => _ = record.play().map_err(|cause| invalid!("cannot replay the record: {cause}"))?,
+        _ => {}
+    }
+    Ok(pasted.into())
 }
 
 fn read_level(path: &Path) -> Result<Setup, Invalid> {
@@ -172,7 +122,7 @@ fn checked_record(path: &Path) -> Result<Record, Invalid> {
 
 /// Notes that a record is about to be shown. If that spends the player's daily, a person is asked and a script is told.
 pub fn agree_to_watch(header: &Header, store: &Store, console: &mut Console) -> Result<(), Stop> {
-    if let Some(date) = daily_at_stake(header, store, Now::read()) {
+    if let Some(date) = daily_at_stake(header, &store.refresh(), Now::read()) {
         let warning = format!(
             "This is the daily of {date}, which you have yet to finish. Watching it makes your attempt assisted."
         );
@@ -185,85 +135,56 @@ pub fn agree_to_watch(header: &Header, store: &Store, console: &mut Console) -> 
     Ok(())
 }
 
-fn on_full_screen(intent: Intent, mut config: Config) -> Result<(), Stop> {
-    let route = match intent {
-        Intent::Menu => Route::Home,
-        Intent::Deal(request) => Route::Game(Launch::Deal(request.setup(&config.settings, None)?)),
-        Intent::Exactly(setup) => Route::Game(Launch::Deal(setup)),
-        Intent::Race(launch) => Route::Game(*launch),
-        Intent::Resume => {
-            let store = Store::immediate(folders::data());
-            store.check_readable()?;
-            let has_save = store.saves().next().is_some();
+fn on_full_screen(route: Route, mut config: Config) -> Result<(), Stop> {
+    let store = Store::immediate(folders::data());
+    if let Route::Game(Launch::Latest) = route {
+        store.check_readable()?;
+        if store.refresh_saves().saves().next().is_none() {
             config.warnings.extend(store.take_notices());
-            if !has_save {
-                return with_console(&config, |_| Err(nothing_to_resume()));
-            }
-            Route::Continue
+            return with_console(&config, |_| Err(nothing_to_resume()));
         }
-        Intent::Saved(save) => Route::Game(Launch::Resume(*save)),
-        Intent::Daily(Some(daily), date) => Route::Daily(daily, date),
-        Intent::Daily(None, date) => Route::Calendar { date, chosen: None },
-        Intent::Puzzles(game) => Route::Puzzles(game),
-        Intent::Levels(seed) => Route::Levels { chosen: None, seed },
-        Intent::Lessons(game) => Route::Learn(game),
-        Intent::Lesson(lesson) => Route::Drill(Drill::lesson(lesson)),
-        Intent::Practice => Route::Practice,
-        Intent::Challenge(challenge) => Route::Challenge(challenge),
-        Intent::Join(invitation) => Route::Join(invitation),
-        Intent::Invite(game, hosting) => {
-            Route::Invite(game.setup(&config.settings, &Store::immediate(folders::data()), None)?, hosting)
-        }
-        Intent::Replay(record) => {
-            let store = Store::immediate(folders::data());
-            agree_to_watch(&record.header, &store, &mut Console::standard(config.settings.ascii))?;
-            config.warnings.extend(store.finish());
-            Route::Replay { record: *record, made: None }
-        }
-    };
+    } else if let Route::Replay { record, .. } = &route {
+        agree_to_watch(&record.header, &store, &mut Console::standard(config.settings.ascii))?;
+        config.warnings.extend(store.finish());
+    }
     match tui::run(route, config)? {
         Some(signal) => Err(Stop::Signalled(signal)),
         None => Ok(()),
     }
 }
 
-pub fn in_line_mode(intent: Intent, config: &Config, store: &Store, console: &mut Console) -> Result<(), Stop> {
-    let coach = Coach::new(folders::cache());
+pub fn in_line_mode(route: Route, config: &Config, services: &Services, console: &mut Console) -> Result<(), Stop> {
+    let store = &services.store;
     let settings = &config.settings;
-    let play = |launch: &Launch, console: &mut Console| plain::play(launch, settings.hints, store, &coach, console);
-    match intent {
-        Intent::Menu => menu::run(config, store, console),
-        Intent::Deal(_) | Intent::Exactly(_) | Intent::Puzzles(_) | Intent::Levels(_) => {
-            let setup = intent.setup(settings, store, Some(console))?;
-            play(&Launch::Deal(setup), console).map(drop)
-        }
-        Intent::Race(launch) => play(&launch, console).map(drop),
-        Intent::Resume => {
+    match route {
+        Route::Game(Launch::Daily(daily, date)) => play_daily(Some(daily), date, settings.hints, services, console),
+        Route::Calendar { date, .. } => play_daily(None, date, settings.hints, services, console),
+        Route::Game(Launch::Latest) => {
             store.check_readable()?;
-            for save in store.saves() {
-                if play(&Launch::Resume(save), console)? {
-                    return Ok(());
-                }
+            if plain::play(Launch::Latest, settings.hints, services, console)? {
+                return Ok(());
             }
             store.tidy();
             Err(nothing_to_resume())
         }
-        Intent::Saved(save) => play(&Launch::Resume(*save), console).map(drop),
-        Intent::Lessons(game) => list_lessons(game, store, &coach, console),
-        Intent::Lesson(lesson) => run_drill(Drill::lesson(lesson), store, &coach, console),
-        Intent::Practice => practise(store, &coach, console),
-        Intent::Daily(game, date) => play_daily(game, date, settings.hints, store, &coach, console),
-        Intent::Replay(record) => {
+        Route::Game(launch) => plain::play(launch, settings.hints, services, console).map(drop),
+        Route::Puzzles(game) => {
+            let setup = puzzles::setup(game, first_without_stars(&puzzle_stars(&store.refresh().history, game)))?;
+            in_line_mode(Route::deal(setup), config, services, console)
+        }
+        Route::Learn(game) => list_lessons(game, services, console),
+        Route::Drill(drill) => plain::drill(drill, services, console),
+        Route::Practice => practise(services, console),
+        Route::Replay { record, .. } => {
             agree_to_watch(&record.header, store, console)?;
             let played = record.play().map_err(|cause| invalid!("cannot replay the game: {cause}"))?;
             console.without_listening(|console| plain::replay(played, console))
         }
-        Intent::Challenge(challenge) => plain::take_challenge(*challenge, settings, store, &coach, console),
-        Intent::Join(invitation) => plain::join(*invitation, settings, store, &coach, console),
-        Intent::Invite(game, hosting) => {
-            let setup = game.setup(settings, store, Some(console))?;
-            plain::invite(setup, &hosting, settings, store, &coach, console)
-        }
+        Route::Challenge(challenge) => plain::take_challenge(*challenge, settings, services, console),
+        Route::Join(invitation) => plain::join(*invitation, settings, services, console),
+        Route::Invite(setup, hosting) => plain::invite(setup, &hosting, settings, services, console),
+        Route::Scores => scores::run(false, store, console),
+        _ => menu::run(config, services, console),
     }
 }
 
@@ -271,11 +192,10 @@ fn play_daily(
     chosen: Option<Daily>,
     date: Date,
     hints: HintStyle,
-    store: &Store,
-    coach: &Coach,
+    services: &Services,
     console: &mut Console,
 ) -> Result<(), Stop> {
-    let dailies = || Dailies::of(&store.history(), Now::read());
+    let dailies = || Dailies::of(&services.store.refresh().history, Now::read());
     let before = dailies();
     let Some(daily) = chosen.or_else(|| before.unplayed(date).next()) else {
         console.say(format!("All three games of {date} are played. Name one to practise it."))?;
@@ -288,7 +208,7 @@ fn play_daily(
     let practice =
         if before.result(date, game).is_some() { " This is practice: your first attempt counts." } else { "" };
     console.say(format!("Daily {} of {date}.{practice}", game.title()))?;
-    let outcome = plain::play(&Launch::Daily(daily, date), hints, store, coach, console);
+    let outcome = plain::play(Launch::Daily(daily, date), hints, services, console);
     let after = dailies();
     if after.is_complete(date) {
         console.say(after.card(date, Emoji::Without).join("\n"))?;
@@ -299,28 +219,24 @@ fn play_daily(
     outcome.map(drop)
 }
 
-fn run_drill(drill: Drill, store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
-    plain::drill(drill, store, coach, Now::read().today(), console)
-}
-
 /// Lists the lessons. If a game is named, it then starts that game's first lesson that is not done.
-fn list_lessons(game: Option<Game>, store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
-    let done: Vec<LessonDone> = store.entries();
+fn list_lessons(game: Option<Game>, services: &Services, console: &mut Console) -> Result<(), Stop> {
+    let done: Vec<LessonDone> = services.store.refresh().entries();
     let is_done = |&NumberedLesson { game, number, .. }: &NumberedLesson| done.contains(&LessonDone { game, number });
     for listed in lessons::all().filter(|listed| game.is_none_or(|game| game == listed.game)) {
         let mark = if is_done(&listed) { " (done)" } else { "" };
         console.say(format!("{} {}: {}{mark}", listed.game.title(), listed.number, listed.lesson.name))?;
     }
     match game.and_then(|game| lessons::of_game(game).find(|listed| !is_done(listed))) {
-        Some(next) => run_drill(Drill::lesson(next), store, coach, console),
+        Some(next) => plain::drill(Drill::lesson(next), services, console),
         None => console.say("Take one with: tilefall learn GAME NUMBER --plain"),
     }
 }
 
-fn practise(store: &Store, coach: &Coach, console: &mut Console) -> Result<(), Stop> {
-    store.check_readable()?;
-    match Drill::practice(store, &Reviewer::new(coach, store), Now::read().today(), &JobHandle::default()) {
-        Ok(drill) => run_drill(drill, store, coach, console),
+fn practise(services: &Services, console: &mut Console) -> Result<(), Stop> {
+    services.store.check_readable()?;
+    match Drill::practice(&services.store, &Reviewer::new(services), Now::read().today(), &JobHandle::default()) {
+        Ok(drill) => plain::drill(drill, services, console),
         Err(why_none) => console.say(why_none),
     }
 }
@@ -328,7 +244,6 @@ fn practise(store: &Store, coach: &Coach, console: &mut Console) -> Result<(), S
 /// Returns the race that `tilefall race` asks for. Without a file, the ghost is the last finished game.
 fn race_launch(file: Option<&Path>, against_coach: bool) -> Result<Launch, Stop> {
     let record = chosen_record("race", file, &Store::immediate(folders::data()))?;
-    let setup = record.header.setup.clone();
-    let launch = Launch::race_record(record).map_err(|cause| unusable("race", file, cause))?;
-    Ok(if against_coach { Launch::RaceCoach(setup) } else { launch })
+    Launch::check_ghost(&record).map_err(|cause| unusable("race", file, cause))?;
+    Ok(if against_coach { Launch::RaceCoach(record.header.setup) } else { Launch::race(record) })
 }

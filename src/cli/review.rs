@@ -2,21 +2,24 @@
 
 use std::fmt::Display;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::play::agree_to_watch;
 use super::{ascii_json, sparkline};
 use crate::coach::{
-    Accuracy, Caveat, Coach, Grade, GradedMove, JobHandle, Objective, Review, Standing, play_same_deal,
+    Accuracy, Caveat, Coach, Grade, GradedMove, JobHandle, Objective, PartialReview, Review, Standing, play_same_deal,
 };
 use crate::engine::invalid;
 use crate::files::folders;
 use crate::games::Move;
 use crate::games::lessons::NumberedLesson;
 use crate::games::record::Playthrough;
+use crate::jobs::Jobs;
 use crate::plain::Console;
-use crate::session::Reviewer;
+use crate::session::keep_review;
 use crate::stop::Stop;
 use crate::store::{Store, read_record};
 
@@ -208,19 +211,20 @@ pub fn run(path: &Path, json: bool, console: &mut Console) -> Result<(), Stop> {
     let played = record.play().map_err(|cause| unusable(&cause))?;
     let store = Store::immediate(folders::data());
     agree_to_watch(&played.header, &store, console)?;
-    let reviewer = Reviewer::new(&Coach::new(folders::cache()), &store);
-    let never_cancelled = JobHandle::default();
-
-    let job = reviewer.review(&played);
-    let coach_result = play_same_deal(&played, &never_cancelled);
-    job.wait(&never_cancelled);
+    let job = JobHandle::default();
+    let review = PartialReview::new(played.setup().clone());
+    let copy = played.clone();
+    let mut same_deal = Jobs::on_threads(Arc::new(|| {})).spawn(move |job| play_same_deal(&copy, job));
+    Coach::new(folders::cache()).review(&played.round, &job, &review);
+    same_deal.wait(Duration::MAX);
+    let coach_result = same_deal.take().flatten();
+    let review = review.lock();
     if store.has_filed(path) {
-        reviewer.wait_and_store(&job, &never_cancelled);
+        keep_review(&played, &review, &store);
     }
     store.finish();
     console.warn(store.take_notices());
 
-    let review = job.review.lock();
     if json {
         return console.say(ascii_json(&as_json(&played, &review, coach_result)));
     }

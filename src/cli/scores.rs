@@ -9,12 +9,11 @@ use crate::clock::Now;
 use crate::coach::Accuracy;
 use crate::engine::text::{Precision, stopwatch};
 use crate::engine::{Game, Mode, Points};
-use crate::files::folders;
 use crate::games::code;
 use crate::plain::Console;
 use crate::progress::{Accuracies, CurrentHabit, Friends, ScoreGroup, local_time};
 use crate::stop::Stop;
-use crate::store::{FriendResult, Store, Summary};
+use crate::store::{FriendResult, Store, Summary, View};
 
 const RECENT: usize = 5;
 const CHARTED: usize = 40;
@@ -46,7 +45,7 @@ struct ResultJson {
     against_friend: Option<FriendResult>,
 }
 
-fn as_json(result: &Summary, store: &Store, accuracies: &Accuracies, friends: &Friends) -> ResultJson {
+fn as_json(result: &Summary, view: &View, accuracies: &Accuracies, friends: &Friends) -> ResultJson {
     let setup = result.setup();
     ResultJson {
         game: setup.game,
@@ -65,7 +64,7 @@ fn as_json(result: &Summary, store: &Store, accuracies: &Accuracies, friends: &F
         puzzle: setup.puzzle().map(|puzzle| puzzle.number),
         stars: result.stars().map(|stars| stars.0),
         code: code::write(setup),
-        record: store.record_path(result).to_string_lossy().into_owned(),
+        record: view.record_path(result).to_string_lossy().into_owned(),
         accuracy: accuracies.of(result),
         level: setup.level().and_then(|level| level.number),
         count: setup.series_length(),
@@ -74,17 +73,17 @@ fn as_json(result: &Summary, store: &Store, accuracies: &Accuracies, friends: &F
     }
 }
 
-pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
-    let store = Store::immediate(folders::data());
+pub fn run(json: bool, store: &Store, console: &mut Console) -> Result<(), Stop> {
     store.check_readable()?;
-    let history = store.history();
-    let accuracies = Accuracies::read(&store);
-    let friends = Friends::of(&history, store.entries());
+    let view = store.refresh();
+    let history = &view.history;
+    let accuracies = Accuracies::read(&view);
+    let friends = Friends::read(&view);
     console.warn(store.take_notices());
     if json {
         let rows: Vec<String> = history
             .iter()
-            .map(|result| format!("\n  {}", ascii_json(&as_json(result, &store, &accuracies, &friends))))
+            .map(|result| format!("\n  {}", ascii_json(&as_json(result, &view, &accuracies, &friends))))
             .collect();
         return console.say(format!("[{}{}]", rows.join(","), if rows.is_empty() { "" } else { "\n" }));
     }
@@ -92,8 +91,8 @@ pub fn run(json: bool, console: &mut Console) -> Result<(), Stop> {
         return console.say("No finished games yet.");
     }
     let now = Now::read();
-    let habit = CurrentHabit::read(&store, &history);
-    for (index, group) in ScoreGroup::all(history).iter().enumerate() {
+    let habit = CurrentHabit::read(&view);
+    for (index, group) in ScoreGroup::all(history.to_vec()).iter().enumerate() {
         let gap = if index > 0 { "\n" } else { "" };
         console.say(format!("{gap}{}", group.title()))?;
         for (name, value) in figures(group, &accuracies) {

@@ -81,6 +81,12 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Makes a file and its name outlast a power cut, as far as the system allows.
+pub fn sync(path: &Path) {
+    let _ = File::options().write(true).open(path).and_then(|file| file.sync_data());
+    let _ = File::open(path.parent().unwrap_or(path)).and_then(|folder| folder.sync_all());
+}
+
 /// Writes a file in one step, which only its owner can read.
 pub fn replace_privately(path: &Path, contents: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);

@@ -1,13 +1,14 @@
 //! The threads behind a [`Link`](super::Link): they connect, carry messages, notice a dead line and connect again.
 
 use std::net::{Shutdown, TcpListener};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::channel::{Channel, ChannelReader, ChannelWriter};
-use super::link::{EventHook, LONGEST_GOODBYE, Order, Outbox};
+use super::link::{EventHook, LONGEST_GOODBYE, OpenLines, Order, Outbox};
 use super::ticket::Pass;
 use super::{LinkEvent, Message, Role, Ticket, dial, listen};
 use crate::engine::{Invalid, PlayerName, invalid};
@@ -49,12 +50,13 @@ pub struct Keeper {
     pub outbox: Outbox,
     pub orders: Receiver<Order>,
     pub events: EventSender,
+    pub open_lines: Arc<OpenLines>,
 }
 
 impl Keeper {
     pub fn run(mut self) {
         while let Some(connection) = self.connect() {
-            let end = self.converse(connection);
+            let end = Arc::clone(&self.open_lines).count_during(|| self.converse(connection));
             if self.is_closed() {
                 return;
             }
@@ -97,7 +99,7 @@ impl Keeper {
         });
         let connection = waited.map_err(|error| invalid!("cannot wait at {listen}: {error}"))?;
         if let Some(connection) = &connection {
-            self.ticket.role = Role::Host { listen, guest: Some(connection.pass) };
+            self.ticket.admit(connection.pass);
         }
         Ok(connection)
     }
@@ -131,7 +133,7 @@ fn write_messages(writer: &mut ChannelWriter, orders: &Receiver<Order>) {
         let message = match orders.recv_timeout(PING_EVERY) {
             Ok(Order::Send(message)) => message,
             Err(RecvTimeoutError::Timeout) => Message::Ping,
-            Ok(Order::Close(_closed)) => {
+            Ok(Order::Close) => {
                 // To close a socket with unread bytes could throw away those that were sent last.
                 writer.shut_down(Shutdown::Write);
                 let _ = orders.recv_timeout(LONGEST_GOODBYE);

@@ -1,7 +1,7 @@
 //! Playing a friend at another computer. `docs/protocol.md` specifies what is sent.
 //!
 //! A [`Challenge`] is a finished game as a message, and needs no network. An [`Invitation`] leads to a live game: read
-//! [`Peer`] first, which keeps two copies of a game in step, and then [`Link`], which keeps the line between them up.
+//! [`Peer`] first, which says what two copies of a game tell each other, and then [`Link`], which carries that.
 //! Sockets are opened only through a [`Network`], which a simulated screen lacks.
 
 mod challenge;
@@ -24,6 +24,6 @@ pub use challenge::{Answer, Challenge, LONGEST_CHALLENGE};
 pub use invitation::{Address, Hosting, Invitation};
 pub use link::{Link, LinkEvent, Network};
 pub use message::Message;
-pub use peer::{Heard, LineState, Peer, TimedMove, dealt};
+pub use peer::{FriendsMoves, LineState, Peer, TimedMove, dealt};
 pub use ticket::{Role, Ticket};
 pub use token::TokenKind;

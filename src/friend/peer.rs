@@ -1,17 +1,15 @@
-//! Keeps two copies of a live game in step.
+//! The protocol of a live game: a [`Peer`] is told what has arrived, and asked what to send. It does neither itself.
 //!
 //! Nothing relies on a message arriving. On each new connection both sides say how many moves they have, and get the
-//! rest. A message leaves only after the store has written what came before it, so a kill cannot take back a move that
-//! the friend has seen.
+//! rest.
 
 use std::time::Duration;
 
-use super::{Link, LinkEvent, Message, Ticket};
+use super::{LinkEvent, Message};
 use crate::engine::text::quoted;
 use crate::engine::{Events, Invalid, Opponent, Rules, Setup, SetupKind, Status, invalid};
 use crate::games::record::Playthrough;
 use crate::games::{GameState, Move, Seat};
-use crate::store::Store;
 
 /// Few enough for one message.
 const MOVES_PER_MESSAGE: usize = 256;
@@ -19,11 +17,26 @@ const MOVES_PER_MESSAGE: usize = 256;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LineState {
     Up,
+    /// The game has been resumed, and the friend is yet to be found.
+    Looking,
     /// The friend is expected back.
     Down,
+    /// Like `Down`, and connecting again has failed for this cause.
+    Failing(Invalid),
     Left,
     /// The two sides cannot go on together, for this cause.
     Broken(Invalid),
+}
+
+impl LineState {
+    /// Whether nothing more will come from the friend.
+    pub fn is_gone(&self) -> bool {
+        matches!(self, Self::Left | Self::Broken(_))
+    }
+
+    pub fn is_expected_back(&self) -> bool {
+        *self != Self::Up && !self.is_gone()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,40 +45,31 @@ pub struct TimedMove {
     pub time: Duration,
 }
 
-/// What a session has to act on.
-#[derive(Debug, PartialEq)]
-pub enum Heard {
-    /// The friend's next moves, which have been checked.
-    Moves { moves: Vec<TimedMove>, is_untimed: bool },
-    /// A rematch. In a match, the opponent is yet to be named.
-    NewGame { number: u32, setup: Box<Setup> },
+/// The friend's next moves, which have been checked.
+pub struct FriendsMoves {
+    pub moves: Vec<TimedMove>,
+    pub is_untimed: bool,
 }
 
-/// The friend in a live game. Its methods take the player's `own` game and `theirs`, which in a match is the same.
+/// The friend in one live game. Its methods take the player's `own` game and `theirs`, which in a match is the same.
 pub struct Peer {
-    link: Link,
-    pub ticket: Ticket,
-    store: Store,
-    line: LineState,
-    /// Why the line stays down, once that is known.
-    trouble: Option<Invalid>,
-    has_connected: bool,
-    game: GameProgress,
-    told: Told,
-}
-
-/// What is known of the game in play.
-#[derive(Default)]
-struct GameProgress {
-    number: u32,
+    pub is_host: bool,
+    pub line: LineState,
+    /// Counts the games of one invitation from 1.
+    pub number: u32,
+    pub wants_rematch: bool,
+    pub friend_wants_rematch: bool,
+    /// The next game's number and setup, once the host has dealt it.
+    pub next_game: Option<(u32, Setup)>,
     /// How many of the player's moves the friend is known to have.
     confirmed: usize,
     friend_is_settled: bool,
-    wants_rematch: bool,
-    friend_wants_rematch: bool,
+    /// Why this side has broken the game off, until the friend has been told.
+    refusal: Option<Invalid>,
+    told: Told,
 }
 
-/// What has been said of this game on this connection.
+/// What has been said on this connection.
 #[derive(Default)]
 struct Told {
     introduction: bool,
@@ -77,111 +81,64 @@ struct Told {
 }
 
 impl Peer {
-    pub fn new(mut link: Link, ticket: Ticket, line: LineState, number: u32, store: &Store) -> Self {
-        link.outbox.outlives_link = true;
-        let game = GameProgress { number, ..GameProgress::default() };
-        let has_connected = line == LineState::Up;
-        Self { link, ticket, has_connected, store: store.clone(), line, trouble: None, game, told: Told::default() }
-    }
-
-    pub fn line(&self) -> &LineState {
-        &self.line
-    }
-
-    pub fn has_connected(&self) -> bool {
-        self.has_connected
-    }
-
-    pub fn trouble(&self) -> Option<&Invalid> {
-        self.trouble.as_ref()
-    }
-
-    /// Whether the program is ending without the player having chosen to leave.
-    pub fn is_being_killed(&self) -> bool {
-        self.link.outbox.is_being_killed()
-    }
-
-    /// Whether the friend may lack some of the player's moves, with no line to send them on.
-    pub fn is_cut_off(&self, own: &Playthrough) -> bool {
-        self.line == LineState::Down && self.game.confirmed < own.round.steps().len()
-    }
-
-    /// Notes on the ticket that this game is in the history, so that the invitation cannot start it again.
-    pub fn note_filed(&mut self) {
-        self.ticket.finished = self.game.number;
-        self.ticket.keep(&self.store);
-    }
-
-    /// Whether nothing more will come from the friend.
-    pub fn is_gone(&self) -> bool {
-        matches!(self.line, LineState::Left | LineState::Broken(_))
-    }
-
-    /// Whether both sides know that the game is complete, so that neither has a reason to wait for the other.
-    pub fn is_settled(&self, own: &Playthrough, theirs: &Playthrough) -> bool {
-        self.is_complete(own, theirs) && self.game.friend_is_settled
-    }
-
-    /// Whether the game is over for both, and both have all of it.
-    fn is_complete(&self, own: &Playthrough, theirs: &Playthrough) -> bool {
-        own.closed && theirs.closed && self.game.confirmed >= own.round.steps().len()
-    }
-
-    pub fn ask_for_rematch(&mut self) {
-        self.game.wants_rematch = true;
-    }
-
-    pub fn wants_rematch(&self) -> bool {
-        self.game.wants_rematch
-    }
-
-    pub fn friend_wants_rematch(&self) -> bool {
-        self.game.friend_wants_rematch
-    }
-
-    /// Waits until there may be something to hear, or for `limit`.
-    pub fn wait(&mut self, limit: Duration) {
-        self.link.wait(limit);
-    }
-
-    /// Reads what has arrived, up to the first thing that the session has to act on.
-    pub fn listen(&mut self, own: &Playthrough, theirs: &Playthrough) -> Option<Heard> {
-        while !self.is_gone()
-            && let Some(event) = self.link.poll()
-        {
-            match event {
-                LinkEvent::Up { .. } => {
-                    self.line = LineState::Up;
-                    self.trouble = None;
-                    self.has_connected = true;
-                    self.told = Told::default();
-                }
-                LinkEvent::Down => self.line = LineState::Down,
-                LinkEvent::Trouble(cause) => self.trouble = Some(cause),
-                LinkEvent::Left => self.line = LineState::Left,
-                LinkEvent::Failed(cause) => self.line = LineState::Broken(cause),
-                LinkEvent::Received(message) => match self.hear(message, own, theirs) {
-                    Ok(None) => {}
-                    Ok(heard) => return heard,
-                    Err(cause) => self.break_off(cause),
-                },
-            }
+    pub fn new(is_host: bool, number: u32, line: LineState) -> Self {
+        Self {
+            is_host,
+            line,
+            number,
+            wants_rematch: false,
+            friend_wants_rematch: false,
+            next_game: None,
+            confirmed: 0,
+            friend_is_settled: false,
+            refusal: None,
+            told: Told::default(),
         }
-        let is_agreed = self.game.wants_rematch && self.game.friend_wants_rematch;
-        if self.ticket.is_host() && is_agreed && self.line == LineState::Up && self.is_settled(own, theirs) {
-            return Some(self.begin(self.game.number + 1, own.setup().next_deal()));
+    }
+
+    /// Whether the friend may lack some of the player's moves, which are not on their way either.
+    pub fn lacks_moves(&self, own: &Playthrough) -> bool {
+        let sent = self.told.moves.filter(|_| self.line == LineState::Up).unwrap_or(self.confirmed);
+        sent < own.round.steps().len()
+    }
+
+    /// Whether both sides have said that they have the whole game, so that neither has a reason to wait for the other.
+    pub fn is_settled(&self) -> bool {
+        (self.told.settled && self.friend_is_settled) || self.next_game.is_some()
+    }
+
+    /// Takes in one event of the link.
+    pub fn hear(&mut self, event: LinkEvent, own: &Playthrough, theirs: &Playthrough) -> Option<FriendsMoves> {
+        match event {
+            LinkEvent::Up { .. } => {
+                self.line = LineState::Up;
+                self.told = Told::default();
+            }
+            LinkEvent::Down => self.line = LineState::Down,
+            LinkEvent::Trouble(cause) => self.line = LineState::Failing(cause),
+            LinkEvent::Left => self.line = LineState::Left,
+            LinkEvent::Failed(cause) => self.line = LineState::Broken(cause),
+            LinkEvent::Received(message) => match self.read(message, own, theirs) {
+                Ok(moves) => return moves,
+                Err(cause) => self.break_off(cause),
+            },
         }
         None
     }
 
-    fn hear(&mut self, message: Message, own: &Playthrough, theirs: &Playthrough) -> Result<Option<Heard>, Invalid> {
-        let number = self.game.number;
+    fn read(
+        &mut self,
+        message: Message,
+        own: &Playthrough,
+        theirs: &Playthrough,
+    ) -> Result<Option<FriendsMoves>, Invalid> {
+        let number = self.number;
         match message {
             Message::Deal { game, setup } if game > number => {
-                if self.ticket.is_host() || !own.closed || setup.score_group() != dealt(own.setup()).score_group() {
+                if self.is_host || !own.closed || setup.score_group() != dealt(own.setup()).score_group() {
                     return Err(invalid!("a new game was dealt that was not agreed"));
                 }
-                return Ok(Some(self.begin(game, *setup)));
+                self.next_game = Some((game, *setup));
             }
             Message::Have { game, count } if game == number => self.note_count(count, own)?,
             Message::Moves { game, first, moves, position, untimed } if game == number => {
@@ -193,13 +150,13 @@ impl Peer {
                 }
                 let moves = check_moves(theirs.state(), new_moves, position)?;
                 if own.setup().is_match() {
-                    self.game.confirmed = known + 1;
+                    self.confirmed = known + 1;
                     self.told.moves = Some(known + 1);
                 }
-                return Ok(Some(Heard::Moves { moves, is_untimed: untimed }));
+                return Ok(Some(FriendsMoves { moves, is_untimed: untimed }));
             }
-            Message::Settled { game } if game == number => self.game.friend_is_settled = true,
-            Message::Rematch { game } if game == number => self.game.friend_wants_rematch = true,
+            Message::Settled { game } if game == number => self.friend_is_settled = true,
+            Message::Rematch { game } if game == number => self.friend_wants_rematch = true,
             _ => {}
         }
         Ok(None)
@@ -213,81 +170,64 @@ impl Peer {
         if has_lost_own_move || friend_has_lost_one {
             return Err(invalid!("one side's save lacks moves that the other has seen"));
         }
-        self.game.confirmed = count.min(made);
+        self.confirmed = count.min(made);
         self.told.moves = Some(count.min(made));
         Ok(())
     }
 
-    fn begin(&mut self, number: u32, setup: Setup) -> Heard {
-        self.game = GameProgress { number, ..GameProgress::default() };
-        self.told = Told::default();
-        Heard::NewGame { number, setup: Box::new(setup) }
-    }
-
     /// Ends the game for both sides.
     pub fn break_off(&mut self, cause: Invalid) {
-        self.send(Message::Refuse { why: cause.0.clone() });
+        self.refusal = Some(cause.clone());
         self.line = LineState::Broken(cause);
-        self.close();
     }
 
-    /// Sends whatever the friend has yet to be told.
-    pub fn speak(&mut self, own: &Playthrough, theirs: &Playthrough) {
+    /// Returns whatever the friend has yet to be told, and takes it that this is sent.
+    pub fn speak(&mut self, own: &Playthrough, theirs: &Playthrough) -> Vec<Message> {
+        let mut messages = Vec::from_iter(self.refusal.take().map(|cause| Message::Refuse { why: cause.0 }));
         if self.line != LineState::Up {
-            return;
+            return messages;
         }
-        let game = self.game.number;
-        if !self.told.introduction && self.ticket.is_host() {
-            self.send(Message::Deal { game, setup: Box::new(dealt(own.setup())) });
+        let game = self.number;
+        if !self.told.introduction && self.is_host {
+            messages.push(Message::Deal { game, setup: Box::new(dealt(own.setup())) });
         }
         if !self.told.introduction || (theirs.closed && !self.told.has_their_end) {
-            self.send(Message::Have { game, count: theirs.round.steps().len() });
+            messages.push(Message::Have { game, count: theirs.round.steps().len() });
             self.told.introduction = true;
             self.told.has_their_end = theirs.closed;
         }
-        self.send_moves(own);
-        if self.is_complete(own, theirs) && !self.told.settled {
-            self.send(Message::Settled { game });
+        messages.extend(self.tell_moves(own));
+        let both_have_all = own.closed && theirs.closed && self.confirmed >= own.round.steps().len();
+        if both_have_all && !self.told.settled {
+            messages.push(Message::Settled { game });
             self.told.settled = true;
         }
-        if self.game.wants_rematch && !self.told.rematch {
-            self.send(Message::Rematch { game });
+        if self.wants_rematch && !self.told.rematch {
+            messages.push(Message::Rematch { game });
             self.told.rematch = true;
         }
-    }
-
-    fn send_moves(&mut self, own: &Playthrough) {
-        let Some(mut first) = self.told.moves else { return };
-        for steps in own.round.steps()[first..].chunks(MOVES_PER_MESSAGE) {
-            let moves = steps.iter().map(|step| (step.time().as_millis() as u32, step.choice.to_string())).collect();
-            let position = checksum(&own.round.state_at(first + steps.len()), Seat::First);
-            self.send(Message::Moves { game: self.game.number, first, moves, position, untimed: own.header.untimed });
-            first += steps.len();
+        if self.is_host && self.wants_rematch && self.friend_wants_rematch && self.is_settled() {
+            self.next_game = Some((game + 1, own.setup().next_deal()));
         }
-        self.told.moves = Some(first);
+        messages
     }
 
-    fn send(&self, message: Message) {
-        let outbox = self.link.outbox.clone();
-        self.store.write(move |_| outbox.send(message));
-    }
-
-    /// The goodbye follows the last move. The store's thread waits for it to arrive, since quitting waits for that.
-    fn close(&self) {
-        let outbox = self.link.outbox.clone();
-        let is_up = self.line != LineState::Down;
-        self.store.write(move |_| {
-            let wait_for_goodbye = outbox.close();
-            if is_up {
-                wait_for_goodbye();
-            }
-        });
-    }
-}
-
-impl Drop for Peer {
-    fn drop(&mut self) {
-        self.close();
+    fn tell_moves(&mut self, own: &Playthrough) -> Vec<Message> {
+        let mut messages = Vec::new();
+        let Some(first) = &mut self.told.moves else { return messages };
+        for steps in own.round.steps()[*first..].chunks(MOVES_PER_MESSAGE) {
+            let moves = steps.iter().map(|step| (step.time().as_millis() as u32, step.choice.to_string())).collect();
+            let position = checksum(&own.round.state_at(*first + steps.len()), Seat::First);
+            messages.push(Message::Moves {
+                game: self.number,
+                first: *first,
+                moves,
+                position,
+                untimed: own.header.untimed,
+            });
+            *first += steps.len();
+        }
+        messages
     }
 }
 

@@ -1,18 +1,32 @@
-//! Two links that are joined in memory, so that sessions and screens can play each other without a socket.
+//! Two networks that are joined in memory, so that sessions and screens can play each other without a socket.
 
-use std::sync::mpsc::{Receiver, SyncSender};
+use std::collections::VecDeque;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
 use super::invitation::Secret;
+use super::keeper::Keeper;
 use super::link::Order;
 use super::{Invitation, Link, LinkEvent, Message, Network, Role, Ticket};
+use crate::jobs::lock;
 
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;
 
-/// Carries messages only when it is told to.
+/// Stands in for the threads of two links. It connects and delivers only when it is told to.
+#[derive(Default)]
 pub struct Wire {
-    ends: [(Receiver<Order>, SyncSender<LinkEvent>); 2],
-    tickets: [Ticket; 2],
+    ends: [End; 2],
+    is_up: bool,
+}
+
+#[derive(Default)]
+struct End {
+    /// The link that this side's network has opened last, until the wire has seen it.
+    opened: Arc<Mutex<Option<Keeper>>>,
+    keeper: Option<Keeper>,
+    /// What is on its way to this side.
+    incoming: VecDeque<LinkEvent>,
 }
 
 pub fn invitation() -> Invitation {
@@ -25,51 +39,87 @@ pub fn invitation() -> Invitation {
 }
 
 impl Wire {
-    /// Returns a wire that is up, with the link and the ticket of its host Ann and of its guest Bob.
-    pub fn new() -> (Self, [(Link, Ticket); 2]) {
-        let host_role = Role::Host { listen: "127.0.0.1:7457".parse().unwrap(), guest: None };
-        let tickets = [(host_role, "Ann"), (Role::Guest, "Bob")]
-            .map(|(role, name)| Ticket::new(role, name.parse().unwrap(), invitation()));
-        let (host, host_orders, host_events) = Link::unconnected(&Network::default());
-        let (guest, guest_orders, guest_events) = Link::unconnected(&Network::default());
-        let wire = Self { ends: [(host_orders, host_events), (guest_orders, guest_events)], tickets: tickets.clone() };
-        wire.connect();
-        let [host_ticket, guest_ticket] = tickets;
-        (wire, [(host, host_ticket), (guest, guest_ticket)])
+    pub fn network(&self, side: usize) -> Network {
+        let opened = Arc::clone(&self.ends[side].opened);
+        Network::with_keepers(|_| {}, move |keeper| *lock(&opened) = Some(keeper))
     }
 
-    fn connect(&self) {
+    /// The link and the ticket of the host Ann, as if she had opened a port.
+    pub fn invite(&self) -> (Link, Ticket) {
+        let role = Role::Host { listen: "127.0.0.1:7457".parse().unwrap(), guest: None };
+        let ticket = Ticket::new(role, "Ann".parse().unwrap(), invitation());
+        (self.network(HOST).reconnect(&ticket).unwrap(), ticket)
+    }
+
+    /// Puts what has been sent on its way, and notices the links that were dropped or opened.
+    fn take_orders(&mut self) {
         for side in [HOST, GUEST] {
-            let other = &self.tickets[1 - side];
-            self.tell(side, LinkEvent::Up { name: other.name, pass: other.pass });
-        }
-    }
-
-    pub fn tell(&self, side: usize, event: LinkEvent) {
-        let _ = self.ends[side].1.send(event);
-    }
-
-    /// Delivers what has been sent so far.
-    pub fn carry(&self) {
-        for side in [HOST, GUEST] {
-            for order in self.ends[side].0.try_iter() {
+            let Some(keeper) = &self.ends[side].keeper else { continue };
+            let is_closed = keeper.outbox.is_closed.load(Relaxed);
+            let orders: Vec<Order> = keeper.orders.try_iter().filter(|_| self.is_up).collect();
+            for order in orders {
                 let Order::Send(message) = order else { continue };
-                let event = match Message::read(&message.write()).unwrap() {
+                self.ends[1 - side].incoming.push_back(match Message::read(&message.write()).unwrap() {
                     Message::Leave => LinkEvent::Left,
                     Message::Refuse { why } => LinkEvent::Failed(Message::cause(&why)),
                     message => LinkEvent::Received(message),
-                };
-                self.tell(1 - side, event);
+                });
             }
+            if is_closed {
+                self.ends[side].keeper = None;
+                self.ends[side].incoming.clear();
+                if std::mem::take(&mut self.is_up) {
+                    self.ends[1 - side].incoming.push_back(LinkEvent::Down);
+                }
+            }
+        }
+        for end in self.ends.iter_mut().filter(|end| end.keeper.is_none()) {
+            end.keeper = lock(&end.opened).take();
         }
     }
 
-    /// Loses what has been sent so far, and connects again.
-    pub fn cut(&self) {
-        for side in [HOST, GUEST] {
-            while self.ends[side].0.try_recv().is_ok() {}
-            self.tell(side, LinkEvent::Down);
+    /// Connects the two sides, if both are trying.
+    pub fn connect(&mut self) {
+        self.take_orders();
+        let [End { keeper: Some(host), incoming: to_host, .. }, End { keeper: Some(guest), incoming: to_guest, .. }] =
+            &mut self.ends
+        else {
+            return;
+        };
+        if !self.is_up && host.ticket.admit(guest.ticket.pass) {
+            to_host.push_back(LinkEvent::Up { name: guest.ticket.name, pass: guest.ticket.pass });
+            to_guest.push_back(LinkEvent::Up { name: host.ticket.name, pass: host.ticket.pass });
+            self.is_up = true;
         }
+    }
+
+    /// Delivers the next event that is on its way to a side. Returns whether there was one.
+    pub fn deliver(&mut self, side: usize) -> bool {
+        self.take_orders();
+        let event = self.ends[side].incoming.pop_front();
+        event.map(|event| self.tell(side, event)).is_some()
+    }
+
+    pub fn tell(&self, side: usize, event: LinkEvent) {
+        if let Some(keeper) = &self.ends[side].keeper {
+            let _ = keeper.events.events.send(event);
+        }
+    }
+
+    /// Connects, and delivers all that has been sent so far.
+    pub fn carry(&mut self) {
         self.connect();
+        while self.deliver(HOST) || self.deliver(GUEST) {}
+    }
+
+    /// Ends the connection, and loses the messages that are on their way.
+    pub fn cut(&mut self) {
+        self.take_orders();
+        if std::mem::take(&mut self.is_up) {
+            for end in &mut self.ends {
+                end.incoming.retain(|event| matches!(event, LinkEvent::Up { .. } | LinkEvent::Down));
+                end.incoming.push_back(LinkEvent::Down);
+            }
+        }
     }
 }

@@ -183,6 +183,7 @@ fn the_released_invitation_and_ticket_mean_the_same() {
         "Ann invites you to Drop · Versus.127.0.0.1:7457"
     );
     let store = Store::immediate(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-3/data").into());
-    let ticket = Ticket::of_guest(&invitation, &store).unwrap();
-    assert!(ticket.name.as_str() == "Bob" && ticket.saved_game(&store).is_some());
+    let view = store.refresh_saves();
+    let ticket = Ticket::read(&view.tickets[&view.saves().next().unwrap().header.live.unwrap().ticket]).unwrap();
+    assert!(ticket.name.as_str() == "Bob" && ticket.is_guest_of(&invitation));
 }

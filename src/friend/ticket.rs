@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::Invitation;
 use crate::engine::{PlayerName, Seed};
 use crate::games::record::TicketId;
-use crate::store::{Save, Store};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ticket {
@@ -17,8 +16,6 @@ pub struct Ticket {
     /// This side's own name.
     pub name: PlayerName,
     pub invitation: Invitation,
-    /// The number of the last game that has gone to the history.
-    pub finished: u32,
 }
 
 /// A random number by which a host knows its guest again. Unlike the ticket's id, it is in no record.
@@ -28,22 +25,24 @@ pub struct Pass(pub(super) u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
-    /// Once a guest has come in, nobody else who has the invitation can take their place.
-    Host {
-        listen: SocketAddr,
-        guest: Option<Pass>,
-    },
+    Host { listen: SocketAddr, guest: Option<Pass> },
     Guest,
 }
 
 impl Ticket {
     pub fn new(role: Role, name: PlayerName, invitation: Invitation) -> Self {
         let random = || Seed::fresh().0 as u32;
-        Self { id: TicketId(random()), pass: Pass(random()), role, name, invitation, finished: 0 }
+        Self { id: TicketId(random()), pass: Pass(random()), role, name, invitation }
     }
 
     pub fn is_host(&self) -> bool {
         self.role != Role::Guest
+    }
+
+    /// Makes a guest the host's own, and returns whether it is: nobody else can take the place of the first.
+    pub fn admit(&mut self, pass: Pass) -> bool {
+        let Role::Host { guest, .. } = &mut self.role else { return false };
+        *guest.get_or_insert(pass) == pass
     }
 
     /// The port that a host waits on.
@@ -51,22 +50,16 @@ impl Ticket {
         if let Role::Host { listen, .. } = self.role { Some(listen.port()) } else { None }
     }
 
-    pub fn keep(&self, store: &Store) {
-        store.keep_ticket(self.id, serde_json::to_string(self).unwrap_or_default());
+    pub fn write(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
     }
 
-    pub fn read(id: TicketId, store: &Store) -> Option<Self> {
-        serde_json::from_str(&store.ticket(id)?).ok()
+    pub fn read(json: &str) -> Option<Self> {
+        serde_json::from_str(json).ok()
     }
 
-    /// The ticket with which this player has accepted an invitation before.
-    pub fn of_guest(invitation: &Invitation, store: &Store) -> Option<Self> {
-        let mut tickets = store.tickets().into_iter().filter_map(|text| serde_json::from_str::<Self>(&text).ok());
-        tickets.find(|ticket| !ticket.is_host() && ticket.invitation.secret == invitation.secret)
-    }
-
-    /// The unfinished game that was played on this ticket.
-    pub fn saved_game(&self, store: &Store) -> Option<Save> {
-        store.saves().find(|save| save.header.live.is_some_and(|live| live.ticket == self.id))
+    /// Whether this is the ticket with which the player has accepted `invitation`.
+    pub fn is_guest_of(&self, invitation: &Invitation) -> bool {
+        !self.is_host() && self.invitation.secret == invitation.secret
     }
 }

@@ -69,7 +69,7 @@ pub struct LiveGame {
 }
 
 /// Names the file that holds an invitation's secret. It is random, and tells nothing of the secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TicketId(pub u32);
 
 /// The opponent in a race, which changes no rule.
@@ -356,9 +356,9 @@ impl Record {
         self.text[self.header_length()..].lines().filter_map(|line| line.split_whitespace().nth(1))
     }
 
-    /// Counts the moves that were ever made, without playing them.
-    pub fn count_moves(&self) -> usize {
-        self.acts().filter(|act| !["undo", "redo", "hint", "retry", "pause", "end"].contains(act)).count()
+    /// The moves that were ever made, without playing them.
+    pub fn moves(&self) -> impl Iterator<Item = &str> {
+        self.acts().filter(|act| !["undo", "redo", "hint", "retry", "pause", "end"].contains(act))
     }
 
     pub fn checksum(&self) -> u32 {

@@ -1,26 +1,24 @@
 //! Lessons and practice by question and answer.
 
-use jiff::civil::Date;
-
 use super::narration::{advice_in_words, narrate_all};
 use super::{Console, dialogue};
+use crate::clock::Now;
 use crate::coach::{Coach, TileTarget};
 use crate::engine::text::capitalised;
 use crate::engine::{Events, Rules};
 use crate::games::Move;
-use crate::session::{Drill, DrillPosition, DrillSource, DrillVerdict};
+use crate::session::{Drill, DrillPosition, DrillSource, DrillVerdict, Services};
 use crate::stop::Stop;
-use crate::store::Store;
 
 const HELP: &str = "Besides a move, you can answer: hint, retry, skip, help, quit.";
 
-pub fn drill(first: Drill, store: &Store, coach: &Coach, today: Date, console: &mut Console) -> Result<(), Stop> {
+pub fn drill(first: Drill, services: &Services, console: &mut Console) -> Result<(), Stop> {
     let mut next = Some(first);
     while let Some(drill) = next {
-        let Some(position) = DrillPosition::new(drill, store, today) else {
+        let Some(position) = DrillPosition::new(drill, &services.store, Now::read().today()) else {
             return console.say("That position cannot be set up.");
         };
-        next = work_on(position, coach, console)?;
+        next = work_on(position, &services.coach, console)?;
     }
     Ok(())
 }

@@ -4,16 +4,16 @@ use super::dialogue::BOARD_HELP;
 use super::narration::{advice_in_words, introduce, narrate_all, report_move};
 use super::{Console, dialogue};
 use crate::clock::Now;
-use crate::coach::{Coach, HintStyle, JobHandle};
+use crate::coach::{HintStyle, JobHandle};
 use crate::engine::text::{Precision, counted};
-use crate::engine::{Board, Event, Events, Game, Rules, Setup};
+use crate::engine::{Game, Rules, Setup};
 use crate::games::help::{self, HelpPart};
 use crate::games::slide::Transcript;
 use crate::games::{Move, variant_of};
 use crate::progress::{Outcome, ScoreGroup};
-use crate::session::{Launch, Restart, Session, Undone, check_raceable};
+use crate::session::{Command, Controller, Launch, Readiness, Restart, Services, Session, Update, check_raceable};
 use crate::stop::Stop;
-use crate::store::{Store, Summary};
+use crate::store::Summary;
 
 const EARLIER_RESULTS: usize = 10;
 const RACE_OFFER: &str = "'tilefall race --plain' races this game's ghost, and with --coach the coach. 'tilefall share --challenge' dares a friend to beat it.";
@@ -30,33 +30,22 @@ fn help_text(setup: &Setup) -> String {
     format!("{}\nBesides a move, you can answer: {}.\n{BOARD_HELP}", lines.collect::<String>(), COMMANDS.join(", "))
 }
 
-/// Plays until the player quits or the last game ends. Returns `false` if the save turned out to be damaged.
-pub fn play(
-    launch: &Launch,
-    hints: HintStyle,
-    store: &Store,
-    coach: &Coach,
-    console: &mut Console,
-) -> Result<bool, Stop> {
-    let mut events = Events::kept();
-    let Some(session) = launch.open(store, Now::read(), &mut events)? else { return Ok(false) };
-    Conversation::hold(session, events.into_vec(), hints, store, coach, console).map(|()| true)
+/// Plays until the player quits or the last game ends. Returns `false` if there is no save that can be resumed.
+pub fn play(launch: Launch, hints: HintStyle, services: &Services, console: &mut Console) -> Result<bool, Stop> {
+    let Some(controller) = launch.open(services, Now::read())? else { return Ok(false) };
+    Conversation::hold(controller, hints, services, console).map(|()| true)
 }
 
 /// A run of games in line mode.
 pub(super) struct Conversation<'a> {
-    pub session: Session,
-    pub store: &'a Store,
-    coach: &'a Coach,
-    /// Plays for the rival, so that its plan in Slide is not the one of the hints.
-    rivals_coach: Coach,
+    pub controller: Controller,
+    pub services: &'a Services,
     pub console: &'a mut Console,
-    /// The earlier results on this board. They are read once, when the first game ends.
-    earlier: Option<ScoreGroup>,
     hints: HintStyle,
     /// Set by the first hint in a mode with a method, so that the method is offered at most once.
     knows_of_method: bool,
-    pub knows_friend_is_gone: bool,
+    /// What was last said of a live friend, so that it is said once.
+    pub friend_news: Option<String>,
 }
 
 /// What an answer led to.
@@ -68,77 +57,70 @@ enum AnswerEffect {
 }
 
 impl Conversation<'_> {
-    /// Plays a session from its `opening` events on, and finishes all writing.
+    /// Plays a game and those that follow it, and then leaves.
     pub fn hold(
-        mut session: Session,
-        opening: Vec<Event>,
+        controller: Controller,
         hints: HintStyle,
-        store: &Store,
-        coach: &Coach,
+        services: &Services,
         console: &mut Console,
     ) -> Result<(), Stop> {
-        session.leave_untimed();
-        let mut conversation = Conversation {
-            session,
-            store,
-            coach,
-            rivals_coach: coach.colleague(),
-            console,
-            earlier: None,
-            hints,
-            knows_of_method: false,
-            knows_friend_is_gone: false,
-        };
-        let outcome =
-            if conversation.session.is_live() { conversation.run_live(&opening) } else { conversation.run(opening) };
-        conversation.session.pause(Now::read());
-        drop(conversation);
-        store.finish();
-        store.tidy();
+        let mut conversation =
+            Conversation { controller, services, console, hints, knows_of_method: false, friend_news: None };
+        let outcome = conversation.run();
+        conversation.controller.leave(Now::read());
         outcome
     }
 
-    fn run(&mut self, mut opening: Vec<Event>) -> Result<(), Stop> {
+    pub fn session(&self) -> &Session {
+        self.controller.session()
+    }
+
+    fn run(&mut self) -> Result<(), Stop> {
+        self.command(Command::LeaveUntimed)?;
+        self.open()?;
         loop {
-            self.open(&opening)?;
             let after_the_end = self.play_to_the_end()?;
-            self.console.say(dialogue::farewell(self.session.state(), after_the_end))?;
-            self.let_rival_move()?;
-            self.report_race()?;
-            if !self.wants_another()? {
-                return self.offer_race();
+            self.console.say(dialogue::farewell(self.session().state(), after_the_end))?;
+            if self.session().live().is_some() {
+                self.report_against_friend()?;
+                self.offer_rematch()?;
+            } else {
+                self.catch_up()?;
+                self.report_race()?;
+                self.offer_another()?;
             }
-            opening = self.session.restart(Restart::NewDeal, Now::read())?;
+            if self.session().is_over() {
+                return Ok(());
+            }
         }
     }
 
-    pub fn open(&mut self, events: &[Event]) -> Result<(), Stop> {
-        introduce(self.session.setup(), self.console)?;
-        if let Some(caveat) = self.session.caveat(Now::read()) {
+    fn open(&mut self) -> Result<(), Stop> {
+        self.introduce_friend()?;
+        let session = self.controller.session();
+        introduce(session.setup(), self.console)?;
+        if let Some(caveat) = session.caveat(Now::read()) {
             self.console.say(caveat)?;
         }
-        narrate_all(self.session.state(), self.session.state().board_to_move().clone(), events, self.console)
+        narrate_all(session.state(), session.state().board_to_move().clone(), &session.opening, self.console)
     }
 
     /// Asks for moves until the game is over. Returns any move that was named after its end.
-    pub fn play_to_the_end(&mut self) -> Result<Option<Move>, Stop> {
-        while !self.session.is_over() || dialogue::asks_after_the_end(self.session.state()) {
-            if self.session.is_live() {
-                self.wait_for_own_turn()?;
-            }
-            self.let_rival_move()?;
-            if self.session.is_over() && !dialogue::asks_after_the_end(self.session.state()) {
-                break;
+    fn play_to_the_end(&mut self) -> Result<Option<Move>, Stop> {
+        loop {
+            self.wait_for_own_turn()?;
+            if self.session().is_over() && !dialogue::asks_after_the_end(self.session().state()) {
+                return Ok(None);
             }
             self.report_race()?;
-            self.console.say(dialogue::position(self.session.state()))?;
+            self.console.say(dialogue::position(self.session().state()))?;
             loop {
-                self.console.warn(self.store.take_notices());
-                let answer = self.console.ask(dialogue::prompt(self.session.state()))?;
-                let was_at_stake = self.session.played().is_at_stake();
+                self.console.warn(self.services.store.take_notices());
+                let answer = self.console.ask(dialogue::prompt(self.session().state()))?;
+                let was_at_stake = self.session().played().is_at_stake();
                 let effect = self.respond(&answer)?;
                 // A question here would take an answer that a script meant for the game.
-                if was_at_stake && (self.session.played().aids.hint || self.session.played().aids.undo) {
+                if was_at_stake && (self.session().played().aids.hint || self.session().played().aids.undo) {
                     self.console.warn(["Your daily result is now marked as assisted.".to_owned()]);
                 }
                 match effect {
@@ -148,86 +130,93 @@ impl Conversation<'_> {
                 }
             }
         }
-        Ok(None)
     }
 
-    /// Plays every move that is due from the other side, and narrates those in the player's own game.
-    fn let_rival_move(&mut self) -> Result<(), Stop> {
-        while let Some((source, position)) = self.session.rival_to_move(Now::read()) {
-            let before = position.clone();
-            let choice = source.choose(&before, &self.rivals_coach, &JobHandle::default());
-            let events = self.session.play_for_rival(choice, Now::read());
-            if self.session.race().is_none() {
-                let Some(choice) = choice else { break };
-                self.console.say(format!("{} plays {}.", source.name(), before.describe(choice)))?;
-                self.report(before.board_to_move().clone(), &events)?;
-            }
+    /// Gives the game a command, and says what comes of it. Returns whether it was taken.
+    pub fn command(&mut self, command: Command) -> Result<bool, Stop> {
+        match self.controller.command(command, Now::read()) {
+            Ok(Some(update)) => self.narrate(update).map(|()| true),
+            Ok(None) => Ok(true),
+            Err(refused) => self.console.say(refused.why).map(|()| false),
+        }
+    }
+
+    /// Says what a bot or a friend has done meanwhile.
+    pub fn catch_up(&mut self) -> Result<(), Stop> {
+        while let Some(update) = self.controller.poll(Readiness::Waiting, Now::read()) {
+            self.narrate(update)?;
         }
         Ok(())
     }
 
-    /// Says how a race stands, or how it has ended.
-    pub fn report_race(&mut self) -> Result<(), Stop> {
-        self.session.update_race(Now::read());
-        let Some(race) = self.session.race() else { return Ok(()) };
-        let lead = race.result(self.session.played()).unwrap_or_else(|| race.lead());
-        self.console.say(format!("Race: {} ({}: {})", lead.words, race.source.name(), race.rival_in_words()))
+    fn narrate(&mut self, update: Update) -> Result<(), Stop> {
+        match update {
+            Update::Moved { before, choice, events, rival } => {
+                if let Some(rival) = rival {
+                    self.console.say(format!("{rival} plays {}.", before.describe(choice)))?;
+                }
+                report_move(self.controller.session().round(), before.board_to_move().clone(), &events, self.console)
+            }
+            Update::ResetUndone => self.console.say("The earlier game is back."),
+            Update::Restarted { .. } | Update::RematchBegun => self.open(),
+            Update::MoveUndone | Update::Reopened | Update::Filed => Ok(()),
+        }
     }
 
-    /// Tells a person how to race this game. A script has no use for that, and may count on its game's last line.
-    fn offer_race(&mut self) -> Result<(), Stop> {
-        if !self.console.has_person() || check_raceable(self.session.setup()).is_err() {
+    /// Says how a race stands, or how it has ended.
+    pub fn report_race(&mut self) -> Result<(), Stop> {
+        self.controller.update_race(Now::read());
+        let Some(race) = self.controller.session().race() else { return Ok(()) };
+        let lead = race.result(self.session().played()).unwrap_or_else(|| race.lead());
+        self.console.say(format!("Race: {} ({}: {})", lead.words, race.racer.name(), race.rival_in_words()))
+    }
+
+    /// Starts another game if the player wants one. Otherwise it tells a person how to race this game: a script has no
+    /// use for that, and may count on its game's last line.
+    fn offer_another(&mut self) -> Result<(), Stop> {
+        if self.wants_another()? {
+            return self.command(Command::Restart(Restart::NewDeal)).map(drop);
+        }
+        if !self.console.has_person() || check_raceable(self.session().setup()).is_err() {
             return Ok(());
         }
-        self.console.say(if self.session.played().header.friend.is_some() { ANSWER_OFFER } else { RACE_OFFER })
+        self.console.say(if self.session().played().header.friend.is_some() { ANSWER_OFFER } else { RACE_OFFER })
     }
 
     fn respond(&mut self, answer: &str) -> Result<AnswerEffect, Stop> {
-        let now = Now::read();
-        let board = self.session.state().board_to_move().clone();
         let remark = match answer.to_lowercase().as_str() {
-            "help" | "?" => help_text(self.session.setup()),
-            "board" => dialogue::position(self.session.state()),
-            "hint" => self.hint(now),
-            word if variant_of(self.session.setup()).has_method()
+            "help" | "?" => help_text(self.session().setup()),
+            "board" => dialogue::position(self.session().state()),
+            "hint" => self.hint(),
+            word if self.session().variant().has_method()
                 && let Ok(style) = word.parse() =>
             {
                 self.hints = style;
-                self.hint(now)
+                self.hint()
             }
-            "copy" if let Some(Transcript { scramble, solution }) = self.session.played().transcript() => {
+            "copy" if let Some(Transcript { scramble, solution }) = self.session().played().transcript() => {
                 format!("Scramble: {scramble}\nSolution: {solution}")
             }
-            "undo" => match self.session.undo(now) {
-                Ok(Undone::Move) => return Ok(AnswerEffect::Changed),
-                Ok(Undone::Reset) => {
-                    return self.console.say("The earlier game is back.").map(|()| AnswerEffect::Changed);
-                }
-                Err(refusal) => refusal.0,
-            },
-            "redo" => match self.session.redo(now) {
-                Ok(events) => return self.report(board, &events).map(|()| AnswerEffect::Changed),
-                Err(refusal) => refusal.0,
-            },
-            command @ ("reset" | "retry") => {
-                let restart = if command == "retry" { Restart::SameDeal } else { Restart::NewDeal };
-                match self.session.restart(restart, now) {
-                    Ok(events) => return self.open(&events).map(|()| AnswerEffect::Changed),
-                    Err(cause) => cause.sentence(),
-                }
-            }
+            "undo" => return self.change_game(Command::Undo),
+            "redo" => return self.change_game(Command::Redo),
+            "reset" => return self.change_game(Command::Restart(Restart::NewDeal)),
+            "retry" => return self.change_game(Command::Restart(Restart::SameDeal)),
             _ => return self.respond_to_move(answer),
         };
         self.console.say(remark)?;
         Ok(AnswerEffect::AskAgain)
     }
 
+    fn change_game(&mut self, command: Command) -> Result<AnswerEffect, Stop> {
+        Ok(if self.command(command)? { AnswerEffect::Changed } else { AnswerEffect::AskAgain })
+    }
+
     /// Responds to an answer that is not a command.
     fn respond_to_move(&mut self, answer: &str) -> Result<AnswerEffect, Stop> {
-        if let Some(prompt) = dialogue::follow_up(self.session.state(), answer) {
+        if let Some(prompt) = dialogue::follow_up(self.session().state(), answer) {
             return self.complete(answer, prompt);
         }
-        match dialogue::read_moves(self.session.state(), answer) {
+        match dialogue::read_moves(self.session().state(), answer) {
             Ok(choices) => self.make_moves(&choices),
             Err(invalid) => {
                 self.console.say(invalid.sentence())?;
@@ -239,11 +228,11 @@ impl Conversation<'_> {
     /// Asks for the second half of a move. A command in its place drops the first half.
     fn complete(&mut self, first_half: &str, prompt: &str) -> Result<AnswerEffect, Stop> {
         loop {
-            let answer = dialogue::ask_second_half(self.session.state(), prompt, self.console)?;
+            let answer = dialogue::ask_second_half(self.controller.session().state(), prompt, self.console)?;
             if COMMANDS.contains(&answer.to_lowercase().as_str()) {
                 return self.respond(&answer);
             }
-            match dialogue::read_moves(self.session.state(), &format!("{first_half} {answer}")) {
+            match dialogue::read_moves(self.session().state(), &format!("{first_half} {answer}")) {
                 Ok(choices) => return self.make_moves(&choices),
                 Err(invalid) => self.console.say(invalid.sentence())?,
             }
@@ -253,38 +242,31 @@ impl Conversation<'_> {
     fn make_moves(&mut self, choices: &[Move]) -> Result<AnswerEffect, Stop> {
         let mut effect = AnswerEffect::AskAgain;
         for &choice in choices {
-            if self.session.is_over() {
+            if self.session().is_over() {
                 return Ok(if matches!(effect, AnswerEffect::AskAgain) {
                     AnswerEffect::AfterTheEnd(choice)
                 } else {
                     effect
                 });
             }
-            let board = self.session.state().board_to_move().clone();
-            match self.session.play(choice, Now::read()) {
-                (events, Ok(())) => self.report(board, &events)?,
-                (_, Err(refusal)) => return self.console.say(refusal).map(|()| effect),
+            if !self.command(Command::Play(choice))? {
+                break;
             }
             effect = AnswerEffect::Changed;
         }
         Ok(effect)
     }
 
-    pub fn report(&mut self, board_before: Board, events: &[Event]) -> Result<(), Stop> {
-        report_move(self.session.round(), board_before, events, self.console)
-    }
-
-    fn hint(&mut self, now: Now) -> String {
-        if let Some(why_none) = self.session.why_no_hints() {
-            return why_none.into();
+    fn hint(&mut self) -> String {
+        if let Err(refused) = self.controller.command(Command::Hint, Now::read()) {
+            return refused.why;
         }
-        self.session.note_hint(now);
-        let state = self.session.state();
-        let advice = self.coach.hint(state, self.hints, &JobHandle::default());
-        let building = self.coach.tables.percent_built();
+        let state = self.controller.session().state();
+        let advice = self.services.coach.hint(state, self.hints, &JobHandle::default());
+        let building = self.services.coach.tables.percent_built();
         self.console.warn(building.map(|percent| format!("Building the tables for exact hints: {percent}%.")));
         let mut words = advice_in_words(state, advice);
-        let setup = self.session.setup();
+        let setup = self.controller.session().setup();
         if variant_of(setup).has_method() && !setup.is_puzzle() && !self.knows_of_method {
             self.knows_of_method = true;
             if self.hints == HintStyle::Shortest {
@@ -296,7 +278,7 @@ impl Conversation<'_> {
 
     /// Says what a game has earned, and asks about another where that is the custom.
     fn wants_another(&mut self) -> Result<bool, Stop> {
-        let result = Summary::of(self.session.played());
+        let result = Summary::of(self.session().played());
         match result.outcome() {
             Outcome::PuzzleStuck { .. } => return self.console.confirm("Retry? (y/n): "),
             Outcome::LevelFailed { .. } => return self.console.confirm("Try again? (y/n): "),
@@ -318,7 +300,7 @@ impl Conversation<'_> {
     }
 
     fn list_earlier_results(&mut self, result: Summary) -> Result<(), Stop> {
-        let earlier = self.earlier.get_or_insert_with(|| ScoreGroup::of(self.store.history(), result.setup()));
+        let mut earlier = ScoreGroup::of(&self.services.store.refresh().history, result.setup());
         earlier.games.retain(|game| game.header.started != result.header.started);
         if let Some(news) = earlier.bests().news(&result) {
             self.console.say(news)?;
@@ -328,8 +310,7 @@ impl Conversation<'_> {
         for (index, game) in earlier.games.iter().enumerate().skip(first) {
             self.console.say(format!("Game {}: {}", index + 1, game.in_words_marked(Precision::Tenths)))?;
         }
-        earlier.games.push(result);
-        self.console.warn(self.store.take_notices());
+        self.console.warn(self.services.store.take_notices());
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Line mode: the same games as a dialogue, with no escape codes.
 //!
-//! Read [`play`] and its `Conversation` first: they ask for moves on a [`Console`] and send them to a session.
+//! Read [`play`] and its `Conversation` first: they ask for moves on a [`Console`] and send them to a controller.
 //! `dialogue.rs` chooses what to say in each mode, and the words are in `drop.rs`, `swap.rs` and `slide.rs`.
 
 mod choices;
@@ -17,6 +17,6 @@ mod swap;
 pub use choices::ChoiceList;
 pub use console::{Console, InputLine, Lines, ask_dimension};
 pub use drill::drill;
-pub use friend::{invite, join, take_challenge};
+pub use friend::{invite, join, network, take_challenge};
 pub use game::play;
 pub use narration::replay;

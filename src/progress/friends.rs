@@ -6,7 +6,7 @@ use std::fmt;
 use jiff::Timestamp;
 
 use crate::engine::PlayerName;
-use crate::store::{FriendResult, Meeting, Summary};
+use crate::store::{FriendResult, Meeting, Summary, View};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FriendTally {
@@ -31,7 +31,9 @@ pub struct Friends {
 }
 
 impl Friends {
-    pub fn of(history: &[Summary], meetings: Vec<Meeting>) -> Self {
+    pub fn read(view: &View) -> Self {
+        let history = &view.history;
+        let meetings: Vec<Meeting> = view.entries();
         let as_meeting = |game: &Summary| {
             let result = if game.won { FriendResult::Won } else { FriendResult::Lost };
             Some(Meeting { started: game.header.started, friend: game.setup().friend()?, challenge: None, result })

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use crate::coach::Habit;
 use crate::engine::Game;
 use crate::games::lessons::NumberedLesson;
-use crate::store::{KeptHabits, LapseCount, Store, Summary};
+use crate::store::{KeptHabits, LapseCount, View};
 
 /// A habit that none of this many games has shown is gone.
 const GAMES_REMEMBERED: usize = 12;
@@ -38,10 +38,10 @@ fn share_of_lapses(counts: &[LapseCount]) -> Option<f32> {
 impl CurrentHabit {
     /// Finds it in the player's own first tries. A friend's game can be reviewed too, and one that was taken over, or
     /// undone past its end, repeats the moves of another.
-    pub fn read(store: &Store, history: &[Summary]) -> Option<Self> {
+    pub fn read(view: &View) -> Option<Self> {
         let first_tries: HashSet<Timestamp> =
-            history.iter().filter(|game| !game.header.retry).map(|game| game.header.started).collect();
-        Self::of(store.entries().into_iter().filter(|kept: &KeptHabits| first_tries.contains(&kept.started)).collect())
+            view.history.iter().filter(|game| !game.header.retry).map(|game| game.header.started).collect();
+        Self::of(view.entries().into_iter().filter(|kept: &KeptHabits| first_tries.contains(&kept.started)).collect())
     }
 
     fn of(mut games: Vec<KeptHabits>) -> Option<Self> {

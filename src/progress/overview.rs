@@ -8,7 +8,7 @@ use crate::clock::Now;
 use crate::engine::{Game, Mode, Opponent, Setup};
 use crate::games::swap::journey::levels;
 use crate::games::{Stars, puzzles, variant_of};
-use crate::store::{LessonDone, Store, Summary};
+use crate::store::{LessonDone, Summary, View};
 
 /// What the menus show of a history. Of its games, only the bests and the dailies are kept.
 #[derive(Default)]
@@ -25,9 +25,9 @@ pub struct Overview {
 }
 
 impl Overview {
-    /// Reads the history and the lessons that are done.
-    pub fn read(store: &Store, now: Now) -> Self {
-        Self { has_done_a_lesson: !store.entries::<LessonDone>().is_empty(), ..Self::of(&store.history(), now) }
+    /// Like [`Overview::of`], with the lessons that are done.
+    pub fn read(view: &View, now: Now) -> Self {
+        Self { has_done_a_lesson: !view.entries::<LessonDone>().is_empty(), ..Self::of(&view.history, now) }
     }
 
     pub fn of(history: &[Summary], now: Now) -> Self {

@@ -11,7 +11,7 @@ use super::overview::Tally;
 use crate::coach::Accuracy;
 use crate::engine::Setup;
 use crate::engine::text::{Precision, counted, stopwatch};
-use crate::store::{KeptReview, Store, Summary};
+use crate::store::{KeptReview, Summary, View};
 
 /// The games of one game, mode and board, the oldest first.
 #[derive(Clone, Debug, Default)]
@@ -20,8 +20,10 @@ pub struct ScoreGroup {
 }
 
 impl ScoreGroup {
-    pub fn of(history: Vec<Summary>, setup: &Setup) -> Self {
-        Self { games: history.into_iter().filter(|game| game.setup().score_group() == setup.score_group()).collect() }
+    pub fn of(history: &[Summary], setup: &Setup) -> Self {
+        Self {
+            games: history.iter().filter(|game| game.setup().score_group() == setup.score_group()).cloned().collect(),
+        }
     }
 
     /// Splits a history into its groups, the latest played first.
@@ -253,8 +255,8 @@ fn mean_percent(percents: &[u64]) -> u64 {
 }
 
 impl Accuracies {
-    pub fn read(store: &Store) -> Self {
-        Self(store.entries().into_iter().map(|kept: KeptReview| (kept.started, kept.accuracy)).collect())
+    pub fn read(view: &View) -> Self {
+        Self(view.entries().into_iter().map(|kept: KeptReview| (kept.started, kept.accuracy)).collect())
     }
 
     pub fn of(&self, game: &Summary) -> Option<Accuracy> {

@@ -3,9 +3,6 @@
 //!
 //! The decision becomes lines in the game's record, and every result is read from the record.
 
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
-
 use jiff::civil::Date;
 use jiff::{SignedDuration, Unit};
 
@@ -16,7 +13,7 @@ use crate::games::record::{Act, Header, Playthrough};
 use crate::games::swap::journey::levels;
 use crate::games::{Daily, GameState, variant_of};
 use crate::progress::Dailies;
-use crate::store::{Journal, Recorder, SeenDeal, Store, Watched, lock};
+use crate::store::{Change, SeenDeal, Store, View, Watched};
 
 /// For this long a hint holds a puzzle to one star. After that, solving it is the player's own work again.
 const HINT_REMEMBERED: SignedDuration = SignedDuration::from_hours(24);
@@ -80,34 +77,29 @@ pub fn retry_gave_away(original: &Playthrough, retry: &Playthrough, furthest: us
 
 /// Notes that the player is about to see a record replayed or reviewed, unless it is a game that they have finished.
 pub fn note_watching(header: &Header, store: &Store, now: Now) {
-    let header = header.clone();
-    store.write(move |store| {
-        let is_known =
-            |seen: &SeenDeal| (seen.is_finished && seen.header.started == header.started) || seen.is_recent_hint(now);
-        if !store.times_seen(&header.setup, None).iter().any(is_known) {
-            store.add_to_ledger(Watched { setup: header.setup, when: now.timestamp });
-        }
-    });
-}
-
-/// Notes when the player took a hint on a puzzle. Its record cannot tell, since a hint that is carried over from
-/// another try has the same line there.
-pub fn note_hint(setup: &Setup, store: &Store, now: Now) {
-    if setup.is_puzzle() {
-        // A ledger keeps no line twice, so a run of hints adds few.
-        let when = now.timestamp.round(Unit::Minute).unwrap_or(now.timestamp);
-        store.add_to_ledger(Watched { setup: setup.clone(), when });
+    let is_known =
+        |seen: &SeenDeal| (seen.is_finished && seen.header.started == header.started) || seen.is_recent_hint(now);
+    if !store.view().times_seen(&header.setup, None).iter().any(is_known) {
+        store.change(Change::entry(&Watched { setup: header.setup.clone(), when: now.timestamp }));
     }
 }
 
-/// The date of the daily game that watching a record would spoil, if there is one. It reads the history.
-pub fn daily_at_stake(header: &Header, store: &Store, now: Now) -> Option<Date> {
+/// The note of when the player took a hint on a puzzle. Its record cannot tell, since a hint that is carried over from
+/// another try has the same line there.
+pub fn hint_entry(setup: &Setup, now: Now) -> Option<Change> {
+    // A ledger keeps no line twice, so a run of hints adds few.
+    let when = now.timestamp.round(Unit::Minute).unwrap_or(now.timestamp);
+    setup.is_puzzle().then(|| Change::entry(&Watched { setup: setup.clone(), when }))
+}
+
+/// The date of the daily game that watching a record would spoil, if there is one.
+pub fn daily_at_stake(header: &Header, view: &View, now: Now) -> Option<Date> {
     let today = now.today();
     let date = header
         .daily
         .or_else(|| Daily::date_of(&header.setup, today))
         .or_else(|| Daily::date_of_deal(&header.setup, today))?;
-    Dailies::of(&store.history(), now).result(date, header.setup.game).is_none().then_some(date)
+    Dailies::of(&view.history, now).result(date, header.setup.game).is_none().then_some(date)
 }
 
 impl SeenDeal {
@@ -118,7 +110,9 @@ impl SeenDeal {
 
 /// What the player knew of a deal from other games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Seen {
+pub struct Seen {
+    /// The other games have been looked through.
+    pub is_known: bool,
     deal: bool,
     hint: bool,
     /// Another game of this daily has the result that counts.
@@ -129,12 +123,14 @@ struct Seen {
 
 impl Seen {
     /// The one place that says whether a deal has been seen, given all the `others` times that it was met.
-    fn judge(own: &Header, others: &[SeenDeal], now: Now) -> Self {
+    pub fn judge(played: &Playthrough, others: &[SeenDeal], now: Now) -> Self {
+        let own = &played.header;
         let has_the_result =
             |other: &SeenDeal| other.is_finished && other.header.daily == own.daily && !other.header.retry;
         let date_of_deal = if own.daily.is_none() { Daily::date_of_deal(&own.setup, now.today()) } else { None };
         Self {
-            deal: !others.is_empty(),
+            is_known: true,
+            deal: !others.is_empty() && !played.is_assisted(),
             hint: own.setup.is_puzzle() && others.iter().any(|other| other.is_recent_hint(now)),
             daily_result: own.is_first_daily_attempt() && others.iter().any(has_the_result),
             spoils_daily: date_of_deal
@@ -142,72 +138,29 @@ impl Seen {
         }
     }
 
-    fn write_into(self, journal: &mut Journal, clock: Duration) {
+    /// Marks a game as assisted or as practice if it is, and returns the lines that tell its record so.
+    pub fn mark(self, played: &mut Playthrough) -> String {
+        let mut lines = String::new();
         if self.deal {
-            journal.add(&Act::Retry.line(clock));
+            played.aids.retry = true;
+            lines += &Act::Retry.line(played.clock);
         }
-        if self.hint {
-            journal.add(&Act::Hint.line(clock));
+        if self.hint && !std::mem::replace(&mut played.aids.hint, true) {
+            lines += &Act::Hint.line(played.clock);
         }
-        if self.daily_result {
-            journal.amend(|header| header.retry = true);
-        }
-    }
-}
-
-/// The search for other games on a game's deal. It reads files, so it runs in the store's own time, before the moves
-/// that follow it are written.
-#[derive(Default)]
-pub struct DealCheck {
-    is_started: bool,
-    found: Arc<Mutex<Seen>>,
-}
-
-impl DealCheck {
-    pub fn is_started(&self) -> bool {
-        self.is_started
-    }
-
-    /// Starts a search, unless the game is known to be a second try and has no stars to lose.
-    pub fn start(&mut self, played: &Playthrough, recorder: &Recorder, now: Now) {
-        self.is_started = true;
-        let may_earn_stars = played.setup().is_puzzle() && !played.aids.hint;
-        if played.header.retry && !may_earn_stars {
-            return;
-        }
-        let header = played.header.clone();
-        let clock = played.clock;
-        let was_assisted = played.is_assisted();
-        let found = Arc::clone(&self.found);
-        recorder.with_games_on_its_deal(move |others, journal| {
-            let mut seen = Seen::judge(&header, others, now);
-            seen.deal &= !was_assisted;
-            let is_news = seen != Seen::default() && seen != *lock(&found);
-            if is_news {
-                seen.write_into(journal, clock);
-                *lock(&found) = seen;
-            }
-        });
-    }
-
-    /// Makes the game in memory agree with what has been added to its record so far.
-    pub fn apply_to(&self, played: &mut Playthrough) {
-        let seen = *lock(&self.found);
-        played.aids.retry |= seen.deal;
-        played.aids.hint |= seen.hint;
-        played.header.retry |= seen.daily_result;
+        played.header.retry |= self.daily_result;
+        lines
     }
 
     /// What a player should know of how this game counts, before their first move spends anything.
-    pub fn caveat(&self, header: &Header, now: Now) -> Option<String> {
-        let seen = *lock(&self.found);
-        if seen.daily_result {
+    pub fn caveat(self, header: &Header, now: Now) -> Option<String> {
+        if self.daily_result {
             Some("This run is practice: the first attempt counts.".into())
-        } else if seen.hint {
+        } else if self.hint {
             Some("You had a hint on this puzzle, so until tomorrow it earns one star.".into())
-        } else if seen.deal && !header.setup.is_puzzle() {
+        } else if self.deal && !header.setup.is_puzzle() {
             Some("You have seen this deal before, so this game is assisted.".into())
-        } else if let Some(date) = seen.spoils_daily {
+        } else if let Some(date) = self.spoils_daily {
             Some(format!("This is the deal of the daily of {date}: a move here makes that daily assisted."))
         } else {
             let date = header.daily.filter(|&date| !header.retry && date > now.today())?;

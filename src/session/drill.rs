@@ -16,7 +16,7 @@ use crate::games::lessons::{Exercise, NumberedLesson};
 use crate::games::record::Playthrough;
 use crate::games::{GameState, Move, standard, variant_of, variants};
 use crate::progress::{CurrentHabit, Mistake, Schedule};
-use crate::store::{LessonDone, PracticeTry, Store, read_record};
+use crate::store::{Change, LessonDone, PracticeTry, Store, View};
 
 /// The most mistakes that are practised in one go.
 const LONGEST_SITTING: usize = 10;
@@ -65,7 +65,7 @@ impl Drill {
     /// Like [`Drill::due`], after reviewing some of the latest games.
     pub fn practice(store: &Store, reviewer: &Reviewer, today: Date, job: &JobHandle) -> Result<Self, String> {
         let unreviewed = reviewer.catch_up(job);
-        let due = Self::due(store, today);
+        let due = Self::due(&store.refresh(), today);
         if unreviewed == 0 {
             return due;
         }
@@ -74,15 +74,14 @@ impl Drill {
     }
 
     /// Returns the mistakes to practise today, those of the player's habit first, or else says why there are none.
-    pub fn due(store: &Store, today: Date) -> Result<Self, String> {
-        let mut schedule = Schedule::new(&store.entries(), &store.entries(), today);
-        let history = store.history();
-        if let Some(current) = CurrentHabit::read(store, &history) {
+    pub fn due(view: &View, today: Date) -> Result<Self, String> {
+        let mut schedule = Schedule::new(&view.entries(), &view.entries(), today);
+        if let Some(current) = CurrentHabit::read(view) {
             schedule.due.sort_by_key(|mistake| !current.practised.contains(&(mistake.started, mistake.made)));
         }
-        let games: HashMap<_, _> = history.iter().map(|game| (game.header.started, game)).collect();
+        let games: HashMap<_, _> = view.history.iter().map(|game| (game.header.started, game)).collect();
         let problem = |&Mistake { started, made }: &Mistake| {
-            let played = read_record(&store.record_path(games.get(&started)?)).ok()?.play().ok()?;
+            let played = view.read_finished(games.get(&started)?).ok()?.play().ok()?;
             (made < played.round.steps().len()).then(|| PracticeProblem { played: Arc::new(played), made })
         };
         let problems: Arc<[PracticeProblem]> = schedule.due.iter().filter_map(problem).take(LONGEST_SITTING).collect();
@@ -257,7 +256,7 @@ impl DrillPosition {
         if exercise.aim.is_met(&self.state, report, is_last) {
             self.conclude(DrillVerdict::Solved(format!("Solved! {}", exercise.moral)));
             if self.next().is_none() {
-                self.store.add_to_ledger(LessonDone { game, number });
+                self.store.change(Change::entry(&LessonDone { game, number }));
             }
         } else if is_last || self.state.status() != Status::Playing || self.state.moves().is_empty() {
             self.conclude(DrillVerdict::Missed(format!("Not this way. {}.", exercise.clue)));
@@ -300,12 +299,8 @@ impl DrillPosition {
         }
         self.first_try = Some(solved);
         if let WinCondition::Improve(PracticeProblem { played, made }) = &self.condition {
-            self.store.add_to_ledger(PracticeTry {
-                started: played.header.started,
-                made: *made,
-                day: self.today,
-                solved,
-            });
+            let entry = PracticeTry { started: played.header.started, made: *made, day: self.today, solved };
+            self.store.change(Change::entry(&entry));
         }
     }
 

@@ -1,154 +1,143 @@
-//! One game as it is being played: what the player can do in it, its clock, and its save.
+//! One game as it is being played: what the player can do in it, its clock, and what its record is to hold.
 
 use std::time::{Duration, Instant};
 
-use super::assistance::{self, DealCheck};
-use super::live::Live;
-use super::rival::Rival;
-use super::stopwatch::Stopwatch;
-use super::{MoveSource, Race};
-use crate::clock::Now;
-use crate::engine::{Board, Event, Events, Invalid, Refusal, Round, Rules, Setup, Status, invalid};
-use crate::games::record::{Act, GhostId, Header, Playthrough, Record};
-use crate::games::{Clock, GameState, Hints, Move, Seat, Variant, variant_of};
-use crate::store::{Meeting, Recorder, Save, Store};
+use jiff::Timestamp;
 
-/// Undo can bring back this many resets in a row.
-const MOST_REPLACED: usize = 50;
-/// Undo brings a reset game back for this many moves, since a stray key is often noticed only a move or two later.
-const GRACE_MOVES: usize = 3;
+use super::assistance::{self, Seen};
+use super::command::Refused;
+use super::live::Live;
+use super::participants::Participants;
+use super::resets::Resets;
+use super::stopwatch::Stopwatch;
+use super::{Command, GamePhase, Race, Racer, Update};
+use crate::clock::Now;
+use crate::coach::{Coach, JobHandle, versus};
+use crate::engine::{Board, Event, Events, Invalid, Opponent, Round, Rules, Setup, Status};
+use crate::games::record::{Act, Header, Playthrough, Record};
+use crate::games::{Clock, GameState, Hints, Move, Seat, Variant, variant_of};
+use crate::store::{Change, Meeting, Place, SeenDeal, Summary};
+
+/// What a session has decided must be done. A game is known by when it was started.
+pub enum Effect {
+    /// A game has this record so far, which is not to be written yet.
+    BeginRecord(Box<Record>),
+    /// A game's record has this header and these new lines, and belongs in this place.
+    WriteRecord {
+        header: Box<Header>,
+        lines: String,
+        place: Place,
+    },
+    Change(Change),
+    /// The other games on this deal are to be found, for [`Session::learn_of`].
+    CheckDeal,
+}
 
 pub struct Session {
     pub(super) played: Playthrough,
+    /// What happened as the game was dealt.
+    pub opening: Vec<Event>,
+    pub(super) participants: Participants,
     pub(super) stopwatch: Stopwatch,
-    pub(super) recorder: Recorder,
-    deal_check: DealCheck,
+    pub(super) resets: Resets,
+    /// Where the record was last sent.
+    pub(super) place: Place,
+    /// Lines that go into the record with its next write.
+    unwritten_lines: String,
+    is_filed: bool,
+    pub(super) effects: Vec<Effect>,
+    /// What the player knew of the deal. It is `None` until that has been asked.
+    pub(super) seen: Option<Seen>,
     /// The coach has shown better moves for this deal.
-    has_seen_review: bool,
-    pub(super) rival: Option<Rival>,
-    /// What a live game adds. `live.rs` has its methods.
-    pub(super) live: Live,
-    /// The most moves that this game has had, before any undo.
-    furthest: usize,
+    pub(super) has_seen_review: bool,
     /// The player asked for a code or a race, and it turned out to be a daily game.
-    is_unexpected_daily: bool,
-    /// The games that resets have put aside and undo can still bring back, the latest last.
-    replaced: Vec<Replaced>,
-    pub(super) store: Store,
+    pub(super) is_unexpected_daily: bool,
 }
 
-struct Replaced {
-    session: Session,
-    /// The player has acted in the game that replaced it, so it has left the saves.
-    is_given_up: bool,
+/// A rival whose moves this computer works out.
+#[derive(Clone, Copy)]
+pub enum Thinker {
+    Bot(Opponent),
+    Coach,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Restart {
-    NewDeal,
-    SameDeal,
-}
-
-/// What an undo took back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Undone {
-    Move,
-    Reset,
+impl Thinker {
+    pub fn choose(self, position: &GameState, coach: &Coach, job: &JobHandle) -> Option<Move> {
+        match self {
+            Self::Bot(opponent) => versus::choose(opponent, position.as_match()?).map(Move::Drop),
+            Self::Coach => coach.own_move(position, job),
+        }
+    }
 }
 
 /// The ways to open a session.
 impl Session {
-    fn new(played: Playthrough, recorder: Recorder, store: &Store) -> Self {
+    fn new(played: Playthrough, ghost: Option<&Record>) -> Self {
         Self {
+            participants: Participants::of(&played.header, ghost),
             stopwatch: Stopwatch::Waiting(played.clock),
-            rival: Rival::of(&played.header, None),
-            live: Live::default(),
             played,
-            recorder,
-            deal_check: DealCheck::default(),
+            opening: Vec::new(),
+            resets: Resets::default(),
+            place: Place::Nowhere,
+            unwritten_lines: String::new(),
+            is_filed: false,
+            effects: Vec::new(),
+            seen: None,
             has_seen_review: false,
-            furthest: 0,
             is_unexpected_daily: false,
-            replaced: Vec::new(),
-            store: store.clone(),
         }
     }
 
     /// A game that is written to disk only once the player does something.
-    fn unsaved(played: Playthrough, store: &Store) -> Self {
-        let recorder = Recorder::new(played.record(), store);
-        Self::new(played, recorder, store)
+    pub(super) fn unsaved(played: Playthrough, ghost: Option<&Record>, opening: Events) -> Self {
+        let mut effects = vec![Effect::BeginRecord(Box::new(played.record()))];
+        effects.extend(ghost.map(|ghost| Effect::Change(Change::Ghost(ghost.clone().into()))));
+        Self { effects, opening: opening.into_vec(), ..Self::new(played, ghost) }
     }
 
     /// Deals a new game. `ghost` is the record that its header says it is a race against.
-    pub fn start(
-        header: Header,
-        ghost: Option<&Record>,
-        store: &Store,
-        now: Now,
-        events: &mut Events,
-    ) -> Result<Self, Invalid> {
-        let mut session = Self::unsaved(Playthrough::deal(header, events)?, store);
-        if let Some(ghost) = ghost {
-            store.keep_ghost(ghost);
-            session.rival = Rival::of(&session.played.header, Some(ghost));
-        }
-        session.check_deal(now);
+    pub fn start(header: Header, ghost: Option<&Record>) -> Result<Self, Invalid> {
+        let mut opening = Events::kept();
+        let mut session = Self::unsaved(Playthrough::deal(header, &mut opening)?, ghost, opening);
+        session.check_deal();
         Ok(session)
     }
 
-    /// Loads a save. If it turns out to be damaged, the store has a notice about that.
-    pub fn resume(save: &Save, store: &Store, now: Now) -> Option<Self> {
-        let (played, recorder) = Recorder::resume(save, store)?;
-        let mut session = Self::new(played, recorder, store);
-        if variant_of(session.setup()).clock == Clock::Raced && save.has_moves && !session.is_live() {
+    /// Goes on with a game whose record is in `place`.
+    pub(super) fn resume(played: Playthrough, ghost: Option<&Record>, place: Place) -> Self {
+        let mut session = Self { place, ..Self::new(played, ghost) };
+        let has_moved = session.played.aids.undo || !session.round().steps().is_empty();
+        if session.variant().clock == Clock::Raced && has_moved && session.live().is_none() {
             session.stopwatch = Stopwatch::Paused(session.played.clock);
         }
-        if let Some(GhostId::Record(checksum)) = save.header.ghost {
-            session.rival = Rival::of(&save.header, store.ghost(checksum).as_ref());
-            if session.rival.is_none() {
-                store.tell("The ghost of this race is lost, so you play on alone.".into());
-            }
+        session.check_deal();
+        if session.state().status() != Status::Playing {
+            session.played.closed = true;
+            session.note_race_results();
         }
-        if session.state().status() != Status::Playing && !session.is_over() {
-            session.close(String::new(), now);
-        }
-        session.check_deal(now);
-        Some(session)
+        session
     }
 
-    /// Makes a resumed game a race against the rival that `header` names, if it names one.
+    /// Makes a resumed game a race against the ghost that `header` names, if it names one.
     pub(super) fn join_race(&mut self, header: &Header, ghost: Option<&Record>) {
-        let Some(id) = header.ghost else { return };
-        if let Some(ghost) = ghost {
-            self.store.keep_ghost(ghost);
+        if header.ghost.is_some() {
+            self.played.header.ghost = header.ghost;
+            self.played.header.friend.clone_from(&header.friend);
+            self.participants = Participants::of(header, ghost);
+            self.effects.extend(ghost.map(|ghost| Effect::Change(Change::Ghost(ghost.clone().into()))));
+            self.write_header();
         }
-        self.played.header.ghost = Some(id);
-        let friend = header.friend.clone();
-        self.played.header.friend.clone_from(&friend);
-        self.recorder.amend(move |header| {
-            header.ghost = Some(id);
-            header.friend = friend;
-        });
-        self.rival = Rival::of(&self.played.header, ghost);
-    }
-
-    pub(super) fn announce_as_daily(&mut self) {
-        self.is_unexpected_daily = true;
     }
 
     /// Goes on from a recorded game after `made` moves, or from just before its end, as an assisted game.
-    pub fn take_over(mut played: Playthrough, made: usize, store: &Store, now: Now) -> Option<Self> {
-        if played.setup().friend().is_some() {
-            store.tell("A match against a friend cannot be taken over.".into());
-            return None;
-        }
+    pub(super) fn take_over(mut played: Playthrough, made: usize, now: Now) -> Option<Self> {
         played.round.seek(made);
         if played.state().status() != Status::Playing && !played.round.undo() {
             return None;
         }
         played.clock = played.round.time();
-        let mut session = Self::unsaved(assistance::continued(played, true, now), store);
+        let mut session = Self::unsaved(assistance::continued(played, true, now), None, Events::ignored());
         // It has moves already, so it is saved at once.
         session.note(Act::Pause, now);
         Some(session)
@@ -177,16 +166,59 @@ impl Session {
         self.played.state()
     }
 
-    /// Why the coach gives no hints in this game, if it does not.
-    pub fn why_no_hints(&self) -> Option<&'static str> {
-        if self.is_live() {
-            return Some("A live game has no hints.");
+    pub fn live(&self) -> Option<&Live> {
+        if let Participants::Live(live) = &self.participants { Some(live) } else { None }
+    }
+
+    /// The race that is on show.
+    pub fn race(&self) -> Option<&Race> {
+        self.participants.races().first()
+    }
+
+    pub fn phase(&self, now: Instant) -> GamePhase {
+        if let Some(left) = self.live().and_then(|live| live.countdown(now)) {
+            GamePhase::Countdown(left)
+        } else if self.is_rivals_turn() {
+            GamePhase::RivalsTurn
+        } else if !self.is_over() {
+            GamePhase::OwnTurn
+        } else if self.is_filed {
+            GamePhase::Filed
+        } else if self.live().is_some_and(|live| !live.friends_game(&self.played).closed) {
+            GamePhase::FriendPlaysOn
+        } else {
+            GamePhase::Settling
         }
-        if let Hints::Withheld(why) = self.variant().hints { Some(why) } else { None }
     }
 
     pub fn is_over(&self) -> bool {
         self.played.closed
+    }
+
+    pub(super) fn is_unfiled(&self) -> bool {
+        self.is_over() && !self.is_filed
+    }
+
+    pub(super) fn is_among_saves(&self) -> bool {
+        matches!(self.place, Place::Saves | Place::Shelf)
+    }
+
+    /// Whether the game waits for a rival who is not at this keyboard.
+    pub fn is_rivals_turn(&self) -> bool {
+        self.state().seat_to_move() == Seat::Second && !self.setup().has_two_players() && !self.is_over()
+    }
+
+    /// Why this game never takes a command, if it does not.
+    pub fn why_never(&self, command: Command) -> Option<&'static str> {
+        match (command, self.live()) {
+            (Command::Hint, Some(_)) => Some("A live game has no hints."),
+            (Command::Undo | Command::Redo, Some(_)) => Some("A live game has no undo."),
+            (Command::Restart(_), Some(_)) => {
+                Some("A live game is played to its end, and then you can ask for a rematch.")
+            }
+            (Command::Hint, None) if let Hints::Withheld(why) = self.variant().hints => Some(why),
+            _ => None,
+        }
     }
 
     pub fn clock(&self, now: Instant) -> Duration {
@@ -197,247 +229,224 @@ impl Session {
         self.stopwatch.is_running()
     }
 
-    /// Whether the clock waits for [`Session::unpause`], as when a timed game has just been resumed.
+    /// Whether the clock waits for [`Command::Unpause`], as when a timed game has just been resumed.
     pub fn is_paused(&self) -> bool {
         self.stopwatch.is_paused()
     }
 
     /// The sentence that tells the player why this game does not count in full, if it does not.
-    pub fn caveat(&mut self, now: Now) -> Option<String> {
-        self.deal_check.apply_to(&mut self.played);
-        let caveat = self.deal_check.caveat(&self.played.header, now);
+    pub fn caveat(&self, now: Now) -> Option<String> {
+        let caveat = self.seen.unwrap_or_default().caveat(&self.played.header, now);
         let date = self.played.header.daily.filter(|_| self.is_unexpected_daily);
         caveat.or(date
             .map(|date| format!("This is the daily of {date}: from your first move, it is the attempt that counts.")))
     }
 }
 
-/// What the player does.
+/// What the player and their rivals do.
 impl Session {
-    /// Makes a move. A refused one can have events too.
-    pub fn play(&mut self, choice: Move, now: Now) -> (Vec<Event>, Result<(), Refusal>) {
-        if let Some(why_not) = self.why_not_to_move(now) {
-            return (Vec::new(), Err(why_not));
+    pub fn apply(&mut self, command: Command, now: Now) -> Result<Option<Update>, Refused> {
+        if let Some(why) = self.why_never(command) {
+            return Err(why.into());
         }
-        let mut events = Events::kept();
-        let outcome = self.act(Act::Play(choice), now, &mut events);
-        (events.into_vec(), outcome)
+        match command {
+            Command::Play(choice) => {
+                self.check_turn(now)?;
+                return self.make_move(Act::Play(choice), choice, None, now).map(Some);
+            }
+            Command::Redo => {
+                let choice = self.round().undone().ok_or("There is nothing to redo.")?;
+                return self.make_move(Act::Redo, choice, None, now).map(Some);
+            }
+            Command::Undo => return self.undo(now).map(Some),
+            Command::Restart(restart) => return self.restart(restart, now).map(Some),
+            Command::Hint => self.note_hint(now),
+            Command::Review => self.has_seen_review = true,
+            Command::Pause => self.pause(now),
+            Command::Unpause => self.stopwatch.unpause(now.instant),
+            Command::LeaveUntimed => self.leave_untimed(),
+            Command::Rematch => self.ask_for_rematch(),
+        }
+        Ok(None)
     }
 
-    pub fn redo(&mut self, now: Now) -> Result<Vec<Event>, Refusal> {
-        let mut events = Events::kept();
-        self.act(Act::Redo, now, &mut events)?;
-        Ok(events.into_vec())
+    fn check_turn(&self, now: Now) -> Result<(), Refused> {
+        match (self.phase(now.instant), self.live()) {
+            (GamePhase::Countdown(_), _) => Err("The race has not started yet.".into()),
+            (GamePhase::RivalsTurn, Some(live)) => Err(format!("It is {}'s turn.", live.friend).into()),
+            _ => Ok(()),
+        }
     }
 
-    /// Takes back the last move, with a bot's reply to it. In a game without moves, it takes back the reset.
-    pub fn undo(&mut self, now: Now) -> Result<Undone, Refusal> {
-        if self.is_live() {
-            return Err(Refusal("A live game has no undo.".into()));
+    /// Does `act`, which makes the move `choice`.
+    pub(super) fn make_move(
+        &mut self,
+        act: Act,
+        choice: Move,
+        rival: Option<String>,
+        now: Now,
+    ) -> Result<Update, Refused> {
+        let before = Box::new(self.state().clone());
+        let mut events = Events::kept();
+        match self.act(act, now, &mut events) {
+            Ok(()) => Ok(Update::Moved { before, choice, events: events.into_vec(), rival }),
+            Err(why) => Err(Refused { why, events: events.into_vec() }),
         }
+    }
+
+    fn undo(&mut self, now: Now) -> Result<Update, Refused> {
         let has_moves = !self.round().steps().is_empty();
-        if !has_moves && let Some(replaced) = self.replaced.pop() {
-            self.bring_back(replaced, now);
-            return Ok(Undone::Reset);
+        if !has_moves && self.undo_reset(now) {
+            return Ok(Update::ResetUndone);
         }
-        if has_moves && self.is_over() {
-            // The result stays in the history; what follows is a game of its own.
+        let reopens = has_moves && self.is_over();
+        if reopens {
             let mut played = assistance::continued(self.played.clone(), self.has_seen_review, now);
             played.header.filed_as = Some(self.checksum_of_moves());
-            *self = Self::unsaved(played, &self.store);
+            *self = Self::unsaved(played, None, Events::ignored());
         }
         self.act(Act::Undo, now, &mut Events::ignored())?;
         if self.is_rivals_turn() {
             self.act(Act::Undo, now, &mut Events::ignored())?;
         }
-        Ok(Undone::Move)
+        Ok(if reopens { Update::Reopened } else { Update::MoveUndone })
     }
 
-    /// Starts another game, and puts this one aside for undo.
-    pub fn restart(&mut self, restart: Restart, now: Now) -> Result<Vec<Event>, Invalid> {
-        if self.is_live() {
-            return Err(invalid!("a live game is played to its end, and then you can ask for a rematch"));
-        }
-        let mut events = Events::kept();
-        self.deal_check.apply_to(&mut self.played);
-        let played = assistance::restarted(&self.played, restart, self.has_seen_review, now, &mut events)?;
-        let mut next = Self::unsaved(played, &self.store);
-        if next.played.header.ghost.is_some() {
-            next.rival.clone_from(&self.rival);
-        }
-        let mut old = self.switch_to(next);
-        old.pause(now);
-        if old.setup() == self.setup() && assistance::retry_is_a_look(&old.played) {
-            old.note(Act::Retry, now);
-        }
-        self.replaced.push(Replaced { session: old, is_given_up: false });
-        if self.replaced.len() > MOST_REPLACED {
-            // The first is the game that was really played.
-            self.replaced.remove(1);
-        }
-        Ok(events.into_vec())
-    }
-
-    pub fn note_hint(&mut self, now: Now) {
+    fn note_hint(&mut self, now: Now) {
         if !self.played.aids.hint {
             let _ = self.act(Act::Hint, now, &mut Events::ignored());
         }
-        assistance::note_hint(self.setup(), &self.store, now);
+        self.effects.extend(assistance::hint_entry(self.played.setup(), now).map(Effect::Change));
     }
 
-    pub fn note_review(&mut self) {
-        self.has_seen_review = true;
-    }
-
-    /// Stops the clock, and saves its reading. The clock of a live game runs on, as the friend's does.
-    pub fn pause(&mut self, now: Now) {
+    /// Stops the clock, and saves its reading.
+    pub(super) fn pause(&mut self, now: Now) {
         if self.stopwatch.is_running() {
-            if !self.is_live() {
+            if self.live().is_none() {
                 self.stopwatch.pause(now.instant);
             }
             self.note(Act::Pause, now);
-            self.recorder.sync();
         }
     }
 
-    /// Lets the clock go on, if a pause stopped it.
-    pub fn unpause(&mut self, now: Now) {
-        self.stopwatch.unpause(now.instant);
-    }
-
-    /// Keeps this game, and those that follow it, from setting a best time.
-    pub fn leave_untimed(&mut self) {
+    pub(super) fn leave_untimed(&mut self) {
         if self.variant().clock == Clock::Raced && !self.played.header.untimed && !self.is_over() {
             self.played.header.untimed = true;
-            self.recorder.amend(|header| header.untimed = true);
-        }
-    }
-}
-
-/// The other side of a match or a race.
-impl Session {
-    pub fn race(&self) -> Option<&Race> {
-        if let Some(Rival::Race(race)) = &self.rival { Some(race) } else { None }
-    }
-
-    /// Whether the game waits for a rival who is not at this keyboard.
-    pub fn is_rivals_turn(&self) -> bool {
-        let is_elsewhere = matches!(self.rival, Some(Rival::Match(source)) if source != MoveSource::Keyboard);
-        is_elsewhere && self.state().seat_to_move() == Seat::Second && !self.is_over()
-    }
-
-    /// Who has to be asked for a move now, and in which position. Hand the answer to [`Session::play_for_rival`].
-    pub fn rival_to_move(&self, now: Now) -> Option<(MoveSource, &GameState)> {
-        match self.rival.as_ref()? {
-            Rival::Match(MoveSource::Friend(_)) => None,
-            Rival::Match(source) => self.is_rivals_turn().then(|| (*source, self.state())),
-            Rival::Race(race) => Some((race.source, race.position_to_move(&self.played, self.clock(now.instant))?)),
+            self.write_header();
         }
     }
 
-    /// Makes the rival's move, or notes that they have none. Returns its events if it was made in the player's game.
-    pub fn play_for_rival(&mut self, choice: Option<Move>, now: Now) -> Vec<Event> {
-        if let Some(Rival::Race(race)) = &mut self.rival {
-            race.add_move(choice);
-            return Vec::new();
+    /// Who has to work out a move now, and in which position. Hand the answer to [`Session::play_for_rival`].
+    pub(super) fn rival_to_move(&self, now: Now) -> Option<(Thinker, &GameState)> {
+        if let Participants::Match(opponent) = self.participants {
+            return self.is_rivals_turn().then(|| (Thinker::Bot(opponent), self.state()));
         }
-        let Some(choice) = choice else { return Vec::new() };
+        let coach = self.participants.races().iter().find(|race| race.racer == Racer::Coach)?;
+        Some((Thinker::Coach, coach.position_to_move(&self.played, self.clock(now.instant))?))
+    }
+
+    /// Makes the rival's move, or notes that they have none.
+    pub(super) fn play_for_rival(&mut self, choice: Option<Move>, now: Now) -> Option<Update> {
+        let Participants::Match(opponent) = self.participants else {
+            self.participants.races_mut().iter_mut().find(|race| race.racer == Racer::Coach)?.add_move(choice);
+            return None;
+        };
+        let choice = choice?;
         // A move that was undone is redone, so that the moves after it can be too.
-        if self.round().undone() == Some(choice) {
-            self.redo(now).unwrap_or_default()
-        } else {
-            self.play(choice, now).0
-        }
+        let act = if self.round().undone() == Some(choice) { Act::Redo } else { Act::Play(choice) };
+        self.make_move(act, choice, Some(opponent.name_of(Seat::Second)), now).ok()
     }
 
-    /// Brings the rival of a race to where the player is. Returns their board before their last move, and its events.
-    pub fn update_race(&mut self, now: Now) -> Option<(Board, Vec<Event>)> {
-        let Some(Rival::Race(race)) = &mut self.rival else { return None };
-        race.keep_up(&self.played, self.stopwatch.read(now.instant))
+    /// Brings the race on show to where the player is. Returns its board before its last move, and that move's events.
+    pub fn update_race(&mut self, now: Instant) -> Option<(Board, Vec<Event>)> {
+        self.participants.races_mut().first_mut()?.keep_up(&self.played, self.stopwatch.read(now))
     }
 }
 
 /// Keeping the record.
 impl Session {
-    /// Does what the player asked for. The games that resets put aside then go to the shelf, and after
-    /// [`GRACE_MOVES`] undo can no longer bring them back.
-    pub(super) fn act(&mut self, act: Act, now: Now, events: &mut Events) -> Result<(), Refusal> {
-        self.apply_and_save(act, now, events)?;
-        self.furthest = self.furthest.max(self.round().steps().len());
-        let is_in_grace = self.furthest <= GRACE_MOVES && !self.is_over();
-        for replaced in &mut self.replaced {
-            if !replaced.is_given_up {
-                replaced.session.shelve();
-                replaced.is_given_up = true;
-            }
-            if !is_in_grace && replaced.session.counts_for_daily() {
-                // It stays among the saves, but its deal has now been practised.
-                replaced.session.note(Act::Retry, now);
-            }
+    pub(super) fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    /// Does what a player asked for.
+    fn act(&mut self, act: Act, now: Now, events: &mut Events) -> Result<(), String> {
+        self.apply_and_record(act, now, events)?;
+        if self.seen.is_none() || (self.is_over() && self.played.header.is_first_daily_attempt()) {
+            // The daily may have been rehearsed or finished in another window since it was opened.
+            self.check_deal();
         }
-        self.replaced.retain(|replaced| is_in_grace && !replaced.session.is_over());
+        self.give_up_replaced_games(now);
+        let is_filed_at_once = self.is_over() && self.live().is_none() && self.seen.is_some_and(|seen| seen.is_known);
+        // The last move and the result go in one write, so that a kill leaves both or neither.
+        if !is_filed_at_once {
+            self.write_record(Place::Saves);
+        }
+        self.note_race_results();
         Ok(())
     }
 
     /// Records an act that changes no position. A finished game passes it over.
     pub(super) fn note(&mut self, act: Act, now: Now) {
-        let _ = self.apply_and_save(act, now, &mut Events::ignored());
+        if self.apply_and_record(act, now, &mut Events::ignored()).is_ok() {
+            self.write_record(Place::Saves);
+        }
     }
 
-    /// Applies an act to the game and the clock, and adds its line to the save.
-    fn apply_and_save(&mut self, act: Act, now: Now, events: &mut Events) -> Result<(), Refusal> {
-        if !self.deal_check.is_started() {
-            self.check_deal(now);
-        }
-        self.played.apply(act, self.stopwatch.read(now.instant), events).map_err(Refusal)?;
-        if matches!(act, Act::Play(_) | Act::Undo | Act::Redo) {
-            self.stopwatch.start(now.instant);
-        }
-        let line = act.line(self.played.clock);
-        if self.state().status() == Status::Playing {
-            self.recorder.append(line);
-        } else {
+    /// Applies an act to the game and the clock, and makes its line.
+    fn apply_and_record(&mut self, act: Act, now: Now, events: &mut Events) -> Result<(), String> {
+        self.played.apply(act, self.stopwatch.read(now.instant), events)?;
+        self.unwritten_lines += &act.line(self.played.clock);
+        if self.state().status() != Status::Playing {
             self.stopwatch.stop(now.instant);
-            self.close(line, now);
+            self.played.closed = true;
+        } else if matches!(act, Act::Play(_) | Act::Undo | Act::Redo) {
+            self.stopwatch.start(now.instant);
         }
         Ok(())
     }
 
-    fn check_deal(&mut self, now: Now) {
-        self.deal_check.start(&self.played, &self.recorder, now);
-        self.deal_check.apply_to(&mut self.played);
+    pub(super) fn write_record(&mut self, place: Place) {
+        let header = Box::new(self.played.header.clone());
+        let lines = std::mem::take(&mut self.unwritten_lines);
+        self.effects.push(Effect::WriteRecord { header, lines, place: place.clone() });
+        self.place = place;
     }
 
-    /// The last move and the result go in one write, so that a kill leaves both or neither.
-    fn close(&mut self, last_line: String, now: Now) {
-        if self.played.header.is_first_daily_attempt() {
-            // The daily may have been rehearsed or finished in another window since it was opened.
-            self.check_deal(now);
-        }
-        self.played.closed = true;
-        if self.is_live() {
-            // The game stays among the saves until the friend has all of it, so that a kill now can still be mended.
-            self.recorder.append(last_line);
-            self.live.is_unfiled = true;
-        } else if self.played.header.filed_as.is_some_and(|filed| filed == self.checksum_of_moves()) {
-            self.recorder.remove();
-        } else {
-            self.file(last_line);
+    /// Writes a change to the header, unless nothing has been written yet.
+    pub(super) fn write_header(&mut self) {
+        if self.is_among_saves() {
+            self.write_record(self.place.clone());
         }
     }
 
-    /// Moves a finished game to the history, and notes how it went against a friend.
-    pub(super) fn file(&self, last_line: String) {
-        if let Some(race) = self.race()
-            && let MoveSource::Friend(friend) = race.source
-            && let Some(lead) = race.result(&self.played)
-        {
-            let challenge = (!self.is_live()).then_some(race.rival().header.started);
-            let started = self.played.header.started;
-            self.store.add_to_ledger(Meeting { started, friend, challenge, result: lead.order.into() });
+    /// Deletes the record of a game that holds nothing worth keeping.
+    pub(super) fn remove_record(&mut self) {
+        self.write_record(Place::Nowhere);
+    }
+
+    /// Adds the result to a finished game's record and sends that to the history, unless the same moves are there.
+    pub(super) fn file(&mut self) {
+        self.is_filed = true;
+        if self.played.header.filed_as.is_some_and(|filed| filed == self.checksum_of_moves()) {
+            return self.remove_record();
         }
-        let end = Act::end_of(self.state());
-        self.recorder.close(last_line + &end.line(self.played.clock));
+        self.unwritten_lines += &Act::end_of(self.state()).line(self.played.clock);
+        self.write_record(Place::History(Box::new(Summary::of(&self.played))));
+    }
+
+    /// Notes how each race against a friend went, once both have finished.
+    pub(super) fn note_race_results(&mut self) {
+        for race in self.participants.races() {
+            if let Some(friend) = race.racer.friend()
+                && let Some(lead) = race.result(&self.played)
+            {
+                let challenge = matches!(race.racer, Racer::Challenger(_)).then_some(race.rival().header.started);
+                let started = self.played.header.started;
+                let meeting = Meeting { started, friend, challenge, result: lead.order.into() };
+                self.effects.push(Effect::Change(Change::entry(&meeting)));
+            }
+        }
     }
 
     fn checksum_of_moves(&self) -> u32 {
@@ -445,38 +454,22 @@ impl Session {
         crc32fast::hash(moves.as_bytes())
     }
 
-    /// Puts `next` in this session's place, hands it the replaced games, and returns the session that was here.
-    fn switch_to(&mut self, mut next: Self) -> Self {
-        next.replaced = std::mem::take(&mut self.replaced);
-        std::mem::replace(self, next)
-    }
-
-    /// Whether this is a daily's first attempt, begun and unfinished. Nothing takes such a game off the saves.
-    fn counts_for_daily(&self) -> bool {
-        self.played.header.is_first_daily_attempt() && self.played.is_touched() && !self.is_over()
-    }
-
-    /// Moves this game from the saves to the shelf.
-    fn shelve(&self) {
-        if !self.is_over() && !self.counts_for_daily() {
-            self.recorder.shelve();
+    /// Asks for the other games on this deal, unless this one is known to be a second try with no stars to lose.
+    fn check_deal(&mut self) {
+        let may_earn_stars = self.setup().is_puzzle() && !self.played.aids.hint;
+        let is_known = self.played.header.retry && !may_earn_stars;
+        self.seen.get_or_insert_default().is_known = is_known;
+        if !is_known {
+            self.effects.push(Effect::CheckDeal);
         }
     }
 
-    /// Undoes a reset or a retry. One that showed the player nothing was an accident, and leaves no trace.
-    fn bring_back(&mut self, replaced: Replaced, now: Now) {
-        let later = self.switch_to(replaced.session);
-        self.unpause(now);
-        let was_retry = later.setup() == self.setup();
-        let gave_away = was_retry && assistance::retry_gave_away(&self.played, &later.played, later.furthest);
-        if was_retry && !gave_away {
-            later.recorder.remove();
-        } else {
-            later.shelve();
-        }
-        if replaced.is_given_up {
-            // Adding any line to a record takes it off the shelf.
-            self.note(if gave_away { Act::Retry } else { Act::Pause }, now);
+    /// Takes in the `others` times that the player has met the deal of the game that was `started` then.
+    pub(super) fn learn_of(&mut self, started: Timestamp, others: &[SeenDeal], now: Now) {
+        if started == self.played.header.started {
+            let seen = Seen::judge(&self.played, others, now);
+            self.unwritten_lines += &seen.mark(&mut self.played);
+            self.seen = Some(seen);
         }
     }
 }

@@ -3,52 +3,70 @@
 use std::time::Duration;
 
 use super::live::check_invitable;
-use super::{Launch, Session};
+use super::{Controller, Launch, Services, Session};
 use crate::clock::Now;
-use crate::engine::{Event, Invalid, PlayerName, Setup, invalid};
-use crate::friend::{Hosting, Invitation, LineState, Link, LinkEvent, Message, Network, Peer, Role, Ticket, dealt};
+use crate::engine::{Invalid, PlayerName, Setup, invalid};
+use crate::friend::{Hosting, Invitation, Link, LinkEvent, Message, Role, Ticket, dealt};
+use crate::games::record::LiveGame;
 use crate::games::{titles, variant_of};
-use crate::store::Store;
+use crate::store::Change;
 
 /// Both players know the seed, so nothing stops one from looking ahead.
 pub const FOR_FRIENDS: &str = "Both computers know the deal, so play with people you trust.";
 
-/// Dropping it cancels the wait, and closes the port.
+/// Dropping it closes the port.
 pub struct Lobby {
     link: Link,
     ticket: Ticket,
+    services: Services,
     /// The game's number and setup. A guest gets them from the host.
     game: Option<(u32, Setup)>,
     friend: Option<PlayerName>,
 }
 
+/// Where an invitation leads.
+pub enum Accepted {
+    Connecting(Box<Lobby>),
+    /// The player has accepted it before, and that game is unfinished.
+    UnderWay(Box<Controller>),
+}
+
 impl Lobby {
-    pub fn host(setup: Setup, hosting: &Hosting, name: PlayerName, network: &Network) -> Result<Self, Invalid> {
+    pub fn host(setup: Setup, hosting: &Hosting, name: PlayerName, services: &Services) -> Result<Self, Invalid> {
         check_invitable(&setup)?;
         if (Message::Deal { game: u32::MAX, setup: Box::new(dealt(&setup)) }).is_too_long() {
             return Err(invalid!("the board and the tiles are too long to send to a friend"));
         }
         let title = if setup.is_match() { variant_of(&setup).title() } else { titles::setup(&setup) };
-        let (link, ticket) = network.invite(hosting, name, title)?;
-        Ok(Self::on(link, ticket, Some(setup)))
+        let (link, ticket) = services.network.invite(hosting, name, title)?;
+        Ok(Self::on(link, ticket, Some(setup), services))
     }
 
-    /// The game in which the player has accepted this invitation already, if that is unfinished.
-    pub fn game_under_way(invitation: &Invitation, store: &Store) -> Option<Launch> {
-        Ticket::of_guest(invitation, store)?.saved_game(store).map(Launch::Resume)
-    }
-
-    pub fn join(invitation: Invitation, name: PlayerName, store: &Store, network: &Network) -> Result<Self, Invalid> {
+    /// Accepts an invitation, which reads and writes files.
+    pub fn accept(
+        invitation: Invitation,
+        name: PlayerName,
+        services: &Services,
+        now: Now,
+    ) -> Result<Accepted, Invalid> {
+        let view = services.store.refresh();
+        let mut tickets = view.tickets.values().filter_map(|json| Ticket::read(json));
+        let ticket = tickets.find(|ticket| ticket.is_guest_of(&invitation));
+        let ticket = ticket.unwrap_or_else(|| Ticket::new(Role::Guest, name, invitation));
+        if let Some(save) = view.saves().find(|save| save.header.live.is_some_and(|live| live.ticket == ticket.id))
+            && let Some(controller) = Launch::Resume(Box::new(save.clone())).open(services, now)?
+        {
+            return Ok(Accepted::UnderWay(Box::new(controller)));
+        }
         // The host lets in only the guest whom it met first, so the ticket has to outlast a kill at any moment.
-        let ticket = Ticket::of_guest(&invitation, store).unwrap_or_else(|| Ticket::new(Role::Guest, name, invitation));
-        ticket.keep(store);
-        store.flush();
-        Ok(Self::on(network.accept(&ticket)?, ticket, None))
+        services.store.change(Change::Ticket(ticket.id, Some(ticket.write())));
+        services.store.flush();
+        Ok(Accepted::Connecting(Box::new(Self::on(services.network.accept(&ticket)?, ticket, None, services))))
     }
 
     /// A lobby on a link that is open already. Only a host has a `setup`.
-    pub fn on(link: Link, ticket: Ticket, setup: Option<Setup>) -> Self {
-        Self { link, ticket, game: setup.map(|setup| (1, setup)), friend: None }
+    pub fn on(link: Link, ticket: Ticket, setup: Option<Setup>, services: &Services) -> Self {
+        Self { link, ticket, services: services.clone(), game: setup.map(|setup| (1, setup)), friend: None }
     }
 
     pub fn invitation(&self) -> &Invitation {
@@ -76,11 +94,10 @@ impl Lobby {
                 None => return Ok(false),
                 Some(LinkEvent::Up { name, pass }) => {
                     self.friend = Some(name);
-                    if let Role::Host { guest, .. } = &mut self.ticket.role {
-                        *guest = Some(pass);
-                    }
+                    self.ticket.admit(pass);
                 }
-                Some(LinkEvent::Received(Message::Deal { game, .. })) if game <= self.ticket.finished => {
+                Some(LinkEvent::Received(Message::Deal { game, .. })) if self.has_finished(game) => {
+                    self.cancel();
                     return Err(invalid!("you have finished this game already, so ask for a new invitation"));
                 }
                 Some(LinkEvent::Received(Message::Deal { game, setup })) => self.game = Some((game, *setup)),
@@ -92,13 +109,24 @@ impl Lobby {
         Ok(true)
     }
 
-    /// Starts the game once [`Lobby::is_ready`], and returns it with its opening events.
-    pub fn start(self, store: &Store, now: Now) -> Result<(Session, Vec<Event>), Invalid> {
-        let Self { link, ticket, game, friend } = self;
-        let ((number, setup), friend) = game.zip(friend).ok_or_else(|| invalid!("your friend has not come yet"))?;
-        ticket.keep(store);
-        let (mut session, events) = Session::start_live(setup, number, friend, &ticket, store, now)?;
-        session.connect(Peer::new(link, ticket, LineState::Up, number, store));
-        Ok((session, events))
+    fn has_finished(&self, number: u32) -> bool {
+        let game = Some(LiveGame { ticket: self.ticket.id, number });
+        self.services.store.view().history.iter().any(|result| result.header.live == game)
+    }
+
+    /// Tells a friend who is connected already that the player has gone.
+    pub fn cancel(&self) {
+        self.link.send(Message::Leave);
+    }
+
+    /// Starts the game once [`Lobby::is_ready`].
+    pub fn start(self, now: Now) -> Result<Controller, Invalid> {
+        let ready = self.game.clone().zip(self.friend);
+        let ((number, setup), friend) = ready.ok_or_else(|| invalid!("your friend has not come yet"))?;
+        let game = LiveGame { ticket: self.ticket.id, number };
+        let session = Session::start_live(setup, game, friend, self.ticket.is_host(), now);
+        let mut session = session.inspect_err(|_| self.cancel())?;
+        session.keep_ticket(&self.ticket);
+        Ok(Controller::new(session, None, Some(self.link), &self.services, now))
     }
 }

@@ -1,19 +1,24 @@
 //! A game in play, between the front ends and the rules.
 //!
-//! Read [`Session`] first: both front ends send every move through it, and it keeps the clock and the save in step.
-//! A [`Launch`] opens one. `assistance.rs` alone decides whether a game counts as assisted, and `rival.rs` is whoever
-//! plays the other side. A live game starts in a [`Lobby`]. Lessons and practice are a [`Drill`], which is not saved.
+//! Read [`Controller`] first: both front ends play through it, and it alone saves, sends and files. It drives a
+//! [`Session`], which decides and does nothing: that takes a [`Command`] and the time, and has no store, socket or
+//! thread. A [`Launch`] opens a game, and a [`Lobby`] a live one. `assistance.rs` alone decides whether a game counts
+//! as assisted. Lessons and practice are a [`Drill`], which is not saved.
 
 mod assistance;
+mod command;
+mod controller;
 mod drill;
 mod game;
 mod launch;
 mod live;
 mod lobby;
+mod participants;
 mod paste;
 mod race;
+mod resets;
 mod reviews;
-mod rival;
+mod services;
 mod sharing;
 mod stopwatch;
 #[cfg(test)]
@@ -22,14 +27,15 @@ mod unfinished;
 mod veil;
 
 pub use assistance::{daily_at_stake, note_watching};
+pub use command::{Command, GamePhase, Restart, Update};
+pub use controller::{Controller, Readiness};
 pub use drill::{Drill, DrillPosition, DrillSource, DrillVerdict};
-pub use game::{Restart, Session, Undone};
+pub use game::Session;
 pub use launch::Launch;
-pub use live::FriendNews;
-pub use lobby::{FOR_FRIENDS, Lobby};
+pub use lobby::{Accepted, FOR_FRIENDS, Lobby};
 pub use paste::Pasted;
-pub use race::{Lead, Race, check_raceable};
-pub use reviews::{ReviewJob, Reviewer};
-pub use rival::MoveSource;
+pub use race::{Lead, Race, Racer, check_raceable};
+pub use reviews::{ReviewJob, Reviewer, keep_review};
+pub use services::Services;
 pub use sharing::{OpenedChallenge, WrittenChallenge, save_for_a_friend, write_challenge};
-pub use unfinished::{QUICK_TO_LOAD, Unfinished};
+pub use unfinished::Unfinished;

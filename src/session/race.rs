@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use super::MoveSource;
 use super::veil::{DealProgress, DealTracker};
 use crate::engine::text::{Precision, capitalised, counted, stopwatch};
 use crate::engine::{Board, Event, Events, Invalid, PlayerName, Rules, Setup, SetupKind, Status, invalid};
@@ -25,6 +24,37 @@ pub fn check_raceable(setup: &Setup) -> Result<(), Invalid> {
     }
 }
 
+/// Whose game is raced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Racer {
+    Coach,
+    /// A finished game from the history or a file.
+    Ghost,
+    /// A friend whose finished game came as a challenge.
+    Challenger(PlayerName),
+    LiveFriend(PlayerName),
+}
+
+impl Racer {
+    pub fn friend(self) -> Option<PlayerName> {
+        if let Self::Challenger(name) | Self::LiveFriend(name) = self { Some(name) } else { None }
+    }
+
+    /// The name on a label, such as `coach` or `Ann`.
+    pub fn label(self) -> String {
+        match self {
+            Self::Coach => "coach".into(),
+            Self::Ghost => "ghost".into(),
+            Self::Challenger(name) | Self::LiveFriend(name) => name.to_string(),
+        }
+    }
+
+    /// The name within a sentence, such as `the coach` or `Ann`.
+    pub fn name(self) -> String {
+        if self.friend().is_some() { self.label() } else { format!("the {}", self.label()) }
+    }
+}
+
 /// Who is ahead, or who has won.
 pub struct Lead {
     /// `Greater` is the player.
@@ -34,14 +64,12 @@ pub struct Lead {
 
 #[derive(Clone)]
 pub struct Race {
-    pub source: MoveSource,
+    pub racer: Racer,
     /// The rival's game, as far as its moves are known.
     rival: Playthrough,
     has_all_moves: bool,
     /// The rival moves by the player's clock. Otherwise it goes move for move.
     is_by_clock: bool,
-    /// The rival is playing now, and each move is shown as it arrives.
-    is_live: bool,
     /// The rival's game as far as it is on show, and the player's.
     shown: DealTracker,
     own: DealTracker,
@@ -51,12 +79,11 @@ pub struct Race {
 }
 
 impl Race {
-    pub(super) fn new(source: MoveSource, rival: Playthrough, is_live: bool) -> Self {
+    pub(super) fn new(racer: Racer, rival: Playthrough) -> Self {
         let start = rival.round.start();
         Self {
-            source,
+            racer,
             has_all_moves: rival.closed,
-            is_live,
             is_by_clock: variant_of(rival.setup()).clock == Clock::Raced && !rival.header.untimed,
             shown: DealTracker::new(start.clone()),
             own: DealTracker::new(start.clone()),
@@ -68,7 +95,12 @@ impl Race {
 
     /// The rival's name at the start of a sentence.
     pub fn title(&self) -> String {
-        if let MoveSource::Friend(name) = self.source { name.to_string() } else { capitalised(&self.source.name()) }
+        self.racer.friend().map_or_else(|| capitalised(&self.racer.name()), |name| name.to_string())
+    }
+
+    /// Whether the rival is playing now, so that each move is shown as it arrives.
+    fn is_live(&self) -> bool {
+        matches!(self.racer, Racer::LiveFriend(_))
     }
 
     /// The rival's game, as far as its moves are known.
@@ -78,7 +110,7 @@ impl Race {
 
     /// How many of the rival's moves go with where the player is.
     fn moves_due(&self, own: &Playthrough, clock: Duration) -> usize {
-        if self.is_live {
+        if self.is_live() {
             self.rival.round.steps().len()
         } else if self.is_by_clock && !own.round.steps().is_empty() {
             self.rival.round.steps().partition_point(|step| step.time() <= clock)
@@ -90,7 +122,7 @@ impl Race {
     /// The position in which the rival's next move is needed, if one is.
     pub(super) fn position_to_move(&self, own: &Playthrough, clock: Duration) -> Option<&GameState> {
         let wanted = self.moves_due(own, clock) + if own.closed { COACH_OVERTIME } else { 1 };
-        (!self.has_all_moves && !self.is_live && self.rival.round.steps().len() < wanted).then(|| self.rival.state())
+        (!self.has_all_moves && !self.is_live() && self.rival.round.steps().len() < wanted).then(|| self.rival.state())
     }
 
     /// Adds the rival's next move. Without one, their game is at its end.
@@ -129,13 +161,13 @@ impl Race {
     /// What the player's clock will show at the rival's next move, in a race against the clock.
     pub fn next_move_at(&self) -> Option<Duration> {
         let next = self.rival.round.steps().get(self.shown.made())?;
-        (self.is_by_clock && !self.is_live).then(|| next.time())
+        (self.is_by_clock && !self.is_live()).then(|| next.time())
     }
 
     /// Whether the rival's board may be shown. Where nothing is hidden, its moves could simply be copied, and a friend
     /// who is ahead would show the tiles to come.
     pub fn is_board_on_show(&self) -> bool {
-        (variant_of(self.rival.setup()).has_luck() && !self.is_live) || self.is_player_done
+        (variant_of(self.rival.setup()).has_luck() && !self.is_live()) || self.is_player_done
     }
 
     /// The rival's board, with the tiles face down that the player has yet to be dealt.
@@ -151,7 +183,7 @@ impl Race {
             let is_scored = variant.figures.contains(&Figure::Score);
             return if !is_scored {
                 counted(state.turns(), variant.info.turn)
-            } else if self.is_live {
+            } else if self.is_live() {
                 variant.info.standing(state.score(), state.turns())
             } else {
                 counted(state.score(), "point")
@@ -195,13 +227,13 @@ impl Race {
     /// Who has won, once both have finished.
     pub fn result(&self, own: &Playthrough) -> Option<Lead> {
         let is_rival_playing =
-            if self.is_live { !self.has_all_moves } else { self.position_to_move(own, own.clock).is_some() };
+            if self.is_live() { !self.has_all_moves } else { self.position_to_move(own, own.clock).is_some() };
         if !own.closed || is_rival_playing {
             return None;
         }
         let own = Summary::of(own);
         let other = Summary::of(&self.rival);
-        if let MoveSource::Friend(name) = self.source {
+        if let Some(name) = self.racer.friend() {
             return Some(Lead::against_friend(&own, &other, name));
         }
         let (order, margin) = own.compare(&other, self.is_by_clock);

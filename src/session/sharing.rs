@@ -8,7 +8,7 @@ use crate::friend::{Answer, Challenge, LONGEST_CHALLENGE};
 use crate::games::record::{Header, Playthrough, Record};
 use crate::games::titles;
 use crate::progress::Friends;
-use crate::store::{EXTENSION, Meeting, Store, Summary};
+use crate::store::{Change, EXTENSION, Meeting, Store, Summary, View};
 
 /// Such as `drop-marathon-700-points-2027-03-04`.
 fn readable_name(result: &Summary, now: Now) -> String {
@@ -22,7 +22,7 @@ fn readable_name(result: &Summary, now: Now) -> String {
 pub fn save_for_a_friend(record: &Record, store: &Store, now: Now) -> Result<String, String> {
     let result = record.play().map(|played| Summary::of(&played));
     let result = result.map_err(|error| format!("That game cannot be read: {error}."))?;
-    match store.export(&record.text, &readable_name(&result, now), EXTENSION) {
+    match store.export(&record.text, &format!("{}.{EXTENSION}", readable_name(&result, now))) {
         Ok(path) => Ok(format!("Saved to send: {}", path.display())),
         Err(error) => Err(format!("The game cannot be saved to send: {error}.")),
     }
@@ -36,8 +36,8 @@ fn challenging_game(record: &Record) -> Result<Playthrough, Invalid> {
 }
 
 /// What a game answers, if it was a race against a challenge.
-fn answer_of(header: &Header, store: &Store) -> Option<Answer> {
-    let meetings: Vec<Meeting> = store.entries();
+fn answer_of(header: &Header, view: &View) -> Option<Answer> {
+    let meetings: Vec<Meeting> = view.entries();
     let to = meetings
         .iter()
         .find(|meeting| meeting.started == header.started && Some(meeting.friend) == header.friend())?
@@ -60,12 +60,12 @@ pub fn write_challenge(
     now: Now,
 ) -> Result<WrittenChallenge, Invalid> {
     let played = challenging_game(record)?;
-    let message = Challenge::write(&played, name, answer_of(&played.header, store))?;
+    let message = Challenge::write(&played, name, answer_of(&played.header, &store.refresh()))?;
     if message.chars().count() <= LONGEST_CHALLENGE {
         return Ok(WrittenChallenge::Message(message));
     }
-    let file_name = format!("challenge-{}", readable_name(&Summary::of(&played), now));
-    let path = store.export(&(message + "\n"), &file_name, "txt");
+    let file_name = format!("challenge-{}.txt", readable_name(&Summary::of(&played), now));
+    let path = store.export(&(message + "\n"), &file_name);
     let path = path.map_err(|error| invalid!("the challenge cannot be saved to send: {error}"))?;
     Ok(WrittenChallenge::Saved(format!("The challenge is too long for a chat. Saved to send: {}", path.display())))
 }
@@ -94,7 +94,7 @@ impl OpenedChallenge {
     pub fn open(challenge: Challenge, store: &Store) -> Result<Self, Invalid> {
         let Challenge { name, record, answers } = challenge;
         let theirs = Summary::of(&challenging_game(&record)?);
-        let history = store.history();
+        let history = store.refresh().history.clone();
         let is_players_own = history.iter().any(|game| game.header.started == record.header.started);
         let mut on_this_deal = history.iter().filter(|game| !is_players_own && game.setup() == theirs.setup());
         let answered = on_this_deal.clone().find(|game| answers.is_some_and(|answer| answer.to == game.header.started));
@@ -105,12 +105,8 @@ impl OpenedChallenge {
             && !is_second_try
         {
             let challenge = Some(record.header.started);
-            store.add_to_ledger(Meeting {
-                started: own.header.started,
-                friend: name,
-                challenge,
-                result: lead.order.into(),
-            });
+            let meeting = Meeting { started: own.header.started, friend: name, challenge, result: lead.order.into() };
+            store.change(Change::entry(&meeting));
         }
 
         Ok(Self {
@@ -118,7 +114,7 @@ impl OpenedChallenge {
             title: titles::setup(theirs.setup()),
             own: own.cloned(),
             result,
-            standing: Friends::of(&history, store.entries()).record_in_words(name),
+            standing: Friends::read(&store.view()).record_in_words(name),
             is_answer: answered.is_some(),
             is_players_own,
             is_second_try,

@@ -3,10 +3,10 @@
 use crate::engine::{Board, Rules};
 use crate::games::record::{Header, Playthrough};
 use crate::games::{Clock, variant_of};
-use crate::store::{Save, Store};
+use crate::store::{Save, View};
 
-/// The size in bytes of the longest record that is played through for a preview, or between two frames.
-pub const QUICK_TO_LOAD: u64 = 16 * 1024;
+/// The size in bytes of the longest record that is played through for a preview.
+const QUICK_TO_LOAD: u64 = 16 * 1024;
 
 #[derive(Clone)]
 pub struct Unfinished {
@@ -23,11 +23,11 @@ pub struct PreviewedPosition {
 
 impl Unfinished {
     /// Previews a save, unless it turns out to be damaged.
-    pub fn of_save(save: &Save, store: &Store) -> Option<Self> {
+    pub fn of_save(save: &Save, view: &View) -> Option<Self> {
         if save.bytes > QUICK_TO_LOAD {
             return Some(Self { header: save.header.clone(), position: None });
         }
-        Some(Self::of(&store.preview(save)?))
+        Some(Self::of(&view.read_preview(save)?))
     }
 
     pub fn of(played: &Playthrough) -> Self {

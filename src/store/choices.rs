@@ -5,14 +5,12 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Store;
-use super::backlog::FileChange;
 use super::folder::read_text;
 use crate::engine::{Game, Mode, Setup};
 use crate::files;
 use crate::games::opening_board;
 
-const FILE: &str = "choices-v1.json";
+pub const FILE: &str = "choices-v1.json";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
@@ -46,7 +44,13 @@ impl Choices {
         board.map_or(configured, |board| board.chosen.clone())
     }
 
-    pub fn add(&mut self, choice: &Choice) {
+    pub fn would_change(&self, choice: &Choice) -> bool {
+        let mut after = self.clone();
+        after.add(choice);
+        after != *self
+    }
+
+    pub(super) fn add(&mut self, choice: &Choice) {
         self.last = Some((choice.configured.game, choice.configured.mode));
         let Some(chosen) = &choice.board else { return };
         self.boards.retain(|board| !is_same_mode(&board.instead_of, &choice.configured));
@@ -56,7 +60,7 @@ impl Choices {
     }
 }
 
-fn read_choices(path: &Path) -> Choices {
+pub fn read_choices(path: &Path) -> Choices {
     let text = read_text(path).unwrap_or_default();
     let mut choices: Choices = serde_json::from_str(&text).unwrap_or_default();
     choices.boards.retain(|ChosenBoard { chosen, instead_of }| {
@@ -65,18 +69,8 @@ fn read_choices(path: &Path) -> Choices {
     choices
 }
 
-pub(super) fn write_choice(path: &Path, choice: &Choice) -> io::Result<()> {
+pub fn write_choice(path: &Path, choice: &Choice) -> io::Result<()> {
     let mut choices = read_choices(path);
     choices.add(choice);
     files::replace(path, &serde_json::to_vec(&choices)?)
-}
-
-impl Store {
-    pub fn choices(&self) -> Choices {
-        read_choices(&self.folder().join(FILE))
-    }
-
-    pub fn keep_choice(&self, choice: Choice) {
-        self.change_file(self.folder().join(FILE), FileChange::Choice(choice.into()));
-    }
 }

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::fs::{self, DirEntry};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use super::lock;
 use crate::files::{MEGABYTE, TextFile};
 use crate::games::record::{Record, RecordError};
+use crate::jobs::{Waker, lock};
 
 pub const SAVES: &str = "saves";
 pub const SHELVED: &str = "shelved";
@@ -78,18 +78,24 @@ impl DataFolder {
         Ok(())
     }
 
-    /// Moves a record into a subfolder, and returns its new path. That has a number if another record has the name.
-    pub fn move_into(&self, subfolder: &str, name: &str, record: &Path) -> io::Result<PathBuf> {
+    /// Finds a path in a subfolder for a file of this name and text. It has a number if another text has the name.
+    pub fn path_for(&self, subfolder: &str, name: &str, is_same_text: impl Fn(&str) -> bool) -> io::Result<PathBuf> {
         let folder = self.join(subfolder);
         fs::create_dir_all(&folder)?;
-        let stem = Path::new(name).file_stem().unwrap_or_default().display();
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, EXTENSION));
         let mut path = folder.join(name);
         for number in 2.. {
-            if !path.exists() || read_text(&path).is_ok_and(|found| read_text(record).is_ok_and(|own| own == found)) {
+            if !path.exists() || read_text(&path).is_ok_and(|found| is_same_text(&found)) {
                 break;
             }
-            path = folder.join(format!("{stem}-{number}.{EXTENSION}"));
+            path = folder.join(format!("{stem}-{number}.{extension}"));
         }
+        Ok(path)
+    }
+
+    /// Moves a record into a subfolder, and returns its new path.
+    pub fn move_into(&self, subfolder: &str, name: &str, record: &Path) -> io::Result<PathBuf> {
+        let path = self.path_for(subfolder, name, |found| read_text(record).is_ok_and(|own| own == found))?;
         fs::rename(record, &path).map(|()| path)
     }
 
@@ -128,25 +134,14 @@ impl DataFolder {
 
     /// Finds a free path among the damaged records, lets `keep` move or copy the record there, and tells the player.
     pub fn set_aside(&self, path: &Path, why: &str, keep: impl FnOnce(&Path) -> io::Result<()>) {
-        let name = name_of(path);
-        let folder = self.join(DAMAGED);
-        let mut aside = folder.join(&name);
-        for copy in 2.. {
-            if !aside.exists() {
-                break;
-            }
-            aside = folder.join(format!("{copy}-{name}"));
-        }
-        let kept = if fs::create_dir_all(&folder).and_then(|()| keep(&aside)).is_ok() { &aside } else { path };
+        let aside = self.path_for(DAMAGED, &name_of(path), |_| false);
+        let kept = aside.and_then(|aside| keep(&aside).map(|()| aside)).unwrap_or_else(|_| path.into());
         self.notices.tell_once(
             path.to_string_lossy(),
             format!("A stored game is damaged: {why}. It is kept as {}.", kept.display()),
         );
     }
 }
-
-/// Called from any thread when there is something new to show.
-pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// The messages that the player has yet to see.
 pub struct Notices {

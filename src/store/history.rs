@@ -4,16 +4,15 @@
 //! lacks or has wrong is read from the records again.
 
 use std::collections::HashMap;
-use std::fs::{DirEntry, File, Metadata, OpenOptions};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::fs::{DirEntry, Metadata, OpenOptions};
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::{Access, DataFolder, HISTORY, SAVES, name_of, read_text};
-use super::journal::claim;
-use super::{Save, saves};
+use super::Save;
+use super::folder::{Access, DataFolder, HISTORY, name_of, read_text};
 use crate::engine::{Points, Rules, Setup, Status, invalid};
 use crate::files::{self, MEGABYTE, read_limited};
 use crate::games::record::{Header, Playthrough, Record, RecordError};
@@ -47,8 +46,14 @@ impl Summary {
         }
     }
 
-    fn named(self, file: String) -> Self {
+    pub(super) fn named(self, file: String) -> Self {
         Self { file, ..self }
+    }
+
+    /// Whether one of the last `games`, which were started no later, differs from this one only in its file.
+    pub(super) fn has_copy_among(&self, games: &[Summary]) -> bool {
+        let mut started_together = games.iter().rev().take_while(|other| other.header.started == self.header.started);
+        started_together.any(|other| self.clone().named(other.file.clone()) == *other)
     }
 
     pub fn setup(&self) -> &Setup {
@@ -60,36 +65,25 @@ impl Summary {
     }
 }
 
-/// Reads every finished game on disk, in no order. A game that is in two files is there twice.
-pub fn read(folder: &DataFolder, access: Access) -> Vec<Summary> {
-    let mut unfiled = Vec::new();
-    for Save { path, .. } in saves::list(folder, SAVES, access).filter(|save| save.is_finished) {
-        let is_filed = access == Access::Repair
-            && claim(&path)
-                .is_ok_and(|claim| claim.is_some() && folder.move_into(HISTORY, &name_of(&path), &path).is_ok());
-        if !is_filed {
-            unfiled.extend(summarise(folder, &path, access));
+/// Reads every finished game once, in the order of their starts, and returns whether the folder needs repair. A kill
+/// has left the `unfiled` ones among the saves.
+pub fn read(folder: &DataFolder, unfiled: &[&Save], access: Access) -> (Vec<Summary>, bool) {
+    let unfiled: Vec<Summary> = unfiled.iter().filter_map(|save| summarise(folder, &save.path, access)).collect();
+    let (mut found, is_stale) = read_filed(folder, access);
+    found.extend(unfiled);
+    found.sort_by_cached_key(|game| (game.header.started, game.file.clone()));
+    let mut games = Vec::with_capacity(found.len());
+    for game in found {
+        if !game.has_copy_among(&games) {
+            games.push(game);
         }
     }
-    let mut games = read_filed(folder, access);
-    games.append(&mut unfiled);
-    games
-}
-
-/// Keeps the first of each set of results that differ only in their file. `games` is in the order of their starts.
-pub fn without_copies(games: Vec<Summary>) -> Vec<Summary> {
-    let mut kept: Vec<Summary> = Vec::with_capacity(games.len());
-    for game in games {
-        let mut started_together = kept.iter().rev().take_while(|other| other.header.started == game.header.started);
-        if !started_together.any(|other| game.clone().named(other.file.clone()) == *other) {
-            kept.push(game);
-        }
-    }
-    kept
+    (games, is_stale && access == Access::ReadOnly)
 }
 
 /// Reads the results in `history/`: from the index where a record's stamp matches, and else by replaying it.
-fn read_filed(folder: &DataFolder, access: Access) -> Vec<Summary> {
+/// Also returns whether the index was out of date.
+fn read_filed(folder: &DataFolder, access: Access) -> (Vec<Summary>, bool) {
     let (index, records) = std::thread::scope(|scope| {
         let index = scope.spawn(|| read_index(folder));
         let stamp = |entry: DirEntry| Some((entry.file_name(), Stamp::from(entry.metadata().ok()?)));
@@ -115,7 +109,7 @@ fn read_filed(folder: &DataFolder, access: Access) -> Vec<Summary> {
     if is_stale && access == Access::Repair {
         let _ = rewrite_index(folder, &lines);
     }
-    lines.into_iter().map(|line| line.result).collect()
+    (lines.into_iter().map(|line| line.result).collect(), is_stale)
 }
 
 fn summarise(folder: &DataFolder, path: &Path, access: Access) -> Option<Summary> {
@@ -125,7 +119,7 @@ fn summarise(folder: &DataFolder, path: &Path, access: Access) -> Option<Summary
 }
 
 /// Replays a record for its result. A record without an end is damaged.
-pub fn result_of(record: &Record) -> Result<Summary, RecordError> {
+fn result_of(record: &Record) -> Result<Summary, RecordError> {
     let played = record.play()?;
     if played.closed {
         return Ok(Summary::of(&played));
@@ -178,22 +172,6 @@ impl IndexLine {
 fn read_index(folder: &DataFolder) -> Vec<Option<Box<IndexLine>>> {
     let bytes = read_limited(&folder.join(INDEX), LARGEST_INDEX).unwrap_or_default();
     String::from_utf8_lossy(&bytes).lines().map(|line| IndexLine::read(line).map(Box::new)).collect()
-}
-
-/// Finds the results whose JSON holds any of the `wanted` texts. Returns `None` unless the index lists exactly
-/// `count` games.
-pub fn search_index(folder: &DataFolder, wanted: &[String], count: usize) -> Option<Vec<Summary>> {
-    let lines = BufReader::new(File::open(folder.join(INDEX)).ok()?.take(LARGEST_INDEX)).lines();
-    let mut listed = 0;
-    let mut results = Vec::new();
-    for line in lines {
-        let line = line.ok()?;
-        listed += 1;
-        if wanted.iter().any(|text| line.contains(text)) {
-            results.push(IndexLine::read(&line)?.result);
-        }
-    }
-    (listed == count).then_some(results)
 }
 
 pub fn add_to_index(folder: &DataFolder, record: &Path, summary: Summary) -> io::Result<()> {

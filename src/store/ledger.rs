@@ -14,20 +14,22 @@ use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::backlog::FileChange;
-use super::folder::{LARGEST_FILE, read_text};
-use super::{Store, lock};
+use super::View;
+use super::folder::LARGEST_FILE;
 use crate::coach::{Accuracy, Habit};
-use crate::engine::{Game, PlayerName};
+use crate::engine::{Game, PlayerName, Setup};
 use crate::files::{self, TextFile};
 
 /// A value that is stored as one line of JSON in `FILE`.
-pub trait LedgerEntry: Serialize + DeserializeOwned + Send + 'static {
+pub trait LedgerEntry: Serialize + DeserializeOwned {
     const FILE: &'static str;
 }
 
+pub const FILES: [&str; 6] =
+    [KeptReview::FILE, KeptHabits::FILE, PracticeTry::FILE, LessonDone::FILE, Meeting::FILE, Watched::FILE];
+
 /// Adds a line to a ledger, unless the same one is there.
-pub(super) fn add_line(path: &Path, line: &str) -> io::Result<()> {
+pub fn add_line(path: &Path, line: &str) -> io::Result<()> {
     let bytes = match files::read_limited(path, LARGEST_FILE) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         read => read?,
@@ -50,23 +52,14 @@ fn damage_notice(path: &Path, damaged_lines: &[usize]) -> Option<String> {
     Some(format!("{}, line {first}{more}: damaged, and passed over until you mend or remove it.", path.display()))
 }
 
-impl Store {
-    /// Reads the entries of one ledger, the oldest first, with those that could not be written yet.
+impl View {
+    /// The entries of one ledger, the oldest first.
     pub fn entries<T: LedgerEntry>(&self) -> Vec<T> {
-        self.flush();
-        self.entries_so_far()
-    }
-
-    /// Reads a ledger without waiting for what is queued, as the thread that writes must.
-    pub(super) fn entries_so_far<T: LedgerEntry>(&self) -> Vec<T> {
-        let path = self.folder().join(T::FILE);
-        // The backlog is asked first, so that a line which leaves it meanwhile is found in the file.
-        let unwritten = self.unwritten_lines(&path);
-        let text = self.folder().readable(&path, read_text(&path)).unwrap_or_default();
+        let Some(text) = self.ledgers.get(T::FILE) else { return Vec::new() };
         let mut entries = Vec::new();
         let mut seen = HashSet::new();
         let mut damaged = Vec::new();
-        for (number, line) in (1..).zip(text.lines().map(str::trim).chain(unwritten.iter().map(String::as_str))) {
+        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
             if line.is_empty() || !seen.insert(line) {
                 continue;
             }
@@ -75,22 +68,23 @@ impl Store {
                 Err(_) => damaged.push(number),
             }
         }
+        let path = self.folder.join(T::FILE);
         if let Some(notice) = damage_notice(&path, &damaged) {
-            self.folder().notices.tell_once(path.to_string_lossy(), notice);
+            self.folder.notices.tell_once(path.to_string_lossy(), notice);
         }
         entries
     }
+}
 
-    fn unwritten_lines(&self, path: &Path) -> Vec<String> {
-        let line = |change: &FileChange| if let FileChange::Entry(line) = change { Some(line.clone()) } else { None };
-        lock(&self.0.backlog).changes_to(path).filter_map(line).collect()
-    }
+/// A replay or a review of a game that the player had not finished themselves, or a hint on a puzzle.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Watched {
+    pub setup: Setup,
+    pub when: Timestamp,
+}
 
-    /// Adds an entry, unless the same one is there.
-    pub fn add_to_ledger<T: LedgerEntry>(&self, entry: T) {
-        let line = serde_json::to_string(&entry).unwrap_or_default();
-        self.change_file(self.folder().join(T::FILE), FileChange::Entry(line));
-    }
+impl LedgerEntry for Watched {
+    const FILE: &'static str = "watched-v1.jsonl";
 }
 
 /// What is kept of a game's review.

@@ -8,7 +8,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::folder::{Access, DataFolder, SAVES, SHELVED, name_of, read_record, read_text};
+use super::Store;
+use super::folder::{Access, DataFolder, HISTORY, SAVES, SHELVED, name_of, read_record, read_text};
 use super::journal::claim;
 use crate::engine::Game;
 use crate::files::{self, TextFile};
@@ -34,6 +35,33 @@ pub struct Save {
     pub(super) path: PathBuf,
 }
 
+impl Save {
+    pub(super) fn of(record: &Record, path: PathBuf, bytes: u64) -> Self {
+        Self {
+            header: record.header.clone(),
+            has_moves: record.moves().next().is_some(),
+            is_finished: record.has_end(),
+            is_shelved: path.parent().is_some_and(|folder| folder.ends_with(SHELVED)),
+            bytes,
+            path,
+        }
+    }
+
+    /// The name that its file has among the saves.
+    pub(super) fn name(&self) -> String {
+        unshelved_name(&self.path)
+    }
+}
+
+impl Store {
+    /// Moves a save to the shelf, unless it is being played, and returns it as it is there.
+    pub fn discard(&self, save: Save) -> io::Result<Save> {
+        self.flush();
+        let _claim = claim(&save.path)?.ok_or_else(|| io::Error::other("it is being played in another window"))?;
+        Ok(Save { path: put_on_shelf(self.folder(), &save.path)?, is_shelved: true, ..save })
+    }
+}
+
 /// Reads a record's text, leaving out the middle of a long one.
 fn read_ends(path: &Path, length: u64) -> io::Result<String> {
     let mut file = File::open(path)?;
@@ -47,23 +75,21 @@ fn read_ends(path: &Path, length: u64) -> io::Result<String> {
 }
 
 /// Describes a record from its two ends, without playing it.
-pub fn peek(path: &Path, bytes: u64) -> io::Result<Result<Save, RecordError>> {
-    Ok(Record::read(read_ends(path, bytes)?).map(|record| Save {
-        has_moves: record.count_moves() > 0,
-        is_finished: record.has_end(),
-        is_shelved: path.parent().is_some_and(|folder| folder.ends_with(SHELVED)),
-        header: record.header,
-        bytes,
-        path: path.into(),
-    }))
+fn peek(path: &Path, bytes: u64) -> io::Result<Result<Save, RecordError>> {
+    Ok(Record::read(read_ends(path, bytes)?).map(|record| Save::of(&record, path.into(), bytes)))
 }
 
-/// Every record in a subfolder, the latest played first. Each file is opened only when its turn comes.
-pub fn list<'a>(folder: &'a DataFolder, subfolder: &str, access: Access) -> impl Iterator<Item = Save> + use<'a> {
-    folder.newest_first(subfolder).into_iter().filter_map(move |(path, bytes)| {
-        let peeked = folder.readable(&path, peek(&path, bytes))?;
-        folder.accepted(&path, peeked, access)
-    })
+/// Every record in a subfolder, the latest played first.
+pub fn list(folder: &DataFolder, subfolder: &str, access: Access) -> Vec<Save> {
+    let read =
+        |(path, bytes): (PathBuf, u64)| folder.accepted(&path, folder.readable(&path, peek(&path, bytes))?, access);
+    folder.newest_first(subfolder).into_iter().filter_map(read).collect()
+}
+
+/// Moves a finished game from the saves to the history, unless it is in use. Returns whether it did.
+pub fn file_finished(save: &Save, folder: &DataFolder) -> bool {
+    let Ok(Some(_claim)) = claim(&save.path) else { return false };
+    folder.move_into(HISTORY, &save.name(), &save.path).is_ok()
 }
 
 /// Plays a save through, and returns it with its record. If that fails, the player gets a notice.
@@ -112,19 +138,24 @@ pub fn unshelved_name(record: &Path) -> String {
     name_of(record).trim_start_matches(PREFIX).into()
 }
 
-/// Moves a record to the shelf, and returns its new path. [`prune_shelf`] should follow.
+pub fn shelf_path(name: &str, folder: &DataFolder) -> PathBuf {
+    folder.join(SHELVED).join(format!("{PREFIX}{name}"))
+}
+
+/// Moves a record to the shelf, and returns its new path.
 pub fn put_on_shelf(folder: &DataFolder, record: &Path) -> io::Result<PathBuf> {
     let path = folder.move_into(SHELVED, &format!("{PREFIX}{}", unshelved_name(record)), record)?;
     // It counts as new from now, however long ago it was played.
     let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
+    prune_shelf(folder, &path);
     Ok(path)
 }
 
 /// Removes replaced games until at most [`SHELF_SIZE`] are left, counting `newest`.
-pub fn prune_shelf(folder: &DataFolder, newest: &Path) {
+fn prune_shelf(folder: &DataFolder, newest: &Path) {
     let paths = folder.newest_first(SHELVED).into_iter().map(|(path, _)| path);
     let mut older: Vec<PathBuf> = paths.filter(|path| name_of(path).starts_with(PREFIX) && path != newest).collect();
-    let is_slight = |path: &PathBuf| read_record(path).is_ok_and(|record| record.count_moves() < MOVES_OF_SUBSTANCE);
+    let is_slight = |path: &PathBuf| read_record(path).is_ok_and(|record| record.moves().count() < MOVES_OF_SUBSTANCE);
     while older.len() >= SHELF_SIZE {
         let doomed = older.iter().rposition(is_slight).unwrap_or(older.len() - 1);
         let _ = fs::remove_file(older.remove(doomed));

@@ -1,15 +1,11 @@
 //! Every time that the player has met a deal: in a game of their own, or by watching another's.
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
-use super::folder::{Access, HISTORY, SAVES, SHELVED, read_record};
-use super::journal::Journal;
-use super::ledger::LedgerEntry;
-use super::{Store, history, saves};
+use super::{Journal, Save, View, Watched};
 use crate::engine::Setup;
+use crate::games::is_same_deal;
 use crate::games::record::Header;
-use crate::games::{info, is_same_deal, opening_board};
 
 /// One meeting with a deal.
 pub struct SeenDeal {
@@ -19,50 +15,32 @@ pub struct SeenDeal {
     pub is_finished: bool,
 }
 
-/// A replay or a review of a game that the player had not finished themselves, or a hint on a puzzle.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Watched {
-    pub setup: Setup,
-    pub when: Timestamp,
-}
-
-impl LedgerEntry for Watched {
-    const FILE: &'static str = "watched-v1.jsonl";
-}
-
-impl Store {
+impl View {
     /// Finds every saved, shelved, finished or watched game on a deal, but for the player's `own` game in play.
-    /// It reads files and waits for no writing, so call it within [`Store::write`].
     pub fn times_seen(&self, deal: &Setup, own: Option<&Journal>) -> Vec<SeenDeal> {
-        let folder = self.folder();
         let mut found = Vec::new();
-        for (path, bytes) in [SAVES, SHELVED].into_iter().flat_map(|subfolder| folder.newest_first(subfolder)) {
-            if own.is_none_or(|own| Some(&*path) != own.path())
-                && matches!(saves::peek(&path, bytes), Ok(Ok(save)) if is_same_deal(&save.header.setup, deal))
-                && let Ok(record) = read_record(&path)
-                // An earlier copy of this very game has shown the player nothing more.
-                && own.is_none_or(|own| !own.record().text.starts_with(&record.text))
-            {
-                found.push(SeenDeal { shown_at: None, is_finished: record.has_end(), header: record.header });
+        for save in self.saves.iter().chain(&self.shelved) {
+            if is_same_deal(&save.header.setup, deal) && !own.is_some_and(|own| self.is_copy_of(save, own)) {
+                found.push(SeenDeal { header: save.header.clone(), shown_at: None, is_finished: save.is_finished });
             }
         }
-        // Moves wait while this runs, so a long history is only searched, as long as its index is complete.
-        let finished = history::search_index(folder, &names_of(deal), folder.records_in(HISTORY).count())
-            .unwrap_or_else(|| history::read(folder, Access::Repair));
-        for result in finished.into_iter().filter(|result| is_same_deal(result.setup(), deal)) {
-            found.push(SeenDeal { shown_at: None, is_finished: true, header: result.header });
+        // To deal every finished game again would take long, so only those that name this seed or a board are tried.
+        let could_be_alike = |setup: &Setup| setup.seed == deal.seed || setup.board.is_some();
+        for result in
+            self.history.iter().filter(|game| could_be_alike(game.setup()) && is_same_deal(game.setup(), deal))
+        {
+            found.push(SeenDeal { header: result.header.clone(), shown_at: None, is_finished: true });
         }
-        for Watched { setup, when } in self.entries_so_far() {
+        for Watched { setup, when } in self.entries() {
             if is_same_deal(&setup, deal) {
                 found.push(SeenDeal { header: Header::new(setup, when), shown_at: Some(when), is_finished: false });
             }
         }
         found
     }
-}
 
-/// The JSON strings by which a record can name a deal: its seed, and its board as a player would paste it.
-fn names_of(deal: &Setup) -> Vec<String> {
-    let board = opening_board(deal).map(|board| info(deal.game).alphabet.write_board(&board));
-    std::iter::once(deal.seed.0.to_string()).chain(board).map(|name| format!("\"{name}\"")).collect()
+    /// Whether a save is this very game, or an earlier copy of it, which has shown the player nothing more.
+    fn is_copy_of(&self, save: &Save, own: &Journal) -> bool {
+        save.name() == own.name() || self.read_record(&save.path).is_ok_and(|copy| own.starts_with(&copy.text))
+    }
 }

@@ -1,11 +1,10 @@
 //! The tickets of live games, each a file of JSON that only the player can read.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::backlog::FileChange;
-use super::folder::read_text;
-use super::{Store, lock};
+use super::folder::{DataFolder, read_text};
 use crate::files;
 use crate::games::record::TicketId;
 
@@ -13,48 +12,34 @@ const TICKETS: &str = "live-v1";
 /// The ticket of a game that nobody came back to is removed once there are this many newer ones.
 const MOST_TICKETS: usize = 100;
 
-/// The files in the folder of tickets, the newest first.
-fn newest_first(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
-    paths
+pub fn ticket_path(id: TicketId, folder: &DataFolder) -> PathBuf {
+    folder.join(TICKETS).join(format!("{:08x}.json", id.0))
 }
 
-/// Writes a ticket, and removes the oldest.
-pub(super) fn write_ticket(path: &Path, json: &str) -> io::Result<()> {
+fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+pub fn read_tickets(folder: &DataFolder) -> HashMap<TicketId, String> {
+    let read = |path: PathBuf| {
+        let id = u32::from_str_radix(path.file_stem()?.to_str()?, 16).ok()?;
+        Some((TicketId(id), read_text(&path).ok()?))
+    };
+    files_in(&folder.join(TICKETS)).filter_map(read).collect()
+}
+
+/// Writes a ticket and removes the oldest, or without `json` removes this one.
+pub fn write_ticket(path: &Path, json: Option<&str>) -> io::Result<()> {
+    let Some(json) = json else {
+        let _ = fs::remove_file(path);
+        return Ok(());
+    };
     files::replace_privately(path, json.as_bytes())?;
-    for old in newest_first(path.parent().unwrap_or(path)).into_iter().skip(MOST_TICKETS) {
+    files::sync(path);
+    let mut paths: Vec<PathBuf> = files_in(path.parent().unwrap_or(path)).collect();
+    paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+    for old in paths.into_iter().skip(MOST_TICKETS) {
         let _ = fs::remove_file(old);
     }
     Ok(())
-}
-
-impl Store {
-    fn ticket_path(&self, id: TicketId) -> PathBuf {
-        self.folder().join(TICKETS).join(format!("{:08x}.json", id.0))
-    }
-
-    pub fn keep_ticket(&self, id: TicketId, json: String) {
-        self.change_file(self.ticket_path(id), FileChange::Ticket(json));
-    }
-
-    pub fn ticket(&self, id: TicketId) -> Option<String> {
-        self.flush();
-        let path = self.ticket_path(id);
-        if let Some(FileChange::Ticket(unwritten)) = lock(&self.0.backlog).changes_to(&path).next() {
-            return Some(unwritten.clone());
-        }
-        read_text(&path).ok()
-    }
-
-    pub fn tickets(&self) -> Vec<String> {
-        self.flush();
-        newest_first(&self.folder().join(TICKETS)).iter().filter_map(|path| read_text(path).ok()).collect()
-    }
-
-    pub fn forget_ticket(&self, id: TicketId) {
-        let path = self.ticket_path(id);
-        self.write(move |_| _ = fs::remove_file(path));
-    }
 }

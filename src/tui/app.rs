@@ -8,13 +8,15 @@ use ratatui::layout::{Position, Size};
 
 use super::context::Context;
 use super::input::{Input, Target, UserEvent};
-use super::screen::{Nav, Route, Screen};
+use super::screen::{Closing, Nav, Screen};
 use super::screens;
 use super::ui::{Hits, Ui};
 use super::widgets::NoticeBar;
 use crate::clock::Now;
 use crate::engine::Direction;
 use crate::progress::{Dailies, Emoji};
+use crate::route::Route;
+use crate::session::Launch;
 use crate::settings::{Action, Key};
 
 const SMALLEST: Size = Size::new(24, 10);
@@ -144,7 +146,7 @@ impl App {
         }
     }
 
-    fn navigate(&mut self, nav: Nav) {
+    pub(super) fn navigate(&mut self, nav: Nav) {
         if matches!(nav, Nav::Stay) {
             return;
         }
@@ -154,11 +156,11 @@ impl App {
             Nav::Stay => {}
             Nav::Go(route) => self.go(route),
             Nav::Replace(route) => {
-                self.screens.pop();
+                self.close_top(Closing::ByPlayer);
                 self.go(route);
             }
-            Nav::Back => drop(self.screens.pop()),
-            Nav::Quit => self.screens.clear(),
+            Nav::Back => self.close_top(Closing::ByPlayer),
+            Nav::Quit => self.close_all(Closing::ByPlayer),
         }
         self.context.parked = self.parked.as_ref().and_then(|screen| screen.unfinished());
         self.resume(self.context.now);
@@ -172,7 +174,7 @@ impl App {
         }
         let next = match route {
             Route::Home => return self.unwind(),
-            Route::Continue if self.parked.is_some() => self.parked.take(),
+            Route::Game(Launch::Latest) if self.parked.is_some() => self.parked.take(),
             Route::Saves => {
                 // The parked game is among the saves too, and holds its file.
                 self.parked = None;
@@ -204,10 +206,25 @@ impl App {
         self.resume(self.context.now);
     }
 
+    fn close_top(&mut self, closing: Closing) {
+        if let Some(mut screen) = self.screens.pop() {
+            screen.close(closing, &mut self.context);
+        }
+    }
+
+    fn close_all(&mut self, closing: Closing) {
+        while !self.screens.is_empty() {
+            self.close_top(closing);
+        }
+    }
+
     /// Closes every screen but the menu, and parks an unfinished game.
     fn unwind(&mut self) {
-        if let Some(game) = self.screens.drain(1..).rfind(|screen| screen.unfinished().is_some()) {
-            self.parked = Some(game);
+        while self.screens.len() > 1 {
+            match self.screens.pop_if(|screen| screen.unfinished().is_some()) {
+                Some(game) => self.parked = Some(game),
+                None => self.close_top(Closing::ByPlayer),
+            }
         }
     }
 
@@ -243,7 +260,7 @@ impl App {
             screen.tick_covered(&mut self.context);
         }
         screen.tick(&mut self.context);
-        self.notices.add(self.context.store.take_notices());
+        self.notices.add(self.context.services.store.take_notices());
 
         let theme = &self.context.theme;
         let mut ui = Ui::new(buffer, theme, &self.context.config.settings.keys);
@@ -300,15 +317,11 @@ impl App {
     /// Finishes all writing. Returns the lines to print on leaving, and any notices that may be unread.
     pub fn close(&mut self, now: Now) -> (Vec<String>, Vec<String>) {
         self.interrupt(now);
-        if !self.has_quit() {
-            // A signal or a closed window is no decision to leave a friend.
-            self.context.network.drop_out();
-            self.screens.clear();
-        }
-        let store = self.context.store.clone();
+        self.close_all(Closing::FromOutside);
+        let store = self.context.services.store.clone();
         let opened = std::mem::take(&mut self.context.dailies);
-        let unwritten = store.finish();
-        let dailies = if opened.is_empty() { Dailies::default() } else { Dailies::of(&store.history(), now) };
+        let unwritten = self.context.services.finish();
+        let dailies = if opened.is_empty() { Dailies::default() } else { Dailies::of(&store.refresh().history, now) };
         let complete: BTreeSet<_> =
             opened.iter().map(|&(date, _)| date).filter(|&date| dailies.is_complete(date)).collect();
         let cards = complete.into_iter().map(|date| dailies.card(date, Emoji::Without).join("\n"));

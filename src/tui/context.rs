@@ -1,9 +1,10 @@
-//! What all screens share, and the work that they hand to other threads.
+//! What all screens share.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SendError};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use jiff::civil::Date;
@@ -11,15 +12,16 @@ use jiff::civil::Date;
 use super::abilities::Abilities;
 use super::theme::Theme;
 use crate::clock::Now;
-use crate::coach::{Coach, JobHandle};
+use crate::coach::Coach;
 use crate::engine::{Game, Setup};
 use crate::friend::Network;
-use crate::games::record::{Playthrough, Record};
+use crate::games::record::Record;
 use crate::games::{Variant, variants};
+use crate::jobs::{Jobs, Task, Waker};
 use crate::progress::{Dailies, Emoji};
-use crate::session::{Reviewer, Unfinished, save_for_a_friend};
-use crate::settings::{Config, Settings, ThemeFile};
-use crate::store::{Choice, Choices, Job, Store, Waker, Worker, lock};
+use crate::session::{Reviewer, Services, Unfinished, save_for_a_friend};
+use crate::settings::{Config, Settings};
+use crate::store::{Change, Choice, Store, View};
 
 /// A little under a sixtieth of a second, since timers run late rather than early.
 pub const FRAME: Duration = Duration::from_millis(16);
@@ -29,10 +31,8 @@ pub const PROGRESS_FRAME: Duration = Duration::from_millis(100);
 pub struct Context {
     pub config: Config,
     pub theme: Theme,
-    pub store: Store,
-    pub coach: Coach,
+    pub services: Services,
     pub reviewer: Reviewer,
-    pub network: Network,
     pub now: Now,
     /// The unfinished game that the player left for the menu.
     pub parked: Option<Unfinished>,
@@ -42,16 +42,13 @@ pub struct Context {
     pub(super) copied: Option<String>,
     /// Texts to print once the terminal is handed back, the oldest first.
     pub(super) parting_texts: Vec<String>,
-    choices: Choices,
     abilities: Abilities,
-    waker: Waker,
-    reader: Worker,
-
-    /// Counts the running tasks: each holds a clone.
-    busy: Arc<()>,
+    /// How long a key waits for the files that it needs, before a screen says that they are being read.
+    pub patience: Duration,
 }
 
 impl Context {
+    /// The saves and the last choices are read before the screen opens, so that its first frame and key have them.
     pub fn new(
         config: Config,
         abilities: Abilities,
@@ -64,30 +61,26 @@ impl Context {
         for warning in &config.warnings {
             store.tell(warning.clone());
         }
-        let coach = Coach::new(cache);
+        store.refresh_saves();
+        let services =
+            Services { store, network: Network::default(), jobs: Jobs::on_threads(waker), coach: Coach::new(cache) };
         Self {
             theme: Theme::in_force(&config.theme, abilities, &config.settings),
-            reviewer: Reviewer::new(&coach, &store),
-            coach,
-            network: Network::default(),
+            reviewer: Reviewer::new(&services),
+            services,
             now,
             parked: None,
             dailies: BTreeSet::new(),
             copied: None,
             parting_texts: Vec::new(),
-            choices: store.choices(),
-            reader: Worker::new(|jobs| {
-                for job in jobs {
-                    job();
-                }
-            }),
-
-            busy: Arc::default(),
+            patience: Duration::from_millis(100),
             config,
-            store,
             abilities,
-            waker,
         }
+    }
+
+    pub fn tell(&self, notice: String) {
+        self.services.store.tell(notice);
     }
 
     pub fn settings(&self) -> &Settings {
@@ -131,7 +124,7 @@ impl Context {
     /// The mode to offer first: the one that the settings name, or else the last one chosen.
     pub fn first_variant(&self) -> &'static Variant {
         let named = |settings: &Settings| (settings.first_game, settings.first_mode);
-        let (game, mode) = match self.choices.last {
+        let (game, mode) = match self.services.store.view().choices.last {
             Some(last) if named(self.settings()) == named(&Settings::default()) => last,
             _ => named(self.settings()),
         };
@@ -140,138 +133,54 @@ impl Context {
 
     /// The board to offer for a mode.
     pub fn board(&self, variant: &Variant) -> Setup {
-        self.choices.board(self.settings().setup(variant.game(), variant.mode))
+        self.services.store.view().choices.board(self.settings().setup(variant.game(), variant.mode))
     }
 
     /// Remembers a mode, and its board if it has a choice of them.
-    pub fn remember(&mut self, variant: &Variant, board: Option<Setup>) {
-        let before = self.choices.clone();
+    pub fn remember(&self, variant: &Variant, board: Option<Setup>) {
         let choice = Choice { configured: self.settings().setup(variant.game(), variant.mode), board };
-        self.choices.add(&choice);
-        if self.choices != before {
-            self.store.keep_choice(choice);
+        if self.services.store.view().choices.would_change(&choice) {
+            self.services.store.change(Change::Choice(choice.into()));
         }
     }
 
-    /// Runs `work` on a thread of its own.
-    pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&JobHandle) -> T + Send + 'static) -> Task<T> {
-        let (task, run) = Task::new(work);
-        std::thread::spawn(self.tracked(run));
+    /// Works something out in the background, from a view that has been read afresh.
+    pub fn fetch<T: Send + 'static>(&self, work: impl FnOnce(&View) -> T + Send + 'static) -> Task<T> {
+        let store = self.services.store.clone();
+        self.services.jobs.spawn(move |_| work(&store.refresh()))
+    }
+
+    /// Starts a job that reads files for a key, and waits for it as long as nobody would notice.
+    pub fn load<T: Send + 'static>(&self, work: impl FnOnce(&Services) -> T + Send + 'static) -> Task<T> {
+        let services = self.services.clone();
+        let mut task = self.services.jobs.spawn(move |_| work(&services));
+        task.wait(self.patience);
         task
     }
 
-    /// Works out the accuracy of a game that has just ended, whichever screen the player goes on to.
-    pub fn review_unasked(&self, played: &Playthrough) {
-        let Some(job) = self.reviewer.review_unasked(played) else { return };
-        let reviewer = self.reviewer.clone();
-        std::thread::spawn(self.tracked(move || reviewer.wait_and_store(&job, &JobHandle::default())));
-    }
-
     /// Saves a copy of a record for a friend, even if the player quits at once. The answer says where, or why not.
-    pub fn share(&self, record: Record) -> Receiver<Result<String, String>> {
+    /// If nobody waits for it, it becomes a notice.
+    pub fn share(
+        &self,
+        read: impl FnOnce(&View) -> io::Result<Record> + Send + 'static,
+    ) -> Receiver<Result<String, String>> {
         let (sender, answer) = mpsc::channel();
+        let store = self.services.store.clone();
         let now = self.now;
-        let wake = Arc::clone(&self.waker);
-        self.store.write(move |store| {
-            if let Err(SendError(Ok(unread) | Err(unread))) = sender.send(save_for_a_friend(&record, store, now)) {
+        self.services.jobs.run_to_end(move || {
+            let record = read(&store.view()).map_err(|error| format!("That game cannot be read: {error}."));
+            let outcome = record.and_then(|record| save_for_a_friend(&record, &store, now));
+            if let Err(SendError(Ok(unread) | Err(unread))) = sender.send(outcome) {
                 store.tell(unread);
             }
-            wake();
         });
         answer
     }
 
-    /// Reads from the store in the background. A long history takes much memory, so one reading runs at a time.
-    pub fn fetch<T: Send + 'static>(&self, work: impl FnOnce(&Store) -> T + Send + 'static) -> Task<T> {
-        let store = self.store.clone();
-        let (task, run) = Task::new(move |_| work(&store));
-        self.reader.queue(self.tracked(run));
-        task
-    }
-
-    /// Wraps a job so that it counts as busy until it is done, and then wakes the event loop.
-    fn tracked(&self, run: impl FnOnce() + Send + 'static) -> Job {
-        let wake = Arc::clone(&self.waker);
-        let busy = Arc::clone(&self.busy);
-        Box::new(move || {
-            run();
-            wake();
-            drop(busy);
-        })
-    }
-
-    pub fn is_busy(&self) -> bool {
-        Arc::strong_count(&self.busy) > 1
-    }
-
-    /// Puts new settings in force and writes them to the config file. Returns `false` if their theme cannot be loaded.
-    pub fn change_settings(&mut self, after: Settings) -> bool {
-        if self.settings().theme != after.theme {
-            match ThemeFile::load(&after.theme, &self.config.file.path) {
-                Ok(theme) => self.config.theme = theme,
-                Err(cause) => {
-                    self.store.tell(format!("A theme is passed over: {cause}."));
-                    return false;
-                }
-            }
-        }
-        let before = std::mem::replace(&mut self.config.settings, after.clone());
+    /// Puts new settings in force, with the theme in `config`, and writes them to the config file.
+    pub fn change_settings(&mut self, after: Settings) {
+        let before = std::mem::replace(&mut self.config.settings, after.clone()).into();
         self.theme = Theme::in_force(&self.config.theme, self.abilities, &after);
-        self.store.keep_settings(self.config.file.clone(), before, after);
-        true
-    }
-}
-
-/// Background work and its result. Dropping the task cancels the work.
-pub struct Task<T> {
-    /// The result, once [`Task::collect`] has found it.
-    pub value: Option<T>,
-    result: Arc<Mutex<Option<T>>>,
-    handle: Arc<JobHandle>,
-}
-
-impl<T: Send + 'static> Task<T> {
-    /// A task, and the job that has to run for it to get its result.
-    pub fn new(work: impl FnOnce(&JobHandle) -> T + Send + 'static) -> (Self, impl FnOnce() + Send + 'static) {
-        let result = Arc::new(Mutex::new(None));
-        let slot = Arc::clone(&result);
-        let handle = Arc::<JobHandle>::default();
-        let shared = Arc::clone(&handle);
-        let run = move || {
-            if !shared.is_cancelled() {
-                let value = work(&shared);
-                *lock(&slot) = Some(value);
-            }
-        };
-        (Self { value: None, result, handle }, run)
-    }
-
-    /// Takes the result if it has come.
-    pub fn collect(&mut self) {
-        if let Some(value) = lock(&self.result).take() {
-            self.value = Some(value);
-        }
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.value.is_some() || lock(&self.result).is_some()
-    }
-
-    /// Hands the result over if it has come.
-    pub fn take(&mut self) -> Option<T> {
-        self.collect();
-        self.value.take()
-    }
-
-    /// Starts again with `fresh`. The last result stays until the new one comes.
-    pub fn renew(&mut self, mut fresh: Self) {
-        fresh.value = self.value.take();
-        *self = fresh;
-    }
-}
-
-impl<T> Drop for Task<T> {
-    fn drop(&mut self) {
-        self.handle.cancel();
+        self.services.store.change(Change::Settings { file: self.config.file.clone(), before, after: after.into() });
     }
 }

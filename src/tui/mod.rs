@@ -1,7 +1,7 @@
 //! The full-screen front end.
 //!
 //! Read `App` (in `app.rs`) first: it sends input to a stack of `Screen`s and draws the top one through a `Ui`. Screens
-//! share a `Context`, and ask for one another by [`Route`]. [`run`] drives the `App` on a real terminal, and
+//! share a `Context`, and ask for one another by [`Route`](crate::route::Route). [`run`] drives the `App` on a real terminal, and
 //! [`Simulator`] without one.
 
 mod abilities;
@@ -28,6 +28,5 @@ mod ui;
 mod widgets;
 
 pub use abilities::{Abilities, Glyphs};
-pub use screen::Route;
 pub use simulator::Simulator;
 pub use terminal::run;

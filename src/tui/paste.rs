@@ -1,10 +1,10 @@
 //! Where a paste leads, from any screen that takes one.
 
 use super::context::Context;
-use super::screen::Route;
 use crate::engine::{Invalid, Setup, invalid};
 use crate::games::{LONGEST_BOARD, code};
-use crate::session::{Launch, Pasted, daily_at_stake, note_watching};
+use crate::route::Route;
+use crate::session::{Pasted, daily_at_stake, note_watching};
 
 /// Returns the screen for a pasted text. A board is played in the mode of `slide_game`, or else in Classic.
 pub fn route_of_paste(text: &str, slide_game: Option<&Setup>, context: &Context) -> Result<Route, Invalid> {
@@ -13,18 +13,22 @@ pub fn route_of_paste(text: &str, slide_game: Option<&Setup>, context: &Context)
         let limit = LONGEST_BOARD / 1024;
         return Err(invalid!("a paste can have at most {limit} KB: save it as a file, and paste the file's path"));
     }
-    Ok(match Pasted::read(text, slide_game)? {
-        Pasted::Code(setup) => Route::Code(code::write(&setup).unwrap_or_default()),
-        Pasted::Board(setup) => Route::Game(Launch::Deal(setup)),
-        Pasted::Race(record) => Route::Race(*record),
-        Pasted::Challenge(challenge) => Route::Challenge(challenge),
-        Pasted::Invitation(invitation) => Route::Join(invitation),
-        Pasted::Replay(record) => {
-            if let Some(date) = daily_at_stake(&record.header, &context.store, context.now) {
+    let text = text.to_owned();
+    let slide_game = slide_game.cloned();
+    let now = context.now;
+    let mut reading = context.load(move |services| {
+        let pasted = Pasted::read(&text, slide_game.as_ref())?;
+        if let Pasted::Replay(record) = &pasted {
+            if let Some(date) = daily_at_stake(&record.header, &services.store.refresh(), now) {
                 return Err(invalid!("this is part of the daily of {date}: finish your own before you watch it"));
             }
-            note_watching(&record.header, &context.store, context.now);
-            Route::Replay { record: *record, made: None }
+            note_watching(&record.header, &services.store, now);
         }
-    })
+        Ok(if let Pasted::Code(setup) = &pasted {
+            Route::Code(code::write(setup).unwrap_or_default())
+        } else {
+            pasted.into()
+        })
+    });
+    reading.take().unwrap_or(Ok(Route::Pending(Box::new(reading))))
 }

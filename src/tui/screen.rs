@@ -1,20 +1,15 @@
 //! What the application asks of a screen, and where a screen can ask to go. No screen builds another.
 
-use std::path::PathBuf;
 use std::time::Instant;
 
-use jiff::civil::Date;
 use ratatui::layout::Rect;
 
 use super::context::Context;
 use super::input::{Input, TextInput};
 use super::ui::Ui;
-use crate::engine::{Game, Pos, Seed, Setup};
-use crate::friend::{Challenge, Hosting, Invitation};
-use crate::games::Daily;
-use crate::games::Variant;
-use crate::games::record::Record;
-use crate::session::{Drill, Launch, Unfinished};
+use crate::engine::Pos;
+use crate::route::Route;
+use crate::session::Unfinished;
 
 pub trait Screen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav;
@@ -58,7 +53,10 @@ pub trait Screen {
     /// Called when the player can no longer see the screen.
     fn hidden(&mut self, _: &mut Context) {}
 
-    /// Whether dropping this screen would leave a friend.
+    /// Called before the screen is dropped.
+    fn close(&mut self, _: Closing, _: &mut Context) {}
+
+    /// Whether closing this screen would leave a friend.
     fn has_friend_waiting(&self) -> bool {
         false
     }
@@ -69,105 +67,11 @@ pub trait Screen {
     }
 }
 
-/// Names a screen, with what it needs to open.
-pub enum Route {
-    Home,
-    /// The level and the size of a mode's board.
-    Board(&'static Variant),
-    /// A friend's code, with what has been pasted so far.
-    Code(String),
-    Game(Launch),
-    /// The game that was left for the menu, or else the latest save.
-    Continue,
-    Daily(Daily, Date),
-    /// A recorded game, which the player continues after `made` moves.
-    TakeOver {
-        record: Record,
-        made: usize,
-    },
-    Calendar {
-        date: Date,
-        chosen: Option<Game>,
-    },
-    Puzzles(Game),
-    /// The opponents of a mode with matches.
-    Ladder(&'static Variant),
-    /// The map, at a level. Without a seed, each game gets a fresh one.
-    Levels {
-        chosen: Option<u16>,
-        seed: Option<Seed>,
-    },
-    /// A replay. It waits after `made` moves if that is given, and else plays from the start.
-    Replay {
-        record: Record,
-        made: Option<usize>,
-    },
-    Review(Record),
-    /// A race against the ghost of a record.
-    Race(Record),
-    /// The challenge to beat a record, to send to a friend.
-    WriteChallenge(Record),
-    /// A friend's challenge.
-    Challenge(Box<Challenge>),
-    /// The wait for a friend to come and play this game.
-    Invite(Setup, Hosting),
-    /// A friend's invitation, which the player has yet to accept.
-    Join(Box<Invitation>),
-    /// A record in the history, which has yet to be read.
-    Filed(PathBuf, RecordPurpose),
-    /// The list of lessons and practice, opened at one game's lessons.
-    Learn(Option<Game>),
-    Practice,
-    Drill(Drill),
-    Help(&'static Variant),
-    /// The help for the game in hand.
-    GameHelp(Setup),
-    DailyHelp,
-    Saves,
-    Scores,
-    Settings,
-}
-
-impl Route {
-    /// Invites a friend to a fresh deal of a game, at the usual address.
-    pub fn invite(setup: Setup) -> Self {
-        Self::Invite(setup.with_seed(Seed::fresh()), Hosting::default())
-    }
-
-    /// Whether Back then leads to the screen that asked, rather than to the menu.
-    pub fn opens_on_top(&self) -> bool {
-        matches!(
-            self,
-            Self::Replay { .. }
-                | Self::Review(_)
-                | Self::WriteChallenge(_)
-                | Self::Drill(_)
-                | Self::Help(_)
-                | Self::GameHelp(_)
-                | Self::DailyHelp
-                | Self::Filed(_, RecordPurpose::Replay | RecordPurpose::Review | RecordPurpose::Challenge)
-        )
-    }
-}
-
-/// What a record is read for.
-#[derive(Clone, Copy)]
-pub enum RecordPurpose {
-    Replay,
-    Review,
-    Race,
-    Challenge,
-}
-
-impl RecordPurpose {
-    pub fn route(self, record: Record) -> Route {
-        match self {
-            Self::Replay => Route::Replay { record, made: None },
-            Self::Review => Route::Review(record),
-            Self::Race => Route::Race(record),
-            Self::Challenge => Route::WriteChallenge(record),
-        }
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Closing {
+    ByPlayer,
+    /// A signal or a closed window is no decision to leave a friend.
+    FromOutside,
 }
 
 /// Where a screen asks to go after an input.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
@@ -11,45 +12,45 @@ use super::abilities::Abilities;
 use super::app::App;
 use super::context::Context;
 use super::input::UserEvent;
-use super::screen::Route;
 use crate::clock::Now;
 use crate::engine::{Invalid, Setup};
-use crate::session::Launch;
+use crate::route::Route;
 use crate::settings::{Config, ConfigFile};
 
 pub struct Simulator {
     pub(super) app: App,
     buffer: Buffer,
     pub(super) now: Now,
+    /// Background work has asked for a frame.
+    is_woken: Arc<AtomicBool>,
 }
 
 impl Simulator {
     /// Opens a game, or the menu, on an 80×24 screen. `folder` holds `config.toml`, which must exist, and `data`.
     pub fn new(folder: &Path, game: Option<Setup>) -> Result<Self, Invalid> {
-        Self::open(folder, game.map_or(Route::Home, |setup| Route::Game(Launch::Deal(setup))))
+        Self::open(folder, game.map_or(Route::Home, Route::deal))
     }
 
     pub(super) fn open(folder: &Path, route: Route) -> Result<Self, Invalid> {
         let config = Config::load(ConfigFile::locate(Some(folder.join("config.toml"))))?;
 
-        let context = Context::new(
-            config,
-            Abilities::FULL,
-            folder.join("data"),
-            Some(folder.join("cache")),
-            Arc::new(|| {}),
-            Now::simulated(),
-        );
-
-        let mut simulator = Self { now: context.now, app: App::new(route, context), buffer: Buffer::default() };
+        let is_woken = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_woken);
+        let waker = Arc::new(move || flag.store(true, SeqCst));
+        let cache = Some(folder.join("cache"));
+        let mut context = Context::new(config, Abilities::FULL, folder.join("data"), cache, waker, Now::simulated());
+        // No outcome may depend on how busy the machine is.
+        context.patience = Duration::MAX;
+        let mut simulator =
+            Self { now: context.now, app: App::new(route, context), buffer: Buffer::default(), is_woken };
         simulator.resize(80, 24);
         Ok(simulator)
     }
 
     /// Shows a game that no route leads to without a network.
     #[cfg(test)]
-    pub(super) fn show(&mut self, session: crate::session::Session) {
-        let screen = super::screens::play(session, &[], &mut self.app.context);
+    pub(super) fn show(&mut self, controller: crate::session::Controller) {
+        let screen = super::screens::play(controller, &mut self.app.context);
         self.app.push(screen);
     }
 
@@ -75,18 +76,21 @@ impl Simulator {
         self.now += time;
     }
 
-    /// Waits, in real time, for hints, reviews and writing to be done.
+    /// Waits, in real time, for hints, reviews and writing to be done, with a frame for each wake-up.
     ///
     /// # Panics
     ///
     /// If that takes minutes.
     pub fn settle(&mut self) {
         let deadline = Instant::now() + Duration::from_secs(120);
-        self.frame();
-        self.app.context.store.flush();
-        while self.app.context.is_busy() {
-            assert!(Instant::now() < deadline, "background work does not end");
-            std::thread::sleep(Duration::from_micros(200));
+        self.is_woken.store(true, SeqCst);
+        while self.is_woken.swap(false, SeqCst) {
+            self.frame();
+            while self.app.context.services.jobs.is_busy() {
+                assert!(Instant::now() < deadline, "background work does not end");
+                std::thread::sleep(Duration::from_micros(200));
+            }
+            self.app.context.services.store.flush();
         }
     }
 

@@ -5,18 +5,18 @@ use std::time::Duration;
 
 use super::samples::short_record;
 use crate::clock::Now;
-use crate::coach::{Coach, HintStyle};
+use crate::coach::HintStyle;
 use crate::engine::text::{Precision, is_unprintable};
-use crate::engine::{Invalid, Rules, Setup, Size};
+use crate::engine::{Invalid, PlayerName, Rules, Setup, Size};
 use crate::files::TextFile;
-use crate::friend::{Challenge, Invitation, Link, LinkEvent, Message, TokenKind};
+use crate::friend::{Challenge, Invitation, LinkEvent, Message, TokenKind};
 use crate::games::drop::Column;
-use crate::games::record::Record;
+use crate::games::record::{LiveGame, Record, TicketId};
 use crate::games::slide::{GapGoal, Push, Splitter, read_pushes};
 use crate::games::swap::{Pair, journey};
 use crate::games::{Difficulty, Variant, code, opening_board, standard, variants};
 use crate::plain::{self, Console};
-use crate::session::{Launch, Lobby, Pasted};
+use crate::session::{Command, Launch, Pasted, Services, Session};
 use crate::settings::{self, ConfigFile, Key, Settings, ThemeFile};
 use crate::store::{Store, Summary};
 
@@ -116,15 +116,15 @@ fn sealed(letter: char, bytes: &[u8]) -> String {
     TokenKind { letter, noun: "token" }.seal(bytes).unwrap_or_default()
 }
 
-/// A store that keeps nothing, since nothing can be stored below a file.
-fn no_store() -> Store {
-    Store::immediate(std::env::current_exe().unwrap_or_default().join("data"))
+/// Services that keep nothing, since nothing can be stored below a file.
+fn no_store() -> Services {
+    Services::offline(Store::immediate(std::env::current_exe().unwrap_or_default().join("data")))
 }
 
 fn challenge(token: &str) {
     let Some(Ok(challenge)) = Challenge::find(token) else { return };
     let mut console = Console::new(None, Box::new(PlainTextSink), false);
-    let _ = plain::take_challenge(challenge, &Settings::default(), &no_store(), &Coach::new(None), &mut console);
+    let _ = plain::take_challenge(challenge, &Settings::default(), &no_store(), &mut console);
 }
 
 fn invitation(token: &str) {
@@ -140,21 +140,20 @@ fn invitation(token: &str) {
 
 /// Plays a guest whose host sends each line as a message. The guest makes a move whenever it can.
 fn messages(text: &str) {
-    let (link, ticket, events) = Link::scripted();
-    let mut lobby = Lobby::on(link, ticket, None);
-    for message in text.lines().filter_map(|line| Message::read(line.as_bytes())).take(200) {
-        let _ = events.send(LinkEvent::Received(message));
-    }
+    let mut messages = text.lines().filter_map(|line| Message::read(line.as_bytes())).take(200);
+    let Some(Message::Deal { game, setup }) = messages.next() else { return };
     let mut now = Now::simulated();
-    let Ok(true) = lobby.is_ready() else { return };
-    let Ok((mut session, _)) = lobby.start(&no_store(), now) else { return };
-    for _ in 0..20 {
+    let game = LiveGame { ticket: TicketId(0), number: game };
+    let Ok(mut session) = Session::start_live(*setup, game, PlayerName::default(), false, now) else { return };
+    for message in messages {
         now += Duration::from_secs(5);
         if let Some(&choice) = session.state().moves().first() {
-            let _ = session.play(choice, now);
+            let _ = session.apply(Command::Play(choice), now);
         }
-        session.exchange_with_friend(now);
-        session.update_race(now);
+        session.hear(LinkEvent::Received(message), now);
+        session.speak();
+        session.start_rematch(now);
+        session.update_race(now.instant);
         assert!(!session.friend_in_words().unwrap_or_default().chars().any(is_unprintable));
     }
     assert!(session.played().record().play().is_ok());
@@ -195,11 +194,11 @@ fn boards(text: &str) {
 }
 
 fn answers(bytes: &[u8]) {
-    let store = no_store();
+    let services = no_store();
     for normal in variants::ALL.iter().filter_map(|variant| variant.preset(Difficulty::Normal)) {
         let setup = Setup { size: Size::new(3, 3), ..normal };
         let mut console = Console::new(Some(Box::new(Cursor::new(bytes.to_vec()))), Box::new(PlainTextSink), false);
-        let _ = plain::play(&Launch::Deal(setup), HintStyle::Method, &store, &Coach::new(None), &mut console);
+        let _ = plain::play(Launch::Deal(setup), HintStyle::Method, &services, &mut console);
     }
 }
 

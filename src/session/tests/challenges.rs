@@ -3,7 +3,7 @@
 use super::*;
 use crate::progress::Friends;
 
-fn challenge_of(session: &Session, name: &str, store: &Store) -> String {
+fn challenge_of(session: &Controller, name: &str, store: &Store) -> String {
     match write_challenge(&session.played().record(), name.parse().unwrap(), store, now()).unwrap() {
         WrittenChallenge::Message(text) | WrittenChallenge::Saved(text) => text,
     }
@@ -15,13 +15,13 @@ fn opened(message: &str, store: &Store) -> OpenedChallenge {
 }
 
 fn standings(store: &Store) -> Vec<String> {
-    let friends = Friends::of(&store.history(), store.entries());
+    let friends = Friends::read(&store.refresh());
     friends.tallies.iter().map(|(name, tally)| format!("{name}: {tally}")).collect()
 }
 
 /// Plays without a clock, so that the moves decide.
-fn solve(mut session: Session, moves: &str) -> Session {
-    session.leave_untimed();
+fn solve(mut session: Controller, moves: &str) -> Controller {
+    session.does(Command::LeaveUntimed);
     play(&mut session, moves);
     session
 }
@@ -51,7 +51,7 @@ fn the_players_own_challenge_is_only_a_ghost() {
     let (_folder, ann) = scratch();
     let challenge = challenge_of(&solve(two_from_the_goal(&ann), "D;U;L;L"), "Ann", &ann);
     let race = solve(open(&opened(&challenge, &ann).race, &ann), "L;L");
-    assert_eq!((race.race().unwrap().source, standings(&ann)), (MoveSource::Ghost, vec![]));
+    assert_eq!((race.race().unwrap().racer, standings(&ann)), (Racer::Ghost, vec![]));
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_challenge_that_is_too_long_for_a_chat_is_a_file() {
     let mut now = now();
     for choice in "D;U;".repeat(1000).split(';').map(|text| if text.is_empty() { "L2" } else { text }) {
         now += Duration::from_millis(rng.below(3000) as u64);
-        session.play(session.state().read_move(choice).unwrap(), now).1.unwrap();
+        session.play(session.state().read_move(choice).unwrap(), now).unwrap();
     }
     let words = challenge_of(&session, "Ann", &ann);
     assert_eq!(opened(words.split_once("Saved to send: ").unwrap().1, &bob).theirs.turns, 2002);

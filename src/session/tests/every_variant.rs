@@ -4,19 +4,20 @@ use std::fs;
 
 use jiff::civil::Date;
 
-use super::{files, now, scratch};
-use crate::engine::{Events, Rng, Rules, Seed, Setup};
+use super::races::finished_game;
+use super::{files, now, open, resume_attempt, scratch};
+use crate::engine::{Game, Rng, Rules, Seed, Setup, Size};
 use crate::games::testing::every_mode;
 use crate::games::{GameState, Move, variant_of};
 use crate::progress::Schedule;
-use crate::session::{Launch, Session};
-use crate::store::{Choice, FriendResult, KeptReview, LessonDone, Meeting, PracticeTry, Store, read_record};
+use crate::session::Launch;
+use crate::store::{Change, Choice, FriendResult, KeptReview, LessonDone, Meeting, PracticeTry, Store};
 
 const MOVES: usize = 6;
 
 /// Every position of a short game that is left unfinished, unless it ends sooner.
 fn play_a_little(launch: &Launch, store: &Store) -> Vec<GameState> {
-    let mut session: Session = launch.open(store, now(), &mut Events::ignored()).unwrap().unwrap();
+    let mut session = open(launch, store);
     let mut states = vec![session.state().clone()];
     let mut rng = Rng::new(Seed(1));
     while states.len() <= MOVES {
@@ -27,14 +28,10 @@ fn play_a_little(launch: &Launch, store: &Store) -> Vec<GameState> {
         let Some(choice) = rng.pick(&choices) else {
             break;
         };
-        session.play(choice, now()).1.unwrap();
+        session.play(choice, now()).unwrap();
         states.push(session.state().clone());
     }
     states
-}
-
-fn resumed(store: &Store) -> Option<Session> {
-    store.attempts().next().and_then(|save| Session::resume(&save, store, now()))
 }
 
 #[test]
@@ -51,7 +48,7 @@ fn a_save_that_is_cut_at_any_byte_resumes_at_its_last_whole_move_or_is_set_aside
             let store = Store::immediate(folder.path().into());
             store.tidy();
             let whole_lines = intact[..length].iter().filter(|&&byte| byte == b'\n').count();
-            let state = resumed(&store).map(|session| session.state().clone());
+            let state = resume_attempt(&store).map(|session| session.state().clone());
             assert_eq!(
                 state.as_ref(),
                 whole_lines.checked_sub(2).map(|made| &states[made]),
@@ -74,17 +71,15 @@ fn a_race_whose_ghost_is_cut_goes_on_alone() {
     for setup in every_mode(Seed(3)).into_iter().filter(raceable) {
         let (folder, store) = scratch();
 
-        play_a_little(&Launch::Deal(setup.clone()), &store);
-        let save = files(&folder.path().join("saves")).remove(0);
-        let ghost = read_record(&save).unwrap();
-        fs::remove_file(save).unwrap();
+        let setup = if setup.game == Game::Slide { Setup { size: Size::new(3, 3), ..setup } } else { setup };
+        let ghost = finished_game(&setup);
         let states = play_a_little(&Launch::Race { ghost: Box::new(ghost), friend: None }, &store);
-        assert!(resumed(&store).unwrap().race().is_some(), "{}", variant_of(&setup).title());
+        assert!(resume_attempt(&store).unwrap().race().is_some(), "{}", variant_of(&setup).title());
         let path = files(&folder.path().join("ghosts")).remove(0);
         let intact = fs::read(&path).unwrap();
         for length in [0, intact.len() / 2, intact.len() - 2] {
             fs::write(&path, &intact[..length]).unwrap();
-            let session = resumed(&store).unwrap();
+            let session = resume_attempt(&store).unwrap();
             assert!(session.race().is_none() && Some(session.state()) == states.last());
             assert!(store.take_notices()[0].contains("ghost of this race is lost"));
         }
@@ -108,7 +103,7 @@ fn a_small_file_that_is_cut_at_any_byte_loses_only_the_entry_that_was_cut() {
             result: FriendResult::Won,
         });
     }
-    store.keep_choice(Choice { configured: setup, board: None });
+    store.change(Change::Choice(Choice { configured: setup, board: None }.into()));
     assert_eq!(files(folder.path()).len(), 5);
     for path in files(folder.path()) {
         let intact = fs::read_to_string(&path).unwrap();
@@ -120,7 +115,7 @@ fn a_small_file_that_is_cut_at_any_byte_loses_only_the_entry_that_was_cut() {
                 + tries.len()
                 + store.entries::<Meeting>().len()
                 + store.entries::<LessonDone>().len()
-                + usize::from(store.choices().last.is_some());
+                + usize::from(store.refresh().choices.last.is_some());
             let lost = intact.lines().filter(|line| !intact[..length].contains(line)).count();
             assert_eq!(entries, 9 - lost, "{path:?} cut at {length}");
             // Each review has one mistake, which is due unless today's try at it is still known.

@@ -1,16 +1,17 @@
 //! Two sessions that play each other over a wire in memory.
 
 use super::*;
-use crate::engine::{Rng, Seed, Setup, Status};
-use crate::friend::testing::{GUEST, HOST, Wire};
-use crate::friend::{LineState, Link, LinkEvent, Message};
+use crate::engine::{PlayerName, Rng, Seed, Setup, Status};
+use crate::friend::testing::{GUEST, HOST, Wire, invitation};
+use crate::friend::{LineState, LinkEvent, Message};
+use crate::games::record::{LiveGame, TicketId};
 use crate::games::testing::every_mode;
 use crate::games::{Move, Seat};
 use crate::progress::Friends;
 use crate::store::FriendResult;
 
 struct Table {
-    sessions: Vec<Session>,
+    sessions: Vec<Controller>,
     stores: [(tempfile::TempDir, Store); 2],
     wire: Wire,
     now: Now,
@@ -19,15 +20,28 @@ struct Table {
 impl Table {
     /// Seats Ann and Bob. The countdown of a race has yet to run.
     fn new(setup: Setup) -> Self {
-        let (wire, ends) = Wire::new();
-        let mut table = Self { sessions: Vec::new(), stores: [scratch(), scratch()], wire, now: now() };
-        for (side, (link, ticket)) in ends.into_iter().enumerate() {
-            let mut lobby = Lobby::on(link, ticket, (side == HOST).then(|| setup.clone()));
-            assert_eq!(lobby.is_ready(), Ok(true));
-            table.sessions.push(lobby.start(&table.stores[side].1, table.now).unwrap().0);
+        let mut table =
+            Self { sessions: Vec::new(), stores: [scratch(), scratch()], wire: Wire::default(), now: now() };
+        let (link, ticket) = table.wire.invite();
+        let host = Lobby::on(link, ticket, Some(setup), &table.services(HOST));
+        let guest = Lobby::accept(invitation(), "Bob".parse().unwrap(), &table.services(GUEST), table.now);
+        let Ok(Accepted::Connecting(guest)) = guest else { panic!() };
+        for mut lobby in [host, *guest] {
             table.exchange();
+            assert_eq!(lobby.is_ready(), Ok(true));
+            table.sessions.push(lobby.start(table.now).unwrap());
         }
+        table.exchange();
         table
+    }
+
+    fn services(&self, side: usize) -> Services {
+        Services { network: self.wire.network(side), ..Services::offline(self.stores[side].1.clone()) }
+    }
+
+    /// Has the first of the players who are still there leave.
+    fn next_leaves(&mut self) {
+        self.sessions.remove(0).leave(self.now);
     }
 
     fn versus() -> Self {
@@ -36,7 +50,7 @@ impl Table {
 
     fn exchange_once(&mut self) {
         for session in &mut self.sessions {
-            while session.exchange_with_friend(self.now).is_some() {}
+            while session.poll(Readiness::Ready, self.now).is_some() {}
         }
     }
 
@@ -49,7 +63,7 @@ impl Table {
 
     fn try_move(&mut self, side: usize, text: &str) -> Result<(), String> {
         let choice = self.sessions[side].state().read_move(text).unwrap();
-        self.sessions[side].play(choice, self.now).1.map_err(|refusal| refusal.0)
+        self.sessions[side].play(choice, self.now).map(drop).map_err(|refused| refused.why)
     }
 
     /// Plays at random, with cuts that lose what is on its way, until both have finished or for `most` steps.
@@ -72,10 +86,13 @@ impl Table {
 
     fn results(&self, side: usize) -> Vec<Option<FriendResult>> {
         let store = &self.stores[side].1;
-        let history = store.history();
-        let friends = Friends::of(&history, store.entries());
-        history.iter().map(|game| friends.result_of(game)).collect()
+        let friends = Friends::read(&store.refresh());
+        store.history().iter().map(|game| friends.result_of(game)).collect()
     }
+}
+
+fn line(session: &Session) -> &LineState {
+    &session.live().unwrap().peer.line
 }
 
 #[test]
@@ -92,10 +109,10 @@ fn a_match_is_the_same_from_both_sides_and_a_rematch_changes_who_starts() {
             host.status() != Status::Playing && guest.status() != Status::Playing && host.status() != guest.status()
         );
 
-        table.sessions[GUEST].ask_for_rematch();
+        table.sessions[GUEST].does(Command::Rematch);
         table.exchange();
         assert_eq!(table.sessions[HOST].friend_in_words().unwrap(), "Bob wants a rematch.");
-        table.sessions[HOST].ask_for_rematch();
+        table.sessions[HOST].does(Command::Rematch);
         table.exchange_once();
         table.wire.cut();
         table.exchange();
@@ -110,7 +127,7 @@ fn in_every_mode_each_racer_has_the_others_moves_and_never_sees_their_board() {
     for setup in every_mode(Seed(2)).into_iter().filter(|setup| check_raceable(setup).is_ok()) {
         let mut table = Table::new(setup.clone());
         let opening = table.sessions[HOST].state().moves()[0];
-        assert!(table.sessions[HOST].play(opening, table.now).1.is_err(), "the countdown is running");
+        assert!(table.sessions[HOST].play(opening, table.now).is_err(), "the countdown is running");
         table.play_at_random(&mut Rng::new(Seed(1)), 40);
         for side in [HOST, GUEST] {
             table.sessions[side].update_race(table.now);
@@ -127,7 +144,7 @@ fn a_race_is_filed_when_both_have_finished_and_by_the_clock_only_if_both_had_one
     for (is_guest_timed, hosts_result) in [(true, FriendResult::Won), (false, FriendResult::Lost)] {
         let mut table = Table::new(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""));
         if !is_guest_timed {
-            table.sessions[GUEST].leave_untimed();
+            table.sessions[GUEST].does(Command::LeaveUntimed);
         }
         table.now += Duration::from_secs(4);
         for text in ["D", "U", "L2"] {
@@ -150,7 +167,7 @@ fn a_live_game_has_no_help_and_no_reset() {
     table.try_move(HOST, "1").unwrap();
     let session = &mut table.sessions[HOST];
     assert!(session.undo(table.now).is_err() && session.restart(Restart::NewDeal, table.now).is_err());
-    assert!(session.why_no_hints().is_some() && !session.played().is_assisted());
+    assert!(session.command(Command::Hint, table.now).is_err() && !session.played().is_assisted());
 }
 
 #[test]
@@ -174,7 +191,7 @@ fn a_wrong_move_or_position_breaks_the_game_off_on_both_sides_and_loses_nothing(
         table.wire.tell(HOST, LinkEvent::Received(message));
         table.exchange();
         for side in [HOST, GUEST] {
-            assert!(matches!(table.sessions[side].line(), LineState::Broken(why) if why.0.contains(cause)), "{cause}");
+            assert!(matches!(line(&table.sessions[side]), LineState::Broken(why) if why.0.contains(cause)), "{cause}");
             assert_eq!(resume(&table.stores[side].1).round().steps().len(), 1);
         }
     }
@@ -184,7 +201,7 @@ fn a_wrong_move_or_position_breaks_the_game_off_on_both_sides_and_loses_nothing(
 fn leaving_tells_the_friend_and_the_secret_is_in_no_record() {
     let mut table = Table::versus();
     table.try_move(HOST, "1").unwrap();
-    table.sessions.remove(HOST);
+    table.next_leaves();
     table.exchange();
     let guest = &table.sessions[0];
     assert_eq!((guest.friend_in_words().unwrap(), guest.round().steps().len()), ("Ann has left.".into(), 1));
@@ -204,8 +221,8 @@ fn a_game_whose_ticket_is_cut_says_so_and_keeps_its_moves() {
     let intact = fs::read(ticket).unwrap();
     for length in 0..intact.len() {
         fs::write(ticket, &intact[..length]).unwrap();
-        let mut session = resume(store);
-        assert!(session.reconnect(&crate::friend::Network::default(), table.now).unwrap_err().0.contains("is lost"));
+        let session = resume(store);
+        assert!(session.friend_in_words().unwrap().contains("is lost"));
         assert_eq!(session.round().steps().len(), 1);
     }
 }
@@ -214,23 +231,36 @@ fn a_game_whose_ticket_is_cut_says_so_and_keeps_its_moves() {
 #[test]
 fn the_protocol_is_pinned() {
     let guest_after = |messages: &str| {
-        let (link, ticket, events) = Link::scripted();
-        let mut lobby = Lobby::on(link, ticket, None);
-        for line in messages.lines().take(4).filter(|line| !line.contains(r#""game":2"#)) {
-            events.send(LinkEvent::Received(Message::read(line.as_bytes()).unwrap())).unwrap();
+        let lines = messages.lines().take(4).filter(|line| !line.contains(r#""game":2"#));
+        let mut messages = lines.map(|line| Message::read(line.as_bytes()).unwrap());
+        let Some(Message::Deal { game, setup }) = messages.next() else { panic!() };
+        let game = LiveGame { ticket: TicketId(0), number: game };
+        let mut session = Session::start_live(*setup, game, PlayerName::default(), false, now()).unwrap();
+        for message in messages {
+            let has_friend_moved = session.hear(LinkEvent::Received(message), now()).is_some();
+            if has_friend_moved && session.round().steps().len() == 1 {
+                session.apply(Command::Play(session.state().read_move("1").unwrap()), now()).unwrap();
+            }
         }
-        assert_eq!(lobby.is_ready(), Ok(true));
-        let (_folder, store) = scratch();
-        let (mut session, _) = lobby.start(&store, now()).unwrap();
-        if session.exchange_with_friend(now()).is_some() {
-            play(&mut session, "1");
-            session.exchange_with_friend(now());
-        }
-        assert_eq!(*session.line(), LineState::Up);
+        assert_eq!(*line(&session), LineState::Up);
         session.race().map_or(session.played(), Race::rival).round.steps().len()
     };
     assert_eq!(guest_after(include_str!("../../../tests/fixtures/parsers/messages-match")), 3);
     assert_eq!(guest_after(include_str!("../../../tests/fixtures/parsers/messages-race")), 2);
+}
+
+#[test]
+fn a_move_that_cannot_be_saved_is_held_back_until_it_can() {
+    let mut table = Table::versus();
+    table.stores[HOST].1.fill_disk_after(Some(0));
+    table.try_move(HOST, "1").unwrap();
+    table.exchange();
+    assert!(table.moves(GUEST).is_empty());
+    assert_eq!(table.sessions[HOST].friend_in_words().unwrap(), "Nothing goes to Bob until it can be saved.");
+    table.stores[HOST].1.fill_disk_after(None);
+    table.stores[HOST].1.flush();
+    table.exchange();
+    assert_eq!((table.moves(GUEST).len(), table.sessions[HOST].friend_in_words()), (1, None));
 }
 
 /// Plays a match up to its last drop, which is made while the line is down. Returns the side that made it.
@@ -238,7 +268,7 @@ fn finish_while_cut_off(table: &mut Table) -> usize {
     let mut side = HOST;
     loop {
         let choice = table.sessions[side].state().moves()[0];
-        table.sessions[side].play(choice, table.now).1.unwrap();
+        table.sessions[side].play(choice, table.now).unwrap();
         if table.sessions[side].is_over() {
             table.wire.tell(side, LinkEvent::Down);
             table.exchange_once();
@@ -253,7 +283,7 @@ fn finish_while_cut_off(table: &mut Table) -> usize {
 fn a_finished_game_stays_saved_while_the_friend_lacks_its_end() {
     let mut table = Table::versus();
     let side = finish_while_cut_off(&mut table);
-    table.sessions.clear();
+    table.sessions[side].leave(table.now);
     let (folder, store) = &table.stores[side];
     assert_eq!((store.saves().count(), store.history().len(), files(&folder.path().join("live-v1")).len()), (1, 0, 1));
 }
@@ -261,9 +291,9 @@ fn a_finished_game_stays_saved_while_the_friend_lacks_its_end() {
 #[test]
 fn a_game_that_is_left_before_any_move_is_called_off_on_both_sides() {
     let mut table = Table::versus();
-    table.sessions.remove(HOST);
+    table.next_leaves();
     table.exchange();
-    table.sessions.clear();
+    table.next_leaves();
     for (folder, store) in &table.stores {
         assert!(store.saves().next().is_none() && files(&folder.path().join("live-v1")).is_empty());
     }
@@ -273,8 +303,8 @@ fn a_game_that_is_left_before_any_move_is_called_off_on_both_sides() {
 fn the_clock_of_a_live_race_cannot_be_stopped() {
     let mut table = Table::new(standard(Game::Slide, Mode::Classic));
     let session = &mut table.sessions[HOST];
-    session.pause(table.now);
-    session.unpause(table.now + Duration::from_secs(1));
-    session.pause(table.now + Duration::from_secs(4));
+    session.command(Command::Pause, table.now).unwrap();
+    session.command(Command::Unpause, table.now + Duration::from_secs(1)).unwrap();
+    session.command(Command::Pause, table.now + Duration::from_secs(4)).unwrap();
     assert_eq!(session.clock(table.now.instant + Duration::from_secs(10)), Duration::from_secs(7));
 }

@@ -13,18 +13,22 @@ mod storage;
 
 use std::cell::Cell;
 use std::fs;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jiff::civil::date;
 
+use super::command::Refused;
 use super::*;
 use crate::clock::Now;
-use crate::engine::{Events, Game, Mode, Rules};
+use crate::engine::{Game, Mode, Rules};
 use crate::games::Daily;
+use crate::games::Move;
+use crate::games::record::Playthrough;
 use crate::games::standard;
 use crate::games::testing::arranged;
-use crate::store::Store;
+use crate::store::{Store, Summary};
 
 /// A moment just after the last one, since a game is known by when it was started.
 fn now() -> Now {
@@ -33,6 +37,38 @@ fn now() -> Now {
     }
     LATEST.set(LATEST.get() + Duration::from_micros(1));
     LATEST.get()
+}
+
+impl Deref for Controller {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        self.session()
+    }
+}
+
+impl Controller {
+    fn play(&mut self, choice: Move, now: Now) -> Result<Option<Update>, Refused> {
+        self.command(Command::Play(choice), now)
+    }
+
+    fn undo(&mut self, now: Now) -> Result<Update, Refused> {
+        self.command(Command::Undo, now).map(Option::unwrap)
+    }
+
+    fn restart(&mut self, restart: Restart, now: Now) -> Result<Option<Update>, Refused> {
+        self.command(Command::Restart(restart), now)
+    }
+
+    fn does(&mut self, command: Command) {
+        self.command(command, now()).unwrap();
+    }
+}
+
+/// Resumes the latest attempt, even one without moves.
+fn resume_attempt(store: &Store) -> Option<Controller> {
+    let save = store.refresh().attempts().next()?.clone();
+    Launch::Resume(Box::new(save)).open(&Services::offline(store.clone()), now()).unwrap()
 }
 
 fn daily() -> Daily {
@@ -45,22 +81,22 @@ fn scratch() -> (tempfile::TempDir, Store) {
     (folder, store)
 }
 
-fn open(launch: &Launch, store: &Store) -> Session {
-    launch.open(store, now(), &mut Events::ignored()).unwrap().unwrap()
+fn open(launch: &Launch, store: &Store) -> Controller {
+    launch.clone().open(&Services::offline(store.clone()), now()).unwrap().unwrap()
 }
 
-fn two_from_the_goal(store: &Store) -> Session {
+fn two_from_the_goal(store: &Store) -> Controller {
     open(&Launch::Deal(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", "")), store)
 }
 
-fn resume(store: &Store) -> Session {
-    open(&Launch::Resume(store.saves().next().unwrap()), store)
+fn resume(store: &Store) -> Controller {
+    open(&Launch::Latest, store)
 }
 
-fn play(session: &mut Session, moves: &str) {
+fn play(session: &mut Controller, moves: &str) {
     for text in moves.split(';') {
         let choice = session.state().read_move(text).unwrap();
-        session.play(choice, now()).1.unwrap();
+        session.play(choice, now()).unwrap();
     }
 }
 

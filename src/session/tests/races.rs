@@ -9,8 +9,8 @@ use crate::games::record::{Act, Header, Playthrough, Record};
 use crate::games::swap::Pair;
 use crate::games::testing::every_mode;
 use crate::games::{GameState, Move, standard};
-use crate::session::{Launch, Restart, Session, save_for_a_friend};
-use crate::store::{Store, read_record};
+use crate::session::{Controller, Launch, Restart, Services, save_for_a_friend};
+use crate::store::{Change, Store, read_record};
 
 /// A friend's game, a move a second.
 fn ghost(setup: &Setup, mut choose: impl FnMut(&GameState) -> Move) -> Record {
@@ -24,8 +24,17 @@ fn ghost(setup: &Setup, mut choose: impl FnMut(&GameState) -> Move) -> Record {
     played.record()
 }
 
-fn open(record: Record, store: &Store) -> Session {
-    Launch::race_record(record).unwrap().open(store, now(), &mut Events::ignored()).unwrap().unwrap()
+/// A game to its end. The coach plays Slide, so its board has to be small.
+pub fn finished_game(setup: &Setup) -> Record {
+    let coach = Coach::new(None);
+    ghost(setup, |game| match setup.game {
+        Game::Slide => coach.own_move(game, &JobHandle::default()).unwrap(),
+        _ => game.moves()[0],
+    })
+}
+
+fn open(record: Record, store: &Store) -> Controller {
+    super::open(&Launch::race(record), store)
 }
 
 fn most_points(game: &GameState) -> Move {
@@ -36,22 +45,16 @@ fn most_points(game: &GameState) -> Move {
 fn the_same_moves_as_the_ghost_are_a_draw_in_every_mode_for_one() {
     for setup in every_mode(Seed(3)) {
         if setup.is_match() || setup.is_puzzle() {
-            assert!(Launch::race_coach(&setup).is_err());
+            assert!(Launch::RaceCoach(setup).open(&Services::offline(scratch().1), now()).is_err());
             continue;
         }
         let (_folder, store) = scratch();
         let setup = if setup.game == Game::Slide { Setup { size: Size::new(3, 3), ..setup } } else { setup };
-
-        let coach = Coach::new(None);
-        let job = JobHandle::default();
-        let record = ghost(&setup, |game| match setup.game {
-            Game::Slide => coach.own_move(game, &job).unwrap(),
-            _ => game.moves()[0],
-        });
+        let record = finished_game(&setup);
         let mut session = open(record.clone(), &store);
         let start = now();
         for step in record.play().unwrap().round.steps() {
-            session.play(step.choice, start + step.time()).1.unwrap();
+            session.play(step.choice, start + step.time()).unwrap();
             session.update_race(start + step.time());
             assert_eq!(&session.race().unwrap().board(), session.state().board(), "{setup:?}");
         }
@@ -67,7 +70,7 @@ fn a_ghost_that_is_ahead_shows_no_tile_that_the_player_has_yet_to_get() {
     let mut session = open(ghost(&setup, most_points), &store);
     let start = session.state().board().clone();
     let idle = Pair::all(start.size()).map(Move::Swap).find(|pair| !session.state().moves().contains(pair)).unwrap();
-    session.play(idle, now()).1.unwrap();
+    session.play(idle, now()).unwrap();
 
     let (_, events) = session.update_race(now()).unwrap();
     let race = session.race().unwrap();
@@ -88,10 +91,10 @@ fn a_race_outlasts_a_restart_of_the_program_and_a_retry_but_not_a_new_deal() {
     let setup = Setup { target: Some(60), ..standard(Game::Swap, Mode::Classic) };
     let (_folder, store) = scratch();
     let mut session = open(ghost(&setup, most_points), &store);
-    session.play(session.state().moves()[0], now()).1.unwrap();
+    session.play(session.state().moves()[0], now()).unwrap();
     drop(session);
 
-    let mut session = Session::resume(&store.saves().next().unwrap(), &store, now()).unwrap();
+    let mut session = super::resume(&store);
     assert!(session.race().is_some());
     session.restart(Restart::SameDeal, now()).unwrap();
     assert!(session.race().is_some());
@@ -117,13 +120,14 @@ fn a_saved_race_keeps_its_ghost_however_many_races_follow() {
     let (folder, store) = scratch();
     let record = ghost(&standard(Game::Swap, Mode::Classic), most_points);
     let mut session = open(record.clone(), &store);
-    session.play(most_points(session.state()), now()).1.unwrap();
+    session.play(most_points(session.state()), now()).unwrap();
     let ghosts = folder.path().join("ghosts");
     let file = std::fs::File::options().write(true).open(&super::files(&ghosts)[0]).unwrap();
     file.set_modified(std::time::UNIX_EPOCH).unwrap();
     for blank_lines in 1..=105 {
-        store.keep_ghost(&Record { text: record.text.clone() + &"\n".repeat(blank_lines), ..record.clone() });
+        let other = Record { text: record.text.clone() + &"\n".repeat(blank_lines), ..record.clone() };
+        store.change(Change::Ghost(other.into()));
     }
-    assert!(store.ghost(record.checksum()).is_some());
+    assert!(store.refresh().read_ghost(record.checksum()).is_some());
     assert_eq!(super::files(&ghosts).len(), 101);
 }

@@ -10,6 +10,7 @@ use crate::games::drop::Column;
 use crate::games::record::{Aids, Record};
 use crate::games::swap::journey::levels;
 use crate::games::{on_scramble, opening_board, puzzles};
+use crate::jobs::Jobs;
 use crate::progress::{Dailies, ScoreGroup, puzzle_stars};
 use crate::store::{Summary, Watched};
 
@@ -17,20 +18,20 @@ fn seeded() -> Launch {
     Launch::Deal(Setup { size: Size::new(3, 3), seed: Seed(5), ..standard(Game::Slide, Mode::Classic) })
 }
 
-fn solve(session: &mut Session) {
+fn solve(session: &mut Controller) {
     while !session.is_over() {
         let hint = Coach::new(None).hint(session.state(), HintStyle::Shortest, &JobHandle::default()).unwrap();
-        session.play(hint.choice, now()).1.unwrap();
+        session.play(hint.choice, now()).unwrap();
     }
 }
 
-fn lose(session: &mut Session, column: u8) {
+fn lose(session: &mut Controller, column: u8) {
     while !session.is_over() {
-        session.play(Column(column).into(), now()).1.unwrap();
+        session.play(Column(column).into(), now()).unwrap();
     }
 }
 
-fn daily_drop(store: &Store) -> Session {
+fn daily_drop(store: &Store) -> Controller {
     open(&Launch::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 3, 1)), store)
 }
 
@@ -40,12 +41,12 @@ fn daily_result(store: &Store) -> Summary {
 
 #[test]
 fn a_deal_that_the_files_show_was_seen_is_a_retry() {
-    let ways_to_see: [fn(&mut Session); 3] = [
+    let ways_to_see: [fn(&mut Controller); 3] = [
         solve,
-        |session| session.note_hint(now()),
+        |session| session.does(Command::Hint),
         |session| {
             for restart in [Restart::NewDeal; 2] {
-                session.play(session.state().moves()[0], now()).1.unwrap();
+                session.play(session.state().moves()[0], now()).unwrap();
                 session.restart(restart, now()).unwrap();
             }
         },
@@ -57,7 +58,11 @@ fn a_deal_that_the_files_show_was_seen_is_a_retry() {
         see(&mut first);
         // In the background, the search may end after the game does.
         let background = Store::background(folder.path().into(), std::sync::Arc::new(|| {}));
-        solve(&mut open(&seeded(), &background));
+        let services =
+            Services { jobs: Jobs::on_threads(std::sync::Arc::new(|| {})), ..Services::offline(background.clone()) };
+        let mut second = seeded().open(&services, now()).unwrap().unwrap();
+        solve(&mut second);
+        second.leave(now());
         assert!(background.history().last().unwrap().assisted);
         fs::remove_file(folder.path().join("index-v2.txt")).unwrap();
         assert!(store.history().last().unwrap().assisted, "the record itself must say so");
@@ -68,9 +73,9 @@ fn a_deal_that_the_files_show_was_seen_is_a_retry() {
 fn resuming_a_game_is_no_retry_and_a_hint_alone_is_no_save() {
     let (_folder, store) = scratch();
     let mut session = open(&seeded(), &store);
-    session.play(session.state().moves()[0], now()).1.unwrap();
+    session.play(session.state().moves()[0], now()).unwrap();
     drop(session);
-    two_from_the_goal(&store).note_hint(now());
+    two_from_the_goal(&store).does(Command::Hint);
     assert_eq!(store.saves().count(), 1);
     solve(&mut resume(&store));
     assert!(!store.history()[0].assisted);
@@ -86,7 +91,7 @@ fn a_daily_that_is_rehearsed_by_its_code_counts_as_assisted() {
             rehearse();
         }
         let mut counted = daily_drop(&store);
-        counted.play(Column(0).into(), now()).1.unwrap();
+        counted.play(Column(0).into(), now()).unwrap();
         if !is_rehearsed_first {
             rehearse();
         }
@@ -110,34 +115,36 @@ fn the_first_daily_result_stands_against_a_second_window() {
 #[test]
 fn a_hint_holds_a_puzzle_to_one_star_for_a_day() {
     let puzzle = puzzles::setup(Game::Drop, 1).unwrap();
-    let stars = |prepare: fn(&mut Session, &Store), hours_ago| {
+    let stars = |prepare: fn(&mut Controller, &Store), hours_ago| {
         let (_folder, store) = scratch();
         let mut started = now();
         started.timestamp -= SignedDuration::from_hours(hours_ago);
-        let mut session = Launch::Deal(puzzle.clone()).open(&store, started, &mut Events::ignored()).unwrap().unwrap();
+        let mut session =
+            Launch::Deal(puzzle.clone()).open(&Services::offline(store.clone()), started).unwrap().unwrap();
         prepare(&mut session, &store);
         lose(&mut session, 2);
         puzzle_stars(&store.history(), Game::Drop)[0].0
     };
-    let retry: fn(&mut Session, &Store) = |session, _| {
+    let retry: fn(&mut Controller, &Store) = |session, _| {
         lose(session, 3);
         session.restart(Restart::SameDeal, now()).unwrap();
     };
-    let hint_and_retry: fn(&mut Session, &Store) = |session, _| {
-        session.note_hint(now());
+    let hint_and_retry: fn(&mut Controller, &Store) = |session, _| {
+        session.does(Command::Hint);
         session.restart(Restart::SameDeal, now()).unwrap();
     };
-    let hint_and_come_back: fn(&mut Session, &Store) = |session, store| {
-        session.note_hint(now());
+    let hint_and_come_back: fn(&mut Controller, &Store) = |session, store| {
+        session.does(Command::Hint);
         *session = open(&Launch::Deal(session.setup().clone()), store);
     };
-    let review_and_retry: fn(&mut Session, &Store) = |session, _| {
+    let review_and_retry: fn(&mut Controller, &Store) = |session, _| {
         lose(session, 3);
-        session.note_review();
+        session.does(Command::Review);
         session.restart(Restart::SameDeal, now()).unwrap();
     };
-    let take_over: fn(&mut Session, &Store) =
-        |session, store| *session = Session::take_over(session.played().clone(), 0, store, now()).unwrap();
+    let take_over: fn(&mut Controller, &Store) = |session, store| {
+        *session = open(&Launch::TakeOver { record: Box::new(session.played().record()), made: 0 }, store);
+    };
     let today = [retry, hint_and_retry, hint_and_come_back, review_and_retry, take_over].map(|way| stars(way, 0));
     assert_eq!(today, [3, 1, 1, 1, 1]);
     assert_eq!(stars(hint_and_come_back, 25), 1, "the day counts from the hint, not from the start of its game");
@@ -170,18 +177,18 @@ fn a_record_that_only_claims_to_be_a_puzzle_earns_no_star() {
 fn line_mode_sets_no_best_time_even_in_a_game_begun_on_the_full_screen() {
     let (folder, store) = scratch();
     let mut session = open(&seeded(), &store);
-    session.play(session.state().moves()[0], now()).1.unwrap();
+    session.play(session.state().moves()[0], now()).unwrap();
     drop(session);
     let mut session = resume(&store);
-    session.leave_untimed();
+    session.does(Command::LeaveUntimed);
     solve(&mut session);
     fs::remove_file(folder.path().join("index-v2.txt")).unwrap();
     let bests = ScoreGroup { games: store.history() }.bests();
     assert!(bests.best.is_some() && bests.least_time.is_none() && store.saves().count() == 0);
 }
 
-fn first_move(session: &mut Session) {
-    session.play(session.state().moves()[0], now()).1.unwrap();
+fn first_move(session: &mut Controller) {
+    session.play(session.state().moves()[0], now()).unwrap();
 }
 
 fn today() -> Date {
@@ -235,14 +242,14 @@ fn a_deal_that_was_watched_is_seen_and_ones_own_finished_game_is_not_noted() {
 fn a_dailys_code_or_ghost_is_the_daily_attempt() {
     let daily = Daily::of(Game::Drop).unwrap();
     let friends = friends_game(&Launch::Daily(daily, today()));
-    for launch in [Launch::Deal(daily.setup(today())), Launch::race_record(friends.clone()).unwrap()] {
+    for launch in [Launch::Deal(daily.setup(today())), Launch::race(friends.clone())] {
         let (_folder, store) = scratch();
-        assert_eq!(daily_at_stake(&friends.header, &store, now()), Some(today()));
+        assert_eq!(daily_at_stake(&friends.header, &store.refresh(), now()), Some(today()));
         let mut session = open(&launch, &store);
         assert!(session.caveat(now()).unwrap().contains("the attempt that counts"));
         lose(&mut session, 1);
         assert!(!Dailies::of(&store.history(), now()).result(today(), Game::Drop).unwrap().assisted);
-        assert_eq!(daily_at_stake(&friends.header, &store, now()), None);
+        assert_eq!(daily_at_stake(&friends.header, &store.refresh(), now()), None);
         assert!(open(&launch, &store).caveat(now()).unwrap().contains("practice"));
     }
 }
@@ -252,7 +259,7 @@ fn a_friends_daily_joins_the_attempt_that_is_under_way() {
     let (_folder, store) = scratch();
     let launch = Launch::Daily(Daily::of(Game::Drop).unwrap(), today());
     first_move(&mut open(&launch, &store));
-    drop(open(&Launch::race_record(friends_game(&launch)).unwrap(), &store));
+    drop(open(&Launch::race(friends_game(&launch)), &store));
     let session = resume(&store);
     assert!(session.race().is_some() && session.state().turns() == 1 && session.played().is_at_stake());
 }
@@ -276,7 +283,7 @@ fn a_retry_that_is_undone_costs_only_what_it_showed() {
         for _ in 0..moves_in_retry {
             first_move(&mut session);
         }
-        while session.undo(now()).unwrap() != Undone::Reset {}
+        while session.undo(now()).unwrap() != Update::ResetUndone {}
         let is_assisted = session.played().is_assisted();
         drop(session);
         assert_eq!(resume(&store).played().is_assisted(), is_assisted, "the files have to agree");

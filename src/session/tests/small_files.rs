@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::{Setup, Size};
 use crate::settings::{Config, ConfigFile, Settings, Speed};
-use crate::store::{Choice, LessonDone};
+use crate::store::{Change, Choice, LessonDone};
 
 fn lesson(number: u16) -> LessonDone {
     LessonDone { game: Game::Drop, number }
@@ -15,7 +15,7 @@ fn larger_board(game: Game) -> Choice {
 }
 
 fn has_larger_board(game: Game, store: &Store) -> bool {
-    store.choices().board(standard(game, Mode::Classic)).size == Size::new(9, 9)
+    store.refresh().choices.board(standard(game, Mode::Classic)).size == Size::new(9, 9)
 }
 
 fn with_speed(speed: Speed) -> Settings {
@@ -45,8 +45,8 @@ fn copies_that_write_at_once_keep_every_entry() {
 #[test]
 fn one_copy_keeps_the_board_that_another_chose() {
     let (folder, store) = scratch();
-    Store::immediate(folder.path().into()).keep_choice(larger_board(Game::Drop));
-    store.keep_choice(larger_board(Game::Slide));
+    Store::immediate(folder.path().into()).change(Change::Choice(larger_board(Game::Drop).into()));
+    store.change(Change::Choice(larger_board(Game::Slide).into()));
     assert!(has_larger_board(Game::Drop, &store) && has_larger_board(Game::Slide, &store));
 }
 
@@ -63,12 +63,20 @@ fn every_kind_of_write_that_fails_is_reported_still_counts_and_is_made_later() {
     let store = Store::immediate(obstacle.join("data"));
     store.add_to_ledger(lesson(1));
     store.add_to_ledger(lesson(2));
-    store.keep_ghost(&ghost);
-    store.keep_choice(larger_board(Game::Drop));
-    store.keep_settings(config.clone(), Settings::default(), with_speed(Speed::Fast));
-    store.keep_settings(config.clone(), with_speed(Speed::Fast), with_speed(Speed::Off));
+    store.change(Change::Ghost(ghost.clone().into()));
+    store.change(Change::Choice(larger_board(Game::Drop).into()));
+    store.change(Change::Settings {
+        file: config.clone(),
+        before: Settings::default().into(),
+        after: with_speed(Speed::Fast).into(),
+    });
+    store.change(Change::Settings {
+        file: config.clone(),
+        before: with_speed(Speed::Fast).into(),
+        after: with_speed(Speed::Off).into(),
+    });
     assert_eq!(store.entries::<LessonDone>(), [lesson(1), lesson(2)]);
-    assert!(store.ghost(ghost.checksum()).is_some());
+    assert!(store.refresh().read_ghost(ghost.checksum()).is_some());
     let warnings = store.take_notices();
     assert!(
         matches!(&warnings[..], [data, config] if data.starts_with("Cannot save") && config.contains("config.toml")),
@@ -81,7 +89,7 @@ fn every_kind_of_write_that_fails_is_reported_still_counts_and_is_made_later() {
     assert_eq!(store.take_notices(), ["Saving works again, and nothing was lost."]);
     let later = Store::immediate(obstacle.join("data"));
     assert_eq!(later.entries::<LessonDone>(), [lesson(1), lesson(2)]);
-    assert!(later.ghost(ghost.checksum()).is_some() && has_larger_board(Game::Drop, &later));
+    assert!(later.refresh().read_ghost(ghost.checksum()).is_some() && has_larger_board(Game::Drop, &later));
     assert_eq!(Config::load(config).unwrap().settings.speed, Speed::Off);
 }
 
@@ -92,7 +100,10 @@ fn one_file_that_cannot_be_written_is_named_and_holds_up_no_game() {
     store.add_to_ledger(lesson(1));
     play(&mut two_from_the_goal(&store), "D");
     let warnings = store.take_notices();
-    assert!(matches!(&warnings[..], [only] if only.contains("lessons-v1.jsonl")), "{warnings:?}");
+    assert!(
+        !warnings.is_empty() && warnings.iter().all(|warning| warning.contains("lessons-v1.jsonl")),
+        "{warnings:?}"
+    );
     assert_eq!(store.saves().count(), 1);
 }
 

@@ -11,16 +11,16 @@ fn board_clock_and_undo_history_all_return() {
     let mut session = two_from_the_goal(&store);
     assert_eq!((store.saves().count(), session.clock(at(5).instant)), (0, Duration::ZERO));
     for (seconds, choice) in [(10, "D"), (11, "L"), (12, "U")] {
-        session.play(session.state().read_move(choice).unwrap(), at(seconds)).1.unwrap();
+        session.play(session.state().read_move(choice).unwrap(), at(seconds)).unwrap();
     }
     session.undo(at(13)).unwrap();
-    session.pause(at(17));
+    session.command(Command::Pause, at(17)).unwrap();
     let state = session.state().clone();
     drop(session);
 
     let mut resumed = resume(&store);
     assert_eq!((resumed.state(), resumed.clock(at(99).instant)), (&state, Duration::from_secs(7)));
-    assert!(resumed.played().is_assisted() && resumed.redo(at(100)).is_ok());
+    assert!(resumed.played().is_assisted() && resumed.command(Command::Redo, at(100)).is_ok());
     assert_eq!(resumed.round().steps().len(), 3);
 }
 
@@ -30,7 +30,7 @@ fn a_finished_game_enters_the_history_once() {
     let mut session = two_from_the_goal(&store);
     play(&mut session, "L;L");
     session.undo(now()).unwrap();
-    session.redo(now()).unwrap();
+    session.does(Command::Redo);
     assert_eq!((store.history().len(), store.saves().count(), session.is_over()), (1, 0, true));
     session.undo(now()).unwrap();
     drop(session);
@@ -46,17 +46,17 @@ fn a_reset_can_be_undone() {
     let state = session.state().clone();
     session.restart(Restart::NewDeal, now()).unwrap();
     assert_eq!((session.state().turns(), session.played().is_assisted()), (0, false));
-    assert_eq!((session.undo(now()), session.state()), (Ok(Undone::Reset), &state));
+    assert_eq!((session.undo(now()), session.state()), (Ok(Update::ResetUndone), &state));
     session.restart(Restart::SameDeal, now()).unwrap();
     play(&mut session, "L");
     assert!(session.played().header.retry && store.saves().count() == 1);
-    assert_eq!(session.undo(now()), Ok(Undone::Move));
-    assert_eq!(session.undo(now()), Ok(Undone::Reset));
+    assert_eq!(session.undo(now()), Ok(Update::MoveUndone));
+    assert_eq!(session.undo(now()), Ok(Update::ResetUndone));
     assert_eq!((store.saves().count(), resume(&store).state()), (1, &state));
 
     session.restart(Restart::SameDeal, now()).unwrap();
     play(&mut session, "D;U;D;U");
-    assert_eq!(std::iter::from_fn(|| session.undo(now()).ok()).collect::<Vec<_>>(), [Undone::Move; 4]);
+    assert_eq!(std::iter::from_fn(|| session.undo(now()).ok()).collect::<Vec<_>>(), [const { Update::MoveUndone }; 4]);
 }
 
 #[test]
@@ -64,8 +64,8 @@ fn a_look_at_the_same_deal_makes_the_earlier_game_assisted() {
     let (_folder, store) = scratch();
     let mut session = open(&Launch::Deal(standard(Game::Slide, Mode::Classic)), &store);
     session.restart(Restart::SameDeal, now()).unwrap();
-    session.note_hint(now());
-    assert!(session.undo(now()) == Ok(Undone::Reset) && session.played().is_assisted());
+    session.does(Command::Hint);
+    assert!(session.undo(now()) == Ok(Update::ResetUndone) && session.played().is_assisted());
 }
 
 #[test]
@@ -98,8 +98,8 @@ fn a_cut_at_any_byte_costs_only_that_record() {
         for length in 0..intact.len() {
             fs::write(path, &intact[..length]).unwrap();
             let store = Store::immediate(folder.path().into());
-            let games = store.tidy().len();
-            let resumed = store.attempts().next().and_then(|save| Session::resume(&save, &store, now()));
+            let games = store.tidy().history.len();
+            let resumed = resume_attempt(&store);
             let told = store.take_notices().len();
             let kept = files(&folder.path().join("damaged"));
             let lost_nothing = if *path == record {
@@ -129,7 +129,7 @@ fn a_game_killed_before_it_was_filed_is_filed_later() {
     fs::rename(&record, folder.path().join("saves").join(record.file_name().unwrap())).unwrap();
     assert_eq!((store.history().len(), store.saves().count(), record.exists()), (1, 0, false));
     assert!(store.record_path(&store.history()[0]).exists());
-    assert_eq!((store.tidy().len(), record.exists()), (1, true));
+    assert_eq!((store.tidy().history.len(), record.exists()), (1, true));
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn listing_and_previewing_change_nothing_on_disk() {
         all.map(|path| (fs::read(&path).ok(), path)).collect::<Vec<_>>()
     };
     let before = contents();
-    let previews = store.saves().filter_map(|save| Unfinished::of_save(&save, &store)).count();
+    let previews = store.saves().filter_map(|save| Unfinished::of_save(&save, &store.view())).count();
     assert_eq!((previews, store.history().len(), store.take_notices().len()), (1, 2, 2));
     assert_eq!(contents(), before);
 }
@@ -231,7 +231,7 @@ fn a_daily_attempt_cannot_be_reset_away() {
 }
 
 fn turns_of(saves: impl Iterator<Item = crate::store::Save>, store: &Store) -> Vec<u32> {
-    saves.map(|save| Unfinished::of_save(&save, store).unwrap().turns().unwrap()).collect()
+    saves.map(|save| Unfinished::of_save(&save, &store.view()).unwrap().turns().unwrap()).collect()
 }
 
 #[test]
@@ -244,11 +244,11 @@ fn a_replaced_or_discarded_game_is_shelved_and_can_be_got_back() {
         play(&mut session, "D;U;D;U");
     }
     drop(session);
-    store.shelve(&mut store.saves().next().unwrap()).unwrap();
+    store.discard(store.saves().next().unwrap()).unwrap();
     let shelved = turns_of(store.shelved(), &store);
     assert_eq!((store.saves().count(), shelved.len(), shelved.last()), (0, 100, Some(&12)));
 
-    play(&mut open(&Launch::Resume(store.shelved().last().unwrap()), &store), "L");
+    play(&mut open(&Launch::Resume(Box::new(store.shelved().last().unwrap())), &store), "L");
     assert_eq!((turns_of(store.saves(), &store), store.shelved().count()), (vec![13], 99));
 }
 
@@ -299,7 +299,7 @@ fn a_record_in_play_is_never_locked_itself() {
     let mut session = two_from_the_goal(&store);
     play(&mut session, "D");
     assert!(fs::File::open(&files(&folder.path().join("saves"))[0]).unwrap().try_lock().is_ok());
-    assert!(store.shelve(&mut store.saves().next().unwrap()).is_err());
+    assert!(store.discard(store.saves().next().unwrap()).is_err());
     drop(session);
     assert_eq!(folder.path().join("saves").read_dir().unwrap().count(), 1);
 }
@@ -311,7 +311,7 @@ fn a_record_with_an_unknown_mode_or_rule_is_left_untouched() {
         play(&mut two_from_the_goal(&store), "L2");
         let path = store.record_path(&store.history()[0]);
         fs::write(&path, fs::read_to_string(&path).unwrap().replace(known, unknown)).unwrap();
-        assert!(store.tidy().is_empty() && path.exists());
+        assert!(store.tidy().history.is_empty() && path.exists());
         assert!(store.take_notices()[0].contains("is left as it is: it has a mode or a rule"));
     }
 }
@@ -325,7 +325,10 @@ fn stored_records_that_went_through_an_editor_are_read_and_played_on() {
         fs::write(&path, format!("\u{feff}{}", fs::read_to_string(&path).unwrap().replace('\n', "\r\n"))).unwrap();
     }
     play(&mut resume(&store), "U");
-    assert_eq!((store.tidy().len(), turns_of(store.saves(), &store), store.take_notices()), (1, vec![2], vec![]));
+    assert_eq!(
+        (store.tidy().history.len(), turns_of(store.saves(), &store), store.take_notices()),
+        (1, vec![2], vec![])
+    );
 }
 
 #[test]
@@ -336,5 +339,5 @@ fn a_history_file_under_a_second_name_counts_once() {
     for copy in ["history/copy.tilefall", "saves/another copy.tilefall"] {
         fs::copy(store.record_path(&store.history()[0]), folder.path().join(copy)).unwrap();
     }
-    assert_eq!((store.history().len(), store.tidy().len()), (2, 2));
+    assert_eq!((store.history().len(), store.tidy().history.len()), (2, 2));
 }

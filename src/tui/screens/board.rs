@@ -7,12 +7,12 @@ use strum::VariantArray;
 use crate::engine::text::{capitalised, counted};
 use crate::engine::{Game, Seed, Setup, Towards};
 use crate::games::{Difficulty, Dimension, Medal, Variant, titles, variant_of, variants};
-use crate::session::Launch;
+use crate::route::Route;
 use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::games::{art, sample_board};
 use crate::tui::input::{Input, Target};
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Footer, INVITE, LEFT_RIGHT, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
 
@@ -115,7 +115,7 @@ impl BoardScreen {
 
     fn play(&self) -> Nav {
         let setup = self.setup.clone().with_seed(Seed::fresh());
-        Nav::Go(Route::Game(Launch::Deal(setup)))
+        Nav::Go(Route::deal(setup))
     }
 
     fn keep_as_default(&mut self, context: &mut Context) {

@@ -6,13 +6,13 @@ use ratatui::layout::{Layout, Position, Rect, Size};
 use crate::engine::Invalid;
 use crate::engine::text::is_unprintable;
 use crate::games::{code, opening_board, titles, variant_of};
-use crate::session::Launch;
+use crate::route::Route;
 use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::games::art;
 use crate::tui::input::{Input, TextInput};
 use crate::tui::paste::route_of_paste;
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Button, Footer, Preview};
 
@@ -42,7 +42,7 @@ impl Screen for CodeScreen {
         match input {
             Input::Act(Action::Back) => return Nav::Back,
             Input::Act(Action::Select) => match code::read(&self.text) {
-                Ok(setup) => return Nav::Go(Route::Game(Launch::Deal(setup))),
+                Ok(setup) => return Nav::Go(Route::deal(setup)),
                 // What was pasted keeps its own cause.
                 Err(mistake) => self.mistake = self.mistake.take().or((!self.text.is_empty()).then_some(mistake)),
             },

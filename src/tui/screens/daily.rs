@@ -9,17 +9,18 @@ use ratatui::layout::{Layout, Offset, Rect, Size};
 
 use crate::engine::text::counted;
 use crate::engine::{Game, Towards};
-use crate::games::record::Header;
 use crate::games::{Daily, Medal};
+use crate::jobs::Task;
 use crate::progress::Dailies;
+use crate::session::Launch;
 use crate::settings::Action;
 use crate::store::Summary;
 use crate::tui::context::Context;
-use crate::tui::context::Task;
 use crate::tui::input::{Input, Target};
 
+use crate::route::Route;
+use crate::tui::screen::Nav;
 use crate::tui::screen::Screen;
-use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, PAGES, Picker, PickerRow, Plaque, PlaqueGrid, Tip, Value};
 
@@ -47,10 +48,10 @@ fn brief(result: &Summary) -> String {
 impl DailyScreen {
     pub fn new(date: Date, chosen: Option<Game>, context: &Context) -> Self {
         let now = context.now;
-        let dailies = context.fetch(move |store| {
-            let attempts = store.saves().map(|save| save.header).filter(Header::is_first_daily_attempt);
+        let dailies = context.fetch(move |view| {
+            let attempts = view.saves().map(|save| &save.header).filter(|header| header.is_first_daily_attempt());
             let under_way = attempts.filter_map(|header| Some((header.daily?, header.setup.game))).collect();
-            (Dailies::of(&store.history(), now), under_way)
+            (Dailies::of(&view.history, now), under_way)
         });
         let mut games = Picker::default();
         games.chosen = Daily::all().position(|daily| Some(daily.game()) == chosen).unwrap_or(0);
@@ -98,7 +99,7 @@ impl Screen for DailyScreen {
                 Some(Towards::Previous) => self.go_to(self.date.yesterday()),
                 None => {
                     if self.games.handle_input(input, self.on_offer.len()) {
-                        return Nav::Go(Route::Daily(self.chosen(), self.date));
+                        return Nav::Go(Route::Game(Launch::Daily(self.chosen(), self.date)));
                     }
                 }
             },

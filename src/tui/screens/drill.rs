@@ -13,15 +13,17 @@ use crate::engine::text::counted;
 use crate::engine::{Events, Pos, Rules, Tile};
 use crate::games::lessons::ExerciseAim;
 use crate::games::{Move, Seat, lessons, variant_of};
+use crate::jobs::Task;
+use crate::route::Route;
 use crate::session::{Drill, DrillPosition, DrillSource, DrillVerdict};
 use crate::settings::Action;
 use crate::tui::board::{Look, Tempo};
 use crate::tui::board_view::{BoardView, Showing};
-use crate::tui::context::{Context, Task};
+use crate::tui::context::Context;
 use crate::tui::games::{Cursor, art, control, key_tips, meter, pointer_moves};
 use crate::tui::input::Input;
 use crate::tui::panes::{Areas, draw_goals_pane, draw_meter, draw_next};
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Button, Footer, Meter, Tip};
@@ -71,7 +73,7 @@ impl DrillScreen {
         self.view.animate(before, events.into_vec(), Tempo::from(context.settings().speed), context.now.instant);
         if self.position.awaits_grade() {
             let mut position = self.position.clone();
-            self.thinking = Some(context.spawn(move |_| {
+            self.thinking = Some(context.services.jobs.spawn(move |_| {
                 position.grade();
                 (position, None)
             }));
@@ -99,8 +101,8 @@ impl DrillScreen {
         self.clear();
         self.position.note_hint();
         let mut position = self.position.clone();
-        let coach = context.coach.clone();
-        self.thinking = Some(context.spawn(move |_| {
+        let coach = context.services.coach.clone();
+        self.thinking = Some(context.services.jobs.spawn(move |_| {
             let advice = position.hint(&coach);
             (position, Some(advice))
         }));

@@ -7,13 +7,14 @@ use ratatui::widgets::Paragraph;
 use crate::engine::{Direction, Opponent, Seed, Setup, SetupKind};
 use crate::games::drop::versus::{advice_against, style_in_words};
 use crate::games::{Variant, titles};
+use crate::jobs::Task;
 use crate::progress::Ladder;
-use crate::session::Launch;
+use crate::route::Route;
 use crate::settings::Action;
-use crate::tui::context::{Context, Task};
+use crate::tui::context::Context;
 use crate::tui::duel::{Character, FACE, Mood};
 use crate::tui::input::{Input, Target};
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{BACK, Footer, INVITE, LEFT_RIGHT, Tip, draw_tile_word};
 
@@ -32,12 +33,12 @@ pub struct LadderScreen {
 
 impl LadderScreen {
     pub fn new(variant: &'static Variant, context: &Context) -> Self {
-        Self { variant, ladder: context.fetch(|store| Ladder::of(&store.history())), chosen: 0, has_chosen: false }
+        Self { variant, ladder: context.fetch(|view| Ladder::of(&view.history)), chosen: 0, has_chosen: false }
     }
 
     fn play(&self, context: &Context) -> Nav {
         let setup = Setup { kind: SetupKind::Match(Opponent::ALL[self.chosen]), ..context.board(self.variant) };
-        Nav::Go(Route::Game(Launch::Deal(setup.with_seed(Seed::fresh()))))
+        Nav::Go(Route::deal(setup.with_seed(Seed::fresh())))
     }
 
     /// Draws the opponents that fit side by side, around the chosen one. With room, each bot is a step above the last.

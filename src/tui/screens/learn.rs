@@ -7,14 +7,16 @@ use crate::engine::text::counted;
 use crate::engine::{Game, Rules, Seed};
 use crate::games::lessons::NumberedLesson;
 use crate::games::{GameState, lessons};
+use crate::jobs::Task;
 use crate::progress::CurrentHabit;
+use crate::route::Route;
 use crate::session::Drill;
 use crate::settings::Action;
 use crate::store::LessonDone;
-use crate::tui::context::{Context, Task};
+use crate::tui::context::Context;
 use crate::tui::games::art;
 use crate::tui::input::Input;
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Footer, Picker, PickerRow, Preview, Tip, UP_DOWN, Value};
 
@@ -36,26 +38,26 @@ pub struct LearnScreen {
 
 fn find_due(context: &Context) -> Task<Result<Drill, String>> {
     let today = context.now.today();
-    context.fetch(move |store| Drill::due(store, today))
+    context.fetch(move |view| Drill::due(view, today))
 }
 
 fn catch_up(context: &Context) -> Task<Result<Drill, String>> {
-    let store = context.store.clone();
+    let store = context.services.store.clone();
     let reviewer = context.reviewer.clone();
     let today = context.now.today();
-    context.spawn(move |job| Drill::practice(&store, &reviewer, today, job))
+    context.services.jobs.spawn(move |job| Drill::practice(&store, &reviewer, today, job))
 }
 
 impl LearnScreen {
     pub fn for_practice(context: &Context) -> Self {
         let mut list = Picker::default();
         list.gap_before = Some(1);
-        let done = context.fetch(|store| store.entries());
+        let done = context.fetch(|view| view.entries());
         Self {
             list,
             lessons: lessons::all().collect(),
             done,
-            habit: context.fetch(|store| CurrentHabit::read(store, &store.history())),
+            habit: context.fetch(CurrentHabit::read),
             seeks_habit: false,
             practice: find_due(context),
             catching_up: Some(catch_up(context)),
@@ -170,17 +172,16 @@ impl Screen for LearnScreen {
             self.seeks_habit = false;
         }
         self.practice.collect();
-        if let Some(mut caught_up) = self.catching_up.take_if(|task| task.is_done()) {
-            caught_up.collect();
+        if let Some(caught_up) = self.catching_up.take_if(Task::is_done) {
             self.practice = caught_up;
         }
     }
 
     fn shown(&mut self, context: &mut Context) {
-        self.done.renew(context.fetch(|store| store.entries()));
+        self.done.renew(context.fetch(|view| view.entries()));
         if self.practice.value.is_some() {
             // What the coach found while the player was away may have been practised since.
-            self.catching_up.take_if(|task| task.is_done());
+            self.catching_up.take_if(Task::is_done);
             self.practice = find_due(context);
         }
     }

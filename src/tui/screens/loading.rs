@@ -1,56 +1,51 @@
-//! Stands in for a screen whose game is too long to read between two frames.
+//! Stands in for a screen whose files take long to read.
 
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
 
-use crate::session::QUICK_TO_LOAD;
+use crate::engine::Invalid;
+use crate::jobs::Task;
 use crate::settings::Action;
-use crate::store::Store;
-use crate::tui::context::{Context, Task};
+use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Footer};
 
-type Builder = Box<dyn FnOnce(&mut Context) -> Option<Box<dyn Screen>> + Send>;
-
-/// Runs `load` on a record of `bytes`, and builds a screen from what it returns. If it fails, it tells the player why.
-pub fn after_loading<T: Send + 'static>(
-    bytes: u64,
+/// Builds a screen from what a job loads: at once if that is done, and else behind a screen that says so. If it fails,
+/// the player is told why.
+pub fn after_loading<T: 'static>(
+    loading: Task<Result<T, Invalid>>,
     context: &mut Context,
-    load: impl FnOnce(&Store) -> Option<T> + Send + 'static,
-    build: impl FnOnce(T, &mut Context) -> Option<Box<dyn Screen>> + Send + 'static,
+    build: impl FnOnce(T, &mut Context) -> Option<Box<dyn Screen>> + 'static,
 ) -> Option<Box<dyn Screen>> {
-    if bytes <= QUICK_TO_LOAD {
-        return build(load(&context.store)?, context);
-    }
-    let store = context.store.clone();
-    let loading = context.spawn(move |_| -> Builder {
-        let loaded = load(&store);
-        Box::new(move |context| build(loaded?, context))
-    });
-    Some(Box::new(LoadingScreen { loading, has_failed: false }))
+    let mut screen = LoadingScreen { loading, build: Some(Box::new(build)) };
+    let built = screen.successor(context);
+    if screen.build.is_some() { Some(Box::new(screen)) } else { built }
 }
 
-struct LoadingScreen {
-    loading: Task<Builder>,
-    has_failed: bool,
+type Builder<T> = Box<dyn FnOnce(T, &mut Context) -> Option<Box<dyn Screen>>>;
+
+struct LoadingScreen<T> {
+    loading: Task<Result<T, Invalid>>,
+    /// Absent once the job is done.
+    build: Option<Builder<T>>,
 }
 
-impl Screen for LoadingScreen {
+impl<T> Screen for LoadingScreen<T> {
     fn input(&mut self, input: Input, _: &mut Context) -> Nav {
         if input == Input::Act(Action::Back) { Nav::Back } else { Nav::Stay }
     }
 
     fn successor(&mut self, context: &mut Context) -> Option<Box<dyn Screen>> {
-        let screen = self.loading.take()?(context);
-        self.has_failed = screen.is_none();
-        screen
+        let loaded = self.loading.take()?;
+        let build = self.build.take()?;
+        build(loaded.map_err(|cause| context.tell(cause.sentence())).ok()?, context)
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
         let page = Footer { tips: &[], buttons: &[BACK] }.below_page(ui, area, area.as_size());
-        let text = if self.has_failed { "The game cannot be opened." } else { "Reading the game…" };
+        let text = if self.build.is_none() { "The game cannot be opened." } else { "Reading the game…" };
         ui.centred(page.centered_vertically(Length(1)), text, ui.theme.muted);
     }
 }

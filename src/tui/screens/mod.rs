@@ -19,14 +19,12 @@ mod saves;
 mod scores;
 mod settings;
 
-use std::path::PathBuf;
-
-use crate::engine::{Event, Events};
+use crate::engine::invalid;
 use crate::games::record::{Playthrough, Record};
-use crate::session::{DrillPosition, Launch, Session};
-use crate::store::{Store, read_record};
+use crate::route::Route;
+use crate::session::{Controller, DrillPosition};
 use crate::tui::context::Context;
-use crate::tui::screen::{RecordPurpose, Route, Screen};
+use crate::tui::screen::Screen;
 use board::BoardScreen;
 use code::CodeScreen;
 use daily::DailyScreen;
@@ -61,32 +59,38 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Home => home(false, context),
         Route::Board(variant) => Box::new(BoardScreen::new(variant, context)),
         Route::Code(text) => Box::new(CodeScreen::new(&text, context)),
-        Route::Game(launch) => open_game(launch, context)?,
-        Route::Daily(daily, date) => open_game(Launch::Daily(daily, date), context)?,
-        Route::Continue => context.store.clone().saves().find_map(|save| open_game(Launch::Resume(save), context))?,
-        Route::Race(record) => open_race(record, context)?,
+        Route::Game(launch) => {
+            let now = context.now;
+            let opening = context.load(move |services| launch.open(services, now));
+            after_loading(opening, context, |controller, context| Some(play(controller?, context)))?
+        }
+        Route::Pending(reading) => after_loading(*reading, context, open)?,
         Route::WriteChallenge(record) => Box::new(SentChallenge::new(record, context)),
         Route::Challenge(challenge) => Box::new(ReceivedChallenge::new(*challenge, context)),
         Route::Invite(setup, hosting) => Box::new(LobbyScreen::host(setup, &hosting, play, context)),
         Route::Join(invitation) => Box::new(LobbyScreen::guest(*invitation, play)),
-        Route::TakeOver { record, made } => after_playing(record, context, move |played, _, context| {
-            let session = Session::take_over(played, made, &context.store, context.now)?;
-            Some(play(session, &[], context))
-        })?,
         Route::Replay { record, made } => after_playing(record, context, move |played, record, context| {
             Some(Box::new(Replay::new(played, record, made, context)))
         })?,
         Route::Review(record) => after_playing(record, context, |played, record, context| {
             Some(Box::new(ReviewScreen::new(&played, record, context)))
         })?,
-        Route::Filed(path, purpose) => open_filed(path, purpose, context)?,
+        Route::Filed(result, purpose) => {
+            let reading = context.load(move |services| {
+                let record = services.store.view().read_finished(&result);
+                record
+                    .map(|record| purpose.route(record))
+                    .map_err(|error| invalid!("that game cannot be read: {error}"))
+            });
+            after_loading(reading, context, open)?
+        }
         Route::Calendar { date, chosen } => Box::new(DailyScreen::new(date, chosen, context)),
         Route::Levels { chosen, seed } => Box::new(LevelMap::new(chosen, seed, context)),
         Route::Learn(game) => Box::new(LearnScreen::new(game, context)),
         Route::Practice => Box::new(LearnScreen::for_practice(context)),
         Route::Drill(drill) => {
-            let Some(position) = DrillPosition::new(drill, &context.store, context.now.today()) else {
-                context.store.tell("That position cannot be set up.".into());
+            let Some(position) = DrillPosition::new(drill, &context.services.store, context.now.today()) else {
+                context.tell("That position cannot be set up.".into());
                 return None;
             };
             Box::new(DrillScreen::new(position))
@@ -98,53 +102,26 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::DailyHelp => Box::new(Help::daily()),
         Route::Saves => Box::new(SavesScreen::new(context)),
         Route::Scores => Box::new(Scores::new(context)),
-        Route::Settings => Box::new(SettingsScreen::new(context)),
+        Route::Settings => {
+            let reading = settings::read_themes(context);
+            after_loading(reading, context, |themes, context| Some(Box::new(SettingsScreen::new(themes, context))))?
+        }
     })
 }
 
-pub fn play(session: Session, opening: &[Event], context: &mut Context) -> Box<dyn Screen> {
-    Box::new(Play::new(session, opening, context))
-}
-
-fn open_game(launch: Launch, context: &mut Context) -> Option<Box<dyn Screen>> {
-    let bytes = match &launch {
-        Launch::Deal(_) | Launch::Daily(..) | Launch::RaceCoach(_) => 0,
-        Launch::Race { ghost, .. } => ghost.text.len() as u64,
-        Launch::Resume(save) => save.bytes,
-    };
-    let now = context.now;
-    let load = move |store: &Store| {
-        let mut events = Events::kept();
-        let session = launch.open(store, now, &mut events).inspect_err(|cause| store.tell(cause.sentence())).ok()??;
-        Some((session, events.into_vec()))
-    };
-    after_loading(bytes, context, load, |(session, events), context| Some(play(session, &events, context)))
-}
-
-fn open_race(ghost: Record, context: &mut Context) -> Option<Box<dyn Screen>> {
-    let bytes = ghost.text.len() as u64;
-    let load = |store: &Store| Launch::race_record(ghost).inspect_err(|cause| store.tell(cause.sentence())).ok();
-    after_loading(bytes, context, load, open_game)
-}
-
-fn open_filed(path: PathBuf, purpose: RecordPurpose, context: &mut Context) -> Option<Box<dyn Screen>> {
-    let bytes = path.metadata().map_or(0, |file| file.len());
-    let load = move |store: &Store| {
-        read_record(&path).inspect_err(|error| store.tell(format!("That game cannot be read: {error}."))).ok()
-    };
-    after_loading(bytes, context, load, move |record, context| open(purpose.route(record), context))
+pub fn play(controller: Controller, context: &mut Context) -> Box<dyn Screen> {
+    Box::new(Play::new(controller, context))
 }
 
 /// Plays a record through, and builds a screen from the game that it holds.
 fn after_playing(
     record: Record,
     context: &mut Context,
-    build: impl FnOnce(Playthrough, Record, &mut Context) -> Option<Box<dyn Screen>> + Send + 'static,
+    build: impl FnOnce(Playthrough, Record, &mut Context) -> Option<Box<dyn Screen>> + 'static,
 ) -> Option<Box<dyn Screen>> {
-    let bytes = record.text.len() as u64;
-    let load = |store: &Store| {
-        let played = record.play().inspect_err(|error| store.tell(format!("That game cannot be replayed: {error}.")));
-        Some((played.ok()?, record))
-    };
-    after_loading(bytes, context, load, |(played, record), context| build(played, record, context))
+    let playing = context.load(|_| {
+        let played = record.play().map_err(|error| invalid!("that game cannot be replayed: {error}"))?;
+        Ok((played, record))
+    });
+    after_loading(playing, context, |(played, record), context| build(played, record, context))
 }

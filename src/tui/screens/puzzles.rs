@@ -6,15 +6,15 @@ use ratatui::layout::{Layout, Rect, Size};
 use crate::engine::text::counted;
 use crate::engine::{Direction, Game};
 use crate::games::{Stars, info, opening_board, puzzles};
+use crate::jobs::Task;
 use crate::progress::{first_without_stars, puzzle_stars, total_stars};
-use crate::session::Launch;
+use crate::route::Route;
 use crate::settings::Action;
 use crate::tui::context::Context;
-use crate::tui::context::Task;
 use crate::tui::games::art;
 use crate::tui::input::{Input, Target};
+use crate::tui::screen::Nav;
 use crate::tui::screen::Screen;
-use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{ARROWS, BACK, Footer, Plaque, PlaqueGrid, Preview, Tip};
 
@@ -29,7 +29,7 @@ pub struct PuzzleMap {
 
 impl PuzzleMap {
     pub fn new(game: Game, context: &Context) -> Self {
-        Self { game, stars: context.fetch(move |store| puzzle_stars(&store.history(), game)), chosen: None }
+        Self { game, stars: context.fetch(move |view| puzzle_stars(&view.history, game)), chosen: None }
     }
 
     fn chosen(&self) -> usize {
@@ -41,7 +41,7 @@ impl PuzzleMap {
 
     fn open(&self, index: usize) -> Nav {
         match puzzles::setup(self.game, index as u16 + 1) {
-            Ok(setup) => Nav::Go(Route::Game(Launch::Deal(setup))),
+            Ok(setup) => Nav::Go(Route::deal(setup)),
             Err(_) => Nav::Stay,
         }
     }

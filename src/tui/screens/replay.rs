@@ -6,6 +6,8 @@ use ratatui::layout::Rect;
 
 use crate::engine::{Direction, Rules, Status};
 use crate::games::record::{Playthrough, Record};
+use crate::route::Route;
+use crate::session::Launch;
 use crate::settings::Action;
 use crate::store::Summary;
 use crate::tui::board::Look;
@@ -14,7 +16,7 @@ use crate::tui::games::art;
 use crate::tui::input::Input;
 use crate::tui::panes::{Areas, Panes, draw_meter, draw_status};
 use crate::tui::playback::{Playback, Timing};
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Meter, Tip, UP_DOWN};
 
@@ -148,7 +150,9 @@ impl Screen for Replay {
                     playback.play(context.now.instant);
                 }
             }
-            Action::Retry => return Nav::Go(Route::TakeOver { record: self.record.clone(), made }),
+            Action::Retry => {
+                return Nav::Go(Route::Game(Launch::TakeOver { record: Box::new(self.record.clone()), made }));
+            }
             Action::Review if self.is_finished => return Nav::Go(Route::Review(self.record.clone())),
             Action::Help => return Nav::Go(Route::GameHelp(self.record.header.setup.clone())),
             Action::Back => return Nav::Back,

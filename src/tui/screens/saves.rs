@@ -5,16 +5,17 @@ use ratatui::layout::{Layout, Rect, Size};
 
 use crate::engine::text::counted;
 use crate::games::{info, titles};
+use crate::jobs::Task;
 use crate::progress::local_time;
+use crate::route::Route;
 use crate::session::{Launch, Unfinished};
 use crate::settings::Action;
 use crate::store::Save;
 use crate::tui::context::Context;
-use crate::tui::context::Task;
 use crate::tui::games::art;
 use crate::tui::input::Input;
+use crate::tui::screen::Nav;
 use crate::tui::screen::Screen;
-use crate::tui::screen::{Nav, Route};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Button, Footer, Picker, PickerRow, Preview, Value};
 
@@ -53,20 +54,33 @@ pub struct SavesScreen {
 impl SavesScreen {
     pub fn new(context: &Context) -> Self {
         let now = context.now;
-        let rows = context.fetch(move |store| {
-            let row = |save| {
+        let store = context.services.store.clone();
+        let rows = context.fetch(move |view| {
+            let row = |save: &Save| {
                 Some(SavedGame {
-                    unfinished: Unfinished::of_save(&save, store)?,
+                    unfinished: Unfinished::of_save(save, view)?,
                     started: local_time(save.header.started, now),
-                    save,
+                    save: save.clone(),
                 })
             };
             if let Err(error) = store.check_readable() {
                 store.tell(format!("Your games are out of reach: {error}."));
             }
-            store.saves().chain(store.shelved().take(MOST_SHELVED)).filter_map(row).collect()
+            view.saves().chain(view.shelved().take(MOST_SHELVED)).filter_map(row).collect()
         });
         Self { rows, list: Picker::default(), asked_to_discard: false }
+    }
+}
+
+/// Moves a save to the shelf. It keeps its place in the list, so that the cursor stays on it.
+fn discard(save: &mut Save, context: &Context) {
+    let store = context.services.store.clone();
+    let listed = save.clone();
+    let mut discarding = context.load(move |_| {
+        store.discard(listed).map_err(|error| store.tell(format!("That game cannot be discarded: {error}.")))
+    });
+    if let Some(Ok(shelved)) = discarding.take() {
+        *save = shelved;
     }
 }
 
@@ -81,15 +95,15 @@ impl Screen for SavesScreen {
         let Some(SavedGame { save, .. }) = rows.get_mut(self.list.chosen) else { return Nav::Stay };
         match input {
             // A click only chooses, so that the mouse can reach both buttons.
-            Input::Act(Action::Select) => return Nav::Go(Route::Game(Launch::Resume(save.clone()))),
+            Input::Act(Action::Select) => return Nav::Go(Route::Game(Launch::Resume(Box::new(save.clone())))),
             Input::Act(Action::Reset) if save.header.is_first_daily_attempt() => {
-                context.store.tell("The first attempt at a daily game counts, so it cannot be discarded.".into());
+                context.tell("The first attempt at a daily game counts, so it cannot be discarded.".into());
             }
             Input::Act(Action::Reset) if !save.is_shelved => {
                 if !is_confirmed {
                     self.asked_to_discard = true;
-                } else if let Err(error) = context.store.shelve(save) {
-                    context.store.tell(format!("That game cannot be discarded: {error}."));
+                } else {
+                    discard(save, context);
                 }
             }
             _ => {}

@@ -13,15 +13,16 @@ use crate::clock::Now;
 use crate::engine::text::{Precision, counted};
 use crate::engine::{Direction, Game, Opponent};
 use crate::games::{Difficulty, Measure, Stars, Variant, titles, variant_of};
+use crate::jobs::Task;
 use crate::progress::{Accuracies, CurrentHabit, Friends, Overview, ScoreGroup, local_time, total_stars};
-use crate::session::{Launch, check_raceable, save_for_a_friend};
+use crate::route::{RecordPurpose, Route};
+use crate::session::{Launch, check_raceable};
 use crate::settings::Action;
-use crate::store::{FriendResult, Summary, read_record};
+use crate::store::{FriendResult, Summary};
 use crate::tui::context::Context;
-use crate::tui::context::Task;
 use crate::tui::input::{Input, Target};
+use crate::tui::screen::Nav;
 use crate::tui::screen::Screen;
-use crate::tui::screen::{Nav, RecordPurpose, Route};
 use crate::tui::ui::{PADDING, Ui, width, wrap};
 use crate::tui::widgets::{BACK, Bars, Button, Footer, LEFT_RIGHT, Picker, PickerRow, Tip, Value, draw_trophies};
 
@@ -45,16 +46,16 @@ pub struct Scores {
 impl Scores {
     pub fn new(context: &Context) -> Self {
         let now = context.now;
-        let loaded = context.fetch(move |store| {
+        let store = context.services.store.clone();
+        let loaded = context.fetch(move |view| {
             if let Err(error) = store.check_readable() {
                 store.tell(format!("Your games are out of reach: {error}."));
             }
-            let history = store.history();
-            let overview = Overview::of(&history, now);
-            let accuracies = Accuracies::read(store);
-            let habit = CurrentHabit::read(store, &history);
-            let friends = Friends::of(&history, store.entries());
-            let sheets = Sheet::all(history, &overview, &accuracies, &friends);
+            let overview = Overview::of(&view.history, now);
+            let accuracies = Accuracies::read(view);
+            let habit = CurrentHabit::read(view);
+            let friends = Friends::read(view);
+            let sheets = Sheet::all(view.history.to_vec(), &overview, &accuracies, &friends);
             ScoreData { overview, accuracies, habit, friends, sheets, now }
         });
         Self { loaded, page: 0, games: Picker::default() }
@@ -103,24 +104,18 @@ impl Scores {
     /// Applies `action` to the record of the chosen game. If that leads to no other screen, a notice tells the outcome.
     fn act_on_chosen(&self, action: Action, context: &Context) -> Nav {
         let Some(game) = self.chosen_game() else { return Nav::Stay };
-        let now = context.now;
-        let path = context.store.record_path(game);
-        match action {
-            Action::Review => return Nav::Go(Route::Filed(path, RecordPurpose::Review)),
-            Action::Race => return Nav::Go(Route::Filed(path, RecordPurpose::Race)),
-            Action::Challenge => return Nav::Go(Route::Filed(path, RecordPurpose::Challenge)),
-            Action::Watch => match Launch::race_coach(game.setup()) {
-                Ok(launch) => return Nav::Go(Route::Game(launch)),
-                Err(cause) => context.store.tell(cause.sentence()),
-            },
-            Action::Share => context.store.write(move |store| {
-                let record = read_record(&path).map_err(|error| format!("That game cannot be read: {error}."));
-                let outcome = record.and_then(|record| save_for_a_friend(&record, store, now));
-                store.tell(outcome.unwrap_or_else(|why_not| why_not));
-            }),
-            _ => return Nav::Go(Route::Filed(path, RecordPurpose::Replay)),
-        }
-        Nav::Stay
+        let game = Box::new(game.clone());
+        Nav::Go(match action {
+            Action::Review => Route::Filed(game, RecordPurpose::Review),
+            Action::Race => Route::Filed(game, RecordPurpose::Race),
+            Action::Challenge => Route::Filed(game, RecordPurpose::Challenge),
+            Action::Watch => Route::Game(Launch::RaceCoach(game.setup().clone())),
+            Action::Share => {
+                drop(context.share(move |view| view.read_finished(&game)));
+                return Nav::Stay;
+            }
+            _ => Route::Filed(game, RecordPurpose::Replay),
+        })
     }
 
     /// Draws the footer, and returns the area of the page above it.

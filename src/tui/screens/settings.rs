@@ -1,14 +1,17 @@
 //! The settings other than boards, with a board that shows the effect at once.
 
+use std::path::Path;
 use std::time::Instant;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::widgets::Paragraph;
 
+use crate::engine::Invalid;
 use crate::engine::text::is_unprintable;
 use crate::engine::{Game, Mode, PlayerName, Towards};
 use crate::games::{standard, variants};
+use crate::jobs::Task;
 use crate::settings::{Action, SETTINGS, Setting, Speed, ThemeFile};
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
@@ -22,7 +25,7 @@ use crate::tui::widgets::{BACK, Footer, LEFT_RIGHT, Picker, PickerRow, Preview, 
 pub struct SettingsScreen {
     list: Picker,
     settings: Vec<&'static Setting>,
-    themes: Vec<String>,
+    themes: Vec<NamedTheme>,
     demo: Option<Playback>,
     /// The player's name, while it is being typed.
     typed_name: Option<String>,
@@ -90,9 +93,19 @@ fn demo(speed: Speed, context: &Context) -> Option<Playback> {
     demonstration(variants::ALL[0].game(), speed, context.now.instant)
 }
 
+/// A theme's name, with its colours or why they cannot be loaded.
+type NamedTheme = (String, Result<ThemeFile, Invalid>);
+
+pub fn read_themes(context: &Context) -> Task<Result<Vec<NamedTheme>, Invalid>> {
+    let config = context.config.file.path.clone();
+    let in_force = context.settings().theme.clone();
+    let load = move |name: String, config: &Path| (name.clone(), ThemeFile::load(&name, config));
+    context
+        .load(move |_| Ok(ThemeFile::names(&config, &in_force).into_iter().map(|name| load(name, &config)).collect()))
+}
+
 impl SettingsScreen {
-    pub fn new(context: &Context) -> Self {
-        let themes = ThemeFile::names(&context.config.file.path, &context.settings().theme);
+    pub fn new(themes: Vec<NamedTheme>, context: &Context) -> Self {
         let settings = SETTINGS.iter().filter(|setting| label(setting).is_some()).collect();
         Self { list: Picker::default(), settings, themes, demo: demo(Speed::Off, context), typed_name: None }
     }
@@ -135,12 +148,20 @@ impl Screen for SettingsScreen {
         if let Some(towards) = step {
             let setting = self.chosen();
             let mut settings = context.settings().clone();
+            let names: Vec<String> = self.themes.iter().map(|(name, _)| name.clone()).collect();
             // A theme that cannot be loaded is stepped over.
-            for _ in &self.themes {
-                setting.step(&mut settings, towards, &self.themes);
-                if context.change_settings(settings.clone()) {
-                    break;
+            for _ in &names {
+                setting.step(&mut settings, towards, &names);
+                match self.themes.iter().find(|(name, _)| *name == settings.theme && setting.key == "theme") {
+                    Some((_, Err(cause))) => {
+                        context.tell(format!("A theme is passed over: {cause}."));
+                        continue;
+                    }
+                    Some((_, Ok(theme))) => context.config.theme = theme.clone(),
+                    None => {}
                 }
+                context.change_settings(settings);
+                break;
             }
             if setting.key == "speed" {
                 self.demo = demo(context.settings().speed, context);

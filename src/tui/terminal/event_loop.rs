@@ -14,13 +14,13 @@ use crate::engine::text::printable;
 use crate::files::folders;
 use crate::friend::Network;
 use crate::platform::{self, Signal};
+use crate::route::Route;
 use crate::settings::Config;
 use crate::store::Store;
 use crate::tui::abilities::Abilities;
 use crate::tui::app::App;
 use crate::tui::context::Context;
 use crate::tui::input::UserEvent;
-use crate::tui::screen::Route;
 
 /// Under a flood of input, a frame is still drawn this often.
 const LONGEST_DRAIN: Duration = Duration::from_millis(50);
@@ -40,8 +40,8 @@ pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
     let mut context =
         Context::new(config, Abilities::detect(), folders::data(), folders::cache(), inbox.waker(), Now::read());
     let wake = inbox.waker();
-    context.network = Network::tcp(move |_| wake());
-    let store = context.store.clone();
+    context.services.network = Network::tcp(move |_| wake());
+    let store = context.services.store.clone();
     inbox.watch_signals(move |number| end_if_stalled(&store, number))?;
     let mut app = App::new(route, context);
 

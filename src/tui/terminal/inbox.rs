@@ -11,9 +11,9 @@ use ratatui::layout::Position;
 
 use super::decoder::Decoder;
 use crate::engine::Direction;
+use crate::jobs::Waker;
 use crate::platform::{self, Signal};
 use crate::settings::{Key, KeyName, Modifiers};
-use crate::store::Waker;
 use crate::tui::input::UserEvent;
 
 /// Input that pauses for this long has stopped coming.

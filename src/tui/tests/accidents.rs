@@ -9,6 +9,7 @@ use crate::clock::Now;
 use crate::engine::{Game, Mode};
 use crate::games::testing::arranged;
 use crate::games::{Daily, standard};
+use crate::session::Launch;
 
 fn slide() -> Player {
     Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""), READABLE)
@@ -21,7 +22,7 @@ fn a_held_key_plays_one_game_and_leaves_its_result_on_show() {
         for _ in 0..100 {
             player.does(key).waits(30);
         }
-        assert_eq!(player.sees("▶ Play again").app.context.store.history().len(), 1);
+        assert_eq!(player.sees("▶ Play again").app.context.services.store.history().len(), 1);
         assert_eq!(player.waits(400).does("enter").turns(), 0);
     }
 }
@@ -56,7 +57,8 @@ fn the_tiles_of_a_timed_game_are_never_on_show_while_its_clock_stands() {
 #[test]
 fn help_in_the_daily_attempt_that_counts_is_asked_about_first() {
     for key in ["t", "c", "u"] {
-        let mut player = Player::at(Route::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 1, 1)), STILL);
+        let mut player =
+            Player::at(Route::Game(Launch::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 1, 1))), STILL);
         player.does("1").does(key).does(key).sees("Take help?").does("enter").misses("assisted");
         player.does(key).does("down enter").misses("Take help?").sees("assisted");
     }

@@ -80,7 +80,7 @@ fn a_best_is_shown_and_its_fall_announced() {
     let setup = Setup { size: Size::new(3, 2), types: 2, seed: Seed(5), ..standard(Game::Drop, Mode::Classic) };
     let mut player = Player::playing(setup, STILL);
     assert!((0..500).any(|_| player.does("1").find("Game over").is_some()));
-    let first = player.app.context.store.history()[0].score;
+    let first = player.app.context.services.store.history()[0].score;
     player.waits(1000).does("enter").sees(&format!("best {first}"));
     for column in ["1", "2", "2", "1", "1", "2", "1"].into_iter().cycle().take(5000) {
         if player.find("New best!").is_some() {
@@ -201,7 +201,7 @@ fn a_replay_steps_both_ways_and_can_be_taken_over() {
     player.waits(400).sees("move 1 of 4").does("right right left").waits(9000).sees("move 2 of 4");
     assert_eq!(player.does("e").turns(), 2);
     player.does("shift+left").sees("Solved in 4 moves!");
-    assert_eq!(player.app.context.store.history().len(), 2);
+    assert_eq!(player.app.context.services.store.history().len(), 2);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::games::swap::journey::{file, levels};
 use crate::games::testing::{arranged, deal};
 use crate::games::{GameState, lessons, standard};
 use crate::session::Drill;
+use crate::tui::screen::Nav;
 
 /// A game that is thrown away in one move, when a chain was there for the taking.
 fn blundered(config: &str) -> Player {
@@ -83,14 +84,25 @@ fn in_practice_a_move_overtakes_the_hint_that_the_coach_is_working_on() {
 }
 
 #[test]
-fn a_long_record_is_read_behind_a_stand_in_which_gives_way_to_the_screen() {
+fn a_slow_file_is_read_behind_a_stand_in_which_gives_way_to_the_screen() {
+    let after_reading = |text: String| {
+        let mut player = Player::at(Route::Home, STILL);
+        let (disk, file) = std::sync::mpsc::channel();
+        let reading =
+            player.app.context.services.jobs.spawn(move |_| {
+                Ok(Route::Replay { record: Record::read(file.recv().unwrap()).unwrap(), made: Some(0) })
+            });
+        player.app.navigate(Nav::Go(Route::Pending(Box::new(reading))));
+        player.sees("Reading the game");
+        disk.send(text).unwrap();
+        player.settle();
+        player
+    };
     let setup = arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", "");
-    let text = Header::new(setup, Timestamp::UNIX_EPOCH).to_string() + &"0 D\n0 U\n".repeat(3000);
-    let replay = |text: String| Route::Replay { record: Record::read(text).unwrap(), made: Some(0) };
-    Player::at(replay(text.clone()), STILL).sees("move 0 of 6000").does("esc").misses("move 0 of");
-    // A short one that is damaged would have left the player at home.
-    let mut player = Player::at(replay(text + "0 nonsense\n"), STILL);
-    player.sees("The game cannot be opened.").sees("line 6003").does("esc").misses("cannot be opened");
+    let text = Header::new(setup, Timestamp::UNIX_EPOCH).to_string() + "0 D\n0 U\n";
+    after_reading(text.clone()).sees("move 0 of 2").does("esc").misses("move 0 of");
+    let mut player = after_reading(text + "0 nonsense\n");
+    player.sees("The game cannot be opened.").sees("line 5").does("esc").misses("cannot be opened");
 }
 
 #[test]

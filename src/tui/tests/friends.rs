@@ -36,17 +36,19 @@ struct Table {
 
 impl Table {
     fn new(setup: &Setup, config: &str) -> Self {
-        let (wire, ends) = Wire::new();
-        let mut table = Self { players: Vec::new(), wire };
-        for (side, (link, ticket)) in ends.into_iter().enumerate() {
-            let mut player = Player::at(Route::Home, config);
-            let mut lobby = Lobby::on(link, ticket, (side == HOST).then(|| setup.clone()));
-            assert_eq!(lobby.is_ready(), Ok(true));
-            let (session, _) = lobby.start(&player.app.context.store, player.now).unwrap();
-            player.show(session);
-            table.players.push(player);
-            table.waits(0);
+        let mut table = Self { players: Vec::new(), wire: Wire::default() };
+        for side in [HOST, GUEST] {
+            table.players.push(Player::at(Route::Home, &named("Bob", config)));
+            table.players[side].app.context.services.network = table.wire.network(side);
         }
+        let (link, ticket) = table.wire.invite();
+        let mut lobby = Lobby::on(link, ticket, Some(setup.clone()), &table.players[HOST].app.context.services);
+        table.players[GUEST].pastes(&invitation().write()).does("enter");
+        table.waits(0);
+        assert_eq!(lobby.is_ready(), Ok(true));
+        let controller = lobby.start(table.players[HOST].now).unwrap();
+        table.players[HOST].show(controller);
+        table.waits(0);
         table
     }
 
@@ -149,5 +151,5 @@ fn a_race_is_settled_behind_its_review() {
     table.does(HOST, "left left").waits(1000).does("v").sees("Review");
     table.does(HOST, "enter e").sees("That would end the live game.");
     table.does(GUEST, "left left");
-    assert!(table.players.iter().all(|player| player.app.context.store.history().len() == 1));
+    assert!(table.players.iter().all(|player| player.app.context.services.store.history().len() == 1));
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 impl Player {
     fn comes_back(&mut self, config: &str) -> &mut Self {
-        self.does("q").app.context.store.flush();
+        self.does("q").app.context.services.store.flush();
         std::fs::write(self.folder.path().join("config.toml"), config).unwrap();
         self.simulator = Simulator::open(self.folder.path(), Route::Home).unwrap();
         self.waits(0)

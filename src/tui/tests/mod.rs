@@ -22,9 +22,8 @@ use ratatui::layout::Position;
 
 use super::Simulator;
 use super::input::UserEvent;
-use super::screen::Route;
 use crate::engine::Setup;
-use crate::session::Launch;
+use crate::route::Route;
 
 /// Settings without animation.
 const STILL: &str = "[display]\nspeed = 'off'\n";
@@ -48,7 +47,7 @@ impl Player {
     }
 
     fn playing(setup: Setup, config: &str) -> Self {
-        Self::at(Route::Game(Launch::Deal(setup)), config)
+        Self::at(Route::deal(setup), config)
     }
 
     /// Presses keys one at a time, letting background work finish after each.

@@ -13,8 +13,8 @@ use crate::engine::{Direction, Game, Seed, Size};
 use crate::games::record::Record;
 use crate::games::testing::{every_mode, seeded};
 use crate::games::variants;
-use crate::session::{Launch, Unfinished};
-use crate::tui::screen::Route;
+use crate::route::Route;
+use crate::session::{Launch, Unfinished, check_raceable};
 use crate::workshop::long_record;
 
 #[derive(Clone, Debug)]
@@ -47,10 +47,10 @@ fn random_input() -> impl Strategy<Value = RandomInput> {
 /// Asserts that the game on the screen, once it has a move, is among the saves and replays to that position.
 fn assert_saved(player: &Player) {
     let Some(shown) = player.app.unfinished() else { return };
-    let store = &player.app.context.store;
+    let store = &player.app.context.services.store;
     let setup = &shown.header.setup;
     let saves = store.saves().filter(|save| save.header.setup == *setup);
-    let mut saved = saves.filter_map(|save| Unfinished::of_save(&save, store));
+    let mut saved = saves.filter_map(|save| Unfinished::of_save(&save, &store.view()));
     assert!(
         shown.turns() == Some(0) || saved.any(|saved| (saved.board(), saved.turns()) == (shown.board(), shown.turns())),
         "{setup:?} at turn {:?}",
@@ -71,7 +71,7 @@ fn survives(mut player: Player, inputs: Vec<RandomInput>) {
             assert_saved(&player);
         }
     }
-    player.app.context.store.tidy();
+    player.app.context.services.store.tidy();
     assert!(!player.folder.path().join("data/damaged").exists());
 }
 
@@ -96,7 +96,7 @@ fn in_every_variant_nothing_panics_and_the_record_matches_the_screen() {
             if setup.size != Size::new(4, 4) {
                 routes.push(Route::Review(record));
             }
-            routes.extend(Launch::race_coach(&setup).ok().map(Route::Game));
+            routes.extend(check_raceable(&setup).ok().map(|()| Route::Game(Launch::RaceCoach(setup.clone()))));
             survives(Player::playing(setup, config), inputs(250));
             if let Some(route) = routes.into_iter().nth(seed as usize) {
                 survives(Player::at(route, config), inputs(100));

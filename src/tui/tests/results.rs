@@ -9,6 +9,7 @@ use crate::games::Daily;
 use crate::games::slide::{Push, SlideGame};
 use crate::games::testing::deal;
 use crate::games::{GameState, puzzles, standard};
+use crate::session::Launch;
 
 fn easy_slide() -> Setup {
     Setup { size: Size::new(3, 3), seed: Seed(3), ..standard(Game::Slide, Mode::Classic) }
@@ -54,7 +55,7 @@ fn help_forfeits_the_medal() {
 
 #[test]
 fn the_days_card_is_copied_from_the_end_card_and_from_the_calendar() {
-    let mut player = Player::at(Route::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 1, 1)), STILL);
+    let mut player = Player::at(Route::Game(Launch::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 1, 1))), STILL);
     player.press(&"1 ".repeat(14));
     player.waits(1000).does("o").sees("Card copied if the terminal allows; printed on exit.");
     let card = player.app.take_copied_text().unwrap();

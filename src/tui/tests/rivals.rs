@@ -6,7 +6,7 @@ use crate::engine::{Game, Mode, Opponent, Rules, Seed, Setup, SetupKind, Size, S
 use crate::games::drop::versus::Match;
 use crate::games::testing::{arranged, deal};
 use crate::games::{Seat, standard};
-use crate::tui::Route;
+use crate::route::Route;
 
 fn against(opponent: Opponent, board: &str, tiles: &str) -> Setup {
     Setup { kind: SetupKind::Match(opponent), ..arranged(Game::Drop, Mode::Versus, board, tiles) }

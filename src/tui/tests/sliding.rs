@@ -7,8 +7,8 @@ use crate::engine::{Game, Mode, Pos, Rules, Seed, Setup, SetupKind, Size, Status
 use crate::games::slide::{Push, SlideGame};
 use crate::games::testing::arranged;
 use crate::games::{GameState, standard};
+use crate::route::Route;
 use crate::tui::input::UserEvent;
-use crate::tui::screen::Route;
 
 const HOVER: &str = "[display]\nascii = true\n[slide]\nhover = true";
 
@@ -82,7 +82,7 @@ fn a_session_has_exact_times_splits_and_averages_and_space_deals_at_once() {
         player.sees(" moves/s").sees("Session").does("space");
         assert_eq!(player.turns(), 0);
     }
-    let history = player.app.context.store.history();
+    let history = player.app.context.services.store.history();
     let mut millis: Vec<u128> = history.iter().map(|game| game.time().as_millis()).collect();
     millis.sort_unstable();
     player.sees(&format!("best 0:0{}.{:03}", millis[0] / 1000, millis[0] % 1000));
@@ -102,7 +102,7 @@ fn a_dozen_times_the_averages_and_the_pace_fit_the_usual_terminal() {
         solve(&mut player, 3001 + nth);
         player.sees("Session").sees("Moves").sees("Log").does("space");
     }
-    for game in &player.app.context.store.history()[1..] {
+    for game in &player.app.context.services.store.history()[1..] {
         let time = stopwatch(game.time(), Precision::Millis);
         player.sees(time.trim_start_matches(['0', ':']));
     }
@@ -130,7 +130,7 @@ fn a_series_runs_on_one_clock_and_is_reviewed_board_by_board() {
     solve(player.sees("Board 1 of 2"), 100);
     solve(player.sees("Board 2 of 2"), 100);
     player.sees("Solved in").does("v").sees("Stages").sees("Board 2").sees("Best found");
-    let result = &player.app.context.store.history()[0];
+    let result = &player.app.context.services.store.history()[0];
     assert_eq!(result.time().as_millis(), 100 * u128::from(result.turns - 1));
 }
 

@@ -3,18 +3,19 @@
 use ratatui::layout::Rect;
 
 use super::page::{Page, copy_advice, name_advice};
-use crate::engine::{Event, Invalid, Setup};
+use crate::engine::{Invalid, Setup};
 use crate::friend::{Hosting, Invitation};
-use crate::session::{FOR_FRIENDS, Lobby, Session};
+use crate::jobs::Task;
+use crate::session::{Accepted, Controller, FOR_FRIENDS, Lobby};
 use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Closing, Nav, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Button};
 
 /// Builds the game screen.
-type Play = fn(Session, &[Event], &mut Context) -> Box<dyn Screen>;
+type Play = fn(Controller, &mut Context) -> Box<dyn Screen>;
 
 const CANCEL: Button = Button::new("Cancel", Action::Back);
 
@@ -23,6 +24,7 @@ pub struct LobbyScreen {
     received: Option<Invitation>,
     /// Absent until a guest agrees to connect, and after a failure.
     lobby: Option<Lobby>,
+    accepting: Option<Task<Result<Accepted, Invalid>>>,
     failure: Option<Invalid>,
     is_offered: bool,
     play: Play,
@@ -30,14 +32,14 @@ pub struct LobbyScreen {
 
 impl LobbyScreen {
     pub fn host(setup: Setup, hosting: &Hosting, play: Play, context: &mut Context) -> Self {
-        let mut screen = Self { received: None, lobby: None, failure: None, is_offered: false, play };
-        screen.enter(Lobby::host(setup, hosting, context.settings().name, &context.network));
+        let mut screen = Self { received: None, lobby: None, accepting: None, failure: None, is_offered: false, play };
+        screen.enter(Lobby::host(setup, hosting, context.settings().name, &context.services));
         screen.copy(context);
         screen
     }
 
     pub fn guest(invitation: Invitation, play: Play) -> Self {
-        Self { received: Some(invitation), lobby: None, failure: None, is_offered: false, play }
+        Self { received: Some(invitation), lobby: None, accepting: None, failure: None, is_offered: false, play }
     }
 
     fn enter(&mut self, lobby: Result<Lobby, Invalid>) {
@@ -81,7 +83,7 @@ impl LobbyScreen {
         if let Some(cause) = &self.failure {
             buttons[0].name = "Try again";
             paragraphs.push((cause.sentence(), theme.warning));
-        } else if self.lobby.is_some() {
+        } else if self.lobby.is_some() || self.accepting.is_some() {
             buttons = vec![CANCEL];
             paragraphs.push((format!("Connecting to {addresses}…"), theme.accent));
         } else {
@@ -98,11 +100,12 @@ impl Screen for LobbyScreen {
         match (input, &self.received) {
             (Input::Act(Action::Back), _) => return Nav::Back,
             (Input::Act(Action::Copy), None) => self.copy(context),
-            (Input::Act(Action::Select), Some(invitation)) if self.lobby.is_none() => {
-                if let Some(saved) = Lobby::game_under_way(invitation, &context.store) {
-                    return Nav::Go(Route::Game(saved));
-                }
-                self.enter(Lobby::join(invitation.clone(), context.settings().name, &context.store, &context.network));
+            (Input::Act(Action::Select), Some(invitation)) if self.lobby.is_none() && self.accepting.is_none() => {
+                let invitation = invitation.clone();
+                let name = context.settings().name;
+                let now = context.now;
+                self.failure = None;
+                self.accepting = Some(context.load(move |services| Lobby::accept(invitation, name, services, now)));
             }
             _ => {}
         }
@@ -110,17 +113,26 @@ impl Screen for LobbyScreen {
     }
 
     fn successor(&mut self, context: &mut Context) -> Option<Box<dyn Screen>> {
+        if let Some(accepted) = self.accepting.as_mut().and_then(Task::take) {
+            self.accepting = None;
+            match accepted {
+                Ok(Accepted::UnderWay(controller)) => return Some((self.play)(*controller, context)),
+                Ok(Accepted::Connecting(lobby)) => self.enter(Ok(*lobby)),
+                Err(cause) => self.enter(Err(cause)),
+            }
+        }
         let started = match self.lobby.as_mut()?.is_ready() {
             Ok(false) => return None,
-            Ok(true) => self.lobby.take()?.start(&context.store, context.now),
+            Ok(true) => self.lobby.take()?.start(context.now),
             Err(cause) => Err(cause),
         };
-        match started {
-            Ok((session, opening)) => Some((self.play)(session, &opening, context)),
-            Err(cause) => {
-                self.enter(Err(cause));
-                None
-            }
+        let controller = started.map_err(|cause| self.enter(Err(cause))).ok()?;
+        Some((self.play)(controller, context))
+    }
+
+    fn close(&mut self, closing: Closing, _: &mut Context) {
+        if let Some(lobby) = self.lobby.as_ref().filter(|_| closing == Closing::ByPlayer) {
+            lobby.cancel();
         }
     }
 

@@ -8,11 +8,13 @@ use super::page::Page;
 use crate::engine::{Invalid, Seed};
 use crate::friend::Challenge;
 use crate::games::{Daily, variant_of};
-use crate::session::{Launch, OpenedChallenge};
+use crate::jobs::Task;
+use crate::route::Route;
+use crate::session::OpenedChallenge;
 use crate::settings::Action;
-use crate::tui::context::{Context, Task};
+use crate::tui::context::Context;
 use crate::tui::input::Input;
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Button};
 
@@ -22,7 +24,7 @@ pub struct ReceivedChallenge {
 
 impl ReceivedChallenge {
     pub fn new(challenge: Challenge, context: &Context) -> Self {
-        Self { opened: context.fetch(move |store| OpenedChallenge::open(challenge, store)) }
+        Self { opened: context.load(move |services| OpenedChallenge::open(challenge, &services.store)) }
     }
 }
 
@@ -53,7 +55,7 @@ impl Screen for ReceivedChallenge {
             (Input::Act(Action::Back), _) => Nav::Back,
             (Input::Act(Action::Select), Some(Ok(opened))) if opened.is_answer => {
                 let setup = opened.theirs.setup().next_deal().with_seed(Seed::fresh());
-                Nav::Go(Route::Game(Launch::Deal(setup)))
+                Nav::Go(Route::deal(setup))
             }
             (Input::Act(Action::Select), Some(Ok(opened))) => Nav::Go(Route::Game(opened.race.clone())),
             _ => Nav::Stay,

@@ -5,9 +5,10 @@ use ratatui::layout::Rect;
 use super::page::{Page, copy_advice, name_advice};
 use crate::engine::Invalid;
 use crate::games::record::Record;
+use crate::jobs::Task;
 use crate::session::{WrittenChallenge, write_challenge};
 use crate::settings::Action;
-use crate::tui::context::{Context, Task};
+use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::Ui;
@@ -23,7 +24,10 @@ impl SentChallenge {
     pub fn new(record: Record, context: &Context) -> Self {
         let name = context.settings().name;
         let now = context.now;
-        Self { written: context.fetch(move |store| write_challenge(&record, name, store, now)), is_offered: None }
+        Self {
+            written: context.load(move |services| write_challenge(&record, name, &services.store, now)),
+            is_offered: None,
+        }
     }
 }
 

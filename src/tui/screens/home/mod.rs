@@ -19,14 +19,16 @@ use self::menu::{Menu, MenuGroup, MenuItem, MenuLink};
 use crate::engine::{Direction, Game, Mode, Seed};
 use crate::games::swap::journey::levels;
 use crate::games::{Daily, Variant, lessons, variants};
+use crate::jobs::Task;
 use crate::progress::{Advice, Overview};
+use crate::route::Route;
 use crate::session::{Drill, Launch, Unfinished};
 use crate::settings::{Action, Speed};
-use crate::store::Store;
-use crate::tui::context::{Context, Task};
+use crate::store::View;
+use crate::tui::context::Context;
 use crate::tui::input::{Input, Target, TextInput};
 use crate::tui::paste::route_of_paste;
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::Picker;
 
@@ -56,8 +58,8 @@ pub struct Home {
     offered: MenuItem,
 }
 
-fn latest_save(store: &Store) -> Option<Unfinished> {
-    store.saves().find_map(|save| Unfinished::of_save(&save, store))
+fn latest_save(view: &View) -> Option<Unfinished> {
+    view.saves().find_map(|save| Unfinished::of_save(save, view))
 }
 
 impl Home {
@@ -80,7 +82,7 @@ impl Home {
 
     /// Loads the screen at start-up. It waits for the saves, so that the very first Enter already continues.
     pub fn open_first(&mut self, context: &Context) {
-        self.saved = latest_save(&context.store);
+        self.saved = latest_save(&context.services.store.view());
         if self.saved.is_some() {
             self.cursor = MenuItem::Advice;
         }
@@ -91,10 +93,10 @@ impl Home {
     /// Reloads the overview, and puts the previews to rest.
     fn refresh(&mut self, context: &Context) {
         let now = context.now;
-        let fresh = context.fetch(move |store| {
+        let fresh = context.fetch(move |view| {
             // Finding the time zone is slow the first time, and the date is not on show until this is done.
             now.today();
-            Overview::read(store, now)
+            Overview::read(view, now)
         });
         match &mut self.overview {
             Some(overview) => overview.renew(fresh),
@@ -188,7 +190,7 @@ impl Home {
                 } else if self.variant.has_levels() {
                     Route::Levels { chosen: None, seed: None }
                 } else {
-                    Route::Game(Launch::Deal(context.board(self.variant).with_seed(Seed::fresh())))
+                    Route::deal(context.board(self.variant).with_seed(Seed::fresh()))
                 }
             }
             MenuItem::Link(MenuLink::Daily) => {
@@ -206,9 +208,9 @@ impl Home {
 
     fn follow_advice(&self, context: &Context) -> Option<Route> {
         Some(match self.advice(context)? {
-            Advice::Continue => Route::Continue,
+            Advice::Continue => Route::Game(Launch::Latest),
             Advice::FirstLesson => Route::Drill(Drill::lesson(lessons::all().next()?)),
-            Advice::Level(number) => Route::Game(Launch::Deal(levels::setup(number, Seed::fresh()).ok()?)),
+            Advice::Level(number) => Route::deal(levels::setup(number, Seed::fresh()).ok()?),
             // The ladder opens on the next opponent, and introduces it.
             Advice::Opponent(_) => Route::Ladder(variants::find(Game::Drop, Mode::Versus)),
             // A first attempt counts, which the calendar says before it begins.
@@ -289,7 +291,8 @@ impl Screen for Home {
         if context.parked.is_none() && self.cursor == MenuItem::Advice {
             self.saved = None;
         }
-        self.lookup = Some(context.fetch(latest_save));
+        let store = context.services.store.clone();
+        self.lookup = Some(context.services.jobs.spawn(move |_| latest_save(&store.refresh_saves())));
         self.refresh(context);
     }
 

@@ -10,14 +10,15 @@ use crate::engine::text::counted;
 use crate::engine::{Direction, Events, Rules, Seed};
 use crate::games::Stars;
 use crate::games::swap::journey::{JourneyGame, goals, levels};
+use crate::jobs::Task;
 use crate::progress::{first_without_stars, level_stars, total_stars};
-use crate::session::Launch;
+use crate::route::Route;
 use crate::settings::Action;
 use crate::tui::board::{Marks, Scene};
-use crate::tui::context::{Context, Task};
+use crate::tui::context::Context;
 use crate::tui::games::art;
 use crate::tui::input::{Input, Target};
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{ARROWS, BACK, Button, Footer, INVITE, Tip, draw_goals};
 use land::{LANDS, LandColours, SCENERY_ROWS};
@@ -48,7 +49,7 @@ fn place_of(number: u16) -> (u16, u16) {
 impl LevelMap {
     pub fn new(chosen: Option<u16>, seed: Option<Seed>, context: &Context) -> Self {
         let chosen = chosen.filter(|number| (1..=levels::COUNT).contains(number));
-        Self { stars: context.fetch(|store| level_stars(&store.history())), chosen, seed }
+        Self { stars: context.fetch(|view| level_stars(&view.history)), chosen, seed }
     }
 
     fn stars(&self) -> &[Stars] {
@@ -65,7 +66,7 @@ impl LevelMap {
 
     fn open(&self, number: u16) -> Nav {
         let setup = levels::setup(number, self.seed.unwrap_or_else(Seed::fresh));
-        setup.map_or(Nav::Stay, |setup| Nav::Go(Route::Game(Launch::Deal(setup))))
+        setup.map_or(Nav::Stay, |setup| Nav::Go(Route::deal(setup)))
     }
 
     fn step(&mut self, direction: Direction) {

@@ -2,17 +2,17 @@
 
 use super::menu::GameMenu;
 use super::{LOG_SCROLL_STEP, Phase, Play, Tone};
-use crate::engine::Invalid;
 use crate::games::slide::Transcript;
-use crate::session::{Launch, Restart, check_raceable};
+use crate::route::Route;
+use crate::session::{Command, Launch, Restart};
 use crate::settings::Action;
 use crate::tui::context::Context;
-use crate::tui::screen::{Nav, Route};
+use crate::tui::screen::Nav;
 
 impl Play {
     /// Help spoils the one daily result that counts, so the player is asked first.
     pub(super) fn ask_or_act(&mut self, action: Action, context: &mut Context) -> Nav {
-        let played = self.session.played();
+        let played = self.session().played();
         let is_help = matches!(action, Action::Hint | Action::Watch) || (action == Action::Undo && played.is_touched());
         if played.is_at_stake() && is_help {
             self.phase = Phase::Asking(action);
@@ -23,47 +23,45 @@ impl Play {
     }
 
     pub(super) fn act(&mut self, action: Action, context: &mut Context) -> Nav {
-        if self.session.is_live()
-            && let Some(nav) = self.act_live(action, context)
-        {
+        if let Some(nav) = self.act_live(action, context) {
             return nav;
         }
-        let is_over = self.session.is_over();
-        let variant = self.session.variant();
+        let is_over = self.session().is_over();
+        let variant = self.session().variant();
         match action {
-            Action::Hint | Action::Watch if !is_over && let Some(why) = self.session.why_no_hints() => {
+            Action::Hint | Action::Watch if !is_over && let Some(why) = self.session().why_never(Command::Hint) => {
                 self.say(why, Tone::Remark);
             }
-            Action::Undo => self.undo(context),
-            Action::Redo => self.redo(context),
+            Action::Undo => self.command(Command::Undo, context),
+            Action::Redo => self.command(Command::Redo, context),
             Action::Hint => {
                 self.hurry_rival(context);
                 self.ask_for_hint(context);
             }
-            Action::Watch if is_over => return self.race(Launch::race_coach(self.session.setup())),
+            Action::Watch if is_over => return Nav::Go(Route::Game(Launch::RaceCoach(self.session().setup().clone()))),
             Action::Watch => {
                 self.hint.start_watching();
                 self.phase = Phase::Watching;
             }
-            Action::Race if is_over => match check_raceable(self.session.setup()) {
-                Ok(()) => return Nav::Go(Route::Race(self.session.played().record())),
-                Err(cause) => self.say(cause.sentence(), Tone::Remark),
-            },
-            Action::Share if is_over => self.sharing = Some(context.share(self.session.played().record())),
-            Action::Challenge if is_over => return Nav::Go(Route::WriteChallenge(self.session.played().record())),
+            Action::Race if is_over => return Nav::Go(Route::Game(Launch::race(self.session().played().record()))),
+            Action::Share if is_over => {
+                let record = self.session().played().record();
+                self.sharing = Some(context.share(|_| Ok(record)));
+            }
+            Action::Challenge if is_over => return Nav::Go(Route::WriteChallenge(self.session().played().record())),
             Action::Race | Action::Share | Action::Challenge => self.say("Finish the game first.", Tone::Remark),
-            Action::Reset => self.restart(Restart::NewDeal, context),
-            Action::Retry => self.restart(Restart::SameDeal, context),
+            Action::Reset => self.command(Command::Restart(Restart::NewDeal), context),
+            Action::Retry => self.command(Command::Restart(Restart::SameDeal), context),
             Action::Pause if !is_over => {
-                self.session.pause(context.now);
+                self.command(Command::Pause, context);
                 self.phase = Phase::Paused;
                 self.menu = GameMenu::default();
             }
-            Action::Help => return Nav::Go(Route::GameHelp(self.session.setup().clone())),
+            Action::Help => return Nav::Go(Route::GameHelp(self.session().setup().clone())),
             Action::Learn => return Nav::Go(Route::Learn(Some(variant.game()))),
             Action::Review if is_over => {
-                self.session.note_review();
-                return Nav::Go(Route::Review(self.session.played().record()));
+                self.command(Command::Review, context);
+                return Nav::Go(Route::Review(self.session().played().record()));
             }
             Action::Review => self.say("The review is ready when the game is over.", Tone::Remark),
             Action::Copy => self.copy(context),
@@ -78,19 +76,9 @@ impl Play {
         Nav::Stay
     }
 
-    fn race(&mut self, launch: Result<Launch, Invalid>) -> Nav {
-        match launch {
-            Ok(launch) => Nav::Go(Route::Game(launch)),
-            Err(cause) => {
-                self.say(cause.sentence(), Tone::Remark);
-                Nav::Stay
-            }
-        }
-    }
-
     pub(super) fn ask_for_hint(&mut self, context: &Context) {
         self.boards.view_mut().follows_hint = true;
-        self.hint.ask(&mut self.session, context);
+        self.hint.ask(&mut self.controller, context);
     }
 
     fn switch_hint_style(&mut self, context: &mut Context) {
@@ -111,11 +99,11 @@ impl Play {
 
     /// Copies the day's card in a daily game. In any other, it copies the scramble and the solution in turn.
     fn copy(&mut self, context: &mut Context) {
-        if let (Some(past), Some(date)) = (&self.past.value, self.session.played().header.daily) {
+        if let (Some(past), Some(date)) = (&self.past.value, self.session().played().header.daily) {
             let words = context.copy_card(&past.overview.dailies, date);
             return self.say(words, Tone::Remark);
         }
-        let Some(Transcript { scramble, solution }) = self.session.played().transcript() else {
+        let Some(Transcript { scramble, solution }) = self.session().played().transcript() else {
             return self.say("There is nothing to copy now.", Tone::Remark);
         };
         let key = context.settings().keys.label(Action::Copy);

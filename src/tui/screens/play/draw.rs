@@ -12,7 +12,7 @@ use super::solves::Solves;
 use super::{Phase, Play, Tone};
 use crate::engine::{Rules, Status};
 use crate::games::split_times;
-use crate::session::MoveSource;
+use crate::session::GamePhase;
 use crate::settings::Action;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
@@ -39,8 +39,8 @@ const PAUSE_WIDTH: u16 = 28;
 
 impl Play {
     pub(super) fn areas(&self, screen: Rect, theme: &Theme) -> Areas {
-        let setup = self.session.setup();
-        let arrange = if self.session.race().is_some() {
+        let setup = self.session().setup();
+        let arrange = if self.session().race().is_some() {
             Areas::for_race
         } else if setup.is_match() {
             Areas::for_match
@@ -64,9 +64,9 @@ impl Play {
             self.menu.draw(ui, place, &entries);
         }
 
-        let lead = self.session.race().map(|race| {
+        let lead = self.session().race().map(|race| {
             let (words, style) = styled_lead(race, ui.theme);
-            let is_friend = matches!(race.source, MoveSource::Friend(_));
+            let is_friend = race.racer.friend().is_some();
             (if is_friend { format!("{words} · {}: {}", race.title(), race.rival_in_words()) } else { words }, style)
         });
         let news = self.boards.duel().and_then(Duel::news_in_words).map(|news| (news, ui.theme.text));
@@ -107,13 +107,13 @@ impl Play {
     /// The player's last solves, in a game that is played for its time.
     fn solves(&self) -> Option<Solves<'_>> {
         Solves::of(self.past.value.as_ref()?)
-            .filter(|_| self.session.race().is_none() && !self.session.setup().is_puzzle())
+            .filter(|_| self.session().race().is_none() && !self.session().setup().is_puzzle())
     }
 
     pub(super) fn showing(&self, now: Instant) -> Showing {
-        if matches!(self.phase, Phase::Paused) || self.session.countdown(now).is_some() {
+        if matches!(self.phase, Phase::Paused) || matches!(self.session().phase(now), GamePhase::Countdown(_)) {
             Showing::Backs
-        } else if self.session.is_over() {
+        } else if self.session().is_over() {
             Showing::Tiles
         } else if self.is_watching() {
             Showing::Hint
@@ -125,16 +125,16 @@ impl Play {
     fn panes(&self, now: Instant) -> Panes<'_> {
         // The end card speaks of the best by itself.
         let bests = self.past.value.as_ref().filter(|_| !self.has_ended()).map(|past| &past.bests);
-        let played = self.session.played();
+        let played = self.session().played();
         Panes {
             bests,
             is_assisted: played.is_assisted(),
-            ..Panes::new(&played.header, &played.round, &self.boards, self.session.clock(now), now)
+            ..Panes::new(&played.header, &played.round, &self.boards, self.session().clock(now), now)
         }
     }
 
     fn draw_boards(&mut self, ui: &mut Ui, areas: &Areas, context: &Context) {
-        let played = self.session.played();
+        let played = self.controller.session().played();
         let remark = if played.header.daily.is_some() && played.header.retry {
             "practice"
         } else if played.is_assisted() {
@@ -152,7 +152,7 @@ impl Play {
         panes.draw_strip(ui, areas.strip);
         let showing = self.showing(context.now.instant);
         self.boards.draw(ui, areas, played.state(), showing, context.now.instant);
-        if let Some(race) = self.session.race().filter(|race| race.is_board_on_show()) {
+        if let Some(race) = self.controller.session().race().filter(|race| race.is_board_on_show()) {
             self.rival.draw_race(ui, areas.other, race, showing, context.now.instant);
         }
         self.draw_countdown(ui, areas.board, context.now.instant);
@@ -179,7 +179,7 @@ impl Play {
             rest = panes.draw_goals(ui, rest);
             rest = panes.draw_figures(ui, rest);
             rest = draw_meter(ui, rest, panes.meter());
-            rest = match self.session.race() {
+            rest = match self.session().race() {
                 Some(race) => draw_lead(ui, rest, race),
                 None => panes.draw_next_medal(ui, rest),
             };
@@ -195,7 +195,7 @@ impl Play {
 
     /// Draws the question or the pause, and returns the place for its menu.
     fn draw_overlay(&self, ui: &mut Ui, areas: &Areas, menu_rows: u16) -> Option<Rect> {
-        let boards = if self.session.setup().is_match() { areas.board.union(areas.other) } else { areas.board };
+        let boards = if self.session().setup().is_match() { areas.board.union(areas.other) } else { areas.board };
         match self.phase {
             Phase::Playing | Phase::Watching | Phase::Ended(_) => None,
             Phase::Asking(_) => {
@@ -210,7 +210,7 @@ impl Play {
             }
             Phase::Paused => {
                 let cols = if areas.side.is_empty() { SMALL_CARD_WIDTH } else { PAUSE_WIDTH };
-                let title = if self.session.is_live() { "The game goes on" } else { "Paused" };
+                let title = if self.session().live().is_some() { "The game goes on" } else { "Paused" };
                 Some(ui.overlay(boards.centered(Length(cols), Length(menu_rows + 2)), title))
             }
         }
@@ -238,11 +238,12 @@ impl Play {
             return None;
         }
         let hint = self.hint.words(self.is_watching());
-        if let Some(warning) = self.boards.view().marks(self.session.state(), self.showing(context.now.instant)).warning
+        if let Some(warning) =
+            self.boards.view().marks(self.session().state(), self.showing(context.now.instant)).warning
         {
             return Some((hint.map_or(warning.clone(), |hint| format!("{warning} {hint}")), theme.warning));
         }
-        match (hint, context.coach.tables.percent_built()) {
+        match (hint, context.services.coach.tables.percent_built()) {
             (Some(hint), Some(percent)) => Some((format!("{hint} (building tables: {percent}%)"), theme.good)),
             (Some(hint), None) => Some((hint, theme.good)),
             (None, percent) => Some((format!("Building the tables for exact hints: {}%", percent?), theme.muted)),
@@ -250,18 +251,18 @@ impl Play {
     }
 
     pub(super) fn verdict(&self, theme: &Theme) -> (String, Style) {
-        let state = self.session.state();
+        let state = self.session().state();
         let mut verdict = state.verdict();
-        if let Some(race) = self.session.race() {
-            return match race.result(self.session.played()) {
+        if let Some(race) = self.session().race() {
+            return match race.result(self.session().played()) {
                 Some(lead) => (format!("{verdict} {}", lead.words), theme.of_lead(lead.order)),
-                None if self.session.is_live() && self.session.is_friend_gone() => (verdict, theme.text.bold()),
+                None if self.session().is_friend_gone() => (verdict, theme.text.bold()),
                 None => (format!("{verdict} {} plays on…", race.title()), theme.text.bold()),
             };
         }
 
-        let times = split_times(self.session.round());
-        if (2..=6).contains(&times.len()) && !self.session.setup().is_puzzle() {
+        let times = split_times(self.session().round());
+        if (2..=6).contains(&times.len()) && !self.session().setup().is_puzzle() {
             let times: Vec<String> = times.iter().map(|time| format!("{:.2}", time.as_secs_f32())).collect();
             verdict += &format!(" Splits: {} s", times.join(", "));
         }
@@ -269,7 +270,7 @@ impl Play {
     }
 
     fn draw_footer(&self, ui: &mut Ui, areas: &Areas, entries: &[MenuEntry], context: &Context) {
-        let setup = self.session.setup();
+        let setup = self.session().setup();
         let undo = Button::new("Undo", Action::Undo);
         let reset = Button::new("Reset", Action::Reset);
         let help = Button::new("Help", Action::Help);
@@ -299,9 +300,9 @@ impl Play {
             Phase::Ended(_) if menu::offers_new_game(entries) => vec![undo, help, menu],
             Phase::Ended(_) => vec![undo, reset, help, menu],
         };
-        if self.session.is_live() {
+        if self.session().live().is_some() {
             buttons.retain(|button| !matches!(button.action, Action::Undo | Action::Hint));
-            if self.session.is_friend_gone() && self.session.has_begun() && !self.session.is_over() {
+            if self.session().is_friend_gone() && self.session().has_begun() && !self.session().is_over() {
                 buttons.insert(0, Button::new("Wait", Action::Invite));
             }
         }

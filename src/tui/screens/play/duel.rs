@@ -27,12 +27,12 @@ impl Play {
     /// Draws a match. Returns the place for the end card's menu, if that is up.
     pub(super) fn draw_duel(&mut self, ui: &mut Ui, areas: &Areas, menu_rows: u16, now: Instant) -> Option<Rect> {
         let showing = self.showing(now);
-        self.boards.draw(ui, areas, self.session.state(), showing, now);
+        self.boards.draw(ui, areas, self.controller.session().state(), showing, now);
         let duel = self.boards.duel()?;
         let look = if showing == Showing::Backs { Look::Hidden } else { Look::Plain };
-        let setup = self.session.setup();
+        let setup = self.controller.session().setup();
         let log = duel.draw_middle(ui, areas, setup, look);
-        duel.draw_log(ui, log, setup, self.session.round().steps(), &mut self.log_scrolled);
+        duel.draw_log(ui, log, setup, self.controller.session().round().steps(), &mut self.log_scrolled);
         if self.log_scrolled == 0 {
             ui.caption(log, &self.footnote(log), ui.theme.muted);
         }
@@ -48,8 +48,8 @@ impl Play {
 
     /// The share code, and whether the match is assisted. Where both do not fit `pane`, the second matters more.
     fn footnote(&self, pane: Rect) -> String {
-        let remark = if self.session.played().is_assisted() { "assisted" } else { "" };
-        let both = format!("{} {remark}", code::write(self.session.setup()).unwrap_or_default());
+        let remark = if self.session().played().is_assisted() { "assisted" } else { "" };
+        let both = format!("{} {remark}", code::write(self.session().setup()).unwrap_or_default());
         if width(both.trim()) + 4 <= pane.width { both.trim() } else { remark }.into()
     }
 }
@@ -59,7 +59,7 @@ impl FinishedGame<'_> {
         let mut lines = wrap(&game.last_blow_in_words().unwrap_or_default(), cols, theme.text);
         if let Some(advice) = self.result.advice() {
             lines.extend(wrap(&advice, cols, theme.muted));
-        } else if self.session.is_live() {
+        } else if self.session.live().is_some() {
             lines.extend(self.standing().iter().flat_map(|standing| wrap(standing, cols, theme.muted)));
         } else if let Some(past) = self.past {
             let tally = past.overview.ladder.against(game.opponent());

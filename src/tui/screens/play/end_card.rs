@@ -34,7 +34,7 @@ pub struct EndCard {
 
 impl EndCard {
     pub fn new(played: &Playthrough, celebrates: bool, context: &Context) -> Self {
-        context.review_unasked(played);
+        context.reviewer.review_unasked(played);
         Self { confetti: celebrates.then_some(Confetti { since: context.now.instant }) }
     }
 

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use crate::coach::{HintResult, HintStyle};
 use crate::engine::Rules;
 use crate::games::Move;
-use crate::session::Session;
+use crate::jobs::Task;
+use crate::session::{Command, Controller, Session};
 use crate::settings::{Action, Settings};
 use crate::tui::board::Tempo;
 use crate::tui::board_view::BoardView;
 use crate::tui::context::Context;
-use crate::tui::context::Task;
 
 /// How long a coach who is being watched shows a move before making it.
 const COACH_PAUSE: Duration = Duration::from_millis(260);
@@ -44,15 +44,16 @@ impl HintState {
     }
 
     /// Sets the coach thinking, unless it has been asked already or it is not the player's turn.
-    pub fn ask(&mut self, session: &mut Session, context: &Context) {
+    pub fn ask(&mut self, controller: &mut Controller, context: &Context) {
+        let session = controller.session();
         if self.is_asked() || session.is_over() || session.is_rivals_turn() {
             return;
         }
-        session.note_hint(context.now);
         let state = session.state().clone();
-        let coach = context.coach.clone();
+        let _ = controller.command(Command::Hint, context.now);
+        let coach = context.services.coach.clone();
         let style = context.settings().hints;
-        self.request = HintRequest::Thinking(context.spawn(move |job| coach.hint(&state, style, job)));
+        self.request = HintRequest::Thinking(context.services.jobs.spawn(move |job| coach.hint(&state, style, job)));
     }
 
     pub fn forget(&mut self) {

@@ -8,75 +8,48 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use super::end_card::EndCard;
-use super::{Phase, Play, Tone};
+use super::{Phase, Play};
 use crate::friend::LineState;
-use crate::session::{FriendNews, Launch};
+use crate::route::Route;
+use crate::session::{Command, GamePhase};
 use crate::settings::{Action, Speed};
 use crate::tui::context::Context;
-use crate::tui::screen::{Nav, Route};
+use crate::tui::screen::Nav;
 use crate::tui::theme::Theme;
 use crate::tui::ui::Ui;
 use crate::tui::widgets::draw_large;
 
 impl Play {
-    pub(super) fn look_for_friend(&mut self, context: &Context) {
-        if let Err(cause) = self.session.reconnect(&context.network, context.now) {
-            self.say(cause.sentence(), Tone::Warning);
-        }
-    }
-
-    pub(super) fn tick_friend(&mut self, context: &Context) {
-        let line = self.session.line().clone();
-        while let Some(news) = self.session.exchange_with_friend(context.now) {
-            match news {
-                FriendNews::Moved { before, events, .. } => {
-                    self.message = None;
-                    self.leave_position();
-                    self.animate(*before, events, context);
-                }
-                FriendNews::Rematch(opening) => {
-                    self.message = None;
-                    self.leave_position();
-                    self.boards.start_over(self.session.state());
-                    self.reread_past(context);
-                    self.show_announcements(&opening);
-                }
-                FriendNews::Filed => self.on_result(context),
-            }
-        }
-        if line != *self.session.line() {
-            // News of the connection must not wait behind a remark.
-            self.message = None;
-        }
-    }
-
     /// The winner of a race is known only when the slower player has finished.
-    fn on_result(&mut self, context: &Context) {
+    pub(super) fn on_result(&mut self, context: &Context) {
         self.reread_past(context);
         let has_won = self.finished().race_result.is_some_and(|lead| lead.order == Ordering::Greater);
         if self.has_ended() && has_won && context.settings().speed != Speed::Off {
-            self.phase = Phase::Ended(EndCard::new(self.session.played(), true, context));
+            self.phase = Phase::Ended(EndCard::new(self.session().played(), true, context));
         }
     }
 
     /// Takes an action that means something else in a live game. Any other gives `None`.
     pub(super) fn act_live(&mut self, action: Action, context: &mut Context) -> Option<Nav> {
-        let setup = self.session.setup();
-        let is_over = self.session.is_over();
+        self.session().live()?;
+        let setup = self.session().setup();
+        let is_over = self.session().is_over();
         match action {
-            Action::Reset if self.session.is_friend_gone() => {
+            Action::Reset if self.session().is_friend_gone() => {
                 let alone = if setup.is_match() {
-                    Route::Ladder(self.session.variant())
+                    Route::Ladder(self.session().variant())
                 } else {
-                    Route::Game(Launch::Deal(setup.next_deal()))
+                    Route::deal(setup.next_deal())
                 };
                 return Some(Nav::Go(alone));
             }
-            Action::Reset | Action::Retry if is_over => self.session.ask_for_rematch(),
-            Action::Invite if !is_over && self.session.has_begun() => self.look_for_friend(context),
+            Action::Reset | Action::Retry if is_over => self.command(Command::Rematch, context),
+            Action::Invite if !is_over && self.session().has_begun() => {
+                self.controller.wait_for_friend_again(context.now);
+            }
             // One key must not walk out on a friend.
             Action::Back | Action::Learn
-                if !is_over && !self.session.is_friend_gone() && !self.boards.view().cursor.is_holding =>
+                if !is_over && !self.session().is_friend_gone() && !self.boards.view().cursor.is_holding =>
             {
                 self.act(Action::Pause, context);
             }
@@ -88,30 +61,30 @@ impl Play {
     /// The status row's words about the friend, if there is anything to say.
     pub(super) fn friend_status(&self, context: &Context) -> Option<(String, Style)> {
         let theme = &context.theme;
-        let words = self.session.friend_in_words()?;
-        Some(match self.session.line() {
-            _ if !self.session.is_live() => (words, theme.accent),
-            LineState::Up => (words, theme.accent),
-            LineState::Left if self.session.is_over() => {
+        let words = self.controller.friend_in_words()?;
+        let Some(live) = self.session().live() else { return Some((words, theme.accent)) };
+        Some(match live.peer.line {
+            LineState::Up if !self.controller.is_held_back() => (words, theme.accent),
+            LineState::Left if self.session().is_over() => {
                 let (verdict, style) = self.verdict(theme);
                 (format!("{words} {verdict}"), style)
             }
-            LineState::Left if !self.session.has_begun() => (words, theme.warning),
-            LineState::Left if self.session.race().is_some() => {
+            LineState::Left if !self.session().has_begun() => (words, theme.warning),
+            LineState::Left if self.session().race().is_some() => {
                 (format!("{words} You can finish alone."), theme.warning)
             }
             LineState::Left => {
                 let key = context.settings().keys.label(Action::Invite);
                 (format!("{words} The game is saved. Press {key} to wait for them to resume it."), theme.warning)
             }
-            LineState::Down | LineState::Broken(_) => (words, theme.warning),
+            _ => (words, theme.warning),
         })
     }
 
     /// Says whose turn it is in a live match.
     pub(super) fn turn_status(&self, theme: &Theme) -> Option<(String, Style)> {
-        let friend = self.session.setup().friend().filter(|_| !self.session.is_over())?;
-        Some(if self.session.is_rivals_turn() {
+        let friend = self.session().setup().friend().filter(|_| !self.session().is_over())?;
+        Some(if self.session().is_rivals_turn() {
             (format!("Waiting for {friend} to drop."), theme.muted)
         } else {
             ("Your drop.".into(), theme.accent)
@@ -119,14 +92,14 @@ impl Play {
     }
 
     pub(super) fn draw_countdown(&self, ui: &mut Ui, board: Rect, now: Instant) {
-        let Some(left) = self.session.countdown(now) else { return };
+        let GamePhase::Countdown(left) = self.session().phase(now) else { return };
         let inside = ui.overlay(board.inner(Margin::new(1, 1)).centered(Length(17), Length(7)), "Get ready");
         draw_large(ui, inside, &left.as_secs_f32().ceil().to_string(), ui.theme.accent);
     }
 
     /// When the countdown next shows another second.
     pub(super) fn countdown_due(&self, now: Instant) -> Option<Instant> {
-        let left = self.session.countdown(now)?;
+        let GamePhase::Countdown(left) = self.session().phase(now) else { return None };
         Some(now + Duration::from_nanos(left.subsec_nanos().into()).max(Duration::from_millis(1)))
     }
 }

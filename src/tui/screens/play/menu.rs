@@ -6,10 +6,10 @@ use ratatui::layout::Rect;
 use super::end_card::FinishedGame;
 use crate::friend::LineState;
 use crate::progress::Outcome;
-use crate::session::{Launch, MoveSource, Session, check_raceable};
+use crate::route::Route;
+use crate::session::{Launch, Racer, Session, check_raceable};
 use crate::settings::Action;
 use crate::tui::input::Input;
-use crate::tui::screen::Route;
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{Picker, PickerRow, Value};
 
@@ -41,7 +41,7 @@ pub fn question(help: Action) -> Vec<MenuEntry> {
 }
 
 pub fn paused(session: &Session) -> Vec<MenuEntry> {
-    if session.is_live() {
+    if session.live().is_some() {
         return vec![
             ("Resume".into(), MenuChoice::Resume),
             link("Leave the game", Route::Home),
@@ -69,8 +69,8 @@ pub fn paused(session: &Session) -> Vec<MenuEntry> {
 /// The few likely next steps, and then either "More" or all the rest.
 pub fn after_game(finished: &FinishedGame, shows_all: bool) -> Vec<MenuEntry> {
     let session = finished.session;
-    if session.is_live() {
-        return after_live_game(session);
+    if let Some(live) = session.live() {
+        return after_live_game(session, &live.peer.line);
     }
     let mut entries = next_steps(finished);
     let is_challenge_offered = entries.iter().any(|(_, choice)| matches!(choice, MenuChoice::Do(Action::Challenge)));
@@ -87,7 +87,7 @@ pub fn after_game(finished: &FinishedGame, shows_all: bool) -> Vec<MenuEntry> {
             entries.push(action(CHALLENGE, Action::Challenge));
         }
         entries.push(action("Race your ghost", Action::Race));
-        if session.race().is_none_or(|race| race.source != MoveSource::Coach) {
+        if session.race().is_none_or(|race| race.racer != Racer::Coach) {
             entries.push(action("Race the coach", Action::Watch));
         }
     }
@@ -98,9 +98,9 @@ pub fn after_game(finished: &FinishedGame, shows_all: bool) -> Vec<MenuEntry> {
     entries
 }
 
-fn after_live_game(session: &Session) -> Vec<MenuEntry> {
+fn after_live_game(session: &Session, line: &LineState) -> Vec<MenuEntry> {
     let review = action("Review", Action::Review);
-    if *session.line() != LineState::Up {
+    if *line != LineState::Up {
         let challenge = session.race().map(|_| action(CHALLENGE, Action::Challenge));
         [review].into_iter().chain(challenge).chain([link("Menu", Route::Home)]).collect()
     } else {
@@ -135,7 +135,7 @@ fn next_steps(finished: &FinishedGame) -> Vec<MenuEntry> {
     }
     let mut entries = Vec::new();
     if let Some((label, setup)) = result.next_challenge() {
-        entries.push(link(&label, Route::Game(Launch::Deal(setup))));
+        entries.push(link(&label, Route::deal(setup)));
     }
     match result.outcome() {
         Outcome::Match { .. } => entries.extend([
@@ -168,7 +168,7 @@ fn next_steps(finished: &FinishedGame) -> Vec<MenuEntry> {
 fn next_daily(finished: &FinishedGame, date: Date) -> Option<MenuEntry> {
     let daily =
         finished.past?.overview.dailies.unplayed(date).find(|daily| daily.game() != finished.result.setup().game)?;
-    Some(link(&format!("Next: {}", daily.name()), Route::Daily(daily, date)))
+    Some(link(&format!("Next: {}", daily.name()), Route::Game(Launch::Daily(daily, date))))
 }
 
 /// The cursor in whichever menu is up.

@@ -1,6 +1,6 @@
 //! The game screen, for every mode.
 //!
-//! [`Play`] turns input into calls on a `Session`, and `draw.rs` lays it out. Each part with state of its own has a
+//! [`Play`] turns input into commands for a `Controller`, and `draw.rs` lays it out. Each part with state of its own has a
 //! file: the hint, the rival, a live friend, the menu, the end card and the solves of Slide.
 
 mod commands;
@@ -22,16 +22,17 @@ use ratatui::layout::Rect;
 use crate::engine::text::Precision;
 use crate::engine::{Event, Pos};
 use crate::games::{Figure, GameState, Move, Seat};
-use crate::session::{Restart, Session, Undone, Unfinished};
+use crate::jobs::Task;
+use crate::session::{Command, Controller, GamePhase, Readiness, Session, Unfinished, Update};
 use crate::settings::{Action, Cascade, Speed};
 use crate::store::Summary;
 use crate::tui::board::Tempo;
 use crate::tui::boards::Boards;
-use crate::tui::context::{Context, PROGRESS_FRAME, Task};
+use crate::tui::context::{Context, PROGRESS_FRAME};
 use crate::tui::games::{control, plays_with_select, pointer_moves};
 use crate::tui::input::{Input, Target, TextInput};
 use crate::tui::paste::route_of_paste;
-use crate::tui::screen::{Nav, Screen};
+use crate::tui::screen::{Closing, Nav, Screen};
 use crate::tui::ui::Ui;
 use end_card::{EndCard, FinishedGame};
 use hint::HintState;
@@ -49,7 +50,7 @@ const END_HOLD: Duration = Duration::from_millis(700);
 const FRESH_KEY_GAP: Duration = Duration::from_millis(300);
 
 pub struct Play {
-    session: Session,
+    controller: Controller,
     boards: Boards,
     rival: RivalView,
     hint: HintState,
@@ -96,15 +97,15 @@ struct MessagePages {
 }
 
 impl Play {
-    /// `opening` is what happened as the game was dealt.
-    pub fn new(session: Session, opening: &[Event], context: &mut Context) -> Self {
+    pub fn new(controller: Controller, context: &mut Context) -> Self {
+        let session = controller.session();
         let header = &session.played().header;
         if let Some(date) = header.daily {
             context.dailies.insert((date, header.setup.game));
         }
         let mut play = Self {
             boards: Boards::new(session.setup(), session.state()),
-            rival: RivalView::new(session.setup(), context),
+            rival: RivalView::new(session.setup()),
             hint: HintState::default(),
             phase: if session.is_paused() { Phase::Paused } else { Phase::Playing },
             menu: GameMenu::default(),
@@ -116,11 +117,14 @@ impl Play {
             ignore_input_until: None,
             log_scrolled: 0,
             has_copied_scramble: false,
-            session,
+            controller,
         };
-        play.show_announcements(opening);
-        play.look_for_friend(context);
+        play.announce_opening();
         play
+    }
+
+    fn session(&self) -> &Session {
+        self.controller.session()
     }
 
     fn is_watching(&self) -> bool {
@@ -132,16 +136,16 @@ impl Play {
     }
 
     fn finished(&self) -> FinishedGame<'_> {
-        FinishedGame::new(&self.session, self.past.value.as_ref())
+        FinishedGame::new(self.session(), self.past.value.as_ref())
     }
 
     fn menu_entries(&self) -> Vec<(String, MenuChoice)> {
         if let Phase::Asking(action) = self.phase {
             menu::question(action)
-        } else if self.session.is_over() {
+        } else if self.session().is_over() {
             menu::after_game(&self.finished(), self.menu.shows_all)
         } else {
-            menu::paused(&self.session)
+            menu::paused(self.session())
         }
     }
 
@@ -155,6 +159,10 @@ impl Play {
         if self.message.is_none() && self.hint.is_asked() { &[Action::Hint] } else { &[Action::ScrollDown] }
     }
 
+    fn announce_opening(&mut self) {
+        self.show_announcements(&self.session().opening.clone());
+    }
+
     fn show_announcements(&mut self, events: &[Event]) {
         for event in events {
             match event {
@@ -166,7 +174,7 @@ impl Play {
     }
 
     fn reread_past(&mut self, context: &Context) {
-        self.past.renew(Past::look_up(&self.session.played().header, context));
+        self.past.renew(Past::look_up(&self.controller.session().played().header, context));
     }
 }
 
@@ -187,111 +195,128 @@ impl Play {
     /// Starts to show the move that has just been made in `before`.
     fn animate(&mut self, before: GameState, events: Vec<Event>, context: &Context) {
         // In a match, the row for messages is needed for warnings.
-        if !self.session.setup().is_match() {
+        if !self.session().setup().is_match() {
             self.show_announcements(&events);
         }
-        if self.session.is_over() {
+        if self.session().is_over() {
             self.menu = GameMenu::default();
         }
-        self.ignore_input_until = self.session.is_over().then_some(context.now.instant + END_HOLD);
+        self.ignore_input_until = self.session().is_over().then_some(context.now.instant + END_HOLD);
         let mut tempo = Tempo::from(context.settings().speed);
         if self.is_watching() {
             tempo = tempo.faster(COACH_HASTE);
         } else {
-            let is_by_person = before.seat_to_move() == Seat::First || self.session.setup().has_two_players();
+            let is_by_person = before.seat_to_move() == Seat::First || self.session().setup().has_two_players();
             tempo.waits_at_sets = is_by_person && context.settings().cascade == Cascade::Step;
         }
-        self.boards.animate(before, self.session.state(), events, tempo, context.now.instant);
+        self.boards.animate(before, self.controller.session().state(), events, tempo, context.now.instant);
+    }
+
+    /// Gives the game a command, and shows what comes of it.
+    fn command(&mut self, command: Command, context: &Context) {
+        match self.controller.command(command, context.now) {
+            Ok(Some(update)) => self.show(update, context),
+            Ok(None) => {}
+            Err(refused) => self.say(refused.why, Tone::Remark),
+        }
     }
 
     fn make_move(&mut self, choice: Move, context: &Context) {
-        if let Some(why_not) = self.session.why_not_to_move(context.now) {
+        let is_own_turn = self.session().phase(context.now.instant) == GamePhase::OwnTurn;
+        match self.controller.command(Command::Play(choice), context.now) {
+            Ok(Some(update)) => self.show(update, context),
+            Ok(None) => {}
+            Err(refused) if is_own_turn => {
+                self.say(refused.why, Tone::Warning);
+                self.animate(self.session().state().clone(), refused.events, context);
+            }
             // News of the connection explains more.
-            if self.session.friend_in_words().is_none() {
-                self.say(why_not.0, Tone::Remark);
-            }
-            return;
+            Err(_) if self.controller.friend_in_words().is_some() => {}
+            Err(refused) => self.say(refused.why, Tone::Remark),
         }
-        let before = self.session.state().clone();
-        let (events, outcome) = self.session.play(choice, context.now);
-        match outcome {
-            Ok(()) => self.leave_position(),
-            Err(refusal) => self.say(refusal.0, Tone::Warning),
-        }
-        self.animate(before, events, context);
     }
 
-    fn make_rivals_move(&mut self, choice: Option<Move>, context: &Context) {
-        let before = self.session.state().clone();
-        let events = self.session.play_for_rival(choice, context.now);
-        self.leave_position();
-        self.animate(before, events, context);
+    /// Shows what the rival and the friend have done. A bot moves when the player's own move has been shown.
+    fn catch_up(&mut self, context: &Context) {
+        let words = self.controller.friend_in_words();
+        loop {
+            let is_busy = self.boards.is_busy() || matches!(self.phase, Phase::Paused);
+            let readiness = if is_busy { Readiness::Busy } else { Readiness::Ready };
+            let Some(update) = self.controller.poll(readiness, context.now) else { break };
+            self.show(update, context);
+        }
+        if words != self.controller.friend_in_words() {
+            // News of the connection must not wait behind a remark.
+            self.message = None;
+        }
     }
 
-    /// Makes the rival's move at once, so that a player who is ready is not kept waiting for a picture.
+    /// Makes a bot's move at once, so that a player who is ready is not kept waiting for a picture.
     fn hurry_rival(&mut self, context: &Context) {
-        if self.session.is_rivals_turn() && !self.session.is_live() {
-            let choice = self.rival.answer_now(&self.session, context);
-            self.make_rivals_move(choice, context);
+        while self.session().is_rivals_turn()
+            && let Some(update) = self.controller.poll(Readiness::Waiting, context.now)
+        {
+            self.show(update, context);
         }
     }
 
-    fn undo(&mut self, context: &Context) {
-        let was_over = self.session.is_over();
-        let undone = match self.session.undo(context.now) {
-            Ok(undone) => undone,
-            Err(refusal) => return self.say(refusal.0, Tone::Remark),
-        };
-        self.leave_position();
-        self.boards.jump_to(self.session.state());
-        if undone == Undone::Reset {
-            self.say("The earlier game is back.", Tone::Remark);
-            self.reread_past(context);
-        } else if was_over {
-            self.say("The result is kept. From here on, this is an assisted game.", Tone::Remark);
-            self.reread_past(context);
+    fn show(&mut self, update: Update, context: &Context) {
+        if update != Update::Filed {
+            self.leave_position();
         }
-    }
-
-    fn redo(&mut self, context: &Context) {
-        let before = self.session.state().clone();
-        match self.session.redo(context.now) {
-            Ok(events) => {
-                self.leave_position();
-                self.animate(before, events, context);
+        match update {
+            Update::Moved { before, events, rival, .. } => {
+                if rival.is_some() && self.session().live().is_some() {
+                    self.message = None;
+                }
+                self.animate(*before, events, context);
             }
-            Err(refusal) => self.say(refusal.0, Tone::Remark),
+            Update::MoveUndone => self.boards.jump_to(self.controller.session().state()),
+            Update::Reopened => {
+                self.show_other_game("The result is kept. From here on, this is an assisted game.", context);
+            }
+            Update::ResetUndone => self.show_other_game("The earlier game is back.", context),
+            Update::Restarted { earlier, was_over } => {
+                self.say(self.restart_in_words(&earlier, was_over), Tone::Remark);
+                self.show_new_deal(was_over, context);
+            }
+            Update::RematchBegun => {
+                self.message = None;
+                self.show_new_deal(true, context);
+            }
+            Update::Filed => self.on_result(context),
         }
     }
 
-    fn restart(&mut self, restart: Restart, context: &Context) {
-        let was_over = self.session.is_over();
-        let before = Summary::of(self.session.played());
-        let events = match self.session.restart(restart, context.now) {
-            Ok(events) => events,
-            Err(cause) => return self.say(cause.sentence(), Tone::Warning),
-        };
-        self.leave_position();
-        self.boards.start_over(self.session.state());
-        let remark = if self.session.played().header.retry && before.header.daily.is_some() {
+    fn show_other_game(&mut self, remark: &str, context: &Context) {
+        self.boards.jump_to(self.controller.session().state());
+        self.say(remark, Tone::Remark);
+        self.reread_past(context);
+    }
+
+    fn show_new_deal(&mut self, follows_result: bool, context: &Context) {
+        self.boards.start_over(self.controller.session().state());
+        self.announce_opening();
+        if follows_result {
+            self.reread_past(context);
+        }
+    }
+
+    fn restart_in_words(&self, earlier: &Summary, was_over: bool) -> String {
+        if self.session().played().header.retry && earlier.header.daily.is_some() {
             "This run is practice: the first attempt counts.".into()
         } else if was_over {
-            format!("Last game: {}.", before.in_words(Precision::Millis))
-        } else if self.session.setup() == before.setup() {
+            format!("Last game: {}.", earlier.in_words(Precision::Millis))
+        } else if self.session().setup() == earlier.setup() {
             "The same deal again. Undo brings the last game back.".into()
         } else {
             "A new deal. Undo brings the last game back.".into()
-        };
-        self.say(remark, Tone::Remark);
-        if was_over {
-            self.reread_past(context);
         }
-        self.show_announcements(&events);
     }
 
     fn on_game_over(&mut self, context: &mut Context) {
         let celebrates = self.finished().is_good() && context.settings().speed != Speed::Off;
-        self.phase = Phase::Ended(EndCard::new(self.session.played(), celebrates, context));
+        self.phase = Phase::Ended(EndCard::new(self.session().played(), celebrates, context));
         self.menu = GameMenu::default();
         self.reread_past(context);
     }
@@ -304,11 +329,11 @@ impl Play {
         let could_be_move = match input {
             Input::Act(Action::Move(_) | Action::Push(_) | Action::Column(_)) => true,
             Input::Click(Target::Cell(_) | Target::Item(_)) => true,
-            Input::Act(Action::Select) => plays_with_select(self.session.state()),
+            Input::Act(Action::Select) => plays_with_select(self.session().state()),
             _ => false,
         };
         let Some(until) = self.ignore_input_until else { return false };
-        let is_left_over = could_be_move && self.session.is_over() && (now < until || self.boards.is_behind());
+        let is_left_over = could_be_move && self.session().is_over() && (now < until || self.boards.is_behind());
         if is_left_over {
             self.ignore_input_until = Some(until.max(now + FRESH_KEY_GAP));
         }
@@ -328,7 +353,7 @@ impl Play {
     /// Takes input while a menu is up: in a pause, at a question, or after the game.
     fn menu_input(&mut self, input: Input, context: &mut Context) -> Nav {
         let choice = match input {
-            Input::Act(Action::Pause | Action::Back) if !self.session.is_over() => MenuChoice::Resume,
+            Input::Act(Action::Pause | Action::Back) if !self.session().is_over() => MenuChoice::Resume,
             // A key that is held down must not answer its own question.
             Input::Act(action) if matches!(self.phase, Phase::Asking(asked) if asked == action) => return Nav::Stay,
             Input::Act(Action::Move(_) | Action::Select) | Input::Click(_) => {
@@ -341,7 +366,7 @@ impl Play {
         };
         if matches!(self.phase, Phase::Paused | Phase::Asking(_)) {
             self.phase = Phase::Playing;
-            self.session.unpause(context.now);
+            self.command(Command::Unpause, context);
         }
         match choice {
             MenuChoice::Resume => Nav::Stay,
@@ -357,7 +382,7 @@ impl Play {
 
     /// Tells the player, once, if this game does not count in full.
     fn tick_caveat(&mut self, context: &Context) {
-        let caveat = self.session.caveat(context.now);
+        let caveat = self.session().caveat(context.now);
         if caveat != self.caveat
             && let Some(text) = &caveat
         {
@@ -374,22 +399,12 @@ impl Play {
         }
     }
 
-    /// In a match the rival thinks at once, and moves when the player's own move has been shown.
-    fn tick_rival(&mut self, context: &Context) {
-        if self.session.is_rivals_turn()
-            && let Some(choice) = self.rival.poll(&self.session, context)
-            && !self.boards.is_busy()
-            && !matches!(self.phase, Phase::Paused)
-        {
-            self.make_rivals_move(choice, context);
-        }
-        self.rival.tick_race(&mut self.session, self.boards.is_behind(), context);
-    }
-
     /// Shows a hint that has come, and lets a coach who is being watched make its move.
     fn tick_hint(&mut self, context: &Context) {
         let is_newcomer = !self.is_watching() && self.past.value.as_ref().is_none_or(|past| past.bests.best.is_none());
-        if let Err(why_none) = self.hint.collect(&self.session, self.boards.view_mut(), is_newcomer, context) {
+        if let Err(why_none) =
+            self.hint.collect(self.controller.session(), self.boards.view_mut(), is_newcomer, context)
+        {
             self.say(why_none, Tone::Warning);
             self.stop_watching();
         }
@@ -400,7 +415,7 @@ impl Play {
             self.boards.view_mut().cursor.aim(choice);
             self.make_move(choice, context);
             // Without animation no frame follows, so the rival has to start thinking now.
-            self.tick_rival(context);
+            self.catch_up(context);
         }
         if self.is_watching() {
             self.ask_for_hint(context);
@@ -414,10 +429,10 @@ impl Play {
 
     /// When a running clock next shows another tenth of a second.
     fn clock_tick_due(&self, now: Instant) -> Option<Instant> {
-        if !self.session.is_clock_running() || !self.session.variant().figures.contains(&Figure::Time) {
+        if !self.session().is_clock_running() || !self.session().variant().figures.contains(&Figure::Time) {
             return None;
         }
-        let into_tick = Duration::from_nanos((self.session.clock(now).as_nanos() % CLOCK_TICK.as_nanos()) as u64);
+        let into_tick = Duration::from_nanos((self.session().clock(now).as_nanos() % CLOCK_TICK.as_nanos()) as u64);
         Some(now + CLOCK_TICK - into_tick)
     }
 }
@@ -447,13 +462,13 @@ impl Screen for Play {
                 return Nav::Stay;
             }
         }
-        if matches!(self.phase, Phase::Paused | Phase::Asking(_)) || self.session.is_over() {
+        if matches!(self.phase, Phase::Paused | Phase::Asking(_)) || self.session().is_over() {
             return self.menu_input(input, context);
         }
         let cursor = &mut self.boards.view_mut().cursor;
-        if let Some(choice) = control(self.session.state(), cursor, input, context.settings()) {
+        if let Some(choice) = control(self.controller.session().state(), cursor, input, context.settings()) {
             self.hurry_rival(context);
-            if !self.session.is_over() {
+            if !self.session().is_over() {
                 self.make_move(choice, context);
             }
         } else if let Input::Act(action) = input {
@@ -466,25 +481,25 @@ impl Screen for Play {
         if !matches!(self.phase, Phase::Playing) {
             return false;
         }
-        let stroke = pointer_moves(self.session.state(), from, to, context.settings());
+        let stroke = pointer_moves(self.session().state(), from, to, context.settings());
         for &choice in &stroke {
-            if !self.session.is_over() {
+            if !self.session().is_over() {
                 self.message = None;
                 self.make_move(choice, context);
                 // The tiles have to be where the pointer expects them.
                 self.boards.skip();
             }
         }
-        self.boards.view_mut().hover(self.session.state(), to) || !stroke.is_empty()
+        self.boards.view_mut().hover(self.controller.session().state(), to) || !stroke.is_empty()
     }
 
     /// Plays a pasted board in this mode, or opens whatever else was pasted.
     fn text_input(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
         let TextInput::Pasted(text) = text_input else { return None };
-        if !self.session.variant().info.takes_scrambles || self.session.is_live() {
+        if !self.session().variant().info.takes_scrambles || self.session().live().is_some() {
             return None;
         }
-        match route_of_paste(text, Some(self.session.setup()), context) {
+        match route_of_paste(text, Some(self.session().setup()), context) {
             Ok(route) => Some(Nav::Go(route)),
             Err(cause) => {
                 self.say(cause.sentence(), Tone::Warning);
@@ -498,21 +513,24 @@ impl Screen for Play {
         self.past.collect();
         self.tick_sharing();
         self.tick_caveat(context);
-        self.tick_friend(context);
-        self.tick_rival(context);
+        self.catch_up(context);
+        self.rival.tick(&mut self.controller, self.boards.is_behind(), context);
         self.tick_hint(context);
         if let Phase::Ended(card) = &mut self.phase {
             card.tick(context.now.instant);
-        } else if self.session.is_over() && !self.boards.is_behind() {
+        } else if self.session().is_over() && !self.boards.is_behind() {
             self.on_game_over(context);
         }
     }
 
     fn tick_covered(&mut self, context: &mut Context) {
-        let was_over = self.session.is_over();
-        self.tick_friend(context);
-        if was_over && !self.session.is_over() {
-            context.store.tell("The rematch has begun: go back to play it.".into());
+        if self.session().live().is_none() && !self.session().is_over() {
+            return;
+        }
+        let was_over = self.session().is_over();
+        self.catch_up(context);
+        if was_over && !self.session().is_over() {
+            context.tell("The rematch has begun: go back to play it.".into());
         }
     }
 
@@ -528,11 +546,11 @@ impl Screen for Play {
         let now = context.now.instant;
         let frames = [
             self.boards.next_frame(now),
-            self.rival.next_frame(&self.session, now),
+            self.rival.next_frame(self.session(), now),
             if let Phase::Ended(card) = &self.phase { card.next_frame(now) } else { None },
             self.clock_tick_due(now),
             self.countdown_due(now),
-            context.coach.tables.percent_built().map(|_| now + PROGRESS_FRAME),
+            context.services.coach.tables.percent_built().map(|_| now + PROGRESS_FRAME),
             self.coach_move_due(context),
         ];
         frames.into_iter().flatten().min()
@@ -540,21 +558,28 @@ impl Screen for Play {
 
     fn hidden(&mut self, context: &mut Context) {
         self.stop_watching();
-        self.session.pause(context.now);
+        self.command(Command::Pause, context);
     }
 
     fn shown(&mut self, context: &mut Context) {
         if !matches!(self.phase, Phase::Paused) {
-            self.session.unpause(context.now);
+            self.command(Command::Unpause, context);
+        }
+    }
+
+    fn close(&mut self, closing: Closing, context: &mut Context) {
+        match closing {
+            Closing::ByPlayer => self.controller.leave(context.now),
+            Closing::FromOutside => self.controller.drop_out(context.now),
         }
     }
 
     fn has_friend_waiting(&self) -> bool {
-        self.session.is_live() && !self.session.is_friend_gone()
+        self.session().live().is_some() && !self.session().is_friend_gone()
     }
 
     fn unfinished(&self) -> Option<Unfinished> {
         // A live game is never parked, so that leaving the screen tells the friend.
-        (!self.session.is_over() && !self.session.is_live()).then(|| Unfinished::of(self.session.played()))
+        (!self.session().is_over() && self.session().live().is_none()).then(|| Unfinished::of(self.session().played()))
     }
 }

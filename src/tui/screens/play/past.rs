@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use crate::games::record::Header;
 use crate::games::split_times;
+use crate::jobs::Task;
 use crate::progress::{Average, Bests, FriendTally, Friends, Overview, ScoreGroup};
-use crate::store::read_record;
 use crate::tui::context::Context;
-use crate::tui::context::Task;
 
 const RECENT_SOLVES: usize = 12;
 
@@ -28,21 +27,18 @@ pub struct Past {
 }
 
 impl Past {
-    /// Reads the history in the background, and puts the data folder in order on the way.
+    /// Reads the history in the background.
     pub fn look_up(header: &Header, context: &Context) -> Task<Self> {
         let header = header.clone();
         let now = context.now;
-        context.fetch(move |store| {
-            let history = store.tidy();
-            let overview = Overview::of(&history, now);
-            let standing =
-                header.friend().and_then(|friend| Friends::of(&history, store.entries()).tallies.remove(&friend));
-            let mut score_group = ScoreGroup::of(history, &header.setup);
+        context.fetch(move |view| {
+            let overview = Overview::of(&view.history, now);
+            let standing = header.friend().and_then(|friend| Friends::read(view).tallies.remove(&friend));
+            let mut score_group = ScoreGroup::of(&view.history, &header.setup);
             let averages = score_group.averages();
             let recent_times = score_group.recent_times(RECENT_SOLVES);
             score_group.games.retain(|game| game.header.started != header.started);
-            let fastest =
-                score_group.fastest().and_then(|game| read_record(&store.record_path(game)).ok()?.play().ok());
+            let fastest = score_group.fastest().and_then(|game| view.read_finished(game).ok()?.play().ok());
             let best_splits = fastest.map_or(Vec::new(), |played| split_times(&played.round));
             Self { bests: score_group.bests(), score_group, overview, averages, recent_times, best_splits, standing }
         })

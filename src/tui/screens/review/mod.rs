@@ -15,11 +15,14 @@ use crate::engine::Towards;
 use crate::games::lessons::NumberedLesson;
 use crate::games::record::{Playthrough, Record};
 use crate::games::titles;
+use crate::jobs::Task;
+use crate::route::Route;
+use crate::session::Launch;
 use crate::session::{Drill, ReviewJob};
 use crate::settings::{Action, Speed};
-use crate::tui::context::{Context, PROGRESS_FRAME, Task};
+use crate::tui::context::{Context, PROGRESS_FRAME};
 use crate::tui::input::{Input, Target};
-use crate::tui::screen::{Nav, Route, Screen};
+use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Picker, Tip, UP_DOWN};
 use comparison::MoveComparison;
@@ -40,8 +43,8 @@ enum ReviewPage {
 pub struct ReviewScreen {
     record: Record,
     job: Arc<ReviewJob>,
-    /// Ends when the review is complete and stored.
-    work: Task<()>,
+    /// Whether every move is judged. Until then the tabs could change, so there are none.
+    is_complete: bool,
     coach_result: Task<Option<Standing>>,
     list: Picker,
     /// The habit or the ending, while one of them is chosen in place of a move of the list.
@@ -62,17 +65,12 @@ struct SubjectBoards {
 impl ReviewScreen {
     pub fn new(played: &Playthrough, record: Record, context: &Context) -> Self {
         let job = context.reviewer.review(played);
-        let work = {
-            let job = Arc::clone(&job);
-            let reviewer = context.reviewer.clone();
-            context.spawn(move |waiter| reviewer.wait_and_store(&job, waiter))
-        };
         let played = Arc::clone(&job.played);
-        let coach_result = context.spawn(move |handle| play_same_deal(&played, handle));
+        let coach_result = context.services.jobs.spawn(move |handle| play_same_deal(&played, handle));
         Self {
             record,
             job,
-            work,
+            is_complete: false,
             coach_result,
             list: Picker::default(),
             has_chosen: false,
@@ -83,19 +81,14 @@ impl ReviewScreen {
     }
 
     fn is_working(&self) -> bool {
-        self.work.value.is_none() || self.coach_result.value.is_none()
-    }
-
-    /// Whether every move is judged. Until then the tabs could change, so there are none.
-    fn is_complete(&self) -> bool {
-        self.work.value.is_some()
+        !self.is_complete || self.coach_result.value.is_none()
     }
 
     /// The page in view. Where no single move is judged, there is nothing to lead with.
     fn page(&self) -> ReviewPage {
         let review = self.job.review.lock();
         let has_moves = review.grades.as_ref().is_some_and(|grades| grades.total > 0);
-        let may_have_moves = !self.is_complete() && review.stages().is_none();
+        let may_have_moves = !self.is_complete && review.stages().is_none();
         if has_moves || may_have_moves { self.page } else { ReviewPage::Moves }
     }
 
@@ -146,16 +139,16 @@ impl ReviewScreen {
         if !self.is_working() {
             return None;
         }
-        match context.coach.tables.percent_built() {
+        match context.services.coach.tables.percent_built() {
             Some(percent) => Some(format!("Building tables, once: {percent}%")),
-            None => Some(format!("The coach is thinking: {}%", self.job.handle.percent())),
+            None => Some(format!("The coach is thinking: {}%", self.job.percent())),
         }
     }
 
     /// Brings the boards into step with the subject.
     fn follow_subject(&mut self, context: &Context) {
         let subject = self.subject();
-        if self.page() == ReviewPage::Moves || !self.is_complete() {
+        if self.page() == ReviewPage::Moves || !self.is_complete {
             self.boards = None;
             return;
         }
@@ -246,7 +239,7 @@ impl ReviewScreen {
 
     fn draw_lead_page(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes, now: Instant) {
         let lead = LeadPage { panes, subject: self.subject() };
-        if !self.is_complete() {
+        if !self.is_complete {
             return lead.draw_notice(ui, area);
         }
         // On a small screen, the words and the play-out take turns.
@@ -288,7 +281,7 @@ impl Screen for ReviewScreen {
         let count = starts.len();
         let is_lead = self.page() == ReviewPage::Lead;
         let made = starts.get(self.list.chosen).copied().unwrap_or(0);
-        let is_waiting = is_lead && !self.is_complete();
+        let is_waiting = is_lead && !self.is_complete;
         self.has_chosen |= count > 0 && !is_waiting && input != Input::Other;
         match input {
             Input::Act(Action::Back) => return Nav::Back,
@@ -296,7 +289,9 @@ impl Screen for ReviewScreen {
             Input::Act(Action::Select) => {
                 return Nav::Go(Route::Replay { record: self.record.clone(), made: Some(made) });
             }
-            Input::Act(Action::Retry) => return Nav::Go(Route::TakeOver { record: self.record.clone(), made }),
+            Input::Act(Action::Retry) => {
+                return Nav::Go(Route::Game(Launch::TakeOver { record: Box::new(self.record.clone()), made }));
+            }
             Input::Act(Action::Learn) if let Some(lesson) = self.lesson() => {
                 return Nav::Go(Route::Drill(Drill::lesson(lesson)));
             }
@@ -329,9 +324,12 @@ impl Screen for ReviewScreen {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.work.collect();
+        self.is_complete = self.job.is_done();
+        if self.is_complete {
+            context.reviewer.hold(&self.job);
+        }
         self.coach_result.collect();
-        if !self.has_chosen && self.is_complete() {
+        if !self.has_chosen && self.is_complete {
             let review = self.job.review.lock();
             let stage = review.stages().and_then(Stages::costliest).filter(|_| review.moves().is_empty());
             let first = Subject::first(&review);

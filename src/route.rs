@@ -1,0 +1,120 @@
+//! What the player asks for next, by a command, a menu or a paste. Either front end can be given a [`Route`].
+
+use jiff::civil::Date;
+
+use crate::engine::{Game, Invalid, Seed, Setup};
+use crate::friend::{Challenge, Hosting, Invitation};
+use crate::games::Variant;
+use crate::games::record::Record;
+use crate::jobs::Task;
+use crate::session::{Drill, Launch, Pasted};
+use crate::store::Summary;
+
+/// Names a screen, with what it needs to open. Line mode has a dialogue for each that a command can lead to.
+pub enum Route {
+    Home,
+    /// The level and the size of a mode's board.
+    Board(&'static Variant),
+    /// A friend's code, with what has been pasted so far.
+    Code(String),
+    Game(Launch),
+    Calendar {
+        date: Date,
+        chosen: Option<Game>,
+    },
+    Puzzles(Game),
+    /// The opponents of a mode with matches.
+    Ladder(&'static Variant),
+    /// The map, at a level. Without a seed, each game gets a fresh one.
+    Levels {
+        chosen: Option<u16>,
+        seed: Option<Seed>,
+    },
+    /// A replay. It waits after `made` moves if that is given, and else plays from the start.
+    Replay {
+        record: Record,
+        made: Option<usize>,
+    },
+    Review(Record),
+    /// The challenge to beat a record, to send to a friend.
+    WriteChallenge(Record),
+    /// A friend's challenge.
+    Challenge(Box<Challenge>),
+    /// The wait for a friend to come and play this game.
+    Invite(Setup, Hosting),
+    /// A friend's invitation, which the player has yet to accept.
+    Join(Box<Invitation>),
+    /// A record in the history, which has yet to be read.
+    Filed(Box<Summary>, RecordPurpose),
+    /// The list of lessons and practice, opened at one game's lessons.
+    Learn(Option<Game>),
+    Practice,
+    Drill(Drill),
+    Help(&'static Variant),
+    /// The help for the game in hand.
+    GameHelp(Setup),
+    DailyHelp,
+    Saves,
+    Scores,
+    Settings,
+    /// Whatever a paste turns out to be, if reading it takes long.
+    Pending(Box<Task<Result<Route, Invalid>>>),
+}
+
+impl Route {
+    pub fn deal(setup: Setup) -> Self {
+        Self::Game(Launch::Deal(setup))
+    }
+
+    /// Invites a friend to a fresh deal of a game, at the usual address.
+    pub fn invite(setup: Setup) -> Self {
+        Self::Invite(setup.with_seed(Seed::fresh()), Hosting::default())
+    }
+
+    /// Whether Back then leads to the screen that asked, rather than to the menu.
+    pub fn opens_on_top(&self) -> bool {
+        matches!(
+            self,
+            Self::Replay { .. }
+                | Self::Review(_)
+                | Self::WriteChallenge(_)
+                | Self::Drill(_)
+                | Self::Help(_)
+                | Self::GameHelp(_)
+                | Self::DailyHelp
+                | Self::Filed(_, RecordPurpose::Replay | RecordPurpose::Review | RecordPurpose::Challenge)
+        )
+    }
+}
+
+/// What a record is read for.
+#[derive(Clone, Copy)]
+pub enum RecordPurpose {
+    Replay,
+    Review,
+    Race,
+    Challenge,
+}
+
+impl RecordPurpose {
+    pub fn route(self, record: Record) -> Route {
+        match self {
+            Self::Replay => Route::Replay { record, made: None },
+            Self::Review => Route::Review(record),
+            Self::Race => Route::Game(Launch::race(record)),
+            Self::Challenge => Route::WriteChallenge(record),
+        }
+    }
+}
+
+impl From<Pasted> for Route {
+    fn from(pasted: Pasted) -> Self {
+        match pasted {
+            Pasted::Code(setup) | Pasted::Board(setup) => Self::deal(setup),
+            Pasted::Race(ghost) => Self::Game(Launch::race(*ghost)),
+            Pasted::Replay(record) => Self::Replay { record: *record, made: None },
+            Pasted::Challenge(challenge) => Self::Challenge(challenge),
+            Pasted::Invitation(invitation) => Self::Join(invitation),
+        }
+    }
+}
