@@ -2,7 +2,6 @@
 
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
@@ -35,6 +34,14 @@ fn invite(home: &Home, game: &str) -> Host {
 impl Host {
     fn is_joined_by(&self, home: &Home) -> Dialogue {
         Dialogue::start(home, &format!("play {} --plain", self.invitation))
+    }
+
+    /// Asserts that a guest is refused for this cause, once the host has opened its port again.
+    #[track_caller]
+    fn turns_away(&self, home: &Home, cause: &str) {
+        let mut tries = (0..500).map(|_| home.run(&format!("play {} --plain", self.invitation), ""));
+        let answered = tries.find(|ran| !ran.err.contains("cannot reach")).expect("the port stays closed");
+        assert!(answered.status == Some(1) && answered.err.contains(cause), "{answered:?}");
     }
 
     fn call(&self) -> std::io::Result<TcpStream> {
@@ -103,26 +110,14 @@ fn play_hard_match(seed: Seed) -> (u32, u32) {
     (proxy.cuts(), saves.len() as u32)
 }
 
+/// The simulation in `src/session/tests/` plays hundreds more, without sockets.
 #[test]
-fn through_cuts_and_kills_200_matches_lose_no_move_and_end_in_agreement() {
-    const MATCHES: u64 = 200;
-    const AT_ONCE: usize = 12;
-    let next_seed = AtomicU64::new(0);
-    let cuts = AtomicU32::new(0);
-    let kills = AtomicU32::new(0);
-    thread::scope(|scope| {
-        for _ in 0..AT_ONCE {
-            scope.spawn(|| {
-                while let seed @ ..MATCHES = next_seed.fetch_add(1, Relaxed) {
-                    let (cuts_in_match, kills_in_match) = play_hard_match(Seed(seed));
-                    cuts.fetch_add(cuts_in_match, Relaxed);
-                    kills.fetch_add(kills_in_match, Relaxed);
-                }
-            });
-        }
+fn matches_on_real_sockets_outlast_cuts_and_kills() {
+    let counts: Vec<(u32, u32)> = thread::scope(|scope| {
+        let matches: Vec<_> = (0..6).map(|seed| scope.spawn(move || play_hard_match(Seed(seed)))).collect();
+        matches.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
-    println!("{cuts:?} cuts and {kills:?} kills");
-    assert!(cuts.into_inner() > 100 && kills.into_inner() > 100);
+    assert!(counts.iter().any(|&(cuts, _)| cuts > 0) && counts.iter().any(|&(_, kills)| kills > 0), "{counts:?}");
 }
 
 #[test]
@@ -146,7 +141,7 @@ fn strangers_are_refused_and_the_port_is_open_only_while_the_friend_is_awaited()
 
     drop(guest);
     host.dialogue.sees("The connection is down.");
-    while !eve.run(&format!("play {} --plain", host.invitation), "").err.contains("someone else has taken") {}
+    host.turns_away(&eve, "someone else has taken");
     // The invitation leads its own guest back into the game, as `resume` does.
     let mut guest = host.is_joined_by(&bob);
     guest.sees(COLUMN).answer("3");
@@ -165,9 +160,13 @@ fn a_dead_line_is_noticed_and_the_game_goes_on_when_it_is_back() {
     proxy.set_dead(true);
     host.dialogue.sees(COLUMN).answer("4");
     host.dialogue.sees("The connection is down.");
-    guest.sees("The connection is down.");
+    assert!(!guest.until("The connection is down.").unwrap().contains("Ann plays"), "the line was not dead");
     proxy.set_dead(false);
-    guest.sees("Ann plays column 4.");
+    guest.sees("Ann plays column 4.").sees(COLUMN).answer("1");
+    host.dialogue.sees("Bob plays column 1.").sees(COLUMN);
+    for home in [&ann, &bob] {
+        assert_eq!(moves_in(home, "saves").unwrap(), ["4", "1"]);
+    }
 }
 
 #[test]
@@ -246,6 +245,7 @@ fn an_invitation_cannot_start_a_finished_game_again() {
     guest.sees("rematch");
     drop(guest);
     host.dialogue.sees("The connection is down.");
-    while !bob.run(&format!("play {} --plain", host.invitation), "").err.contains("finished this game already") {}
+    host.turns_away(&bob, "finished this game already");
+    assert_eq!(bob.scores().len(), 1);
     assert_eq!(bob.run("resume --plain", "").status, Some(1), "no save is left behind");
 }

@@ -8,6 +8,7 @@ mod pastes;
 mod races;
 mod results;
 mod reviews;
+mod simulation;
 mod small_files;
 mod storage;
 
