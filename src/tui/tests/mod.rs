@@ -9,6 +9,7 @@ mod cursor;
 mod friends;
 mod home;
 mod journey;
+mod line_mode;
 mod monkey;
 mod results;
 mod rivals;
