@@ -64,21 +64,26 @@ fn a_kill_at_any_moment_costs_at_most_the_move_in_flight() {
     }
 }
 
+/// A kill cannot be aimed between two system calls, so this lays out what each would leave.
 #[test]
-fn a_kill_around_the_end_leaves_the_game_in_exactly_one_place() {
-    for micros in (0..40).map(|nth| nth * 40) {
+fn a_kill_at_any_step_of_the_end_leads_to_one_finished_game() {
+    let played = Home::new();
+    played.run(SHORT_SLIDE, "l\nl\n");
+    let record = std::fs::read_to_string(played.scores()[0]["record"].as_str().unwrap()).unwrap();
+    let without_last = |count: usize| record.split_inclusive('\n').take(5 - count).collect::<String>();
+    let steps = [
+        ("before the last move", "saves", without_last(2), 0),
+        ("before the result, if that had to wait", "saves", without_last(1), 0),
+        ("before the rename", "saves", record.clone(), 1),
+        ("before the index", "history", record.clone(), 1),
+    ];
+    for (step, folder, text, finished) in steps {
         let home = Home::new();
-        let mut child = home.command(SHORT_SLIDE).spawn().unwrap();
-        let mut input = child.stdin.take().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        input.write_all(b"l\n").unwrap();
-        lines.find(|line| line.as_ref().unwrap() == "Moves: 1");
-        input.write_all(b"l\n").unwrap();
-        std::thread::sleep(std::time::Duration::from_micros(micros));
-        child.kill().unwrap();
-        child.wait().unwrap();
-        let finished = home.scores().len();
-        assert_eq!(finished + usize::from(home.run("resume --plain", "").status == Some(0)), 1);
+        home.write(format!("data/{folder}/slide.tilefall"), text);
+        assert_eq!(home.scores().len(), finished, "{step}");
+        assert_eq!(home.run("resume --plain", "l\n").status, Some(finished as i32), "{step}");
+        let records = |folder: &str| home.path("data").join(folder).read_dir().map_or(0, Iterator::count);
+        assert_eq!((records("saves"), records("history"), &home.scores()[0]["turns"]), (0, 1, &2.into()), "{step}");
     }
 }
 
