@@ -3,9 +3,11 @@
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
 
 use crate::coach::solver::{self, TABLE_SIZE, TableCache};
 use crate::coach::{JobHandle, Limit};
@@ -61,24 +63,14 @@ pub fn run(board: Option<String>, goal: GapGoal, time: Duration) -> Result<(), S
         Some(text) => Box::new(std::iter::once(Ok(read_board_argument(&text, goal)?))),
         None => Box::new(BoardStream::new(io::BufReader::new(io::stdin()), goal)),
     };
-    let questions = Arc::new(Mutex::new(questions.enumerate()));
     let cache = TableCache::new(folders::cache());
+    let solvers_cache = Arc::clone(&cache);
     let (sender, answers) = mpsc::sync_channel(256);
-    for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
-        let questions = Arc::clone(&questions);
-        let cache = Arc::clone(&cache);
-        let sender = sender.clone();
-        std::thread::spawn(move || {
-            let next_question = || questions.lock().ok()?.next();
-            while let Some((nth, question)) = next_question() {
-                let answered = question.map(|board| answer(&board, goal, time, &cache));
-                if sender.send((nth, answered)).is_err() {
-                    break;
-                }
-            }
+    rayon::spawn(move || {
+        let _ = questions.enumerate().par_bridge().try_for_each(|(nth, question)| {
+            sender.send((nth, question.map(|board| answer(&board, goal, time, &solvers_cache))))
         });
-    }
-    drop(sender);
+    });
 
     let mut status = StatusLine { shown: 0, due: io::stderr().is_terminal().then(|| Instant::now() + PROGRESS_EVERY) };
     // Answers wait here until all those before them are printed.

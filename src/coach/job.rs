@@ -1,8 +1,10 @@
 //! Background work: its progress, its cancellation, its deadline, and its sharing among the cores.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU8};
 use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
 
 /// Shared between a piece of background work and whoever waits for it.
 #[derive(Debug, Default)]
@@ -59,19 +61,16 @@ impl<'a> Limit<'a> {
 
 /// Calls `work` with each number below `count`, on all cores, and returns the results in order.
 pub fn for_each_number<T: Send>(count: u64, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
-    let next = AtomicU64::new(0);
-    let do_some = || {
-        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < count);
-        numbers.map(|number| (number, work(number))).collect::<Vec<_>>()
-    };
-    let mut results: Vec<(u64, T)> = std::thread::scope(|scope| {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads: Vec<_> = (0..cores).map(|_| scope.spawn(do_some)).collect();
-        threads
-            .into_iter()
-            .flat_map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    });
-    results.sort_by_key(|&(number, _)| number);
-    results.into_iter().map(|(_, result)| result).collect()
+    // One position or game can take many times as long as the next, so they are handed out singly.
+    (0..count as usize).into_par_iter().with_max_len(1).map(|number| work(number as u64)).collect()
+}
+
+/// Runs `own` on this thread and `helper` on a new one. The helper has no result if its thread cannot be started.
+///
+/// This is for searches against a deadline, which in rayon's pool would spend their time waiting behind a review.
+pub(super) fn with_helper<A, B: Send>(own: impl FnOnce() -> A, helper: impl FnOnce() -> B + Send) -> (A, Option<B>) {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().spawn_scoped(scope, helper);
+        (own(), thread.ok().and_then(|thread| thread.join().ok()))
+    })
 }

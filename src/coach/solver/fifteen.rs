@@ -12,6 +12,7 @@ use super::packed::{PackedNode, PackedStep, StepTables};
 use super::patterns::{Tables, cell_distance, entry};
 use super::{ExactResult, homes};
 use crate::coach::Limit;
+use crate::coach::job::with_helper;
 use crate::engine::Board;
 
 const BATCH: usize = 64;
@@ -189,15 +190,11 @@ impl<'a> PatternSearch<'a> {
         let shared = Mutex::new(nodes);
         let is_over = AtomicBool::new(false);
         let mut helper = Self::new(self.step_tables, self.tables, self.limit);
-        let outcomes = std::thread::scope(|scope| {
-            let other = scope.spawn(|| helper.help(&shared, &is_over));
-            let own = self.help(&shared, &is_over);
-            (own, other.join().unwrap_or(PassOutcome::Stopped))
-        });
+        let outcomes = with_helper(|| self.help(&shared, &is_over), || helper.help(&shared, &is_over));
         self.nodes += helper.nodes;
         match outcomes {
-            (found @ PassOutcome::Found(_), _) | (_, found @ PassOutcome::Found(_)) => found,
-            (PassOutcome::Exhausted, PassOutcome::Exhausted) => PassOutcome::Exhausted,
+            (found @ PassOutcome::Found(_), _) | (_, Some(found @ PassOutcome::Found(_))) => found,
+            (PassOutcome::Exhausted, Some(PassOutcome::Exhausted) | None) => PassOutcome::Exhausted,
             _ => PassOutcome::Stopped,
         }
     }

@@ -9,6 +9,7 @@ use super::estimate::{BUILT_IN, MOVE, distance};
 use super::frame::Frame;
 use super::stage::{ReductionStage, StageAim, stages_of};
 use super::{guided, homes, manhattan, sources};
+use crate::coach::job::with_helper;
 use crate::coach::{JobHandle, Limit};
 use crate::engine::{Board, Direction, Pos, Size};
 use crate::games::slide::{self, OuterLine, Region};
@@ -27,14 +28,10 @@ const WHOLE_CELLS: usize = 36;
 /// Returns a short solution. A second thread works on the transposed board, which leads its beams another way.
 pub fn solve(board: &Board, limit: Limit) -> Vec<Direction> {
     let solve = |board: &Board| without_loops(board, &widening_passes(board, limit));
-    std::thread::scope(|scope| {
-        let other = scope.spawn(|| solve(&transposed(board)));
-        let own = solve(board);
-        match other.join() {
-            Ok(moves) if moves.len() < own.len() => moves.into_iter().map(Direction::transposed).collect(),
-            _ => own,
-        }
-    })
+    match with_helper(|| solve(board), || solve(&transposed(board))) {
+        (own, Some(other)) if other.len() < own.len() => other.into_iter().map(Direction::transposed).collect(),
+        (own, _) => own,
+    }
 }
 
 fn transposed(board: &Board) -> Board {
