@@ -31,6 +31,23 @@ pub fn prefer_huge_pages(memory: &memmap2::MmapMut) {
     let _ = memory.advise(memmap2::Advice::HugePage);
 }
 
+/// Under `ulimit -v`, starts the program again with one heap for all its threads. Otherwise glibc reserves 64 MB for
+/// each until the limit is used up, and a failed allocation ends the program with no chance to restore the terminal.
+pub fn survive_address_space_limit() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        use rustix::process::{Resource, getrlimit};
+        use std::os::unix::process::CommandExt;
+        const HEAPS: &str = "MALLOC_ARENA_MAX";
+        if getrlimit(Resource::As).current.is_some()
+            && std::env::var_os(HEAPS).is_none()
+            && let Ok(program) = std::env::current_exe()
+        {
+            let _ = std::process::Command::new(program).args(std::env::args_os().skip(1)).env(HEAPS, "1").exec();
+        }
+    }
+}
+
 #[cfg(unix)]
 mod system {
     use super::Signal;

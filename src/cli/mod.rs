@@ -33,6 +33,7 @@ const WRONG_INPUT: u8 = 2;
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
+    crate::platform::survive_address_space_limit();
     crate::platform::survive_file_size_limit();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,

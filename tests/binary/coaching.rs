@@ -92,5 +92,19 @@ fn a_hint_does_without_the_tables_when_memory_is_short() {
     let piped = std::process::Stdio::piped;
     command.envs(home.environment()).current_dir(home.path("")).stdin(piped()).stdout(piped()).stderr(piped());
     let ran = crate::home::finish(command, b"hint\n");
-    assert!(ran.status == Some(0) && ran.out.contains("At most") && ran.err.is_empty(), "{ran:?}");
+    assert!(ran.status == Some(0) && ran.out.contains("At most"), "{ran:?}");
+    assert!(ran.err.lines().all(|line| line.contains("Building the tables")), "{ran:?}");
+}
+
+/// With a heap for each thread, some limits in every 64 MB would leave the search no room.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_first_hint_comes_on_the_full_screen_under_any_limit_on_memory() {
+    for megabytes in (60..=100).step_by(2).chain((148..=160).step_by(2)).chain([224, 290, 360]) {
+        let home = Home::new();
+        let script = format!("ulimit -v {megabytes}000; exec \"$0\" slide --size 4 --seed 1");
+        let shell = crate::pty::command(&home, "sh", ["-c".into(), script, crate::home::BINARY.into()]);
+        let mut pty = crate::pty::Pty::spawn(shell, 100, 24);
+        assert_eq!(pty.sees("Reset").send("t").sees("from the goal").send("q").exit_status(), 0, "{megabytes} MB");
+    }
 }

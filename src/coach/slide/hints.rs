@@ -37,7 +37,8 @@ impl SlidePlan {
 /// Suggests the next move of a short solution.
 pub fn hint(game: &SlideGame, coach: &Coach, job: &JobHandle) -> HintResult {
     let limit = Limit::new(HINT_TIME, job);
-    let tables = if game.board().size() == TABLE_SIZE { coach.tables.get_or_start() } else { None };
+    let wants_tables = game.board().size() == TABLE_SIZE;
+    let tables = if wants_tables { coach.tables.get() } else { None };
     let mut plan = coach.plan.lock().unwrap_or_else(PoisonError::into_inner);
     let solve = || solver::solve(game.board(), tables, limit);
     let solution = match plan.take().and_then(|plan| plan.advance_to(game)) {
@@ -46,6 +47,10 @@ pub fn hint(game: &SlideGame, coach: &Coach, job: &JobHandle) -> HintResult {
         Some(old) if tables.is_some() && !old.optimal => std::cmp::min_by_key(solve(), old, |found| found.moves.len()),
         Some(old) => old,
     };
+    // The build comes after the search. Where memory is short, only the build can fail without ending the program.
+    if wants_tables {
+        coach.tables.start_building();
+    }
     let first = *solution.moves.first().ok_or("The puzzle is solved.")?;
     let bound = if solution.optimal { "" } else { "at most " };
     let why = format!("{bound}{} from the goal", counted(solution.moves.len(), "move"));

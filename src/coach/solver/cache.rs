@@ -27,25 +27,32 @@ impl TableCache {
         Arc::new(Self { folder, ..Self::default() })
     }
 
-    /// Returns the tables if they are in memory or on disk. Otherwise starts to build them, and returns `None` at once.
-    pub fn get_or_start(self: &Arc<Self>) -> Option<&Tables> {
-        if self.tables.get().is_none() && !self.building.load(SeqCst) {
-            if let Some(tables) = self.path().and_then(|path| load(&path).ok()) {
-                let _ = self.tables.set(Some(tables));
-            } else if !self.building.swap(true, SeqCst) {
-                let cache = Arc::clone(self);
-                let started = Tables::check_room_to_build().and_then(|()| Builder::new().spawn(move || cache.build()));
-                if started.is_err() {
-                    let _ = self.tables.set(None);
-                }
-            }
+    /// Returns the tables if they are in memory or on disk.
+    pub fn get(&self) -> Option<&Tables> {
+        if self.tables.get().is_none()
+            && !self.building.load(SeqCst)
+            && let Some(tables) = self.path().and_then(|path| load(&path).ok())
+        {
+            let _ = self.tables.set(Some(tables));
         }
         self.tables.get()?.as_ref()
     }
 
+    /// Starts to build the tables in the background, unless they are in memory or have been started before.
+    pub fn start_building(self: &Arc<Self>) {
+        if self.tables.get().is_none() && !self.building.swap(true, SeqCst) {
+            let cache = Arc::clone(self);
+            if Builder::new().spawn(move || cache.build()).is_err() {
+                let _ = self.tables.set(None);
+            }
+        }
+    }
+
     /// Returns the tables, waiting for them to be built if need be.
     pub fn wait(self: &Arc<Self>) -> Option<&Tables> {
-        self.get_or_start();
+        if self.get().is_none() {
+            self.start_building();
+        }
         self.tables.wait().as_ref()
     }
 

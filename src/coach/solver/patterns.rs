@@ -4,10 +4,8 @@
 //! so half of it fits four bits. The index is just the tiles' cells, four bits each: sparse, but free to compute.
 
 use crate::coach::JobHandle;
-use memmap2::{MmapMut, MmapOptions};
+use memmap2::MmapMut;
 use std::io;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread::Builder;
 
 /// The home cells of the tiles, in the order in which a packed position lists them: two groups of six, one of three.
 pub const SLOTS: [u8; 15] = [0, 4, 5, 8, 9, 12, 6, 7, 10, 11, 13, 14, 1, 2, 3];
@@ -21,12 +19,6 @@ const SMALL: usize = 1 << 11;
 /// The placements of six tiles on sixteen cells, twice.
 const PLACEMENTS: usize = 2 * 16 * 15 * 14 * 13 * 12 * 11;
 
-/// The memory that a build takes at its peak, beside the tables.
-const BYTES_TO_BUILD: usize = 160 << 20;
-/// The address space that the tables have to leave, since the program ends if an ordinary allocation fails. It is this
-/// much because an allocator can reserve 64 MB for each thread.
-const BYTES_TO_SPARE: usize = 320 << 20;
-
 const LEFT_EDGE: u16 = 0x1111;
 const RIGHT_EDGE: u16 = 0x8888;
 
@@ -38,20 +30,10 @@ pub fn entry(byte: u8, address: u32) -> u8 {
     byte >> (address % 2 * 4) & 15
 }
 
-/// Fails unless `bytes` of address space can be had with some to spare.
-fn check_room(bytes: usize) -> io::Result<()> {
-    MmapOptions::new().len(bytes + BYTES_TO_SPARE).no_reserve_swap().map_anon().map(drop)
-}
-
 impl Tables {
     pub const BYTES: usize = 2 * LARGE + SMALL;
 
-    pub(super) fn check_room_to_build() -> io::Result<()> {
-        check_room(Self::BYTES + BYTES_TO_BUILD)
-    }
-
     pub(super) fn blank() -> io::Result<Self> {
-        check_room(Self::BYTES)?;
         let memory = MmapMut::map_anon(Self::BYTES.next_multiple_of(1 << 21))?;
         crate::platform::prefer_huge_pages(&memory);
         Ok(Self(memory))
@@ -59,16 +41,13 @@ impl Tables {
 
     pub fn build(job: &JobHandle) -> io::Result<Self> {
         let mut tables = Self::blank()?;
-        let (first, rest) = tables.bytes_mut().split_at_mut(LARGE);
-        let (second, third) = rest.split_at_mut(LARGE);
-        let filled = AtomicUsize::new(0);
-        let advance = |entries| job.report(filled.fetch_add(entries, Relaxed) + entries, PLACEMENTS);
-        std::thread::scope(|scope| {
-            let other = Builder::new().spawn_scoped(scope, || fill(first, &SLOTS[..6], &advance))?;
-            fill(second, &SLOTS[6..12], &advance)?;
-            fill(third, &SLOTS[12..], &advance)?;
-            other.join().map_err(|_| io::ErrorKind::Other)?
-        })?;
+        let mut filled = 0;
+        for (table, homes) in tables.bytes_mut().chunks_mut(LARGE).zip(SLOTS.chunks(6)) {
+            fill(table, homes, |entries| {
+                filled += entries;
+                job.report(filled, PLACEMENTS);
+            })?;
+        }
         Ok(tables)
     }
 
@@ -102,65 +81,65 @@ fn flood(mut region: u16, free: u16) -> u16 {
     }
 }
 
+/// Returns `count` zeros, or an error where an ordinary allocation would end the program.
+fn zeros<T: Clone + Default>(count: usize) -> io::Result<Vec<T>> {
+    let mut zeros = Vec::new();
+    zeros.try_reserve_exact(count)?;
+    zeros.resize(count, T::default());
+    Ok(zeros)
+}
+
 /// Fills one table by breadth-first search back from the goal, counting only the group's moves. A state is the group's
-/// cells and the region that holds the gap.
-fn fill(table: &mut [u8], homes: &[u8], advance: &(impl Fn(usize) + Sync)) -> io::Result<()> {
-    let cells_of = |index: u32| (0..homes.len()).map(move |slot| (index >> (4 * slot) & 15) as u8);
-    let occupied = |index: u32| cells_of(index).fold(0_u16, |cells, cell| cells | 1 << cell);
-    let goal = homes.iter().rev().fold(0, |index, &home| index << 4 | u32::from(home));
-    let mut reached: Vec<u16> = Vec::new();
-    reached.try_reserve_exact(table.len() * 2)?;
-    reached.resize(table.len() * 2, 0);
-    reached[goal as usize] = flood(1 << 15, !occupied(goal));
-    let mut frontier = vec![(goal, reached[goal as usize])];
-    let mut steps = Vec::new();
-    for depth in 1_u8.. {
-        let mut next = Vec::new();
-        // Listing a batch of steps before looking any up lets their cache misses overlap.
-        for batch in frontier.chunks(256) {
-            steps.clear();
-            for &(index, region) in batch {
+/// cells and the region that holds the gap. `advance` is told how many entries each depth has filled.
+fn fill(table: &mut [u8], homes: &[u8], mut advance: impl FnMut(usize)) -> io::Result<()> {
+    let cells_of = |index: usize| (0..homes.len()).map(move |slot| (index >> (4 * slot) & 15) as u8);
+    let occupied = |index: usize| cells_of(index).fold(0_u16, |cells, cell| cells | 1 << cell);
+    // For each index, the cells where the gap has been.
+    let mut reached: Vec<u16> = zeros(2 * table.len())?;
+    // A frontier is one bit for each index. It never grows, and going through it in order keeps the cache warm.
+    let mut frontier: Vec<u64> = zeros(reached.len() / 64)?;
+    let mut next: Vec<u64> = zeros(frontier.len())?;
+    let goal = homes.iter().rev().fold(0, |index, &home| index << 4 | usize::from(home));
+    reached[goal] = flood(1 << 15, !occupied(goal));
+    frontier[goal / 64] = 1 << (goal % 64);
+    let mut depth = 0;
+    while frontier.iter().any(|&word| word != 0) {
+        depth += 1;
+        let mut filled = 0;
+        for (nth, word) in frontier.iter_mut().enumerate() {
+            for index in bits(std::mem::take(word)).map(|bit| 64 * nth + bit) {
                 let taken = occupied(index);
+                // Each move changes the parity of the distance, so no move of this depth has added to this region.
+                let region = reached[index];
                 for (slot, from) in cells_of(index).enumerate() {
-                    let mut targets = around(1 << from) & region;
-                    while targets != 0 {
-                        let to = targets.trailing_zeros();
-                        targets &= targets - 1;
-                        let moved = index ^ (u32::from(from) ^ to) << (4 * slot);
-                        let gap = 1_u16 << from;
-                        let free = !(taken ^ 1 << from ^ 1 << to);
-                        steps.push((moved, gap, free));
+                    let gap = 1 << from;
+                    for to in bits((around(gap) & region).into()) {
+                        let moved = index ^ (usize::from(from) ^ to) << (4 * slot);
+                        if reached[moved] & gap != 0 {
+                            continue;
+                        }
+                        if reached[moved] == 0 {
+                            let distances = cells_of(moved).zip(homes).map(|(cell, &home)| cell_distance(cell, home));
+                            table[moved / 2] |= ((depth - distances.sum::<u8>()) / 2).min(15) << (moved % 2 * 4);
+                            filled += 1;
+                        }
+                        reached[moved] |= flood(gap, !(taken ^ gap ^ 1 << to));
+                        next[moved / 64] |= 1 << (moved % 64);
                     }
                 }
             }
-            let mut kept = 0;
-            for at in 0..steps.len() {
-                let (index, gap, _) = steps[at];
-                steps[kept] = steps[at];
-                kept += usize::from(reached[index as usize] & gap == 0);
-            }
-            next.try_reserve(kept)?;
-            let mut filled = 0;
-            for &(index, gap, free) in &steps[..kept] {
-                let seen = &mut reached[index as usize];
-                if *seen & gap != 0 {
-                    continue;
-                }
-                if *seen == 0 {
-                    let distance: u8 = cells_of(index).zip(homes).map(|(cell, &home)| cell_distance(cell, home)).sum();
-                    table[index as usize / 2] |= ((depth - distance) / 2).min(15) << (index % 2 * 4);
-                    filled += 1;
-                }
-                let region = flood(gap, free);
-                *seen |= region;
-                next.push((index, region));
-            }
-            advance(filled);
         }
-        if next.is_empty() {
-            break;
-        }
-        frontier = next;
+        advance(filled);
+        std::mem::swap(&mut frontier, &mut next);
     }
     Ok(())
+}
+
+/// Returns the indices of the set bits, the lowest first.
+fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then_some(word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(lowest)
+    })
 }

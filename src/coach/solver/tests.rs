@@ -107,9 +107,9 @@ fn the_tables_are_built_cached_checked_and_exact() {
     let cache = || TableCache::new(Some(folder.path().into()));
     std::fs::write(folder.path().join("slide-4x4-v1.tables"), "damaged, and so built again").unwrap();
     let first = cache();
-    assert!(first.get_or_start().is_none() && first.wait().is_some());
+    assert!(first.get().is_none() && first.wait().is_some());
     let second = cache();
-    let tables = second.get_or_start().expect("they are on disk now");
+    let tables = second.get().expect("they are on disk now");
 
     for board in (0..25).map(|seed| shuffled(TABLE_SIZE, seed)) {
         // Manhattan search is a second opinion only where it can finish: on the later part of a solution.
