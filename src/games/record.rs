@@ -9,6 +9,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::slide::Transcript;
 use super::{GameState, Move};
@@ -21,7 +22,8 @@ pub const SIGNATURE: &str = "tilefall record ";
 pub enum RecordError {
     #[error("it was written by a newer Tilefall (format {0}); upgrade to open it")]
     Newer(u32),
-    #[error("it has a mode or a rule that this Tilefall does not know ({0}); upgrade to open it")]
+    /// The header is sound JSON with a setup, but describes no game that this release knows.
+    #[error("it has a mode or a rule that this Tilefall does not know ({0}); a newer one may open it")]
     Unknown(String),
     #[error("line {line}: {cause}")]
     Damaged { line: usize, cause: Invalid },
@@ -328,13 +330,13 @@ impl Record {
         }
         let (number, json) = lines.next().unwrap_or((number + 1, ""));
         let header = serde_json::from_str(json).map_err(|error| {
-            let cause = error.to_string();
+            let cause = quoted(&error.to_string());
             if error.is_eof() {
                 damaged(number, invalid!("the record is cut off"))
-            } else if cause.starts_with("unknown ") {
-                RecordError::Unknown(quoted(cause.split(", expected").next().unwrap_or_default()))
+            } else if serde_json::from_str::<Value>(json).is_ok_and(|header| header["setup"].is_object()) {
+                RecordError::Unknown(cause)
             } else {
-                damaged(number, invalid!("the game's parameters cannot be read: {}", quoted(&cause)))
+                damaged(number, invalid!("the game's parameters cannot be read: {cause}"))
             }
         })?;
         drop(lines);
