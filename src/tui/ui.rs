@@ -145,12 +145,12 @@ impl<'a> Ui<'a> {
 
     /// Draws a titled frame and returns its inside.
     pub fn pane(&mut self, area: Rect, title: &str) -> Rect {
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.border);
+        let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.border);
+        if !title.is_empty() {
+            block = block.title(self.edge_text(title, self.theme.text.bold()));
+        }
         let inside = block.inner(area);
         self.render(block, area);
-        if !title.is_empty() {
-            self.text(area.inner(PADDING), &format!(" {title} "), self.theme.text.bold());
-        }
         inside
     }
 
@@ -161,12 +161,14 @@ impl<'a> Ui<'a> {
 
     /// Writes into the lower edge of a pane, if it fits.
     pub fn caption(&mut self, pane: Rect, text: &str, style: Style) {
-        if !text.is_empty()
-            && width(text) + 4 <= pane.width
-            && let Some(edge) = pane.rows().next_back()
-        {
-            self.centred(edge, &format!(" {text} "), style);
+        if !text.is_empty() && width(text) + 4 <= pane.width {
+            self.render(Block::new().title_bottom(self.edge_text(text, style).centered()), pane);
         }
+    }
+
+    /// Returns text for the edge of a pane, which takes nothing from the border's style.
+    fn edge_text(&self, text: &str, style: Style) -> Line<'static> {
+        Line::styled(format!(" {} ", printable(text)), Style::reset().patch(self.theme.text).patch(style))
     }
 
     /// Draws a pane on top of the rest, which the mouse cannot reach through, and returns its inside.
