@@ -1,7 +1,5 @@
 //! What the terminal says it can show.
 
-use std::io::{self, IsTerminal};
-
 use crate::settings::{Colours, Settings};
 
 /// Terminals that have true colour, even where `COLORTERM` does not reach, as over ssh.
@@ -38,29 +36,19 @@ pub struct Abilities {
     pub is_gnu_screen: bool,
 }
 
-/// Where the program's output goes.
-#[derive(Clone, Copy, PartialEq)]
-enum OutputKind {
-    Terminal,
-    /// A pipe or a file. Scripts often run with `LANG=C` or no locale, and rely on getting the same text.
-    Script,
-}
-
 impl Abilities {
     pub const FULL: Self =
         Self { depth: ColourDepth::TrueColour, glyphs: Glyphs::Unicode, refuses_colour: false, is_gnu_screen: false };
 
     pub fn detect() -> Self {
-        let output_kind = if io::stdout().is_terminal() { OutputKind::Terminal } else { OutputKind::Script };
-        Self::from_environment(output_kind, |name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()))
+        Self::from_environment(|name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()))
     }
 
-    fn from_environment(output_kind: OutputKind, variable: impl Fn(&str) -> Option<String>) -> Self {
+    fn from_environment(variable: impl Fn(&str) -> Option<String>) -> Self {
         let get = |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
         let term = get("TERM").unwrap_or_default();
-        let is_shown = output_kind == OutputKind::Terminal;
         // GNU screen puts its own name in front of the terminal's.
-        let outer_term = if is_shown { term.trim_start_matches("screen.") } else { &term };
+        let outer_term = term.trim_start_matches("screen.");
         let is_console = outer_term == "linux" || outer_term.starts_with("linux-");
         let says_true_colour = matches!(get("COLORTERM").as_deref(), Some("truecolor" | "24bit"));
         let is_modern = term.split('-').any(|word| word == "direct" || MODERN_TERMINALS.contains(&word));
@@ -83,7 +71,7 @@ impl Abilities {
         let is_gnu_screen = get("STY").is_some() || (term.starts_with("screen") && get("TMUX").is_none());
         let is_multiplexed = is_gnu_screen || get("TMUX").is_some() || term.starts_with("tmux");
         // With no encoding named, a terminal is most likely in UTF-8. But tmux and GNU screen go by the locale.
-        let implies_ascii = is_shown && (is_multiplexed || locale == "c" || locale == "posix");
+        let implies_ascii = is_multiplexed || locale == "c" || locale == "posix";
         let names_utf8 = locale.replace('-', "").contains("utf8");
         let names_encoding = locale.contains('.');
         let glyphs = if !names_utf8 && (names_encoding || implies_ascii) {
@@ -127,13 +115,9 @@ mod tests {
     use super::*;
 
     fn detected(pairs: &str) -> Abilities {
-        detected_for(OutputKind::Terminal, pairs)
-    }
-
-    fn detected_for(output_kind: OutputKind, pairs: &str) -> Abilities {
         let value =
             |name: &str| pairs.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=').map(String::from));
-        Abilities::from_environment(output_kind, value)
+        Abilities::from_environment(value)
     }
 
     #[test]
@@ -158,27 +142,26 @@ mod tests {
     }
 
     #[test]
-    fn a_terminal_gets_the_glyphs_that_it_can_show_and_a_script_those_that_it_knows() {
+    fn a_terminal_gets_the_glyphs_that_it_can_show() {
         use Glyphs::{Ascii, Console, Unicode};
-        for (environment, on_a_terminal, for_a_script) in [
-            ("", Unicode, Unicode),
-            ("LANG=en_IN", Unicode, Unicode),
-            ("LANG=de_DE.utf8@euro", Unicode, Unicode),
-            ("LANG=C.UTF-8 TMUX=1", Unicode, Unicode),
-            ("LANG=C LC_CTYPE=UTF-8 STY=1", Unicode, Unicode),
-            ("LANG=en_US.ISO-8859-1", Ascii, Ascii),
-            ("LC_ALL=ja_JP.eucJP LANG=C.UTF-8", Ascii, Ascii),
-            ("LANG=C", Ascii, Unicode),
-            ("LC_ALL=POSIX LANG=C.UTF-8", Ascii, Unicode),
-            ("TMUX=1", Ascii, Unicode),
-            ("STY=1 LANG=en_US", Ascii, Unicode),
-            ("TERM=tmux-256color", Ascii, Unicode),
-            ("TERM=screen.xterm-256color", Ascii, Unicode),
-            ("TERM=screen.linux LANG=C.UTF-8", Console, Unicode),
-            ("TERM=linux", Console, Console),
+        for (environment, glyphs) in [
+            ("", Unicode),
+            ("LANG=en_IN", Unicode),
+            ("LANG=de_DE.utf8@euro", Unicode),
+            ("LANG=C.UTF-8 TMUX=1", Unicode),
+            ("LANG=C LC_CTYPE=UTF-8 STY=1", Unicode),
+            ("LANG=en_US.ISO-8859-1", Ascii),
+            ("LC_ALL=ja_JP.eucJP LANG=C.UTF-8", Ascii),
+            ("LANG=C", Ascii),
+            ("LC_ALL=POSIX LANG=C.UTF-8", Ascii),
+            ("TMUX=1", Ascii),
+            ("STY=1 LANG=en_US", Ascii),
+            ("TERM=tmux-256color", Ascii),
+            ("TERM=screen.xterm-256color", Ascii),
+            ("TERM=screen.linux LANG=C.UTF-8", Console),
+            ("TERM=linux", Console),
         ] {
-            assert_eq!(detected(environment).glyphs, on_a_terminal, "{environment}");
-            assert_eq!(detected_for(OutputKind::Script, environment).glyphs, for_a_script, "{environment}");
+            assert_eq!(detected(environment).glyphs, glyphs, "{environment}");
         }
     }
 
