@@ -25,7 +25,7 @@ pub static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
 });
 
 fn setting(section: &'static str, key: &'static str, about: impl Into<String>, allowed: Allowed) -> Setting {
-    Setting { section, key, about: about.into(), allowed, later_words: Vec::new() }
+    Setting { section, key, about: about.into(), allowed }
 }
 
 fn choice(words: &[&'static str], get: fn(&Settings) -> String, set: fn(&mut Settings, &str)) -> Allowed {
@@ -127,14 +127,10 @@ fn game_specific_settings() -> [Setting; 5] {
 fn menu_settings() -> [Setting; 2] {
     let games: Vec<&str> = variants::games().map(Game::name).collect();
     let mut modes = Vec::new();
-    let mut later_words = Vec::new();
     for variant in variants::games().flat_map(variants::dealt) {
         let name = variant.mode.name();
         if !modes.contains(&name) {
             modes.push(name);
-            if variant.mode.record_version() > 1 {
-                later_words.push(name);
-            }
         }
     }
     let game = choice(
@@ -149,9 +145,6 @@ fn menu_settings() -> [Setting; 2] {
     );
     [
         setting("menu", "game", "The game that the menu offers first.", game),
-        Setting {
-            later_words,
-            ..setting("menu", "mode", "The mode that the menu offers first, where the game has it.", mode)
-        },
+        setting("menu", "mode", "The mode that the menu offers first, where the game has it.", mode),
     ]
 }

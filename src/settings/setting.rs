@@ -29,8 +29,6 @@ pub struct Setting {
     pub key: &'static str,
     pub about: String,
     pub allowed: Allowed,
-    /// Words that the first release lacked. They get a line of their own, since `config show` keeps its lines.
-    pub later_words: Vec<&'static str>,
 }
 
 /// Joins choices as `a, b or c`.
@@ -68,11 +66,7 @@ impl Setting {
 
     /// Returns the comment in the config file that states the range and the default.
     pub(super) fn range_comment(&self, themes: &[String], default: &str) -> String {
-        match &self.allowed {
-            Allowed::Choice { words, .. } if !self.later_words.is_empty() => {
-                let first: Vec<&&str> = words.iter().filter(|word| !self.later_words.contains(word)).collect();
-                format!("# {}; default {default}\n# also {}", either(&first), either(&self.later_words))
-            }
+        match self.allowed {
             Allowed::Name => format!("# {}; empty by default", self.range(themes)),
             _ => format!("# {}; default {default}", self.range(themes)),
         }

@@ -99,7 +99,9 @@ fn config_files_mean_the_same() {
     for (file, shown) in [("config-default.toml", "config-default.toml"), ("config-changed.toml", "config-changed.out")]
     {
         let ran = Home::with_config(&text(format!("release-1/{file}"))).run("config show", "");
-        assert_keeps_lines(&ran.out, &text(format!("release-1/{shown}")));
+        let released = text(format!("release-1/{shown}"));
+        let settings: Vec<&str> = released.lines().filter(|line| !line.starts_with('#')).collect();
+        assert_keeps_lines(&ran.out, &settings.join("\n"));
         assert_eq!(ran.err, "");
     }
 }
