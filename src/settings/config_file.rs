@@ -7,7 +7,7 @@ use crate::engine::{Invalid, invalid};
 use crate::files::{self, LARGEST_TOML, TextFile, folders, mended};
 use crate::games::variants;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
@@ -58,26 +58,15 @@ impl ConfigFile {
 /// Returns whether a `config.toml` is ours, since many programs use that name. Ours has a game's section, or nothing
 /// but our keys.
 fn is_ours(path: &Path) -> bool {
-    let mut start = Vec::new();
-    if File::open(path).and_then(|file| file.take(LARGEST_TOML).read_to_end(&mut start)).is_err() {
-        return false;
-    }
-    let text = TextFile::decode(&start).text;
-    let is_game = |entry: &ConfigEntry| variants::games().any(|game| entry.section.as_deref() == Some(game.name()));
-    let is_ours_or_a_typo = |entry: &ConfigEntry| entry.section.is_some() && entry.nearest().1 <= 2;
-    match document::entries(&text) {
-        // Comments alone set nothing, and must not hide the settings that the player has.
-        Ok(entries) if entries.is_empty() => false,
-        Ok(entries) => entries.iter().any(is_game) || entries.iter().all(is_ours_or_a_typo),
-        // Broken syntax is ours to report only if it is under one of our headings.
-        Err(_) => text.lines().any(is_our_heading),
-    }
-}
-
-fn is_our_heading(line: &str) -> bool {
-    let Some(rest) = line.trim().strip_prefix('[') else { return false };
-    let name = canonical(rest.split(']').next().unwrap_or_default());
-    known_names().any(|(section, _)| section == name)
+    let Ok(TextFile { text, .. }) = TextFile::read(path, LARGEST_TOML) else { return false };
+    // The headings are found without parsing, so that broken syntax in our own file is still reported.
+    let lower_case = text.to_lowercase();
+    let has_heading = |heading: String| lower_case.lines().any(|line| line.trim_start().starts_with(&heading));
+    let has_game = variants::games().any(|game| has_heading(format!("[{}]", game.name())));
+    let entries = document::entries(&text).unwrap_or_default();
+    let is_known = |entry: &ConfigEntry| known_names().any(|(section, key)| entry.is(section, key));
+    // Comments alone set nothing, and must not hide the settings that the player has.
+    has_game || (!entries.is_empty() && entries.iter().all(is_known))
 }
 
 /// Settings, the file that they came from, and what was odd in it.

@@ -144,6 +144,10 @@ fn the_config_file_is_the_first_of_flag_variable_folder_and_user() {
         home.write("config.toml", foreign);
         assert_eq!(shown("config show", ""), "rows = 11", "{foreign}");
     }
+    home.write("config.toml", "[display]\nspeed = 'slow'");
+    assert!(home.run("config show", "").out.contains("speed = \"slow\""));
+    home.write("config.toml", "[Drop]\nrows = = 3");
+    assert!(home.run("config show", "").err.contains("config.toml, line 2"));
     home.write("config.toml", rows(12));
     home.write("variable.toml", rows(13));
     home.write("flag.toml", rows(14));
