@@ -369,18 +369,29 @@ fn careless_reviews() -> Vec<Review> {
 
 #[test]
 fn grades_and_the_ending_follow_the_printed_costs() {
+    let mut endings_that_blame = 0;
     for review in careless_reviews() {
         let ending = review.ending_in_words().unwrap().to_lowercase();
-        let costliest = review.moves()[review.costliest(Grade::Best)[0]].turn;
-        let claims = [format!("move {costliest} cost most"), format!("move {costliest} on, and that move cost most")];
-        assert!(!ending.contains("cost most") || claims.iter().any(|claim| ending.contains(claim)), "{ending}");
+        if ending.contains("cost most") {
+            endings_that_blame += 1;
+            let highest_cost = review.moves().iter().map(|graded| graded.cost).fold(0.0, f32::max);
+            let is_blamed = |turn| {
+                ending.contains(&format!("move {turn} cost most"))
+                    || ending.contains(&format!("move {turn} on, and that move cost most"))
+            };
+            let blamed = review.moves().iter().find(|graded| is_blamed(graded.turn)).unwrap();
+            assert_eq!(blamed.cost, highest_cost, "{ending}");
+        }
         let printed = |graded: &GradedMove| review.objective.rounded(graded.cost);
         let priced: Vec<_> = review.moves().iter().filter(|graded| !graded.is_fatal).collect();
+        assert!(priced.iter().any(|graded| graded.grade > Grade::Good), "no grades to compare: {ending}");
         for (one, other) in priced.iter().flat_map(|one| priced.iter().map(move |other| (one, other))) {
-            let is_milder = one.grade.max(Grade::Good) < other.grade;
-            assert!(!is_milder || printed(one) < printed(other), "{one:?} beside {other:?}");
+            if one.grade.max(Grade::Good) < other.grade {
+                assert!(printed(one) < printed(other), "{one:?} beside {other:?}");
+            }
         }
     }
+    assert!(endings_that_blame >= 3, "only {endings_that_blame} endings name a move");
 }
 
 #[test]
@@ -409,10 +420,12 @@ fn who_always_swaps_high_is_told_to_play_low_and_graded_as_the_accuracy_says() {
 fn each_habit_has_a_lesson_and_is_told_to_the_bot_that_has_it() {
     let modes = [Mode::Classic, Mode::Marathon, Mode::Versus].map(|mode| (Game::Drop, mode));
     for (game, mode) in modes.into_iter().chain([(Game::Swap, Mode::Arcade), (Game::Swap, Mode::Journey)]) {
-        let habits = habits_of(game, mode);
-        assert!(habits.iter().all(|habit| habit.lesson(game).is_some()));
-        let told = |bot| habit_trial(game, mode, HabitBot(bot), 20..23).percent_told(habits[0]);
-        assert!(told(Some(habits[0])) > told(None), "{mode:?}");
+        let trial = |habit| habit_trial(game, mode, HabitBot(habit), 20..23);
+        let without_habits = trial(None);
+        for habit in habits_of(game, mode) {
+            assert!(habit.lesson(game).is_some(), "{habit:?}");
+            assert!(trial(Some(habit)).percent_told(habit) > without_habits.percent_told(habit), "{mode:?} {habit:?}");
+        }
     }
 }
 

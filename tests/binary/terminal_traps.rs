@@ -144,10 +144,16 @@ fn ctrl_z_is_ignored_where_no_shell_could_continue() {
 }
 
 #[test]
-fn an_unknown_sequence_delays_nothing() {
+fn an_unknown_sequence_makes_no_move_and_holds_up_no_key_or_resize() {
     let home = Home::new();
     let mut pty = Pty::tilefall(&home, ENDLESS_DROP);
-    pty.sees("Next").send("\x1b[3$\x1b[C\r").sees("1. A → 2").send("\x1b[9;9;9z").resize(20, 5).sees("too small");
+    pty.sees("Next");
+    // Each sequence has digits that would be moves, and nothing follows the key that could push it through.
+    for (turn, unknown) in (1..).zip(["\x1b[3$", "\x1b[4;4;4z", "\x1b[?4;3$y", "\x1b]4;3;?\x07"]) {
+        let column = 1 + turn % 2;
+        pty.send(&format!("{unknown}{column}")).sees(&format!("{turn}. A → {column}"));
+    }
+    pty.send("\x1b[9;9;9z").resize(20, 5).sees("too small");
     pty.resize(80, 24).sees("Next").send("?").sees("Help ·").send("\x1b\x1b").sees("Continue");
 }
 

@@ -1,5 +1,7 @@
 //! The review, the lessons and practice on the full screen.
 
+use std::collections::BTreeSet;
+
 use jiff::Timestamp;
 
 use super::{Player, READABLE, Route, STILL};
@@ -149,7 +151,19 @@ fn a_review_has_no_tabs_until_it_is_complete() {
     let mut player = Player::at(replay, STILL);
     player.resize(40, 15);
     player.press("v");
-    player.sees("The coach is thinking").misses("The end").waits(0).sees("The end").misses("thinking");
+    // Moves are graded in batches, and any frame may come between two of them.
+    let mut early_frames = BTreeSet::new();
+    while player.app.context.services.jobs.is_busy() {
+        early_frames.insert(player.text());
+    }
+    let complete = player.waits(0).sees("The end").misses("thinking").text();
+    for frame in early_frames {
+        if frame.contains("The coach is thinking") {
+            assert!(frame.starts_with(" Review ·") && !frame.contains("The end"), "{frame}");
+        } else {
+            assert_eq!(frame.lines().next(), complete.lines().next(), "the tabs changed");
+        }
+    }
 }
 
 #[test]
