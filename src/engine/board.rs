@@ -70,6 +70,7 @@ impl Board {
     }
 
     /// Takes a tile off. Unless it is locked or a piece, a layer of the frost under it goes too.
+    #[inline]
     pub fn clear(&mut self, pos: Pos) {
         let is_free = self[pos].take().is_some_and(|tile| !tile.is_locked() && tile.piece().is_none());
         if let Some(floor) = self.floors.get_mut(self.size.index(pos))
@@ -104,12 +105,14 @@ impl Board {
         &mut self.cells
     }
 
+    #[inline]
     pub fn rows(&self) -> impl Iterator<Item = &[Option<Tile>]> {
         self.cells.chunks(usize::from(self.size.cols))
     }
 
+    #[inline]
     pub fn tiles(&self) -> impl Iterator<Item = (Pos, Tile)> {
-        self.size.positions().zip(&self.cells).filter_map(|(pos, cell)| Some((pos, (*cell)?)))
+        self.cells.iter().enumerate().filter_map(|(index, cell)| Some((self.size.pos(index), (*cell)?)))
     }
 
     /// Returns the kind at `pos`, or 0 where nothing can match.
@@ -133,10 +136,12 @@ impl Board {
         counts
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.cells.iter().rev().all(Option::is_none)
     }
 
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.cells.iter().all(Option::is_some)
     }
@@ -147,6 +152,7 @@ impl Board {
     }
 
     /// Returns the lowest free cell of a column, or `None` if it is full.
+    #[inline]
     pub fn landing(&self, col: u8) -> Option<Pos> {
         (0..self.size.rows).rev().map(|row| Pos::new(row, col)).find(|&pos| self[pos].is_none())
     }

@@ -11,6 +11,7 @@ pub struct Line {
 }
 
 impl Line {
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
         let Pos { row, col } = self.start;
         (0..self.len).map(move |n| if self.across { Pos::new(row, col + n) } else { Pos::new(row + n, col) })
@@ -38,6 +39,7 @@ impl Cells {
     }
 
     /// Returns the cells in reading order.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Pos> {
         bits(self.rows).flat_map(|row| bits(self.cols[usize::from(row)]).map(move |col| Pos::new(row, col)))
     }
@@ -54,6 +56,7 @@ impl FromIterator<Pos> for Cells {
 }
 
 /// Returns the indices of the set bits, the lowest first.
+#[inline]
 fn bits(mut mask: u32) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
         if mask == 0 {
@@ -145,14 +148,19 @@ pub fn would_line_up(board: &Board, pos: Pos, kind: u16, vacated: Option<Pos>) -
     let at = size.index(pos);
     let vacated = vacated.map_or(usize::MAX, |pos| size.index(pos));
     let is_like = |index: usize| board.cells()[index].map_or(0, Tile::kind) == kind && index != vacated;
-    // `place` is the cell's number along a row or column of `length` cells, which lie `stride` apart.
-    let along = |place: u8, length: u8, stride: usize| {
-        let before = place >= 1 && is_like(at - stride);
-        let after = place + 1 < length && is_like(at + stride);
-        (before && (after || (place >= 2 && is_like(at - 2 * stride))))
-            || (after && place + 2 < length && is_like(at + 2 * stride))
-    };
-    kind != 0 && (along(pos.col, size.cols, 1) || along(pos.row, size.rows, size.cols.into()))
+    kind != 0
+        && (lines_up_along(at, pos.col, size.cols, 1, is_like)
+            || lines_up_along(at, pos.row, size.rows, size.cols.into(), is_like))
+}
+
+/// Returns whether two like cells make a line with the one at index `at`. That is number `place` along a row or column
+/// of `length` cells, which lie `stride` apart.
+#[inline(always)]
+fn lines_up_along(at: usize, place: u8, length: u8, stride: usize, is_like: impl Fn(usize) -> bool) -> bool {
+    let before = place >= 1 && is_like(at - stride);
+    let after = place + 1 < length && is_like(at + stride);
+    (before && (after || (place >= 2 && is_like(at - 2 * stride))))
+        || (after && place + 2 < length && is_like(at + 2 * stride))
 }
 
 /// Returns the plain tiles that could go at `pos` without making a line.
@@ -171,6 +179,7 @@ pub struct Clearing {
 
 impl Clearing {
     /// Clears just the lines. Each is worth its length minus 2, times `multiplier`.
+    #[inline]
     pub fn of_lines(lines: &[Line], multiplier: Points) -> Option<Self> {
         if lines.is_empty() {
             return None;
@@ -195,6 +204,7 @@ pub struct Chain {
 
 /// Runs a cascade to its end. `judge` decides each step from the board, its lines and the step's number. `refill`
 /// returns a tile for each gap, or `None` to leave it empty.
+#[inline]
 pub fn run(
     board: &mut Board,
     mut touched: Touched,

@@ -47,6 +47,7 @@ impl Size {
     }
 
     /// Returns every position, in reading order.
+    #[inline]
     pub fn positions(self) -> impl Iterator<Item = Pos> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
     }

@@ -1,5 +1,7 @@
 //! A position of Drop as the coach works with it: only what is on the screen.
 
+use arrayvec::ArrayVec;
+
 use crate::engine::cascade::Chain;
 use crate::engine::{Board, Direction, Events, Mode, Points, Pos, Rules, Size, Tile};
 use crate::games::drop::{CLEAR_BONUS, Column, DropGame, Pace, land};
@@ -30,11 +32,18 @@ pub struct Trigger {
 }
 
 /// Returns the cell where a tile would land, for each column that has room.
-pub fn landings(board: &Board) -> impl Iterator<Item = Pos> {
-    (0..board.size().cols).filter_map(|col| board.landing(col))
+pub fn landings(board: &Board) -> impl Iterator<Item = Pos> + use<> {
+    let mut landings = ArrayVec::<Pos, { Size::LONGEST_SIDE as usize }>::new();
+    for col in 0..board.size().cols {
+        if let Some(at) = board.landing(col) {
+            landings.push(at);
+        }
+    }
+    landings.into_iter()
 }
 
 /// Counts the free cells of a column.
+#[inline]
 pub fn room(board: &Board, col: u8) -> u8 {
     board.landing(col).map_or(0, |at| at.row + 1)
 }
@@ -60,16 +69,22 @@ pub fn lining_up(board: &Board, at: Pos) -> impl Iterator<Item = Tile> + use<> {
             || (letter == left && (letter == right || letter == kind(0, -2)))
             || (letter == right && letter == kind(0, 2))
     };
-    let distinct =
-        [below, if left == below { 0 } else { left }, if right == below || right == left { 0 } else { right }];
-    let letters = distinct.map(|letter| (letter != 0 && lines_up(letter)).then(|| Tile::new(letter)));
-    letters.into_iter().flatten()
+    let mut letters = ArrayVec::<Tile, 3>::new();
+    for letter in [below, left, right] {
+        if letter != 0 && lines_up(letter) && !letters.contains(&Tile::new(letter)) {
+            letters.push(Tile::new(letter));
+        }
+    }
+    letters.into_iter()
 }
 
 /// Returns the cells beside `at` that hold `tile`.
 pub fn like_neighbours(board: &Board, at: Pos, tile: Tile) -> Vec<Pos> {
-    let neighbours = Direction::ALL.into_iter().filter_map(|direction| board.size().step(at, direction));
-    neighbours.filter(|&pos| board[pos] == Some(tile)).collect()
+    let mut like = Vec::new();
+    for direction in Direction::ALL {
+        like.extend(board.size().step(at, direction).filter(|&pos| board[pos] == Some(tile)));
+    }
+    like
 }
 
 /// Returns the triggers at the free cell `at`.

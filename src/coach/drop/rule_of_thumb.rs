@@ -109,9 +109,10 @@ struct FramedKinds([[u16; FRAMED_SIDE]; FRAMED_SIDE]);
 impl FramedKinds {
     fn of(board: &Board) -> Self {
         let mut kinds = [[u16::MAX; FRAMED_SIDE]; FRAMED_SIDE];
-        for (framed, row) in kinds.iter_mut().zip(board.rows()) {
-            for (kind, cell) in framed[FRAME..].iter_mut().zip(row) {
-                *kind = cell.map_or(0, Tile::kind);
+        for (row, cells) in board.rows().enumerate() {
+            let framed = &mut kinds[row][FRAME..][..cells.len()];
+            for (col, cell) in cells.iter().enumerate() {
+                framed[col] = cell.map_or(0, Tile::kind);
             }
         }
         Self(kinds)

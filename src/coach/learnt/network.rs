@@ -33,12 +33,14 @@ pub fn gain(unit: usize, sum: f32) -> f32 {
 }
 
 impl Network {
+    #[inline]
     pub fn sums(&self, features: &Features) -> HiddenLayer {
         let mut sums = [0.0; UNITS];
         for &feature in features.active() {
             let row = &self.rows[usize::from(feature)];
-            for (sum, weight) in sums.iter_mut().zip(row) {
-                *sum += weight;
+            // A `zip` does not inline here, and would keep the loop from compiling to vector instructions.
+            for unit in 0..UNITS {
+                sums[unit] += row[unit];
             }
         }
         sums
@@ -85,6 +87,7 @@ pub struct Group<const N: usize> {
 }
 
 impl Features {
+    #[inline]
     pub fn new() -> Self {
         Self { active: Vec::with_capacity(256), total: 0, patterns: 0 }
     }
@@ -98,6 +101,7 @@ impl Features {
     }
 
     /// Opens a group of the patterns in a window, once for each of `settings`. Pattern groups come before all others.
+    #[inline]
     pub fn pattern_group(&mut self, settings: usize) -> Group<2> {
         let group = self.group([settings, PATTERNS]);
         self.patterns = self.total;
@@ -108,8 +112,8 @@ impl Features {
     #[inline]
     pub fn add<const N: usize>(&mut self, group: Group<N>, coordinates: [usize; N]) {
         let mut index = 0;
-        for (side, coordinate) in group.sides.into_iter().zip(coordinates) {
-            index = index * side + coordinate.min(side - 1);
+        for (axis, side) in group.sides.into_iter().enumerate() {
+            index = index * side + coordinates[axis].min(side - 1);
         }
         self.active.push((group.start + index) as u16);
     }

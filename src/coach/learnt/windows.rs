@@ -32,8 +32,8 @@ pub struct WindowScanner {
 impl WindowScanner {
     pub fn of(board: &Board) -> Self {
         let mut cells = [0; 2 * MOST_CELLS];
-        for (kind, cell) in cells[..MOST_CELLS].iter_mut().zip(board.cells()) {
-            *kind = cell.map_or(0, |tile| tile.kind() as u8);
+        for (index, cell) in board.cells().iter().take(MOST_CELLS).enumerate() {
+            cells[index] = cell.map_or(0, |tile| tile.kind() as u8);
         }
         Self { size: board.size(), cells }
     }
@@ -47,9 +47,9 @@ impl WindowScanner {
         let codes = self.codes(window, self.size.index(Pos::new(rows, 0)));
         for row in 0..rows {
             let row_codes = &codes[self.size.index(Pos::new(row, 0))..];
-            for (col, &code) in (0..cols).zip(row_codes) {
+            for (col, &code) in row_codes[..cols.into()].iter().enumerate() {
                 if code != 0 {
-                    visit(Pos::new(row, col), PATTERN_OF_CODE[usize::from(code)].into());
+                    visit(Pos::new(row, col as u8), PATTERN_OF_CODE[usize::from(code)].into());
                 }
             }
         }

@@ -186,12 +186,13 @@ impl Beam {
         let tile = self.boards[self.cells(node.slot).start + usize::from(source)];
         let from = self.places[usize::from(source)];
         let to = self.places[usize::from(node.gap)];
+        let moved = |pos| if pos == from { to } else { pos };
         BeamNode {
             hash: node.hash ^ tile_hash(tile, source) ^ tile_hash(tile, node.gap),
             disorder: node.disorder + self.strain(tile, node.gap) - self.strain(tile, source),
             gap: source,
             previous_gap: node.gap,
-            focus: node.focus.map(|pos| if pos == from { to } else { pos }),
+            focus: [moved(node.focus[0]), moved(node.focus[1])],
             direction,
             ..*node
         }
@@ -203,8 +204,8 @@ impl Beam {
         let hash = match sameness {
             Sameness::Board => node.hash,
             Sameness::Focus => {
-                let [first, second] = node.focus.map(|pos| u64::from(pos.row) << 8 | u64::from(pos.col));
-                mix(first << 32 | second << 16 | u64::from(node.gap))
+                let packed = |pos: Pos| u64::from(pos.row) << 8 | u64::from(pos.col);
+                mix(packed(node.focus[0]) << 32 | packed(node.focus[1]) << 16 | u64::from(node.gap))
             }
         };
         let key = self.salt ^ hash;

@@ -33,8 +33,11 @@ pub fn row_of(tile: u8, cell: u8) -> usize {
 /// Returns the estimate, in units of [`MOVE`]. The first half of the units add to it, and the second half subtract.
 #[inline]
 pub fn distance(units: &Units) -> i32 {
-    let (raising, lowering) = units.split_at(UNITS / 2);
-    raising.iter().zip(lowering).map(|(&up, &down)| i32::from(up.max(0) - down.max(0))).sum()
+    let mut distance = 0;
+    for unit in 0..UNITS / 2 {
+        distance += i32::from(units[unit].max(0) - units[UNITS / 2 + unit].max(0));
+    }
+    distance
 }
 
 impl Estimator {

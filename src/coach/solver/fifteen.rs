@@ -80,7 +80,9 @@ impl Batch {
         let mut count = 0;
         for (parent, node) in (0..).zip(&self.parents[..parents]) {
             let (choices, number) = step_tables.choices(node.situation);
-            self.steps[count..count + 4].copy_from_slice(&choices.map(|step| (parent, step)));
+            for (nth, listed) in self.steps[count..count + 4].iter_mut().enumerate() {
+                *listed = (parent, choices[nth]);
+            }
             count += number;
         }
         count
@@ -101,7 +103,7 @@ impl Batch {
             *addresses = [slot.address(places), mirrored_slot.address(mirrored)];
         }
         for (fetched, addresses) in self.fetched.iter_mut().zip(&self.addresses[..count]) {
-            *fetched = addresses.map(|address| tables[address as usize / 2]);
+            *fetched = [tables[addresses[0] as usize / 2], tables[addresses[1] as usize / 2]];
         }
         let mut kept = 0;
         for nth in 0..count.min(MOST_CHILDREN) {

@@ -75,8 +75,8 @@ impl<'a> GuidedBeam<'a> {
         // Cutting at a rank, rather than sorting, keeps the parents in the order in which they lie in memory.
         let worst =
             if ranking.len() > self.width { *ranking.clone().select_nth_unstable(self.width - 1).1 } else { i64::MAX };
-        let links = ranking.into_iter().filter(|&rank| rank <= worst).map(|rank| rank as ParentLink).collect();
-        self.keep(links);
+        ranking.retain(|&rank| rank <= worst);
+        self.keep(ranking.iter().map(|&rank| rank as ParentLink).collect());
         None
     }
 

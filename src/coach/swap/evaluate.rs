@@ -213,7 +213,8 @@ impl SwapRules for SwapGame {
 
 /// Returns the points that the special tiles on a board promise. They are worth most side by side.
 pub fn special_tiles_worth(board: &Board) -> f32 {
-    let specials: Vec<_> = specials(board).take(12).collect();
+    let mut specials = specials(board);
+    specials.truncate(12);
     let mut worth = 0.0;
     for (nth, &(pos, power)) in specials.iter().enumerate() {
         let nearest = specials[..nth].iter().map(|(other, _)| other.distance(pos)).min();

@@ -1,7 +1,9 @@
 //! The features that describe a position of Swap to its networks. They see a board whose gaps have yet to be filled.
 
+use arrayvec::ArrayVec;
+
 use crate::coach::learnt::{Features, Window, WindowScanner};
-use crate::engine::{Board, Pos, Power, Rules, Size, Tile};
+use crate::engine::{Board, Pos, Power, Rules, Tile};
 use crate::games::swap::SwapGame;
 
 /// The most points to the target of a classic game that a network can tell apart.
@@ -60,9 +62,9 @@ struct Surroundings {
 impl Surroundings {
     fn of(board: &Board) -> Self {
         let mut kinds = [0; STRIDE * (MOST_ROWS + 2 * MARGIN)];
-        for (padded, row) in kinds[MARGIN * STRIDE..].chunks_mut(STRIDE).zip(board.rows()) {
-            for (kind, cell) in padded.iter_mut().zip(row) {
-                *kind = cell.map_or(0, |tile| tile.kind() as u8);
+        for (row, cells) in board.rows().take(MOST_ROWS + MARGIN).enumerate() {
+            for (col, cell) in cells.iter().take(STRIDE).enumerate() {
+                kinds[(MARGIN + row) * STRIDE + col] = cell.map_or(0, |tile| tile.kind() as u8);
             }
         }
         Self { kinds, rows: board.size().rows, cols: board.size().cols }
@@ -70,11 +72,14 @@ impl Surroundings {
 
     /// Returns the cells where a neighbour could move in and make a line. Few pass this test, which has no branch and
     /// so compiles to vector instructions.
-    fn open_cells(&self) -> impl Iterator<Item = Pos> {
+    fn open_cells(&self) -> ArrayVec<Pos, { STRIDE * MOST_ROWS }> {
         let mut is_open = [false; STRIDE * MOST_ROWS];
         for (cell, is_open) in is_open.iter_mut().enumerate() {
             let at = cell + MARGIN * STRIDE;
-            let [left, right, up, down] = [at - 1, at + 1, at - STRIDE, at + STRIDE].map(|at| self.kinds[at]);
+            let left = self.kinds[at - 1];
+            let right = self.kinds[at + 1];
+            let up = self.kinds[at - STRIDE];
+            let down = self.kinds[at + STRIDE];
             let is_pair = |near: u8, far: usize| (near != 0) & (near == self.kinds[far]);
             let is_among = |kind: u8, a: u8, b: u8| (kind == a) | (kind == b);
             let is_split_across = (left != 0) & (left == right);
@@ -86,8 +91,15 @@ impl Surroundings {
                 | is_split_across & (is_pair(left, at - 2) | is_pair(right, at + 2))
                 | is_split_down & (is_pair(up, at - 2 * STRIDE) | is_pair(down, at + 2 * STRIDE));
         }
-        let size = Size::new(self.rows, self.cols);
-        size.positions().filter(move |pos| is_open[usize::from(pos.row) * STRIDE + usize::from(pos.col)])
+        let mut open = ArrayVec::new();
+        for row in 0..self.rows {
+            for col in 0..self.cols {
+                if is_open[usize::from(row) * STRIDE + usize::from(col)] {
+                    open.push(Pos::new(row, col));
+                }
+            }
+        }
+        open
     }
 }
 
@@ -105,7 +117,8 @@ pub fn add_swaps(features: &mut Features, board: &Board, left: usize) {
     for pos in surroundings.open_cells() {
         let Some(here) = board[pos].filter(|tile| !tile.is_fixed()) else { continue };
         let ways = [(0, -1), (0, 1), (-1, 0), (1, 0)];
-        let neighbours = ways.map(|way| at(pos, way).map_or(0, Tile::kind));
+        let kind_at = |way| at(pos, way).map_or(0, Tile::kind);
+        let neighbours = [kind_at(ways[0]), kind_at(ways[1]), kind_at(ways[2]), kind_at(ways[3])];
         for (from, &kind) in neighbours.iter().enumerate() {
             // Another neighbour has to be of the kind that comes in.
             if kind == 0
@@ -145,16 +158,18 @@ pub fn add_swaps(features: &mut Features, board: &Board, left: usize) {
 /// Adds where the special tiles stand, and how near they are to each other.
 pub fn add_special_tiles(features: &mut Features, board: &Board, left: usize) {
     let size = board.size();
-    let specials: Vec<(Pos, usize)> = specials(board).map(|(pos, power)| (pos, power as usize)).collect();
+    let specials = specials(board);
     let places = features.group([3, 8, 3]);
     let time = features.group([3, 10]);
     let pairs = features.group([3, 3, 6, 4]);
     let neighbours = features.group([5, 6]);
     for (nth, &(pos, power)) in specials.iter().enumerate() {
+        let power = power as usize;
         let from_the_side = pos.col.min(size.cols - 1 - pos.col);
         features.add(places, [power, usize::from(size.rows - 1 - pos.row), from_the_side.into()]);
         features.add(time, [power, left]);
         for &(above, other) in &specials[nth.saturating_sub(6)..nth] {
+            let other = other as usize;
             features.add(pairs, [other, power, usize::from(pos.row - above.row), pos.col.abs_diff(above.col).into()]);
             if pos.distance(above) == 1 {
                 features.add(neighbours, [other + power, left]);
@@ -165,6 +180,12 @@ pub fn add_special_tiles(features: &mut Features, board: &Board, left: usize) {
 }
 
 /// Returns the special tiles on a board.
-pub fn specials(board: &Board) -> impl Iterator<Item = (Pos, Power)> {
-    board.tiles().filter_map(|(pos, tile)| Some((pos, tile.power()?)))
+pub fn specials(board: &Board) -> Vec<(Pos, Power)> {
+    let mut specials = Vec::new();
+    for (index, cell) in board.cells().iter().enumerate() {
+        if let Some(power) = cell.and_then(Tile::power) {
+            specials.push((board.size().pos(index), power));
+        }
+    }
+    specials
 }

@@ -52,11 +52,11 @@ impl<G: SwapRules> SwapPreview<G> {
         let mut events = Events::kept();
         let report = after.play(pair, &mut events).ok()?;
         let cleared = cleared_by(&game.without_hidden_tiles(&[]), &[pair]);
-        let (spent, kept): (Vec<_>, Vec<_>) = specials(board).partition(|(pos, _)| cleared.contains(pos));
-        let count = |power| specials(after.board()).filter(|other| other.1 == power).count();
+        let (spent, kept): (Vec<_>, Vec<_>) = specials(board).into_iter().partition(|(pos, _)| cleared.contains(pos));
+        let count = |power| specials(after.board()).into_iter().filter(|other| other.1 == power).count();
         let is_new = |&power: &Power| count(power) > kept.iter().filter(|other| other.1 == power).count();
         let events = events.into_vec();
-        let made = specials(after.board()).map(|(_, power)| power).filter(is_new).max();
+        let made = specials(after.board()).into_iter().map(|(_, power)| power).filter(is_new).max();
         let first_forged =
             events.iter().find_map(|event| if let Event::Cleared { forged, .. } = event { Some(forged) } else { None });
         let falls = events.iter().map(|event| if let Event::Fell(shifts) = event { shifts.len() } else { 0 });

@@ -63,7 +63,7 @@ fn idea_of(power: Power) -> Idea {
 
 /// Returns the steps between the two special tiles that are nearest each other.
 fn special_tiles_distance(board: &Board) -> Option<u8> {
-    let all: Vec<_> = specials(board).map(|(pos, _)| pos).collect();
+    let all: Vec<_> = specials(board).into_iter().map(|(pos, _)| pos).collect();
     let from_earlier = |nth: usize| all[..nth].iter().map(|other| other.distance(all[nth])).min();
     (0..all.len()).filter_map(from_earlier).min()
 }
@@ -197,7 +197,7 @@ impl<G: SwapRules> SwapComparison<'_, G> {
         let fault = format!("leaves the nearest special tiles {own} cells apart");
         let merit = if better == 1 { "leaves two side by side".into() } else { format!("leaves them {better} apart") };
         let mut correction = self.first_moves(Reason::new(fault, merit, Some(Idea::Patience)));
-        correction.own.cells = specials(self.game.board()).map(|(pos, _)| pos).collect();
+        correction.own.cells = specials(self.game.board()).into_iter().map(|(pos, _)| pos).collect();
         correction.better.cells.clone_from(&correction.own.cells);
         Some(correction)
     }

@@ -14,6 +14,7 @@ const COMBO_MULTIPLIER: Points = 3;
 const LAST_FORGING_STEP: u32 = 8;
 
 /// Returns whether two tiles go off just by being swapped: two special tiles, or a prism and any tile but a piece.
+#[inline]
 pub fn go_off_together(a: Tile, b: Tile) -> bool {
     let are_both_special = a.power().is_some() && b.power().is_some();
     let has_prism = a.power() == Some(Power::Prism) || b.power() == Some(Power::Prism);

@@ -2,7 +2,7 @@
 
 use super::{Pair, arcade};
 use crate::engine::cascade::{self, would_line_up};
-use crate::engine::{Board, Pos, Rng, Size};
+use crate::engine::{Board, Direction, Pos, Rng, Size};
 
 /// Returns whether swapping two neighbours would clear anything.
 pub fn clears(board: &Board, a: Pos, b: Pos) -> bool {
@@ -16,13 +16,21 @@ pub fn clears(board: &Board, a: Pos, b: Pos) -> bool {
         || arcade::go_off_together(first, second)
 }
 
-pub fn clearing_swaps(board: &Board) -> impl Iterator<Item = Pair> {
-    let size = board.size();
-    Pair::all(size).filter(move |pair| pair.cells(size).is_some_and(|(a, b)| clears(board, a, b)))
+pub fn clearing_swaps(board: &Board) -> Vec<Pair> {
+    let mut swaps = Vec::new();
+    for from in board.size().positions() {
+        for direction in [Direction::Right, Direction::Down] {
+            if board.size().step(from, direction).is_some_and(|to| clears(board, from, to)) {
+                swaps.push(Pair { from, direction });
+            }
+        }
+    }
+    swaps
 }
 
 pub fn has_move(board: &Board) -> bool {
-    clearing_swaps(board).next().is_some()
+    let size = board.size();
+    Pair::all(size).any(|pair| pair.cells(size).is_some_and(|(a, b)| clears(board, a, b)))
 }
 
 /// Returns whether no kind has three tiles on the board, so that no line can ever be made.

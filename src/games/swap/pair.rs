@@ -16,12 +16,13 @@ pub struct Pair {
 impl Pair {
     /// Returns every swap on a board, each once.
     pub fn all(size: Size) -> impl Iterator<Item = Pair> {
-        let ways = [Direction::Right, Direction::Down];
-        let pairs = size.positions().flat_map(move |from| ways.map(|direction| Pair { from, direction }));
+        let ways = |from| [Pair { from, direction: Direction::Right }, Pair { from, direction: Direction::Down }];
+        let pairs = size.positions().flat_map(ways);
         pairs.filter(move |pair| pair.cells(size).is_some())
     }
 
     /// Returns the two cells, unless one is off the board.
+    #[inline]
     pub fn cells(self, size: Size) -> Option<(Pos, Pos)> {
         let to = size.step(self.from, self.direction)?;
         size.contains(self.from).then_some((self.from, to))

@@ -152,7 +152,7 @@ impl Rules for SwapGame {
     }
 
     fn moves(&self) -> Vec<Pair> {
-        deal::clearing_swaps(&self.board).collect()
+        deal::clearing_swaps(&self.board)
     }
 
     fn board(&self) -> &Board {

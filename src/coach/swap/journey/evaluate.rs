@@ -185,7 +185,9 @@ fn needs(game: &JourneyGame) -> Vec<(Pos, Need)> {
     let mut needs = Vec::with_capacity(64);
     let wants = |obstacle| game.has_goal(Goal::Clear(obstacle));
     let wanted = |obstacle, need| if wants(obstacle) { need } else { Need::InTheWay };
-    for (pos, (cell, floor)) in board.size().positions().zip(board.cells().iter().zip(board.floors())) {
+    for (index, floor) in board.floors().iter().enumerate() {
+        let pos = board.size().pos(index);
+        let cell = board.cells()[index];
         let on_it = match cell.and_then(Tile::piece) {
             Some(Piece::Crate) => Some(wanted(Obstacle::Crates, Need::Crate)),
             Some(Piece::StrongCrate) => Some(wanted(Obstacle::Crates, Need::StrongCrate)),

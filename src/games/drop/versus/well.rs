@@ -104,6 +104,7 @@ impl Well {
     }
 
     /// Returns the free cells of a column.
+    #[inline]
     pub fn room(&self, col: u8) -> u32 {
         self.board.landing(col).map_or(0, |at| u32::from(at.row) + 1)
     }

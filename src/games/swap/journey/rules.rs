@@ -252,7 +252,7 @@ impl Rules for JourneyGame {
     }
 
     fn moves(&self) -> Vec<Pair> {
-        clearing_swaps(&self.board).collect()
+        clearing_swaps(&self.board)
     }
 
     fn board(&self) -> &Board {
