@@ -12,11 +12,28 @@ use std::path::{Path, PathBuf};
 
 pub const MEGABYTE: u64 = 1 << 20;
 
+/// Fails if `path` is a pipe or a device, which could keep the player waiting for ever. Whatever else is wrong with it
+/// shows when it is opened.
+pub fn refuse_special(path: &Path) -> io::Result<()> {
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err(io::Error::other("it is a pipe or a device, not a regular file"));
+    }
+    Ok(())
+}
+
+/// Opens a file for reading. It can be a stream only under the names that a shell gives one, as in `review <(…)`.
+pub fn open(path: &Path) -> io::Result<File> {
+    if !["/dev/fd", "/proc/self/fd", "/dev/stdin", "/dev/null"].iter().any(|stream| path.starts_with(stream)) {
+        refuse_special(path)?;
+    }
+    File::open(path)
+}
+
 /// Reads a file, unless it is longer than `limit`.
 pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let too_large =
         || io::Error::new(io::ErrorKind::FileTooLarge, format!("it is over the limit of {} MB", limit / MEGABYTE));
-    let file = File::open(path)?;
+    let file = open(path)?;
     let length = file.metadata()?.len();
     if length > limit {
         return Err(too_large());
@@ -49,6 +66,7 @@ pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 /// Adds to the end of a file in one write, so that two copies of the program need no lock to keep each other's text.
 pub fn append(path: &Path, contents: &[u8]) -> io::Result<()> {
+    refuse_special(path)?;
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let mut file = File::options().append(true).create(true).open(path)?;
     let written = file.write(contents)?;
@@ -65,6 +83,7 @@ pub fn append(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 /// Replaces a file in one step. A symbolic link stays one, and permissions are kept.
 pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    refuse_special(path)?;
     let target = follow_links(path);
     let draft = draft(&target, contents)?;
     if let Ok(metadata) = target.metadata() {

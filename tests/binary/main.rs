@@ -4,6 +4,7 @@ mod coaching;
 mod commands;
 mod dialogue;
 mod home;
+mod limits;
 mod line_mode;
 mod live;
 mod menu;
