@@ -170,12 +170,14 @@ impl IndexLine {
 
 /// Reads the lines of the index, with `None` for each damaged one.
 fn read_index(folder: &DataFolder) -> Vec<Option<Box<IndexLine>>> {
-    let bytes = read_limited(&folder.join(INDEX), LARGEST_INDEX).unwrap_or_default();
+    let path = folder.join(INDEX);
+    let bytes = folder.readable(&path, read_limited(&path, LARGEST_INDEX)).unwrap_or_default();
     String::from_utf8_lossy(&bytes).lines().map(|line| IndexLine::read(line).map(Box::new)).collect()
 }
 
 pub fn add_to_index(folder: &DataFolder, record: &Path, summary: Summary) -> io::Result<()> {
     let text = IndexLine::new(record, record.metadata()?.into(), summary).text();
+    files::refuse_special(&folder.join(INDEX))?;
     OpenOptions::new().append(true).create(true).open(folder.join(INDEX))?.write_all(text.as_bytes())
 }
 

@@ -244,6 +244,7 @@ pub struct Claim {
 /// Locks a record. Returns `None` if another copy of the program is using it.
 pub fn claim(record: &Path) -> io::Result<Option<Claim>> {
     let path = record.with_extension("lock");
+    files::refuse_special(&path)?;
     let file = OpenOptions::new().write(true).create(true).truncate(false).open(&path)?;
     // Where the file system has no locks, the journal's check of the length is the only guard.
     let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));

@@ -64,7 +64,7 @@ impl Store {
 
 /// Reads a record's text, leaving out the middle of a long one.
 fn read_ends(path: &Path, length: u64) -> io::Result<String> {
-    let mut file = File::open(path)?;
+    let mut file = files::open(path)?;
     let mut bytes = Vec::with_capacity(length.min(HEAD) as usize + 1);
     (&file).take(HEAD).read_to_end(&mut bytes)?;
     if length > HEAD {

@@ -13,6 +13,7 @@ fn make_fifo(home: &Home, name: &str) {
 fn a_pipe_in_place_of_a_file_is_named() {
     let cases = [
         ("data/lessons-v1.jsonl", "learn --plain"),
+        ("data/saves/game.tilefall", "resume --plain"),
         ("config/tilefall/config.toml", "scores"),
         ("level.toml", "journey --plain --file level.toml"),
         ("game.tilefall", "review game.tilefall"),

@@ -79,7 +79,7 @@ impl TableCache {
 }
 
 pub(super) fn load(path: &Path) -> io::Result<Tables> {
-    let mut file = File::open(path)?;
+    let mut file = crate::files::open(path)?;
     let mut signature = [0; SIGNATURE.len()];
     let mut checksum = [0; 4];
     file.read_exact(&mut signature)?;
@@ -96,6 +96,7 @@ pub(super) fn load(path: &Path) -> io::Result<Tables> {
 fn save(tables: &Tables, path: &Path) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let part = path.with_extension("part");
+    crate::files::refuse_special(&part)?;
     let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(&part)?;
     // Where the file system has no locks, two copies write the same bytes, and the checksum guards against the rest.
     if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
