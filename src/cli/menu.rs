@@ -274,7 +274,7 @@ fn ask_for_paste(console: &mut Console) -> Result<Pasted, Stop> {
         if pasted.is_err() && !is_one_word {
             loop {
                 let line = console.ask("Enter the next line, or nothing to finish: ")?;
-                if line.is_empty() {
+                if line.is_empty() || text.len() > Pasted::LONGEST {
                     break;
                 }
                 text += &format!("\n{line}");

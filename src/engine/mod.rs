@@ -51,7 +51,7 @@ pub use geometry::{Direction, Pos, Size, Towards};
 pub use name::PlayerName;
 pub use opponent::{Opponent, TurnOrder};
 pub use rng::{Rng, Seed, TileSupply};
-pub use round::{LONGEST_CLOCK, Round, Step};
+pub use round::{LONGEST_CLOCK, MOST_MOVES, Round, Step};
 pub use rules::{Refusal, Report, Rules, Status};
 pub use setup::{FullColumn, Game, Goal, GoalProgress, Level, Mode, Obstacle, PuzzleRef, Setup, SetupKind, is_default};
 pub use text::Invalid;

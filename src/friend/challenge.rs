@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::token::TokenKind;
 use crate::engine::text::{Precision, quoted};
-use crate::engine::{Direction, Game, Invalid, PlayerName, Points, Pos, Rules, Setup, invalid};
+use crate::engine::{Direction, Game, Invalid, MOST_MOVES, PlayerName, Points, Pos, Rules, Setup, invalid};
 use crate::games::drop::Column;
 use crate::games::record::{Act, Header, Playthrough, Record};
 use crate::games::slide::Push;
@@ -136,6 +136,9 @@ impl Challenge {
     }
 
     fn unpack(packed: Packed) -> Result<Self, Invalid> {
+        if packed.moves.len() > MOST_MOVES {
+            return Err(invalid!("the challenge has more than the million moves that a game can have"));
+        }
         let setup: Setup = code::read(&packed.deal).or_else(|_| serde_json::from_str(&packed.deal)).map_err(|_| {
             invalid!("the challenge is in a game that this Tilefall does not know: {}", quoted(&packed.deal))
         })?;

@@ -83,7 +83,8 @@ pub fn read(text: &str) -> Result<Setup, Invalid> {
     let is_separator = |c: &char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}');
     let digits: String = text.chars().filter(|c| !is_separator(c)).take(LONGEST).map(plain_digit).collect();
     let body = digits.get(..digits.len().saturating_sub(CHECK_DIGITS)).ok_or_else(mistyped)?;
-    let setup = read_body(body).ok_or_else(mistyped)?;
+    // The check digits come first, since every word of a long message is tried.
+    let setup = digits.ends_with(&check_digits(body)).then(|| read_body(body)).flatten().ok_or_else(mistyped)?;
     let is_exact = write(&setup).is_some_and(|code| code.replace('-', "") == digits);
     if is_exact && opening_board(&setup).is_ok() { Ok(setup) } else { Err(mistyped()) }
 }

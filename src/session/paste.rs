@@ -1,5 +1,6 @@
 //! Tells what a pasted text or an argument is. Whatever a friend can send comes in through [`Pasted::read`].
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
@@ -7,13 +8,15 @@ use percent_encoding::percent_decode_str;
 use super::check_raceable;
 use crate::engine::text::{printable, quoted};
 use crate::engine::{Game, Invalid, Mode, Setup, invalid};
-use crate::files::{TextFile, unfenced};
+use crate::files::{self, MEGABYTE, TextFile, unfenced};
 use crate::friend::{Challenge, Invitation};
 use crate::games::record::{Record, SIGNATURE};
 use crate::games::slide::{find_board, read_pushes, without_label};
 use crate::games::swap::journey;
-use crate::games::{code, on_scramble, standard};
+use crate::games::{LONGEST_BOARD, code, on_scramble, standard};
 use crate::store::read_text;
+
+const LONGEST_PATH: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub enum Pasted {
@@ -30,24 +33,43 @@ pub enum Pasted {
 }
 
 impl Pasted {
+    /// The most bytes in a message. The longest token takes half of them. Only the file of a record can be larger.
+    pub const LONGEST: usize = 2 * MEGABYTE as usize;
+
     /// Reads a text, or the file that it names. A board is played in the mode of `slide_game`, or else in Classic.
     pub fn read(text: &str, slide_game: Option<&Setup>) -> Result<Self, Invalid> {
         // A code is a code even if a file has that name.
         if let Ok(setup) = code::read(text) {
             return Ok(Self::Code(setup));
         }
+        if text.len() > LONGEST_PATH {
+            return Self::read_message(text, slide_game);
+        }
         let path = as_path(text);
         // Only a regular file is opened: a pipe or a device could keep the player waiting for ever.
         if path.is_file() {
-            let contents = read_text(&path).map_err(|error| invalid!("{error}"));
-            let pasted = contents.and_then(|contents| Self::read_message(&contents, slide_game));
-            return pasted.map_err(|cause| invalid!("cannot open {}: {cause}", shown(&path)));
+            return Self::read_file(&path, slide_game)
+                .map_err(|cause| invalid!("cannot open {}: {cause}", shown(&path)));
         }
         Self::read_message(text, slide_game).map_err(|cause| path_mistake(&path).unwrap_or(cause))
     }
 
+    fn read_file(path: &Path, slide_game: Option<&Setup>) -> Result<Self, Invalid> {
+        match TextFile::read(path, Self::LONGEST as u64) {
+            Ok(file) => Self::read_message(&file.text, slide_game),
+            Err(_) if starts_as_record(path) => Self::of_record(read_text(path).map_err(|error| invalid!("{error}"))?),
+            Err(error) => Err(invalid!("{error}")),
+        }
+    }
+
     /// Reads a text without looking for a file of that name.
     pub fn read_message(text: &str, slide_game: Option<&Setup>) -> Result<Self, Invalid> {
+        if text.len() > Self::LONGEST {
+            let limit = Self::LONGEST as u64 / MEGABYTE;
+            return Err(invalid!(
+                "the text is over the limit of {limit} MB: give a long record as the path of its file"
+            ));
+        }
         let text = TextFile::decode(text.as_bytes()).text;
         // What a reply only quotes comes second.
         let unquoted: String = text.lines().filter(|line| !line.trim_start().starts_with('>')).collect();
@@ -80,6 +102,12 @@ impl Pasted {
     }
 }
 
+fn starts_as_record(path: &Path) -> bool {
+    let mut start = [0; 64];
+    let is_read = files::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    is_read && TextFile::decode(&start).text.trim_start().starts_with(SIGNATURE)
+}
+
 /// Reads a challenge or an invitation. Ordinary words can look like a damaged one, so an intact one comes first.
 fn find_token(message: &str) -> Option<Result<Pasted, Invalid>> {
     let challenge = Challenge::find(message).map(|found| found.map(Box::new).map(Pasted::Challenge));
@@ -109,7 +137,7 @@ fn truest_cause(message: &str, as_a_board: Invalid) -> Invalid {
         invalid!("the challenge lacks its last line, which starts with 'tilefall-': copy all of it")
     } else if read_pushes(text).is_some() {
         invalid!("{} is a run of Slide moves: give the board that they start from", quoted(text))
-    } else if journey::file::read(message, None).is_ok() {
+    } else if message.len() <= LONGEST_BOARD && journey::file::read(message, None).is_ok() {
         invalid!("this is a level of Journey: play its file with 'tilefall journey --file FILE'")
     } else if let Some(mistake) = code_mistake(text) {
         mistake
@@ -161,11 +189,11 @@ fn expanded(name: &str) -> PathBuf {
 
 /// Says why a path cannot be opened, if the text looks like a path at all.
 fn path_mistake(path: &Path) -> Option<Invalid> {
-    const LONGEST_PATH: usize = 300;
+    const LONGEST_SHOWN: usize = 300;
     let name = path.to_string_lossy();
     let is_word = |text: &str| !text.is_empty() && text.chars().all(char::is_alphabetic);
     let has_extension = path.extension().is_some_and(|extension| is_word(&extension.to_string_lossy()));
-    if name.contains(['\n', '\r']) || name.len() > LONGEST_PATH || !(path.has_root() || has_extension || path.exists())
+    if name.contains(['\n', '\r']) || name.len() > LONGEST_SHOWN || !(path.has_root() || has_extension || path.exists())
     {
         return None;
     }

@@ -2,17 +2,12 @@
 
 use super::context::Context;
 use crate::engine::{Invalid, Setup, invalid};
-use crate::games::{LONGEST_BOARD, code};
+use crate::games::code;
 use crate::route::Route;
 use crate::session::{Pasted, daily_at_stake, note_watching};
 
 /// Returns the screen for a pasted text. A board is played in the mode of `slide_game`, or else in Classic.
 pub fn route_of_paste(text: &str, slide_game: Option<&Setup>, context: &Context) -> Result<Route, Invalid> {
-    // The decoder cuts a paste off here, and a part of a record would pass for an unfinished game.
-    if text.len() >= LONGEST_BOARD {
-        let limit = LONGEST_BOARD / 1024;
-        return Err(invalid!("a paste can have at most {limit} KB: save it as a file, and paste the file's path"));
-    }
     let text = text.to_owned();
     let slide_game = slide_game.cloned();
     let now = context.now;

@@ -34,3 +34,16 @@ fn a_stream_that_the_player_names_is_read() {
     assert!(shown.out.contains("Piped"), "{shown:?}");
     assert_eq!(Home::new().run("config show --config /dev/null", "").status, Some(0));
 }
+
+#[test]
+fn only_a_record_can_be_a_large_file() {
+    let home = Home::new();
+    home.write("numbers", "1,2,3\n".repeat(400_000));
+    let refused = home.run("play --plain numbers", "");
+    assert!(refused.status == Some(2) && refused.err.contains("over the limit of 2 MB"), "{refused:?}");
+
+    home.run("slide --plain --board 1_2_3/4_5_6/7_0_8", "l\n");
+    let record = std::fs::read_to_string(home.scores()[0]["record"].as_str().unwrap()).unwrap();
+    home.write("long", record.replacen("}\n", &format!("}}\n{}", "0 pause\n".repeat(400_000)), 1));
+    assert!(home.run("play --plain long", "l\n").out.contains("Solved in 1 move!"));
+}

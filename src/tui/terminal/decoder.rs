@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::mouse::HeldButton;
 use super::sequences::{self, Sequence};
-use crate::games::LONGEST_BOARD;
+use crate::session::Pasted;
 use crate::settings::{Key, KeyName, Modifiers};
 use crate::tui::input::UserEvent;
 
@@ -24,7 +24,7 @@ const ESCAPE_DELAY: Duration = Duration::from_millis(20);
 const SLOW_LINE_DELAY: Duration = Duration::from_millis(500);
 /// A paste waits for its end however long the line stalls, unless a single key comes after a pause this long.
 const PASTE_DELAY: Duration = Duration::from_secs(5);
-/// A sequence is cut off at this length, which no known one reaches. A paste is cut off at [`LONGEST_BOARD`].
+/// A sequence is cut off at this length, which no known one reaches.
 const LONGEST_SEQUENCE: usize = 256;
 
 /// What the decoder is in the middle of.
@@ -232,7 +232,8 @@ impl Decoder {
     }
 
     fn continue_paste(&mut self, mut start: Vec<u8>, end_matched: usize, byte: u8) -> State {
-        if start.len() < LONGEST_BOARD {
+        // What is kept of a paste that is too long is still too long, and so cannot pass for a whole one.
+        if start.len() <= Pasted::LONGEST + PASTE_END.len() {
             start.push(byte);
         }
         let end_matched = if byte == PASTE_END[end_matched] { end_matched + 1 } else { usize::from(byte == ESCAPE) };
@@ -376,10 +377,9 @@ mod tests {
         assert_eq!(decode(&[(0, "\x1b[200~no end"), (900, "1"), (6000, "2")]), keys("2"));
         assert_eq!(decode(&[(0, "\x1b[200~no end\x03")]), keys("ctrl+c"));
         assert_eq!(decode(&[(0, "\x1b[200~no end"), (50, "\x03")]), keys("ctrl+c"));
-        assert_eq!(
-            decode(&[(0, &format!("\x1b[200~{}\x1b[201~", "q".repeat(99_999)))]),
-            pasted(&"q".repeat(16 * 1024))
-        );
+        let long = |length| decode(&[(0, &format!("\x1b[200~{}\x1b[201~", "q".repeat(length)))]);
+        assert!(long(Pasted::LONGEST) == pasted(&"q".repeat(Pasted::LONGEST)));
+        assert!(long(2 * Pasted::LONGEST) == pasted(&"q".repeat(Pasted::LONGEST + 7)));
     }
 
     #[test]

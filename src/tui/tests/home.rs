@@ -129,7 +129,7 @@ fn a_paste_means_the_same_at_home_on_the_code_screen_and_in_slide() {
         player.send(UserEvent::Paste(format!("'{}' ", path.display())));
         player.waits(0).sees("Marathon").sees("Racing the ghost");
 
-        for (text, seen) in [("D2 R U L", "moves:"), (&"9 ".repeat(8 * 1024), "16 KB"), ("D757-3-216M", "Classic")] {
+        for (text, seen) in [("D2 R U L", "moves:"), (&"9 ".repeat(1_100_000), "2 MB"), ("D757-3-216M", "Classic")] {
             let mut player = Player::at(start(), STILL);
             player.send(UserEvent::Paste(text.into()));
             player.sees(seen);
