@@ -19,7 +19,9 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 
 /// An escape sequence can arrive in two pieces, the first of which looks like the Esc key. So Esc is held back this
 /// long, in case the rest follows.
-const ESCAPE_DELAY: Duration = Duration::from_millis(20);
+const ESCAPE_DELAY: Duration = Duration::from_millis(110);
+/// After a pause this long, a byte that cannot go on with a sequence is a key of its own, and not one with Alt.
+const ALT_DELAY: Duration = Duration::from_millis(20);
 /// After a pause this long, the rest of a sequence is stale, and a byte that comes alone may be a new key.
 const SLOW_LINE_DELAY: Duration = Duration::from_millis(500);
 /// A paste waits for its end however long the line stalls, unless a single key comes after a pause this long.
@@ -84,9 +86,19 @@ impl Decoder {
     pub fn feed(&mut self, bytes: &[u8], now: Instant) {
         self.expire(now);
         let pause = self.last_byte_at.map_or(Duration::ZERO, |last| now.saturating_duration_since(last));
+        if pause >= ALT_DELAY
+            && matches!(self.state, State::Escape | State::TwoEscapes | State::Answer { is_empty: true, .. })
+            && !matches!(bytes, [b'[' | b'O', ..])
+        {
+            self.stop_waiting();
+        }
         if let [byte] = *bytes
             && self.is_typed(byte, pause)
         {
+            self.state = State::Idle;
+        }
+        // A paste can start as the tail of a sequence does: `[1] [2] [3]`.
+        if pause >= SLOW_LINE_DELAY && matches!(self.state, State::AfterEscape) && sequences::is_unknown(bytes) {
             self.state = State::Idle;
         }
         if pause >= SLOW_LINE_DELAY
@@ -134,9 +146,12 @@ impl Decoder {
 
     /// Takes what has come for a key, if its deadline has passed.
     pub fn expire(&mut self, now: Instant) {
-        if self.deadline().is_none_or(|deadline| now < deadline) {
-            return;
+        if self.deadline().is_some_and(|deadline| now >= deadline) {
+            self.stop_waiting();
         }
+    }
+
+    fn stop_waiting(&mut self) {
         match std::mem::replace(&mut self.state, State::AfterEscape) {
             State::Escape => self.push_key(KeyName::Esc, Modifiers::NONE),
             State::TwoEscapes => {
@@ -338,7 +353,7 @@ mod tests {
                 assert_eq!(decode(&[(0, head), (600, "\x03")]).last(), keys("ctrl+c").last(), "{head:?}");
             }
         }
-        assert_eq!(decode(&[(0, "\x1b"), (100, "[Cc")]), keys("esc c"));
+        assert_eq!(decode(&[(0, "\x1b"), (150, "[Cc")]), keys("esc c"));
         assert_eq!(decode(&[(0, "\x1b[<35;1"), (600, "2"), (1200, ";"), (1800, "1"), (2400, "M")]), []);
         assert_eq!(decode(&[(0, "\x1b]11;rgb:"), (900, "ee/cc/dd\x07")]), []);
     }
@@ -347,6 +362,16 @@ mod tests {
     fn keys_that_look_like_the_start_of_a_sequence_hold_up_no_later_key() {
         assert_eq!(decode(&[(0, "\x1b"), (600, "O"), (700, "1")]), keys("esc O 1"));
         assert_eq!(decode(&[(0, "\x1b["), (600, "1"), (700, "\x1bO"), (1300, "q")]), keys("1 q"));
+    }
+
+    #[test]
+    fn an_arrow_can_stall_after_its_escape_and_a_key_after_esc_is_its_own() {
+        for stall in [30, 100] {
+            assert_eq!(decode(&[(0, "\x1b"), (stall, "[A")]), keys("up"));
+            assert_eq!(decode(&[(0, "\x1b"), (stall, "q")]), keys("esc q"));
+            assert_eq!(decode(&[(0, "\x1b"), (stall, "\x1b[A")]), keys("esc up"));
+        }
+        assert_eq!(decode(&[(0, "\x1b"), (3000, "[1][2]")]), keys("esc [ 1 ] [ 2 ]"));
     }
 
     #[test]

@@ -21,6 +21,14 @@ pub fn is_complete(bytes: &[u8]) -> bool {
     }
 }
 
+/// Returns whether `bytes` start with a complete sequence that has no meaning.
+pub fn is_unknown(bytes: &[u8]) -> bool {
+    (1..=bytes.len())
+        .map(|length| &bytes[..length])
+        .find(|start| is_complete(start))
+        .is_some_and(|start| read(start).is_none())
+}
+
 /// Returns the meaning of a complete sequence, if it is known.
 pub fn read(bytes: &[u8]) -> Option<Sequence> {
     Some(match *bytes {
