@@ -171,7 +171,10 @@ fn read_key(event: &KeyEvent) -> Option<Key> {
     let held = |modifier| event.modifiers.contains(modifier);
     let modifiers =
         Modifiers { ctrl: held(KeyModifiers::CONTROL), alt: held(KeyModifiers::ALT), shift: held(KeyModifiers::SHIFT) };
-    Some(Key::new(name, modifiers))
+    // Windows reports AltGr as Ctrl+Alt, with the character that it types. That is never a plain letter or a digit.
+    let is_alt_gr =
+        modifiers.ctrl && modifiers.alt && matches!(name, KeyName::Char(symbol) if !symbol.is_ascii_alphanumeric());
+    Some(if is_alt_gr { Key::plain(name) } else { Key::new(name, modifiers) })
 }
 
 #[cfg(test)]
@@ -183,5 +186,14 @@ mod tests {
         let enter = |kind| translate(&Event::Key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind)));
         assert_eq!(enter(KeyEventKind::Press), Some(UserEvent::Key(Key::plain(KeyName::Enter))));
         assert_eq!(enter(KeyEventKind::Release), None);
+    }
+
+    #[test]
+    fn alt_gr_types_its_character() {
+        let read = |symbol| read_key(&KeyEvent::new(KeyCode::Char(symbol), KeyModifiers::CONTROL | KeyModifiers::ALT));
+        for symbol in ['ł', 'Ż', '@', '€'] {
+            assert_eq!(read(symbol).unwrap().character(), Some(symbol));
+        }
+        assert_eq!(read('x'), "ctrl+alt+x".parse().ok());
     }
 }
