@@ -125,12 +125,21 @@ fn a_paste_is_never_keys_and_ctrl_c_ends_one_without_end() {
 }
 
 #[test]
+fn a_paste_that_the_terminal_does_not_mark_is_a_paste_too() {
+    let challenge = include_str!("../fixtures/release-3/challenge-arcade.txt").replace('\n', "\r");
+    let home = Home::new();
+    Pty::tilefall(&home, "").sees("DROP").send(&challenge).sees("challenges you");
+    Pty::tilefall(&home, ENDLESS_DROP).sees("Next").send(&challenge).sees("Pasted text").send("2").sees("1. A → 2");
+    Pty::tilefall(&home, "slide").sees("Moves").send("1 2 3\r4 5 6\r7 0 8").sees("assisted").send("h").sees("Solved");
+}
+
+#[test]
 fn input_behind_the_key_that_quits_never_reaches_the_shell() {
     let home = Home::new();
     // With line editing, the shell would turn bracketed paste on by itself.
     let mut shell = Pty::spawn(command(&home, "bash", ["--norc", "--noediting", "-i"].map(String::from)), 80, 24);
     shell.send(&format!("'{BINARY}' drop; echo left$?\n")).sees("Next");
-    shell.send(&format!("q{}", "touch ran\n".repeat(1100))).sees("left0").send("echo done$?\n").sees("done0");
+    shell.send(&format!("\x03{}", "touch ran\n".repeat(1100))).sees("left0").send("echo done$?\n").sees("done0");
     assert!(!home.path("ran").exists());
 }
 

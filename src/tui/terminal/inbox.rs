@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
+use super::bursts::Bursts;
 use super::decoder::Decoder;
 use crate::engine::Direction;
 use crate::jobs::Waker;
@@ -24,7 +25,7 @@ const MOST_AT_ONCE: usize = 4096;
 
 enum Message {
     Bytes(Vec<u8>, Instant),
-    Event(UserEvent),
+    Events(Vec<UserEvent>, Instant),
     Signal(Signal),
     Wake,
 }
@@ -33,6 +34,7 @@ pub struct Inbox {
     sender: Sender<Message>,
     messages: Receiver<Message>,
     decoder: Decoder,
+    bursts: Bursts,
     /// Signals are acted on before any input that is waiting.
     pub signals: VecDeque<Signal>,
 }
@@ -40,7 +42,7 @@ pub struct Inbox {
 impl Inbox {
     pub fn new() -> Self {
         let (sender, messages) = mpsc::channel();
-        Self { sender, messages, decoder: Decoder::default(), signals: VecDeque::new() }
+        Self { sender, messages, decoder: Decoder::default(), bursts: Bursts::default(), signals: VecDeque::new() }
     }
 
     pub fn waker(&self) -> Waker {
@@ -63,25 +65,19 @@ impl Inbox {
     pub fn listen(&self) {
         let sender = self.sender.clone();
         std::thread::spawn(move || {
-            while let Ok(message) = read_terminal() {
-                if let Some(message) = message
-                    && sender.send(message).is_err()
-                {
-                    return;
-                }
-            }
+            while read_terminal(&sender).is_some() {}
             let _ = sender.send(Message::Signal(Signal::HANG_UP));
         });
     }
 
     pub fn events(&mut self) -> &mut VecDeque<UserEvent> {
-        &mut self.decoder.events
+        &mut self.bursts.events
     }
 
     /// Sleeps until something comes or `due`, unless input is waiting. Returns whether background work has news.
     pub fn wait(&mut self, due: Option<Instant>) -> bool {
-        let deadline = due.into_iter().chain(self.decoder.deadline()).min();
-        let first = if !self.decoder.events.is_empty() {
+        let deadline = due.into_iter().chain(self.decoder.deadline()).chain(self.bursts.deadline()).min();
+        let first = if !self.bursts.events.is_empty() {
             None
         } else if let Some(deadline) = deadline {
             self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
@@ -90,24 +86,30 @@ impl Inbox {
         };
         let mut has_news = false;
         let mut count = 0;
+        // Judging a long paste takes time, and what arrives meanwhile is no later for that.
+        let now = Instant::now();
         for message in first.into_iter().chain(self.messages.try_iter()).take(MOST_AT_ONCE) {
             count += 1;
             match message {
-                Message::Bytes(bytes, time) => self.decoder.feed(&bytes, time),
-                Message::Event(event) => self.decoder.events.push_back(event),
+                Message::Bytes(bytes, time) => {
+                    self.decoder.feed(&bytes, time);
+                    self.bursts.feed(self.decoder.events.drain(..).collect(), time);
+                }
+                Message::Events(events, time) => self.bursts.feed(events, time),
                 Message::Signal(signal) => self.signals.push_back(signal),
                 Message::Wake => has_news = true,
             }
         }
         if count < MOST_AT_ONCE {
-            self.decoder.expire(Instant::now());
+            self.decoder.expire(now);
+            self.bursts.feed(self.decoder.events.drain(..).collect(), now);
         }
         has_news
     }
 
     /// Drops input that was sent behind the key that quit, so that the shell does not run it.
     pub fn discard_input(&mut self) {
-        if !self.decoder.events.is_empty() || self.decoder.is_midway() {
+        if !self.bursts.events.is_empty() || self.bursts.is_holding() || self.decoder.is_midway() {
             let started = Instant::now();
             while started.elapsed() < LONGEST_DISCARD && self.messages.recv_timeout(LULL).is_ok() {}
         }
@@ -115,14 +117,21 @@ impl Inbox {
     }
 }
 
-fn read_terminal() -> io::Result<Option<Message>> {
+/// Waits for input, and sends all that has come. Returns `None` once the terminal or the inbox has closed.
+fn read_terminal(sender: &Sender<Message>) -> Option<()> {
     if platform::TERMINAL_SENDS_BYTES {
-        return platform::read_input().map(|bytes| Some(Message::Bytes(bytes, Instant::now())));
+        return sender.send(Message::Bytes(platform::read_input().ok()?, Instant::now())).ok();
     }
-    Ok(match crossterm::event::read()? {
-        Event::Resize(..) => Some(Message::Signal(Signal::Resize)),
-        event => translate(&event).map(Message::Event),
-    })
+    let mut events = Vec::new();
+    loop {
+        match crossterm::event::read().ok()? {
+            Event::Resize(..) => sender.send(Message::Signal(Signal::Resize)).ok()?,
+            event => events.extend(translate(&event)),
+        }
+        if events.len() >= MOST_AT_ONCE || !crossterm::event::poll(Duration::ZERO).ok()? {
+            return sender.send(Message::Events(events, Instant::now())).ok();
+        }
+    }
 }
 
 /// Translates input where the system delivers events rather than bytes, as Windows does.

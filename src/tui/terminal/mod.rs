@@ -3,6 +3,7 @@
 //! Read [`run`] and its `EventLoop` first. Input comes through the `Inbox`, and frames leave by the `FrameBackend`.
 
 mod backend;
+mod bursts;
 mod decoder;
 mod event_loop;
 mod guard;
