@@ -1,4 +1,4 @@
-//! A friend's share code, typed or pasted.
+//! The field for whatever a friend has sent, typed or pasted.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect, Size};
@@ -16,8 +16,8 @@ use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{BACK, Button, Footer, Preview};
 
-/// The most characters that the field takes, which is more than any code has.
-const LONGEST: usize = 32;
+/// A longer text that has been refused is cleared by the next key, since nobody would mend it by hand.
+const LONGEST_MENDED: usize = 64;
 
 pub struct CodeScreen {
     text: String,
@@ -29,22 +29,21 @@ impl CodeScreen {
     pub fn new(pasted: &str, context: &Context) -> Self {
         match route_of_paste(pasted, None, context) {
             Ok(Route::Code(text)) => Self { text, mistake: None },
-            other => Self {
-                text: pasted.chars().filter(|&symbol| !is_unprintable(symbol)).take(LONGEST).collect(),
-                mistake: other.err().filter(|_| !pasted.is_empty()),
-            },
+            other => Self { text: pasted.into(), mistake: other.err().filter(|_| !pasted.is_empty()) },
         }
     }
 }
 
 impl Screen for CodeScreen {
-    fn input(&mut self, input: Input, _: &mut Context) -> Nav {
+    fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         match input {
             Input::Act(Action::Back) => return Nav::Back,
-            Input::Act(Action::Select) => match code::read(&self.text) {
-                Ok(setup) => return Nav::Go(Route::deal(setup)),
-                // What was pasted keeps its own cause.
-                Err(mistake) => self.mistake = self.mistake.take().or((!self.text.is_empty()).then_some(mistake)),
+            Input::Act(Action::Select) if let Ok(setup) = code::read(&self.text) => {
+                return Nav::Go(Route::deal(setup));
+            }
+            Input::Act(Action::Select) => match route_of_paste(&self.text, None, context) {
+                Ok(Route::Code(_)) | Err(_) => *self = Self::new(&self.text, context),
+                Ok(route) => return Nav::Go(route),
             },
             _ => {}
         }
@@ -52,12 +51,11 @@ impl Screen for CodeScreen {
     }
 
     fn text_input(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
-        self.mistake = None;
+        if self.mistake.take().is_some() && self.text.len() > LONGEST_MENDED {
+            self.text.clear();
+        }
         match text_input {
-            TextInput::Typed(symbol) if self.text.chars().count() < LONGEST => {
-                self.text.push(symbol.to_ascii_uppercase());
-            }
-            TextInput::Typed(_) => {}
+            TextInput::Typed(symbol) => self.text.push(symbol),
             TextInput::Erased => _ = self.text.pop(),
             TextInput::Pasted(text) => match route_of_paste(text, None, context) {
                 Ok(Route::Code(_)) | Err(_) => *self = Self::new(text, context),
@@ -74,7 +72,14 @@ impl Screen for CodeScreen {
         let page = Footer { tips: &[], buttons: &buttons }.below_page(ui, area, Size::new(64, 22));
         let [field, below] = Layout::vertical([Length(3), Fill(1)]).areas(page);
         let inside = ui.pane(field, "A friend's code");
-        let typed = ui.centred(inside, &format!("{}_", self.text), theme.accent);
+        let end: Vec<char> = self
+            .text
+            .chars()
+            .rev()
+            .filter(|&symbol| !is_unprintable(symbol))
+            .take(inside.width.saturating_sub(1).into())
+            .collect();
+        let typed = ui.centred(inside, &format!("{}_", String::from_iter(end.iter().rev())), theme.accent);
         ui.rest_cursor(Position::new(typed.right().saturating_sub(1), typed.y));
         match code::read(&self.text) {
             Ok(setup) => {

@@ -15,6 +15,7 @@ mod results;
 mod rivals;
 mod screens;
 mod sliding;
+mod typing;
 
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
