@@ -72,7 +72,7 @@ impl Pasted {
         }
         let text = TextFile::decode(text.as_bytes()).text;
         // What a reply only quotes comes second.
-        let unquoted: String = text.lines().filter(|line| !line.trim_start().starts_with('>')).collect();
+        let unquoted: String = text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with('>')).collect();
         let token = find_token(&unquoted).filter(Result::is_ok).or_else(|| find_token(&text));
         if let Some(Ok(pasted)) = token {
             return Ok(pasted);
@@ -80,8 +80,15 @@ impl Pasted {
         if let Some(record) = find_record(&text) {
             return Self::of_record(record);
         }
-        if let Ok(setup) = code::find(&text) {
-            return Ok(Self::Code(setup));
+        for part in [&unquoted, &text] {
+            // A share code beside a broken token would play the deal without the friend.
+            if has_had_token(part) {
+                let cut_off = invalid!("the challenge is cut off before its token, 'tilefall-…': copy all of it again");
+                return find_token(part).unwrap_or(Err(cut_off));
+            }
+            if let Ok(setup) = code::find(part) {
+                return Ok(Self::Code(setup));
+            }
         }
         if let Some(damaged) = token {
             return damaged;
@@ -115,6 +122,14 @@ fn find_token(message: &str) -> Option<Result<Pasted, Invalid>> {
     challenge.into_iter().chain(invitation).min_by_key(Result::is_err)
 }
 
+/// Whether a message has words that only a challenge or an invitation has.
+fn has_had_token(message: &str) -> bool {
+    let message = message.to_ascii_lowercase();
+    ["tilefall-c1", "tilefall-i1", &Challenge::LAST_WORDS.to_ascii_lowercase()]
+        .iter()
+        .any(|words| message.contains(words))
+}
+
 /// Returns the text of the record in a message: from its first line to the end of the message or of its fence.
 fn find_record(message: &str) -> Option<String> {
     let is_first_line =
@@ -133,8 +148,6 @@ fn truest_cause(message: &str, as_a_board: Invalid) -> Invalid {
     let text = without_label(&text).trim_matches(|c: char| c.is_whitespace() || c == '`');
     if text.is_empty() {
         invalid!("the text is empty")
-    } else if text.contains(Challenge::LAST_WORDS) {
-        invalid!("the challenge lacks its last line, which starts with 'tilefall-': copy all of it")
     } else if read_pushes(text).is_some() {
         invalid!("{} is a run of Slide moves: give the board that they start from", quoted(text))
     } else if message.len() <= LONGEST_BOARD && journey::file::read(message, None).is_ok() {

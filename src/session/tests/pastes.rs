@@ -76,12 +76,22 @@ fn a_refusal_names_what_the_text_looks_like() {
         ("src", "cannot open src: it is not a regular file"),
         ("assets/journey/01.toml", "'tilefall journey --file FILE'"),
         (&damaged, "the record cannot be read: line"),
-        ("Ann challenges you: 2 moves. Paste this into Tilefall.", "lacks its last line"),
+        ("Ann challenges you: 2 moves. Paste this into Tilefall.", "the challenge is cut off"),
+        ("Code D757-3-216M. Paste this into Tilefall.\ntilef", "the challenge is cut off"),
+        ("D757-3-216M\ntilefall-c1-0004amnrxw", "the challenge is cut off"),
+        ("> D757-3-216M\n> tilefall-i1-0004amnrxw\nok", "the invitation is cut off"),
         ("see you at 5", "is not a share code, a challenge, an invitation, a Slide board or a record"),
         (" \n", "empty"),
     ];
     for (text, cause) in cases {
         let said = Pasted::read(text, None).unwrap_err().0;
         assert!(said.contains(cause), "{text}: {said}");
+    }
+}
+
+#[test]
+fn a_code_is_hidden_neither_by_a_quoted_scrap_of_a_token_nor_by_words_like_one() {
+    for text in ["> tilefall-c1-0004amnrxw\nTry D757-3-216M", "Try Tilefall, I 100% bet: D757-3-216M"] {
+        assert!(matches!(Pasted::read(text, None), Ok(Pasted::Code(_))), "{text}");
     }
 }
