@@ -43,6 +43,14 @@ impl TokenKind {
 
     /// Reads the token in a message, if it has one of this kind.
     pub fn find<T: DeserializeOwned>(&self, message: &str) -> Option<Result<T, Invalid>> {
+        let as_sent = self.find_in_letters(message);
+        if let Some(Ok(_)) = as_sent {
+            return as_sent;
+        }
+        self.find_in_letters(&without_chat_marks(message)).filter(Result::is_ok).or(as_sent)
+    }
+
+    fn find_in_letters<T: DeserializeOwned>(&self, message: &str) -> Option<Result<T, Invalid>> {
         let mut letters = message.to_ascii_uppercase();
         letters.retain(|symbol| symbol.is_ascii_alphanumeric());
         let marker = format!("{PROGRAM}{}", self.letter).to_ascii_uppercase();
@@ -73,4 +81,26 @@ impl TokenKind {
         let unpacked = decompress_to_vec_with_limit(packed, LARGEST_UNPACKED).map_err(|_| damaged())?;
         postcard::from_bytes(&unpacked).map_err(|_| damaged())
     }
+}
+
+/// Takes away the letters and digits that a copied or exported chat adds: HTML, JSON's escapes, and the time and the
+/// name before each line.
+fn without_chat_marks(message: &str) -> String {
+    let mut text = message.to_ascii_lowercase();
+    for line_end in ["<br>", "<br/>", "<br />", "\\n", "\\r"] {
+        text = text.replace(line_end, "\n");
+    }
+    for (entity, symbol) in [("&lt;", "<"), ("&gt;", ">"), ("&nbsp;", " ")] {
+        text = text.replace(entity, symbol);
+    }
+    let pieces = text.lines().flat_map(|line| without_speaker(line).split('<'));
+    pieces.map(|piece| piece.split_once('>').map_or(piece, |(_tag, rest)| rest)).collect()
+}
+
+/// Returns what follows `12:30 <ann> ` or `[12:30] Ann: `.
+fn without_speaker(line: &str) -> &str {
+    let line = line.trim_start_matches(['>', ' ']);
+    let before_token = line.find("tilefall-").map_or(line, |start| &line[..start]);
+    let end = [": ", "> ", ":\t", ">\t"].iter().filter_map(|mark| before_token.find(mark)).min();
+    end.map_or(line, |end| &line[end + 2..])
 }

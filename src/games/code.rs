@@ -2,6 +2,8 @@
 //!
 //! The digits are Crockford's base 32, which reads O as 0, and I and L as 1.
 
+use unicode_width::UnicodeWidthChar;
+
 use super::swap::journey::levels;
 use super::{Dimension, Variant, opening_board, puzzles, variant_of, variants};
 use crate::engine::text::quoted;
@@ -72,6 +74,11 @@ fn write_board(setup: &Setup) -> String {
     digits
 }
 
+/// Whether a character can stand within a code and mean nothing: a dash, or one that cannot be seen.
+fn is_joiner(symbol: char) -> bool {
+    matches!(symbol, '-' | '\u{2010}'..='\u{2015}') || symbol.width() == Some(0)
+}
+
 /// Reads a share code, whatever its letter case, spaces and dashes.
 pub fn read(text: &str) -> Result<Setup, Invalid> {
     let mistyped = || invalid!("{} is not a share code: check it for a typing mistake", quoted(text.trim()));
@@ -80,7 +87,7 @@ pub fn read(text: &str) -> Result<Setup, Invalid> {
         'I' | 'L' => '1',
         other => other,
     };
-    let is_separator = |c: &char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}');
+    let is_separator = |&c: &char| c.is_whitespace() || is_joiner(c);
     let digits: String = text.chars().filter(|c| !is_separator(c)).take(LONGEST).map(plain_digit).collect();
     let body = digits.get(..digits.len().saturating_sub(CHECK_DIGITS)).ok_or_else(mistyped)?;
     // The check digits come first, since every word of a long message is tried.
@@ -91,7 +98,10 @@ pub fn read(text: &str) -> Result<Setup, Invalid> {
 
 /// Reads a code that may stand among other words, as in a daily game's line.
 pub fn find(text: &str) -> Result<Setup, Invalid> {
-    let among_words = || text.split(|c: char| !c.is_alphanumeric() && c != '-').find_map(|word| read(word).ok());
+    // A long dash may also stand between a word and the code.
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '-');
+    let joined_words = text.split(|c: char| !c.is_alphanumeric() && !is_joiner(c)).filter(|word| !word.is_ascii());
+    let among_words = || words.chain(joined_words).find_map(|word| read(word).ok());
     read(text).or_else(|mistake| among_words().ok_or(mistake))
 }
 
@@ -151,6 +161,9 @@ mod tests {
     fn a_code_is_found_in_a_message() {
         for setup in every_mode(Seed(77)) {
             assert_eq!(find(&format!("Beat this:\n61 points. Code `{}`!", write(&setup).unwrap())), Ok(setup));
+        }
+        for text in ["D757-\u{200b}3-21\u{2060}6M", "try \u{200e}D7\u{ad}57\u{2011}3-216M!", "try—D757-3-216M"] {
+            assert_eq!(find(text), Ok(read("D757-3-216M").unwrap()), "{text}");
         }
         assert!(find("no code here").is_err());
     }

@@ -3,6 +3,8 @@
 //! People mark rows with brackets, slashes, lines, bars, semicolons or commas, and use the same marks between cells.
 //! So a mark that stands between every two cells says nothing, and the strongest of the others ends a row.
 
+use unicode_width::UnicodeWidthChar;
+
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, invalid};
 
@@ -37,8 +39,8 @@ fn classify(symbol: char) -> Symbol {
         '/' | '\n' | '\r' => Symbol::Separator(Mark::LineOrSlash),
         '[' | '(' | '{' => Symbol::Open,
         ']' | ')' | '}' => Symbol::Close,
-        '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '\u{feff}' | '\u{200b}' => Symbol::Blank,
-        _ if symbol.is_whitespace() => Symbol::Blank,
+        '"' | '\'' | '`' | '“' | '”' | '‘' | '’' => Symbol::Blank,
+        _ if symbol.is_whitespace() || symbol.width() == Some(0) => Symbol::Blank,
         _ => Symbol::PartOfCell,
     }
 }

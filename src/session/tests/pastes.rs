@@ -24,6 +24,7 @@ fn a_code_or_a_board_is_found_in_a_message() {
         "Scramble: 1 2 3/4 5 6/7 0 8\rSolution: L",
         "Try this one\r1 2 3\r4 5 6\r7 x 8\rI took 1 move",
         "[1] [2] [3]\n[4] [5] [6]\n[7] [ ] [8]\nMoves: 0",
+        "\u{200e}1 2 3/4 5 6/7 0 8\u{2069}",
         "1\t2\t3\r4\t5\t6\r7\t\t8\r",
         include_str!("../../../tests/fixtures/parsers/paste-message"),
     ];
