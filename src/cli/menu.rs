@@ -271,7 +271,7 @@ fn ask_for_paste(console: &mut Console) -> Result<Pasted, Stop> {
         // A mistyped code or path is refused at once.
         let is_one_word =
             text.ends_with(char::is_alphanumeric) && text.contains(char::is_alphabetic) && !text.contains([' ', '`']);
-        if pasted.is_err() && !is_one_word {
+        if pasted.is_err() && (!is_one_word || text.starts_with("tilefall-c1-")) {
             loop {
                 let line = console.ask("Enter the next line, or nothing to finish: ")?;
                 if line.is_empty() || text.len() > Pasted::LONGEST {

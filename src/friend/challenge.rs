@@ -18,6 +18,9 @@ use crate::store::Summary;
 /// The characters that a chat takes in one message. A longer challenge is sent as a file.
 pub const LONGEST_CHALLENGE: usize = 2000;
 
+/// At a prompt, macOS takes 1,024 bytes a line. This leaves room for a name that a chat puts in front.
+const LONGEST_LINE: usize = 900;
+
 const TOKEN: TokenKind = TokenKind { letter: 'c', noun: "challenge" };
 /// The times of single moves are kept in hundredths of a second, so that most fit one byte.
 const MILLIS_PER_TICK: u32 = 10;
@@ -127,6 +130,10 @@ impl Challenge {
         let game = titles::game(&played.header);
         let figures = result.in_words_as_best(Precision::Millis);
         let assisted = if result.assisted { ", assisted" } else { "" };
+        let token = textwrap::fill(
+            &token,
+            textwrap::Options::new(LONGEST_LINE).word_splitter(textwrap::WordSplitter::NoHyphenation),
+        );
         Ok(format!("{who} {verb} you in {game}: {figures}{assisted}. {}\n{token}", Self::LAST_WORDS))
     }
 

@@ -85,6 +85,8 @@ fn an_arcade_fits_400_characters_and_an_ordinary_game_2000() {
     }
     let slow_solve = finished(&Setup { size: Size::new(3, 3), ..standard(Game::Slide, Mode::Classic) }, 750);
     assert!(slow_solve.round.steps().len() > 750 && length(&slow_solve, "Ann") <= LONGEST_CHALLENGE);
+    let message = Challenge::write(&slow_solve, ann(), None).unwrap();
+    assert!(message.len() > 1024 && message.lines().all(|line| line.len() <= 900) && read(&message).is_ok());
     let record = bot_record(Bot::Greedy, &standard(Game::Drop, Mode::Marathon), 10_000).unwrap();
     assert!(length(&Record::read(record).unwrap().play().unwrap(), "Ann") <= 400);
 }
