@@ -5,17 +5,27 @@ use std::str::FromStr;
 
 use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::text::{is_unprintable, quoted};
 use super::{Invalid, invalid};
 
-/// Printable text of up to [`PlayerName::LONGEST`] characters. An empty name is shown as `Friend`.
+/// Room for the longest name in Korean, where a decomposed syllable takes nine bytes.
+const MOST_BYTES: usize = 9 * PlayerName::LONGEST;
+
+/// Printable text of up to [`PlayerName::LONGEST`] characters, counted as they are seen. An empty name is shown as `Friend`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
-pub struct PlayerName(ArrayString<{ PlayerName::LONGEST * char::MAX_LEN_UTF8 }>);
+pub struct PlayerName(ArrayString<MOST_BYTES>);
 
 impl PlayerName {
     pub const LONGEST: usize = 20;
+
+    /// Returns as much of the start of a text as a name can hold.
+    pub fn clip(text: &str) -> &str {
+        let ends = text.grapheme_indices(true).map(|(start, letter)| start + letter.len());
+        &text[..ends.take(Self::LONGEST).take_while(|&end| end <= MOST_BYTES).last().unwrap_or(0)]
+    }
 
     /// The name as it was given, which can be empty.
     pub fn as_str(&self) -> &str {
@@ -49,8 +59,7 @@ impl FromStr for PlayerName {
 impl From<String> for PlayerName {
     fn from(text: String) -> Self {
         let printable: String = text.chars().filter(|&symbol| !is_unprintable(symbol)).collect();
-        let short: String = printable.trim().chars().take(Self::LONGEST).collect();
-        Self(ArrayString::from(short.trim_end()).unwrap_or_default())
+        Self(ArrayString::from(Self::clip(printable.trim()).trim_end()).unwrap_or_default())
     }
 }
 
@@ -83,5 +92,14 @@ mod tests {
         assert_eq!(" Zoë ".parse::<PlayerName>().unwrap().as_str(), "Zoë");
         assert!("x".repeat(21).parse::<PlayerName>().is_err());
         assert!("a\x1bb".parse::<PlayerName>().is_err());
+    }
+
+    #[test]
+    fn letters_are_counted_as_they_are_seen() {
+        for letter in ["e\u{301}", "e\u{323}\u{302}", "\u{1112}\u{1161}\u{11ab}"] {
+            assert_eq!(letter.repeat(20).parse::<PlayerName>().unwrap().as_str(), letter.repeat(20));
+            assert!(letter.repeat(21).parse::<PlayerName>().is_err());
+        }
+        assert_eq!(PlayerName::from(format!("Ann{}", "\u{301}".repeat(999))).as_str(), "An");
     }
 }

@@ -177,7 +177,8 @@ impl Screen for SettingsScreen {
             TextInput::Erased => _ = typed.pop(),
             TextInput::Pasted(text) => typed.push_str(text),
         }
-        *typed = typed.chars().filter(|&symbol| !is_unprintable(symbol)).take(PlayerName::LONGEST).collect();
+        typed.retain(|symbol| !is_unprintable(symbol));
+        typed.truncate(PlayerName::clip(typed).len());
         Some(Nav::Stay)
     }
 

@@ -1,5 +1,7 @@
 //! What makes a level playable, whether it comes from a file or from a record.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::{goals, layout, obstacles};
 use crate::engine::text::is_unprintable;
 use crate::engine::{Board, Goal, Invalid, Level, Pos, cascade, invalid};
@@ -37,7 +39,7 @@ impl LevelPart {
 /// Checks that a level is playable, and returns its layout.
 pub fn check(level: &Level, types: u8) -> Result<Board, LevelFault> {
     let Level { name, moves, stars: [second, third], .. } = level;
-    let is_a_name = (1..=LONGEST_NAME).contains(&name.trim().chars().count()) && !name.contains(is_unprintable);
+    let is_a_name = (1..=LONGEST_NAME).contains(&name.trim().graphemes(true).count()) && !name.contains(is_unprintable);
     if !is_a_name {
         return Err(LevelPart::Name.fault(invalid!("a name has 1 to {LONGEST_NAME} printable characters")));
     }
