@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::str::FromStr;
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use strum::VariantArray;
 use toml::Spanned;
 
@@ -18,25 +20,36 @@ const USUAL_TYPES: u8 = 5;
 const USUAL_STARS: [Points; 2] = [150, 250];
 
 /// Terms in serde's errors, and what to say instead.
-const JARGON: [(&str, &str); 5] = [
-    ("expected u8", "expected a small whole number"),
-    ("expected u32", "expected a whole number"),
-    ("expected u64", "expected a whole number"),
-    ("expected a sequence", "expected a list in [ ]"),
-    ("expected a map", "expected a table such as { 1 = 20 }"),
-];
+const JARGON: [(&str, &str); 2] =
+    [("expected a sequence", "expected a list in [ ]"), ("expected a map", "expected a table such as { 1 = 20 }")];
+
+/// A whole number, which may be in quotes as in the config.
+#[derive(Clone, Copy)]
+struct Number<T>(T);
+
+impl<'de, T: FromStr> Deserialize<'de> for Number<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = match toml::Value::deserialize(deserializer)? {
+            toml::Value::Integer(number) => number.to_string(),
+            toml::Value::String(text) => text,
+            other => return Err(D::Error::custom(format!("expected a whole number, and found: {}", other.type_str()))),
+        };
+        let wrong = |_| D::Error::custom(format!("expected a whole number within its range, not {}", quoted(&text)));
+        text.trim().parse().map(Self).map_err(wrong)
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LevelFile {
     name: Spanned<String>,
-    types: Option<Spanned<u8>>,
-    moves: Spanned<u32>,
+    types: Option<Spanned<Number<u8>>>,
+    moves: Spanned<Number<u32>>,
     #[serde(default)]
-    collect: BTreeMap<Spanned<String>, u32>,
+    collect: BTreeMap<Spanned<String>, Number<u32>>,
     #[serde(default)]
     clear: Vec<Spanned<String>>,
-    stars: Option<Spanned<Vec<Points>>>,
+    stars: Option<Spanned<Vec<Number<Points>>>>,
     board: Spanned<String>,
 }
 
@@ -55,7 +68,7 @@ impl LevelText<'_> {
     /// Returns each goal with its place in the file.
     fn goals(&self, file: &LevelFile) -> Result<Vec<(Goal, Range<usize>)>, Invalid> {
         let mut goals = Vec::new();
-        for (key, &count) in &file.collect {
+        for (key, &Number(count)) in &file.collect {
             let not_a_number =
                 |_| self.error(key.span(), format!("{} is not a number to collect", quoted(key.get_ref())));
             let number = key.get_ref().parse().map_err(not_a_number)?;
@@ -96,11 +109,11 @@ pub fn read(text: &str, number: Option<u16>) -> Result<Setup, Invalid> {
         }
     })?;
     let (goals, goal_spans): (Vec<_>, Vec<_>) = source.goals(&file)?.into_iter().unzip();
-    let moves = *file.moves.get_ref();
-    let types = file.types.as_ref().map_or(USUAL_TYPES, |types| *types.get_ref());
+    let moves = file.moves.get_ref().0;
+    let types = file.types.as_ref().map_or(USUAL_TYPES, |types| types.get_ref().0);
     let stars = match &file.stars {
         None => USUAL_STARS.map(|points| points * Points::from(moves)),
-        Some(stars) if let [second, third] = stars.get_ref()[..] => [second, third],
+        Some(stars) if let [second, third] = stars.get_ref()[..] => [second.0, third.0],
         Some(stars) => {
             let cause = "give two scores, for the second star and the third: passing earns the first";
             return Err(source.error(stars.span(), cause));

@@ -91,7 +91,7 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
         ("\n. . . .\n'", "\n\n. $ . .\n'", "line 9: cell 2: this cargo is at the bottom"),
         ("moves = 5", "moves = 500", "line 3: moves must be from 1 to 99"),
         ("moves = 5", "move = 5", "line 3: unknown field `move`"),
-        ("moves = 5", "moves = '5'", "line 3: invalid type: string \"5\", expected a whole number"),
+        ("moves = 5", "moves = 'five'", "line 3: expected a whole number within its range, not 'five'"),
         ("moves = 5", "moves = 5\nstars = [1, 2, 3]", "line 4: give two scores"),
         (". ~ . .", ".~..", "line 7: put spaces"),
         ("moves = 5", "", "missing field `moves`"),
@@ -210,4 +210,11 @@ fn a_goal_that_no_line_can_reach_gets_a_warning() {
     for number in 1..=levels::COUNT {
         assert!(super::unreachable_goals(&levels::setup(number, Seed(0)).unwrap()).is_empty(), "{number}");
     }
+}
+
+#[test]
+fn a_number_may_be_in_quotes() {
+    let plain = text("collect = { 1 = 30 }\nstars = [40, 70]", ". . . ./. . . ./. . . .");
+    let quoted = ["9", "5", "30", "40", "70"].iter().fold(plain.clone(), |text, n| text.replace(n, &format!("'{n}'")));
+    assert_eq!(file::read(&quoted, None).unwrap(), file::read(&plain, None).unwrap());
 }
