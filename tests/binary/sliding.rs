@@ -79,3 +79,17 @@ fn solve_keeps_the_tab_of_an_empty_cell_at_the_edge() {
     let ran = Home::new().run("solve", "1\t2\t3\n4\t5\t6\n\t7\t8\n\n1\t2\t3\n4\t5\t\n7\t8\t6\n");
     assert_eq!((&*ran.out, &*ran.err), ("2\toptimal\tL2\n1\toptimal\tU\n", ""));
 }
+
+#[test]
+fn solve_passes_over_a_count_of_boards() {
+    let home = Home::new();
+    for header in ["3 3\n2\n", "2\n3 3\n", "3\n2\n", "2\n3\n"] {
+        for boards in ["1 2 3\n4 5 6\n7 0 8\n1 2 3\n4 5 6\n0 7 8\n", "1 2 3 4 5 6 7 0 8\n1 2 3 4 5 6 0 7 8\n"] {
+            let ran = home.run("solve", format!("{header}{boards}"));
+            assert_eq!((ran.status, &*ran.out), (Some(0), "1\toptimal\tL\n2\toptimal\tL2\n"), "{header}{boards}");
+        }
+    }
+    for text in ["3 3\n2\n\n1 2 3/4 5 6/7 0 8\n", "2\n1 2 3\n4 5 6\n7 0 8\n"] {
+        assert!(home.run("solve", text).err.contains("count of boards"), "{text}");
+    }
+}

@@ -103,6 +103,20 @@ fn read_exactly(text: &str) -> Result<Board, Invalid> {
 /// Returns the rows of the board itself: without a first line that states its size, and cut to a square if they are one
 /// list.
 fn board_rows(rows: Vec<Vec<u16>>) -> Result<Vec<Vec<u16>>, Invalid> {
+    match &rows[..] {
+        // A file of boards may state their number as well as their size, in either order.
+        [first, second, third, ..] if first.len() + second.len() <= 3 && third.len() >= 3 => {
+            let without = |nth: usize| board_rows([&rows[..nth], &rows[nth + 1..]].concat()).ok();
+            let is_grid = |rows: &Vec<Vec<u16>>| rows.iter().all(|row| row.len() == rows[0].len());
+            if let Some(board) = (0..2).filter(|&nth| rows[nth].len() == 1).filter_map(without).find(is_grid) {
+                return Ok(board);
+            }
+        }
+        [first, second] if first.len() + second.len() <= 3 => {
+            return Err(invalid!("this looks like a size and a count of boards, without a board: leave them out"));
+        }
+        _ => {}
+    }
     let is_size_line = matches!(&rows[..], [first, second, ..] if first.len() <= 2 && second.len() > first.len());
     if !is_size_line {
         return if let [list] = &rows[..] { cut_into_square(list) } else { Ok(rows) };
@@ -119,9 +133,9 @@ fn board_rows(rows: Vec<Vec<u16>>) -> Result<Vec<Vec<u16>>, Invalid> {
     match rows[0][..] {
         [side] if side == height && side == width => Ok(board),
         [a, b] if [a, b] == [height, width] || [b, a] == [height, width] => Ok(board),
-        [side] if board.iter().all(|row| row.len() == board[0].len()) => {
-            Err(invalid!("the first line gives the size as {side}, but the board is {height}×{width}"))
-        }
+        [side] if board.iter().all(|row| row.len() == board[0].len()) => Err(invalid!(
+            "the first line gives the size as {side}, but the board is {height}×{width}; if it is a count of boards, leave it out"
+        )),
         // It was a short first row after all.
         _ => Ok(rows),
     }
