@@ -17,6 +17,7 @@ pub fn read(game: &SlideGame, answer: &str) -> Result<Vec<Move>, Invalid> {
     if let Ok(number) = answer.parse() {
         return Ok(vec![push_of_tile(game, number)?.into()]);
     }
+    game.check_not_reversed(&read_pushes(answer).unwrap_or_default())?;
     read_directions(answer)
         .ok_or_else(|| invalid!("{} is not a move: enter u, d, l, r or a tile's number", quoted(answer)))
 }

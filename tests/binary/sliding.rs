@@ -93,3 +93,9 @@ fn solve_passes_over_a_count_of_boards() {
         assert!(home.run("solve", text).err.contains("count of boards"), "{text}");
     }
 }
+
+#[test]
+fn a_solution_in_the_directions_of_the_gap_is_named_and_turned_round() {
+    let out = Home::new().run("slide --plain --board 0_1_2/4_5_3/7_8_6", "r2d2\nL2U2\n").out;
+    assert!(out.contains("the other way round") && out.contains("Enter L2U2.") && out.contains("Solved in 4"), "{out}");
+}

@@ -142,6 +142,25 @@ impl SlideGame {
         self.push_from(bend).into_iter().chain(second).collect()
     }
 
+    /// Fails if a run solves the board only when each letter is read as the way that the gap goes, as many solvers
+    /// write it.
+    pub fn check_not_reversed(&self, run: &[Push]) -> Result<(), Invalid> {
+        // A shorter run that can be played may well be meant.
+        const SHORTEST_SOLUTION: usize = 4;
+        let after = |run: &[Push]| run.iter().try_fold(self.clone(), |game, &push| Some(game.after(push)?.0));
+        let reversed: Vec<Push> =
+            run.iter().map(|&push| Push { direction: push.direction.opposite(), ..push }).collect();
+        let is_doubtful = run.len() >= SHORTEST_SOLUTION || (run.len() > 1 && after(run).is_none());
+        if is_doubtful && after(&reversed).is_some_and(|game| game.misplaced == 0) {
+            let meant: String = reversed.iter().map(Push::to_string).collect();
+            return Err(invalid!(
+                "these letters are the other way round: they give the way that the gap goes, and here a letter is \
+                 the way that a tile goes. Enter {meant}"
+            ));
+        }
+        Ok(())
+    }
+
     /// Returns the push that moves the tile at `pos`, if it is in line with the gap.
     pub fn push_from(&self, pos: Pos) -> Option<Push> {
         if !self.board.size().contains(pos) {
