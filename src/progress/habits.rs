@@ -13,26 +13,42 @@ use crate::store::{KeptHabits, LapseCount, View};
 const GAMES_REMEMBERED: usize = 12;
 /// The latest games, which are compared with those before them.
 const LATELY: usize = 3;
-/// A habit is fading once its lapses are down to this share of what they were, and growing the other way round.
-const FADED: f32 = 0.7;
+/// A change is a trend once it is this many standard errors, which chance gives about one time in twenty.
+const CLEAR_CHANGE: f64 = 2.0;
 
 /// The habit that a review named last.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CurrentHabit {
     pub habit: Habit,
     pub game: Game,
-    /// The share of its occasions that were lapses, in the latest games.
-    lately: f32,
-    /// The same for the games before those, once there are any.
-    before: Option<f32>,
+    /// The latest games, those before them, and both together.
+    lately: Tally,
+    before: Tally,
+    all: Tally,
     /// Its lapses that are set for practice: when each game was started, and the moves made before the lapse.
     pub practised: Vec<(Timestamp, usize)>,
 }
 
-fn share_of_lapses(counts: &[LapseCount]) -> Option<f32> {
-    let occasions: u64 = counts.iter().map(|count| u64::from(count.occasions)).sum();
-    let lapses: u64 = counts.iter().map(|count| u64::from(count.lapses)).sum();
-    (occasions > 0).then(|| lapses as f32 / occasions as f32)
+/// How a habit went over some games.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Tally {
+    games: usize,
+    lapses: f64,
+    occasions: f64,
+}
+
+impl Tally {
+    fn of(counts: &[LapseCount]) -> Self {
+        Self {
+            games: counts.len(),
+            lapses: counts.iter().map(|count| f64::from(count.lapses)).sum(),
+            occasions: counts.iter().map(|count| f64::from(count.occasions)).sum(),
+        }
+    }
+
+    fn share(self) -> f64 {
+        self.lapses / self.occasions.max(1.0)
+    }
 }
 
 impl CurrentHabit {
@@ -56,8 +72,9 @@ impl CurrentHabit {
         Some(Self {
             habit,
             game,
-            lately: share_of_lapses(lately).unwrap_or(0.0),
-            before: share_of_lapses(before),
+            lately: Tally::of(lately),
+            before: Tally::of(before),
+            all: Tally::of(&counts),
             practised,
         })
     }
@@ -68,17 +85,22 @@ impl CurrentHabit {
 
     /// Says how it is going, as in `Playing high is fading: 20% of the time lately, and 60% before`.
     pub fn trend_in_words(&self) -> String {
+        let Self { lately, before, all, .. } = *self;
         let name = self.habit.name();
-        let lately = format!("{:.0}% of the time", 100.0 * self.lately);
-        let Some(before) = self.before else { return format!("{name}: {lately} in your last game") };
-        let trend = if self.lately <= FADED * before {
-            "is fading"
-        } else if before <= FADED * self.lately {
-            "is growing"
-        } else {
-            "is still there"
-        };
-        format!("{name} {trend}: {lately} lately, and {:.0}% before", 100.0 * before)
+        let percent = |tally: Tally| format!("{:.0}%", 100.0 * tally.share());
+        let change = lately.share() - before.share();
+        let error = (all.share() * (1.0 - all.share()) * (1.0 / lately.occasions + 1.0 / before.occasions)).sqrt();
+        // The lapses of one game come in runs, so one game on a side shows nothing, however long it was.
+        if before.games > 1 && change.abs() > CLEAR_CHANGE * error {
+            let trend = if change < 0.0 { "fading" } else { "growing" };
+            return format!(
+                "{name} is {trend}: {} of the time lately, and {} before",
+                percent(lately),
+                percent(before)
+            );
+        }
+        let games = if all.games > 1 { format!("{} games", all.games) } else { "game".into() };
+        format!("{name}: {} of the time in your last {games}", percent(all))
     }
 }
 
@@ -100,12 +122,13 @@ mod tests {
     #[test]
     fn a_habit_fades_and_is_then_forgotten() {
         assert_eq!(trend(&[6]).unwrap(), "Playing high: 60% of the time in your last game");
-        assert_eq!(trend(&[6, 7]).unwrap(), "Playing high is still there: 70% of the time lately, and 60% before");
+        assert_eq!(trend(&[9, 1]).unwrap(), "Playing high: 50% of the time in your last 2 games");
+        assert_eq!(trend(&[6, 6, 4, 4]).unwrap(), "Playing high: 50% of the time in your last 4 games");
         assert_eq!(
             trend(&[6, 6, 6, 3, 2, 1]).unwrap(),
             "Playing high is fading: 20% of the time lately, and 60% before"
         );
-        assert_eq!(trend(&[1, 6]).unwrap(), "Playing high is growing: 60% of the time lately, and 10% before");
+        assert_eq!(trend(&[1, 1, 6, 6]).unwrap(), "Playing high is growing: 60% of the time lately, and 10% before");
         assert_eq!(trend(&[&[6][..], &[1; GAMES_REMEMBERED]].concat()), None);
     }
 }
