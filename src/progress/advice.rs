@@ -21,8 +21,13 @@ pub enum Advice {
 
 impl Advice {
     /// Chooses the advice. `progress` is `None` until the history has been read, and only Continue can do without it.
-    pub fn next(has_unfinished_game: bool, progress: Option<(&Overview, Date)>) -> Option<Self> {
-        if has_unfinished_game {
+    /// `save` is the day on which the latest unfinished game was begun, unless the player has one open.
+    pub fn next(has_open_game: bool, save: Option<Date>, progress: Option<(&Overview, Date)>) -> Option<Self> {
+        // A game from an earlier day can wait, and a streak cannot.
+        let gives_way = |begun: Date| {
+            progress.is_some_and(|(overview, today)| begun < today && overview.dailies.streak_at_stake(today) > 0)
+        };
+        if has_open_game || save.is_some_and(|save| !gives_way(save)) {
             return Some(Self::Continue);
         }
         let (overview, today) = progress?;

@@ -160,13 +160,27 @@ fn the_advice_leads_from_a_first_lesson_to_practice() {
         summary.header.on_its_day = Some(true);
         summary
     };
-    let advice =
-        |history: &[Summary]| Advice::next(false, Some((&Overview::of(history, Now::simulated()), today))).unwrap();
-    assert_eq!([true, false].map(|has_save| Advice::next(has_save, None)), [Some(Advice::Continue), None]);
+    let advice = |history: &[Summary]| {
+        Advice::next(false, None, Some((&Overview::of(history, Now::simulated()), today))).unwrap()
+    };
+    assert_eq!([true, false].map(|is_open| Advice::next(is_open, None, None)), [Some(Advice::Continue), None]);
     assert_eq!(advice(&[]), Advice::FirstLesson);
     let mut taught = Overview::of(&[], Now::simulated());
     taught.has_done_a_lesson = true;
-    assert_eq!(Advice::next(false, Some((&taught, today))), Some(Advice::Level(1)));
+    assert_eq!(Advice::next(false, None, Some((&taught, today))), Some(Advice::Level(1)));
+
+    let old = date(2027, 2, 1);
+    let streak = Overview::of(&[daily(Game::Drop, date(2027, 3, 3))], Now::simulated());
+    let keep_streak = Advice::Daily { game: Game::Drop, streak_at_stake: 1 };
+    assert_eq!(Advice::next(false, Some(old), Some((&streak, today))), Some(keep_streak));
+    for (is_open, save, progress) in [
+        (false, old, None),
+        (false, old, Some((&taught, today))),
+        (true, old, Some((&streak, today))),
+        (false, today, Some((&streak, today))),
+    ] {
+        assert_eq!(Advice::next(is_open, Some(save), progress), Some(Advice::Continue));
+    }
 
     let mut history = Vec::new();
     let mut after = |games: &[Summary]| {

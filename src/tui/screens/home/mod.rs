@@ -126,7 +126,9 @@ impl Home {
     }
 
     fn advice(&self, context: &Context) -> Option<Advice> {
-        Advice::next(self.unfinished(context).is_some(), self.progress())
+        // The day matters only with the overview, whose reader has found the time zone.
+        let begun = |save: &Unfinished| self.today.map_or(Date::MAX, |_| context.now.local(save.header.started).date());
+        Advice::next(context.parked.is_some(), self.saved.as_ref().map(begun), self.progress())
     }
 
     /// The item that Enter opens: the open group's choice, or else the one under the cursor.
