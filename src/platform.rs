@@ -20,6 +20,10 @@ impl Signal {
 /// Whether input arrives as raw bytes. Other systems deliver whole events, and mark no pastes.
 pub const TERMINAL_SENDS_BYTES: bool = cfg!(unix);
 
+/// Whether a port that has just been closed can be opened again only with `SO_REUSEADDR`. On Windows that option would
+/// share the port with whoever has it.
+pub const PORTS_LINGER: bool = cfg!(unix);
+
 pub use system::{
     can_suspend, discard_unread_input, read_input, request_suspend, stop_process, survive_file_size_limit, watch,
 };

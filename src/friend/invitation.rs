@@ -1,8 +1,7 @@
 //! The one line that a host sends: where they wait, and the secret that lets a friend in.
 
 use std::fmt;
-use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::net::SocketAddr;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -12,9 +11,7 @@ use crate::engine::text::{listed, printable, quoted};
 use crate::engine::{Invalid, PlayerName, invalid};
 
 const TOKEN: TokenKind = TokenKind { letter: 'i', noun: "invitation" };
-/// The same port each time, so that a router or a firewall needs to be told only once.
-const USUAL_PORT: u16 = 7457;
-const MOST_ADDRESSES: usize = 8;
+pub(super) const MOST_ADDRESSES: usize = 8;
 const LONGEST_TITLE: usize = 60;
 const LONGEST_HOST_NAME: usize = 253;
 
@@ -102,45 +99,4 @@ impl Invitation {
         let who = self.host.as_subject();
         format!("{who} invites you to {}.", self.title)
     }
-}
-
-/// Where a host waits, and what the invitation names, if the player has said.
-#[derive(Clone, Debug, Default)]
-pub struct Hosting {
-    pub listen: Option<SocketAddr>,
-    pub address: Option<Address>,
-}
-
-impl Hosting {
-    pub(super) fn open_port(&self) -> Result<TcpListener, Invalid> {
-        let wanted = self.listen.unwrap_or((Ipv4Addr::UNSPECIFIED, USUAL_PORT).into());
-        // A tunnel leads to one port, and another would not do.
-        let may_move = self.listen.is_none() && self.address.is_none();
-        let opened = match TcpListener::bind(wanted) {
-            Err(error) if error.kind() == ErrorKind::AddrInUse && may_move => TcpListener::bind((wanted.ip(), 0)),
-            opened => opened,
-        };
-        opened
-            .map_err(|error| invalid!("cannot wait at {wanted}: {error}; choose another address or port with --listen"))
-    }
-
-    /// The addresses at which a friend can reach a port that is open at `local`.
-    pub(super) fn addresses(&self, local: SocketAddr) -> Vec<Address> {
-        if let Some(address) = &self.address {
-            return vec![address.clone()];
-        }
-        let hosts = if local.ip().is_unspecified() { interface_addresses(local.is_ipv4()) } else { vec![local.ip()] };
-        hosts.into_iter().map(|host| Address(SocketAddr::new(host, local.port()).to_string())).collect()
-    }
-}
-
-/// This computer's addresses of one family. Without a network, that is only its loopback.
-fn interface_addresses(is_ipv4: bool) -> Vec<IpAddr> {
-    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.retain(|found| found.ip().is_ipv4() == is_ipv4 && !found.is_loopback() && !found.is_link_local());
-    interfaces.sort_by_key(|found| !found.is_oper_up());
-    if interfaces.is_empty() {
-        return vec![if is_ipv4 { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() }];
-    }
-    interfaces.iter().take(MOST_ADDRESSES).map(if_addrs::Interface::ip).collect()
 }

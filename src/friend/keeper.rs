@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::channel::{Channel, ChannelReader, ChannelWriter};
 use super::link::{EventHook, LONGEST_GOODBYE, OpenLines, Order, Outbox};
 use super::ticket::Pass;
-use super::{LinkEvent, Message, Role, Ticket, dial, listen};
+use super::{LinkEvent, Message, Role, Ticket, dial, hosting, listen};
 use crate::engine::{Invalid, PlayerName, invalid};
 
 const PING_EVERY: Duration = Duration::from_secs(2);
@@ -93,7 +93,7 @@ impl Keeper {
     /// A host's try lasts until the guest comes, or the link is closed.
     fn try_to_connect(&mut self) -> Result<Option<Connection>, Invalid> {
         let Role::Host { listen, guest } = self.ticket.role else { return dial::call_host(&self.ticket).map(Some) };
-        let waited = self.listener.take().map_or_else(|| TcpListener::bind(listen), Ok).and_then(|listener| {
+        let waited = self.listener.take().map_or_else(|| hosting::listen_at(listen), Ok).and_then(|listener| {
             listener.set_nonblocking(true)?;
             Ok(listen::wait_for_guest(listener, &self.ticket, guest, &|| self.is_closed()))
         });

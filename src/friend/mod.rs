@@ -7,6 +7,7 @@
 mod challenge;
 mod channel;
 mod dial;
+mod hosting;
 mod invitation;
 mod keeper;
 mod link;
@@ -21,7 +22,8 @@ mod ticket;
 mod token;
 
 pub use challenge::{Answer, Challenge, LONGEST_CHALLENGE};
-pub use invitation::{Address, Hosting, Invitation};
+pub use hosting::Hosting;
+pub use invitation::{Address, Invitation};
 pub use link::{Link, LinkEvent, Network};
 pub use message::Message;
 pub use peer::{FriendsMoves, LineState, Peer, TimedMove, dealt};
