@@ -2,7 +2,6 @@
 
 use std::net::{Shutdown, TcpListener};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -68,7 +67,7 @@ impl Keeper {
     }
 
     fn is_closed(&self) -> bool {
-        self.outbox.is_closed.load(Relaxed)
+        self.outbox.closing.is_cancelled()
     }
 
     /// Tries until there is a connection. Returns `None` if the link is closed, or its very first try fails.
@@ -93,10 +92,11 @@ impl Keeper {
     /// A host's try lasts until the guest comes, or the link is closed.
     fn try_to_connect(&mut self) -> Result<Option<Connection>, Invalid> {
         let Role::Host { listen, guest } = self.ticket.role else { return dial::call_host(&self.ticket).map(Some) };
-        let waited = self.listener.take().map_or_else(|| hosting::listen_at(listen), Ok).and_then(|listener| {
-            listener.set_nonblocking(true)?;
-            Ok(listen::wait_for_guest(listener, &self.ticket, guest, &|| self.is_closed()))
-        });
+        let waited = self
+            .listener
+            .take()
+            .map_or_else(|| hosting::listen_at(listen), Ok)
+            .and_then(|listener| listen::wait_for_guest(listener, &self.ticket, guest, &self.outbox.closing));
         let connection = waited.map_err(|error| invalid!("cannot wait at {listen}: {error}"))?;
         if let Some(connection) = &connection {
             self.ticket.admit(connection.pass);

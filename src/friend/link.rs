@@ -1,7 +1,6 @@
 //! The line to a friend as a game sees it: messages go out and events come in, and nothing blocks.
 
 use std::net::TcpListener;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
@@ -9,6 +8,7 @@ use std::time::Duration;
 
 use super::invitation::Secret;
 use super::keeper::{EventSender, Keeper};
+use super::listen::Cancellation;
 use super::ticket::Pass;
 use super::{Hosting, Invitation, Message, Role, Ticket};
 use crate::engine::{Invalid, PlayerName, invalid};
@@ -115,7 +115,7 @@ impl Network {
     fn start(&self, ticket: &Ticket, listener: Option<TcpListener>, has_met: bool, hooks: Hooks) -> Link {
         let (order_sender, orders) = mpsc::channel();
         let (event_sender, events) = mpsc::sync_channel(MOST_UNREAD);
-        let outbox = Outbox { orders: order_sender, is_closed: Arc::default() };
+        let outbox = Outbox { orders: order_sender, closing: Arc::default() };
         let keeper = Keeper {
             ticket: ticket.clone(),
             listener,
@@ -150,7 +150,7 @@ pub struct Link {
 #[derive(Clone)]
 pub(super) struct Outbox {
     pub orders: Sender<Order>,
-    pub is_closed: Arc<AtomicBool>,
+    pub closing: Arc<Cancellation>,
 }
 
 impl Outbox {
@@ -180,7 +180,7 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.outbox.is_closed.store(true, Relaxed);
+        self.outbox.closing.cancel();
         let _ = self.outbox.orders.send(Order::Close);
     }
 }

@@ -1,11 +1,14 @@
 //! The host's side of connecting: waits for the friend, and turns everyone else away.
 
 use std::collections::VecDeque;
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use mio::{Events, Interest, Poll, Token, Waker};
 
 use super::channel::{Channel, greet};
 use super::invitation::Secret;
@@ -15,10 +18,30 @@ use super::{Message, Ticket};
 
 /// When one more comes, the oldest is refused, so that silent connections cannot keep the friend out.
 const MOST_HANDSHAKES: usize = 32;
-/// How often a waiting host looks for callers, and whether to stop.
-const POLL: Duration = Duration::from_millis(25);
+/// How soon to look again, if callers were left waiting.
+const RETRY_AFTER: Duration = Duration::from_millis(25);
 const LONGEST_HANDSHAKE: Duration = Duration::from_secs(5);
 const REFUSAL: &[u8] = b"This port is for one invited friend.\n";
+
+/// Cancels a wait from another thread, at once and for good.
+#[derive(Default)]
+pub struct Cancellation {
+    is_cancelled: AtomicBool,
+    waker: Mutex<Weak<Waker>>,
+}
+
+impl Cancellation {
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, SeqCst);
+        if let Some(waker) = self.waker.lock().unwrap_or_else(PoisonError::into_inner).upgrade() {
+            let _ = waker.wake();
+        }
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(SeqCst)
+    }
+}
 
 /// A connection whose handshake is under way on another thread.
 struct Caller {
@@ -34,34 +57,55 @@ impl Caller {
     }
 }
 
-/// Waits on a non-blocking port until the friend is in, and closes it. `guest` is the friend who was in before, if one was.
+/// Sleeps until the friend is in or the wait is cancelled, and closes the port. `guest` is the friend who was in before,
+/// if one was.
 pub fn wait_for_guest(
     listener: TcpListener,
     ticket: &Ticket,
     guest: Option<Pass>,
-    is_cancelled: &dyn Fn() -> bool,
-) -> Option<Connection> {
+    cancellation: &Cancellation,
+) -> io::Result<Option<Connection>> {
+    listener.set_nonblocking(true)?;
+    let mut listener = mio::net::TcpListener::from_std(listener);
+    let mut poll = Poll::new()?;
+    poll.registry().register(&mut listener, Token(0), Interest::READABLE)?;
+    let waker = Arc::new(Waker::new(poll.registry(), Token(1))?);
+    *cancellation.waker.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&waker);
+
     let secret = ticket.invitation.secret;
+    let guest = Arc::new(guest.map_or_else(OnceLock::new, OnceLock::from));
     let (report, outcomes) = mpsc::channel();
-    let mut callers = VecDeque::new();
+    let mut callers = VecDeque::<Caller>::new();
     let mut numbers = 0..;
+    let mut is_backlog_empty = true;
     let mut admitted = None;
-    while admitted.is_none() && !is_cancelled() {
+    while admitted.is_none() && !cancellation.is_cancelled() {
+        let until_overdue = callers.front().map(|oldest| LONGEST_HANDSHAKE.saturating_sub(oldest.since.elapsed()));
+        match poll.poll(&mut Events::with_capacity(2), if is_backlog_empty { until_overdue } else { Some(RETRY_AFTER) })
+        {
+            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
+            _ => is_backlog_empty = false,
+        }
         // A flood of callers must leave time to hear the outcomes.
-        for stream in listener.incoming().map_while(Result::ok).take(MOST_HANDSHAKES / 2) {
-            let (Ok(copy), Some(number)) = (stream.try_clone(), numbers.next()) else { continue };
+        for number in numbers.by_ref().take(MOST_HANDSHAKES / 2) {
+            let stream = match listener.accept() {
+                Ok((stream, _)) => TcpStream::from(stream),
+                Err(error) => {
+                    is_backlog_empty = error.kind() == ErrorKind::WouldBlock;
+                    break;
+                }
+            };
+            let Ok(copy) = stream.try_clone() else { continue };
             callers.push_back(Caller { number, stream, since: Instant::now() });
             let report = report.clone();
-            let _ = thread::Builder::new().spawn(move || _ = report.send((number, hear_out(copy, secret, guest))));
+            let guest = Arc::clone(&guest);
+            let waker = Arc::clone(&waker);
+            let _ = thread::Builder::new().spawn(move || {
+                let _ = report.send((number, identify(copy, secret, &guest)));
+                let _ = waker.wake();
+            });
         }
-        while callers.len() > MOST_HANDSHAKES
-            || callers.front().is_some_and(|oldest| oldest.since.elapsed() > LONGEST_HANDSHAKE)
-        {
-            if let Some(oldest) = callers.pop_front() {
-                oldest.refuse();
-            }
-        }
-        for (number, outcome) in outcomes.recv_timeout(POLL).into_iter().chain(outcomes.try_iter()) {
+        for (number, outcome) in outcomes.try_iter() {
             let place = callers.iter().position(|caller| caller.number == number);
             let Some(caller) = place.and_then(|place| callers.remove(place)) else { continue };
             match outcome {
@@ -69,25 +113,60 @@ pub fn wait_for_guest(
                 _ => caller.refuse(),
             }
         }
+        while callers.len() > MOST_HANDSHAKES
+            || callers.front().is_some_and(|oldest| oldest.since.elapsed() >= LONGEST_HANDSHAKE)
+        {
+            if let Some(oldest) = callers.pop_front() {
+                oldest.refuse();
+            }
+        }
     }
     drop(listener);
+    // Without the words of a refusal, a second guest does not take this for a wrong invitation.
     for caller in callers {
-        caller.refuse();
+        let _ = caller.stream.shutdown(Shutdown::Both);
     }
-    let mut connection = admitted?;
-    // If this fails, the line is found dead like any other.
-    let _ = connection.channel.writer.send(&Message::Hello { name: ticket.name, pass: ticket.pass });
-    Some(connection)
+    if let Some(connection) = &mut admitted {
+        // If this fails, the line is found dead like any other.
+        let _ = connection.channel.writer.send(&Message::Hello { name: ticket.name, pass: ticket.pass });
+    }
+    Ok(admitted)
 }
 
-/// Returns the connection if the caller is the friend. A recorded handshake can be played back, but not the `Hello`.
-fn hear_out(mut stream: TcpStream, secret: Secret, guest: Option<Pass>) -> Option<Connection> {
+/// Returns the connection if the caller is the guest, or the first to come. A recorded handshake can be played back,
+/// but not the `Hello`.
+fn identify(mut stream: TcpStream, secret: Secret, guest: &OnceLock<Pass>) -> Option<Connection> {
     greet(&mut stream).ok()?;
     let mut channel = Channel::open(stream, secret, true).ok()?;
     let Message::Hello { name, pass } = channel.reader.receive().ok()?? else { return None };
-    if guest.is_some_and(|guest| guest != pass) {
-        let _ = channel.writer.send(&Message::Refuse { why: "someone else has taken this invitation".into() });
+    if *guest.get_or_init(|| pass) != pass {
+        let _ = channel.writer.send(&Message::Refuse { why: "this invitation is taken: ask for a new one".into() });
         return None;
     }
     Some(Connection { channel, name, pass })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::friend::Role;
+    use crate::friend::testing::invitation;
+
+    #[test]
+    fn cancelling_wakes_the_host_and_closes_the_port() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let listen = listener.local_addr().unwrap();
+        let ticket = Ticket::new(Role::Host { listen, guest: None }, Default::default(), invitation());
+        let cancellation = Cancellation::default();
+        thread::scope(|scope| {
+            let host = scope.spawn(|| wait_for_guest(listener, &ticket, None, &cancellation));
+            // Once a stranger has been turned away, the host has nothing left to wake for.
+            let mut stranger = TcpStream::connect(listen).unwrap();
+            stranger.write_all(&[0; 16]).unwrap();
+            assert!(io::read_to_string(stranger).unwrap().contains("one invited friend"));
+            cancellation.cancel();
+            assert!(host.join().unwrap().unwrap().is_none());
+        });
+        assert!(TcpStream::connect(listen).is_err());
+    }
 }

@@ -1,7 +1,6 @@
 //! Two networks that are joined in memory, so that sessions and screens can play each other without a socket.
 
 use std::collections::VecDeque;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use super::invitation::Secret;
@@ -55,7 +54,7 @@ impl Wire {
     fn take_orders(&mut self) {
         for side in [HOST, GUEST] {
             let Some(keeper) = &self.ends[side].keeper else { continue };
-            let is_closed = keeper.outbox.is_closed.load(Relaxed);
+            let is_closed = keeper.outbox.closing.is_cancelled();
             let orders: Vec<Order> = keeper.orders.try_iter().filter(|_| self.is_up).collect();
             for order in orders {
                 let Order::Send(message) = order else { continue };

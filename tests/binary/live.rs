@@ -141,7 +141,7 @@ fn strangers_are_refused_and_the_port_is_open_only_while_the_friend_is_awaited()
 
     drop(guest);
     host.dialogue.sees("The connection is down.");
-    host.turns_away(&eve, "someone else has taken");
+    host.turns_away(&eve, "invitation is taken");
     // The invitation leads its own guest back into the game, as `resume` does.
     let mut guest = host.is_joined_by(&bob);
     guest.sees(COLUMN).answer("3");
