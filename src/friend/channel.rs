@@ -79,7 +79,11 @@ impl Channel {
 
 /// Checks that the other end speaks this version of the protocol.
 pub fn greet(stream: &mut TcpStream) -> Result<(), HandshakeError> {
-    let greeting = swap_greetings(stream).map_err(|_| HandshakeError::NotTilefall)?;
+    let greeting = swap_greetings(stream).map_err(|error| match error.kind() {
+        // This is how a closed port looks through a tunnel.
+        ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset | ErrorKind::BrokenPipe => HandshakeError::Cut,
+        _ => HandshakeError::NotTilefall,
+    })?;
     if !greeting.starts_with(ANY_VERSION) {
         return Err(HandshakeError::NotTilefall);
     }
