@@ -23,7 +23,7 @@ jobs:
       - name: Check that the tag is the version
         run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid | sed 's/.*[#@]//')"
       - run: packaging/build
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with:
           name: part-linux-and-windows
           path: target/dist/tilefall*
@@ -42,7 +42,7 @@ jobs:
           done
       - name: Play the pinned games
         run: packaging/play "$RUNNER_TEMP/trial" "$PWD/target/aarch64-apple-darwin/release/tilefall"
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with:
           name: part-macos
           path: target/dist/tilefall*
@@ -51,12 +51,12 @@ jobs:
     needs: [test, linux-and-windows, macos]
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: part-*
           merge-multiple: true
       - run: sha256sum tilefall* >SHA256SUMS
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with:
           name: tilefall-${{ github.ref_name }}
           path: .
