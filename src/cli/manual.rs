@@ -52,7 +52,7 @@ pub fn write_manual(out: &mut dyn Write) -> io::Result<()> {
     let mut root = Cli::command().disable_help_subcommand(true).mut_arg("config", |flag| flag.global(false));
     root = root.mut_subcommands(|command| command.disable_help_flag(true));
     root.build();
-    let page = Man::new(root.clone());
+    let page = Man::new(root.clone()).section("6");
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;

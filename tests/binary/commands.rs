@@ -192,6 +192,6 @@ fn the_manual_page_has_every_command_with_its_flags() {
     {
         assert!(page.contains(&format!("\n.SS {command}")), "{command}");
     }
-    assert!(page.contains(".TH tilefall 1") && page.contains(r"\-\-opponent") && page.contains("TILEFALL_DATA_DIR"));
+    assert!(page.contains(".TH tilefall 6") && page.contains(r"\-\-opponent") && page.contains("TILEFALL_DATA_DIR"));
     assert!(page.contains(".SH FILES") && page.contains(".SH \"EXIT STATUS\"") && page.contains("optimal or unproven"));
 }
