@@ -4,7 +4,7 @@
 
 use data_encoding::BASE32_NOPAD;
 use miniz_oxide::deflate::compress_to_vec;
-use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -78,7 +78,10 @@ impl TokenKind {
         if crc32fast::hash(packed) != u32::from_le_bytes(*checksum) {
             return Err(damaged());
         }
-        let unpacked = decompress_to_vec_with_limit(packed, LARGEST_UNPACKED).map_err(|_| damaged())?;
+        let unpacked = decompress_to_vec_with_limit(packed, LARGEST_UNPACKED).map_err(|error| match error.status {
+            TINFLStatus::HasMoreOutput => invalid!("the {noun} unpacks to more than {} MB", LARGEST_UNPACKED >> 20),
+            _ => damaged(),
+        })?;
         postcard::from_bytes(&unpacked).map_err(|_| damaged())
     }
 }
@@ -103,4 +106,19 @@ fn without_speaker(line: &str) -> &str {
     let before_token = line.find("tilefall-").map_or(line, |start| &line[..start]);
     let end = [": ", "> ", ":\t", ">\t"].iter().filter_map(|mark| before_token.find(mark)).min();
     end.map_or(line, |end| &line[end + 2..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_that_unpacks_to_too_much_is_refused_by_its_size() {
+        let mut bytes = compress_to_vec(&vec![0; LARGEST_UNPACKED + 1], 1);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        let body = BASE32_NOPAD.encode(&bytes);
+        let token = format!("tilefall-c1-{:05x}{body}", body.len());
+        let read = TokenKind { letter: 'c', noun: "challenge" }.find::<u8>(&token);
+        assert_eq!(read, Some(Err(invalid!("the challenge unpacks to more than 4 MB"))));
+    }
 }
