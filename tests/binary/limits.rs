@@ -47,3 +47,9 @@ fn only_a_record_can_be_a_large_file() {
     home.write("long", record.replacen("}\n", &format!("}}\n{}", "0 pause\n".repeat(400_000)), 1));
     assert!(home.run("play --plain long", "l\n").out.contains("Solved in 1 move!"));
 }
+
+#[test]
+fn solve_gives_up_on_a_board_without_end_and_reads_on() {
+    let ran = Home::new().run("solve", format!("{}1 2 3/4 5 6/7 0 8\n", "[0\n".repeat(702)));
+    assert!(ran.out == "1\toptimal\tL\n" && ran.err.contains("1 board could not be read"), "{ran:?}");
+}

@@ -6,6 +6,10 @@ use super::notation::{read_arrangement, without_comment, without_label};
 use crate::files::is_fence;
 use crate::games::notation::LONGEST_BOARD;
 
+/// Room for the largest board as JSON is printed, with a line for each number and each bracket. Every line looks at
+/// those before it, so this also bounds the time.
+const MOST_LINES: u64 = 700;
+
 /// The text of what is meant as one board.
 #[derive(Debug, Default)]
 pub struct BoardText {
@@ -23,8 +27,8 @@ impl BoardText {
         let cells = self.rows.concat();
         let highest = usize::from(cells.iter().copied().max().unwrap_or(GAP));
         // The count saves reading the text at each line. With an empty cell as its gap, a board has as many numbers as
-        // its highest, and up to two more for its size.
-        let could_be_whole = cells.contains(&GAP) || (highest..=highest + 2).contains(&cells.len());
+        // its highest, and up to four more for the gap, its size and a count of boards.
+        let could_be_whole = cells.len() <= highest + 4 && (cells.contains(&GAP) || cells.len() >= highest);
         could_be_whole && read_arrangement(&self.text).is_ok()
     }
 
@@ -96,7 +100,8 @@ impl Splitter {
         if !cells.is_empty() {
             board.rows.push(cells);
         }
-        if board.is_closed || (within_brackets && board.open_brackets <= 0) || board.text.len() > LONGEST_BOARD {
+        let is_too_long = board.text.len() > LONGEST_BOARD || self.lines_read - board.first_line > MOST_LINES;
+        if board.is_closed || (within_brackets && board.open_brackets <= 0) || is_too_long {
             ended.extend(self.finish());
         }
         ended
