@@ -73,8 +73,7 @@ pub fn unfenced(text: &str) -> String {
             // Words that share their line with what is inside a fence cannot be a comment of their own.
             let has_line_to_itself = line.ends_with('\n') || nth + 1 == parts.len();
             if has_line_to_itself && (plain.is_empty() || plain.ends_with('\n')) {
-                plain += "# ";
-                plain += line;
+                plain += &as_comment(line);
             } else if line.ends_with('\n') {
                 plain.push('\n');
             }
@@ -83,11 +82,30 @@ pub fn unfenced(text: &str) -> String {
     plain
 }
 
-/// Straightens the curly quotes and no-break spaces that a word processor or a chat puts in TOML. Valid TOML can have
-/// them in its strings, and so is left as it is.
+/// Makes a comment of a line outside a fence, unless it is TOML: a fence may have been pasted among other settings.
+fn as_comment(line: &str) -> String {
+    let is_toml = line.trim().is_empty() || line.contains('=') || line.trim_start().starts_with(['[', '#']);
+    if is_toml { line.into() } else { format!("# {line}") }
+}
+
+/// Mends what a chat, a word processor or another language's habits do to TOML. Every line keeps its number.
 pub fn mended(text: &str) -> String {
     if Document::parse(text).is_ok() {
         return text.into();
     }
-    text.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'").replace('\u{a0}', " ")
+    unfenced(text).split_inclusive('\n').map(mended_line).collect()
+}
+
+/// Straightens quotes, replaces invisible characters with spaces, and puts `True` and `False` in lower case.
+fn mended_line(line: &str) -> String {
+    let comment_start = line.find(" #").unwrap_or(if line.starts_with('#') { 0 } else { line.len() });
+    let (code, comment) = line.split_at(comment_start);
+    let code =
+        code.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'").replace(['\u{a0}', '\u{200b}', '\u{1a}'], " ");
+    if let Some((key, value)) = code.split_once('=')
+        && value.trim().to_lowercase().parse::<bool>().is_ok()
+    {
+        return format!("{key}={}{comment}", value.to_lowercase());
+    }
+    code + comment
 }

@@ -33,7 +33,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         CLEAN.replace('\n', "\r").into_bytes(),
-        CLEAN.to_uppercase().replace("FALSE", "false").into_bytes(),
+        CLEAN.to_uppercase().into_bytes(),
         CLEAN.replace("cols = 8", "Columns = \" 8\"").replace("[\"x\"]", "'X'").into_bytes(),
         CLEAN.replace("\"fast\"", "\u{a0}“fast”").into_bytes(),
         [b"# caf\xe9\n", CLEAN.as_bytes()].concat(),
@@ -58,8 +58,6 @@ fn errors_name_the_file_line_key_and_allowed_values() {
             "[display]\nspeed=fast",
             "line 2: 'speed=fast' cannot be read: speed is off, fast, normal or slow, written like speed = \"normal\"",
         ),
-        ("[display]\nmouse = True", "line 2: 'mouse = True' cannot be read: mouse is false or true"),
-        ("```toml\n[drop]\n```", "line 1: '```toml' cannot be read"),
         ("[keys]\nundo = ['t']", "line 2: the key 't' is bound to both undo and hint"),
         ("[keys]\nundo = ['hyper+u']", "line 2: keys.undo: 'hyper+u' is not a key"),
         (&"#".repeat(2 << 20), "over the limit of 1 MB"),
@@ -178,5 +176,20 @@ fn a_key_that_shares_its_bytes_works_or_is_warned_of() {
     for (key, sent) in [("ctrl+/", "ctrl+_"), ("f13", "shift+f1"), ("alt+[", "esc"), ("alt+shift+o", "esc")] {
         let warnings = load(format!("[keys]\nundo = '{key}'")).unwrap().warnings;
         assert!(warnings[0].contains(&format!("as '{sent}'")), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_file_with_a_fence_is_read_and_survives_being_saved() {
+    let (start, end) = CLEAN.split_at(CLEAN.find("[drop]").unwrap());
+    for text in [format!("Use mine:\n```toml\n{CLEAN}```\n"), format!("{start}Use mine:\n```\n{end}```")] {
+        let (_folder, file) = file_with(&text);
+        let before = Config::load(file.clone()).unwrap().settings;
+        assert_eq!(before, load(CLEAN).unwrap().settings, "{text}");
+        let mut after = before.clone();
+        after.prefer(&Setup { size: Size::new(5, 5), ..standard(Game::Slide, Mode::Classic) });
+        save(&file, &before, &after).unwrap();
+        assert!(fs::read_to_string(&file.path).unwrap().contains("# Use mine:\n"));
+        assert_eq!(Config::load(file).unwrap().settings, after);
     }
 }

@@ -13,7 +13,7 @@ use super::check::{LevelFault, LevelPart, check};
 use super::layout;
 use crate::engine::text::{printable, quoted};
 use crate::engine::{Game, Goal, Invalid, Level, Mode, Obstacle, Points, Rng, Seed, Setup, SetupKind, invalid};
-use crate::files::{mended, unfenced};
+use crate::files::mended;
 
 const USUAL_TYPES: u8 = 5;
 /// The marks for the stars where a file gives none, in points for each move.
@@ -97,7 +97,7 @@ impl LevelText<'_> {
 
 /// Returns the game that a file describes, on seed 0. An error names its line.
 pub fn read(text: &str, number: Option<u16>) -> Result<Setup, Invalid> {
-    let text = &mended(&unfenced(text));
+    let text = &mended(text);
     let source = LevelText(text);
     let file: LevelFile = toml::from_str(text).map_err(|error| {
         let cause: String = printable(error.message().trim()).chars().take(200).collect();
