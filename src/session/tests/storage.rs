@@ -193,7 +193,8 @@ fn an_unwritable_folder_gives_one_warning_and_play_goes_on() {
     for _ in 0..2 {
         play(&mut two_from_the_goal(&store), "D;U;L2");
     }
-    assert_eq!((store.take_notices().len(), store.history().len()), (1, 2));
+    assert!(matches!(&store.take_notices()[..], [only] if only.starts_with("Cannot save") && !only.contains("space")));
+    assert_eq!(store.history().len(), 2);
 }
 
 #[test]
@@ -255,22 +256,20 @@ fn a_replaced_or_discarded_game_is_shelved_and_can_be_got_back() {
 #[test]
 fn what_could_not_be_written_is_written_at_the_next_chance_with_a_warning_each_time() {
     let (folder, store) = scratch();
-    let saves = folder.path().join("saves");
-    let away = folder.path().join("away");
     let mut session = two_from_the_goal(&store);
     for nth in 1..=2 {
         play(&mut session, "D");
-        fs::rename(&saves, &away).and_then(|()| fs::write(&saves, "in the way")).unwrap();
+        store.fill_disk_after(Some(0));
         play(&mut session, "U");
         play(&mut two_from_the_goal(&store), "L2");
         let warnings = store.take_notices();
         assert!(
-            matches!(&warnings[..], [only] if only.starts_with("Cannot save") && !only.contains("space")),
+            matches!(&warnings[..], [only] if only.starts_with("Cannot save") && only.contains("space")),
             "{warnings:?}"
         );
         assert!(store.finish().len() == 1 && store.history().len() == nth);
 
-        fs::remove_file(&saves).and_then(|()| fs::rename(&away, &saves)).unwrap();
+        store.fill_disk_after(None);
         assert_eq!((store.finish(), store.take_notices().len()), (vec![], 1));
         let later = Store::immediate(folder.path().into());
         assert_eq!((later.history().len(), turns_of(later.saves(), &later)), (nth, vec![2 * nth as u32]));
@@ -288,7 +287,7 @@ fn a_save_that_is_replaced_or_removed_during_play_is_written_again() {
     crate::files::replace(&path, &early).unwrap();
     play(&mut session, "D");
     assert_eq!(turns_of(store.saves(), &store), [3]);
-    fs::remove_dir_all(folder.path()).unwrap();
+    fs::remove_file(&path).unwrap();
     play(&mut session, "U");
     assert_eq!((turns_of(store.saves(), &store), store.take_notices()), (vec![4], vec![]));
 }

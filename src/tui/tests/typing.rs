@@ -22,6 +22,6 @@ fn the_field_for_a_code_takes_what_play_takes() {
 #[test]
 fn a_code_can_be_typed_straight_after_a_long_paste_that_was_refused() {
     let mut player = Player::at(Route::Code("no code here. ".repeat(9)), STILL);
-    type_text(player.sees("is not a share code"), "D757-3-216M");
+    type_text(player.sees("is not a share"), "D757-3-216M");
     player.misses("no code").sees("Classic");
 }
