@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use crate::engine::{Game, Invalid, Seed, Setup};
-use crate::friend::{Challenge, Hosting, Invitation};
+use crate::friend::{Challenge, Invitation, Ticket};
 use crate::games::Variant;
 use crate::games::record::Record;
 use crate::jobs::Task;
@@ -41,7 +41,11 @@ pub enum Route {
     /// A friend's challenge.
     Challenge(Box<Challenge>),
     /// The wait for a friend to come and play this game.
-    Invite(Setup, Hosting),
+    Invite(Setup),
+    /// The same wait on the invitation of a game that the guest has left before it began.
+    InviteAgain(Setup, Box<Ticket>),
+    /// The invitation with which a friend can take up the game in play.
+    ShowInvitation(Box<Invitation>),
     /// A friend's invitation, which the player has yet to accept.
     Join(Box<Invitation>),
     /// A record in the history, which has yet to be read.
@@ -53,6 +57,7 @@ pub enum Route {
     Help(&'static Variant),
     /// The help for the game in hand.
     GameHelp(Setup),
+    LiveHelp(Setup),
     DailyHelp,
     Saves,
     Scores,
@@ -66,9 +71,9 @@ impl Route {
         Self::Game(Launch::Deal(setup))
     }
 
-    /// Invites a friend to a fresh deal of a game, at the usual address.
+    /// Invites a friend to a fresh deal of a game.
     pub fn invite(setup: Setup) -> Self {
-        Self::Invite(setup.with_seed(Seed::fresh()), Hosting::default())
+        Self::Invite(setup.with_seed(Seed::fresh()))
     }
 
     /// Whether Back then leads to the screen that asked, rather than to the menu.
@@ -81,6 +86,8 @@ impl Route {
                 | Self::Drill(_)
                 | Self::Help(_)
                 | Self::GameHelp(_)
+                | Self::LiveHelp(_)
+                | Self::ShowInvitation(_)
                 | Self::DailyHelp
                 | Self::Filed(_, RecordPurpose::Replay | RecordPurpose::Review | RecordPurpose::Challenge)
         )

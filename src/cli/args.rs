@@ -37,6 +37,8 @@ pub enum Command {
     /// Continue the latest unfinished game
     Resume {
         #[command(flatten)]
+        hosting: HostingFlags,
+        #[command(flatten)]
         front: Front,
     },
     /// Play a share code, a challenge, an invitation, a Slide board or a record
@@ -192,20 +194,19 @@ pub struct Front {
 pub struct InviteFlags {
     /// Wait for a friend at another computer: a match in Versus, and else a race
     #[arg(long)]
-    invite: bool,
-    /// Where to wait; port 0 takes a free one [default: 0.0.0.0:7457]
-    #[arg(long, value_name = "ADDRESS:PORT", requires = "invite", value_parser = read_listen_address)]
-    listen: Option<SocketAddr>,
-    /// What the invitation names instead, for a tunnel or a forwarded port
-    #[arg(long, value_name = "HOST:PORT", requires = "invite", value_parser = str::parse::<Address>)]
-    address: Option<Address>,
+    pub invite: bool,
+    #[command(flatten)]
+    pub hosting: HostingFlags,
 }
 
-impl InviteFlags {
-    /// How to wait for a friend, if one is invited.
-    pub fn hosting(&self) -> Option<Hosting> {
-        self.invite.then(|| Hosting { listen: self.listen, address: self.address.clone() })
-    }
+#[derive(Args, Clone, Default)]
+pub struct HostingFlags {
+    /// Where a host waits; port 0 takes a free one [default: [::]:7457]
+    #[arg(long, value_name = "ADDRESS:PORT", value_parser = read_listen_address)]
+    listen: Option<SocketAddr>,
+    /// What the invitation names instead, for a tunnel or a forwarded port
+    #[arg(long, value_name = "HOST:PORT", value_parser = str::parse::<Address>)]
+    address: Option<Address>,
 }
 
 fn read_listen_address(text: &str) -> Result<SocketAddr, Invalid> {
@@ -246,10 +247,25 @@ fn read_date(text: &str) -> Result<Date, Invalid> {
 }
 
 impl Command {
+    /// Where to wait for a friend, as far as the flags say.
+    pub fn hosting(&self) -> Result<Hosting, Invalid> {
+        let flags = match self {
+            Self::Deal(Request { invite, .. }) | Self::Journey { invite, .. } => {
+                if !invite.invite && (invite.hosting.listen.is_some() || invite.hosting.address.is_some()) {
+                    return Err(invalid!("--listen and --address are for a live game: add --invite"));
+                }
+                &invite.hosting
+            }
+            Self::Resume { hosting, .. } => hosting,
+            _ => return Ok(Hosting::default()),
+        };
+        Ok(Hosting { listen: flags.listen, address: flags.address.clone() })
+    }
+
     pub fn is_plain(&self) -> bool {
         match self {
             Self::Deal(request) => request.plain,
-            Self::Resume { front }
+            Self::Resume { front, .. }
             | Self::Play { front, .. }
             | Self::Daily { front, .. }
             | Self::Puzzle { front, .. }

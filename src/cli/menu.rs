@@ -8,7 +8,6 @@ use super::request::Request;
 use crate::clock::Now;
 use crate::engine::text::{counted, quoted};
 use crate::engine::{Game, Invalid, Opponent, Seed, Setup, SetupKind, invalid};
-use crate::friend::Hosting;
 use crate::games::swap::journey::levels;
 use crate::games::{Daily, Difficulty, Stars, Variant, info, lessons, puzzles, variants};
 use crate::plain::{ChoiceList, Console};
@@ -68,10 +67,7 @@ fn choose_and_run(config: &Config, services: &Services, console: &mut Console) -
         MenuEntry::Practice => Route::Practice,
         MenuEntry::Saves => choose_save(store, console)?,
         MenuEntry::Code => route_of_paste(ask_for_paste(console)?)?,
-        MenuEntry::Invite => Route::Invite(
-            choose_mode(choose_game(console)?, true, &config.settings, store, console)?,
-            Hosting::default(),
-        ),
+        MenuEntry::Invite => Route::Invite(choose_mode(choose_game(console)?, true, &config.settings, store, console)?),
         MenuEntry::Pasted(pasted) => route_of_paste(*pasted)?,
         MenuEntry::Scores => Route::Scores,
         MenuEntry::Quit => return Err(Stop::Quit),

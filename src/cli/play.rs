@@ -12,6 +12,7 @@ use crate::clock::Now;
 use crate::coach::{Coach, HintStyle, JobHandle};
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
+use crate::friend::Hosting;
 use crate::games::lessons::{self, NumberedLesson};
 use crate::games::record::{Header, Record};
 use crate::games::swap::journey::{file, levels, unreachable_goals};
@@ -27,14 +28,18 @@ use crate::tui;
 
 /// `--plain` may come before the command, or without one, as well as after it.
 pub fn run(command: Option<Command>, has_plain_first: bool, mut config: Config) -> Result<(), Stop> {
+    let hosting = command.as_ref().map_or(Ok(Hosting::default()), Command::hosting)?;
     if !has_plain_first && !command.as_ref().is_some_and(Command::is_plain) {
         let route = route_of(command, &mut config, None)?;
-        return on_full_screen(route, config);
+        return on_full_screen(route, config, hosting);
     }
     with_console(&config.clone(), |console| {
         let store = Store::for_line_mode(folders::data());
-        let services =
-            Services { network: plain::network(), coach: Coach::new(folders::cache()), ..Services::offline(store) };
+        let services = Services {
+            network: plain::network(hosting, console),
+            coach: Coach::new(folders::cache()),
+            ..Services::offline(store)
+        };
         config.warnings.clear();
         let route = route_of(command, &mut config, Some(console))?;
         console.warn(config.warnings.clone());
@@ -47,10 +52,8 @@ pub fn run(command: Option<Command>, has_plain_first: bool, mut config: Config) 
 
 /// Returns what a command asks for. In line mode, the player is asked about whatever its flags leave open.
 fn route_of(command: Option<Command>, config: &mut Config, console: Option<&mut Console>) -> Result<Route, Stop> {
-    let hosted = |setup: Setup, invite: &InviteFlags| match invite.hosting() {
-        Some(hosting) => Route::Invite(setup, hosting),
-        None => Route::deal(setup),
-    };
+    let hosted =
+        |setup: Setup, flags: &InviteFlags| if flags.invite { Route::Invite(setup) } else { Route::deal(setup) };
     Ok(match command {
         Some(Command::Deal(request)) => hosted(request.setup(&config.settings, console)?, &request.invite),
         Some(Command::Resume { .. }) => Route::Game(Launch::Latest),
@@ -70,7 +73,7 @@ fn route_of(command: Option<Command>, config: &mut Config, console: Option<&mut 
                 let setup = read_level(&path)?;
                 config.warnings.extend(unreachable_goals(&setup));
                 hosted(setup.with_seed(dealt), &invite)
-            } else if console.is_some() || invite.hosting().is_some() {
+            } else if console.is_some() || invite.invite {
                 let history = Store::immediate(folders::data()).refresh().history.clone();
                 hosted(levels::setup(first_without_stars(&level_stars(&history)), dealt)?, &invite)
             } else {
@@ -135,7 +138,7 @@ pub fn agree_to_watch(header: &Header, store: &Store, console: &mut Console) -> 
     Ok(())
 }
 
-fn on_full_screen(route: Route, mut config: Config) -> Result<(), Stop> {
+fn on_full_screen(route: Route, mut config: Config, hosting: Hosting) -> Result<(), Stop> {
     let store = Store::immediate(folders::data());
     if let Route::Game(Launch::Latest) = route {
         store.check_readable()?;
@@ -147,7 +150,7 @@ fn on_full_screen(route: Route, mut config: Config) -> Result<(), Stop> {
         agree_to_watch(&record.header, &store, &mut Console::standard(config.settings.ascii))?;
         config.warnings.extend(store.finish());
     }
-    match tui::run(route, config)? {
+    match tui::run(route, config, hosting)? {
         Some(signal) => Err(Stop::Signalled(signal)),
         None => Ok(()),
     }
@@ -182,7 +185,7 @@ pub fn in_line_mode(route: Route, config: &Config, services: &Services, console:
         }
         Route::Challenge(challenge) => plain::take_challenge(*challenge, settings, services, console),
         Route::Join(invitation) => plain::join(*invitation, settings, services, console),
-        Route::Invite(setup, hosting) => plain::invite(setup, &hosting, settings, services, console),
+        Route::Invite(setup) => plain::invite(setup, settings, services, console),
         Route::Scores => scores::run(false, store, console),
         _ => menu::run(config, services, console),
     }

@@ -48,7 +48,7 @@ mod tile;
 pub use board::{Board, Floor};
 pub use event::{Event, Events, Points, Shift};
 pub use geometry::{Direction, Pos, Size, Towards};
-pub use name::PlayerName;
+pub use name::{PlayerId, PlayerName};
 pub use opponent::{Opponent, TurnOrder};
 pub use rng::{Rng, Seed, TileSupply};
 pub use round::{LONGEST_CLOCK, MOST_MOVES, Round, Step};

@@ -1,4 +1,4 @@
-//! The name that a player's friends see.
+//! The name that a player's friends see, and the identity by which they know the player.
 
 use std::fmt;
 use std::str::FromStr;
@@ -72,6 +72,37 @@ impl From<PlayerName> for String {
 impl fmt::Display for PlayerName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(if self.is_empty() { "Friend" } else { self.as_str() })
+    }
+}
+
+/// Tells one person from another, whatever their names. It is written as 16 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct PlayerId(u64);
+
+impl PlayerId {
+    pub fn from_random(bits: u64) -> Self {
+        Self(bits | 1 << 63)
+    }
+}
+
+impl fmt::Display for PlayerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl From<PlayerId> for String {
+    fn from(id: PlayerId) -> String {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for PlayerId {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        u64::from_str_radix(&text, 16).map(Self)
     }
 }
 

@@ -139,7 +139,7 @@ impl Challenge {
 
     /// Reads the challenge in a message, if it has one.
     pub fn find(message: &str) -> Option<Result<Self, Invalid>> {
-        Some(TOKEN.find(message)?.and_then(Self::unpack))
+        Some(TOKEN.find::<_, ()>(message)?.and_then(|(packed, _)| Self::unpack(packed)))
     }
 
     fn unpack(packed: Packed) -> Result<Self, Invalid> {

@@ -105,10 +105,9 @@ fn reach(address: &Address) -> Result<TcpStream, Failure> {
 }
 
 fn introduce(mut channel: Channel, own: &Ticket) -> Result<Connection, Invalid> {
-    let hello = Message::Hello { name: own.name, pass: own.pass };
-    match channel.writer.send(&hello).and_then(|()| channel.reader.receive()) {
-        Ok(Some(Message::Hello { name, pass })) => Ok(Connection { channel, name, pass }),
+    match channel.writer.send(&Message::hello(own)).and_then(|()| channel.reader.receive()) {
         Ok(Some(Message::Refuse { why })) => Err(Message::cause(&why)),
+        Ok(Some(message)) if let Some(friend) = message.clone().greeting() => Ok(Connection { channel, friend }),
         _ => Err(invalid!("the connection was cut, so try again. {MAY_BE_TAKEN}")),
     }
 }

@@ -25,7 +25,7 @@ pub struct Hosting {
 }
 
 impl Hosting {
-    pub(super) fn open_port(&self) -> Result<TcpListener, Invalid> {
+    pub(super) fn open_port(&self) -> Result<(TcpListener, SocketAddr), Invalid> {
         let wanted = self.listen.unwrap_or((Ipv6Addr::UNSPECIFIED, USUAL_PORT).into());
         // A tunnel leads to one port, and another would not do.
         let may_move = self.listen.is_none() && self.address.is_none();
@@ -34,6 +34,7 @@ impl Hosting {
             opened => opened,
         };
         opened
+            .and_then(|listener| listener.local_addr().map(|address| (listener, address)))
             .map_err(|error| invalid!("cannot wait at {wanted}: {error}; choose another address or port with --listen"))
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::token::TokenKind;
 use crate::engine::text::{listed, printable, quoted};
-use crate::engine::{Invalid, PlayerName, invalid};
+use crate::engine::{Invalid, PlayerId, PlayerName, invalid};
 
 const TOKEN: TokenKind = TokenKind { letter: 'i', noun: "invitation" };
 pub(super) const MOST_ADDRESSES: usize = 8;
@@ -70,16 +70,21 @@ pub struct Invitation {
     pub title: String,
     pub(super) addresses: Vec<Address>,
     pub(super) secret: Secret,
+    /// In the token it comes after the rest.
+    #[serde(skip)]
+    pub host_id: Option<PlayerId>,
 }
 
 impl Invitation {
     pub fn write(&self) -> String {
-        TOKEN.write(self).unwrap_or_default()
+        TOKEN.write(&(self, self.host_id)).unwrap_or_default()
     }
 
     /// Reads the invitation in a message, if it has one.
     pub fn find(message: &str) -> Option<Result<Self, Invalid>> {
-        Some(TOKEN.find(message)?.and_then(Self::checked))
+        Some(TOKEN.find(message)?.and_then(|(invitation, host_id): (Self, Option<_>)| {
+            Self { host_id: host_id.flatten(), ..invitation }.checked()
+        }))
     }
 
     fn checked(self) -> Result<Self, Invalid> {
@@ -87,6 +92,13 @@ impl Invitation {
             return Err(invalid!("an invitation has from 1 to {MOST_ADDRESSES} addresses"));
         }
         Ok(Self { title: printable(&self.title).chars().take(LONGEST_TITLE).collect(), ..self })
+    }
+
+    /// Puts `addresses` before those that it has. One of the old ones may be a tunnel's, which still works.
+    pub(super) fn lead_to(&mut self, addresses: Vec<Address>) {
+        self.addresses.retain(|old| !addresses.contains(old));
+        self.addresses.truncate(MOST_ADDRESSES / 2);
+        self.addresses.splice(..0, addresses.into_iter().take(MOST_ADDRESSES - self.addresses.len()));
     }
 
     /// Such as `192.168.1.5:7457 and 100.64.0.2:7457`.

@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::channel::{Channel, ChannelReader, ChannelWriter};
 use super::link::{EventHook, LONGEST_GOODBYE, OpenLines, Order, Outbox};
-use super::ticket::Pass;
-use super::{LinkEvent, Message, Role, Ticket, dial, hosting, listen};
-use crate::engine::{Invalid, PlayerName, invalid};
+use super::{Greeting, LinkEvent, Message, Role, Ticket, dial, hosting, listen};
+use crate::engine::{Invalid, invalid};
 
 const PING_EVERY: Duration = Duration::from_secs(2);
 const RECONNECT_AFTER: Duration = Duration::from_millis(250);
@@ -22,8 +21,7 @@ const MOST_MESSAGES_A_SECOND: u32 = 500;
 /// A channel to the friend, who has said who they are.
 pub struct Connection {
     pub channel: Channel,
-    pub name: PlayerName,
-    pub pass: Pass,
+    pub friend: Greeting,
 }
 
 pub struct EventSender {
@@ -99,21 +97,21 @@ impl Keeper {
             .and_then(|listener| listen::wait_for_guest(listener, &self.ticket, guest, &self.outbox.closing));
         let connection = waited.map_err(|error| invalid!("cannot wait at {listen}: {error}"))?;
         if let Some(connection) = &connection {
-            self.ticket.admit(connection.pass);
+            self.ticket.admit(connection.friend.pass);
         }
         Ok(connection)
     }
 
     /// Carries messages both ways until the connection ends, and returns how it ended.
     fn converse(&mut self, connection: Connection) -> LinkEvent {
-        let Connection { channel: Channel { mut writer, reader }, name, pass } = connection;
+        let Connection { channel: Channel { mut writer, reader }, friend } = connection;
         self.has_met = true;
         while self.orders.try_recv().is_ok() {}
         if self.is_closed() {
             let _ = writer.send(&Message::Leave);
             return LinkEvent::Left;
         }
-        self.events.send(LinkEvent::Up { name, pass });
+        self.events.send(LinkEvent::Up(friend));
         let Self { events, outbox, orders, .. } = self;
         thread::scope(|scope| {
             let reading = scope.spawn(|| {

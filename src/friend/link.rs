@@ -1,6 +1,6 @@
 //! The line to a friend as a game sees it: messages go out and events come in, and nothing blocks.
 
-use std::net::TcpListener;
+use std::net::{SocketAddr, TcpListener};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
@@ -9,10 +9,10 @@ use std::time::Duration;
 use super::invitation::Secret;
 use super::keeper::{EventSender, Keeper};
 use super::listen::Cancellation;
-use super::ticket::Pass;
-use super::{Hosting, Invitation, Message, Role, Ticket};
+use super::{Greeting, Hosting, Invitation, Message, Role, Ticket};
 use crate::engine::{Invalid, PlayerName, invalid};
 use crate::jobs::lock;
+use crate::store::Identity;
 
 /// How long leaving waits for the friend to have read the last message.
 pub(super) const LONGEST_GOODBYE: Duration = Duration::from_millis(500);
@@ -22,10 +22,7 @@ const MOST_UNREAD: usize = 1024;
 #[derive(Clone, Debug, PartialEq)]
 pub enum LinkEvent {
     /// The friend is there, for the first time or again. What was sent before may be lost.
-    Up {
-        name: PlayerName,
-        pass: Pass,
-    },
+    Up(Greeting),
     Down,
     /// Why connecting again has failed so far. It is still being tried.
     Trouble(Invalid),
@@ -40,6 +37,7 @@ pub(super) type EventHook = Arc<dyn Fn(&LinkEvent) + Send + Sync>;
 /// The right to open sockets. The default has none, which is what a simulated screen gets.
 #[derive(Clone, Default)]
 pub struct Network {
+    pub hosting: Hosting,
     hooks: Option<Hooks>,
     open_lines: Arc<OpenLines>,
 }
@@ -92,13 +90,17 @@ impl Network {
     }
 
     /// Opens a port and waits for a friend.
-    pub fn invite(&self, hosting: &Hosting, name: PlayerName, title: String) -> Result<(Link, Ticket), Invalid> {
+    pub fn invite(&self, identity: Identity, name: PlayerName, title: String) -> Result<(Link, Ticket), Invalid> {
         let hooks = self.hooks()?;
-        let listener = hosting.open_port()?;
-        let listen = listener.local_addr().map_err(|error| invalid!("cannot wait for a friend: {error}"))?;
-        let invitation =
-            Invitation { host: name, title, addresses: hosting.addresses(listen), secret: Secret::fresh()? };
-        let ticket = Ticket::new(Role::Host { listen, guest: None }, name, invitation);
+        let (listener, listen) = self.hosting.open_port()?;
+        let invitation = Invitation {
+            host: name,
+            title,
+            addresses: self.hosting.addresses(listen),
+            secret: Secret::fresh()?,
+            host_id: Some(identity.id),
+        };
+        let ticket = Ticket::new(Role::Host { listen, guest: None }, name, identity, invitation);
         Ok((self.start(&ticket, Some(listener), false, hooks), ticket))
     }
 
@@ -107,9 +109,23 @@ impl Network {
         Ok(self.start(ticket, None, false, self.hooks()?))
     }
 
-    /// Waits for a friend or calls them, for as long as it takes.
-    pub fn reconnect(&self, ticket: &Ticket) -> Result<Link, Invalid> {
-        Ok(self.start(ticket, None, true, self.hooks()?))
+    /// Waits for a friend or calls them, for as long as it takes. A host's invitation is brought up to date, since
+    /// their address may have changed.
+    pub fn reconnect(&self, ticket: &mut Ticket) -> Result<Link, Invalid> {
+        let hooks = self.hooks()?;
+        let mut listener = None;
+        if let Role::Host { listen, .. } = &mut ticket.role {
+            let is_in_use =
+                |wanted: SocketAddr| wanted.ip() == listen.ip() && [0, listen.port()].contains(&wanted.port());
+            if self.hosting.listen.is_some_and(|wanted| !is_in_use(wanted)) {
+                let (opened, address) = self.hosting.open_port()?;
+                listener = Some(opened);
+                *listen = address;
+            }
+            ticket.invitation.lead_to(self.hosting.addresses(*listen));
+            ticket.invitation.host_id = ticket.player;
+        }
+        Ok(self.start(ticket, listener, true, hooks))
     }
 
     fn start(&self, ticket: &Ticket, listener: Option<TcpListener>, has_met: bool, hooks: Hooks) -> Link {

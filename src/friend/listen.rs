@@ -128,7 +128,7 @@ pub fn wait_for_guest(
     }
     if let Some(connection) = &mut admitted {
         // If this fails, the line is found dead like any other.
-        let _ = connection.channel.writer.send(&Message::Hello { name: ticket.name, pass: ticket.pass });
+        let _ = connection.channel.writer.send(&Message::hello(ticket));
     }
     Ok(admitted)
 }
@@ -138,25 +138,25 @@ pub fn wait_for_guest(
 fn identify(mut stream: TcpStream, secret: Secret, guest: &OnceLock<Pass>) -> Option<Connection> {
     greet(&mut stream).ok()?;
     let mut channel = Channel::open(stream, secret, true).ok()?;
-    let Message::Hello { name, pass } = channel.reader.receive().ok()?? else { return None };
-    if *guest.get_or_init(|| pass) != pass {
+    let friend = channel.reader.receive().ok()??.greeting()?;
+    if !guest.get_or_init(|| friend.pass).matches(friend.pass) {
         let _ = channel.writer.send(&Message::Refuse { why: "this invitation is taken: ask for a new one".into() });
         return None;
     }
-    Some(Connection { channel, name, pass })
+    Some(Connection { channel, friend })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::friend::Role;
-    use crate::friend::testing::invitation;
+    use crate::friend::testing::ticket;
 
     #[test]
     fn cancelling_wakes_the_host_and_closes_the_port() {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let listen = listener.local_addr().unwrap();
-        let ticket = Ticket::new(Role::Host { listen, guest: None }, Default::default(), invitation());
+        let ticket = ticket(Role::Host { listen, guest: None }, "Ann");
         let cancellation = Cancellation::default();
         thread::scope(|scope| {
             let host = scope.spawn(|| wait_for_guest(listener, &ticket, None, &cancellation));

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ticket::Pass;
+use super::ticket::{Pass, Ticket};
 use crate::engine::text::printable;
-use crate::engine::{Invalid, PlayerName, Setup};
+use crate::engine::{Invalid, PlayerId, PlayerName, Setup};
 
 /// The bytes of one message.
 pub const LONGEST_MESSAGE: usize = 16 * 1024;
@@ -16,7 +16,11 @@ pub enum Message {
     /// The first message of each side, the guest's first.
     Hello {
         name: PlayerName,
-        pass: Pass,
+        /// The low bits of `long_pass`, which are all that release 1.1 knows of.
+        pass: u32,
+        /// In hexadecimal.
+        long_pass: Option<String>,
+        id: Option<PlayerId>,
     },
     /// Shows that the line is alive.
     Ping,
@@ -56,7 +60,26 @@ pub enum Message {
     Unknown,
 }
 
+/// Who is at the other end, as their `hello` says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Greeting {
+    pub name: PlayerName,
+    pub id: Option<PlayerId>,
+    pub pass: Pass,
+}
+
 impl Message {
+    pub(super) fn hello(own: &Ticket) -> Self {
+        let Pass(pass) = own.pass;
+        Self::Hello { name: own.name, pass: pass as u32, long_pass: Some(format!("{pass:x}")), id: own.player }
+    }
+
+    pub(super) fn greeting(self) -> Option<Greeting> {
+        let Self::Hello { name, pass, long_pass, id } = self else { return None };
+        let pass = long_pass.map_or(Some(pass.into()), |digits| u128::from_str_radix(&digits, 16).ok())?;
+        Some(Greeting { name, id, pass: Pass(pass) })
+    }
+
     pub fn write(&self) -> Vec<u8> {
         serde_json::to_vec(self).unwrap_or_default()
     }

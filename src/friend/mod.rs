@@ -25,7 +25,7 @@ pub use challenge::{Answer, Challenge, LONGEST_CHALLENGE};
 pub use hosting::Hosting;
 pub use invitation::{Address, Invitation};
 pub use link::{Link, LinkEvent, Network};
-pub use message::Message;
+pub use message::{Greeting, Message};
 pub use peer::{FriendsMoves, LineState, Peer, TimedMove, dealt};
 pub use ticket::{Role, Ticket};
 pub use token::TokenKind;

@@ -62,7 +62,7 @@ pub struct Peer {
     /// The next game's number and setup, once the host has dealt it.
     pub next_game: Option<(u32, Setup)>,
     /// How many of the player's moves the friend is known to have.
-    confirmed: usize,
+    pub confirmed: usize,
     friend_is_settled: bool,
     /// Why this side has broken the game off, until the friend has been told.
     refusal: Option<Invalid>,
@@ -96,12 +96,6 @@ impl Peer {
         }
     }
 
-    /// Whether the friend may lack some of the player's moves, which are not on their way either.
-    pub fn lacks_moves(&self, own: &Playthrough) -> bool {
-        let sent = self.told.moves.filter(|_| self.line == LineState::Up).unwrap_or(self.confirmed);
-        sent < own.round.steps().len()
-    }
-
     /// Whether both sides have said that they have the whole game, so that neither has a reason to wait for the other.
     pub fn is_settled(&self) -> bool {
         (self.told.settled && self.friend_is_settled) || self.next_game.is_some()
@@ -110,7 +104,7 @@ impl Peer {
     /// Takes in one event of the link.
     pub fn hear(&mut self, event: LinkEvent, own: &Playthrough, theirs: &Playthrough) -> Option<FriendsMoves> {
         match event {
-            LinkEvent::Up { .. } => {
+            LinkEvent::Up(_) => {
                 self.line = LineState::Up;
                 self.told = Told::default();
             }

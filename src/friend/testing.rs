@@ -7,7 +7,9 @@ use super::invitation::Secret;
 use super::keeper::Keeper;
 use super::link::Order;
 use super::{Invitation, Link, LinkEvent, Message, Network, Role, Ticket};
+use crate::engine::PlayerId;
 use crate::jobs::lock;
+use crate::store::{Identity, Store};
 
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;
@@ -34,7 +36,13 @@ pub fn invitation() -> Invitation {
         title: "Drop · Versus".into(),
         addresses: vec!["127.0.0.1:7457".parse().unwrap(), "[::1]:7457".parse().unwrap()],
         secret: Secret([7; 32]),
+        host_id: None,
     }
+}
+
+pub fn ticket(role: Role, name: &str) -> Ticket {
+    let identity = Identity { id: PlayerId::from_random(1), secret: [1; 16] };
+    Ticket::new(role, name.parse().unwrap(), identity, invitation())
 }
 
 impl Wire {
@@ -44,10 +52,10 @@ impl Wire {
     }
 
     /// The link and the ticket of the host Ann, as if she had opened a port.
-    pub fn invite(&self) -> (Link, Ticket) {
+    pub fn invite(&self, store: &Store) -> (Link, Ticket) {
         let role = Role::Host { listen: "127.0.0.1:7457".parse().unwrap(), guest: None };
-        let ticket = Ticket::new(role, "Ann".parse().unwrap(), invitation());
-        (self.network(HOST).reconnect(&ticket).unwrap(), ticket)
+        let mut ticket = Ticket::new(role, "Ann".parse().unwrap(), store.identity().unwrap(), invitation());
+        (self.network(HOST).reconnect(&mut ticket).unwrap(), ticket)
     }
 
     /// Puts what has been sent on its way, and notices the links that were dropped or opened.
@@ -86,8 +94,8 @@ impl Wire {
             return;
         };
         if !self.is_up && host.ticket.admit(guest.ticket.pass) {
-            to_host.push_back(LinkEvent::Up { name: guest.ticket.name, pass: guest.ticket.pass });
-            to_guest.push_back(LinkEvent::Up { name: host.ticket.name, pass: host.ticket.pass });
+            to_host.push_back(LinkEvent::Up(Message::hello(&guest.ticket).greeting().unwrap()));
+            to_guest.push_back(LinkEvent::Up(Message::hello(&host.ticket).greeting().unwrap()));
             self.is_up = true;
         }
     }
@@ -116,7 +124,7 @@ impl Wire {
         self.take_orders();
         if std::mem::take(&mut self.is_up) {
             for end in &mut self.ends {
-                end.incoming.retain(|event| matches!(event, LinkEvent::Up { .. } | LinkEvent::Down));
+                end.incoming.retain(|event| matches!(event, LinkEvent::Up(_) | LinkEvent::Down));
                 end.incoming.push_back(LinkEvent::Down);
             }
         }

@@ -7,11 +7,13 @@ use super::{Address, Answer, Challenge, Hosting, Invitation, LONGEST_CHALLENGE, 
 use crate::clock::Now;
 use crate::coach::bots::Bot;
 use crate::coach::{Coach, JobHandle};
+use crate::engine::PlayerId;
 use crate::engine::{Events, Game, Mode, PlayerName, Rng, Rules, Seed, Setup, Size, Status};
 use crate::games::record::{Act, Header, Playthrough, Record};
 use crate::games::testing::every_mode;
 use crate::games::{Move, standard};
 use crate::session::{Pasted, check_raceable};
+use crate::store::Identity;
 use crate::store::{Store, Summary};
 use crate::workshop::bot_record;
 
@@ -181,7 +183,11 @@ fn a_wildcard_is_never_named_and_a_simulation_has_no_network() {
         !addresses.is_empty()
             && addresses.iter().all(|address| !address.0.starts_with("0.") && address.0.ends_with(":9"))
     );
-    assert!(Network::default().invite(&Hosting::default(), ann(), String::new()).is_err());
+    assert!(
+        Network::default()
+            .invite(Identity { id: PlayerId::from_random(1), secret: [1; 16] }, ann(), String::new())
+            .is_err()
+    );
 }
 
 #[test]
@@ -194,5 +200,5 @@ fn the_released_invitation_and_ticket_mean_the_same() {
     let store = Store::immediate(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-3/data").into());
     let view = store.refresh_saves();
     let ticket = Ticket::read(&view.tickets[&view.saves().next().unwrap().header.live.unwrap().ticket]).unwrap();
-    assert!(ticket.name.as_str() == "Bob" && ticket.is_guest_of(&invitation));
+    assert!(ticket.name.as_str() == "Bob" && ticket.is_for(&invitation));
 }

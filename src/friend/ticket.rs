@@ -2,25 +2,35 @@
 
 use std::net::SocketAddr;
 
+use blake2::{Blake2s256, Digest};
 use serde::{Deserialize, Serialize};
 
 use super::Invitation;
-use crate::engine::{PlayerName, Seed};
+use crate::engine::{PlayerId, PlayerName};
 use crate::games::record::TicketId;
+use crate::store::Identity;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ticket {
     pub id: TicketId,
     pub pass: Pass,
     pub role: Role,
-    /// This side's own name.
+    /// This side's own name and identity. Release 1.1 had no identities.
     pub name: PlayerName,
+    pub player: Option<PlayerId>,
     pub invitation: Invitation,
 }
 
-/// A random number by which a host knows its guest again. Unlike the ticket's id, it is in no record.
+/// A number by which a host knows its guest again, and which nobody else can guess. It is in no record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pass(pub(super) u32);
+pub struct Pass(pub(super) u128);
+
+impl Pass {
+    /// Whether a caller's pass is this one. A host on release 1.1 has stored only its low 32 bits.
+    pub(super) fn matches(self, callers: Pass) -> bool {
+        self == callers || self.0 == (callers.0 as u32).into()
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -30,9 +40,13 @@ pub enum Role {
 }
 
 impl Ticket {
-    pub fn new(role: Role, name: PlayerName, invitation: Invitation) -> Self {
-        let random = || Seed::fresh().0 as u32;
-        Self { id: TicketId(random()), pass: Pass(random()), role, name, invitation }
+    /// The same identity and invitation always give the same ticket, so a guest has nothing to store until a game begins.
+    pub fn new(role: Role, name: PlayerName, identity: Identity, invitation: Invitation) -> Self {
+        let hash: [u8; 32] =
+            Blake2s256::new().chain_update(identity.secret).chain_update(invitation.secret.0).finalize().into();
+        let halves = hash.as_chunks().0;
+        let id = TicketId(u128::from_le_bytes(halves[0]) as u32);
+        Self { id, pass: Pass(u128::from_le_bytes(halves[1])), role, name, player: Some(identity.id), invitation }
     }
 
     pub fn is_host(&self) -> bool {
@@ -42,7 +56,15 @@ impl Ticket {
     /// Makes a guest the host's own, and returns whether it is: nobody else can take the place of the first.
     pub fn admit(&mut self, pass: Pass) -> bool {
         let Role::Host { guest, .. } = &mut self.role else { return false };
-        *guest.get_or_insert(pass) == pass
+        guest.get_or_insert(pass).matches(pass)
+    }
+
+    /// The ticket with which a host waits for anyone again.
+    pub fn without_guest(mut self) -> Self {
+        if let Role::Host { guest, .. } = &mut self.role {
+            *guest = None;
+        }
+        self
     }
 
     /// The port that a host waits on.
@@ -58,8 +80,8 @@ impl Ticket {
         serde_json::from_str(json).ok()
     }
 
-    /// Whether this is the ticket with which the player has accepted `invitation`.
-    pub fn is_guest_of(&self, invitation: &Invitation) -> bool {
-        !self.is_host() && self.invitation.secret == invitation.secret
+    /// Whether this ticket came of `invitation`, or of one that differs only in its addresses.
+    pub fn is_for(&self, invitation: &Invitation) -> bool {
+        self.invitation.secret == invitation.secret
     }
 }

@@ -41,8 +41,23 @@ impl TokenKind {
         Ok(format!("{PROGRAM}-{}{VERSION}-{length}{body}", self.letter))
     }
 
-    /// Reads the token in a message, if it has one of this kind.
-    pub fn find<T: DeserializeOwned>(&self, message: &str) -> Option<Result<T, Invalid>> {
+    /// Reads the token in a message, if it has one of this kind. Its `Later` fields follow those of release 1.1, which
+    /// neither writes them nor minds them.
+    pub fn find<T: DeserializeOwned, Later: DeserializeOwned>(
+        &self,
+        message: &str,
+    ) -> Option<Result<(T, Option<Later>), Invalid>> {
+        Some(self.find_bytes(message)?.and_then(|bytes| {
+            let (value, rest) = postcard::take_from_bytes(&bytes).map_err(|_| self.damaged())?;
+            Ok((value, postcard::from_bytes(rest).ok()))
+        }))
+    }
+
+    fn damaged(&self) -> Invalid {
+        invalid!("the {} is damaged: characters are changed or missing, so copy all of it again", self.noun)
+    }
+
+    fn find_bytes(&self, message: &str) -> Option<Result<Vec<u8>, Invalid>> {
         let as_sent = self.find_in_letters(message);
         if let Some(Ok(_)) = as_sent {
             return as_sent;
@@ -50,7 +65,7 @@ impl TokenKind {
         self.find_in_letters(&without_chat_marks(message)).filter(Result::is_ok).or(as_sent)
     }
 
-    fn find_in_letters<T: DeserializeOwned>(&self, message: &str) -> Option<Result<T, Invalid>> {
+    fn find_in_letters(&self, message: &str) -> Option<Result<Vec<u8>, Invalid>> {
         let mut letters = message.to_ascii_uppercase();
         letters.retain(|symbol| symbol.is_ascii_alphanumeric());
         let marker = format!("{PROGRAM}{}", self.letter).to_ascii_uppercase();
@@ -63,9 +78,9 @@ impl TokenKind {
     }
 
     /// Reads a token from its version on. Other words may follow it.
-    fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T, Invalid> {
+    fn read(&self, text: &str) -> Result<Vec<u8>, Invalid> {
         let noun = self.noun;
-        let damaged = || invalid!("the {noun} is damaged: characters are changed or missing, so copy all of it again");
+        let damaged = || self.damaged();
         let cut_off = || invalid!("the {noun} is cut off: copy all of it again");
         let Some(rest) = text.strip_prefix(VERSION) else {
             return Err(invalid!("the {noun} is from a newer Tilefall: upgrade to open it"));
@@ -78,11 +93,10 @@ impl TokenKind {
         if crc32fast::hash(packed) != u32::from_le_bytes(*checksum) {
             return Err(damaged());
         }
-        let unpacked = decompress_to_vec_with_limit(packed, LARGEST_UNPACKED).map_err(|error| match error.status {
+        decompress_to_vec_with_limit(packed, LARGEST_UNPACKED).map_err(|error| match error.status {
             TINFLStatus::HasMoreOutput => invalid!("the {noun} unpacks to more than {} MB", LARGEST_UNPACKED >> 20),
             _ => damaged(),
-        })?;
-        postcard::from_bytes(&unpacked).map_err(|_| damaged())
+        })
     }
 }
 
@@ -118,7 +132,7 @@ mod tests {
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         let body = BASE32_NOPAD.encode(&bytes);
         let token = format!("tilefall-c1-{:05x}{body}", body.len());
-        let read = TokenKind { letter: 'c', noun: "challenge" }.find::<u8>(&token);
+        let read = TokenKind { letter: 'c', noun: "challenge" }.find::<u8, ()>(&token);
         assert_eq!(read, Some(Err(invalid!("the challenge unpacks to more than 4 MB"))));
     }
 }

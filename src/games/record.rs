@@ -101,6 +101,7 @@ impl Header {
 
     pub fn title(&self) -> String {
         match self.daily {
+            Some(date) if self.retry => format!("{} · Daily practice · {date}", self.setup.game.title()),
             Some(date) => format!("{} · Daily · {date}", self.setup.game.title()),
             None => self.setup.title(),
         }
@@ -108,6 +109,11 @@ impl Header {
 
     pub fn friend(&self) -> Option<PlayerName> {
         self.friend.as_deref().copied()
+    }
+
+    /// Whether this is practice of the daily game at which `attempt` is the attempt that counts.
+    pub fn is_practice_of(&self, attempt: &Header) -> bool {
+        self.retry && attempt.is_first_daily_attempt() && self.daily == attempt.daily && self.setup == attempt.setup
     }
 
     /// Whether this is the attempt that counts for a daily game.

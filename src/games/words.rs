@@ -125,6 +125,11 @@ pub mod titles {
 pub mod help {
     pub const DAILY: &str = include_str!("../../assets/help/daily.txt");
 
+    /// A page without its last paragraph, if that is about the help that a live game lacks.
+    pub fn for_live_game(page: &str) -> &str {
+        page.split_once("\n\nUndo, hints").map_or(page, |(rules, _)| rules)
+    }
+
     pub enum HelpPart<'a> {
         Heading(&'a str),
         Tiles(&'a str),

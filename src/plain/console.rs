@@ -3,12 +3,14 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Write};
+use std::sync::{Arc, Mutex};
 
 use encoding_rs::{Decoder, UTF_8};
 
 use crate::engine::text::{ascii_stand_in, printable};
 use crate::engine::{Invalid, Setup, invalid};
 use crate::games::{Dimension, info, opening_board};
+use crate::jobs::lock;
 use crate::stop::Stop;
 
 /// Room for the solver's solution of the largest board.
@@ -24,6 +26,28 @@ pub struct Console {
     echoes: bool,
     ascii: bool,
     has_menu: bool,
+    interrupter: Interrupter,
+}
+
+/// Lets another thread warn the player. At a prompt the warning comes at once, with the prompt again after it.
+#[derive(Clone, Default)]
+pub struct Interrupter(Arc<Mutex<Interruptions>>);
+
+#[derive(Default)]
+struct Interruptions {
+    /// The prompt at which the console waits, if it does.
+    prompt: Option<String>,
+    unsaid: Vec<String>,
+}
+
+impl Interrupter {
+    pub fn warn(&self, warning: String) {
+        let mut interruptions = lock(&self.0);
+        let Some(prompt) = &interruptions.prompt else { return interruptions.unsaid.push(warning) };
+        let _ = writeln!(io::stdout());
+        let _ = writeln!(io::stderr(), "tilefall: {}", printable(&warning));
+        let _ = write!(io::stdout(), "{prompt}").and_then(|()| io::stdout().flush());
+    }
 }
 
 impl Console {
@@ -37,7 +61,19 @@ impl Console {
     /// A console that echoes its answers and drops its warnings.
     pub fn new(input: Option<Box<dyn BufRead>>, output: Box<dyn Write>, ascii: bool) -> Self {
         let input = input.map(|input| Lines::new(input, LONGEST_ANSWER));
-        Self { input, output, warnings: Box::new(io::sink()), echoes: true, ascii, has_menu: false }
+        Self {
+            input,
+            output,
+            warnings: Box::new(io::sink()),
+            echoes: true,
+            ascii,
+            has_menu: false,
+            interrupter: Interrupter::default(),
+        }
+    }
+
+    pub fn interrupter(&self) -> Interrupter {
+        self.interrupter.clone()
     }
 
     /// Whether the answers are typed at a terminal.
@@ -67,23 +103,23 @@ impl Console {
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
+        let unsaid = std::mem::take(&mut lock(&self.interrupter.0).unsaid);
+        self.warn(unsaid);
         self.output.flush()
     }
 
     /// Writes to stderr, after what has been said so far.
     pub fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
         for warning in warnings {
-            let _ = self.flush();
+            let _ = self.output.flush();
             let _ = writeln!(self.warnings, "tilefall: {}", printable(&warning));
         }
     }
 
     pub fn ask(&mut self, prompt: &str) -> Result<String, Stop> {
         loop {
-            let input = self.input.as_mut().ok_or(Stop::Quit)?;
-            write!(self.output, "{prompt}")?;
-            self.output.flush()?;
-            let line = input.read()?;
+            self.input.as_ref().ok_or(Stop::Quit)?;
+            let line = self.read_at(prompt)?;
             if self.echoes || line.is_none() {
                 let echo = if let Some(InputLine::Text(answer)) = &line { answer.trim() } else { "" };
                 writeln!(self.output, "{}", printable(echo))?;
@@ -95,6 +131,20 @@ impl Console {
                 }
             }
         }
+    }
+
+    fn read_at(&mut self, prompt: &str) -> io::Result<Option<InputLine>> {
+        let Interrupter(shared) = self.interrupter();
+        // The lock is held until the prompt is out, so that a warning comes either before it or after it.
+        let mut interruptions = lock(&shared);
+        self.warn(std::mem::take(&mut interruptions.unsaid));
+        write!(self.output, "{prompt}")?;
+        self.output.flush()?;
+        interruptions.prompt = Some(prompt.into());
+        drop(interruptions);
+        let line = self.input.as_mut().map_or(Ok(None), Lines::read);
+        lock(&shared).prompt = None;
+        line
     }
 
     fn unless_leaving(&self, answer: &str) -> Result<String, Stop> {

@@ -1,6 +1,5 @@
 //! Friends in line mode: a challenge, the wait for a live game, and what that game adds to a [`Conversation`].
 
-use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -20,20 +19,24 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const PATIENCE_IN_RACE: Duration = Duration::from_secs(120);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
-/// The network, with news of the connection written at once, since the player may be at a prompt.
-pub fn network() -> Network {
+/// The network, with news of the connection said at once, since the player may be at a prompt.
+pub fn network(hosting: Hosting, console: &Console) -> Network {
     let is_down = AtomicBool::new(false);
-    Network::tcp(move |event| {
-        let news = match event {
+    let interrupter = console.interrupter();
+    let mut network = Network::tcp(move |event| {
+        interrupter.warn(match event {
             LinkEvent::Down if !is_down.swap(true, Relaxed) => {
-                "The connection is down. The game goes on when it is back.".into()
+                "The connection is down. The game goes on when it is back. If the \
+                 host's address has changed, they get a new invitation from 'tilefall resume'."
+                    .into()
             }
             LinkEvent::Trouble(cause) => cause.sentence(),
-            LinkEvent::Up { .. } if is_down.swap(false, Relaxed) => "The connection is back.".into(),
+            LinkEvent::Up(_) if is_down.swap(false, Relaxed) => "The connection is back.".into(),
             _ => return,
-        };
-        let _ = writeln!(io::stderr(), "tilefall: {news}");
-    })
+        });
+    });
+    network.hosting = hosting;
+    network
 }
 
 /// Says what a challenge is and, unless it only answers the player's own, races it.
@@ -55,14 +58,8 @@ pub fn take_challenge(
     if opened.is_answer { Ok(()) } else { play(opened.race, settings.hints, services, console).map(drop) }
 }
 
-pub fn invite(
-    setup: Setup,
-    hosting: &Hosting,
-    settings: &Settings,
-    services: &Services,
-    console: &mut Console,
-) -> Result<(), Stop> {
-    let lobby = Lobby::host(setup, hosting, settings.name, services)?;
+pub fn invite(setup: Setup, settings: &Settings, services: &Services, console: &mut Console) -> Result<(), Stop> {
+    let lobby = Lobby::host(setup, settings.name, services)?;
     console.say(format!("Invitation: {}", lobby.invitation().write()))?;
     console.say(format!("Send that to a friend. {} Ctrl-C cancels.", lobby.place_in_words()))?;
     play_live(lobby, settings, services, console)
@@ -111,6 +108,13 @@ impl Conversation<'_> {
         let Some(live) = self.controller.session().live() else { return Ok(()) };
         let kind = if self.session().setup().is_match() { "match" } else { "race" };
         self.console.say(format!("A live {kind} against {}, without hints or undo.", live.friend))?;
+        if let Some(invitation) = self.controller.session().invitation() {
+            self.console.say(format!("Invitation: {}", invitation.write()))?;
+            self.console.say(format!(
+                "If your address has changed, send that. It leads to {}.",
+                invitation.addresses_in_words()
+            ))?;
+        }
         self.tell_of_friend()?;
         while let GamePhase::Countdown(left) = self.phase() {
             let seconds = left.as_secs_f32().ceil();
@@ -180,7 +184,7 @@ impl Conversation<'_> {
         if self.session().race().is_some_and(|race| race.result(self.session().played()).is_some()) {
             self.report_race()?;
         }
-        if self.session().stays_saved() {
+        if self.controller.stays_saved() {
             return self
                 .console
                 .say(format!("{friend} lacks your last move. Run 'tilefall resume' when they are back."));

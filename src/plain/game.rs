@@ -6,7 +6,7 @@ use super::{Console, dialogue};
 use crate::clock::Now;
 use crate::coach::{HintStyle, JobHandle};
 use crate::engine::text::{Precision, counted};
-use crate::engine::{Game, Rules, Setup};
+use crate::engine::{Game, Rules};
 use crate::games::help::{self, HelpPart};
 use crate::games::slide::Transcript;
 use crate::games::{Move, variant_of};
@@ -21,13 +21,17 @@ const ANSWER_OFFER: &str = "'tilefall share --challenge' prints your answer, whi
 const METHOD_OFFER: &str =
     "\nNew to this? Answer 'method' for hints that teach a way to solve it, or try 'tilefall learn slide --plain'.";
 const COMMANDS: [&str; 7] = ["undo", "redo", "hint", "reset", "retry", "help", "quit"];
+const LIVE_COMMANDS: [&str; 2] = ["help", "quit"];
 
-fn help_text(setup: &Setup) -> String {
-    let lines = help::parts(variant_of(setup).help).map(|part| match part {
+fn help_text(session: &Session) -> String {
+    let page = session.variant().help;
+    let (page, commands) =
+        if session.live().is_some() { (help::for_live_game(page), &LIVE_COMMANDS[..]) } else { (page, &COMMANDS[..]) };
+    let lines = help::parts(page).map(|part| match part {
         HelpPart::Heading(text) | HelpPart::Paragraph(text) => format!("{text}\n"),
         HelpPart::Tiles(tiles) => format!("  {}\n", tiles.replace('_', " ")),
     });
-    format!("{}\nBesides a move, you can answer: {}.\n{BOARD_HELP}", lines.collect::<String>(), COMMANDS.join(", "))
+    format!("{}\nBesides a move, you can answer: {}.\n{BOARD_HELP}", lines.collect::<String>(), commands.join(", "))
 }
 
 /// Plays until the player quits or the last game ends. Returns `false` if there is no save that can be resumed.
@@ -185,7 +189,7 @@ impl Conversation<'_> {
 
     fn respond(&mut self, answer: &str) -> Result<AnswerEffect, Stop> {
         let remark = match answer.to_lowercase().as_str() {
-            "help" | "?" => help_text(self.session().setup()),
+            "help" | "?" => help_text(self.session()),
             "board" => dialogue::position(self.session().state()),
             "hint" => self.hint(),
             word if self.session().variant().has_method()

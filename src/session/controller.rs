@@ -1,6 +1,7 @@
 //! Runs a game for either front end, and does what its [`Session`] has decided.
 //!
-//! [`Controller::carry_out`] is the one place that says in what order a move is saved, sent and filed.
+//! This file alone says in what order a move is saved, sent and filed, and what happens when a write fails. Read
+//! [`Controller::carry_out`] first.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -9,11 +10,12 @@ use jiff::Timestamp;
 
 use super::command::Refused;
 use super::game::Effect;
+use super::live::Live;
 use super::{Command, Services, Session, Update};
 use crate::clock::Now;
 use crate::coach::Coach;
 use crate::engine::{Board, Event, invalid};
-use crate::friend::{Link, LinkEvent, Message, Ticket};
+use crate::friend::{LineState, Link, LinkEvent, Message, Ticket};
 use crate::games::{GameState, Move};
 use crate::jobs::Task;
 use crate::store::{Change, Journal, Receipt, SeenDeal, WriteState};
@@ -27,6 +29,7 @@ pub struct Controller {
     /// What has been handed to the store, and may not be on disk yet.
     receipts: Vec<Receipt>,
     link: Option<Link>,
+    is_leaving: bool,
     /// The search for other games on the deal, with when its own game was started.
     deal_check: Option<(Timestamp, Task<Vec<SeenDeal>>)>,
     /// The position that a bot or the coach is thinking about, and its move.
@@ -51,11 +54,12 @@ impl Controller {
     ///
     /// 1. **Save.** The record's new lines go to the store.
     /// 2. **Send,** but only once all of that is on disk, so that a kill cannot take back what the friend has seen.
-    ///    If the write has failed, as on a full disk, the messages are held back. The player is warned, the store
-    ///    tries again every two seconds, and they leave when it has succeeded.
-    /// 3. **File,** when the game is over and [`Controller::is_ready_to_file`]. If that write fails, the result
-    ///    counts at once in memory and the store tries again in the same way. Should the program end first, the record
-    ///    is still among the saves with every move that was sent, and is filed when it is resumed.
+    /// 3. **File,** which moves the record to the history, once [`Controller::is_ready_to_file`].
+    ///
+    /// When a write fails, as on a full disk, the store warns the player and tries again every two seconds and at exit.
+    /// Meanwhile nothing is sent, and a result that could not be filed counts from memory. If the program ends first,
+    /// the save and its ticket are as they last were on disk, with every move that was sent. To resume that save meets
+    /// the same rules again.
     fn carry_out(&mut self, now: Now) {
         self.save();
         if self.write_state() == WriteState::Written {
@@ -68,32 +72,45 @@ impl Controller {
         }
     }
 
-    /// A finished game waits to learn whether its deal had been seen. A live one also waits until both sides have said
-    /// `settled`, which means that both have all of it on disk, or until the friend has left or broken it off.
-    /// [`Controller::leave`] ends that wait.
+    /// A game is filed when it is over, and it is known whether its deal had been seen. A live game also waits until
+    /// one of these holds:
+    ///
+    /// - Both sides have said `settled`, which each does only with the whole game on its disk.
+    /// - The friend has left or broken the game off, and does not [need it](Controller::stays_saved) any more.
+    /// - The player [leaves](Controller::leave), with the same exception.
     fn is_ready_to_file(&self) -> bool {
-        let is_agreed = self.session.live().is_none_or(|live| live.peer.is_settled() || live.peer.line.is_gone());
-        self.session.is_unfiled() && self.deal_check.is_none() && is_agreed
+        let is_done_with = |live: &Live| {
+            live.peer.is_settled() || ((live.peer.line.is_gone() || self.is_leaving) && !self.stays_saved())
+        };
+        self.session.is_unfiled() && self.deal_check.is_none() && self.session.live().is_none_or(is_done_with)
     }
 
-    /// Ends the game at the player's wish: it is paused and saved, or filed if it is over. A live friend is told.
-    ///
-    /// A finished live game whose last moves have not reached the friend stays among the saves instead, for one more
-    /// try. One in which nobody has moved is removed. Its ticket is kept for as long as its save is.
+    /// Whether a finished live game is kept among the saves, since the friend has not confirmed its last moves and may
+    /// come back for them. That is done only once, since they may have the moves and be gone for good.
+    pub fn stays_saved(&self) -> bool {
+        let Some(live) = self.session.live().filter(|_| self.session.is_unfiled()) else { return false };
+        let may_come_back = match live.peer.line {
+            LineState::Broken(_) => false,
+            LineState::Left => self.session.setup().is_match(),
+            _ => true,
+        };
+        may_come_back && live.peer.confirmed < self.session.round().steps().len() && !live.was_over_when_resumed
+    }
+
+    /// Ends the game at the player's wish: it is paused and saved, or filed if it is over. A live game in which nobody
+    /// has moved is removed, and the friend is told in any case.
     pub fn leave(&mut self, now: Now) {
         self.drop_out(now);
-        let Some(live) = self.session.live() else { return };
-        let ticket = live.game.ticket;
-        // The last moves can be sent only when they are on disk.
-        self.services.store.flush();
-        self.carry_out(now);
+        let Some(ticket) = self.session.live().map(|live| live.game.ticket) else { return };
         if self.session.is_called_off() {
             self.session.remove_record();
-        } else if self.session.is_unfiled() && !self.session.stays_saved() {
-            self.session.file();
         }
-        self.save();
-        if !self.session.is_among_saves() {
+        // The last moves can be sent only when they are on disk.
+        self.services.store.flush();
+        self.is_leaving = true;
+        self.carry_out(now);
+        self.services.store.flush();
+        if !self.session.is_among_saves() && self.write_state() == WriteState::Written {
             self.services.store.change(Change::Ticket(ticket, None));
         }
         if let Some(link) = self.link.take() {
@@ -194,6 +211,7 @@ impl Controller {
             journals: journal.into_iter().map(|journal| (started, journal)).collect(),
             receipts: Vec::new(),
             link,
+            is_leaving: false,
             deal_check: None,
             thinking: None,
             rivals_coach: services.coach.colleague(),
@@ -202,10 +220,12 @@ impl Controller {
         controller
     }
 
-    /// Looks for a live friend who has left.
+    /// Looks afresh for a live friend who is not connected.
     pub fn wait_for_friend_again(&mut self, now: Now) {
-        if let Some(link) = reconnect(&mut self.session, &self.services, now) {
-            self.link = Some(link);
+        if self.session.live().is_some_and(|live| live.peer.line != LineState::Up) {
+            self.link = None;
+            self.link = reconnect(&mut self.session, &self.services, now);
+            self.carry_out(now);
         }
     }
 
@@ -299,12 +319,16 @@ impl Controller {
     }
 }
 
-/// Opens a line for a live game whose friend is gone, with the game's ticket. A failure becomes the state of the line.
+/// Opens a line for a live game, with the game's ticket. A failure becomes the state of the line.
 pub(super) fn reconnect(session: &mut Session, services: &Services, now: Now) -> Option<Link> {
-    let live = session.live().filter(|live| live.peer.line.is_gone())?;
-    let ticket = services.store.view().tickets.get(&live.game.ticket).and_then(|json| Ticket::read(json));
+    let id = session.live()?.game.ticket;
+    let ticket = services.store.view().tickets.get(&id).and_then(|json| Ticket::read(json));
     session.look_for_friend(ticket.as_ref().is_some_and(Ticket::is_host), now);
     let ticket = ticket.ok_or_else(|| invalid!("its invitation is lost, so your friend cannot be reached"));
-    let link = ticket.and_then(|ticket| services.network.reconnect(&ticket));
+    let link = ticket.and_then(|mut ticket| {
+        let link = services.network.reconnect(&mut ticket)?;
+        session.keep_ticket(ticket);
+        Ok(link)
+    });
     link.map_err(|cause| session.hear(LinkEvent::Failed(cause), now)).ok()
 }

@@ -9,7 +9,7 @@ use super::stopwatch::Stopwatch;
 use super::{Race, Session, Update, check_raceable};
 use crate::clock::Now;
 use crate::engine::{Invalid, Opponent, PlayerName, Setup, SetupKind};
-use crate::friend::{FriendsMoves, LineState, LinkEvent, Message, Peer, Ticket};
+use crate::friend::{FriendsMoves, Invitation, LineState, LinkEvent, Message, Peer, Ticket};
 use crate::games::record::{Act, GhostId, Header, LiveGame, Playthrough};
 use crate::store::{Change, Summary};
 
@@ -20,18 +20,20 @@ pub struct Live {
     pub friend: PlayerName,
     pub game: LiveGame,
     pub peer: Peer,
+    /// Absent if its file is lost.
+    pub ticket: Option<Ticket>,
     /// The friend's own game, unless this is a match.
     pub(super) race: Option<Race>,
     /// The end of a race's countdown.
     starts_at: Option<Instant>,
-    was_over_when_resumed: bool,
+    pub(super) was_over_when_resumed: bool,
 }
 
 impl Live {
     /// The friend is as good as gone until [`Session::look_for_friend`].
     pub fn new(friend: PlayerName, game: LiveGame, race: Option<Race>) -> Self {
         let peer = Peer::new(false, game.number, LineState::Left);
-        Self { friend, game, peer, race, starts_at: None, was_over_when_resumed: false }
+        Self { friend, game, peer, ticket: None, race, starts_at: None, was_over_when_resumed: false }
     }
 
     /// The friend's game, which in a match is the player's `own`.
@@ -79,8 +81,10 @@ impl Session {
     }
 
     /// Has the ticket saved ahead of the record, since a save without its ticket could not find the friend again.
-    pub(super) fn keep_ticket(&mut self, ticket: &Ticket) {
+    pub(super) fn keep_ticket(&mut self, ticket: Ticket) {
+        let Participants::Live(live) = &mut self.participants else { return };
         self.effects.insert(0, Effect::Change(Change::Ticket(ticket.id, Some(ticket.write()))));
+        live.ticket = Some(ticket);
     }
 
     /// Starts to expect the friend again, after the game was resumed or they have left it.
@@ -147,11 +151,20 @@ impl Session {
         if let Participants::Live(next_live) = &mut next.participants {
             next_live.peer.line = live.peer.line.clone();
         }
+        if let Some(ticket) = live.ticket.take() {
+            next.keep_ticket(ticket);
+        }
         if self.played.header.untimed {
             next.leave_untimed();
         }
         *self = next;
         Some(Update::RematchBegun)
+    }
+
+    /// The invitation with which a friend who is not connected can take the game up, if the player is its host.
+    pub fn invitation(&self) -> Option<&Invitation> {
+        let live = self.live().filter(|live| live.peer.is_host && live.peer.line.is_expected_back())?;
+        Some(&live.ticket.as_ref()?.invitation)
     }
 
     pub fn is_friend_gone(&self) -> bool {
@@ -169,22 +182,16 @@ impl Session {
         !self.has_begun() && self.live().is_some_and(|live| !live.peer.line.is_expected_back())
     }
 
-    /// Whether leaving now keeps a finished game among the saves, for the friend to get its end. That happens only
-    /// once, since they may have it and be gone for good.
-    pub fn stays_saved(&self) -> bool {
-        let is_needed = |live: &Live| live.peer.lacks_moves(&self.played) && !live.was_over_when_resumed;
-        self.is_unfiled() && self.live().is_some_and(is_needed)
-    }
-
     /// What the player should know of the friend, beyond their moves.
     pub fn friend_in_words(&self) -> Option<String> {
         let Some(Live { friend, peer, .. }) = self.live() else { return self.rule_in_words() };
         Some(match &peer.line {
             LineState::Broken(cause) => format!("The game with {friend} is broken off: {cause}."),
             LineState::Left => format!("{friend} has left."),
-            LineState::Failing(cause) => format!("No connection to {friend}: {cause}."),
+            LineState::Failing(cause) if peer.is_host => format!("No connection to {friend}: {cause}."),
+            LineState::Failing(_) => format!("{friend} cannot be reached. If they have moved, paste a new invitation."),
             LineState::Looking => format!("Looking for {friend}, who has to be waiting or resume too."),
-            LineState::Down => format!("No connection to {friend}. The game goes on when it is back."),
+            LineState::Down => format!("No connection to {friend}. Play goes on when it is back."),
             LineState::Up if peer.wants_rematch => format!("Waiting for {friend} to agree to a rematch…"),
             LineState::Up if peer.friend_wants_rematch => format!("{friend} wants a rematch."),
             LineState::Up => return self.rule_in_words(),

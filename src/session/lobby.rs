@@ -6,7 +6,7 @@ use super::live::check_invitable;
 use super::{Controller, Launch, Services, Session};
 use crate::clock::Now;
 use crate::engine::{Invalid, PlayerName, Setup, invalid};
-use crate::friend::{Hosting, Invitation, Link, LinkEvent, Message, Role, Ticket, dealt};
+use crate::friend::{Greeting, Invitation, Link, LinkEvent, Message, Role, Ticket, dealt};
 use crate::games::record::LiveGame;
 use crate::games::{titles, variant_of};
 use crate::store::Change;
@@ -21,7 +21,7 @@ pub struct Lobby {
     services: Services,
     /// The game's number and setup. A guest gets them from the host.
     game: Option<(u32, Setup)>,
-    friend: Option<PlayerName>,
+    friend: Option<Greeting>,
 }
 
 /// Where an invitation leads.
@@ -32,14 +32,22 @@ pub enum Accepted {
 }
 
 impl Lobby {
-    pub fn host(setup: Setup, hosting: &Hosting, name: PlayerName, services: &Services) -> Result<Self, Invalid> {
+    /// Opens a port, which can mean reading and writing the identity.
+    pub fn host(setup: Setup, name: PlayerName, services: &Services) -> Result<Self, Invalid> {
         check_invitable(&setup)?;
         if (Message::Deal { game: u32::MAX, setup: Box::new(dealt(&setup)) }).is_too_long() {
             return Err(invalid!("the board and the tiles are too long to send to a friend"));
         }
         let title = if setup.is_match() { variant_of(&setup).title() } else { titles::setup(&setup) };
-        let (link, ticket) = services.network.invite(hosting, name, title)?;
+        let (link, ticket) = services.network.invite(services.store.identity()?, name, title)?;
         Ok(Self::on(link, ticket, Some(setup), services))
+    }
+
+    /// Waits again on the invitation of a game that the guest has left before it began.
+    pub fn host_again(setup: &Setup, ticket: Ticket, services: &Services) -> Result<Self, Invalid> {
+        let mut ticket = ticket.without_guest();
+        let link = services.network.reconnect(&mut ticket)?;
+        Ok(Self::on(link, ticket, Some(dealt(setup)), services))
     }
 
     /// Accepts an invitation, which reads and writes files.
@@ -49,18 +57,26 @@ impl Lobby {
         services: &Services,
         now: Now,
     ) -> Result<Accepted, Invalid> {
+        let identity = services.store.identity()?;
         let view = services.store.refresh();
-        let mut tickets = view.tickets.values().filter_map(|json| Ticket::read(json));
-        let ticket = tickets.find(|ticket| ticket.is_guest_of(&invitation));
-        let ticket = ticket.unwrap_or_else(|| Ticket::new(Role::Guest, name, invitation));
-        if let Some(save) = view.saves().find(|save| save.header.live.is_some_and(|live| live.ticket == ticket.id))
-            && let Some(controller) = Launch::Resume(Box::new(save.clone())).open(services, now)?
-        {
+        let known =
+            view.tickets.values().filter_map(|json| Ticket::read(json)).find(|ticket| ticket.is_for(&invitation));
+        if invitation.host_id == Some(identity.id) || known.as_ref().is_some_and(Ticket::is_host) {
+            return Err(invalid!(
+                "this is your own invitation: send it to a friend, who has a data folder of their own"
+            ));
+        }
+        let ticket = match known {
+            Some(known) => Ticket { invitation, ..known },
+            None => Ticket::new(Role::Guest, name, identity, invitation),
+        };
+        if let Some(save) = view.saves().find(|save| save.header.live.is_some_and(|live| live.ticket == ticket.id)) {
+            // The host may have a new address.
+            services.store.change(Change::Ticket(ticket.id, Some(ticket.write())));
+            let resumed = Launch::Resume(Box::new(save.clone())).open(services, now)?;
+            let controller = resumed.ok_or_else(|| invalid!("the game of this invitation cannot be resumed"))?;
             return Ok(Accepted::UnderWay(Box::new(controller)));
         }
-        // The host lets in only the guest whom it met first, so the ticket has to outlast a kill at any moment.
-        services.store.change(Change::Ticket(ticket.id, Some(ticket.write())));
-        services.store.flush();
         Ok(Accepted::Connecting(Box::new(Self::on(services.network.accept(&ticket)?, ticket, None, services))))
     }
 
@@ -92,9 +108,9 @@ impl Lobby {
         while self.friend.is_none() || self.game.is_none() {
             match self.link.poll() {
                 None => return Ok(false),
-                Some(LinkEvent::Up { name, pass }) => {
-                    self.friend = Some(name);
-                    self.ticket.admit(pass);
+                Some(LinkEvent::Up(friend)) => {
+                    self.friend = Some(friend);
+                    self.ticket.admit(friend.pass);
                 }
                 Some(LinkEvent::Received(Message::Deal { game, .. })) if self.has_finished(game) => {
                     self.cancel();
@@ -124,9 +140,9 @@ impl Lobby {
         let ready = self.game.clone().zip(self.friend);
         let ((number, setup), friend) = ready.ok_or_else(|| invalid!("your friend has not come yet"))?;
         let game = LiveGame { ticket: self.ticket.id, number };
-        let session = Session::start_live(setup, game, friend, self.ticket.is_host(), now);
+        let session = Session::start_live(setup, game, friend.name, self.ticket.is_host(), now);
         let mut session = session.inspect_err(|_| self.cancel())?;
-        session.keep_ticket(&self.ticket);
+        session.keep_ticket(self.ticket);
         Ok(Controller::new(session, None, Some(self.link), &self.services, now))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::folder::DataFolder;
 use super::ledger::LedgerEntry;
-use super::{Choice, Journal, Place, choices, copies, ledger, tickets};
+use super::{Choice, Identity, Journal, Place, choices, copies, identity, ledger, tickets};
 use crate::games::record::{Record, TicketId};
 use crate::settings::{self, ConfigFile, Settings};
 
@@ -24,6 +24,7 @@ pub enum Change {
     /// The JSON of a live game's ticket, or its removal.
     Ticket(TicketId, Option<String>),
     Choice(Arc<Choice>),
+    Identity(Identity),
     /// The settings that differ between `before` and `after` go to the config file.
     Settings {
         file: ConfigFile,
@@ -45,6 +46,7 @@ impl Change {
             Self::Ghost(ghost) => copies::ghost_path(ghost.checksum(), folder),
             Self::Ticket(id, _) => tickets::ticket_path(*id, folder),
             Self::Choice(_) => folder.join(choices::FILE),
+            Self::Identity(_) => folder.join(identity::FILE),
             Self::Settings { file, .. } => file.path.clone(),
         }
     }
@@ -58,6 +60,7 @@ impl Change {
             Self::Ghost(ghost) => copies::write_ghost(path, ghost, folder),
             Self::Ticket(_, json) => tickets::write_ticket(path, json.as_deref()),
             Self::Choice(choice) => choices::write_choice(path, choice),
+            Self::Identity(identity) => identity::write_identity(path, identity, folder),
             Self::Settings { file, before, after } => settings::save(file, before, after),
         }
     }

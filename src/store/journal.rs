@@ -81,8 +81,8 @@ impl Journal {
         Self::of(fresh_name(&record.header), record, None)
     }
 
-    pub(super) fn resume(record: Record, save: &Save) -> Self {
-        let file = RecordFile::holding(&record, save.path.clone(), None);
+    pub(super) fn resume(record: Record, save: &Save, claim: Option<Claim>) -> Self {
+        let file = RecordFile::holding(&record, save.path.clone(), claim);
         Self::of(save.name(), record, Some(file))
     }
 

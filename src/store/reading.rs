@@ -8,7 +8,9 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::folder::{Access, HISTORY, SAVES, SHELVED, name_of, read_record, read_text};
-use super::{Change, Journal, Save, Store, Summary, View, choices, copies, history, ledger, saves, tickets};
+use super::{
+    Change, Journal, Save, Store, Summary, View, choices, copies, history, identity, journal, ledger, saves, tickets,
+};
 use crate::games::record::{Playthrough, Record};
 use crate::jobs::lock;
 
@@ -46,6 +48,7 @@ impl Store {
         let mut view = View::clone(&self.view());
         view.changed_records.clear();
         view.choices = choices::read_choices(&folder.join(choices::FILE));
+        view.identity = identity::read_identity(&folder.join(identity::FILE));
         view.tickets = tickets::read_tickets(folder);
         view.saves = saves::list(folder, SAVES, access);
         if access == Access::Repair {
@@ -67,6 +70,9 @@ impl Store {
         let mut last_reading = lock(&self.0.history_reading);
         let view = self.read_small_files(access, |view| {
             view.shelved = saves::list(folder, SHELVED, Access::ReadOnly);
+            if access == Access::Repair {
+                tickets::remove_unused(view);
+            }
             for name in ledger::FILES {
                 let path = folder.join(name);
                 view.ledgers.insert(name, Arc::new(folder.readable(&path, read_text(&path)).unwrap_or_default()));
@@ -140,7 +146,14 @@ impl View {
 
     /// Loads a save to play on, checking every move. If that fails, the player gets a notice.
     pub fn read_to_resume(&self, save: &Save) -> Option<(Playthrough, Journal)> {
-        self.read_save(save, Access::Repair).map(|(played, record)| (played, Journal::resume(record, save)))
+        // Two windows can go on from one save and make two games of it, but a friend has only the one.
+        let claim = save.header.live.and_then(|_| journal::claim(&save.path).ok());
+        if let Some(None) = claim {
+            self.folder.notices.tell("That live game is open in another window.".into());
+            return None;
+        }
+        let (played, record) = self.read_save(save, Access::Repair)?;
+        Some((played, Journal::resume(record, save, claim.flatten())))
     }
 
     fn read_save(&self, save: &Save, access: Access) -> Option<(Playthrough, Record)> {

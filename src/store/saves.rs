@@ -101,10 +101,9 @@ pub fn load(folder: &DataFolder, save: &Save, access: Access) -> Option<(Playthr
     text.truncate(whole_lines);
     let record = folder.accepted(path, Record::read(text), access)?;
     let played = folder.accepted(path, record.play(), access)?;
-    if is_cut
-        && access == Access::Repair
-        && let Ok(Some(_claim)) = claim(path)
-    {
+    // A live game's save has been claimed already.
+    let claim = (is_cut && access == Access::Repair).then(|| claim(path));
+    if claim.as_ref().is_some_and(|claim| save.header.live.is_some() || matches!(claim, Ok(Some(_)))) {
         folder.set_aside(path, "its last line was cut off, so the game resumes just before it", |aside| {
             fs::copy(path, aside)?;
             files::replace(path, record.text.as_bytes())

@@ -1,16 +1,18 @@
-//! The tickets of live games, each a file of JSON that only the player can read.
+//! The tickets of live games, each a file of JSON.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, io};
 
+use super::View;
 use super::folder::{DataFolder, read_text};
 use crate::files;
 use crate::games::record::TicketId;
 
 const TICKETS: &str = "live-v1";
-/// The ticket of a game that nobody came back to is removed once there are this many newer ones.
-const MOST_TICKETS: usize = 100;
+/// A ticket is written just before its save, and outlasts that while a rematch is agreed.
+const GRACE: Duration = Duration::from_hours(24);
 
 pub fn ticket_path(id: TicketId, folder: &DataFolder) -> PathBuf {
     folder.join(TICKETS).join(format!("{:08x}.json", id.0))
@@ -28,7 +30,7 @@ pub fn read_tickets(folder: &DataFolder) -> HashMap<TicketId, String> {
     files_in(&folder.join(TICKETS)).filter_map(read).collect()
 }
 
-/// Writes a ticket and removes the oldest, or without `json` removes this one.
+/// Writes a ticket, or without `json` removes it.
 pub fn write_ticket(path: &Path, json: Option<&str>) -> io::Result<()> {
     let Some(json) = json else {
         let _ = fs::remove_file(path);
@@ -36,10 +38,20 @@ pub fn write_ticket(path: &Path, json: Option<&str>) -> io::Result<()> {
     };
     files::replace_privately(path, json.as_bytes())?;
     files::sync(path);
-    let mut paths: Vec<PathBuf> = files_in(path.parent().unwrap_or(path)).collect();
-    paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
-    for old in paths.into_iter().skip(MOST_TICKETS) {
-        let _ = fs::remove_file(old);
-    }
     Ok(())
+}
+
+/// Removes the tickets of games that are no longer saved, as a kill can leave them.
+pub fn remove_unused(view: &View) {
+    let games = view.saves.iter().chain(&view.shelved).filter_map(|save| save.header.live);
+    let in_use: Vec<PathBuf> = games.map(|game| ticket_path(game.ticket, &view.folder)).collect();
+    for path in files_in(&view.folder.join(TICKETS)).filter(|path| !in_use.contains(path)) {
+        if path
+            .metadata()
+            .and_then(|file| file.modified())
+            .is_ok_and(|time| time.elapsed().is_ok_and(|age| age > GRACE))
+        {
+            let _ = fs::remove_file(path);
+        }
+    }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::folder::{DataFolder, HISTORY, SAVES};
 use super::journal::SharedRecord;
-use super::{Change, Choices, Place, Save, Summary};
+use super::{Change, Choices, Identity, Place, Save, Summary};
 use crate::games::record::TicketId;
 
 #[derive(Clone)]
@@ -14,6 +14,7 @@ pub struct View {
     /// Every finished game, in the order in which they were started.
     pub history: Arc<Vec<Summary>>,
     pub choices: Choices,
+    pub identity: Option<Identity>,
     /// The JSON of each live game's ticket.
     pub tickets: HashMap<TicketId, String>,
     /// The records in `saves/`, the latest played first.
@@ -31,6 +32,7 @@ impl View {
         Self {
             history: Arc::default(),
             choices: Choices::default(),
+            identity: None,
             tickets: HashMap::new(),
             saves: Vec::new(),
             shelved: Vec::new(),
@@ -64,6 +66,7 @@ impl View {
             Change::Ticket(id, Some(json)) => _ = self.tickets.insert(*id, json.clone()),
             Change::Ticket(id, None) => _ = self.tickets.remove(id),
             Change::Choice(choice) => self.choices.add(choice),
+            Change::Identity(identity) => _ = self.identity.get_or_insert(*identity),
             Change::Settings { .. } => {}
         }
     }
@@ -78,9 +81,18 @@ impl View {
         }
     }
 
-    /// The unfinished games, the latest played first. A live game is one from its start.
+    /// The unfinished games, the latest played first, but a daily's attempt before its practice. A live game is one
+    /// from its start.
     pub fn saves(&self) -> impl Iterator<Item = &Save> {
-        self.attempts().filter(|save| save.has_moves || save.header.live.is_some())
+        let mut saves: Vec<&Save> =
+            self.attempts().filter(|save| save.has_moves || save.header.live.is_some()).collect();
+        for index in 0..saves.len() {
+            let practice = &saves[index].header;
+            if let Some(later) = saves[index..].iter().position(|save| practice.is_practice_of(&save.header)) {
+                saves[index..=index + later].rotate_right(1);
+            }
+        }
+        saves.into_iter()
     }
 
     /// Like [`View::saves`], but also lists the games that had a hint and no move.

@@ -222,10 +222,16 @@ impl App {
     fn unwind(&mut self) {
         while self.screens.len() > 1 {
             match self.screens.pop_if(|screen| screen.unfinished().is_some()) {
-                Some(game) => self.parked = Some(game),
+                Some(game) => self.parked = Some(game).filter(|game| !self.gives_way(&**game)),
                 None => self.close_top(Closing::ByPlayer),
             }
         }
+    }
+
+    /// Whether a game is practice of a daily whose attempt is unfinished, and so is not the one to continue.
+    fn gives_way(&self, game: &dyn Screen) -> bool {
+        let view = self.context.services.store.view();
+        game.unfinished().is_some_and(|game| view.saves().any(|save| game.header.is_practice_of(&save.header)))
     }
 
     /// Tells the top screen that the player is back.
@@ -293,7 +299,7 @@ impl App {
     }
 
     pub fn wants_mouse(&self) -> bool {
-        self.context.settings().mouse
+        self.context.settings().mouse && !self.screens.last().is_some_and(|screen| screen.shows_token())
     }
 
     pub fn take_suspend_request(&mut self) -> bool {

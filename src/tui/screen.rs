@@ -56,6 +56,11 @@ pub trait Screen {
     /// Called before the screen is dropped.
     fn close(&mut self, _: Closing, _: &mut Context) {}
 
+    /// Whether the screen shows text that may have to be selected, so that the terminal needs the mouse back.
+    fn shows_token(&self) -> bool {
+        false
+    }
+
     /// Whether closing this screen would leave a friend.
     fn has_friend_waiting(&self) -> bool {
         false

@@ -249,3 +249,33 @@ fn an_invitation_cannot_start_a_finished_game_again() {
     assert_eq!(bob.scores().len(), 1);
     assert_eq!(bob.run("resume --plain", "").status, Some(1), "no save is left behind");
 }
+
+#[test]
+fn the_players_own_invitation_says_whose_it_is() {
+    let ann = home_of("Ann");
+    let host = invite(&ann, SMALL_MATCH);
+    assert!(ann.run(&format!("play {} --plain", host.invitation), "").err.contains("your own invitation"));
+}
+
+#[test]
+fn news_of_the_connection_is_followed_by_the_prompt_and_a_new_invitation_takes_the_match_up() {
+    let [ann, bob] = ["Ann", "Bob"].map(home_of);
+    let mut host = invite(&ann, SMALL_MATCH);
+    let mut guest = host.is_joined_by(&bob);
+    host.dialogue.sees(COLUMN).answer("2");
+    guest.sees(COLUMN);
+    drop(host);
+    // The news and the prompt come on two streams, which can overtake each other on their way here.
+    let before_prompt = guest.until(COLUMN).unwrap();
+    if !before_prompt.contains("The connection is down.") {
+        guest.sees("The connection is down.");
+    }
+    drop(guest);
+
+    let elsewhere = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap();
+    let mut host = Dialogue::start(&ann, &format!("resume --plain --listen {elsewhere}"));
+    let invitation = host.between("Invitation: ", "\n");
+    let mut guest = Dialogue::start(&bob, &format!("play {invitation} --plain"));
+    guest.sees(COLUMN).answer("3\n1");
+    host.sees("Bob plays column 3.");
+}

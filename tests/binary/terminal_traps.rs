@@ -129,7 +129,13 @@ fn a_paste_that_the_terminal_does_not_mark_is_a_paste_too() {
     let challenge = include_str!("../fixtures/release-3/challenge-arcade.txt").replace('\n', "\r");
     let home = Home::new();
     Pty::tilefall(&home, "").sees("DROP").send(&challenge).sees("challenges you");
-    Pty::tilefall(&home, ENDLESS_DROP).sees("Next").send(&challenge).sees("Pasted text").send("2").sees("1. A → 2");
+    Pty::tilefall(&home, ENDLESS_DROP).sees("Next").send(&challenge).sees("challenges you");
+    Pty::tilefall(&home, ENDLESS_DROP)
+        .sees("Next")
+        .send("see you at 5, and quit early")
+        .sees("Pasted text")
+        .send("2")
+        .sees("1. A → 2");
     Pty::tilefall(&home, "slide").sees("Moves").send("1 2 3\r4 5 6\r7 0 8").sees("assisted").send("h").sees("Solved");
 }
 

@@ -3,6 +3,7 @@
 use super::*;
 use crate::engine::{PlayerName, Rng, Seed, Setup, Status};
 use crate::friend::testing::{GUEST, HOST, Wire, invitation};
+use crate::friend::{Greeting, Role, Ticket};
 use crate::friend::{LineState, LinkEvent, Message};
 use crate::games::record::{LiveGame, TicketId};
 use crate::games::testing::every_mode;
@@ -22,7 +23,7 @@ impl Table {
     fn new(setup: Setup) -> Self {
         let mut table =
             Self { sessions: Vec::new(), stores: [scratch(), scratch()], wire: Wire::default(), now: now() };
-        let (link, ticket) = table.wire.invite();
+        let (link, ticket) = table.wire.invite(&table.stores[HOST].1);
         let host = Lobby::on(link, ticket, Some(setup), &table.services(HOST));
         let guest = Lobby::accept(invitation(), "Bob".parse().unwrap(), &table.services(GUEST), table.now);
         let Ok(Accepted::Connecting(guest)) = guest else { panic!() };
@@ -192,8 +193,9 @@ fn a_wrong_move_or_position_breaks_the_game_off_on_both_sides_and_loses_nothing(
         table.exchange();
         for side in [HOST, GUEST] {
             assert!(matches!(line(&table.sessions[side]), LineState::Broken(why) if why.0.contains(cause)), "{cause}");
-            assert_eq!(resume(&table.stores[side].1).round().steps().len(), 1);
         }
+        table.sessions.clear();
+        assert!(table.stores.iter().all(|(_, store)| resume(store).round().steps().len() == 1));
     }
 }
 
@@ -307,4 +309,70 @@ fn the_clock_of_a_live_race_cannot_be_stopped() {
     session.command(Command::Unpause, table.now + Duration::from_secs(1)).unwrap();
     session.command(Command::Pause, table.now + Duration::from_secs(4)).unwrap();
     assert_eq!(session.clock(table.now.instant + Duration::from_secs(10)), Duration::from_secs(7));
+}
+
+#[test]
+fn a_last_move_that_the_friend_has_not_confirmed_keeps_the_game_saved() {
+    for has_friend_left in [false, true] {
+        let mut table = Table::versus();
+        let side = finish_while_cut_off(&mut table);
+        // A line can be dead for seconds before anyone knows.
+        let greeting = Greeting {
+            name: PlayerName::default(),
+            id: None,
+            pass: table.sessions[side].live().unwrap().ticket.as_ref().unwrap().pass,
+        };
+        table.wire.tell(side, if has_friend_left { LinkEvent::Left } else { LinkEvent::Up(greeting) });
+        table.exchange_once();
+        table.sessions[side].leave(table.now);
+        assert_eq!((table.stores[side].1.saves().count(), table.results(side).len()), (1, 0));
+    }
+}
+
+#[test]
+fn a_ticket_outlasts_a_game_that_could_not_be_filed() {
+    let mut table = Table::versus();
+    table.stores[HOST].1.fill_disk_after(Some(0));
+    table.next_leaves();
+    assert_eq!(table.stores[HOST].1.view().tickets.len(), 1);
+}
+
+#[test]
+fn a_live_game_is_open_in_one_window_only() {
+    let mut table = Table::new(standard(Game::Drop, Mode::Classic));
+    let second_window = |table: &Table| Launch::Latest.open(&table.services(HOST), table.now).unwrap();
+    assert!(second_window(&table).is_none());
+    assert_eq!(table.stores[HOST].1.take_notices(), ["That live game is open in another window."]);
+    table.sessions.clear();
+    let resumed = second_window(&table);
+    assert!(resumed.is_some() && second_window(&table).is_none());
+}
+
+#[test]
+fn an_invitation_that_leads_to_no_game_leaves_no_ticket_and_the_same_pass() {
+    let (folder, store) = scratch();
+    let services = Services { network: Wire::default().network(GUEST), ..Services::offline(store.clone()) };
+    assert!(Lobby::accept(invitation(), PlayerName::default(), &services, now()).is_ok());
+    assert!(files(&folder.path().join("live-v1")).is_empty());
+    let ticket =
+        |store: &Store| Ticket::new(Role::Guest, PlayerName::default(), store.identity().unwrap(), invitation());
+    assert_eq!(ticket(&store).pass, ticket(&Store::immediate(folder.path().into())).pass);
+    assert_ne!(ticket(&store).pass, ticket(&scratch().1).pass);
+    let pass = serde_json::to_string(&ticket(&store).pass).unwrap();
+    assert!(pass.parse::<u128>().unwrap() > u64::MAX.into(), "{pass}");
+}
+
+#[test]
+fn the_ticket_of_a_game_that_is_no_longer_saved_is_removed_after_a_day() {
+    let mut table = Table::versus();
+    table.sessions.clear();
+    for (side, (folder, store)) in table.stores.iter().enumerate() {
+        let ticket = files(&folder.path().join("live-v1")).remove(0);
+        fs::File::options().write(true).open(&ticket).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        if side == GUEST {
+            fs::remove_dir_all(folder.path().join("saves")).unwrap();
+        }
+        store.tidy();
+        assert_eq!(ticket.exists(), side == HOST);
+    }
 }

@@ -87,7 +87,7 @@ impl<'a> Simulation<'a> {
             confirmed: BTreeMap::new(),
             counts,
         };
-        let (link, ticket) = simulation.wire.invite();
+        let (link, ticket) = simulation.wire.invite(&simulation.sides[HOST].store);
         let lobby = Lobby::on(link, ticket, Some(short_game(seed)), &simulation.services(HOST));
         simulation.sides[HOST].program = Program::Waiting(Box::new(lobby));
         simulation

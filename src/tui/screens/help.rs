@@ -42,6 +42,16 @@ const MEANINGS: &[(Action, &str)] = &[
     (Action::Quit, "Save and quit"),
 ];
 
+const LIVE_MEANINGS: &[(Action, &str)] = &[
+    (Action::Select, "Choose"),
+    (Action::Reset, "Rematch at the end"),
+    (Action::Review, "Review at the end"),
+    (Action::Invite, "Invite again, if cut off"),
+    (Action::ScrollUp, "Scroll back"),
+    (Action::ScrollDown, "Scroll on"),
+    (Action::Back, "The ways to leave"),
+];
+
 pub struct Help {
     /// The game whose tiles and keys are shown.
     setup: Setup,
@@ -49,6 +59,7 @@ pub struct Help {
     passages: Vec<&'static str>,
     /// A page that is about no one mode has no keys to list.
     has_keys: bool,
+    is_live: bool,
     /// How many rows have been scrolled out of view.
     scrolled: u16,
 }
@@ -61,6 +72,7 @@ impl Help {
             title: format!("Help · {}", variant.title()),
             passages: vec![variant.help],
             has_keys: true,
+            is_live: false,
             scrolled: 0,
         }
     }
@@ -72,6 +84,11 @@ impl Help {
             Some(board) => Self { passages: level_help(&board), ..whole_mode },
             None => whole_mode,
         }
+    }
+
+    pub fn for_live_game(setup: &Setup) -> Self {
+        let whole = Self::for_game(setup);
+        Self { is_live: true, passages: whole.passages.iter().copied().map(help::for_live_game).collect(), ..whole }
     }
 
     pub fn daily() -> Self {
@@ -99,7 +116,8 @@ impl Help {
         let spare_keys =
             |way| keymap.keys(Action::Move(way)).skip(1).map(|key| key.to_string()).collect::<Vec<_>>().join(" ");
         let has_method = variant_of(&self.setup).has_method();
-        let meanings = MEANINGS.iter().filter(|(action, _)| match action {
+        let meanings = if self.is_live { LIVE_MEANINGS } else { MEANINGS };
+        let meanings = meanings.iter().filter(|(action, _)| match action {
             Action::Hint | Action::Watch => variant_of(&self.setup).has_hints(),
             Action::Select => own.iter().all(|tip| tip.action() != Some(Action::Select)),
             Action::Switch => has_method,

@@ -22,14 +22,14 @@ mod settings;
 use crate::engine::invalid;
 use crate::games::record::{Playthrough, Record};
 use crate::route::Route;
-use crate::session::{Controller, DrillPosition};
+use crate::session::{Controller, DrillPosition, Lobby};
 use crate::tui::context::Context;
 use crate::tui::screen::Screen;
 use board::BoardScreen;
 use code::CodeScreen;
 use daily::DailyScreen;
 use drill::DrillScreen;
-use friend::{LobbyScreen, ReceivedChallenge, SentChallenge};
+use friend::{LobbyScreen, ReceivedChallenge, SendScreen};
 use help::Help;
 use home::Home;
 use ladder::LadderScreen;
@@ -65,9 +65,16 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
             after_loading(opening, context, |controller, context| Some(play(controller?, context)))?
         }
         Route::Pending(reading) => after_loading(*reading, context, open)?,
-        Route::WriteChallenge(record) => Box::new(SentChallenge::new(record, context)),
+        Route::WriteChallenge(record) => Box::new(SendScreen::challenge(record, context)),
         Route::Challenge(challenge) => Box::new(ReceivedChallenge::new(*challenge, context)),
-        Route::Invite(setup, hosting) => Box::new(LobbyScreen::host(setup, &hosting, play, context)),
+        Route::Invite(setup) => {
+            let name = context.settings().name;
+            Box::new(LobbyScreen::host(move |services| Lobby::host(setup, name, services), play, context))
+        }
+        Route::InviteAgain(setup, ticket) => {
+            Box::new(LobbyScreen::host(move |services| Lobby::host_again(&setup, *ticket, services), play, context))
+        }
+        Route::ShowInvitation(invitation) => Box::new(SendScreen::invitation(&invitation, context)),
         Route::Join(invitation) => Box::new(LobbyScreen::guest(*invitation, play)),
         Route::Replay { record, made } => after_playing(record, context, move |played, record, context| {
             Some(Box::new(Replay::new(played, record, made, context)))
@@ -98,6 +105,7 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Ladder(variant) => Box::new(LadderScreen::new(variant, context)),
         Route::Puzzles(game) => Box::new(PuzzleMap::new(game, context)),
         Route::GameHelp(setup) => Box::new(Help::for_game(&setup)),
+        Route::LiveHelp(setup) => Box::new(Help::for_live_game(&setup)),
         Route::Help(variant) => Box::new(Help::new(variant)),
         Route::DailyHelp => Box::new(Help::daily()),
         Route::Saves => Box::new(SavesScreen::new(context)),

@@ -12,7 +12,7 @@ use super::inbox::Inbox;
 use crate::clock::Now;
 use crate::engine::text::printable;
 use crate::files::folders;
-use crate::friend::Network;
+use crate::friend::{Hosting, Network};
 use crate::platform::{self, Signal};
 use crate::route::Route;
 use crate::settings::Config;
@@ -28,7 +28,7 @@ const LONGEST_DRAIN: Duration = Duration::from_millis(50);
 const STALL_LIMIT: Duration = Duration::from_secs(1);
 
 /// Runs the full screen until the player quits. Returns the number of the signal that ended it, if one did.
-pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
+pub fn run(route: Route, config: Config, hosting: Hosting) -> io::Result<Option<i32>> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() || is_dumb {
         return Err(io::Error::other(
@@ -41,6 +41,7 @@ pub fn run(route: Route, config: Config) -> io::Result<Option<i32>> {
         Context::new(config, Abilities::detect(), folders::data(), folders::cache(), inbox.waker(), Now::read());
     let wake = inbox.waker();
     context.services.network = Network::tcp(move |_| wake());
+    context.services.network.hosting = hosting;
     let store = context.services.store.clone();
     inbox.watch_signals(move |number| end_if_stalled(&store, number))?;
     let mut app = App::new(route, context);
@@ -107,14 +108,13 @@ impl EventLoop<'_> {
 
     fn draw(&mut self) -> io::Result<()> {
         self.is_stale = false;
-        self.guard.capture_mouse(self.app.wants_mouse())?;
         self.terminal.draw(|frame| {
             self.app.draw(frame.buffer_mut(), Now::read());
             if let Some(selection) = self.app.cursor() {
                 frame.set_cursor_position(selection);
             }
         })?;
-        Ok(())
+        self.guard.capture_mouse(self.app.wants_mouse())
     }
 
     /// Acts on a signal. Returns the number of the signal that ends the program, if this is one or leads to one.

@@ -92,3 +92,11 @@ fn home_is_drawn_again_when_midnight_passes_during_a_frame() {
     player.now = player.app.context.now;
     assert!(player.waits(0).app.next_frame().unwrap() > midnight + Duration::from_hours(22));
 }
+
+#[test]
+fn a_dailys_attempt_comes_before_its_practice_and_both_are_labelled() {
+    let mut player = Player::at(Route::Game(Launch::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 1, 1))), STILL);
+    player.does("1 e 2 3 esc").sees("Continue Drop · Daily, after 1 drop").clicks("More").clicks("Saved games");
+    let practice = player.find("Daily practice").unwrap();
+    assert!(player.find("Daily · 2024").unwrap().y < practice.y);
+}

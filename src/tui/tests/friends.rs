@@ -41,7 +41,7 @@ impl Table {
             table.players.push(Player::at(Route::Home, &named("Bob", config)));
             table.players[side].app.context.services.network = table.wire.network(side);
         }
-        let (link, ticket) = table.wire.invite();
+        let (link, ticket) = table.wire.invite(&table.players[HOST].app.context.services.store);
         let mut lobby = Lobby::on(link, ticket, Some(setup.clone()), &table.players[HOST].app.context.services);
         table.players[GUEST].pastes(&invitation().write()).does("enter");
         table.waits(0);
@@ -152,4 +152,32 @@ fn a_race_is_settled_behind_its_review() {
     table.does(HOST, "enter e").sees("That would end the live game.");
     table.does(GUEST, "left left");
     assert!(table.players.iter().all(|player| player.app.context.services.store.history().len() == 1));
+}
+
+#[test]
+fn a_host_whose_guest_left_before_the_first_drop_waits_again_on_the_same_invitation() {
+    let mut table = Table::new(&standard(Game::Drop, Mode::Versus), STILL);
+    table.does(GUEST, "esc").clicks("Leave the game");
+    table.does(HOST, "").sees("Press i to wait again").does("i").sees("tilefall-i1-");
+    assert!(!table.players[HOST].app.wants_mouse(), "the token can be selected");
+    table.players[GUEST].pastes(&invitation().write()).does("enter");
+    table.does(HOST, "").sees("Your drop.");
+    assert!(table.players[HOST].app.wants_mouse());
+}
+
+#[test]
+fn the_help_and_the_footer_of_a_live_game_offer_only_what_works() {
+    let mut table = Table::new(&standard(Game::Drop, Mode::Classic), STILL);
+    let player = table.does(HOST, "");
+    player.resize(120, 50);
+    for _ in 0..2 {
+        player.misses("Reset").misses("Undo").misses("Hint").misses("Pause").does("?");
+    }
+}
+
+#[test]
+fn a_challenge_that_is_pasted_during_a_game_opens_and_the_game_is_kept() {
+    let (_, message) = challenge(STILL);
+    let mut bob = Player::playing(standard(Game::Drop, Mode::Classic), STILL);
+    bob.does("1").pastes(&message).sees("Ann challenges you").does("esc").sees("Continue Drop");
 }

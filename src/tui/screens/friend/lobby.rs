@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 
 use super::page::{Page, copy_advice, name_advice};
-use crate::engine::{Invalid, Setup};
-use crate::friend::{Hosting, Invitation};
+use crate::engine::Invalid;
+use crate::friend::Invitation;
 use crate::jobs::Task;
-use crate::session::{Accepted, Controller, FOR_FRIENDS, Lobby};
+use crate::session::{Accepted, Controller, FOR_FRIENDS, Lobby, Services};
 use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
@@ -24,22 +24,24 @@ pub struct LobbyScreen {
     received: Option<Invitation>,
     /// Absent until a guest agrees to connect, and after a failure.
     lobby: Option<Lobby>,
-    accepting: Option<Task<Result<Accepted, Invalid>>>,
+    opening: Option<Task<Result<Accepted, Invalid>>>,
     failure: Option<Invalid>,
     is_offered: bool,
     play: Play,
 }
 
 impl LobbyScreen {
-    pub fn host(setup: Setup, hosting: &Hosting, play: Play, context: &mut Context) -> Self {
-        let mut screen = Self { received: None, lobby: None, accepting: None, failure: None, is_offered: false, play };
-        screen.enter(Lobby::host(setup, hosting, context.settings().name, &context.services));
-        screen.copy(context);
-        screen
+    pub fn host(
+        open: impl FnOnce(&Services) -> Result<Lobby, Invalid> + Send + 'static,
+        play: Play,
+        context: &Context,
+    ) -> Self {
+        let opening = context.load(|services| open(services).map(Box::new).map(Accepted::Connecting));
+        Self { received: None, lobby: None, opening: Some(opening), failure: None, is_offered: false, play }
     }
 
     pub fn guest(invitation: Invitation, play: Play) -> Self {
-        Self { received: Some(invitation), lobby: None, accepting: None, failure: None, is_offered: false, play }
+        Self { received: Some(invitation), lobby: None, opening: None, failure: None, is_offered: false, play }
     }
 
     fn enter(&mut self, lobby: Result<Lobby, Invalid>) {
@@ -48,7 +50,7 @@ impl LobbyScreen {
     }
 
     fn copy(&mut self, context: &mut Context) {
-        if let Some(lobby) = &self.lobby {
+        if let Some(lobby) = self.lobby.as_ref().filter(|_| self.received.is_none()) {
             self.is_offered = context.try_to_copy(lobby.invitation().write());
         }
     }
@@ -56,10 +58,8 @@ impl LobbyScreen {
     fn draw_for_host(&self, ui: &mut Ui, area: Rect, lobby: &Lobby, context: &Context) {
         let invitation = lobby.invitation();
         let theme = ui.theme;
-        let sending = format!(
-            "Send this line, for your friend to paste into Tilefall. {}",
-            copy_advice(self.is_offered, context)
-        );
+        let sending =
+            format!("Send this line, for your friend to paste into Tilefall. {}", copy_advice(self.is_offered));
         let reach = format!(
             "{} Beyond your network or VPN, that takes a forwarded port or a tunnel. {FOR_FRIENDS}",
             lobby.place_in_words()
@@ -83,7 +83,7 @@ impl LobbyScreen {
         if let Some(cause) = &self.failure {
             buttons[0].name = "Try again";
             paragraphs.push((cause.sentence(), theme.warning));
-        } else if self.lobby.is_some() || self.accepting.is_some() {
+        } else if self.lobby.is_some() || self.opening.is_some() {
             buttons = vec![CANCEL];
             paragraphs.push((format!("Connecting to {addresses}…"), theme.accent));
         } else {
@@ -100,12 +100,12 @@ impl Screen for LobbyScreen {
         match (input, &self.received) {
             (Input::Act(Action::Back), _) => return Nav::Back,
             (Input::Act(Action::Copy), None) => self.copy(context),
-            (Input::Act(Action::Select), Some(invitation)) if self.lobby.is_none() && self.accepting.is_none() => {
+            (Input::Act(Action::Select), Some(invitation)) if self.lobby.is_none() && self.opening.is_none() => {
                 let invitation = invitation.clone();
                 let name = context.settings().name;
                 let now = context.now;
                 self.failure = None;
-                self.accepting = Some(context.load(move |services| Lobby::accept(invitation, name, services, now)));
+                self.opening = Some(context.load(move |services| Lobby::accept(invitation, name, services, now)));
             }
             _ => {}
         }
@@ -113,11 +113,14 @@ impl Screen for LobbyScreen {
     }
 
     fn successor(&mut self, context: &mut Context) -> Option<Box<dyn Screen>> {
-        if let Some(accepted) = self.accepting.as_mut().and_then(Task::take) {
-            self.accepting = None;
+        if let Some(accepted) = self.opening.as_mut().and_then(Task::take) {
+            self.opening = None;
             match accepted {
                 Ok(Accepted::UnderWay(controller)) => return Some((self.play)(*controller, context)),
-                Ok(Accepted::Connecting(lobby)) => self.enter(Ok(*lobby)),
+                Ok(Accepted::Connecting(lobby)) => {
+                    self.enter(Ok(*lobby));
+                    self.copy(context);
+                }
                 Err(cause) => self.enter(Err(cause)),
             }
         }
@@ -128,6 +131,10 @@ impl Screen for LobbyScreen {
         };
         let controller = started.map_err(|cause| self.enter(Err(cause))).ok()?;
         Some((self.play)(controller, context))
+    }
+
+    fn shows_token(&self) -> bool {
+        self.received.is_none() && self.lobby.is_some()
     }
 
     fn close(&mut self, closing: Closing, _: &mut Context) {
@@ -141,7 +148,7 @@ impl Screen for LobbyScreen {
             self.draw_for_guest(ui, area, invitation, context);
         } else if let Some(lobby) = &self.lobby {
             self.draw_for_host(ui, area, lobby, context);
-        } else {
+        } else if self.opening.is_none() {
             let paragraphs = self.failure.iter().map(|cause| (cause.sentence(), ui.theme.warning)).collect();
             Page { large_word: "", heading: "No invitation", paragraphs, buttons: &[BACK] }.draw(ui, area);
         }

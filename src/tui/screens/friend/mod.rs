@@ -7,4 +7,4 @@ mod sent;
 
 pub use lobby::LobbyScreen;
 pub use received::ReceivedChallenge;
-pub use sent::SentChallenge;
+pub use sent::SendScreen;

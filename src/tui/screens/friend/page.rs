@@ -23,12 +23,11 @@ pub struct Page<'a> {
 }
 
 /// What to say under a message that has been offered to the clipboard.
-pub fn copy_advice(is_offered: bool, context: &Context) -> String {
-    let by_hand = if context.settings().mouse { "hold Shift and select it" } else { "select it" };
+pub fn copy_advice(is_offered: bool) -> &'static str {
     if is_offered {
-        format!("It is copied, if your terminal allows. If not, {by_hand}.")
+        "It is copied, if your terminal allows. If not, select it."
     } else {
-        format!("It is too long for this terminal's clipboard, so {by_hand}.")
+        "It is too long for this terminal's clipboard, so select it."
     }
 }
 

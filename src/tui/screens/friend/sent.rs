@@ -1,9 +1,10 @@
-//! The challenge to beat a finished game, as a message to send.
+//! A message to send to a friend, such as a challenge.
 
 use ratatui::layout::Rect;
 
 use super::page::{Page, copy_advice, name_advice};
 use crate::engine::Invalid;
+use crate::friend::Invitation;
 use crate::games::record::Record;
 use crate::jobs::Task;
 use crate::session::{WrittenChallenge, write_challenge};
@@ -14,14 +15,19 @@ use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Button};
 
-pub struct SentChallenge {
+pub struct SendScreen {
     written: Task<Result<WrittenChallenge, Invalid>>,
     /// Whether the terminal could be asked to copy the message, once that has been tried.
     is_offered: Option<bool>,
 }
 
-impl SentChallenge {
-    pub fn new(record: Record, context: &Context) -> Self {
+impl SendScreen {
+    pub fn invitation(invitation: &Invitation, context: &Context) -> Self {
+        let token = invitation.write();
+        Self { written: context.load(|_| Ok(WrittenChallenge::Message(token))), is_offered: None }
+    }
+
+    pub fn challenge(record: Record, context: &Context) -> Self {
         let name = context.settings().name;
         let now = context.now;
         Self {
@@ -31,7 +37,7 @@ impl SentChallenge {
     }
 }
 
-impl Screen for SentChallenge {
+impl Screen for SendScreen {
     fn input(&mut self, input: Input, _: &mut Context) -> Nav {
         match input {
             Input::Act(Action::Back | Action::Select) => return Nav::Back,
@@ -51,6 +57,10 @@ impl Screen for SentChallenge {
         }
     }
 
+    fn shows_token(&self) -> bool {
+        matches!(self.written.value, Some(Ok(WrittenChallenge::Message(_))))
+    }
+
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let theme = ui.theme;
         let copy_and_back = [Button::new("Copy", Action::Copy), BACK];
@@ -61,7 +71,7 @@ impl Screen for SentChallenge {
             Some(Ok(WrittenChallenge::Saved(place))) => page.paragraphs.push((place.clone(), theme.text)),
             Some(Ok(WrittenChallenge::Message(message))) => {
                 let is_offered = self.is_offered == Some(true);
-                let advice = copy_advice(is_offered, context) + " It is also printed when you quit.";
+                let advice = copy_advice(is_offered).to_owned() + " It is also printed when you quit.";
                 page.buttons = &copy_and_back;
                 page.paragraphs = vec![(message.clone(), theme.accent), (advice, theme.muted)];
                 if !page.fits(area, 1) {

@@ -26,7 +26,12 @@ fn continuation(game: &Unfinished) -> (String, String) {
     let variant = variant_of(&game.header.setup);
     let turns = game.turns().map_or(String::new(), |turns| format!(", after {}", counted(turns, variant.info.turn)));
     let against = game.header.friend().map_or(String::new(), |friend| format!(" against {friend}"));
-    (format!("Continue {}{against}", variant.game().title()), format!(" · {}{turns}", variant.mode.title()))
+    let mode = match game.header.daily {
+        Some(_) if game.header.retry => "Daily practice".into(),
+        Some(_) => "Daily".into(),
+        None => variant.mode.title(),
+    };
+    (format!("Continue {}{against}", variant.game().title()), format!(" · {mode}{turns}"))
 }
 
 /// Returns what Enter does on an item.

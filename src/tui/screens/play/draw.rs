@@ -22,7 +22,7 @@ use crate::tui::games::{art, key_tips, mode_button};
 use crate::tui::panes::{Areas, LOWEST_LOG, Panes, draw_meter, draw_mission, draw_paged};
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui};
-use crate::tui::widgets::{Button, Footer, Tip, draw_tips};
+use crate::tui::widgets::{Button, Footer, INVITE, Tip, draw_tips};
 
 const SET_MESSAGE: &str = "You made a line! Press any key to continue.";
 
@@ -301,9 +301,11 @@ impl Play {
             Phase::Ended(_) => vec![undo, reset, help, menu],
         };
         if self.session().live().is_some() {
-            buttons.retain(|button| !matches!(button.action, Action::Undo | Action::Hint));
-            if self.session().is_friend_gone() && self.session().has_begun() && !self.session().is_over() {
+            buttons.retain(|button| matches!(button.action, Action::Help | Action::Back));
+            if self.session().is_friend_gone() && !self.session().is_over() {
                 buttons.insert(0, Button::new("Wait", Action::Invite));
+            } else if self.session().invitation().is_some() {
+                buttons.insert(0, INVITE);
             }
         }
         Footer { tips: &tips, buttons: &buttons }.draw(ui, areas.footer);

@@ -9,7 +9,7 @@ use ratatui::style::Style;
 
 use super::end_card::EndCard;
 use super::{Phase, Play};
-use crate::friend::LineState;
+use crate::friend::{LineState, dealt};
 use crate::route::Route;
 use crate::session::{Command, GamePhase};
 use crate::settings::{Action, Speed};
@@ -31,9 +31,10 @@ impl Play {
 
     /// Takes an action that means something else in a live game. Any other gives `None`.
     pub(super) fn act_live(&mut self, action: Action, context: &mut Context) -> Option<Nav> {
-        self.session().live()?;
+        let live = self.session().live()?;
         let setup = self.session().setup();
         let is_over = self.session().is_over();
+        let is_worth_waiting = self.controller.stays_saved() || (self.session().has_begun() && !is_over);
         match action {
             Action::Reset if self.session().is_friend_gone() => {
                 let alone = if setup.is_match() {
@@ -44,8 +45,18 @@ impl Play {
                 return Some(Nav::Go(alone));
             }
             Action::Reset | Action::Retry if is_over => self.command(Command::Rematch, context),
-            Action::Invite if !is_over && self.session().has_begun() => {
+            Action::Help => return Some(Nav::Go(Route::LiveHelp(setup.clone()))),
+            Action::Invite if self.session().is_friend_gone() && !is_worth_waiting => {
+                return Some(Nav::Go(match live.ticket.clone().filter(|ticket| ticket.is_host() && !is_over) {
+                    Some(ticket) => Route::InviteAgain(setup.clone(), Box::new(ticket)),
+                    None => Route::invite(dealt(setup)),
+                }));
+            }
+            Action::Invite => {
+                let was_cut_off = live.peer.line.is_expected_back();
                 self.controller.wait_for_friend_again(context.now);
+                let invitation = self.session().invitation().filter(|_| was_cut_off);
+                return Some(invitation.map_or(Nav::Stay, |new| Nav::Go(Route::ShowInvitation(Box::new(new.clone())))));
             }
             // One key must not walk out on a friend.
             Action::Back | Action::Learn
@@ -63,20 +74,23 @@ impl Play {
         let theme = &context.theme;
         let words = self.controller.friend_in_words()?;
         let Some(live) = self.session().live() else { return Some((words, theme.accent)) };
+        let key = context.settings().keys.label(Action::Invite);
         Some(match live.peer.line {
             LineState::Up if !self.controller.is_held_back() => (words, theme.accent),
-            LineState::Left if self.session().is_over() => {
+            LineState::Left if self.session().is_over() && !self.controller.stays_saved() => {
                 let (verdict, style) = self.verdict(theme);
                 (format!("{words} {verdict}"), style)
             }
-            LineState::Left if !self.session().has_begun() => (words, theme.warning),
+            LineState::Left if !self.session().has_begun() => {
+                (format!("{words} Press {key} to wait again."), theme.warning)
+            }
             LineState::Left if self.session().race().is_some() => {
                 (format!("{words} You can finish alone."), theme.warning)
             }
             LineState::Left => {
-                let key = context.settings().keys.label(Action::Invite);
                 (format!("{words} The game is saved. Press {key} to wait for them to resume it."), theme.warning)
             }
+            _ if self.session().invitation().is_some() => (format!("{words} {key}: a new invitation."), theme.warning),
             _ => (words, theme.warning),
         })
     }

@@ -21,6 +21,7 @@ use ratatui::layout::Rect;
 
 use crate::engine::text::Precision;
 use crate::engine::{Event, Pos};
+use crate::friend::LineState;
 use crate::games::{Figure, GameState, Move, Seat};
 use crate::jobs::Task;
 use crate::session::{Command, Controller, GamePhase, Readiness, Session, Unfinished, Update};
@@ -496,11 +497,14 @@ impl Screen for Play {
     /// Plays a pasted board in this mode, or opens whatever else was pasted.
     fn text_input(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
         let TextInput::Pasted(text) = text_input else { return None };
-        if !self.session().variant().info.takes_scrambles || self.session().live().is_some() {
+        // While a friend is connected, no paste may walk out on them.
+        if self.session().live().is_some_and(|live| live.peer.line == LineState::Up) {
             return None;
         }
-        match route_of_paste(text, Some(self.session().setup()), context) {
+        let slide_game = Some(self.session().setup()).filter(|_| self.session().variant().info.takes_scrambles);
+        match route_of_paste(text, slide_game, context) {
             Ok(route) => Some(Nav::Go(route)),
+            Err(_) if slide_game.is_none() && !text.to_lowercase().contains("tilefall") => None,
             Err(cause) => {
                 self.say(cause.sentence(), Tone::Warning);
                 Some(Nav::Stay)
