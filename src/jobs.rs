@@ -26,6 +26,11 @@ impl Jobs {
         Self { waker: Some(waker), ..Self::default() }
     }
 
+    /// The same jobs, on threads even in line mode, for work that may never end.
+    pub fn with_threads(&self) -> Self {
+        Self { waker: self.waker.clone().or_else(|| Some(Arc::new(|| {}))), ..self.clone() }
+    }
+
     /// Starts work whose result is wanted for as long as its task is held.
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&JobHandle) -> T + Send + 'static) -> Task<T> {
         let (sender, result) = mpsc::channel();

@@ -8,6 +8,7 @@ mod coach;
 mod engine;
 mod files;
 mod friend;
+mod friend_menu;
 mod games;
 mod jobs;
 mod plain;

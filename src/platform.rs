@@ -52,6 +52,24 @@ pub fn survive_address_space_limit() {
     }
 }
 
+/// Opens a file in a folder that others can write to, where it may have been swapped for a link or a pipe.
+pub fn open_unless_link(path: &std::path::Path) -> std::io::Result<std::fs::File> {
+    let mut options = std::fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(
+        &mut options,
+        (rustix::fs::OFlags::NOFOLLOW | rustix::fs::OFlags::NONBLOCK).bits() as i32,
+    );
+    options.read(true).open(path)
+}
+
+/// Overrides a umask that would hide a file from friends on the same host.
+#[cfg_attr(not(unix), allow(unused_variables))]
+pub fn let_everyone_read(file: &std::fs::File) {
+    #[cfg(unix)]
+    let _ = file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644));
+}
+
 #[cfg(unix)]
 mod system {
     use super::Signal;

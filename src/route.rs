@@ -2,11 +2,13 @@
 
 use jiff::civil::Date;
 
-use crate::engine::{Game, Invalid, Seed, Setup};
-use crate::friend::{Challenge, Invitation, Ticket};
+use crate::engine::{Game, Invalid, PlayerId, PlayerName, Seed, Setup};
+use crate::friend::{Challenge, Chat, Invitation, Ticket};
+use crate::friend_menu::FriendMenu;
 use crate::games::Variant;
 use crate::games::record::Record;
 use crate::jobs::Task;
+use crate::session::WHAT_IS_SHARED;
 use crate::session::{Drill, Launch, Pasted};
 use crate::store::Summary;
 
@@ -18,10 +20,17 @@ pub enum Route {
     /// A friend's code, with what has been pasted so far.
     Code(String),
     Game(Launch),
-    Calendar {
+    /// A day's games, and the friends' table.
+    Daily {
         date: Date,
         chosen: Option<Game>,
     },
+    /// The table, after taking in the results in a chat.
+    TakeIn(Box<Chat>),
+    /// The message with a day's results, to send to friends.
+    WriteDay(Date),
+    Menu(FriendMenu),
+    Ask(Question),
     Puzzles(Game),
     /// The opponents of a mode with matches.
     Ladder(&'static Variant),
@@ -66,7 +75,37 @@ pub enum Route {
     Pending(Box<Task<Result<Route, Invalid>>>),
 }
 
+/// What is asked for in a text field.
+pub enum Question {
+    OwnName,
+    FriendsName(PlayerId, PlayerName),
+    Folder,
+}
+
+impl Question {
+    /// What is asked for, and what comes of it.
+    pub fn in_words(&self) -> (&'static str, String) {
+        match self {
+            Self::OwnName => {
+                ("Your name", "Friends see it beside your results. You can leave it empty, or change it later.".into())
+            }
+            Self::FriendsName(..) => {
+                ("Your name for them", "Only you see it. Leave it empty for the name that they chose.".into())
+            }
+            Self::Folder => (
+                "A folder to share",
+                format!("It can be synced, on a network, or common to this computer's users. {WHAT_IS_SHARED}"),
+            ),
+        }
+    }
+}
+
 impl Route {
+    /// Whether this is the first step of showing the player's name to a friend.
+    pub fn shares(&self) -> bool {
+        matches!(self, Self::WriteChallenge(_) | Self::WriteDay(_) | Self::Invite(_) | Self::Ask(Question::Folder))
+    }
+
     pub fn deal(setup: Setup) -> Self {
         Self::Game(Launch::Deal(setup))
     }
@@ -83,6 +122,9 @@ impl Route {
             Self::Replay { .. }
                 | Self::Review(_)
                 | Self::WriteChallenge(_)
+                | Self::WriteDay(_)
+                | Self::Menu(_)
+                | Self::Ask(_)
                 | Self::Drill(_)
                 | Self::Help(_)
                 | Self::GameHelp(_)
@@ -121,6 +163,7 @@ impl From<Pasted> for Route {
             Pasted::Race(ghost) => Self::Game(Launch::race(*ghost)),
             Pasted::Replay(record) => Self::Replay { record: *record, made: None },
             Pasted::Challenge(challenge) => Self::Challenge(challenge),
+            Pasted::Chat(chat) => Self::TakeIn(chat),
             Pasted::Invitation(invitation) => Self::Join(invitation),
         }
     }

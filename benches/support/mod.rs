@@ -47,8 +47,12 @@ pub fn status_figure(folder: impl AsRef<std::path::Path>, name: &str) -> Option<
 
 pub fn report_memory(what: &str, pid: u32) {
     if let Some(kilobytes) = status_figure(format!("/proc/{pid}"), "VmHWM:") {
-        println!("{what:<64}{:>9.1} MB", kilobytes as f64 / 1024.0);
+        report_kilobytes(what, kilobytes);
     }
+}
+
+pub fn report_kilobytes(what: &str, kilobytes: u64) {
+    println!("{what:<64}{:>9.1} MB", kilobytes as f64 / 1024.0);
 }
 
 /// Writes finished games of Drop with these numbers into the history.

@@ -1,11 +1,12 @@
 //! Plays the real game without a terminal, and saves the README's pictures in `docs/pictures`.
 
 use super::svg;
+use jiff::ToSpan;
 use ratatui::buffer::Buffer;
 use std::error::Error;
 use std::path::Path;
 use std::time::Duration;
-use tilefall::workshop::{Game, Mode, Opponent, Seed, Setup, SetupKind, Simulator, standard};
+use tilefall::workshop::{Game, Mode, Now, Opponent, Seed, Setup, SetupKind, Simulator, day_tokens, standard};
 
 fn open(setup: Setup) -> Result<(Simulator, tempfile::TempDir), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
@@ -75,7 +76,28 @@ fn review() -> Result<(), Box<dyn Error>> {
     Ok(save("review", &mut marathon)?)
 }
 
+fn table() -> Result<(), Box<dyn Error>> {
+    let (mut game, _folder) = open(standard(Game::Drop, Mode::Classic))?;
+    let names = ["Ada", "Ben", "Cleo", "Dev"].map(String::from);
+    let today = Now::simulated().today();
+    let days = today.series(-1.day()).take(10).filter_map(|date| day_tokens(date, &names));
+    game.paste(&days.flatten().collect::<Vec<_>>().join("\n"));
+    game.settle();
+    game.press("enter");
+    while !game.text().contains("Share my day") {
+        game.press("1 2 3 4 5 6");
+        game.wait(Duration::from_secs(5));
+        game.settle();
+    }
+    game.press("esc");
+    game.paste(&day_tokens(today, &names).unwrap_or_default().join("\n"));
+    game.settle();
+    game.press("right left");
+    Ok(save("table", &mut game)?)
+}
+
 pub fn run() -> Result<(), Box<dyn Error>> {
+    table()?;
     versus()?;
     method()?;
     arcade()?;

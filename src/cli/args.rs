@@ -36,6 +36,12 @@ pub enum Command {
     Deal(Request),
     /// Continue the latest unfinished game
     Resume {
+        /// Take the win in the latest live game, whose other side is gone
+        #[arg(long)]
+        claim: bool,
+        /// Remove the latest live game, so that it counts for nobody
+        #[arg(long, conflicts_with = "claim")]
+        call_off: bool,
         #[command(flatten)]
         hosting: HostingFlags,
         #[command(flatten)]
@@ -51,7 +57,7 @@ pub enum Command {
     },
     /// Play the games of the day: a Marathon, an Arcade and a 4x4 Slide
     Daily {
-        /// Without it: the calendar, or in line mode the first game still to play
+        /// Without it: the table, or in line mode the first game still to play
         #[arg(ignore_case = true, value_parser = game_names())]
         game: Option<Game>,
         /// Another day's games
@@ -103,13 +109,31 @@ pub enum Command {
         #[command(flatten)]
         front: Front,
     },
-    /// Save a game under a readable name, or print a challenge, to send to a friend
+    /// Save a game under a readable name, or print a challenge or your day, to send to a friend
     Share {
         /// A record. Without it: your last game
         file: Option<PathBuf>,
         /// Print a message for a chat, which dares a friend to beat the game
         #[arg(long)]
         challenge: bool,
+        /// Print a message for a chat, with the results of your dailies
+        #[arg(long, conflicts_with_all = ["file", "challenge"])]
+        day: bool,
+        /// Another day's results
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = read_date, requires = "day")]
+        date: Option<Date>,
+    },
+    /// Show the friends' table of a day and its week, or add friends to it
+    #[command(args_conflicts_with_subcommands = true)]
+    Friends {
+        /// Print it as JSON
+        #[arg(long)]
+        json: bool,
+        /// Another day's table
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = read_date)]
+        date: Option<Date>,
+        #[command(subcommand)]
+        action: Option<FriendsAction>,
     },
     /// Print the coach's review of a recorded game
     Review {
@@ -171,6 +195,32 @@ pub enum Command {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Subcommand)]
+pub enum FriendsAction {
+    /// Take in every day and challenge in a message or a whole chat
+    Add {
+        /// The text, a file that holds it, or - for stdin
+        #[arg(required = true, value_name = "TEXT|FILE|-", value_hint = ValueHint::FilePath)]
+        text: Vec<String>,
+    },
+    /// Share your name and your dailies through a folder, and read the others'
+    Join {
+        #[arg(value_hint = ValueHint::DirPath)]
+        folder: PathBuf,
+    },
+    /// Stop sharing through a folder
+    Leave {
+        #[arg(value_hint = ValueHint::DirPath)]
+        folder: PathBuf,
+    },
+    /// Give a friend a name that only you see
+    Rename { friend: String, name: String },
+    /// Take a friend out of your table
+    Remove { friend: String },
+    /// Make one friend of two who are the same person
+    Merge { friend: String, into: String },
 }
 
 #[derive(Subcommand)]

@@ -3,15 +3,17 @@
 use strum::VariantArray;
 
 use super::args::InviteFlags;
+use super::friends::read_table;
 use super::play::{in_line_mode, route_of_paste};
 use super::request::Request;
 use crate::clock::Now;
 use crate::engine::text::{counted, quoted};
-use crate::engine::{Game, Invalid, Opponent, Seed, Setup, SetupKind, invalid};
+use crate::engine::{Game, Invalid, Opponent, PlayerName, Seed, Setup, SetupKind, invalid};
+use crate::friend_menu::FriendMenu;
 use crate::games::swap::journey::levels;
 use crate::games::{Daily, Difficulty, Stars, Variant, info, lessons, puzzles, variants};
-use crate::plain::{ChoiceList, Console};
-use crate::progress::{Dailies, first_without_stars, level_stars, puzzle_stars};
+use crate::plain::{ChoiceList, Console, table_in_words};
+use crate::progress::{first_without_stars, level_stars, puzzle_stars};
 use crate::route::Route;
 use crate::session::{Drill, Launch, Pasted, Services, Unfinished};
 use crate::settings::{Config, Settings};
@@ -44,7 +46,9 @@ pub fn run(config: &Config, services: &Services, console: &mut Console) -> Resul
     console.say(WELCOME)?;
     main_menu().say(console)?;
     loop {
-        match choose_and_run(config, services, console) {
+        // The player may have changed their name.
+        let config = Config::load(config.file.clone()).unwrap_or_else(|_| config.clone());
+        match choose_and_run(&config, services, console) {
             Ok(()) | Err(Stop::BackToMenu) => {}
             Err(Stop::Invalid(cause) | Stop::Unreachable(cause)) => console.say(cause.sentence())?,
             Err(other) => return Err(other),
@@ -57,16 +61,16 @@ pub fn run(config: &Config, services: &Services, console: &mut Console) -> Resul
 
 fn choose_and_run(config: &Config, services: &Services, console: &mut Console) -> Result<(), Stop> {
     let store = &services.store;
-    let read_paste = |answer: &str| Some(MenuEntry::Pasted(Box::new(Pasted::read(answer, None).ok()?)));
+    let read_paste = |answer: &str| Some(MenuEntry::Pasted(Box::new(Pasted::read(answer, None, Now::read()).ok()?)));
     let route = match main_menu().ask_unlisted(console, read_paste)? {
         MenuEntry::Game(game) => Route::deal(choose_mode(game, false, &config.settings, store, console)?),
         MenuEntry::Puzzles => Route::deal(choose_puzzle(choose_game(console)?, store, console)?),
         MenuEntry::Journey => Route::deal(choose_level(store, console)?),
-        MenuEntry::Daily => choose_daily(store, console)?,
+        MenuEntry::Daily => choose_daily(config.settings.name, services, console)?,
         MenuEntry::Lessons => choose_lesson(choose_game(console)?, store, console)?,
         MenuEntry::Practice => Route::Practice,
         MenuEntry::Saves => choose_save(store, console)?,
-        MenuEntry::Code => route_of_paste(ask_for_paste(console)?)?,
+        MenuEntry::Code => Route::Code(String::new()),
         MenuEntry::Invite => Route::Invite(choose_mode(choose_game(console)?, true, &config.settings, store, console)?),
         MenuEntry::Pasted(pasted) => route_of_paste(*pasted)?,
         MenuEntry::Scores => Route::Scores,
@@ -217,14 +221,20 @@ fn choose_numbered(
     }
 }
 
-fn choose_daily(store: &Store, console: &mut Console) -> Result<Route, Stop> {
+fn choose_daily(name: PlayerName, services: &Services, console: &mut Console) -> Result<Route, Stop> {
     let today = Now::read().today();
-    let dailies = Dailies::of(&store.refresh().history, Now::read());
-    let mut list = ChoiceList::of("a game");
-    for daily in Daily::all() {
-        list.add(daily.name(), if dailies.result(today, daily.game()).is_some() { "played" } else { "" }, daily);
+    let table = read_table(today, name, services, console);
+    if table.has_friends() {
+        console.say(table_in_words(&table))?;
     }
-    Ok(Route::Game(Launch::Daily(list.ask(console)?, today)))
+    let mut list = ChoiceList::of("a game");
+    for (column, daily) in Daily::all().enumerate() {
+        let remark = if table.own_entry(column).is_some() { "played" } else { "" };
+        list.add(daily.name(), remark, Route::Game(Launch::Daily(daily, today)));
+    }
+    list.add("Share my day", "", Route::WriteDay(today));
+    list.add("Friends", "", Route::Menu(FriendMenu::All));
+    list.ask(console)
 }
 
 fn choose_lesson(game: Game, store: &Store, console: &mut Console) -> Result<Route, Stop> {
@@ -257,17 +267,17 @@ fn choose_save(store: &Store, console: &mut Console) -> Result<Route, Stop> {
 }
 
 /// Asks for what a friend has sent. A line that is not enough by itself is taken as the first of several.
-fn ask_for_paste(console: &mut Console) -> Result<Pasted, Stop> {
+pub fn ask_for_paste(console: &mut Console) -> Result<Pasted, Stop> {
     loop {
         let mut text = console.ask("Enter a code, a message, a Slide board or a file's path: ")?;
         if text.is_empty() {
             return Err(Stop::BackToMenu);
         }
-        let mut pasted = Pasted::read(&text, None);
+        let mut pasted = Pasted::read(&text, None, Now::read());
         // A mistyped code or path is refused at once.
         let is_one_word =
             text.ends_with(char::is_alphanumeric) && text.contains(char::is_alphabetic) && !text.contains([' ', '`']);
-        if pasted.is_err() && (!is_one_word || text.starts_with("tilefall-c1-")) {
+        if pasted.is_err() && (!is_one_word || text.starts_with("tilefall-")) {
             loop {
                 let line = console.ask("Enter the next line, or nothing to finish: ")?;
                 if line.is_empty() || text.len() > Pasted::LONGEST {
@@ -275,7 +285,7 @@ fn ask_for_paste(console: &mut Console) -> Result<Pasted, Stop> {
                 }
                 text += &format!("\n{line}");
             }
-            pasted = Pasted::read(&text, None);
+            pasted = Pasted::read(&text, None, Now::read());
         }
         match pasted {
             Ok(pasted) => return Ok(pasted),

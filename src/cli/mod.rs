@@ -2,6 +2,7 @@
 
 mod args;
 mod completions;
+mod friends;
 mod manual;
 mod menu;
 mod play;
@@ -17,11 +18,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use jiff::civil::Date;
 use serde::Serialize;
 
+use crate::clock::Now;
 use crate::engine::text::{is_unprintable, printable};
 use crate::files::folders;
 use crate::plain::Console;
+use crate::session::Services;
 use crate::settings::{self, Config, ConfigFile};
 use crate::stop::Stop;
 use crate::store::Store;
@@ -72,7 +76,21 @@ fn dispatch(cli: Cli) -> Result<(), Stop> {
         Some(Command::Man) => Ok(manual::write_manual(&mut io::stdout())?),
         Some(Command::Config { action }) => run_config(&action, file),
         Some(Command::Solve { board, goal, time }) => solve::run(board, goal, time),
-        Some(Command::Share { file: record, challenge }) => {
+        Some(Command::Share { day: true, date, .. }) => {
+            let config = Config::load(file)?;
+            let store = Store::immediate(folders::data());
+            with_console(&config, |console| share::print_day(or_today(date), config.settings.name, &store, console))
+        }
+        Some(Command::Friends { json, date, action }) => {
+            let config = Config::load(file)?;
+            let services = Services::offline(Store::immediate(folders::data()));
+            let name = config.settings.name;
+            with_console(&config, |console| friends::run(action, json, or_today(date), name, &services, console))
+        }
+        Some(Command::Resume { claim, call_off, .. }) if claim || call_off => {
+            with_console(&Config::load(file)?, |console| play::end_live_game(claim, console))
+        }
+        Some(Command::Share { file: record, challenge, .. }) => {
             let config = Config::load(file)?;
             with_console(&config, |console| share::run(record.as_deref(), challenge, config.settings.name, console))
         }
@@ -84,6 +102,10 @@ fn dispatch(cli: Cli) -> Result<(), Stop> {
         }
         command => play::run(command, cli.front.plain, Config::load(file)?),
     }
+}
+
+fn or_today(date: Option<Date>) -> Date {
+    date.unwrap_or_else(|| Now::read().today())
 }
 
 /// Runs `tilefall config`.

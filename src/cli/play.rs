@@ -7,9 +7,9 @@ use jiff::civil::Date;
 
 use super::args::{Command, InviteFlags};
 use super::share::{chosen_record, unusable};
-use super::{failure, menu, scores, with_console};
+use super::{failure, friends, menu, or_today, review, scores, share, with_console};
 use crate::clock::Now;
-use crate::coach::{Coach, HintStyle, JobHandle};
+use crate::coach::{Coach, JobHandle};
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
 use crate::friend::Hosting;
@@ -20,8 +20,11 @@ use crate::games::{Daily, puzzles};
 use crate::plain::{self, Console};
 use crate::progress::{Dailies, Emoji, first_without_stars, level_stars, puzzle_stars};
 use crate::route::Route;
-use crate::session::{Drill, Launch, Pasted, Reviewer, Services, daily_at_stake, note_watching};
-use crate::settings::Config;
+use crate::session::{
+    self, BRIEF_WAIT, Drill, Launch, Pasted, Reviewer, Services, daily_at_stake, note_watching, take_in_chat,
+    write_challenge,
+};
+use crate::settings::{Config, Settings};
 use crate::stop::Stop;
 use crate::store::{LessonDone, Store, read_record};
 use crate::tui;
@@ -57,11 +60,11 @@ fn route_of(command: Option<Command>, config: &mut Config, console: Option<&mut 
     Ok(match command {
         Some(Command::Deal(request)) => hosted(request.setup(&config.settings, console)?, &request.invite),
         Some(Command::Resume { .. }) => Route::Game(Launch::Latest),
-        Some(Command::Play { text, .. }) => route_of_paste(Pasted::read(&text.join(" "), None)?)?,
+        Some(Command::Play { text, .. }) => route_of_paste(Pasted::read(&text.join(" "), None, Now::read())?)?,
         Some(Command::Daily { game, date, .. }) => {
-            let date = date.unwrap_or_else(|| Now::read().today());
+            let date = or_today(date);
             let daily = game.and_then(Daily::of);
-            daily.map_or(Route::Calendar { date, chosen: None }, |daily| Route::Game(Launch::Daily(daily, date)))
+            daily.map_or(Route::Daily { date, chosen: None }, |daily| Route::Game(Launch::Daily(daily, date)))
         }
         Some(Command::Puzzle { game, number: Some(number), .. }) => Route::deal(puzzles::setup(game, number)?),
         Some(Command::Puzzle { game, number: None, .. }) => Route::Puzzles(game),
@@ -101,6 +104,21 @@ pub fn route_of_paste(pasted: Pasted) -> Result<Route, Invalid> {
         _ => {}
     }
     Ok(pasted.into())
+}
+
+/// Claims the latest live game, or else calls it off, without looking for the friend.
+pub fn end_live_game(is_claim: bool, console: &mut Console) -> Result<(), Stop> {
+    let services = Services::offline(Store::immediate(folders::data()));
+    let now = Now::read();
+    let save = services.store.refresh_saves().saves().find(|save| save.header.live.is_some()).cloned();
+    let opened = save.map_or(Ok(None), |save| Launch::Resume(Box::new(save)).open(&services, now))?;
+    let mut controller = opened.ok_or_else(|| failure("there is no saved live game".into()))?;
+    let friend = controller.session().played().header.friend().unwrap_or_default();
+    let command = if is_claim { session::Command::Claim } else { session::Command::CallOff };
+    controller.command(command, now).map_err(|refused| failure(refused.why))?;
+    controller.leave(now);
+    console.warn(services.finish());
+    console.say(format!("The game against {friend} is {}.", if is_claim { "yours" } else { "called off" }))
 }
 
 fn read_level(path: &Path) -> Result<Setup, Invalid> {
@@ -157,11 +175,42 @@ fn on_full_screen(route: Route, mut config: Config, hosting: Hosting) -> Result<
 }
 
 pub fn in_line_mode(route: Route, config: &Config, services: &Services, console: &mut Console) -> Result<(), Stop> {
+    let is_game =
+        matches!(route, Route::Game(_) | Route::Daily { .. } | Route::Challenge(_) | Route::Join(_) | Route::Invite(_));
+    let outcome = follow(route, config, services, console);
+    // Any game can turn out to be a daily, which friends are waiting for.
+    if is_game {
+        services.look_at_folders(config.settings.name, BRIEF_WAIT, Now::read());
+    }
+    outcome
+}
+
+fn follow(route: Route, config: &Config, services: &Services, console: &mut Console) -> Result<(), Stop> {
     let store = &services.store;
     let settings = &config.settings;
     match route {
-        Route::Game(Launch::Daily(daily, date)) => play_daily(Some(daily), date, settings.hints, services, console),
-        Route::Calendar { date, .. } => play_daily(None, date, settings.hints, services, console),
+        Route::Menu(menu) => match friends::choose(&menu, settings, services, console)? {
+            Some(Route::Home) | None => Ok(()),
+            Some(next) => in_line_mode(next, config, services, console),
+        },
+        Route::Ask(question) => friends::ask(&question, config, services, console),
+        Route::Code(_) => in_line_mode(route_of_paste(menu::ask_for_paste(console)?)?, config, services, console),
+        Route::TakeIn(chat) => {
+            console.say(take_in_chat(&chat, store, Now::read()))?;
+            let table = friends::read_table(Now::read().today(), settings.name, services, console);
+            console.say(plain::table_in_words(&table))
+        }
+        Route::WriteDay(date) => share::print_day(date, settings.name, store, console),
+        Route::WriteChallenge(record) => console.say(write_challenge(&record, settings.name, store, Now::read())?),
+        Route::Filed(result, purpose) => {
+            follow(purpose.route(store.view().read_finished(&result)?), config, services, console)
+        }
+        Route::Review(record) => {
+            let played = record.play().map_err(|cause| invalid!("cannot review the game: {cause}"))?;
+            review::print(&played, false, false, store, console)
+        }
+        Route::Game(Launch::Daily(daily, date)) => play_daily(Some(daily), date, settings, services, console),
+        Route::Daily { date, .. } => play_daily(None, date, settings, services, console),
         Route::Game(Launch::Latest) => {
             store.check_readable()?;
             if plain::play(Launch::Latest, settings.hints, services, console)? {
@@ -194,7 +243,7 @@ pub fn in_line_mode(route: Route, config: &Config, services: &Services, console:
 fn play_daily(
     chosen: Option<Daily>,
     date: Date,
-    hints: HintStyle,
+    settings: &Settings,
     services: &Services,
     console: &mut Console,
 ) -> Result<(), Stop> {
@@ -211,7 +260,8 @@ fn play_daily(
     let practice =
         if before.result(date, game).is_some() { " This is practice: your first attempt counts." } else { "" };
     console.say(format!("Daily {} of {date}.{practice}", game.title()))?;
-    let outcome = plain::play(Launch::Daily(daily, date), hints, services, console);
+    console.warn(services.look_at_folders(settings.name, BRIEF_WAIT, Now::read()));
+    let outcome = plain::play(Launch::Daily(daily, date), settings.hints, services, console);
     let after = dailies();
     if after.is_complete(date) {
         console.say(after.card(date, Emoji::Without).join("\n"))?;

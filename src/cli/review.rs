@@ -210,7 +210,12 @@ pub fn run(path: &Path, json: bool, console: &mut Console) -> Result<(), Stop> {
     let record = read_record(path).map_err(|cause| unusable(&cause))?;
     let played = record.play().map_err(|cause| unusable(&cause))?;
     let store = Store::immediate(folders::data());
-    agree_to_watch(&played.header, &store, console)?;
+    print(&played, store.has_filed(path), json, &store, console)
+}
+
+/// Reviews a game and prints that. The review of one that `is_own` is kept.
+pub fn print(played: &Playthrough, is_own: bool, json: bool, store: &Store, console: &mut Console) -> Result<(), Stop> {
+    agree_to_watch(&played.header, store, console)?;
     let job = JobHandle::default();
     let review = PartialReview::new(played.setup().clone());
     let copy = played.clone();
@@ -219,14 +224,14 @@ pub fn run(path: &Path, json: bool, console: &mut Console) -> Result<(), Stop> {
     same_deal.wait(Duration::MAX);
     let coach_result = same_deal.take().flatten();
     let review = review.lock();
-    if store.has_filed(path) {
-        keep_review(&played, &review, &store);
+    if is_own {
+        keep_review(played, &review, store);
     }
     store.finish();
     console.warn(store.take_notices());
 
     if json {
-        return console.say(ascii_json(&as_json(&played, &review, coach_result)));
+        return console.say(ascii_json(&as_json(played, &review, coach_result)));
     }
     console.say(format!("{}\n{}\n", played.header.title(), summary(&review, coach_result).join("\n")))?;
     let lessons = lessons_of_the_game(&review);

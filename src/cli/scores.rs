@@ -8,7 +8,7 @@ use super::{ascii_json, sparkline};
 use crate::clock::Now;
 use crate::coach::Accuracy;
 use crate::engine::text::{Precision, stopwatch};
-use crate::engine::{Game, Mode, Points};
+use crate::engine::{Game, Mode, PlayerName, Points};
 use crate::games::code;
 use crate::plain::Console;
 use crate::progress::{Accuracies, CurrentHabit, Friends, ScoreGroup, local_time};
@@ -45,7 +45,12 @@ struct ResultJson {
     against_friend: Option<FriendResult>,
 }
 
-fn as_json(result: &Summary, view: &View, accuracies: &Accuracies, friends: &Friends) -> ResultJson {
+fn as_json(
+    result: &Summary,
+    view: &View,
+    accuracies: &Accuracies,
+    against: Option<&(PlayerName, FriendResult)>,
+) -> ResultJson {
     let setup = result.setup();
     ResultJson {
         game: setup.game,
@@ -68,22 +73,25 @@ fn as_json(result: &Summary, view: &View, accuracies: &Accuracies, friends: &Fri
         accuracy: accuracies.of(result),
         level: setup.level().and_then(|level| level.number),
         count: setup.series_length(),
-        friend: friends.friend_in(result).map(|name| name.to_string()),
-        against_friend: friends.result_of(result),
+        friend: against.map(|(name, _)| *name).or(result.header.friend()).map(|name| name.to_string()),
+        against_friend: against.map(|&(_, result)| result),
     }
 }
 
 pub fn run(json: bool, store: &Store, console: &mut Console) -> Result<(), Stop> {
     store.check_readable()?;
-    let view = store.refresh();
+    let view = store.refresh_with_friends();
     let history = &view.history;
     let accuracies = Accuracies::read(&view);
     let friends = Friends::read(&view);
     console.warn(store.take_notices());
     if json {
+        let against = friends.results_by_game();
         let rows: Vec<String> = history
             .iter()
-            .map(|result| format!("\n  {}", ascii_json(&as_json(result, &view, &accuracies, &friends))))
+            .map(|result| {
+                format!("\n  {}", ascii_json(&as_json(result, &view, &accuracies, against.get(&result.header.started))))
+            })
             .collect();
         return console.say(format!("[{}{}]", rows.join(","), if rows.is_empty() { "" } else { "\n" }));
     }
@@ -103,11 +111,13 @@ pub fn run(json: bool, store: &Store, console: &mut Console) -> Result<(), Stop>
             console.say(format!("  {started}  {}", result.in_words_marked(Precision::Tenths)))?;
         }
     }
-    if !friends.tallies.is_empty() {
+    let mut rivals: Vec<_> = friends.all.values().filter(|friend| !friend.encounters.is_empty()).collect();
+    rivals.sort_by_key(|friend| &friend.label);
+    if !rivals.is_empty() {
         console.say("\nFriends")?;
     }
-    for (name, tally) in &friends.tallies {
-        console.say(format!("  {name:<16}  {tally}"))?;
+    for friend in rivals {
+        console.say(format!("  {:<16}  {}", friend.label, friend.tally()))?;
     }
     if let Some(habit) = habit {
         console.say(format!("\nHabit\n  {}.", habit.trend_in_words()))?;

@@ -3,13 +3,15 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use jiff::civil::Date;
+
 use super::failure;
 use crate::clock::Now;
 use crate::engine::{Invalid, PlayerName, invalid};
 use crate::files::folders;
 use crate::games::record::Record;
 use crate::plain::Console;
-use crate::session::{WrittenChallenge, save_for_a_friend, write_challenge};
+use crate::session::{save_for_a_friend, write_challenge, write_day};
 use crate::stop::Stop;
 use crate::store::{Store, read_record};
 
@@ -34,9 +36,11 @@ pub fn run(file: Option<&Path>, as_challenge: bool, name: PlayerName, console: &
     if !as_challenge {
         return console.say(save_for_a_friend(&record, &store, Now::read()).map_err(failure)?);
     }
-    match write_challenge(&record, name, &store, Now::read())
-        .map_err(|cause| unusable("make a challenge of", file, cause))?
-    {
-        WrittenChallenge::Message(text) | WrittenChallenge::Saved(text) => console.say(text),
-    }
+    let written = write_challenge(&record, name, &store, Now::read());
+    console.say(written.map_err(|cause| unusable("make a challenge of", file, cause))?)
+}
+
+pub fn print_day(date: Date, name: PlayerName, store: &Store, console: &mut Console) -> Result<(), Stop> {
+    store.check_readable()?;
+    console.say(write_day(date, name, store, Now::read()).map_err(|cause| failure(cause.0))?)
 }

@@ -81,8 +81,21 @@ impl fmt::Display for PlayerName {
 pub struct PlayerId(u64);
 
 impl PlayerId {
+    /// The player, before they have shared anything.
+    pub const UNKNOWN: Self = Self(0);
+
     pub fn from_random(bits: u64) -> Self {
         Self(bits | 1 << 63)
+    }
+
+    /// The stand-in for a friend on release 1.1, who is known only by name. No random identity is so low.
+    pub fn of_name(name: PlayerName) -> Self {
+        Self(1 << 32 | u64::from(crc32fast::hash(name.as_str().as_bytes())))
+    }
+
+    /// The last digits, which are enough to tell namesakes apart.
+    pub fn short(self) -> String {
+        format!("{:04x}", self.0 as u16)
     }
 }
 

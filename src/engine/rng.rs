@@ -11,7 +11,7 @@ use std::num::ParseIntError;
 use std::sync::Arc;
 
 /// Names one deal. It is stored as a string, since many JSON readers round large integers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Seed(pub u64);
 

@@ -9,7 +9,7 @@ use super::text::capitalised;
 use super::{Invalid, Opponent, PlayerName, Points, Seed, Size, TurnOrder, invalid};
 
 /// The parameters that, with its moves, define a game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "StoredSetup", into = "StoredSetup")]
 pub struct Setup {
     pub game: Game,
@@ -29,7 +29,7 @@ pub struct Setup {
 }
 
 /// What kind of game a setup is, with the parameters that only that kind has.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum SetupKind {
     /// One player, on a board of their choice.
     Dealt,
@@ -43,7 +43,7 @@ pub enum SetupKind {
 
 impl Setup {
     /// All versions up to this one are read.
-    pub const NEWEST_RECORD_VERSION: u32 = 4;
+    pub const NEWEST_RECORD_VERSION: u32 = 5;
 
     /// Returns the setup of a dealt game on seed 0.
     pub const fn new(game: Game, mode: Mode, size: Size, types: u8) -> Self {
@@ -225,7 +225,9 @@ impl Mode {
 }
 
 /// What a drop into a full column does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum FullColumn {
@@ -235,7 +237,7 @@ pub enum FullColumn {
 }
 
 /// Which puzzle of a game this is, counted from 1, and the fewest moves that solve it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PuzzleRef {
     pub number: u16,

@@ -1,173 +1,150 @@
-//! A finished game as a message for a chat, which a friend races as a ghost.
-
-use std::time::Duration;
+//! Finished games as a message for a chat: one as a [`Challenge`], which a friend races, or those of a day.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::token::TokenKind;
-use crate::engine::text::{Precision, quoted};
-use crate::engine::{Direction, Game, Invalid, MOST_MOVES, PlayerName, Points, Pos, Rules, Setup, invalid};
-use crate::games::drop::Column;
-use crate::games::record::{Act, Header, Playthrough, Record};
-use crate::games::slide::Push;
-use crate::games::swap::Pair;
-use crate::games::{Move, code, titles};
+use super::SharedGame;
+use super::shared_game::{Details, Packed};
+use super::token::{TokenKind, unpack};
+use crate::clock::Now;
+use crate::engine::text::Precision;
+use crate::engine::{Invalid, PlayerId, PlayerName};
+use crate::games::record::Playthrough;
+use crate::games::titles;
 use crate::store::Summary;
 
-/// The characters that a chat takes in one message. A longer challenge is sent as a file.
-pub const LONGEST_CHALLENGE: usize = 2000;
-
+/// The characters that a chat takes in one message. A longer one is sent as a file.
+pub const LONGEST_CHAT_MESSAGE: usize = 2000;
 /// At a prompt, macOS takes 1,024 bytes a line. This leaves room for a name that a chat puts in front.
 const LONGEST_LINE: usize = 900;
 
-const TOKEN: TokenKind = TokenKind { letter: 'c', noun: "challenge" };
-/// The times of single moves are kept in hundredths of a second, so that most fit one byte.
-const MILLIS_PER_TICK: u32 = 10;
-const DIRECTIONS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+pub(super) const CHALLENGE: TokenKind = TokenKind { letter: 'c', noun: "challenge" };
+pub(super) const DAY: TokenKind = TokenKind { letter: 'd', noun: "day" };
+
+/// Who has sent something, and what they were called then.
+#[derive(Clone, Copy, Debug)]
+pub struct Sender {
+    pub id: PlayerId,
+    pub name: PlayerName,
+    pub when: Timestamp,
+}
+
+/// What a token says of its sender. The name is in each game.
+#[derive(Serialize, Deserialize)]
+struct Signature {
+    id: PlayerId,
+    milliseconds: i64,
+}
+
+impl Sender {
+    fn signature(self) -> Signature {
+        Signature { id: self.id, milliseconds: self.when.as_millisecond() }
+    }
+
+    fn of(signature: &Signature, game: &SharedGame) -> Self {
+        let when = Timestamp::from_millisecond(signature.milliseconds).unwrap_or_default();
+        Self { id: signature.id, name: game.packed.name, when }
+    }
+}
+
+/// The games of one message.
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub sender: Sender,
+    pub games: Vec<SharedGame>,
+}
+
+fn in_lines(token: &str) -> String {
+    textwrap::fill(token, textwrap::Options::new(LONGEST_LINE).word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+impl Results {
+    /// Writes the token of a day.
+    pub fn write(&self) -> Result<String, Invalid> {
+        DAY.write(&(self.sender.signature(), &self.games)).map(|token| in_lines(&token))
+    }
+
+    pub(super) fn of_day(bytes: &[u8]) -> Option<Self> {
+        let ((signature, games), _) = unpack::<(Signature, Vec<SharedGame>), ()>(bytes)?;
+        Some(Self { sender: Sender::of(&signature, games.first()?), games })
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Challenge {
-    pub name: PlayerName,
-    /// The challenger's game. Its moves are unchecked, since playing them can take long.
-    pub record: Record,
-    pub answers: Option<Answer>,
+    pub sender: Sender,
+    pub game: SharedGame,
+    /// If `game` is a later try, this is the one that counts. Without it the two friends would judge by different games.
+    pub first_attempt: Option<SharedGame>,
+    /// When the game of the challenge that this answers was started.
+    pub answers: Option<Timestamp>,
+    /// The other results in the same paste, such as one that a reply quotes.
+    pub beside: Vec<Results>,
 }
 
-/// What makes a challenge the answer to another.
-#[derive(Clone, Copy, Debug)]
-pub struct Answer {
-    /// When the game of that other challenge was started.
-    pub to: Timestamp,
-    /// An earlier game of the sender's is the one that counts against it.
-    pub is_second_try: bool,
-}
-
-/// What the token holds. The order of the fields is fixed for good.
-#[derive(Serialize, Deserialize)]
-struct Packed {
-    name: PlayerName,
-    /// Nanoseconds since 1970, as in `answers`.
-    started: i128,
-    answers: Option<(i128, bool)>,
-    /// The share code, or the setup's JSON if it has none.
-    deal: String,
-    is_assisted: bool,
-    score: Points,
-    turns: u32,
-    moves: Vec<u16>,
-    /// Only a game against the clock has times.
-    timing: Option<Timing>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Timing {
-    total_millis: u32,
-    /// From each move to the next.
-    ticks: Vec<u32>,
-}
-
-impl Timing {
-    fn of(played: &Playthrough) -> Self {
-        let mut ticks = Vec::new();
-        let mut before = 0;
-        for step in played.round.steps() {
-            let tick = (step.time().as_millis() as u32 / MILLIS_PER_TICK).max(before);
-            ticks.push(tick - before);
-            before = tick;
-        }
-        Self { total_millis: played.clock.as_millis() as u32, ticks }
-    }
-}
-
-/// Numbers a move so that most fit one byte.
-fn move_number(choice: Move, setup: &Setup) -> u16 {
-    let with_direction = |number: usize, direction: Direction| {
-        (number * DIRECTIONS.len() + DIRECTIONS.iter().position(|&way| way == direction).unwrap_or(0)) as u16
-    };
-    match choice {
-        Move::Drop(column) => column.0.into(),
-        Move::Swap(pair) => with_direction(setup.size.index(pair.from), pair.direction),
-        Move::Slide(push) => with_direction(push.tiles.into(), push.direction),
-        Move::Done => 0,
-    }
-}
-
-/// The reverse of [`move_number`]. Whether the move can be played is found out with the rest of the record.
-fn numbered_move(number: u16, setup: &Setup) -> Move {
-    let direction = DIRECTIONS[usize::from(number) % DIRECTIONS.len()];
-    let rest = number / DIRECTIONS.len() as u16;
-    let cols = u16::from(setup.size.cols).max(1);
-    match setup.game {
-        Game::Drop => Move::Drop(Column(number as u8)),
-        Game::Swap => Move::Swap(Pair { from: Pos::new((rest / cols) as u8, (rest % cols) as u8), direction }),
-        Game::Slide if number == 0 => Move::Done,
-        Game::Slide => Move::Slide(Push { direction, tiles: rest as u8 }),
-    }
-}
+/// What follows the fields of release 1.1 in a challenge.
+type LaterFields = (Signature, Details, Option<SharedGame>);
 
 impl Challenge {
     /// How a message ends, before its token.
     pub const LAST_WORDS: &str = "Paste this into Tilefall.";
 
-    /// Writes the message for a finished game. Its own words have no quote marks, so that a shell can take it.
-    pub fn write(played: &Playthrough, name: PlayerName, answers: Option<Answer>) -> Result<String, Invalid> {
+    pub fn new(played: &Playthrough, first_attempt: Option<&Playthrough>, sender: Sender, now: Now) -> Self {
+        let shared = |played| SharedGame::of(played, sender.name, now);
+        Self {
+            sender,
+            game: shared(played),
+            first_attempt: first_attempt.map(shared),
+            answers: None,
+            beside: Vec::new(),
+        }
+    }
+
+    pub fn is_later_try(&self) -> bool {
+        self.first_attempt.is_some() || self.game.details.is_retry
+    }
+
+    pub fn token(&self) -> Result<String, Invalid> {
+        let mut packed = self.game.packed.clone();
+        packed.answers = self.answers.map(|started| (started.as_nanosecond(), self.is_later_try()));
+        CHALLENGE.write(&(packed, self.sender.signature(), self.game.details, &self.first_attempt))
+    }
+
+    /// Writes the message for `played`. Its own words have no quote marks, so that a shell can take it.
+    pub fn write(&self, played: &Playthrough) -> Result<String, Invalid> {
         let result = Summary::of(played);
-        let setup = played.setup();
-        let token = TOKEN.write(&Packed {
-            name,
-            started: played.header.started.as_nanosecond(),
-            answers: answers.map(|answer| (answer.to.as_nanosecond(), answer.is_second_try)),
-            deal: code::write(setup).unwrap_or_else(|| serde_json::to_string(setup).unwrap_or_default()),
-            is_assisted: result.assisted,
-            score: played.state().score(),
-            turns: played.state().turns(),
-            moves: played.round.steps().iter().map(|step| move_number(step.choice, setup)).collect(),
-            timing: result.is_timed().then(|| Timing::of(played)),
-        })?;
-        let who = name.as_subject();
-        let verb = if answers.is_some() { "answers" } else { "challenges" };
+        let who = self.sender.name.as_subject();
+        let verb = if self.answers.is_some() { "answers" } else { "challenges" };
         let game = titles::game(&played.header);
         let figures = result.in_words_as_best(Precision::Millis);
-        let assisted = if result.assisted { ", assisted" } else { "" };
-        let token = textwrap::fill(
-            &token,
-            textwrap::Options::new(LONGEST_LINE).word_splitter(textwrap::WordSplitter::NoHyphenation),
-        );
-        Ok(format!("{who} {verb} you in {game}: {figures}{assisted}. {}\n{token}", Self::LAST_WORDS))
+        let remark = match (self.is_later_try(), result.assisted) {
+            (true, _) => ", a later try that counts for nobody",
+            (false, true) => ", assisted",
+            (false, false) => "",
+        };
+        Ok(format!("{who} {verb} you in {game}: {figures}{remark}. {}\n{}", Self::LAST_WORDS, in_lines(&self.token()?)))
     }
 
     /// Reads the challenge in a message, if it has one.
-    pub fn find(message: &str) -> Option<Result<Self, Invalid>> {
-        Some(TOKEN.find::<_, ()>(message)?.and_then(|(packed, _)| Self::unpack(packed)))
+    pub fn find(message: &str, now: Now) -> Option<Result<Self, Invalid>> {
+        let challenge = CHALLENGE.find(message)?.and_then(|bytes| Self::of(&bytes, now).ok_or(CHALLENGE.damaged()));
+        Some(challenge.and_then(|challenge| challenge.game.record().map(|_| challenge)))
     }
 
-    fn unpack(packed: Packed) -> Result<Self, Invalid> {
-        if packed.moves.len() > MOST_MOVES {
-            return Err(invalid!("the challenge has more than the million moves that a game can have"));
-        }
-        let setup: Setup = code::read(&packed.deal).or_else(|_| serde_json::from_str(&packed.deal)).map_err(|_| {
-            invalid!("the challenge is in a game that this Tilefall does not know: {}", quoted(&packed.deal))
-        })?;
-        let started =
-            Timestamp::from_nanosecond(packed.started).map_err(|_| invalid!("the challenge has no true date"))?;
-        let header =
-            Header { retry: packed.is_assisted, untimed: packed.timing.is_none(), ..Header::new(setup, started) };
-        let timing = packed.timing.unwrap_or(Timing { total_millis: 0, ticks: Vec::new() });
+    pub(super) fn of(bytes: &[u8], now: Now) -> Option<Self> {
+        let (packed, later_fields) = unpack::<Packed, LaterFields>(bytes)?;
+        let answers = packed.answers.and_then(|(started, _)| Timestamp::from_nanosecond(started).ok());
+        let Some((signature, details, first_attempt)) = later_fields else {
+            let game = SharedGame::without_details(packed, now);
+            let name = game.packed.name;
+            let sender = Sender { id: PlayerId::of_name(name), name, when: game.started().unwrap_or_default() };
+            return Some(Self { sender, game, first_attempt: None, answers, beside: Vec::new() });
+        };
+        let game = SharedGame { packed, details };
+        Some(Self { sender: Sender::of(&signature, &game), game, first_attempt, answers, beside: Vec::new() })
+    }
 
-        let mut text = header.to_string();
-        let mut ticks = timing.ticks.into_iter();
-        let mut millis = 0_u32;
-        for number in packed.moves {
-            millis = millis.saturating_add(ticks.next().unwrap_or(0).saturating_mul(MILLIS_PER_TICK));
-            text += &Act::Play(numbered_move(number, &header.setup)).line(Duration::from_millis(millis.into()));
-        }
-        let end = Act::End { score: packed.score, turns: packed.turns };
-        text += &end.line(Duration::from_millis(timing.total_millis.into()));
-
-        let answers = packed
-            .answers
-            .and_then(|(to, is_second_try)| Some(Answer { to: Timestamp::from_nanosecond(to).ok()?, is_second_try }));
-        Ok(Self { name: packed.name, record: Record { header, text }, answers })
+    pub fn results(&self) -> Results {
+        Results { sender: self.sender, games: self.first_attempt.iter().chain([&self.game]).cloned().collect() }
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::token::TokenKind;
+use super::token::{TokenKind, unpack};
 use crate::engine::text::{listed, printable, quoted};
 use crate::engine::{Invalid, PlayerId, PlayerName, invalid};
 
@@ -82,7 +82,8 @@ impl Invitation {
 
     /// Reads the invitation in a message, if it has one.
     pub fn find(message: &str) -> Option<Result<Self, Invalid>> {
-        Some(TOKEN.find(message)?.and_then(|(invitation, host_id): (Self, Option<_>)| {
+        Some(TOKEN.find(message)?.and_then(|bytes| {
+            let (invitation, host_id): (Self, Option<_>) = unpack(&bytes).ok_or(TOKEN.damaged())?;
             Self { host_id: host_id.flatten(), ..invitation }.checked()
         }))
     }

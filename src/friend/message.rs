@@ -43,6 +43,16 @@ pub enum Message {
         position: u32,
         untimed: bool,
     },
+    /// The sender gives the game up.
+    Resign {
+        game: u32,
+    },
+    /// A part of the sender's finished race as a challenge, which says how it counts.
+    Attempt {
+        game: u32,
+        part: String,
+        last: bool,
+    },
     /// The sender has all of a finished game, and knows that the receiver has too.
     Settled {
         game: u32,

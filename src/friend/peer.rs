@@ -8,11 +8,14 @@ use std::time::Duration;
 use super::{LinkEvent, Message};
 use crate::engine::text::quoted;
 use crate::engine::{Events, Invalid, Opponent, Rules, Setup, SetupKind, Status, invalid};
-use crate::games::record::Playthrough;
+use crate::games::record::{Forfeit, Playthrough};
 use crate::games::{GameState, Move, Seat};
 
 /// Few enough for one message.
 const MOVES_PER_MESSAGE: usize = 256;
+const LETTERS_PER_MESSAGE: usize = 8000;
+/// No token is longer.
+const LONGEST_ATTEMPT: usize = 1 << 21;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LineState {
@@ -45,10 +48,16 @@ pub struct TimedMove {
     pub time: Duration,
 }
 
-/// The friend's next moves, which have been checked.
-pub struct FriendsMoves {
-    pub moves: Vec<TimedMove>,
-    pub is_untimed: bool,
+/// What a session has to act on.
+pub enum Heard {
+    /// The friend's next moves, which have been checked.
+    Moves {
+        moves: Vec<TimedMove>,
+        is_untimed: bool,
+    },
+    Resignation,
+    /// The token of the friend's finished race.
+    Attempt(String),
 }
 
 /// The friend in one live game. Its methods take the player's `own` game and `theirs`, which in a match is the same.
@@ -63,6 +72,10 @@ pub struct Peer {
     pub next_game: Option<(u32, Setup)>,
     /// How many of the player's moves the friend is known to have.
     pub confirmed: usize,
+    /// The token of the player's finished race, once it is known how that counts.
+    pub attempt: Option<String>,
+    /// In a race, a friend with an identity sends their attempt, and the game is not settled without it.
+    pub awaits_attempt: bool,
     friend_is_settled: bool,
     /// Why this side has broken the game off, until the friend has been told.
     refusal: Option<Invalid>,
@@ -76,6 +89,10 @@ struct Told {
     /// How many moves the friend has or is about to get. It is unknown until they have said what they have.
     moves: Option<usize>,
     has_their_end: bool,
+    resignation: bool,
+    attempt: bool,
+    /// As much of the friend's attempt as has come.
+    their_attempt: String,
     settled: bool,
     rematch: bool,
 }
@@ -90,6 +107,8 @@ impl Peer {
             friend_wants_rematch: false,
             next_game: None,
             confirmed: 0,
+            attempt: None,
+            awaits_attempt: false,
             friend_is_settled: false,
             refusal: None,
             told: Told::default(),
@@ -101,8 +120,12 @@ impl Peer {
         (self.told.settled && self.friend_is_settled) || self.next_game.is_some()
     }
 
+    pub fn has_told_of_resigning(&self) -> bool {
+        self.told.resignation
+    }
+
     /// Takes in one event of the link.
-    pub fn hear(&mut self, event: LinkEvent, own: &Playthrough, theirs: &Playthrough) -> Option<FriendsMoves> {
+    pub fn hear(&mut self, event: LinkEvent, own: &Playthrough, theirs: &Playthrough) -> Option<Heard> {
         match event {
             LinkEvent::Up(_) => {
                 self.line = LineState::Up;
@@ -113,19 +136,14 @@ impl Peer {
             LinkEvent::Left => self.line = LineState::Left,
             LinkEvent::Failed(cause) => self.line = LineState::Broken(cause),
             LinkEvent::Received(message) => match self.read(message, own, theirs) {
-                Ok(moves) => return moves,
+                Ok(heard) => return heard,
                 Err(cause) => self.break_off(cause),
             },
         }
         None
     }
 
-    fn read(
-        &mut self,
-        message: Message,
-        own: &Playthrough,
-        theirs: &Playthrough,
-    ) -> Result<Option<FriendsMoves>, Invalid> {
+    fn read(&mut self, message: Message, own: &Playthrough, theirs: &Playthrough) -> Result<Option<Heard>, Invalid> {
         let number = self.number;
         match message {
             Message::Deal { game, setup } if game > number => {
@@ -134,6 +152,18 @@ impl Peer {
                 }
                 self.next_game = Some((game, *setup));
             }
+            Message::Resign { game } if game == number => return Ok(Some(Heard::Resignation)),
+            Message::Attempt { game, part, last }
+                if game == number && self.told.their_attempt.len() < LONGEST_ATTEMPT =>
+            {
+                self.told.their_attempt += &part;
+                if last {
+                    self.awaits_attempt = false;
+                    return Ok(Some(Heard::Attempt(std::mem::take(&mut self.told.their_attempt))));
+                }
+            }
+            // A move can cross a resignation on its way.
+            Message::Moves { .. } if theirs.closed && own.header.forfeit.is_some() => {}
             Message::Have { game, count } if game == number => self.note_count(count, own)?,
             Message::Moves { game, first, moves, position, untimed } if game == number => {
                 let known = theirs.round.steps().len();
@@ -147,7 +177,7 @@ impl Peer {
                     self.confirmed = known + 1;
                     self.told.moves = Some(known + 1);
                 }
-                return Ok(Some(FriendsMoves { moves, is_untimed: untimed }));
+                return Ok(Some(Heard::Moves { moves, is_untimed: untimed }));
             }
             Message::Settled { game } if game == number => self.friend_is_settled = true,
             Message::Rematch { game } if game == number => self.friend_wants_rematch = true,
@@ -161,7 +191,7 @@ impl Peer {
         let made = own.round.steps().len();
         let has_lost_own_move = count > order.next_own(made);
         let friend_has_lost_one = (count..made).any(|index| !order.is_own(index));
-        if has_lost_own_move || friend_has_lost_one {
+        if (has_lost_own_move || friend_has_lost_one) && own.header.forfeit.is_none() {
             return Err(invalid!("one side's save lacks moves that the other has seen"));
         }
         self.confirmed = count.min(made);
@@ -191,7 +221,19 @@ impl Peer {
             self.told.has_their_end = theirs.closed;
         }
         messages.extend(self.tell_moves(own));
-        let both_have_all = own.closed && theirs.closed && self.confirmed >= own.round.steps().len();
+        if let Some(token) = self.attempt.as_ref().filter(|_| !self.told.attempt) {
+            let part = |text: &[u8], last| Message::Attempt { game, part: String::from_utf8_lossy(text).into(), last };
+            messages.extend(token.as_bytes().chunks(LETTERS_PER_MESSAGE).map(|text| part(text, false)));
+            messages.push(part(b"", true));
+            self.told.attempt = true;
+        }
+        let is_complete = own.closed && (own.setup().is_match() || self.told.attempt);
+        if is_complete && own.header.forfeit == Some(Forfeit::Own) && !self.told.resignation {
+            messages.push(Message::Resign { game });
+            self.told.resignation = true;
+        }
+        let has_all = theirs.closed && !self.awaits_attempt && self.confirmed >= own.round.steps().len();
+        let both_have_all = is_complete && (has_all || own.header.forfeit.is_some());
         if both_have_all && !self.told.settled {
             messages.push(Message::Settled { game });
             self.told.settled = true;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::testing::invitation;
-use super::{Address, Answer, Challenge, Hosting, Invitation, LONGEST_CHALLENGE, Network, Ticket};
+use super::{Address, Challenge, Hosting, Invitation, LONGEST_CHAT_MESSAGE, Network, Sender, Ticket};
 use crate::clock::Now;
 use crate::coach::bots::Bot;
 use crate::coach::{Coach, JobHandle};
@@ -40,12 +40,26 @@ fn finished(setup: &Setup, detours: usize) -> Playthrough {
     played
 }
 
+/// The message of an answer, which is a little longer than that of a challenge.
+fn message_of(played: &Playthrough, name: PlayerName) -> String {
+    let now = Now::simulated();
+    let sender = Sender { id: PlayerId::from_random(7), name, when: now.timestamp };
+    Challenge { answers: Some(now.timestamp), ..Challenge::new(played, None, sender, now) }.write(played).unwrap()
+}
+
 fn arcade() -> String {
-    Challenge::write(&finished(&standard(Game::Swap, Mode::Arcade), 0), ann(), None).unwrap()
+    message_of(&finished(&standard(Game::Swap, Mode::Arcade), 0), ann())
 }
 
 fn read(message: &str) -> Result<Playthrough, String> {
-    Ok(Challenge::find(message).ok_or("no token")?.map_err(|cause| cause.0)?.record.play().unwrap())
+    Ok(Challenge::find(message, Now::simulated())
+        .ok_or("no token")?
+        .map_err(|cause| cause.0)?
+        .game
+        .record()
+        .unwrap()
+        .play()
+        .unwrap())
 }
 
 #[test]
@@ -55,7 +69,7 @@ fn a_challenge_holds_the_deal_the_moves_and_the_times_in_every_mode() {
             setup.size = Size::new(3, 3);
         }
         let played = finished(&setup, 9);
-        let ghost = read(&Challenge::write(&played, ann(), None).unwrap()).unwrap();
+        let ghost = read(&message_of(&played, ann())).unwrap();
         assert_eq!((ghost.setup(), ghost.state(), ghost.closed), (played.setup(), played.state(), true));
         assert_eq!(ghost.header.started, played.header.started);
         if Summary::of(&played).is_timed() {
@@ -69,16 +83,7 @@ fn a_challenge_holds_the_deal_the_moves_and_the_times_in_every_mode() {
 
 #[test]
 fn an_arcade_fits_400_characters_and_an_ordinary_game_2000() {
-    let length = |played: &Playthrough, name: &str| {
-        Challenge::write(
-            played,
-            name.parse().unwrap(),
-            Some(Answer { to: Now::simulated().timestamp, is_second_try: false }),
-        )
-        .unwrap()
-        .chars()
-        .count()
-    };
+    let length = |played: &Playthrough, name: &str| message_of(played, name.parse().unwrap()).chars().count();
     for seed in (0..20).map(|nth| Seed(u64::MAX - nth)) {
         let played = finished(&standard(Game::Swap, Mode::Arcade).with_seed(seed), 0);
         for name in ["Maximiliana Wellesle", "Александра Петровская".get(2..).unwrap()] {
@@ -86,8 +91,8 @@ fn an_arcade_fits_400_characters_and_an_ordinary_game_2000() {
         }
     }
     let slow_solve = finished(&Setup { size: Size::new(3, 3), ..standard(Game::Slide, Mode::Classic) }, 750);
-    assert!(slow_solve.round.steps().len() > 750 && length(&slow_solve, "Ann") <= LONGEST_CHALLENGE);
-    let message = Challenge::write(&slow_solve, ann(), None).unwrap();
+    assert!(slow_solve.round.steps().len() > 750 && length(&slow_solve, "Ann") <= LONGEST_CHAT_MESSAGE);
+    let message = message_of(&slow_solve, ann());
     assert!(message.len() > 1024 && message.lines().all(|line| line.len() <= 900) && read(&message).is_ok());
     let record = bot_record(Bot::Greedy, &standard(Game::Drop, Mode::Marathon), 10_000).unwrap();
     assert!(length(&Record::read(record).unwrap().play().unwrap(), "Ann") <= 400);
@@ -123,15 +128,15 @@ fn a_token_survives_a_chat() {
 
 #[test]
 fn a_token_that_is_quoted_or_only_seems_to_be_one_hides_no_other() {
-    let reply = Challenge::write(&finished(&standard(Game::Drop, Mode::Classic), 0), ann(), None).unwrap();
+    let reply = message_of(&finished(&standard(Game::Drop, Mode::Classic), 0), ann());
     for before in [
         format!("> {}", arcade().replace('\n', "\n> ")),
         format!("> {}", invitation().write()),
         "Try Tilefall, I 100% bet".into(),
     ] {
-        let pasted = Pasted::read_message(&format!("{before}\n\n{reply}"), None);
+        let pasted = Pasted::read_message(&format!("{before}\n\n{reply}"), None, Now::simulated());
         assert!(
-            matches!(pasted, Ok(Pasted::Challenge(found)) if found.record.header.setup.game == Game::Drop),
+            matches!(pasted, Ok(Pasted::Challenge(found)) if found.game.record().unwrap().header.setup.game == Game::Drop),
             "{before}"
         );
     }

@@ -19,6 +19,12 @@ const LARGEST_UNPACKED: usize = 4 << 20;
 const MOST_TRIED: usize = 8;
 const BEST_COMPRESSION: u8 = 9;
 
+/// Reads a token's bytes. Its `Later` fields follow those of release 1.1, which neither writes them nor minds them.
+pub fn unpack<T: DeserializeOwned, Later: DeserializeOwned>(bytes: &[u8]) -> Option<(T, Option<Later>)> {
+    let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
+    Some((value, postcard::from_bytes(rest).ok()))
+}
+
 /// What a token holds.
 pub struct TokenKind {
     pub letter: char,
@@ -41,23 +47,12 @@ impl TokenKind {
         Ok(format!("{PROGRAM}-{}{VERSION}-{length}{body}", self.letter))
     }
 
-    /// Reads the token in a message, if it has one of this kind. Its `Later` fields follow those of release 1.1, which
-    /// neither writes them nor minds them.
-    pub fn find<T: DeserializeOwned, Later: DeserializeOwned>(
-        &self,
-        message: &str,
-    ) -> Option<Result<(T, Option<Later>), Invalid>> {
-        Some(self.find_bytes(message)?.and_then(|bytes| {
-            let (value, rest) = postcard::take_from_bytes(&bytes).map_err(|_| self.damaged())?;
-            Ok((value, postcard::from_bytes(rest).ok()))
-        }))
-    }
-
-    fn damaged(&self) -> Invalid {
+    pub fn damaged(&self) -> Invalid {
         invalid!("the {} is damaged: characters are changed or missing, so copy all of it again", self.noun)
     }
 
-    fn find_bytes(&self, message: &str) -> Option<Result<Vec<u8>, Invalid>> {
+    /// Returns the bytes of the token in a message, if it has one of this kind.
+    pub fn find(&self, message: &str) -> Option<Result<Vec<u8>, Invalid>> {
         let as_sent = self.find_in_letters(message);
         if let Some(Ok(_)) = as_sent {
             return as_sent;
@@ -132,7 +127,7 @@ mod tests {
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         let body = BASE32_NOPAD.encode(&bytes);
         let token = format!("tilefall-c1-{:05x}{body}", body.len());
-        let read = TokenKind { letter: 'c', noun: "challenge" }.find::<u8, ()>(&token);
+        let read = TokenKind { letter: 'c', noun: "challenge" }.find(&token);
         assert_eq!(read, Some(Err(invalid!("the challenge unpacks to more than 4 MB"))));
     }
 }

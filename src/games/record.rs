@@ -13,8 +13,9 @@ use serde_json::Value;
 
 use super::slide::Transcript;
 use super::{GameState, Move};
+use crate::clock::Now;
 use crate::engine::text::quoted;
-use crate::engine::{Events, Invalid, PlayerName, Points, Round, Rules, Setup, Status, invalid, is_default};
+use crate::engine::{Events, Invalid, PlayerId, PlayerName, Points, Round, Rules, Setup, Status, invalid, is_default};
 
 pub const SIGNATURE: &str = "tilefall record ";
 
@@ -59,7 +60,19 @@ pub struct Header {
     #[serde(default, skip_serializing_if = "is_default")]
     pub friend: Option<Box<PlayerName>>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub friend_id: Option<PlayerId>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub live: Option<LiveGame>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forfeit: Option<Forfeit>,
+}
+
+/// Who gave a live game up. Such a game can end in any position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Forfeit {
+    Own,
+    Friend,
 }
 
 /// Which game of an invitation a record is.
@@ -95,7 +108,9 @@ impl Header {
             filed_as: None,
             ghost: None,
             friend: None,
+            friend_id: None,
             live: None,
+            forfeit: None,
         }
     }
 
@@ -109,6 +124,21 @@ impl Header {
 
     pub fn friend(&self) -> Option<PlayerName> {
         self.friend.as_deref().copied()
+    }
+
+    /// Release 1.1 stored only the name.
+    pub fn friend_with_id(&self) -> Option<(PlayerId, PlayerName)> {
+        self.friend().map(|name| (self.friend_id.unwrap_or_else(|| PlayerId::of_name(name)), name))
+    }
+
+    /// Makes this the header of a game against `friend`, or against none.
+    pub fn against(self, friend: Option<(PlayerId, PlayerName)>) -> Self {
+        Self { friend_id: friend.map(|(id, _)| id), friend: friend.map(|(_, name)| Box::new(name)), ..self }
+    }
+
+    /// Whether a daily game was begun on its date. The time zone matters only if the record does not say.
+    pub fn is_on_its_day(&self, now: Now) -> bool {
+        self.on_its_day.unwrap_or_else(|| self.daily == Some(now.local(self.started).date()))
     }
 
     /// Whether this is practice of the daily game at which `attempt` is the attempt that counts.
@@ -125,7 +155,8 @@ impl Header {
 impl Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let json = serde_json::to_string(self).map_err(|_| fmt::Error)?;
-        writeln!(f, "{SIGNATURE}{}\n{json}", self.setup.record_version())
+        let version = if self.forfeit.is_some() { 5 } else { self.setup.record_version() };
+        writeln!(f, "{SIGNATURE}{version}\n{json}")
     }
 }
 
@@ -230,6 +261,20 @@ impl Playthrough {
         self.aids != Aids::default() || self.header.retry || self.header.setup.is_arranged()
     }
 
+    /// Says who gave the game up, if that is how it ended.
+    pub fn forfeit_in_words(&self) -> Option<String> {
+        let friend = self.header.friend().unwrap_or_default();
+        match self.header.forfeit.filter(|_| self.closed && self.state().status() == Status::Playing)? {
+            Forfeit::Own => Some("You resigned.".into()),
+            Forfeit::Friend => Some(format!("{friend} gave up, so you win!")),
+        }
+    }
+
+    /// How the game ended, in a sentence.
+    pub fn verdict(&self) -> String {
+        self.forfeit_in_words().unwrap_or_else(|| self.state().verdict())
+    }
+
     /// Whether the player has learnt anything about the deal.
     pub fn is_touched(&self) -> bool {
         self.is_assisted() || !self.round.steps().is_empty()
@@ -246,7 +291,8 @@ impl Playthrough {
                 self.round.play(choice, clock, events).map_err(|refusal| refusal.0)?;
             }
             Act::End { score, turns } => {
-                if state.status() == Status::Playing || score != state.score() || turns != state.turns() {
+                let is_unfinished = state.status() == Status::Playing && self.header.forfeit.is_none();
+                if is_unfinished || score != state.score() || turns != state.turns() {
                     return Err("The moves do not lead to this result.".into());
                 }
                 self.closed = true;

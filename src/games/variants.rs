@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 
+use super::record::Header;
 use super::swap::journey::levels;
 use super::{Difficulty, GameInfo, GameState, Move, Variant, drop, puzzles, slide, swap};
 use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Seed, Setup, SetupKind, Size};
@@ -122,6 +123,22 @@ impl Daily {
 
     pub fn game(self) -> Game {
         self.variant.game()
+    }
+
+    /// Its name in commands and JSON.
+    pub fn key(self) -> &'static str {
+        self.game().name()
+    }
+
+    /// Its place in [`Daily::all`], if a game is a daily.
+    pub fn column_of(header: &Header) -> Option<usize> {
+        let date = header.daily?;
+        Self::all().position(|daily| daily.setup(date) == header.setup)
+    }
+
+    /// The one word that heads its column, such as `Marathon`.
+    pub fn short_name(self) -> String {
+        self.name().rsplit(' ').next().unwrap_or_default().into()
     }
 
     /// Returns a name such as `Drop Marathon` or `Slide`.

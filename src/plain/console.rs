@@ -53,7 +53,8 @@ impl Interrupter {
 impl Console {
     pub fn standard(ascii: bool) -> Self {
         let echoes = !io::stdin().is_terminal();
-        let input = Box::new(io::stdin().lock());
+        // It is not locked, since a command may read it whole.
+        let input = Box::new(io::BufReader::new(io::stdin()));
         let output = Box::new(BufWriter::new(io::stdout()));
         Self { echoes, warnings: Box::new(io::stderr()), ..Self::new(Some(input), output, ascii) }
     }

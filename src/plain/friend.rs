@@ -18,6 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// The same, while the friend has yet to finish a race.
 const PATIENCE_IN_RACE: Duration = Duration::from_secs(120);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
+const CLAIM_OFFER: &str = "'tilefall resume --claim' takes the win.";
 
 /// The network, with news of the connection said at once, since the player may be at a prompt.
 pub fn network(hosting: Hosting, console: &Console) -> Network {
@@ -46,7 +47,7 @@ pub fn take_challenge(
     services: &Services,
     console: &mut Console,
 ) -> Result<(), Stop> {
-    let opened = OpenedChallenge::open(challenge, &services.store)?;
+    let opened = OpenedChallenge::open(challenge, &services.store, Now::read())?;
     console.say(format!("{}: {}.", opened.heading(), opened.title))?;
     console.say(opened.results_in_words().join("\n"))?;
     if let Some(lead) = &opened.result {
@@ -172,6 +173,7 @@ impl Conversation<'_> {
         }
         if self.session().has_begun() {
             self.console.say("The match is saved. It goes on if you both run 'tilefall resume'.")?;
+            self.console.say(format!("{CLAIM_OFFER} With --call-off it counts for nobody."))?;
         }
         Err(Stop::BackToMenu)
     }
@@ -189,7 +191,13 @@ impl Conversation<'_> {
                 .console
                 .say(format!("{friend} lacks your last move. Run 'tilefall resume' when they are back."));
         }
-        let standing = Friends::read(&self.services.store.view()).record_in_words(friend);
+        if self.session().can_claim() {
+            return self.console.say(format!("{friend} is away, and has not finished. {CLAIM_OFFER}"));
+        }
+        let view = self.services.store.refresh_with_friends();
+        let friends = Friends::read(&view);
+        let id = self.session().played().header.friend_with_id().map(|(id, _)| id);
+        let standing = id.and_then(|id| friends.get(id)?.record_in_words());
         standing.map_or(Ok(()), |standing| self.console.say(format!("{standing}.")))
     }
 

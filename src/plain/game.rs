@@ -1,5 +1,7 @@
 //! A game played by question and answer.
 
+use std::time::Duration;
+
 use super::dialogue::BOARD_HELP;
 use super::narration::{advice_in_words, introduce, narrate_all, report_move};
 use super::{Console, dialogue};
@@ -10,18 +12,21 @@ use crate::engine::{Game, Rules};
 use crate::games::help::{self, HelpPart};
 use crate::games::slide::Transcript;
 use crate::games::{Move, variant_of};
-use crate::progress::{Outcome, ScoreGroup};
-use crate::session::{Command, Controller, Launch, Readiness, Restart, Services, Session, Update, check_raceable};
+use crate::progress::{Friends, Outcome, ScoreGroup, Table};
+use crate::session::{
+    Command, Controller, Field, Launch, Readiness, Restart, Services, Session, Update, check_raceable,
+};
 use crate::stop::Stop;
 use crate::store::Summary;
 
 const EARLIER_RESULTS: usize = 10;
+const NAMED_RUNNERS: usize = 5;
 const RACE_OFFER: &str = "'tilefall race --plain' races this game's ghost, and with --coach the coach. 'tilefall share --challenge' dares a friend to beat it.";
 const ANSWER_OFFER: &str = "'tilefall share --challenge' prints your answer, which shows your friend who won.";
 const METHOD_OFFER: &str =
     "\nNew to this? Answer 'method' for hints that teach a way to solve it, or try 'tilefall learn slide --plain'.";
 const COMMANDS: [&str; 7] = ["undo", "redo", "hint", "reset", "retry", "help", "quit"];
-const LIVE_COMMANDS: [&str; 2] = ["help", "quit"];
+const LIVE_COMMANDS: [&str; 3] = ["resign", "help", "quit"];
 
 fn help_text(session: &Session) -> String {
     let page = session.variant().help;
@@ -46,6 +51,8 @@ pub(super) struct Conversation<'a> {
     pub services: &'a Services,
     pub console: &'a mut Console,
     hints: HintStyle,
+    /// The friends who have played this daily.
+    field: Field,
     /// Set by the first hint in a mode with a method, so that the method is offered at most once.
     knows_of_method: bool,
     /// What was last said of a live friend, so that it is said once.
@@ -68,8 +75,13 @@ impl Conversation<'_> {
         services: &Services,
         console: &mut Console,
     ) -> Result<(), Stop> {
+        let header = &controller.session().played().header;
+        let field = match header.daily {
+            Some(_) => Field::of(header, &Friends::read(&services.store.refresh_with_friends())),
+            None => Field::default(),
+        };
         let mut conversation =
-            Conversation { controller, services, console, hints, knows_of_method: false, friend_news: None };
+            Conversation { controller, services, console, hints, field, knows_of_method: false, friend_news: None };
         let outcome = conversation.run();
         conversation.controller.leave(Now::read());
         outcome
@@ -84,13 +96,15 @@ impl Conversation<'_> {
         self.open()?;
         loop {
             let after_the_end = self.play_to_the_end()?;
-            self.console.say(dialogue::farewell(self.session().state(), after_the_end))?;
+            let forfeit = self.session().played().forfeit_in_words();
+            self.console.say(forfeit.unwrap_or_else(|| dialogue::farewell(self.session().state(), after_the_end)))?;
             if self.session().live().is_some() {
                 self.report_against_friend()?;
                 self.offer_rematch()?;
             } else {
                 self.catch_up()?;
                 self.report_race()?;
+                self.report_place()?;
                 self.offer_another()?;
             }
             if self.session().is_over() {
@@ -113,10 +127,12 @@ impl Conversation<'_> {
     fn play_to_the_end(&mut self) -> Result<Option<Move>, Stop> {
         loop {
             self.wait_for_own_turn()?;
-            if self.session().is_over() && !dialogue::asks_after_the_end(self.session().state()) {
+            let is_given_up = self.session().played().forfeit_in_words().is_some();
+            if is_given_up || (self.session().is_over() && !dialogue::asks_after_the_end(self.session().state())) {
                 return Ok(None);
             }
             self.report_race()?;
+            self.report_field()?;
             self.console.say(dialogue::position(self.session().state()))?;
             loop {
                 self.console.warn(self.services.store.take_notices());
@@ -163,7 +179,7 @@ impl Conversation<'_> {
             }
             Update::ResetUndone => self.console.say("The earlier game is back."),
             Update::Restarted { .. } | Update::RematchBegun => self.open(),
-            Update::MoveUndone | Update::Reopened | Update::Filed => Ok(()),
+            Update::MoveUndone | Update::Reopened | Update::Forfeited | Update::Filed => Ok(()),
         }
     }
 
@@ -173,6 +189,23 @@ impl Conversation<'_> {
         let Some(race) = self.controller.session().race() else { return Ok(()) };
         let lead = race.result(self.session().played()).unwrap_or_else(|| race.lead());
         self.console.say(format!("Race: {} ({}: {})", lead.words, race.racer.name(), race.rival_in_words()))
+    }
+
+    fn report_place(&mut self) -> Result<(), Stop> {
+        let header = &self.controller.session().played().header;
+        let view = header.daily.map(|_| self.services.store.refresh_with_friends());
+        let place = view.and_then(|view| Table::place_in_words(header, &Friends::read(&view), Now::read()));
+        place.map_or(Ok(()), |[place, week]| self.console.say(format!("{place}. {week}.")))
+    }
+
+    fn report_field(&mut self) -> Result<(), Stop> {
+        let session = self.controller.session();
+        let Some(standings) = self.field.standings(session.played(), Duration::ZERO) else { return Ok(()) };
+        if session.state().turns() == 0 {
+            return Ok(());
+        }
+        let overtaking = standings.overtaking.as_ref().map_or(String::new(), |words| format!(" {words}"));
+        self.console.say(format!("{}.{overtaking}", standings.in_words(NAMED_RUNNERS)))
     }
 
     /// Starts another game if the player wants one. Otherwise it tells a person how to race this game: a script has no
@@ -201,6 +234,7 @@ impl Conversation<'_> {
             "copy" if let Some(Transcript { scramble, solution }) = self.session().played().transcript() => {
                 format!("Scramble: {scramble}\nSolution: {solution}")
             }
+            "resign" if self.session().live().is_some() => return self.change_game(Command::Resign),
             "undo" => return self.change_game(Command::Undo),
             "redo" => return self.change_game(Command::Redo),
             "reset" => return self.change_game(Command::Restart(Restart::NewDeal)),
@@ -233,7 +267,7 @@ impl Conversation<'_> {
     fn complete(&mut self, first_half: &str, prompt: &str) -> Result<AnswerEffect, Stop> {
         loop {
             let answer = dialogue::ask_second_half(self.controller.session().state(), prompt, self.console)?;
-            if COMMANDS.contains(&answer.to_lowercase().as_str()) {
+            if COMMANDS.iter().chain(&LIVE_COMMANDS).any(|command| command.eq_ignore_ascii_case(&answer)) {
                 return self.respond(&answer);
             }
             match dialogue::read_moves(self.session().state(), &format!("{first_half} {answer}")) {

@@ -13,6 +13,7 @@ mod game;
 mod narration;
 mod slide;
 mod swap;
+mod table;
 
 pub use choices::ChoiceList;
 pub use console::{Console, InputLine, Lines, ask_dimension};
@@ -20,3 +21,4 @@ pub use drill::drill;
 pub use friend::{invite, join, network, take_challenge};
 pub use game::play;
 pub use narration::replay;
+pub use table::table_in_words;

@@ -33,7 +33,7 @@ impl Dailies {
         for result in history.iter().filter(|result| !result.header.retry) {
             let Some(date) = result.header.daily else { continue };
             dailies.results.entry((date, result.setup().game)).or_insert_with(|| result.clone());
-            if result.header.on_its_day.unwrap_or_else(|| now.local(result.header.started).date() == date) {
+            if result.header.is_on_its_day(now) {
                 dailies.on_time.insert(date);
             }
         }

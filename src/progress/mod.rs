@@ -11,16 +11,20 @@ mod friends;
 mod habits;
 mod outcome;
 mod overview;
+mod people;
 mod schedule;
 mod score_group;
+mod table;
 #[cfg(test)]
 mod tests;
 
 pub use advice::Advice;
 pub use dailies::{Dailies, Emoji};
-pub use friends::{FriendTally, Friends};
+pub use friends::{Encounter, FriendTally, Friends, Person};
 pub use habits::CurrentHabit;
 pub use outcome::{Outcome, local_time};
 pub use overview::{Ladder, Overview, first_without_stars, level_stars, puzzle_stars, total_stars};
+pub use people::People;
 pub use schedule::{Mistake, Schedule};
 pub use score_group::{Accuracies, Average, Bests, Mean, NewBest, ScoreGroup, pace};
+pub use table::{Entry, Row, Table};

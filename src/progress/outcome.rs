@@ -4,10 +4,12 @@ use std::cmp::Ordering;
 
 use jiff::Timestamp;
 
+use super::table;
 use crate::clock::Now;
 use crate::engine::text::{Precision, counted, stopwatch};
 use crate::engine::{Level, Opponent, PuzzleRef, Seed, Setup, SetupKind, Status};
 use crate::games::drop::versus;
+use crate::games::record::Forfeit;
 use crate::games::swap::journey::levels;
 use crate::games::{Clock, Figure, Measure, Medal, Medals, Seat, Stars, puzzles, variant_of};
 use crate::store::Summary;
@@ -79,7 +81,7 @@ impl Summary {
 
     /// Whether the game reached an end that can be compared.
     pub fn has_result(&self) -> bool {
-        self.won || (self.measure() == Measure::HighestScore && self.setup().level().is_none())
+        self.won || (self.measure() == Measure::HighestScore && self.setup().level().is_none() && !self.is_cut_short)
     }
 
     pub fn can_be_best(&self) -> bool {
@@ -114,6 +116,23 @@ impl Summary {
         } else {
             (other.figure().cmp(&self.figure()), Some(difference))
         }
+    }
+
+    /// What comes before any figure between friends: a game that was not given up, and then one without help.
+    pub(super) fn standing(&self) -> impl Ord + use<> {
+        (self.header.forfeit != Some(Forfeit::Own), !self.assisted)
+    }
+
+    /// Like [`Summary::compare`], for a friend's game. Both have to come to the same result, so a daily goes by its
+    /// table, and in any other game the clock decides only if both played against it.
+    pub fn against_friend(&self, friends: &Summary) -> (Ordering, Option<String>) {
+        let (order, margin) = self.compare(friends, self.is_timed() && friends.is_timed());
+        let decided = if self.header.daily.is_some() && friends.header.daily.is_some() {
+            table::rank(self, friends)
+        } else {
+            self.standing().cmp(&friends.standing()).then(order)
+        };
+        (decided, margin.filter(|_| decided == order && self.standing() == friends.standing()))
     }
 
     /// The marks for the medals on this game's board, if it has any.
@@ -162,6 +181,8 @@ impl Summary {
         let turns = counted(self.turns, variant.info.turn);
         let points_and_turns = variant.info.standing(self.score, self.turns);
         match self.outcome() {
+            _ if self.is_cut_short && self.header.forfeit == Some(Forfeit::Own) => format!("resigned after {turns}"),
+            _ if self.is_cut_short => format!("won after {turns}, when the other gave up"),
             Outcome::Match { opponent, won } => {
                 versus::outcome(opponent, if won { Status::Won } else { Status::Over }, self.turns)
             }
@@ -183,11 +204,29 @@ impl Summary {
     /// The result in words, without a time that was not raced for.
     pub fn in_words_as_best(&self, precision: Precision) -> String {
         let is_raced = variant_of(self.setup()).clock == Clock::Raced;
-        if is_raced && self.header.untimed && self.stars().is_none() {
+        if is_raced && self.header.untimed && self.stars().is_none() && !self.is_cut_short {
             counted(self.figure(), self.unit())
         } else {
             self.in_words(precision)
         }
+    }
+
+    /// What the game is ranked by among friends, in a few characters, such as `820` or `1:02.4`.
+    pub fn ranked_figure(&self) -> String {
+        if !self.has_result() {
+            if self.is_cut_short { "stopped" } else { "failed" }.into()
+        } else if self.is_timed() {
+            stopwatch(self.time(), Precision::Tenths)
+        } else if self.measure() == Measure::HighestScore {
+            self.figure().to_string()
+        } else {
+            counted(self.figure(), self.unit())
+        }
+    }
+
+    /// The same, with a `*` if the game was assisted.
+    pub fn marked_figure(&self) -> String {
+        self.ranked_figure() + if self.assisted { "*" } else { "" }
     }
 
     /// The result in words, marked if the game was assisted.

@@ -32,10 +32,11 @@ pub fn restarted(
     now: Now,
     events: &mut Events,
 ) -> Result<Playthrough, Invalid> {
-    let Header { setup, daily, untimed, ghost, friend, .. } = &old.header;
+    let Header { setup, daily, untimed, ghost, .. } = &old.header;
     let is_same_deal = restart == Restart::SameDeal || daily.is_some() || setup.is_puzzle();
     let mut header = if is_same_deal {
-        Header { ghost: *ghost, friend: friend.clone(), ..header_now(setup.clone(), *daily, old.is_touched(), now) }
+        Header { ghost: *ghost, ..header_now(setup.clone(), *daily, old.is_touched(), now) }
+            .against(old.header.friend_with_id())
     } else {
         header_now(setup.next_deal(), None, false, now)
     };
@@ -53,9 +54,9 @@ pub fn continued(mut played: Playthrough, was_shown_moves: bool, now: Now) -> Pl
         started: now.timestamp,
         retry: true,
         ghost: None,
-        friend: None,
         live: None,
-        ..played.header.clone()
+        forfeit: None,
+        ..played.header.clone().against(None)
     };
     played.aids.hint |= was_shown_moves;
     played.closed = false;

@@ -25,6 +25,12 @@ pub enum Command {
     LeaveUntimed,
     /// Agrees to play a live friend again.
     Rematch,
+    /// Gives a live game up.
+    Resign,
+    /// Takes the win from a live friend who is not there to finish.
+    Claim,
+    /// Has [`Controller::leave`](super::Controller::leave) remove a match whose other side is not there.
+    CallOff,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +59,8 @@ pub enum Update {
         was_over: bool,
     },
     RematchBegun,
+    /// One side has given a live game up.
+    Forfeited,
     /// A game that had to wait for it has gone to the history.
     Filed,
 }

@@ -9,8 +9,9 @@ use std::time::Duration;
 use jiff::Timestamp;
 
 use super::command::Refused;
-use super::game::Effect;
+use super::game::{DealCheck, Effect};
 use super::live::Live;
+use super::sharing::earlier_attempt;
 use super::{Command, Services, Session, Update};
 use crate::clock::Now;
 use crate::coach::Coach;
@@ -18,7 +19,7 @@ use crate::engine::{Board, Event, invalid};
 use crate::friend::{LineState, Link, LinkEvent, Message, Ticket};
 use crate::games::{GameState, Move};
 use crate::jobs::Task;
-use crate::store::{Change, Journal, Receipt, SeenDeal, WriteState};
+use crate::store::{Change, Journal, Receipt, WriteState};
 
 /// Dropping it is what a kill does. A player who chooses to go calls [`Controller::leave`] first.
 pub struct Controller {
@@ -31,7 +32,7 @@ pub struct Controller {
     link: Option<Link>,
     is_leaving: bool,
     /// The search for other games on the deal, with when its own game was started.
-    deal_check: Option<(Timestamp, Task<Vec<SeenDeal>>)>,
+    deal_check: Option<(Timestamp, Task<DealCheck>)>,
     /// The position that a bot or the coach is thinking about, and its move.
     thinking: Option<(GameState, Task<Option<Move>>)>,
     /// Races the player, so that its plan in Slide is not the one of the hints.
@@ -62,10 +63,10 @@ impl Controller {
     /// the same rules again.
     fn carry_out(&mut self, now: Now) {
         self.save();
-        if self.write_state() == WriteState::Written {
-            self.send();
-        }
         self.collect_deal_check(Duration::ZERO, now);
+        if self.write_state() == WriteState::Written {
+            self.send(now);
+        }
         if self.is_ready_to_file() {
             self.session.file();
             self.save();
@@ -76,11 +77,13 @@ impl Controller {
     /// one of these holds:
     ///
     /// - Both sides have said `settled`, which each does only with the whole game on its disk.
+    /// - The player has resigned, and has said so.
     /// - The friend has left or broken the game off, and does not [need it](Controller::stays_saved) any more.
     /// - The player [leaves](Controller::leave), with the same exception.
     fn is_ready_to_file(&self) -> bool {
         let is_done_with = |live: &Live| {
-            live.peer.is_settled() || ((live.peer.line.is_gone() || self.is_leaving) && !self.stays_saved())
+            let is_parted = live.peer.line.is_gone() || self.is_leaving;
+            live.peer.is_settled() || live.peer.has_told_of_resigning() || (is_parted && !self.stays_saved())
         };
         self.session.is_unfiled() && self.deal_check.is_none() && self.session.live().is_none_or(is_done_with)
     }
@@ -90,6 +93,7 @@ impl Controller {
     pub fn stays_saved(&self) -> bool {
         let Some(live) = self.session.live().filter(|_| self.session.is_unfiled()) else { return false };
         let may_come_back = match live.peer.line {
+            _ if self.session.played().header.forfeit.is_some() => false,
             LineState::Broken(_) => false,
             LineState::Left => self.session.setup().is_match(),
             _ => true,
@@ -97,9 +101,12 @@ impl Controller {
         may_come_back && live.peer.confirmed < self.session.round().steps().len() && !live.was_over_when_resumed
     }
 
-    /// Ends the game at the player's wish: it is paused and saved, or filed if it is over. A live game in which nobody
-    /// has moved is removed, and the friend is told in any case.
+    /// Ends the game at the player's wish: it is paused and saved, or filed if it is over. To leave a live race is to resign
+    /// it, and a live game that is called off or in which nobody has moved is removed. The friend is told in any case.
     pub fn leave(&mut self, now: Now) {
+        if self.session.would_resign_by_leaving() {
+            let _ = self.command(Command::Resign, now);
+        }
         self.drop_out(now);
         let Some(ticket) = self.session.live().map(|live| live.game.ticket) else { return };
         if self.session.is_called_off() {
@@ -165,9 +172,9 @@ impl Controller {
         state
     }
 
-    fn send(&mut self) {
+    fn send(&mut self, now: Now) {
         let Some(link) = &self.link else { return };
-        for message in self.session.speak() {
+        for message in self.session.speak(now) {
             link.send(message);
         }
         if self.session.is_friend_gone() {
@@ -180,15 +187,19 @@ impl Controller {
         let started = header.started;
         let own = self.journals.get(&started).map(Journal::copy_in_memory);
         let store = self.services.store.clone();
-        let search = self.services.jobs.spawn(move |_| store.tidy().times_seen(&header.setup, own.as_ref()));
+        let search = self.services.jobs.spawn(move |_| {
+            let view = store.tidy();
+            let earlier_attempt = header.live.and_then(|_| earlier_attempt(&header, &view));
+            DealCheck { others: view.times_seen(&header.setup, own.as_ref()), earlier_attempt }
+        });
         self.deal_check = Some((started, search));
     }
 
     fn collect_deal_check(&mut self, limit: Duration, now: Now) {
         let Some((started, search)) = &mut self.deal_check else { return };
         search.wait(limit);
-        if let Some(others) = search.value.take() {
-            self.session.learn_of(*started, &others, now);
+        if let Some(check) = search.value.take() {
+            self.session.learn_of(*started, check, now);
             self.deal_check = None;
         }
     }

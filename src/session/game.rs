@@ -14,9 +14,9 @@ use super::{Command, GamePhase, Race, Racer, Update};
 use crate::clock::Now;
 use crate::coach::{Coach, JobHandle, versus};
 use crate::engine::{Board, Event, Events, Invalid, Opponent, Round, Rules, Setup, Status};
-use crate::games::record::{Act, Header, Playthrough, Record};
+use crate::games::record::{Act, Forfeit, Header, Playthrough, Record};
 use crate::games::{Clock, GameState, Hints, Move, Seat, Variant, variant_of};
-use crate::store::{Change, Meeting, Place, SeenDeal, Summary};
+use crate::store::{Change, Place, SeenDeal, Summary};
 
 /// What a session has decided must be done. A game is known by when it was started.
 pub enum Effect {
@@ -31,6 +31,13 @@ pub enum Effect {
     Change(Change),
     /// The other games on this deal are to be found, for [`Session::learn_of`].
     CheckDeal,
+}
+
+/// What the store knows of a game's deal.
+pub struct DealCheck {
+    pub others: Vec<SeenDeal>,
+    /// For a live race, the player's game on this deal that counts instead of it.
+    pub earlier_attempt: Option<Playthrough>,
 }
 
 pub struct Session {
@@ -112,10 +119,9 @@ impl Session {
             session.stopwatch = Stopwatch::Paused(session.played.clock);
         }
         session.check_deal();
-        if session.state().status() != Status::Playing {
-            session.played.closed = true;
-            session.note_race_results();
-        }
+        let forfeit = session.played.header.forfeit;
+        let is_given_up = forfeit == Some(Forfeit::Own) || (forfeit.is_some() && session.setup().is_match());
+        session.played.closed = session.state().status() != Status::Playing || is_given_up;
         session
     }
 
@@ -123,7 +129,7 @@ impl Session {
     pub(super) fn join_race(&mut self, header: &Header, ghost: Option<&Record>) {
         if header.ghost.is_some() {
             self.played.header.ghost = header.ghost;
-            self.played.header.friend.clone_from(&header.friend);
+            self.played.header = self.played.header.clone().against(header.friend_with_id());
             self.participants = Participants::of(header, ghost);
             self.effects.extend(ghost.map(|ghost| Effect::Change(Change::Ghost(ghost.clone().into()))));
             self.write_header();
@@ -184,7 +190,7 @@ impl Session {
             GamePhase::OwnTurn
         } else if self.is_filed {
             GamePhase::Filed
-        } else if self.live().is_some_and(|live| !live.friends_game(&self.played).closed) {
+        } else if self.is_friend_playing() {
             GamePhase::FriendPlaysOn
         } else {
             GamePhase::Settling
@@ -216,6 +222,7 @@ impl Session {
             (Command::Restart(_), Some(_)) => {
                 Some("A live game is played to its end, and then you can ask for a rematch.")
             }
+            (Command::Resign | Command::Claim | Command::CallOff, None) => Some("That is for a live game."),
             (Command::Hint, None) if let Hints::Withheld(why) = self.variant().hints => Some(why),
             _ => None,
         }
@@ -266,6 +273,9 @@ impl Session {
             Command::Unpause => self.stopwatch.unpause(now.instant),
             Command::LeaveUntimed => self.leave_untimed(),
             Command::Rematch => self.ask_for_rematch(),
+            Command::Resign => return self.resign(now).map(Some),
+            Command::Claim => return self.claim(now).map(Some),
+            Command::CallOff => self.call_off()?,
         }
         Ok(None)
     }
@@ -382,7 +392,6 @@ impl Session {
         if !is_filed_at_once {
             self.write_record(Place::Saves);
         }
-        self.note_race_results();
         Ok(())
     }
 
@@ -435,20 +444,6 @@ impl Session {
         self.write_record(Place::History(Box::new(Summary::of(&self.played))));
     }
 
-    /// Notes how each race against a friend went, once both have finished.
-    pub(super) fn note_race_results(&mut self) {
-        for race in self.participants.races() {
-            if let Some(friend) = race.racer.friend()
-                && let Some(lead) = race.result(&self.played)
-            {
-                let challenge = matches!(race.racer, Racer::Challenger(_)).then_some(race.rival().header.started);
-                let started = self.played.header.started;
-                let meeting = Meeting { started, friend, challenge, result: lead.order.into() };
-                self.effects.push(Effect::Change(Change::entry(&meeting)));
-            }
-        }
-    }
-
     fn checksum_of_moves(&self) -> u32 {
         let moves: String = self.round().steps().iter().map(|step| format!("{}\n", step.choice)).collect();
         crc32fast::hash(moves.as_bytes())
@@ -457,19 +452,22 @@ impl Session {
     /// Asks for the other games on this deal, unless this one is known to be a second try with no stars to lose.
     fn check_deal(&mut self) {
         let may_earn_stars = self.setup().is_puzzle() && !self.played.aids.hint;
-        let is_known = self.played.header.retry && !may_earn_stars;
+        let is_known = self.played.header.retry && !may_earn_stars && self.live().is_none();
         self.seen.get_or_insert_default().is_known = is_known;
         if !is_known {
             self.effects.push(Effect::CheckDeal);
         }
     }
 
-    /// Takes in the `others` times that the player has met the deal of the game that was `started` then.
-    pub(super) fn learn_of(&mut self, started: Timestamp, others: &[SeenDeal], now: Now) {
+    /// Takes in what has been found about the deal of the game that was `started` then.
+    pub(super) fn learn_of(&mut self, started: Timestamp, check: DealCheck, now: Now) {
         if started == self.played.header.started {
-            let seen = Seen::judge(&self.played, others, now);
+            let seen = Seen::judge(&self.played, &check.others, now);
             self.unwritten_lines += &seen.mark(&mut self.played);
             self.seen = Some(seen);
+            if let Participants::Live(live) = &mut self.participants {
+                live.earlier_attempt = check.earlier_attempt;
+            }
         }
     }
 }

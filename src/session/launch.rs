@@ -6,7 +6,7 @@ use super::assistance::header_now;
 use super::race::check_raceable;
 use super::{Controller, Services, Session};
 use crate::clock::Now;
-use crate::engine::{Invalid, PlayerName, Setup, invalid};
+use crate::engine::{Invalid, PlayerId, PlayerName, Setup, invalid};
 use crate::games::Daily;
 use crate::games::record::{GhostId, Header, Record};
 use crate::store::{Journal, Place, Save, View};
@@ -19,7 +19,7 @@ pub enum Launch {
     /// A race on the deal of a finished game, against its ghost. It may have come as a friend's challenge.
     Race {
         ghost: Box<Record>,
-        friend: Option<PlayerName>,
+        friend: Option<(PlayerId, PlayerName)>,
     },
     RaceCoach(Setup),
     Resume(Box<Save>),
@@ -69,7 +69,7 @@ impl Launch {
             Self::Race { ghost, friend } => {
                 Self::check_ghost(&ghost)?;
                 let id = Some(GhostId::Record(ghost.checksum()));
-                (Header { ghost: id, friend: friend.map(Box::new), ..dealt(ghost.header.setup.clone()) }, Some(ghost))
+                (Header { ghost: id, ..dealt(ghost.header.setup.clone()) }.against(friend), Some(ghost))
             }
             Self::Resume(save) => return Ok(resume(&save, &services.store.refresh_saves(), services)),
             Self::Latest => {
@@ -93,8 +93,8 @@ fn start(header: Header, ghost: Option<&Record>, services: &Services, now: Now) 
     let Some(date) = header.daily.or_else(|| Daily::date_of(&header.setup, now.today())) else {
         return Ok((Session::start(header, ghost)?, None));
     };
-    let as_daily =
-        Header { ghost: header.ghost, friend: header.friend, ..header_now(header.setup, Some(date), false, now) };
+    let as_daily = Header { ghost: header.ghost, ..header_now(header.setup.clone(), Some(date), false, now) }
+        .against(header.friend_with_id());
     let (mut session, journal) = match resume_daily(&as_daily, services) {
         Some((mut session, journal)) => {
             session.join_race(&as_daily, ghost);

@@ -3,14 +3,18 @@
 use std::time::{Duration, Instant};
 
 use super::assistance::header_now;
+use super::command::Refused;
 use super::game::Effect;
 use super::participants::Participants;
 use super::stopwatch::Stopwatch;
 use super::{Race, Session, Update, check_raceable};
 use crate::clock::Now;
-use crate::engine::{Invalid, Opponent, PlayerName, Setup, SetupKind};
-use crate::friend::{FriendsMoves, Invitation, LineState, LinkEvent, Message, Peer, Ticket};
-use crate::games::record::{Act, GhostId, Header, LiveGame, Playthrough};
+use crate::engine::{Invalid, Opponent, PlayerId, PlayerName, Setup, SetupKind};
+use crate::friend::{
+    Challenge, Heard, Invitation, LineState, LinkEvent, Message, Peer, Sender, SharedGame, Ticket, TimedMove,
+};
+use crate::games::Daily;
+use crate::games::record::{Act, Forfeit, GhostId, Header, LiveGame, Playthrough};
 use crate::store::{Change, Summary};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -27,13 +31,32 @@ pub struct Live {
     /// The end of a race's countdown.
     starts_at: Option<Instant>,
     pub(super) was_over_when_resumed: bool,
+    /// The player's first attempt at this deal, if the race is a later try.
+    pub(super) earlier_attempt: Option<Playthrough>,
+    is_called_off: bool,
 }
 
 impl Live {
     /// The friend is as good as gone until [`Session::look_for_friend`].
     pub fn new(friend: PlayerName, game: LiveGame, race: Option<Race>) -> Self {
         let peer = Peer::new(false, game.number, LineState::Left);
-        Self { friend, game, peer, ticket: None, race, starts_at: None, was_over_when_resumed: false }
+        Self {
+            friend,
+            game,
+            peer,
+            ticket: None,
+            race,
+            starts_at: None,
+            was_over_when_resumed: false,
+            earlier_attempt: None,
+            is_called_off: false,
+        }
+    }
+
+    fn new_peer(&self, is_host: bool, line: LineState, header: &Header) -> Peer {
+        let mut peer = Peer::new(is_host, self.game.number, line);
+        peer.awaits_attempt = self.race.is_some() && has_identity(header);
+        peer
     }
 
     /// The friend's game, which in a match is the player's `own`.
@@ -47,6 +70,11 @@ impl Live {
     }
 }
 
+/// Whether the friend of a game has an identity, which one on release 1.1 lacks.
+fn has_identity(header: &Header) -> bool {
+    header.friend_with_id().is_some_and(|(id, name)| id != PlayerId::of_name(name))
+}
+
 pub fn check_invitable(setup: &Setup) -> Result<(), Invalid> {
     if setup.is_match() { Ok(()) } else { check_raceable(setup) }
 }
@@ -56,7 +84,7 @@ impl Session {
     pub fn start_live(
         mut setup: Setup,
         game: LiveGame,
-        friend: PlayerName,
+        friend: (PlayerId, PlayerName),
         is_host: bool,
         now: Now,
     ) -> Result<Self, Invalid> {
@@ -64,13 +92,15 @@ impl Session {
         if setup.is_match() {
             // The host drops first in the first match, and then they take turns at that.
             let drops_first = game.number.is_multiple_of(2) == is_host;
-            setup.kind = SetupKind::Match(Opponent::Friend { name: friend, drops_first });
+            setup.kind = SetupKind::Match(Opponent::Friend { name: friend.1, drops_first });
         }
-        let header = Header { friend: Some(Box::new(friend)), live: Some(game), ..header_now(setup, None, false, now) };
+        // A daily's deal is the daily, however the player came to it.
+        let daily = Daily::date_of(&setup, now.today());
+        let header = Header { live: Some(game), ..header_now(setup, daily, false, now) }.against(Some(friend));
         let mut session = Self::start(header, None)?;
         session.note(Act::Pause, now);
         if let Participants::Live(live) = &mut session.participants {
-            live.peer = Peer::new(is_host, game.number, LineState::Up);
+            live.peer = live.new_peer(is_host, LineState::Up, &session.played.header);
             if live.race.is_some() {
                 let start = now.instant + COUNTDOWN;
                 live.starts_at = Some(start);
@@ -90,7 +120,7 @@ impl Session {
     /// Starts to expect the friend again, after the game was resumed or they have left it.
     pub(super) fn look_for_friend(&mut self, is_host: bool, now: Now) {
         let Participants::Live(live) = &mut self.participants else { return };
-        live.peer = Peer::new(is_host, live.game.number, LineState::Looking);
+        live.peer = live.new_peer(is_host, LineState::Looking, &self.played.header);
         live.was_over_when_resumed = self.played.closed;
         if live.race.is_some() && !self.played.closed {
             // The friend's clock has run on meanwhile, so this one has too.
@@ -106,29 +136,142 @@ impl Session {
         if live.peer.line.is_gone() {
             return None;
         }
+        let has_left = event == LinkEvent::Left;
         let theirs = live.race.as_ref().map_or(&self.played, Race::rival);
-        let FriendsMoves { moves, is_untimed } = live.peer.hear(event, &self.played, theirs)?;
+        match live.peer.hear(event, &self.played, theirs) {
+            Some(Heard::Moves { moves, is_untimed }) => self.add_friends_moves(&moves, is_untimed, now),
+            Some(Heard::Attempt(token)) => {
+                self.keep_attempt(&token, now);
+                None
+            }
+            Some(Heard::Resignation) => self.forfeit(Forfeit::Friend, now),
+            None if has_left && self.race().is_some() && self.is_friend_playing() && self.has_begun() => {
+                self.forfeit(Forfeit::Friend, now)
+            }
+            None => None,
+        }
+    }
+
+    fn add_friends_moves(&mut self, moves: &[TimedMove], is_untimed: bool, now: Now) -> Option<Update> {
+        let Participants::Live(live) = &mut self.participants else { return None };
         let Some(race) = &mut live.race else {
             let choice = moves.first()?.choice;
             let friend = live.friend.to_string();
             return self.make_move(Act::Play(choice), choice, Some(friend), now).ok();
         };
-        race.add_live_moves(&moves, is_untimed);
+        race.add_live_moves(moves, is_untimed);
         if race.rival().closed {
+            if !has_identity(&self.played.header) {
+                let game = SharedGame::of(race.rival(), live.friend, now).checked(PlayerId::of_name(live.friend));
+                self.effects.push(Effect::Change(Change::FriendGames(game.into_iter().collect())));
+            }
             // The friend may be gone by the time that this game is resumed.
             let ghost = race.rival().record();
             self.played.header.ghost = Some(GhostId::Record(ghost.checksum()));
             self.effects.push(Effect::Change(Change::Ghost(ghost.into())));
             self.write_header();
-            self.note_race_results();
         }
         None
     }
 
+    /// Keeps the friend's race like any challenge of theirs, so that the result is the same however it arrives.
+    fn keep_attempt(&mut self, token: &str, now: Now) {
+        let (Some(Ok(challenge)), Some((id, _))) = (Challenge::find(token, now), self.played.header.friend_with_id())
+        else {
+            return;
+        };
+        let checked = challenge.results().games.into_iter().filter_map(|game| game.checked(id).ok());
+        let games: Vec<_> = checked.filter(|game| game.result.setup() == self.setup()).collect();
+        if let (Some(race), Some(game)) = (self.participants.races_mut().first_mut(), games.last()) {
+            race.learn_how_it_counts(&game.result);
+            self.effects.push(Effect::Change(Change::FriendGames(games.into())));
+        }
+    }
+
     /// Returns whatever the friend has yet to be told, and takes it that this is sent.
-    pub fn speak(&mut self) -> Vec<Message> {
+    pub fn speak(&mut self, now: Now) -> Vec<Message> {
         let Participants::Live(live) = &mut self.participants else { return Vec::new() };
+        let knows_how_it_counts = self.played.closed && self.seen.is_some_and(|seen| seen.is_known);
+        if live.race.is_some() && knows_how_it_counts && live.peer.attempt.is_none() {
+            let ticket = live.ticket.as_ref();
+            let id = ticket.and_then(|ticket| ticket.player).unwrap_or(PlayerId::UNKNOWN);
+            let sender = Sender { id, name: ticket.map(|ticket| ticket.name).unwrap_or_default(), when: now.timestamp };
+            let attempt = Challenge::new(&self.played, live.earlier_attempt.as_ref(), sender, now);
+            live.peer.attempt = Some(attempt.token().unwrap_or_default());
+        }
         live.peer.speak(&self.played, live.race.as_ref().map_or(&self.played, Race::rival))
+    }
+
+    /// Notes who has given up, unless someone has. That ends the game, but for a racer whose friend it was.
+    fn forfeit(&mut self, forfeit: Forfeit, now: Now) -> Option<Update> {
+        if self.played.header.forfeit.is_some() || !self.is_among_saves() {
+            return None;
+        }
+        self.played.header.forfeit = Some(forfeit);
+        if forfeit == Forfeit::Own || self.setup().is_match() {
+            self.stop(now);
+        }
+        self.write_header();
+        Some(Update::Forfeited)
+    }
+
+    fn stop(&mut self, now: Now) {
+        self.note(Act::Pause, now);
+        self.stopwatch.stop(now.instant);
+        self.played.closed = true;
+        if let Participants::Live(live) = &mut self.participants {
+            live.starts_at = None;
+        }
+    }
+
+    /// Gives the game up. If the friend has done so first, this only stops it.
+    pub(super) fn resign(&mut self, now: Now) -> Result<Update, Refused> {
+        if self.is_over() {
+            return Err("The game is over.".into());
+        }
+        self.forfeit(Forfeit::Own, now);
+        self.stop(now);
+        Ok(Update::Forfeited)
+    }
+
+    /// Whether leaving now gives a race up. It does not while the friend is cut off, with theirs unfinished.
+    pub fn would_resign_by_leaving(&self) -> bool {
+        let is_at_fault = |live: &Live| live.peer.line == LineState::Up || !self.is_friend_playing();
+        self.race().is_some()
+            && self.has_begun()
+            && !self.is_over()
+            && !self.is_called_off()
+            && self.live().is_some_and(is_at_fault)
+    }
+
+    /// Whether a live friend has yet to finish the game, or to give it up.
+    pub(super) fn is_friend_playing(&self) -> bool {
+        self.played.header.forfeit.is_none() && self.live().is_some_and(|live| !live.friends_game(&self.played).closed)
+    }
+
+    /// Whether the friend is away from a game that only they keep from its end.
+    pub fn can_claim(&self) -> bool {
+        let is_away = self.live().is_some_and(|live| live.peer.line != LineState::Up);
+        let is_players_part_done = self.is_over() || self.setup().is_match();
+        is_away && self.is_friend_playing() && self.has_begun() && is_players_part_done && self.is_among_saves()
+    }
+
+    pub(super) fn claim(&mut self, now: Now) -> Result<Update, Refused> {
+        if !self.can_claim() {
+            return Err("You can claim a match that your friend is away from, or a race that only you finished.".into());
+        }
+        self.forfeit(Forfeit::Friend, now);
+        self.hear(LinkEvent::Left, now);
+        Ok(Update::Forfeited)
+    }
+
+    pub(super) fn call_off(&mut self) -> Result<(), Refused> {
+        let is_over = self.is_over();
+        match &mut self.participants {
+            Participants::Live(live) if live.peer.line != LineState::Up && !is_over => live.is_called_off = true,
+            _ => return Err("Only an unfinished game that your friend is away from can be called off.".into()),
+        }
+        Ok(())
     }
 
     pub(super) fn ask_for_rematch(&mut self) {
@@ -146,7 +289,7 @@ impl Session {
         let Participants::Live(live) = &mut self.participants else { return None };
         let (number, setup) = live.peer.next_game.take()?;
         let game = LiveGame { number, ..live.game };
-        let started = Self::start_live(setup, game, live.friend, live.peer.is_host, now);
+        let started = Self::start_live(setup, game, self.played.header.friend_with_id()?, live.peer.is_host, now);
         let mut next = started.map_err(|cause| live.peer.break_off(cause)).ok()?;
         if let Participants::Live(next_live) = &mut next.participants {
             next_live.peer.line = live.peer.line.clone();
@@ -179,7 +322,9 @@ impl Session {
 
     /// Whether leaving now calls the game off. A friend who is cut off may have moved, for all that is known.
     pub(super) fn is_called_off(&self) -> bool {
-        !self.has_begun() && self.live().is_some_and(|live| !live.peer.line.is_expected_back())
+        self.live().is_some_and(|live| {
+            live.is_called_off || (!self.has_begun() && !self.is_over() && !live.peer.line.is_expected_back())
+        })
     }
 
     /// What the player should know of the friend, beyond their moves.
@@ -187,6 +332,9 @@ impl Session {
         let Some(Live { friend, peer, .. }) = self.live() else { return self.rule_in_words() };
         Some(match &peer.line {
             LineState::Broken(cause) => format!("The game with {friend} is broken off: {cause}."),
+            _ if self.played.header.forfeit == Some(Forfeit::Friend) && !self.is_over() => {
+                format!("{friend} has given up, so you win. You can play on to the end.")
+            }
             LineState::Left => format!("{friend} has left."),
             LineState::Failing(cause) if peer.is_host => format!("No connection to {friend}: {cause}."),
             LineState::Failing(_) => format!("{friend} cannot be reached. If they have moved, paste a new invitation."),

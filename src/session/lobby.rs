@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::live::check_invitable;
-use super::{Controller, Launch, Services, Session};
+use super::{Controller, Launch, Services, Session, note_person};
 use crate::clock::Now;
-use crate::engine::{Invalid, PlayerName, Setup, invalid};
+use crate::engine::{Invalid, PlayerId, PlayerName, Setup, invalid};
 use crate::friend::{Greeting, Invitation, Link, LinkEvent, Message, Role, Ticket, dealt};
 use crate::games::record::LiveGame;
 use crate::games::{titles, variant_of};
-use crate::store::Change;
+use crate::store::{Change, Note};
 
 /// Both players know the seed, so nothing stops one from looking ahead.
 pub const FOR_FRIENDS: &str = "Both computers know the deal, so play with people you trust.";
@@ -140,7 +140,11 @@ impl Lobby {
         let ready = self.game.clone().zip(self.friend);
         let ((number, setup), friend) = ready.ok_or_else(|| invalid!("your friend has not come yet"))?;
         let game = LiveGame { ticket: self.ticket.id, number };
-        let session = Session::start_live(setup, game, friend.name, self.ticket.is_host(), now);
+        let id = friend.id.unwrap_or_else(|| PlayerId::of_name(friend.name));
+        for note in [Note::Called(friend.name), Note::Restored] {
+            note_person(id, note, &self.services.store, now);
+        }
+        let session = Session::start_live(setup, game, (id, friend.name), self.ticket.is_host(), now);
         let mut session = session.inspect_err(|_| self.cancel())?;
         session.keep_ticket(self.ticket);
         Ok(Controller::new(session, None, Some(self.link), &self.services, now))

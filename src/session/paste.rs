@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use percent_encoding::percent_decode_str;
 
 use super::check_raceable;
+use crate::clock::Now;
 use crate::engine::text::{printable, quoted};
 use crate::engine::{Game, Invalid, Mode, Setup, invalid};
 use crate::files::{self, MEGABYTE, TextFile, unfenced};
-use crate::friend::{Challenge, Invitation};
+use crate::friend::{Challenge, Chat, Invitation};
 use crate::games::record::{Record, SIGNATURE};
 use crate::games::slide::{find_board, read_pushes, without_label};
 use crate::games::swap::journey;
@@ -30,6 +31,8 @@ pub enum Pasted {
     Replay(Box<Record>),
     Challenge(Box<Challenge>),
     Invitation(Box<Invitation>),
+    /// Days, or several challenges.
+    Chat(Box<Chat>),
 }
 
 impl Pasted {
@@ -37,45 +40,56 @@ impl Pasted {
     pub const LONGEST: usize = 2 * MEGABYTE as usize;
 
     /// Reads a text, or the file that it names. A board is played in the mode of `slide_game`, or else in Classic.
-    pub fn read(text: &str, slide_game: Option<&Setup>) -> Result<Self, Invalid> {
+    pub fn read(text: &str, slide_game: Option<&Setup>, now: Now) -> Result<Self, Invalid> {
         // A code is a code even if a file has that name.
         if let Ok(setup) = code::read(text) {
             return Ok(Self::Code(setup));
         }
         if text.len() > LONGEST_PATH {
-            return Self::read_message(text, slide_game);
+            return Self::read_message(text, slide_game, now);
         }
         let path = as_path(text);
         // Only a regular file is opened: a pipe or a device could keep the player waiting for ever.
         if path.is_file() {
-            return Self::read_file(&path, slide_game)
+            return Self::read_file(&path, slide_game, now)
                 .map_err(|cause| invalid!("cannot open {}: {cause}", shown(&path)));
         }
-        Self::read_message(text, slide_game).map_err(|cause| path_mistake(&path).unwrap_or(cause))
+        Self::read_message(text, slide_game, now).map_err(|cause| path_mistake(&path).unwrap_or(cause))
     }
 
-    fn read_file(path: &Path, slide_game: Option<&Setup>) -> Result<Self, Invalid> {
+    fn read_file(path: &Path, slide_game: Option<&Setup>, now: Now) -> Result<Self, Invalid> {
         match TextFile::read(path, Self::LONGEST as u64) {
-            Ok(file) => Self::read_message(&file.text, slide_game),
+            Ok(file) => Self::read_message(&file.text, slide_game, now),
             Err(_) if starts_as_record(path) => Self::of_record(read_text(path).map_err(|error| invalid!("{error}"))?),
             Err(error) => Err(invalid!("{error}")),
         }
     }
 
     /// Reads a text without looking for a file of that name.
-    pub fn read_message(text: &str, slide_game: Option<&Setup>) -> Result<Self, Invalid> {
+    pub fn read_message(text: &str, slide_game: Option<&Setup>, now: Now) -> Result<Self, Invalid> {
         if text.len() > Self::LONGEST {
             let limit = Self::LONGEST as u64 / MEGABYTE;
             return Err(invalid!(
-                "the text is over the limit of {limit} MB: give a long record as the path of its file"
+                "the text is over the limit of {limit} MB: give a long record as its path, and a long chat to 'tilefall friends add'"
             ));
         }
         let text = TextFile::decode(text.as_bytes()).text;
         // What a reply only quotes comes second.
         let unquoted: String = text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with('>')).collect();
-        let token = find_token(&unquoted).filter(Result::is_ok).or_else(|| find_token(&text));
-        if let Some(Ok(pasted)) = token {
-            return Ok(pasted);
+        let chat = Chat::read(&text, now);
+        let said = Chat::read(&unquoted, now);
+        let token = find_token(&unquoted, now).filter(Result::is_ok).or_else(|| find_token(&text, now));
+        let has_one_challenge = said.results.len() == 1 && !said.has_day;
+        match token {
+            Some(Ok(Self::Challenge(mut challenge)))
+                if has_one_challenge || (chat.results.len() < 2 && !chat.has_day) =>
+            {
+                challenge.beside = chat.results;
+                return Ok(Self::Challenge(challenge));
+            }
+            _ if chat.has_day || chat.results.len() > 1 => return Ok(Self::Chat(Box::new(chat))),
+            Some(Ok(pasted)) => return Ok(pasted),
+            _ => {}
         }
         if let Some(record) = find_record(&text) {
             return Self::of_record(record);
@@ -84,7 +98,7 @@ impl Pasted {
             // A share code beside a broken token would play the deal without the friend.
             if has_had_token(part) {
                 let cut_off = invalid!("the challenge is cut off before its token, 'tilefall-…': copy all of it again");
-                return find_token(part).unwrap_or(Err(cut_off));
+                return find_token(part, now).unwrap_or(Err(cut_off));
             }
             if let Ok(setup) = code::find(part) {
                 return Ok(Self::Code(setup));
@@ -116,8 +130,8 @@ fn starts_as_record(path: &Path) -> bool {
 }
 
 /// Reads a challenge or an invitation. Ordinary words can look like a damaged one, so an intact one comes first.
-fn find_token(message: &str) -> Option<Result<Pasted, Invalid>> {
-    let challenge = Challenge::find(message).map(|found| found.map(Box::new).map(Pasted::Challenge));
+fn find_token(message: &str, now: Now) -> Option<Result<Pasted, Invalid>> {
+    let challenge = Challenge::find(message, now).map(|found| found.map(Box::new).map(Pasted::Challenge));
     let invitation = Invitation::find(message).map(|found| found.map(Box::new).map(Pasted::Invitation));
     challenge.into_iter().chain(invitation).min_by_key(Result::is_err)
 }
@@ -179,7 +193,7 @@ fn is_mostly_numbers(text: &str) -> bool {
 }
 
 /// Reads a path as it is typed, or as a terminal writes a dropped file: in quotes, with escapes, or as a `file://` URL.
-fn as_path(text: &str) -> PathBuf {
+pub fn as_path(text: &str) -> PathBuf {
     let bare = text.trim().trim_matches(['"', '\'', '`', '“', '”']);
     let unescaped = shell_words::split(text).ok().filter(|words| words.len() == 1).map(|words| words.concat());
     // A backslash is an escape only where it is not part of the name, as it is on Windows.

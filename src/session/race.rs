@@ -7,7 +7,7 @@ use super::veil::{DealProgress, DealTracker};
 use crate::engine::text::{Precision, capitalised, counted, stopwatch};
 use crate::engine::{Board, Event, Events, Invalid, PlayerName, Rules, Setup, SetupKind, Status, invalid};
 use crate::friend::TimedMove;
-use crate::games::record::{Act, Playthrough};
+use crate::games::record::{Act, Forfeit, Playthrough};
 use crate::games::{Clock, Figure, GameState, Measure, Move, variant_of};
 use crate::store::Summary;
 
@@ -145,6 +145,12 @@ impl Race {
         self.has_all_moves = self.rival.apply(end, self.rival.clock, &mut Events::ignored()).is_ok();
     }
 
+    /// Takes over what a live friend's moves do not tell of their finished game.
+    pub(super) fn learn_how_it_counts(&mut self, result: &Summary) {
+        self.rival.aids.retry = result.assisted;
+        self.rival.header.daily = result.header.daily;
+    }
+
     pub(super) fn keep_up(&mut self, own: &Playthrough, clock: Duration) -> Option<(Board, Vec<Event>)> {
         self.own.follow(&own.round, own.round.steps().len(), DealProgress::ALL);
         self.seen = if own.closed { DealProgress::ALL } else { self.own.dealt };
@@ -226,6 +232,10 @@ impl Race {
 
     /// Who has won, once both have finished.
     pub fn result(&self, own: &Playthrough) -> Option<Lead> {
+        if let Some(forfeit) = own.header.forfeit.filter(|_| own.closed) {
+            let order = if forfeit == Forfeit::Own { Ordering::Less } else { Ordering::Greater };
+            return Some(Lead::of_result(order, None, &self.title()));
+        }
         let is_rival_playing =
             if self.is_live() { !self.has_all_moves } else { self.position_to_move(own, own.clock).is_some() };
         if !own.closed || is_rival_playing {
@@ -254,9 +264,12 @@ impl Lead {
         Self { order, words }
     }
 
-    /// Both friends have to come to the same result, so the clock decides only if both played against it.
     pub(super) fn against_friend(own: &Summary, friends: &Summary, name: PlayerName) -> Self {
-        let (order, margin) = own.compare(friends, own.is_timed() && friends.is_timed());
-        Self::of_result(order, margin, &name.to_string())
+        let (order, margin) = own.against_friend(friends);
+        let mut lead = Self::of_result(order, margin, &name.to_string());
+        if own.assisted != friends.assisted && !own.is_cut_short && !friends.is_cut_short {
+            lead.words += " A game without help comes first.";
+        }
+        lead
     }
 }

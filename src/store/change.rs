@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::folder::DataFolder;
 use super::ledger::LedgerEntry;
-use super::{Choice, Identity, Journal, Place, choices, copies, identity, ledger, tickets};
+use super::{Choice, FriendGame, Identity, Journal, Place, choices, copies, friends, identity, ledger, tickets};
 use crate::games::record::{Record, TicketId};
 use crate::settings::{self, ConfigFile, Settings};
 
@@ -20,6 +20,7 @@ pub enum Change {
         ledger: &'static str,
         line: String,
     },
+    FriendGames(Arc<[FriendGame]>),
     Ghost(Arc<Record>),
     /// The JSON of a live game's ticket, or its removal.
     Ticket(TicketId, Option<String>),
@@ -43,6 +44,7 @@ impl Change {
         match self {
             Self::Record(journal, place) => place.path_of(&journal.name(), folder),
             Self::Entry { ledger, .. } => folder.join(ledger),
+            Self::FriendGames(_) => folder.join(friends::GAMES_FILE),
             Self::Ghost(ghost) => copies::ghost_path(ghost.checksum(), folder),
             Self::Ticket(id, _) => tickets::ticket_path(*id, folder),
             Self::Choice(_) => folder.join(choices::FILE),
@@ -57,6 +59,7 @@ impl Change {
         match self {
             Self::Record(journal, place) => journal.write(place, folder),
             Self::Entry { line, .. } => ledger::add_line(path, line),
+            Self::FriendGames(games) => friends::append_games(path, games),
             Self::Ghost(ghost) => copies::write_ghost(path, ghost, folder),
             Self::Ticket(_, json) => tickets::write_ticket(path, json.as_deref()),
             Self::Choice(choice) => choices::write_choice(path, choice),

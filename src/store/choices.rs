@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::folder::read_text;
-use crate::engine::{Game, Mode, Setup};
+use crate::engine::{Game, Mode, Setup, is_default};
 use crate::files;
 use crate::games::opening_board;
 
@@ -16,6 +16,8 @@ pub const FILE: &str = "choices-v1.json";
 pub struct Choices {
     pub last: Option<(Game, Mode)>,
     boards: Vec<ChosenBoard>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub was_asked_for_name: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,12 +27,15 @@ struct ChosenBoard {
     instead_of: Setup,
 }
 
-/// One mode that the player has picked.
-pub struct Choice {
-    /// The mode, with the board that the settings name for it.
-    pub configured: Setup,
-    /// The board that was picked, if the mode has a choice of them.
-    pub board: Option<Setup>,
+pub enum Choice {
+    Mode {
+        /// The mode, with the board that the settings name for it.
+        configured: Setup,
+        /// The board that was picked, if the mode has a choice of them.
+        board: Option<Setup>,
+    },
+    /// The player has given a name, or has chosen to do without.
+    Name,
 }
 
 fn is_same_mode(a: &Setup, b: &Setup) -> bool {
@@ -51,11 +56,15 @@ impl Choices {
     }
 
     pub(super) fn add(&mut self, choice: &Choice) {
-        self.last = Some((choice.configured.game, choice.configured.mode));
-        let Some(chosen) = &choice.board else { return };
-        self.boards.retain(|board| !is_same_mode(&board.instead_of, &choice.configured));
-        if *chosen != choice.configured {
-            self.boards.push(ChosenBoard { chosen: chosen.clone(), instead_of: choice.configured.clone() });
+        let Choice::Mode { configured, board } = choice else {
+            self.was_asked_for_name = true;
+            return;
+        };
+        self.last = Some((configured.game, configured.mode));
+        let Some(chosen) = board else { return };
+        self.boards.retain(|board| !is_same_mode(&board.instead_of, configured));
+        if *chosen != *configured {
+            self.boards.push(ChosenBoard { chosen: chosen.clone(), instead_of: configured.clone() });
         }
     }
 }

@@ -13,14 +13,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Save;
 use super::folder::{Access, DataFolder, HISTORY, name_of, read_text};
-use crate::engine::{Points, Rules, Setup, Status, invalid};
+use crate::engine::{Points, Rules, Setup, Status, invalid, is_default};
 use crate::files::{self, MEGABYTE, read_limited};
-use crate::games::record::{Header, Playthrough, Record, RecordError};
+use crate::games::record::{Forfeit, Header, Playthrough, Record, RecordError};
 
 /// The result of a finished game. `progress` adds the methods that judge it and put it into words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     /// The name of its record in the history folder.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) file: String,
     pub header: Header,
     pub score: Points,
@@ -29,6 +30,9 @@ pub struct Summary {
     pub won: bool,
     pub assisted: bool,
     pub hinted: bool,
+    /// One side gave it up before its end.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_cut_short: bool,
 }
 
 impl Summary {
@@ -40,7 +44,9 @@ impl Summary {
             score: state.score(),
             turns: state.turns(),
             millis: played.clock.as_millis() as u64,
-            won: state.status() == Status::Won,
+            won: state.status() == Status::Won
+                || (played.setup().is_match() && played.header.forfeit == Some(Forfeit::Friend)),
+            is_cut_short: played.closed && state.status() == Status::Playing,
             assisted: played.is_assisted(),
             hinted: played.aids.hint,
         }

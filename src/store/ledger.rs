@@ -14,8 +14,8 @@ use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::View;
 use super::folder::LARGEST_FILE;
+use super::{FolderNote, PersonNote, View};
 use crate::coach::{Accuracy, Habit};
 use crate::engine::{Game, PlayerName, Setup};
 use crate::files::{self, TextFile};
@@ -25,8 +25,16 @@ pub trait LedgerEntry: Serialize + DeserializeOwned {
     const FILE: &'static str;
 }
 
-pub const FILES: [&str; 6] =
-    [KeptReview::FILE, KeptHabits::FILE, PracticeTry::FILE, LessonDone::FILE, Meeting::FILE, Watched::FILE];
+pub const FILES: [&str; 8] = [
+    KeptReview::FILE,
+    KeptHabits::FILE,
+    PracticeTry::FILE,
+    LessonDone::FILE,
+    Meeting::FILE,
+    Watched::FILE,
+    PersonNote::FILE,
+    FolderNote::FILE,
+];
 
 /// Adds a line to a ledger, unless the same one is there.
 pub fn add_line(path: &Path, line: &str) -> io::Result<()> {
@@ -46,7 +54,7 @@ pub fn add_line(path: &Path, line: &str) -> io::Result<()> {
     files::append(path, format!("{gap}{line}\n").as_bytes())
 }
 
-fn damage_notice(path: &Path, damaged_lines: &[usize]) -> Option<String> {
+pub fn damage_notice(path: &Path, damaged_lines: &[usize]) -> Option<String> {
     let (first, others) = damaged_lines.split_first()?;
     let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
     Some(format!("{}, line {first}{more}: damaged, and passed over until you mend or remove it.", path.display()))
@@ -146,7 +154,7 @@ impl LedgerEntry for KeptHabits {
     const FILE: &'static str = "habits-v1.jsonl";
 }
 
-/// One of the player's games, set against a friend's on the same deal.
+/// A result that release 1.1 stored: one of the player's games, set against a friend's on the same deal.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Meeting {
     pub started: Timestamp,

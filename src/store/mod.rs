@@ -8,6 +8,7 @@ mod change;
 mod choices;
 mod copies;
 mod folder;
+mod friends;
 mod history;
 mod identity;
 mod journal;
@@ -34,6 +35,7 @@ use writing::{Queue, Writer};
 pub use change::Change;
 pub use choices::Choice;
 pub use folder::{EXTENSION, read_record, read_text};
+pub use friends::{FolderNote, FriendGame, Note, PersonNote};
 pub use history::Summary;
 pub use identity::Identity;
 pub use journal::{Journal, Place};
@@ -49,6 +51,8 @@ pub struct Store(Arc<Shared>);
 
 /// The locks are taken in the order of these fields.
 struct Shared {
+    /// The file of friends' games, as it was when it was last read.
+    friends_reading: Mutex<friends::GamesStamp>,
     /// Held while the history is read, since that takes much memory.
     history_reading: Mutex<Option<HistoryReading>>,
     /// Held while files are written, or read into the view.
@@ -116,6 +120,14 @@ impl Shared {
         let folder = Arc::new(DataFolder { path, notices: Notices::new(waker) });
         let view = Arc::new(View::empty(Arc::clone(&folder)));
         let memory = Mutex::new(Memory { view, queue: Queue::default(), filed_lately: Vec::new() });
-        Self { history_reading: Mutex::default(), writer: Mutex::default(), memory, folder, thread, writes_at_once }
+        Self {
+            friends_reading: Mutex::default(),
+            history_reading: Mutex::default(),
+            writer: Mutex::default(),
+            memory,
+            folder,
+            thread,
+            writes_at_once,
+        }
     }
 }

@@ -57,10 +57,11 @@ impl Store {
         read_more(&mut view);
 
         let mut memory = lock(&self.0.memory);
-        view.history = Arc::clone(&memory.view.history);
         for change in memory.queue.changes() {
             view.apply(change);
         }
+        view.history = Arc::clone(&memory.view.history);
+        view.friend_games = Arc::clone(&memory.view.friend_games);
         memory.view = Arc::new(view);
         Arc::clone(&memory.view)
     }

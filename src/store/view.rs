@@ -6,13 +6,15 @@ use std::sync::Arc;
 
 use super::folder::{DataFolder, HISTORY, SAVES};
 use super::journal::SharedRecord;
-use super::{Change, Choices, Identity, Place, Save, Summary};
+use super::{Change, Choices, FriendGame, Identity, Place, Save, Summary};
 use crate::games::record::TicketId;
 
 #[derive(Clone)]
 pub struct View {
     /// Every finished game, in the order in which they were started.
     pub history: Arc<Vec<Summary>>,
+    /// Empty until [`Store::refresh_with_friends`](super::Store::refresh_with_friends). A game can be there twice.
+    pub friend_games: Arc<Vec<FriendGame>>,
     pub choices: Choices,
     pub identity: Option<Identity>,
     /// The JSON of each live game's ticket.
@@ -31,6 +33,7 @@ impl View {
     pub(super) fn empty(folder: Arc<DataFolder>) -> Self {
         Self {
             history: Arc::default(),
+            friend_games: Arc::default(),
             choices: Choices::default(),
             identity: None,
             tickets: HashMap::new(),
@@ -60,6 +63,7 @@ impl View {
             Change::Entry { ledger, line } => {
                 *Arc::make_mut(self.ledgers.entry(ledger).or_default()) += &format!("\n{line}");
             }
+            Change::FriendGames(games) => Arc::make_mut(&mut self.friend_games).extend_from_slice(games),
             Change::Ghost(ghost) => {
                 self.changed_records.insert(change.path(&self.folder), SharedRecord::new((**ghost).clone().into()));
             }

@@ -16,7 +16,7 @@ use crate::clock::Now;
 use crate::engine::Direction;
 use crate::progress::{Dailies, Emoji};
 use crate::route::Route;
-use crate::session::Launch;
+use crate::session::{BRIEF_WAIT, Launch};
 use crate::settings::{Action, Key};
 
 const SMALLEST: Size = Size::new(24, 10);
@@ -206,6 +206,12 @@ impl App {
         self.resume(self.context.now);
     }
 
+    fn close_spent(&mut self) {
+        if self.screens.last_mut().is_some_and(|screen| screen.is_spent()) {
+            self.navigate(Nav::Back);
+        }
+    }
+
     fn close_top(&mut self, closing: Closing) {
         if let Some(mut screen) = self.screens.pop() {
             screen.close(closing, &mut self.context);
@@ -253,6 +259,7 @@ impl App {
     pub fn draw(&mut self, buffer: &mut Buffer, now: Now) {
         self.context.now = now;
         self.show_successor();
+        self.close_spent();
         let area = buffer.area;
         let too_small = area.width < SMALLEST.width || area.height < SMALLEST.height;
         if too_small && !self.too_small {
@@ -326,6 +333,9 @@ impl App {
         self.close_all(Closing::FromOutside);
         let store = self.context.services.store.clone();
         let opened = std::mem::take(&mut self.context.dailies);
+        if !opened.is_empty() {
+            self.context.services.look_at_folders(self.context.settings().name, BRIEF_WAIT, now);
+        }
         let unwritten = self.context.services.finish();
         let dailies = if opened.is_empty() { Dailies::default() } else { Dailies::of(&store.refresh().history, now) };
         let complete: BTreeSet<_> =

@@ -14,11 +14,9 @@ use super::theme::Theme;
 use crate::clock::Now;
 use crate::coach::Coach;
 use crate::engine::{Game, Setup};
-use crate::friend::Network;
 use crate::games::record::Record;
 use crate::games::{Variant, variants};
 use crate::jobs::{Jobs, Task, Waker};
-use crate::progress::{Dailies, Emoji};
 use crate::session::{Reviewer, Services, Unfinished, save_for_a_friend};
 use crate::settings::{Config, Settings};
 use crate::store::{Change, Choice, Store, View};
@@ -62,8 +60,7 @@ impl Context {
             store.tell(warning.clone());
         }
         store.refresh_saves();
-        let services =
-            Services { store, network: Network::default(), jobs: Jobs::on_threads(waker), coach: Coach::new(cache) };
+        let services = Services { jobs: Jobs::on_threads(waker), coach: Coach::new(cache), ..Services::offline(store) };
         Self {
             theme: Theme::in_force(&config.theme, abilities, &config.settings),
             reviewer: Reviewer::new(&services),
@@ -87,6 +84,11 @@ impl Context {
         &self.config.settings
     }
 
+    /// A player without a name is asked for one once, when they first share something.
+    pub fn should_ask_for_name(&self) -> bool {
+        self.settings().name.is_empty() && !self.services.store.view().choices.was_asked_for_name
+    }
+
     /// Has `text` printed when the player quits, where it can be selected whole, however long it is.
     pub fn print_on_leaving(&mut self, text: String) {
         if !self.parting_texts.contains(&text) {
@@ -97,13 +99,11 @@ impl Context {
     /// Offers `text` to the clipboard and has it printed on leaving. Returns a message that calls it `name`.
     pub fn copy(&mut self, name: &str, text: String) -> String {
         self.print_on_leaving(text.clone());
-        self.offer_to_clipboard(name, text)
-    }
-
-    /// Copies a day's card. The printed one has no emoji, which a terminal may lack.
-    pub fn copy_card(&mut self, dailies: &Dailies, date: Date) -> String {
-        self.print_on_leaving(dailies.card(date, Emoji::Without).join("\n"));
-        self.offer_to_clipboard("Card", dailies.card(date, Emoji::With).join("\n"))
+        // Many terminals ignore the request, and none says so. The message therefore promises only the printing.
+        if !self.try_to_copy(text) {
+            return format!("{name} too long to copy here; printed on exit.");
+        }
+        format!("{name} copied if the terminal allows; printed on exit.")
     }
 
     /// Offers `text` to the clipboard, and returns whether the terminal could be asked.
@@ -111,14 +111,6 @@ impl Context {
         let can_send = self.abilities.can_send(&text);
         self.copied = can_send.then_some(text);
         can_send
-    }
-
-    /// Many terminals ignore the request, and none says so. The message therefore promises only the printing.
-    fn offer_to_clipboard(&mut self, name: &str, text: String) -> String {
-        if !self.try_to_copy(text) {
-            return format!("{name} too long to copy here; printed on exit.");
-        }
-        format!("{name} copied if the terminal allows; printed on exit.")
     }
 
     /// The mode to offer first: the one that the settings name, or else the last one chosen.
@@ -138,7 +130,7 @@ impl Context {
 
     /// Remembers a mode, and its board if it has a choice of them.
     pub fn remember(&self, variant: &Variant, board: Option<Setup>) {
-        let choice = Choice { configured: self.settings().setup(variant.game(), variant.mode), board };
+        let choice = Choice::Mode { configured: self.settings().setup(variant.game(), variant.mode), board };
         if self.services.store.view().choices.would_change(&choice) {
             self.services.store.change(Change::Choice(choice.into()));
         }

@@ -42,6 +42,11 @@ pub trait Screen {
         None
     }
 
+    /// Whether the screen has nothing left to show, so that it closes by itself.
+    fn is_spent(&mut self) -> bool {
+        false
+    }
+
     /// When the picture will next change by itself.
     fn next_frame(&self, _: &Context) -> Option<Instant> {
         None

@@ -66,6 +66,10 @@ impl Simulator {
         }
     }
 
+    pub fn paste(&mut self, text: &str) {
+        self.send(UserEvent::Paste(text.into()));
+    }
+
     pub(super) fn send(&mut self, event: UserEvent) {
         // A game is known by the moment of its start, so no two events may share one.
         self.now.timestamp += Duration::from_nanos(1);

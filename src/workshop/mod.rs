@@ -6,6 +6,7 @@
 mod bots;
 mod costs;
 mod generator;
+mod group;
 mod habits;
 mod judgement;
 mod parsers;
@@ -13,6 +14,7 @@ mod samples;
 mod trainer;
 mod tuner;
 
+pub use crate::clock::Now;
 pub use crate::coach::bots::Bot;
 pub use crate::coach::solver::{Tables, solve, solve_by_manhattan};
 pub use crate::coach::{JobHandle, Limit, for_each_number};
@@ -24,6 +26,7 @@ pub use crate::tui::Simulator;
 pub use bots::{BotResult, Contender, play_bot, play_match};
 pub use costs::{Flag, flags};
 pub use generator::puzzle_file;
+pub use group::day_tokens;
 pub use habits::{HabitBot, HabitTrial, habit_trial, habits_of};
 pub use judgement::forecasts;
 pub use parsers::{PARSERS, exercise};

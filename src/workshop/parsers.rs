@@ -6,9 +6,11 @@ use std::time::Duration;
 use super::samples::short_record;
 use crate::clock::Now;
 use crate::coach::HintStyle;
+use crate::engine::PlayerId;
 use crate::engine::text::{Precision, is_unprintable};
 use crate::engine::{Invalid, PlayerName, Rules, Setup, Size};
 use crate::files::TextFile;
+use crate::friend::Chat;
 use crate::friend::{Challenge, Invitation, LinkEvent, Message, TokenKind};
 use crate::games::drop::Column;
 use crate::games::record::{LiveGame, Record, TicketId};
@@ -16,11 +18,13 @@ use crate::games::slide::{GapGoal, Push, Splitter, read_pushes};
 use crate::games::swap::{Pair, journey};
 use crate::games::{Difficulty, Variant, code, opening_board, standard, variants};
 use crate::plain::{self, Console};
+use crate::progress::{Friends, Table};
+use crate::session::take_in_chat;
 use crate::session::{Command, Launch, Pasted, Services, Session};
 use crate::settings::{self, ConfigFile, Key, Settings, ThemeFile};
 use crate::store::{Store, Summary};
 
-pub const PARSERS: [&str; 14] = [
+pub const PARSERS: [&str; 16] = [
     "board",
     "boards",
     "move",
@@ -33,6 +37,8 @@ pub const PARSERS: [&str; 14] = [
     "settings",
     "level",
     "challenge",
+    "chat",
+    "day",
     "invitation",
     "messages",
 ];
@@ -92,11 +98,13 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
         }
         "answers" => answers(bytes),
         "code" => round_trip(&text, code::read, |setup| code::write(setup).unwrap_or_default()),
-        "paste" => drop(Pasted::read_message(&text, None).inspect_err(check_message)),
+        "paste" => drop(Pasted::read_message(&text, None, Now::simulated()).inspect_err(check_message)),
         "record" => record(text),
         "key" => round_trip(&text, str::parse::<Key>, |key| key.spelling()),
         "level" => level(&text),
         "challenge" => challenge(&sealed('c', bytes)),
+        "chat" => chat(&text),
+        "day" => chat(&sealed('d', bytes)),
         "invitation" => invitation(&sealed('i', bytes)),
         "messages" => messages(&text),
         "theme" => drop(ThemeFile::parse(&text)),
@@ -122,9 +130,17 @@ fn no_store() -> Services {
 }
 
 fn challenge(token: &str) {
-    let Some(Ok(challenge)) = Challenge::find(token) else { return };
+    let Some(Ok(challenge)) = Challenge::find(token, Now::simulated()) else { return };
     let mut console = Console::new(None, Box::new(PlainTextSink), false);
     let _ = plain::take_challenge(challenge, &Settings::default(), &no_store(), &mut console);
+}
+
+fn chat(text: &str) {
+    let now = Now::simulated();
+    let store = no_store().store;
+    take_in_chat(&Chat::read(text, now), &store, now);
+    let table = Table::of(&Friends::read(&store.view()), now.today(), now);
+    assert!(!plain::table_in_words(&table).lines().flat_map(str::chars).any(is_unprintable));
 }
 
 fn invitation(token: &str) {
@@ -144,14 +160,18 @@ fn messages(text: &str) {
     let Some(Message::Deal { game, setup }) = messages.next() else { return };
     let mut now = Now::simulated();
     let game = LiveGame { ticket: TicketId(0), number: game };
-    let Ok(mut session) = Session::start_live(*setup, game, PlayerName::default(), false, now) else { return };
+    let Ok(mut session) =
+        Session::start_live(*setup, game, (PlayerId::from_random(1), PlayerName::default()), false, now)
+    else {
+        return;
+    };
     for message in messages {
         now += Duration::from_secs(5);
         if let Some(&choice) = session.state().moves().first() {
             let _ = session.apply(Command::Play(choice), now);
         }
         session.hear(LinkEvent::Received(message), now);
-        session.speak();
+        session.speak(now);
         session.start_rematch(now);
         session.update_race(now.instant);
         assert!(!session.friend_in_words().unwrap_or_default().chars().any(is_unprintable));

@@ -1,26 +1,18 @@
 //! A challenge, its answer, and the record against a friend.
 
 use super::*;
-use crate::progress::Friends;
 
-fn challenge_of(session: &Controller, name: &str, store: &Store) -> String {
-    match write_challenge(&session.played().record(), name.parse().unwrap(), store, now()).unwrap() {
-        WrittenChallenge::Message(text) | WrittenChallenge::Saved(text) => text,
-    }
+pub(super) fn challenge_of(session: &Controller, name: &str, store: &Store) -> String {
+    write_challenge(&session.played().record(), name.parse().unwrap(), store, now()).unwrap().to_string()
 }
 
-fn opened(message: &str, store: &Store) -> OpenedChallenge {
-    let Ok(Pasted::Challenge(challenge)) = Pasted::read(message, None) else { panic!("{message}") };
-    OpenedChallenge::open(*challenge, store).unwrap()
-}
-
-fn standings(store: &Store) -> Vec<String> {
-    let friends = Friends::read(&store.refresh());
-    friends.tallies.iter().map(|(name, tally)| format!("{name}: {tally}")).collect()
+pub(super) fn opened(message: &str, store: &Store) -> OpenedChallenge {
+    let Ok(Pasted::Challenge(challenge)) = Pasted::read(message, None, now()) else { panic!("{message}") };
+    OpenedChallenge::open(*challenge, store, now()).unwrap()
 }
 
 /// Plays without a clock, so that the moves decide.
-fn solve(mut session: Controller, moves: &str) -> Controller {
+pub(super) fn solve(mut session: Controller, moves: &str) -> Controller {
     session.does(Command::LeaveUntimed);
     play(&mut session, moves);
     session

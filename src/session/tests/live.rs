@@ -1,14 +1,14 @@
 //! Two sessions that play each other over a wire in memory.
 
+use super::challenges::{challenge_of, opened, solve};
 use super::*;
-use crate::engine::{PlayerName, Rng, Seed, Setup, Status};
+use crate::engine::{PlayerId, PlayerName, Rng, Seed, Setup, Status};
 use crate::friend::testing::{GUEST, HOST, Wire, invitation};
 use crate::friend::{Greeting, Role, Ticket};
 use crate::friend::{LineState, LinkEvent, Message};
 use crate::games::record::{LiveGame, TicketId};
 use crate::games::testing::every_mode;
 use crate::games::{Move, Seat};
-use crate::progress::Friends;
 use crate::store::FriendResult;
 
 struct Table {
@@ -21,8 +21,11 @@ struct Table {
 impl Table {
     /// Seats Ann and Bob. The countdown of a race has yet to run.
     fn new(setup: Setup) -> Self {
-        let mut table =
-            Self { sessions: Vec::new(), stores: [scratch(), scratch()], wire: Wire::default(), now: now() };
+        Self::with_stores(setup, [scratch(), scratch()])
+    }
+
+    fn with_stores(setup: Setup, stores: [(tempfile::TempDir, Store); 2]) -> Self {
+        let mut table = Self { sessions: Vec::new(), stores, wire: Wire::default(), now: now() };
         let (link, ticket) = table.wire.invite(&table.stores[HOST].1);
         let host = Lobby::on(link, ticket, Some(setup), &table.services(HOST));
         let guest = Lobby::accept(invitation(), "Bob".parse().unwrap(), &table.services(GUEST), table.now);
@@ -43,6 +46,16 @@ impl Table {
     /// Has the first of the players who are still there leave.
     fn next_leaves(&mut self) {
         self.sessions.remove(0).leave(self.now);
+    }
+
+    fn slide_race() -> Self {
+        let mut table = Self::new(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""));
+        table.now += Duration::from_secs(4);
+        table
+    }
+
+    fn records(&self) -> [Vec<String>; 2] {
+        self.stores.each_ref().map(|(_, store)| standings(store))
     }
 
     fn versus() -> Self {
@@ -87,8 +100,8 @@ impl Table {
 
     fn results(&self, side: usize) -> Vec<Option<FriendResult>> {
         let store = &self.stores[side].1;
-        let friends = Friends::read(&store.refresh());
-        store.history().iter().map(|game| friends.result_of(game)).collect()
+        let results = Friends::read(&store.refresh_with_friends()).results_by_game();
+        store.history().iter().map(|game| results.get(&game.header.started).map(|&(_, result)| result)).collect()
     }
 }
 
@@ -237,7 +250,8 @@ fn the_protocol_is_pinned() {
         let mut messages = lines.map(|line| Message::read(line.as_bytes()).unwrap());
         let Some(Message::Deal { game, setup }) = messages.next() else { panic!() };
         let game = LiveGame { ticket: TicketId(0), number: game };
-        let mut session = Session::start_live(*setup, game, PlayerName::default(), false, now()).unwrap();
+        let mut session =
+            Session::start_live(*setup, game, (PlayerId::UNKNOWN, PlayerName::default()), false, now()).unwrap();
         for message in messages {
             let has_friend_moved = session.hear(LinkEvent::Received(message), now()).is_some();
             if has_friend_moved && session.round().steps().len() == 1 {
@@ -375,4 +389,68 @@ fn the_ticket_of_a_game_that_is_no_longer_saved_is_removed_after_a_day() {
         store.tidy();
         assert_eq!(ticket.exists(), side == HOST);
     }
+}
+
+const ANN_WINS: [[&str; 1]; 2] = [["Bob: 1 won, 0 lost"], ["Ann: 0 won, 1 lost"]];
+
+#[test]
+fn resigning_gives_the_friend_the_match() {
+    let mut table = Table::versus();
+    table.try_move(HOST, "1").unwrap();
+    table.exchange();
+    table.sessions[GUEST].does(Command::Resign);
+    table.exchange();
+    assert_eq!(table.sessions[HOST].played().verdict(), "Bob gave up, so you win!");
+    assert_eq!(table.records(), ANN_WINS);
+}
+
+#[test]
+fn one_who_finishes_a_race_beats_one_who_quits_it() {
+    for quits_first in [true, false] {
+        let mut table = Table::slide_race();
+        table.try_move(GUEST, "D").unwrap();
+        if !quits_first {
+            table.try_move(HOST, "L2").unwrap();
+        }
+        table.exchange();
+        table.sessions.remove(GUEST).leave(table.now);
+        table.exchange();
+        if quits_first {
+            table.try_move(HOST, "L2").unwrap();
+        }
+        table.next_leaves();
+        assert_eq!(table.records(), ANN_WINS);
+    }
+}
+
+#[test]
+fn a_match_whose_other_side_is_gone_stays_saved_until_it_is_claimed_or_called_off() {
+    for (command, filed) in [(Command::Pause, 0), (Command::Claim, 1), (Command::CallOff, 0)] {
+        let mut table = Table::versus();
+        table.try_move(HOST, "1").unwrap();
+        table.exchange();
+        assert!(table.sessions[HOST].command(Command::Claim, table.now).is_err(), "the friend is there");
+        table.sessions.remove(GUEST).leave(table.now);
+        table.exchange();
+        table.sessions[HOST].does(command);
+        table.next_leaves();
+        assert_eq!(table.results(HOST), vec![Some(FriendResult::Won); filed]);
+        assert_eq!(table.stores[HOST].1.saves().count(), usize::from(command == Command::Pause));
+    }
+}
+
+#[test]
+fn a_race_on_a_deal_that_one_has_played_gives_both_one_result_by_first_attempts() {
+    let stores = [scratch(), scratch()];
+    let alone = solve(two_from_the_goal(&stores[HOST].1), "D;U;L2");
+    let challenge = challenge_of(&alone, "Ann", &stores[HOST].1);
+    let mut table = Table::with_stores(alone.setup().clone(), stores);
+    table.now += Duration::from_secs(4);
+    for (side, text) in [(HOST, "L2"), (GUEST, "D"), (GUEST, "U"), (GUEST, "D"), (GUEST, "U"), (GUEST, "L2")] {
+        table.try_move(side, text).unwrap();
+    }
+    table.exchange();
+    assert_eq!(table.records(), ANN_WINS);
+    opened(&challenge, &table.stores[GUEST].1);
+    assert_eq!(table.records(), ANN_WINS);
 }

@@ -2,6 +2,7 @@
 
 mod challenges;
 mod every_variant;
+mod friends;
 mod lessons;
 mod live;
 mod pastes;
@@ -29,7 +30,8 @@ use crate::games::Move;
 use crate::games::record::Playthrough;
 use crate::games::standard;
 use crate::games::testing::arranged;
-use crate::store::{Store, Summary};
+use crate::progress::Friends;
+use crate::store::Store;
 
 /// A moment just after the last one, since a game is known by when it was started.
 fn now() -> Now {
@@ -99,6 +101,16 @@ fn play(session: &mut Controller, moves: &str) {
         let choice = session.state().read_move(text).unwrap();
         session.play(choice, now()).unwrap();
     }
+}
+
+/// The record against each friend, by their labels.
+fn standings(store: &Store) -> Vec<String> {
+    let view = store.refresh_with_friends();
+    let friends = Friends::read(&view);
+    let mut lines: Vec<_> =
+        friends.all.values().map(|friend| format!("{}: {}", friend.label, friend.tally())).collect();
+    lines.sort();
+    lines
 }
 
 fn files(folder: &Path) -> Vec<PathBuf> {

@@ -1,5 +1,6 @@
 //! What a pasted text is taken for.
 
+use crate::clock::Now;
 use crate::engine::{Game, Mode, Seed};
 use crate::games::{code, standard};
 use crate::session::Pasted;
@@ -10,7 +11,7 @@ fn record(mode: Mode) -> String {
 }
 
 fn ghost(text: &str) -> String {
-    let Pasted::Race(ghost) = Pasted::read(text, None).unwrap() else { panic!("{text}") };
+    let Pasted::Race(ghost) = Pasted::read(text, None, Now::simulated()).unwrap() else { panic!("{text}") };
 
     ghost.text
 }
@@ -19,7 +20,7 @@ fn ghost(text: &str) -> String {
 fn a_code_or_a_board_is_found_in_a_message() {
     let setup = standard(Game::Swap, Mode::Arcade).with_seed(Seed(23));
     let message = format!("Beat 61 points!\r```\r{}\r```", code::write(&setup).unwrap());
-    assert!(matches!(Pasted::read(&message, None), Ok(Pasted::Code(read)) if read == setup));
+    assert!(matches!(Pasted::read(&message, None, Now::simulated()), Ok(Pasted::Code(read)) if read == setup));
     let messages = [
         "Scramble: 1 2 3/4 5 6/7 0 8\rSolution: L",
         "Try this one\r1 2 3\r4 5 6\r7 x 8\rI took 1 move",
@@ -29,7 +30,7 @@ fn a_code_or_a_board_is_found_in_a_message() {
         include_str!("../../../tests/fixtures/parsers/paste-message"),
     ];
     for message in messages {
-        let Ok(Pasted::Board(setup)) = Pasted::read(message, None) else { panic!("{message}") };
+        let Ok(Pasted::Board(setup)) = Pasted::read(message, None, Now::simulated()) else { panic!("{message}") };
         assert_eq!(setup.board.unwrap(), "1 2 3/4 5 6/7 0 8");
     }
 }
@@ -57,7 +58,7 @@ fn a_finished_record_is_raced_however_it_is_sent() {
 fn a_record_that_cannot_be_raced_is_replayed() {
     let unfinished = record(Mode::Marathon).lines().take(5).collect::<Vec<_>>().join("\n");
     for text in [record(Mode::Versus), unfinished] {
-        assert!(matches!(Pasted::read(&text, None), Ok(Pasted::Replay(_))), "{text}");
+        assert!(matches!(Pasted::read(&text, None, Now::simulated()), Ok(Pasted::Replay(_))), "{text}");
     }
 }
 
@@ -85,7 +86,7 @@ fn a_refusal_names_what_the_text_looks_like() {
         (" \n", "empty"),
     ];
     for (text, cause) in cases {
-        let said = Pasted::read(text, None).unwrap_err().0;
+        let said = Pasted::read(text, None, Now::simulated()).unwrap_err().0;
         assert!(said.contains(cause), "{text}: {said}");
     }
 }
@@ -93,6 +94,6 @@ fn a_refusal_names_what_the_text_looks_like() {
 #[test]
 fn a_code_is_hidden_neither_by_a_quoted_scrap_of_a_token_nor_by_words_like_one() {
     for text in ["> tilefall-c1-0004amnrxw\nTry D757-3-216M", "Try Tilefall, I 100% bet: D757-3-216M"] {
-        assert!(matches!(Pasted::read(text, None), Ok(Pasted::Code(_))), "{text}");
+        assert!(matches!(Pasted::read(text, None, Now::simulated()), Ok(Pasted::Code(_))), "{text}");
     }
 }

@@ -12,7 +12,6 @@ use crate::friend::LineState;
 use crate::friend::testing::{GUEST, HOST, Wire, invitation};
 use crate::games::Move;
 use crate::games::swap::Pair;
-use crate::progress::Friends;
 use crate::store::{FriendResult, read_record};
 
 const SEEDS: Range<u64> = 0..300;
@@ -267,9 +266,9 @@ impl<'a> Simulation<'a> {
                 let unseen = moves_of(game).strip_prefix(&seen_by_friend[..]).map(<[Move]>::len);
                 // In a match, the last move of the game may be the friend's own.
                 assert!(unseen.is_some_and(|count| count <= usize::from(game.setup().is_match())), "game {number}");
-                let view = Store::immediate(self.sides[side].folder.path().into()).refresh();
+                let view = Store::immediate(self.sides[side].folder.path().into()).refresh_with_friends();
                 assert!(view.saves().all(|save| save.header.live.unwrap().number != number), "it is saved too");
-                Friends::read(&view).result_of(&Summary::of(game))
+                Friends::read(&view).results_by_game().get(&game.header.started).map(|&(_, result)| result)
             });
             if filed[HOST][0].setup().is_match() {
                 assert_eq!(moves_of(&filed[HOST][0]), moves_of(&filed[GUEST][0]));

@@ -11,7 +11,7 @@ fn lesson(number: u16) -> LessonDone {
 
 fn larger_board(game: Game) -> Choice {
     let configured = standard(game, Mode::Classic);
-    Choice { board: Some(Setup { size: Size::new(9, 9), ..configured.clone() }), configured }
+    Choice::Mode { board: Some(Setup { size: Size::new(9, 9), ..configured.clone() }), configured }
 }
 
 fn has_larger_board(game: Game, store: &Store) -> bool {

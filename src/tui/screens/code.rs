@@ -1,10 +1,9 @@
 //! The field for whatever a friend has sent, typed or pasted.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect, Size};
+use ratatui::layout::{Layout, Rect, Size};
 
 use crate::engine::Invalid;
-use crate::engine::text::is_unprintable;
 use crate::games::{code, opening_board, titles, variant_of};
 use crate::route::Route;
 use crate::settings::Action;
@@ -14,7 +13,7 @@ use crate::tui::input::{Input, TextInput};
 use crate::tui::paste::route_of_paste;
 use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::{PADDING, Ui};
-use crate::tui::widgets::{BACK, Button, Footer, Preview};
+use crate::tui::widgets::{BACK, Button, Footer, Preview, draw_text_field};
 
 /// A longer text that has been refused is cleared by the next key, since nobody would mend it by hand.
 const LONGEST_MENDED: usize = 64;
@@ -71,16 +70,7 @@ impl Screen for CodeScreen {
         let buttons = [Button::new("Play", Action::Select), BACK];
         let page = Footer { tips: &[], buttons: &buttons }.below_page(ui, area, Size::new(64, 22));
         let [field, below] = Layout::vertical([Length(3), Fill(1)]).areas(page);
-        let inside = ui.pane(field, "A friend's code");
-        let end: Vec<char> = self
-            .text
-            .chars()
-            .rev()
-            .filter(|&symbol| !is_unprintable(symbol))
-            .take(inside.width.saturating_sub(1).into())
-            .collect();
-        let typed = ui.centred(inside, &format!("{}_", String::from_iter(end.iter().rev())), theme.accent);
-        ui.rest_cursor(Position::new(typed.right().saturating_sub(1), typed.y));
+        draw_text_field(ui, field, "From a friend", &self.text);
         match code::read(&self.text) {
             Ok(setup) => {
                 // The tiles stay face down, or the deal could be studied before its clock starts.
@@ -94,7 +84,7 @@ impl Screen for CodeScreen {
                 ui.paragraph(below.inner(PADDING), &mistake.sentence(), theme.warning);
             }
             Err(_) => {
-                let words = "Paste whatever a friend has sent: a challenge, an invitation or a code. A code can be typed \
+                let words = "Paste whatever a friend has sent: a whole chat, a challenge, an invitation or a code. A code can be typed \
                              too, and gives you the very same deal. Your own is under every board.";
                 ui.paragraph(below.inner(PADDING), words, theme.muted);
             }

@@ -21,7 +21,7 @@ mod settings;
 
 use crate::engine::invalid;
 use crate::games::record::{Playthrough, Record};
-use crate::route::Route;
+use crate::route::{Question, Route};
 use crate::session::{Controller, DrillPosition, Lobby};
 use crate::tui::context::Context;
 use crate::tui::screen::Screen;
@@ -29,7 +29,7 @@ use board::BoardScreen;
 use code::CodeScreen;
 use daily::DailyScreen;
 use drill::DrillScreen;
-use friend::{LobbyScreen, ReceivedChallenge, SendScreen};
+use friend::{FriendMenuScreen, LobbyScreen, QuestionScreen, ReceivedChallenge, SendScreen};
 use help::Help;
 use home::Home;
 use ladder::LadderScreen;
@@ -56,6 +56,13 @@ pub fn home(is_shown_first: bool, context: &Context) -> Box<dyn Screen> {
 /// Builds the screen of a route. If it cannot be opened, the player gets a notice.
 pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
     Some(match route {
+        _ if route.shares() && context.should_ask_for_name() => {
+            Box::new(QuestionScreen::new(Question::OwnName, Some(route), context))
+        }
+        Route::Ask(question) => Box::new(QuestionScreen::new(question, None, context)),
+        Route::Menu(menu) => Box::new(FriendMenuScreen::new(menu, context)),
+        Route::TakeIn(chat) => Box::new(DailyScreen::after_taking_in(*chat, context)),
+        Route::WriteDay(date) => Box::new(SendScreen::day(date, context)),
         Route::Home => home(false, context),
         Route::Board(variant) => Box::new(BoardScreen::new(variant, context)),
         Route::Code(text) => Box::new(CodeScreen::new(&text, context)),
@@ -91,7 +98,7 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
             });
             after_loading(reading, context, open)?
         }
-        Route::Calendar { date, chosen } => Box::new(DailyScreen::new(date, chosen, context)),
+        Route::Daily { date, chosen } => Box::new(DailyScreen::new(date, chosen, context)),
         Route::Levels { chosen, seed } => Box::new(LevelMap::new(chosen, seed, context)),
         Route::Learn(game) => Box::new(LearnScreen::new(game, context)),
         Route::Practice => Box::new(LearnScreen::for_practice(context)),

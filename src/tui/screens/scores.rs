@@ -14,11 +14,11 @@ use crate::engine::text::{Precision, counted};
 use crate::engine::{Direction, Game, Opponent};
 use crate::games::{Difficulty, Measure, Stars, Variant, titles, variant_of};
 use crate::jobs::Task;
-use crate::progress::{Accuracies, CurrentHabit, Friends, Overview, ScoreGroup, local_time, total_stars};
+use crate::progress::{Accuracies, CurrentHabit, Overview, ScoreGroup, local_time, total_stars};
 use crate::route::{RecordPurpose, Route};
 use crate::session::{Launch, check_raceable};
 use crate::settings::Action;
-use crate::store::{FriendResult, Summary};
+use crate::store::Summary;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Target};
 use crate::tui::screen::Nav;
@@ -31,7 +31,6 @@ struct ScoreData {
     overview: Overview,
     accuracies: Accuracies,
     habit: Option<CurrentHabit>,
-    friends: Friends,
     sheets: Vec<Sheet>,
     now: Now,
 }
@@ -54,9 +53,8 @@ impl Scores {
             let overview = Overview::of(&view.history, now);
             let accuracies = Accuracies::read(view);
             let habit = CurrentHabit::read(view);
-            let friends = Friends::read(view);
-            let sheets = Sheet::all(view.history.to_vec(), &overview, &accuracies, &friends);
-            ScoreData { overview, accuracies, habit, friends, sheets, now }
+            let sheets = Sheet::all(view.history.to_vec(), &overview, &accuracies);
+            ScoreData { overview, accuracies, habit, sheets, now }
         });
         Self { loaded, page: 0, games: Picker::default() }
     }
@@ -217,15 +215,11 @@ impl Screen for Scores {
             return self.draw_overview(ui, content, loaded);
         };
         let below_figures = self.draw_figures(ui, content, &sheet.figures);
-        let below_charts = if sheet.is_of_friends {
-            below_figures
-        } else {
-            draw_charts(ui, below_figures, &sheet.score_group, &loaded.accuracies)
-        };
+        let below_charts = draw_charts(ui, below_figures, &sheet.score_group, &loaded.accuracies);
         let inside = ui.pane(below_charts, "Recent games");
         let games = &sheet.score_group.games;
-        let row = if sheet.is_of_friends { friend_row } else { game_row };
-        self.games.draw(ui, inside, games.len(), 1, |index| row(&games[games.len() - 1 - index], loaded, inside.width));
+        self.games
+            .draw(ui, inside, games.len(), 1, |index| game_row(&games[games.len() - 1 - index], loaded, inside.width));
     }
 }
 
@@ -282,17 +276,6 @@ fn game_row(game: &Summary, loaded: &ScoreData, cols: u16) -> PickerRow {
     PickerRow::new(format!("{which}{outcome}{medal}{accuracy}"), start_time(game, loaded, cols))
 }
 
-/// Returns a game's row on the page of friends, such as `Beat Ann in Swap · Arcade`.
-fn friend_row(game: &Summary, loaded: &ScoreData, cols: u16) -> PickerRow {
-    let verb = match loaded.friends.result_of(game) {
-        Some(FriendResult::Won) => "Beat",
-        Some(FriendResult::Lost) => "Lost to",
-        Some(FriendResult::Drawn) | None => "Drew with",
-    };
-    let friend = loaded.friends.friend_in(game).unwrap_or_default();
-    PickerRow::new(format!("{verb} {friend} in {}", variant_of(game.setup()).title()), start_time(game, loaded, cols))
-}
-
 fn start_time(game: &Summary, loaded: &ScoreData, cols: u16) -> Value {
     if cols >= 56 { Value::Note(local_time(game.header.started, loaded.now)) } else { Value::None }
 }
@@ -302,18 +285,16 @@ struct Sheet {
     title: String,
     score_group: ScoreGroup,
     figures: Vec<(Cow<'static, str>, String)>,
-    is_of_friends: bool,
 }
 
 impl Sheet {
     fn new(title: String, score_group: ScoreGroup, figures: Vec<(&'static str, String)>) -> Self {
         let figures = figures.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        Self { title, score_group, figures, is_of_friends: false }
+        Self { title, score_group, figures }
     }
 
     /// Sorts the history into sheets, with the most recently played first.
-    fn all(mut history: Vec<Summary>, overview: &Overview, accuracies: &Accuracies, friends: &Friends) -> Vec<Self> {
-        let of_friends = Self::of_friends(&history, friends);
+    fn all(mut history: Vec<Summary>, overview: &Overview, accuracies: &Accuracies) -> Vec<Self> {
         let mut puzzles: HashMap<Game, ScoreGroup> = HashMap::new();
         for game in history.extract_if(.., |game| game.setup().is_puzzle()) {
             puzzles.entry(game.setup().game).or_default().games.push(game);
@@ -327,7 +308,6 @@ impl Sheet {
         sheets.extend(puzzles.into_iter().map(|(game, score_group)| Self::of_puzzles(game, score_group, overview)));
         sheets.extend(Self::of_levels(levels, overview, accuracies));
         sheets.extend(Self::of_matches(matches, overview, accuracies));
-        sheets.extend(of_friends);
         sheets.sort_by_key(|sheet| Reverse(sheet.score_group.games.last().map(|game| game.header.started)));
         sheets
     }
@@ -366,23 +346,10 @@ impl Sheet {
         Some(Self::new(title, score_group, figures))
     }
 
-    fn of_friends(history: &[Summary], friends: &Friends) -> Option<Self> {
-        let games: Vec<Summary> = history.iter().filter(|game| friends.result_of(game).is_some()).cloned().collect();
-        let figures =
-            friends.tallies.iter().map(|(name, tally)| (name.to_string().into(), tally.to_string())).collect();
-        (!games.is_empty()).then(|| Self {
-            title: "Friends".into(),
-            score_group: ScoreGroup { games },
-            figures,
-            is_of_friends: true,
-        })
-    }
-
     /// Whether the sheet holds the games of `variant`, at `level` if one is given.
     fn is_about(&self, variant: &Variant, level: Option<Difficulty>) -> bool {
         let Some(setup) = self.score_group.games.first().map(Summary::setup) else { return false };
-        !self.is_of_friends
-            && setup.game == variant.game()
+        setup.game == variant.game()
             && setup.mode == variant.mode
             && (level.is_none() || variant.difficulty_of(setup) == level)
     }

@@ -8,15 +8,14 @@ use ratatui::layout::{Layout, Rect, Size};
 use ratatui::widgets::Paragraph;
 
 use crate::engine::Invalid;
-use crate::engine::text::is_unprintable;
-use crate::engine::{Game, Mode, PlayerName, Towards};
+use crate::engine::{Game, Mode, Towards};
 use crate::games::{standard, variants};
 use crate::jobs::Task;
 use crate::settings::{Action, SETTINGS, Setting, Speed, ThemeFile};
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::games::{art, sample_board};
-use crate::tui::input::{Input, TextInput};
+use crate::tui::input::Input;
 use crate::tui::playback::{Playback, demonstration};
 use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::{PADDING, Ui, wrap};
@@ -27,11 +26,9 @@ pub struct SettingsScreen {
     settings: Vec<&'static Setting>,
     themes: Vec<NamedTheme>,
     demo: Option<Playback>,
-    /// The player's name, while it is being typed.
-    typed_name: Option<String>,
 }
 
-/// Returns a setting's name on this screen. Boards and the first mode have none, since the Board screen sets them.
+/// Returns a setting's name on this screen. Boards, the first mode and the name have none: other screens set them.
 fn label(setting: &Setting) -> Option<&'static str> {
     Some(match (setting.section, setting.key) {
         ("display", "theme") => "Theme",
@@ -45,7 +42,6 @@ fn label(setting: &Setting) -> Option<&'static str> {
         ("slide", "hints") => "Slide: hints",
         ("slide", "hover") => "Slide: hover",
         ("slide", "colours") => "Slide: colours",
-        ("player", "name") => "Your name",
         _ => return None,
     })
 }
@@ -73,20 +69,9 @@ fn value_in_words<'a>(setting: &Setting, value: &'a str) -> &'a str {
     }
 }
 
-fn is_name(setting: &Setting) -> bool {
-    setting.section == "player"
-}
-
-fn row(setting: &Setting, typed_name: Option<&str>, context: &Context) -> PickerRow {
+fn row(setting: &Setting, context: &Context) -> PickerRow {
     let text = setting.get(context.settings());
-    let value = if !is_name(setting) {
-        Value::Stepper(value_in_words(setting, &text).into())
-    } else if let Some(typed) = typed_name {
-        Value::Note(format!("{typed}_"))
-    } else {
-        Value::Note(if text.is_empty() { "none yet".into() } else { text })
-    };
-    PickerRow::new(label(setting).unwrap_or_default(), value)
+    PickerRow::new(label(setting).unwrap_or_default(), Value::Stepper(value_in_words(setting, &text).into()))
 }
 
 fn demo(speed: Speed, context: &Context) -> Option<Playback> {
@@ -107,7 +92,7 @@ pub fn read_themes(context: &Context) -> Task<Result<Vec<NamedTheme>, Invalid>> 
 impl SettingsScreen {
     pub fn new(themes: Vec<NamedTheme>, context: &Context) -> Self {
         let settings = SETTINGS.iter().filter(|setting| label(setting).is_some()).collect();
-        Self { list: Picker::default(), settings, themes, demo: demo(Speed::Off, context), typed_name: None }
+        Self { list: Picker::default(), settings, themes, demo: demo(Speed::Off, context) }
     }
 
     fn draw_preview(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
@@ -129,21 +114,10 @@ impl SettingsScreen {
 
 impl Screen for SettingsScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
-        // Any key or click that is not text ends the typing.
-        if let Some(typed) = self.typed_name.take() {
-            let mut settings = context.settings().clone();
-            settings.name = typed.into();
-            context.change_settings(settings);
-            return Nav::Stay;
-        }
         if input == Input::Act(Action::Back) {
             return Nav::Back;
         }
-        let is_chosen = self.list.handle_input(input, self.settings.len());
-        if is_name(self.chosen()) {
-            self.typed_name = is_chosen.then(|| context.settings().name.into());
-            return Nav::Stay;
-        }
+        self.list.handle_input(input, self.settings.len());
         let step = if input == Input::Act(Action::Select) { Some(Towards::Next) } else { input.step() };
         if let Some(towards) = step {
             let setting = self.chosen();
@@ -170,18 +144,6 @@ impl Screen for SettingsScreen {
         Nav::Stay
     }
 
-    fn text_input(&mut self, text_input: TextInput, _: &mut Context) -> Option<Nav> {
-        let typed = self.typed_name.as_mut()?;
-        match text_input {
-            TextInput::Typed(symbol) => typed.push(symbol),
-            TextInput::Erased => _ = typed.pop(),
-            TextInput::Pasted(text) => typed.push_str(text),
-        }
-        typed.retain(|symbol| !is_unprintable(symbol));
-        typed.truncate(PlayerName::clip(typed).len());
-        Some(Nav::Stay)
-    }
-
     fn tick(&mut self, context: &mut Context) {
         if let Some(demo) = &mut self.demo {
             demo.tick(context);
@@ -189,14 +151,7 @@ impl Screen for SettingsScreen {
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
-        let change = if self.typed_name.is_some() {
-            Tip::new(&[Action::Select], "done")
-        } else if is_name(self.chosen()) {
-            Tip::new(&[Action::Select], "type")
-        } else {
-            Tip::new(LEFT_RIGHT, "change")
-        };
-        let tips = [change, Tip::new(UP_DOWN, "select")];
+        let tips = [Tip::new(LEFT_RIGHT, "change"), Tip::new(UP_DOWN, "select")];
         let page = Footer { tips: &tips, buttons: &[BACK] }.below_page(ui, area, Size::new(80, 16));
         let note_rows = if area.height >= 14 { 2 } else { 0 };
         let [mut content, notes] = Layout::vertical([Fill(1), Length(note_rows)]).areas(page);
@@ -213,8 +168,7 @@ impl Screen for SettingsScreen {
             content = list;
         }
         let inside = ui.pane(content, "Settings");
-        let typed_name = self.typed_name.as_deref();
-        self.list.draw(ui, inside, self.settings.len(), 1, |index| row(self.settings[index], typed_name, context));
+        self.list.draw(ui, inside, self.settings.len(), 1, |index| row(self.settings[index], context));
     }
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
@@ -227,12 +181,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_what_the_board_screen_sets_is_left_out() {
-        let is_on_board_screen = |setting: &Setting| {
-            setting.section == "menu" || ["rows", "cols", "size", "types", "target"].contains(&setting.key)
+    fn only_what_other_screens_set_is_left_out() {
+        let is_set_elsewhere = |setting: &Setting| {
+            ["menu", "player"].contains(&setting.section)
+                || ["rows", "cols", "size", "types", "target"].contains(&setting.key)
         };
         for setting in SETTINGS.iter() {
-            assert_eq!(label(setting).is_none(), is_on_board_screen(setting), "{}.{}", setting.section, setting.key);
+            assert_eq!(label(setting).is_none(), is_set_elsewhere(setting), "{}.{}", setting.section, setting.key);
         }
     }
 }

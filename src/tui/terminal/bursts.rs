@@ -6,6 +6,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::time::{Duration, Instant};
 
+use crate::clock::Now;
 use crate::games::slide::read_pushes;
 use crate::session::Pasted;
 use crate::settings::{Key, KeyName, Modifiers};
@@ -137,7 +138,7 @@ fn is_plainly_keys(text: &str) -> bool {
 }
 
 fn opens(text: &str) -> bool {
-    text.len() >= SHORTEST_PASTE && Pasted::read_message(text, None).is_ok()
+    text.len() >= SHORTEST_PASTE && Pasted::read_message(text, None, Now::read()).is_ok()
 }
 
 /// Whether no run of keys looks like this, so that it is a paste even if it is damaged or means nothing.

@@ -67,7 +67,7 @@ fn help_in_the_daily_attempt_that_counts_is_asked_about_first() {
 #[test]
 fn the_calendar_moves_on_at_midnight() {
     let today = Now::simulated().today();
-    let mut player = Player::at(Route::Calendar { date: today, chosen: None }, STILL);
+    let mut player = Player::at(Route::Daily { date: today, chosen: None }, STILL);
     let midnight = player.app.next_frame().unwrap() - player.now.instant;
     player
         .sees(&today.strftime("%A %-d %B").to_string())

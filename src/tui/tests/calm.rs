@@ -113,7 +113,7 @@ fn the_terminals_cursor_rests_on_the_selection() {
     let mut drop = Player::playing(arranged(Game::Drop, Mode::Classic, "../..", "E"), READABLE);
     assert!(at_cursor(drop.does("right")).starts_with("E)"));
     assert!(at_cursor(one_move_from_solved(STILL).does("left").waits(1000)).starts_with("▶ Play again"));
-    let calendar = Route::Calendar { date: jiff::civil::date(2024, 2, 14), chosen: None };
+    let calendar = Route::Daily { date: jiff::civil::date(2024, 2, 14), chosen: None };
     for route in [Route::Home, Route::Settings, Route::Learn(None), Route::Puzzles(Game::Drop), calendar] {
         assert!(at_cursor(Player::at(route, STILL).does("up")).starts_with('▶'));
     }

@@ -1,6 +1,8 @@
 //! Challenges and live games on the full screen. No socket is opened.
 
-use super::{Player, Route, STILL, UserEvent};
+use std::sync::LazyLock;
+
+use super::{Player, Route, STILL};
 use crate::clock::Now;
 use crate::engine::{Game, Mode, Setup};
 use crate::friend::LinkEvent;
@@ -8,6 +10,7 @@ use crate::friend::testing::{GUEST, HOST, Wire, invitation};
 use crate::games::standard;
 use crate::games::testing::arranged;
 use crate::session::Lobby;
+use crate::workshop::day_tokens;
 
 fn named(name: &str, config: &str) -> String {
     format!("{config}\n[player]\nname = '{name}'")
@@ -19,7 +22,7 @@ fn two_from_the_goal() -> Setup {
 
 impl Player {
     fn pastes(&mut self, text: &str) -> &mut Self {
-        self.send(UserEvent::Paste(text.into()));
+        self.paste(text);
         self.waits(0)
     }
 
@@ -74,6 +77,15 @@ fn challenge(config: &str) -> (Player, String) {
     (ann, message)
 }
 
+/// A player at the table, whose two friends have played the day.
+fn with_friends(config: &str) -> Player {
+    static DAYS: LazyLock<String> =
+        LazyLock::new(|| day_tokens(Now::simulated().today(), &["Ann".into(), "Cat".into()]).unwrap().join("\n"));
+    let mut player = Player::at(Route::Home, config);
+    player.pastes(&DAYS).sees("2 new, 0 known already");
+    player
+}
+
 /// A player on each screen that only a friend leads to.
 pub fn every_friends_screen(config: &str) -> Vec<Player> {
     let (sender, message) = challenge(config);
@@ -83,6 +95,11 @@ pub fn every_friends_screen(config: &str) -> Vec<Player> {
         players.last_mut().unwrap().pastes(&text).sees("Ann ");
     }
     players.push(Player::at(Route::invite(two_from_the_goal()), config));
+    players.push(Player::at(Route::invite(two_from_the_goal()), &named("Bob", config)));
+    for keys in ["", "m", "f", "left enter", "up left enter", "enter 1 2 3"] {
+        players.push(with_friends(config));
+        players.last_mut().unwrap().does(keys);
+    }
     for setup in [standard(Game::Drop, Mode::Versus), two_from_the_goal()] {
         players.extend(Table::new(&setup, config).players);
     }
@@ -97,7 +114,7 @@ fn a_challenge_is_one_key_and_its_answer_shows_who_won() {
     bob.pastes(&message).sees("Ann: 4 moves in 0:09.000").does("enter").sees("Racing Ann");
     let answer = bob.does("left").waits(2000).does("left").waits(1000).sees("You win!").clicks("Answer Ann").copied();
     ann.does("esc esc").pastes(&answer).sees("Bob wins the race by 0:07.000.").sees("Against Bob: 0 won, 1 lost");
-    ann.does("esc").clicks("Scores").does("left").sees("Lost to Bob in Slide");
+    ann.does("esc").clicks("Daily").clicks("Bob").sees("Your record: 0 won, 1 lost").sees("lost, 0:09.0* to 0:02.0");
     assert!(ann.app.close(Now::simulated()).0.join("\n").contains(&message), "it is printed on leaving");
 }
 
@@ -105,15 +122,43 @@ fn a_challenge_is_one_key_and_its_answer_shows_who_won() {
 fn an_invitation_says_where_it_leads_before_anything_connects() {
     let mut bob = Player::at(Route::Home, STILL);
     bob.pastes(&invitation().write()).sees("Ann invites you").sees("This connects to 127.0.0.1:7457 and [::1]:7457.");
-    bob.misses("network").does("enter").sees("There is no network here.");
+    bob.misses("network").does("enter").sees("Your name").does("enter enter").sees("There is no network here.");
     bob.does("esc").pastes(&invitation().write()[..60]).sees("The invitation is cut off");
 }
 
 #[test]
-fn a_name_is_typed_in_settings() {
-    let mut player = Player::at(Route::Settings, STILL);
-    player.does("up enter q u i t space x backspace backspace enter").sees("quit");
-    assert!(std::fs::read_to_string(player.folder.path().join("config.toml")).unwrap().contains("name = \"quit\""));
+fn a_name_is_asked_for_once_when_the_player_first_shares() {
+    for (keys, heading) in [("q u i t x backspace enter", "quit challenges you"), ("enter", "A friend challenges you")]
+    {
+        let mut player = Player::playing(two_from_the_goal(), STILL);
+        player.does("left left").waits(1000).does("x").sees("Your name").does(keys).sees(heading);
+        player.does("esc x").sees(heading);
+    }
+}
+
+#[test]
+fn a_daily_is_raced_against_the_table_and_a_friends_board_opens_only_after_it() {
+    let mut player = with_friends(STILL);
+    player.does("up v").sees("Week").sees("to pass").clicks("Drop Marathon").does("enter 1").waits(1000);
+    player.sees("After 1 drop").sees("Ann").sees("of 3, in points").misses("assisted");
+    player.press(&"1 ".repeat(14));
+    player.waits(1000).waits(1000).sees("of 3 so far").sees("Week: ").clicks("The day's table");
+    player.does("left up enter").sees("move 0 of").does("esc v").sees("Accuracy");
+}
+
+#[test]
+fn a_friend_is_renamed_merged_and_removed_from_their_page() {
+    let mut player = with_friends(STILL);
+    player.does("f").clicks("Ann").clicks("Rename").does("e enter").sees("Anne").clicks("Merge").clicks("Cat");
+    player.sees("Your name").misses("Anne").clicks("Cat").clicks("Remove").clicks("Yes").does("esc").misses("Week");
+}
+
+#[test]
+fn resigning_is_asked_about_and_ends_the_match_for_both() {
+    let mut table = Table::new(&standard(Game::Drop, Mode::Versus), STILL);
+    table.does(HOST, "3").clicks("Resign").sees("Your friend wins this game.");
+    table.does(HOST, "down enter").waits(1000).sees("You resigned.");
+    table.players[GUEST].waits(1000).sees("Ann gave up, so you win!").sees("1 won, 0 lost");
 }
 
 #[test]

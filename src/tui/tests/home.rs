@@ -51,7 +51,7 @@ fn the_advice_is_taken_by_key_or_click_and_the_footer_follows_the_cursor() {
         Player::at(Route::Home, STILL).sees("Try lesson 1").does(keys).sees("A line");
     }
     let mut player = Player::at(Route::Home, STILL);
-    player.sees("Normal board").does("up").sees("today's three games").misses("Normal board");
+    player.sees("Normal board").does("up").sees("today's games").misses("Normal board");
     player.clicks("Try lesson 1").sees("A line");
 
     let mut player = Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), STILL);
@@ -102,7 +102,13 @@ fn a_code_can_be_typed_or_pasted() {
     assert!(code.contains('Q'), "the code must have the key that quits");
     let typed: String = code.to_lowercase().chars().flat_map(|symbol| [symbol, ' ']).collect();
     let mut player = Player::at(Route::Home, STILL);
-    player.clicks("More").clicks("Friend's code").does(&typed).does("x enter").sees("is not a share code");
+    player
+        .clicks("More")
+        .clicks("Friends")
+        .clicks("Open what")
+        .does(&typed)
+        .does("x enter")
+        .sees("is not a share code");
     player.does("backspace enter").sees("30 left").sees(&code);
 
     let mut player = Player::at(Route::Home, STILL);

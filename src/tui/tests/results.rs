@@ -54,18 +54,17 @@ fn help_forfeits_the_medal() {
 }
 
 #[test]
-fn the_days_card_is_copied_from_the_end_card_and_from_the_calendar() {
+fn the_day_is_shared_from_the_end_card_and_from_the_table() {
     let mut player = Player::at(Route::Game(Launch::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 1, 1))), STILL);
     player.press(&"1 ".repeat(14));
-    player.waits(1000).does("o").sees("Card copied if the terminal allows; printed on exit.");
+    player.waits(1000).does("o enter").sees("It is copied");
     let card = player.app.take_copied_text().unwrap();
-    assert!(card.starts_with("Tilefall 2024-01-01\n⬛ Drop: ") && card.lines().count() == 4, "{card}");
-    player.sees("▶ Next: Swap Arcade").clicks("Calendar").clicks("o Copy");
-    assert_eq!(player.app.take_copied_text(), Some(card));
+    assert!(card.starts_with("Tilefall 2024-01-01\n⬛ Drop: ") && card.contains("\ntilefall-d1-"), "{card}");
+    player.does("esc").sees("▶ Next: Swap Arcade").clicks("The day's table").clicks("Share day");
+    assert_eq!(player.app.take_copied_text().as_ref(), Some(&card));
     let now = player.now;
     let (lines, _) = player.app.close(now);
-    assert_eq!(lines.len(), 5, "the card once, and the game's line");
-    assert!(lines[1].starts_with("- Drop: ") && lines[4].starts_with("Tilefall daily"), "{lines:?}");
+    assert_eq!(lines.join("\n").split_once("\nTilefall daily").unwrap().0, card, "the day once, and the game's line");
 }
 
 #[test]

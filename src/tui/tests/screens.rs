@@ -13,7 +13,7 @@ fn dealt(game: Game, mode: Mode) -> Player {
 }
 
 fn calendar(year: i16, month: i8, day: i8) -> Route {
-    Route::Calendar { date: jiff::civil::date(year, month, day), chosen: None }
+    Route::Daily { date: jiff::civil::date(year, month, day), chosen: None }
 }
 
 fn detour() -> Player {
@@ -96,7 +96,7 @@ pub fn every_screen(config: &str) -> Vec<Player> {
     visit(Route::Learn(None), "enter 1 tab", "Not this way");
     visit(Route::Levels { chosen: Some(60), seed: None }, "", "of 180");
     visit(Route::Puzzles(Game::Drop), "", "of 120");
-    visit(calendar(2024, 9, 30), "", "September 2024");
+    visit(calendar(2024, 9, 30), "", "30 September");
     players.extend(super::friends::every_friends_screen(config));
     players
 }

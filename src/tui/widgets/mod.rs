@@ -10,6 +10,7 @@ mod large_text;
 mod notices;
 mod picker;
 mod plaque;
+mod text_field;
 
 pub use awards::{Confetti, draw_medals, draw_trophies};
 pub use charts::{Bars, Meter};
@@ -19,3 +20,4 @@ pub use large_text::{draw_large, draw_logo, draw_tile_word, logo_height};
 pub use notices::NoticeBar;
 pub use picker::{Picker, PickerRow, Value};
 pub use plaque::{Plaque, PlaqueGrid};
+pub use text_field::draw_text_field;

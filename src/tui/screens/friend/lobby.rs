@@ -2,10 +2,11 @@
 
 use ratatui::layout::Rect;
 
-use super::page::{Page, copy_advice, name_advice};
+use super::page::{Page, copy_advice};
 use crate::engine::Invalid;
 use crate::friend::Invitation;
 use crate::jobs::Task;
+use crate::route::{Question, Route};
 use crate::session::{Accepted, Controller, FOR_FRIENDS, Lobby, Services};
 use crate::settings::Action;
 use crate::tui::context::Context;
@@ -55,7 +56,7 @@ impl LobbyScreen {
         }
     }
 
-    fn draw_for_host(&self, ui: &mut Ui, area: Rect, lobby: &Lobby, context: &Context) {
+    fn draw_for_host(&self, ui: &mut Ui, area: Rect, lobby: &Lobby) {
         let invitation = lobby.invitation();
         let theme = ui.theme;
         let sending =
@@ -64,8 +65,7 @@ impl LobbyScreen {
             "{} Beyond your network or VPN, that takes a forwarded port or a tunnel. {FOR_FRIENDS}",
             lobby.place_in_words()
         );
-        let mut paragraphs = vec![(invitation.write(), theme.accent), (sending, theme.text), (reach, theme.muted)];
-        paragraphs.extend(name_advice(context));
+        let paragraphs = vec![(invitation.write(), theme.accent), (sending, theme.text), (reach, theme.muted)];
         let heading = format!("Waiting for a friend: {}", invitation.title);
         let buttons = [Button::new("Copy", Action::Copy), CANCEL];
         let mut page = Page { large_word: "VS", heading: &heading, paragraphs, buttons: &buttons };
@@ -75,7 +75,7 @@ impl LobbyScreen {
         page.draw(ui, area);
     }
 
-    fn draw_for_guest(&self, ui: &mut Ui, area: Rect, invitation: &Invitation, context: &Context) {
+    fn draw_for_guest(&self, ui: &mut Ui, area: Rect, invitation: &Invitation) {
         let theme = ui.theme;
         let addresses = invitation.addresses_in_words();
         let mut buttons = vec![Button::new("Connect", Action::Select), BACK];
@@ -89,7 +89,6 @@ impl LobbyScreen {
         } else {
             paragraphs.push((format!("This connects to {addresses}."), theme.accent));
             paragraphs.push((FOR_FRIENDS.into(), theme.muted));
-            paragraphs.extend(name_advice(context));
         }
         Page { large_word: "VS", heading: &invitation.in_words(), paragraphs, buttons: &buttons }.draw(ui, area);
     }
@@ -100,6 +99,9 @@ impl Screen for LobbyScreen {
         match (input, &self.received) {
             (Input::Act(Action::Back), _) => return Nav::Back,
             (Input::Act(Action::Copy), None) => self.copy(context),
+            (Input::Act(Action::Select), Some(_)) if context.should_ask_for_name() => {
+                return Nav::Go(Route::Ask(Question::OwnName));
+            }
             (Input::Act(Action::Select), Some(invitation)) if self.lobby.is_none() && self.opening.is_none() => {
                 let invitation = invitation.clone();
                 let name = context.settings().name;
@@ -143,11 +145,11 @@ impl Screen for LobbyScreen {
         }
     }
 
-    fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
+    fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
         if let Some(invitation) = &self.received {
-            self.draw_for_guest(ui, area, invitation, context);
+            self.draw_for_guest(ui, area, invitation);
         } else if let Some(lobby) = &self.lobby {
-            self.draw_for_host(ui, area, lobby, context);
+            self.draw_for_host(ui, area, lobby);
         } else if self.opening.is_none() {
             let paragraphs = self.failure.iter().map(|cause| (cause.sentence(), ui.theme.warning)).collect();
             Page { large_word: "", heading: "No invitation", paragraphs, buttons: &[BACK] }.draw(ui, area);

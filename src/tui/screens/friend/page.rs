@@ -6,7 +6,6 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use crate::tui::context::Context;
 use crate::tui::ui::{PADDING, Ui, wrap};
 use crate::tui::widgets::{Button, Footer, draw_tile_word};
 
@@ -29,12 +28,6 @@ pub fn copy_advice(is_offered: bool) -> &'static str {
     } else {
         "It is too long for this terminal's clipboard, so select it."
     }
-}
-
-/// What to say to a player whom their friends would know only as `Friend`.
-pub fn name_advice(context: &Context) -> Option<(String, Style)> {
-    let words = "Give your name in Settings, and friends will see it.";
-    context.settings().name.is_empty().then(|| (words.into(), context.theme.muted))
 }
 
 impl Page<'_> {

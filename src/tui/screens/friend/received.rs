@@ -24,7 +24,8 @@ pub struct ReceivedChallenge {
 
 impl ReceivedChallenge {
     pub fn new(challenge: Challenge, context: &Context) -> Self {
-        Self { opened: context.load(move |services| OpenedChallenge::open(challenge, &services.store)) }
+        let now = context.now;
+        Self { opened: context.load(move |services| OpenedChallenge::open(challenge, &services.store, now)) }
     }
 }
 

@@ -1,13 +1,14 @@
 //! A message to send to a friend, such as a challenge.
 
+use jiff::civil::Date;
 use ratatui::layout::Rect;
 
-use super::page::{Page, copy_advice, name_advice};
+use super::page::{Page, copy_advice};
 use crate::engine::Invalid;
 use crate::friend::Invitation;
 use crate::games::record::Record;
 use crate::jobs::Task;
-use crate::session::{WrittenChallenge, write_challenge};
+use crate::session::{Written, write_challenge, write_day};
 use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
@@ -16,7 +17,7 @@ use crate::tui::ui::Ui;
 use crate::tui::widgets::{BACK, Button};
 
 pub struct SendScreen {
-    written: Task<Result<WrittenChallenge, Invalid>>,
+    written: Task<Result<Written, Invalid>>,
     /// Whether the terminal could be asked to copy the message, once that has been tried.
     is_offered: Option<bool>,
 }
@@ -24,7 +25,13 @@ pub struct SendScreen {
 impl SendScreen {
     pub fn invitation(invitation: &Invitation, context: &Context) -> Self {
         let token = invitation.write();
-        Self { written: context.load(|_| Ok(WrittenChallenge::Message(token))), is_offered: None }
+        Self { written: context.load(|_| Ok(Written::Message(token))), is_offered: None }
+    }
+
+    pub fn day(date: Date, context: &Context) -> Self {
+        let name = context.settings().name;
+        let now = context.now;
+        Self { written: context.load(move |services| write_day(date, name, &services.store, now)), is_offered: None }
     }
 
     pub fn challenge(record: Record, context: &Context) -> Self {
@@ -50,7 +57,7 @@ impl Screen for SendScreen {
     fn tick(&mut self, context: &mut Context) {
         self.written.collect();
         if self.is_offered.is_none()
-            && let Some(Ok(WrittenChallenge::Message(message))) = &self.written.value
+            && let Some(Ok(Written::Message(message))) = &self.written.value
         {
             context.print_on_leaving(message.clone());
             self.is_offered = Some(context.try_to_copy(message.clone()));
@@ -58,18 +65,18 @@ impl Screen for SendScreen {
     }
 
     fn shows_token(&self) -> bool {
-        matches!(self.written.value, Some(Ok(WrittenChallenge::Message(_))))
+        matches!(self.written.value, Some(Ok(Written::Message(_))))
     }
 
-    fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
+    fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
         let theme = ui.theme;
         let copy_and_back = [Button::new("Copy", Action::Copy), BACK];
         let mut page =
             Page { large_word: "", heading: "Send this to a friend", paragraphs: Vec::new(), buttons: &[BACK] };
         match &self.written.value {
             None => {}
-            Some(Ok(WrittenChallenge::Saved(place))) => page.paragraphs.push((place.clone(), theme.text)),
-            Some(Ok(WrittenChallenge::Message(message))) => {
+            Some(Ok(Written::Saved(place))) => page.paragraphs.push((place.clone(), theme.text)),
+            Some(Ok(Written::Message(message))) => {
                 let is_offered = self.is_offered == Some(true);
                 let advice = copy_advice(is_offered).to_owned() + " It is also printed when you quit.";
                 page.buttons = &copy_and_back;
@@ -79,10 +86,9 @@ impl Screen for SendScreen {
                     let words = format!("The message is too long to show here, and is printed when you quit.{copied}");
                     page.paragraphs = vec![(words, theme.text)];
                 }
-                page.paragraphs.extend(name_advice(context));
             }
             Some(Err(cause)) => {
-                page.heading = "No challenge";
+                page.heading = "Nothing to send";
                 page.paragraphs.push((cause.sentence(), theme.warning));
             }
         }

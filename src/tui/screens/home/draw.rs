@@ -12,7 +12,7 @@ use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::input::Target;
 use crate::tui::ui::{PADDING, Ui, width};
-use crate::tui::widgets::{BACK, Button, Footer, INVITE, PickerRow, Tip, Value, draw_logo, logo_height};
+use crate::tui::widgets::{BACK, Button, Footer, PickerRow, Tip, Value, draw_logo, logo_height};
 
 const NARROWEST_CARD: u16 = 26;
 /// The rows of a card's list.
@@ -147,23 +147,17 @@ impl Home {
 
     fn draw_footer(&self, ui: &mut Ui, row: Rect, context: &Context) {
         let item = self.selection();
-        let mut tips = vec![Tip::new(&[Action::Select], words::on_select(item, self.advice(context)))];
+        let tips = [Tip::new(&[Action::Select], words::on_select(item, self.advice(context)))];
         let mut buttons = Vec::new();
         if let Some(variant) = item.variant().filter(|variant| variant.is_dealt()) {
             let name = if row.width >= 60 { words::board(&context.board(variant)) } else { "Board" };
             buttons.push(Button::new(name, Action::Board));
-            if row.width >= 60 {
-                buttons.push(INVITE);
-            }
         }
         buttons.push(Button::new("Help", Action::Help));
         if self.group.is_some() {
             buttons.push(BACK);
         } else {
             buttons.push(Button::new("Quit", Action::Quit));
-            if item != MenuItem::Advice {
-                tips.push(Tip::new(&[Action::Hint], "take the advice"));
-            }
         }
         Footer { tips: &tips, buttons: &buttons }.draw(ui, row);
     }

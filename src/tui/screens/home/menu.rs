@@ -33,8 +33,7 @@ pub enum MenuLink {
     Settings,
     #[strum(serialize = "Saved games")]
     Saves,
-    #[strum(serialize = "Friend's code")]
-    Code,
+    Friends,
 }
 
 /// The row under the cards and the advice.
@@ -78,7 +77,7 @@ impl MenuGroup {
 
     pub fn items(self) -> Vec<MenuItem> {
         if self == Self::More {
-            return [MenuLink::Settings, MenuLink::Saves, MenuLink::Code].map(MenuItem::Link).into();
+            return [MenuLink::Settings, MenuLink::Saves, MenuLink::Friends].map(MenuItem::Link).into();
         }
         variants::ALL.iter().copied().filter(|variant| Self::of(variant) == Some(self)).map(MenuItem::of).collect()
     }

@@ -17,8 +17,9 @@ use ratatui::layout::Rect;
 use self::flipbook::Flipbook;
 use self::menu::{Menu, MenuGroup, MenuItem, MenuLink};
 use crate::engine::{Direction, Game, Mode, Seed};
+use crate::friend_menu::FriendMenu;
 use crate::games::swap::journey::levels;
-use crate::games::{Daily, Variant, lessons, variants};
+use crate::games::{Variant, lessons, variants};
 use crate::jobs::Task;
 use crate::progress::{Advice, Overview};
 use crate::route::Route;
@@ -27,7 +28,7 @@ use crate::settings::{Action, Speed};
 use crate::store::View;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, Target, TextInput};
-use crate::tui::paste::route_of_paste;
+use crate::tui::paste::follow_paste;
 use crate::tui::screen::{Nav, Screen};
 use crate::tui::ui::Ui;
 use crate::tui::widgets::Picker;
@@ -195,12 +196,8 @@ impl Home {
                     Route::deal(context.board(self.variant).with_seed(Seed::fresh()))
                 }
             }
-            MenuItem::Link(MenuLink::Daily) => {
-                let date = context.now.today();
-                let unplayed = self.progress().and_then(|(overview, _)| overview.dailies.unplayed(date).next());
-                Route::Calendar { date, chosen: unplayed.map(Daily::game) }
-            }
-            MenuItem::Link(MenuLink::Code) => Route::Code(String::new()),
+            MenuItem::Link(MenuLink::Daily) => Route::Daily { date: context.now.today(), chosen: None },
+            MenuItem::Link(MenuLink::Friends) => Route::Menu(FriendMenu::All),
             MenuItem::Link(MenuLink::Saves) => Route::Saves,
             MenuItem::Link(MenuLink::Learn) => Route::Learn(None),
             MenuItem::Link(MenuLink::Scores) => Route::Scores,
@@ -215,8 +212,8 @@ impl Home {
             Advice::Level(number) => Route::deal(levels::setup(number, Seed::fresh()).ok()?),
             // The ladder opens on the next opponent, and introduces it.
             Advice::Opponent(_) => Route::Ladder(variants::find(Game::Drop, Mode::Versus)),
-            // A first attempt counts, which the calendar says before it begins.
-            Advice::Daily { game, .. } => Route::Calendar { date: context.now.today(), chosen: Some(game) },
+            // A first attempt counts, which the table says before it begins.
+            Advice::Daily { game, .. } => Route::Daily { date: context.now.today(), chosen: Some(game) },
             Advice::Practice => Route::Practice,
         })
     }
@@ -245,9 +242,7 @@ impl Screen for Home {
     }
 
     fn text_input(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
-        let TextInput::Pasted(text) = text_input else { return None };
-        // The screen for codes has the room to say what is wrong.
-        Some(Nav::Go(route_of_paste(text, None, context).unwrap_or_else(|_| Route::Code(text.into()))))
+        follow_paste(text_input, context)
     }
 
     fn tick(&mut self, context: &mut Context) {

@@ -45,11 +45,11 @@ pub fn on_select(item: MenuItem, advice: Option<Advice>) -> &'static str {
         MenuItem::Mode(..) => "play",
         MenuItem::Group(MenuGroup::Variations) => "Relay, Series or Blind",
         MenuItem::Group(MenuGroup::Puzzles) => "puzzles of each game",
-        MenuItem::Group(MenuGroup::More) => "settings, saves, a friend's code",
-        MenuItem::Link(MenuLink::Daily) => "today's three games",
+        MenuItem::Group(MenuGroup::More) => "settings, saves, friends",
+        MenuItem::Link(MenuLink::Daily) => "today's games, with friends",
         MenuItem::Link(MenuLink::Learn) => "lessons and practice",
         MenuItem::Link(MenuLink::Scores) => "bests and medals",
-        MenuItem::Link(MenuLink::Settings | MenuLink::Saves | MenuLink::Code) => "open",
+        MenuItem::Link(MenuLink::Settings | MenuLink::Saves | MenuLink::Friends) => "open",
     }
 }
 

@@ -64,6 +64,9 @@ impl Play {
                 return Nav::Go(Route::Review(self.session().played().record()));
             }
             Action::Review => self.say("The review is ready when the game is over.", Tone::Remark),
+            Action::Copy if let Some(date) = self.session().played().header.daily => {
+                return Nav::Go(Route::WriteDay(date));
+            }
             Action::Copy => self.copy(context),
             Action::Switch if variant.has_method() => self.switch_hint_style(context),
             Action::ScrollUp => self.log_scrolled += LOG_SCROLL_STEP,
@@ -97,12 +100,8 @@ impl Play {
         }
     }
 
-    /// Copies the day's card in a daily game. In any other, it copies the scramble and the solution in turn.
+    /// Copies the scramble and the solution in turn.
     fn copy(&mut self, context: &mut Context) {
-        if let (Some(past), Some(date)) = (&self.past.value, self.session().played().header.daily) {
-            let words = context.copy_card(&past.overview.dailies, date);
-            return self.say(words, Tone::Remark);
-        }
         let Some(Transcript { scramble, solution }) = self.session().played().transcript() else {
             return self.say("There is nothing to copy now.", Tone::Remark);
         };

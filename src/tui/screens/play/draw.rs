@@ -6,6 +6,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 
+use super::field::draw_standings;
 use super::menu::{self, MenuEntry};
 use super::rival::{draw_lead, styled_lead};
 use super::solves::Solves;
@@ -70,8 +71,9 @@ impl Play {
             (if is_friend { format!("{words} · {}: {}", race.title(), race.rival_in_words()) } else { words }, style)
         });
         let news = self.boards.duel().and_then(Duel::news_in_words).map(|news| (news, ui.theme.text));
+        let field = self.standings.as_ref().map(|standings| (standings.in_words(3), ui.theme.text));
         let more = self.more_key();
-        let status = self.status(context).or(lead.or(news).filter(|_| areas.side.is_empty()));
+        let status = self.status(context).or(lead.or(field).or(news).filter(|_| areas.side.is_empty()));
         let status = status.or_else(|| self.turn_status(ui.theme));
         self.pages.count =
             status.map_or(0, |(text, style)| draw_paged(ui, areas.status, &text, style, self.pages.turned, more));
@@ -179,9 +181,10 @@ impl Play {
             rest = panes.draw_goals(ui, rest);
             rest = panes.draw_figures(ui, rest);
             rest = draw_meter(ui, rest, panes.meter());
-            rest = match self.session().race() {
-                Some(race) => draw_lead(ui, rest, race),
-                None => panes.draw_next_medal(ui, rest),
+            rest = match (self.session().race(), &self.standings) {
+                (Some(race), _) => draw_lead(ui, rest, race),
+                (None, Some(standings)) => draw_standings(ui, rest, standings),
+                (None, None) => panes.draw_next_medal(ui, rest),
             };
         }
         if let Some(solves) = self.solves() {
@@ -198,14 +201,14 @@ impl Play {
         let boards = if self.session().setup().is_match() { areas.board.union(areas.other) } else { areas.board };
         match self.phase {
             Phase::Playing | Phase::Watching | Phase::Ended(_) => None,
-            Phase::Asking(_) => {
-                let inside = ui.overlay(areas.board.centered(Length(38), Length(7)), "Take help?");
+            Phase::Asking(asked) => {
+                let (title, meaning) = match asked {
+                    Action::Reset => ("Resign?", "Your friend wins this game."),
+                    _ => ("Take help?", "This attempt is the one that counts. Help marks it as assisted."),
+                };
+                let inside = ui.overlay(boards.centered(Length(38), Length(7)), title);
                 let [words, menu] = Layout::vertical([Fill(1), Length(menu_rows)]).areas(inside);
-                ui.paragraph(
-                    words.inner(PADDING),
-                    "This attempt is the one that counts. Help marks it as assisted.",
-                    ui.theme.text,
-                );
+                ui.paragraph(words.inner(PADDING), meaning, ui.theme.text);
                 Some(menu)
             }
             Phase::Paused => {
@@ -252,7 +255,7 @@ impl Play {
 
     pub(super) fn verdict(&self, theme: &Theme) -> (String, Style) {
         let state = self.session().state();
-        let mut verdict = state.verdict();
+        let mut verdict = self.session().played().verdict();
         if let Some(race) = self.session().race() {
             return match race.result(self.session().played()) {
                 Some(lead) => (format!("{verdict} {}", lead.words), theme.of_lead(lead.order)),
@@ -302,7 +305,13 @@ impl Play {
         };
         if self.session().live().is_some() {
             buttons.retain(|button| matches!(button.action, Action::Help | Action::Back));
-            if self.session().is_friend_gone() && !self.session().is_over() {
+            if !self.session().is_over() && self.session().has_begun() {
+                buttons.insert(0, Button::new("Resign", Action::Reset));
+            }
+            if self.session().is_friend_gone()
+                && !self.session().is_over()
+                && self.session().played().header.forfeit.is_none()
+            {
                 buttons.insert(0, Button::new("Wait", Action::Invite));
             } else if self.session().invitation().is_some() {
                 buttons.insert(0, INVITE);

@@ -56,7 +56,8 @@ impl Play {
 
 impl FinishedGame<'_> {
     fn match_words(&self, game: &Match, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let mut lines = wrap(&game.last_blow_in_words().unwrap_or_default(), cols, theme.text);
+        let ending = self.session.played().forfeit_in_words().or_else(|| game.last_blow_in_words());
+        let mut lines = wrap(&ending.unwrap_or_default(), cols, theme.text);
         if let Some(advice) = self.result.advice() {
             lines.extend(wrap(&advice, cols, theme.muted));
         } else if self.session.live().is_some() {
@@ -85,6 +86,7 @@ impl FinishedGame<'_> {
         } else {
             &["BURIED"]
         };
+        let headline = if self.result.is_cut_short && !self.result.won { &["LOST"] } else { headline };
         let least = words.len() as u16 + menu_rows + 2;
         let roomy = least + HEADLINE_ROWS * headline.len() as u16 + 1;
         let air = u16::from(roomy <= board.height);

@@ -166,6 +166,9 @@ impl<'a> FinishedGame<'a> {
             lines.extend(self.standing().iter().flat_map(|standing| wrap(standing, cols, theme.muted)));
             return lines;
         }
+        if let Some(place) = self.past.and_then(|past| past.place.as_ref()) {
+            lines.extend(place.iter().flat_map(|words| wrap(words, cols, theme.accent)));
+        }
         if let Some(best) = &self.new_best {
             lines.extend(wrap(&format!("Your best was {}.", best.was), cols, theme.good));
         }

@@ -8,6 +8,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use super::end_card::EndCard;
+use super::menu::GameMenu;
 use super::{Phase, Play};
 use crate::friend::{LineState, dealt};
 use crate::route::Route;
@@ -36,6 +37,10 @@ impl Play {
         let is_over = self.session().is_over();
         let is_worth_waiting = self.controller.stays_saved() || (self.session().has_begun() && !is_over);
         match action {
+            Action::Reset if !is_over && self.session().has_begun() => {
+                self.phase = Phase::Asking(action);
+                self.menu = GameMenu::default();
+            }
             Action::Reset if self.session().is_friend_gone() => {
                 let alone = if setup.is_match() {
                     Route::Ladder(self.session().variant())
@@ -60,7 +65,9 @@ impl Play {
             }
             // One key must not walk out on a friend.
             Action::Back | Action::Learn
-                if !is_over && !self.session().is_friend_gone() && !self.boards.view().cursor.is_holding =>
+                if !is_over
+                    && (!self.session().is_friend_gone() || self.session().can_claim())
+                    && !self.boards.view().cursor.is_holding =>
             {
                 self.act(Action::Pause, context);
             }
@@ -76,6 +83,7 @@ impl Play {
         let Some(live) = self.session().live() else { return Some((words, theme.accent)) };
         let key = context.settings().keys.label(Action::Invite);
         Some(match live.peer.line {
+            _ if self.session().played().header.forfeit.is_some() && !self.session().is_over() => (words, theme.good),
             LineState::Up if !self.controller.is_held_back() => (words, theme.accent),
             LineState::Left if self.session().is_over() && !self.controller.stays_saved() => {
                 let (verdict, style) = self.verdict(theme);
@@ -88,7 +96,8 @@ impl Play {
                 (format!("{words} You can finish alone."), theme.warning)
             }
             LineState::Left => {
-                (format!("{words} The game is saved. Press {key} to wait for them to resume it."), theme.warning)
+                let pause = context.settings().keys.label(Action::Pause);
+                (format!("{words} It is saved. {key}: wait for them. {pause}: claim it or call it off."), theme.warning)
             }
             _ if self.session().invitation().is_some() => (format!("{words} {key}: a new invitation."), theme.warning),
             _ => (words, theme.warning),

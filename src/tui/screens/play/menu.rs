@@ -7,7 +7,7 @@ use super::end_card::FinishedGame;
 use crate::friend::LineState;
 use crate::progress::Outcome;
 use crate::route::Route;
-use crate::session::{Launch, Racer, Session, check_raceable};
+use crate::session::{Command, Launch, Racer, Session, check_raceable};
 use crate::settings::Action;
 use crate::tui::input::Input;
 use crate::tui::ui::Ui;
@@ -22,6 +22,7 @@ pub enum MenuChoice {
     Do(Action),
     /// An action that the player has been asked about already.
     Confirm(Action),
+    Command(Command),
     Go(Box<Route>),
 }
 
@@ -35,18 +36,32 @@ fn link(label: &str, route: Route) -> MenuEntry {
     (label.into(), MenuChoice::Go(Box::new(route)))
 }
 
-/// The answers to whether help should be taken in a daily game.
-pub fn question(help: Action) -> Vec<MenuEntry> {
-    vec![("No, play on".into(), MenuChoice::Resume), ("Yes, take it".into(), MenuChoice::Confirm(help))]
+fn command(label: &str, command: Command) -> MenuEntry {
+    (label.into(), MenuChoice::Command(command))
+}
+
+/// The answers to whether help should be taken in a daily game, or a live game be resigned with Reset.
+pub fn question(asked: Action) -> Vec<MenuEntry> {
+    let yes = match asked {
+        Action::Reset => command("Yes, resign", Command::Resign),
+        help => ("Yes, take it".into(), MenuChoice::Confirm(help)),
+    };
+    vec![("No, play on".into(), MenuChoice::Resume), yes]
 }
 
 pub fn paused(session: &Session) -> Vec<MenuEntry> {
     if session.live().is_some() {
-        return vec![
-            ("Resume".into(), MenuChoice::Resume),
-            link("Leave the game", Route::Home),
-            action("Quit", Action::Quit),
-        ];
+        let mut entries = vec![("Resume".into(), MenuChoice::Resume)];
+        if session.can_claim() {
+            entries.extend([command("Claim the win", Command::Claim), command("Call it off", Command::CallOff)]);
+        }
+        let (leave, quit) = if session.would_resign_by_leaving() {
+            ("Resign and leave", "Resign and quit")
+        } else {
+            ("Leave the game", "Quit")
+        };
+        entries.extend([link(leave, Route::Home), action(quit, Action::Quit)]);
+        return entries;
     }
     let mut entries = vec![
         ("Resume".into(), MenuChoice::Resume),
@@ -102,7 +117,8 @@ fn after_live_game(session: &Session, line: &LineState) -> Vec<MenuEntry> {
     let review = action("Review", Action::Review);
     if *line != LineState::Up {
         let challenge = session.race().map(|_| action(CHALLENGE, Action::Challenge));
-        [review].into_iter().chain(challenge).chain([link("Menu", Route::Home)]).collect()
+        let claim = session.can_claim().then(|| command("Claim the win", Command::Claim));
+        [review].into_iter().chain(claim).chain(challenge).chain([link("Menu", Route::Home)]).collect()
     } else {
         let is_undecided = session.race().is_some_and(|race| race.result(session.played()).is_none());
         vec![
@@ -121,9 +137,9 @@ pub fn offers_new_game(entries: &[MenuEntry]) -> bool {
 fn next_steps(finished: &FinishedGame) -> Vec<MenuEntry> {
     let result = &finished.result;
     let review = action("Review", Action::Review);
-    let calendar = |date| link("Calendar", Route::Calendar { date, chosen: None });
+    let table = |date| link("The day's table", Route::Daily { date, chosen: None });
     if finished.session.race().is_some() {
-        let onward = result.header.daily.map_or(action("Play a new deal", Action::Reset), calendar);
+        let onward = result.header.daily.map_or(action("Play a new deal", Action::Reset), table);
         return match result.header.friend() {
             Some(friend) => vec![
                 action(&format!("Answer {friend}"), Action::Challenge),
@@ -156,7 +172,7 @@ fn next_steps(finished: &FinishedGame) -> Vec<MenuEntry> {
         Outcome::Finished { .. } | Outcome::Unsolved => match result.header.daily {
             Some(date) => {
                 entries.extend(next_daily(finished, date));
-                entries.extend([calendar(date), action("Copy the day's card", Action::Copy), review]);
+                entries.extend([table(date), action("Share my day", Action::Copy), review]);
             }
             None => entries.extend([action("Play again", Action::Reset), review, action(CHALLENGE, Action::Challenge)]),
         },

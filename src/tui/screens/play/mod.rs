@@ -7,6 +7,7 @@ mod commands;
 mod draw;
 mod duel;
 mod end_card;
+mod field;
 mod hint;
 mod live;
 mod menu;
@@ -24,7 +25,8 @@ use crate::engine::{Event, Pos};
 use crate::friend::LineState;
 use crate::games::{Figure, GameState, Move, Seat};
 use crate::jobs::Task;
-use crate::session::{Command, Controller, GamePhase, Readiness, Session, Unfinished, Update};
+use crate::route::Route;
+use crate::session::{Command, Controller, GamePhase, Readiness, Session, Standings, Unfinished, Update};
 use crate::settings::{Action, Cascade, Speed};
 use crate::store::Summary;
 use crate::tui::board::Tempo;
@@ -58,6 +60,8 @@ pub struct Play {
     phase: Phase,
     menu: GameMenu,
     past: Task<Past>,
+    /// Where the friends stood at this point of a daily.
+    standings: Option<Standings>,
     /// Will say where the record for a friend has been saved.
     sharing: Option<Receiver<Result<String, String>>>,
     message: Option<(String, Tone)>,
@@ -77,7 +81,7 @@ enum Phase {
     /// The coach is making the moves.
     Watching,
     Paused,
-    /// The player is asked whether this action should make the day's result assisted.
+    /// The player is asked whether this action should make the day's result assisted, or give a live game up.
     Asking(Action),
     Ended(EndCard),
 }
@@ -111,6 +115,7 @@ impl Play {
             phase: if session.is_paused() { Phase::Paused } else { Phase::Playing },
             menu: GameMenu::default(),
             past: Past::look_up(header, context),
+            standings: None,
             sharing: None,
             message: None,
             pages: MessagePages::default(),
@@ -285,6 +290,7 @@ impl Play {
                 self.message = None;
                 self.show_new_deal(true, context);
             }
+            Update::Forfeited => self.message = None,
             Update::Filed => self.on_result(context),
         }
     }
@@ -377,6 +383,10 @@ impl Play {
             }
             MenuChoice::Do(action) => self.ask_or_act(action, context),
             MenuChoice::Confirm(action) => self.act(action, context),
+            MenuChoice::Command(command) => {
+                self.command(command, context);
+                if command == Command::CallOff { Nav::Go(Route::Home) } else { Nav::Stay }
+            }
             MenuChoice::Go(route) => Nav::Go(*route),
         }
     }
@@ -520,6 +530,7 @@ impl Screen for Play {
         self.catch_up(context);
         self.rival.tick(&mut self.controller, self.boards.is_behind(), context);
         self.tick_hint(context);
+        self.tick_field(context);
         if let Phase::Ended(card) = &mut self.phase {
             card.tick(context.now.instant);
         } else if self.session().is_over() && !self.boards.is_behind() {

@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::games::record::Header;
 use crate::games::split_times;
 use crate::jobs::Task;
-use crate::progress::{Average, Bests, FriendTally, Friends, Overview, ScoreGroup};
+use crate::progress::{Average, Bests, FriendTally, Friends, Overview, Person, ScoreGroup, Table};
+use crate::session::{BRIEF_WAIT, Field};
 use crate::tui::context::Context;
 
 const RECENT_SOLVES: usize = 12;
@@ -24,6 +25,10 @@ pub struct Past {
     pub best_splits: Vec<Duration>,
     /// The record against this game's friend.
     pub standing: Option<FriendTally>,
+    /// The friends who have played this daily.
+    pub field: Field,
+    /// The player's place in this daily and in its week, once it is finished.
+    pub place: Option<[String; 2]>,
 }
 
 impl Past {
@@ -31,16 +36,37 @@ impl Past {
     pub fn look_up(header: &Header, context: &Context) -> Task<Self> {
         let header = header.clone();
         let now = context.now;
+        let name = context.settings().name;
+        let services = context.services.clone();
         context.fetch(move |view| {
             let overview = Overview::of(&view.history, now);
-            let standing = header.friend().and_then(|friend| Friends::read(view).tallies.remove(&friend));
+            if header.daily.is_some() {
+                services.look_at_folders(name, BRIEF_WAIT, now);
+            }
+            let has_company = header.daily.is_some() || header.friend.is_some();
+            let view_with_friends = has_company.then(|| services.store.refresh_with_friends());
+            let friends = view_with_friends.as_deref().map(Friends::read);
+            let friend = header.friend_with_id().and_then(|(id, _)| friends.as_ref()?.get(id));
+            let standing = friend.filter(|friend| !friend.encounters.is_empty()).map(Person::tally);
+            let field = friends.as_ref().map_or_else(Field::default, |friends| Field::of(&header, friends));
+            let place = friends.and_then(|friends| Table::place_in_words(&header, &friends, now));
             let mut score_group = ScoreGroup::of(&view.history, &header.setup);
             let averages = score_group.averages();
             let recent_times = score_group.recent_times(RECENT_SOLVES);
             score_group.games.retain(|game| game.header.started != header.started);
             let fastest = score_group.fastest().and_then(|game| view.read_finished(game).ok()?.play().ok());
             let best_splits = fastest.map_or(Vec::new(), |played| split_times(&played.round));
-            Self { bests: score_group.bests(), score_group, overview, averages, recent_times, best_splits, standing }
+            Self {
+                bests: score_group.bests(),
+                score_group,
+                overview,
+                averages,
+                recent_times,
+                best_splits,
+                standing,
+                field,
+                place,
+            }
         })
     }
 }

@@ -1,0 +1,176 @@
+//! The friends' table: who won each daily of a day, and who leads its week.
+
+use std::cmp::{Ordering, Reverse};
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+
+use super::friends::{Attempt, Person};
+use super::{FriendTally, Friends};
+use crate::clock::Now;
+use crate::engine::text::{counted, listed, ordinal};
+use crate::engine::{PlayerId, PlayerName};
+use crate::games::Daily;
+use crate::games::record::{Forfeit, Header};
+use crate::store::{FriendGame, Summary};
+
+pub struct Table {
+    pub date: Date,
+    /// The player and every friend, by the week's points.
+    pub rows: Vec<Row>,
+    /// Who had the most points in the week before. A player alone has beaten nobody.
+    last_weeks_winners: Vec<String>,
+}
+
+pub struct Row {
+    pub id: PlayerId,
+    pub name: PlayerName,
+    pub label: String,
+    pub is_you: bool,
+    /// The points from Monday to Sunday, and the place that they give.
+    pub week: usize,
+    pub place: usize,
+    /// The player's record against this friend.
+    pub tally: FriendTally,
+    /// One for each of [`Daily::all`].
+    pub entries: Vec<Option<Entry>>,
+}
+
+/// One person's game of a daily.
+#[derive(Clone)]
+pub struct Entry {
+    pub result: Summary,
+    /// Absent if the game is in the player's own history.
+    pub sent: Option<FriendGame>,
+    pub place: usize,
+    pub points: usize,
+}
+
+/// Orders two games of one daily, with `Greater` for the better.
+pub(super) fn rank(game: &Summary, other: &Summary) -> Ordering {
+    let class = |game: &Summary| (game.standing(), game.has_result(), game.has_result() && game.is_timed());
+    class(game).cmp(&class(other)).then_with(|| game.compare(other, game.is_timed()).0)
+}
+
+/// Everyone's game of one daily, in the order of `people`.
+fn entries_of(daily: Daily, date: Date, people: &[&Person], now: Now) -> Vec<Option<Entry>> {
+    let setup = daily.setup(date);
+    let is_this_daily = |attempt: &&Attempt| attempt.result.header.daily == Some(date);
+    let attempts: Vec<_> =
+        people.iter().map(|person| person.first_attempts.get(&setup).filter(is_this_daily)).collect();
+    let entry = |&Attempt { result, sent }: &Attempt| {
+        let count = |order| attempts.iter().flatten().filter(|other| rank(result, other.result) == order).count();
+        let earns = !result.assisted && result.header.is_on_its_day(now) && result.header.forfeit != Some(Forfeit::Own);
+        let points = if earns { 1 + count(Ordering::Greater) } else { 0 };
+        Entry { result: result.clone(), sent: sent.cloned(), place: 1 + count(Ordering::Less), points }
+    };
+    attempts.iter().map(|attempt| attempt.map(entry)).collect()
+}
+
+/// The points of each of `people` in the week that has `date`.
+fn points_in_week(date: Date, people: &[&Person], now: Now) -> Vec<usize> {
+    let monday = date.saturating_sub(i64::from(date.weekday().to_monday_zero_offset()).days());
+    let mut points = vec![0; people.len()];
+    for day in monday.series(1.day()).take(7) {
+        for daily in Daily::all() {
+            for (sum, entry) in points.iter_mut().zip(entries_of(daily, day, people, now)) {
+                *sum += entry.map_or(0, |entry| entry.points);
+            }
+        }
+    }
+    points
+}
+
+impl Table {
+    pub fn of(friends: &Friends, date: Date, now: Now) -> Self {
+        let people: Vec<&Person> = [&friends.you].into_iter().chain(friends.all.values()).collect();
+        let week = points_in_week(date, &people, now);
+        let columns: Vec<_> = Daily::all().map(|daily| entries_of(daily, date, &people, now)).collect();
+        let row = |(index, person): (usize, &&Person)| Row {
+            id: person.id,
+            name: person.name,
+            label: person.label.clone(),
+            is_you: index == 0,
+            week: week[index],
+            place: 1 + week.iter().filter(|&&other| other > week[index]).count(),
+            tally: if index == 0 { FriendTally::default() } else { person.tally() },
+            entries: columns.iter().map(|column| column[index].clone()).collect(),
+        };
+        let mut rows: Vec<Row> = people.iter().enumerate().map(row).collect();
+        rows.sort_by_key(|row| (Reverse(row.week), row.id));
+
+        let last_week = points_in_week(date.saturating_sub(1.week()), &people, now);
+        let most = last_week.iter().max().filter(|&&most| most > 0 && people.len() > 1);
+        let winners = people.iter().zip(&last_week).filter(|(_, points)| Some(*points) == most);
+        Self { date, rows, last_weeks_winners: winners.map(|(person, _)| person.label.clone()).collect() }
+    }
+
+    pub fn has_friends(&self) -> bool {
+        self.rows.len() > 1
+    }
+
+    /// The index of the player's own row.
+    pub fn own_row(&self) -> usize {
+        self.rows.iter().position(|row| row.is_you).unwrap_or(0)
+    }
+
+    pub fn own_entry(&self, column: usize) -> Option<&Entry> {
+        self.rows[self.own_row()].entries[column].as_ref()
+    }
+
+    /// The games of one daily, the best first.
+    pub fn column(&self, column: usize) -> Vec<(&Row, &Entry)> {
+        let mut games: Vec<_> = self.rows.iter().filter_map(|row| Some((row, row.entries[column].as_ref()?))).collect();
+        games.sort_by_key(|(row, entry)| (entry.place, row.id));
+        games
+    }
+
+    /// What there is to beat in a daily that the player has yet to play.
+    pub fn target_in_words(&self, column: usize) -> String {
+        match self.column(column).first().filter(|(_, entry)| entry.result.can_be_best()) {
+            Some((row, entry)) => {
+                format!("Beat {} to pass {}. Boards open after you play.", entry.result.ranked_figure(), row.label)
+            }
+            None => "One deal for all. The first try counts.".into(),
+        }
+    }
+
+    /// Such as `Ann won last week.`
+    pub fn last_week_in_words(&self) -> Option<String> {
+        (!self.last_weeks_winners.is_empty())
+            .then(|| format!("{} won last week.", listed(self.last_weeks_winners.clone())))
+    }
+
+    /// The place of the player's daily, and what it did to the week. It takes a friend to compare with.
+    pub fn place_in_words(game: &Header, friends: &Friends, now: Now) -> Option<[String; 2]> {
+        let column = Daily::column_of(game).filter(|_| !friends.all.is_empty())?;
+        let table = Self::of(friends, game.daily?, now);
+        let entry = table.own_entry(column).filter(|entry| entry.result.header.started == game.started)?;
+        let own = &table.rows[table.own_row()];
+        let place = match table.column(column).len() {
+            1 => "First to play it".into(),
+            count => format!("{} of {count} so far", ordinal(entry.place)),
+        };
+        let week = format!("Week: {} with {} (+{})", ordinal(own.place), counted(own.week, "point"), entry.points);
+        Some([place, week])
+    }
+}
+
+impl Entry {
+    /// What the game does for the week.
+    pub fn earnings_in_words(&self) -> Option<String> {
+        match self.why_no_points() {
+            Some(why) => Some(format!("No points: {why}.")),
+            None => (self.points > 0).then(|| format!("+{} for the week.", self.points)),
+        }
+    }
+
+    /// Why the game earns no points, if it does not.
+    pub fn why_no_points(&self) -> Option<&'static str> {
+        if self.result.assisted {
+            Some("assisted")
+        } else {
+            (self.points == 0 && self.result.has_result()).then_some("not on its day")
+        }
+    }
+}
