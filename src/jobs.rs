@@ -106,7 +106,7 @@ impl<T> Task<T> {
 
     /// Starts again with `fresh`. The last result stays until the new one comes.
     pub fn renew(&mut self, mut fresh: Self) {
-        fresh.value = self.value.take();
+        fresh.value = fresh.value.take().or(self.value.take());
         *self = fresh;
     }
 }

@@ -8,7 +8,6 @@ mod coach;
 mod engine;
 mod files;
 mod friend;
-mod friend_menu;
 mod games;
 mod jobs;
 mod plain;

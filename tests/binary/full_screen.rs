@@ -67,18 +67,14 @@ fn the_daily_line_is_printed_on_exit() {
 }
 
 #[test]
-fn the_days_card_goes_to_the_clipboard() {
-    let home = Home::new();
+fn the_day_goes_to_the_clipboard() {
+    let home = Home::with_config("[player]\nname = 'Ann'");
+    home.run("daily drop --date 2024-01-01 --plain", "1\n".repeat(20));
     let mut pty = Pty::tilefall(&home, "daily --date 2024-01-01");
     // "Tilefall 2024-01-0" in base 64.
     let request = "\x1b]52;c;VGlsZWZhbGwgMjAyNC0wMS0w";
-    pty.sees("Streak");
-    // The key does nothing until the history has been read.
-    let is_copied = (0..500).any(|_| {
-        pty.send("o").read(std::time::Duration::from_millis(20));
-        String::from_utf8_lossy(&pty.bytes).contains(request)
-    });
-    assert!(is_copied);
+    pty.sees("Share day").send("o");
+    pty.until(|pty| String::from_utf8_lossy(&pty.bytes).contains(request));
 }
 
 #[test]

@@ -12,11 +12,10 @@ use ratatui::layout::Rect;
 
 use crate::engine::{Direction, Game, Towards};
 use crate::friend::{Chat, SharedGame};
-use crate::friend_menu::FriendMenu;
 use crate::games::Daily;
 use crate::jobs::Task;
 use crate::progress::{Dailies, Friends, Table};
-use crate::route::{RecordPurpose, Route};
+use crate::route::{FriendMenu, RecordPurpose, Route};
 use crate::session::{Launch, Services, take_in_chat};
 use crate::settings::Action;
 use crate::tui::context::Context;

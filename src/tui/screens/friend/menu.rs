@@ -4,8 +4,8 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
 use crate::engine::Invalid;
-use crate::friend_menu::{FriendMenu, MenuPage};
 use crate::jobs::Task;
+use crate::route::{FriendMenu, MenuPage};
 use crate::settings::Action;
 use crate::tui::context::Context;
 use crate::tui::input::{Input, TextInput};

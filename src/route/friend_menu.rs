@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 
+use super::{Question, RecordPurpose, Route};
 use crate::clock::Now;
 use crate::engine::text::Precision;
 use crate::engine::{Game, Invalid, Mode, PlayerId, PlayerName, Seed, invalid};
 use crate::friend::SharedGame;
 use crate::games::{standard, titles, variants};
 use crate::progress::{Encounter, Friends, Person};
-use crate::route::{Question, RecordPurpose, Route};
 use crate::session::{Launch, check_raceable, leave_folder, note_person};
 use crate::settings::Settings;
 use crate::store::{FriendGame, FriendResult, Note, Store, View};

@@ -1,16 +1,18 @@
 //! What the player asks for next, by a command, a menu or a paste. Either front end can be given a [`Route`].
 
+mod friend_menu;
+
 use jiff::civil::Date;
 
 use crate::engine::{Game, Invalid, PlayerId, PlayerName, Seed, Setup};
 use crate::friend::{Challenge, Chat, Invitation, Ticket};
-use crate::friend_menu::FriendMenu;
 use crate::games::Variant;
 use crate::games::record::Record;
 use crate::jobs::Task;
 use crate::session::WHAT_IS_SHARED;
 use crate::session::{Drill, Launch, Pasted};
 use crate::store::Summary;
+pub use friend_menu::{FriendMenu, MenuLine, MenuPage, MenuStep};
 
 /// Names a screen, with what it needs to open. Line mode has a dialogue for each that a command can lead to.
 pub enum Route {
