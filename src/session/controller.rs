@@ -57,10 +57,10 @@ impl Controller {
     /// 2. **Send,** but only once all of that is on disk, so that a kill cannot take back what the friend has seen.
     /// 3. **File,** which moves the record to the history, once [`Controller::is_ready_to_file`].
     ///
-    /// When a write fails, as on a full disk, the store warns the player and tries again every two seconds and at exit.
-    /// Meanwhile nothing is sent, and a result that could not be filed counts from memory. If the program ends first,
-    /// the save and its ticket are as they last were on disk, with every move that was sent. To resume that save meets
-    /// the same rules again.
+    /// When a write fails, as on a full disk, `store/writing.rs` warns the player, and tries again every two seconds
+    /// and at exit. Meanwhile nothing is sent but word of leaving, and a result that could not be filed counts from
+    /// memory. If the program ends first, the save and its ticket are as they last were on disk, with every move that
+    /// was sent. To resume that save meets the same rules again.
     fn carry_out(&mut self, now: Now) {
         self.save();
         self.collect_deal_check(Duration::ZERO, now);
@@ -76,7 +76,7 @@ impl Controller {
     /// A game is filed when it is over, and it is known whether its deal had been seen. A live game also waits until
     /// one of these holds:
     ///
-    /// - Both sides have said `settled`, which each does only with the whole game on its disk.
+    /// - Both sides have said `settled`, which each does only with the whole game on its disk. A rematch implies it.
     /// - The player has resigned, and has said so.
     /// - The friend has left or broken the game off, and does not [need it](Controller::stays_saved) any more.
     /// - The player [leaves](Controller::leave), with the same exception.
