@@ -139,7 +139,7 @@ impl Conversation<'_> {
                 let answer = self.console.ask(dialogue::prompt(self.session().state()))?;
                 let was_at_stake = self.session().played().is_at_stake();
                 let effect = self.respond(&answer)?;
-                // A question here would take an answer that a script meant for the game.
+                // A script is only told, since a question would take an answer that it meant for the game.
                 if was_at_stake && (self.session().played().aids.hint || self.session().played().aids.undo) {
                     self.console.warn(["Your daily result is now marked as assisted.".to_owned()]);
                 }
@@ -221,7 +221,11 @@ impl Conversation<'_> {
     }
 
     fn respond(&mut self, answer: &str) -> Result<AnswerEffect, Stop> {
-        let remark = match answer.to_lowercase().as_str() {
+        let word = answer.to_lowercase();
+        if self.is_help_declined(&word)? {
+            return Ok(AnswerEffect::AskAgain);
+        }
+        let remark = match word.as_str() {
             "help" | "?" => help_text(self.session()),
             "board" => dialogue::position(self.session().state()),
             "hint" => self.hint(),
@@ -243,6 +247,15 @@ impl Conversation<'_> {
         };
         self.console.say(remark)?;
         Ok(AnswerEffect::AskAgain)
+    }
+
+    /// Help spoils the one daily result that counts, so a person is asked first.
+    fn is_help_declined(&mut self, word: &str) -> Result<bool, Stop> {
+        let played = self.controller.session().played();
+        let is_hint = word == "hint" || (self.session().variant().has_method() && word.parse::<HintStyle>().is_ok());
+        let is_help = is_hint || (word == "undo" && played.is_touched());
+        let question = "That marks your daily as assisted. Enter y to go on, or n to do without: ";
+        Ok(is_help && played.is_at_stake() && self.console.has_person() && !self.console.confirm(question)?)
     }
 
     fn change_game(&mut self, command: Command) -> Result<AnswerEffect, Stop> {

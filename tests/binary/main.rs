@@ -3,6 +3,7 @@
 mod coaching;
 mod commands;
 mod dialogue;
+mod friends;
 mod home;
 mod limits;
 mod line_mode;
