@@ -33,5 +33,5 @@ pub use link::{Link, LinkEvent, Network};
 pub use message::{Greeting, Message};
 pub use peer::{Heard, LineState, Peer, TimedMove, dealt};
 pub use shared_game::SharedGame;
-pub use ticket::{Role, Ticket};
+pub use ticket::{Absence, Role, Ticket};
 pub use token::TokenKind;

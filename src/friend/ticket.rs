@@ -19,6 +19,17 @@ pub struct Ticket {
     pub name: PlayerName,
     pub player: Option<PlayerId>,
     pub invitation: Invitation,
+    /// How this side has seen the friend go, unless they have been back since. The side that went has none.
+    #[serde(default)]
+    pub absence: Option<Absence>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Absence {
+    Left,
+    /// Both sides may have seen this.
+    CutOff,
 }
 
 /// A number by which a host knows its guest again, and which nobody else can guess. It is in no record.
@@ -46,7 +57,8 @@ impl Ticket {
             Blake2s256::new().chain_update(identity.secret).chain_update(invitation.secret.0).finalize().into();
         let halves = hash.as_chunks().0;
         let id = TicketId(u128::from_le_bytes(halves[0]) as u32);
-        Self { id, pass: Pass(u128::from_le_bytes(halves[1])), role, name, player: Some(identity.id), invitation }
+        let pass = Pass(u128::from_le_bytes(halves[1]));
+        Self { id, pass, role, name, player: Some(identity.id), invitation, absence: None }
     }
 
     pub fn is_host(&self) -> bool {

@@ -337,9 +337,9 @@ pub(super) fn reconnect(session: &mut Session, services: &Services, now: Now) ->
     session.look_for_friend(ticket.as_ref().is_some_and(Ticket::is_host), now);
     let ticket = ticket.ok_or_else(|| invalid!("its invitation is lost, so your friend cannot be reached"));
     let link = ticket.and_then(|mut ticket| {
-        let link = services.network.reconnect(&mut ticket)?;
+        let link = services.network.reconnect(&mut ticket);
         session.keep_ticket(ticket);
-        Ok(link)
+        link
     });
     link.map_err(|cause| session.hear(LinkEvent::Failed(cause), now)).ok()
 }

@@ -11,7 +11,7 @@ use super::{Race, Session, Update, check_raceable};
 use crate::clock::Now;
 use crate::engine::{Invalid, Opponent, PlayerId, PlayerName, Setup, SetupKind};
 use crate::friend::{
-    Challenge, Heard, Invitation, LineState, LinkEvent, Message, Peer, Sender, SharedGame, Ticket, TimedMove,
+    Absence, Challenge, Heard, Invitation, LineState, LinkEvent, Message, Peer, Sender, SharedGame, Ticket, TimedMove,
 };
 use crate::games::Daily;
 use crate::games::record::{Act, Forfeit, GhostId, Header, LiveGame, Playthrough};
@@ -132,10 +132,11 @@ impl Session {
 
     /// Takes in one event of the link.
     pub fn hear(&mut self, event: LinkEvent, now: Now) -> Option<Update> {
-        let Participants::Live(live) = &mut self.participants else { return None };
-        if live.peer.line.is_gone() {
+        if self.is_friend_gone() {
             return None;
         }
+        self.note_absence(&event);
+        let Participants::Live(live) = &mut self.participants else { return None };
         let has_left = event == LinkEvent::Left;
         let theirs = live.race.as_ref().map_or(&self.played, Race::rival);
         match live.peer.hear(event, &self.played, theirs) {
@@ -149,6 +150,20 @@ impl Session {
                 self.forfeit(Forfeit::Friend, now)
             }
             None => None,
+        }
+    }
+
+    /// Keeps who has gone in the ticket, so that the right to claim outlasts the program.
+    fn note_absence(&mut self, event: &LinkEvent) {
+        let Some(Live { ticket: Some(ticket), peer, .. }) = self.live() else { return };
+        let absence = match event {
+            LinkEvent::Up(_) => None,
+            LinkEvent::Left => Some(Absence::Left),
+            LinkEvent::Down if peer.line == LineState::Up => Some(Absence::CutOff),
+            _ => return,
+        };
+        if absence != ticket.absence && self.is_among_saves() {
+            self.keep_ticket(Ticket { absence, ..ticket.clone() });
         }
     }
 
@@ -249,16 +264,30 @@ impl Session {
         self.played.header.forfeit.is_none() && self.live().is_some_and(|live| !live.friends_game(&self.played).closed)
     }
 
-    /// Whether the friend is away from a game that only they keep from its end.
+    /// Whether the friend has gone from a game that only they keep from its end. Whoever went cannot claim it, and after
+    /// a cut only the one who waits for a move can, so that two do not both win.
     pub fn can_claim(&self) -> bool {
+        let Some(Live { ticket: Some(ticket), peer, .. }) = self.live() else { return false };
+        let is_waiting = match ticket.absence {
+            Some(Absence::Left) => self.is_over() || self.setup().is_match(),
+            Some(Absence::CutOff) => self.is_over() || self.is_rivals_turn(),
+            None => false,
+        };
+        is_waiting
+            && peer.line != LineState::Up
+            && self.is_friend_playing()
+            && self.has_begun()
+            && self.is_among_saves()
+    }
+
+    pub fn can_call_off(&self) -> bool {
         let is_away = self.live().is_some_and(|live| live.peer.line != LineState::Up);
-        let is_players_part_done = self.is_over() || self.setup().is_match();
-        is_away && self.is_friend_playing() && self.has_begun() && is_players_part_done && self.is_among_saves()
+        is_away && self.is_friend_playing() && !self.is_over()
     }
 
     pub(super) fn claim(&mut self, now: Now) -> Result<Update, Refused> {
         if !self.can_claim() {
-            return Err("You can claim a match that your friend is away from, or a race that only you finished.".into());
+            return Err("You can claim a game only if you saw your friend go, and the next move is theirs.".into());
         }
         self.forfeit(Forfeit::Friend, now);
         self.hear(LinkEvent::Left, now);
@@ -266,9 +295,9 @@ impl Session {
     }
 
     pub(super) fn call_off(&mut self) -> Result<(), Refused> {
-        let is_over = self.is_over();
+        let is_allowed = self.can_call_off();
         match &mut self.participants {
-            Participants::Live(live) if live.peer.line != LineState::Up && !is_over => live.is_called_off = true,
+            Participants::Live(live) if is_allowed => live.is_called_off = true,
             _ => return Err("Only an unfinished game that your friend is away from can be called off.".into()),
         }
         Ok(())

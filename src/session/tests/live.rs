@@ -440,6 +440,25 @@ fn a_match_whose_other_side_is_gone_stays_saved_until_it_is_claimed_or_called_of
 }
 
 #[test]
+fn only_one_side_can_claim_a_match() {
+    let mut table = Table::versus();
+    table.try_move(HOST, "1").unwrap();
+    table.exchange();
+    for side in [HOST, GUEST] {
+        table.wire.tell(side, LinkEvent::Down);
+    }
+    table.exchange_once();
+    table.sessions.clear();
+    assert_eq!(table.stores.each_ref().map(|(_, store)| resume(store).can_claim()), [true, false]);
+
+    let mut table = Table::versus();
+    table.try_move(HOST, "1").unwrap();
+    table.exchange();
+    table.sessions.remove(HOST);
+    assert!(!resume(&table.stores[HOST].1).can_claim(), "it was the host who vanished");
+}
+
+#[test]
 fn a_race_on_a_deal_that_one_has_played_gives_both_one_result_by_first_attempts() {
     let stores = [scratch(), scratch()];
     let alone = solve(two_from_the_goal(&stores[HOST].1), "D;U;L2");

@@ -52,9 +52,8 @@ pub fn question(asked: Action) -> Vec<MenuEntry> {
 pub fn paused(session: &Session) -> Vec<MenuEntry> {
     if session.live().is_some() {
         let mut entries = vec![("Resume".into(), MenuChoice::Resume)];
-        if session.can_claim() {
-            entries.extend([command("Claim the win", Command::Claim), command("Call it off", Command::CallOff)]);
-        }
+        entries.extend(session.can_claim().then(|| command("Claim the win", Command::Claim)));
+        entries.extend(session.can_call_off().then(|| command("Call it off", Command::CallOff)));
         let (leave, quit) = if session.would_resign_by_leaving() {
             ("Resign and leave", "Resign and quit")
         } else {
