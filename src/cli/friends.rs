@@ -141,7 +141,7 @@ fn change(action: FriendsAction, name: PlayerName, services: &Services, console:
             let (id, label) = find(&friend)?;
             let (kept, kept_label) = find(&into)?;
             note_person(id, Note::SameAs(kept), store, now);
-            format!("{label} and {kept_label} are one friend now.")
+            format!("{label} and {kept_label} are one friend now. Where both played a deal, the earlier game counts.")
         }
     })
 }

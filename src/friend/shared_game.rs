@@ -163,11 +163,14 @@ impl SharedGame {
 
     /// Writes the game out as a record, without playing it.
     pub fn record(&self) -> Result<Record, Invalid> {
+        self.record_under(self.header()?)
+    }
+
+    fn record_under(&self, header: Header) -> Result<Record, Invalid> {
         let packed = &self.packed;
         if packed.moves.len() > MOST_MOVES {
             return Err(invalid!("the challenge has more than the million moves that a game can have"));
         }
-        let header = self.header()?;
         let mut text = header.to_string();
         if packed.is_assisted {
             text += &Act::Retry.line(Duration::ZERO);
@@ -193,9 +196,10 @@ impl SharedGame {
         Ok(FriendGame { from, result: Summary::of(&played), moves })
     }
 
-    /// The record of a game that the store has kept.
+    /// The record of a game that the store has kept, which says whose it is.
     pub fn record_of(kept: &FriendGame) -> Result<Record, Invalid> {
         let bytes = BASE64_NOPAD.decode(kept.moves.as_bytes()).unwrap_or_default();
-        postcard::from_bytes::<Self>(&bytes).map_err(|_| invalid!("that game's moves are damaged"))?.record()
+        let game: Self = postcard::from_bytes(&bytes).map_err(|_| invalid!("that game's moves are damaged"))?;
+        game.record_under(Header { played_by: Some(Box::new(game.packed.name)), ..game.header()? })
     }
 }

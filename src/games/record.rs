@@ -61,6 +61,9 @@ pub struct Header {
     pub friend: Option<Box<PlayerName>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub friend_id: Option<PlayerId>,
+    /// Who played the game, if it came from a friend.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub played_by: Option<Box<PlayerName>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub live: Option<LiveGame>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -109,6 +112,7 @@ impl Header {
             ghost: None,
             friend: None,
             friend_id: None,
+            played_by: None,
             live: None,
             forfeit: None,
         }

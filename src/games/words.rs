@@ -114,7 +114,8 @@ pub mod titles {
     }
 
     pub fn game(header: &Header) -> String {
-        if header.daily.is_some() { header.title() } else { setup(&header.setup) }
+        let title = if header.daily.is_some() { header.title() } else { setup(&header.setup) };
+        header.played_by.as_ref().map_or(String::new(), |friend| format!("{friend}'s ")) + &title
     }
 }
 

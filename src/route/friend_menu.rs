@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::{Question, RecordPurpose, Route};
 use crate::clock::Now;
-use crate::engine::text::Precision;
+use crate::engine::text::{Precision, counted};
 use crate::engine::{Game, Invalid, Mode, PlayerId, PlayerName, Seed, invalid};
 use crate::friend::SharedGame;
 use crate::games::{standard, titles, variants};
@@ -100,12 +100,26 @@ impl FriendMenu {
     }
 }
 
+fn by_name<'a>(friends: &'a Friends) -> Vec<&'a Person<'a>> {
+    let mut people: Vec<&Person> = friends.all.values().collect();
+    people.sort_by_key(|friend| friend.label.to_lowercase());
+    people
+}
+
+/// A friend's games that the player has yet to race. The table has the dailies.
+fn open_challenges<'a>(friend: &Person<'a>, friends: &Friends) -> impl Iterator<Item = &'a FriendGame> {
+    let unplayed = friend.first_attempts.iter().filter(|(deal, _)| !friends.you.first_attempts.contains_key(*deal));
+    unplayed.filter_map(|(_, theirs)| theirs.sent).filter(|game| game.result.header.daily.is_none())
+}
+
 fn all_friends(friends: &Friends, view: &View, own_name: PlayerName) -> MenuPage {
     let mut page = MenuPage::new("Friends", "Paste a friend's day or challenge, and they appear here.");
-    let mut by_name: Vec<&Person> = friends.all.values().collect();
-    by_name.sort_by_key(|friend| friend.label.to_lowercase());
-    for friend in by_name {
-        page.link(&friend.label, friend.tally().to_string(), Route::Menu(FriendMenu::Friend(friend.id)));
+    for friend in by_name(friends) {
+        let waiting = match open_challenges(friend, friends).count() {
+            0 => String::new(),
+            count => format!("{} to beat · ", counted(count, "challenge")),
+        };
+        page.link(&friend.label, format!("{waiting}{}", friend.tally()), Route::Menu(FriendMenu::Friend(friend.id)));
     }
     page.start_second_group();
     page.link("Open what a friend sent", "a chat, a challenge or a code", Route::Code(String::new()));
@@ -144,10 +158,7 @@ fn friend_page(friend: &Person, friends: &Friends, view: &View) -> MenuPage {
     page.start_second_group();
 
     let mut games: Vec<_> = friend.encounters.iter().map(encounter_line).collect();
-    let unplayed = friend.first_attempts.iter().filter(|(deal, _)| !friends.you.first_attempts.contains_key(*deal));
-    // The table has the dailies that are yet to be played.
-    let challenges = unplayed.filter_map(|(_, theirs)| theirs.sent).filter(|game| game.result.header.daily.is_none());
-    games.extend(challenges.filter_map(|game| challenge_line(game, friend)));
+    games.extend(open_challenges(friend, friends).filter_map(|game| challenge_line(game, friend)));
     games.sort_by_key(|(started, _)| Reverse(*started));
     page.entries.extend(games.into_iter().take(RECENT_GAMES).map(|(_, line)| line));
     page
@@ -190,10 +201,13 @@ fn game_page(game: &FriendGame, friend: &str) -> Result<MenuPage, Invalid> {
 }
 
 fn merge_page(friend: &Person, friends: &Friends) -> MenuPage {
-    let question = format!("Who is the same person as {}? Their games become one record, for good.", friend.label);
+    let question = format!(
+        "Who is the same person as {}? It cannot be undone. Where both played a deal, the earlier game counts.",
+        friend.label
+    );
     let mut page = MenuPage::new(format!("Merge {}", friend.label), question);
     page.add("Nobody", "", MenuStep::Back);
-    for other in friends.all.values().filter(|other| other.id != friend.id) {
+    for other in by_name(friends).into_iter().filter(|other| other.id != friend.id) {
         page.add(&other.label, other.tally().to_string(), MenuStep::Note(friend.id, Note::SameAs(other.id)));
     }
     if friends.you.id != PlayerId::UNKNOWN {

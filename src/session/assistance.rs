@@ -56,6 +56,7 @@ pub fn continued(mut played: Playthrough, was_shown_moves: bool, now: Now) -> Pl
         ghost: None,
         live: None,
         forfeit: None,
+        played_by: None,
         ..played.header.clone().against(None)
     };
     played.aids.hint |= was_shown_moves;

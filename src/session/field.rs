@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use crate::engine::text::{Precision, counted, listed, stopwatch};
+use crate::engine::text::{Precision, counted, listed, ordinal, stopwatch};
 use crate::engine::{Events, Rules};
 use crate::friend::SharedGame;
 use crate::games::record::{Header, Playthrough};
@@ -109,6 +109,16 @@ impl Field {
 }
 
 impl Standings {
+    /// The place of whoever has reached `figure`.
+    pub fn place_of(&self, figure: u64) -> usize {
+        1 + self.rows.iter().take_while(|&&(_, other)| other > figure).count()
+    }
+
+    /// Such as `2nd of 5`.
+    pub fn own_place(&self) -> String {
+        format!("{} of {}", ordinal(self.own_row + 1), self.rows.len())
+    }
+
     /// The rows around the player's own, as many as `count`, each with its index.
     pub fn around_player(&self, count: usize) -> impl Iterator<Item = (usize, &(String, u64))> {
         let first = self.own_row.saturating_sub(count / 2).min(self.rows.len().saturating_sub(count));

@@ -59,13 +59,18 @@ pub fn note_person(id: PlayerId, note: Note, store: &Store, now: Now) {
 
 /// Takes in what the player has pasted. A friend who was removed comes back if it is a message of theirs alone.
 pub fn take_in_chat(chat: &Chat, store: &Store, now: Now) -> Intake {
-    if let [Results { sender, .. }] = &chat.results[..]
-        && People::read(&store.refresh()).is_removed(sender.id)
-    {
-        note_person(sender.id, Note::Restored, store, now);
+    let returning = match &chat.results[..] {
+        [Results { sender, .. }] if People::read(&store.refresh()).is_removed(sender.id) => Some(sender.id),
+        _ => None,
+    };
+    if let Some(id) = returning {
+        note_person(id, Note::Restored, store, now);
     }
     let mut intake = take_in(&chat.results, store);
     intake.unreadable += chat.unreadable;
+    if returning.is_some() {
+        intake.new += std::mem::take(&mut intake.known);
+    }
     intake
 }
 

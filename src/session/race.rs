@@ -210,7 +210,7 @@ impl Race {
         let result = if self.rival.closed {
             Summary::of(&self.rival).in_words_as_best(Precision::Millis)
         } else {
-            format!("{} so far", self.rival_in_words())
+            self.rival_in_words()
         };
         format!("{}: {result}", self.title())
     }

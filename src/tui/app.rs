@@ -80,7 +80,7 @@ impl App {
         let Some(screen) = self.screens.last_mut() else { return false };
         screen.tick(&mut self.context);
         let nav = if input == Input::Act(Action::Quit) {
-            Nav::Quit
+            if !self.too_small && screen.holds_quit_back(&mut self.context) { Nav::Stay } else { Nav::Quit }
         } else if self.too_small {
             Nav::Stay
         } else {

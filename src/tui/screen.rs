@@ -66,6 +66,11 @@ pub trait Screen {
         false
     }
 
+    /// Offers the key that quits. A screen that has asked the player first returns `true`.
+    fn holds_quit_back(&mut self, _: &mut Context) -> bool {
+        false
+    }
+
     /// Whether closing this screen would leave a friend.
     fn has_friend_waiting(&self) -> bool {
         false

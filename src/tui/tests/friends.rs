@@ -122,7 +122,7 @@ fn a_challenge_is_one_key_and_its_answer_shows_who_won() {
 fn an_invitation_says_where_it_leads_before_anything_connects() {
     let mut bob = Player::at(Route::Home, STILL);
     bob.pastes(&invitation().write()).sees("Ann invites you").sees("This connects to 127.0.0.1:7457 and [::1]:7457.");
-    bob.misses("network").does("enter").sees("Your name").does("enter enter").sees("There is no network here.");
+    bob.misses("network").does("enter").sees("Your name").does("enter").sees("There is no network here.");
     bob.does("esc").pastes(&invitation().write()[..60]).sees("The invitation is cut off");
 }
 
@@ -143,7 +143,7 @@ fn a_daily_is_raced_against_the_table_and_a_friends_board_opens_only_after_it() 
     player.sees("After 1 drop").sees("Ann").sees("of 3, in points").misses("assisted");
     player.press(&"1 ".repeat(14));
     player.waits(1000).waits(1000).sees("of 3 so far").sees("Week: ").clicks("The day's table");
-    player.does("left up enter").sees("move 0 of").does("esc v").sees("Accuracy");
+    player.does("left up enter").sees("move 0 of").sees("'s Drop").does("esc v").sees("Accuracy");
 }
 
 #[test]
@@ -151,6 +151,14 @@ fn a_friend_is_renamed_merged_and_removed_from_their_page() {
     let mut player = with_friends(STILL);
     player.does("f").clicks("Ann").clicks("Rename").does("e enter").sees("Anne").clicks("Merge").clicks("Cat");
     player.sees("Your name").misses("Anne").clicks("Cat").clicks("Remove").clicks("Yes").does("esc").misses("Week");
+}
+
+#[test]
+fn the_key_that_quits_asks_before_it_gives_a_race_up() {
+    let mut table = Table::new(&two_from_the_goal(), STILL);
+    table.waits(4000);
+    table.does(HOST, "down q").sees("Resign and quit").press("q");
+    assert!(table.players[HOST].app.has_quit());
 }
 
 #[test]

@@ -79,6 +79,12 @@ impl DailyScreen {
             }
             let name = if width(&daily.name()) + 2 <= place.width { daily.name() } else { daily.short_name() };
             ui.centred(place.intersection(heading), &name, ui.theme.text.bold());
+            if column > 0 && columns.dailies[0].0 == column {
+                ui.text(place.intersection(heading), "‹", ui.theme.accent);
+            }
+            if column + 1 < Daily::all().count() && columns.dailies.iter().all(|&(other, _)| other <= column) {
+                ui.right(place.intersection(heading), "›", ui.theme.accent);
+            }
         }
         ui.right(columns.week.intersection(heading).inner(PADDING), "Week", ui.theme.text.bold());
 
@@ -87,9 +93,11 @@ impl DailyScreen {
         for ((index, row), &line) in table.rows.iter().enumerate().skip(first).zip(&lines) {
             self.draw_row(ui, line, &columns, (index, row), day);
         }
-        let hidden = table.rows.len().saturating_sub(first + lines.len());
-        let more = (hidden > 0).then(|| format!("▼ {hidden} more"));
-        ui.caption(pane, &more.or(table.last_week_in_words()).unwrap_or_default(), ui.theme.accent);
+        let below = table.rows.len().saturating_sub(first + lines.len());
+        let hidden = [("▲", first), ("▼", below)].into_iter().filter(|&(_, count)| count > 0);
+        let mut caption: Vec<String> = hidden.map(|(arrow, count)| format!("{arrow} {count} more")).collect();
+        caption.extend(table.last_week_in_words().filter(|_| caption.is_empty() || pane.width >= 60));
+        ui.caption(pane, &caption.join(" · "), ui.theme.accent);
         self.draw_words(ui, words.inner(PADDING), table);
     }
 
@@ -171,8 +179,8 @@ impl DailyScreen {
         let is_played = self.column.is_some_and(|column| table.own_entry(column).is_some());
         let mut tips = match self.column {
             None => vec![Tip::new(&[Action::Select], "open")],
+            Some(column) if row.entries[column].is_none() && !row.is_you => Vec::new(),
             Some(_) if !is_played => vec![Tip::new(&[Action::Select], "play")],
-            Some(column) if row.entries[column].is_none() => Vec::new(),
             Some(_) => vec![
                 Tip::new(&[Action::Select], if row.is_you { "practise" } else { "replay" }),
                 Tip::new(&[Action::Review], "review"),

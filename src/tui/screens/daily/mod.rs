@@ -128,6 +128,9 @@ impl DailyScreen {
         let Some(column) = self.column else {
             return Some(Route::Menu(if row.is_you { FriendMenu::All } else { FriendMenu::Friend(row.id) }));
         };
+        if !row.is_you && row.entries[column].is_none() {
+            return None;
+        }
         let is_review = matches!(purpose, RecordPurpose::Review);
         if table.own_entry(column).is_none() || (row.is_you && !is_review) {
             let daily = Daily::all().nth(column).filter(|_| !is_review)?;

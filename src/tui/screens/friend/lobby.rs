@@ -28,6 +28,8 @@ pub struct LobbyScreen {
     opening: Option<Task<Result<Accepted, Invalid>>>,
     failure: Option<Invalid>,
     is_offered: bool,
+    /// The guest has pressed Connect, which goes on once they have answered.
+    is_asking_for_name: bool,
     play: Play,
 }
 
@@ -38,11 +40,27 @@ impl LobbyScreen {
         context: &Context,
     ) -> Self {
         let opening = context.load(|services| open(services).map(Box::new).map(Accepted::Connecting));
-        Self { received: None, lobby: None, opening: Some(opening), failure: None, is_offered: false, play }
+        Self {
+            received: None,
+            lobby: None,
+            opening: Some(opening),
+            failure: None,
+            is_offered: false,
+            is_asking_for_name: false,
+            play,
+        }
     }
 
     pub fn guest(invitation: Invitation, play: Play) -> Self {
-        Self { received: Some(invitation), lobby: None, opening: None, failure: None, is_offered: false, play }
+        Self {
+            received: Some(invitation),
+            lobby: None,
+            opening: None,
+            failure: None,
+            is_offered: false,
+            is_asking_for_name: false,
+            play,
+        }
     }
 
     fn enter(&mut self, lobby: Result<Lobby, Invalid>) {
@@ -100,6 +118,7 @@ impl Screen for LobbyScreen {
             (Input::Act(Action::Back), _) => return Nav::Back,
             (Input::Act(Action::Copy), None) => self.copy(context),
             (Input::Act(Action::Select), Some(_)) if context.should_ask_for_name() => {
+                self.is_asking_for_name = true;
                 return Nav::Go(Route::Ask(Question::OwnName));
             }
             (Input::Act(Action::Select), Some(invitation)) if self.lobby.is_none() && self.opening.is_none() => {
@@ -142,6 +161,12 @@ impl Screen for LobbyScreen {
     fn close(&mut self, closing: Closing, _: &mut Context) {
         if let Some(lobby) = self.lobby.as_ref().filter(|_| closing == Closing::ByPlayer) {
             lobby.cancel();
+        }
+    }
+
+    fn shown(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.is_asking_for_name) && !context.should_ask_for_name() {
+            self.input(Input::Act(Action::Select), context);
         }
     }
 

@@ -48,6 +48,7 @@ impl QuestionScreen {
                 context.change_settings(settings);
             }
             Question::FriendsName(id, _) => note_person(id, Note::Renamed(name), &context.services.store, now),
+            Question::Folder if self.text.trim().is_empty() => return Nav::Stay,
             Question::Folder => {
                 let text = self.text.clone();
                 self.joining = Some(context.load(move |services| join_folder(&as_path(&text), &services.store, now)));

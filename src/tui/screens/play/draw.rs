@@ -71,7 +71,10 @@ impl Play {
             (if is_friend { format!("{words} · {}: {}", race.title(), race.rival_in_words()) } else { words }, style)
         });
         let news = self.boards.duel().and_then(Duel::news_in_words).map(|news| (news, ui.theme.text));
-        let field = self.standings.as_ref().map(|standings| (standings.in_words(3), ui.theme.text));
+        let field = self
+            .standings
+            .as_ref()
+            .map(|standings| (format!("{}: {}", standings.title, standings.own_place()), ui.theme.text));
         let more = self.more_key();
         let status = self.status(context).or(lead.or(field).or(news).filter(|_| areas.side.is_empty()));
         let status = status.or_else(|| self.turn_status(ui.theme));
@@ -256,7 +259,7 @@ impl Play {
     pub(super) fn verdict(&self, theme: &Theme) -> (String, Style) {
         let state = self.session().state();
         let mut verdict = self.session().played().verdict();
-        if let Some(race) = self.session().race() {
+        if let Some(race) = self.session().race().filter(|_| self.session().played().forfeit_in_words().is_none()) {
             return match race.result(self.session().played()) {
                 Some(lead) => (format!("{verdict} {}", lead.words), theme.of_lead(lead.order)),
                 None if self.session().is_friend_gone() => (verdict, theme.text.bold()),
@@ -306,7 +309,8 @@ impl Play {
         if self.session().live().is_some() {
             buttons.retain(|button| matches!(button.action, Action::Help | Action::Back));
             if !self.session().is_over() && self.session().has_begun() {
-                buttons.insert(0, Button::new("Resign", Action::Reset));
+                let is_won = self.session().played().header.forfeit.is_some();
+                buttons.insert(0, Button::new(if is_won { "Stop" } else { "Resign" }, Action::Reset));
             }
             if self.session().is_friend_gone()
                 && !self.session().is_over()

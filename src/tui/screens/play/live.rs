@@ -37,6 +37,9 @@ impl Play {
         let is_over = self.session().is_over();
         let is_worth_waiting = self.controller.stays_saved() || (self.session().has_begun() && !is_over);
         match action {
+            Action::Reset if !is_over && self.session().played().header.forfeit.is_some() => {
+                self.command(Command::Resign, context);
+            }
             Action::Reset if !is_over && self.session().has_begun() => {
                 self.phase = Phase::Asking(action);
                 self.menu = GameMenu::default();
@@ -66,7 +69,8 @@ impl Play {
             // One key must not walk out on a friend.
             Action::Back | Action::Learn
                 if !is_over
-                    && (!self.session().is_friend_gone() || self.session().can_claim())
+                    && (!self.session().is_friend_gone()
+                        || self.session().can_call_off() && self.session().has_begun())
                     && !self.boards.view().cursor.is_holding =>
             {
                 self.act(Action::Pause, context);

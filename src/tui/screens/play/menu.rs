@@ -54,7 +54,7 @@ pub fn paused(session: &Session) -> Vec<MenuEntry> {
         let mut entries = vec![("Resume".into(), MenuChoice::Resume)];
         entries.extend(session.can_claim().then(|| command("Claim the win", Command::Claim)));
         entries.extend(session.can_call_off().then(|| command("Call it off", Command::CallOff)));
-        let (leave, quit) = if session.would_resign_by_leaving() {
+        let (leave, quit) = if session.would_resign_by_leaving() && session.played().header.forfeit.is_none() {
             ("Resign and leave", "Resign and quit")
         } else {
             ("Leave the game", "Quit")

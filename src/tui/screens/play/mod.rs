@@ -589,6 +589,15 @@ impl Screen for Play {
         }
     }
 
+    /// One key must not give a race up. The pause says what quitting means.
+    fn holds_quit_back(&mut self, context: &mut Context) -> bool {
+        let asks = self.session().would_resign_by_leaving() && !matches!(self.phase, Phase::Paused);
+        if asks {
+            self.act(Action::Pause, context);
+        }
+        asks
+    }
+
     fn has_friend_waiting(&self) -> bool {
         self.session().live().is_some() && !self.session().is_friend_gone()
     }
