@@ -62,6 +62,8 @@ pub struct DailyScreen {
     /// Without one, the cursor is on a name.
     column: Option<usize>,
     shows_calendar: bool,
+    /// Another screen has been on top, and may have changed the table.
+    is_stale: bool,
     /// The taking in of a chat or of the folders, after which the day is read again. Its result is news to tell.
     intake: Option<Task<Vec<String>>>,
     news: Vec<String>,
@@ -80,6 +82,7 @@ impl DailyScreen {
             day,
             row: None,
             shows_calendar: false,
+            is_stale: false,
             intake: None,
             news: Vec::new(),
             next_exchange: context.now.instant,
@@ -214,8 +217,14 @@ impl Screen for DailyScreen {
         }
     }
 
+    fn hidden(&mut self, _: &mut Context) {
+        self.is_stale = true;
+    }
+
     fn shown(&mut self, context: &mut Context) {
-        self.go_to(self.date, context);
+        if std::mem::take(&mut self.is_stale) {
+            self.go_to(self.date, context);
+        }
         self.next_exchange = context.now.instant;
     }
 
