@@ -46,13 +46,15 @@ pub(super) struct Packed {
     timing: Option<Timing>,
 }
 
-/// The fields of the game's header that decide how it counts.
+/// What release 1.1 did not send.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Details {
     /// The year, month and day of a daily game, and whether it was begun then.
     daily: Option<(i16, i8, i8, bool)>,
     pub is_retry: bool,
     forfeit: Option<Forfeit>,
+    /// How long it took, even if it was not against the clock.
+    millis: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -118,8 +120,9 @@ impl SharedGame {
             timing: result.is_timed().then(|| Timing::of(played)),
         };
         let daily = header.daily.map(|date| (date.year(), date.month(), date.day(), header.is_on_its_day(now)));
+        let millis = result.time().as_millis() as u32;
         let forfeit = header.forfeit.filter(|_| result.is_cut_short);
-        Self { packed, details: Details { daily, is_retry: header.retry, forfeit } }
+        Self { packed, details: Details { daily, is_retry: header.retry, forfeit, millis } }
     }
 
     /// Gives a game of release 1.1 the details that can be told from its deal and its start.
@@ -181,7 +184,7 @@ impl SharedGame {
             millis = millis.saturating_add(ticks.next().unwrap_or(&0).saturating_mul(MILLIS_PER_TICK));
             text += &Act::Play(numbered_move(number, &header.setup)).line(Duration::from_millis(millis.into()));
         }
-        let total = packed.timing.as_ref().map_or(0, |timing| timing.total_millis);
+        let total = packed.timing.as_ref().map_or(self.details.millis, |timing| timing.total_millis);
         text += &Act::End { score: packed.score, turns: packed.turns }.line(Duration::from_millis(total.into()));
         Ok(Record { header, text })
     }

@@ -38,6 +38,7 @@ fn the_token_of_a_day_is_pinned() {
     home.run("friends add -", include_str!("../fixtures/parsers/chat-day"));
     let table = table(&home, "--date 2027-02-27");
     assert_eq!((&table["players"][0]["week"], &table["day"]["drop"][0]["place"]), (&json!(1), &json!(1)));
+    assert_eq!(table["day"]["drop"][0]["seconds"], 0.007);
     assert_eq!(table["players"][0]["name"], "Catherine the Great");
 }
 
