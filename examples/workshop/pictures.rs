@@ -83,12 +83,12 @@ fn table() -> Result<(), Box<dyn Error>> {
     let days = today.series(-1.day()).take(10).filter_map(|date| day_tokens(date, &names));
     game.paste(&days.flatten().collect::<Vec<_>>().join("\n"));
     game.settle();
-    game.press("enter");
-    while !game.text().contains("Share my day") {
-        game.press("1 2 3 4 5 6");
-        game.wait(Duration::from_secs(5));
-        game.settle();
+    game.press("right enter");
+    for column in "1 2 3 4 5 6".split(' ').cycle().take(100) {
+        game.press(column);
     }
+    game.wait(Duration::from_secs(5));
+    game.settle();
     game.press("esc");
     game.paste(&day_tokens(today, &names).unwrap_or_default().join("\n"));
     game.settle();

@@ -129,7 +129,7 @@ impl Keeper {
 fn write_messages(writer: &mut ChannelWriter, orders: &Receiver<Order>) {
     loop {
         let message = match orders.recv_timeout(PING_EVERY) {
-            Ok(Order::Send(message)) => message,
+            Ok(Order::Send(message)) => *message,
             Err(RecvTimeoutError::Timeout) => Message::Ping,
             Ok(Order::Close) => {
                 // To close a socket with unread bytes could throw away those that were sent last.

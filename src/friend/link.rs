@@ -147,7 +147,7 @@ impl Network {
 }
 
 pub(super) enum Order {
-    Send(Message),
+    Send(Box<Message>),
     Close,
     /// From the thread that reads.
     LineEnded,
@@ -171,7 +171,7 @@ pub(super) struct Outbox {
 
 impl Outbox {
     pub fn send(&self, message: Message) {
-        let _ = self.orders.send(Order::Send(message));
+        let _ = self.orders.send(Order::Send(Box::new(message)));
     }
 }
 

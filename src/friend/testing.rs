@@ -66,6 +66,7 @@ impl Wire {
             let orders: Vec<Order> = keeper.orders.try_iter().filter(|_| self.is_up).collect();
             for order in orders {
                 let Order::Send(message) = order else { continue };
+                let message = *message;
                 self.ends[1 - side].incoming.push_back(match Message::read(&message.write()).unwrap() {
                     Message::Leave => LinkEvent::Left,
                     Message::Refuse { why } => LinkEvent::Failed(Message::cause(&why)),

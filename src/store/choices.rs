@@ -27,13 +27,16 @@ struct ChosenBoard {
     instead_of: Setup,
 }
 
+/// One mode that the player has picked.
+pub struct ModeChoice {
+    /// The mode, with the board that the settings name for it.
+    pub configured: Setup,
+    /// The board that was picked, if the mode has a choice of them.
+    pub board: Option<Setup>,
+}
+
 pub enum Choice {
-    Mode {
-        /// The mode, with the board that the settings name for it.
-        configured: Setup,
-        /// The board that was picked, if the mode has a choice of them.
-        board: Option<Setup>,
-    },
+    Mode(Box<ModeChoice>),
     /// The player has given a name, or has chosen to do without.
     Name,
 }
@@ -56,10 +59,11 @@ impl Choices {
     }
 
     pub(super) fn add(&mut self, choice: &Choice) {
-        let Choice::Mode { configured, board } = choice else {
+        let Choice::Mode(mode) = choice else {
             self.was_asked_for_name = true;
             return;
         };
+        let ModeChoice { configured, board } = &**mode;
         self.last = Some((configured.game, configured.mode));
         let Some(chosen) = board else { return };
         self.boards.retain(|board| !is_same_mode(&board.instead_of, configured));

@@ -33,7 +33,7 @@ use reading::HistoryReading;
 use writing::{Queue, Writer};
 
 pub use change::Change;
-pub use choices::Choice;
+pub use choices::{Choice, ModeChoice};
 pub use folder::{EXTENSION, read_record, read_text};
 pub use friends::{FolderNote, FriendGame, Note, PersonNote};
 pub use history::Summary;

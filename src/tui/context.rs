@@ -19,7 +19,7 @@ use crate::games::{Variant, variants};
 use crate::jobs::{Jobs, Task, Waker};
 use crate::session::{Reviewer, Services, Unfinished, save_for_a_friend};
 use crate::settings::{Config, Settings};
-use crate::store::{Change, Choice, Store, View};
+use crate::store::{Change, Choice, ModeChoice, Store, View};
 
 /// A little under a sixtieth of a second, since timers run late rather than early.
 pub const FRAME: Duration = Duration::from_millis(16);
@@ -130,7 +130,10 @@ impl Context {
 
     /// Remembers a mode, and its board if it has a choice of them.
     pub fn remember(&self, variant: &Variant, board: Option<Setup>) {
-        let choice = Choice::Mode { configured: self.settings().setup(variant.game(), variant.mode), board };
+        let choice = Choice::Mode(Box::new(ModeChoice {
+            configured: self.settings().setup(variant.game(), variant.mode),
+            board,
+        }));
         if self.services.store.view().choices.would_change(&choice) {
             self.services.store.change(Change::Choice(choice.into()));
         }

@@ -11,7 +11,7 @@ use crate::games::testing::every_mode;
 use crate::games::{GameState, Move, variant_of};
 use crate::progress::Schedule;
 use crate::session::Launch;
-use crate::store::{Change, Choice, FriendResult, KeptReview, LessonDone, Meeting, PracticeTry, Store};
+use crate::store::{Change, Choice, FriendResult, KeptReview, LessonDone, Meeting, ModeChoice, PracticeTry, Store};
 
 const MOVES: usize = 6;
 
@@ -103,7 +103,7 @@ fn a_small_file_that_is_cut_at_any_byte_loses_only_the_entry_that_was_cut() {
             result: FriendResult::Won,
         });
     }
-    store.change(Change::Choice(Choice::Mode { configured: setup, board: None }.into()));
+    store.change(Change::Choice(Choice::Mode(Box::new(ModeChoice { configured: setup, board: None })).into()));
     assert_eq!(files(folder.path()).len(), 5);
     for path in files(folder.path()) {
         let intact = fs::read_to_string(&path).unwrap();

@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::{Setup, Size};
 use crate::settings::{Config, ConfigFile, Settings, Speed};
-use crate::store::{Change, Choice, LessonDone};
+use crate::store::{Change, Choice, LessonDone, ModeChoice};
 
 fn lesson(number: u16) -> LessonDone {
     LessonDone { game: Game::Drop, number }
@@ -11,7 +11,10 @@ fn lesson(number: u16) -> LessonDone {
 
 fn larger_board(game: Game) -> Choice {
     let configured = standard(game, Mode::Classic);
-    Choice::Mode { board: Some(Setup { size: Size::new(9, 9), ..configured.clone() }), configured }
+    Choice::Mode(Box::new(ModeChoice {
+        board: Some(Setup { size: Size::new(9, 9), ..configured.clone() }),
+        configured,
+    }))
 }
 
 fn has_larger_board(game: Game, store: &Store) -> bool {
