@@ -46,8 +46,10 @@ enum Tool {
     },
     /// Draw the README's pictures
     Pictures,
-    /// Write the puzzle files
+    /// Write the banks of rated and daily puzzles
     Puzzles,
+    /// Compare the puzzles' ratings with the failures of another kind of solver
+    Ratings,
     /// Film the README's recording
     Recording {
         #[arg(default_value = "target/release/tilefall")]
@@ -75,7 +77,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         Tool::Journey { action } => journey::run(action),
         Tool::Judgement { table, mode } => judgement::run(table, mode.as_deref()),
         Tool::Pictures => pictures::run()?,
-        Tool::Puzzles => puzzles::run()?,
+        Tool::Puzzles => puzzles::write()?,
+        Tool::Ratings => puzzles::check(),
         Tool::Recording { binary } => recording::run(&binary)?,
         Tool::Train { name, only } => train::run(&name, only.is_some()),
         Tool::Versus { seeds } => versus::run(seeds),

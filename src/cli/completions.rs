@@ -36,7 +36,7 @@ fn choices(command: &str, argument: &str) -> Vec<String> {
     }
     match (command, argument) {
         ("journey", "level") => numbers(1..=levels::COUNT.into()),
-        ("puzzle", "number") => up_to_most(|game| puzzles::all(game).len()),
+        ("puzzle", "number") => up_to_most(|game| puzzles::classics(game).len()),
         ("learn", "number") => up_to_most(|game| lessons::of_game(game).count()),
         _ => Vec::new(),
     }

@@ -1,6 +1,6 @@
 //! Exhaustive search where nothing is hidden: the puzzles of Drop and Swap, and the exercises of the lessons.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use super::hint::cleared_by;
 use super::{
@@ -16,35 +16,28 @@ use crate::games::lessons::ExerciseAim;
 /// puzzle.
 const MOST_POSITIONS: usize = 400_000;
 
-/// One shortest solution, and how many there are of that length.
-pub struct Shortest<M> {
-    pub moves: Vec<M>,
-    pub ways: u64,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unsolved {
     Impossible,
     GaveUp,
 }
 
-/// A position in the search, with one shortest way to it and the number of such ways.
+/// A position in the search, with one shortest way to it.
 struct PuzzleNode<G: Rules> {
     game: G,
     moves: Vec<G::Move>,
-    ways: u64,
 }
 
 /// Finds a shortest solution by breadth-first search. After the same number of moves, equal boards are equal positions.
-pub fn shortest<G: Rules>(start: &G) -> Result<Shortest<G::Move>, Unsolved> {
-    let mut layer = vec![PuzzleNode { game: start.clone(), moves: Vec::new(), ways: 1 }];
+pub fn shortest<G: Rules>(start: &G) -> Result<Vec<G::Move>, Unsolved> {
+    let mut layer = vec![PuzzleNode { game: start.clone(), moves: Vec::new() }];
     let mut positions = 0;
     while !layer.is_empty() {
         if let Some(won) = layer.iter().find(|node| node.game.status() == Status::Won) {
-            return Ok(Shortest { moves: won.moves.clone(), ways: won.ways });
+            return Ok(won.moves.clone());
         }
         let mut next: Vec<PuzzleNode<G>> = Vec::new();
-        let mut indices: HashMap<Board, usize> = HashMap::new();
+        let mut reached: HashSet<Board> = HashSet::new();
         for node in layer.iter().filter(|node| node.game.status() == Status::Playing) {
             for choice in node.game.moves() {
                 positions += 1;
@@ -52,15 +45,8 @@ pub fn shortest<G: Rules>(start: &G) -> Result<Shortest<G::Move>, Unsolved> {
                     return Err(Unsolved::GaveUp);
                 }
                 let Some((game, _)) = node.game.after(choice) else { continue };
-                if game.status() == Status::Over {
-                    continue;
-                }
-                let index = *indices.entry(game.board().clone()).or_insert(next.len());
-                if let Some(known) = next.get_mut(index) {
-                    known.ways = known.ways.saturating_add(node.ways);
-                } else {
-                    let moves = [&node.moves[..], &[choice]].concat();
-                    next.push(PuzzleNode { game, moves, ways: node.ways });
+                if game.status() != Status::Over && reached.insert(game.board().clone()) {
+                    next.push(PuzzleNode { game, moves: [&node.moves[..], &[choice]].concat() });
                 }
             }
         }
@@ -75,7 +61,7 @@ fn clears_in(moves: usize) -> String {
 
 pub fn hint<G: Rules<Move: Into<Move>>>(game: &G) -> HintResult {
     let moves = match shortest(game) {
-        Ok(found) => found.moves,
+        Ok(moves) => moves,
         Err(Unsolved::Impossible) => Vec::new(),
         Err(Unsolved::GaveUp) => return Err(Caveat::TooManyPositions.sentence().into()),
     };
@@ -86,14 +72,14 @@ pub fn hint<G: Rules<Move: Into<Move>>>(game: &G) -> HintResult {
 pub fn review<G: Rules<Move: Into<Move>>>(round: &Round<G>, review: &PartialReview) {
     let moves = round.steps().len();
     let mut before = shortest(round.start());
-    let fewest = before.as_ref().ok().map(|found| found.moves.len());
+    let fewest = before.as_ref().ok().map(Vec::len);
     review.lock().findings = Findings::Puzzle { moves, is_cleared: round.state().status() == Status::Won, fewest };
     review.lock().grades = fewest.map(|fewest| Grades::new(fewest as f32, moves));
     for (index, step) in round.steps().iter().enumerate() {
-        let Ok(Shortest { moves: solution, .. }) = before else { break };
+        let Ok(solution) = before else { break };
         before = shortest(&round.state_at(index + 1));
         let rest = match &before {
-            Ok(after) => Some(&after.moves[..]),
+            Ok(after) => Some(&after[..]),
             Err(Unsolved::Impossible) => None,
             Err(Unsolved::GaveUp) => break,
         };

@@ -132,7 +132,7 @@ fn can_win<G: Rules>(game: &G, moves: u32) -> bool {
 #[test]
 fn every_par_is_reachable_and_the_least_possible() {
     for game in variants::games() {
-        let all = puzzles::all(game);
+        let all = puzzles::classics(game);
         assert!(all.len() >= 40 && all[0].par == 1 && all.iter().filter(|puzzle| puzzle.par >= 6).count() >= 8);
         for (number, puzzle) in (1..).zip(all) {
             let setup = puzzles::setup(game, number).unwrap();
@@ -314,7 +314,7 @@ fn a_puzzle_review_names_the_move_that_lost_it() {
 #[test]
 fn a_search_that_gave_up_does_not_claim_a_dead_end() {
     let board = ["......."; 6].join("/");
-    let puzzle = crate::games::Puzzle { name: String::new(), board, par: 9, tiles: Some("ABCABCABC".into()) };
+    let puzzle = crate::games::Puzzle { name: None, board, par: 9, tiles: Some("ABCABCABC".into()), appraisal: None };
     let setup = puzzle.setup(info(Game::Drop), 1).unwrap();
     assert!(hint(&deal(&setup)).unwrap_err().starts_with("The coach gave up"));
     assert!(review(&setup, "1").caveat.unwrap().sentence().starts_with("The coach gave up"));

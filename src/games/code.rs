@@ -120,7 +120,7 @@ fn read_body(body: &str) -> Option<Setup> {
         return levels::setup(read_number(number)? as u16, Seed(read_number(seed)?)).ok();
     }
     if variant.has_puzzles() {
-        return puzzles::setup(variant.game(), read_number(&body[1..])?.try_into().ok()?).ok();
+        return puzzles::setup_of_code(variant.game(), read_number(&body[1..])?.try_into().ok()?).ok();
     }
     let digit = |at: usize| read_number(body.get(at..=at)?).map(|digit| digit as u8);
     let mut setup = Setup::new(variant.game(), variant.mode, Size::new(digit(1)?, digit(2)?), digit(3)?);

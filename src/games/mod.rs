@@ -10,6 +10,7 @@ pub mod drop;
 pub mod lessons;
 mod medal;
 mod notation;
+mod puzzle_theme;
 pub mod puzzles;
 pub mod record;
 pub mod slide;

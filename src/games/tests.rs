@@ -103,7 +103,7 @@ fn released_codes_give_the_same_games() {
 #[test]
 fn puzzles_are_pinned() {
     let checksum = |game| {
-        let lines = puzzles::all(game)[..40]
+        let lines = puzzles::classics(game)[..40]
             .iter()
             .map(|puzzle| format!("{} {:?} {}\n", puzzle.board, puzzle.tiles, puzzle.par));
         crc32fast::hash(lines.collect::<String>().as_bytes())

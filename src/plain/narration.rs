@@ -29,7 +29,7 @@ pub fn narrate_all(state: &GameState, mut board: Board, events: &[Event], consol
 pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
     let variant = variant_of(setup);
     if let Some(puzzle) = setup.puzzle() {
-        let name = puzzles::of(setup).map_or("not a built-in one", |puzzle| &puzzle.name);
+        let name = puzzles::of(setup).map_or("not a built-in one", |puzzle| puzzle.name.as_deref().unwrap_or("rated"));
         console.say(format!("Puzzle {}: {name}. Par {}.", puzzle.number, puzzle.par))?;
         console.say(variant.pitch)?;
     }

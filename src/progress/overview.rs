@@ -64,7 +64,7 @@ impl Overview {
     /// The stars earned in a game's puzzles, and how many there are to earn.
     pub fn stars(&self, game: Game) -> (u32, usize) {
         let earned = self.stars.get(&game).copied().unwrap_or(0);
-        let most = usize::from(Stars::MOST.0) * puzzles::all(game).len();
+        let most = usize::from(Stars::MOST.0) * puzzles::classics(game).len();
         (earned, most)
     }
 }
@@ -85,7 +85,7 @@ fn most_stars(history: &[Summary], count: usize, number: impl Fn(&Setup) -> Opti
 
 pub fn puzzle_stars(history: &[Summary], game: Game) -> Vec<Stars> {
     let number = |setup: &Setup| if setup.game == game { Some(setup.puzzle()?.number) } else { None };
-    most_stars(history, puzzles::all(game).len(), number)
+    most_stars(history, puzzles::classics(game).len(), number)
 }
 
 pub fn level_stars(history: &[Summary]) -> Vec<Stars> {

@@ -5,11 +5,11 @@
 
 mod bots;
 mod costs;
-mod generator;
 mod group;
 mod habits;
 mod judgement;
 mod parsers;
+mod puzzles;
 mod samples;
 mod trainer;
 mod tuner;
@@ -25,11 +25,11 @@ pub use crate::games::{Difficulty, GameState, info, opening_board, standard, var
 pub use crate::tui::Simulator;
 pub use bots::{BotResult, Contender, play_bot, play_match};
 pub use costs::{Flag, flags};
-pub use generator::puzzle_file;
 pub use group::day_tokens;
 pub use habits::{HabitBot, HabitTrial, habit_trial, habits_of};
 pub use judgement::forecasts;
 pub use parsers::{PARSERS, exercise};
+pub use puzzles::{RatingCheck, bank_file, check_ratings};
 pub use samples::{bot_record, code_of_each_variant, hint_times, long_record, review_time, short_record};
 pub use trainer::{calibrate_model, model_names, train_estimator, train_model};
 pub use tuner::{Tuning, passes, tune, unlimited_level};

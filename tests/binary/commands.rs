@@ -16,7 +16,7 @@ fn wrong_arguments_get_status_two_and_the_cause() {
         ("swap --mode marathon", "arcade"),
         ("slide --board 1_2_3/4_5_6/8_7_0", "unsolvable"),
         ("play D757-3-216N", "typing mistake"),
-        ("puzzle drop 41", "from 1 to 40"),
+        ("puzzle drop 1041", "from 1 to 1040"),
         ("daily --date 2027-02-30", "YYYY-MM-DD"),
         ("replay missing", "missing"),
         ("solve --time soon", "seconds"),

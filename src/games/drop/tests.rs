@@ -76,7 +76,7 @@ fn everyone_on_a_seed_gets_the_same_tiles() {
 
 #[test]
 fn a_puzzle_announces_its_dead_end() {
-    let puzzle = Puzzle { name: String::new(), board: "..../AA..".into(), par: 1, tiles: Some("AB".into()) };
+    let puzzle = Puzzle { name: None, board: "..../AA..".into(), par: 1, tiles: Some("AB".into()), appraisal: None };
     let mut game: DropGame = deal(&puzzle.setup(&INFO, 1).unwrap());
     assert_eq!(game.after(Column(2)).unwrap().0.verdict(), "Cleared in 1 drop!");
     play(&mut game, "4;3");

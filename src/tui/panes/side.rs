@@ -108,8 +108,8 @@ impl<'a> Panes<'a> {
     pub fn draw_frame(&self, ui: &mut Ui, area: Rect, remark: &str) {
         let header = self.header;
         let mut title = titles::game(header);
-        if let Some(puzzle) = puzzles::of(&header.setup) {
-            title += &format!(" · {}", puzzle.name);
+        if let Some(name) = puzzles::of(&header.setup).and_then(|puzzle| puzzle.name.as_ref()) {
+            title += &format!(" · {name}");
         }
         if width(&title) + 4 > area.width && header.daily.is_none() && variant_of(&header.setup).is_dealt() {
             title = titles::by_difficulty(&header.setup);

@@ -49,7 +49,7 @@ impl PuzzleMap {
     /// Draws a plaque for each puzzle. Each row has a colour, which lights up as its puzzles are solved.
     fn draw_map(&self, ui: &mut Ui, area: Rect) {
         let theme = ui.theme;
-        let count = puzzles::all(self.game).len();
+        let count = puzzles::classics(self.game).len();
 
         let grid = PlaqueGrid::new(area, (COLUMNS as u16, count.div_ceil(COLUMNS) as u16), (7, 3));
         for index in 0..count {
@@ -84,7 +84,7 @@ impl Screen for PuzzleMap {
             Input::Act(Action::Move(Direction::Down) | Action::ScrollDown) => COLUMNS as isize,
             _ => return Nav::Stay,
         };
-        let moved = self.chosen().checked_add_signed(step).filter(|&index| index < puzzles::all(self.game).len());
+        let moved = self.chosen().checked_add_signed(step).filter(|&index| index < puzzles::classics(self.game).len());
         self.chosen = moved.or(self.chosen);
         Nav::Stay
     }
@@ -107,7 +107,7 @@ impl Screen for PuzzleMap {
         if let Some(puzzle) = puzzles::get(self.game, number)
             && let Ok(setup) = puzzles::setup(self.game, number)
         {
-            let title = format!("{number}. {}", puzzle.name);
+            let title = format!("{number}. {}", puzzle.name.as_deref().unwrap_or_default());
             let par = counted(puzzle.par, info(self.game).turn);
             let tiles = puzzle.tiles.as_ref().map_or(String::new(), |tiles| format!(" · tiles {tiles}"));
             let words = format!("Par: {par}{tiles}");
@@ -123,6 +123,6 @@ impl Screen for PuzzleMap {
         let inside = ui.pane(content, &format!("{} · Puzzles", self.game.title()));
         self.draw_map(ui, inside);
         let earned = total_stars(self.stars.value.as_deref().unwrap_or_default());
-        ui.caption(content, &format!("★ {earned} of {}", 3 * puzzles::all(self.game).len()), ui.theme.accent);
+        ui.caption(content, &format!("★ {earned} of {}", 3 * puzzles::classics(self.game).len()), ui.theme.accent);
     }
 }
