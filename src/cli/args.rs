@@ -73,6 +73,9 @@ pub enum Command {
         game: Game,
         /// Without it: the map, or in line mode the first unsolved puzzle
         number: Option<u16>,
+        /// The next puzzle at your rating
+        #[arg(long, conflicts_with = "number")]
+        rated: bool,
         #[command(flatten)]
         front: Front,
     },

@@ -12,7 +12,7 @@ use crate::engine::{Game, Invalid, Opponent, PlayerName, Seed, Setup, SetupKind,
 use crate::games::swap::journey::levels;
 use crate::games::{Daily, Difficulty, Stars, Variant, info, lessons, puzzles, variants};
 use crate::plain::{ChoiceList, Console, table_in_words};
-use crate::progress::{first_without_stars, level_stars, puzzle_stars};
+use crate::progress::{RatingHistory, first_without_stars, level_stars, puzzle_stars};
 use crate::route::{FriendMenu, Route};
 use crate::session::{Drill, Launch, Pasted, Services, Unfinished};
 use crate::settings::{Config, Settings};
@@ -62,15 +62,21 @@ fn choose_and_run(config: &Config, services: &Services, console: &mut Console) -
     let store = &services.store;
     let read_paste = |answer: &str| Some(MenuEntry::Pasted(Box::new(Pasted::read(answer, None, Now::read()).ok()?)));
     let route = match main_menu().ask_unlisted(console, read_paste)? {
-        MenuEntry::Game(game) => Route::deal(choose_mode(game, false, &config.settings, store, console)?),
-        MenuEntry::Puzzles => Route::deal(choose_puzzle(choose_game(console)?, store, console)?),
+        MenuEntry::Game(game) => match choose_variant(game, false, console)? {
+            variant if variant.has_puzzles() => choose_puzzle(game, store, console)?,
+            variant => Route::deal(choose_setup(variant, false, &config.settings, store, console)?),
+        },
+        MenuEntry::Puzzles => choose_puzzle(choose_game(console)?, store, console)?,
         MenuEntry::Journey => Route::deal(choose_level(store, console)?),
         MenuEntry::Daily => choose_daily(config.settings.name, services, console)?,
         MenuEntry::Lessons => choose_lesson(choose_game(console)?, store, console)?,
         MenuEntry::Practice => Route::Practice,
         MenuEntry::Saves => choose_save(store, console)?,
         MenuEntry::Code => Route::Code(String::new()),
-        MenuEntry::Invite => Route::Invite(choose_mode(choose_game(console)?, true, &config.settings, store, console)?),
+        MenuEntry::Invite => {
+            let variant = choose_variant(choose_game(console)?, true, console)?;
+            Route::Invite(choose_setup(variant, true, &config.settings, store, console)?)
+        }
         MenuEntry::Pasted(pasted) => route_of_paste(*pasted)?,
         MenuEntry::Scores => Route::Scores,
         MenuEntry::Quit => return Err(Stop::Quit),
@@ -110,27 +116,27 @@ fn choose_game(console: &mut Console) -> Result<Game, Stop> {
     list.ask(console)
 }
 
-fn choose_mode(
-    game: Game,
-    is_for_friend: bool,
-    settings: &Settings,
-    store: &Store,
-    console: &mut Console,
-) -> Result<Setup, Stop> {
+fn choose_variant(game: Game, is_for_friend: bool, console: &mut Console) -> Result<&'static Variant, Stop> {
     console.say(format!("{}.", info(game).about))?;
     let mut list = ChoiceList::of("a mode");
     for variant in variants::of_game(game).filter(|variant| !(is_for_friend && variant.has_puzzles())) {
         list.add(variant.name(), variant.tagline, variant);
         list.suggest_last();
     }
-    let variant = list.ask(console)?;
-    if variant.has_puzzles() {
-        return choose_puzzle(game, store, console);
-    }
+    list.ask(console)
+}
+
+fn choose_setup(
+    variant: &'static Variant,
+    is_for_friend: bool,
+    settings: &Settings,
+    store: &Store,
+    console: &mut Console,
+) -> Result<Setup, Stop> {
     if variant.has_levels() {
         return choose_level(store, console);
     }
-    let usual = settings.setup(game, variant.mode).with_seed(Seed::fresh());
+    let usual = settings.setup(variant.game(), variant.mode).with_seed(Seed::fresh());
     if !variant.is_match() {
         choose_board(variant, usual, settings, console)
     } else if is_for_friend {
@@ -188,33 +194,43 @@ fn choose_board(
     list.ask(console)?.map_or_else(|| open_request.setup(settings, Some(console)), Ok)
 }
 
-fn choose_puzzle(game: Game, store: &Store, console: &mut Console) -> Result<Setup, Stop> {
-    let stars = puzzle_stars(&store.refresh().history, game);
-    choose_numbered("puzzle", &stars, console, |number| puzzles::setup(game, number))
+fn choose_puzzle(game: Game, store: &Store, console: &mut Console) -> Result<Route, Stop> {
+    let history = &store.refresh().history;
+    let rating = RatingHistory::of(history, game).current();
+    console.say(format!("Answer 'rated' for the next puzzle at your rating, {rating}."))?;
+    choose_numbered("puzzle", &puzzle_stars(history, game), console, |number| match number {
+        Err(answer) if answer.eq_ignore_ascii_case("rated") => Ok(Route::Game(Launch::rated(game))),
+        Err(answer) => Err(not_a_number(answer, puzzles::count(game))),
+        Ok(number) => puzzles::setup(game, number).map(Route::deal),
+    })
 }
 
 fn choose_level(store: &Store, console: &mut Console) -> Result<Setup, Stop> {
     choose_numbered("level", &level_stars(&store.refresh().history), console, |number| {
-        levels::setup(number, Seed::fresh())
+        levels::setup(number.map_err(|answer| not_a_number(answer, levels::COUNT.into()))?, Seed::fresh())
     })
 }
 
-/// Asks for a puzzle or a level by its number, since there are too many to read out.
-fn choose_numbered(
+fn not_a_number(answer: &str, most: usize) -> Invalid {
+    invalid!("{} is not a number from 1 to {most}", quoted(answer))
+}
+
+/// Asks for a puzzle or a level by its number, since there are too many to read out. `open` gets the number, or else
+/// the answer that is not one.
+fn choose_numbered<T>(
     noun: &str,
     stars: &[Stars],
     console: &mut Console,
-    setup_of: impl Fn(u16) -> Result<Setup, Invalid>,
-) -> Result<Setup, Stop> {
+    open: impl Fn(Result<u16, &str>) -> Result<T, Invalid>,
+) -> Result<T, Stop> {
     let done = stars.iter().filter(|stars| stars.0 > 0).count();
     let next = first_without_stars(stars);
     console.say(format!("You have done {done} of {}.", counted(stars.len(), noun)))?;
     loop {
         let answer = console.ask(&format!("Enter the number of a {noun}, or nothing for {next}: "))?;
-        let number = if answer.is_empty() { Ok(next) } else { answer.parse() };
-        let unknown = |_| invalid!("{} is not a number from 1 to {}", quoted(&answer), stars.len());
-        match number.map_err(unknown).and_then(&setup_of) {
-            Ok(setup) => return Ok(setup),
+        let number = if answer.is_empty() { Ok(next) } else { answer.parse().map_err(|_| answer.as_str()) };
+        match open(number) {
+            Ok(chosen) => return Ok(chosen),
             Err(cause) => console.say(cause.sentence())?,
         }
     }

@@ -67,6 +67,7 @@ fn route_of(command: Option<Command>, config: &mut Config, console: Option<&mut 
             daily.map_or(Route::Daily { date, chosen: None }, |daily| Route::Game(Launch::Daily(daily, date)))
         }
         Some(Command::Puzzle { game, number: Some(number), .. }) => Route::deal(puzzles::setup(game, number)?),
+        Some(Command::Puzzle { game, rated: true, .. }) => Route::Game(Launch::rated(game)),
         Some(Command::Puzzle { game, number: None, .. }) => Route::Puzzles(game),
         Some(Command::Journey { level, file, seed, invite, .. }) => {
             let dealt = seed.unwrap_or_else(Seed::fresh);

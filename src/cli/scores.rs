@@ -9,9 +9,10 @@ use crate::clock::Now;
 use crate::coach::Accuracy;
 use crate::engine::text::{Precision, stopwatch};
 use crate::engine::{Game, Mode, PlayerName, Points};
-use crate::games::code;
+use crate::games::puzzles::{self, Rating};
+use crate::games::{code, variants};
 use crate::plain::Console;
-use crate::progress::{Accuracies, CurrentHabit, Friends, ScoreGroup, local_time};
+use crate::progress::{Accuracies, CurrentHabit, Friends, RatingHistory, ScoreGroup, local_time};
 use crate::stop::Stop;
 use crate::store::{FriendResult, Store, Summary, View};
 
@@ -43,6 +44,8 @@ struct ResultJson {
     count: Option<u8>,
     friend: Option<String>,
     against_friend: Option<FriendResult>,
+    puzzle_rating: Option<Rating>,
+    rating: Option<Rating>,
 }
 
 fn as_json(
@@ -50,6 +53,7 @@ fn as_json(
     view: &View,
     accuracies: &Accuracies,
     against: Option<&(PlayerName, FriendResult)>,
+    ratings: &[RatingHistory],
 ) -> ResultJson {
     let setup = result.setup();
     ResultJson {
@@ -75,6 +79,8 @@ fn as_json(
         count: setup.series_length(),
         friend: against.map(|(name, _)| *name).or(result.header.friend()).map(|name| name.to_string()),
         against_friend: against.map(|&(_, result)| result),
+        puzzle_rating: puzzles::appraisal(setup).map(|puzzle| puzzle.rating),
+        rating: ratings.iter().find_map(|ratings| ratings.after(result)),
     }
 }
 
@@ -84,13 +90,17 @@ pub fn run(json: bool, store: &Store, console: &mut Console) -> Result<(), Stop>
     let history = &view.history;
     let accuracies = Accuracies::read(&view);
     let friends = Friends::read(&view);
+    let ratings: Vec<_> = variants::games().map(|game| RatingHistory::of(history, game)).collect();
     console.warn(store.take_notices());
     if json {
         let against = friends.results_by_game();
         let rows: Vec<String> = history
             .iter()
             .map(|result| {
-                format!("\n  {}", ascii_json(&as_json(result, &view, &accuracies, against.get(&result.header.started))))
+                format!(
+                    "\n  {}",
+                    ascii_json(&as_json(result, &view, &accuracies, against.get(&result.header.started), &ratings))
+                )
             })
             .collect();
         return console.say(format!("[{}{}]", rows.join(","), if rows.is_empty() { "" } else { "\n" }));
@@ -100,10 +110,24 @@ pub fn run(json: bool, store: &Store, console: &mut Console) -> Result<(), Stop>
     }
     let now = Now::read();
     let habit = CurrentHabit::read(&view);
-    for (index, group) in ScoreGroup::all(history.to_vec()).iter().enumerate() {
+    let (of_bank, others): (Vec<_>, Vec<_>) =
+        history.iter().cloned().partition(|game| puzzles::appraisal(game.setup()).is_some());
+    let mut sections = Vec::new();
+    for group in ScoreGroup::all(others) {
+        sections.push((group.title(), figures(&group, &accuracies), group));
+    }
+    for (game, ratings) in variants::games().zip(&ratings) {
+        let games = of_bank.iter().filter(|result| result.setup().game == game).cloned().collect();
+        let mut figures = ratings.figures();
+        let trend = ratings.trend(CHARTED);
+        figures.extend(progress(&trend, trend.iter().copied().min().unwrap_or(0)));
+        sections.push((format!("{} · Rated and daily puzzles", game.title()), figures, ScoreGroup { games }));
+    }
+    sections.retain(|(_, _, group)| !group.games.is_empty());
+    for (index, (title, figures, group)) in sections.into_iter().enumerate() {
         let gap = if index > 0 { "\n" } else { "" };
-        console.say(format!("{gap}{}", group.title()))?;
-        for (name, value) in figures(group, &accuracies) {
+        console.say(format!("{gap}{title}"))?;
+        for (name, value) in figures {
             console.say(format!("  {name:<18}{value}"))?;
         }
         for result in group.games.iter().rev().take(RECENT) {
@@ -125,6 +149,13 @@ pub fn run(json: bool, store: &Store, console: &mut Console) -> Result<(), Stop>
     Ok(())
 }
 
+/// Draws a trend on a scale that starts at `floor`.
+fn progress(trend: &[u64], floor: u64) -> Option<(&'static str, String)> {
+    let [first, .., last] = trend else { return None };
+    let heights: Vec<u64> = trend.iter().map(|value| value - floor).collect();
+    Some(("Progress", format!("{first} {} {last}", sparkline(&heights))))
+}
+
 /// Returns the named figures that stand under a group's title.
 fn figures(group: &ScoreGroup, accuracies: &Accuracies) -> Vec<(&'static str, String)> {
     let mut figures = group.figures(Precision::Tenths);
@@ -140,10 +171,7 @@ fn figures(group: &ScoreGroup, accuracies: &Accuracies) -> Vec<(&'static str, St
         let bests: Vec<String> = bests.into_iter().flatten().collect();
         figures.push(("Best averages", bests.join(", ")));
     }
-    let trend = group.trend(CHARTED);
-    if let [first, .., last] = trend[..] {
-        figures.push(("Progress", format!("{first} {} {last}", sparkline(&trend))));
-    }
+    figures.extend(progress(&group.trend(CHARTED), 0));
     figures.extend(accuracies.figure(group));
     let trend = accuracies.trend(group, CHARTED);
     if let [first, .., last] = trend[..] {

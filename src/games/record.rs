@@ -70,7 +70,7 @@ pub struct Header {
     pub forfeit: Option<Forfeit>,
 }
 
-/// Who gave a live game up. Such a game can end in any position.
+/// Who gave up a live game, or a try at a puzzle. Such a game can end in any position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Forfeit {
@@ -120,6 +120,7 @@ impl Header {
 
     pub fn title(&self) -> String {
         match self.daily {
+            Some(date) if self.setup.is_puzzle() => format!("{} · Daily puzzle · {date}", self.setup.game.title()),
             Some(date) if self.retry => format!("{} · Daily practice · {date}", self.setup.game.title()),
             Some(date) => format!("{} · Daily · {date}", self.setup.game.title()),
             None => self.setup.title(),
@@ -153,6 +154,10 @@ impl Header {
     /// Whether this is the attempt that counts for a daily game.
     pub fn is_first_daily_attempt(&self) -> bool {
         self.daily.is_some() && !self.retry
+    }
+
+    pub fn is_daily_puzzle(&self) -> bool {
+        self.daily.is_some() && self.setup.is_puzzle()
     }
 }
 
@@ -245,6 +250,9 @@ pub struct Playthrough {
 impl Playthrough {
     /// Whether help would spoil the one daily result that counts.
     pub fn is_at_stake(&self) -> bool {
+        if self.header.is_daily_puzzle() {
+            return !self.aids.hint && !self.closed;
+        }
         self.header.is_first_daily_attempt() && !self.is_assisted() && !self.closed
     }
 
@@ -269,6 +277,7 @@ impl Playthrough {
     pub fn forfeit_in_words(&self) -> Option<String> {
         let friend = self.header.friend().unwrap_or_default();
         match self.header.forfeit.filter(|_| self.closed && self.state().status() == Status::Playing)? {
+            Forfeit::Own if self.setup().is_puzzle() => Some("You gave up this try.".into()),
             Forfeit::Own => Some("You resigned.".into()),
             Forfeit::Friend => Some(format!("{friend} gave up, so you win!")),
         }

@@ -159,6 +159,11 @@ impl Daily {
 
     /// The date whose daily game is exactly `setup`, from a year ago up to tomorrow, which has begun for some friends.
     pub fn date_of(setup: &Setup, today: Date) -> Option<Date> {
+        if let Some(puzzle) = setup.puzzle() {
+            let date =
+                days_back(today, 367).find(|&date| puzzles::daily::of_date(date) == (setup.game, puzzle.number))?;
+            return (puzzles::daily::setup(date) == *setup).then_some(date);
+        }
         let daily = Self::of(setup.game)?;
         let date = days_back(today, 367).find(|&date| daily.seed(date) == setup.seed)?;
         (daily.setup(date) == *setup).then_some(date)

@@ -113,10 +113,20 @@ impl Conversation<'_> {
         }
     }
 
+    /// Leaves this game for another.
+    pub fn switch_to(&mut self, launch: Launch) -> Result<(), Stop> {
+        self.controller.leave(Now::read());
+        let Some(next) = launch.open(self.services, Now::read())? else { return Ok(()) };
+        self.controller = next;
+        self.command(Command::LeaveUntimed)?;
+        self.open()
+    }
+
     fn open(&mut self) -> Result<(), Stop> {
         self.introduce_friend()?;
+        introduce(self.controller.session().setup(), self.console)?;
+        self.introduce_stakes()?;
         let session = self.controller.session();
-        introduce(session.setup(), self.console)?;
         if let Some(caveat) = session.caveat(Now::read()) {
             self.console.say(caveat)?;
         }
@@ -140,7 +150,9 @@ impl Conversation<'_> {
                 let was_at_stake = self.session().played().is_at_stake();
                 let effect = self.respond(&answer)?;
                 // A script is only told, since a question would take an answer that it meant for the game.
-                if was_at_stake && (self.session().played().aids.hint || self.session().played().aids.undo) {
+                let aids = self.session().played().aids;
+                let counts = || self.stakes().is_none_or(|stakes| !stakes.is_practice());
+                if was_at_stake && (aids.hint || (aids.undo && !self.session().counts_tries())) && counts() {
                     self.console.warn(["Your daily result is now marked as assisted.".to_owned()]);
                 }
                 match effect {
@@ -179,7 +191,8 @@ impl Conversation<'_> {
             }
             Update::ResetUndone => self.console.say("The earlier game is back."),
             Update::Restarted { .. } | Update::RematchBegun => self.open(),
-            Update::MoveUndone | Update::Reopened | Update::Forfeited | Update::Filed => Ok(()),
+            Update::Reopened => self.introduce_stakes(),
+            Update::MoveUndone | Update::Forfeited | Update::Filed => Ok(()),
         }
     }
 
@@ -211,6 +224,9 @@ impl Conversation<'_> {
     /// Starts another game if the player wants one. Otherwise it tells a person how to race this game: a script has no
     /// use for that, and may count on its game's last line.
     fn offer_another(&mut self) -> Result<(), Stop> {
+        if let Some(stakes) = self.stakes() {
+            return self.go_on_from_puzzle(&stakes);
+        }
         if self.wants_another()? {
             return self.command(Command::Restart(Restart::NewDeal)).map(drop);
         }
@@ -243,6 +259,7 @@ impl Conversation<'_> {
             "redo" => return self.change_game(Command::Redo),
             "reset" => return self.change_game(Command::Restart(Restart::NewDeal)),
             "retry" => return self.change_game(Command::Restart(Restart::SameDeal)),
+            "give up" | "skip" | "resign" if self.session().counts_tries() => return self.change_game(Command::GiveUp),
             _ => return self.respond_to_move(answer),
         };
         self.console.say(remark)?;
@@ -259,6 +276,14 @@ impl Conversation<'_> {
     }
 
     fn change_game(&mut self, command: Command) -> Result<AnswerEffect, Stop> {
+        let ends_try = command != Command::Redo && self.session().has_try_under_way();
+        if command != Command::GiveUp
+            && ends_try
+            && let Some(stakes) = self.stakes().filter(|stakes| !stakes.is_practice())
+        {
+            self.command(Command::GiveUp)?;
+            self.console.say(stakes.verdict(&Summary::of(self.session().played())))?;
+        }
         Ok(if self.command(command)? { AnswerEffect::Changed } else { AnswerEffect::AskAgain })
     }
 

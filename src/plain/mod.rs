@@ -11,6 +11,7 @@ mod drop;
 mod friend;
 mod game;
 mod narration;
+mod puzzle;
 mod slide;
 mod swap;
 mod table;

@@ -29,7 +29,8 @@ pub fn narrate_all(state: &GameState, mut board: Board, events: &[Event], consol
 pub fn introduce(setup: &Setup, console: &mut Console) -> Result<(), Stop> {
     let variant = variant_of(setup);
     if let Some(puzzle) = setup.puzzle() {
-        let name = puzzles::of(setup).map_or("not a built-in one", |puzzle| puzzle.name.as_deref().unwrap_or("rated"));
+        let kind = if puzzles::is_rated(setup) { "rated" } else { "daily" };
+        let name = puzzles::of(setup).map_or("not a built-in one", |puzzle| puzzle.name.as_deref().unwrap_or(kind));
         console.say(format!("Puzzle {}: {name}. Par {}.", puzzle.number, puzzle.par))?;
         console.say(variant.pitch)?;
     }
@@ -96,6 +97,9 @@ pub fn replay(mut played: Playthrough, console: &mut Console) -> Result<(), Stop
         report_move(round, board, &events.into_vec(), console)?;
     }
     match round.state().status() {
+        Status::Playing if played.header.forfeit.is_some() && played.header.setup.is_puzzle() => {
+            console.say(format!("{}\nThe try was given up here.", dialogue::position(round.state())))
+        }
         Status::Playing => console.say(format!("{}\nThe game is unfinished.", dialogue::position(round.state()))),
         _ => console.say(dialogue::farewell(round.state(), None)),
     }

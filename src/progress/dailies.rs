@@ -30,7 +30,7 @@ impl Dailies {
     /// Collects the daily results. The time zone matters only for records that do not say if they were begun on their day.
     pub fn of(history: &[Summary], now: Now) -> Self {
         let mut dailies = Self::default();
-        for result in history.iter().filter(|result| !result.header.retry) {
+        for result in history.iter().filter(|result| !result.header.retry && !result.setup().is_puzzle()) {
             let Some(date) = result.header.daily else { continue };
             dailies.results.entry((date, result.setup().game)).or_insert_with(|| result.clone());
             if result.header.is_on_its_day(now) {

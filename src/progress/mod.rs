@@ -12,11 +12,15 @@ mod habits;
 mod outcome;
 mod overview;
 mod people;
+mod puzzle_stakes;
+mod rating;
 mod schedule;
 mod score_group;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tries;
+mod verdict;
 
 pub use advice::Advice;
 pub use dailies::{Dailies, Emoji};
@@ -25,6 +29,10 @@ pub use habits::CurrentHabit;
 pub use outcome::{Outcome, local_time};
 pub use overview::{Ladder, Overview, first_without_stars, level_stars, puzzle_stars, total_stars};
 pub use people::People;
+pub use puzzle_stakes::{PuzzleStakes, next_puzzle_in_words};
+pub use rating::RatingHistory;
 pub use schedule::{Mistake, Schedule};
 pub use score_group::{Accuracies, Average, Bests, Mean, NewBest, ScoreGroup, pace};
 pub use table::{Entry, Row, Table};
+pub use tries::Tries;
+pub use verdict::Verdict;

@@ -152,6 +152,15 @@ impl Summary {
         }
     }
 
+    pub fn is_at_par(&self) -> bool {
+        self.won && self.setup().puzzle().is_some_and(|puzzle| self.turns <= puzzle.par)
+    }
+
+    /// Whether this, as a first try at a rated puzzle, counts as a win.
+    pub fn wins_rating(&self) -> bool {
+        self.is_at_par() && !self.assisted
+    }
+
     /// The next level, puzzle or opponent after a win, with a label for its menu entry.
     pub fn next_challenge(&self) -> Option<(String, Setup)> {
         let setup = self.setup();
@@ -181,6 +190,7 @@ impl Summary {
         let turns = counted(self.turns, variant.info.turn);
         let points_and_turns = variant.info.standing(self.score, self.turns);
         match self.outcome() {
+            Outcome::PuzzleStuck { .. } if self.is_cut_short => format!("given up after {turns}"),
             _ if self.is_cut_short && self.header.forfeit == Some(Forfeit::Own) => format!("resigned after {turns}"),
             _ if self.is_cut_short => format!("won after {turns}, when the other gave up"),
             Outcome::Match { opponent, won } => {
@@ -188,6 +198,10 @@ impl Summary {
             }
             Outcome::LevelPassed { stars, .. } => format!("{points_and_turns} {stars}"),
             Outcome::LevelFailed { .. } => format!("not passed in {turns}"),
+            // Only the stars of the classics are added up.
+            Outcome::PuzzleSolved { .. } if puzzles::appraisal(self.setup()).is_some() => {
+                format!("{turns}, {} par", if self.is_at_par() { "at" } else { "over" })
+            }
             Outcome::PuzzleSolved { stars: Some(stars), .. } => format!("{turns} {stars}"),
             Outcome::PuzzleStuck { .. } => format!("stuck after {turns}"),
             Outcome::Unsolved => format!("not solved in {turns}"),
@@ -231,7 +245,9 @@ impl Summary {
 
     /// The result in words, marked if the game was assisted.
     pub fn in_words_marked(&self, precision: Precision) -> String {
-        self.in_words(precision) + if self.assisted { " (assisted)" } else { "" }
+        // The later tries at a daily puzzle have all seen its deal, and count in full.
+        let had_help = if self.header.is_daily_puzzle() && self.header.retry { self.hinted } else { self.assisted };
+        self.in_words(precision) + if had_help { " (assisted)" } else { "" }
     }
 
     /// The few words that head a result, such as `Level passed`.

@@ -11,7 +11,7 @@ use crate::clock::Now;
 use crate::engine::{Events, Invalid, Setup};
 use crate::games::record::{Act, Header, Playthrough};
 use crate::games::swap::journey::levels;
-use crate::games::{Daily, GameState, variant_of};
+use crate::games::{Daily, GameState, puzzles, variant_of};
 use crate::progress::Dailies;
 use crate::store::{Change, SeenDeal, Store, View, Watched};
 
@@ -77,11 +77,12 @@ pub fn retry_gave_away(original: &Playthrough, retry: &Playthrough, furthest: us
     saw_new_tiles || (retry.aids.hint && !original.aids.hint)
 }
 
-/// Notes that the player is about to see a record replayed or reviewed, unless it is a game that they have finished.
+/// Notes that the player is about to see a record replayed or reviewed, unless it can teach them nothing more.
 pub fn note_watching(header: &Header, store: &Store, now: Now) {
     let is_known =
         |seen: &SeenDeal| (seen.is_finished && seen.header.started == header.started) || seen.is_recent_hint(now);
-    if !store.view().times_seen(&header.setup, None).iter().any(is_known) {
+    // The review of a try at the daily puzzle shows the way to the tries that are left.
+    if header.is_daily_puzzle() || !store.view().times_seen(&header.setup, None).iter().any(is_known) {
         store.change(Change::entry(&Watched { setup: header.setup.clone(), when: now.timestamp }));
     }
 }
@@ -156,7 +157,9 @@ impl Seen {
 
     /// What a player should know of how this game counts, before their first move spends anything.
     pub fn caveat(self, header: &Header, now: Now) -> Option<String> {
-        if self.daily_result {
+        if puzzles::appraisal(&header.setup).is_some() && (self.hint || header.retry) {
+            self.hint.then(|| "You have had help with this puzzle, so this try is assisted.".into())
+        } else if self.daily_result {
             Some("This run is practice: the first attempt counts.".into())
         } else if self.hint {
             Some("You had a hint on this puzzle, so until tomorrow it earns one star.".into())

@@ -14,6 +14,8 @@ pub enum Command {
     Redo,
     /// Starts another game, and puts this one aside for undo.
     Restart(Restart),
+    /// Ends a try at a rated or a daily puzzle, as a miss.
+    GiveUp,
     /// The player is about to be shown a hint.
     Hint,
     /// The player is about to be shown the review, with better moves for this deal.

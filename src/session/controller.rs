@@ -246,6 +246,9 @@ impl Controller {
 
     pub fn command(&mut self, command: Command, now: Now) -> Result<Option<Update>, Refused> {
         if matches!(command, Command::Undo | Command::Restart(_)) && self.session.live().is_none() {
+            if self.session.has_try_under_way() {
+                self.session.apply(Command::GiveUp, now)?;
+            }
             self.file_without_delay(now);
         }
         let update = self.session.apply(command, now);

@@ -15,7 +15,7 @@ use crate::clock::Now;
 use crate::coach::{Coach, JobHandle, versus};
 use crate::engine::{Board, Event, Events, Invalid, Opponent, Round, Rules, Setup, Status};
 use crate::games::record::{Act, Forfeit, Header, Playthrough, Record};
-use crate::games::{Clock, GameState, Hints, Move, Seat, Variant, variant_of};
+use crate::games::{Clock, GameState, Hints, Move, Seat, Variant, puzzles, variant_of};
 use crate::store::{Change, Place, SeenDeal, Summary};
 
 /// What a session has decided must be done. A game is known by when it was started.
@@ -108,6 +108,10 @@ impl Session {
         let mut opening = Events::kept();
         let mut session = Self::unsaved(Playthrough::deal(header, &mut opening)?, ghost, opening);
         session.check_deal();
+        if puzzles::is_rated(session.setup()) {
+            // It stays the next puzzle even if the player leaves without a move.
+            session.write_record(Place::Saves);
+        }
         Ok(session)
     }
 
@@ -223,9 +227,20 @@ impl Session {
                 Some("A live game is played to its end, and then you can ask for a rematch.")
             }
             (Command::Resign | Command::Claim | Command::CallOff, None) => Some("That is for a live game."),
+            (Command::GiveUp, _) if !self.counts_tries() => Some("Only a rated or a daily puzzle can be given up."),
             (Command::Hint, None) if let Hints::Withheld(why) = self.variant().hints => Some(why),
             _ => None,
         }
+    }
+
+    /// Whether each try is a result of its own, which undo or a retry ends.
+    pub fn counts_tries(&self) -> bool {
+        puzzles::appraisal(self.setup()).is_some()
+    }
+
+    /// Whether a move has been made in this try. To undo several moves in a row therefore ends only one.
+    pub fn has_try_under_way(&self) -> bool {
+        self.counts_tries() && !self.is_over() && !self.round().steps().is_empty() && self.round().undone().is_none()
     }
 
     pub fn clock(&self, now: Instant) -> Duration {
@@ -267,6 +282,7 @@ impl Session {
             }
             Command::Undo => return self.undo(now).map(Some),
             Command::Restart(restart) => return self.restart(restart, now).map(Some),
+            Command::GiveUp => self.give_up(now),
             Command::Hint => self.note_hint(now),
             Command::Review => self.has_seen_review = true,
             Command::Pause => self.pause(now),
@@ -312,7 +328,8 @@ impl Session {
         let reopens = has_moves && self.is_over();
         if reopens {
             let mut played = assistance::continued(self.played.clone(), self.has_seen_review, now);
-            played.header.filed_as = Some(self.checksum_of_moves());
+            // The same moves again are another try.
+            played.header.filed_as = (!self.counts_tries()).then(|| self.checksum_of_moves());
             *self = Self::unsaved(played, None, Events::ignored());
         }
         self.act(Act::Undo, now, &mut Events::ignored())?;
@@ -320,6 +337,15 @@ impl Session {
             self.act(Act::Undo, now, &mut Events::ignored())?;
         }
         Ok(if reopens { Update::Reopened } else { Update::MoveUndone })
+    }
+
+    fn give_up(&mut self, now: Now) {
+        if !self.is_over() {
+            self.played.clock = self.stopwatch.read(now.instant);
+            self.stopwatch.stop(now.instant);
+            self.played.header.forfeit = Some(Forfeit::Own);
+            self.played.closed = true;
+        }
     }
 
     fn note_hint(&mut self, now: Now) {

@@ -6,9 +6,12 @@ use super::assistance::header_now;
 use super::race::check_raceable;
 use super::{Controller, Services, Session};
 use crate::clock::Now;
-use crate::engine::{Invalid, PlayerId, PlayerName, Setup, invalid};
+use crate::engine::{Game, Invalid, PlayerId, PlayerName, Setup, invalid};
 use crate::games::Daily;
+use crate::games::lessons::NumberedLesson;
+use crate::games::puzzles::{self, Theme};
 use crate::games::record::{GhostId, Header, Record};
+use crate::progress::{CurrentHabit, RatingHistory};
 use crate::store::{Journal, Place, Save, View};
 
 #[derive(Clone)]
@@ -16,6 +19,12 @@ pub enum Launch {
     Deal(Setup),
     /// If its result is in already, the session finds that out and becomes practice.
     Daily(Daily, Date),
+    DailyPuzzle(Date),
+    /// The rated puzzle that is waiting, or else a new one that suits the player, on this theme if one is given.
+    RatedPuzzle {
+        game: Game,
+        theme: Option<Theme>,
+    },
     /// A race on the deal of a finished game, against its ghost. It may have come as a friend's challenge.
     Race {
         ghost: Box<Record>,
@@ -40,6 +49,15 @@ impl Launch {
         Self::Race { ghost: Box::new(ghost), friend: None }
     }
 
+    pub fn rated(game: Game) -> Self {
+        Self::RatedPuzzle { game, theme: None }
+    }
+
+    /// Rated puzzles that practise a lesson, if there are any.
+    pub fn rated_on(lesson: NumberedLesson) -> Option<Self> {
+        Theme::practising(lesson).map(|theme| Self::RatedPuzzle { game: lesson.game, theme: Some(theme) })
+    }
+
     /// Fails unless a record is a game that can be raced, and plays through to its end.
     pub fn check_ghost(record: &Record) -> Result<(), Invalid> {
         if !record.play().map_err(|error| invalid!("{error}"))?.closed {
@@ -62,6 +80,8 @@ impl Launch {
         let (header, ghost) = match self {
             Self::Deal(setup) => (dealt(setup), None),
             Self::Daily(daily, date) => (header_now(daily.setup(date), Some(date), false, now), None),
+            Self::DailyPuzzle(date) => (header_now(puzzles::daily::setup(date), Some(date), false, now), None),
+            Self::RatedPuzzle { game, theme } => (dealt(next_rated(game, theme, &services.store.refresh())?), None),
             Self::RaceCoach(setup) => {
                 check_raceable(&setup)?;
                 (Header { ghost: Some(GhostId::Coach), ..dealt(setup) }, None)
@@ -90,7 +110,11 @@ impl Launch {
 
 /// A daily's code or a friend's daily is the daily, however the player came to it.
 fn start(header: Header, ghost: Option<&Record>, services: &Services, now: Now) -> Result<Opened, Invalid> {
-    let Some(date) = header.daily.or_else(|| Daily::date_of(&header.setup, now.today())) else {
+    let date = header.daily.or_else(|| Daily::date_of(&header.setup, now.today()));
+    if puzzles::appraisal(&header.setup).is_some() {
+        return start_try(header_now(header.setup, date, false, now), services);
+    }
+    let Some(date) = date else {
         return Ok((Session::start(header, ghost)?, None));
     };
     let as_daily = Header { ghost: header.ghost, ..header_now(header.setup.clone(), Some(date), false, now) }
@@ -106,12 +130,43 @@ fn start(header: Header, ghost: Option<&Record>, services: &Services, now: Now) 
     Ok((session, journal))
 }
 
+/// Goes on with the try at a rated or a daily puzzle, even one that was discarded, or else starts the next.
+fn start_try(header: Header, services: &Services) -> Result<Opened, Invalid> {
+    let view = services.store.refresh();
+    let is_same = |other: &Header| other.setup == header.setup && other.daily == header.daily;
+    let last_ended = view.history.iter().rfind(|game| is_same(&game.header)).map(|game| game.header.started);
+    let is_under_way = |save: &&Save| is_same(&save.header) && Some(save.header.started) > last_ended;
+    let under_way = view.unfinished().filter(is_under_way).max_by_key(|save| save.header.started);
+    match under_way.and_then(|save| resume(save, &view, services)) {
+        Some(opened) => Ok(opened),
+        None => Ok((Session::start(Header { retry: last_ended.is_some(), ..header }, None)?, None)),
+    }
+}
+
+fn next_rated(game: Game, theme: Option<Theme>, view: &View) -> Result<Setup, Invalid> {
+    let ratings = RatingHistory::of(&view.history, game);
+    let is_waiting = |setup: &Setup| {
+        let suits = puzzles::appraisal(setup).is_some_and(|puzzle| theme.is_none_or(|theme| theme == puzzle.theme));
+        let is_new = setup.puzzle().is_some_and(|puzzle| !ratings.has_tried(puzzle.number));
+        setup.game == game && suits && is_new && puzzles::is_rated(setup)
+    };
+    let waiting = view.unfinished().map(|save| &save.header).filter(|header| is_waiting(&header.setup));
+    if let Some(header) = waiting.min_by_key(|header| header.started) {
+        return Ok(header.setup.clone());
+    }
+    let habit = CurrentHabit::read(view).filter(|habit| habit.game == game);
+    let number = ratings.next_puzzle(theme, habit.and_then(|habit| Theme::practising(habit.lesson()?)));
+    // When all have been tried, they come round again as practice.
+    let round_again = || puzzles::rated(game).nth(view.history.len() % puzzles::RATED).map(|(number, _)| number);
+    puzzles::setup(game, number.or_else(round_again).unwrap_or_default())
+}
+
 /// Resumes the attempt at a daily that is under way: the one that counts, or else practice. A race is no reason to go
 /// back to unfinished practice.
 fn resume_daily(wanted: &Header, services: &Services) -> Option<Opened> {
     let is_wanted = |Save { header, .. }: &&Save| {
         header.daily == wanted.daily
-            && header.setup.game == wanted.setup.game
+            && (header.setup.game, header.setup.mode) == (wanted.setup.game, wanted.setup.mode)
             && (!header.retry || wanted.ghost.is_none())
     };
     let view = services.store.refresh_saves();

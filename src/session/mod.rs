@@ -6,6 +6,7 @@
 //! as assisted. Lessons and practice are a [`Drill`], which is not saved. `sharing.rs` sends games to friends, and `intake.rs`
 //! takes theirs in.
 
+mod aim;
 mod assistance;
 mod command;
 mod controller;
@@ -30,6 +31,7 @@ mod tests;
 mod unfinished;
 mod veil;
 
+pub use aim::Aim;
 pub use assistance::{daily_at_stake, note_watching};
 pub use command::{Command, GamePhase, Restart, Update};
 pub use controller::{Controller, Readiness};

@@ -31,6 +31,9 @@ struct Replaced {
 
 impl Session {
     pub(super) fn restart(&mut self, restart: Restart, now: Now) -> Result<Update, Refused> {
+        if self.counts_tries() && self.round().steps().is_empty() && !self.is_over() {
+            return Err("This is the start already.".into());
+        }
         let update = Update::Restarted { earlier: Box::new(Summary::of(&self.played)), was_over: self.is_over() };
         let mut opening = Events::kept();
         let played = assistance::restarted(&self.played, restart, self.has_seen_review, now, &mut opening);

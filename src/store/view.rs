@@ -109,6 +109,11 @@ impl View {
         self.shelved.iter().filter(|save| save.has_moves && !save.is_finished)
     }
 
+    /// Every game that has not ended, on the shelf too, with or without moves.
+    pub fn unfinished(&self) -> impl Iterator<Item = &Save> {
+        self.saves.iter().chain(&self.shelved).filter(|save| !save.is_finished)
+    }
+
     /// Where a finished game's record is: in the history, or among the saves if a kill left it there.
     pub fn record_path(&self, result: &Summary) -> PathBuf {
         let is_unfiled = self.saves.iter().any(|save| save.is_finished && save.name() == result.file);

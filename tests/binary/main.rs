@@ -10,6 +10,7 @@ mod line_mode;
 mod live;
 mod menu;
 mod proxy;
+mod puzzles;
 mod releases;
 mod rivals;
 mod sliding;

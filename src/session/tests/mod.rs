@@ -6,6 +6,7 @@ mod friends;
 mod lessons;
 mod live;
 mod pastes;
+mod puzzles;
 mod races;
 mod results;
 mod reviews;

@@ -1,15 +1,17 @@
-//! A level's goal as the headline of the screen: in words until the first move, and in large figures throughout.
+//! The goal of a level, a puzzle or an exercise as the headline of the screen, in words and in large figures.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
+use ratatui::text::Text;
 use ratatui::widgets::LineGauge;
 
 use super::draw_goals_pane;
 use crate::engine::text::counted;
 use crate::engine::{GoalProgress, Level};
 use crate::games::swap::journey::goals;
+use crate::session::Aim;
 use crate::tui::board::{Art, Scale, font};
-use crate::tui::ui::{PADDING, Ui, width};
+use crate::tui::ui::{PADDING, Ui, width, wrap};
 use crate::tui::widgets::{draw_goal_picture, draw_large};
 
 /// The rows of one goal: its name, and its count in large type.
@@ -57,6 +59,31 @@ pub fn draw_headline(ui: &mut Ui, side: Rect, art: Art, standings: &[GoalProgres
         draw_large_goal(ui, place, art, standing);
     }
     ui.caption(pane, caption, ui.theme.muted);
+    rest
+}
+
+/// Draws a task and the moves that are left for it at the top of `side`, and returns the rest.
+pub fn draw_aim(ui: &mut Ui, side: Rect, aim: &Aim, turn: &str, caption: &str) -> Rect {
+    let theme = ui.theme;
+    let task = Text::from(wrap(&aim.task, side.width.saturating_sub(4), theme.text.bold())).centered();
+    let is_large = !theme.ascii && side.height >= GOAL_ROWS + 2 + ROWS_BELOW;
+    let count_rows = aim.moves_left.map_or(0, |_| if is_large { GOAL_ROWS - 1 } else { 1 });
+    let [pane, rest] = Layout::vertical([Length(task.height() as u16 + count_rows + 2), Fill(1)]).areas(side);
+    let inside = ui.pane(pane, "Goal").inner(PADDING);
+    let [words, count] = Layout::vertical([Fill(1), Length(count_rows)]).areas(inside);
+    ui.render(task, words);
+    ui.caption(pane, caption, theme.muted);
+    if let Some(left) = aim.moves_left {
+        let style = if left < 0 { theme.warning } else { theme.accent };
+        let digits = left.abs().to_string();
+        let unit =
+            format!("{turn}{} {}", if left.abs() == 1 { "" } else { "s" }, if left < 0 { "over par" } else { "left" });
+        let cols = if is_large { font::width(&digits) as u16 } else { width(&digits) };
+        let row = count.centered_horizontally(Length(cols + 1 + width(&unit)));
+        let [figure, beside] = Layout::horizontal([Length(cols), Fill(1)]).spacing(1).areas(row);
+        draw_large(ui, figure, &digits, style);
+        ui.text(beside.centered_vertically(Length(1)), &unit, style);
+    }
     rest
 }
 

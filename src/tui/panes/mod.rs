@@ -8,6 +8,6 @@ mod messages;
 mod side;
 
 pub use areas::Areas;
-pub use goal::draw_mission;
+pub use goal::{draw_aim, draw_mission};
 pub use messages::{draw_call_out, draw_paged, draw_status};
 pub use side::{LOWEST_LOG, Panes, draw_goals_pane, draw_meter, draw_next};

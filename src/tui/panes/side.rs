@@ -13,6 +13,7 @@ use crate::games::record::Header;
 use crate::games::swap::journey::goals;
 use crate::games::{Figure, GameState, Measure, Seat, code, log_lines, puzzles, titles, variant_of};
 use crate::progress::Bests;
+use crate::session::Aim;
 use crate::tui::board::{Art, Look, Painter, Scale, TileFace};
 use crate::tui::boards::Boards;
 use crate::tui::games::{art, meter};
@@ -33,6 +34,7 @@ pub struct Panes<'a> {
     pub is_assisted: bool,
     pub score: Points,
     pub goals: Vec<GoalProgress>,
+    pub aim: Option<Aim>,
     /// The moves that a level has left, which run down as its finale fires them.
     pub level_meter: Option<Meter>,
     pub clock: Duration,
@@ -54,6 +56,7 @@ impl<'a> Panes<'a> {
             header,
             round,
             is_assisted: false,
+            aim: None,
             score: view.shown_score(round.state(), now),
             goals: view.shown_goals(round.state()),
             level_meter: view.shown_level_meter(round.state(), now),
@@ -148,17 +151,17 @@ impl<'a> Panes<'a> {
                 add("then", names(later));
             }
         }
+        if let Some(left) = self.aim.as_ref().and_then(|aim| aim.moves_left) {
+            add(if left < 0 { "Over par" } else { "Left" }, left.abs().to_string());
+        }
         if self.goals.is_empty() {
             for &figure in self.figures() {
                 add(&figure.to_string(), self.value(figure));
             }
         }
-        if let Some(puzzle) = self.header.setup.puzzle() {
-            add("Par", puzzle.par.to_string());
-        }
         let spare = usize::from(row.width).saturating_sub(line.width() + 1);
         ui.render(line, row);
-        if let Some(meter) = self.own_meter()
+        if let Some(meter) = self.meter()
             && usize::from(width(&meter.brief)) <= spare
         {
             ui.right(row.inner(PADDING), &meter.brief, if meter.is_urgent { theme.warning } else { theme.muted });
@@ -193,21 +196,8 @@ impl<'a> Panes<'a> {
         rest
     }
 
-    fn own_meter(&self) -> Option<Meter> {
-        self.level_meter.clone().or_else(|| meter(self.state(), self.score))
-    }
-
-    /// The game's own meter, or for a puzzle the moves against par.
     pub fn meter(&self) -> Option<Meter> {
-        let Some(puzzle) = self.header.setup.puzzle() else { return self.own_meter() };
-        let turns = self.state().turns();
-        let meter = Meter::new(
-            "Par",
-            turns.into(),
-            puzzle.par.into(),
-            format!("{turns} of {}", counted(puzzle.par, variant_of(&self.header.setup).info.turn)),
-        );
-        Some(Meter { is_urgent: turns > puzzle.par, ..meter })
+        self.level_meter.clone().or_else(|| meter(self.state(), self.score))
     }
 
     /// Draws one line on the medal within reach.
@@ -257,7 +247,12 @@ impl<'a> Panes<'a> {
     /// mode's pitch.
     fn draw_introduction(&self, ui: &mut Ui, area: Rect) {
         let mut rules: Vec<&str> = goals::legend(self.state().board()).collect();
-        let mut lines = wrap(rules.pop().unwrap_or(variant_of(&self.header.setup).pitch), area.width, ui.theme.muted);
+        let mut pitch = variant_of(&self.header.setup).pitch;
+        if self.aim.is_some() {
+            // The first sentence is the goal, which has a pane of its own.
+            pitch = pitch.split_once(". ").map_or("", |(_, rule)| rule);
+        }
+        let mut lines = wrap(rules.pop().unwrap_or(pitch), area.width, ui.theme.muted);
         for rule in rules.into_iter().rev() {
             let more = wrap(rule, area.width, ui.theme.muted);
             if lines.len() + more.len() <= area.height.into() {

@@ -22,7 +22,7 @@ mod settings;
 use crate::engine::invalid;
 use crate::games::record::{Playthrough, Record};
 use crate::route::{Question, Route};
-use crate::session::{Controller, DrillPosition, Lobby};
+use crate::session::{Controller, DrillPosition, Lobby, note_watching};
 use crate::tui::context::Context;
 use crate::tui::screen::Screen;
 use board::BoardScreen;
@@ -87,6 +87,9 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
             Some(Box::new(Replay::new(played, record, made, context)))
         })?,
         Route::Review(record) => after_playing(record, context, |played, record, context| {
+            if record.header.is_daily_puzzle() {
+                note_watching(&record.header, &context.services.store, context.now);
+            }
             Some(Box::new(ReviewScreen::new(&played, record, context)))
         })?,
         Route::Filed(result, purpose) => {

@@ -14,7 +14,7 @@ use crate::engine::text::{Precision, counted};
 use crate::engine::{Direction, Game, Opponent};
 use crate::games::{Difficulty, Measure, Stars, Variant, titles, variant_of};
 use crate::jobs::Task;
-use crate::progress::{Accuracies, CurrentHabit, Overview, ScoreGroup, local_time, total_stars};
+use crate::progress::{Accuracies, CurrentHabit, Overview, RatingHistory, ScoreGroup, local_time, total_stars};
 use crate::route::{RecordPurpose, Route};
 use crate::session::{Launch, check_raceable};
 use crate::settings::Action;
@@ -215,7 +215,10 @@ impl Screen for Scores {
             return self.draw_overview(ui, content, loaded);
         };
         let below_figures = self.draw_figures(ui, content, &sheet.figures);
-        let below_charts = draw_charts(ui, below_figures, &sheet.score_group, &loaded.accuracies);
+        let below_charts = match &sheet.ratings {
+            Some(ratings) => draw_ratings(ui, below_figures, ratings),
+            None => draw_charts(ui, below_figures, &sheet.score_group, &loaded.accuracies),
+        };
         let inside = ui.pane(below_charts, "Recent games");
         let games = &sheet.score_group.games;
         self.games
@@ -226,6 +229,17 @@ impl Screen for Scores {
 fn draw_placeholder(ui: &mut Ui, area: Rect, text: &str) {
     let inside = ui.pane(area, "Scores");
     ui.centred(inside.centered_vertically(Length(1)), text, ui.theme.muted);
+}
+
+/// Draws the player's rating at the top of `area`, once it has moved twice, and returns the area that is left.
+fn draw_ratings(ui: &mut Ui, area: Rect, ratings: &RatingHistory) -> Rect {
+    if ratings.count() < 2 || area.height < 12 {
+        return area;
+    }
+    let [chart, below] = Layout::vertical([Length((area.height / 2).min(14)), Fill(1)]).areas(area);
+    let inside = ui.pane(chart, "Your rating, by puzzle").inner(PADDING);
+    Bars::draw_ratings(ui, inside, &ratings.trend(area.width.saturating_sub(10).into()));
+    below
 }
 
 /// Draws the trends of results and accuracy at the top of `area`, if there are any, and returns the area that is left.
@@ -264,6 +278,7 @@ fn draw_charts(ui: &mut Ui, area: Rect, score_group: &ScoreGroup, accuracies: &A
 /// Returns a game's row in a list that is `cols` wide.
 fn game_row(game: &Summary, loaded: &ScoreData, cols: u16) -> PickerRow {
     let which = match (game.setup().puzzle(), game.setup().level()) {
+        (Some(_), _) if game.header.daily.is_some() => "Daily puzzle: ".into(),
         (Some(puzzle), _) => format!("Puzzle {}: ", puzzle.number),
         (_, Some(level)) => {
             level.number.map_or_else(|| format!("{}: ", level.name), |number| format!("Level {number}: "))
@@ -285,12 +300,13 @@ struct Sheet {
     title: String,
     score_group: ScoreGroup,
     figures: Vec<(Cow<'static, str>, String)>,
+    ratings: Option<RatingHistory>,
 }
 
 impl Sheet {
     fn new(title: String, score_group: ScoreGroup, figures: Vec<(&'static str, String)>) -> Self {
         let figures = figures.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        Self { title, score_group, figures }
+        Self { title, score_group, figures, ratings: None }
     }
 
     /// Sorts the history into sheets, with the most recently played first.
@@ -322,8 +338,10 @@ impl Sheet {
 
     fn of_puzzles(game: Game, score_group: ScoreGroup, overview: &Overview) -> Self {
         let (earned, most) = overview.stars(game);
-        let figures = vec![("Games", score_group.games.len().to_string()), ("Stars", format!("{earned} of {most}"))];
-        Self::new(format!("{} · Puzzles", game.title()), score_group, figures)
+        let ratings = RatingHistory::of(&score_group.games, game);
+        let mut figures = ratings.figures();
+        figures.extend([("Games", score_group.games.len().to_string()), ("Stars", format!("{earned} of {most}"))]);
+        Self { ratings: Some(ratings), ..Self::new(format!("{} · Puzzles", game.title()), score_group, figures) }
     }
 
     fn of_levels(score_group: ScoreGroup, overview: &Overview, accuracies: &Accuracies) -> Option<Self> {

@@ -11,6 +11,7 @@ mod home;
 mod journey;
 mod line_mode;
 mod monkey;
+mod puzzles;
 mod results;
 mod rivals;
 mod screens;

@@ -28,7 +28,18 @@ impl Bars<'_> {
         Bars { values: &values, least_top, marked: &[], current: None }.draw(ui, area);
     }
 
+    /// Draws a bar for each rating, on a scale that starts at the round hundred below the lowest.
+    pub fn draw_ratings(ui: &mut Ui, area: Rect, ratings: &[u64]) {
+        let values: Vec<f32> = ratings.iter().map(|&rating| rating as f32).collect();
+        let floor = (ratings.iter().min().map_or(0, |lowest| lowest.saturating_sub(1)) / 100 * 100) as f32;
+        Bars { values: &values, least_top: floor + 1.0, marked: &[], current: None }.draw_above(ui, area, floor);
+    }
+
     pub fn draw(&self, ui: &mut Ui, area: Rect) {
+        self.draw_above(ui, area, 0.0);
+    }
+
+    fn draw_above(&self, ui: &mut Ui, area: Rect, floor: f32) {
         let theme = ui.theme;
         let highest = self.values.iter().copied().fold(self.least_top, f32::max).ceil();
         let axis_width = width(&highest.to_string());
@@ -37,7 +48,7 @@ impl Bars<'_> {
         if area.is_empty() || self.values.is_empty() {
             return;
         }
-        ui.right(Rect { y: area.bottom() - 1, ..axis }, "0", theme.muted);
+        ui.right(Rect { y: area.bottom() - 1, ..axis }, &floor.to_string(), theme.muted);
         ui.right(axis, &highest.to_string(), theme.muted);
         ui.fill(marks, '─', theme.border);
 
@@ -52,7 +63,7 @@ impl Bars<'_> {
             let mark = next_mark.copied().filter(|index| indices.contains(index));
             let is_marked = mark.is_some();
             let x = area.x + bar as u16 * pitch;
-            let height = (value / highest * f32::from(2 * area.height)).ceil() as i32;
+            let height = ((value - floor) / (highest - floor) * f32::from(2 * area.height)).ceil() as i32;
             let height = if theme.ascii { height + height % 2 } else { height };
             let style = if is_marked { theme.warning } else { theme.accent };
             let colour = style.fg.unwrap_or(Color::Reset);

@@ -3,6 +3,7 @@
 use super::menu::GameMenu;
 use super::{LOG_SCROLL_STEP, Phase, Play, Tone};
 use crate::games::slide::Transcript;
+use crate::progress::PuzzleStakes;
 use crate::route::Route;
 use crate::session::{Command, Launch, Restart};
 use crate::settings::Action;
@@ -13,8 +14,9 @@ impl Play {
     /// Help spoils the one daily result that counts, so the player is asked first.
     pub(super) fn ask_or_act(&mut self, action: Action, context: &mut Context) -> Nav {
         let played = self.session().played();
-        let is_help = matches!(action, Action::Hint | Action::Watch) || (action == Action::Undo && played.is_touched());
-        if played.is_at_stake() && is_help {
+        let undo_helps = played.is_touched() && !self.session().counts_tries();
+        let is_help = matches!(action, Action::Hint | Action::Watch) || (action == Action::Undo && undo_helps);
+        if played.is_at_stake() && is_help && !self.stakes().is_some_and(PuzzleStakes::is_practice) {
             self.phase = Phase::Asking(action);
             self.menu = GameMenu::default();
             return Nav::Stay;
@@ -32,7 +34,7 @@ impl Play {
             Action::Hint | Action::Watch if !is_over && let Some(why) = self.session().why_never(Command::Hint) => {
                 self.say(why, Tone::Remark);
             }
-            Action::Undo => self.command(Command::Undo, context),
+            Action::Undo => self.go_back(Command::Undo, context),
             Action::Redo => self.command(Command::Redo, context),
             Action::Hint => {
                 self.hurry_rival(context);
@@ -50,8 +52,8 @@ impl Play {
             }
             Action::Challenge if is_over => return Nav::Go(Route::WriteChallenge(self.session().played().record())),
             Action::Race | Action::Share | Action::Challenge => self.say("Finish the game first.", Tone::Remark),
-            Action::Reset => self.command(Command::Restart(Restart::NewDeal), context),
-            Action::Retry => self.command(Command::Restart(Restart::SameDeal), context),
+            Action::Reset => self.go_back(Command::Restart(Restart::NewDeal), context),
+            Action::Retry => self.go_back(Command::Restart(Restart::SameDeal), context),
             Action::Pause if !is_over => {
                 self.command(Command::Pause, context);
                 self.phase = Phase::Paused;
@@ -59,6 +61,9 @@ impl Play {
             }
             Action::Help => return Nav::Go(Route::GameHelp(self.session().setup().clone())),
             Action::Learn => return Nav::Go(Route::Learn(Some(variant.game()))),
+            Action::Review if self.keeps_solution_secret() => {
+                self.say("The review shows the solution, so it waits until your tries are over.", Tone::Remark);
+            }
             Action::Review if is_over => {
                 self.command(Command::Review, context);
                 return Nav::Go(Route::Review(self.session().played().record()));

@@ -13,6 +13,7 @@ use super::solves::Solves;
 use super::{Phase, Play, Tone};
 use crate::engine::{Rules, Status};
 use crate::games::split_times;
+use crate::progress::PuzzleStakes;
 use crate::session::GamePhase;
 use crate::settings::Action;
 use crate::tui::board::Look;
@@ -20,7 +21,7 @@ use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
 use crate::tui::duel::Duel;
 use crate::tui::games::{art, key_tips, mode_button};
-use crate::tui::panes::{Areas, LOWEST_LOG, Panes, draw_meter, draw_mission, draw_paged};
+use crate::tui::panes::{Areas, LOWEST_LOG, Panes, draw_aim, draw_meter, draw_mission, draw_paged};
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui};
 use crate::tui::widgets::{Button, Footer, INVITE, Tip, draw_tips};
@@ -129,10 +130,16 @@ impl Play {
 
     fn panes(&self, now: Instant) -> Panes<'_> {
         // The end card speaks of the best by itself.
-        let bests = self.past.value.as_ref().filter(|_| !self.has_ended()).map(|past| &past.bests);
+        let bests = self
+            .past
+            .value
+            .as_ref()
+            .filter(|_| !self.has_ended() && !self.session().counts_tries())
+            .map(|past| &past.bests);
         let played = self.session().played();
         Panes {
             bests,
+            aim: self.session().aim(),
             is_assisted: played.is_assisted(),
             ..Panes::new(&played.header, &played.round, &self.boards, self.session().clock(now), now)
         }
@@ -140,7 +147,9 @@ impl Play {
 
     fn draw_boards(&mut self, ui: &mut Ui, areas: &Areas, context: &Context) {
         let played = self.controller.session().played();
-        let remark = if played.header.daily.is_some() && played.header.retry {
+        let remark = if self.session().counts_tries() {
+            if played.aids.hint { "assisted" } else { "" }
+        } else if played.header.daily.is_some() && played.header.retry {
             "practice"
         } else if played.is_assisted() {
             "assisted"
@@ -176,6 +185,10 @@ impl Play {
         if self.has_ended() {
             rest = panes.draw_figures(ui, rest);
         } else {
+            if let Some(aim) = &panes.aim {
+                let stakes = self.stakes().map(PuzzleStakes::in_words).unwrap_or_default();
+                rest = draw_aim(ui, rest, aim, self.session().variant().info.turn, &stakes);
+            }
             rest = panes.draw_next(
                 ui,
                 rest,
@@ -238,6 +251,9 @@ impl Play {
             return Some(status);
         }
         if self.has_ended() {
+            if let Some(words) = self.next_puzzle_in_words(context.now) {
+                return Some((words, theme.text));
+            }
             return Some(self.verdict(theme));
         }
         if matches!(self.phase, Phase::Paused) {

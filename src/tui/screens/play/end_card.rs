@@ -15,8 +15,8 @@ use super::solves::brief;
 use crate::engine::Rules;
 use crate::engine::text::counted;
 use crate::games::record::Playthrough;
-use crate::games::{Medal, Stars};
-use crate::progress::{NewBest, Outcome, pace};
+use crate::games::{Medal, Stars, puzzles};
+use crate::progress::{NewBest, Outcome, PuzzleStakes, Verdict, pace};
 use crate::session::{Lead, Race, Session};
 use crate::store::Summary;
 use crate::tui::board::font;
@@ -61,6 +61,9 @@ pub struct FinishedGame<'a> {
     pub result: Summary,
     /// Absent outside a race, and while its rival plays on.
     pub race_result: Option<Lead>,
+    pub stakes: Option<&'a PuzzleStakes>,
+    /// A rated or a daily puzzle has this in place of a figure, awards and bests.
+    verdict: Option<Verdict>,
     new_best: Option<NewBest>,
 }
 
@@ -84,11 +87,16 @@ impl<'a> FinishedGame<'a> {
         let result = Summary::of(session.played());
         let race_result = session.race().and_then(|race| race.result(session.played()));
         let new_best = past.and_then(|past| past.bests.news(&result));
-        Self { session, past, result, race_result, new_best }
+        let stakes = past.and_then(|past| past.stakes_of(&result.header));
+        let verdict = session.counts_tries().then(|| stakes.map(|stakes| stakes.verdict(&result)).unwrap_or_default());
+        Self { session, past, result, race_result, stakes, verdict, new_best }
     }
 
     /// Whether there is something to celebrate.
     pub fn is_good(&self) -> bool {
+        if let Some(verdict) = &self.verdict {
+            return verdict.is_good;
+        }
         if let Some(race) = &self.race_result {
             return race.order == Ordering::Greater;
         }
@@ -99,6 +107,9 @@ impl<'a> FinishedGame<'a> {
     }
 
     fn heading(&self) -> String {
+        if let Some(verdict) = &self.verdict {
+            return verdict.heading.clone();
+        }
         if let (Some(race), Some(lead)) = (self.session.race(), &self.race_result) {
             return match lead.order {
                 Ordering::Greater => "You win!".into(),
@@ -118,19 +129,23 @@ impl<'a> FinishedGame<'a> {
     }
 
     /// The large figure, and what follows it, such as `points`. The panes below have the other figures.
-    fn headline(&self) -> (String, String) {
+    fn headline(&self) -> Option<(String, String)> {
         let result = &self.result;
+        if let Some(verdict) = &self.verdict {
+            return verdict.figure.clone();
+        }
         if self.is_about_time() {
             let unit = (result.time().as_secs() < 60).then(|| "seconds".into());
             let pace = pace(result.turns.into(), result.time()).map(|pace| format!("{pace:.1} moves/s"));
-            return (brief(result.time()), unit.into_iter().chain(pace).collect::<Vec<_>>().join(", "));
+            return Some((brief(result.time()), unit.into_iter().chain(pace).collect::<Vec<_>>().join(", ")));
         }
-        (result.figure().to_string(), format!("{}{}", result.unit(), if result.figure() == 1 { "" } else { "s" }))
+        Some((result.figure().to_string(), format!("{}{}", result.unit(), if result.figure() == 1 { "" } else { "s" })))
     }
 
     /// The games whose figures the card lists, the latest first.
     fn earlier_games(&self) -> Vec<&Summary> {
-        if self.is_about_time() || self.result.header.daily.is_some() || self.result.header.friend.is_some() {
+        let header = &self.result.header;
+        if self.is_about_time() || header.daily.is_some() || header.friend.is_some() || header.setup.is_puzzle() {
             return Vec::new();
         }
         let games = self.past.into_iter().flat_map(|past| past.score_group.games.iter().rev());
@@ -160,6 +175,9 @@ impl<'a> FinishedGame<'a> {
 
     /// The card's text, the most important first.
     fn words(&self, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
+        if let Some(verdict) = &self.verdict {
+            return verdict.remarks.iter().flat_map(|remark| wrap(remark, cols, theme.text)).collect();
+        }
         let mut lines = Vec::new();
         if let Some(race) = self.friends_race() {
             lines.extend(wrap(&race.rival_result_in_words(), cols, theme.text));
@@ -178,6 +196,11 @@ impl<'a> FinishedGame<'a> {
         if let Some(advice) = self.result.advice() {
             lines.extend(wrap(&advice, cols, theme.text));
         }
+        if self.result.is_at_par()
+            && let Some(idea) = puzzles::idea_of(self.session.played())
+        {
+            lines.extend(wrap(&idea, cols, theme.text));
+        }
         if let Some(history) = self.history_line() {
             lines.extend(wrap(&history, cols, theme.muted));
         }
@@ -191,9 +214,10 @@ impl<'a> FinishedGame<'a> {
         let is_assisted_race = self.result.assisted && self.session.race().is_some();
         let hides_medals = is_assisted_race || (self.friends_race().is_some() && self.result.medal().is_none());
         let has_awards = self.result.stars().is_some() || (self.result.medals().is_some() && !hides_medals);
+        let has_figure = self.headline().is_some();
         let heights = |(figure, awards, gap): (u16, u16, u16)| Heights {
-            figure: if theme.ascii { 1 } else { figure },
-            awards: if has_awards { awards + gap } else { 0 },
+            figure: if theme.ascii || !has_figure { has_figure.into() } else { figure },
+            awards: if has_awards && self.verdict.is_none() { awards + gap } else { 0 },
             words: if words > 0 { words + gap } else { 0 },
             menu,
         };
@@ -219,7 +243,7 @@ impl<'a> FinishedGame<'a> {
         let [figure, unit, awards, words] =
             Layout::vertical([Length(heights.figure), Length(1), Length(heights.awards), Fill(1)]).areas(top);
 
-        let (mut large, caption) = self.headline();
+        let (mut large, caption) = self.headline().unwrap_or_default();
         if self.is_about_time() && figure.height > 1 && font::width(&large) > figure.width.into() {
             // The Time pane has the last digit too.
             large.pop();

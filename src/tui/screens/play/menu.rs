@@ -4,7 +4,9 @@ use jiff::civil::Date;
 use ratatui::layout::Rect;
 
 use super::end_card::FinishedGame;
+use super::puzzle::after_try;
 use crate::friend::LineState;
+use crate::games::puzzles;
 use crate::progress::Outcome;
 use crate::route::Route;
 use crate::session::{Command, Launch, Racer, Session, check_raceable};
@@ -17,6 +19,7 @@ const CHALLENGE: &str = "Challenge a friend";
 
 pub enum MenuChoice {
     Resume,
+    GiveUp,
     /// Shows the entries that are seldom needed.
     More,
     Do(Action),
@@ -28,11 +31,11 @@ pub enum MenuChoice {
 
 pub type MenuEntry = (String, MenuChoice);
 
-fn action(label: &str, action: Action) -> MenuEntry {
+pub fn action(label: &str, action: Action) -> MenuEntry {
     (label.into(), MenuChoice::Do(action))
 }
 
-fn link(label: &str, route: Route) -> MenuEntry {
+pub fn link(label: &str, route: Route) -> MenuEntry {
     (label.into(), MenuChoice::Go(Box::new(route)))
 }
 
@@ -67,6 +70,9 @@ pub fn paused(session: &Session) -> Vec<MenuEntry> {
         action("Redo", Action::Redo),
         action("Retry this deal", Action::Retry),
     ];
+    if puzzles::is_rated(session.setup()) {
+        entries.push(("Give up".into(), MenuChoice::GiveUp));
+    }
     if session.variant().has_hints() {
         entries.push(action("Watch the coach", Action::Watch));
     }
@@ -85,6 +91,9 @@ pub fn after_game(finished: &FinishedGame, shows_all: bool) -> Vec<MenuEntry> {
     let session = finished.session;
     if let Some(live) = session.live() {
         return after_live_game(session, &live.peer.line);
+    }
+    if session.counts_tries() {
+        return after_try(finished, shows_all);
     }
     let mut entries = next_steps(finished);
     let is_challenge_offered = entries.iter().any(|(_, choice)| matches!(choice, MenuChoice::Do(Action::Challenge)));
@@ -180,9 +189,9 @@ fn next_steps(finished: &FinishedGame) -> Vec<MenuEntry> {
 }
 
 /// The way to another game of that day which is yet to be played.
-fn next_daily(finished: &FinishedGame, date: Date) -> Option<MenuEntry> {
+pub fn next_daily(finished: &FinishedGame, date: Date) -> Option<MenuEntry> {
     let daily =
-        finished.past?.overview.dailies.unplayed(date).find(|daily| daily.game() != finished.result.setup().game)?;
+        finished.past?.overview.dailies.unplayed(date).find(|daily| daily.setup(date) != *finished.result.setup())?;
     Some(link(&format!("Next: {}", daily.name()), Route::Game(Launch::Daily(daily, date))))
 }
 

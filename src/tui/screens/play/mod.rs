@@ -12,6 +12,7 @@ mod hint;
 mod live;
 mod menu;
 mod past;
+mod puzzle;
 mod rival;
 mod solves;
 
@@ -278,6 +279,7 @@ impl Play {
                 self.animate(*before, events, context);
             }
             Update::MoveUndone => self.boards.jump_to(self.controller.session().state()),
+            Update::Reopened if self.session().counts_tries() => self.show_other_game("That try has ended.", context),
             Update::Reopened => {
                 self.show_other_game("The result is kept. From here on, this is an assisted game.", context);
             }
@@ -304,13 +306,15 @@ impl Play {
     fn show_new_deal(&mut self, follows_result: bool, context: &Context) {
         self.boards.start_over(self.controller.session().state());
         self.announce_opening();
-        if follows_result {
+        if follows_result || self.session().counts_tries() {
             self.reread_past(context);
         }
     }
 
     fn restart_in_words(&self, earlier: &Summary, was_over: bool) -> String {
-        if self.session().played().header.retry && earlier.header.daily.is_some() {
+        if self.session().counts_tries() {
+            "Back at the start.".into()
+        } else if self.session().played().header.retry && earlier.header.daily.is_some() {
             "This run is practice: the first attempt counts.".into()
         } else if was_over {
             format!("Last game: {}.", earlier.in_words(Precision::Millis))
@@ -377,6 +381,10 @@ impl Play {
         }
         match choice {
             MenuChoice::Resume => Nav::Stay,
+            MenuChoice::GiveUp => {
+                self.command(Command::GiveUp, context);
+                Nav::Stay
+            }
             MenuChoice::More => {
                 self.menu.shows_all = true;
                 Nav::Stay

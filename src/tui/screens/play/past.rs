@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::games::record::Header;
 use crate::games::split_times;
 use crate::jobs::Task;
-use crate::progress::{Average, Bests, FriendTally, Friends, Overview, Person, ScoreGroup, Table};
+use crate::progress::{Average, Bests, FriendTally, Friends, Overview, Person, PuzzleStakes, ScoreGroup, Table};
 use crate::session::{BRIEF_WAIT, Field};
 use crate::tui::context::Context;
 
@@ -29,6 +29,7 @@ pub struct Past {
     pub field: Field,
     /// The player's place in this daily and in its week, once it is finished.
     pub place: Option<[String; 2]>,
+    stakes: Option<PuzzleStakes>,
 }
 
 impl Past {
@@ -56,6 +57,7 @@ impl Past {
             score_group.games.retain(|game| game.header.started != header.started);
             let fastest = score_group.fastest().and_then(|game| view.read_finished(game).ok()?.play().ok());
             let best_splits = fastest.map_or(Vec::new(), |played| split_times(&played.round));
+            let stakes = PuzzleStakes::of(&view.history, &header);
             Self {
                 bests: score_group.bests(),
                 score_group,
@@ -66,7 +68,13 @@ impl Past {
                 standing,
                 field,
                 place,
+                stakes,
             }
         })
+    }
+
+    /// The stakes of a try at a puzzle. Just after a retry, those that have been read are still of the try before.
+    pub fn stakes_of(&self, header: &Header) -> Option<&PuzzleStakes> {
+        self.stakes.as_ref().filter(|stakes| stakes.started == header.started)
     }
 }

@@ -1,0 +1,29 @@
+//! Rated and daily puzzles in line mode.
+
+use crate::home::Home;
+
+/// Returns the rating of one of Slide's puzzles, and its solution as answers.
+fn slide_puzzle(said: &str) -> (u64, String) {
+    let number: usize = said.strip_prefix("Puzzle ").unwrap().split(':').next().unwrap().parse().unwrap();
+    let line = include_str!("../../assets/puzzles/slide.tsv").lines().nth(number - 41).unwrap();
+    let fields: Vec<&str> = line.split('\t').collect();
+    (fields[2].parse().unwrap(), fields[4].replace(';', "\n") + "\n")
+}
+
+#[test]
+fn rated_puzzles_wait_follow_each_other_and_reach_the_scores() {
+    let home = Home::new();
+    let opening = home.run("puzzle slide --rated --plain", "").out;
+    assert_eq!(home.run("puzzle slide --rated --plain", "").out, opening);
+    assert!(home.run("--plain", "puzzles\nslide\nrated\n").out.contains(opening.lines().next().unwrap()));
+    let (puzzle_rating, answers) = slide_puzzle(&opening);
+    let said = home.run("puzzle slide --rated --plain", answers + "solution\n\ngive up\nquit\n").out;
+    assert!(said.contains("Par! Par: ") && said.contains("Move 1: tile") && said.contains("Not this time."), "{said}");
+    home.run("puzzle slide 1 --plain", "l\n");
+    let [won, lost, classic] = &home.scores()[..] else { panic!("{:?}", home.scores()) };
+    assert!(won["puzzle_rating"] == puzzle_rating && won["rating"].as_u64() > Some(1100));
+    assert!(lost["won"] == false && (Some(0)..won["rating"].as_u64()).contains(&lost["rating"].as_u64()));
+    assert!(classic["puzzle_rating"].is_null() && classic["rating"].is_null());
+    assert!(home.run("scores", "").out.contains("1 of 2 at par on the first try"));
+    assert_eq!(home.run("puzzle slide 50 --rated", "").status, Some(2));
+}
