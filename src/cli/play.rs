@@ -226,7 +226,7 @@ fn follow(route: Route, config: &Config, services: &Services, console: &mut Cons
             in_line_mode(Route::deal(setup), config, services, console)
         }
         Route::Learn(game) => list_lessons(game, services, console),
-        Route::Drill(drill) => plain::drill(drill, services, console),
+        Route::Drill(drill) => play_drill(drill, services, console),
         Route::Practice => practise(services, console),
         Route::Replay { record, .. } => {
             agree_to_watch(&record.header, store, console)?;
@@ -282,15 +282,19 @@ fn list_lessons(game: Option<Game>, services: &Services, console: &mut Console) 
         console.say(format!("{} {}: {}{mark}", listed.game.title(), listed.number, listed.lesson.name))?;
     }
     match game.and_then(|game| lessons::of_game(game).find(|listed| !is_done(listed))) {
-        Some(next) => plain::drill(Drill::lesson(next), services, console),
+        Some(next) => play_drill(Drill::lesson(next), services, console),
         None => console.say("Take one with: tilefall learn GAME NUMBER --plain"),
     }
+}
+
+fn play_drill(drill: Drill, services: &Services, console: &mut Console) -> Result<(), Stop> {
+    plain::play(Launch::Drill(drill), HintStyle::Shortest, services, console).map(drop)
 }
 
 fn practise(services: &Services, console: &mut Console) -> Result<(), Stop> {
     services.store.check_readable()?;
     match Drill::practice(&services.store, &Reviewer::new(services), Now::read().today(), &JobHandle::default()) {
-        Ok(drill) => plain::drill(drill, services, console),
+        Ok(drill) => play_drill(drill, services, console),
         Err(why_none) => console.say(why_none),
     }
 }

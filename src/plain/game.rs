@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use super::dialogue::BOARD_HELP;
 use super::narration::{advice_in_words, introduce, narrate_all, report_move};
-use super::{Console, dialogue};
+use super::{Console, dialogue, drill};
 use crate::clock::Now;
 use crate::coach::{HintStyle, JobHandle};
 use crate::engine::text::{Precision, counted};
 use crate::engine::{Game, Rules};
+use crate::games::Move;
 use crate::games::help::{self, HelpPart};
 use crate::games::slide::Transcript;
-use crate::games::{Move, variant_of};
 use crate::progress::{Friends, Outcome, ScoreGroup, Table};
 use crate::session::{
     Command, Controller, Field, Launch, Readiness, Restart, Services, Session, Update, check_raceable,
@@ -29,6 +29,9 @@ const COMMANDS: [&str; 7] = ["undo", "redo", "hint", "reset", "retry", "help", "
 const LIVE_COMMANDS: [&str; 3] = ["resign", "help", "quit"];
 
 fn help_text(session: &Session) -> String {
+    if let Some(position) = session.drill() {
+        return format!("{}\n{}\n{BOARD_HELP}", position.introduction(), drill::HELP);
+    }
     let page = session.variant().help;
     let (page, commands) =
         if session.live().is_some() { (help::for_live_game(page), &LIVE_COMMANDS[..]) } else { (page, &COMMANDS[..]) };
@@ -63,6 +66,8 @@ pub(super) struct Conversation<'a> {
 enum AnswerEffect {
     Changed,
     AskAgain,
+    /// The player passes over a position of a drill.
+    Skipped,
     /// A move was named although the game is over. See [`dialogue::asks_after_the_end`].
     AfterTheEnd(Move),
 }
@@ -96,6 +101,12 @@ impl Conversation<'_> {
         self.open()?;
         loop {
             let after_the_end = self.play_to_the_end()?;
+            if self.session().drill().is_some() {
+                if self.go_on_from_drill()? {
+                    continue;
+                }
+                return Ok(());
+            }
             let forfeit = self.session().played().forfeit_in_words();
             self.console.say(forfeit.unwrap_or_else(|| dialogue::farewell(self.session().state(), after_the_end)))?;
             if self.session().live().is_some() {
@@ -123,6 +134,9 @@ impl Conversation<'_> {
     }
 
     fn open(&mut self) -> Result<(), Stop> {
+        if let Some(position) = self.session().drill().cloned() {
+            return self.introduce_drill(&position);
+        }
         self.introduce_friend()?;
         introduce(self.controller.session().setup(), self.console)?;
         self.introduce_stakes()?;
@@ -138,12 +152,14 @@ impl Conversation<'_> {
         loop {
             self.wait_for_own_turn()?;
             let is_given_up = self.session().played().forfeit_in_words().is_some();
-            if is_given_up || (self.session().is_over() && !dialogue::asks_after_the_end(self.session().state())) {
+            let asks_anyway = dialogue::asks_after_the_end(self.session().state()) && self.session().drill().is_none();
+            if is_given_up || (self.session().is_over() && !asks_anyway) {
                 return Ok(None);
             }
             self.report_race()?;
             self.report_field()?;
             self.console.say(dialogue::position(self.session().state()))?;
+            self.say_task()?;
             loop {
                 self.console.warn(self.services.store.take_notices());
                 let answer = self.console.ask(dialogue::prompt(self.session().state()))?;
@@ -158,6 +174,7 @@ impl Conversation<'_> {
                 match effect {
                     AnswerEffect::Changed => break,
                     AnswerEffect::AskAgain => {}
+                    AnswerEffect::Skipped => return Ok(None),
                     AnswerEffect::AfterTheEnd(choice) => return Ok(Some(choice)),
                 }
             }
@@ -259,6 +276,7 @@ impl Conversation<'_> {
             "redo" => return self.change_game(Command::Redo),
             "reset" => return self.change_game(Command::Restart(Restart::NewDeal)),
             "retry" => return self.change_game(Command::Restart(Restart::SameDeal)),
+            "skip" if self.session().drill().is_some() => return Ok(AnswerEffect::Skipped),
             "give up" | "skip" | "resign" if self.session().counts_tries() => return self.change_game(Command::GiveUp),
             _ => return self.respond_to_move(answer),
         };
@@ -334,16 +352,19 @@ impl Conversation<'_> {
     }
 
     fn hint(&mut self) -> String {
-        if let Err(refused) = self.controller.command(Command::Hint, Now::read()) {
-            return refused.why;
-        }
+        let update = match self.controller.command(Command::Hint, Now::read()) {
+            Ok(update) => update,
+            Err(refused) => return refused.why,
+        };
         let state = self.controller.session().state();
-        let advice = self.services.coach.hint(state, self.hints, &JobHandle::default());
+        let advice = self.session().hint_search(&self.services.coach, self.hints)(&JobHandle::default());
         let building = self.services.coach.tables.percent_built();
         self.console.warn(building.map(|percent| format!("Building the tables for exact hints: {percent}%.")));
         let mut words = advice_in_words(state, advice);
-        let setup = self.controller.session().setup();
-        if variant_of(setup).has_method() && !setup.is_puzzle() && !self.knows_of_method {
+        if update.is_some() {
+            words = format!("Back at the start:\n{}\n{words}", dialogue::position(state));
+        }
+        if self.session().variant().has_method() && self.session().aim().is_none() && !self.knows_of_method {
             self.knows_of_method = true;
             if self.hints == HintStyle::Shortest {
                 words += METHOD_OFFER;

@@ -12,6 +12,9 @@ pub struct Aim {
 
 impl Session {
     pub fn aim(&self) -> Option<Aim> {
+        if let Some(position) = self.drill() {
+            return Some(position.aim(self.round().steps().len()));
+        }
         let par = self.setup().puzzle()?.par;
         let task = if self.setup().game == Game::Slide { "Put the tiles in order" } else { "Clear the board" };
         Some(Aim { task: task.into(), moves_left: Some(i64::from(par) - i64::from(self.state().turns())) })

@@ -19,6 +19,7 @@ use crate::engine::{Board, Event, invalid};
 use crate::friend::{LineState, Link, LinkEvent, Message, Ticket};
 use crate::games::{GameState, Move};
 use crate::jobs::Task;
+use crate::progress::Verdict;
 use crate::store::{Change, Journal, Receipt, WriteState};
 
 /// Dropping it is what a kill does. A player who chooses to go calls [`Controller::leave`] first.
@@ -35,6 +36,8 @@ pub struct Controller {
     deal_check: Option<(Timestamp, Task<DealCheck>)>,
     /// The position that a bot or the coach is thinking about, and its move.
     thinking: Option<(GameState, Task<Option<Move>>)>,
+    /// The coach at work on the verdict of a move in practice.
+    grading: Option<Task<Verdict>>,
     /// Races the player, so that its plan in Slide is not the one of the hints.
     rivals_coach: Coach,
 }
@@ -225,6 +228,7 @@ impl Controller {
             is_leaving: false,
             deal_check: None,
             thinking: None,
+            grading: None,
             rivals_coach: services.coach.colleague(),
         };
         controller.carry_out(now);
@@ -259,6 +263,7 @@ impl Controller {
     /// Lets the disk, the friend and any bot catch up. Call it until it returns `None`, and again on each wake-up.
     pub fn poll(&mut self, readiness: Readiness, now: Now) -> Option<Update> {
         let was_unfiled = self.session.is_unfiled();
+        self.grade(readiness, now);
         loop {
             self.carry_out(now);
             if was_unfiled && !self.session.is_unfiled() {
@@ -280,6 +285,22 @@ impl Controller {
                 self.carry_out(now);
                 return update;
             }
+        }
+    }
+
+    /// Lets the coach judge a move in practice, if one waits for that.
+    fn grade(&mut self, readiness: Readiness, now: Now) {
+        let Some((problem, choice)) = self.session.ungraded() else { return };
+        let task = self.grading.get_or_insert_with(|| {
+            let problem = problem.clone();
+            self.services.jobs.spawn(move |_| problem.verdict(choice))
+        });
+        if readiness == Readiness::Waiting {
+            task.wait(Duration::MAX);
+        }
+        if let Some(verdict) = task.take() {
+            self.grading = None;
+            self.session.conclude(verdict, now);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Lessons and practice: a series of positions to solve, and the player at work on one of them.
+//! Lessons and practice: a series of positions to solve.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -6,17 +6,14 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::Reviewer;
-use crate::coach::{
-    Coach, Grade, GradedMove, Hint, HintResult, HintStyle, JobHandle, Objective, Reason, grade, method_hint,
-    reason_for, way_to, without_hidden_tiles,
-};
+use crate::coach::{Grade, Hint, JobHandle, Reason, grade, reason_for};
 use crate::engine::text::counted;
-use crate::engine::{Events, Refusal, Rules, Seed, Setup, Status};
-use crate::games::lessons::{Exercise, NumberedLesson};
+use crate::engine::{Rules, Seed, Setup};
+use crate::games::lessons::NumberedLesson;
 use crate::games::record::Playthrough;
-use crate::games::{GameState, Move, standard, variant_of, variants};
-use crate::progress::{CurrentHabit, Mistake, Schedule};
-use crate::store::{Change, LessonDone, PracticeTry, Store, View};
+use crate::games::{GameState, Move, standard, variants};
+use crate::progress::{CurrentHabit, Mistake, Schedule, Verdict};
+use crate::store::{Store, View};
 
 /// The most mistakes that are practised in one go.
 const LONGEST_SITTING: usize = 10;
@@ -33,9 +30,39 @@ impl PracticeProblem {
         self.played.round.steps()[self.made].choice
     }
 
-    /// Grades `choice` in place of the mistake.
-    fn grade(&self, choice: Move) -> Option<(GradedMove, Objective)> {
-        grade(&self.played.round, self.made, choice)
+    pub(super) fn position(&self) -> GameState {
+        self.played.round.state_at(self.made)
+    }
+
+    /// Says where the position comes from.
+    pub(super) fn origin(&self) -> String {
+        let Setup { game, mode, .. } = self.played.setup();
+        let played = self.position().describe(self.mistake());
+        format!("On move {} of a game of {} {} you played {played}.", self.made + 1, game.title(), mode.title())
+    }
+
+    /// The move that the review found better. It can be slow.
+    pub(super) fn hint(&self) -> Option<Hint> {
+        let (graded, objective) = grade(&self.played.round, self.made, self.mistake())?;
+        graded.as_hint(objective)
+    }
+
+    /// Judges `choice` in place of the mistake. It can be slow.
+    pub(super) fn verdict(&self, choice: Move) -> Verdict {
+        let Some((graded, objective)) = grade(&self.played.round, self.made, choice) else {
+            return Verdict::of_exercise(false, "The coach cannot judge that move.".into());
+        };
+        if graded.grade > Grade::Good {
+            let reason = graded.correction.and_then(|correction| correction.reason);
+            let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
+            return Verdict::of_exercise(false, format!("That costs {}.{fault}", objective.roughly(graded.cost)));
+        }
+        let why = match reason_for(&self.played.round, self.made, choice) {
+            Some(Reason { fault, merit, .. }) => format!("Your move in the game {fault}; this one {merit}."),
+            None if graded.grade == Grade::Best => "The coach finds nothing better.".into(),
+            None => "That is about as good as the coach's move.".into(),
+        };
+        Verdict::of_exercise(true, why)
     }
 }
 
@@ -119,262 +146,5 @@ impl Drill {
             DrillSource::Practice(_) => "Practice".into(),
         };
         format!("{name} · {} of {}", self.nth + 1, self.count())
-    }
-}
-
-/// What solves a position.
-#[derive(Clone)]
-enum WinCondition {
-    Exercise(NumberedLesson, &'static Exercise),
-    /// Doing about as well as the coach, in place of the mistake.
-    Improve(PracticeProblem),
-}
-
-/// How a try ended, and what there is to say about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum DrillVerdict {
-    Solved(String),
-    Missed(String),
-}
-
-/// One position of a drill, with the player's tries at it.
-#[derive(Clone)]
-pub struct DrillPosition {
-    pub drill: Drill,
-    pub state: GameState,
-    pub verdict: Option<DrillVerdict>,
-    condition: WinCondition,
-    start: GameState,
-    /// The moves made in the current try.
-    moves_played: u32,
-    /// The move that waits for [`DrillPosition::grade`].
-    ungraded: Option<Move>,
-    /// Whether the first try succeeded without a hint, once that is known.
-    first_try: Option<bool>,
-    store: Store,
-    today: Date,
-}
-
-impl DrillPosition {
-    pub fn new(drill: Drill, store: &Store, today: Date) -> Option<Self> {
-        let (condition, start) = match &drill.source {
-            DrillSource::Lesson(numbered) => {
-                let exercise = numbered.lesson.exercises.get(drill.nth)?;
-                (
-                    WinCondition::Exercise(*numbered, exercise),
-                    GameState::of_exercise(numbered.game, exercise, drill.seed)?,
-                )
-            }
-            DrillSource::Practice(problems) => {
-                let problem = problems.get(drill.nth)?;
-                let start = without_hidden_tiles(problem.played.round.state_at(problem.made), &[]);
-                (WinCondition::Improve(problem.clone()), start)
-            }
-        };
-        Some(Self {
-            drill,
-            state: start.clone(),
-            verdict: None,
-            condition,
-            start,
-            moves_played: 0,
-            ungraded: None,
-            first_try: None,
-            store: store.clone(),
-            today,
-        })
-    }
-
-    /// The idea of the lesson, or where the position comes from.
-    pub fn introduction(&self) -> String {
-        match &self.condition {
-            WinCondition::Exercise(numbered, _) => numbered.lesson.text.clone(),
-            WinCondition::Improve(problem) => {
-                let Setup { game, mode, .. } = self.drill.setup();
-                let played = self.start.describe(problem.mistake());
-                format!(
-                    "On move {} of a game of {} {} you played {played}.",
-                    problem.made + 1,
-                    game.title(),
-                    mode.title()
-                )
-            }
-        }
-    }
-
-    pub fn task(&self) -> String {
-        match self.condition {
-            WinCondition::Exercise(_, Exercise { aim, moves: None, .. }) => format!("{}.", aim.task()),
-            WinCondition::Exercise(_, Exercise { aim, moves: Some(moves), .. }) => {
-                let left = moves - self.moves_played;
-                format!("{}, with {}.", aim.task(), counted(left, variant_of(&self.drill.setup()).info.turn))
-            }
-            WinCondition::Improve(_) => "Find a better move.".into(),
-        }
-    }
-
-    /// Returns the exercise and the moves that are left for it, unless it has no move limit.
-    pub fn exercise(&self) -> Option<(&'static Exercise, u32)> {
-        let WinCondition::Exercise(_, exercise) = self.condition else { return None };
-        Some((exercise, exercise.moves? - self.moves_played))
-    }
-
-    /// Whether the coach names each step, and there are other cases to try.
-    pub fn is_guided(&self) -> bool {
-        matches!(self.condition, WinCondition::Exercise(_, Exercise { moves: None, .. }))
-    }
-
-    /// The next step of a guided exercise, until it has a verdict.
-    pub fn guidance(&self) -> Option<Hint> {
-        if self.is_guided() && self.verdict.is_none() { method_hint(&self.state) } else { None }
-    }
-
-    /// Starts again, on another case if there are others.
-    pub fn reset(&mut self) {
-        self.drill.seed = self.drill.seed.next();
-        if let WinCondition::Exercise(lesson, exercise) = self.condition
-            && let Some(start) = GameState::of_exercise(lesson.game, exercise, self.drill.seed)
-        {
-            self.start = start;
-        }
-        self.retry();
-    }
-
-    pub fn is_solved(&self) -> bool {
-        matches!(self.verdict, Some(DrillVerdict::Solved(_)))
-    }
-
-    /// Makes a move. In practice, its verdict waits for [`DrillPosition::grade`].
-    pub fn play(&mut self, choice: Move, events: &mut Events) -> Result<(), Refusal> {
-        let report = self.state.play(choice, events)?;
-        self.moves_played += 1;
-        let WinCondition::Exercise(NumberedLesson { game, number, .. }, exercise) = self.condition else {
-            self.ungraded = Some(choice);
-            return Ok(());
-        };
-        let is_last = Some(self.moves_played) == exercise.moves;
-        if exercise.aim.is_met(&self.state, report, is_last) {
-            self.conclude(DrillVerdict::Solved(format!("Solved! {}", exercise.moral)));
-            if self.next().is_none() {
-                self.store.change(Change::entry(&LessonDone { game, number }));
-            }
-        } else if is_last || self.state.status() != Status::Playing || self.state.moves().is_empty() {
-            self.conclude(DrillVerdict::Missed(format!("Not this way. {}.", exercise.clue)));
-        }
-        Ok(())
-    }
-
-    pub fn awaits_grade(&self) -> bool {
-        self.ungraded.is_some()
-    }
-
-    /// Gives the verdict on a move that awaits one. It can be slow.
-    pub fn grade(&mut self) {
-        let WinCondition::Improve(problem) = &self.condition else { return };
-        let Some(choice) = self.ungraded.take() else { return };
-        let Some((graded, objective)) = problem.grade(choice) else { return };
-        if graded.grade > Grade::Good {
-            let reason = graded.correction.and_then(|correction| correction.reason);
-            let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
-            return self
-                .conclude(DrillVerdict::Missed(format!("That costs {}.{fault}", objective.roughly(graded.cost))));
-        }
-        let why = match reason_for(&problem.played.round, problem.made, choice) {
-            Some(Reason { fault, merit, .. }) => format!("Your move in the game {fault}; this one {merit}."),
-            None if graded.grade == Grade::Best => "The coach finds nothing better.".into(),
-            None => "That is about as good as the coach's move.".into(),
-        };
-        self.conclude(DrillVerdict::Solved(format!("Solved! {why}")));
-    }
-
-    fn conclude(&mut self, verdict: DrillVerdict) {
-        self.verdict = Some(verdict);
-        self.note_first_try(self.is_solved());
-    }
-
-    /// Records how the first try went. Later tries change nothing.
-    fn note_first_try(&mut self, solved: bool) {
-        if self.first_try.is_some() {
-            return;
-        }
-        self.first_try = Some(solved);
-        if let WinCondition::Improve(PracticeProblem { played, made }) = &self.condition {
-            let entry = PracticeTry { started: played.header.started, made: *made, day: self.today, solved };
-            self.store.change(Change::entry(&entry));
-        }
-    }
-
-    pub fn retry(&mut self) {
-        self.state = self.start.clone();
-        self.moves_played = 0;
-        self.verdict = None;
-    }
-
-    /// Counts the request for a hint, which is a miss.
-    pub fn note_hint(&mut self) {
-        self.note_first_try(false);
-    }
-
-    /// Suggests a move, after going back to the start if nothing can be done from here. It can be slow.
-    pub fn hint(&mut self, coach: &Coach) -> HintResult {
-        self.note_hint();
-        if let Some(hint) = self.guidance() {
-            return Ok(hint);
-        }
-        if self.is_guided() {
-            return Err("It is solved.".into());
-        }
-        if self.verdict.is_some() || self.move_towards_aim().is_none() {
-            self.retry();
-        }
-        match self.condition {
-            WinCondition::Exercise(_, exercise) => {
-                let choice = self.move_towards_aim().ok_or("There is no move to suggest.")?;
-                Ok(Hint::new(choice, &exercise.clue))
-            }
-            WinCondition::Improve(ref problem) => {
-                let (graded, objective) = problem.grade(problem.mistake()).ok_or("There is no move to suggest.")?;
-                match graded.as_hint(objective) {
-                    Some(hint) => Ok(hint),
-                    None => coach.hint(&self.state, HintStyle::Shortest, &JobHandle::default()),
-                }
-            }
-        }
-    }
-
-    /// A move that leads to the exercise's aim within the moves that are left.
-    fn move_towards_aim(&self) -> Option<Move> {
-        let (exercise, left) = self.exercise()?;
-        way_to(&exercise.aim, &self.state, left)
-    }
-
-    /// How many positions so far, with this one, were solved at the first try.
-    fn solved(&self) -> usize {
-        self.drill.solved + usize::from(self.first_try == Some(true))
-    }
-
-    /// The drill at its next position, unless this is the last.
-    pub fn next(&self) -> Option<Drill> {
-        let nth = self.drill.nth + 1;
-        (nth < self.drill.count()).then(|| Drill {
-            nth,
-            solved: self.solved(),
-            seed: self.drill.seed.next(),
-            ..self.drill.clone()
-        })
-    }
-
-    /// What to say after the last position.
-    pub fn farewell(&self) -> String {
-        let solved = self.solved();
-        let count = self.drill.count();
-        match self.condition {
-            WinCondition::Exercise(..) if self.is_solved() => "That is the end of this lesson.".into(),
-            WinCondition::Exercise(..) => "This lesson can wait for another time.".into(),
-            WinCondition::Improve(_) if solved == count => format!("You got {solved} of {count} at the first try."),
-            WinCondition::Improve(_) => {
-                format!("You got {solved} of {count} at the first try. What you missed will come back.")
-            }
-        }
     }
 }

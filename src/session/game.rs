@@ -10,9 +10,9 @@ use super::live::Live;
 use super::participants::Participants;
 use super::resets::Resets;
 use super::stopwatch::Stopwatch;
-use super::{Command, GamePhase, Race, Racer, Update};
+use super::{Command, DrillPosition, GamePhase, Race, Racer, Update};
 use crate::clock::Now;
-use crate::coach::{Coach, JobHandle, versus};
+use crate::coach::{Coach, HintResult, HintStyle, JobHandle, versus};
 use crate::engine::{Board, Event, Events, Invalid, Opponent, Round, Rules, Setup, Status};
 use crate::games::record::{Act, Forfeit, Header, Playthrough, Record};
 use crate::games::{Clock, GameState, Hints, Move, Seat, Variant, puzzles, variant_of};
@@ -51,7 +51,9 @@ pub struct Session {
     pub(super) place: Place,
     /// Lines that go into the record with its next write.
     unwritten_lines: String,
-    is_filed: bool,
+    pub(super) is_filed: bool,
+    /// The position of a lesson or of practice that this session is on.
+    pub(super) drill: Option<Box<DrillPosition>>,
     pub(super) effects: Vec<Effect>,
     /// What the player knew of the deal. It is `None` until that has been asked.
     pub(super) seen: Option<Seen>,
@@ -79,7 +81,7 @@ impl Thinker {
 
 /// The ways to open a session.
 impl Session {
-    fn new(played: Playthrough, ghost: Option<&Record>) -> Self {
+    pub(super) fn new(played: Playthrough, ghost: Option<&Record>) -> Self {
         Self {
             participants: Participants::of(&played.header, ghost),
             stopwatch: Stopwatch::Waiting(played.clock),
@@ -89,6 +91,7 @@ impl Session {
             place: Place::Nowhere,
             unwritten_lines: String::new(),
             is_filed: false,
+            drill: None,
             effects: Vec::new(),
             seen: None,
             has_seen_review: false,
@@ -233,6 +236,17 @@ impl Session {
         }
     }
 
+    /// Returns the work of finding a hint for the present position, which can be slow.
+    pub fn hint_search(&self, coach: &Coach, style: HintStyle) -> impl FnOnce(&JobHandle) -> HintResult + use<> {
+        let coach = coach.clone();
+        let state = self.state().clone();
+        let drill = self.drill.clone().map(|position| (position, self.round().clone()));
+        move |job| match drill.and_then(|(position, round)| position.hint(&round)) {
+            Some(hint) => Ok(hint),
+            None => coach.hint(&state, style, job),
+        }
+    }
+
     /// Whether each try is a result of its own, which undo or a retry ends.
     pub fn counts_tries(&self) -> bool {
         puzzles::appraisal(self.setup()).is_some()
@@ -270,6 +284,9 @@ impl Session {
     pub fn apply(&mut self, command: Command, now: Now) -> Result<Option<Update>, Refused> {
         if let Some(why) = self.why_never(command) {
             return Err(why.into());
+        }
+        if self.drill.is_some() {
+            return self.apply_in_drill(command, now);
         }
         match command {
             Command::Play(choice) => {

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::assistance::header_now;
 use super::race::check_raceable;
-use super::{Controller, Services, Session};
+use super::{Controller, Drill, Services, Session};
 use crate::clock::Now;
 use crate::engine::{Game, Invalid, PlayerId, PlayerName, Setup, invalid};
 use crate::games::Daily;
@@ -25,6 +25,8 @@ pub enum Launch {
         game: Game,
         theme: Option<Theme>,
     },
+    /// A position of a lesson or of practice. It is opened without reading any file.
+    Drill(Drill),
     /// A race on the deal of a finished game, against its ghost. It may have come as a friend's challenge.
     Race {
         ghost: Box<Record>,
@@ -82,6 +84,11 @@ impl Launch {
             Self::Daily(daily, date) => (header_now(daily.setup(date), Some(date), false, now), None),
             Self::DailyPuzzle(date) => (header_now(puzzles::daily::setup(date), Some(date), false, now), None),
             Self::RatedPuzzle { game, theme } => (dealt(next_rated(game, theme, &services.store.refresh())?), None),
+            Self::Drill(drill) => {
+                let session =
+                    Session::of_drill(drill, now).ok_or_else(|| invalid!("that position cannot be set up"))?;
+                return Ok(Some((session, None)));
+            }
             Self::RaceCoach(setup) => {
                 check_raceable(&setup)?;
                 (Header { ghost: Some(GhostId::Coach), ..dealt(setup) }, None)

@@ -3,14 +3,15 @@
 //! Read [`Controller`] first: both front ends play through it, and it alone saves, sends and files. It drives a
 //! [`Session`], which decides and does nothing: that takes a [`Command`] and the time, and has no store, socket or
 //! thread. A [`Launch`] opens a game, and a [`Lobby`] a live one. `assistance.rs` alone decides whether a game counts
-//! as assisted. Lessons and practice are a [`Drill`], which is not saved. `sharing.rs` sends games to friends, and `intake.rs`
-//! takes theirs in.
+//! as assisted. Lessons and practice are a [`Drill`], whose sessions are not saved. `sharing.rs` sends games to friends,
+//! and `intake.rs` takes theirs in.
 
 mod aim;
 mod assistance;
 mod command;
 mod controller;
 mod drill;
+mod exercise;
 mod field;
 mod folders;
 mod game;
@@ -35,7 +36,8 @@ pub use aim::Aim;
 pub use assistance::{daily_at_stake, note_watching};
 pub use command::{Command, GamePhase, Restart, Update};
 pub use controller::{Controller, Readiness};
-pub use drill::{Drill, DrillPosition, DrillSource, DrillVerdict};
+pub use drill::{Drill, DrillSource};
+pub use exercise::DrillPosition;
 pub use field::{Field, Standings};
 pub use folders::{BRIEF_WAIT, WHAT_IS_SHARED, join_folder, leave_folder};
 pub use game::Session;

@@ -19,6 +19,8 @@ pub struct Boards {
     /// The board that the keys act on.
     active: Seat,
     last_mover: Seat,
+    /// A position from a match can also be practised alone.
+    is_match: bool,
     duel: Option<Duel>,
 }
 
@@ -33,7 +35,8 @@ fn active_seat(state: &GameState) -> Seat {
 impl Boards {
     pub fn new(setup: &Setup, state: &GameState) -> Self {
         let views = Seat::BOTH.map(|seat| BoardView::new(art(setup), seat));
-        let mut boards = Self { views, active: Seat::First, last_mover: Seat::First, duel: None };
+        let mut boards =
+            Self { views, active: Seat::First, last_mover: Seat::First, is_match: setup.is_match(), duel: None };
         boards.start_over(state);
         boards
     }
@@ -63,7 +66,7 @@ impl Boards {
 
     pub fn start_over(&mut self, state: &GameState) {
         self.jump_to(state);
-        self.duel = state.as_match().map(Duel::new);
+        self.duel = state.as_match().filter(|_| self.is_match).map(Duel::new);
         for view in &mut self.views {
             view.cursor = Cursor::first(state.board());
         }
@@ -74,7 +77,7 @@ impl Boards {
         for view in &mut self.views {
             view.clear();
         }
-        self.active = active_seat(state);
+        self.active = if self.is_match { active_seat(state) } else { Seat::First };
         if let (Some(duel), Some(game)) = (&mut self.duel, state.as_match()) {
             duel.jump_to(game);
         }
@@ -84,7 +87,7 @@ impl Boards {
     pub fn animate(&mut self, before: GameState, after: &GameState, events: Vec<Event>, tempo: Tempo, now: Instant) {
         let mover = before.seat_to_move();
         self.last_mover = mover;
-        self.active = active_seat(after);
+        self.active = if self.is_match { active_seat(after) } else { Seat::First };
         self.views[mover.index()].animate(before.board_of(mover).clone(), events, tempo, now);
         if let (Some(duel), Some(game)) = (&mut self.duel, after.as_match()) {
             duel.expect(game, tempo, now);

@@ -1,12 +1,11 @@
 //! Every lesson can be played, and needs its idea.
 
-use jiff::civil::Date;
-
-use crate::coach::Coach;
-use crate::engine::{Events, Game, Rules, Seed, Status, cascade};
+use crate::clock::Now;
+use crate::coach::{HintStyle, JobHandle};
+use crate::engine::{Game, Rules, Seed, Status, cascade};
 use crate::games::lessons::{ExerciseAim, Idea};
 use crate::games::{GameState, lessons};
-use crate::session::{Drill, DrillPosition};
+use crate::session::{Command, Drill, Launch, Services};
 use crate::store::{LessonDone, Store};
 
 /// How likely random moves are to meet the aim.
@@ -20,13 +19,16 @@ fn chance(aim: &ExerciseAim, game: &GameState, moves: u32) -> f32 {
 }
 
 fn follow_hints(drill: Drill, store: &Store) -> Option<Drill> {
-    let mut position = DrillPosition::new(drill, store, Date::ZERO).unwrap();
-    let title = position.drill.title();
-    assert!(cascade::lines(position.state.board()).is_empty(), "{title}");
-    while position.verdict.is_none() {
-        let hint = position.hint(&Coach::new(None)).expect(&title);
-        position.play(hint.choice, &mut Events::ignored()).unwrap();
+    let title = drill.title();
+    let services = Services::offline(store.clone());
+    let now = Now::simulated();
+    let mut controller = Launch::Drill(drill).open(&services, now).unwrap().unwrap();
+    assert!(cascade::lines(controller.session().state().board()).is_empty(), "{title}");
+    while !controller.session().is_over() {
+        let search = controller.session().hint_search(&services.coach, HintStyle::Shortest);
+        controller.command(Command::Play(search(&JobHandle::default()).expect(&title).choice), now).unwrap();
     }
+    let position = controller.session().drill().unwrap();
     assert!(position.is_solved(), "{title}");
     position.next()
 }
@@ -42,6 +44,7 @@ fn hints_solve_every_exercise_and_the_lesson_is_then_done() {
         }
         assert_eq!(store.entries().last(), Some(&LessonDone { game: lesson.game, number: lesson.number }));
     }
+    assert!(store.refresh().history.is_empty() && store.refresh().unfinished().next().is_none());
     for game in [Game::Drop, Game::Swap, Game::Slide] {
         assert!((6..=10).contains(&lessons::of_game(game).count()));
     }

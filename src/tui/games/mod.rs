@@ -48,7 +48,7 @@ impl Cursor {
 pub fn art(setup: &Setup) -> Art {
     let alphabet = info(setup.game).alphabet;
     match setup.game {
-        Game::Drop => Art { alphabet, edge: Edge::Lanes, has_tray: setup.is_match(), home: None },
+        Game::Drop => Art { alphabet, edge: Edge::Lanes, has_tray: setup.mode == Mode::Versus, home: None },
         Game::Swap => Art { alphabet, edge: Edge::Rulers, has_tray: false, home: None },
         Game::Slide => Art { alphabet, edge: Edge::Bare, has_tray: false, home: Some(crate::games::slide::home) },
     }

@@ -62,11 +62,12 @@ pub fn draw_headline(ui: &mut Ui, side: Rect, art: Art, standings: &[GoalProgres
     rest
 }
 
-/// Draws a task and the moves that are left for it at the top of `side`, and returns the rest.
-pub fn draw_aim(ui: &mut Ui, side: Rect, aim: &Aim, turn: &str, caption: &str) -> Rect {
+/// Draws a task and the moves that are left for it at the top of `side`, and returns the rest. The count is large if
+/// that leaves `rows_below`.
+pub fn draw_aim(ui: &mut Ui, side: Rect, aim: &Aim, turn: &str, caption: &str, rows_below: u16) -> Rect {
     let theme = ui.theme;
     let task = Text::from(wrap(&aim.task, side.width.saturating_sub(4), theme.text.bold())).centered();
-    let is_large = !theme.ascii && side.height >= GOAL_ROWS + 2 + ROWS_BELOW;
+    let is_large = !theme.ascii && side.height >= GOAL_ROWS + 2 + rows_below;
     let count_rows = aim.moves_left.map_or(0, |_| if is_large { GOAL_ROWS - 1 } else { 1 });
     let [pane, rest] = Layout::vertical([Length(task.height() as u16 + count_rows + 2), Fill(1)]).areas(side);
     let inside = ui.pane(pane, "Goal").inner(PADDING);

@@ -3,7 +3,6 @@
 mod board;
 mod code;
 mod daily;
-mod drill;
 mod friend;
 mod help;
 mod home;
@@ -22,13 +21,12 @@ mod settings;
 use crate::engine::invalid;
 use crate::games::record::{Playthrough, Record};
 use crate::route::{Question, Route};
-use crate::session::{Controller, DrillPosition, Lobby, note_watching};
+use crate::session::{Controller, Launch, Lobby, note_watching};
 use crate::tui::context::Context;
 use crate::tui::screen::Screen;
 use board::BoardScreen;
 use code::CodeScreen;
 use daily::DailyScreen;
-use drill::DrillScreen;
 use friend::{FriendMenuScreen, LobbyScreen, QuestionScreen, ReceivedChallenge, SendScreen};
 use help::Help;
 use home::Home;
@@ -106,11 +104,8 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Learn(game) => Box::new(LearnScreen::new(game, context)),
         Route::Practice => Box::new(LearnScreen::for_practice(context)),
         Route::Drill(drill) => {
-            let Some(position) = DrillPosition::new(drill, &context.services.store, context.now.today()) else {
-                context.tell("That position cannot be set up.".into());
-                return None;
-            };
-            Box::new(DrillScreen::new(position))
+            let opened = Launch::Drill(drill).open(&context.services, context.now);
+            play(opened.map_err(|cause| context.tell(cause.sentence())).ok()??, context)
         }
         Route::Ladder(variant) => Box::new(LadderScreen::new(variant, context)),
         Route::Puzzles(game) => Box::new(PuzzleMap::new(game, context)),

@@ -44,7 +44,7 @@ fn a_review_shows_both_moves_plays_them_out_and_comes_to_rest() {
 fn a_blunder_comes_back_for_practice_and_a_miss_is_due_the_next_day() {
     let mut player = blundered(STILL);
     player.does("esc n").sees("1 due").clicks("Practise").sees("column 1.");
-    player.does("1").sees("That costs about").does("enter 4").sees("Solved!").sees("this one starts").sees("0 of 1");
+    player.does("1").sees("That costs about").does("enter 4").sees("Solved!").sees("starts a chain").sees("0 of 1");
     player.does("enter").sees("none due").sees("comes back on");
     player.waits(25 * 60 * 60 * 1000).does("esc n").sees("1 due");
 }
@@ -55,13 +55,12 @@ fn a_lesson_can_be_failed_retried_and_finished_and_leads_to_the_next() {
     player
         .clicks("Drop 3")
         .sees("1 of 2")
-        .misses("■")
+        .sees("drop left")
         .does("1")
         .sees("Not this way")
         .does("enter 4")
-        .sees("Solved!")
-        .sees("■");
-    player.clicks("Next").sees("2 of 2").does("t").sees("Hint: column 3").does("3").sees("next lesson");
+        .sees("Solved!");
+    player.clicks("Next").sees("2 of 2").does("t").sees("Hint: column 3").does("3").sees("Next lesson");
     player.does("enter").sees("Drop lesson 4").does("esc");
     assert_eq!(player.text().matches("✓ done").count(), 1);
 }
@@ -72,7 +71,7 @@ fn every_lesson_has_room_for_its_words() {
         let last_word = numbered.lesson.text.rsplit(' ').next().unwrap();
         Player::at(Route::Drill(Drill::lesson(numbered)), STILL)
             .sees(last_word)
-            .sees(if numbered.lesson.exercises[0].moves.is_some() { ", with" } else { "Now" });
+            .sees(if numbered.lesson.exercises[0].moves.is_some() { " left" } else { "Now" });
     }
 }
 

@@ -25,7 +25,7 @@ impl Play {
     }
 
     pub(super) fn act(&mut self, action: Action, context: &mut Context) -> Nav {
-        if let Some(nav) = self.act_live(action, context) {
+        if let Some(nav) = self.act_live(action, context).or_else(|| self.act_in_drill(action, context)) {
             return nav;
         }
         let is_over = self.session().is_over();

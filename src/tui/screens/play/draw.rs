@@ -10,7 +10,7 @@ use super::field::draw_standings;
 use super::menu::{self, MenuEntry};
 use super::rival::{draw_lead, styled_lead};
 use super::solves::Solves;
-use super::{Phase, Play, Tone};
+use super::{Introduction, Phase, Play, Tone, drill};
 use crate::engine::{Rules, Status};
 use crate::games::split_times;
 use crate::progress::PuzzleStakes;
@@ -24,7 +24,7 @@ use crate::tui::games::{art, key_tips, mode_button};
 use crate::tui::panes::{Areas, LOWEST_LOG, Panes, draw_aim, draw_meter, draw_mission, draw_paged};
 use crate::tui::theme::Theme;
 use crate::tui::ui::{PADDING, Ui};
-use crate::tui::widgets::{Button, Footer, INVITE, Tip, draw_tips};
+use crate::tui::widgets::{BACK, Button, Footer, INVITE, Tip, draw_tips};
 
 const SET_MESSAGE: &str = "You made a line! Press any key to continue.";
 
@@ -34,6 +34,8 @@ const MOST_TIPS: usize = 2;
 const NARROWEST_FULL_FOOTER: u16 = 56;
 /// The figures and a line of the log stay in sight below the end card.
 const ROWS_BELOW_CARD: u16 = 3 + LOWEST_LOG;
+/// The moves left are in large type only if the tiles to come, the figures and a few lines of the log fit below.
+const ROWS_BELOW_AIM: u16 = 12;
 const LOWEST_CARD: u16 = 11;
 /// A card on a screen without a side. It covers the frame of the board, rather than half of its title.
 const SMALL_CARD_WIDTH: u16 = 42;
@@ -54,6 +56,14 @@ impl Play {
 
     pub(super) fn draw_all(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         let areas = self.areas(area, ui.theme);
+        if self.introduction != Introduction::Read {
+            self.introduction = if areas.side.is_empty() { Introduction::OnShow } else { Introduction::Unread };
+        }
+        if let (Introduction::OnShow, Some(position)) = (&self.introduction, self.session().drill()) {
+            let inside = ui.pane(areas.strip.union(areas.status), &position.drill.title());
+            ui.paragraph(inside.inner(PADDING), &position.introduction(), ui.theme.text);
+            return Footer { tips: &[Tip::new(&[Action::Select], "start")], buttons: &[BACK] }.draw(ui, areas.footer);
+        }
         let entries = self.menu_entries();
         let menu_rows = entries.len() as u16;
 
@@ -72,6 +82,7 @@ impl Play {
             (if is_friend { format!("{words} · {}: {}", race.title(), race.rival_in_words()) } else { words }, style)
         });
         let news = self.boards.duel().and_then(Duel::news_in_words).map(|news| (news, ui.theme.text));
+        let news = news.or_else(|| Some((self.task_in_words().filter(|_| !self.has_ended())?, ui.theme.accent)));
         let field = self
             .standings
             .as_ref()
@@ -113,7 +124,7 @@ impl Play {
     /// The player's last solves, in a game that is played for its time.
     fn solves(&self) -> Option<Solves<'_>> {
         Solves::of(self.past.value.as_ref()?)
-            .filter(|_| self.session().race().is_none() && !self.session().setup().is_puzzle())
+            .filter(|_| self.session().race().is_none() && self.session().aim().is_none())
     }
 
     pub(super) fn showing(&self, now: Instant) -> Showing {
@@ -147,8 +158,9 @@ impl Play {
 
     fn draw_boards(&mut self, ui: &mut Ui, areas: &Areas, context: &Context) {
         let played = self.controller.session().played();
+        let stakes = self.stakes().filter(|_| areas.side.is_empty()).map(PuzzleStakes::in_words).unwrap_or_default();
         let remark = if self.session().counts_tries() {
-            if played.aids.hint { "assisted" } else { "" }
+            if played.aids.hint { "assisted" } else { &stakes }
         } else if played.header.daily.is_some() && played.header.retry {
             "practice"
         } else if played.is_assisted() {
@@ -157,7 +169,10 @@ impl Play {
             ""
         };
         let panes = self.panes(context.now.instant);
-        panes.draw_frame(ui, areas.board, remark);
+        match self.session().drill() {
+            Some(position) => _ = ui.pane(areas.board, &position.drill.title()),
+            None => panes.draw_frame(ui, areas.board, remark),
+        }
         if let Some(level) = played.setup().level()
             && played.state().turns() == 0
         {
@@ -182,12 +197,17 @@ impl Play {
         }
         let panes = self.panes(context.now.instant);
         let mut rest = side;
-        if self.has_ended() {
+        if let Some(position) = self.session().drill() {
+            if !self.has_ended() {
+                self.draw_drill_side(ui, side, position, &panes);
+                return Rect::ZERO;
+            }
+        } else if self.has_ended() {
             rest = panes.draw_figures(ui, rest);
         } else {
             if let Some(aim) = &panes.aim {
                 let stakes = self.stakes().map(PuzzleStakes::in_words).unwrap_or_default();
-                rest = draw_aim(ui, rest, aim, self.session().variant().info.turn, &stakes);
+                rest = draw_aim(ui, rest, aim, self.session().variant().info.turn, &stakes, ROWS_BELOW_AIM);
             }
             rest = panes.draw_next(
                 ui,
@@ -251,6 +271,9 @@ impl Play {
             return Some(status);
         }
         if self.has_ended() {
+            if self.session().drill().is_some() {
+                return None;
+            }
             if let Some(words) = self.next_puzzle_in_words(context.now) {
                 return Some((words, theme.text));
             }
@@ -322,6 +345,9 @@ impl Play {
             Phase::Ended(_) if menu::offers_new_game(entries) => vec![undo, help, menu],
             Phase::Ended(_) => vec![undo, reset, help, menu],
         };
+        if let Some(position) = self.session().drill() {
+            buttons = if self.has_ended() { vec![undo, BACK] } else { drill::buttons(position) };
+        }
         if self.session().live().is_some() {
             buttons.retain(|button| matches!(button.action, Action::Help | Action::Back));
             if !self.session().is_over() && self.session().has_begun() {

@@ -14,10 +14,9 @@ use super::past::Past;
 use super::solves::brief;
 use crate::engine::Rules;
 use crate::engine::text::counted;
-use crate::games::record::Playthrough;
 use crate::games::{Medal, Stars, puzzles};
 use crate::progress::{NewBest, Outcome, PuzzleStakes, Verdict, pace};
-use crate::session::{Lead, Race, Session};
+use crate::session::{DrillPosition, Lead, Race, Session};
 use crate::store::Summary;
 use crate::tui::board::font;
 use crate::tui::context::{Context, FRAME};
@@ -33,8 +32,10 @@ pub struct EndCard {
 }
 
 impl EndCard {
-    pub fn new(played: &Playthrough, celebrates: bool, context: &Context) -> Self {
-        context.reviewer.review_unasked(played);
+    pub fn new(session: &Session, celebrates: bool, context: &Context) -> Self {
+        if session.drill().is_none() {
+            context.reviewer.review_unasked(session.played());
+        }
         Self { confetti: celebrates.then_some(Confetti { since: context.now.instant }) }
     }
 
@@ -62,7 +63,7 @@ pub struct FinishedGame<'a> {
     /// Absent outside a race, and while its rival plays on.
     pub race_result: Option<Lead>,
     pub stakes: Option<&'a PuzzleStakes>,
-    /// A rated or a daily puzzle has this in place of a figure, awards and bests.
+    /// An exercise, or a rated or daily puzzle, has this in place of a figure, awards and bests.
     verdict: Option<Verdict>,
     new_best: Option<NewBest>,
 }
@@ -88,7 +89,10 @@ impl<'a> FinishedGame<'a> {
         let race_result = session.race().and_then(|race| race.result(session.played()));
         let new_best = past.and_then(|past| past.bests.news(&result));
         let stakes = past.and_then(|past| past.stakes_of(&result.header));
-        let verdict = session.counts_tries().then(|| stakes.map(|stakes| stakes.verdict(&result)).unwrap_or_default());
+        let verdict = match session.drill() {
+            Some(position) => Some(verdict_with_farewell(position)),
+            None => session.counts_tries().then(|| stakes.map(|stakes| stakes.verdict(&result)).unwrap_or_default()),
+        };
         Self { session, past, result, race_result, stakes, verdict, new_best }
     }
 
@@ -145,7 +149,7 @@ impl<'a> FinishedGame<'a> {
     /// The games whose figures the card lists, the latest first.
     fn earlier_games(&self) -> Vec<&Summary> {
         let header = &self.result.header;
-        if self.is_about_time() || header.daily.is_some() || header.friend.is_some() || header.setup.is_puzzle() {
+        if self.is_about_time() || header.daily.is_some() || header.friend.is_some() || self.session.aim().is_some() {
             return Vec::new();
         }
         let games = self.past.into_iter().flat_map(|past| past.score_group.games.iter().rev());
@@ -221,7 +225,8 @@ impl<'a> FinishedGame<'a> {
             words: if words > 0 { words + gap } else { 0 },
             menu,
         };
-        let tightest = Heights { words: words.min(1), ..heights((1, 1, 0)) };
+        let bare = Heights { words: 0, ..heights((1, 1, 0)) };
+        let tightest = Heights { words: words.min(room.height.saturating_sub(bare.total()).max(1)), ..bare };
         let sizes = [(4, 3, 1), (4, 3, 0), (3, 3, 0), (3, 1, 0), (3, 0, 0), (1, 1, 0), (1, 0, 0)];
         sizes.into_iter().map(heights).find(|heights| heights.total() <= room.height).unwrap_or(tightest)
     }
@@ -279,6 +284,14 @@ impl<'a> FinishedGame<'a> {
             }
         }
     }
+}
+
+fn verdict_with_farewell(position: &DrillPosition) -> Verdict {
+    let mut verdict = position.verdict.clone().unwrap_or_default();
+    if position.is_solved() && position.next().is_none() {
+        verdict.remarks.push(position.farewell());
+    }
+    verdict
 }
 
 fn draw_stars(ui: &mut Ui, area: Rect, stars: Stars) {

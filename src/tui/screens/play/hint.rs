@@ -49,11 +49,9 @@ impl HintState {
         if self.is_asked() || session.is_over() || session.is_rivals_turn() {
             return;
         }
-        let state = session.state().clone();
+        let search = session.hint_search(&context.services.coach, context.settings().hints);
         let _ = controller.command(Command::Hint, context.now);
-        let coach = context.services.coach.clone();
-        let style = context.settings().hints;
-        self.request = HintRequest::Thinking(context.services.jobs.spawn(move |job| coach.hint(&state, style, job)));
+        self.request = HintRequest::Thinking(context.services.jobs.spawn(search));
     }
 
     pub fn forget(&mut self) {
@@ -95,7 +93,7 @@ impl HintState {
         {
             text += &format!(" {}", target.in_words());
         }
-        if is_newcomer && !self.knows_of_method && session.variant().has_method() && !session.setup().is_puzzle() {
+        if is_newcomer && !self.knows_of_method && session.variant().has_method() && session.aim().is_none() {
             self.knows_of_method = true;
             text += &offer_of_method(context.settings());
         }

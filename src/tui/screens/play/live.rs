@@ -26,7 +26,7 @@ impl Play {
         self.reread_past(context);
         let has_won = self.finished().race_result.is_some_and(|lead| lead.order == Ordering::Greater);
         if self.has_ended() && has_won && context.settings().speed != Speed::Off {
-            self.phase = Phase::Ended(EndCard::new(self.session().played(), true, context));
+            self.phase = Phase::Ended(EndCard::new(self.session(), true, context));
         }
     }
 

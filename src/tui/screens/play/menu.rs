@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 use ratatui::layout::Rect;
 
+use super::drill::after_exercise;
 use super::end_card::FinishedGame;
 use super::puzzle::after_try;
 use crate::friend::LineState;
@@ -91,6 +92,9 @@ pub fn after_game(finished: &FinishedGame, shows_all: bool) -> Vec<MenuEntry> {
     let session = finished.session;
     if let Some(live) = session.live() {
         return after_live_game(session, &live.peer.line);
+    }
+    if let Some(position) = session.drill() {
+        return after_exercise(position);
     }
     if session.counts_tries() {
         return after_try(finished, shows_all);

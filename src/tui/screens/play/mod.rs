@@ -5,6 +5,7 @@
 
 mod commands;
 mod draw;
+mod drill;
 mod duel;
 mod end_card;
 mod field;
@@ -74,6 +75,7 @@ pub struct Play {
     log_scrolled: usize,
     /// The next copy is of the solution.
     has_copied_scramble: bool,
+    introduction: Introduction,
 }
 
 enum Phase {
@@ -94,6 +96,14 @@ enum Tone {
     Warning,
 }
 
+/// How far the player is with a lesson's introduction, which a screen without a side shows in place of the board.
+#[derive(PartialEq)]
+enum Introduction {
+    Unread,
+    OnShow,
+    Read,
+}
+
 /// The pages of a message that is too long for its row.
 #[derive(Default)]
 struct MessagePages {
@@ -109,7 +119,10 @@ impl Play {
         if let Some(date) = header.daily {
             context.dailies.insert((date, header.setup.game));
         }
+        let opens_lesson =
+            session.drill().is_some_and(|position| position.lesson().is_some() && position.drill.nth == 0);
         let mut play = Self {
+            introduction: if opens_lesson { Introduction::Unread } else { Introduction::Read },
             boards: Boards::new(session.setup(), session.state()),
             rival: RivalView::new(session.setup()),
             hint: HintState::default(),
@@ -208,7 +221,9 @@ impl Play {
         if self.session().is_over() {
             self.menu = GameMenu::default();
         }
-        self.ignore_input_until = self.session().is_over().then_some(context.now.instant + END_HOLD);
+        // An exercise is too short for a key to be held down.
+        let hold = if self.session().drill().is_some() { Duration::ZERO } else { END_HOLD };
+        self.ignore_input_until = self.session().is_over().then_some(context.now.instant + hold);
         let mut tempo = Tempo::from(context.settings().speed);
         if self.is_watching() {
             tempo = tempo.faster(COACH_HASTE);
@@ -279,7 +294,7 @@ impl Play {
                 self.animate(*before, events, context);
             }
             Update::MoveUndone => self.boards.jump_to(self.controller.session().state()),
-            Update::Reopened if self.session().counts_tries() => self.show_other_game("That try has ended.", context),
+            Update::Reopened if self.session().counts_tries() => self.show_other_game("This is a new try.", context),
             Update::Reopened => {
                 self.show_other_game("The result is kept. From here on, this is an assisted game.", context);
             }
@@ -327,7 +342,7 @@ impl Play {
 
     fn on_game_over(&mut self, context: &mut Context) {
         let celebrates = self.finished().is_good() && context.settings().speed != Speed::Off;
-        self.phase = Phase::Ended(EndCard::new(self.session().played(), celebrates, context));
+        self.phase = Phase::Ended(EndCard::new(self.session(), celebrates, context));
         self.menu = GameMenu::default();
         self.reread_past(context);
     }
@@ -458,6 +473,11 @@ impl Play {
 
 impl Screen for Play {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
+        if std::mem::replace(&mut self.introduction, Introduction::Read) == Introduction::OnShow
+            && input != Input::Act(Action::Back)
+        {
+            return Nav::Stay;
+        }
         let is_drag = matches!(input, Input::Drag(_));
         if self.boards.view_mut().absorbs(input) || (is_drag && (self.boards.is_behind() || self.is_watching())) {
             return Nav::Stay;
@@ -539,9 +559,12 @@ impl Screen for Play {
         self.rival.tick(&mut self.controller, self.boards.is_behind(), context);
         self.tick_hint(context);
         self.tick_field(context);
+        if let Some(step) = self.controller.session().drill().and_then(|position| position.guidance.as_ref()) {
+            self.boards.view_mut().tile_target = step.tile_target;
+        }
         if let Phase::Ended(card) = &mut self.phase {
             card.tick(context.now.instant);
-        } else if self.session().is_over() && !self.boards.is_behind() {
+        } else if self.session().is_over() && !self.boards.is_behind() && self.session().ungraded().is_none() {
             self.on_game_over(context);
         }
     }
@@ -612,6 +635,7 @@ impl Screen for Play {
 
     fn unfinished(&self) -> Option<Unfinished> {
         // A live game is never parked, so that leaving the screen tells the friend.
-        (!self.session().is_over() && self.session().live().is_none()).then(|| Unfinished::of(self.session().played()))
+        let is_saved_alone = self.session().live().is_none() && self.session().drill().is_none();
+        (!self.session().is_over() && is_saved_alone).then(|| Unfinished::of(self.session().played()))
     }
 }
