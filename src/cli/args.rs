@@ -55,11 +55,11 @@ pub enum Command {
         #[command(flatten)]
         front: Front,
     },
-    /// Play the games of the day: a Marathon, an Arcade and a 4x4 Slide
+    /// Play the games of the day: a puzzle, a Marathon, an Arcade and a 4x4 Slide
     Daily {
         /// Without it: the table, or in line mode the first game still to play
-        #[arg(ignore_case = true, value_parser = game_names())]
-        game: Option<Game>,
+        #[arg(ignore_case = true, value_parser = daily_names())]
+        game: Option<Daily>,
         /// Another day's games
         #[arg(long, value_name = "YYYY-MM-DD", value_parser = read_date)]
         date: Option<Date>,
@@ -270,15 +270,23 @@ fn read_listen_address(text: &str) -> Result<SocketAddr, Invalid> {
 }
 
 /// Returns a parser for the names of the games. A daily game also goes by the name of its mode.
+fn game_name(game: Game) -> PossibleValue {
+    let alias = Some(Daily::mode_of(game)).filter(|&mode| mode != variants::default_of(game).mode);
+    PossibleValue::new(game.name()).aliases(alias.map(Mode::name))
+}
+
+fn game_named(typed: &str) -> Option<Game> {
+    variants::games().find(|&game| game_name(game).matches(typed, true))
+}
+
 fn game_names() -> impl TypedValueParser<Value = Game> {
-    let name = |game: Game| {
-        let daily_mode = Daily::of(game).map(|daily| daily.variant.mode);
-        let alias = daily_mode.filter(|&mode| mode != variants::default_of(game).mode);
-        PossibleValue::new(game.name()).aliases(alias.map(Mode::name))
-    };
-    PossibleValuesParser::new(variants::games().map(name)).try_map(move |typed| {
-        variants::games().find(|&game| name(game).matches(&typed, true)).ok_or("there is no such game")
-    })
+    let names = PossibleValuesParser::new(variants::games().map(game_name));
+    names.try_map(|typed| game_named(&typed).ok_or("there is no such game"))
+}
+
+fn daily_names() -> impl TypedValueParser<Value = Daily> {
+    let names = std::iter::once(PossibleValue::new(Daily::Puzzle.key())).chain(variants::games().map(game_name));
+    PossibleValuesParser::new(names).map(|typed| game_named(&typed).map_or(Daily::Puzzle, Daily::Game))
 }
 
 fn read_level_number(text: &str) -> Result<u16, Invalid> {

@@ -52,6 +52,7 @@ struct EntryJson {
     turns: u32,
     seconds: f64,
     assisted: bool,
+    tries: Option<usize>,
 }
 
 fn as_json(table: &Table, own_name: PlayerName) -> TableJson {
@@ -60,13 +61,14 @@ fn as_json(table: &Table, own_name: PlayerName) -> TableJson {
         let name = if row.is_you { own_name } else { row.name };
         PlayerJson { id: row.id, name, you: row.is_you, week: row.week, won, lost, drawn }
     };
-    let entry = |(row, Entry { result, place, .. }): (&Row, &Entry)| EntryJson {
+    let entry = |(row, Entry { result, place, tries, .. }): (&Row, &Entry)| EntryJson {
         id: row.id,
         place: *place,
         score: result.score,
         turns: result.turns,
         seconds: result.time().as_secs_f64(),
         assisted: result.assisted,
+        tries: tries.map(|tries| tries.used),
     };
     let column = |(column, daily): (usize, Daily)| (daily.key(), table.column(column).into_iter().map(entry).collect());
     let day = Daily::all().enumerate().map(column).collect();

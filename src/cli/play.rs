@@ -9,7 +9,8 @@ use super::args::{Command, InviteFlags};
 use super::share::{chosen_record, unusable};
 use super::{failure, friends, menu, or_today, review, scores, share, with_console};
 use crate::clock::Now;
-use crate::coach::{Coach, JobHandle};
+use crate::coach::{Coach, HintStyle, JobHandle};
+use crate::engine::text::capitalised;
 use crate::engine::{Game, Invalid, Seed, Setup, invalid};
 use crate::files::{LARGEST_TOML, TextFile, folders};
 use crate::friend::Hosting;
@@ -61,9 +62,8 @@ fn route_of(command: Option<Command>, config: &mut Config, console: Option<&mut 
         Some(Command::Deal(request)) => hosted(request.setup(&config.settings, console)?, &request.invite),
         Some(Command::Resume { .. }) => Route::Game(Launch::Latest),
         Some(Command::Play { text, .. }) => route_of_paste(Pasted::read(&text.join(" "), None, Now::read())?)?,
-        Some(Command::Daily { game, date, .. }) => {
+        Some(Command::Daily { game: daily, date, .. }) => {
             let date = or_today(date);
-            let daily = game.and_then(Daily::of);
             daily.map_or(Route::Daily { date, chosen: None }, |daily| Route::Game(Launch::Daily(daily, date)))
         }
         Some(Command::Puzzle { game, number: Some(number), .. }) => Route::deal(puzzles::setup(game, number)?),
@@ -251,23 +251,22 @@ fn play_daily(
     let dailies = || Dailies::of(&services.store.refresh().history, Now::read());
     let before = dailies();
     let Some(daily) = chosen.or_else(|| before.unplayed(date).next()) else {
-        console.say(format!("All three games of {date} are played. Name one to practise it."))?;
-        for line in Daily::all().filter_map(|daily| before.share_line(date, daily.game())) {
+        console.say(format!("All the games of {date} are played. Name one to practise it."))?;
+        for line in Daily::all().filter_map(|daily| before.share_line(date, daily)) {
             console.say(line)?;
         }
         return Ok(());
     };
-    let game = daily.game();
     let practice =
-        if before.result(date, game).is_some() { " This is practice: your first attempt counts." } else { "" };
-    console.say(format!("Daily {} of {date}.{practice}", game.title()))?;
+        if before.result(date, daily).is_some() { " This is practice: your first attempt counts." } else { "" };
+    console.say(format!("Daily {} of {date}.{practice}", capitalised(daily.key())))?;
     console.warn(services.look_at_folders(settings.name, BRIEF_WAIT, Now::read()));
     let outcome = plain::play(Launch::Daily(daily, date), settings.hints, services, console);
     let after = dailies();
     if after.is_complete(date) {
         console.say(after.card(date, Emoji::Without).join("\n"))?;
     }
-    if let Some(line) = after.share_line(date, game) {
+    if let Some(line) = after.share_line(date, daily) {
         console.say(line)?;
     }
     outcome.map(drop)

@@ -113,7 +113,7 @@ impl SharedGame {
             started: header.started.as_nanosecond(),
             answers: None,
             deal: code::write(setup).unwrap_or_else(|| serde_json::to_string(setup).unwrap_or_default()),
-            is_assisted: result.assisted,
+            is_assisted: result.had_help(),
             score: result.score,
             turns: result.turns,
             moves: played.round.steps().iter().map(|step| move_number(step.choice, setup)).collect(),
@@ -176,7 +176,8 @@ impl SharedGame {
         }
         let mut text = header.to_string();
         if packed.is_assisted {
-            text += &Act::Retry.line(Duration::ZERO);
+            // Among the tries at a daily puzzle, a retry is no help.
+            text += &if header.is_daily_puzzle() { Act::Hint } else { Act::Retry }.line(Duration::ZERO);
         }
         let mut ticks = packed.timing.iter().flat_map(|timing| &timing.ticks);
         let mut millis = 0_u32;

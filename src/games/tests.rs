@@ -160,7 +160,7 @@ fn no_two_variants_share_a_name_a_code_letter_or_a_daily() {
     assert!(is_distinct(all().map(|variant| (variant.game(), variant.mode))));
     assert!(is_distinct(all().flat_map(|variant| variant.code_letters).map(|&(letter, _)| letter)));
     assert!(is_distinct(all().filter_map(|variant| variant.daily_digit)));
-    assert!(is_distinct(super::Daily::all().map(|daily| daily.game())));
+    assert!(is_distinct(super::Daily::all().map(super::Daily::key)));
     assert!(is_distinct(variants::games()), "each game's variants stand together");
     assert!(variants::defaults().all(|variant| variant.is_dealt()));
 }

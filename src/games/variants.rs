@@ -105,29 +105,35 @@ pub fn on_scramble(setup: &Setup, board: &Board) -> Result<Setup, Invalid> {
     Ok(pasted)
 }
 
-/// A variant that is played daily, on the same deal for everyone. A game has at most one.
-#[derive(Clone, Copy)]
-pub struct Daily {
-    pub variant: &'static Variant,
-    digit: u8,
+/// One of the games of a day, which are the same for everyone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Daily {
+    Puzzle,
+    /// The variant of this game that has a `daily_digit`.
+    Game(Game),
 }
 
 impl Daily {
     pub fn all() -> impl Iterator<Item = Daily> + Clone {
-        ALL.iter().filter_map(|&variant| Some(Self { variant, digit: variant.daily_digit? }))
+        std::iter::once(Self::Puzzle).chain(games().map(Self::Game))
     }
 
-    pub fn of(game: Game) -> Option<Self> {
-        Self::all().find(|daily| daily.game() == game)
+    /// The daily that a game on `setup` is, if it is any.
+    pub fn of(setup: &Setup) -> Self {
+        if setup.is_puzzle() { Self::Puzzle } else { Self::Game(setup.game) }
     }
 
-    pub fn game(self) -> Game {
-        self.variant.game()
+    /// The mode in which a game is played daily.
+    pub fn mode_of(game: Game) -> Mode {
+        of_game(game).find(|variant| variant.daily_digit.is_some()).unwrap_or(default_of(game)).mode
     }
 
     /// Its name in commands and JSON.
     pub fn key(self) -> &'static str {
-        self.game().name()
+        match self {
+            Self::Puzzle => Mode::Puzzle.name(),
+            Self::Game(game) => game.name(),
+        }
     }
 
     /// Its place in [`Daily::all`], if a game is a daily.
@@ -143,37 +149,37 @@ impl Daily {
 
     /// Returns a name such as `Drop Marathon` or `Slide`.
     pub fn name(self) -> String {
-        let game = self.game();
-        let mode = self.variant.mode;
+        let Self::Game(game) = self else { return Mode::Puzzle.title() };
+        let mode = Self::mode_of(game);
         if mode == default_of(game).mode { game.title() } else { format!("{} {}", game.title(), mode.title()) }
     }
 
     pub fn setup(self, date: Date) -> Setup {
-        standard(self.game(), self.variant.mode).with_seed(self.seed(date))
-    }
-
-    fn seed(self, date: Date) -> Seed {
-        let day = i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day());
-        Seed((day * 10 + i64::from(self.digit)) as u64).next()
+        match self {
+            Self::Puzzle => puzzles::daily::setup(date),
+            Self::Game(game) => standard(game, Self::mode_of(game)).with_seed(daily_seed(game, date)),
+        }
     }
 
     /// The date whose daily game is exactly `setup`, from a year ago up to tomorrow, which has begun for some friends.
     pub fn date_of(setup: &Setup, today: Date) -> Option<Date> {
-        if let Some(puzzle) = setup.puzzle() {
-            let date =
-                days_back(today, 367).find(|&date| puzzles::daily::of_date(date) == (setup.game, puzzle.number))?;
-            return (puzzles::daily::setup(date) == *setup).then_some(date);
-        }
-        let daily = Self::of(setup.game)?;
-        let date = days_back(today, 367).find(|&date| daily.seed(date) == setup.seed)?;
-        (daily.setup(date) == *setup).then_some(date)
+        let could_be = |&date: &Date| match setup.puzzle() {
+            Some(puzzle) => puzzles::daily::of_date(date) == (setup.game, puzzle.number),
+            None => daily_seed(setup.game, date) == setup.seed,
+        };
+        days_back(today, 367).find(could_be).filter(|&date| Self::of(setup).setup(date) == *setup)
     }
 
     /// The date, from yesterday to tomorrow, whose daily game has the deal of `setup`, even under other rules.
     pub fn date_of_deal(setup: &Setup, today: Date) -> Option<Date> {
-        let daily = Self::of(setup.game)?;
-        days_back(today, 3).find(|&date| is_same_deal(&daily.setup(date), setup))
+        days_back(today, 3).find(|&date| is_same_deal(&Self::Game(setup.game).setup(date), setup))
     }
+}
+
+fn daily_seed(game: Game, date: Date) -> Seed {
+    let digit = of_game(game).find_map(|variant| variant.daily_digit).unwrap_or_default();
+    let day = i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day());
+    Seed((day * 10 + i64::from(digit)) as u64).next()
 }
 
 /// Whether playing one of these games shows the player the tiles of the other, whatever their modes and however each

@@ -288,7 +288,9 @@ impl Conversation<'_> {
     fn is_help_declined(&mut self, word: &str) -> Result<bool, Stop> {
         let played = self.controller.session().played();
         let is_hint = word == "hint" || (self.session().variant().has_method() && word.parse::<HintStyle>().is_ok());
-        let is_help = is_hint || (word == "undo" && played.is_touched());
+        let undo_helps = played.is_touched() && !self.session().counts_tries();
+        let is_practice = || self.stakes().is_some_and(|stakes| stakes.is_practice());
+        let is_help = (is_hint || (word == "undo" && undo_helps)) && !is_practice();
         let question = "That marks your daily as assisted. Enter y to go on, or n to do without: ";
         Ok(is_help && played.is_at_stake() && self.console.has_person() && !self.console.confirm(question)?)
     }

@@ -8,7 +8,7 @@ pub fn table_in_words(table: &Table) -> String {
     let mut lines = vec![table.date.strftime("%A %Y-%m-%d").to_string()];
     let result = |(row, entry): (&Row, &Entry)| {
         let remark = entry.why_no_points().map_or(String::new(), |why| format!(" ({why})"));
-        format!("{}. {} {}{remark}", entry.place, row.label, entry.result.ranked_figure())
+        format!("{}. {} {}{remark}", entry.place, row.label, entry.figure())
     };
     for (column, daily) in Daily::all().enumerate() {
         let results: Vec<String> = table.column(column).into_iter().map(result).collect();

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::{Overview, first_without_stars};
-use crate::engine::{Game, Mode, Opponent};
+use crate::engine::{Mode, Opponent};
 use crate::games::Daily;
 
 /// With fewer finished games a player is new, and is led to the first levels rather than to the daily.
@@ -15,7 +15,7 @@ pub enum Advice {
     FirstLesson,
     Level(u16),
     Opponent(Opponent),
-    Daily { game: Game, streak_at_stake: usize },
+    Daily { daily: Daily, streak_at_stake: usize },
     Practice,
 }
 
@@ -39,7 +39,7 @@ impl Advice {
         let opponent = overview.ladder.unbeaten().map(Self::Opponent);
         let streak_at_stake = overview.dailies.streak_at_stake(today);
         let daily = overview.dailies.unplayed(today).next();
-        let daily = daily.map(Daily::game).map(|game| Self::Daily { game, streak_at_stake });
+        let daily = daily.map(|daily| Self::Daily { daily, streak_at_stake });
         let most_pressing_first = [
             daily.filter(|_| streak_at_stake > 0),
             opponent.filter(|_| overview.latest_mode == Some(Mode::Versus)),

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use jiff::civil::Date;
 
+use super::Tries;
 use crate::clock::Now;
-use crate::engine::Game;
 use crate::engine::text::{Precision, counted};
 use crate::games::Daily;
-use crate::games::{Medal, code};
+use crate::games::{Medal, code, variants};
 use crate::store::Summary;
 
 /// Whether a card has emoji. A chat shows them well, and many terminals do not.
@@ -18,10 +18,11 @@ pub enum Emoji {
     Without,
 }
 
-/// The daily games that count: the first one played of each game on each date.
+/// The daily games that count: the first one played of each game on each date, and the try that settled its puzzle.
 #[derive(Clone, Debug, Default)]
 pub struct Dailies {
-    results: HashMap<(Date, Game), Summary>,
+    results: HashMap<(Date, Daily), Summary>,
+    tries: HashMap<Date, Tries>,
     /// The dates with a game that was begun on the day itself. Only those make a streak.
     on_time: HashSet<Date>,
 }
@@ -32,16 +33,21 @@ impl Dailies {
         let mut dailies = Self::default();
         for result in history.iter().filter(|result| !result.header.retry && !result.setup().is_puzzle()) {
             let Some(date) = result.header.daily else { continue };
-            dailies.results.entry((date, result.setup().game)).or_insert_with(|| result.clone());
+            dailies.results.entry((date, Daily::of(result.setup()))).or_insert_with(|| result.clone());
             if result.header.is_on_its_day(now) {
                 dailies.on_time.insert(date);
             }
         }
+        for (date, (tries, games)) in Tries::settled(history, |game| game) {
+            dailies.results.extend(games.last().map(|&last| ((date, Daily::Puzzle), last.clone())));
+            dailies.tries.insert(date, tries);
+            dailies.on_time.extend(tries.on_its_day.then_some(date));
+        }
         dailies
     }
 
-    pub fn result(&self, date: Date, game: Game) -> Option<&Summary> {
-        self.results.get(&(date, game))
+    pub fn result(&self, date: Date, daily: Daily) -> Option<&Summary> {
+        self.results.get(&(date, daily))
     }
 
     /// The days in a row up to `today`. A streak is not broken until a whole day has passed.
@@ -67,7 +73,7 @@ impl Dailies {
     }
 
     pub fn unplayed(&self, date: Date) -> impl Iterator<Item = Daily> {
-        Daily::all().filter(move |daily| self.result(date, daily.game()).is_none())
+        Daily::all().filter(move |&daily| self.result(date, daily).is_none())
     }
 
     pub fn is_complete(&self, date: Date) -> bool {
@@ -77,27 +83,37 @@ impl Dailies {
     /// The day's games with their medals, a line each under a heading.
     pub fn card(&self, date: Date, emoji: Emoji) -> Vec<String> {
         let mut lines = vec![format!("Tilefall {date}{}", self.streak_suffix(date))];
-        for daily in Daily::all() {
-            let result = self.result(date, daily.game());
+        lines.push(match (self.tries.get(&date), emoji) {
+            (Some(tries), Emoji::With) => format!("{} Puzzle: {}", tries.squares(emoji), puzzle_in_words(*tries)),
+            (Some(tries), Emoji::Without) => format!("- Puzzle: {} {}", tries.squares(emoji), puzzle_in_words(*tries)),
+            (None, Emoji::With) => "⬜ Puzzle: not played".into(),
+            (None, Emoji::Without) => "- Puzzle: not played".into(),
+        });
+        for game in variants::games() {
+            let result = self.result(date, Daily::Game(game));
             let (picture, remark) = result.map_or(("⬜", ""), picture_and_remark);
             let figure = result.map_or("not played".into(), |result| counted(result.figure(), result.unit()));
             let picture = if emoji == Emoji::With { picture } else { "-" };
-            lines.push(format!("{picture} {}: {figure}{remark}", daily.game().title()));
+            lines.push(format!("{picture} {}: {figure}{remark}", game.title()));
         }
         lines
     }
 
     /// The line to paste to friends, once the game is played.
-    pub fn share_line(&self, date: Date, game: Game) -> Option<String> {
-        let result = self.result(date, game)?;
+    pub fn share_line(&self, date: Date, daily: Daily) -> Option<String> {
+        let result = self.result(date, daily)?;
         let streak = self.streak_suffix(date);
         let code = code::write(result.setup())?;
-        Some(format!(
-            "Tilefall daily {date}, {}: {}{streak}. Code {code}",
-            Daily::of(game)?.name(),
-            result.in_words_marked(Precision::Tenths)
-        ))
+        let words = match self.tries.get(&date).filter(|_| daily == Daily::Puzzle) {
+            Some(&tries) => puzzle_in_words(tries),
+            None => result.in_words_marked(Precision::Tenths),
+        };
+        Some(format!("Tilefall daily {date}, {}: {words}{streak}. Code {code}", daily.name()))
     }
+}
+
+fn puzzle_in_words(tries: Tries) -> String {
+    tries.in_words() + if tries.assisted { ", assisted" } else { "" }
 }
 
 /// The emoji that starts a result's line on a card, and the remark that ends it.

@@ -8,8 +8,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 
-use super::People;
+use super::{People, Tries, table};
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, PlayerId, PlayerName, Setup, invalid};
 use crate::games::record::Forfeit;
@@ -34,9 +35,19 @@ impl fmt::Display for FriendTally {
 pub struct Attempt<'a> {
     pub result: &'a Summary,
     pub sent: Option<&'a FriendGame>,
+    /// The result of a daily puzzle, of which this is the last try that counts.
+    pub tries: Option<Tries>,
 }
 
 impl Attempt<'_> {
+    /// Orders two results of one daily, with `Greater` for the better.
+    pub(super) fn rank(&self, other: &Self) -> Ordering {
+        match (self.tries, other.tries) {
+            (Some(own), Some(theirs)) => own.merit().cmp(&theirs.merit()),
+            _ => table::rank(self.result, other.result),
+        }
+    }
+
     /// Of two games on a deal, the one with the lower key counts. The last field parts two that began together.
     pub(super) fn precedence(&self) -> impl Ord + use<> {
         let header = &self.result.header;
@@ -60,20 +71,40 @@ pub struct Person<'a> {
     pub label: String,
     /// The one game on each deal that counts.
     pub first_attempts: HashMap<&'a Setup, Attempt<'a>>,
+    /// Their daily puzzles whose result is in.
+    pub puzzles: BTreeMap<Date, Attempt<'a>>,
+    /// Their tries at daily puzzles, until those have been counted.
+    tries: Vec<Attempt<'a>>,
     pub encounters: Vec<Encounter<'a>>,
 }
 
 impl<'a> Person<'a> {
     fn new(id: PlayerId, name: PlayerName) -> Self {
-        Self { id, name, label: name.to_string(), first_attempts: HashMap::new(), encounters: Vec::new() }
+        Self {
+            id,
+            name,
+            label: name.to_string(),
+            first_attempts: HashMap::new(),
+            puzzles: BTreeMap::new(),
+            tries: Vec::new(),
+            encounters: Vec::new(),
+        }
     }
 
     fn add_game(&mut self, game: Attempt<'a>) {
-        if !game.result.header.retry && !game.result.setup().is_match() {
+        if game.result.header.is_daily_puzzle() {
+            self.tries.push(game);
+        } else if !game.result.header.retry && !game.result.setup().is_match() {
             let first = self.first_attempts.entry(game.result.setup()).or_insert(game);
             if game.precedence() < first.precedence() {
                 *first = game;
             }
+        }
+    }
+
+    fn count_tries(&mut self) {
+        for (date, (tries, games)) in Tries::settled(std::mem::take(&mut self.tries), |game| game.result) {
+            self.puzzles.extend(games.last().map(|&last| (date, Attempt { tries: Some(tries), ..last })));
         }
     }
 
@@ -108,16 +139,17 @@ impl<'a> Friends<'a> {
         let mut friends = Self { you, all, people };
         for game in view.friend_games.iter() {
             if let Some(person) = friends.meet(game.from, PlayerName::default()) {
-                person.add_game(Attempt { result: &game.result, sent: Some(game) });
+                person.add_game(Attempt { result: &game.result, sent: Some(game), tries: None });
             }
         }
         // Alone, only the dailies matter, and a long history is passed over quickly.
         let matters = |game: &&Summary| game.header.daily.is_some() || game.header.friend.is_some();
         for result in view.history.iter().filter(|game| !view.friend_games.is_empty() || matters(game)) {
-            friends.you.add_game(Attempt { result, sent: None });
+            friends.you.add_game(Attempt { result, sent: None, tries: None });
         }
         friends.add_stored_results(view);
         friends.add_results_on_deals();
+        friends.add_results_of_puzzles();
         friends.add_live_results(view);
         friends.tell_namesakes_apart();
         friends
@@ -165,6 +197,19 @@ impl<'a> Friends<'a> {
             for (deal, &theirs) in &friend.first_attempts {
                 if let Some(own) = self.you.first_attempts.get(deal).filter(|_| !stored.contains(deal)) {
                     let result = own.result.against_friend(theirs.result).0.into();
+                    friend.encounters.push(Encounter { own: own.result, theirs: Some(theirs), result });
+                }
+            }
+        }
+    }
+
+    fn add_results_of_puzzles(&mut self) {
+        self.you.count_tries();
+        for friend in self.all.values_mut() {
+            friend.count_tries();
+            for (date, &theirs) in &friend.puzzles {
+                if let Some(own) = self.you.puzzles.get(date) {
+                    let result = own.rank(&theirs).into();
                     friend.encounters.push(Encounter { own: own.result, theirs: Some(theirs), result });
                 }
             }

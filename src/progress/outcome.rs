@@ -245,9 +245,7 @@ impl Summary {
 
     /// The result in words, marked if the game was assisted.
     pub fn in_words_marked(&self, precision: Precision) -> String {
-        // The later tries at a daily puzzle have all seen its deal, and count in full.
-        let had_help = if self.header.is_daily_puzzle() && self.header.retry { self.hinted } else { self.assisted };
-        self.in_words(precision) + if had_help { " (assisted)" } else { "" }
+        self.in_words(precision) + if self.had_help() { " (assisted)" } else { "" }
     }
 
     /// The few words that head a result, such as `Level passed`.

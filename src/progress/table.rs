@@ -6,7 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::friends::{Attempt, Person};
-use super::{FriendTally, Friends};
+use super::{FriendTally, Friends, Tries};
 use crate::clock::Now;
 use crate::engine::text::{counted, listed, ordinal};
 use crate::engine::{PlayerId, PlayerName};
@@ -42,6 +42,8 @@ pub struct Entry {
     pub result: Summary,
     /// Absent if the game is in the player's own history.
     pub sent: Option<FriendGame>,
+    /// The result of a daily puzzle, whose `result` is the last of them.
+    pub tries: Option<Tries>,
     pub place: usize,
     pub points: usize,
 }
@@ -54,15 +56,23 @@ pub(super) fn rank(game: &Summary, other: &Summary) -> Ordering {
 
 /// Everyone's game of one daily, in the order of `people`.
 fn entries_of(daily: Daily, date: Date, people: &[&Person], now: Now) -> Vec<Option<Entry>> {
-    let setup = daily.setup(date);
-    let is_this_daily = |attempt: &&Attempt| attempt.result.header.daily == Some(date);
-    let attempts: Vec<_> =
-        people.iter().map(|person| person.first_attempts.get(&setup).filter(is_this_daily)).collect();
-    let entry = |&Attempt { result, sent }: &Attempt| {
-        let count = |order| attempts.iter().flatten().filter(|other| rank(result, other.result) == order).count();
-        let earns = !result.assisted && result.header.is_on_its_day(now) && result.header.forfeit != Some(Forfeit::Own);
+    let attempts: Vec<Option<&Attempt>> = if daily == Daily::Puzzle {
+        people.iter().map(|person| person.puzzles.get(&date)).collect()
+    } else {
+        let setup = daily.setup(date);
+        let is_this_daily = |attempt: &&Attempt| attempt.result.header.daily == Some(date);
+        people.iter().map(|person| person.first_attempts.get(&setup).filter(is_this_daily)).collect()
+    };
+    let entry = |attempt: &Attempt| {
+        let &Attempt { result, sent, tries } = attempt;
+        let count = |order| attempts.iter().flatten().filter(|other| attempt.rank(other) == order).count();
+        let assisted = tries.map_or(result.assisted, |tries| tries.assisted);
+        let was_played_in_full = result.header.is_on_its_day(now) && result.header.forfeit != Some(Forfeit::Own);
+        let earns = !assisted && tries.map_or(was_played_in_full, |tries| tries.on_its_day);
         let points = if earns { 1 + count(Ordering::Greater) } else { 0 };
-        Entry { result: result.clone(), sent: sent.cloned(), place: 1 + count(Ordering::Less), points }
+        let mut result = result.clone();
+        result.assisted = assisted;
+        Entry { result, sent: sent.cloned(), tries, place: 1 + count(Ordering::Less), points }
     };
     attempts.iter().map(|attempt| attempt.map(entry)).collect()
 }
@@ -128,8 +138,14 @@ impl Table {
     /// What there is to beat in a daily that the player has yet to play.
     pub fn target_in_words(&self, column: usize) -> String {
         match self.column(column).first().filter(|(_, entry)| entry.result.can_be_best()) {
+            Some((row, Entry { tries: Some(tries), .. })) => {
+                format!("Best so far: {}, {}. You have six tries to make par.", row.label, tries.in_words())
+            }
             Some((row, entry)) => {
-                format!("Beat {} to pass {}. Boards open after you play.", entry.result.ranked_figure(), row.label)
+                format!("Beat {} to pass {}. Boards open after you play.", entry.figure(), row.label)
+            }
+            None if Daily::all().nth(column) == Some(Daily::Puzzle) => {
+                "One puzzle for all. Six tries to make par.".into()
             }
             None => "One deal for all. The first try counts.".into(),
         }
@@ -157,6 +173,16 @@ impl Table {
 }
 
 impl Entry {
+    /// What the entry is ranked by, such as `3rd try` or `820`.
+    pub fn figure(&self) -> String {
+        self.tries.map_or_else(|| self.result.ranked_figure(), Tries::in_words)
+    }
+
+    /// The same, with a `*` if it was assisted.
+    pub fn marked_figure(&self) -> String {
+        self.figure() + if self.result.assisted { "*" } else { "" }
+    }
+
     /// What the game does for the week.
     pub fn earnings_in_words(&self) -> Option<String> {
         match self.why_no_points() {
@@ -170,7 +196,7 @@ impl Entry {
         if self.result.assisted {
             Some("assisted")
         } else {
-            (self.points == 0 && self.result.has_result()).then_some("not on its day")
+            (self.points == 0 && (self.result.has_result() || self.tries.is_some())).then_some("not on its day")
         }
     }
 }

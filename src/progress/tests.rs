@@ -61,8 +61,7 @@ fn the_first_daily_attempt_counts_and_makes_the_streak() {
     let daily_game = |day: Date, played_on: Date, turns| {
         let mut summary = result(turns, 1, false);
         let started = TimeZone::UTC.to_timestamp(played_on.at(12, 0, 0, 0)).unwrap();
-        summary.header =
-            Header { daily: Some(day), ..Header::new(Daily::of(Game::Slide).unwrap().setup(day), started) };
+        summary.header = Header { daily: Some(day), ..Header::new(Daily::Game(Game::Slide).setup(day), started) };
         summary
     };
     let day = |nth| date(2027, 3, nth);
@@ -74,13 +73,13 @@ fn the_first_daily_attempt_counts_and_makes_the_streak() {
         daily_game(day(2), day(4), 50),
     ];
     let dailies = Dailies::of(&history, Now::simulated());
-    assert_eq!(dailies.result(day(3), Game::Slide).unwrap().turns, 70);
+    assert_eq!(dailies.result(day(3), Daily::Game(Game::Slide)).unwrap().turns, 70);
     assert_eq!([4, 5, 6].map(|today| dailies.streak(day(today))), [2, 2, 0]);
     assert_eq!([4, 5, 6].map(|today| dailies.streak_at_stake(day(today))), [0, 2, 0]);
     assert_eq!((dailies.best_streak(), Dailies::default().best_streak()), (2, 0));
     assert!(
         dailies
-            .share_line(day(4), Game::Slide)
+            .share_line(day(4), Daily::Game(Game::Slide))
             .unwrap()
             .starts_with("Tilefall daily 2027-03-04, Slide: 90 moves in 0:01.0, streak 2.")
     );
@@ -91,7 +90,7 @@ fn a_streak_is_the_same_in_every_time_zone() {
     let evening_in_new_york = |nth| {
         let day = date(2027, 3, nth);
         let started = TimeZone::fixed(jiff::tz::offset(-5)).to_timestamp(day.at(20, 0, 0, 0)).unwrap();
-        let setup = Daily::of(Game::Slide).unwrap().setup(day);
+        let setup = Daily::Game(Game::Slide).setup(day);
         let mut summary = result(50, 1, false);
         summary.header = Header { daily: Some(day), on_its_day: Some(true), ..Header::new(setup, started) };
         summary
@@ -105,7 +104,7 @@ fn the_days_card_has_a_line_for_each_game_with_its_medal() {
     let day = date(2027, 3, 4);
     let daily_game = |game, figure: u32, assisted| {
         let mut summary = result(figure, 1, assisted);
-        let header = Header::new(Daily::of(game).unwrap().setup(day), Now::simulated().timestamp);
+        let header = Header::new(Daily::Game(game).setup(day), Now::simulated().timestamp);
         summary.score = figure.into();
         summary.header = Header { daily: Some(day), on_its_day: Some(true), ..header };
         summary
@@ -116,6 +115,7 @@ fn the_days_card_has_a_line_for_each_game_with_its_medal() {
         dailies.card(day, Emoji::With),
         [
             "Tilefall 2027-03-04, streak 1",
+            "⬜ Puzzle: not played",
             "🥈 Drop: 700 points, silver",
             "⬜ Swap: not played",
             "🟦 Slide: 60 moves, assisted"
@@ -123,7 +123,7 @@ fn the_days_card_has_a_line_for_each_game_with_its_medal() {
     );
     assert!(dailies.card(day, Emoji::Without).concat().is_ascii());
     let below_bronze = Dailies::of(&[daily_game(Game::Drop, 10, false)], Now::simulated());
-    assert_eq!(below_bronze.card(day, Emoji::With)[1], "⬛ Drop: 10 points");
+    assert_eq!(below_bronze.card(day, Emoji::With)[2], "⬛ Drop: 10 points");
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn the_advice_leads_from_a_first_lesson_to_practice() {
     let level = |number| won(levels::setup(number, Seed(1)).unwrap());
     let beat = |opponent| won(standard(Game::Drop, Mode::Versus).with_kind(SetupKind::Match(opponent)));
     let daily = |game, day| {
-        let mut summary = won(Daily::of(game).unwrap().setup(day));
+        let mut summary = won(Daily::Game(game).setup(day));
         summary.header.daily = Some(day);
         summary.header.on_its_day = Some(true);
         summary
@@ -171,7 +171,7 @@ fn the_advice_leads_from_a_first_lesson_to_practice() {
 
     let old = date(2027, 2, 1);
     let streak = Overview::of(&[daily(Game::Drop, date(2027, 3, 3))], Now::simulated());
-    let keep_streak = Advice::Daily { game: Game::Drop, streak_at_stake: 1 };
+    let keep_streak = Advice::Daily { daily: Daily::Puzzle, streak_at_stake: 1 };
     assert_eq!(Advice::next(false, Some(old), Some((&streak, today))), Some(keep_streak));
     for (is_open, save, progress) in [
         (false, old, None),
@@ -189,12 +189,17 @@ fn the_advice_leads_from_a_first_lesson_to_practice() {
     };
     assert_eq!(after(&[result(9, 1, false)]), Advice::Level(1));
     assert_eq!(after(&[level(1), level(2)]), Advice::Level(3));
-    assert_eq!(after(&[result(9, 1, false)]), Advice::Daily { game: Game::Drop, streak_at_stake: 0 });
+    assert_eq!(after(&[result(9, 1, false)]), Advice::Daily { daily: Daily::Puzzle, streak_at_stake: 0 });
     assert_eq!(after(&[beat(Opponent::Magpie)]), Advice::Opponent(Opponent::Tortoise));
     let yesterday = daily(Game::Drop, date(2027, 3, 3));
-    assert_eq!(after(&[yesterday, level(3)]), Advice::Daily { game: Game::Drop, streak_at_stake: 1 });
-    assert_eq!(after(&[daily(Game::Drop, today)]), Advice::Daily { game: Game::Swap, streak_at_stake: 0 });
-    assert_eq!(after(&[daily(Game::Swap, today), daily(Game::Slide, today)]), Advice::Opponent(Opponent::Tortoise));
+    assert_eq!(after(&[yesterday, level(3)]), Advice::Daily { daily: Daily::Puzzle, streak_at_stake: 1 });
+    let mut puzzle = daily(Game::Drop, today);
+    puzzle.header.setup = Daily::Puzzle.setup(today);
+    puzzle.turns = puzzle.setup().puzzle().unwrap().par;
+    puzzle.won = true;
+    assert_eq!(after(&[puzzle]), Advice::Daily { daily: Daily::Game(Game::Drop), streak_at_stake: 0 });
+    let others = [Game::Drop, Game::Swap, Game::Slide].map(|game| daily(game, today));
+    assert_eq!(after(&others), Advice::Opponent(Opponent::Tortoise));
     assert_eq!(after(&Opponent::LADDER.iter().copied().map(beat).collect::<Vec<_>>()), Advice::Level(4));
     assert_eq!(after(&(4..=levels::COUNT).map(level).collect::<Vec<_>>()), Advice::Practice);
 }

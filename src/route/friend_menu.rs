@@ -174,7 +174,10 @@ fn encounter_line(encounter: &Encounter) -> (Timestamp, MenuLine) {
     };
     let (remark, route) = match encounter.theirs.and_then(|theirs| theirs.sent) {
         Some(theirs) => (
-            format!("{verdict}, {} to {}", own.marked_figure(), theirs.result.marked_figure()),
+            match encounter.theirs.and_then(|theirs| theirs.tries) {
+                Some(tries) => format!("{verdict}, theirs: {}", tries.in_words()),
+                None => format!("{verdict}, {} to {}", own.marked_figure(), theirs.result.marked_figure()),
+            },
             Route::Menu(FriendMenu::Game(Box::new(theirs.clone()))),
         ),
         None => (verdict.into(), Route::Filed(Box::new(own.clone()), RecordPurpose::Replay)),

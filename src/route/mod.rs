@@ -6,8 +6,8 @@ use jiff::civil::Date;
 
 use crate::engine::{Game, Invalid, PlayerId, PlayerName, Seed, Setup};
 use crate::friend::{Challenge, Chat, Invitation, Ticket};
-use crate::games::Variant;
 use crate::games::record::Record;
+use crate::games::{Daily, Variant};
 use crate::jobs::Task;
 use crate::session::WHAT_IS_SHARED;
 use crate::session::{Drill, Launch, Pasted};
@@ -25,7 +25,7 @@ pub enum Route {
     /// A day's games, and the friends' table.
     Daily {
         date: Date,
-        chosen: Option<Game>,
+        chosen: Option<Daily>,
     },
     /// The table, after taking in the results in a chat.
     TakeIn(Box<Chat>),

@@ -102,7 +102,7 @@ pub fn daily_at_stake(header: &Header, view: &View, now: Now) -> Option<Date> {
         .daily
         .or_else(|| Daily::date_of(&header.setup, today))
         .or_else(|| Daily::date_of_deal(&header.setup, today))?;
-    Dailies::of(&view.history, now).result(date, header.setup.game).is_none().then_some(date)
+    Dailies::of(&view.history, now).result(date, Daily::of(&header.setup)).is_none().then_some(date)
 }
 
 impl SeenDeal {

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use super::Services;
 use super::intake::{known_games, take_in};
-use super::sharing::{own_sender, read_played};
+use super::sharing::{daily_results, own_sender, shared};
 use crate::clock::Now;
 use crate::engine::text::printable;
 use crate::engine::{Invalid, PlayerName, invalid};
-use crate::friend::{Chat, Results, SharedGame, folder};
+use crate::friend::{Chat, Results, folder};
 use crate::games::titles;
 use crate::jobs::{Task, lock};
 use crate::progress::People;
@@ -82,11 +82,13 @@ fn exchange(path: &Path, name: PlayerName, store: &Store, now: Now) -> Result<()
     let published: HashSet<_> = own_files.filter_map(|file| file.game).collect();
     let mut failure = None;
     // The latest go first, since those matter most if the program ends meanwhile.
-    for result in view.history.iter().rev().filter(|game| game.header.is_first_daily_attempt()) {
+    for results in daily_results(&view.history).into_iter().rev() {
+        let result = results[0];
         let game = (sender.id, result.header.started);
         if let Some(date) = result.header.daily.filter(|_| !published.contains(&game) && failure.is_none())
-            && let Some(played) = read_played(result, &view)
-            && let Ok(token) = (Results { sender, games: vec![SharedGame::of(&played, name, now)] }).write()
+            && let games = shared(results.iter().copied(), name, &view, now)
+            && games.len() == results.len()
+            && let Ok(token) = (Results { sender, games }).write()
         {
             let text = format!("{}: {}\n{token}\n", name.as_subject(), titles::game(&result.header));
             failure = folder::publish(path, date, game, &text).err();

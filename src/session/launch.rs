@@ -19,7 +19,6 @@ pub enum Launch {
     Deal(Setup),
     /// If its result is in already, the session finds that out and becomes practice.
     Daily(Daily, Date),
-    DailyPuzzle(Date),
     /// The rated puzzle that is waiting, or else a new one that suits the player, on this theme if one is given.
     RatedPuzzle {
         game: Game,
@@ -82,7 +81,6 @@ impl Launch {
         let (header, ghost) = match self {
             Self::Deal(setup) => (dealt(setup), None),
             Self::Daily(daily, date) => (header_now(daily.setup(date), Some(date), false, now), None),
-            Self::DailyPuzzle(date) => (header_now(puzzles::daily::setup(date), Some(date), false, now), None),
             Self::RatedPuzzle { game, theme } => (dealt(next_rated(game, theme, &services.store.refresh())?), None),
             Self::Drill(drill) => {
                 let session =
@@ -173,7 +171,7 @@ fn next_rated(game: Game, theme: Option<Theme>, view: &View) -> Result<Setup, In
 fn resume_daily(wanted: &Header, services: &Services) -> Option<Opened> {
     let is_wanted = |Save { header, .. }: &&Save| {
         header.daily == wanted.daily
-            && (header.setup.game, header.setup.mode) == (wanted.setup.game, wanted.setup.mode)
+            && Daily::of(&header.setup) == Daily::of(&wanted.setup)
             && (!header.retry || wanted.ghost.is_none())
     };
     let view = services.store.refresh_saves();

@@ -10,7 +10,7 @@ use crate::engine::text::counted;
 use crate::engine::{Invalid, PlayerName, invalid};
 use crate::friend::{Challenge, LONGEST_CHAT_MESSAGE, Results, Sender, SharedGame};
 use crate::games::record::{GhostId, Header, Playthrough, Record};
-use crate::progress::{Dailies, Emoji};
+use crate::progress::{Dailies, Emoji, Tries};
 use crate::store::{EXTENSION, Store, Summary, View};
 
 /// Such as `drop-marathon-700-points-2027-03-04`.
@@ -90,13 +90,30 @@ pub fn write_challenge(record: &Record, name: PlayerName, store: &Store, now: No
     Written::of(challenge.write(&played)?, &file_name, store)
 }
 
+/// Returns the games behind each of the player's daily results, the earliest first. A puzzle's tries travel together,
+/// so that a friend never counts too few.
+pub(super) fn daily_results(history: &[Summary]) -> Vec<Vec<&Summary>> {
+    let games = history.iter().filter(|game| game.header.is_first_daily_attempt() && !game.setup().is_puzzle());
+    let puzzles = Tries::settled(history, |game| game).into_values().map(|(_, tries)| tries);
+    let mut results: Vec<_> = games.map(|game| vec![game]).chain(puzzles).collect();
+    results.sort_by_key(|games| games[0].header.started);
+    results
+}
+
+pub(super) fn shared<'a>(
+    games: impl IntoIterator<Item = &'a Summary>,
+    name: PlayerName,
+    view: &View,
+    now: Now,
+) -> Vec<SharedGame> {
+    games.into_iter().filter_map(|game| read_played(game, view)).map(|game| SharedGame::of(&game, name, now)).collect()
+}
+
 /// Writes the card of a day, which spoils nothing, and the token of its games.
 pub fn write_day(date: Date, name: PlayerName, store: &Store, now: Now) -> Result<Written, Invalid> {
     let view = store.refresh();
-    let played =
-        view.history.iter().filter(|game| game.header.is_first_daily_attempt() && game.header.daily == Some(date));
-    let games: Vec<_> =
-        played.filter_map(|game| read_played(game, &view)).map(|game| SharedGame::of(&game, name, now)).collect();
+    let played = daily_results(&view.history).into_iter().flatten().filter(|game| game.header.daily == Some(date));
+    let games = shared(played, name, &view, now);
     if games.is_empty() {
         return Err(invalid!("you have finished no daily of {date}: play one first"));
     }

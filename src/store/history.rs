@@ -62,6 +62,11 @@ impl Summary {
         started_together.any(|other| self.clone().named(other.file.clone()) == *other)
     }
 
+    /// Like `assisted`, except that the later tries at a daily puzzle have all seen its deal, and count in full.
+    pub fn had_help(&self) -> bool {
+        if self.header.is_daily_puzzle() && self.header.retry { self.hinted } else { self.assisted }
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.header.setup
     }

@@ -341,7 +341,7 @@ impl App {
         let complete: BTreeSet<_> =
             opened.iter().map(|&(date, _)| date).filter(|&date| dailies.is_complete(date)).collect();
         let cards = complete.into_iter().map(|date| dailies.card(date, Emoji::Without).join("\n"));
-        let share_lines = opened.iter().filter_map(|&(date, game)| dailies.share_line(date, game));
+        let share_lines = opened.iter().filter_map(|&(date, daily)| dailies.share_line(date, daily));
         for text in cards.chain(share_lines) {
             self.context.print_on_leaving(text);
         }

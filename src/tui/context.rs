@@ -13,9 +13,9 @@ use super::abilities::Abilities;
 use super::theme::Theme;
 use crate::clock::Now;
 use crate::coach::Coach;
-use crate::engine::{Game, Setup};
+use crate::engine::Setup;
 use crate::games::record::Record;
-use crate::games::{Variant, variants};
+use crate::games::{Daily, Variant, variants};
 use crate::jobs::{Jobs, Task, Waker};
 use crate::session::{Reviewer, Services, Unfinished, save_for_a_friend};
 use crate::settings::{Config, Settings};
@@ -35,7 +35,7 @@ pub struct Context {
     /// The unfinished game that the player left for the menu.
     pub parked: Option<Unfinished>,
     /// The daily games opened, whose lines are printed on exit.
-    pub dailies: BTreeSet<(Date, Game)>,
+    pub dailies: BTreeSet<(Date, Daily)>,
     /// Text on its way to the clipboard.
     pub(super) copied: Option<String>,
     /// Texts to print once the terminal is handed back, the oldest first.

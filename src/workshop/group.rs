@@ -28,16 +28,17 @@ fn play(daily: Daily, date: Date, route: &[Move], rng: &mut Rng) -> Option<Playt
     Some(played)
 }
 
-/// The way through a Slide that the method gives, which is about as long as a person's.
+/// The solution of a puzzle, or the way through a Slide that the method gives, which is about as long as a person's.
 fn route_through(daily: Daily, date: Date) -> Option<Vec<Move>> {
     let coach = Coach::new(None);
+    let style = if daily == Daily::Puzzle { HintStyle::Shortest } else { HintStyle::Method };
     let mut state = Playthrough::deal(Header::new(daily.setup(date), Default::default()), &mut Events::ignored())
         .ok()?
         .state()
         .clone();
     let mut route = Vec::new();
-    while daily.game() == Game::Slide && state.status() == Status::Playing {
-        let choice = coach.hint(&state, HintStyle::Method, &JobHandle::default()).ok()?.choice;
+    while matches!(daily, Daily::Puzzle | Daily::Game(Game::Slide)) && state.status() == Status::Playing {
+        let choice = coach.hint(&state, style, &JobHandle::default()).ok()?.choice;
         state.play(choice, &mut Events::ignored()).ok()?;
         route.push(choice);
     }

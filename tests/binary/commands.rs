@@ -56,7 +56,7 @@ fn completions_offer_values_and_files_only_where_they_belong() {
     let after = |flag: &str| bash.split(&format!(" {flag})\n")).nth(1).unwrap().lines().next().unwrap();
     assert!(after("--rows").contains("\"1 2 3 4 ") && after("--opponent").contains("5 human"));
     assert!(!after("--seed").contains("compgen -f") && after("--file").contains("compgen -f"));
-    assert!(script("fish").contains("using_subcommand daily\" -f -a \"drop swap slide\""));
+    assert!(script("fish").contains("using_subcommand daily\" -f -a \"puzzle drop swap slide\""));
 }
 
 #[test]

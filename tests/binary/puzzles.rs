@@ -27,3 +27,16 @@ fn rated_puzzles_wait_follow_each_other_and_reach_the_scores() {
     assert!(home.run("scores", "").out.contains("1 of 2 at par on the first try"));
     assert_eq!(home.run("puzzle slide 50 --rated", "").status, Some(2));
 }
+
+#[test]
+fn the_daily_puzzle_counts_its_tries_from_one_run_to_the_next() {
+    let home = Home::new();
+    let line = include_str!("../fixtures/puzzles.tsv").lines().find(|line| line.starts_with("2027-01-03")).unwrap();
+    let moves: Vec<&str> = line.rsplit('\t').next().unwrap().split(';').collect();
+    let command = "daily puzzle --date 2027-01-03 --plain";
+    let said = home.run(command, format!("{}\nretry\n", moves[0])).out;
+    assert!(said.contains("5 tries left") && said.contains("Try 2 of 6"), "{said}");
+    let said = home.run(command, moves.join("\n") + "\n").out;
+    assert!(said.contains("Try 2 of 6") && said.contains("\n2 tries  "), "{said}");
+    assert!(home.scores().iter().all(|game| game["daily"] == "2027-01-03" && game["rating"].is_null()));
+}

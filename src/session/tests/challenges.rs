@@ -51,7 +51,7 @@ fn a_challenge_on_the_daily_is_the_daily_attempt_and_keeps_its_name_when_resumed
     let (_folder, ann) = scratch();
     let (_folder, bob) = scratch();
     let today = now().today();
-    let mut daily = open(&Launch::Daily(Daily::of(Game::Drop).unwrap(), today), &ann);
+    let mut daily = open(&Launch::Daily(Daily::Game(Game::Drop), today), &ann);
     while !daily.is_over() {
         play(&mut daily, "1");
     }

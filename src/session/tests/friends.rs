@@ -6,7 +6,7 @@ use super::challenges::{challenge_of, opened, solve};
 use super::*;
 use crate::engine::{PlayerId, PlayerName, Rng, Seed, Setup, Size};
 use crate::friend::Chat;
-use crate::progress::Table;
+use crate::progress::{Dailies, Table};
 use crate::store::Note;
 
 struct Player {
@@ -65,7 +65,7 @@ fn today() -> Date {
 }
 
 fn drop_of(date: Date) -> Launch {
-    Launch::Daily(Daily::of(Game::Drop).unwrap(), date)
+    Launch::Daily(Daily::Game(Game::Drop), date)
 }
 
 fn drop_column() -> usize {
@@ -271,4 +271,53 @@ fn a_folder_shares_only_dailies_and_takes_no_harm_from_other_files() {
     assert!(bob.exchanges()[0].contains("cannot be read"));
     leave_folder(&path, &bob.store, now()).unwrap();
     assert_eq!((bob.exchanges(), standings(&bob.store)), (vec![], vec!["Ann: 0 won, 0 lost".to_owned()]));
+}
+
+impl Player {
+    /// Gives up `misses` tries at today's puzzle, and then solves it.
+    fn plays_puzzle(&self, misses: usize, takes_hint: bool) {
+        let launch = Launch::Daily(Daily::Puzzle, today());
+        for _ in 0..misses {
+            open(&launch, &self.store).does(Command::GiveUp);
+        }
+        let mut game = open(&launch, &self.store);
+        if takes_hint {
+            game.does(Command::Hint);
+        }
+        puzzles::solve(&mut game);
+    }
+}
+
+#[test]
+fn the_daily_puzzle_is_ranked_by_tries_whether_it_comes_by_chat_or_by_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let players = ["Ann", "Bob", "Cat", "Dan", "Eve"].map(Player::new);
+    let tries = [(2, false), (0, false), (2, false), (6, false), (1, true)];
+    for (player, (misses, takes_hint)) in players.iter().zip(tries) {
+        player.plays_puzzle(misses, takes_hint);
+    }
+    let chat: String = players.iter().map(|player| player.day(today()) + "\n").collect();
+    assert!(chat.contains("streak 1\n🟥🟥🟩⬜⬜⬜ Puzzle: 3rd try\n") && chat.contains("2nd try, assisted"), "{chat}");
+    players[0].reads(&chat);
+    for player in &players {
+        join_folder(folder.path(), &player.store, now()).unwrap();
+        assert!(player.exchanges().is_empty());
+    }
+    for player in [&players[0], &players[4]] {
+        let table = player.table(today());
+        let entry = |player: &Player| {
+            let entry = table.rows.iter().find(|row| row.id == player.id()).unwrap().entries[0].as_ref().unwrap();
+            format!("{}. {} +{}", entry.place, entry.marked_figure(), entry.points)
+        };
+        let entries: Vec<_> = players.iter().map(entry).collect();
+        assert_eq!(entries, ["2. 3rd try +3", "1. 1st try +5", "2. 3rd try +3", "4. missed +2", "5. 2nd try* +0"]);
+    }
+}
+
+#[test]
+fn a_puzzle_with_tries_left_is_not_shared_and_keeps_no_streak() {
+    let ann = Player::new("Ann");
+    open(&Launch::Daily(Daily::Puzzle, today()), &ann.store).does(Command::GiveUp);
+    assert!(write_day(today(), ann.name, &ann.store, now()).is_err() && ann.table(today()).own_entry(0).is_none());
+    assert_eq!(Dailies::of(&ann.store.history(), now()).streak(today()), 0);
 }

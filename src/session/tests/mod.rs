@@ -76,7 +76,7 @@ fn resume_attempt(store: &Store) -> Option<Controller> {
 }
 
 fn daily() -> Daily {
-    Daily::of(Game::Slide).unwrap()
+    Daily::Game(Game::Slide)
 }
 
 fn scratch() -> (tempfile::TempDir, Store) {

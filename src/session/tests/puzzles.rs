@@ -15,7 +15,7 @@ fn next_move(session: &mut Controller) {
     session.does(Command::Play(solution(session)[session.round().steps().len()]));
 }
 
-fn solve(session: &mut Controller) {
+pub fn solve(session: &mut Controller) {
     while !session.is_over() {
         next_move(session);
     }
@@ -84,7 +84,7 @@ fn tries(store: &Store) -> Tries {
 }
 
 fn daily_puzzle(day: i8) -> Launch {
-    Launch::DailyPuzzle(date(2027, 1, day))
+    Launch::Daily(Daily::Puzzle, date(2027, 1, day))
 }
 
 #[test]
@@ -100,9 +100,9 @@ fn undo_and_retry_each_end_a_try_at_the_daily_puzzle_but_leaving_does_not() {
         session.does(Command::Restart(Restart::NewDeal));
         next_move(&mut session);
         drop(session);
-        assert_eq!(tries(&store), Tries { used: 2, made_par: false, assisted: false });
+        assert_eq!(tries(&store), Tries { used: 2, made_par: false, assisted: false, on_its_day: false });
         solve(&mut open(&daily_puzzle(day), &store));
-        assert_eq!(tries(&store), Tries { used: 3, made_par: true, assisted: false });
+        assert_eq!(tries(&store), Tries { used: 3, made_par: true, assisted: false, on_its_day: false });
         assert_eq!(tries(&store).squares(Emoji::With), "🟥🟥🟩⬜⬜⬜");
         assert_eq!(ratings(&store, daily::setup(date(2027, 1, day)).game).count(), 0);
     }
@@ -122,5 +122,5 @@ fn a_seventh_try_is_practice_and_a_hint_makes_the_result_assisted() {
     }
     assert!(PuzzleStakes::of(&store.refresh().history, &session.played().header).unwrap().is_practice());
     solve(&mut session);
-    assert_eq!(tries(&store), Tries { used: 6, made_par: false, assisted: true });
+    assert_eq!(tries(&store), Tries { used: 6, made_par: false, assisted: true, on_its_day: false });
 }

@@ -32,11 +32,11 @@ fn lose(session: &mut Controller, column: u8) {
 }
 
 fn daily_drop(store: &Store) -> Controller {
-    open(&Launch::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 3, 1)), store)
+    open(&Launch::Daily(Daily::Game(Game::Drop), date(2024, 3, 1)), store)
 }
 
 fn daily_result(store: &Store) -> Summary {
-    Dailies::of(&store.history(), now()).result(date(2024, 3, 1), Game::Drop).unwrap().clone()
+    Dailies::of(&store.history(), now()).result(date(2024, 3, 1), Daily::Game(Game::Drop)).unwrap().clone()
 }
 
 #[test]
@@ -85,8 +85,7 @@ fn resuming_a_game_is_no_retry_and_a_hint_alone_is_no_save() {
 fn a_daily_that_is_rehearsed_by_its_code_counts_as_assisted() {
     for is_rehearsed_first in [true, false] {
         let (_folder, store) = scratch();
-        let rehearse =
-            || lose(&mut open(&Launch::Deal(Daily::of(Game::Drop).unwrap().setup(date(2024, 3, 1))), &store), 1);
+        let rehearse = || lose(&mut open(&Launch::Deal(Daily::Game(Game::Drop).setup(date(2024, 3, 1))), &store), 1);
         if is_rehearsed_first {
             rehearse();
         }
@@ -240,7 +239,7 @@ fn a_deal_that_was_watched_is_seen_and_ones_own_finished_game_is_not_noted() {
 
 #[test]
 fn a_dailys_code_or_ghost_is_the_daily_attempt() {
-    let daily = Daily::of(Game::Drop).unwrap();
+    let daily = Daily::Game(Game::Drop);
     let friends = friends_game(&Launch::Daily(daily, today()));
     for launch in [Launch::Deal(daily.setup(today())), Launch::race(friends.clone())] {
         let (_folder, store) = scratch();
@@ -248,7 +247,7 @@ fn a_dailys_code_or_ghost_is_the_daily_attempt() {
         let mut session = open(&launch, &store);
         assert!(session.caveat(now()).unwrap().contains("the attempt that counts"));
         lose(&mut session, 1);
-        assert!(!Dailies::of(&store.history(), now()).result(today(), Game::Drop).unwrap().assisted);
+        assert!(!Dailies::of(&store.history(), now()).result(today(), Daily::Game(Game::Drop)).unwrap().assisted);
         assert_eq!(daily_at_stake(&friends.header, &store.refresh(), now()), None);
         assert!(open(&launch, &store).caveat(now()).unwrap().contains("practice"));
     }
@@ -257,7 +256,7 @@ fn a_dailys_code_or_ghost_is_the_daily_attempt() {
 #[test]
 fn a_friends_daily_joins_the_attempt_that_is_under_way() {
     let (_folder, store) = scratch();
-    let launch = Launch::Daily(Daily::of(Game::Drop).unwrap(), today());
+    let launch = Launch::Daily(Daily::Game(Game::Drop), today());
     first_move(&mut open(&launch, &store));
     drop(open(&Launch::race(friends_game(&launch)), &store));
     let session = resume(&store);

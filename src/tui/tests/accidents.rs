@@ -57,8 +57,7 @@ fn the_tiles_of_a_timed_game_are_never_on_show_while_its_clock_stands() {
 #[test]
 fn help_in_the_daily_attempt_that_counts_is_asked_about_first() {
     for key in ["t", "c", "u"] {
-        let mut player =
-            Player::at(Route::Game(Launch::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 1, 1))), STILL);
+        let mut player = Player::at(Route::Game(Launch::Daily(Daily::Game(Game::Drop), date(2024, 1, 1))), STILL);
         player.does("1").does(key).does(key).sees("Take help?").does("enter").misses("assisted");
         player.does(key).does("down enter").misses("Take help?").sees("assisted");
     }
@@ -95,7 +94,7 @@ fn home_is_drawn_again_when_midnight_passes_during_a_frame() {
 
 #[test]
 fn a_dailys_attempt_comes_before_its_practice_and_both_are_labelled() {
-    let mut player = Player::at(Route::Game(Launch::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 1, 1))), STILL);
+    let mut player = Player::at(Route::Game(Launch::Daily(Daily::Game(Game::Drop), date(2024, 1, 1))), STILL);
     player.does("1 e 2 3 esc").sees("Continue Drop · Daily, after 1 drop").clicks("More").clicks("Saved games");
     let practice = player.find("Daily practice").unwrap();
     assert!(player.find("Daily · 2024").unwrap().y < practice.y);

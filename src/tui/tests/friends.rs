@@ -139,11 +139,19 @@ fn a_name_is_asked_for_once_when_the_player_first_shares() {
 #[test]
 fn a_daily_is_raced_against_the_table_and_a_friends_board_opens_only_after_it() {
     let mut player = with_friends(STILL);
-    player.does("up v").sees("Week").sees("to pass").clicks("Drop Marathon").does("enter 1").waits(1000);
+    player
+        .does("up v")
+        .sees("Best so far: Ann, 1st try")
+        .does("right v")
+        .sees("Week")
+        .sees("to pass")
+        .clicks("Drop Marathon")
+        .does("enter 1")
+        .waits(1000);
     player.sees("After 1 drop").sees("Ann").sees("of 3, in points").misses("assisted");
     player.press(&"1 ".repeat(14));
     player.waits(1000).waits(1000).sees("of 3 so far").sees("Week: ").clicks("The day's table");
-    player.does("left up enter").sees("move 0 of").sees("'s Drop").does("esc v").sees("Accuracy");
+    player.does("right up enter").sees("move 0 of").sees("'s Drop").does("esc v").sees("Accuracy");
 }
 
 #[test]

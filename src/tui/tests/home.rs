@@ -146,7 +146,7 @@ fn a_paste_means_the_same_at_home_on_the_code_screen_and_in_slide() {
 #[test]
 fn a_pasted_replay_never_spends_the_daily() {
     let date = jiff::civil::date(2027, 1, 1);
-    let setup = crate::games::Daily::of(Game::Drop).unwrap().setup(date);
+    let setup = crate::games::Daily::Game(Game::Drop).setup(date);
     let header = Header { daily: Some(date), ..Header::new(setup, jiff::Timestamp::UNIX_EPOCH) };
     let mut player = Player::at(Route::Home, STILL);
     player.send(UserEvent::Paste(format!("{header}0 1\n")));

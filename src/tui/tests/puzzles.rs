@@ -4,7 +4,7 @@ use jiff::civil::date;
 
 use super::{Player, READABLE, Route};
 use crate::engine::Game;
-use crate::games::puzzles;
+use crate::games::{Daily, puzzles};
 use crate::session::Launch;
 
 /// Returns the keys that solve the Drop puzzle on the screen, and its idea's first words.
@@ -28,7 +28,7 @@ fn rated_puzzles_follow_each_other_and_scores_charts_the_rating() {
 
 #[test]
 fn the_daily_puzzle_keeps_its_solution_until_the_tries_are_over() {
-    let mut player = Player::at(Route::Game(Launch::DailyPuzzle(date(2027, 1, 1))), READABLE);
+    let mut player = Player::at(Route::Game(Launch::Daily(Daily::Puzzle, date(2027, 1, 1))), READABLE);
     let (keys, idea) = solution(&player);
     player.waits(7 * 24 * 60 * 60 * 1000).sees("try 1 of 6").does(keys[0]).does("u").sees("try 2 of 6");
     player.does("t").sees("Take help?").does("enter");

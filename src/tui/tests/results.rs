@@ -55,12 +55,15 @@ fn help_forfeits_the_medal() {
 
 #[test]
 fn the_day_is_shared_from_the_end_card_and_from_the_table() {
-    let mut player = Player::at(Route::Game(Launch::Daily(Daily::of(Game::Drop).unwrap(), date(2024, 1, 1))), STILL);
+    let mut player = Player::at(Route::Game(Launch::Daily(Daily::Game(Game::Drop), date(2024, 1, 1))), STILL);
     player.press(&"1 ".repeat(14));
     player.waits(1000).does("o enter").sees("It is copied");
     let card = player.app.take_copied_text().unwrap();
-    assert!(card.starts_with("Tilefall 2024-01-01\n⬛ Drop: ") && card.contains("\ntilefall-d1-"), "{card}");
-    player.does("esc").sees("▶ Next: Swap Arcade").clicks("The day's table").clicks("Share day");
+    assert!(
+        card.starts_with("Tilefall 2024-01-01\n⬜ Puzzle: not played\n⬛ Drop: ") && card.contains("\ntilefall-d1-"),
+        "{card}"
+    );
+    player.does("esc").sees("▶ Next: Puzzle").clicks("The day's table").clicks("Share day");
     assert_eq!(player.app.take_copied_text().as_ref(), Some(&card));
     let now = player.now;
     let (lines, _) = player.app.close(now);

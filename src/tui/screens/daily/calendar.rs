@@ -33,7 +33,7 @@ pub fn draw(ui: &mut Ui, area: Rect, chosen: Date, today: Date, dailies: &Dailie
     }
     for (nth, day) in (offset..).zip(first.series(1.day()).take(first.days_in_month() as usize)) {
         let cell = grid.cell(nth % 7, nth / 7);
-        let results = Daily::all().filter_map(|daily| dailies.result(day, daily.game()));
+        let results = Daily::all().filter_map(|daily| dailies.result(day, daily));
         let medals: Vec<Option<Medal>> = results.map(Summary::medal).collect();
         let best = medals.iter().max();
         let mark = |medal: &Option<Medal>| if medal.is_some() { '★' } else { '●' };

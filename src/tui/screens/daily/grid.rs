@@ -1,14 +1,16 @@
 //! The picture of the table. Alone, the player has no need of names or points, and each daily is a card.
 
+use jiff::civil::Date;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::style::Style;
 
 use super::{DailyScreen, Day};
+use crate::clock::Now;
 use crate::engine::Rules;
 use crate::engine::text::{Precision, counted};
-use crate::games::{Daily, showcase};
-use crate::progress::{Row, Table};
+use crate::games::{Daily, opening_board, showcase};
+use crate::progress::{Emoji, Row, Table, next_puzzle_in_words};
 use crate::settings::Action;
 use crate::tui::board::{Art, Edge, Marks, Scene};
 use crate::tui::games::art;
@@ -47,15 +49,20 @@ impl Columns {
     }
 }
 
-/// Draws a board of a daily's game, though never its own deal.
-fn draw_picture(ui: &mut Ui, area: Rect, daily: Daily) {
-    if let Some((setup, state, _)) = showcase(daily.game()) {
-        Scene::still(Art { edge: Edge::Bare, ..art(&setup) }, state.board(), Marks::default()).draw_thumbnail(ui, area);
+/// Draws a board of a daily's game, though never its own deal. A puzzle hides nothing and has no clock, so it is shown.
+fn draw_picture(ui: &mut Ui, area: Rect, daily: Daily, date: Date) {
+    let setup = daily.setup(date);
+    let board = match daily {
+        Daily::Puzzle => opening_board(&setup).ok(),
+        Daily::Game(game) => showcase(game).map(|(_, state, _)| state.board().clone()),
+    };
+    if let Some(board) = board {
+        Scene::still(Art { edge: Edge::Bare, ..art(&setup) }, &board, Marks::default()).draw_thumbnail(ui, area);
     }
 }
 
 impl DailyScreen {
-    pub(super) fn draw_table(&self, ui: &mut Ui, area: Rect, day: &Day) {
+    pub(super) fn draw_table(&self, ui: &mut Ui, area: Rect, day: &Day, now: Now) {
         let table = &day.table;
         let count = table.rows.len() as u16;
         let room = area.height.saturating_sub(OTHER_ROWS + 1);
@@ -74,7 +81,7 @@ impl DailyScreen {
         for &(column, place) in &columns.dailies {
             let Some(daily) = Daily::all().nth(column) else { continue };
             if picture_rows > 0 {
-                draw_picture(ui, place.intersection(pictures), daily);
+                draw_picture(ui, place.intersection(pictures), daily, self.date);
                 ui.hit(place.intersection(pictures), Target::Choice { entry: table.own_row(), nth: column });
             }
             let name = if width(&daily.name()) + 2 <= place.width { daily.name() } else { daily.short_name() };
@@ -98,7 +105,7 @@ impl DailyScreen {
         let mut caption: Vec<String> = hidden.map(|(arrow, count)| format!("{arrow} {count} more")).collect();
         caption.extend(table.last_week_in_words().filter(|_| caption.is_empty() || pane.width >= 60));
         ui.caption(pane, &caption.join(" · "), ui.theme.accent);
-        self.draw_words(ui, words.inner(PADDING), table);
+        self.draw_words(ui, words.inner(PADDING), table, now);
     }
 
     fn draw_frame(&self, ui: &mut Ui, pane: Rect, day: &Day) -> Rect {
@@ -126,16 +133,16 @@ impl DailyScreen {
 
         for &(column, place) in &columns.dailies {
             let (text, style) = match &row.entries[column] {
-                Some(entry) if !table.has_friends() => {
+                Some(entry) if !table.has_friends() && entry.tries.is_none() => {
                     let medal = entry.result.medal().map_or(String::new(), |medal| format!("{medal}, "));
                     let words = format!("{medal}{}", counted(entry.result.figure(), entry.result.unit()));
                     let fits = width(&words) + 2 <= place.width && !entry.result.assisted;
-                    (if fits { words } else { entry.result.marked_figure() }, theme.good)
+                    (if fits { words } else { entry.marked_figure() }, theme.good)
                 }
                 Some(entry) if entry.place == 1 && entry.points > 0 && table.column(column).len() > 1 => {
-                    (format!("★ {}", entry.result.marked_figure()), theme.good.bold())
+                    (format!("★ {}", entry.marked_figure()), theme.good.bold())
                 }
-                Some(entry) => (entry.result.marked_figure(), if entry.points > 0 { theme.text } else { theme.muted }),
+                Some(entry) => (entry.marked_figure(), if entry.points > 0 { theme.text } else { theme.muted }),
                 None if !row.is_you => ("·".into(), theme.muted),
                 None if day.under_way.contains(&column) => ("[ Go on ]".into(), theme.accent),
                 None => ("[ Play ]".into(), theme.accent),
@@ -148,7 +155,7 @@ impl DailyScreen {
     }
 
     /// Says what has been taken in, or else what the chosen cell holds.
-    fn draw_words(&self, ui: &mut Ui, area: Rect, table: &Table) {
+    fn draw_words(&self, ui: &mut Ui, area: Rect, table: &Table, now: Now) {
         if !self.news.is_empty() {
             return ui.paragraph(area, &self.news.join(" "), ui.theme.accent);
         }
@@ -158,9 +165,14 @@ impl DailyScreen {
             None => format!("Against {}: {}.", row.label, row.tally),
             Some((column, _)) if table.own_entry(column).is_none() => table.target_in_words(column),
             Some((_, Some(entry))) => {
-                let result = entry.result.in_words_as_best(Precision::Tenths);
+                let result = match entry.tries {
+                    Some(tries) => format!("{} {}", tries.squares(Emoji::Without), tries.in_words()),
+                    None => entry.result.in_words_as_best(Precision::Tenths),
+                };
                 let earned = entry.earnings_in_words().filter(|_| table.has_friends() || entry.result.assisted);
-                format!("{}: {result}. {}", row.label, earned.unwrap_or_default())
+                let next = next_puzzle_in_words(self.date, now).filter(|_| row.is_you && entry.tries.is_some());
+                let sentences: Vec<String> = earned.into_iter().chain(next).collect();
+                format!("{}: {result}. {}", row.label, sentences.join(" "))
             }
             Some((_, None)) => format!("Nothing from {} yet.", row.label),
         };

@@ -10,7 +10,7 @@ use jiff::civil::Date;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
 
-use crate::engine::{Direction, Game, Towards};
+use crate::engine::{Direction, Towards};
 use crate::friend::{Chat, SharedGame};
 use crate::games::Daily;
 use crate::jobs::Task;
@@ -42,6 +42,9 @@ impl Day {
         context.load(move |services| {
             let view = services.store.refresh_with_friends();
             let attempts = view.saves().map(|save| &save.header).filter(|header| header.is_first_daily_attempt());
+            // A puzzle is also under way between two tries.
+            let attempts =
+                attempts.chain(view.history.iter().map(|game| &game.header).filter(|header| header.is_daily_puzzle()));
             Self {
                 table: Table::of(&Friends::read(&view), date, now),
                 dailies: Dailies::of(&view.history, now),
@@ -71,10 +74,10 @@ pub struct DailyScreen {
 }
 
 impl DailyScreen {
-    pub fn new(date: Date, chosen: Option<Game>, context: &Context) -> Self {
+    pub fn new(date: Date, chosen: Option<Daily>, context: &Context) -> Self {
         let day = Day::read(date, context);
         let is_unplayed = |&column: &usize| day.value.as_ref().is_some_and(|day| day.table.own_entry(column).is_none());
-        let column = Daily::all().position(|daily| Some(daily.game()) == chosen);
+        let column = Daily::all().position(|daily| Some(daily) == chosen);
         Self {
             today: context.now.today(),
             date,
@@ -233,10 +236,10 @@ impl Screen for DailyScreen {
         context.now.end_of_day(self.today).into_iter().chain(awaits_folders.then_some(self.next_exchange)).min()
     }
 
-    fn draw(&mut self, ui: &mut Ui, area: Rect, _: &Context) {
+    fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
         match &self.day.value {
             Some(day) if self.shows_calendar => calendar::draw(ui, area, self.date, self.today, &day.dailies),
-            Some(day) => self.draw_table(ui, area, day),
+            Some(day) => self.draw_table(ui, area, day, context.now),
             None => _ = ui.centred(area.centered_vertically(Length(1)), "Reading the day…", ui.theme.muted),
         }
     }

@@ -212,7 +212,7 @@ impl Home {
             // The ladder opens on the next opponent, and introduces it.
             Advice::Opponent(_) => Route::Ladder(variants::find(Game::Drop, Mode::Versus)),
             // A first attempt counts, which the table says before it begins.
-            Advice::Daily { game, .. } => Route::Daily { date: context.now.today(), chosen: Some(game) },
+            Advice::Daily { daily, .. } => Route::Daily { date: context.now.today(), chosen: Some(daily) },
             Advice::Practice => Route::Practice,
         })
     }

@@ -1,7 +1,7 @@
 //! What the home screen says of its items.
 
 use super::menu::{MenuGroup, MenuItem, MenuLink};
-use crate::engine::text::counted;
+use crate::engine::text::{capitalised, counted};
 use crate::engine::{Mode, Setup};
 use crate::games::{Difficulty, Variant, variant_of};
 use crate::progress::{Advice, Overview, first_without_stars};
@@ -14,9 +14,12 @@ pub fn advice(advice: Advice, unfinished: Option<&Unfinished>) -> (String, Strin
         Advice::FirstLesson => ("New here? Try lesson 1".into(), ": how to make a line".into()),
         Advice::Level(number) => (format!("Next: level {number}"), " of Swap's Journey".into()),
         Advice::Opponent(opponent) => (format!("Next: beat {opponent}"), " in Drop's Versus".into()),
-        Advice::Daily { game, streak_at_stake } => {
+        Advice::Daily { daily, streak_at_stake } => {
             let streak = format!(", to keep your streak of {}", counted(streak_at_stake, "day"));
-            (format!("Next: today's {}", game.title()), if streak_at_stake > 0 { streak } else { " daily".into() })
+            (
+                format!("Next: today's {}", capitalised(daily.key())),
+                if streak_at_stake > 0 { streak } else { " daily".into() },
+            )
         }
         Advice::Practice => ("Next: practise".into(), " your own mistakes".into()),
     }
@@ -27,6 +30,7 @@ fn continuation(game: &Unfinished) -> (String, String) {
     let turns = game.turns().map_or(String::new(), |turns| format!(", after {}", counted(turns, variant.info.turn)));
     let against = game.header.friend().map_or(String::new(), |friend| format!(" against {friend}"));
     let mode = match game.header.daily {
+        Some(_) if game.header.is_daily_puzzle() => "Daily puzzle".into(),
         Some(_) if game.header.retry => "Daily practice".into(),
         Some(_) => "Daily".into(),
         None => variant.mode.title(),

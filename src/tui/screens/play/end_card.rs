@@ -180,7 +180,8 @@ impl<'a> FinishedGame<'a> {
     /// The card's text, the most important first.
     fn words(&self, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
         if let Some(verdict) = &self.verdict {
-            return verdict.remarks.iter().flat_map(|remark| wrap(remark, cols, theme.text)).collect();
+            let place = self.past.and_then(|past| past.place.as_ref()).into_iter().flatten();
+            return verdict.remarks.iter().chain(place).flat_map(|remark| wrap(remark, cols, theme.text)).collect();
         }
         let mut lines = Vec::new();
         if let Some(race) = self.friends_race() {

@@ -7,7 +7,7 @@ use super::drill::after_exercise;
 use super::end_card::FinishedGame;
 use super::puzzle::after_try;
 use crate::friend::LineState;
-use crate::games::puzzles;
+use crate::games::{Daily, puzzles};
 use crate::progress::Outcome;
 use crate::route::Route;
 use crate::session::{Command, Launch, Racer, Session, check_raceable};
@@ -195,7 +195,7 @@ fn next_steps(finished: &FinishedGame) -> Vec<MenuEntry> {
 /// The way to another game of that day which is yet to be played.
 pub fn next_daily(finished: &FinishedGame, date: Date) -> Option<MenuEntry> {
     let daily =
-        finished.past?.overview.dailies.unplayed(date).find(|daily| daily.setup(date) != *finished.result.setup())?;
+        finished.past?.overview.dailies.unplayed(date).find(|&daily| daily != Daily::of(finished.result.setup()))?;
     Some(link(&format!("Next: {}", daily.name()), Route::Game(Launch::Daily(daily, date))))
 }
 

@@ -25,7 +25,7 @@ use ratatui::layout::Rect;
 use crate::engine::text::Precision;
 use crate::engine::{Event, Pos};
 use crate::friend::LineState;
-use crate::games::{Figure, GameState, Move, Seat};
+use crate::games::{Daily, Figure, GameState, Move, Seat};
 use crate::jobs::Task;
 use crate::route::Route;
 use crate::session::{Command, Controller, GamePhase, Readiness, Session, Standings, Unfinished, Update};
@@ -117,7 +117,7 @@ impl Play {
         let session = controller.session();
         let header = &session.played().header;
         if let Some(date) = header.daily {
-            context.dailies.insert((date, header.setup.game));
+            context.dailies.insert((date, Daily::of(&header.setup)));
         }
         let opens_lesson =
             session.drill().is_some_and(|position| position.lesson().is_some() && position.drill.nth == 0);

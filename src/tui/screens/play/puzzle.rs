@@ -54,7 +54,7 @@ pub fn after_try(finished: &FinishedGame, shows_all: bool) -> Vec<MenuEntry> {
             return vec![action("Try again", Action::Retry), way_back];
         }
         entries.extend(next_daily(finished, date));
-        entries.push(action("Copy the day's card", Action::Copy));
+        entries.push(action("Share my day", Action::Copy));
     } else {
         entries.push(link("Next puzzle", Route::Game(Launch::rated(game))));
     }
