@@ -57,7 +57,7 @@ pub enum Command {
     },
     /// Play the games of the day: a puzzle, a Marathon, an Arcade and a 4x4 Slide
     Daily {
-        /// Without it: the table, or in line mode the first game still to play
+        /// Without it: the table, or in line mode the first game still to play, and the puzzle last
         #[arg(ignore_case = true, value_parser = daily_names())]
         game: Option<Daily>,
         /// Another day's games
@@ -254,7 +254,7 @@ pub struct InviteFlags {
 
 #[derive(Args, Clone, Default)]
 pub struct HostingFlags {
-    /// Where a host waits; port 0 takes a free one [default: [::]:7457]
+    /// Where a host waits; port 0 takes a free one. Without it: port 7457, on every address
     #[arg(long, value_name = "ADDRESS:PORT", value_parser = read_listen_address)]
     listen: Option<SocketAddr>,
     /// What the invitation names instead, for a tunnel or a forwarded port

@@ -250,7 +250,8 @@ fn play_daily(
 ) -> Result<(), Stop> {
     let dailies = || Dailies::of(&services.store.refresh().history, Now::read());
     let before = dailies();
-    let Some(daily) = chosen.or_else(|| before.unplayed(date).next()) else {
+    // The puzzle comes last, since a script that names no game expects Drop first.
+    let Some(daily) = chosen.or_else(|| before.unplayed(date).min_by_key(|&daily| daily == Daily::Puzzle)) else {
         console.say(format!("All the games of {date} are played. Name one to practise it."))?;
         for line in Daily::all().filter_map(|daily| before.share_line(date, daily)) {
             console.say(line)?;

@@ -6,7 +6,7 @@ use crate::home::Home;
 
 fn player(name: &str, columns: &str) -> Home {
     let home = Home::with_config(&format!("[player]\nname = '{name}'"));
-    home.run("daily drop --plain", columns.repeat(60));
+    home.run("daily --plain", columns.repeat(60));
     home
 }
 
