@@ -10,20 +10,23 @@ use serde::Serialize;
 use super::play::agree_to_watch;
 use super::{ascii_json, sparkline};
 use crate::coach::{
-    Accuracy, Caveat, Coach, Grade, GradedMove, JobHandle, Objective, PartialReview, Review, Standing, play_same_deal,
+    Account, Accuracy, Caveat, Coach, Grade, GradedMove, JobHandle, Objective, PartialReview, Passage, Review, Story,
+    play_same_deal,
 };
-use crate::engine::invalid;
+use crate::engine::text::counted;
+use crate::engine::{Game, Points, invalid};
 use crate::files::folders;
 use crate::games::Move;
 use crate::games::lessons::NumberedLesson;
 use crate::games::record::Playthrough;
 use crate::jobs::Jobs;
-use crate::plain::Console;
+use crate::plain::{Console, position};
 use crate::session::keep_review;
 use crate::stop::Stop;
 use crate::store::{Store, read_record};
 
 const CHART_WIDTH: usize = 40;
+const BAR_WIDTH: usize = 50;
 const COSTLIEST: usize = 3;
 
 /// The JSON output. Scripts depend on these names.
@@ -39,7 +42,16 @@ struct ReviewJson<'a> {
     hesitations: Vec<HesitationRow>,
     habit: Option<HabitRow>,
     moments: Vec<u32>,
-    ending: Option<String>,
+    ending: Option<&'a str>,
+    sources: Vec<SourceRow<'a>>,
+    turning_point: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct SourceRow<'a> {
+    name: &'a str,
+    yours: Points,
+    other: Points,
 }
 
 #[derive(Serialize)]
@@ -83,12 +95,11 @@ fn hundredths(amount: f32) -> f64 {
     (100.0 * f64::from(amount)).round() / 100.0 + 0.0
 }
 
-fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<Standing>) -> ReviewJson<'a> {
+fn as_json<'a>(played: &Playthrough, review: &'a Review, story: &'a Story) -> ReviewJson<'a> {
     // The other side of a match is left out.
     let order = review.setup.turn_order();
     let row = |index: usize, choice: Move| {
-        let place = review.moves().binary_search_by_key(&index, |graded| graded.index);
-        let graded = place.ok().map(|place| &review.moves()[place]);
+        let graded = review.place_of(index).map(|place| &review.moves()[place]);
         MoveRow {
             number: order.number_of(index),
             r#move: choice.to_string(),
@@ -114,11 +125,16 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
             hesitations.push(HesitationRow { before: wait.turn, seconds: wait.time.as_secs_f64() });
         }
     }
+    // The account of Slide is its stages.
+    let account = story.account.as_ref().filter(|_| review.setup.game != Game::Slide);
+    let entries = account.into_iter().flat_map(|account| &account.entries);
+    let sources =
+        entries.map(|entry| SourceRow { name: &entry.name, yours: entry.amounts[0], other: entry.amounts[1] });
     ReviewJson {
         accuracy: review.accuracy,
         unit: format!("{}s", review.objective.noun()),
         luck: review.luck().map(|luck| hundredths(luck.amount)),
-        comparison: review.result_lines(coach_result),
+        comparison: review.result_lines(story.coach_result),
         caveat: review.caveat.map(Caveat::sentence),
         moves: own_steps.map(|(index, step)| row(index, step.choice)).collect(),
         stages,
@@ -130,17 +146,23 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, coach_result: Option<St
             moves: review.moves_of(tally),
         }),
         moments: review.moments().into_iter().map(|place| review.moves()[place].turn).collect(),
-        ending: review.ending_in_words(),
+        ending: Some(&*story.turning).filter(|words| !words.is_empty()),
+        sources: sources.collect(),
+        turning_point: review.turning_point().map(|place| review.moves()[place].turn),
     }
 }
 
-fn summary(review: &Review, coach_result: Option<Standing>) -> Vec<String> {
-    let mut lines = review.result_lines(coach_result);
+fn result(review: &Review, story: &Story) -> Vec<String> {
+    let mut lines = review.result_lines(story.coach_result);
     lines.extend(review.goals_left_in_words());
     let scale =
         if review.objective == Objective::Moves { "100 is the shortest way" } else { "0 is chance, and 100 the coach" };
     lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy} ({scale})")));
-    lines.extend(review.luck_in_words());
+    lines
+}
+
+fn figures(review: &Review) -> Vec<String> {
+    let mut lines = Vec::from_iter(review.luck_in_words());
     lines.extend(review.faults());
     if let Some(stages) = review.stages() {
         lines.extend(stages.all.iter().map(|stage| stage.in_words()));
@@ -172,23 +194,53 @@ fn lesson_line(NumberedLesson { game, number, lesson }: NumberedLesson) -> Strin
     format!("\n  Lesson: {} (tilefall learn {} {number})", lesson.name, game.name())
 }
 
-/// Returns what the review leads with: the habit, the moments and the ending. No line begins as one of the list does.
-fn lessons_of_the_game(review: &Review) -> Vec<String> {
-    let mut parts = Vec::new();
+/// Returns the two bars of an account, and then its figures.
+fn account_lines(account: &Account) -> Vec<String> {
+    let name_width = account.sides.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let mut lines = Vec::new();
+    for (side, (name, total)) in account.sides.iter().zip(account.totals()).enumerate() {
+        let parts = account.entries.iter().zip(account.bar(side, BAR_WIDTH));
+        let bar: String = parts.flat_map(|(entry, length)| std::iter::repeat_n(entry.sign, length)).collect();
+        lines.push(format!("{name:name_width$} |{bar}| {}", counted(total, account.unit)));
+    }
+    let [own, other] = &account.sides;
+    for entry in &account.entries {
+        lines
+            .push(format!("({}) {}: {own} {}, {other} {}", entry.sign, entry.name, entry.amounts[0], entry.amounts[1]));
+    }
+    lines
+}
+
+/// Returns the position in which a passage starts, and its moves.
+fn passage_lines(passage: &Passage) -> Vec<String> {
+    let mut lines = vec![format!("{}, from this position:", passage.title)];
+    lines.extend(position(&passage.start).lines().map(String::from));
+    lines.extend(passage.script());
+    lines
+}
+
+/// Returns the story and the habit. No line begins as one of the list does.
+fn first_page(review: &Review, story: &Story) -> Vec<String> {
+    let bars = story.account.as_ref().map(account_lines);
+    let details = [bars, story.attack.as_ref().map(passage_lines), story.example.as_ref().map(passage_lines)];
+    let mut paragraphs = Vec::new();
+    for (part, detail) in story.parts().into_iter().zip(details).filter(|(part, _)| !part.text.is_empty()) {
+        let detail: String = detail.iter().flatten().map(|line| format!("\n  {line}")).collect();
+        paragraphs.push(format!("{}: {}{detail}", part.heading, part.text));
+    }
+    if let (Some(last), Some(lesson)) = (paragraphs.last_mut(), story.lesson) {
+        *last += &lesson_line(lesson);
+    }
     if let Some(tally) = review.habit() {
         let lesson = tally.habit.lesson(review.setup.game).map(lesson_line).unwrap_or_default();
-        parts.push(format!(
+        paragraphs.push(format!(
             "Habit: {}. {}\n  See {}.{lesson}",
             tally.habit.name(),
             tally.why(),
             review.examples_of(tally)
         ));
     }
-    for (number, place) in (1..).zip(review.moments_in_order()) {
-        parts.push(format!("Moment {number}: {}", in_words(&review.moves()[place], review)));
-    }
-    parts.extend(review.ending_in_words().map(|words| format!("How it ended: {words}")));
-    parts
+    paragraphs
 }
 
 fn in_words(graded: &GradedMove, review: &Review) -> String {
@@ -222,8 +274,8 @@ pub fn print(played: &Playthrough, is_own: bool, json: bool, store: &Store, cons
     let mut same_deal = Jobs::on_threads(Arc::new(|| {})).spawn(move |job| play_same_deal(&copy, job));
     Coach::new(folders::cache()).review(&played.round, &job, &review);
     same_deal.wait(Duration::MAX);
-    let coach_result = same_deal.take().flatten();
     let review = review.lock();
+    let story = Story::tell(&played.round, &review, same_deal.take().flatten().as_ref());
     if is_own {
         keep_review(played, &review, store);
     }
@@ -231,13 +283,17 @@ pub fn print(played: &Playthrough, is_own: bool, json: bool, store: &Store, cons
     console.warn(store.take_notices());
 
     if json {
-        return console.say(ascii_json(&as_json(played, &review, coach_result)));
+        return console.say(ascii_json(&as_json(played, &review, &story)));
     }
-    console.say(format!("{}\n{}\n", played.header.title(), summary(&review, coach_result).join("\n")))?;
-    let lessons = lessons_of_the_game(&review);
-    if !lessons.is_empty() {
-        console.say(format!("{}\n", lessons.join("\n")))?;
+    console.say(format!("{}\n{}\n", played.header.title(), result(&review, &story).join("\n")))?;
+    for paragraph in first_page(&review, &story) {
+        console.say(paragraph + "\n")?;
     }
+    let mut lines = figures(&review);
+    for (number, place) in (1..).zip(review.moments_in_order()) {
+        lines.push(format!("Moment {number}: {}", in_words(&review.moves()[place], &review)));
+    }
+    console.say(lines.join("\n") + "\n")?;
     for graded in review.moves() {
         console.say(in_words(graded, &review))?;
     }

@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use super::Reason;
 use super::correction::plainest_reason;
 use super::grading::{self, Grader};
 use super::solver::TableCache;
-use super::{DropFacts, HabitTally, SwapFacts, habit};
 use super::{
-    Evaluate, GradedMove, HintResult, HintStyle, JobHandle, Objective, PartialReview, SearchDepth, Standing, best,
+    Course, Evaluate, GradedMove, HintResult, HintStyle, JobHandle, Objective, PartialReview, SearchDepth, best,
     puzzle, slide,
 };
-use crate::engine::{Mode, Round, Tile, TurnOrder};
+use super::{DropFacts, HabitTally, SwapFacts, habit};
+use crate::engine::{Events, Mode, Round, Tile, TurnOrder};
 use crate::games::record::Playthrough;
 use crate::games::swap::journey::goals;
 use crate::games::{GameState, Move};
@@ -84,6 +85,10 @@ impl Coach {
             GameState::SlideRun(start) => slide::review_run(&round.replayed_from(start), self, job, review),
             GameState::Blind(start) => slide::review_blind(&round.replayed_from(start), self, job, review),
         }
+        let mut review = review.lock();
+        if review.objective == Objective::Moves {
+            review.course = Course::of_counted(&review);
+        }
     }
 }
 
@@ -93,17 +98,20 @@ fn best_move(game: &impl Evaluate) -> HintResult {
 }
 
 /// Lets the coach play the same deal as the player, if it is a solo game of chance.
-pub fn play_same_deal(played: &Playthrough, job: &JobHandle) -> Option<Standing> {
-    if played.setup().is_puzzle() {
-        return None;
+pub fn play_same_deal(played: &Playthrough, job: &JobHandle) -> Option<Round<GameState>> {
+    let player = &played.round;
+    let moves = match player.start().clone() {
+        _ if played.setup().is_puzzle() => return None,
+        GameState::Drop(start) => grading::play_own_game(start, player, job),
+        GameState::Swap(start) => grading::play_own_game(start, player, job),
+        GameState::Journey(start) => grading::play_own_game(start, player, job),
+        GameState::Versus(_) | GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => return None,
+    };
+    let mut round = Round::new(player.start().clone());
+    for choice in moves {
+        round.play(choice, Duration::ZERO, &mut Events::ignored()).ok()?;
     }
-    let players_moves = played.round.steps().len();
-    match played.round.start().clone() {
-        GameState::Drop(start) => Some(grading::play_own_game(start, players_moves, job)),
-        GameState::Swap(start) => Some(grading::play_own_game(start, players_moves, job)),
-        GameState::Journey(start) => Some(grading::play_own_game(start, players_moves, job)),
-        GameState::Versus(_) | GameState::Slide(_) | GameState::SlideRun(_) | GameState::Blind(_) => None,
-    }
+    Some(round)
 }
 
 /// Grades `choice` in place of the move after `made` others, in a game of chance for one.

@@ -18,6 +18,8 @@ pub enum Evidence {
     OneMoreTile,
     /// Where the tiles end up, or a slight gain. It is easy to see, but has little pay-off to play out.
     Shape,
+    /// What follows on the real deal. The variations use tiles that were hidden, and in a match have both sides' moves.
+    PlayOut,
 }
 
 /// A move and what follows it, for the review to play out.

@@ -5,15 +5,15 @@ use serde::Serialize;
 use super::correction::simplest;
 use super::evaluate::expected_total;
 use super::luck::LuckMeter;
-use super::review::HardestBlow;
+use super::versus::{Attack, last_answer};
 use super::{
-    Accuracy, Caveat, Correction, Ending, Evaluate, Findings, Grades, JobHandle, Objective, PartialReview, Rated,
+    Accuracy, Caveat, Correction, Course, Evaluate, Findings, Grades, JobHandle, Objective, PartialReview, Rated,
     SearchDepth, Standing, best, for_each_number, habit,
 };
-use crate::engine::{Game, Report, Round, Rules, Status, TurnOrder};
-use crate::games::Move;
+use crate::engine::{Game, Round, Rules, Status, TurnOrder};
 use crate::games::drop::versus::Match;
 use crate::games::lessons::{self, NumberedLesson};
+use crate::games::{GameState, Move, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
@@ -224,22 +224,28 @@ pub fn review_solo<G: Evaluate>(round: &Round<G>, job: &JobHandle, review: &Part
     let mut review = review.lock();
     let opening = review.grades.as_ref().map_or(0.0, |grades| grades.opening);
     review.findings = Findings::Solo { result, luck: Some(luck.reading(opening, round.state())) };
+    review.course = Course::of(round, &review);
 }
 
 /// Reviews the first player's side of a match.
 pub fn review_match(round: &Round<Match>, job: &JobHandle, review: &PartialReview) {
     let end = round.state();
-    review.lock().findings =
-        Findings::Match { opponent: end.opponent(), result: Standing::of(end), hardest_blow: hardest_blow(round) };
-    grade_moves(round, end.opponent().turn_order(), job, review);
-}
-
-fn hardest_blow(round: &Round<Match>) -> Option<HardestBlow> {
-    let order = round.start().opponent().turn_order();
-    let replies = round.steps().iter().skip(order.first_own + 1).step_by(order.players);
-    let (after_turn, step) = (1..).zip(replies).max_by_key(|(_, step)| step.report.points)?;
-    let Report { chain, points, .. } = step.report;
-    (chain > 1).then_some(HardestBlow { after_turn, chain, points })
+    let opponent = end.opponent();
+    let winning_attack = Attack::winning(round);
+    review.lock().findings = Findings::Match { opponent, result: Standing::of(end), winning_attack };
+    if grade_moves(round, opponent.turn_order(), job, review).is_none() {
+        return;
+    }
+    let lost_to = winning_attack.filter(|attack| attack.seat == Seat::Second);
+    let answer = lost_to.and_then(|attack| last_answer(round, attack));
+    let mut review = review.lock();
+    review.course = if lost_to.is_some() { Some(Course::Overwhelmed) } else { Course::of(round, &review) };
+    if let Some((index, better, correction)) = answer
+        && let Some(place) = review.place_of(index)
+    {
+        review.overrule(place, end.describe(better), correction);
+        review.course = Some(Course::Unanswered { place });
+    }
 }
 
 /// Prepares a review for `total` grades from the move at index `first`.
@@ -254,7 +260,7 @@ fn start_grading<G: Evaluate>(round: &Round<G>, first: usize, total: usize, revi
     review.caveat = Caveat::of_grading(is_rough, first > 1);
 }
 
-/// Fills a review with the habits, grades, accuracy and ending of the player's own moves. Returns the luck
+/// Fills a review with the habits, grades and accuracy of the player's own moves. Returns the luck
 /// of a game for one, unless the job was cancelled.
 fn grade_moves<G: Evaluate>(
     round: &Round<G>,
@@ -299,19 +305,22 @@ fn grade_moves<G: Evaluate>(
     let habits = habit::tally(round, order, &|index, _, _| best_moves.contains(&index));
     let mut review = review.lock();
     review.habits = habits;
-    review.ending = Ending::of(round, &review);
     review.accuracy = Some(Accuracy::of(earned, possible));
     Some(luck)
 }
 
-/// Lets the coach play a game to its end. Where it could go on for ever, it stops after `players_moves`.
-pub fn play_own_game<G: Evaluate>(mut game: G, players_moves: usize, job: &JobHandle) -> Standing {
+/// Lets the coach play a game to its end, and returns its moves. It stops where the `player` did if it could go on for
+/// ever, or if the player has not finished.
+pub fn play_own_game<G: Evaluate>(mut game: G, player: &Round<GameState>, job: &JobHandle) -> Vec<Move> {
     let is_endless = matches!(game.objective(), Objective::Life | Objective::Room);
-    let most_turns = if is_endless { MOST_TURNS.min(players_moves) } else { MOST_TURNS };
-    while game.status() == Status::Playing && (game.turns() as usize) < most_turns && !job.is_cancelled() {
+    let stops_early = is_endless || player.state().status() == Status::Playing;
+    let most_turns = if stops_early { MOST_TURNS.min(player.steps().len()) } else { MOST_TURNS };
+    let mut moves = Vec::new();
+    while game.status() == Status::Playing && moves.len() < most_turns && !job.is_cancelled() {
         let Some(top) = best(&game.rate(SearchDepth::Full, None)) else { break };
         let Some((next, _)) = game.after(top.choice) else { break };
+        moves.push(top.choice.into());
         game = next;
     }
-    Standing::of(&game)
+    moves
 }

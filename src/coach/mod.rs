@@ -8,8 +8,8 @@
 mod advisor;
 pub mod bots;
 mod correction;
+mod course;
 mod drop;
-mod ending;
 mod evaluate;
 mod grading;
 pub mod habit;
@@ -23,6 +23,7 @@ mod review;
 mod slide;
 pub mod solver;
 mod stages;
+mod story;
 mod swap;
 #[cfg(test)]
 mod tests;
@@ -33,8 +34,8 @@ pub use advisor::{
     Coach, drop_facts, grade, play_same_deal, reason_for, swap_facts, tally_habits, without_hidden_tiles,
 };
 pub use correction::{Correction, Evidence, Reason, Variation};
+pub use course::Course;
 pub use drop::facts::DropFacts;
-pub use ending::Ending;
 pub use evaluate::{Evaluate, Rated, SearchDepth, best};
 pub use grading::{Grade, GradedMove};
 pub use habit::{Habit, HabitTally};
@@ -45,5 +46,6 @@ pub use puzzle::way_to;
 pub use review::{Accuracy, Caveat, Findings, Grades, PartialReview, Review, Standing};
 pub use slide::method_hint;
 pub use stages::Stages;
+pub use story::{Account, NotedMove, Passage, Story};
 pub use swap::FURTHEST_TARGET;
 pub use swap::habits::SwapFacts;

@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::stages::Stages;
-use super::{Ending, Evidence, Grade, GradedMove, HabitTally, Objective, habit};
+use super::versus::Attack;
+use super::{Correction, Course, Evidence, Grade, GradedMove, HabitTally, Objective, habit};
 use crate::engine::{Opponent, Points, Rules, Setup, Status};
 use crate::games::lessons::NumberedLesson;
 
@@ -24,7 +25,8 @@ pub struct Review {
     pub caveat: Option<Caveat>,
     /// How the game went for each habit that its mode has.
     pub habits: Vec<HabitTally>,
-    pub ending: Option<Ending>,
+    /// `None` if the game is unfinished, or nothing can be said of where it turned.
+    pub course: Option<Course>,
     /// What a level's goals still lacked, such as `3 frost`. Empty if nothing.
     pub goals_left: String,
 }
@@ -42,7 +44,7 @@ pub enum Findings {
     Match {
         opponent: Opponent,
         result: Standing,
-        hardest_blow: Option<HardestBlow>,
+        winning_attack: Option<Attack>,
     },
     /// A puzzle of Drop or Swap.
     Puzzle {
@@ -77,14 +79,6 @@ impl Standing {
     pub fn of(game: &impl Rules) -> Self {
         Self { score: game.score(), turns: game.turns(), status: game.status() }
     }
-}
-
-/// The other side's best chain in a match, which the grades of the player's own moves do not show.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct HardestBlow {
-    pub after_turn: u32,
-    pub chain: u32,
-    pub points: Points,
 }
 
 /// The shortest solution that the solver found.
@@ -136,6 +130,20 @@ impl Grades {
 impl Review {
     pub fn moves(&self) -> &[GradedMove] {
         self.grades.as_ref().map_or(&[], |grades| &grades.moves)
+    }
+
+    /// Returns the index in [`Review::moves`] of the move that was made after `made` others.
+    pub fn place_of(&self, made: usize) -> Option<usize> {
+        self.moves().binary_search_by_key(&made, |graded| graded.index).ok()
+    }
+
+    /// Gives a move the correction that the game as a whole calls for, in place of its own. `better` is in words.
+    pub(super) fn overrule(&mut self, place: usize, better: String, correction: Correction) {
+        if let Some(graded) = self.grades.as_mut().and_then(|grades| grades.moves.get_mut(place)) {
+            graded.grade = graded.grade.max(Grade::Inaccuracy);
+            graded.better = better;
+            graded.correction = Some(correction);
+        }
     }
 
     pub(super) fn is_rough(&self) -> bool {
@@ -197,10 +205,16 @@ impl Review {
         useful.into_iter().map(|(place, _)| place).collect()
     }
 
-    /// Returns the indices in [`Review::moves`] of the moves that are worth studying, the most useful first.
+    /// Returns the indices in [`Review::moves`] of the moves that are worth studying, the most useful first. The
+    /// turning point leads them.
     pub fn moments(&self) -> Vec<usize> {
-        let mut moments: Vec<usize> = Vec::new();
-        for place in self.by_usefulness() {
+        let mut moments = Vec::from_iter(self.turning_point());
+        let mut useful = self.by_usefulness();
+        // In Slide most slips cost the same, and those of the stage that wasted most come first.
+        if let Some(worst) = self.stages().and_then(Stages::indices_of_costliest) {
+            useful.sort_by_key(|&place| !worst.contains(&self.moves()[place].index));
+        }
+        for place in useful {
             // A chance that is missed on several moves running is one moment.
             let is_new = moments.iter().all(|chosen| chosen.abs_diff(place) >= MOVES_APART);
             if is_new && moments.len() < MOST_MOMENTS {
@@ -228,6 +242,7 @@ fn usefulness(graded: &GradedMove) -> Option<f32> {
         Evidence::AtOnce => 1.0,
         Evidence::NextMoves => 0.7,
         Evidence::OneMoreTile | Evidence::Shape => 0.4,
+        Evidence::PlayOut => 0.2,
     };
     Some(ease * graded.cost)
 }
@@ -245,7 +260,7 @@ impl PartialReview {
             accuracy: None,
             caveat: None,
             habits: Vec::new(),
-            ending: None,
+            course: None,
             goals_left: String::new(),
         };
         Self(Mutex::new(review))

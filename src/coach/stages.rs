@@ -1,5 +1,6 @@
 //! A game against the clock, split into its stages.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use crate::engine::{Round, Rules};
@@ -82,5 +83,11 @@ impl Stages {
     pub fn costliest(&self) -> Option<usize> {
         let (index, excess) = self.longest()?;
         self.extra_moves.is_none_or(|extra| excess <= extra).then_some(index)
+    }
+
+    /// Returns the indices of the moves of the costliest stage.
+    pub(super) fn indices_of_costliest(&self) -> Option<Range<usize>> {
+        let index = self.costliest()?;
+        Some(self.all[index].start..self.all.get(index + 1).map_or(usize::MAX, |next| next.start))
     }
 }

@@ -1,9 +1,8 @@
 use strum::IntoEnumIterator;
 
 use super::bots::Bot;
-use super::ending::Course;
 use super::*;
-use crate::engine::{Events, Game, Mode, Opponent, Rng, Round, Rules, Seed, Setup, SetupKind, Size, Status};
+use crate::engine::{Events, Game, Mode, Rng, Round, Rules, Seed, Setup, Size, Status};
 use crate::games::drop::DropGame;
 use crate::games::record::Record;
 use crate::games::record::{Header, Playthrough};
@@ -201,7 +200,7 @@ fn a_drop_into_a_full_column_is_the_costliest_move() {
     let setup = Setup { size: Size::new(4, 3), ..standard(Game::Drop, Mode::Classic) };
     let played = played(&Setup { tiles: Some("ABCDE".into()), ..setup }, "1;1;1;1;1");
     let review = review_of(played.setup(), &played.round);
-    assert!(review.result_lines(play_same_deal(&played, &JobHandle::default()))[1].starts_with("Coach on this seed: "));
+    assert_eq!(play_same_deal(&played, &JobHandle::default()).unwrap().steps().len(), 5);
     assert_eq!(review.costliest(Grade::Inaccuracy)[0], 4);
     assert!(review.moves()[4].why(review.objective).unwrap().contains("ends the game"));
     assert!(review.moves()[4].grade >= Grade::Mistake);
@@ -329,14 +328,10 @@ fn review_of_record(text: &str) -> Review {
 fn a_weak_marathon_gets_plain_moments_and_costs_of_its_own_size() {
     let review = review_of_record(include_str!("../../tests/fixtures/reviews/marathon-400.tilefall"));
     let why = |place: usize| review.moves()[place].why(review.objective).unwrap();
-    assert_eq!(review.moments()[..2], [11, 6]);
+    assert_eq!(review.moments()[1..], [11, 6]);
     assert_eq!(why(11), "Your move buries two As that one more would clear; column 6 makes a line of C for +10.");
     assert_eq!(why(6), "Your move buries two Bs that one more would clear; column 3 makes a line of C for +10.");
     assert!(review.moves().iter().all(|graded| graded.cost < 100.0) && review.moves()[11].loss > 600.0);
-    assert_eq!(
-        review.ending_in_words().unwrap(),
-        "Move 12 cost most, but the game could still be saved. It slipped away from move 51 on."
-    );
 }
 
 #[test]
@@ -368,38 +363,17 @@ fn careless_reviews() -> Vec<Review> {
 }
 
 #[test]
-fn grades_and_the_ending_follow_the_printed_costs() {
-    let mut endings_that_blame = 0;
+fn grades_follow_the_printed_costs() {
     for review in careless_reviews() {
-        let ending = review.ending_in_words().unwrap().to_lowercase();
-        if ending.contains("cost most") {
-            endings_that_blame += 1;
-            let highest_cost = review.moves().iter().map(|graded| graded.cost).fold(0.0, f32::max);
-            let is_blamed = |turn| {
-                ending.contains(&format!("move {turn} cost most"))
-                    || ending.contains(&format!("move {turn} on, and that move cost most"))
-            };
-            let blamed = review.moves().iter().find(|graded| is_blamed(graded.turn)).unwrap();
-            assert_eq!(blamed.cost, highest_cost, "{ending}");
-        }
         let printed = |graded: &GradedMove| review.objective.rounded(graded.cost);
         let priced: Vec<_> = review.moves().iter().filter(|graded| !graded.is_fatal).collect();
-        assert!(priced.iter().any(|graded| graded.grade > Grade::Good), "no grades to compare: {ending}");
+        assert!(priced.iter().any(|graded| graded.grade > Grade::Good), "no grades to compare");
         for (one, other) in priced.iter().flat_map(|one| priced.iter().map(move |other| (one, other))) {
             if one.grade.max(Grade::Good) < other.grade {
                 assert!(printed(one) < printed(other), "{one:?} beside {other:?}");
             }
         }
     }
-    assert!(endings_that_blame >= 3, "only {endings_that_blame} endings name a move");
-}
-
-#[test]
-fn a_lost_match_names_the_move_that_cost_most() {
-    let review = review_of_record(include_str!("../../tests/fixtures/reviews/versus-loss.tilefall"));
-    assert!(review.ending_in_words().unwrap().contains("move 34 cost most"));
-    assert!(review.moves()[33].verdict(review.objective).ends_with("% in winning chances."));
-    assert_eq!(review.ending.unwrap().shown, 66..75);
 }
 
 #[test]
@@ -437,7 +411,7 @@ fn a_failed_level_is_charted_with_the_work_that_was_left() {
     let review = review_of(&setup, &round);
     let [.., before, last] = review.forecasts()[..] else { panic!("no chart") };
     assert!(last >= round.state().turns() as f32 + 1.0 && last > before - 2.0, "{before} {last}");
-    assert!(review.ending_in_words().unwrap().contains("It slipped away"));
+    assert!(review.turning_point().is_some());
     assert!(review.goals_left_in_words().unwrap().starts_with("Left to do: "));
 }
 
@@ -446,33 +420,6 @@ fn an_amount_that_rounds_to_nothing_is_called_a_little() {
     let words = |amount| [Objective::Points.gaining(amount), Objective::Points.roughly(amount)];
     assert_eq!(words(0.4), ["do a little better", "a little"]);
     assert_eq!(words(9.6), ["score 10 points more", "about 10 points"]);
-}
-
-#[test]
-fn an_ending_names_no_blow_of_0_and_no_you_among_two_people() {
-    let words = |opponent, course| {
-        let setup = Setup { kind: SetupKind::Match(opponent), ..standard(Game::Drop, Mode::Versus) };
-        let review = PartialReview::new(setup);
-        review.lock().ending = Some(Ending { course, shown: 0..1, costliest: None, unlucky_fall: None });
-        review.lock().ending_in_words().unwrap()
-    };
-    let won = |points| Course::Won { since: 3, blow: 5, points };
-    assert_eq!(words(Opponent::Owl, won(7)), "You led from move 3 on, and hit hardest with move 5, for +7.");
-    assert_eq!(words(Opponent::Human, won(0)), "Player 1 led from move 3 on.");
-    assert_eq!(
-        words(Opponent::Human, Course::Lost { since: 3, culprit: None }),
-        "It slipped away from move 3 on, more through Player 2's play than through Player 1's moves."
-    );
-}
-
-#[test]
-fn a_game_that_cannot_be_lost_names_its_richest_move() {
-    let setup = standard(Game::Swap, Mode::Classic).with_seed(Seed(1));
-    let round = played_by::<SwapGame>(Bot::Greedy, &setup, 100);
-    let review = review_of(&setup, &round);
-    let (turn, step) = (1..).zip(round.steps()).max_by_key(|(_, step)| step.report.points).unwrap();
-    let words = review.ending_in_words().unwrap();
-    assert!(words.contains(&format!("Move {turn} scored most, +{}.", step.report.points)), "{words}");
 }
 
 #[test]

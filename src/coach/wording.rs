@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use super::ending::{Course, Ending};
-use super::review::{BestSolution, HardestBlow, Luck};
+use super::review::{BestSolution, Luck};
 use super::stages::{Hesitation, Stage, Stages};
 use super::{Caveat, Findings, Grade, GradedMove, HabitTally, Hint, Objective, Review, Standing};
 use crate::engine::text::{Precision, counted, listed, stopwatch};
 use crate::engine::{Opponent, SetupKind, Status};
 use crate::games::drop::versus::outcome;
-use crate::games::{Seat, info};
+use crate::games::info;
 
 impl Review {
     /// Returns a line for the player's result, and one for what it is measured against. `coach` is the coach's result
@@ -24,13 +23,9 @@ impl Review {
                 });
                 (format!("You: {}", self.standing_in_words(*result)), against)
             }
-            Findings::Match { opponent, result, hardest_blow } => {
+            Findings::Match { opponent, result, .. } => {
                 let subject = if *opponent == Opponent::Human { "" } else { "You: " };
-                let against = hardest_blow.map(|HardestBlow { after_turn, chain, points }| {
-                    let name = opponent.name_of(Seat::Second);
-                    format!("{name} hit hardest after move {after_turn}: a chain of {chain} for +{points}")
-                });
-                (format!("{subject}{}", outcome(*opponent, result.status, result.turns)), against)
+                (format!("{subject}{}", outcome(*opponent, result.status, result.turns)), None)
             }
             Findings::Puzzle { moves, is_cleared, fewest } => {
                 let verb = if *is_cleared { "cleared in" } else { "stuck after" };
@@ -135,52 +130,6 @@ impl Review {
         format!("moves {}", listed(numbers))
     }
 
-    /// Says where the game was won or lost, and whether luck made the chart's largest fall. Only the costliest move of
-    /// the whole game is said to have cost most.
-    pub fn ending_in_words(&self) -> Option<String> {
-        let Ending { course, costliest, unlucky_fall, .. } = *self.ending.as_ref()?;
-        let other_side = self.setup.opponent().map(|opponent| opponent.name_of(Seat::Second));
-        let chance = other_side.map_or("bad tiles".into(), |name| format!("{name}'s play"));
-        // Two people at one keyboard both read it.
-        let (player, possessive) = if self.setup.opponent() == Some(Opponent::Human) {
-            let name = Opponent::Human.name_of(Seat::First);
-            (name.clone(), format!("{name}'s"))
-        } else {
-            ("You".into(), "your".into())
-        };
-        let mut sentences = Vec::new();
-        match course {
-            Course::Lost { since, culprit: Some(culprit) } => {
-                let slip = format!("It slipped away from move {since} on");
-                sentences.push(match costliest.filter(|&costliest| costliest < since) {
-                    None if since == culprit => format!("{slip}, and that move cost most."),
-                    None => format!("{slip}, and move {culprit} cost most."),
-                    Some(earlier) => {
-                        format!("Move {earlier} cost most, but the game could still be saved. {slip}.")
-                    }
-                });
-            }
-            Course::Lost { since, culprit: None } => sentences.push(format!(
-                "It slipped away from move {since} on, more through {chance} than through {possessive} moves."
-            )),
-            Course::Won { since, points: 0, .. } => sentences.push(format!("{player} led from move {since} on.")),
-            Course::Won { since, blow, points } => sentences
-                .push(format!("{player} led from move {since} on, and hit hardest with move {blow}, for +{points}.")),
-            Course::Finished { richest, points, cost } => {
-                let luck = self.luck().map_or(0.0, |luck| luck.amount.abs());
-                sentences.push(match costliest {
-                    None => "You made no weak move.".into(),
-                    Some(_) if luck > cost => "Luck mattered more than your weak moves.".into(),
-                    Some(turn) => format!("Your weak moves mattered more than luck, and move {turn} cost most."),
-                });
-                sentences.extend((points > 0).then(|| format!("Move {richest} scored most, +{points}.")));
-            }
-        }
-        let fall = |turn| format!("The chart's largest fall came from {chance} just before move {turn}.");
-        sentences.extend(unlucky_fall.map(fall));
-        Some(sentences.join(" "))
-    }
-
     /// Describes the luck, as in `Luck: good, it gave you about 120 points`.
     pub fn luck_in_words(&self) -> Option<String> {
         let Luck { amount, deviations } = self.luck()?;
@@ -202,18 +151,6 @@ impl Review {
             "gave"
         };
         Some(format!("Luck: {word}, it {effect} you about {}", self.objective.amount(amount.abs())))
-    }
-}
-
-impl Ending {
-    /// Says why the moves that show it, which start with move `first`, are the ones on the board.
-    pub fn title(&self, first: u32) -> String {
-        match self.course {
-            Course::Lost { culprit: Some(_), .. } => format!("How it slipped: from move {first}"),
-            Course::Lost { culprit: None, .. } => format!("The last moves: from move {first}"),
-            Course::Won { .. } => format!("The hardest blow: move {first}"),
-            Course::Finished { .. } => format!("Your top score: move {first}"),
-        }
     }
 }
 

@@ -26,6 +26,11 @@ pub enum Idea {
     Prism,
     Combination,
     Goal,
+    RowStart,
+    LastTwo,
+    Column,
+    LastSix,
+    WholeBoard,
 }
 
 /// What solves an exercise. A file writes it as `{ chain = 2 }`, `{ make = "blast" }` or `"survive"`.

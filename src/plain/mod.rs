@@ -18,6 +18,7 @@ mod table;
 
 pub use choices::ChoiceList;
 pub use console::{Console, InputLine, Lines, ask_dimension};
+pub use dialogue::position;
 pub use friend::{invite, join, network, take_challenge};
 pub use game::play;
 pub use narration::replay;

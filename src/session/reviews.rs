@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use super::Services;
-use crate::coach::{HabitTally, JobHandle, PartialReview, Review};
+use crate::coach::{HabitTally, JobHandle, PartialReview, Review, Story, play_same_deal};
 use crate::engine::{Game, Setup};
 use crate::games::record::Playthrough;
 use crate::games::variant_of;
-use crate::jobs::{Task, lock};
+use crate::jobs::{Jobs, Task, lock};
 use crate::store::{Change, KeptHabits, KeptReview, LapseCount, Store};
 
 const LAPSES_PRACTISED: usize = 2;
@@ -122,6 +122,23 @@ impl ReviewJob {
             && self.played.setup() == played.setup()
             && self.played.closed == played.closed
             && own_moves.eq(played.round.steps().iter().map(|step| step.choice))
+    }
+
+    /// Starts the coach's game on the same deal, and tells the story once the review too is done.
+    pub fn tell_story(&self, jobs: &Jobs) -> Task<Story> {
+        let played = Arc::clone(&self.played);
+        let review = Arc::clone(&self.review);
+        let done = Arc::clone(&self.done);
+        jobs.spawn(move |job| {
+            let same_deal = play_same_deal(&played, job);
+            done.wait();
+            if job.is_cancelled() {
+                return Story::default();
+            }
+            // The screen would wait for the lock meanwhile.
+            let review = review.lock().clone();
+            Story::tell(&played.round, &review, same_deal.as_ref())
+        })
     }
 
     pub fn is_done(&self) -> bool {

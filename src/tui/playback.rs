@@ -32,8 +32,8 @@ pub struct Playback {
 pub enum Timing {
     /// Each move comes when it did in the game.
     AsRecorded,
-    /// Each move comes a while after the last one has been shown. With `then_rewind`, the end too stays only so long.
-    Pauses { first: Duration, between: Duration, then_rewind: Option<Duration> },
+    /// Each move comes a while after the last one has been shown.
+    Pauses { first: Duration, between: Duration },
 }
 
 impl Playback {
@@ -96,13 +96,13 @@ impl Playback {
         }
     }
 
-    /// When the next move is shown, or at the end when it rewinds.
+    /// When the next move is shown.
     fn next_due(&self) -> Option<Instant> {
-        let is_at_end = self.made() == self.length;
+        if self.made() == self.length {
+            return None;
+        }
         let wait = match self.timing {
-            Timing::AsRecorded if is_at_end => return None,
             Timing::AsRecorded => self.round.time_after(self.made() + 1).saturating_sub(self.round.time()),
-            Timing::Pauses { then_rewind, .. } if is_at_end => then_rewind?,
             Timing::Pauses { first, .. } if self.made() == 0 => first,
             Timing::Pauses { between, .. } => between,
         };
@@ -118,9 +118,6 @@ impl Playback {
         while let Some(due) = self.next_due()
             && due <= context.now.instant
         {
-            if self.made() == self.length {
-                return self.seek(0);
-            }
             self.step(context);
             self.play(if keeps_recorded_time { due } else { context.now.instant });
         }
@@ -149,8 +146,8 @@ impl Playback {
     }
 
     /// Draws one side's board of a match, into the inside of a pane.
-    pub fn draw_board_of(&mut self, ui: &mut Ui, area: Rect, seat: Seat, now: Instant) {
-        self.boards.view_of(seat).draw(ui, area, self.round.state(), Showing::Tiles, now);
+    pub fn draw_board_of(&mut self, ui: &mut Ui, area: Rect, seat: Seat, showing: Showing, now: Instant) {
+        self.boards.view_of(seat).draw(ui, area, self.round.state(), showing, now);
     }
 
     /// Draws every board of the game.
@@ -161,8 +158,7 @@ impl Playback {
 
 /// A small board that plays a game's script once, and comes to rest. With motion off it stays at the start.
 pub fn demonstration(game: Game, speed: Speed, now: Instant) -> Option<Playback> {
-    const TIMING: Timing =
-        Timing::Pauses { first: Duration::from_millis(500), between: Duration::from_millis(150), then_rewind: None };
+    const TIMING: Timing = Timing::Pauses { first: Duration::from_millis(500), between: Duration::from_millis(150) };
     let (setup, start, moves) = showcase(game)?;
     let mut playback = Playback::of_moves(&setup, start, &moves, TIMING);
     playback.boards.view_mut().art.edge = Edge::Bare;

@@ -23,7 +23,7 @@ pub use crate::games::puzzles::setup as puzzle_setup;
 pub use crate::games::swap::journey::levels;
 pub use crate::games::{Difficulty, GameState, info, opening_board, standard, variants};
 pub use crate::tui::Simulator;
-pub use bots::{BotResult, Contender, play_bot, play_match};
+pub use bots::{BotResult, Contender, bot_move, play_bot, play_match};
 pub use costs::{Flag, flags};
 pub use group::day_tokens;
 pub use habits::{HabitBot, HabitTrial, habit_trial, habits_of};

@@ -27,7 +27,12 @@ fn the_json_grades_every_move_and_explains_those_that_are_worse_than_good() {
     let why = |number: &Value| moves[number.as_u64().unwrap() as usize - 1]["why"].as_str().unwrap();
     assert!(moments.len() == 3 && moments.iter().all(|number| why(number).starts_with("Your move")));
     assert!(moves[70]["cost"].as_f64() < moves[70]["loss"].as_f64() && report["habit"].is_null());
-    assert!(report["ending"].as_str().unwrap().ends_with("from bad tiles just before move 39."));
+    assert!(moments.contains(&report["turning_point"]));
+    assert!(report["ending"].as_str().unwrap().contains(&format!("move {} ", report["turning_point"])));
+    let total = |side| report["sources"].as_array().unwrap().iter().map(|row| row[side].as_u64().unwrap()).sum::<u64>();
+    for (side, line) in ["yours", "other"].into_iter().zip(report["comparison"].as_array().unwrap()) {
+        assert!(line.as_str().unwrap().contains(&format!(": {} points", total(side))), "{line}");
+    }
     assert!(!home.path("data/reviews-v1.jsonl").exists(), "a game of someone else's is not kept");
 }
 
@@ -37,6 +42,7 @@ fn the_last_drops_of_a_lost_game_are_not_its_costliest() {
     let costliest = text.lines().find_map(|line| line.strip_prefix("Costliest moves: ")).unwrap();
     assert!(costliest.split(", ").all(|turn| turn.parse::<u32>().unwrap() < 160), "{costliest}");
     assert!(text.contains("That is if the coach played on."));
+    assert!(text.contains("\nWhere it turned: Luck decided it") && text.contains("| 44 points\n"), "{text}");
 }
 
 #[test]

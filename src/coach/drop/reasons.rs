@@ -32,6 +32,7 @@ pub fn contrast(
         Evidence::NextMoves => planned(DropEvaluator::PointsOnly)?.wastes_the_tiles_on_show(),
         Evidence::OneMoreTile => planned(evaluator)?.builds_less(),
         Evidence::Shape => on_the_board()?.shape(),
+        Evidence::PlayOut => None,
     }
 }
 

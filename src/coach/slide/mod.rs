@@ -10,4 +10,5 @@ mod review;
 mod tests;
 
 pub use hints::{SlidePlan, hint, method_hint};
+pub(super) use method::next_step;
 pub use review::{review_blind, review_classic, review_run};

@@ -237,7 +237,7 @@ pub fn contrast(
             SwapComparison::prepares_no_special_tile,
             SwapComparison::prepares_less,
         ],
-        Evidence::OneMoreTile => &[],
+        Evidence::OneMoreTile | Evidence::PlayOut => &[],
         Evidence::Shape => &[SwapComparison::leaves_special_tiles_apart, SwapComparison::plays_high],
     };
     compare(game, evaluator, own, better, finders)

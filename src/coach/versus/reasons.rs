@@ -193,5 +193,6 @@ pub fn contrast(game: &Match, own: Column, better: Column, evidence: Evidence) -
         Evidence::NextMoves => two_plans().and_then(|(own, better)| with_tiles_on_show(game, &own, &better)),
         Evidence::OneMoreTile => two_plans().and_then(|(own, better)| with_one_more_tile(game, &own, &better)),
         Evidence::Shape => two_drops()?.shape(),
+        Evidence::PlayOut => None,
     }
 }

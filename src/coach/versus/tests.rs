@@ -1,7 +1,6 @@
 use std::time::Duration;
 
 use super::choose;
-use crate::coach::ending::Course;
 use crate::coach::tests::review_of;
 use crate::coach::{Coach, Evaluate, Evidence, Grade, HintStyle, JobHandle};
 use crate::engine::{Events, Game, Mode, Opponent, Round, Rules, Seed, Status};
@@ -72,14 +71,4 @@ fn a_reason_counts_the_stones_of_pressure_among_those_that_fall() {
         faults.extend(reasons.filter(|reason| reason.merit.starts_with("cancels")).map(|reason| reason.fault));
     }
     assert!(!faults.is_empty() && !faults.contains(&"lets no stones fall".into()), "{faults:?}");
-}
-
-#[test]
-fn a_won_match_names_the_players_hardest_blow_since_they_took_the_lead() {
-    let round = between(Opponent::Heron, Opponent::Magpie, 3);
-    let review = review_of(&standard(Game::Drop, Mode::Versus).with_seed(Seed(3)), &round);
-    let Course::Won { since, blow, points } = review.ending.unwrap().course else { panic!("not won") };
-    let own_points: Vec<_> = round.steps().iter().step_by(2).map(|step| step.report.points).collect();
-    assert_eq!(own_points[since as usize - 1..].iter().max(), Some(&points));
-    assert_eq!(own_points[blow as usize - 1], points);
 }

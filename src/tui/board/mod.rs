@@ -21,6 +21,6 @@ pub use grid::Viewport;
 pub use painter::Painter;
 pub use pixels::Pixels;
 pub use scale::Scale;
-pub use scene::{Scene, extent};
+pub use scene::Scene;
 pub use sprite::{Art, Edge, Glow, Look, Marks, Popup, Sprite};
 pub use tile::TileFace;

@@ -201,7 +201,7 @@ fn draw_popup(popup: &Popup, grid: &Grid, ui: &mut Ui) {
 }
 
 /// The columns and rows that a board takes at the largest scale that fits, or else at the smallest.
-pub fn extent(art: Art, size: Size, area: Rect, ascii: bool) -> (u16, u16) {
+fn extent(art: Art, size: Size, area: Rect, ascii: bool) -> (u16, u16) {
     Scale::fitting(art, size, area, ascii).extent(art, size)
 }
 

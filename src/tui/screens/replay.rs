@@ -22,7 +22,7 @@ use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Meter, Tip, UP_DOWN}
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const BETWEEN_MOVES: Duration = Duration::from_millis(350);
-const MOVE_BY_MOVE: Timing = Timing::Pauses { first: BETWEEN_MOVES, between: BETWEEN_MOVES, then_rewind: None };
+const MOVE_BY_MOVE: Timing = Timing::Pauses { first: BETWEEN_MOVES, between: BETWEEN_MOVES };
 /// The moves that a page key goes forward or back.
 const LEAP: usize = 10;
 /// A narrower footer has no room for the tips on the arrows, and gets a button for each.

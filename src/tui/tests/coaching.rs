@@ -29,15 +29,23 @@ fn a_hint_marks_the_cells_of_its_chain() {
 }
 
 #[test]
-fn a_review_shows_both_moves_plays_them_out_and_comes_to_rest() {
-    let mut player = blundered(READABLE);
-    player.does("v").sees("Accuracy").sees("[Move 1]").clicks("All moves").sees("1 blunder").sees("Drops to live");
-    player.sees("if the coach played on").sees("cost at your strength");
-    player.clicks("Board").clicks("The end").sees("It slipped away from move 1 on").does("right");
-    player.sees("You: column 1").sees("Better: column").sees("ends the game").clicks("Play").sees("step 1 of 1");
-    assert!(!player.waits(5000).misses("step 1 of 1").is_moving());
+fn a_review_holds_both_moves_still_and_then_plays_them_in_step() {
+    let mut player = blundered("[display]\nascii = true\n");
+    player.does("v").sees("Accuracy").sees("[Story]").sees("It turned at move 1.").clicks("All moves");
+    player.sees("1 blunder").sees("Drops to live").sees("if the coach played on").sees("cost at your strength");
+    player.clicks("Board").sees("[Turning point]").sees("You: column 1").sees("Better: column").sees("ends the game");
+    assert!(!player.waits(5000).misses("step 1").is_moving());
+    assert_eq!(player.clicks("Play").text().matches("step 1 of 1").count(), 2);
+    assert!(!player.waits(5000).sees("+3").is_moving());
+    player.clicks("Rewind").misses("step 1");
+}
+
+#[test]
+fn where_only_one_board_fits_the_two_moves_take_turns() {
+    let mut player = reviewing(ARCADE, STILL);
     player.resize(40, 15);
-    player.sees("You: column 1").sees("+3.").misses("Better:").does("p").waits(5000).sees("Better: column");
+    player.does("left").sees("points.").does("p").sees("You: ").misses("Better:").misses("▼").misses("▲");
+    player.waits(1000).waits(1000).sees("Better: ");
 }
 
 #[test]
@@ -114,7 +122,7 @@ fn a_habit_leads_the_review_and_then_learn_practice_and_scores() {
     for drop in 0..36 {
         player.does(&(drop / 7 + 1).min(5).to_string());
     }
-    player.does("1").waits(1000).does("v").sees("times in").clicks("Habit").sees(": moves ").sees("Lesson (n)");
+    player.does("1").waits(1000).does("v").sees("times in").clicks("Habit").sees(", as in move ").sees("Lesson (n)");
     player.does("esc esc n").sees("your habit").sees("% of the time").does("esc").clicks("Scores");
     player.sees("in your last game");
 }
@@ -125,23 +133,30 @@ fn reviewing(record: &str, config: &str) -> Player {
     player
 }
 
+const ARCADE: &str = include_str!("../../../tests/fixtures/reviews/arcade.tilefall");
 const LOST_MATCH: &str = include_str!("../../../tests/fixtures/reviews/versus-loss.tilefall");
 
 #[test]
 fn a_play_out_counts_stones_in_a_match_and_the_goals_in_a_level() {
     let setup = arranged(Game::Drop, Mode::Versus, "....../....../....../....../....../....../.BB.../BAA...", "ACD");
     let record = Header::new(setup, Timestamp::UNIX_EPOCH).to_string() + "0 4\n";
-    reviewing(&record, STILL).does("up p").waits(1000).sees("stones sent");
+    reviewing(&record, STILL).does("v v p").waits(1000).sees("stones sent");
     let setup = levels::setup(14, Seed(1)).unwrap();
     let first = deal::<GameState>(&setup).moves()[0];
     let record = format!("{}0 {first}\n", Header::new(setup, Timestamp::UNIX_EPOCH));
-    reviewing(&record, STILL).sees("frost to go");
+    reviewing(&record, STILL).does("v v").sees("frost to go");
 }
 
 #[test]
-fn the_habit_keeps_to_its_tab_and_the_moments_come_in_the_order_of_play() {
+fn the_whole_story_is_on_the_first_page_and_one_key_plays_it_or_opens_its_lesson() {
     let mut player = reviewing(include_str!("../../../tests/fixtures/reviews/marathon-400.tilefall"), STILL);
-    player.sees("[Habit] Move 7  Move 12  Move 17").sees("times in").does("right").misses("times in");
+    player.sees("[Story] Turning point  Good play  Habit  Move 7  Move 12").misses("▼ more");
+    player.sees("Chains of 4 or more: 0 v 2080").sees("move 51").sees("+630 (+650 in all)").sees("times in");
+    player.does("n").sees("Stairs").does("esc p").sees("[Good play]").sees("step 1 of 6");
+    for _ in 0..6 {
+        player.waits(1000);
+    }
+    player.sees("+650 · step 6 of 6");
 }
 
 #[test]
@@ -155,10 +170,10 @@ fn a_review_has_no_tabs_until_it_is_complete() {
     while player.app.context.services.jobs.is_busy() {
         early_frames.insert(player.text());
     }
-    let complete = player.waits(0).sees("The end").misses("thinking").text();
+    let complete = player.waits(0).sees("[Story]").misses("thinking").text();
     for frame in early_frames {
         if frame.contains("The coach is thinking") {
-            assert!(frame.starts_with(" Review ·") && !frame.contains("The end"), "{frame}");
+            assert!(frame.starts_with(" Review ·") && !frame.contains("Story"), "{frame}");
         } else {
             assert_eq!(frame.lines().next(), complete.lines().next(), "the tabs changed");
         }
@@ -166,21 +181,24 @@ fn a_review_has_no_tabs_until_it_is_complete() {
 }
 
 #[test]
-fn the_end_says_what_its_board_shows() {
-    reviewing(LOST_MATCH, STILL).clicks("The end").sees("How it slipped: from move 34");
-    let mut player = Player::playing(arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/7 0 8", ""), "");
-    player.does("left").waits(5000).does("v").sees("The last position");
-    assert!(!player.is_moving());
+fn a_lost_match_shows_the_winning_chain_and_the_answer_to_it() {
+    let mut player = reviewing(LOST_MATCH, STILL);
+    player.clicks("The attack").sees("Beaver: drops 30 to 35").does("p");
+    for _ in 0..15 {
+        player.waits(1000);
+    }
+    player.sees("7 stones sent").sees("stones fell").clicks("Turning point").sees("Move 34").sees("Better: column 5");
 }
 
 #[test]
-fn on_the_smallest_screen_a_review_cuts_neither_a_narrow_board_nor_a_sentence() {
+fn on_the_smallest_screen_the_story_scrolls_and_no_board_or_sentence_is_cut() {
     let mut player = reviewing(LOST_MATCH, STILL);
     player.resize(40, 15);
-    player.does("right").sees("chances.").sees("You: column").misses(" more ─");
-    let mut player = reviewing(include_str!("../../../tests/fixtures/reviews/arcade.tilefall"), STILL);
-    player.resize(40, 15);
-    player.does("right p").sees("step 1 of").sees("points.").misses("▼").misses("▲");
+    player.misses("Lesson (n)");
+    while player.find("▼ more").is_some() {
+        player.clicks("▼ more");
+    }
+    player.sees("Lesson (n)").does("right right").sees("columns 5, 3 and").sees("You: column").misses(" more ─");
 }
 
 #[test]

@@ -74,18 +74,18 @@ pub fn every_screen(config: &str) -> Vec<Player> {
     visit(Route::Home, "?", "Keys");
     visit(short(), "p", "Paused");
     visit(short(), "left tab", "Well played");
-    visit(short(), "right left left v", "[Move 1]");
+    visit(short(), "right left left v", "[Story]");
     visit(short(), "right left left v enter", "move 0 of 3");
     visit(short(), "right left left esc up left left enter", "Overview");
     visit(short(), "right left left esc up left left enter right", "Recent games");
     visit(short(), "down esc down left enter down enter", "Started");
     visit(game(arranged(Game::Drop, Mode::Classic, ".BB./BAA.", "A")), "4", "Log");
     visit(short(), "right left left v v", "Stages");
-    visit(game(arranged(Game::Drop, Mode::Marathon, "A../B../C../D..", "ABC")), "1 v left", "Luck");
+    visit(game(arranged(Game::Drop, Mode::Marathon, "A../B../C../D..", "ABC")), "1 v v", "Luck");
     visit(Route::Ladder(variants::find(Game::Drop, Mode::Versus)), "", "Tortoise");
     visit(short(), "left g", "Racing the ghost");
     visit(Route::Learn(Some(Game::Slide)), "enter t", "here");
-    visit(game(arranged(Game::Slide, Mode::Blind, "1 2 3/4 5 6/7 0 8", "")), "left enter v", "Stages");
+    visit(game(arranged(Game::Slide, Mode::Blind, "1 2 3/4 5 6/7 0 8", "")), "left enter v v", "Stages");
     visit(
         game(Setup { kind: SetupKind::Match(Opponent::Human), ..arranged(Game::Drop, Mode::Versus, "../..", "ABCD") }),
         "1 1 1 1 2 2 2",

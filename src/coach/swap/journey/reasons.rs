@@ -93,7 +93,7 @@ pub fn contrast(
             SwapComparison::prepares_no_special_tile,
             SwapComparison::prepares_less_progress,
         ],
-        Evidence::OneMoreTile => &[],
+        Evidence::OneMoreTile | Evidence::PlayOut => &[],
         Evidence::Shape => {
             &[SwapComparison::does_less, SwapComparison::leaves_special_tiles_apart, SwapComparison::plays_high]
         }

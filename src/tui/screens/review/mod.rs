@@ -1,17 +1,20 @@
 //! The coach's look back over a game: the way through it, and where its parts go.
 
-mod comparison;
-mod lead;
+mod arrangement;
 mod panes;
+mod play_outs;
+mod story;
+mod subject;
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
+use ratatui::widgets::Paragraph;
 
-use crate::coach::{Caveat, Grade, Stages, Standing, play_same_deal};
-use crate::engine::Towards;
+use crate::coach::{Caveat, Grade, Stages, Story};
+use crate::engine::{Direction, Towards};
 use crate::games::lessons::NumberedLesson;
 use crate::games::record::{Playthrough, Record};
 use crate::games::titles;
@@ -19,23 +22,30 @@ use crate::jobs::Task;
 use crate::route::Route;
 use crate::session::Launch;
 use crate::session::{Drill, ReviewJob};
-use crate::settings::{Action, Speed};
+use crate::settings::Action;
 use crate::tui::context::{Context, PROGRESS_FRAME};
 use crate::tui::input::{Input, Target};
 use crate::tui::screen::{Nav, Screen};
-use crate::tui::ui::Ui;
+use crate::tui::ui::{PADDING, Ui, width};
 use crate::tui::widgets::{BACK, Button, Footer, LEFT_RIGHT, Picker, Tip, UP_DOWN};
-use comparison::MoveComparison;
-use lead::{LeadPage, Subject};
+use arrangement::Arrangement;
 use panes::{ReviewPanes, draw_stages};
+use play_outs::PlayOuts;
+use story::StoryPage;
+use subject::Subject;
 
 const WIDEST: u16 = 150;
 const LIST_WIDTH: u16 = 40;
+/// The story's lines are no longer than this. A board stands beside it if that leaves it [`BOARD_BESIDE_STORY`].
+const STORY_WIDTH: u16 = 80;
+const BOARD_BESIDE_STORY: u16 = 38;
+/// The rows that the story scrolls by a page key or the wheel.
+const SCROLL_STEP: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ReviewPage {
-    /// The habit, the moments and the ending, each on the board.
-    Lead,
+    /// The story, and the positions that bear it out.
+    Tabs,
     /// The figures, the chart and the list of moves.
     Moves,
 }
@@ -43,73 +53,68 @@ enum ReviewPage {
 pub struct ReviewScreen {
     record: Record,
     job: Arc<ReviewJob>,
-    /// Whether every move is judged. Until then the tabs could change, so there are none.
-    is_complete: bool,
-    coach_result: Task<Option<Standing>>,
-    list: Picker,
-    /// The habit or the ending, while one of them is chosen in place of a move of the list.
-    aside: Option<Subject>,
-    /// Whether the player has chosen anything. Until then, the first tab is selected.
-    has_chosen: bool,
+    /// It comes when every move is judged. Until then the tabs could change, so there are none.
+    story: Task<Story>,
     page: ReviewPage,
-    boards: Option<SubjectBoards>,
-}
-
-/// The boards in view, and what they were made for.
-struct SubjectBoards {
     subject: Subject,
-    place: Option<usize>,
-    comparison: MoveComparison,
+    list: Picker,
+    /// Whether the list's choice has been made, by the player or by the arrival of the story.
+    has_chosen: bool,
+    story_scrolled: usize,
+    /// Whether the last frame had room for a board beside the story.
+    has_board_beside_story: bool,
+    /// The boards, and what they were made for.
+    boards: Option<(Subject, PlayOuts)>,
 }
 
 impl ReviewScreen {
     pub fn new(played: &Playthrough, record: Record, context: &Context) -> Self {
         let job = context.reviewer.review(played);
-        let played = Arc::clone(&job.played);
-        let coach_result = context.services.jobs.spawn(move |handle| play_same_deal(&played, handle));
         Self {
             record,
+            story: job.tell_story(&context.services.jobs),
             job,
-            is_complete: false,
-            coach_result,
+            page: ReviewPage::Tabs,
+            subject: Subject::Story,
             list: Picker::default(),
             has_chosen: false,
-            page: ReviewPage::Lead,
-            aside: None,
+            story_scrolled: 0,
+            has_board_beside_story: false,
             boards: None,
         }
     }
 
     fn is_working(&self) -> bool {
-        !self.is_complete || self.coach_result.value.is_none()
+        self.story.value.is_none()
     }
 
-    /// The page in view. Where no single move is judged, there is nothing to lead with.
-    fn page(&self) -> ReviewPage {
-        let review = self.job.review.lock();
-        let has_moves = review.grades.as_ref().is_some_and(|grades| grades.total > 0);
-        let may_have_moves = !self.is_complete && review.stages().is_none();
-        if has_moves || may_have_moves { self.page } else { ReviewPage::Moves }
-    }
-
-    fn subject(&self) -> Subject {
-        self.aside.filter(|_| self.page == ReviewPage::Lead).unwrap_or(Subject::Move(self.list.chosen))
+    fn subjects(&self) -> Vec<Subject> {
+        self.story.value.as_ref().map_or(Vec::new(), |story| Subject::all(&self.job.review.lock(), story))
     }
 
     fn choose(&mut self, subject: Subject) {
         let review = self.job.review.lock();
-        self.aside = (!matches!(subject, Subject::Move(_))).then_some(subject);
-        self.list.chosen = subject.place(&review).unwrap_or(self.list.chosen);
+        // Where no single move is judged, the list is of stages.
+        let stage = review.stages().and_then(Stages::costliest).filter(|_| review.grades.is_none());
+        self.subject = subject;
+        self.list.chosen = subject.place(&review).or(stage).unwrap_or(self.list.chosen);
+    }
+
+    /// Turns to the move that is chosen in the list, if single moves are judged.
+    fn show_chosen_move(&mut self) {
+        if self.list.chosen < self.job.review.lock().moves().len() {
+            self.subject = Subject::Move(self.list.chosen);
+        }
     }
 
     fn lesson(&self) -> Option<NumberedLesson> {
-        self.subject().lesson(&self.job.review.lock())
+        let subject = if self.page == ReviewPage::Tabs { self.subject } else { Subject::Move(self.list.chosen) };
+        subject.lesson(&self.job.review.lock(), self.story.value.as_ref().unwrap_or(&Story::default()))
     }
 
     fn step_to_subject(&mut self, towards: Towards) {
-        let subjects = Subject::all(&self.job.review.lock());
-        let current = subjects.iter().position(|&subject| subject == self.subject());
-        let next = match (current, towards) {
+        let subjects = self.subjects();
+        let next = match (subjects.iter().position(|&subject| subject == self.subject), towards) {
             (None, _) => 0,
             (Some(current), Towards::Next) => current + 1,
             (Some(current), Towards::Previous) => current + subjects.len() - 1,
@@ -117,6 +122,26 @@ impl ReviewScreen {
         if !subjects.is_empty() {
             self.choose(subjects[next % subjects.len()]);
         }
+    }
+
+    fn play(&mut self, context: &Context) {
+        if self.subject == Subject::Story && !self.has_board_beside_story && self.boards.is_some() {
+            self.choose(Subject::Example);
+            self.follow_subject();
+        }
+        if let Some((_, boards)) = &mut self.boards {
+            boards.toggle(context);
+        }
+    }
+
+    fn scroll_story(&mut self, input: Input) {
+        self.story_scrolled = match input {
+            Input::Act(Action::Move(Direction::Up)) => self.story_scrolled.saturating_sub(1),
+            Input::Act(Action::Move(Direction::Down)) => self.story_scrolled + 1,
+            Input::Act(Action::ScrollUp) => self.story_scrolled.saturating_sub(SCROLL_STEP),
+            Input::Act(Action::ScrollDown) => self.story_scrolled + SCROLL_STEP,
+            _ => self.story_scrolled,
+        };
     }
 
     /// Goes to the next mistake or the one before. In a game without any, an inaccuracy will do.
@@ -146,33 +171,24 @@ impl ReviewScreen {
     }
 
     /// Brings the boards into step with the subject.
-    fn follow_subject(&mut self, context: &Context) {
-        let subject = self.subject();
-        if self.page() == ReviewPage::Moves || !self.is_complete {
+    fn follow_subject(&mut self) {
+        let Some(story) = self.story.value.as_ref().filter(|_| self.page == ReviewPage::Tabs) else {
             self.boards = None;
+            return;
+        };
+        if self.boards.as_ref().is_some_and(|&(subject, _)| subject == self.subject) {
             return;
         }
         let review = self.job.review.lock();
-        let place = subject.place(&review);
-        if self.boards.as_ref().is_some_and(|boards| (boards.subject, boards.place) == (subject, place)) {
-            return;
-        }
-        let graded = place.and_then(|place| review.moves().get(place));
-        let comparison = if subject == Subject::Ending {
-            Some(MoveComparison::of_ending(&self.job.played, review.ending.as_ref()))
-        } else {
-            graded.map(|graded| MoveComparison::new(&self.job.played, graded))
-        };
-        let has_play_out = match subject {
-            Subject::Ending => review.ending.is_some(),
-            _ => graded.is_some_and(|graded| graded.correction.is_some()),
-        };
-        self.boards = comparison.map(|mut comparison| {
-            if context.settings().speed != Speed::Off && has_play_out {
-                comparison.play_after_a_look(context.now.instant);
+        let played = &self.job.played;
+        let boards = match self.subject {
+            Subject::Move(_) | Subject::Habit => {
+                let graded = self.subject.place(&review).and_then(|place| review.moves().get(place));
+                graded.map(|graded| PlayOuts::of_move(played, graded))
             }
-            SubjectBoards { subject, place, comparison }
-        });
+            _ => self.subject.passage(story).map(|passage| PlayOuts::of_passage(played.setup(), passage)),
+        };
+        self.boards = boards.map(|boards| (self.subject, boards));
     }
 
     /// Draws how the game went: the chart, beside any stages.
@@ -237,17 +253,36 @@ impl ReviewScreen {
         }
     }
 
-    fn draw_lead_page(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes, now: Instant) {
-        let lead = LeadPage { panes, subject: self.subject() };
-        if !self.is_complete {
-            return lead.draw_notice(ui, area);
-        }
-        // On a small screen, the words and the play-out take turns.
-        let is_playing = self.boards.as_ref().is_some_and(|boards| boards.comparison.is_under_way());
-        let board_width = self.boards.as_ref().map_or(0, |boards| boards.comparison.least_width(ui.theme.ascii));
-        let room = lead.draw(ui, area, board_width, is_playing);
-        if let Some(boards) = self.boards.as_mut().filter(|_| !room.is_empty()) {
-            boards.comparison.draw(ui, room, now);
+    fn draw_tabs_page(&mut self, ui: &mut Ui, area: Rect, panes: &ReviewPanes, now: Instant) {
+        let review = panes.review;
+        let [top, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        let Some(story) = &self.story.value else {
+            ui.text(top.inner(PADDING), &format!("Review · {}", panes.title), ui.theme.text.bold());
+            ui.centred(body.centered_vertically(Length(1)), panes.work.as_deref().unwrap_or_default(), ui.theme.text);
+            return;
+        };
+        self.subject.draw_tabs(ui, top.inner(PADDING), review, story);
+        if self.subject == Subject::Story {
+            self.has_board_beside_story = body.width >= STORY_WIDTH + BOARD_BESIDE_STORY;
+            let [page, beside] = Layout::horizontal([Length(STORY_WIDTH), Fill(1)]).areas(body);
+            let [heading, page] = Layout::vertical([Length(1), Fill(1)]).areas(page.inner(PADDING));
+            let accuracy = review.accuracy.map(|accuracy| format!("Accuracy {accuracy}")).unwrap_or_default();
+            let [title, figure] = Layout::horizontal([Fill(1), Length(width(&accuracy))]).spacing(1).areas(heading);
+            ui.text(title, &format!("Review · {}", panes.title), ui.theme.text.bold());
+            ui.text(figure, &accuracy, ui.theme.text);
+            StoryPage { review, story }.draw(ui, page, &mut self.story_scrolled);
+            if let Some((_, boards)) = self.boards.as_mut().filter(|_| self.has_board_beside_story) {
+                let count = if boards.tile_rows(beside, 2, ui.theme.ascii).is_some() { 2 } else { 1 };
+                boards.draw(ui, beside, count, now);
+            }
+        } else if let Some((_, boards)) = &mut self.boards {
+            let words =
+                |cols, is_full| [self.subject.words(ui, cols, review, story, is_full), boards.note(ui, cols)].concat();
+            let arrangement = Arrangement::choose(body, boards, ui.theme.ascii, words);
+            ui.render(Paragraph::new(arrangement.words), arrangement.words_area);
+            if !arrangement.boards.is_empty() {
+                boards.draw(ui, arrangement.boards, arrangement.count, now);
+            }
         }
     }
 
@@ -257,9 +292,10 @@ impl ReviewScreen {
         if self.lesson().is_some() {
             buttons.push(Button::new("Lesson", Action::Learn));
         }
-        let tips: &[Tip] = if self.page() == ReviewPage::Lead {
-            buttons.extend([Button::new("Play", Action::Pause), Button::new("Try again", Action::Retry)]);
-            buttons.push(Button::new("All moves", Action::Review));
+        let tips: &[Tip] = if self.page == ReviewPage::Tabs {
+            buttons.extend(self.boards.as_ref().map(|(_, boards)| Button::new(boards.toggle_name(), Action::Pause)));
+            buttons.push(Button::new("Try again", Action::Retry));
+            buttons.push(Button::new(if has_moves { "All moves" } else { "Stages" }, Action::Review));
             &[Tip::new(LEFT_RIGHT, "next"), Tip::new(&[Action::Select], "replay")]
         } else {
             buttons.extend([Button::new("Replay", Action::Select), Button::new("Try again", Action::Retry)]);
@@ -267,6 +303,7 @@ impl ReviewScreen {
                 buttons.push(Button::new("Board", Action::Review));
                 &[Tip::new(LEFT_RIGHT, "mistake"), Tip::new(UP_DOWN, "move")]
             } else {
+                buttons.push(Button::new("Story", Action::Review));
                 &[Tip::new(UP_DOWN, "stage")]
             }
         };
@@ -279,9 +316,9 @@ impl Screen for ReviewScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Nav {
         let starts = self.starts();
         let count = starts.len();
-        let is_lead = self.page() == ReviewPage::Lead;
+        let has_tabs = self.page == ReviewPage::Tabs;
         let made = starts.get(self.list.chosen).copied().unwrap_or(0);
-        let is_waiting = is_lead && !self.is_complete;
+        let is_waiting = has_tabs && self.is_working();
         self.has_chosen |= count > 0 && !is_waiting && input != Input::Other;
         match input {
             Input::Act(Action::Back) => return Nav::Back,
@@ -295,56 +332,57 @@ impl Screen for ReviewScreen {
             Input::Act(Action::Learn) if let Some(lesson) = self.lesson() => {
                 return Nav::Go(Route::Drill(Drill::lesson(lesson)));
             }
-            Input::Act(Action::Review) if is_lead => self.page = ReviewPage::Moves,
-            Input::Act(Action::Review) => self.page = ReviewPage::Lead,
+            Input::Act(Action::Review) if has_tabs => self.page = ReviewPage::Moves,
+            Input::Act(Action::Review) => {
+                self.page = ReviewPage::Tabs;
+                self.show_chosen_move();
+            }
             _ if is_waiting => {}
-            Input::Act(Action::Pause) if let Some(boards) = &mut self.boards => boards.comparison.play_now(context),
-            Input::Click(Target::Pan(_)) if let Some(boards) = &mut self.boards => boards.comparison.pan(input),
-            Input::Click(Target::Tab(nth)) if is_lead => {
-                let subject = Subject::all(&self.job.review.lock()).get(nth).copied();
-                self.choose(subject.unwrap_or(self.subject()));
+            Input::Act(Action::Pause) => self.play(context),
+            Input::Click(Target::Pan(_)) if let Some((_, boards)) = &mut self.boards => boards.pan(input),
+            Input::Click(Target::Tab(nth)) if has_tabs => {
+                self.choose(self.subjects().get(nth).copied().unwrap_or(self.subject));
             }
             Input::Click(Target::Tab(nth)) if let Some(start) = self.stage_start(nth) => {
                 self.list.chosen = starts.partition_point(|&made| made < start).min(count.saturating_sub(1));
             }
             Input::Click(Target::Bar(bar)) => self.list.chosen = bar.min(count).saturating_sub(1),
-            Input::Click(Target::Item(place)) if place == self.list.chosen => self.page = ReviewPage::Lead,
+            Input::Click(Target::Item(place)) if place == self.list.chosen => {
+                self.page = ReviewPage::Tabs;
+                self.show_chosen_move();
+            }
             _ => match input.step() {
-                Some(towards) if is_lead => self.step_to_subject(towards),
+                Some(towards) if has_tabs => self.step_to_subject(towards),
                 Some(towards) => self.step_to_mistake(towards),
+                None if has_tabs && self.subject == Subject::Story => self.scroll_story(input),
                 None => {
                     let before = self.list.chosen;
                     self.list.handle_input(input, count);
-                    self.aside.take_if(|_| self.list.chosen != before);
+                    if self.list.chosen != before {
+                        self.show_chosen_move();
+                    }
                 }
             },
         }
-        self.aside.take_if(|_| self.page == ReviewPage::Moves);
         Nav::Stay
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.is_complete = self.job.is_done();
-        if self.is_complete {
+        if self.job.is_done() {
             context.reviewer.hold(&self.job);
         }
-        self.coach_result.collect();
-        if !self.has_chosen && self.is_complete {
-            let review = self.job.review.lock();
-            let stage = review.stages().and_then(Stages::costliest).filter(|_| review.moves().is_empty());
-            let first = Subject::first(&review);
-            drop(review);
-            self.choose(stage.map_or(first, Subject::Move));
+        if self.story.is_done() && !self.has_chosen {
+            self.has_chosen = true;
+            self.choose(Subject::Story);
         }
-        self.follow_subject(context);
-        if let Some(boards) = &mut self.boards {
-            boards.comparison.tick(context);
+        self.follow_subject();
+        if let Some((_, boards)) = &mut self.boards {
+            boards.tick(context);
         }
     }
 
     fn draw(&mut self, ui: &mut Ui, area: Rect, context: &Context) {
-        self.follow_subject(context);
-        let is_lead = self.page() == ReviewPage::Lead;
+        self.follow_subject();
         let [page, footer] = Layout::vertical([Fill(1), Length(1)]).areas(area.centered_horizontally(Length(WIDEST)));
         self.draw_footer(ui, footer);
 
@@ -353,12 +391,12 @@ impl Screen for ReviewScreen {
         let title = titles::game(&self.record.header);
         let panes = ReviewPanes {
             review: &review,
-            coach_result: self.coach_result.value.flatten(),
+            coach_result: self.story.value.as_ref().and_then(|story| story.coach_result),
             title: &title,
             work: self.work_in_words(context),
         };
-        if is_lead {
-            self.draw_lead_page(ui, page, &panes, context.now.instant);
+        if self.page == ReviewPage::Tabs {
+            self.draw_tabs_page(ui, page, &panes, context.now.instant);
         } else {
             self.draw_moves_page(ui, page, &panes);
         }
@@ -366,6 +404,6 @@ impl Screen for ReviewScreen {
 
     fn next_frame(&self, context: &Context) -> Option<Instant> {
         let progress = self.is_working().then_some(context.now.instant + PROGRESS_FRAME);
-        self.boards.iter().filter_map(|boards| boards.comparison.next_frame(context.now.instant)).chain(progress).min()
+        self.boards.iter().filter_map(|(_, boards)| boards.next_frame(context.now.instant)).chain(progress).min()
     }
 }

@@ -26,6 +26,10 @@ fn style_of(grade: Grade, theme: &Theme) -> Style {
     }
 }
 
+pub fn verdict(graded: &GradedMove, review: &Review, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
+    wrap(&graded.verdict(review.objective), cols, style_of(graded.grade, theme))
+}
+
 pub fn lesson_link(ui: &Ui, cols: u16, numbered: NumberedLesson) -> Vec<Line<'static>> {
     wrap(&format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name), cols, ui.theme.muted)
 }
@@ -113,21 +117,21 @@ impl ReviewPanes<'_> {
         });
     }
 
-    /// What the coach says of one move, in paragraphs.
-    pub fn remarks(&self, ui: &Ui, cols: u16, chosen: usize) -> Vec<Vec<Line<'static>>> {
+    /// What the coach says of one move.
+    fn remarks(&self, ui: &Ui, cols: u16, chosen: usize) -> Vec<Line<'static>> {
         let review = self.review;
         let theme = ui.theme;
         let Some(graded) = review.moves().get(chosen) else {
-            return vec![wrap(review.caveat.map_or("", Caveat::sentence), cols, theme.text)];
+            return wrap(review.caveat.map_or("", Caveat::sentence), cols, theme.text);
         };
-        let mut paragraphs = vec![wrap(&graded.verdict(review.objective), cols, style_of(graded.grade, theme))];
-        paragraphs.extend(graded.why(review.objective).map(|why| wrap(&why, cols, theme.text)));
-        paragraphs
+        let mut lines = verdict(graded, review, cols, theme);
+        lines.extend(graded.why(review.objective).into_iter().flat_map(|why| wrap(&why, cols, theme.text)));
+        lines
     }
 
     pub fn draw_remarks(&self, ui: &mut Ui, area: Rect, chosen: usize) {
         let inside = ui.pane(area, "Coach").inner(PADDING);
-        let mut lines = self.remarks(ui, inside.width, chosen).concat();
+        let mut lines = self.remarks(ui, inside.width, chosen);
         if let Some(lesson) = self.review.moves().get(chosen).and_then(|graded| graded.lesson(self.review.setup.game)) {
             lines.extend(lesson_link(ui, inside.width, lesson));
         }

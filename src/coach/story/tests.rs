@@ -1,0 +1,169 @@
+use std::time::Duration;
+
+use super::Story;
+use crate::coach::bots::Bot;
+use crate::coach::slide::next_step;
+use crate::coach::tests::review_of;
+use crate::coach::versus::choose;
+use crate::coach::{Course, JobHandle, Review, play_same_deal};
+use crate::engine::{Events, Game, Mode, Opponent, Rng, Rules, Seed, Setup, SetupKind, Size, Status};
+use crate::games::record::{Header, Playthrough, Record};
+use crate::games::slide::Push;
+use crate::games::swap::journey::levels;
+use crate::games::{GameState, Move, Seat, standard};
+use crate::workshop::bot_move;
+
+fn told(played: &Playthrough) -> (Review, Story) {
+    let review = review_of(played.setup(), &played.round);
+    let story = Story::tell(&played.round, &review, play_same_deal(played, &JobHandle::default()).as_ref());
+    (review, story)
+}
+
+fn recorded(text: &str) -> Playthrough {
+    Record::read(text.into()).unwrap().play().unwrap()
+}
+
+fn played(setup: Setup, mut player: impl FnMut(&GameState) -> Move) -> Playthrough {
+    let mut played =
+        Playthrough::deal(Header::new(setup, jiff::Timestamp::UNIX_EPOCH), &mut Events::ignored()).unwrap();
+    while played.state().status() == Status::Playing {
+        let choice = player(played.state());
+        played.round.play(choice, Duration::ZERO, &mut Events::ignored()).unwrap();
+    }
+    played
+}
+
+fn played_by(bot: Bot, setup: Setup) -> Playthrough {
+    let mut rng = Rng::new(setup.seed);
+    played(setup, |state| match state.as_match() {
+        Some(game) if game.seat_to_move() == Seat::Second => choose(game.opponent(), game).unwrap().into(),
+        _ => bot_move(bot, state, &mut rng).unwrap(),
+    })
+}
+
+fn against(opponent: Opponent, seed: u64) -> Setup {
+    Setup { kind: SetupKind::Match(opponent), ..standard(Game::Drop, Mode::Versus).with_seed(Seed(seed)) }
+}
+
+fn after(start: &GameState, moves: impl IntoIterator<Item = Move>) -> GameState {
+    moves.into_iter().fold(start.clone(), |state, choice| state.after(choice).unwrap().0)
+}
+
+#[test]
+fn the_sources_add_up_to_the_score_in_every_mode() {
+    let mut names = std::collections::BTreeSet::new();
+    for seed in 0..12 {
+        let dealt = |game, mode| standard(game, mode).with_seed(Seed(seed));
+        let setups = [
+            Setup { size: Size::new(5, 4), ..dealt(Game::Drop, Mode::Classic) },
+            Setup { types: 3, ..dealt(Game::Drop, Mode::Marathon) },
+            dealt(Game::Swap, Mode::Classic),
+            dealt(Game::Swap, Mode::Arcade),
+            levels::setup(5 * seed as u16 + 1, Seed(seed)).unwrap(),
+        ];
+        for round in setups.map(|setup| played_by(Bot::Greedy, setup).round) {
+            let gains = super::sources::gains(&round, Seat::First);
+            assert_eq!(gains.iter().map(|gain| gain.amount).sum::<u64>(), round.state().score());
+            names.extend(gains.iter().map(|gain| gain.source.name()));
+        }
+    }
+    for name in
+        ["single lines", "chains of 3", "special tiles", "combined special tiles", "cleared boards", "spare moves"]
+    {
+        assert!(names.contains(name), "{name} in {names:?}");
+    }
+}
+
+#[test]
+fn a_weak_marathon_is_accounted_for_and_shown_the_coachs_best_chain() {
+    let (review, story) = told(&recorded(include_str!("../../../tests/fixtures/reviews/marathon-400.tilefall")));
+    let account = story.account.unwrap();
+    assert_eq!(account.totals(), [400, 2860]);
+    let widest = account.entries.iter().max_by_key(|entry| entry.amounts[1].saturating_sub(entry.amounts[0])).unwrap();
+    assert!(story.difference.contains(&widest.name.to_lowercase()), "{}", story.difference);
+    assert_eq!(review.moments().first().copied(), review.turning_point());
+
+    let example = story.example.unwrap();
+    let (last, building) = example.moves.split_last().unwrap();
+    let (_, report) = after(&example.start, building.iter().map(|noted| noted.choice)).after(last.choice).unwrap();
+    assert!(
+        example.words.contains(&format!("a chain of {}, for +{}", report.chain, report.points)),
+        "{}",
+        example.words
+    );
+}
+
+#[test]
+fn the_answer_to_a_winning_chain_keeps_its_stones_off_when_it_is_played() {
+    let mut answered = 0;
+    for seed in 0..6 {
+        let played = played_by(Bot::Greedy, against(Opponent::Beaver, seed));
+        let (review, story) = told(&played);
+        let sent = |seat| {
+            let own = played.round.positions(0).filter(|(_, before, _)| before.seat_to_move() == seat);
+            let sent =
+                |(_, before, choice)| after(&before, [choice]).as_match().unwrap().side(seat).recent_blows[0].sent;
+            u64::from(own.map(sent).sum::<u32>())
+        };
+        assert_eq!(story.account.unwrap().totals(), Seat::BOTH.map(sent));
+        let Some(Course::Unanswered { place }) = review.course else { continue };
+        let graded = &review.moves()[place];
+        let correction = graded.correction.as_ref().unwrap();
+        let start = played.round.state_at(graded.index);
+        let fallen = |moves: &[Move]| -> u32 {
+            let fell =
+                |made| after(&start, moves[..made].to_vec()).as_match().unwrap().side(Seat::First).recent_blows[0].fell;
+            (1..=moves.len()).step_by(2).map(fell).sum()
+        };
+        let was_fatal = after(&start, correction.own.moves.clone()).status() == Status::Over;
+        assert!(was_fatal || 2 * fallen(&correction.better.moves) <= fallen(&correction.own.moves));
+        assert!(
+            story.turning.contains(&format!("{} stones falling", fallen(&correction.own.moves))),
+            "{}",
+            story.turning
+        );
+        assert_ne!(after(&start, correction.better.moves.clone()).status(), Status::Over);
+        assert!(review.moments().contains(&place));
+        answered += 1;
+    }
+    assert!(answered >= 2, "{answered}");
+}
+
+#[test]
+fn where_luck_decided_no_move_is_blamed() {
+    let (review, story) = told(&recorded(include_str!("../../../tests/fixtures/reviews/classic-drop.tilefall")));
+    assert_eq!(review.turning_point(), None);
+    assert!(story.turning.starts_with("Luck decided it"), "{}", story.turning);
+}
+
+#[test]
+fn a_won_match_shows_the_players_own_chain_and_two_people_go_by_name() {
+    let won = played_by(Bot::Coach, against(Opponent::Magpie, 3));
+    let (review, story) = told(&won);
+    assert!(review.turning_point().is_none() && story.turning.starts_with("You won with"), "{}", story.turning);
+    assert_eq!((story.example.unwrap().seat, story.attack), (Seat::First, None));
+
+    let mut moves = won.round.steps().iter().map(|step| step.choice);
+    let (_, story) = told(&played(against(Opponent::Human, 3), |_| moves.next().unwrap()));
+    assert!(story.turning.starts_with("Player 1 won with") && story.difference.contains("Player 1 sent"));
+}
+
+#[test]
+fn the_worst_stage_of_slide_has_the_moments_and_is_solved_by_the_method() {
+    let setup = Setup { size: Size::new(3, 3), ..standard(Game::Slide, Mode::Classic).with_seed(Seed(5)) };
+    let mut rng = Rng::new(Seed(1));
+    let played = played(setup, |state| match state.turns() {
+        ..24 => rng.pick(&state.moves()).unwrap(),
+        _ => Push::from(next_step(state.board()).unwrap().moves[0]).into(),
+    });
+    let (review, story) = told(&played);
+    let stages = &review.stages().unwrap().all;
+    assert_eq!(story.account.unwrap().totals()[0], u64::from(played.state().turns()));
+    assert!(story.difference.contains("row 1") && story.lesson.is_some(), "{}", story.difference);
+    assert!(review.moments().iter().all(|&place| review.moves()[place].index < stages[1].start));
+
+    let example = story.example.unwrap();
+    assert_eq!(example.start.board(), played.round.start().board());
+    let end = after(&example.start, example.moves.iter().map(|noted| noted.choice));
+    assert!(example.moves.len() < stages[0].moves as usize && end.splits()[0].end.is_some());
+}

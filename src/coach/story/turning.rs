@@ -1,0 +1,77 @@
+//! Where a game turned, in words.
+
+use crate::coach::hint::cascade;
+use crate::coach::versus::{Attack, DROPS_SEARCHED};
+use crate::coach::{Course, Grade, Objective, Review};
+use crate::engine::Opponent;
+use crate::engine::text::counted;
+use crate::games::Seat;
+
+pub fn in_words(review: &Review) -> String {
+    let Some(course) = review.course else { return String::new() };
+    let mut sentences = Vec::from_iter(review.winning_attack().map(|attack| attack_in_words(review, attack)));
+    if review.setup.is_match() && sentences.is_empty() {
+        sentences.push("No large attack ended it: the loser's board filled up bit by bit.".into());
+    }
+    match course {
+        Course::Turned { place, since } => sentences.push(turn_in_words(review, review.moves()[place].turn, since)),
+        Course::Unanswered { place } => {
+            sentences.push(format!("Move {} was the last chance to answer it.", review.moves()[place].turn));
+        }
+        Course::Overwhelmed => sentences.push(format!(
+            "The coach finds no answer in the last {DROPS_SEARCHED} drops before they fell, and blames none of them. \
+             Only a chain that is built beforehand can stop so many."
+        )),
+        Course::Overtaken { since } => sentences.push(match review.setup.opponent() {
+            Some(opponent) => {
+                let name = opponent.name_of(Seat::Second);
+                format!("From move {since} on, {name}'s play and the tiles decided it, and no move is to blame.")
+            }
+            None => format!(
+                "Luck decided it, and no move is to blame: your game was under control until move {since}, and then the tiles \
+                 did not fit your board."
+            ),
+        }),
+        Course::Luck => sentences.push(luck_in_words(review)),
+        Course::Even => sentences.push(weak_moves_in_words(review)),
+        Course::Won => {}
+    }
+    sentences.extend(review.turning_point().and_then(|place| review.moves()[place].why(review.objective)));
+    sentences.join(" ")
+}
+
+fn attack_in_words(review: &Review, attack: Attack) -> String {
+    let name = review.setup.opponent().unwrap_or(Opponent::Human).name_of(attack.seat);
+    let drop = review.setup.turn_order().number_of(attack.index);
+    format!("{name} won with {} at drop {drop}, which sent {}.", cascade(attack.chain), counted(attack.stones, "stone"))
+}
+
+fn luck_in_words(review: &Review) -> String {
+    let amount = review.luck().map_or(0.0, |luck| luck.amount);
+    let worth = review.objective.roughly(amount.abs());
+    if amount < 0.0 {
+        return format!("Bad luck mattered most, and no move is to blame: the tiles that came cost you {worth}.");
+    }
+    let effect = if review.objective == Objective::Turns { "saved" } else { "gave" };
+    format!("Good luck mattered more than any move: the tiles that came {effect} you {worth}.")
+}
+
+fn turn_in_words(review: &Review, turn: u32, since: Option<u32>) -> String {
+    // Where a Marathon turned explains its length, but seldom most of its missing points.
+    if review.objective == Objective::Points && since.is_some() {
+        let weak_moves = counted(review.costliest(Grade::Inaccuracy).len(), "weak move");
+        return format!("Of {weak_moves}, move {turn} is where the board got out of control.");
+    }
+    match since.filter(|&since| since < turn) {
+        Some(since) => format!("The game was under control until move {since}, and turned at move {turn}."),
+        None => format!("It turned at move {turn}."),
+    }
+}
+
+fn weak_moves_in_words(review: &Review) -> String {
+    match review.costliest(Grade::Inaccuracy).len() {
+        0 => "It did not turn on a move: the coach finds no weak one.".into(),
+        1 => "It did not turn on a move: the coach finds only one that was weak.".into(),
+        count => format!("No one move decided it: you lost ground a little at a time, in {count} weak moves."),
+    }
+}
