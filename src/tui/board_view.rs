@@ -33,6 +33,8 @@ pub struct BoardView {
     pub hint: Option<Move>,
     /// The cells that the hint is about.
     pub noted: Vec<Pos>,
+    /// Whether those cells stand out by the dimming of all others, rather than by marks of their own.
+    pub has_spotlight: bool,
     pub tile_target: Option<TileTarget>,
     /// On a board that scrolls, the view goes to the hint rather than to the cursor.
     pub follows_hint: bool,
@@ -49,6 +51,7 @@ impl BoardView {
             cursor: Cursor::default(),
             hint: None,
             noted: Vec::new(),
+            has_spotlight: false,
             tile_target: None,
             follows_hint: true,
             art,
@@ -77,6 +80,7 @@ impl BoardView {
     pub fn clear_hint(&mut self) {
         self.hint = None;
         self.noted.clear();
+        self.has_spotlight = false;
         self.tile_target = None;
         self.put_down();
     }
@@ -187,7 +191,9 @@ impl BoardView {
             }
         };
         let mut marks = games::marks(state, self.seat, cursor, self.hint);
-        marks.looks.splice(..0, self.noted.iter().map(|&pos| (pos, Look::Noted)));
+        let noted = if self.has_spotlight { Look::Plain } else { Look::Noted };
+        marks.looks.splice(..0, self.noted.iter().map(|&pos| (pos, noted)));
+        marks.dims_the_rest |= self.has_spotlight;
         if let Some(TileTarget { tile, from, to }) = self.tile_target {
             marks.looks.insert(0, (from, Look::Wanted));
             marks.destination = Some((to, tile));

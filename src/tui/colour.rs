@@ -124,7 +124,6 @@ pub fn paler(Rgb(channels): Rgb) -> Rgb {
 }
 
 /// Returns how a colour that was sent will look.
-#[cfg(test)]
 pub fn looks(sent: Color, depth: ColourDepth) -> Option<Rgb> {
     match sent {
         Color::Rgb(red, green, blue) => Some(Rgb([red, green, blue])),

@@ -6,7 +6,7 @@ use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::abilities::{Abilities, ColourDepth, Glyphs};
-use super::colour::{BLACK, Layer, Shade, WHITE, contrast, darker, label_on, nearest, paler};
+use super::colour::{BLACK, Layer, Shade, WHITE, contrast, darker, label_on, looks, nearest, paler};
 use crate::engine::text::ascii_stand_in;
 use crate::engine::{Floor, Piece};
 use crate::games::Medal;
@@ -239,6 +239,20 @@ impl Theme {
         }
     }
 
+    /// Returns a paint faded towards the background, which is taken for dark unless the theme has a light one. The
+    /// label keeps the hue. With few colours there is no such paint.
+    pub fn faded(&self, paint: Paint) -> Option<Paint> {
+        let depth = self.abilities.depth;
+        let face = looks(paint.face, depth).filter(|_| self.has_shades())?;
+        let is_light = self.text.bg.and_then(|sent| looks(sent, depth)).is_some_and(|behind| label_on(behind) == BLACK);
+        let (faded, label) = if is_light {
+            (self.paint(paler(face)), self.paint(darker(face)))
+        } else {
+            (self.paint(darker(darker(darker(face)))), paint)
+        };
+        Some(Paint { label: Style::new().fg(label.face).bg(faded.face), ..faded })
+    }
+
     pub fn dim_medal(&self, medal: Medal) -> Paint {
         self.dim(metal(medal))
     }
@@ -316,7 +330,6 @@ pub fn every_theme() -> impl Iterator<Item = (String, ColourDepth, Theme)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tui::colour::looks;
 
     #[test]
     fn every_label_has_a_contrast_of_four_and_a_half() {

@@ -23,7 +23,9 @@ pub fn contrast(
         let chain = drop_facts(game).into_iter().find(|facts| facts.column() == better)?.chain;
         let merit = if chain.steps > 0 { scores(chain.steps, chain.points) } else { "has room".into() };
         let reason = Reason::new("goes into a full column, which ends the game", merit, None);
-        return Some(Correction::new(own, better, Some(reason)));
+        let own = Variation::new(&[own], stack(game.board(), own));
+        let better = Variation::new(&[better], cleared_by(&game.supposing(&[]), &[better]));
+        return Some(Correction::showing(own, better, Some(reason)));
     }
     let on_the_board = || TwoDrops::among(game.board(), drop_facts(game), own, better);
     let planned = |evaluator| TwoPlans::new(game, evaluator, own, better);

@@ -75,6 +75,7 @@ impl Painter {
                 self.piece(corner, piece, paint, theme);
             }
             Look::Plain => self.solid(corner, tile, theme),
+            Look::Dimmed => self.dimmed(corner, tile, theme),
             Look::Hidden => self.face(corner, theme.dull, Shape::SQUARE),
             Look::Marked(_) if paint.face == Color::Reset => self.text(corner, "*", bare),
             Look::Marked(glow) => {
@@ -162,6 +163,8 @@ impl Painter {
             format!("{before}{}{after}", tile.text())
         } else {
             match tile.power {
+                // Half of a power's signs beside an arrow would be a riddle, and the other tile shows the way.
+                Some(_) if is_crowded => tile.text(),
                 Some(Power::Blast) => format!("{before}{})", tile.label),
                 Some(Power::Cross) => format!("{before}{}+", tile.label),
                 _ => format!("{before}{}", tile.text()),
@@ -248,6 +251,24 @@ impl Painter {
             _ => format!("*{}*", tile.text()),
         };
         self.text(corner, &text, paint.label);
+    }
+
+    /// Draws a tile dark. Where there are no dark colours, it is only its label.
+    fn dimmed(&mut self, corner: Corner, tile: &TileFace, theme: &Theme) {
+        match theme.faded(tile.paint(theme)) {
+            Some(paint) => {
+                self.face(corner, paint, tile.shape);
+                if tile.power.is_some() {
+                    self.text(corner, &tile.text(), paint.label);
+                } else {
+                    self.label(corner, &tile.label, paint);
+                }
+            }
+            None => self.text(corner, &tile.text(), theme.muted),
+        }
+        if tile.is_locked {
+            self.lock(corner, theme);
+        }
     }
 
     /// Draws a sign on each side of a large label.

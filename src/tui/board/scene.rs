@@ -26,9 +26,10 @@ pub struct Scene {
 impl Scene {
     /// A board at rest.
     pub fn still(art: Art, board: &Board, marks: Marks) -> Self {
+        let unmarked = if marks.dims_the_rest { Look::Dimmed } else { Look::Plain };
         let look = |pos| {
             let last_mark = marks.looks.iter().rfind(|&&(marked, _)| marked == pos);
-            last_mark.map_or(Look::Plain, |&(_, look)| look)
+            last_mark.map_or(unmarked, |&(_, look)| look)
         };
         let mut sprites: Vec<Sprite> =
             board.tiles().map(|(pos, tile)| Sprite { look: look(pos), ..Sprite::at(pos, tile) }).collect();

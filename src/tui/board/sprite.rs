@@ -77,6 +77,8 @@ pub enum Look {
     Doubted(Direction),
     /// Part of the line or the chain that the coach speaks of.
     Noted,
+    /// No part of what there is to see.
+    Dimmed,
     /// Face down.
     Hidden,
 }
@@ -119,6 +121,8 @@ pub struct Popup {
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
     pub looks: Vec<(Pos, Look)>,
+    /// Whether the tiles that have no look of their own are dimmed.
+    pub dims_the_rest: bool,
     /// A tile that is not on the board yet.
     pub ghost: Option<(Pos, Tile)>,
     /// The chosen column, with the tile held over it.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use jiff::Timestamp;
+use ratatui::layout::Position;
 
 use super::{Player, READABLE, Route, STILL};
 use crate::engine::{Game, Mode, Rules, Seed, Setup};
@@ -38,6 +39,21 @@ fn a_review_holds_both_moves_still_and_then_plays_them_in_step() {
     assert_eq!(player.clicks("Play").text().matches("step 1 of 1").count(), 2);
     assert!(!player.waits(5000).sees("+3").is_moving());
     player.clicks("Rewind").misses("step 1");
+}
+
+#[test]
+fn the_tiles_that_a_reason_is_not_about_are_dimmed_with_or_without_colour() {
+    for config in [READABLE.into(), format!("{READABLE}theme = 'monochrome'")] {
+        let mut player = blundered(&config);
+        let text = player.does("v v v").misses("*A*").text();
+        let (row, line) = (0..).zip(text.lines()).find(|(_, line)| line.matches(" G ").count() == 2).unwrap();
+        let style_at = |byte: usize, player: &mut Player| {
+            player.frame()[Position::new(line[..byte].chars().count() as u16 + 1, row)].style()
+        };
+        // The full column is the point of the player's move, and no part of the better one.
+        let [own, better] = [line.find(" G "), line.rfind(" G ")].map(|byte| style_at(byte.unwrap(), &mut player));
+        assert_ne!(own, better, "{config}");
+    }
 }
 
 #[test]
@@ -208,7 +224,7 @@ fn arrows_leave_the_label_of_a_small_special_tile_readable() {
     let record = Header::new(file::read(&level, None).unwrap(), Timestamp::UNIX_EPOCH).to_string();
     let mut player = reviewing(&(record + "0 3,1 d\n"), STILL);
     player.resize(40, 15);
-    player.does("v v").sees("↑1+").misses("↑+1+↑");
+    player.does("v v").sees("+1+").misses("↑1+").misses("↑+1+↑");
 }
 
 #[test]

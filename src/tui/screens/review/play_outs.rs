@@ -83,13 +83,14 @@ impl PlayOut {
     }
 
     /// Marks the move to come on the board of `seat`, with the tiles that it is about.
-    fn mark_next_move(&mut self, seat: Seat) {
+    fn mark_next_move(&mut self, seat: Seat, has_spotlight: bool) {
         let is_to_move = self.playback.round().state().seat_to_move() == seat;
         let next = self.moves.get(self.playback.made()).filter(|_| is_to_move);
         let view = self.playback.boards.view_of(seat);
         view.clear_hint();
         if let Some(next) = next {
             view.show_hint(next.choice, &next.cells);
+            view.has_spotlight = has_spotlight;
         }
     }
 }
@@ -297,10 +298,13 @@ impl PlayOuts {
         };
         let title = ui.text(area.inner(PADDING), &format!(" {title} "), style.bold());
 
+        // Both boards are dimmed or neither, so that the light falls only on what differs.
+        let made = self.play_outs[play_out].playback.made();
+        let has_spotlight =
+            self.play_outs.iter().filter_map(|other| other.moves.get(made)).any(|next| !next.cells.is_empty());
         let play_out = &mut self.play_outs[play_out];
         let cols = area.width.saturating_sub(if has_frame { 4 } else { title.width + 3 });
         let mut parts = play_out.pay_offs(seat, cols, now);
-        let made = play_out.playback.made();
         if made > 0 {
             parts.push(format!("step {made} of {}", play_out.playback.length()));
         } else if !self.next_tiles.is_empty() {
@@ -314,7 +318,7 @@ impl PlayOuts {
         } else {
             ui.right(area.inner(Margin::new(2, 0)), &parts.join(" · "), ui.theme.text);
         }
-        play_out.mark_next_move(seat);
+        play_out.mark_next_move(seat, has_spotlight);
         play_out.playback.draw_board_of(ui, inside, seat, showing, now);
     }
 }
