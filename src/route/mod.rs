@@ -123,6 +123,7 @@ impl Route {
             self,
             Self::Replay { .. }
                 | Self::Review(_)
+                | Self::Game(Launch::TakeOver { .. })
                 | Self::WriteChallenge(_)
                 | Self::WriteDay(_)
                 | Self::Menu(_)

@@ -163,13 +163,15 @@ impl App {
             Nav::Quit => self.close_all(Closing::ByPlayer),
         }
         self.context.parked = self.parked.as_ref().and_then(|screen| screen.unfinished());
+        self.context.is_nested = self.screens.len() > 2;
         self.resume(self.context.now);
     }
 
     /// Opens a route. If it leads nowhere, as to a damaged save, the player has been told and the screen stays.
     fn go(&mut self, route: Route) {
         let opens_on_top = route.opens_on_top();
-        if !opens_on_top && self.screens.iter().rev().skip(1).any(|covered| covered.has_friend_waiting()) {
+        let leaves_the_game = !opens_on_top || matches!(route, Route::Game(_));
+        if leaves_the_game && self.screens.iter().rev().skip(1).any(|covered| covered.has_friend_waiting()) {
             return self.notices.remark("That would end the live game. Go back and leave it first.".into());
         }
         let next = match route {

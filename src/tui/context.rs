@@ -34,6 +34,8 @@ pub struct Context {
     pub now: Now,
     /// The unfinished game that the player left for the menu.
     pub parked: Option<Unfinished>,
+    /// Whether the top screen lies on another than the menu.
+    pub is_nested: bool,
     /// The daily games opened, whose lines are printed on exit.
     pub dailies: BTreeSet<(Date, Daily)>,
     /// Text on its way to the clipboard.
@@ -67,6 +69,7 @@ impl Context {
             services,
             now,
             parked: None,
+            is_nested: false,
             dailies: BTreeSet::new(),
             copied: None,
             parting_texts: Vec::new(),

@@ -57,6 +57,13 @@ fn the_tiles_that_a_reason_is_not_about_are_dimmed_with_or_without_colour() {
 }
 
 #[test]
+fn trying_a_move_again_leads_back_to_the_review() {
+    let mut player = blundered(STILL);
+    player.does("v right e").sees("Undo").sees("Esc Back").does("4 esc").sees("[Turning point]");
+    player.does("e").clicks("Pause").clicks("Menu").sees("Continue").does("enter").sees("Esc Menu");
+}
+
+#[test]
 fn where_only_one_board_fits_the_two_moves_take_turns() {
     let mut player = reviewing(ARCADE, STILL);
     player.resize(40, 15);

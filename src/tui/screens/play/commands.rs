@@ -77,6 +77,7 @@ impl Play {
             Action::ScrollUp => self.log_scrolled += LOG_SCROLL_STEP,
             Action::ScrollDown => self.log_scrolled = self.log_scrolled.saturating_sub(LOG_SCROLL_STEP),
             Action::Back if self.boards.view().cursor.is_holding => self.boards.view_mut().put_down(),
+            Action::Back if context.is_nested => return Nav::Back,
             Action::Back => return Nav::Go(Route::Home),
             Action::Quit => return Nav::Quit,
             _ => {}

@@ -319,7 +319,7 @@ impl Play {
         let undo = Button::new("Undo", Action::Undo);
         let reset = Button::new("Reset", Action::Reset);
         let help = Button::new("Help", Action::Help);
-        let menu = Button::new("Menu", Action::Back);
+        let menu = Button::new(if context.is_nested { "Back" } else { "Menu" }, Action::Back);
         let mut tips = vec![Tip::new(&[Action::Select], "choose")];
         let mut buttons = match self.phase {
             Phase::Playing | Phase::Watching => {
