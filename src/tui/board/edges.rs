@@ -129,7 +129,7 @@ fn draw_held_tile(art: Art, marks: &Marks, grid: &Grid, ui: &mut Ui, area: Rect)
     let scale = if area.height >= grid.scale.height(1) { grid.scale } else { small };
     let (x, _) = grid.corner(0.0, col.into());
     let y = 2 * i32::from(area.y) + scale.top();
-    let mut painter = Painter::new(area, scale);
+    let mut painter = Painter::new(area, scale).of_art(art);
     painter.tile((x, y), &TileFace::new(art, grid.size, tile), ui.theme);
     painter.finish(ui);
 }

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use super::pixels::Pixel;
 use super::scale::LARGE;
 use super::tile::{Insets, Shape};
-use super::{Glow, Look, Pixels, Scale, TileFace, font};
+use super::{Art, Edge, Glow, Look, Pixels, Scale, TileFace, font};
 use crate::engine::{Floor, Piece, Power, Tile};
 use crate::tui::theme::{Paint, Theme};
 use crate::tui::ui::{Ui, width};
@@ -39,6 +39,11 @@ impl Painter {
     /// Draws labels in pixels wherever they fit at all, and as large as they fit.
     pub fn poster(self) -> Self {
         Self { is_poster: true, ..self }
+    }
+
+    /// Suits the labels to a game. Drop's are single letters, which fit a tile much sooner than numbers and signs do.
+    pub fn of_art(self, art: Art) -> Self {
+        Self { is_poster: art.edge == Edge::Lanes, ..self }
     }
 
     pub fn amid_frost(self, is_amid_frost: bool) -> Self {

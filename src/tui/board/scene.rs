@@ -84,7 +84,7 @@ impl Scene {
             draw_lanes(self.art, &occupied, &self.marks, &grid, ui);
         }
         let has_frost = self.floors.iter().any(|floor| floor.layers() > 0);
-        let mut painter = Painter::new(grid.clip, grid.scale).amid_frost(has_frost);
+        let mut painter = Painter::new(grid.clip, grid.scale).of_art(self.art).amid_frost(has_frost);
         // Frost lies over tiles, and frames over frost and over their neighbours.
         self.paint_sprites(&mut painter, &grid, ui, |look| !look.is_framed());
         self.paint_cells(&mut painter, &occupied, &grid, ui);

@@ -38,6 +38,15 @@ fn the_tile_in_hand_follows_the_mouse_at_every_size() {
 }
 
 #[test]
+fn a_letter_of_drop_is_drawn_in_pixels_once_its_tile_has_four_rows() {
+    let mut player =
+        Player::playing(arranged(Game::Drop, Mode::Marathon, &format!("{}.D....", "....../".repeat(7)), "ABC"), STILL);
+    player.sees(" D ").resize(160, 45);
+    let text = player.sees("▼1▼").text();
+    assert!(!text.contains(" D "), "{text}");
+}
+
+#[test]
 fn a_full_column_is_marked_wherever_the_cursor_is() {
     let full = "A../B../A../B..";
     Player::playing(arranged(Game::Drop, Mode::Classic, full, ""), STILL).does("right").sees("✗1✗");
