@@ -253,10 +253,6 @@ impl Theme {
         Some(Paint { label: Style::new().fg(label.face).bg(faded.face), ..faded })
     }
 
-    pub fn dim_medal(&self, medal: Medal) -> Paint {
-        self.dim(metal(medal))
-    }
-
     /// The style for being ahead of a rival, level or behind.
     pub fn of_lead(&self, order: Ordering) -> Style {
         match order {

@@ -5,6 +5,7 @@ use crate::engine::{Game, Mode, Setup};
 use crate::games::standard;
 use crate::games::testing::arranged;
 use ratatui::layout::Position;
+use ratatui::style::Modifier;
 use std::collections::BTreeSet;
 
 const FRAME_MILLIS: u64 = 16;
@@ -44,6 +45,17 @@ fn a_letter_of_drop_is_drawn_in_pixels_once_its_tile_has_four_rows() {
     player.sees(" D ").resize(160, 45);
     let text = player.sees("▼1▼").text();
     assert!(!text.contains(" D "), "{text}");
+}
+
+#[test]
+fn a_medal_that_is_not_earned_has_no_face_with_or_without_colour() {
+    for config in [STILL.into(), format!("{STILL}theme = 'monochrome'")] {
+        let mut player = Player::playing(standard(Game::Drop, Mode::Marathon), &config);
+        let gold = player.does("1 1 1 1 1 1 1 1 1").waits(1000).find("Gold").unwrap();
+        let frame = player.frame();
+        assert_eq!(frame[gold].bg, frame[Position::new(0, 0)].bg);
+        assert!(!frame[gold].modifier.contains(Modifier::REVERSED));
+    }
 }
 
 #[test]

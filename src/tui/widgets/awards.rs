@@ -18,11 +18,26 @@ use crate::tui::ui::{PADDING, Ui, width};
 pub fn draw_medals(ui: &mut Ui, area: Rect, medals: Medals, earned: Option<Medal>) {
     let grid = PlaqueGrid::new(area, (3, 1), (15, 5));
     for (col, &medal) in (0..).zip(Medal::VARIANTS) {
-        let is_earned = Some(medal) <= earned;
-        let paint = if is_earned { ui.theme.medal(medal) } else { ui.theme.dim_medal(medal) };
-        let name = if is_earned { format!("✓{medal}") } else { medal.to_string() };
         let mark = medals.mark(medal).to_string();
-        Plaque { paint, lines: &[&name, &mark], is_chosen: false }.draw(ui, grid.cell(col, 0));
+        let cell = grid.cell(col, 0);
+        if Some(medal) <= earned {
+            Plaque { paint: ui.theme.medal(medal), lines: &[&format!("✓{medal}"), &mark], is_chosen: false }
+                .draw(ui, cell);
+        } else {
+            draw_unearned(ui, cell, [&medal.to_string(), &mark]);
+        }
+    }
+}
+
+/// Draws the empty place of an award, with its words where a plaque has them. Any face at all would pass for a prize.
+fn draw_unearned(ui: &mut Ui, cell: Rect, lines: [&str; 2]) {
+    let face_rows = cell.height - u16::from(cell.height > 1);
+    let mut rows = cell.rows().skip(face_rows.saturating_sub(2).div_ceil(2).into());
+    for (line, row) in lines.into_iter().take(face_rows.into()).zip(&mut rows) {
+        ui.centred(row, line, ui.theme.muted);
+    }
+    if let Some(edge) = rows.last() {
+        ui.fill(edge, '·', ui.theme.muted);
     }
 }
 
@@ -55,10 +70,13 @@ fn draw_progress(ui: &mut Ui, cell: Rect, variant: &Variant, hue: usize, overvie
     } else {
         overview.stars(variant.game())
     };
-    let paint = if earned > 0 { ui.theme.tile(hue) } else { ui.theme.dim_tile(hue) };
     let count =
         if variant.is_match() { format!("{earned} of {most} beaten") } else { format!("★ {earned} of {most}") };
-    Plaque { paint, lines: &[&name, &count], is_chosen: false }.draw(ui, cell);
+    if earned > 0 {
+        Plaque { paint: ui.theme.tile(hue), lines: &[&name, &count], is_chosen: false }.draw(ui, cell);
+    } else {
+        draw_unearned(ui, cell, [&name, &count]);
+    }
 }
 
 /// Draws the best result on every preset board, and below them the progress in the other modes.
