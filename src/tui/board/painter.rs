@@ -80,6 +80,10 @@ impl Painter {
                 self.piece(corner, piece, paint, theme);
             }
             Look::Plain => self.solid(corner, tile, theme),
+            Look::Fallen => {
+                self.face(corner, theme.glare, Shape::SQUARE);
+                self.text(corner, if self.cols() < 3 { "↓#" } else { "↓#↓" }, theme.glare.label);
+            }
             Look::Dimmed => self.dimmed(corner, tile, theme),
             Look::Hidden => self.face(corner, theme.dull, Shape::SQUARE),
             Look::Marked(_) if paint.face == Color::Reset => self.text(corner, "*", bare),

@@ -77,6 +77,8 @@ pub enum Look {
     Doubted(Direction),
     /// Part of the line or the chain that the coach speaks of.
     Noted,
+    /// A stone that fell with the last blow of a match.
+    Fallen,
     /// No part of what there is to see.
     Dimmed,
     /// Face down.

@@ -109,9 +109,12 @@ impl Duel {
     }
 
     /// Draws what the last drop of `seat` did, until its next. While its cascade plays, that is the call-out.
+    /// At the end, the loser's board says that it is the one that was buried.
     fn draw_news(&self, ui: &mut Ui, edge: Rect, seat: Seat, call_out: Option<&CallOut>) {
         let theme = ui.theme;
-        let (texts, style, is_loud) = if let Some(strike) = self.strikes[seat.index()] {
+        let (texts, style, is_loud) = if self.shown.loser() == Some(seat) {
+            (vec!["BURIED".into()], theme.alert, true)
+        } else if let Some(strike) = self.strikes[seat.index()] {
             (strike.banners(seat), if seat == Seat::First { theme.cheer } else { theme.alert }, strike.is_great())
         } else if let Some(call_out) = call_out.filter(|call_out| call_out.points > 0) {
             let style = if call_out.level == 0 { theme.selected } else { theme.tile(call_out.level).label };

@@ -80,7 +80,8 @@ pub fn match_marks(side: &Side, chosen: Option<u8>, hint: Option<Column>) -> Mar
         let spilled = |col| StonesOverhead { next: well.spilled_over(col), later: 0 };
         marks.tray = (0..well.board.size().cols).map(spilled).collect();
         let fallen = well.fallen_with(side.recent_blows[0]);
-        marks.looks = fallen.into_iter().map(|pos| (pos, Look::Doubted(Direction::Down))).collect();
+        marks.dims_the_rest = !fallen.is_empty();
+        marks.looks = fallen.into_iter().map(|pos| (pos, Look::Fallen)).collect();
     }
     if marks.lane.is_none() {
         marks.last_lane = side.last_drop.map(|column| column.0);

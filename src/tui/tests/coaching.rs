@@ -214,6 +214,17 @@ fn a_lost_match_shows_the_winning_chain_and_the_answer_to_it() {
 }
 
 #[test]
+fn only_the_losers_board_is_called_buried_and_the_stones_that_did_it_stand_out() {
+    let mut player = reviewing(LOST_MATCH, STILL);
+    player.does("e");
+    for column in ["6", "3", "5", "5"] {
+        player.does(column).waits(2000);
+    }
+    let buried = player.waits(2000).sees("Beaver wins").sees("7 stones").find("BURIED").unwrap();
+    assert!(buried.x < 26 && player.text().matches("↓#↓").count() == 5, "{}", player.text());
+}
+
+#[test]
 fn on_the_smallest_screen_the_story_scrolls_and_no_board_or_sentence_is_cut() {
     let mut player = reviewing(LOST_MATCH, STILL);
     player.resize(40, 15);

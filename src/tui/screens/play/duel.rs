@@ -79,12 +79,17 @@ impl FinishedGame<'_> {
         let theme = ui.theme;
         let column = board.centered_horizontally(Length(WIDEST_CARD));
         let words = self.match_words(game, column.width.saturating_sub(4), theme);
+        let sent = game.side(Seat::Second).recent_blows[1].sent;
+        let stones = sent.to_string();
+        // The card lies on the winner's board, so in a loss it names the blow that came from there.
         let headline: &[&str] = if game.opponent() == Opponent::Human {
             &["WIN"]
         } else if self.result.won {
             &["YOU", "WIN"]
+        } else if sent > 1 && game.side(Seat::First).recent_blows[0].fell > 0 {
+            &[&stones, "STONES"]
         } else {
-            &["BURIED"]
+            &[]
         };
         let headline = if self.result.is_cut_short && !self.result.won { &["LOST"] } else { headline };
         let least = words.len() as u16 + menu_rows + 2;
@@ -108,7 +113,7 @@ impl FinishedGame<'_> {
             if self.is_good() {
                 draw_tile_word(ui, row, word, HEADLINE_ROWS);
             } else {
-                draw_large(ui, row, word, theme.warning);
+                draw_large(ui, row, word, theme.accent);
             }
         }
         let place = text.centered_vertically(Length(words.len() as u16));
