@@ -60,6 +60,7 @@ struct HabitRow {
     why: String,
     lesson: Option<u16>,
     moves: Vec<u32>,
+    example: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -144,6 +145,7 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, story: &'a Story) -> Re
             why: tally.why(),
             lesson: tally.habit.lesson(review.setup.game).map(|numbered| numbered.number),
             moves: review.moves_of(tally),
+            example: review.habit_example.map(|place| review.moves()[place].turn),
         }),
         moments: review.moments().into_iter().map(|place| review.moves()[place].turn).collect(),
         ending: Some(&*story.turning).filter(|words| !words.is_empty()),
@@ -233,12 +235,11 @@ fn first_page(review: &Review, story: &Story) -> Vec<String> {
     }
     if let Some(tally) = review.habit() {
         let lesson = tally.habit.lesson(review.setup.game).map(lesson_line).unwrap_or_default();
-        paragraphs.push(format!(
-            "Habit: {}. {}\n  See {}.{lesson}",
-            tally.habit.name(),
-            tally.why(),
-            review.examples_of(tally)
-        ));
+        let example = review.habit_example.map(|place| &review.moves()[place]);
+        let example =
+            example.and_then(|graded| Some(format!("\n  In move {}: {}", graded.turn, graded.why(review.objective)?)));
+        let details = format!("\n  See {}.{}{lesson}", review.examples_of(tally), example.unwrap_or_default());
+        paragraphs.push(format!("Habit: {}. {}{details}", tally.habit.name(), tally.why()));
     }
     paragraphs
 }

@@ -2,7 +2,7 @@
 
 use super::habit::{MoveLapses, WeightedHabit};
 use super::learnt::{BoardKind, Features, Model, Network, Weights};
-use super::{Correction, Evidence, Hint, Objective};
+use super::{Correction, Evidence, Habit, Hint, Objective};
 use crate::engine::{Rules, Seed, Status, Tile};
 use crate::games::Move;
 
@@ -96,6 +96,9 @@ pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
 
     /// Returns each move that is on offer, with the habits that it would show.
     fn lapses_by_move(&self) -> Vec<MoveLapses<Self::Move>>;
+
+    /// Says why `better` is better than the player's `own` move in the terms of a habit, if only `own` is a lapse of it.
+    fn illustrate(&self, habit: Habit, own: Self::Move, better: Self::Move) -> Option<Correction>;
 
     /// Whether two moves do the same, however they are written.
     fn is_same_move(&self, a: Self::Move, b: Self::Move) -> bool {

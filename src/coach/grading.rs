@@ -225,6 +225,7 @@ pub fn review_solo<G: Evaluate>(round: &Round<G>, job: &JobHandle, review: &Part
     let opening = review.grades.as_ref().map_or(0.0, |grades| grades.opening);
     review.findings = Findings::Solo { result, luck: Some(luck.reading(opening, round.state())) };
     review.course = Course::of(round, &review);
+    habit::set_example(round, &mut review);
 }
 
 /// Reviews the first player's side of a match.
@@ -246,6 +247,7 @@ pub fn review_match(round: &Round<Match>, job: &JobHandle, review: &PartialRevie
         review.overrule(place, end.describe(better), correction);
         review.course = Some(Course::Unanswered { place });
     }
+    habit::set_example(round, &mut review);
 }
 
 /// Prepares a review for `total` grades from the move at index `first`.

@@ -8,7 +8,7 @@ use std::cell::LazyCell;
 
 use serde::{Deserialize, Serialize};
 
-use super::Evaluate;
+use super::{Correction, Evaluate, GradedMove, Review};
 use crate::engine::{Game, Round, TurnOrder};
 use crate::games::lessons::{self, Idea, NumberedLesson};
 
@@ -187,4 +187,42 @@ pub fn costliest(tallies: &[HabitTally]) -> Option<&HabitTally> {
     // Lapses beyond chance come of a rule that the player follows, which they can drop at once.
     let cost = |tally: &HabitTally| tally.weight * tally.lapses.len() as f32 * tally.share_of_chance().powi(2);
     tallies.iter().filter(|tally| tally.is_habit()).max_by(|a, b| cost(a).total_cmp(&cost(b)))
+}
+
+/// Picks the lapse that shows the player's habit, and gives it a reason that is about that habit.
+pub(super) fn set_example<G: Evaluate>(round: &Round<G>, review: &mut Review) {
+    let Some(tally) = review.habit() else { return };
+    let habit = tally.habit;
+    let lapses = tally.lapses.iter().filter_map(|&index| review.place_of(index));
+    let mut places: Vec<usize> = lapses.filter(|&place| Some(place) != review.turning_point()).collect();
+    places.sort_by(|&a, &b| review.moves()[b].cost.total_cmp(&review.moves()[a].cost));
+    // It is best if the move that the coach offers in any case is the one without the habit.
+    let find = |is_offered: bool| {
+        places.iter().find_map(|&place| {
+            let graded = &review.moves()[place];
+            Some((place, illustration(&round.state_at(graded.index), habit, graded, is_offered)?))
+        })
+    };
+    if let Some((place, (better, correction))) = find(true).or_else(|| find(false)) {
+        review.overrule(place, better, correction);
+        review.habit_example = Some(place);
+    }
+}
+
+/// Corrects a lapse with the move that the coach offered, or else with the best that it rates above the player's.
+fn illustration<G: Evaluate>(
+    game: &G,
+    habit: Habit,
+    graded: &GradedMove,
+    is_offered: bool,
+) -> Option<(String, Correction)> {
+    let own: G::Move = graded.choice.try_into().ok()?;
+    let candidates = if is_offered {
+        vec![graded.correction.as_ref()?.choice().try_into().ok()?]
+    } else {
+        let mut rated = game.rate(G::GLANCE, None);
+        rated.sort_by(|a, b| b.value.total_cmp(&a.value));
+        rated.iter().map(|rated| rated.choice).take_while(|&choice| !game.is_same_move(choice, own)).collect()
+    };
+    candidates.into_iter().find_map(|better| Some((game.describe(better), game.illustrate(habit, own, better)?)))
 }

@@ -10,7 +10,6 @@ use super::stages::Stages;
 use super::versus::Attack;
 use super::{Correction, Course, Evidence, Grade, GradedMove, HabitTally, Objective, habit};
 use crate::engine::{Opponent, Points, Rules, Setup, Status};
-use crate::games::lessons::NumberedLesson;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -25,6 +24,8 @@ pub struct Review {
     pub caveat: Option<Caveat>,
     /// How the game went for each habit that its mode has.
     pub habits: Vec<HabitTally>,
+    /// The index in [`Review::moves`] of the move that shows the habit, and whose reason is about it.
+    pub habit_example: Option<usize>,
     /// `None` if the game is unfinished, or nothing can be said of where it turned.
     pub course: Option<Course>,
     /// What a level's goals still lacked, such as `3 frost`. Empty if nothing.
@@ -183,15 +184,13 @@ impl Review {
         habit::costliest(&self.habits)
     }
 
-    /// Returns the indices in [`Review::moves`] of the habit's lapses that have a reason. Those whose reason is the habit
-    /// itself come first, and then the most useful.
+    /// Returns the indices in [`Review::moves`] of the habit's lapses that have a reason: its example, and then the
+    /// most useful.
     pub fn habit_moments(&self) -> Vec<usize> {
         let Some(habit) = self.habit() else { return Vec::new() };
         let mut places = self.by_usefulness();
         places.retain(|&place| habit.lapses.contains(&self.moves()[place].index));
-        let game = self.setup.game;
-        let number = |lesson: Option<NumberedLesson>| lesson.map(|lesson| lesson.number);
-        places.sort_by_key(|&place| number(self.moves()[place].lesson(game)) != number(habit.habit.lesson(game)));
+        places.sort_by_key(|&place| Some(place) != self.habit_example);
         places
     }
 
@@ -260,6 +259,7 @@ impl PartialReview {
             accuracy: None,
             caveat: None,
             habits: Vec::new(),
+            habit_example: None,
             course: None,
             goals_left: String::new(),
         };

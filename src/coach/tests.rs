@@ -329,22 +329,26 @@ fn a_weak_marathon_gets_plain_moments_and_costs_of_its_own_size() {
     let review = review_of_record(include_str!("../../tests/fixtures/reviews/marathon-400.tilefall"));
     let why = |place: usize| review.moves()[place].why(review.objective).unwrap();
     assert_eq!(review.moments()[1..], [11, 6]);
-    assert_eq!(why(11), "Your move buries two As that one more would clear; column 6 makes a line of C for +10.");
     assert_eq!(why(6), "Your move buries two Bs that one more would clear; column 3 makes a line of C for +10.");
     assert!(review.moves().iter().all(|graded| graded.cost < 100.0) && review.moves()[11].loss > 600.0);
 }
 
 #[test]
-fn a_habit_is_shown_by_a_move_whose_reason_is_that_habit() {
-    let setup = crate::games::code::read("M864-D1QC17-DT6W").unwrap();
-    let mut round = Round::new(deal::<GameState>(&setup));
-    for col in (0..24).map(|nth| nth / 4).chain([0; 9]) {
-        let _ = round.play(Move::Drop(crate::games::drop::Column(col)), Default::default(), &mut Events::ignored());
+fn a_habit_is_shown_by_a_lapse_whose_reason_and_lesson_are_that_habit() {
+    let mut reviews = careless_reviews();
+    reviews.push(review_of_record(include_str!("../../tests/fixtures/reviews/arcade.tilefall")));
+    let mut habits = std::collections::BTreeSet::new();
+    for review in &reviews {
+        let Some(tally) = review.habit() else { continue };
+        let example = &review.moves()[review.habit_example.unwrap()];
+        let game = review.setup.game;
+        assert!(tally.lapses.contains(&example.index));
+        assert_eq!(example.lesson(game).unwrap().number, tally.habit.lesson(game).unwrap().number);
+        habits.insert(tally.habit);
     }
-    let review = review_of(&setup, &round);
-    let example = &review.moves()[review.habit_moments()[0]];
-    let lessons = [example.lesson(Game::Drop), review.habit().unwrap().habit.lesson(Game::Drop)];
-    assert_eq!(lessons.map(|lesson| lesson.unwrap().lesson.name.as_str()), ["Pairs"; 2]);
+    let arcade = reviews.last().unwrap();
+    let why = arcade.moves()[arcade.habit_example.unwrap()].why(arcade.objective).unwrap();
+    assert!(habits.len() >= 3 && why.contains("starts a chain"), "{habits:?} {why}");
 }
 
 /// Reviews a short game of random moves in each mode of chance.

@@ -118,6 +118,10 @@ impl Evaluate for DropGame {
     fn lapses_by_move(&self) -> Vec<MoveLapses<Column>> {
         facts::lapses_by_move(&drop_facts(self), self.habits().iter().map(|weighted| weighted.habit))
     }
+
+    fn illustrate(&self, habit: Habit, own: Column, better: Column) -> Option<Correction> {
+        reasons::TwoDrops::among(self.board(), drop_facts(self), own, better)?.illustrate(self, habit)
+    }
 }
 
 const CLASSIC_HABITS: &[WeightedHabit] = &[

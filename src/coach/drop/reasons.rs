@@ -5,7 +5,7 @@ use super::facts::DropFacts;
 use super::hints::Continuation;
 use super::position::{like_neighbours, room};
 use crate::coach::hint::{cascade, cleared_by, scores, scores_only};
-use crate::coach::{Correction, Evaluate, Evidence, Reason, Variation};
+use crate::coach::{Correction, Evaluate, Evidence, Habit, Reason, Variation};
 use crate::engine::text::{counted, listed};
 use crate::engine::{Board, Pos, Rules, Tile};
 use crate::games::Alphabet;
@@ -131,15 +131,43 @@ impl<'a> TwoDrops<'a> {
         if own.chain.steps > 0 {
             return None;
         }
-        let column = own.column();
-        if own.at.row <= 2 && better.at.row >= own.at.row + 2 {
-            let fault = match own.at.row {
-                0 => format!("fills column {column}"),
-                free => format!("leaves column {column} only {}", counted(free, "free cell")),
-            };
-            let merit = format!("lands {} lower", counted(better.at.row - own.at.row, "row"));
-            return self.marking(Reason::new(fault, merit, Some(Idea::Low)), stack(self.board, column), Vec::new());
+        if own.at.row <= 2 && better.at.row >= own.at.row + 2 { self.lands_high() } else { self.scatters() }
+    }
+
+    /// Tells the two drops apart by one habit, whatever else there is to say of them.
+    pub fn illustrate<G: Evaluate<Move = Column>>(&self, game: &G, habit: Habit) -> Option<Correction> {
+        let Self { own, better, .. } = self;
+        match habit {
+            Habit::MissesLines if own.chain.steps == 0 && better.chain.steps > 0 => {
+                let merit = format!("makes a line of {}, and scores +{}", name(better.tile), better.chain.points);
+                let cleared = cleared_by(&game.without_hidden_tiles(&[]), &[better.column()]);
+                self.marking(Reason::new("passes up a line", merit, Some(Idea::Line)), Vec::new(), cleared)
+            }
+            Habit::BuriesPairs if better.blocked.is_none() => {
+                let (letter, _) = own.blocked?;
+                let (_, cells) = self.blocking()?;
+                let fault = format!("blocks a pair of {}s that one more would clear", name(letter));
+                self.marking(Reason::new(fault, "leaves the pair open", Some(Idea::Pair)), cells.clone(), cells)
+            }
+            Habit::Scatters => self.scatters(),
+            Habit::BuildsHigh if better.at.row > own.at.row => self.lands_high(),
+            _ => None,
         }
+    }
+
+    fn lands_high(&self) -> Option<Correction> {
+        let Self { own, better, .. } = self;
+        let column = own.column();
+        let fault = match own.at.row {
+            0 => format!("fills column {column}"),
+            free => format!("leaves column {column} only {}", counted(free, "free cell")),
+        };
+        let merit = format!("lands {} lower", counted(better.at.row - own.at.row, "row"));
+        self.marking(Reason::new(fault, merit, Some(Idea::Low)), stack(self.board, column), Vec::new())
+    }
+
+    fn scatters(&self) -> Option<Correction> {
+        let Self { own, better, .. } = self;
         if !own.like_tiles.is_empty() || better.like_tiles.is_empty() {
             return None;
         }

@@ -2,8 +2,11 @@
 
 use super::evaluate::SwapRules;
 use super::hints::SwapPreview;
-use crate::coach::Habit;
 use crate::coach::habit::MoveLapses;
+use crate::coach::hint::{scores, scores_only};
+use crate::coach::{Correction, Habit, Reason};
+use crate::engine::text::counted;
+use crate::games::lessons::Idea;
 use crate::games::swap::Pair;
 
 /// A swap is high if another is this many rows lower.
@@ -64,4 +67,30 @@ pub fn lapses_by_move<G: SwapRules>(game: &G) -> Vec<MoveLapses<Pair>> {
         lapses: habits.clone().filter(|&habit| facts.is_lapse(habit, &all)).collect(),
     };
     all.iter().map(of_move).collect()
+}
+
+/// Tells two swaps apart by one habit, whatever else there is to say of them.
+pub fn illustrate<G: SwapRules>(game: &G, habit: Habit, own: Pair, better: Pair) -> Option<Correction> {
+    let own = SwapPreview::new(game, own)?;
+    let better = SwapPreview::new(game, better)?;
+    let rows_lower = better.pair.from.row.saturating_sub(own.pair.from.row);
+    let reason = match habit {
+        Habit::PlaysHigh if rows_lower >= HIGHER => {
+            let fault = format!("is a plain line high up, which makes {} fall", counted(own.fallen, "tile"));
+            let merit = format!("is {rows_lower} rows lower, and makes {} fall into new places", better.fallen);
+            (better.fallen > own.fallen).then(|| Reason::new(fault, merit, Some(Idea::Low)))?
+        }
+        Habit::MissesChains if better.steps > own.steps => {
+            Reason::new(scores_only(own.steps, own.points), scores(better.steps, better.points), Some(Idea::Chain))
+        }
+        Habit::MissesSpecialTiles if better.is_direct => {
+            Reason::new("makes no special tile by itself", better.making()?, Some(Idea::Blast))
+        }
+        Habit::IgnoresGoals if game.progress(&better.after) > game.progress(&own.after) => {
+            let deed = |after: &G| format!("makes a line{}", game.gain_in_words(after));
+            Reason::new(deed(&own.after), deed(&better.after), Some(Idea::Goal))
+        }
+        _ => return None,
+    };
+    Some(Correction::showing(own.variation(game, None), better.variation(game, None), Some(reason)))
 }

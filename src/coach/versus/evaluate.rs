@@ -9,6 +9,7 @@ use super::reasons;
 use super::style::{LOST, PlayStyle, StyleWeights};
 use crate::coach::drop::facts::{self, DropFacts};
 use crate::coach::drop::position::landings;
+use crate::coach::drop::reasons::TwoDrops;
 use crate::coach::habit::{MoveLapses, WeightedHabit};
 use crate::coach::learnt::network::probability;
 use crate::coach::learnt::{BoardKind, Network};
@@ -77,6 +78,10 @@ impl Evaluate for Match {
 
     fn lapses_by_move(&self) -> Vec<MoveLapses<Column>> {
         facts::lapses_by_move(&drop_facts(self), HABITS.iter().map(|weighted| weighted.habit))
+    }
+
+    fn illustrate(&self, habit: Habit, own: Column, better: Column) -> Option<Correction> {
+        TwoDrops::among(&self.mover().well.board, drop_facts(self), own, better)?.illustrate(self, habit)
     }
 }
 

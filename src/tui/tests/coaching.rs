@@ -173,7 +173,7 @@ fn a_play_out_counts_stones_in_a_match_and_the_goals_in_a_level() {
 #[test]
 fn the_whole_story_is_on_the_first_page_and_one_key_plays_it_or_opens_its_lesson() {
     let mut player = reviewing(include_str!("../../../tests/fixtures/reviews/marathon-400.tilefall"), STILL);
-    player.sees("[Story] Turning point  Good play  Habit  Move 7  Move 12").misses("▼ more");
+    player.sees("[Story] Turning point  Good play  Habit  Move 7").misses("▼ more");
     player.sees("Chains of 4 or more: 0 v 2080").sees("move 51").sees("+630 (+650 in all)").sees("times in");
     player.does("n").sees("Stairs").does("esc p").sees("[Good play]").sees("step 1 of 6");
     for _ in 0..6 {

@@ -94,6 +94,10 @@ impl Evaluate for JourneyGame {
         habits::lapses_by_move(self)
     }
 
+    fn illustrate(&self, habit: Habit, own: Pair, better: Pair) -> Option<Correction> {
+        habits::illustrate(self, habit, own, better)
+    }
+
     fn is_same_move(&self, a: Pair, b: Pair) -> bool {
         a.joins_same_cells(b, self.board().size())
     }

@@ -30,8 +30,9 @@ impl Subject {
         subjects.extend(story.attack.as_ref().map(|_| Self::Attack));
         subjects.extend(turning_point.map(Self::Move));
         subjects.extend(story.example.as_ref().map(|_| Self::Example));
-        subjects.extend(review.habit().map(|_| Self::Habit));
-        let others = review.moments_in_order().into_iter().filter(|&place| Some(place) != turning_point);
+        subjects.extend(review.habit_example.map(|_| Self::Habit));
+        let has_tab = |place| [turning_point, review.habit_example].contains(&Some(place));
+        let others = review.moments_in_order().into_iter().filter(|&place| !has_tab(place));
         subjects.extend(others.map(Self::Move));
         subjects
     }
@@ -40,7 +41,7 @@ impl Subject {
     pub fn place(self, review: &Review) -> Option<usize> {
         match self {
             Self::Move(place) => Some(place),
-            Self::Habit => review.habit_moments().first().copied(),
+            Self::Habit => review.habit_example,
             Self::Story | Self::Attack | Self::Example => review.moments().first().copied(),
         }
     }
