@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example workshop -- judgement forecasts|costs [MODE]`, where MODE is such as `drop-marathon`.
 
-use tilefall::workshop::{Difficulty, Flag, Game, Mode, Setup, flags, forecasts, standard, unlimited_level, variants};
+use tilefall::workshop::{Difficulty, Flag, Game, Mode, Setup, flags, forecasts, unlimited_level, variants};
 
 /// The games, and the pairs of play-outs for each flagged move.
 const COST_GAMES: u64 = 12;
@@ -15,12 +15,11 @@ pub enum Table {
 }
 
 /// Returns each mode's board, with the games for its forecasts.
-fn boards() -> [(Setup, u64); 6] {
+fn boards() -> [(Setup, u64); 5] {
     let preset = |game, mode, level| variants::find(game, mode).preset(level).unwrap();
     [
         (preset(Game::Drop, Mode::Classic, Difficulty::Hard), 400),
         (preset(Game::Drop, Mode::Marathon, Difficulty::Normal), 200),
-        (standard(Game::Drop, Mode::Versus), 0),
         (preset(Game::Swap, Mode::Classic, Difficulty::Hard), 400),
         (preset(Game::Swap, Mode::Arcade, Difficulty::Normal), 200),
         (unlimited_level(40, 0), 200),
@@ -53,7 +52,6 @@ pub fn run(table: Table, mode: Option<&str>) {
             continue;
         }
         match table {
-            Table::Forecasts if setup.is_match() => {}
             Table::Forecasts => print_forecasts(&setup, games),
             Table::Costs => print_costs(&setup),
         }

@@ -88,7 +88,7 @@ struct MoveRow {
     forecast: Option<f64>,
     lesson: Option<u16>,
     judged: bool,
-    cost: f64,
+    cost: Option<f64>,
 }
 
 /// Rounds to two decimals. Adding zero turns `-0.0` into `0.0`.
@@ -111,7 +111,7 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, story: &'a Story) -> Re
             forecast: graded.map(|graded| hundredths(graded.forecast)),
             lesson: graded.and_then(|graded| Some(graded.lesson(review.setup.game)?.number)),
             judged: graded.is_some(),
-            cost: graded.map_or(0.0, |graded| hundredths(graded.cost)),
+            cost: review.objective.has_costs().then(|| graded.map_or(0.0, |graded| hundredths(graded.cost))),
         }
     };
     let own_steps = played.round.steps().iter().enumerate().filter(|&(index, _)| order.is_own(index));
@@ -180,7 +180,9 @@ fn figures(review: &Review) -> Vec<String> {
         let last = review.objective.rounded(last);
         lines.push(format!("{}: {first} {chart} {last}", review.chart_title()));
         if review.has_two_scales() {
-            lines.push("  That is if the coach played on. The costs below are for a player of your strength.".into());
+            let costs =
+                if review.objective.has_costs() { " The costs below are for a player of your strength." } else { "" };
+            lines.push(format!("  That is if the coach played on.{costs}"));
         }
     }
     let costliest = review.costliest(Grade::Inaccuracy).into_iter().take(COSTLIEST).map(|place| &review.moves()[place]);

@@ -37,6 +37,12 @@ impl Objective {
         }
     }
 
+    /// Whether a move's cost is given as a figure. In a match it depends so much on both players that no figure came
+    /// near what play-outs find, so there a cost only ranks the moves.
+    pub fn has_costs(self) -> bool {
+        self != Self::Chance
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Points => "Expected final points",
@@ -113,7 +119,7 @@ impl Objective {
             Self::Turns | Self::Moves => format!("save {amount}"),
             Self::Life => format!("last {amount} longer"),
             Self::Room => format!("be worth {amount} more"),
-            Self::Chance => format!("win {amount} more often"),
+            Self::Chance => "win more often".into(),
         }
     }
 
@@ -124,10 +130,6 @@ impl Objective {
 
     /// Describes an amount, as in `120 points` or `0.4 turns`.
     pub fn amount(self, amount: f32) -> String {
-        if self == Self::Chance {
-            format!("{}%", self.rounded(amount))
-        } else {
-            counted(self.rounded(amount), self.noun())
-        }
+        counted(self.rounded(amount), self.noun())
     }
 }

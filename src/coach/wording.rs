@@ -188,9 +188,8 @@ impl GradedMove {
         let mut verdict = format!("Move {} ({}): {}", self.turn, self.played, self.grade.name());
         if self.is_fatal {
             verdict += ", costs the game";
-        } else if objective.rounded(self.cost) > 0.0 {
-            let of_what = if objective == Objective::Chance { " in winning chances" } else { "" };
-            verdict += &format!(", costs {}{of_what}", objective.amount(self.cost));
+        } else if objective.has_costs() && objective.rounded(self.cost) > 0.0 {
+            verdict += &format!(", costs {}", objective.amount(self.cost));
         }
         verdict + "."
     }

@@ -5,7 +5,7 @@ use super::for_each_number;
 use super::habits::play_on;
 use crate::coach::bots::Bot;
 use crate::coach::{Coach, DISCOUNT, GradedMove, JobHandle, Objective, PartialReview};
-use crate::engine::{Events, Rng, Rules, Seed, Setup, Status};
+use crate::engine::{Events, Rng, Rules, Seed, Setup};
 use crate::games::{GameState, Move};
 
 const FLAGS_PER_GAME: usize = 8;
@@ -39,17 +39,15 @@ impl Careless {
     fn play_out(self, start: &GameState, first: Move, future: Seed, objective: Objective) -> f32 {
         let start = match start {
             GameState::Drop(game) => GameState::Drop(game.imagine(future)),
-            GameState::Versus(game) => GameState::Versus(Box::new(game.imagine(future))),
             GameState::Swap(game) => GameState::Swap(game.imagine(Some(future))),
             GameState::Journey(game) => GameState::Journey(game.imagine(Some(future))),
-            _ => panic!("Slide is no game of chance"),
+            _ => panic!("only games of chance for one have costs"),
         };
         let mut rng = Rng::new(Seed(!future.0));
         let mut first = Some(first);
         let round = play_on(start, &mut |state| first.take().or_else(|| self.choose(state, &mut rng)));
         let end = round.state();
         match objective {
-            Objective::Chance => 100.0 * f32::from(end.status() == Status::Won),
             Objective::Life => DISCOUNT.powi(round.steps().len() as i32) * objective.at_the_end(),
             _ => objective.banked(end),
         }

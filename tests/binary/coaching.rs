@@ -114,3 +114,14 @@ fn a_first_hint_comes_on_the_full_screen_under_any_limit_on_memory() {
         assert_eq!(pty.sees("Reset").send("t").sees("from the goal").send("q").exit_status(), 0, "{megabytes} MB");
     }
 }
+
+#[test]
+fn a_match_is_told_in_stones_and_puts_no_figure_on_a_move() {
+    let home = Home::new();
+    let report: Value = serde_json::from_str(&review(&home, "versus-loss", "--json")).unwrap();
+    assert_eq!(report["sources"], serde_json::json!([{ "name": "Chains of 2", "yours": 0, "other": 20 }]));
+    assert!(report["turning_point"] == 34 && report["moves"][33]["better"] == "5");
+    assert!(report["moves"].as_array().unwrap().iter().all(|graded| graded["cost"].is_null()));
+    let text = review(&home, "versus-loss", "");
+    assert!(text.contains("Move 34 (column 3): blunder.\n") && !text.contains(", costs "), "{text}");
+}

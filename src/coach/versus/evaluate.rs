@@ -14,7 +14,7 @@ use crate::coach::habit::{MoveLapses, WeightedHabit};
 use crate::coach::learnt::network::probability;
 use crate::coach::learnt::{BoardKind, Network};
 use crate::coach::{Correction, Evaluate, Evidence, Habit, Hint, Objective, Rated, SearchDepth};
-use crate::engine::{Board, Events, Opponent, Pos, Rules, Seed, Size, Status, Tile};
+use crate::engine::{Board, Events, Opponent, Pos, Rules, Seed, Size, Tile};
 use crate::games::drop::Column;
 use crate::games::drop::versus::{Blow, Match, Well};
 
@@ -38,8 +38,7 @@ impl Evaluate for Match {
     }
 
     fn strength(&self, _: f32) -> f32 {
-        // A player who is soon overrun had little chance to lose in the first place.
-        if self.status() == Status::Over { (self.turns() as f32 / 200.0).min(0.4) } else { 0.4 }
+        1.0
     }
 
     fn board_kind(&self) -> BoardKind {

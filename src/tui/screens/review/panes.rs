@@ -105,14 +105,20 @@ impl ReviewPanes<'_> {
         let inside = ui.pane(area, "Moves");
         let caption = match objective {
             Objective::Moves => "cost in moves".into(),
-            Objective::Chance => "cost at your strength, in %".into(),
+            _ if !objective.has_costs() => String::new(),
             _ => format!("cost at your strength, in {}s", objective.noun()),
         };
         ui.caption(area, &caption, ui.theme.muted);
         list.draw(ui, inside, moves.len(), 1, |place| {
             let GradedMove { turn, played, grade, cost, is_fatal, .. } = &moves[place];
             let sign = if *grade >= Grade::Mistake { '✗' } else { ' ' };
-            let cost = if *is_fatal { "game".into() } else { objective.rounded(*cost).to_string() };
+            let cost = if *is_fatal {
+                "game".into()
+            } else if objective.has_costs() {
+                objective.rounded(*cost).to_string()
+            } else {
+                String::new()
+            };
             PickerRow::new(format!("{sign}{turn:>3}. {played}"), Value::Note(format!("{} {cost:>4}", grade.name())))
         });
     }
