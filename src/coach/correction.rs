@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::Evaluate;
+use super::{Evaluate, play_out};
 use crate::engine::{Pos, Tile};
 use crate::games::Move;
 use crate::games::lessons::Idea;
@@ -90,7 +90,7 @@ pub fn plainest_reason<G: Evaluate>(game: &G, own: G::Move, better: G::Move) -> 
 
 /// Corrects the player's `own` move with one of the `good` ones, which come best first. It takes the plainest
 /// evidence that tells at least half of them from the player's, or else any of them, and offers the best move with it.
-/// Without any evidence it offers the best move, with no reason.
+/// Without any evidence it plays the moves out, and failing that offers the best one with no reason.
 pub fn simplest<G: Evaluate>(game: &G, own: G::Move, good: &[G::Move]) -> Option<(G::Move, Correction)> {
     let mut fallback = None;
     for evidence in Evidence::iter() {
@@ -102,5 +102,5 @@ pub fn simplest<G: Evaluate>(game: &G, own: G::Move, good: &[G::Move]) -> Option
         fallback = fallback.or(found.into_iter().next());
     }
     let &best = good.first()?;
-    fallback.or(Some((best, Correction::new(own, best, None))))
+    fallback.or_else(|| play_out::correction(game, own, good)).or(Some((best, Correction::new(own, best, None))))
 }

@@ -2,6 +2,7 @@
 
 use super::habit::{MoveLapses, WeightedHabit};
 use super::learnt::{BoardKind, Features, Model, Network, Weights};
+use super::play_out::Achieved;
 use super::{Correction, Evidence, Habit, Hint, Objective};
 use crate::engine::{Rules, Seed, Status, Tile};
 use crate::games::Move;
@@ -90,6 +91,11 @@ pub trait Evaluate: Rules<Move: Into<Move> + TryFrom<Move>> {
 
     /// Says why `better` is better than the player's `own` move, if there is a reason with such evidence.
     fn contrast(&self, own: Self::Move, better: Self::Move, evidence: Evidence) -> Option<Correction>;
+
+    /// Measures what the moves from `start` to here have achieved, in a few ways. The first is what the game is for.
+    fn achieved_since(&self, start: &Self) -> Vec<Achieved> {
+        vec![Achieved::points(start, self)]
+    }
 
     /// Returns the habits that a review of this mode looks for.
     fn habits(&self) -> &'static [WeightedHabit];

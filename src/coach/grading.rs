@@ -7,8 +7,8 @@ use super::evaluate::expected_total;
 use super::luck::LuckMeter;
 use super::versus::{Attack, last_answer};
 use super::{
-    Accuracy, Caveat, Correction, Course, Evaluate, Findings, Grades, JobHandle, Objective, PartialReview, Rated,
-    SearchDepth, Standing, best, for_each_number, habit,
+    Accuracy, Caveat, Correction, Course, Evaluate, Evidence, Findings, Grades, JobHandle, Objective, PartialReview,
+    Rated, SearchDepth, Standing, best, for_each_number, habit,
 };
 use crate::engine::{Game, Round, Rules, Status, TurnOrder};
 use crate::games::drop::versus::Match;
@@ -149,8 +149,9 @@ impl Grader {
             let good: Vec<G::Move> = rated.iter().filter(is_good).map(|other| other.choice).collect();
             let (better, correction) = simplest(game, choice, &good)?;
             graded.cost = self.cost(game, choice, better, sure_loss(top, own));
-            graded.is_fatal =
-                ends_needlessly || (loses(game, &correction.own.moves) && !loses(game, &correction.better.moves));
+            let is_in_sight = correction.evidence != Evidence::PlayOut;
+            graded.is_fatal = ends_needlessly
+                || (is_in_sight && loses(game, &correction.own.moves) && !loses(game, &correction.better.moves));
             graded.grade = self.grade_of(graded.cost).max(if graded.is_fatal { Grade::Mistake } else { Grade::Good });
             graded.correct(game, better, correction);
         }

@@ -18,6 +18,7 @@ mod job;
 pub mod learnt;
 mod luck;
 mod objective;
+mod play_out;
 pub mod puzzle;
 mod review;
 mod slide;

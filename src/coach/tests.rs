@@ -506,3 +506,34 @@ fn in_a_level_no_reason_counts_points() {
     assert!(reasons.iter().any(|reason| reason.fault.starts_with("spends")));
     assert!(reasons.iter().all(|reason| !reason.fault.contains('+') && !reason.merit.contains('+')), "{reasons:?}");
 }
+
+#[test]
+fn few_mistakes_lack_a_reason_and_a_play_out_scores_what_it_says() {
+    let setup = standard(Game::Drop, Mode::Marathon).with_seed(Seed(77));
+    let round = played_by::<DropGame>(Bot::Greedy, &setup, 100);
+    let review = review_of(&setup, &round);
+    let mistakes = review.costliest(Grade::Mistake);
+    let corrections = mistakes.iter().map(|&place| review.moves()[place].correction.as_ref().unwrap());
+    assert!(10 * corrections.filter(|correction| correction.reason.is_none()).count() < mistakes.len());
+
+    let mut checked = 0;
+    for graded in review.moves() {
+        let Some(Correction { own, better, reason: Some(reason), evidence: Evidence::PlayOut, .. }) =
+            &graded.correction
+        else {
+            continue;
+        };
+        let start = round.state_at(graded.index);
+        let points = |line: &Variation| {
+            let play = |game: DropGame, &choice: &Move| game.after(choice.try_into().unwrap()).unwrap().0;
+            line.moves.iter().fold(start.clone(), play).score() - start.score()
+        };
+        for (words, line) in [(&reason.fault, own), (&reason.merit, better)] {
+            let Some(claim) = words.strip_prefix("scores ") else { continue };
+            let earned = if points(line) == 0 { "nothing".into() } else { format!("+{}", points(line)) };
+            assert_eq!(claim.split(' ').next(), Some(&*earned), "{reason:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}

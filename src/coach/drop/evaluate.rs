@@ -11,6 +11,7 @@ use crate::coach::evaluate::{expected, share_of_forecast};
 use crate::coach::habit::{MoveLapses, WeightedHabit};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
 use crate::coach::objective::SAFE;
+use crate::coach::play_out::Achieved;
 use crate::coach::{Correction, Evaluate, Evidence, Habit, Hint, Objective, Rated, SearchDepth};
 use crate::engine::cascade::would_line_up;
 use crate::engine::{Board, Events, Game, Mode, Pos, Rules, Seed, Status, Tile};
@@ -109,6 +110,12 @@ impl Evaluate for DropGame {
 
     fn contrast(&self, own: Column, better: Column, evidence: Evidence) -> Option<Correction> {
         reasons::contrast(self, DropEvaluator::of(self.model()), own, better, evidence)
+    }
+
+    fn achieved_since(&self, start: &Self) -> Vec<Achieved> {
+        let ready = DropPosition::of(self).best_trigger(None).map_or(0, |trigger| trigger.chain.points);
+        let points = || Achieved::points(start, self);
+        vec![points(), points().and_ready(ready), Achieved::headroom(self.board())]
     }
 
     fn habits(&self) -> &'static [WeightedHabit] {

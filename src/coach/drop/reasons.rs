@@ -32,7 +32,9 @@ pub fn contrast(
     match evidence {
         Evidence::AtOnce => planned(DropEvaluator::PointsOnly)?.loses().or_else(|| on_the_board()?.at_once(game)),
         Evidence::NextMoves => planned(DropEvaluator::PointsOnly)?.wastes_the_tiles_on_show(),
-        Evidence::OneMoreTile => planned(evaluator)?.builds_less(),
+        Evidence::OneMoreTile => {
+            planned(evaluator).and_then(|plans| plans.builds_less().or_else(|| plans.opens_less()))
+        }
         Evidence::Shape => on_the_board()?.shape(),
         Evidence::PlayOut => None,
     }
@@ -237,6 +239,33 @@ impl<'a> TwoPlans<'a> {
             better,
             Some(Reason::new(fault, merit, Some(idea))),
         ))
+    }
+
+    /// Finds that more letters would make a line after the better drop than after the player's.
+    fn opens_less(&self) -> Option<Correction> {
+        let letters = |plan: &Continuation| -> Vec<Tile> {
+            let all = (1..=plan.last.types().into()).map(Tile::new);
+            all.filter(|&tile| plan.last.best_trigger(Some(tile)).is_some()).collect()
+        };
+        let own = letters(&self.own);
+        let better = letters(&self.better);
+        if better.len() <= own.len() || self.better.last.points < self.own.last.points {
+            return None;
+        }
+        let tile = *better.iter().find(|tile| !own.contains(tile))?;
+        let names = |tiles: Vec<Tile>| listed(tiles.into_iter().map(name).collect());
+        let fault = if own.is_empty() {
+            "leaves no line open".into()
+        } else {
+            format!("leaves a line open only for {}", names(own))
+        };
+        let merit = format!("leaves one open for {}{}", names(better), with_later_drops(&self.better.columns));
+        let better = self.better.variation(self.game, self.better.last.best_trigger(Some(tile)).as_ref());
+        let reason = Reason::new(fault, merit, Some(Idea::Pair));
+        Some(Correction {
+            supposed: vec![tile],
+            ..Correction::showing(self.own.variation(self.game, None), better, Some(reason))
+        })
     }
 
     fn builds_less(&self) -> Option<Correction> {

@@ -6,17 +6,18 @@
 use std::collections::HashMap;
 
 use super::reasons;
-use super::style::{LOST, PlayStyle, StyleWeights};
+use super::style::{LOST, PlayStyle, StyleWeights, threats};
 use crate::coach::drop::facts::{self, DropFacts};
 use crate::coach::drop::position::landings;
 use crate::coach::drop::reasons::TwoDrops;
 use crate::coach::habit::{MoveLapses, WeightedHabit};
 use crate::coach::learnt::network::probability;
 use crate::coach::learnt::{BoardKind, Network};
+use crate::coach::play_out::Achieved;
 use crate::coach::{Correction, Evaluate, Evidence, Habit, Hint, Objective, Rated, SearchDepth};
 use crate::engine::{Board, Events, Opponent, Pos, Rules, Seed, Size, Tile};
 use crate::games::drop::Column;
-use crate::games::drop::versus::{Blow, Match, Well};
+use crate::games::drop::versus::{Blow, Match, Seat, Well};
 
 /// The log odds of a win for each unit of lead, fitted to 200 matches of the coach against itself.
 const ODDS_PER_LEAD: f32 = 0.095;
@@ -46,7 +47,11 @@ impl Evaluate for Match {
     }
 
     fn search(&self, _: Option<&Network>, depth: SearchDepth, _: Option<Column>) -> Vec<Rated<Column>> {
-        let style = if depth == SearchDepth::Full { PlayStyle::COACH } else { PlayStyle::of(Opponent::Heron) };
+        let style = match depth {
+            SearchDepth::OneMove => PlayStyle::QUICK,
+            SearchDepth::InSight => PlayStyle::of(Opponent::Heron),
+            SearchDepth::Full => PlayStyle::COACH,
+        };
         let chance = |rated: Rated<Column>| Rated::new(rated.choice, 100.0 * probability(ODDS_PER_LEAD * rated.value));
         rate_in(&style, self).into_iter().map(chance).collect()
     }
@@ -69,6 +74,12 @@ impl Evaluate for Match {
 
     fn contrast(&self, own: Column, better: Column, evidence: Evidence) -> Option<Correction> {
         reasons::contrast(self, own, better, evidence)
+    }
+
+    fn achieved_since(&self, start: &Self) -> Vec<Achieved> {
+        let ready = threats(&self.side(Seat::First).well).first().map_or(0, |&(_, points)| points);
+        let points = || Achieved::points(start, self);
+        vec![points(), points().and_ready(ready), Achieved::headroom(self.board())]
     }
 
     fn habits(&self) -> &'static [WeightedHabit] {

@@ -68,6 +68,8 @@ pub struct PlayStyle {
 
 impl PlayStyle {
     pub const COACH: PlayStyle = PlayStyle { weights: SOUND, own_tiles: 3, other_tiles: 3, sees_stones: true };
+    /// The coach in a hurry, for play-outs.
+    pub const QUICK: PlayStyle = PlayStyle { own_tiles: 1, other_tiles: 0, ..Self::COACH };
 
     pub fn of(opponent: Opponent) -> Self {
         match opponent {

@@ -4,6 +4,7 @@ use super::features::features;
 use super::reasons::{self, GoalGain};
 use crate::coach::habit::{MoveLapses, WeightedHabit};
 use crate::coach::learnt::{BoardKind, Features, Model, Network};
+use crate::coach::play_out::Achieved;
 use crate::coach::swap::evaluate::{SLOWER, SwapEvaluator, SwapRules, SwapSearch, after_in_sight, special_tiles_worth};
 use crate::coach::swap::habits;
 use crate::coach::{Correction, Evaluate, Evidence, Habit, Hint, Objective, Rated, SearchDepth};
@@ -84,6 +85,11 @@ impl Evaluate for JourneyGame {
 
     fn contrast(&self, own: Pair, better: Pair, evidence: Evidence) -> Option<Correction> {
         reasons::contrast(self, SwapEvaluator::of(self.model()), own, better, evidence)
+    }
+
+    fn achieved_since(&self, start: &Self) -> Vec<Achieved> {
+        let GoalGain { amount, words } = GoalGain::between(start, self);
+        vec![Achieved { amount: amount.into(), words }]
     }
 
     fn habits(&self) -> &'static [WeightedHabit] {
