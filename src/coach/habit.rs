@@ -15,7 +15,8 @@ use crate::games::lessons::{self, Idea, NumberedLesson};
 /// Only this many moves are looked at, the last of the game.
 const RECENT_MOVES: usize = 300;
 
-/// Lapses are a habit if, with one forgiven, they exceed this share of those that random moves would make.
+/// Lapses are a habit if, with one forgiven, they exceed this share of those that random moves would make, unless the
+/// mode has another for that habit.
 const SHARE_OF_CHANCE: f32 = 0.2;
 
 /// The names are stored, and so fixed.
@@ -92,7 +93,19 @@ impl Habit {
 pub struct WeightedHabit {
     pub habit: Habit,
     /// What one lapse costs a bot with this habit, in the unit of its results in `docs/coach.md`. It ranks the habits.
-    pub weight: f32,
+    weight: f32,
+    /// The share of chance's lapses that is put down to slips.
+    tolerance: f32,
+}
+
+impl WeightedHabit {
+    pub const fn new(habit: Habit, weight: f32) -> Self {
+        Self { habit, weight, tolerance: SHARE_OF_CHANCE }
+    }
+
+    pub const fn tolerating(self, tolerance: f32) -> Self {
+        Self { tolerance, ..self }
+    }
 }
 
 /// A move that is on offer, and the habits that it would show.
@@ -114,6 +127,7 @@ pub struct HabitTally {
     /// How many lapses moves picked by chance would have made there.
     by_chance: f32,
     weight: f32,
+    tolerance: f32,
 }
 
 impl HabitTally {
@@ -122,7 +136,7 @@ impl HabitTally {
     }
 
     fn is_habit(&self) -> bool {
-        self.lapses.len() as f32 > 1.0 + SHARE_OF_CHANCE * self.by_chance
+        self.lapses.len() as f32 > 1.0 + self.tolerance * self.by_chance
     }
 
     /// Says what the player did and what to do, as in `You blocked a pair 9 times in 21. Keep…`
@@ -140,13 +154,14 @@ pub fn tally<G: Evaluate>(
     order: TurnOrder,
     is_best: &dyn Fn(usize, &G, G::Move) -> bool,
 ) -> Vec<HabitTally> {
-    let new_tally = |&WeightedHabit { habit, weight }: &WeightedHabit| HabitTally {
+    let new_tally = |&WeightedHabit { habit, weight, tolerance }: &WeightedHabit| HabitTally {
         habit,
         lapses: Vec::new(),
         occasions: 0,
         last_moves: (round.steps().len() > RECENT_MOVES).then_some(0),
         by_chance: 0.0,
         weight,
+        tolerance,
     };
     let mut tallies: Vec<HabitTally> = round.start().habits().iter().map(new_tally).collect();
     if tallies.is_empty() {

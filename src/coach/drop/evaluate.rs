@@ -132,15 +132,17 @@ impl Evaluate for DropGame {
 }
 
 const CLASSIC_HABITS: &[WeightedHabit] = &[
-    WeightedHabit { habit: Habit::MissesLines, weight: 11.0 },
-    WeightedHabit { habit: Habit::BuriesPairs, weight: 1.0 },
-    WeightedHabit { habit: Habit::Scatters, weight: 8.0 },
-    WeightedHabit { habit: Habit::BuildsHigh, weight: 6.0 },
+    WeightedHabit::new(Habit::MissesLines, 11.0),
+    WeightedHabit::new(Habit::BuriesPairs, 1.0),
+    WeightedHabit::new(Habit::Scatters, 8.0),
+    WeightedHabit::new(Habit::BuildsHigh, 6.0),
 ];
 const MARATHON_HABITS: &[WeightedHabit] = &[
-    WeightedHabit { habit: Habit::MissesLines, weight: 28.0 },
-    WeightedHabit { habit: Habit::Scatters, weight: 22.0 },
-    WeightedHabit { habit: Habit::BuildsHigh, weight: 42.0 },
+    WeightedHabit::new(Habit::MissesLines, 28.0),
+    // The coach itself covers pairs to build chains, so many such drops are excused.
+    WeightedHabit::new(Habit::BuriesPairs, 10.0).tolerating(0.13),
+    WeightedHabit::new(Habit::Scatters, 22.0),
+    WeightedHabit::new(Habit::BuildsHigh, 42.0),
 ];
 
 pub fn drop_facts(game: &DropGame) -> Vec<DropFacts> {

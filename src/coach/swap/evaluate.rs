@@ -172,9 +172,9 @@ impl Evaluate for SwapGame {
 }
 
 const ARCADE_HABITS: &[WeightedHabit] = &[
-    WeightedHabit { habit: Habit::PlaysHigh, weight: 120.0 },
-    WeightedHabit { habit: Habit::MissesChains, weight: 180.0 },
-    WeightedHabit { habit: Habit::MissesSpecialTiles, weight: 330.0 },
+    WeightedHabit::new(Habit::PlaysHigh, 120.0),
+    WeightedHabit::new(Habit::MissesChains, 180.0),
+    WeightedHabit::new(Habit::MissesSpecialTiles, 330.0),
 ];
 
 /// What a good classic turn earns, to the rule of thumb.

@@ -96,7 +96,7 @@ impl Evaluate for Match {
 }
 
 const HABITS: &[WeightedHabit] =
-    &[WeightedHabit { habit: Habit::Scatters, weight: 1.5 }, WeightedHabit { habit: Habit::BuildsHigh, weight: 3.0 }];
+    &[WeightedHabit::new(Habit::Scatters, 1.5), WeightedHabit::new(Habit::BuildsHigh, 3.0)];
 
 /// Returns what the side to move can see of each of its drops.
 pub fn drop_facts(game: &Match) -> Vec<DropFacts> {

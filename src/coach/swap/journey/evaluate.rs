@@ -109,7 +109,8 @@ impl Evaluate for JourneyGame {
     }
 }
 
-const HABITS: &[WeightedHabit] = &[WeightedHabit { habit: Habit::IgnoresGoals, weight: 3.0 }];
+/// A level has so few moves that two or three lapses prove little.
+const HABITS: &[WeightedHabit] = &[WeightedHabit::new(Habit::IgnoresGoals, 3.0).tolerating(0.35)];
 
 /// The moves that special tiles save for each point that they would earn in Arcade, by the rule of thumb.
 const SAVING: f32 = 0.003;
