@@ -118,7 +118,7 @@ pub fn play_same_deal(played: &Playthrough, job: &JobHandle) -> Option<Round<Gam
 pub fn grade(round: &Round<GameState>, made: usize, choice: Move) -> Option<(GradedMove, Objective)> {
     fn grade_in<G: Evaluate>(round: &Round<G>, made: usize, choice: Move) -> Option<(GradedMove, Objective)> {
         let game = round.state_at(made);
-        let (graded, _) = Grader::new(round).grade(&game, made, choice.try_into().ok()?)?;
+        let graded = Grader::new(round).grade(&game, made, choice.try_into().ok()?)?;
         Some((graded, game.objective()))
     }
     match round.start().clone() {
@@ -156,7 +156,9 @@ pub fn without_hidden_tiles(state: GameState, supposed: &[Tile]) -> GameState {
 pub fn tally_habits(round: &Round<GameState>) -> Vec<HabitTally> {
     fn tally<G: Evaluate>(round: &Round<G>, order: TurnOrder) -> Vec<HabitTally> {
         let grader = Grader::new(round);
-        habit::tally(round, order, &|_, game, choice| grader.is_best(game, choice))
+        habit::tally(round, order, &|_, game| game.rate(G::GLANCE, None), &|_, game, choice| {
+            grader.is_best(game, choice)
+        })
     }
     match round.start().clone() {
         GameState::Drop(start) => tally(&round.replayed_from(start), TurnOrder::SOLO),

@@ -137,8 +137,17 @@ pub fn expected<G: Evaluate>(game: &G) -> f32 {
 
 /// Returns what a game has earned plus what a quick search expects of it.
 pub fn expected_total<G: Evaluate>(game: &G) -> f32 {
-    let rated = if game.status() == Status::Playing { best(&game.rate(G::GLANCE, None)) } else { None };
-    game.objective().banked(game) + rated.map_or_else(|| game.final_rating(), |rated| rated.value)
+    total_at_a_glance(game, &glance(game))
+}
+
+/// Rates the moves of a game by a quick search. A game that is over has none.
+pub fn glance<G: Evaluate>(game: &G) -> Vec<Rated<G::Move>> {
+    if game.status() == Status::Playing { game.rate(G::GLANCE, None) } else { Vec::new() }
+}
+
+/// Returns [`expected_total`], from a [`glance`] that has been taken already.
+pub fn total_at_a_glance<G: Evaluate>(game: &G, glance: &[Rated<G::Move>]) -> f32 {
+    game.objective().banked(game) + best(glance).map_or_else(|| game.final_rating(), |rated| rated.value)
 }
 
 /// Returns the share of the coach's `opening` forecast that a game for points has come to, or is heading for.

@@ -1,9 +1,11 @@
 //! Grading: the verdict on a move, and the review of a game of chance, which compares each move with the coach's own.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::correction::simplest;
-use super::evaluate::expected_total;
+use super::evaluate::{expected_total, glance};
 use super::luck::LuckMeter;
 use super::versus::{Attack, last_answer};
 use super::{
@@ -117,7 +119,7 @@ pub struct Grader {
 
 /// What a move earns towards accuracy, and the most that it could earn.
 #[derive(Clone, Copy)]
-pub struct Credit {
+struct Credit {
     earned: f32,
     possible: f32,
 }
@@ -130,12 +132,11 @@ impl Grader {
         Self { objective, error_threshold: start.error_threshold(), strength }
     }
 
-    pub fn grade<G: Evaluate>(&self, game: &G, index: usize, choice: G::Move) -> Option<(GradedMove, Credit)> {
+    pub fn grade<G: Evaluate>(&self, game: &G, index: usize, choice: G::Move) -> Option<GradedMove> {
         let mut rated = game.rate(SearchDepth::Full, Some(choice));
         let own = *rated.iter().find(|rated| rated.choice == choice)?;
         rated.sort_by(|a, b| b.value.total_cmp(&a.value));
         let top = rated[0];
-        let typical_loss = self.typical_loss(game);
         let mut graded = GradedMove::best(game, index, choice, self.objective.forecast(game, own.value));
         graded.loss = top.value - own.value;
         graded.cost = self.strength * sure_loss(top, own);
@@ -155,11 +156,17 @@ impl Grader {
             graded.grade = self.grade_of(graded.cost).max(if graded.is_fatal { Grade::Mistake } else { Grade::Good });
             graded.correct(game, better, correction);
         }
+        Some(graded)
+    }
+
+    /// Returns what a move earns towards accuracy. `glance` rates the moves that were on offer.
+    fn credit<M: Copy>(&self, graded: &GradedMove, glance: &[Rated<M>]) -> Credit {
+        let typical_loss = self.typical_loss(glance);
         // A move that loses as much as one picked at random earns nothing, and one with little at stake counts for
         // little.
         let possible = typical_loss.max(graded.loss).min(self.error_threshold);
         let earned = possible * (1.0 - graded.loss / typical_loss).max(0.0);
-        Some((graded, Credit { earned, possible }))
+        Credit { earned, possible }
     }
 
     pub fn is_best<G: Evaluate>(&self, game: &G, choice: G::Move) -> bool {
@@ -188,9 +195,8 @@ impl Grader {
     }
 
     /// Returns what a move picked at random would lose.
-    fn typical_loss<G: Evaluate>(&self, game: &G) -> f32 {
-        let rated = game.rate(G::GLANCE, None);
-        let top = best(&rated).map_or(0.0, |top| top.value);
+    fn typical_loss<M: Copy>(&self, rated: &[Rated<M>]) -> f32 {
+        let top = best(rated).map_or(0.0, |top| top.value);
         let losses = rated.iter().map(|Rated { value, .. }| (top - value).min(4.0 * self.error_threshold));
         losses.sum::<f32>() / rated.len().max(1) as f32 + self.error_threshold / 20.0
     }
@@ -279,15 +285,20 @@ fn grade_moves<G: Evaluate>(
         if job.is_cancelled() {
             return None;
         }
-        let (mut graded, credit) = grader.grade(before, *index, *choice)?;
+        let mut graded = grader.grade(before, *index, *choice)?;
         let (after, _) = before.after(*choice)?;
         if after.status() != Status::Playing {
             graded.forecast = grader.objective.forecast(&after, after.final_rating());
         }
-        let luck =
-            if order == TurnOrder::SOLO { LuckMeter::of_move(before, *choice, &after) } else { LuckMeter::default() };
-        Some((graded, credit, luck))
+        if order != TurnOrder::SOLO {
+            return Some((graded, (*index, glance(before)), LuckMeter::default()));
+        }
+        // Luck needs a glance at the next position, which then serves the next move as well.
+        let next = glance(&after);
+        let luck = LuckMeter::of_move(before, *choice, &after, &next);
+        Some((graded, (index + 1, next), luck))
     };
+    let mut glances = HashMap::from([(first, glance(&round.state_at(first)))]);
     let mut earned = 0.0;
     let mut possible = 0.0;
     let mut luck = LuckMeter::default();
@@ -296,7 +307,9 @@ fn grade_moves<G: Evaluate>(
         job.report(done, total);
         let batch: Vec<_> = positions.by_ref().take(BATCH).collect();
         for verdict in for_each_number(batch.len() as u64, |nth| judge(&batch[nth as usize])) {
-            let (graded, credit, luck_of_move) = verdict?;
+            let (graded, (index, rated), luck_of_move) = verdict?;
+            glances.insert(index, rated);
+            let credit = grader.credit(&graded, glances.get(&graded.index)?);
             earned += credit.earned;
             possible += credit.possible;
             luck.add(luck_of_move);
@@ -305,7 +318,8 @@ fn grade_moves<G: Evaluate>(
     }
     let best_moves: Vec<usize> =
         review.lock().moves().iter().filter(|graded| graded.grade == Grade::Best).map(|graded| graded.index).collect();
-    let habits = habit::tally(round, order, &|index, _, _| best_moves.contains(&index));
+    let known_glance = |index, _: &G| glances.get(&index).cloned().unwrap_or_default();
+    let habits = habit::tally(round, order, &known_glance, &|index, _, _| best_moves.contains(&index));
     let mut review = review.lock();
     review.habits = habits;
     review.accuracy = Some(Accuracy::of(earned, possible));

@@ -8,7 +8,7 @@ use std::cell::LazyCell;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Correction, Evaluate, GradedMove, Review};
+use super::{Correction, Evaluate, GradedMove, Rated, Review};
 use crate::engine::{Game, Round, TurnOrder};
 use crate::games::lessons::{self, Idea, NumberedLesson};
 
@@ -147,11 +147,12 @@ impl HabitTally {
     }
 }
 
-/// Counts the lapses of the first player, for each habit of the mode. In a match there are two `players`. `is_best`
-/// says whether the coach's full search has nothing better than the move at an index.
+/// Counts the lapses of the first player, for each habit of the mode. For the move at an index, `glance`
+/// rates what was on offer, and `is_best` says whether the coach's full search has nothing better.
 pub fn tally<G: Evaluate>(
     round: &Round<G>,
     order: TurnOrder,
+    glance: &impl Fn(usize, &G) -> Vec<Rated<G::Move>>,
     is_best: &dyn Fn(usize, &G, G::Move) -> bool,
 ) -> Vec<HabitTally> {
     let new_tally = |&WeightedHabit { habit, weight, tolerance }: &WeightedHabit| HabitTally {
@@ -175,7 +176,7 @@ pub fn tally<G: Evaluate>(
         }
         let Some(own) = offers.iter().find(|offer| game.is_same_move(offer.choice, choice)) else { continue };
         let is_best = LazyCell::new(|| is_best(index, &game, choice));
-        let rated = LazyCell::new(|| game.rate(G::GLANCE, None));
+        let rated = LazyCell::new(|| glance(index, &game));
         let value = |offer: &MoveLapses<G::Move>| {
             rated.iter().find(|rated| rated.choice == offer.choice).map_or(f32::MIN, |rated| rated.value)
         };

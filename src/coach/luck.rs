@@ -1,8 +1,8 @@
 //! Measures luck: after each move, it compares the tiles that came with others that might have.
 
-use super::evaluate::expected_total;
+use super::evaluate::{expected_total, total_at_a_glance};
 use super::review::Luck;
-use super::{Evaluate, Objective};
+use super::{Evaluate, Objective, Rated};
 use crate::engine::Seed;
 
 /// How many other deals of the hidden tiles each move is tried with, to measure luck.
@@ -15,9 +15,11 @@ pub struct LuckMeter {
 }
 
 impl LuckMeter {
-    pub fn of_move<G: Evaluate>(before: &G, choice: G::Move, after: &G) -> Self {
+    /// Measures the luck of the move that led to `after`, whose own moves `glance` rates.
+    pub fn of_move<G: Evaluate>(before: &G, choice: G::Move, after: &G, glance: &[Rated<G::Move>]) -> Self {
+        let real = total_at_a_glance(after, glance);
         // In Drop, most futures show the same next tile as another, and need no search of their own.
-        let mut known: Vec<(G, f32)> = Vec::new();
+        let mut known = vec![(after.without_hidden_tiles(&[]), real)];
         let mut worth = |game: &G| {
             let visible = game.without_hidden_tiles(&[]);
             if let Some(&(_, total)) = known.iter().find(|(other, _)| *other == visible) {
@@ -33,7 +35,7 @@ impl LuckMeter {
             seeds.filter_map(|seed| before.with_future(seed).after(choice)).map(|(other, _)| worth(&other)).collect();
         let mean = others.iter().sum::<f32>() / FUTURES as f32;
         let variance = others.iter().map(|other| (other - mean) * (other - mean)).sum::<f32>() / (FUTURES - 1) as f32;
-        Self { total: worth(after) - mean, variance }
+        Self { total: real - mean, variance }
     }
 
     pub fn add(&mut self, other: Self) {
