@@ -1,5 +1,6 @@
 //! Rates the moves of Drop: the search, and the value of the positions where it stops.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use super::facts::{self, DropFacts};
@@ -212,6 +213,8 @@ pub struct DropSearch<'a> {
     reach: Reach,
     position: DropPosition,
     tiles: &'a [Tile],
+    /// The plans that have been followed beyond the tiles on show. Like tiles lead to one position in several orders.
+    followed: RefCell<Vec<DropPlan>>,
 }
 
 impl<'a> DropSearch<'a> {
@@ -220,7 +223,8 @@ impl<'a> DropSearch<'a> {
         let tiles = if depth == SearchDepth::OneMove { &shown[..shown.len().min(1)] } else { shown };
         let is_wide = game.board().size().cols > WIDEST_IN_FULL;
         let reach = Reach { known_width: if is_wide { 1 } else { NARROW }, unknown_tiles: 0, unknown_width: NARROW };
-        let mut search = Self { evaluator, reach, position: DropPosition::of(game), tiles };
+        let mut search =
+            Self { evaluator, reach, position: DropPosition::of(game), tiles, followed: RefCell::default() };
         if depth == SearchDepth::Full {
             search.reach = search.full_reach(game);
         }
@@ -281,11 +285,22 @@ impl<'a> DropSearch<'a> {
         if self.reach.unknown_tiles > 0 {
             plans.truncate(self.reach.unknown_width);
             for plan in &mut plans {
-                plan.worth = self.expected_worth(&plan.position, self.reach.unknown_tiles);
+                self.follow(plan);
             }
             keep_best(&mut plans, 1);
         }
         plans.into_iter().next()
+    }
+
+    /// Gives a plan the worth that it has after the unknown tiles.
+    fn follow(&self, plan: &mut DropPlan) {
+        let mut followed = self.followed.borrow_mut();
+        if let Some(same) = followed.iter().find(|other| other.position == plan.position) {
+            plan.worth = same.worth;
+        } else {
+            plan.worth = self.expected_worth(&plan.position, self.reach.unknown_tiles);
+            followed.push(plan.clone());
+        }
     }
 
     /// Extends a plan by one more tile on show, and returns the best placings.

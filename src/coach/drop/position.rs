@@ -10,7 +10,7 @@ use crate::games::drop::{CLEAR_BONUS, Column, DropGame, Pace, land};
 const FIRST_BLANK: u16 = 32;
 
 /// A game of Drop without its hidden tiles, in which the search can try any tile.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct DropPosition {
     pub board: Board,
     pub mode: Mode,

@@ -47,7 +47,16 @@ impl Network {
     }
 
     pub fn output(&self, features: &Features) -> f32 {
-        self.sums(features).into_iter().enumerate().map(|(unit, sum)| gain(unit, sum) * sum).sum()
+        let sums = self.sums(features);
+        // This is the sum of each unit times its `gain`, without a branch that no processor could predict.
+        let mut output = sums[0];
+        for &sum in &sums[1..UNITS / 2] {
+            output += 0.5 * sum.max(0.0);
+        }
+        for &sum in &sums[UNITS / 2..] {
+            output -= 0.5 * sum.max(0.0);
+        }
+        output
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {

@@ -5,6 +5,8 @@
 
 use std::collections::HashMap;
 
+use arrayvec::ArrayVec;
+
 use super::reasons;
 use super::style::{LOST, PlayStyle, StyleWeights, threats};
 use crate::coach::drop::facts::{self, DropFacts};
@@ -110,7 +112,7 @@ type StonesPerDrop = [u32; 3];
 /// A way to place the tiles on show, and the well that it leads to.
 #[derive(Clone)]
 pub struct MatchPlan {
-    pub drops: Vec<(Column, Blow)>,
+    pub drops: ArrayVec<(Column, Blow), 3>,
     pub well: Well,
     /// The plan's value. For a style that watches the other side, this is the lead over it.
     pub worth: f32,
@@ -118,7 +120,7 @@ pub struct MatchPlan {
 
 impl MatchPlan {
     fn new(well: &Well) -> Self {
-        Self { drops: Vec::new(), well: well.clone(), worth: 0.0 }
+        Self { drops: ArrayVec::new(), well: well.clone(), worth: 0.0 }
     }
 
     pub fn column(&self) -> Column {

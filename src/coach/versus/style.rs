@@ -1,7 +1,7 @@
 //! How each opponent looks at a match. A weak one sees less, or cares for the wrong things: none plays at random.
 
 use crate::coach::drop::position::{landings, lining_up};
-use crate::engine::{Events, Opponent, Piece, Points, Pos, Tile};
+use crate::engine::{Board, Events, Opponent, Piece, Points, Pos, Tile};
 use crate::games::drop::versus::Well;
 
 pub const LOST: f32 = -200.0;
@@ -86,9 +86,13 @@ impl PlayStyle {
 pub fn threats(well: &Well) -> Vec<(Tile, Points)> {
     let board = &well.board;
     let mut threats: Vec<(Tile, Points)> = Vec::new();
+    // One spare board serves every trial, once there is a need for it.
+    let mut spare: Option<Board> = None;
     for at in landings(board) {
         for tile in lining_up(board, at) {
-            let points = Well::land(&mut board.clone(), at, tile, &mut Events::ignored()).points;
+            let trial = spare.get_or_insert_with(|| board.clone());
+            trial.cells_mut().copy_from_slice(board.cells());
+            let points = Well::land(trial, at, tile, &mut Events::ignored()).points;
             match threats.iter_mut().find(|(other, _)| *other == tile) {
                 Some((_, most)) => *most = points.max(*most),
                 None => threats.push((tile, points)),
@@ -108,7 +112,8 @@ impl StyleWeights {
         let mut worth = self.waiting * well.stones_waiting() as f32;
         for col in 0..size.cols {
             let room = well.room(col);
-            let spare = room as f32 - well.overhead(col).total() as f32;
+            let overhead = if well.stones_waiting() > 0 { well.overhead(col).total() } else { 0 };
+            let spare = room as f32 - overhead as f32;
             let fullness = (1.0 - spare / f32::from(size.rows)).min(1.5);
             worth += self.height * fullness * fullness;
             if spare < 0.0 {
