@@ -174,6 +174,12 @@ fn a_slide_review_marks_the_wasted_moves() {
     assert_eq!((review.moves()[1].grade, review.accuracy.unwrap().percent()), (Grade::Best, 33));
 }
 
+#[test]
+fn a_solve_that_stops_short_of_the_fewest_moves_can_be_reviewed() {
+    let review = review(&arranged(Game::Slide, Mode::Classic, "1 2 3/4 5 6/0 7 8", ""), "L");
+    assert_eq!(review.result_lines(None), ["You: 1 move, not solved", "Shortest solution: 2 moves"]);
+}
+
 /// The shortest solution of a 3×3, but for one move that is taken back and made again.
 fn slide_with_one_slip() -> Review {
     let setup = Setup { size: Size::new(3, 3), ..standard(Game::Slide, Mode::Classic).with_seed(Seed(1)) };

@@ -74,7 +74,7 @@ fn sum_up(round: &Round<SlideGame>, end: &SlideGame, coach: &Coach, job: &JobHan
     let from_start = solve(round.start().board(), REVIEW_TIME, coach, job);
     let left = solve(end.board(), REVIEW_TIME, coach, job).moves.len();
     let fewest = from_start.moves.len().min(moves as usize + left);
-    stages.extra_moves = is_solved.then_some(moves - fewest as u32);
+    stages.extra_moves = is_solved.then(|| moves - fewest as u32);
     let best = Some(BestSolution { moves: fewest, is_proven: from_start.optimal });
     let mut review = review.lock();
     review.findings = Findings::Slide { moves, is_solved, best, stages };
