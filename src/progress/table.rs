@@ -167,7 +167,7 @@ impl Table {
             1 => "First to play it".into(),
             count => format!("{} of {count} so far", ordinal(entry.place)),
         };
-        let week = format!("Week: {} with {} (+{})", ordinal(own.place), counted(own.week, "point"), entry.points);
+        let week = format!("+{}: {} this week", counted(entry.points, "point"), ordinal(own.place));
         Some([place, week])
     }
 }

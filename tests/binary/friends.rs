@@ -51,7 +51,7 @@ fn a_folder_needs_no_pasting_and_line_mode_races_and_replays_what_came() {
         assert!(String::from_utf8_lossy(&joined.stdout).contains("your name and your finished dailies"));
     }
     let game = bob.run("daily drop --plain", "2\n".repeat(20)).out;
-    assert!(game.contains("After 1 drop, in points: You 0, Ann 0.") && game.contains("of 2 so far. Week: "), "{game}");
+    assert!(game.contains("After 1 drop, in points: You 0, Ann 0.") && game.contains("of 2 so far. +"), "{game}");
     assert_eq!(table(&ann, "")["day"], table(&bob, "")["day"]);
     let replay = bob.run("--plain", "daily\nfriends\nAnn\ndaily\nreplay\n").out;
     assert!(replay.contains("Your record: ") && replay.contains("Next Tile"), "{replay}");

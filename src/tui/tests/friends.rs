@@ -150,7 +150,7 @@ fn a_daily_is_raced_against_the_table_and_a_friends_board_opens_only_after_it() 
         .waits(1000);
     player.sees("After 1 drop").sees("Ann").sees("of 3, in points").misses("assisted");
     player.press(&"1 ".repeat(14));
-    player.waits(1000).waits(1000).sees("of 3 so far").sees("Week: ").clicks("The day's table");
+    player.waits(1000).waits(1000).sees("of 3 so far").sees("this week").clicks("The day's table");
     player.does("right up enter").sees("move 0 of").sees("'s Drop").does("esc v").sees("Accuracy");
 }
 
@@ -241,4 +241,11 @@ fn a_challenge_that_is_pasted_during_a_game_opens_and_the_game_is_kept() {
     let (_, message) = challenge(STILL);
     let mut bob = Player::playing(standard(Game::Drop, Mode::Classic), STILL);
     bob.does("1").pastes(&message).sees("Ann challenges you").does("esc").sees("Continue Drop");
+}
+
+#[test]
+fn the_standings_keep_up_with_a_player_who_outruns_the_animation() {
+    let mut player = with_friends("");
+    player.does("right enter").press("1 2 3");
+    player.sees("After 2 drops");
 }

@@ -495,6 +495,8 @@ impl Screen for Play {
             self.pages = MessagePages::default();
             self.boards.view_mut().follows_hint = false;
         }
+        // A fast player is never between animations, except here.
+        self.tick_field(context);
         if self.is_watching() {
             self.stop_watching();
             if matches!(input, Input::Act(Action::Watch | Action::Back)) {
