@@ -6,11 +6,11 @@ use jiff::civil::Date;
 use jiff::tz::Offset;
 
 use crate::clock::Now;
-use crate::coach::{Coach, HintStyle, JobHandle};
+use crate::coach::method_hint;
 use crate::engine::{Events, Game, PlayerId, PlayerName, Rng, Rules, Seed, Status};
 use crate::friend::{Results, Sender, SharedGame};
 use crate::games::record::{Act, Header, Playthrough};
-use crate::games::{Daily, Move};
+use crate::games::{Daily, Move, puzzles};
 
 /// Plays a daily at an uneven pace: along `route` if it has one, and else at random.
 fn play(daily: Daily, date: Date, route: &[Move], rng: &mut Rng) -> Option<Playthrough> {
@@ -30,15 +30,14 @@ fn play(daily: Daily, date: Date, route: &[Move], rng: &mut Rng) -> Option<Playt
 
 /// The solution of a puzzle, or the way through a Slide that the method gives, which is about as long as a person's.
 fn route_through(daily: Daily, date: Date) -> Option<Vec<Move>> {
-    let coach = Coach::new(None);
-    let style = if daily == Daily::Puzzle { HintStyle::Shortest } else { HintStyle::Method };
-    let mut state = Playthrough::deal(Header::new(daily.setup(date), Default::default()), &mut Events::ignored())
-        .ok()?
-        .state()
-        .clone();
+    let header = Header::new(daily.setup(date), Default::default());
+    if daily == Daily::Puzzle {
+        return Some(puzzles::solved(&header)?.round.steps().iter().map(|step| step.choice).collect());
+    }
+    let mut state = Playthrough::deal(header, &mut Events::ignored()).ok()?.state().clone();
     let mut route = Vec::new();
-    while matches!(daily, Daily::Puzzle | Daily::Game(Game::Slide)) && state.status() == Status::Playing {
-        let choice = coach.hint(&state, style, &JobHandle::default()).ok()?.choice;
+    while daily == Daily::Game(Game::Slide) && state.status() == Status::Playing {
+        let choice = method_hint(&state)?.choice;
         state.play(choice, &mut Events::ignored()).ok()?;
         route.push(choice);
     }
