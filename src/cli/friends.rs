@@ -68,7 +68,7 @@ fn as_json(table: &Table, own_name: PlayerName) -> TableJson {
         turns: result.turns,
         seconds: result.time().as_secs_f64(),
         assisted: result.assisted,
-        tries: tries.map(|tries| tries.used),
+        tries: tries.filter(|tries| tries.made_par).map(|tries| tries.used),
     };
     let column = |(column, daily): (usize, Daily)| (daily.key(), table.column(column).into_iter().map(entry).collect());
     let day = Daily::all().enumerate().map(column).collect();

@@ -258,8 +258,9 @@ fn play_daily(
         }
         return Ok(());
     };
-    let practice =
-        if before.result(date, daily).is_some() { " This is practice: your first attempt counts." } else { "" };
+    // A puzzle says what is at stake by itself.
+    let is_practice = daily != Daily::Puzzle && before.result(date, daily).is_some();
+    let practice = if is_practice { " This is practice: your first attempt counts." } else { "" };
     console.say(format!("Daily {} of {date}.{practice}", capitalised(daily.key())))?;
     console.warn(services.look_at_folders(settings.name, BRIEF_WAIT, Now::read()));
     let outcome = plain::play(Launch::Daily(daily, date), settings.hints, services, console);

@@ -27,6 +27,7 @@ const METHOD_OFFER: &str =
     "\nNew to this? Answer 'method' for hints that teach a way to solve it, or try 'tilefall learn slide --plain'.";
 const COMMANDS: [&str; 7] = ["undo", "redo", "hint", "reset", "retry", "help", "quit"];
 const LIVE_COMMANDS: [&str; 3] = ["resign", "help", "quit"];
+const GIVE_UP: &str = "give up";
 
 fn help_text(session: &Session) -> String {
     if let Some(position) = session.drill() {
@@ -39,6 +40,10 @@ fn help_text(session: &Session) -> String {
         HelpPart::Heading(text) | HelpPart::Paragraph(text) => format!("{text}\n"),
         HelpPart::Tiles(tiles) => format!("  {}\n", tiles.replace('_', " ")),
     });
+    let mut commands = commands.to_vec();
+    if session.counts_tries() {
+        commands.push(GIVE_UP);
+    }
     format!("{}\nBesides a move, you can answer: {}.\n{BOARD_HELP}", lines.collect::<String>(), commands.join(", "))
 }
 
@@ -277,7 +282,7 @@ impl Conversation<'_> {
             "reset" => return self.change_game(Command::Restart(Restart::NewDeal)),
             "retry" => return self.change_game(Command::Restart(Restart::SameDeal)),
             "skip" if self.session().drill().is_some() => return Ok(AnswerEffect::Skipped),
-            "give up" | "skip" | "resign" if self.session().counts_tries() => return self.change_game(Command::GiveUp),
+            GIVE_UP | "skip" | "resign" if self.session().counts_tries() => return self.change_game(Command::GiveUp),
             _ => return self.respond_to_move(answer),
         };
         self.console.say(remark)?;
@@ -325,7 +330,12 @@ impl Conversation<'_> {
     fn complete(&mut self, first_half: &str, prompt: &str) -> Result<AnswerEffect, Stop> {
         loop {
             let answer = dialogue::ask_second_half(self.controller.session().state(), prompt, self.console)?;
-            if COMMANDS.iter().chain(&LIVE_COMMANDS).any(|command| command.eq_ignore_ascii_case(&answer)) {
+            if COMMANDS
+                .iter()
+                .chain(&LIVE_COMMANDS)
+                .chain([&GIVE_UP])
+                .any(|command| command.eq_ignore_ascii_case(&answer))
+            {
                 return self.respond(&answer);
             }
             match dialogue::read_moves(self.session().state(), &format!("{first_half} {answer}")) {

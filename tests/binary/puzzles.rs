@@ -40,3 +40,15 @@ fn the_daily_puzzle_counts_its_tries_from_one_run_to_the_next() {
     assert!(said.contains("Try 2 of 6") && said.contains("\n2 tries  "), "{said}");
     assert!(home.scores().iter().all(|game| game["daily"] == "2027-01-03" && game["rating"].is_null()));
 }
+
+#[test]
+fn a_missed_daily_puzzle_has_no_tries_to_par_and_is_then_practice() {
+    let home = Home::new();
+    let said = home.run("daily puzzle --plain", "help\n".to_owned() + &"give up\n\n".repeat(6)).out;
+    assert!(said.contains("quit, give up."), "{said}");
+    let table: serde_json::Value = serde_json::from_str(&home.run("friends --json", "").out).unwrap();
+    let result = &table["day"]["puzzle"][0];
+    assert!(result["place"] == 1 && result["tries"].is_null(), "{table}");
+    let said = home.run("daily puzzle --plain", "").out;
+    assert_eq!(said.to_lowercase().matches("practice").count(), 1, "{said}");
+}
