@@ -44,7 +44,7 @@ const MEANINGS: &[(Action, &str)] = &[
 
 const LIVE_MEANINGS: &[(Action, &str)] = &[
     (Action::Select, "Choose"),
-    (Action::Reset, "Rematch at the end"),
+    (Action::Reset, "Resign, or rematch"),
     (Action::Review, "Review at the end"),
     (Action::Invite, "Invite again, if cut off"),
     (Action::ScrollUp, "Scroll back"),
