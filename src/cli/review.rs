@@ -156,7 +156,6 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, story: &'a Story) -> Re
 
 fn result(review: &Review, story: &Story) -> Vec<String> {
     let mut lines = review.result_lines(story.coach_result);
-    lines.extend(review.goals_left_in_words());
     let scale =
         if review.objective == Objective::Moves { "100 is the shortest way" } else { "0 is chance, and 100 the coach" };
     lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy} ({scale})")));
@@ -232,9 +231,8 @@ fn first_page(review: &Review, story: &Story) -> Vec<String> {
         let detail: String = detail.iter().flatten().map(|line| format!("\n  {line}")).collect();
         paragraphs.push(format!("{}: {}{detail}", part.heading, part.text));
     }
-    if let (Some(last), Some(lesson)) = (paragraphs.last_mut(), story.lesson) {
-        *last += &lesson_line(lesson);
-    }
+    let lesson = story.lesson.map(lesson_line).unwrap_or_default();
+    paragraphs.extend(story.next_time().map(|advice| advice + &lesson));
     if let Some(tally) = review.habit() {
         let lesson = tally.habit.lesson(review.setup.game).map(lesson_line).unwrap_or_default();
         let example = review.habit_example.map(|place| &review.moves()[place]);

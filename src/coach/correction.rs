@@ -3,6 +3,7 @@
 use strum::IntoEnumIterator;
 
 use super::{Evaluate, play_out};
+use crate::engine::text::capitalised;
 use crate::engine::{Pos, Tile};
 use crate::games::Move;
 use crate::games::lessons::Idea;
@@ -48,11 +49,21 @@ pub struct Reason {
     pub fault: String,
     pub merit: String,
     pub idea: Option<Idea>,
+    /// How far the two moves were followed, where the clauses need that. It opens the sentence.
+    pub premise: Option<String>,
 }
 
 impl Reason {
     pub fn new(fault: impl Into<String>, merit: impl Into<String>, idea: Option<Idea>) -> Self {
-        Self { fault: fault.into(), merit: merit.into(), idea }
+        Self { fault: fault.into(), merit: merit.into(), idea, premise: None }
+    }
+
+    /// Says what is wrong with the move that `subject` names, as in `Your move blocks a pair`.
+    pub fn fault_of(&self, subject: &str) -> String {
+        match &self.premise {
+            Some(premise) => format!("{premise}, {subject} {}", self.fault),
+            None => format!("{} {}", capitalised(subject), self.fault),
+        }
     }
 }
 

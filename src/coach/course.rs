@@ -15,17 +15,19 @@ const LAST_DROPS: usize = 20;
 /// Luck of fewer standard deviations than this decides nothing.
 const NOTABLE_LUCK: f32 = 1.0;
 
-/// A `place` is an index in [`Review::moves`]. `since` is the number of the last move before which the game was in
-/// hand, as the player counts.
+/// A `place` is an index in [`Review::moves`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Course {
     /// One move did it.
-    Turned { place: usize, since: Option<u32> },
+    Turned { place: usize },
+    /// This move lost control of a Marathon. That explains its length, but seldom most of its missing points.
+    LostControl { place: usize },
     /// This was the last drop that could have answered the attack that won a match.
     Unanswered { place: usize },
     /// The coach finds no answer to that attack.
     Overwhelmed,
-    /// The game was lost through the tiles that came, or in a match through the other side's play.
+    /// The game was lost through the tiles that came, or in a match through the other side's play. `since` is the
+    /// number of the last move before which it was in hand, as the player counts.
     Overtaken { since: u32 },
     /// Over the whole game, luck was worth more than all the weak moves cost.
     Luck,
@@ -55,13 +57,13 @@ impl Course {
         }
         // Every Marathon ends in a loss, so the tiles that ended it explain nothing of its score.
         if end.can_be_lost()
-            && let turned @ Self::Turned { .. } = Self::of_loss(round, review)
+            && let Self::Turned { place } = Self::of_loss(round, review)
         {
-            return Some(turned);
+            return Some(Self::LostControl { place });
         }
         let costliest = review.costliest(Grade::Blunder).first().copied();
         let decisive = costliest.filter(|&place| review.moves()[place].cost >= DECISIVE_SHARE * cost);
-        Some(decisive.map_or(Self::Even, |place| Self::Turned { place, since: None }))
+        Some(decisive.map_or(Self::Even, |place| Self::Turned { place }))
     }
 
     /// Looks for the cause of a loss among the moves since the game was last in hand.
@@ -80,12 +82,10 @@ impl Course {
             Objective::Turns => -chart[place] <= end.turns() as f32,
             _ => chart[place] >= 50.0,
         };
-        let last_in_hand = (0..moves.len()).rfind(is_in_hand);
-        let first = last_in_hand.unwrap_or(0);
+        let last_in_hand = (0..moves.len()).rfind(is_in_hand).unwrap_or(0);
         // The weaker side of a match is behind from the start, and yet the first drops decide nothing.
         let earliest = if review.objective == Objective::Chance { moves.len().saturating_sub(LAST_DROPS) } else { 0 };
-        let last_in_hand = last_in_hand.filter(|&place| place >= earliest);
-        let first = first.max(earliest);
+        let first = last_in_hand.max(earliest);
         let by_play: f32 = moves[first..].iter().map(|graded| graded.loss).sum();
         if by_play < BY_PLAY * (chart[first] - chart[moves.len()]) {
             return Self::Overtaken { since: moves[first].turn };
@@ -95,7 +95,7 @@ impl Course {
         let has_reason =
             |place: usize| moves[place].correction.as_ref().is_some_and(|correction| correction.reason.is_some());
         match faulty.max_by(|&a, &b| has_reason(a).cmp(&has_reason(b)).then(moves[a].cost.total_cmp(&moves[b].cost))) {
-            Some(place) => Self::Turned { place, since: last_in_hand.map(|place| moves[place].turn) },
+            Some(place) => Self::Turned { place },
             None => Self::Even,
         }
     }
@@ -111,7 +111,7 @@ impl Course {
             let wasted: f32 = moves.iter().map(|graded| graded.loss).sum();
             moves.iter().position(|graded| 2.0 * graded.cost > wasted)?
         };
-        Some(Self::Turned { place, since: None })
+        Some(Self::Turned { place })
     }
 }
 
@@ -119,7 +119,7 @@ impl Review {
     /// Returns the index in [`Review::moves`] of the move at which the game turned.
     pub fn turning_point(&self) -> Option<usize> {
         match self.course? {
-            Course::Turned { place, .. } | Course::Unanswered { place } => Some(place),
+            Course::Turned { place } | Course::LostControl { place } | Course::Unanswered { place } => Some(place),
             Course::Overwhelmed | Course::Overtaken { .. } | Course::Luck | Course::Even | Course::Won => None,
         }
     }

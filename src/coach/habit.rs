@@ -139,11 +139,16 @@ impl HabitTally {
         self.lapses.len() as f32 > 1.0 + self.tolerance * self.by_chance
     }
 
-    /// Says what the player did and what to do, as in `You blocked a pair 9 times in 21. Keep…`
+    /// Says what the player did and what to do, as in `You blocked a pair on 9 of the 21 moves…`
     pub fn why(&self) -> String {
         let Self { habit, lapses, occasions, .. } = self;
         let you = self.last_moves.map_or("You".into(), |moves| format!("In your last {moves} moves you"));
-        format!("{you} {} {} times in {occasions}. {}", habit.lapse(), lapses.len(), habit.advice())
+        let count = lapses.len();
+        format!(
+            "{you} {} on {count} of the {occasions} moves where that could happen. {}",
+            habit.lapse(),
+            habit.advice()
+        )
     }
 }
 

@@ -110,9 +110,6 @@ fn difference<G: Evaluate>(start: &G, own: &Continuation<G>, better: &Continuati
     } else {
         return None;
     };
-    Some(Reason::new(
-        format!("{fault} in a play-out of {} with the tiles that came", counted(made, "move")),
-        merit,
-        None,
-    ))
+    let premise = format!("Played on for {} with the tiles that came", counted(made, "move"));
+    Some(Reason { premise: Some(premise), ..Reason::new(fault, merit, None) })
 }

@@ -422,7 +422,7 @@ fn a_failed_level_is_charted_with_the_work_that_was_left() {
     let [.., before, last] = review.forecasts()[..] else { panic!("no chart") };
     assert!(last >= round.state().turns() as f32 + 1.0 && last > before - 2.0, "{before} {last}");
     assert!(review.turning_point().is_some());
-    assert!(review.goals_left_in_words().unwrap().starts_with("Left to do: "));
+    assert!(review.result_lines(None)[0].ends_with("to go"));
 }
 
 #[test]

@@ -21,7 +21,11 @@ impl Review {
                     let unfinished = if coach.status == Status::Playing { ", and still going" } else { "" };
                     format!("Coach on this seed: {}{unfinished}", self.standing_in_words(coach))
                 });
-                (format!("You: {}", self.standing_in_words(*result)), against)
+                let mut own = format!("You: {}", self.standing_in_words(*result));
+                if !self.goals_left.is_empty() {
+                    own += &format!(", with {} to go", self.goals_left);
+                }
+                (own, against)
             }
             Findings::Match { opponent, result, .. } => {
                 let subject = if *opponent == Opponent::Human { "" } else { "You: " };
@@ -51,11 +55,6 @@ impl Review {
             (SetupKind::Level(_), _) => format!("not passed, {figures}"),
             _ => figures,
         }
-    }
-
-    /// Says what a level's goals still lacked, as in `Left to do: 3 frost`.
-    pub fn goals_left_in_words(&self) -> Option<String> {
-        (!self.goals_left.is_empty()).then(|| format!("Left to do: {}", self.goals_left))
     }
 
     pub fn chart_title(&self) -> &'static str {
@@ -207,7 +206,7 @@ impl GradedMove {
 
     fn difference(&self, objective: Objective) -> Option<String> {
         Some(match &self.correction.as_ref()?.reason {
-            Some(reason) => format!("Your move {}; {} {}", reason.fault, self.better, reason.merit),
+            Some(reason) => format!("{}; {} {}", reason.fault_of("your move"), self.better, reason.merit),
             None => {
                 let gain = objective.gaining(self.cost);
                 format!("There is no simple reason: the coach expects {} to {gain}", self.better)

@@ -54,7 +54,7 @@ impl PracticeProblem {
         };
         if graded.grade > Grade::Good {
             let reason = graded.correction.and_then(|correction| correction.reason);
-            let fault = reason.map_or(String::new(), |reason| format!(" It {}.", reason.fault));
+            let fault = reason.map_or(String::new(), |reason| format!(" {}.", reason.fault_of("it")));
             return Verdict::of_exercise(false, format!("That costs {}.{fault}", objective.roughly(graded.cost)));
         }
         let why = match reason_for(&self.played.round, self.made, choice) {

@@ -28,7 +28,7 @@ fn the_json_grades_every_move_and_explains_those_that_are_worse_than_good() {
     assert!(moments.len() == 3 && moments.iter().all(|number| why(number).starts_with("Your move")));
     assert!(moves[70]["cost"].as_f64() < moves[70]["loss"].as_f64() && report["habit"].is_null());
     assert!(moments.contains(&report["turning_point"]));
-    assert!(report["ending"].as_str().unwrap().contains(&format!("move {} ", report["turning_point"])));
+    assert!(report["ending"].as_str().unwrap().contains(&format!("move {}.", report["turning_point"])));
     let total = |side| report["sources"].as_array().unwrap().iter().map(|row| row[side].as_u64().unwrap()).sum::<u64>();
     for (side, line) in ["yours", "other"].into_iter().zip(report["comparison"].as_array().unwrap()) {
         assert!(line.as_str().unwrap().contains(&format!(": {} points", total(side))), "{line}");

@@ -1,103 +1,21 @@
 //! The story of a game of Drop or Swap, which is told against the coach's game or the other side of a match.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 use std::time::Duration;
 
-use super::sources::{Gain, Source, gains};
+use super::side::Side;
+use super::sources::{Gain, Source};
 use super::{Account, Entry, Passage, Story};
-use crate::coach::hint::cascade;
 use crate::coach::versus::{Attack, choose};
 use crate::coach::{Review, Standing};
 use crate::engine::text::{capitalised, counted};
-use crate::engine::{Events, Game, Mode, Opponent, Points, Round, Rules, Status};
+use crate::engine::{Events, Mode, Opponent, Points, Round, Rules, Status};
 use crate::games::lessons;
+use crate::games::swap::journey::goals;
 use crate::games::{GameState, Seat};
 
-/// A passage shows this many of a side's moves before the one that pays off.
-const DROPS_OF_BUILDING: usize = 5;
-const SWAPS_OF_BUILDING: usize = 2;
 /// Where the winner of a match made no attack, the coach plays this many moves of the deal to show one.
 const MOVES_OF_DEMONSTRATION: usize = 60;
-
-/// One column of the account.
-struct Side<'a> {
-    /// The name within a sentence, such as `the coach`.
-    name: String,
-    round: &'a Round<GameState>,
-    gains: Vec<Gain>,
-}
-
-impl<'a> Side<'a> {
-    fn new(name: impl Into<String>, round: &'a Round<GameState>, seat: Seat) -> Self {
-        Self { name: name.into(), round, gains: gains(round, seat) }
-    }
-
-    fn gains_from(&self, source: Source) -> impl Iterator<Item = &Gain> {
-        self.gains.iter().filter(move |gain| gain.source == source)
-    }
-
-    fn amount_from(&self, source: Source) -> Points {
-        self.gains_from(source).map(|gain| gain.amount).sum()
-    }
-
-    fn total(&self) -> Points {
-        self.gains.iter().map(|gain| gain.amount).sum()
-    }
-
-    fn players(&self) -> usize {
-        if self.round.start().as_match().is_some() { 2 } else { 1 }
-    }
-
-    /// Returns the indices of the moves that lead up to the one at `index`, and of that move.
-    fn lead_up(&self, index: usize) -> Range<usize> {
-        let most = if self.round.start().game() == Game::Drop { DROPS_OF_BUILDING } else { SWAPS_OF_BUILDING };
-        index - self.players() * most.min(index / self.players())..index + 1
-    }
-
-    /// Shows this side at its best with one source. Single lines differ little, so of those it takes the richest run.
-    fn best_of(&self, source: Source) -> Option<Passage> {
-        let gains: Vec<Gain> = self.gains_from(source).copied().collect();
-        let run_up_to = |last: usize| {
-            let first = if source == Source::Lines { self.lead_up(gains[last].index).start } else { gains[last].index };
-            &gains[gains.partition_point(|gain| gain.index < first)..=last]
-        };
-        let best = (0..gains.len()).map(run_up_to).max_by_key(|run| run.iter().map(|gain| gain.amount).sum::<Points>());
-        self.building(best?)
-    }
-
-    /// Shows this side building up to the last of some `gains`, which have one source.
-    fn building(&self, gains: &[Gain]) -> Option<Passage> {
-        let &Gain { index, source, .. } = gains.last()?;
-        let steps = self.round.steps();
-        let deed = match source {
-            Source::Lines => format!("set up and cleared {}", counted(gains.len(), "line")),
-            Source::Chains(_) => format!("built and set off {}", cascade(steps[index].report.chain)),
-            Source::SpecialTiles => "made good use of a special tile".into(),
-            Source::Combinations => "brought two special tiles together and combined them".into(),
-            Source::ClearedBoards => "cleared the whole board".into(),
-            Source::RisingRows => "had a line ready for a rising row".into(),
-            Source::SpareMoves => "finished the level with moves to spare".into(),
-        };
-        let indices = self.lead_up(index);
-        let pay_off = if self.players() > 1 {
-            format!("which sent {}", counted(gains.iter().map(|gain| gain.amount).sum::<Points>(), "stone"))
-        } else {
-            let points: Points = gains.iter().map(|gain| steps[gain.index].report.points).sum();
-            let in_all: Points = steps[indices.clone()].iter().map(|step| step.report.points).sum();
-            if in_all > points { format!("for +{points} (+{in_all} in all)") } else { format!("for +{points}") }
-        };
-        let noun = if self.round.start().game() == Game::Drop { "drop" } else { "swap" };
-        let first = indices.start / self.players() + 1;
-        let last = index / self.players() + 1;
-        let moves = if first == last { format!("{noun} {last}") } else { format!("{noun}s {first} to {last}") };
-        Some(Passage {
-            title: format!("{}: {moves}", capitalised(&self.name)),
-            words: format!("In {moves} of this deal, {} {deed}, {pay_off}.", self.name),
-            ..Passage::of_game(self.round, indices, index)
-        })
-    }
-}
 
 /// The two sides, the player first.
 struct Contest<'a> {
@@ -124,9 +42,9 @@ impl Contest<'_> {
         self.sides[self.leader].amount_from(source).saturating_sub(self.sides[1 - self.leader].amount_from(source))
     }
 
-    /// Returns the source in which the leader is furthest ahead, among those that are `wanted`.
-    fn largest_difference(&self, wanted: fn(Source) -> bool) -> Option<Source> {
-        let ahead = self.sources().into_iter().filter(|&source| wanted(source) && self.lead_in(source) > 0);
+    /// Returns the source in which the leader is furthest ahead.
+    fn largest_difference(&self) -> Option<Source> {
+        let ahead = self.sources().into_iter().filter(|&source| self.lead_in(source) > 0);
         ahead.max_by_key(|&source| self.lead_in(source))
     }
 
@@ -146,16 +64,42 @@ impl Contest<'_> {
         )
     }
 
+    /// In a game for one that is not played for points, says how the coach's better game differed in what does count.
+    fn bearing_on_the_result(&self) -> Option<String> {
+        let [own, coach] = &self.sides;
+        let own_end = own.round.state();
+        let coach_end = coach.round.state();
+        match (own_end, coach_end.status()) {
+            _ if self.leader == 0 => None,
+            (GameState::Drop(game), Status::Playing)
+                if game.mode() == Mode::Classic && game.status() == Status::Over =>
+            {
+                let own_tiles = counted(own_end.board().tiles().count(), "tile");
+                let coach_tiles = coach_end.board().tiles().count();
+                Some(format!(
+                    "Lines make room: you ended with {own_tiles} on the board, and the coach with {coach_tiles}."
+                ))
+            }
+            (GameState::Swap(game), Status::Won) if game.target().is_some() && game.turns() > coach_end.turns() => {
+                let pace = |end: &GameState| end.score() as f32 / end.turns().max(1) as f32;
+                Some(format!(
+                    "The aim is few turns, and the coach made {:.1} points a turn to your {:.1}.",
+                    pace(coach_end),
+                    pace(own_end)
+                ))
+            }
+            (GameState::Journey(level), Status::Won) if level.turns() > coach_end.turns() => {
+                let left = goals::in_words(own.goals_after(coach.round.steps().len()).into_iter());
+                Some(format!("The goal is what counts: when the coach had finished, you still had {left} to go."))
+            }
+            _ => None,
+        }
+    }
+
     fn story(&self, account: Account, verb: &str) -> Story {
         let leader = &self.sides[self.leader];
         let game = leader.round.start().game();
-        let difference = match self.largest_difference(|_| true) {
-            Some(Source::SpareMoves)
-                if let Some(earlier) = self.largest_difference(|source| source != Source::SpareMoves) =>
-            {
-                let finale = self.difference_in_words(Source::SpareMoves, verb, account.unit);
-                format!("{finale} Those reward passing early. Before the end, the largest was in {}.", earlier.name())
-            }
+        let difference = match self.largest_difference() {
             Some(source) => self.difference_in_words(source, verb, account.unit),
             None if account.entries.is_empty() => format!("Neither side {verb} a {}.", account.unit),
             None if account.entries.iter().all(|entry| entry.amounts[0] == entry.amounts[1]) => {
@@ -163,10 +107,15 @@ impl Contest<'_> {
             }
             None => String::new(),
         };
-        // A finale only rewards what came before it, so it is the earlier play that has something to show.
-        let is_shown = |source| source != Source::SpareMoves;
-        let richest = self.sources().into_iter().filter(|&source| is_shown(source) && leader.amount_from(source) > 0);
-        let shown = self.largest_difference(is_shown).or(richest.max_by_key(|&source| leader.amount_from(source)));
+        // The points of a level are mostly a reward for passing early, so it is the work on its goals that is shown.
+        let for_goals = leader.best_for_goals();
+        let richest = self.sources().into_iter().filter(|&source| leader.amount_from(source) > 0);
+        let for_points = self.largest_difference().or(richest.max_by_key(|&source| leader.amount_from(source)));
+        let shown = for_goals.map(|gain| gain.source).or(for_points);
+        let example = match for_goals {
+            Some(gain) => leader.building(&[gain]),
+            None => for_points.and_then(|source| leader.best_of(source)),
+        };
         let has_made_a_chain = self.sides[0].gains.iter().any(|gain| matches!(gain.source, Source::Chains(_)));
         let (advice, idea) = match shown {
             // Long chains are no use to a player who has yet to make a short one.
@@ -179,8 +128,12 @@ impl Contest<'_> {
         Story {
             account: Some(account).filter(|account| !account.entries.is_empty()),
             difference,
-            example: shown.and_then(|source| leader.best_of(source)),
-            advice: advice.into(),
+            example,
+            advice: if for_goals.is_some() {
+                format!("Judge each swap by what it does for the goal. {advice}")
+            } else {
+                advice.into()
+            },
             lesson: lessons::teaching(game, idea),
             ..Story::default()
         }
@@ -207,14 +160,8 @@ pub fn against_the_coach(round: &Round<GameState>, coach: &Round<GameState>) -> 
     let leader = usize::from(merit(&sides[1]) >= merit(&sides[0]));
     let contest = Contest { sides, leader };
     let mut story = contest.story(contest.account(["You".into(), "Coach".into()], "point"), "scored");
-    if is_for_survival && own_end.status() == Status::Over && coach_end.status() == Status::Playing {
-        let tiles = |end: &GameState| end.board().tiles().count();
-        let boards = format!(
-            "You ended with {} on the board, when the coach had only {}.",
-            counted(tiles(own_end), "tile"),
-            tiles(coach_end)
-        );
-        story.difference = format!("{boards} {}", story.difference).trim().into();
+    if let Some(bearing) = contest.bearing_on_the_result() {
+        story.difference = format!("{bearing} {}", story.difference).trim().into();
     }
     Story { coach_result: Some(Standing::of(coach_end)), ..story }
 }

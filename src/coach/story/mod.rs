@@ -5,6 +5,7 @@
 
 mod chance;
 mod passage;
+mod side;
 mod sources;
 mod stages;
 #[cfg(test)]
@@ -100,8 +101,13 @@ impl Story {
         [
             Part { heading: "Where the result came from", text: self.difference.clone() },
             Part { heading: "Where it turned", text: self.turning.clone() },
-            Part { heading: "What good looks like", text: format!("{example} {}", self.advice).trim().into() },
+            Part { heading: "What good looks like", text: example.into() },
         ]
+    }
+
+    /// Returns the line that ends the story.
+    pub fn next_time(&self) -> Option<String> {
+        (!self.advice.is_empty()).then(|| format!("Next time: {}", self.advice))
     }
 }
 

@@ -141,7 +141,11 @@ fn by_method(round: &Round<GameState>, stage: &Stage, line: Option<OuterLine>) -
     }
     let name = name_in_a_sentence(stage);
     let length = counted(moves.len(), "move");
-    let words = format!("From your own position, the method does {name} in {length}, against your {}.", stage.moves);
+    let words = format!(
+        "The method is a way that you can learn, if not the shortest. From your own position it does {name} in {length}, \
+         against your {}.",
+        stage.moves
+    );
     let title = format!("{} by the method", stage.name);
     Some(Passage { title, words, start: GameState::Slide(start), seat: Seat::First, moves })
 }

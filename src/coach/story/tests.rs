@@ -6,10 +6,10 @@ use crate::coach::slide::next_step;
 use crate::coach::tests::review_of;
 use crate::coach::versus::choose;
 use crate::coach::{Course, JobHandle, Review, play_same_deal};
-use crate::engine::{Events, Game, Mode, Opponent, Rng, Rules, Seed, Setup, SetupKind, Size, Status};
+use crate::engine::{Events, Game, Mode, Obstacle, Opponent, Rng, Rules, Seed, Setup, SetupKind, Size, Status};
 use crate::games::record::{Header, Playthrough, Record};
 use crate::games::slide::Push;
-use crate::games::swap::journey::levels;
+use crate::games::swap::journey::{goals, levels};
 use crate::games::{GameState, Move, Seat, standard};
 use crate::workshop::bot_move;
 
@@ -86,11 +86,8 @@ fn a_weak_marathon_is_accounted_for_and_shown_the_coachs_best_chain() {
     let example = story.example.unwrap();
     let (last, building) = example.moves.split_last().unwrap();
     let (_, report) = after(&example.start, building.iter().map(|noted| noted.choice)).after(last.choice).unwrap();
-    assert!(
-        example.words.contains(&format!("a chain of {}, for +{}", report.chain, report.points)),
-        "{}",
-        example.words
-    );
+    let deed = format!("a chain of {}, for {} points", report.chain, report.points);
+    assert!(example.words.contains(&deed), "{}", example.words);
 }
 
 #[test]
@@ -117,16 +114,30 @@ fn the_answer_to_a_winning_chain_keeps_its_stones_off_when_it_is_played() {
         };
         let was_fatal = after(&start, correction.own.moves.clone()).status() == Status::Over;
         assert!(was_fatal || 2 * fallen(&correction.better.moves) <= fallen(&correction.own.moves));
-        assert!(
-            story.turning.contains(&format!("{} stones falling", fallen(&correction.own.moves))),
-            "{}",
-            story.turning
-        );
+        let keeps_all_off = fallen(&correction.better.moves) == 0;
+        assert_eq!(story.turning.contains("keeps them all off"), keeps_all_off, "{}", story.turning);
         assert_ne!(after(&start, correction.better.moves.clone()).status(), Status::Over);
         assert!(review.moments().contains(&place));
         answered += 1;
     }
     assert!(answered >= 2, "{answered}");
+}
+
+#[test]
+fn a_game_that_is_not_for_points_is_explained_by_what_does_count() {
+    let (_, story) = told(&played_by(Bot::Random, levels::setup(16, Seed(7105)).unwrap()));
+    assert!(story.difference.starts_with("The goal is what counts"), "{}", story.difference);
+    let example = story.example.unwrap();
+    let (last, building) = example.moves.split_last().unwrap();
+    let before = after(&example.start, building.iter().map(|noted| noted.choice));
+    let frost = |state: &GameState| goals::count(Obstacle::Frost, state.board());
+    let cleared = frost(&before) - frost(&after(&before, [last.choice]));
+    assert!(cleared > 1 && example.words.contains(&format!("took {cleared} frost off")), "{}", example.words);
+
+    let classic = Setup { target: Some(40), ..standard(Game::Swap, Mode::Classic).with_seed(Seed(1)) };
+    let played = played_by(Bot::Random, classic);
+    let pace = played.state().score() as f32 / played.state().turns() as f32;
+    assert!(told(&played).1.difference.contains(&format!("points a turn to your {pace:.1}.")));
 }
 
 #[test]

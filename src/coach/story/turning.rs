@@ -14,22 +14,31 @@ pub fn in_words(review: &Review) -> String {
         sentences.push("No large attack ended it: the loser's board filled up bit by bit.".into());
     }
     match course {
-        Course::Turned { place, since } => sentences.push(turn_in_words(review, review.moves()[place].turn, since)),
+        Course::Turned { place } => sentences.push(format!("It turned at move {}.", review.moves()[place].turn)),
+        Course::LostControl { place } => {
+            let weak_moves = counted(review.costliest(Grade::Inaccuracy).len(), "weak move");
+            let turn = review.moves()[place].turn;
+            sentences.push(format!("You made {weak_moves}, and lost control of the board at move {turn}."));
+        }
         Course::Unanswered { place } => {
-            sentences.push(format!("Move {} was the last chance to answer it.", review.moves()[place].turn));
+            sentences.push(format!("Your last chance to answer it was at move {}.", review.moves()[place].turn));
         }
         Course::Overwhelmed => sentences.push(format!(
-            "The coach finds no answer in the last {DROPS_SEARCHED} drops before they fell, and blames none of them. \
-             Only a chain that is built beforehand can stop so many."
+            "The coach finds no one move, of your last {DROPS_SEARCHED}, that would have stopped them. That takes a \
+             chain of your own, built well before and kept ready."
         )),
         Course::Overtaken { since } => sentences.push(match review.setup.opponent() {
             Some(opponent) => {
                 let name = opponent.name_of(Seat::Second);
                 format!("From move {since} on, {name}'s play and the tiles decided it, and no move is to blame.")
             }
+            None if review.objective == Objective::Turns => format!(
+                "Luck decided it, and no move is to blame: you were on course until move {since}, and then the new tiles \
+                 gave you little to work with."
+            ),
             None => format!(
-                "Luck decided it, and no move is to blame: your game was under control until move {since}, and then the tiles \
-                 did not fit your board."
+                "Luck decided it, and no move is to blame: your board was under control until move {since}, and then \
+                 came a run of tiles that did not fit it. Spare room is the best defence against such a run."
             ),
         }),
         Course::Luck => sentences.push(luck_in_words(review)),
@@ -42,8 +51,8 @@ pub fn in_words(review: &Review) -> String {
 
 fn attack_in_words(review: &Review, attack: Attack) -> String {
     let name = review.setup.opponent().unwrap_or(Opponent::Human).name_of(attack.seat);
-    let drop = review.setup.turn_order().number_of(attack.index);
-    format!("{name} won with {} at drop {drop}, which sent {}.", cascade(attack.chain), counted(attack.stones, "stone"))
+    let turn = review.setup.turn_order().number_of(attack.index);
+    format!("{name} won with {} at move {turn}, which sent {}.", cascade(attack.chain), counted(attack.stones, "stone"))
 }
 
 fn luck_in_words(review: &Review) -> String {
@@ -56,22 +65,10 @@ fn luck_in_words(review: &Review) -> String {
     format!("Good luck mattered more than any move: the tiles that came {effect} you {worth}.")
 }
 
-fn turn_in_words(review: &Review, turn: u32, since: Option<u32>) -> String {
-    // Where a Marathon turned explains its length, but seldom most of its missing points.
-    if review.objective == Objective::Points && since.is_some() {
-        let weak_moves = counted(review.costliest(Grade::Inaccuracy).len(), "weak move");
-        return format!("Of {weak_moves}, move {turn} is where the board got out of control.");
-    }
-    match since.filter(|&since| since < turn) {
-        Some(since) => format!("The game was under control until move {since}, and turned at move {turn}."),
-        None => format!("It turned at move {turn}."),
-    }
-}
-
 fn weak_moves_in_words(review: &Review) -> String {
     match review.costliest(Grade::Inaccuracy).len() {
         0 => "It did not turn on a move: the coach finds no weak one.".into(),
         1 => "It did not turn on a move: the coach finds only one that was weak.".into(),
-        count => format!("No one move decided it: you lost ground a little at a time, in {count} weak moves."),
+        count => format!("No one move decided it, but {count} weak moves each cost you something."),
     }
 }

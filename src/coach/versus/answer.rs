@@ -4,7 +4,6 @@ use super::choose;
 use crate::coach::drop::reasons::with_later_drops;
 use crate::coach::hint::{cascade, cleared_by};
 use crate::coach::{Correction, Evidence, Reason, Variation};
-use crate::engine::text::counted;
 use crate::engine::{Opponent, Round, Rules, Status};
 use crate::games::Seat;
 use crate::games::drop::Column;
@@ -141,16 +140,21 @@ fn answer_from(start: &Match, played: &[Column]) -> Option<(Column, Correction)>
         }
     });
     let better = best?;
-    let falling = if better.fallen == 0 { "none".into() } else { better.fallen.to_string() };
+    // A count would seem to contradict the attack's own, since other stones fall meanwhile.
+    let effect = if better.fallen == 0 {
+        "keeps them all off"
+    } else if 2 * better.fallen <= own.fallen {
+        "keeps at least half off"
+    } else {
+        "makes room for them"
+    };
     let means =
         if better.longest_chain > 0 { format!("leads to {}, ", cascade(better.longest_chain)) } else { String::new() };
     let columns = better.own_columns();
     let later =
         if drops <= DROPS_IN_FULL { with_later_drops(&columns) } else { format!(", over {} drops", columns.len()) };
-    let merit = format!("{means}lets {falling} fall and survives{later}");
-    let end = if was_fatal { ", and so to the end" } else { "" };
-    let fault = format!("leads to {} falling{end}", counted(own.fallen, "stone"));
-    let reason = Reason::new(fault, merit, Some(Idea::SetUp));
+    let fault = if was_fatal { "leads to the stones burying you" } else { "leads to the stones falling" };
+    let reason = Reason::new(fault, format!("{means}{effect} and survives{later}"), Some(Idea::SetUp));
     let correction = Correction::showing(own.variation(start), better.variation(start), Some(reason));
     Some((better.moves[0], Correction { evidence: Evidence::PlayOut, ..correction }))
 }

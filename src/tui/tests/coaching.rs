@@ -145,7 +145,14 @@ fn a_habit_leads_the_review_and_then_learn_practice_and_scores() {
     for drop in 0..36 {
         player.does(&(drop / 7 + 1).min(5).to_string());
     }
-    player.does("1").waits(1000).does("v").sees("times in").clicks("Habit").sees(", as in move ").sees("Lesson (n)");
+    player
+        .does("1")
+        .waits(1000)
+        .does("v")
+        .sees("moves where that")
+        .clicks("Habit")
+        .sees(", as in move ")
+        .sees("Lesson (n)");
     player.does("esc esc n").sees("your habit").sees("% of the time").does("esc").clicks("Scores");
     player.sees("in your last game");
 }
@@ -174,7 +181,7 @@ fn a_play_out_counts_stones_in_a_match_and_the_goals_in_a_level() {
 fn the_whole_story_is_on_the_first_page_and_one_key_plays_it_or_opens_its_lesson() {
     let mut player = reviewing(include_str!("../../../tests/fixtures/reviews/marathon-400.tilefall"), STILL);
     player.sees("[Story] Turning point  Good play  Habit  Move 7").misses("▼ more");
-    player.sees("Chains of 4 or more: 0 v 2080").sees("move 51").sees("+630 (+650 in all)").sees("times in");
+    player.sees("Chains of 4 or more: 0 v 2080").sees("move 51").sees("for 630 points").sees("moves where that");
     player.does("n").sees("Stairs").does("esc p").sees("[Good play]").sees("step 1 of 6");
     for _ in 0..6 {
         player.waits(1000);
@@ -206,7 +213,7 @@ fn a_review_has_no_tabs_until_it_is_complete() {
 #[test]
 fn a_lost_match_shows_the_winning_chain_and_the_answer_to_it() {
     let mut player = reviewing(LOST_MATCH, STILL);
-    player.clicks("The attack").sees("Beaver: drops 30 to 35").does("p");
+    player.clicks("The attack").sees("Beaver: moves 30 to 35").does("p");
     for _ in 0..15 {
         player.waits(1000);
     }

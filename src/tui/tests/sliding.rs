@@ -129,7 +129,7 @@ fn a_series_runs_on_one_clock_and_is_reviewed_board_by_board() {
     let mut player = Player::playing(setup.clone(), STILL);
     solve(player.sees("Board 1 of 2"), 100);
     solve(player.sees("Board 2 of 2"), 100);
-    player.sees("Solved in").does("v").sees("Stages").sees("Board 2").sees("Best found");
+    player.sees("Solved in").does("v").sees("Board 2").does("v").sees("Stages").sees("Best found");
     let result = &player.app.context.services.store.history()[0];
     assert_eq!(result.time().as_millis(), 100 * u128::from(result.turns - 1));
 }

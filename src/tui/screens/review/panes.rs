@@ -51,7 +51,6 @@ impl ReviewPanes<'_> {
         if let Some(stages) = review.stages() {
             findings.extend(stages.findings().into_iter().map(|text| (text, theme.text)));
         }
-        findings.extend(review.goals_left_in_words().map(|text| (text, theme.text)));
         findings.extend(review.luck_in_words().map(|text| (text, theme.text)));
         findings.extend(review.faults().map(|text| (text, theme.text)));
         findings.extend(self.work.clone().map(|text| (text, theme.muted)));

@@ -48,16 +48,28 @@ impl StoryPage<'_> {
         let Self { review, story } = self;
         let theme = ui.theme;
         let bars = story.account.as_ref().map(|account| account_lines(account, cols, theme));
-        let lesson = story.lesson.map(|lesson| lesson_link(ui, cols, lesson));
-        let mut parts = story.parts();
-        let results = review.result_lines(story.coach_result).into_iter().chain(review.goals_left_in_words());
-        parts[0].text = results.map(|line| line + ". ").collect::<String>() + &parts[0].text;
+        let mut results = review.result_lines(story.coach_result);
+        // The bars of Slide have a yardstick of their own, which the shortest solution would seem to contradict.
+        if review.stages().is_some() && bars.is_some() {
+            results.truncate(1);
+        }
+        let results: String = results.iter().map(|line| format!("{line}. ")).collect();
+        let mut evidence = if results.is_empty() { Vec::new() } else { wrap(results.trim_end(), cols, theme.text) };
+        evidence.extend(bars.unwrap_or_default());
         let mut paragraphs = Vec::new();
-        for (part, detail) in parts.into_iter().zip([bars, None, lesson]) {
+        for part in story.parts() {
+            // The first part takes the evidence, ahead of its words.
+            let mut lines = std::mem::take(&mut evidence);
             if !part.text.is_empty() {
-                let heading = wrap(part.heading, cols, theme.accent);
-                paragraphs.push([heading, wrap(&part.text, cols, theme.text), detail.unwrap_or_default()].concat());
+                lines.extend(wrap(&part.text, cols, theme.text));
             }
+            if !lines.is_empty() {
+                paragraphs.push([wrap(part.heading, cols, theme.accent), lines].concat());
+            }
+        }
+        if let Some(advice) = story.next_time() {
+            let lesson = story.lesson.map(|lesson| lesson_link(ui, cols, lesson));
+            paragraphs.push([wrap(&advice, cols, theme.text.bold()), lesson.unwrap_or_default()].concat());
         }
         if let Some(tally) = review.habit() {
             let heading = wrap(&format!("Your habit: {}", tally.habit.name().to_lowercase()), cols, theme.accent);
