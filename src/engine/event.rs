@@ -120,6 +120,7 @@ impl Events {
         self.0.is_some()
     }
 
+    #[inline]
     pub fn emit(&mut self, event: impl FnOnce() -> Event) {
         if let Some(events) = &mut self.0 {
             events.push(event());

@@ -63,19 +63,24 @@ pub fn lining_up(board: &Board, at: Pos) -> impl Iterator<Item = Tile> + use<> {
     let below = kind(1, 0);
     let left = kind(0, -1);
     let right = kind(0, 1);
-    // Nothing lies above a free cell, so a line there goes down or across.
+    let far_below = kind(2, 0);
+    let far_left = kind(0, -2);
+    let far_right = kind(0, 2);
+    // Nothing lies above a free cell, so a line there goes down or across. No processor could predict these tests, so
+    // they have no branch.
     let lines_up = |letter: u16| {
-        (letter == below && letter == kind(2, 0))
-            || (letter == left && (letter == right || letter == kind(0, -2)))
-            || (letter == right && letter == kind(0, 2))
+        (letter != 0)
+            & ((letter == below) & (letter == far_below)
+                | (letter == left) & ((letter == right) | (letter == far_left))
+                | (letter == right) & (letter == far_right))
     };
-    let mut letters = ArrayVec::<Tile, 3>::new();
-    for letter in [below, left, right] {
-        if letter != 0 && lines_up(letter) && !letters.contains(&Tile::new(letter)) {
-            letters.push(Tile::new(letter));
-        }
+    let mut letters = [0; 3];
+    let mut count = 0;
+    for (letter, is_new) in [(below, true), (left, left != below), (right, (right != below) & (right != left))] {
+        letters[count] = letter;
+        count += usize::from(is_new & lines_up(letter));
     }
-    letters.into_iter()
+    (0..count).map(move |nth| Tile::new(letters[nth]))
 }
 
 /// Returns the cells beside `at` that hold `tile`.

@@ -1,15 +1,11 @@
 //! The features that describe a position of Swap to its networks. They see a board whose gaps have yet to be filled.
 
-use arrayvec::ArrayVec;
-
 use crate::coach::learnt::{Features, Window, WindowScanner};
 use crate::engine::{Board, Pos, Power, Rules, Tile};
 use crate::games::swap::SwapGame;
 
 /// The most points to the target of a classic game that a network can tell apart.
 pub const FURTHEST_TARGET: u64 = 48;
-/// No swap lines up more than two tiles on one side of a cell.
-const ARM: i8 = 2;
 
 /// Starts a set of features with the patterns of like tiles, which come before all others.
 pub fn patterns(board: &Board) -> Features {
@@ -43,36 +39,52 @@ pub fn features(game: &SwapGame) -> Features {
     features
 }
 
-fn power_rank(power: Option<Power>) -> usize {
-    power.map_or(0, |power| power as usize + 1)
+fn power_rank(cell: Option<Tile>) -> u8 {
+    cell.and_then(Tile::power).map_or(0, |power| power as u8 + 1)
 }
 
 /// The cells in a row of [`Surroundings`]: those of the widest board that a network judges, and a margin.
 const STRIDE: usize = 16;
 const MOST_ROWS: usize = 10;
-const MARGIN: usize = ARM as usize;
+/// No swap lines up more than two tiles on one side of a cell.
+const MARGIN: usize = 2;
+const CELLS: usize = STRIDE * (MOST_ROWS + 2 * MARGIN);
 
-/// A board's kinds within a margin of empty cells, so that a cell's neighbours are read without a test for the edge.
+/// A board's tiles within a margin of empty cells, so that a cell's neighbours are read without a test for the edge.
 struct Surroundings {
-    kinds: [u8; STRIDE * (MOST_ROWS + 2 * MARGIN)],
+    tiles: [Option<Tile>; CELLS],
+    kinds: [u8; CELLS],
     rows: u8,
     cols: u8,
 }
 
 impl Surroundings {
     fn of(board: &Board) -> Self {
-        let mut kinds = [0; STRIDE * (MOST_ROWS + 2 * MARGIN)];
-        for (row, cells) in board.rows().take(MOST_ROWS + MARGIN).enumerate() {
-            for (col, cell) in cells.iter().take(STRIDE).enumerate() {
-                kinds[(MARGIN + row) * STRIDE + col] = cell.map_or(0, |tile| tile.kind() as u8);
-            }
+        let mut tiles = [None; CELLS];
+        for (row, cells) in board.rows().take(MOST_ROWS).enumerate() {
+            let cols = cells.len().min(STRIDE);
+            tiles[(MARGIN + row) * STRIDE..][..cols].copy_from_slice(&cells[..cols]);
         }
-        Self { kinds, rows: board.size().rows, cols: board.size().cols }
+        let mut kinds = [0; CELLS];
+        for cell in 0..CELLS {
+            kinds[cell] = tiles[cell].map_or(0, |tile: Tile| tile.kind() as u8);
+        }
+        Self { tiles, kinds, rows: board.size().rows, cols: board.size().cols }
+    }
+
+    /// Returns the arm that leads from `cell` by steps of `way`.
+    #[inline]
+    fn arm(&self, cell: usize, way: isize) -> Arm {
+        let near = cell.wrapping_add_signed(way);
+        let far = cell.wrapping_add_signed(2 * way);
+        let goes_on = u8::from(self.kinds[far] == self.kinds[near]);
+        let power = power_rank(self.tiles[near]).max(goes_on * power_rank(self.tiles[far]));
+        Arm { kind: self.kinds[near], length: 1 + goes_on, power }
     }
 
     /// Returns the cells where a neighbour could move in and make a line. Few pass this test, which has no branch and
     /// so compiles to vector instructions.
-    fn open_cells(&self) -> ArrayVec<Pos, { STRIDE * MOST_ROWS }> {
+    fn open_cells(&self) -> impl Iterator<Item = u8> + use<> {
         let mut is_open = [false; STRIDE * MOST_ROWS];
         for (cell, is_open) in is_open.iter_mut().enumerate() {
             let at = cell + MARGIN * STRIDE;
@@ -91,62 +103,65 @@ impl Surroundings {
                 | is_split_across & (is_pair(left, at - 2) | is_pair(right, at + 2))
                 | is_split_down & (is_pair(up, at - 2 * STRIDE) | is_pair(down, at + 2 * STRIDE));
         }
-        let mut open = ArrayVec::new();
-        for row in 0..self.rows {
-            for col in 0..self.cols {
-                if is_open[usize::from(row) * STRIDE + usize::from(col)] {
-                    open.push(Pos::new(row, col));
-                }
+        let mut open = [0; STRIDE * MOST_ROWS];
+        let mut count = 0;
+        for row in 0..usize::from(self.rows) {
+            for cell in row * STRIDE..row * STRIDE + usize::from(self.cols) {
+                open[count] = (cell + MARGIN * STRIDE) as u8;
+                count += usize::from(is_open[cell]);
             }
         }
-        open
+        open.into_iter().take(count)
     }
 }
 
-/// Adds the lines that one swap could make.
+/// The like tiles that lead away from a cell in one direction, as far as a swap could line them up.
+#[derive(Clone, Copy)]
+struct Arm {
+    kind: u8,
+    length: u8,
+    /// The highest rank of a power among them.
+    power: u8,
+}
+
+/// Adds the lines that one swap could make. This is the hottest code of a review, so it counts rather than branches.
 pub fn add_swaps(features: &mut Features, board: &Board, left: usize) {
-    let size = board.size();
+    const WAYS: [isize; 4] = [-1, 1, -(STRIDE as isize), STRIDE as isize];
     let each = features.group([4, 3, 5]);
     let mut count = 0;
     let mut best = 0;
-    let at = |pos: Pos, (down, right): (i8, i8)| {
-        let other = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
-        if size.contains(other) { board[other] } else { None }
-    };
     let surroundings = Surroundings::of(board);
-    for pos in surroundings.open_cells() {
-        let Some(here) = board[pos].filter(|tile| !tile.is_fixed()) else { continue };
-        let ways = [(0, -1), (0, 1), (-1, 0), (1, 0)];
-        let kind_at = |way| at(pos, way).map_or(0, Tile::kind);
-        let neighbours = [kind_at(ways[0]), kind_at(ways[1]), kind_at(ways[2]), kind_at(ways[3])];
-        for (from, &kind) in neighbours.iter().enumerate() {
-            // Another neighbour has to be of the kind that comes in.
-            if kind == 0
-                || kind == here.kind()
-                || neighbours.iter().filter(|&&other| other == kind).count() < 2
-                || at(pos, ways[from]).is_some_and(Tile::is_fixed)
-            {
-                continue;
-            }
+    for cell in surroundings.open_cells() {
+        let cell = usize::from(cell);
+        if surroundings.tiles[cell].is_none_or(Tile::is_fixed) {
+            continue;
+        }
+        let arm = |way: usize| surroundings.arm(cell, WAYS[way]);
+        let arms = [arm(0), arm(1), arm(2), arm(3)];
+        for from in 0..arms.len() {
+            let kind = arms[from].kind;
+            let incoming = surroundings.tiles[cell.wrapping_add_signed(WAYS[from])];
             // The first of each array is for the row, and the second for the column.
             let mut lengths = [1, 1];
-            let mut powers = [power_rank(at(pos, ways[from]).and_then(Tile::power)); 2];
-            for (way, &(down, right)) in ways.iter().enumerate().filter(|&(way, _)| way != from) {
-                let arm = (1..=ARM).map_while(|n| at(pos, (n * down, n * right)).filter(|tile| tile.kind() == kind));
-                for tile in arm {
-                    lengths[way / 2] += 1;
-                    powers[way / 2] = powers[way / 2].max(power_rank(tile.power()));
-                }
+            let mut powers = [power_rank(incoming); 2];
+            for way in 0..arms.len() {
+                let joins = u8::from((way != from) & (arms[way].kind == kind));
+                lengths[way / 2] += joins * arms[way].length;
+                powers[way / 2] = powers[way / 2].max(joins * arms[way].power);
+            }
+            let makes_a_line = (kind != 0) & (kind != surroundings.kinds[cell]) & (lengths[0].max(lengths[1]) >= 3);
+            if !makes_a_line || incoming.is_some_and(Tile::is_fixed) {
+                continue;
             }
             let shape = match lengths.into() {
                 (5.., _) | (_, 5..) => 3,
                 (3.., 3..) => 2,
                 (4, _) | (_, 4) => 1,
-                (3, _) | (_, 3) => 0,
-                _ => continue,
+                _ => 0,
             };
             let power = if lengths[0] >= lengths[1] { powers[0] } else { powers[1] };
-            features.add(each, [shape, power, usize::from(pos.row) / 2]);
+            let row = cell / STRIDE - MARGIN;
+            features.add(each, [shape, power.into(), row / 2]);
             count += 1;
             best = best.max(shape);
         }
