@@ -119,6 +119,10 @@ pub fn darker(Rgb(channels): Rgb) -> Rgb {
     Rgb(channels.map(|channel| (f32::from(channel) * 0.62) as u8))
 }
 
+pub fn greyer(Rgb(channels): Rgb) -> Rgb {
+    Rgb(channels.map(|channel| 100 + channel / 7))
+}
+
 pub fn paler(Rgb(channels): Rgb) -> Rgb {
     Rgb(channels.map(|channel| 255 - (255 - channel) / 3))
 }

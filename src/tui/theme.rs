@@ -6,7 +6,7 @@ use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::abilities::{Abilities, ColourDepth, Glyphs};
-use super::colour::{BLACK, Layer, Shade, WHITE, contrast, darker, label_on, looks, nearest, paler};
+use super::colour::{BLACK, Layer, Shade, WHITE, contrast, darker, greyer, label_on, looks, nearest, paler};
 use crate::engine::text::ascii_stand_in;
 use crate::engine::{Floor, Piece};
 use crate::games::Medal;
@@ -239,18 +239,19 @@ impl Theme {
         }
     }
 
-    /// Returns a paint faded towards the background, which is taken for dark unless the theme has a light one. The
-    /// label keeps the hue. With few colours there is no such paint.
+    /// Returns a paint faded towards the background. Where that is the terminal's own, and so unknown, it fades to a
+    /// grey that recedes on both black and white. With few colours there is no such paint.
     pub fn faded(&self, paint: Paint) -> Option<Paint> {
         let depth = self.abilities.depth;
         let face = looks(paint.face, depth).filter(|_| self.has_shades())?;
-        let is_light = self.text.bg.and_then(|sent| looks(sent, depth)).is_some_and(|behind| label_on(behind) == BLACK);
-        let (faded, label) = if is_light {
-            (self.paint(paler(face)), self.paint(darker(face)))
-        } else {
-            (self.paint(darker(darker(darker(face)))), paint)
+        let dark = darker(darker(darker(face)));
+        let (faded, label) = match self.text.bg.and_then(|sent| looks(sent, depth)) {
+            None => (greyer(face), dark),
+            Some(behind) if label_on(behind) == BLACK => (paler(face), darker(face)),
+            Some(_) => (dark, face),
         };
-        Some(Paint { label: Style::new().fg(label.face).bg(faded.face), ..faded })
+        let faded = self.paint(faded);
+        Some(Paint { label: Style::new().fg(self.paint(label).face).bg(faded.face), ..faded })
     }
 
     /// The style for being ahead of a rival, level or behind.
@@ -346,6 +347,17 @@ mod tests {
                     assert!(ratio >= least, "{name} at {depth:?}: {style:?} on {background:?} is {ratio}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_faded_tile_is_never_heavy_on_a_background_that_is_unknown() {
+        let is_auto =
+            |(name, depth, _): &(String, ColourDepth, Theme)| name == "auto" && *depth == ColourDepth::TrueColour;
+        let (_, depth, theme) = every_theme().find(is_auto).unwrap();
+        for &paint in &theme.tiles {
+            let face = looks(theme.faded(paint).unwrap().face, depth).unwrap();
+            assert!(contrast(face, WHITE) < 5.0 && contrast(face, BLACK) < 7.0, "{face:?}");
         }
     }
 

@@ -262,7 +262,7 @@ impl Painter {
         self.text(corner, &text, paint.label);
     }
 
-    /// Draws a tile dark. Where there are no dark colours, it is only its label.
+    /// Draws a tile faded. Where there are no such colours, it is only its label.
     fn dimmed(&mut self, corner: Corner, tile: &TileFace, theme: &Theme) {
         match theme.faded(tile.paint(theme)) {
             Some(paint) => {
