@@ -92,14 +92,21 @@ impl RatingHistory {
         self.tries.iter().any(|(tried, _)| tried.number == number)
     }
 
-    /// The rating after each of the last `count` puzzles.
+    /// The rating at the start, and after each puzzle.
+    fn ratings(&self) -> Vec<Rating> {
+        let start = Rating(NEWCOMER.rating as u16);
+        [start].into_iter().chain(self.tries.iter().map(|&(_, rating)| rating)).collect()
+    }
+
+    /// The last `count` ratings.
     pub fn trend(&self, count: usize) -> Vec<u64> {
-        self.tries[self.count().saturating_sub(count)..].iter().map(|(_, rating)| rating.0.into()).collect()
+        let ratings = self.ratings();
+        ratings[ratings.len().saturating_sub(count)..].iter().map(|rating| rating.0.into()).collect()
     }
 
     /// The named figures for the scores. There are none before the first rated puzzle.
     pub fn figures(&self) -> Vec<(&'static str, String)> {
-        let Some(highest) = self.tries.iter().map(|&(_, rating)| rating).max() else { return Vec::new() };
+        let Some(highest) = self.ratings().into_iter().max().filter(|_| self.count() > 0) else { return Vec::new() };
         let won = self.tries.iter().filter(|(tried, _)| tried.is_won).count();
         vec![
             ("Rating", format!("{}, and {highest} at its highest", self.current())),

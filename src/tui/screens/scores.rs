@@ -231,9 +231,9 @@ fn draw_placeholder(ui: &mut Ui, area: Rect, text: &str) {
     ui.centred(inside.centered_vertically(Length(1)), text, ui.theme.muted);
 }
 
-/// Draws the player's rating at the top of `area`, once it has moved twice, and returns the area that is left.
+/// Draws the player's rating at the top of `area`, once it has moved, and returns the area that is left.
 fn draw_ratings(ui: &mut Ui, area: Rect, ratings: &RatingHistory) -> Rect {
-    if ratings.count() < 2 || area.height < 12 {
+    if ratings.count() == 0 || area.height < 12 {
         return area;
     }
     let [chart, below] = Layout::vertical([Length((area.height / 2).min(14)), Fill(1)]).areas(area);
