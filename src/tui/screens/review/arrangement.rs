@@ -34,7 +34,8 @@ impl Arrangement {
         };
         let beside = |count, is_full| {
             let cols = (3 * area.width / 10).clamp(NARROWEST_WORDS, WIDEST_WORDS);
-            let [boards, words_area] = Layout::horizontal([Fill(1), Length(cols)]).spacing(1).areas(area);
+            let [boards, _, words_area, _] =
+                Layout::horizontal([Fill(1), Length(1), Length(cols), Length(PADDING.horizontal)]).areas(area);
             Self { boards, count, words_area, words: words(cols, is_full) }
         };
         let mut best: Option<((u16, u16), Self)> = None;
