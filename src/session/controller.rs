@@ -334,7 +334,7 @@ impl Controller {
         }
     }
 
-    /// Brings the ghosts to where the player is. See [`Session::update_race`].
+    /// Brings the ghost to where the player is. See [`Session::update_race`].
     pub fn update_race(&mut self, now: Now) -> Option<(Board, Vec<Event>)> {
         self.session.update_race(now.instant)
     }

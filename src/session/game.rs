@@ -183,9 +183,8 @@ impl Session {
         if let Participants::Live(live) = &self.participants { Some(live) } else { None }
     }
 
-    /// The race that is on show.
     pub fn race(&self) -> Option<&Race> {
-        self.participants.races().first()
+        self.participants.race()
     }
 
     pub fn phase(&self, now: Instant) -> GamePhase {
@@ -394,14 +393,14 @@ impl Session {
         if let Participants::Match(opponent) = self.participants {
             return self.is_rivals_turn().then(|| (Thinker::Bot(opponent), self.state()));
         }
-        let coach = self.participants.races().iter().find(|race| race.racer == Racer::Coach)?;
+        let coach = self.race().filter(|race| race.racer == Racer::Coach)?;
         Some((Thinker::Coach, coach.position_to_move(&self.played, self.clock(now.instant))?))
     }
 
     /// Makes the rival's move, or notes that they have none.
     pub(super) fn play_for_rival(&mut self, choice: Option<Move>, now: Now) -> Option<Update> {
         let Participants::Match(opponent) = self.participants else {
-            self.participants.races_mut().iter_mut().find(|race| race.racer == Racer::Coach)?.add_move(choice);
+            self.participants.race_mut()?.add_move(choice);
             return None;
         };
         let choice = choice?;
@@ -410,9 +409,9 @@ impl Session {
         self.make_move(act, choice, Some(opponent.name_of(Seat::Second)), now).ok()
     }
 
-    /// Brings the race on show to where the player is. Returns its board before its last move, and that move's events.
+    /// Brings the race to where the player is. Returns its board before its last move, and that move's events.
     pub fn update_race(&mut self, now: Instant) -> Option<(Board, Vec<Event>)> {
-        self.participants.races_mut().first_mut()?.keep_up(&self.played, self.stopwatch.read(now))
+        self.participants.race_mut()?.keep_up(&self.played, self.stopwatch.read(now))
     }
 }
 

@@ -197,7 +197,7 @@ impl Session {
         };
         let checked = challenge.results().games.into_iter().filter_map(|game| game.checked(id).ok());
         let games: Vec<_> = checked.filter(|game| game.result.setup() == self.setup()).collect();
-        if let (Some(race), Some(game)) = (self.participants.races_mut().first_mut(), games.last()) {
+        if let (Some(race), Some(game)) = (self.participants.race_mut(), games.last()) {
             race.learn_how_it_counts(&game.result);
             self.effects.push(Effect::Change(Change::FriendGames(games.into())));
         }

@@ -6,8 +6,8 @@ use crate::engine::{Events, Opponent};
 use crate::games::record::{GhostId, Header, Playthrough, Record};
 
 pub enum Participants {
-    /// The player has the board to themselves. Any ghosts play the same deal, each on a board of its own.
-    Solo { ghosts: Vec<Race> },
+    /// The player has the board to themselves. A ghost or the coach may race them on the same deal.
+    Solo(Option<Box<Race>>),
     /// A bot or a second person at this keyboard takes turns with the player, so their moves are in the same record.
     Match(Opponent),
     /// A friend at another computer, in a match or a race.
@@ -39,22 +39,22 @@ impl Participants {
             Some(GhostId::Coach) => Racer::Coach,
             _ => header.friend().map_or(Racer::Ghost, Racer::Challenger),
         };
-        Self::Solo { ghosts: Vec::from_iter(race(racer)) }
+        Self::Solo(race(racer).map(Box::new))
     }
 
-    pub fn races(&self) -> &[Race] {
+    pub fn race(&self) -> Option<&Race> {
         match self {
-            Self::Solo { ghosts } => ghosts,
-            Self::Match(_) => &[],
-            Self::Live(live) => live.race.as_slice(),
+            Self::Solo(race) => race.as_deref(),
+            Self::Match(_) => None,
+            Self::Live(live) => live.race.as_ref(),
         }
     }
 
-    pub fn races_mut(&mut self) -> &mut [Race] {
+    pub fn race_mut(&mut self) -> Option<&mut Race> {
         match self {
-            Self::Solo { ghosts } => ghosts,
-            Self::Match(_) => &mut [],
-            Self::Live(live) => live.race.as_mut_slice(),
+            Self::Solo(race) => race.as_deref_mut(),
+            Self::Match(_) => None,
+            Self::Live(live) => live.race.as_mut(),
         }
     }
 }

@@ -39,7 +39,7 @@ impl Session {
         let played = assistance::restarted(&self.played, restart, self.has_seen_review, now, &mut opening);
         let mut next = Self::unsaved(played.map_err(|cause| cause.sentence())?, None, opening);
         if next.played.header.ghost.is_some() {
-            next.participants = Participants::Solo { ghosts: self.participants.races().to_vec() };
+            next.participants = Participants::Solo(self.race().cloned().map(Box::new));
         }
         self.pause(now);
         if next.setup() == self.setup() && assistance::retry_is_a_look(&self.played) {
