@@ -15,14 +15,6 @@ use crate::games::{GameState, Move};
 use crate::progress::Verdict;
 use crate::store::{Change, LessonDone, PracticeTry};
 
-/// What solves a position.
-#[derive(Clone)]
-enum WinCondition {
-    Exercise(NumberedLesson, &'static Exercise),
-    /// Doing about as well as the coach, in place of the mistake.
-    Improve(PracticeProblem),
-}
-
 /// One position of a drill, and how the player's tries at it have gone.
 #[derive(Clone)]
 pub struct DrillPosition {
@@ -31,33 +23,36 @@ pub struct DrillPosition {
     pub verdict: Option<Verdict>,
     /// The next step of a guided exercise.
     pub guidance: Option<Hint>,
-    condition: WinCondition,
     /// Whether the first try succeeded without a hint, once that is known.
     first_try: Option<bool>,
 }
 
 impl DrillPosition {
     fn start(&self) -> Option<GameState> {
-        match &self.condition {
-            WinCondition::Exercise(lesson, exercise) => GameState::of_exercise(lesson.game, exercise, self.drill.seed),
-            WinCondition::Improve(problem) => Some(without_hidden_tiles(problem.position(), &[])),
+        match self.drill.source {
+            DrillSource::Lesson(numbered) => GameState::of_exercise(numbered.game, self.exercise()?, self.drill.seed),
+            DrillSource::Practice(_) => Some(without_hidden_tiles(self.problem()?.position(), &[])),
         }
     }
 
     /// The idea of the lesson, or where the position comes from.
     pub fn introduction(&self) -> String {
-        match &self.condition {
-            WinCondition::Exercise(numbered, _) => numbered.lesson.text.clone(),
-            WinCondition::Improve(problem) => problem.origin(),
+        match &self.drill.source {
+            DrillSource::Lesson(numbered) => numbered.lesson.text.clone(),
+            DrillSource::Practice(problems) => problems[self.drill.nth].origin(),
         }
     }
 
     pub fn exercise(&self) -> Option<&'static Exercise> {
-        if let WinCondition::Exercise(_, exercise) = self.condition { Some(exercise) } else { None }
+        self.lesson()?.lesson.exercises.get(self.drill.nth)
+    }
+
+    fn problem(&self) -> Option<&PracticeProblem> {
+        if let DrillSource::Practice(problems) = &self.drill.source { problems.get(self.drill.nth) } else { None }
     }
 
     pub fn lesson(&self) -> Option<NumberedLesson> {
-        if let WinCondition::Exercise(lesson, _) = self.condition { Some(lesson) } else { None }
+        if let DrillSource::Lesson(lesson) = self.drill.source { Some(lesson) } else { None }
     }
 
     /// Whether the coach names each step, and there are other cases to try.
@@ -81,14 +76,10 @@ impl DrillPosition {
 
     /// A move towards the aim, from where `round` stands. In practice it can be slow.
     pub(super) fn hint(&self, round: &Round<GameState>) -> Option<Hint> {
-        match &self.condition {
-            WinCondition::Exercise(_, exercise @ Exercise { moves: Some(moves), .. }) => {
-                let choice = way_to(&exercise.aim, round.state(), moves.saturating_sub(round.steps().len() as u32))?;
-                Some(Hint::new(choice, &exercise.clue))
-            }
-            WinCondition::Exercise(..) => self.guidance.clone(),
-            WinCondition::Improve(problem) => problem.hint(),
-        }
+        let Some(exercise) = self.exercise() else { return self.problem()?.hint() };
+        let Some(moves) = exercise.moves else { return self.guidance.clone() };
+        let choice = way_to(&exercise.aim, round.state(), moves.saturating_sub(round.steps().len() as u32))?;
+        Some(Hint::new(choice, &exercise.clue))
     }
 
     /// How many positions so far, with this one, were solved at the first try.
@@ -112,11 +103,11 @@ impl DrillPosition {
     pub fn farewell(&self) -> String {
         let solved = self.solved();
         let count = self.drill.count();
-        match self.condition {
-            WinCondition::Exercise(..) if self.is_solved() => "That is the end of this lesson.".into(),
-            WinCondition::Exercise(..) => "This lesson can wait for another time.".into(),
-            WinCondition::Improve(_) if solved == count => format!("You got {solved} of {count} at the first try."),
-            WinCondition::Improve(_) => {
+        match self.drill.source {
+            DrillSource::Lesson(_) if self.is_solved() => "That is the end of this lesson.".into(),
+            DrillSource::Lesson(_) => "This lesson can wait for another time.".into(),
+            DrillSource::Practice(_) if solved == count => format!("You got {solved} of {count} at the first try."),
+            DrillSource::Practice(_) => {
                 format!("You got {solved} of {count} at the first try. What you missed will come back.")
             }
         }
@@ -125,13 +116,7 @@ impl DrillPosition {
 
 impl Session {
     pub(super) fn of_drill(drill: Drill, now: Now) -> Option<Self> {
-        let condition = match &drill.source {
-            DrillSource::Lesson(numbered) => {
-                WinCondition::Exercise(*numbered, numbered.lesson.exercises.get(drill.nth)?)
-            }
-            DrillSource::Practice(problems) => WinCondition::Improve(problems.get(drill.nth)?.clone()),
-        };
-        let position = DrillPosition { drill, verdict: None, guidance: None, condition, first_try: None };
+        let position = DrillPosition { drill, verdict: None, guidance: None, first_try: None };
         let start = position.start()?;
         // A position from a match or a level is played alone, and for no stars.
         let setup = Setup { kind: SetupKind::Dealt, size: start.board().size(), ..position.drill.setup() };
@@ -219,8 +204,7 @@ impl Session {
     /// The move in practice that waits for the coach's verdict, with the mistake that it replaces.
     pub fn ungraded(&self) -> Option<(&PracticeProblem, Move)> {
         let position = self.drill().filter(|position| position.verdict.is_none())?;
-        let WinCondition::Improve(problem) = &position.condition else { return None };
-        Some((problem, self.round().steps().first()?.choice))
+        Some((position.problem()?, self.round().steps().first()?.choice))
     }
 
     pub(super) fn conclude(&mut self, verdict: Verdict, now: Now) {
@@ -244,7 +228,7 @@ impl Session {
     fn note_first_try(&mut self, solved: bool, now: Now) {
         let Some(position) = self.drill.as_mut().filter(|position| position.first_try.is_none()) else { return };
         position.first_try = Some(solved);
-        if let WinCondition::Improve(PracticeProblem { played, made }) = &position.condition {
+        if let Some(PracticeProblem { played, made }) = position.problem() {
             let entry = PracticeTry { started: played.header.started, made: *made, day: now.today(), solved };
             self.effects.push(Effect::Change(Change::entry(&entry)));
         }
