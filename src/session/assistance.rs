@@ -19,9 +19,15 @@ use crate::store::{Change, SeenDeal, Store, View, Watched};
 const HINT_REMEMBERED: SignedDuration = SignedDuration::from_hours(24);
 
 /// The header of a game that is dealt now.
-pub fn header_now(setup: Setup, daily: Option<Date>, retry: bool, now: Now) -> Header {
+pub fn header_now(setup: Setup, daily: Option<Date>, now: Now) -> Header {
     let on_its_day = daily.map(|date| date == now.today());
-    Header { daily, on_its_day, retry, ..Header::new(levels::without_false_number(setup), now.timestamp) }
+    Header { daily, on_its_day, ..Header::new(levels::without_false_number(setup), now.timestamp) }
+}
+
+/// The same for a deal that was not asked for as a daily. A daily's deal is the daily, however the player came to it.
+pub fn header_of_deal(setup: Setup, now: Now) -> Header {
+    let daily = Daily::date_of(&setup, now.today());
+    header_now(setup, daily, now)
 }
 
 /// Deals the game that follows `old`. A daily game or a puzzle has only the one deal.
@@ -35,10 +41,10 @@ pub fn restarted(
     let Header { setup, daily, untimed, ghost, .. } = &old.header;
     let is_same_deal = restart == Restart::SameDeal || daily.is_some() || setup.is_puzzle();
     let mut header = if is_same_deal {
-        Header { ghost: *ghost, ..header_now(setup.clone(), *daily, old.is_touched(), now) }
+        Header { ghost: *ghost, retry: old.is_touched(), ..header_now(setup.clone(), *daily, now) }
             .against(old.header.friend_with_id())
     } else {
-        header_now(setup.next_deal(), None, false, now)
+        header_now(setup.next_deal(), None, now)
     };
     header.untimed = *untimed;
     let mut played = Playthrough::deal(header, events)?;

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::assistance::header_now;
+use super::assistance::{header_now, header_of_deal};
 use super::race::check_raceable;
 use super::{Controller, Drill, Services, Session};
 use crate::clock::Now;
@@ -77,10 +77,11 @@ impl Launch {
     }
 
     fn open_session(self, services: &Services, now: Now) -> Result<Option<Opened>, Invalid> {
-        let dealt = |setup: Setup| header_now(setup, None, false, now);
+        let dealt = |setup: Setup| header_of_deal(setup, now);
+        let asks_for_daily = matches!(self, Self::Daily(..));
         let (header, ghost) = match self {
             Self::Deal(setup) => (dealt(setup), None),
-            Self::Daily(daily, date) => (header_now(daily.setup(date), Some(date), false, now), None),
+            Self::Daily(daily, date) => (header_now(daily.setup(date), Some(date), now), None),
             Self::RatedPuzzle { game, theme } => (dealt(next_rated(game, theme, &services.store.refresh())?), None),
             Self::Drill(drill) => {
                 let session =
@@ -109,30 +110,24 @@ impl Launch {
                 return Ok(Session::take_over(played, made, now).map(|session| (session, None)));
             }
         };
-        start(header, ghost.as_deref(), services, now).map(Some)
+        if puzzles::appraisal(&header.setup).is_some() {
+            return start_try(header, services).map(Some);
+        }
+        let (mut session, journal) = start(header, ghost.as_deref(), services)?;
+        session.is_unexpected_daily = !asks_for_daily && session.played().header.is_first_daily_attempt();
+        Ok(Some((session, journal)))
     }
 }
 
-/// A daily's code or a friend's daily is the daily, however the player came to it.
-fn start(header: Header, ghost: Option<&Record>, services: &Services, now: Now) -> Result<Opened, Invalid> {
-    let date = header.daily.or_else(|| Daily::date_of(&header.setup, now.today()));
-    if puzzles::appraisal(&header.setup).is_some() {
-        return start_try(header_now(header.setup, date, false, now), services);
+/// Deals a game, unless it is a daily that is under way.
+fn start(header: Header, ghost: Option<&Record>, services: &Services) -> Result<Opened, Invalid> {
+    if header.daily.is_some()
+        && let Some((mut session, journal)) = resume_daily(&header, services)
+    {
+        session.join_race(&header, ghost);
+        return Ok((session, journal));
     }
-    let Some(date) = date else {
-        return Ok((Session::start(header, ghost)?, None));
-    };
-    let as_daily = Header { ghost: header.ghost, ..header_now(header.setup.clone(), Some(date), false, now) }
-        .against(header.friend_with_id());
-    let (mut session, journal) = match resume_daily(&as_daily, services) {
-        Some((mut session, journal)) => {
-            session.join_race(&as_daily, ghost);
-            (session, journal)
-        }
-        None => (Session::start(as_daily, ghost)?, None),
-    };
-    session.is_unexpected_daily = header.daily.is_none() && session.played().header.is_first_daily_attempt();
-    Ok((session, journal))
+    Ok((Session::start(header, ghost)?, None))
 }
 
 /// Goes on with the try at a rated or a daily puzzle, even one that was discarded, or else starts the next.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::assistance::header_now;
+use super::assistance::header_of_deal;
 use super::command::Refused;
 use super::game::Effect;
 use super::participants::Participants;
@@ -13,7 +13,6 @@ use crate::engine::{Invalid, Opponent, PlayerId, PlayerName, Setup, SetupKind};
 use crate::friend::{
     Absence, Challenge, Heard, Invitation, LineState, LinkEvent, Message, Peer, Sender, SharedGame, Ticket, TimedMove,
 };
-use crate::games::Daily;
 use crate::games::record::{Act, Forfeit, GhostId, Header, LiveGame, Playthrough};
 use crate::store::{Change, Summary};
 
@@ -94,9 +93,7 @@ impl Session {
             let drops_first = game.number.is_multiple_of(2) == is_host;
             setup.kind = SetupKind::Match(Opponent::Friend { name: friend.1, drops_first });
         }
-        // A daily's deal is the daily, however the player came to it.
-        let daily = Daily::date_of(&setup, now.today());
-        let header = Header { live: Some(game), ..header_now(setup, daily, false, now) }.against(Some(friend));
+        let header = Header { live: Some(game), ..header_of_deal(setup, now) }.against(Some(friend));
         let mut session = Self::start(header, None)?;
         session.note(Act::Pause, now);
         if let Participants::Live(live) = &mut session.participants {
