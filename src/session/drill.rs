@@ -108,7 +108,7 @@ impl Drill {
         }
         let games: HashMap<_, _> = view.history.iter().map(|game| (game.header.started, game)).collect();
         let problem = |&Mistake { started, made }: &Mistake| {
-            let played = view.read_finished(games.get(&started)?).ok()?.play().ok()?;
+            let played = view.read_played(games.get(&started)?)?;
             (made < played.round.steps().len()).then(|| PracticeProblem { played: Arc::new(played), made })
         };
         let problems: Arc<[PracticeProblem]> = schedule.due.iter().filter_map(problem).take(LONGEST_SITTING).collect();

@@ -59,17 +59,12 @@ pub(super) fn own_sender(name: PlayerName, store: &Store, now: Now) -> Result<Se
     Ok(Sender { id: store.identity()?.id, name, when: now.timestamp })
 }
 
-pub(super) fn read_played(result: &Summary, view: &View) -> Option<Playthrough> {
-    view.read_finished(result).ok()?.play().ok()
-}
-
 /// Reads the player's first attempt at the deal of a game, unless that is this very game.
 pub(super) fn earlier_attempt(header: &Header, view: &View) -> Option<Playthrough> {
-    let attempts = view.history.iter().map(|game| (game, &game.header));
-    let attempts = attempts.filter(|(_, other)| other.setup == header.setup && !other.retry);
+    let attempts = view.history.iter().filter(|game| game.header.setup == header.setup && !game.header.retry);
     let precedence = |header: &Header| (header.retry, header.daily.is_none(), header.started);
-    let (first, _) = attempts.min_by_key(|(_, other)| precedence(other))?;
-    read_played(Some(first).filter(|first| precedence(&first.header) < precedence(header))?, view)
+    let first = attempts.min_by_key(|game| precedence(&game.header))?;
+    if precedence(&first.header) < precedence(header) { view.read_played(first) } else { None }
 }
 
 /// Writes the challenge to beat a finished game. If that game was a race against a challenge, this is the answer.
@@ -106,7 +101,7 @@ pub(super) fn shared<'a>(
     view: &View,
     now: Now,
 ) -> Vec<SharedGame> {
-    games.into_iter().filter_map(|game| read_played(game, view)).map(|game| SharedGame::of(&game, name, now)).collect()
+    games.into_iter().filter_map(|game| view.read_played(game)).map(|game| SharedGame::of(&game, name, now)).collect()
 }
 
 /// Writes the card of a day, which spoils nothing, and the token of its games.

@@ -136,6 +136,10 @@ impl View {
         self.read_record(&self.record_path(result))
     }
 
+    pub fn read_played(&self, result: &Summary) -> Option<Playthrough> {
+        self.read_finished(result).ok()?.play().ok()
+    }
+
     pub fn read_ghost(&self, checksum: u32) -> Option<Record> {
         self.read_record(&copies::ghost_path(checksum, &self.folder)).ok().filter(|ghost| ghost.checksum() == checksum)
     }

@@ -55,7 +55,7 @@ impl Past {
             let averages = score_group.averages();
             let recent_times = score_group.recent_times(RECENT_SOLVES);
             score_group.games.retain(|game| game.header.started != header.started);
-            let fastest = score_group.fastest().and_then(|game| view.read_finished(game).ok()?.play().ok());
+            let fastest = score_group.fastest().and_then(|game| view.read_played(game));
             let best_splits = fastest.map_or(Vec::new(), |played| split_times(&played.round));
             let stakes = PuzzleStakes::of(&view.history, &header);
             Self {
