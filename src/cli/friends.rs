@@ -15,7 +15,7 @@ use crate::files::{MEGABYTE, TextFile};
 use crate::friend::{Chat, LONGEST_CHAT};
 use crate::games::Daily;
 use crate::plain::{ChoiceList, Console, table_in_words};
-use crate::progress::{Entry, FriendTally, Friends, Row, Table};
+use crate::progress::{Entry, Friends, Row, Table, Tally};
 use crate::route::{FriendMenu, MenuLine, MenuStep, Question, Route};
 use crate::session::{Services, WHAT_IS_SHARED, as_path, join_folder, leave_folder, note_person, take_in_chat};
 use crate::settings::{Config, Settings};
@@ -57,7 +57,7 @@ struct EntryJson {
 
 fn as_json(table: &Table, own_name: PlayerName) -> TableJson {
     let player = |row: &Row| {
-        let FriendTally { won, lost, drawn } = row.tally;
+        let Tally { won, lost, drawn } = row.tally;
         let name = if row.is_you { own_name } else { row.name };
         PlayerJson { id: row.id, name, you: row.is_you, week: row.week, won, lost, drawn }
     };

@@ -5,30 +5,15 @@
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fmt;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::{People, Tries, table};
+use super::{People, Tally, Tries, table};
 use crate::engine::text::quoted;
 use crate::engine::{Invalid, PlayerId, PlayerName, Setup, invalid};
 use crate::games::record::Forfeit;
 use crate::store::{FriendGame, FriendResult, Meeting, Summary, View};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FriendTally {
-    pub won: usize,
-    pub lost: usize,
-    pub drawn: usize,
-}
-
-impl fmt::Display for FriendTally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} won, {} lost", self.won, self.lost)?;
-        if self.drawn > 0 { write!(f, ", {} drawn", self.drawn) } else { Ok(()) }
-    }
-}
 
 /// A finished game: one from the player's history, or one that was `sent`.
 #[derive(Clone, Copy)]
@@ -109,13 +94,9 @@ impl<'a> Person<'a> {
     }
 
     /// The player's record against this friend.
-    pub fn tally(&self) -> FriendTally {
+    pub fn tally(&self) -> Tally {
         let count = |result| self.encounters.iter().filter(|encounter| encounter.result == result).count();
-        FriendTally {
-            won: count(FriendResult::Won),
-            lost: count(FriendResult::Lost),
-            drawn: count(FriendResult::Drawn),
-        }
+        Tally { won: count(FriendResult::Won), lost: count(FriendResult::Lost), drawn: count(FriendResult::Drawn) }
     }
 
     /// Such as `Against Ann: 2 won, 1 lost`, once a game counts.

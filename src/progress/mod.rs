@@ -24,10 +24,10 @@ mod verdict;
 
 pub use advice::Advice;
 pub use dailies::{Dailies, Emoji};
-pub use friends::{Encounter, FriendTally, Friends, Person};
+pub use friends::{Encounter, Friends, Person};
 pub use habits::CurrentHabit;
 pub use outcome::{Outcome, local_time};
-pub use overview::{Ladder, Overview, first_without_stars, level_stars, puzzle_stars, total_stars};
+pub use overview::{Ladder, Overview, Tally, first_without_stars, level_stars, puzzle_stars, total_stars};
 pub use people::People;
 pub use puzzle_stakes::{PuzzleStakes, next_puzzle_in_words};
 pub use rating::RatingHistory;

@@ -101,10 +101,12 @@ pub fn total_stars(stars: &[Stars]) -> u32 {
     stars.iter().map(|stars| u32::from(stars.0)).sum()
 }
 
+/// The player's record against a bot or a friend.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    pub won: u32,
-    pub lost: u32,
+    pub won: usize,
+    pub lost: usize,
+    pub drawn: usize,
 }
 
 impl Tally {
@@ -115,7 +117,8 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} won, {} lost", self.won, self.lost)
+        write!(f, "{} won, {} lost", self.won, self.lost)?;
+        if self.drawn > 0 { write!(f, ", {} drawn", self.drawn) } else { Ok(()) }
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::overview::Tally;
+use super::Tally;
 use crate::coach::Accuracy;
 use crate::engine::Setup;
 use crate::engine::text::{Precision, counted, stopwatch};

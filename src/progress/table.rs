@@ -6,7 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::friends::{Attempt, Person};
-use super::{FriendTally, Friends, Tries};
+use super::{Friends, Tally, Tries};
 use crate::clock::Now;
 use crate::engine::text::{counted, listed, ordinal};
 use crate::engine::{PlayerId, PlayerName};
@@ -31,7 +31,7 @@ pub struct Row {
     pub week: usize,
     pub place: usize,
     /// The player's record against this friend.
-    pub tally: FriendTally,
+    pub tally: Tally,
     /// One for each of [`Daily::all`].
     pub entries: Vec<Option<Entry>>,
 }
@@ -103,7 +103,7 @@ impl Table {
             is_you: index == 0,
             week: week[index],
             place: 1 + week.iter().filter(|&&other| other > week[index]).count(),
-            tally: if index == 0 { FriendTally::default() } else { person.tally() },
+            tally: if index == 0 { Tally::default() } else { person.tally() },
             entries: columns.iter().map(|column| column[index].clone()).collect(),
         };
         let mut rows: Vec<Row> = people.iter().enumerate().map(row).collect();

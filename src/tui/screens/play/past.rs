@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::games::record::Header;
 use crate::games::split_times;
 use crate::jobs::Task;
-use crate::progress::{Average, Bests, FriendTally, Friends, Overview, Person, PuzzleStakes, ScoreGroup, Table};
+use crate::progress::{Average, Bests, Friends, Overview, Person, PuzzleStakes, ScoreGroup, Table, Tally};
 use crate::session::{BRIEF_WAIT, Field};
 use crate::tui::context::Context;
 
@@ -24,7 +24,7 @@ pub struct Past {
     /// The clock at each split of the fastest game.
     pub best_splits: Vec<Duration>,
     /// The record against this game's friend.
-    pub standing: Option<FriendTally>,
+    pub standing: Option<Tally>,
     /// The friends who have played this daily.
     pub field: Field,
     /// The player's place in this daily and in its week, once it is finished.
