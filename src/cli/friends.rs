@@ -70,8 +70,8 @@ fn as_json(table: &Table, own_name: PlayerName) -> TableJson {
         assisted: result.assisted,
         tries: tries.filter(|tries| tries.made_par).map(|tries| tries.used),
     };
-    let column = |(column, daily): (usize, Daily)| (daily.key(), table.column(column).into_iter().map(entry).collect());
-    let day = Daily::all().enumerate().map(column).collect();
+    let column = |daily: Daily| (daily.key(), table.column(daily).into_iter().map(entry).collect());
+    let day = Daily::all().map(column).collect();
     TableJson { date: table.date, players: table.rows.iter().map(player).collect(), day }
 }
 

@@ -243,8 +243,8 @@ fn choose_daily(name: PlayerName, services: &Services, console: &mut Console) ->
         console.say(table_in_words(&table))?;
     }
     let mut list = ChoiceList::of("a game");
-    for (column, daily) in Daily::all().enumerate() {
-        let remark = if table.own_entry(column).is_some() { "played" } else { "" };
+    for daily in Daily::all() {
+        let remark = if table.own_entry(daily).is_some() { "played" } else { "" };
         list.add(daily.name(), remark, Route::Game(Launch::Daily(daily, today)));
     }
     list.add("Share my day", "", Route::WriteDay(today));

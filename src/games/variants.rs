@@ -2,7 +2,6 @@
 
 use jiff::civil::Date;
 
-use super::record::Header;
 use super::swap::journey::levels;
 use super::{Difficulty, GameInfo, GameState, Move, Variant, drop, puzzles, slide, swap};
 use crate::engine::{Board, Events, Game, Invalid, Mode, Rules, Seed, Setup, SetupKind, Size};
@@ -134,12 +133,6 @@ impl Daily {
             Self::Puzzle => Mode::Puzzle.name(),
             Self::Game(game) => game.name(),
         }
-    }
-
-    /// Its place in [`Daily::all`], if a game is a daily.
-    pub fn column_of(header: &Header) -> Option<usize> {
-        let date = header.daily?;
-        Self::all().position(|daily| daily.setup(date) == header.setup)
     }
 
     /// The one word that heads its column, such as `Marathon`.

@@ -10,8 +10,8 @@ pub fn table_in_words(table: &Table) -> String {
         let remark = entry.why_no_points().map_or(String::new(), |why| format!(" ({why})"));
         format!("{}. {} {}{remark}", entry.place, row.label, entry.figure())
     };
-    for (column, daily) in Daily::all().enumerate() {
-        let results: Vec<String> = table.column(column).into_iter().map(result).collect();
+    for daily in Daily::all() {
+        let results: Vec<String> = table.column(daily).into_iter().map(result).collect();
         let results = if results.is_empty() { "not played yet".into() } else { results.join(", ") };
         lines.push(format!("{}: {results}", daily.name()));
     }

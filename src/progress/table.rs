@@ -1,6 +1,7 @@
 //! The friends' table: who won each daily of a day, and who leads its week.
 
 use std::cmp::{Ordering, Reverse};
+use std::collections::HashMap;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -32,12 +33,10 @@ pub struct Row {
     pub place: usize,
     /// The player's record against this friend.
     pub tally: Tally,
-    /// One for each of [`Daily::all`].
-    pub entries: Vec<Option<Entry>>,
+    pub entries: HashMap<Daily, Entry>,
 }
 
 /// One person's game of a daily.
-#[derive(Clone)]
 pub struct Entry {
     pub result: Summary,
     /// Absent if the game is in the player's own history.
@@ -95,7 +94,6 @@ impl Table {
     pub fn of(friends: &Friends, date: Date, now: Now) -> Self {
         let people: Vec<&Person> = [&friends.you].into_iter().chain(friends.all.values()).collect();
         let week = points_in_week(date, &people, now);
-        let columns: Vec<_> = Daily::all().map(|daily| entries_of(daily, date, &people, now)).collect();
         let row = |(index, person): (usize, &&Person)| Row {
             id: person.id,
             name: person.name,
@@ -104,9 +102,14 @@ impl Table {
             week: week[index],
             place: 1 + week.iter().filter(|&&other| other > week[index]).count(),
             tally: if index == 0 { Tally::default() } else { person.tally() },
-            entries: columns.iter().map(|column| column[index].clone()).collect(),
+            entries: HashMap::new(),
         };
         let mut rows: Vec<Row> = people.iter().enumerate().map(row).collect();
+        for daily in Daily::all() {
+            for (row, entry) in rows.iter_mut().zip(entries_of(daily, date, &people, now)) {
+                row.entries.extend(entry.map(|entry| (daily, entry)));
+            }
+        }
         rows.sort_by_key(|row| (Reverse(row.week), row.id));
 
         let last_week = points_in_week(date.saturating_sub(1.week()), &people, now);
@@ -124,29 +127,27 @@ impl Table {
         self.rows.iter().position(|row| row.is_you).unwrap_or(0)
     }
 
-    pub fn own_entry(&self, column: usize) -> Option<&Entry> {
-        self.rows[self.own_row()].entries[column].as_ref()
+    pub fn own_entry(&self, daily: Daily) -> Option<&Entry> {
+        self.rows[self.own_row()].entries.get(&daily)
     }
 
     /// The games of one daily, the best first.
-    pub fn column(&self, column: usize) -> Vec<(&Row, &Entry)> {
-        let mut games: Vec<_> = self.rows.iter().filter_map(|row| Some((row, row.entries[column].as_ref()?))).collect();
+    pub fn column(&self, daily: Daily) -> Vec<(&Row, &Entry)> {
+        let mut games: Vec<_> = self.rows.iter().filter_map(|row| Some((row, row.entries.get(&daily)?))).collect();
         games.sort_by_key(|(row, entry)| (entry.place, row.id));
         games
     }
 
     /// What there is to beat in a daily that the player has yet to play.
-    pub fn target_in_words(&self, column: usize) -> String {
-        match self.column(column).first().filter(|(_, entry)| entry.result.can_be_best()) {
+    pub fn target_in_words(&self, daily: Daily) -> String {
+        match self.column(daily).first().filter(|(_, entry)| entry.result.can_be_best()) {
             Some((row, Entry { tries: Some(tries), .. })) => {
                 format!("Best so far: {}, {}. You have six tries to make par.", row.label, tries.in_words())
             }
             Some((row, entry)) => {
                 format!("Beat {} to pass {}. Boards open after you play.", entry.figure(), row.label)
             }
-            None if Daily::all().nth(column) == Some(Daily::Puzzle) => {
-                "One puzzle for all. Six tries to make par.".into()
-            }
+            None if daily == Daily::Puzzle => "One puzzle for all. Six tries to make par.".into(),
             None => "One deal for all. The first try counts.".into(),
         }
     }
@@ -159,11 +160,12 @@ impl Table {
 
     /// The place of the player's daily, and what it did to the week. It takes a friend to compare with.
     pub fn place_in_words(game: &Header, friends: &Friends, now: Now) -> Option<[String; 2]> {
-        let column = Daily::column_of(game).filter(|_| !friends.all.is_empty())?;
-        let table = Self::of(friends, game.daily?, now);
-        let entry = table.own_entry(column).filter(|entry| entry.result.header.started == game.started)?;
+        let date = game.daily.filter(|_| !friends.all.is_empty())?;
+        let daily = Daily::of(&game.setup);
+        let table = Self::of(friends, date, now);
+        let entry = table.own_entry(daily).filter(|entry| entry.result.header.started == game.started)?;
         let own = &table.rows[table.own_row()];
-        let place = match table.column(column).len() {
+        let place = match table.column(daily).len() {
             1 => "First to play it".into(),
             count => format!("{} of {count} so far", ordinal(entry.place)),
         };

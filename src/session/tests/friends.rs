@@ -68,15 +68,11 @@ fn drop_of(date: Date) -> Launch {
     Launch::Daily(Daily::Game(Game::Drop), date)
 }
 
-fn drop_column() -> usize {
-    Daily::all().position(|daily| daily.key() == "drop").unwrap()
-}
-
 /// Each row's identity, points, and place and score in each daily.
 fn public_part(table: &Table) -> String {
     let rows = table.rows.iter().map(|row| {
         let entries: Vec<_> =
-            row.entries.iter().map(|entry| entry.as_ref().map(|it| (it.place, it.result.score))).collect();
+            Daily::all().map(|daily| row.entries.get(&daily).map(|it| (it.place, it.result.score))).collect();
         format!("{} {} {entries:?}\n", row.id, row.week)
     });
     rows.collect()
@@ -158,7 +154,7 @@ fn a_daily_earns_one_point_and_one_for_each_friend_beaten_and_equals_share_a_pla
 
     let table = ann.table(today());
     let mut rows: Vec<_> =
-        table.column(drop_column()).iter().map(|(row, entry)| (entry.place, &*row.label, row.week)).collect();
+        table.column(Daily::Game(Game::Drop)).iter().map(|(row, entry)| (entry.place, &*row.label, row.week)).collect();
     rows.sort_unstable();
     assert_eq!(rows, [(1, "Bob", 3), (1, "You", 3), (3, "Cat", 2), (4, "Dan", 0)]);
     let next_week = ann.table(today() + jiff::Span::new().weeks(1)).last_week_in_words().unwrap();
@@ -306,7 +302,7 @@ fn the_daily_puzzle_is_ranked_by_tries_whether_it_comes_by_chat_or_by_folder() {
     for player in [&players[0], &players[4]] {
         let table = player.table(today());
         let entry = |player: &Player| {
-            let entry = table.rows.iter().find(|row| row.id == player.id()).unwrap().entries[0].as_ref().unwrap();
+            let entry = &table.rows.iter().find(|row| row.id == player.id()).unwrap().entries[&Daily::Puzzle];
             format!("{}. {} +{}", entry.place, entry.marked_figure(), entry.points)
         };
         let entries: Vec<_> = players.iter().map(entry).collect();
@@ -318,6 +314,9 @@ fn the_daily_puzzle_is_ranked_by_tries_whether_it_comes_by_chat_or_by_folder() {
 fn a_puzzle_with_tries_left_is_not_shared_and_keeps_no_streak() {
     let ann = Player::new("Ann");
     open(&Launch::Daily(Daily::Puzzle, today()), &ann.store).does(Command::GiveUp);
-    assert!(write_day(today(), ann.name, &ann.store, now()).is_err() && ann.table(today()).own_entry(0).is_none());
+    assert!(
+        write_day(today(), ann.name, &ann.store, now()).is_err()
+            && ann.table(today()).own_entry(Daily::Puzzle).is_none()
+    );
     assert_eq!(Dailies::of(&ann.store.history(), now()).streak(today()), 0);
 }

@@ -33,19 +33,21 @@ const HOW_TO_FIND_FRIENDS: &str = "Paste a friend's day here, and they join you 
 struct Columns {
     name: Rect,
     /// The dailies in sight, each with its index.
-    dailies: Vec<(usize, Rect)>,
+    dailies: Vec<((usize, Daily), Rect)>,
     week: Rect,
 }
 
 impl Columns {
-    fn of(row: Rect, table: &Table, chosen: usize) -> Self {
+    fn of(row: Rect, table: &Table, chosen: Option<Daily>) -> Self {
         let longest = table.rows.iter().map(|row| width(&row.label)).max().unwrap_or(0);
         let name_width = if table.has_friends() { (longest + 6).min(row.width / 3) } else { 0 };
         let week_width = if table.has_friends() && row.width >= 30 { WEEK_WIDTH } else { 0 };
         let [name, middle, week] = Layout::horizontal([Length(name_width), Fill(1), Length(week_width)]).areas(row);
         let count = usize::from(middle.width / NARROWEST_COLUMN).clamp(1, Daily::all().count());
         let places = Layout::horizontal(vec![Fill(1); count]).split(middle);
-        Self { name, dailies: ((chosen + 1).saturating_sub(count)..).zip(places.iter().copied()).collect(), week }
+        let chosen = Daily::all().position(|daily| Some(daily) == chosen).unwrap_or(0);
+        let in_sight = Daily::all().enumerate().skip((chosen + 1).saturating_sub(count));
+        Self { name, dailies: in_sight.zip(places.iter().copied()).collect(), week }
     }
 }
 
@@ -67,7 +69,7 @@ impl DailyScreen {
         let count = table.rows.len() as u16;
         let room = area.height.saturating_sub(OTHER_ROWS + 1);
         let across = Rect { width: area.width.min(WIDEST).saturating_sub(2), ..area };
-        let is_wide = Columns::of(across, table, 0).dailies[0].1.width >= NARROWEST_PICTURE;
+        let is_wide = Columns::of(across, table, None).dailies[0].1.width >= NARROWEST_PICTURE;
         let spacing = if 2 * count < room { 2 } else { 1 };
         let list_rows = (spacing * count).min(room);
         let picture_rows = (room - list_rows).min(if across.width > 100 { TALLEST_PICTURE } else { USUAL_PICTURE });
@@ -77,19 +79,18 @@ impl DailyScreen {
         let inside = self.draw_frame(ui, pane, day);
         let heights = [Length(picture_rows), Length(1), Length(list_rows), Length(1), Fill(1)];
         let [pictures, heading, list, _, words] = Layout::vertical(heights).areas(inside);
-        let columns = Columns::of(inside, table, self.column.unwrap_or(0));
-        for &(column, place) in &columns.dailies {
-            let Some(daily) = Daily::all().nth(column) else { continue };
+        let columns = Columns::of(inside, table, self.column);
+        for (position, &((column, daily), place)) in columns.dailies.iter().enumerate() {
             if picture_rows > 0 {
                 draw_picture(ui, place.intersection(pictures), daily, self.date);
                 ui.hit(place.intersection(pictures), Target::Choice { entry: table.own_row(), nth: column });
             }
             let name = if width(&daily.name()) + 2 <= place.width { daily.name() } else { daily.short_name() };
             ui.centred(place.intersection(heading), &name, ui.theme.text.bold());
-            if column > 0 && columns.dailies[0].0 == column {
+            if column > 0 && position == 0 {
                 ui.text(place.intersection(heading), "‹", ui.theme.accent);
             }
-            if column + 1 < Daily::all().count() && columns.dailies.iter().all(|&(other, _)| other <= column) {
+            if column + 1 < Daily::all().count() && position + 1 == columns.dailies.len() {
                 ui.right(place.intersection(heading), "›", ui.theme.accent);
             }
         }
@@ -131,24 +132,24 @@ impl DailyScreen {
         ui.hit(name, Target::Item(index));
         ui.right(columns.week.intersection(line).inner(PADDING), &row.week.to_string(), name_style.bold());
 
-        for &(column, place) in &columns.dailies {
-            let (text, style) = match &row.entries[column] {
+        for &((column, daily), place) in &columns.dailies {
+            let (text, style) = match row.entries.get(&daily) {
                 Some(entry) if !table.has_friends() && entry.tries.is_none() => {
                     let medal = entry.result.medal().map_or(String::new(), |medal| format!("{medal}, "));
                     let words = format!("{medal}{}", counted(entry.result.figure(), entry.result.unit()));
                     let fits = width(&words) + 2 <= place.width && !entry.result.assisted;
                     (if fits { words } else { entry.marked_figure() }, theme.good)
                 }
-                Some(entry) if entry.place == 1 && entry.points > 0 && table.column(column).len() > 1 => {
+                Some(entry) if entry.place == 1 && entry.points > 0 && table.column(daily).len() > 1 => {
                     (format!("★ {}", entry.marked_figure()), theme.good.bold())
                 }
                 Some(entry) => (entry.marked_figure(), if entry.points > 0 { theme.text } else { theme.muted }),
                 None if !row.is_you => ("·".into(), theme.muted),
-                None if day.under_way.contains(&column) => ("[ Go on ]".into(), theme.accent),
+                None if day.under_way.contains(&daily) => ("[ Go on ]".into(), theme.accent),
                 None => ("[ Play ]".into(), theme.accent),
             };
             let cell = place.intersection(line).centered_horizontally(Length((width(&text) + 4).max(12)));
-            let style = mark_cursor(ui, cell, is_chosen_row && self.column == Some(column)).unwrap_or(style);
+            let style = mark_cursor(ui, cell, is_chosen_row && self.column == Some(daily)).unwrap_or(style);
             ui.centred(cell.inner(PADDING), &text, style);
             ui.hit(cell, Target::Choice { entry: index, nth: column });
         }
@@ -160,10 +161,10 @@ impl DailyScreen {
             return ui.paragraph(area, &self.news.join(" "), ui.theme.accent);
         }
         let row = &table.rows[self.chosen_row(table)];
-        let words = match self.column.map(|column| (column, &row.entries[column])) {
+        let words = match self.column.map(|daily| (daily, row.entries.get(&daily))) {
             None if row.is_you => "A daily earns 1 point, and 1 more for each friend whom you beat.".into(),
             None => format!("Against {}: {}.", row.label, row.tally),
-            Some((column, _)) if table.own_entry(column).is_none() => table.target_in_words(column),
+            Some((daily, _)) if table.own_entry(daily).is_none() => table.target_in_words(daily),
             Some((_, Some(entry))) => {
                 let result = match entry.tries {
                     Some(tries) => format!("{} {}", tries.squares(Emoji::Without), tries.in_words()),
@@ -188,10 +189,10 @@ impl DailyScreen {
     /// Draws the footer, and returns the page above it.
     fn draw_footer(&self, ui: &mut Ui, area: Rect, table: &Table, most: Size) -> Rect {
         let row = &table.rows[self.chosen_row(table)];
-        let is_played = self.column.is_some_and(|column| table.own_entry(column).is_some());
+        let is_played = self.column.is_some_and(|daily| table.own_entry(daily).is_some());
         let mut tips = match self.column {
             None => vec![Tip::new(&[Action::Select], "open")],
-            Some(column) if row.entries[column].is_none() && !row.is_you => Vec::new(),
+            Some(daily) if !row.entries.contains_key(&daily) && !row.is_you => Vec::new(),
             Some(_) if !is_played => vec![Tip::new(&[Action::Select], "play")],
             Some(_) => vec![
                 Tip::new(&[Action::Select], if row.is_you { "practise" } else { "replay" }),
@@ -199,7 +200,7 @@ impl DailyScreen {
             ],
         };
         tips.extend([Tip::new(&[Action::Help], "help"), Tip::new(PAGES, "day")]);
-        let has_played = table.rows[table.own_row()].entries.iter().any(Option::is_some);
+        let has_played = !table.rows[table.own_row()].entries.is_empty();
         let mut buttons = vec![Button::new("Friends", Action::Share), Button::new("Calendar", Action::Switch), BACK];
         if has_played && area.width >= 34 {
             buttons.insert(0, Button::new("Share day", Action::Copy));

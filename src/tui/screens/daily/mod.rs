@@ -31,8 +31,8 @@ const FOLDER_INTERVAL: Duration = Duration::from_secs(10);
 struct Day {
     table: Table,
     dailies: Dailies,
-    /// The columns whose first attempt is unfinished.
-    under_way: Vec<usize>,
+    /// The dailies whose first attempt is unfinished.
+    under_way: Vec<Daily>,
     has_folders: bool,
 }
 
@@ -48,7 +48,10 @@ impl Day {
             Self {
                 table: Table::of(&Friends::read(&view), date, now),
                 dailies: Dailies::of(&view.history, now),
-                under_way: attempts.filter(|header| header.daily == Some(date)).filter_map(Daily::column_of).collect(),
+                under_way: attempts
+                    .filter(|header| header.daily == Some(date))
+                    .map(|header| Daily::of(&header.setup))
+                    .collect(),
                 has_folders: !view.shared_folders().is_empty(),
             }
         })
@@ -63,7 +66,7 @@ pub struct DailyScreen {
     /// Without one, the cursor is on the player's own row, wherever that is.
     row: Option<usize>,
     /// Without one, the cursor is on a name.
-    column: Option<usize>,
+    column: Option<Daily>,
     shows_calendar: bool,
     /// Another screen has been on top, and may have changed the table.
     is_stale: bool,
@@ -76,12 +79,11 @@ pub struct DailyScreen {
 impl DailyScreen {
     pub fn new(date: Date, chosen: Option<Daily>, context: &Context) -> Self {
         let day = Day::read(date, context);
-        let is_unplayed = |&column: &usize| day.value.as_ref().is_some_and(|day| day.table.own_entry(column).is_none());
-        let column = Daily::all().position(|daily| Some(daily) == chosen);
+        let is_unplayed = |&daily: &Daily| day.value.as_ref().is_some_and(|day| day.table.own_entry(daily).is_none());
         Self {
             today: context.now.today(),
             date,
-            column: column.or((0..Daily::all().count()).find(is_unplayed)).or(Some(0)),
+            column: chosen.or(Daily::all().find(is_unplayed)).or(Some(Daily::Puzzle)),
             day,
             row: None,
             shows_calendar: false,
@@ -122,7 +124,7 @@ impl DailyScreen {
             self.row = Some(towards.cycle(self.chosen_row(table), table.rows.len()));
         } else {
             let names = table.has_friends().then_some(None);
-            let columns: Vec<_> = names.into_iter().chain((0..Daily::all().count()).map(Some)).collect();
+            let columns: Vec<_> = names.into_iter().chain(Daily::all().map(Some)).collect();
             self.column = towards.neighbour(&self.column, &columns);
         }
     }
@@ -131,18 +133,17 @@ impl DailyScreen {
     fn open(&self, purpose: RecordPurpose) -> Option<Route> {
         let table = self.table()?;
         let row = &table.rows[self.chosen_row(table)];
-        let Some(column) = self.column else {
+        let Some(daily) = self.column else {
             return Some(Route::Menu(if row.is_you { FriendMenu::All } else { FriendMenu::Friend(row.id) }));
         };
-        if !row.is_you && row.entries[column].is_none() {
+        if !row.is_you && !row.entries.contains_key(&daily) {
             return None;
         }
         let is_review = matches!(purpose, RecordPurpose::Review);
-        if table.own_entry(column).is_none() || (row.is_you && !is_review) {
-            let daily = Daily::all().nth(column).filter(|_| !is_review)?;
-            return Some(Route::Game(Launch::Daily(daily, self.date)));
+        if table.own_entry(daily).is_none() || (row.is_you && !is_review) {
+            return (!is_review).then_some(Route::Game(Launch::Daily(daily, self.date)));
         }
-        let entry = row.entries[column].as_ref()?;
+        let entry = row.entries.get(&daily)?;
         Some(match &entry.sent {
             Some(game) => purpose.route(SharedGame::record_of(game).ok()?),
             None => Route::Filed(Box::new(entry.result.clone()), purpose),
@@ -184,7 +185,8 @@ impl Screen for DailyScreen {
             Input::Act(Action::Review) => return self.open(RecordPurpose::Review).map_or(Nav::Stay, Nav::Go),
             Input::Click(Target::Item(row) | Target::Choice { entry: row, .. }) => {
                 self.row = Some(row);
-                self.column = if let Input::Click(Target::Choice { nth, .. }) = input { Some(nth) } else { None };
+                self.column =
+                    if let Input::Click(Target::Choice { nth, .. }) = input { Daily::all().nth(nth) } else { None };
                 return self.open(RecordPurpose::Replay).map_or(Nav::Stay, Nav::Go);
             }
             _ => {}
@@ -216,7 +218,7 @@ impl Screen for DailyScreen {
             self.intake = Some(context.services.exchange_with_folders(context.settings().name, context.now));
         }
         if self.table().is_some_and(|table| !table.has_friends()) {
-            self.column = self.column.or(Some(0));
+            self.column = self.column.or(Some(Daily::Puzzle));
         }
     }
 
