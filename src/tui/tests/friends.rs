@@ -249,3 +249,12 @@ fn the_standings_keep_up_with_a_player_who_outruns_the_animation() {
     player.does("right enter").press("1 2 3");
     player.sees("After 2 drops");
 }
+
+#[test]
+fn the_cursor_stays_with_a_friend_when_the_rows_change_places() {
+    let mut player = with_friends(STILL);
+    player.does("left down").sees("Against ");
+    let leader = if player.find("Against Ann").is_some() { "Against Ann" } else { "Against Cat" };
+    // Nobody has points in the week before, which puts the player first.
+    player.does(&"pageup ".repeat(7)).sees(leader);
+}

@@ -10,7 +10,7 @@ use jiff::civil::Date;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
 
-use crate::engine::{Direction, Towards};
+use crate::engine::{Direction, PlayerId, Towards};
 use crate::friend::{Chat, SharedGame};
 use crate::games::Daily;
 use crate::jobs::Task;
@@ -63,8 +63,8 @@ pub struct DailyScreen {
     /// The day on show.
     date: Date,
     day: Task<Day>,
-    /// Without one, the cursor is on the player's own row, wherever that is.
-    row: Option<usize>,
+    /// Whose row the cursor is on, since the rows change places. Without one, it is the player's own.
+    row: Option<PlayerId>,
     /// Without one, the cursor is on a name.
     column: Option<Daily>,
     shows_calendar: bool,
@@ -107,7 +107,7 @@ impl DailyScreen {
     }
 
     fn chosen_row(&self, table: &Table) -> usize {
-        self.row.filter(|&row| row < table.rows.len()).unwrap_or(table.own_row())
+        table.rows.iter().position(|row| Some(row.id) == self.row).unwrap_or(table.own_row())
     }
 
     /// Moves to `date`, but not on into days that have not come yet.
@@ -121,7 +121,8 @@ impl DailyScreen {
         let towards =
             if matches!(direction, Direction::Left | Direction::Up) { Towards::Previous } else { Towards::Next };
         if matches!(direction, Direction::Up | Direction::Down) {
-            self.row = Some(towards.cycle(self.chosen_row(table), table.rows.len()));
+            let index = towards.cycle(self.chosen_row(table), table.rows.len());
+            self.row = Some(table.rows[index].id);
         } else {
             let names = table.has_friends().then_some(None);
             let columns: Vec<_> = names.into_iter().chain(Daily::all().map(Some)).collect();
@@ -184,7 +185,7 @@ impl Screen for DailyScreen {
             Input::Act(Action::Select) => return self.open(RecordPurpose::Replay).map_or(Nav::Stay, Nav::Go),
             Input::Act(Action::Review) => return self.open(RecordPurpose::Review).map_or(Nav::Stay, Nav::Go),
             Input::Click(Target::Item(row) | Target::Choice { entry: row, .. }) => {
-                self.row = Some(row);
+                self.row = self.table().and_then(|table| table.rows.get(row)).map(|row| row.id);
                 self.column =
                     if let Input::Click(Target::Choice { nth, .. }) = input { Daily::all().nth(nth) } else { None };
                 return self.open(RecordPurpose::Replay).map_or(Nav::Stay, Nav::Go);
