@@ -71,36 +71,33 @@ fn explain_usage(error: clap::Error) -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<(), Stop> {
     let file = ConfigFile::locate(cli.config);
+    // These work even if the settings are broken.
+    let config = match cli.command {
+        Some(Command::Completions { shell }) => return Ok(completions::write_completions(shell, &mut io::stdout())?),
+        Some(Command::Man) => return Ok(manual::write_manual(&mut io::stdout())?),
+        Some(Command::Config { action }) => return run_config(&action, file),
+        Some(Command::Solve { board, goal, time }) => return solve::run(board, goal, time),
+        _ => Config::load(file)?,
+    };
+    let name = config.settings.name;
+    let services = Services::offline(Store::immediate(folders::data()));
+    let store = &services.store;
     match cli.command {
-        Some(Command::Completions { shell }) => Ok(completions::write_completions(shell, &mut io::stdout())?),
-        Some(Command::Man) => Ok(manual::write_manual(&mut io::stdout())?),
-        Some(Command::Config { action }) => run_config(&action, file),
-        Some(Command::Solve { board, goal, time }) => solve::run(board, goal, time),
         Some(Command::Share { day: true, date, .. }) => {
-            let config = Config::load(file)?;
-            let store = Store::immediate(folders::data());
-            with_console(&config, |console| share::print_day(or_today(date), config.settings.name, &store, console))
+            with_console(&config, |console| share::print_day(or_today(date), name, store, console))
+        }
+        Some(Command::Share { file, challenge, .. }) => {
+            with_console(&config, |console| share::run(file.as_deref(), challenge, name, store, console))
         }
         Some(Command::Friends { json, date, action }) => {
-            let config = Config::load(file)?;
-            let services = Services::offline(Store::immediate(folders::data()));
-            let name = config.settings.name;
             with_console(&config, |console| friends::run(action, json, or_today(date), name, &services, console))
         }
         Some(Command::Resume { claim, call_off, .. }) if claim || call_off => {
-            with_console(&Config::load(file)?, |console| play::end_live_game(claim, console))
+            with_console(&config, |console| play::end_live_game(claim, &services, console))
         }
-        Some(Command::Share { file: record, challenge, .. }) => {
-            let config = Config::load(file)?;
-            with_console(&config, |console| share::run(record.as_deref(), challenge, config.settings.name, console))
-        }
-        Some(Command::Scores { json }) => {
-            with_console(&Config::load(file)?, |console| scores::run(json, &Store::immediate(folders::data()), console))
-        }
-        Some(Command::Review { file: record, json }) => {
-            with_console(&Config::load(file)?, |console| review::run(&record, json, console))
-        }
-        command => play::run(command, cli.front.plain, Config::load(file)?),
+        Some(Command::Scores { json }) => with_console(&config, |console| scores::run(json, store, console)),
+        Some(Command::Review { file, json }) => with_console(&config, |console| review::run(&file, json, console)),
+        command => play::run(command, cli.front.plain, config),
     }
 }
 

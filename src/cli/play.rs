@@ -108,11 +108,10 @@ pub fn route_of_paste(pasted: Pasted) -> Result<Route, Invalid> {
 }
 
 /// Claims the latest live game, or else calls it off, without looking for the friend.
-pub fn end_live_game(is_claim: bool, console: &mut Console) -> Result<(), Stop> {
-    let services = Services::offline(Store::immediate(folders::data()));
+pub fn end_live_game(is_claim: bool, services: &Services, console: &mut Console) -> Result<(), Stop> {
     let now = Now::read();
     let save = services.store.refresh_saves().saves().find(|save| save.header.live.is_some()).cloned();
-    let opened = save.map_or(Ok(None), |save| Launch::Resume(Box::new(save)).open(&services, now))?;
+    let opened = save.map_or(Ok(None), |save| Launch::Resume(Box::new(save)).open(services, now))?;
     let mut controller = opened.ok_or_else(|| failure("there is no saved live game".into()))?;
     let friend = controller.session().played().header.friend().unwrap_or_default();
     let command = if is_claim { session::Command::Claim } else { session::Command::CallOff };

@@ -8,7 +8,6 @@ use jiff::civil::Date;
 use super::failure;
 use crate::clock::Now;
 use crate::engine::{Invalid, PlayerName, invalid};
-use crate::files::folders;
 use crate::games::record::Record;
 use crate::plain::Console;
 use crate::session::{save_for_a_friend, write_challenge, write_day};
@@ -30,13 +29,18 @@ pub fn chosen_record(purpose: &str, file: Option<&Path>, store: &Store) -> Resul
     store.latest_records().next().ok_or_else(|| failure("there is no finished game yet: play one first".into()))
 }
 
-pub fn run(file: Option<&Path>, as_challenge: bool, name: PlayerName, console: &mut Console) -> Result<(), Stop> {
-    let store = Store::immediate(folders::data());
-    let record = chosen_record("share", file, &store)?;
+pub fn run(
+    file: Option<&Path>,
+    as_challenge: bool,
+    name: PlayerName,
+    store: &Store,
+    console: &mut Console,
+) -> Result<(), Stop> {
+    let record = chosen_record("share", file, store)?;
     if !as_challenge {
-        return console.say(save_for_a_friend(&record, &store, Now::read()).map_err(failure)?);
+        return console.say(save_for_a_friend(&record, store, Now::read()).map_err(failure)?);
     }
-    let written = write_challenge(&record, name, &store, Now::read());
+    let written = write_challenge(&record, name, store, Now::read());
     console.say(written.map_err(|cause| unusable("make a challenge of", file, cause))?)
 }
 
