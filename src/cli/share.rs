@@ -41,10 +41,13 @@ pub fn run(
         return console.say(save_for_a_friend(&record, store, Now::read()).map_err(failure)?);
     }
     let written = write_challenge(&record, name, store, Now::read());
+    console.warn(store.take_notices());
     console.say(written.map_err(|cause| unusable("make a challenge of", file, cause))?)
 }
 
 pub fn print_day(date: Date, name: PlayerName, store: &Store, console: &mut Console) -> Result<(), Stop> {
     store.check_readable()?;
-    console.say(write_day(date, name, store, Now::read()).map_err(|cause| failure(cause.0))?)
+    let written = write_day(date, name, store, Now::read());
+    console.warn(store.take_notices());
+    console.say(written.map_err(|cause| failure(cause.0))?)
 }

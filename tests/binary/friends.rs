@@ -73,3 +73,13 @@ fn what_cannot_be_done_names_its_cause() {
         assert!(ran.status != Some(0) && ran.err.contains(cause), "{ran:?}");
     }
 }
+
+#[test]
+fn sharing_under_a_new_identity_says_so() {
+    let ann = player("Ann", "1\n");
+    for command in ["share --day", "share --challenge"] {
+        ann.write("data/identity-v1.json", "damaged");
+        let ran = ann.run(command, "");
+        assert!(ran.out.contains("tilefall-") && ran.err.contains("it was your identity"), "{ran:?}");
+    }
+}
