@@ -199,7 +199,9 @@ fn game_page(game: &FriendGame, friend: &str) -> Result<MenuPage, Invalid> {
     let mut page = MenuPage::new(titles::game(&game.result.header), result);
     page.link("Replay", "", RecordPurpose::Replay.route(record.clone()));
     page.link("Review", "", RecordPurpose::Review.route(record.clone()));
-    page.link("Race it", "a later try counts for nobody", RecordPurpose::Race.route(record));
+    if check_raceable(&record.header.setup).is_ok() {
+        page.link("Race it", "a later try counts for nobody", RecordPurpose::Race.route(record));
+    }
     Ok(page)
 }
 

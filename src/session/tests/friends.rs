@@ -7,6 +7,8 @@ use super::*;
 use crate::engine::{PlayerId, PlayerName, Rng, Seed, Setup, Size};
 use crate::friend::Chat;
 use crate::progress::{Dailies, Table};
+use crate::route::FriendMenu;
+use crate::settings::Settings;
 use crate::store::Note;
 
 struct Player {
@@ -319,4 +321,15 @@ fn a_puzzle_with_tries_left_is_not_shared_and_keeps_no_streak() {
             && ann.table(today()).own_entry(Daily::Puzzle).is_none()
     );
     assert_eq!(Dailies::of(&ann.store.history(), now()).streak(today()), 0);
+}
+
+#[test]
+fn a_friends_puzzle_can_be_replayed_and_reviewed_but_not_raced() {
+    let [ann, bob] = ["Ann", "Bob"].map(Player::new);
+    ann.plays_puzzle(0, false);
+    bob.reads(&ann.day(today()));
+    let game = bob.store.refresh_with_friends().friend_games[0].clone();
+    let page = FriendMenu::Game(Box::new(game)).read(&bob.store, &Settings::default()).unwrap();
+    let labels: Vec<&str> = page.entries.iter().map(|entry| &*entry.label).collect();
+    assert_eq!(labels, ["Replay", "Review"]);
 }
