@@ -14,7 +14,7 @@ use crate::games::{standard, titles, variants};
 use crate::progress::{Encounter, Friends, Person};
 use crate::session::{Launch, check_raceable, leave_folder, note_person};
 use crate::settings::Settings;
-use crate::store::{FriendGame, FriendResult, Note, Store, View};
+use crate::store::{FriendGame, Note, Store, View};
 
 const RECENT_GAMES: usize = 20;
 
@@ -167,11 +167,7 @@ fn friend_page(friend: &Person, friends: &Friends, view: &View) -> MenuPage {
 /// The line for a game that both have played, with when it was started.
 fn encounter_line(encounter: &Encounter) -> (Timestamp, MenuLine) {
     let own = encounter.own;
-    let verdict = match encounter.result {
-        FriendResult::Won => "won",
-        FriendResult::Lost => "lost",
-        FriendResult::Drawn => "drawn",
-    };
+    let verdict = encounter.result.to_string();
     let (remark, route) = match encounter.theirs.and_then(|theirs| theirs.sent) {
         Some(theirs) => (
             match encounter.theirs.and_then(|theirs| theirs.tries) {
@@ -180,7 +176,7 @@ fn encounter_line(encounter: &Encounter) -> (Timestamp, MenuLine) {
             },
             Route::Menu(FriendMenu::Game(Box::new(theirs.clone()))),
         ),
-        None => (verdict.into(), Route::Filed(Box::new(own.clone()), RecordPurpose::Replay)),
+        None => (verdict, Route::Filed(Box::new(own.clone()), RecordPurpose::Replay)),
     };
     (own.header.started, MenuLine { label: titles::game(&own.header), remark, step: MenuStep::Go(route) })
 }

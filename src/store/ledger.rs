@@ -169,8 +169,9 @@ impl LedgerEntry for Meeting {
 }
 
 /// How a game against a friend ended for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum FriendResult {
     Won,
     Lost,
