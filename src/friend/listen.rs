@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak, mpsc};
+use std::sync::{Arc, Mutex, OnceLock, Weak, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -15,6 +15,7 @@ use super::invitation::Secret;
 use super::keeper::Connection;
 use super::ticket::Pass;
 use super::{Message, Ticket};
+use crate::jobs::lock;
 
 /// When one more comes, the oldest is refused, so that silent connections cannot keep the friend out.
 const MOST_HANDSHAKES: usize = 32;
@@ -33,7 +34,7 @@ pub struct Cancellation {
 impl Cancellation {
     pub fn cancel(&self) {
         self.is_cancelled.store(true, SeqCst);
-        if let Some(waker) = self.waker.lock().unwrap_or_else(PoisonError::into_inner).upgrade() {
+        if let Some(waker) = lock(&self.waker).upgrade() {
             let _ = waker.wake();
         }
     }
@@ -70,7 +71,7 @@ pub fn wait_for_guest(
     let mut poll = Poll::new()?;
     poll.registry().register(&mut listener, Token(0), Interest::READABLE)?;
     let waker = Arc::new(Waker::new(poll.registry(), Token(1))?);
-    *cancellation.waker.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&waker);
+    *lock(&cancellation.waker) = Arc::downgrade(&waker);
 
     let secret = ticket.invitation.secret;
     let guest = Arc::new(guest.map_or_else(OnceLock::new, OnceLock::from));
