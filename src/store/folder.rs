@@ -65,19 +65,6 @@ impl DataFolder {
         files.into_iter().map(|(_, path, bytes)| (path, bytes)).collect()
     }
 
-    /// Fails if an empty list would only mean that the games cannot be reached.
-    pub fn check_readable(&self) -> io::Result<()> {
-        for subfolder in [HISTORY, SAVES] {
-            let path = self.join(subfolder);
-            if let Err(error) = fs::read_dir(&path)
-                && error.kind() != io::ErrorKind::NotFound
-            {
-                return Err(io::Error::other(format!("cannot read {}: {error}", path.display())));
-            }
-        }
-        Ok(())
-    }
-
     /// Finds a path in a subfolder for a file of this name and text. It has a number if another text has the name.
     pub fn path_for(&self, subfolder: &str, name: &str, is_same_text: impl Fn(&str) -> bool) -> io::Result<PathBuf> {
         let folder = self.join(subfolder);

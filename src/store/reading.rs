@@ -106,7 +106,15 @@ impl Store {
 
     /// Fails if an empty list of games would only mean that the folder cannot be read.
     pub fn check_readable(&self) -> io::Result<()> {
-        self.folder().check_readable()
+        for subfolder in [HISTORY, SAVES] {
+            let path = self.folder().join(subfolder);
+            if let Err(error) = path.read_dir()
+                && error.kind() != io::ErrorKind::NotFound
+            {
+                return Err(io::Error::other(format!("cannot read {}: {error}", path.display())));
+            }
+        }
+        Ok(())
     }
 
     /// The records of the games that were finished last, the latest first. Any that cannot be read is left out.
