@@ -93,7 +93,7 @@ impl DataFolder {
             // Another copy of the program has just finished or reset it, or there is no folder, which writing reports.
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
             Err(error) => {
-                self.notices.tell_once(path.to_string_lossy(), format!("Cannot read {}: {error}.", path.display()));
+                self.notices.tell_once(path, format!("Cannot read {}: {error}.", path.display()));
             }
         }
         None
@@ -105,7 +105,7 @@ impl DataFolder {
             Ok(contents) => return Some(contents),
             Err(error) => error,
         };
-        let tell = |notice| self.notices.tell_once(path.to_string_lossy(), notice);
+        let tell = |notice| self.notices.tell_once(path, notice);
         match (&error, access) {
             (RecordError::Damaged { .. }, Access::Repair) => {
                 self.set_aside(path, &error.to_string(), |aside| fs::rename(path, aside));
@@ -123,24 +123,21 @@ impl DataFolder {
     pub fn set_aside(&self, path: &Path, why: &str, keep: impl FnOnce(&Path) -> io::Result<()>) {
         let aside = self.path_for(DAMAGED, &name_of(path), |_| false);
         let kept = aside.and_then(|aside| keep(&aside).map(|()| aside)).unwrap_or_else(|_| path.into());
-        self.notices.tell_once(
-            path.to_string_lossy(),
-            format!("A stored game is damaged: {why}. It is kept as {}.", kept.display()),
-        );
+        self.notices.tell_once(path, format!("A stored game is damaged: {why}. It is kept as {}.", kept.display()));
     }
 }
 
 /// The messages that the player has yet to see.
 pub struct Notices {
     unread: Mutex<Vec<String>>,
-    /// The topics that [`Notices::tell_once`] has already reported.
-    topics: Mutex<HashSet<String>>,
+    /// The files that [`Notices::tell_once`] has already reported.
+    reported: Mutex<HashSet<PathBuf>>,
     waker: Waker,
 }
 
 impl Notices {
     pub fn new(waker: Waker) -> Self {
-        Self { unread: Mutex::default(), topics: Mutex::default(), waker }
+        Self { unread: Mutex::default(), reported: Mutex::default(), waker }
     }
 
     pub fn tell(&self, notice: String) {
@@ -152,11 +149,20 @@ impl Notices {
         (self.waker)();
     }
 
-    /// Queues a notice unless its topic has had one, for errors that recur.
-    pub fn tell_once(&self, topic: impl Into<String>, notice: String) {
-        if lock(&self.topics).insert(topic.into()) {
+    /// Queues a notice unless its file has had one, for errors that recur.
+    fn tell_once(&self, file: &Path, notice: String) {
+        if lock(&self.reported).insert(file.into()) {
             self.tell(notice);
         }
+    }
+
+    /// Reports the lines of a file that could not be read, if there are any.
+    pub fn tell_of_damaged_lines(&self, file: &Path, numbers: &[usize]) {
+        let Some((first, others)) = numbers.split_first() else { return };
+        let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        let notice =
+            format!("{}, line {first}{more}: damaged, and passed over until you mend or remove it.", file.display());
+        self.tell_once(file, notice);
     }
 
     pub fn take(&self) -> Vec<String> {

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::ledger::{LedgerEntry, damage_notice};
+use super::ledger::LedgerEntry;
 use super::{Store, Summary, View};
 use crate::engine::{PlayerId, PlayerName};
 use crate::files::{self, MEGABYTE};
@@ -122,9 +122,7 @@ impl Store {
         {
             *last_read = current;
             let (games, damaged) = folder.readable(&path, read_games(&path)).unwrap_or_default();
-            if let Some(notice) = damage_notice(&path, &damaged) {
-                folder.notices.tell_once(path.to_string_lossy(), notice);
-            }
+            folder.notices.tell_of_damaged_lines(&path, &damaged);
             let memory = &mut *lock(&self.0.memory);
             let view = Arc::make_mut(&mut memory.view);
             view.friend_games = Arc::new(games);

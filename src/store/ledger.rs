@@ -54,12 +54,6 @@ pub fn add_line(path: &Path, line: &str) -> io::Result<()> {
     files::append(path, format!("{gap}{line}\n").as_bytes())
 }
 
-pub fn damage_notice(path: &Path, damaged_lines: &[usize]) -> Option<String> {
-    let (first, others) = damaged_lines.split_first()?;
-    let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-    Some(format!("{}, line {first}{more}: damaged, and passed over until you mend or remove it.", path.display()))
-}
-
 impl View {
     /// The entries of one ledger, the oldest first.
     pub fn entries<T: LedgerEntry>(&self) -> Vec<T> {
@@ -76,10 +70,7 @@ impl View {
                 Err(_) => damaged.push(number),
             }
         }
-        let path = self.folder.join(T::FILE);
-        if let Some(notice) = damage_notice(&path, &damaged) {
-            self.folder.notices.tell_once(path.to_string_lossy(), notice);
-        }
+        self.folder.notices.tell_of_damaged_lines(&self.folder.join(T::FILE), &damaged);
         entries
     }
 }
