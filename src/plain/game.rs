@@ -172,8 +172,8 @@ impl Conversation<'_> {
                 let effect = self.respond(&answer)?;
                 // A script is only told, since a question would take an answer that it meant for the game.
                 let aids = self.session().played().aids;
-                let counts = || self.stakes().is_none_or(|stakes| !stakes.is_practice());
-                if was_at_stake && (aids.hint || (aids.undo && !self.session().counts_tries())) && counts() {
+                let had_help = aids.hint || (aids.undo && !self.session().counts_tries());
+                if was_at_stake && had_help && !self.is_puzzle_practice() {
                     self.console.warn(["Your daily result is now marked as assisted.".to_owned()]);
                 }
                 match effect {
@@ -291,13 +291,12 @@ impl Conversation<'_> {
 
     /// Help spoils the one daily result that counts, so a person is asked first.
     fn is_help_declined(&mut self, word: &str) -> Result<bool, Stop> {
-        let played = self.controller.session().played();
         let is_hint = word == "hint" || (self.session().variant().has_method() && word.parse::<HintStyle>().is_ok());
-        let undo_helps = played.is_touched() && !self.session().counts_tries();
-        let is_practice = || self.stakes().is_some_and(|stakes| stakes.is_practice());
-        let is_help = (is_hint || (word == "undo" && undo_helps)) && !is_practice();
+        let help = if is_hint { Some(Command::Hint) } else { (word == "undo").then_some(Command::Undo) };
+        let spoils_daily =
+            help.is_some_and(|help| self.session().would_spoil_daily(help)) && !self.is_puzzle_practice();
         let question = "That marks your daily as assisted. Enter y to go on, or n to do without: ";
-        Ok(is_help && played.is_at_stake() && self.console.has_person() && !self.console.confirm(question)?)
+        Ok(spoils_daily && self.console.has_person() && !self.console.confirm(question)?)
     }
 
     fn change_game(&mut self, command: Command) -> Result<AnswerEffect, Stop> {

@@ -17,6 +17,10 @@ impl Conversation<'_> {
         PuzzleStakes::of(&self.services.store.refresh().history, header)
     }
 
+    pub fn is_puzzle_practice(&self) -> bool {
+        self.stakes().is_some_and(|stakes| stakes.is_practice())
+    }
+
     pub fn introduce_stakes(&mut self) -> Result<(), Stop> {
         let Some(stakes) = self.stakes() else { return Ok(()) };
         let rule = if stakes.is_practice() { "" } else { " Undo, retry or 'give up' ends a try." };

@@ -251,6 +251,13 @@ impl Session {
         puzzles::appraisal(self.setup()).is_some()
     }
 
+    /// Whether a hint or an undo would make the one daily result that counts assisted. An undo that ends a try does not.
+    pub fn would_spoil_daily(&self, command: Command) -> bool {
+        let undo_helps = self.played.is_touched() && !self.counts_tries();
+        let is_help = command == Command::Hint || (command == Command::Undo && undo_helps);
+        is_help && self.played.is_at_stake()
+    }
+
     /// Whether a move has been made in this try. To undo several moves in a row therefore ends only one.
     pub fn has_try_under_way(&self) -> bool {
         self.counts_tries() && !self.is_over() && !self.round().steps().is_empty() && self.round().undone().is_none()

@@ -13,10 +13,12 @@ use crate::tui::screen::Nav;
 impl Play {
     /// Help spoils the one daily result that counts, so the player is asked first.
     pub(super) fn ask_or_act(&mut self, action: Action, context: &mut Context) -> Nav {
-        let played = self.session().played();
-        let undo_helps = played.is_touched() && !self.session().counts_tries();
-        let is_help = matches!(action, Action::Hint | Action::Watch) || (action == Action::Undo && undo_helps);
-        if played.is_at_stake() && is_help && !self.stakes().is_some_and(PuzzleStakes::is_practice) {
+        let spoils_daily = match action {
+            Action::Hint | Action::Watch => self.session().would_spoil_daily(Command::Hint),
+            Action::Undo => self.session().would_spoil_daily(Command::Undo),
+            _ => false,
+        };
+        if spoils_daily && !self.stakes().is_some_and(PuzzleStakes::is_practice) {
             self.phase = Phase::Asking(action);
             self.menu = GameMenu::default();
             return Nav::Stay;
