@@ -20,7 +20,6 @@ const CHALLENGE: &str = "Challenge a friend";
 
 pub enum MenuChoice {
     Resume,
-    GiveUp,
     /// Shows the entries that are seldom needed.
     More,
     Do(Action),
@@ -72,7 +71,7 @@ pub fn paused(session: &Session) -> Vec<MenuEntry> {
         action("Retry this deal", Action::Retry),
     ];
     if puzzles::is_rated(session.setup()) {
-        entries.push(("Give up".into(), MenuChoice::GiveUp));
+        entries.push(command("Give up", Command::GiveUp));
     }
     if session.variant().has_hints() {
         entries.push(action("Watch the coach", Action::Watch));

@@ -396,10 +396,7 @@ impl Play {
         }
         match choice {
             MenuChoice::Resume => Nav::Stay,
-            MenuChoice::GiveUp => {
-                self.command(Command::GiveUp, context);
-                Nav::Stay
-            }
+
             MenuChoice::More => {
                 self.menu.shows_all = true;
                 Nav::Stay
