@@ -21,7 +21,7 @@ mod settings;
 use crate::engine::invalid;
 use crate::games::record::{Playthrough, Record};
 use crate::route::{Question, Route};
-use crate::session::{Controller, Launch, Lobby, note_watching};
+use crate::session::{Controller, Launch, Lobby, Written, note_watching, write_challenge, write_day};
 use crate::tui::context::Context;
 use crate::tui::screen::Screen;
 use board::BoardScreen;
@@ -53,6 +53,8 @@ pub fn home(is_shown_first: bool, context: &Context) -> Box<dyn Screen> {
 
 /// Builds the screen of a route. If it cannot be opened, the player gets a notice.
 pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
+    let name = context.settings().name;
+    let now = context.now;
     Some(match route {
         _ if route.shares() && context.should_ask_for_name() => {
             Box::new(QuestionScreen::new(Question::OwnName, Some(route), context))
@@ -60,26 +62,28 @@ pub fn open(route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Route::Ask(question) => Box::new(QuestionScreen::new(question, None, context)),
         Route::Menu(menu) => Box::new(FriendMenuScreen::new(menu, context)),
         Route::TakeIn(chat) => Box::new(DailyScreen::after_taking_in(*chat, context)),
-        Route::WriteDay(date) => Box::new(SendScreen::day(date, context)),
+        Route::WriteDay(date) => Box::new(SendScreen::new(move |store| write_day(date, name, store, now), context)),
         Route::Home => home(false, context),
         Route::Board(variant) => Box::new(BoardScreen::new(variant, context)),
         Route::Code(text) => Box::new(CodeScreen::new(&text, context)),
         Route::Game(launch) => {
-            let now = context.now;
             let opening = context.load(move |services| launch.open(services, now));
             after_loading(opening, context, |controller, context| Some(play(controller?, context)))?
         }
         Route::Pending(reading) => after_loading(*reading, context, open)?,
-        Route::WriteChallenge(record) => Box::new(SendScreen::challenge(record, context)),
+        Route::WriteChallenge(record) => {
+            Box::new(SendScreen::new(move |store| write_challenge(&record, name, store, now), context))
+        }
         Route::Challenge(challenge) => Box::new(ReceivedChallenge::new(*challenge, context)),
         Route::Invite(setup) => {
-            let name = context.settings().name;
             Box::new(LobbyScreen::host(move |services| Lobby::host(setup, name, services), play, context))
         }
         Route::InviteAgain(setup, ticket) => {
             Box::new(LobbyScreen::host(move |services| Lobby::host_again(&setup, *ticket, services), play, context))
         }
-        Route::ShowInvitation(invitation) => Box::new(SendScreen::invitation(&invitation, context)),
+        Route::ShowInvitation(invitation) => {
+            Box::new(SendScreen::new(move |_| Ok(Written::Message(invitation.write())), context))
+        }
         Route::Join(invitation) => Box::new(LobbyScreen::guest(*invitation, play)),
         Route::Replay { record, made } => after_playing(record, context, move |played, record, context| {
             Some(Box::new(Replay::new(played, record, made, context)))

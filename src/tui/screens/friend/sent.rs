@@ -1,15 +1,13 @@
 //! A message to send to a friend, such as a challenge.
 
-use jiff::civil::Date;
 use ratatui::layout::Rect;
 
 use super::page::{Page, copy_advice};
 use crate::engine::Invalid;
-use crate::friend::Invitation;
-use crate::games::record::Record;
 use crate::jobs::Task;
-use crate::session::{Written, write_challenge, write_day};
+use crate::session::Written;
 use crate::settings::Action;
+use crate::store::Store;
 use crate::tui::context::Context;
 use crate::tui::input::Input;
 use crate::tui::screen::{Nav, Screen};
@@ -23,24 +21,8 @@ pub struct SendScreen {
 }
 
 impl SendScreen {
-    pub fn invitation(invitation: &Invitation, context: &Context) -> Self {
-        let token = invitation.write();
-        Self { written: context.load(|_| Ok(Written::Message(token))), is_offered: None }
-    }
-
-    pub fn day(date: Date, context: &Context) -> Self {
-        let name = context.settings().name;
-        let now = context.now;
-        Self { written: context.load(move |services| write_day(date, name, &services.store, now)), is_offered: None }
-    }
-
-    pub fn challenge(record: Record, context: &Context) -> Self {
-        let name = context.settings().name;
-        let now = context.now;
-        Self {
-            written: context.load(move |services| write_challenge(&record, name, &services.store, now)),
-            is_offered: None,
-        }
+    pub fn new(write: impl FnOnce(&Store) -> Result<Written, Invalid> + Send + 'static, context: &Context) -> Self {
+        Self { written: context.load(|services| write(&services.store)), is_offered: None }
     }
 }
 
