@@ -179,7 +179,7 @@ pub fn choose(
     for MenuLine { label, remark, step } in page.entries {
         list.add(label.replace(" ·", ""), remark, step);
     }
-    Ok(list.ask(console)?.take(&services.store, Now::read())?)
+    Ok(list.ask(console)?.take(&services.store, Now::read()))
 }
 
 pub fn ask(question: &Question, config: &Config, services: &Services, console: &mut Console) -> Result<(), Stop> {

@@ -190,7 +190,7 @@ fn follow(route: Route, config: &Config, services: &Services, console: &mut Cons
     let settings = &config.settings;
     match route {
         Route::Menu(menu) => match friends::choose(&menu, settings, services, console)? {
-            Some(Route::Home) | None => Ok(()),
+            None => Ok(()),
             Some(next) => in_line_mode(next, config, services, console),
         },
         Route::Ask(question) => friends::ask(&question, config, services, console),

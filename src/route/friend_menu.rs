@@ -12,9 +12,9 @@ use crate::engine::{Game, Invalid, Mode, PlayerId, PlayerName, Seed, invalid};
 use crate::friend::SharedGame;
 use crate::games::{standard, titles, variants};
 use crate::progress::{Encounter, Friends, Person};
-use crate::session::{Launch, check_raceable, leave_folder, note_person};
+use crate::session::{Launch, check_raceable, note_person};
 use crate::settings::Settings;
-use crate::store::{FriendGame, Note, Store, View};
+use crate::store::{Change, FolderNote, FriendGame, Note, Store, View};
 
 const RECENT_GAMES: usize = 20;
 
@@ -54,14 +54,16 @@ pub enum MenuStep {
 
 impl MenuStep {
     /// Returns where to go, or `None` if the menu has done its work.
-    pub fn take(self, store: &Store, now: Now) -> Result<Option<Route>, Invalid> {
+    pub fn take(self, store: &Store, now: Now) -> Option<Route> {
         match self {
-            Self::Go(route) => return Ok(Some(route)),
+            Self::Go(route) => return Some(route),
             Self::Note(id, note) => note_person(id, note, store, now),
-            Self::LeaveFolder(folder) => leave_folder(&folder, store, now)?,
+            Self::LeaveFolder(folder) => {
+                store.change(Change::entry(&FolderNote { folder, when: now.timestamp, joined: false }));
+            }
             Self::Back => {}
         }
-        Ok(None)
+        None
     }
 }
 

@@ -333,3 +333,13 @@ fn a_friends_puzzle_can_be_replayed_and_reviewed_but_not_raced() {
     let labels: Vec<&str> = page.entries.iter().map(|entry| &*entry.label).collect();
     assert_eq!(labels, ["Replay", "Review"]);
 }
+
+#[test]
+fn a_folder_is_left_from_the_menu_even_if_it_is_gone() {
+    let ann = Player::new("Ann");
+    join_folder(tempfile::tempdir().unwrap().path(), &ann.store, now()).unwrap();
+    let page = FriendMenu::All.read(&ann.store, &Settings::default()).unwrap();
+    let leave = page.entries.into_iter().find(|entry| entry.label == "Leave the folder").unwrap();
+    assert!(leave.step.take(&ann.store, now()).is_none());
+    assert!(ann.store.refresh().shared_folders().is_empty());
+}

@@ -45,12 +45,7 @@ impl Screen for FriendMenuScreen {
         }
         // The page is read again whenever the screen comes back to the top.
         let step = page.entries.remove(self.list.chosen).step;
-        match step.take(&context.services.store, context.now) {
-            Ok(Some(route)) => return Nav::Go(route),
-            Ok(None) => {}
-            Err(cause) => context.tell(cause.sentence()),
-        }
-        Nav::Back
+        step.take(&context.services.store, context.now).map_or(Nav::Back, Nav::Go)
     }
 
     fn text_input(&mut self, text_input: TextInput, context: &mut Context) -> Option<Nav> {
