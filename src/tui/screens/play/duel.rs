@@ -63,7 +63,7 @@ impl FinishedGame<'_> {
         } else if self.session.live().is_some() {
             lines.extend(self.standing().iter().flat_map(|standing| wrap(standing, cols, theme.muted)));
         } else if let Some(past) = self.past {
-            let tally = past.overview.ladder.against(game.opponent());
+            let tally = past.ladder.against(game.opponent());
             let record = if game.opponent() == Opponent::Human {
                 format!("{} to {}", tally.won, tally.lost)
             } else {

@@ -168,9 +168,9 @@ impl<'a> FinishedGame<'a> {
 
     /// The line on the player's other games: the streak, or the last few figures.
     fn history_line(&self) -> Option<String> {
-        let overview = &self.past?.overview;
+        let dailies = &self.past?.dailies;
         if let Some(date) = self.result.header.daily {
-            return Some(format!("Streak: {}", counted(overview.dailies.streak(date), "day")));
+            return Some(format!("Streak: {}", counted(dailies.streak(date), "day")));
         }
         let figure = |game: &Summary| format!("{}{}", game.figure(), if game.assisted { "*" } else { "" });
         let figures: Vec<String> = self.earlier_games().into_iter().map(figure).collect();

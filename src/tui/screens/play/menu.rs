@@ -193,8 +193,7 @@ fn next_steps(finished: &FinishedGame) -> Vec<MenuEntry> {
 
 /// The way to another game of that day which is yet to be played.
 pub fn next_daily(finished: &FinishedGame, date: Date) -> Option<MenuEntry> {
-    let daily =
-        finished.past?.overview.dailies.unplayed(date).find(|&daily| daily != Daily::of(finished.result.setup()))?;
+    let daily = finished.past?.dailies.unplayed(date).find(|&daily| daily != Daily::of(finished.result.setup()))?;
     Some(link(&format!("Next: {}", daily.name()), Route::Game(Launch::Daily(daily, date))))
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::games::record::Header;
 use crate::games::split_times;
 use crate::jobs::Task;
-use crate::progress::{Average, Bests, Friends, Overview, Person, PuzzleStakes, ScoreGroup, Table, Tally};
+use crate::progress::{Average, Bests, Dailies, Friends, Ladder, Person, PuzzleStakes, ScoreGroup, Table, Tally};
 use crate::session::{BRIEF_WAIT, Field};
 use crate::tui::context::Context;
 
@@ -16,7 +16,8 @@ pub struct Past {
     /// The other games on this board.
     pub score_group: ScoreGroup,
     pub bests: Bests,
-    pub overview: Overview,
+    pub dailies: Dailies,
+    pub ladder: Ladder,
     /// The averages include this game, once it is finished.
     pub averages: [Average; 4],
     /// The times of the last solves, the newest first and this one included. A failed one has none.
@@ -40,7 +41,6 @@ impl Past {
         let name = context.settings().name;
         let services = context.services.clone();
         context.fetch(move |view| {
-            let overview = Overview::of(&view.history, now);
             if header.daily.is_some() {
                 services.look_at_folders(name, BRIEF_WAIT, now);
             }
@@ -61,7 +61,8 @@ impl Past {
             Self {
                 bests: score_group.bests(),
                 score_group,
-                overview,
+                dailies: Dailies::of(&view.history, now),
+                ladder: Ladder::of(&view.history),
                 averages,
                 recent_times,
                 best_splits,
