@@ -4,10 +4,11 @@
 //! them. It prefers a move that gains at once, and knows nothing of the panel's measure of a board.
 
 use super::rating::onward;
+use super::start_of;
 use crate::coach::for_each_number;
-use crate::engine::{Events, Game, Rng, Rules, Seed, Status};
+use crate::engine::{Game, Rng, Rules, Seed, Status};
 use crate::games::puzzles::{self, Puzzle};
-use crate::games::{GameState, info, slide};
+use crate::games::{GameState, slide};
 
 /// The solver sits down to each puzzle once with each of these numbers of lines to try.
 const PATIENCE: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
@@ -32,8 +33,7 @@ pub fn check_ratings(game: Game, stride: usize) -> RatingCheck {
 }
 
 fn failures(game: Game, puzzle: &Puzzle, seed: Seed) -> u32 {
-    let dealt = puzzle.setup(info(game), 0).and_then(|setup| GameState::deal(&setup, &mut Events::ignored()));
-    let Ok(start) = dealt else { return 0 };
+    let Some(start) = start_of(game, puzzle) else { return 0 };
     let mut rng = Rng::new(seed);
     let mut failures = 0;
     for patience in PATIENCE.repeat(SITTINGS) {
