@@ -171,7 +171,8 @@ impl Summary {
             }
             Outcome::PuzzleSolved { puzzle, .. } => {
                 let next = puzzles::setup(setup.game, puzzle.number.checked_add(1)?).ok()?;
-                Some(("Next puzzle".into(), next))
+                // The rated puzzles are numbered on from the classics, but are chosen to suit the player.
+                (!puzzles::is_rated(&next)).then(|| ("Next puzzle".into(), next))
             }
             Outcome::Match { opponent, won: true } => {
                 let above = opponent.above()?;

@@ -7,10 +7,10 @@ use super::*;
 use crate::clock::Now;
 use crate::engine::text::Precision;
 use crate::engine::{Events, Game, Mode, Opponent, Seed, Setup, SetupKind, Size};
-use crate::games::Daily;
 use crate::games::record::{Header, Playthrough};
 use crate::games::standard;
 use crate::games::swap::journey::levels;
+use crate::games::{Daily, puzzles};
 use crate::store::Summary;
 
 /// A solved 3×3 Slide with these figures.
@@ -202,4 +202,15 @@ fn the_advice_leads_from_a_first_lesson_to_practice() {
     assert_eq!(after(&others), Advice::Opponent(Opponent::Tortoise));
     assert_eq!(after(&Opponent::LADDER.iter().copied().map(beat).collect::<Vec<_>>()), Advice::Level(4));
     assert_eq!(after(&(4..=levels::COUNT).map(level).collect::<Vec<_>>()), Advice::Practice);
+}
+
+#[test]
+fn the_last_classic_puzzle_does_not_lead_on_to_a_rated_one() {
+    let has_next = |number| {
+        let mut solved = result(1, 1, false);
+        solved.header.setup = puzzles::setup(Game::Drop, number).unwrap();
+        solved.next_challenge().is_some()
+    };
+    let last = puzzles::classics(Game::Drop).len() as u16;
+    assert!(has_next(last - 1) && !has_next(last));
 }
