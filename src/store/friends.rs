@@ -3,11 +3,11 @@
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::history::Stamp;
 use super::ledger::LedgerEntry;
 use super::{Store, Summary, View};
 use crate::engine::{PlayerId, PlayerName};
@@ -82,16 +82,9 @@ pub fn append_games(path: &Path, games: &[FriendGame]) -> io::Result<()> {
     files::append(path, &text)
 }
 
-/// The length and the time of change of the file of games.
-pub type GamesStamp = Option<(u64, SystemTime)>;
-
-fn stamp(path: &Path) -> GamesStamp {
-    path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok()
-}
-
 /// Returns the games, and the numbers of the lines that are damaged.
 fn read_games(path: &Path) -> io::Result<(Vec<FriendGame>, Vec<usize>)> {
-    if stamp(path).is_some_and(|(length, _)| length > LARGEST_GAMES_FILE) {
+    if path.metadata()?.len() > LARGEST_GAMES_FILE {
         return Err(io::Error::other(format!("it is over the limit of {} MB", LARGEST_GAMES_FILE / MEGABYTE)));
     }
     let mut games = Vec::new();
@@ -117,7 +110,7 @@ impl Store {
         let mut last_read = lock(&self.0.friends_reading);
         self.refresh();
         // The loop goes round again if games were written while the file was read.
-        while let current = stamp(&path)
+        while let current = path.metadata().ok().map(Stamp::from)
             && current != *last_read
         {
             *last_read = current;

@@ -143,9 +143,9 @@ const INDEX: &str = "index-v2.txt";
 const VERSION: u32 = 2;
 const LARGEST_INDEX: u64 = 512 * MEGABYTE;
 
-/// A record's length and modification time, which show whether its line in the index still holds.
+/// A file's length and modification time, which show whether what was read of it still holds.
 #[derive(PartialEq, Eq, Serialize, Deserialize)]
-struct Stamp(u64, u64);
+pub struct Stamp(u64, u64);
 
 impl From<Metadata> for Stamp {
     fn from(metadata: Metadata) -> Self {

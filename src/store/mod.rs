@@ -52,7 +52,7 @@ pub struct Store(Arc<Shared>);
 /// The locks are taken in the order of these fields.
 struct Shared {
     /// The file of friends' games, as it was when it was last read.
-    friends_reading: Mutex<friends::GamesStamp>,
+    friends_reading: Mutex<Option<history::Stamp>>,
     /// Held while the history is read, since that takes much memory.
     history_reading: Mutex<Option<HistoryReading>>,
     /// Held while files are written, or read into the view.
