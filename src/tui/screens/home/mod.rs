@@ -245,11 +245,8 @@ impl Screen for Home {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        if let Some(lookup) = &mut self.lookup {
-            lookup.collect();
-            if let Some(saved) = lookup.value.take() {
-                self.saved = saved;
-            }
+        if let Some(saved) = self.lookup.as_mut().and_then(Task::take) {
+            self.saved = saved;
         }
         if let Some(overview) = &mut self.overview {
             overview.collect();

@@ -80,11 +80,10 @@ impl HintState {
         context: &Context,
     ) -> Result<(), String> {
         let HintRequest::Thinking(task) = &mut self.request else { return Ok(()) };
-        task.collect();
         if view.is_behind() {
             return Ok(());
         }
-        let Some(advice) = task.value.take() else { return Ok(()) };
+        let Some(advice) = task.take() else { return Ok(()) };
         self.forget();
         let hint = advice?;
         let mut text = hint.words(session.state());
