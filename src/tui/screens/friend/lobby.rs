@@ -87,7 +87,7 @@ impl LobbyScreen {
         let heading = format!("Waiting for a friend: {}", invitation.title);
         let buttons = [Button::new("Copy", Action::Copy), CANCEL];
         let mut page = Page { large_word: "VS", heading: &heading, paragraphs, buttons: &buttons };
-        if !page.fits(area, 1) {
+        if !page.fits(area) {
             page.paragraphs = vec![("Enlarge the window to see the invitation.".into(), theme.text)];
         }
         page.draw(ui, area);

@@ -31,9 +31,9 @@ pub fn copy_advice(is_offered: bool) -> &'static str {
 }
 
 impl Page<'_> {
-    /// Returns whether the first `needed` paragraphs fit `area`.
-    pub fn fits(&self, area: Rect, needed: usize) -> bool {
-        self.lines(area, Style::new()).1 >= needed
+    /// Returns whether the first paragraph fits `area`.
+    pub fn fits(&self, area: Rect) -> bool {
+        self.lines(area, Style::new()).1 > 0
     }
 
     /// The heading and the paragraphs that fit above the footer, and how many those are.

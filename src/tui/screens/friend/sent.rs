@@ -63,7 +63,7 @@ impl Screen for SendScreen {
                 let advice = copy_advice(is_offered).to_owned() + " It is also printed when you quit.";
                 page.buttons = &copy_and_back;
                 page.paragraphs = vec![(message.clone(), theme.accent), (advice, theme.muted)];
-                if !page.fits(area, 1) {
+                if !page.fits(area) {
                     let copied = if is_offered { " It is copied, if your terminal allows." } else { "" };
                     let words = format!("The message is too long to show here, and is printed when you quit.{copied}");
                     page.paragraphs = vec![(words, theme.text)];
