@@ -257,8 +257,12 @@ impl Playthrough {
     }
 
     pub fn deal(header: Header, events: &mut Events) -> Result<Self, Invalid> {
-        let round = Round::new(GameState::deal(&header.setup, events)?);
-        Ok(Self { header, round, clock: Duration::ZERO, aids: Aids::default(), closed: false })
+        let start = GameState::deal(&header.setup, events)?;
+        Ok(Self::new(header, start))
+    }
+
+    pub fn new(header: Header, start: GameState) -> Self {
+        Self { header, round: Round::new(start), clock: Duration::ZERO, aids: Aids::default(), closed: false }
     }
 
     pub fn setup(&self) -> &Setup {

@@ -10,7 +10,7 @@ use crate::clock::Now;
 use crate::coach::{Hint, method_hint, way_to, without_hidden_tiles};
 use crate::engine::{Events, Report, Round, Rules, Setup, SetupKind, Status};
 use crate::games::lessons::{self, Exercise, NumberedLesson};
-use crate::games::record::{Aids, Header, Playthrough};
+use crate::games::record::{Header, Playthrough};
 use crate::games::{GameState, Move};
 use crate::progress::Verdict;
 use crate::store::{Change, LessonDone, PracticeTry};
@@ -120,14 +120,7 @@ impl Session {
         let start = position.start()?;
         // A position from a match or a level is played alone, and for no stars.
         let setup = Setup { kind: SetupKind::Dealt, size: start.board().size(), ..position.drill.setup() };
-        let header = Header::new(setup, now.timestamp);
-        let played = Playthrough {
-            header,
-            round: Round::new(start),
-            clock: Duration::ZERO,
-            aids: Aids::default(),
-            closed: false,
-        };
+        let played = Playthrough::new(Header::new(setup, now.timestamp), start);
         let mut session = Self::new(played, None);
         session.drill = Some(Box::new(position));
         // There is nothing to file.
