@@ -9,8 +9,8 @@ use std::time::Duration;
 use jiff::Timestamp;
 
 use super::command::Refused;
-use super::game::{DealCheck, Effect};
 use super::live::Live;
+use super::recording::{DealCheck, Effect};
 use super::sharing::earlier_attempt;
 use super::{Command, Services, Session, Update};
 use crate::clock::Now;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::command::Refused;
 use super::drill::PracticeProblem;
-use super::game::Effect;
+use super::recording::Effect;
 use super::{Aim, Command, Drill, DrillSource, Restart, Session, Update};
 use crate::clock::Now;
 use crate::coach::{Hint, method_hint, way_to, without_hidden_tiles};

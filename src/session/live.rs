@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::assistance::header_of_deal;
 use super::command::Refused;
-use super::game::Effect;
 use super::participants::Participants;
+use super::recording::Effect;
 use super::stopwatch::Stopwatch;
 use super::{Race, Session, Update, check_raceable};
 use crate::clock::Now;
