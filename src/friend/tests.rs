@@ -207,3 +207,13 @@ fn the_released_invitation_and_ticket_mean_the_same() {
     let ticket = Ticket::read(&view.tickets[&view.saves().next().unwrap().header.live.unwrap().ticket]).unwrap();
     assert!(ticket.name.as_str() == "Bob" && ticket.is_for(&invitation));
 }
+
+#[test]
+fn the_released_ticket_with_an_identity_means_the_same() {
+    let invitation = Invitation::find(include_str!("../../tests/fixtures/release-4/invitation.txt")).unwrap().unwrap();
+    assert_eq!(invitation.in_words(), "Bob invites you to Drop · Versus.");
+    let store = Store::immediate(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-4/data").into());
+    let view = store.refresh_saves();
+    let ticket = Ticket::read(&view.tickets[&view.saves().next().unwrap().header.live.unwrap().ticket]).unwrap();
+    assert!(ticket.is_for(&invitation) && ticket.player == Some(view.identity.unwrap().id));
+}

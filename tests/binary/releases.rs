@@ -45,6 +45,24 @@ fn assert_keeps_lines(printed: &str, released: &str) {
     }
 }
 
+/// Later releases may add fields to any object.
+#[track_caller]
+fn assert_keeps_fields(printed: &Value, released: &Value) {
+    match (printed, released) {
+        (Value::Object(_), Value::Object(fields)) => {
+            for (name, value) in fields {
+                assert_keeps_fields(&printed[name], value);
+            }
+        }
+        (Value::Array(items), Value::Array(released)) if items.len() == released.len() => {
+            for (item, released) in items.iter().zip(released) {
+                assert_keeps_fields(item, released);
+            }
+        }
+        _ => assert_eq!(printed, released),
+    }
+}
+
 #[track_caller]
 fn assert_keeps_results(home: &Home, scores: &str) {
     let released: Vec<Value> = serde_json::from_str(&text(scores)).unwrap();
@@ -150,4 +168,32 @@ fn challenges_hold_the_same_games() {
         home.write("chat", text(format!("release-3/challenge-{name}.txt")));
         assert_eq!(home.run("play chat --plain", "").out.lines().nth(1), Some(result));
     }
+}
+
+#[test]
+fn the_table_and_the_ratings_keep_their_values() {
+    let home = home_of("release-4", &["data", "data/history", "data/saves", "data/ghosts", "data/live-v1"]);
+    home.write("config/tilefall/config.toml", "[player]\nname = 'Ann'");
+    assert_keeps_results(&home, "release-4/scores.json");
+    let ran = home.run("friends --json --date 2027-01-03", "");
+    assert_eq!(ran.err, "");
+    assert_keeps_fields(&serde_json::from_str(&ran.out).unwrap(), &released_table());
+    let saved = home.run("--plain", "saved games\n");
+    assert!(saved.out.contains("Bob") && saved.err.is_empty(), "{saved:?}");
+}
+
+#[test]
+fn days_and_shared_folders_hold_the_same_games() {
+    let home = home_of("release-4", &["folder"]);
+    home.run("friends join folder", "");
+    for token in ["day", "challenge"] {
+        let ran = home.run("friends add -", text(format!("release-4/{token}.txt")));
+        assert!(ran.out.contains("1 new"), "{ran:?}");
+    }
+    let table: Value = serde_json::from_str(&home.run("friends --json --date 2027-01-03", "").out).unwrap();
+    assert_keeps_fields(&table["day"], &released_table()["day"]);
+}
+
+fn released_table() -> Value {
+    serde_json::from_str(&text("release-4/friends.json")).unwrap()
 }
