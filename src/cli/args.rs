@@ -204,7 +204,7 @@ pub enum Command {
 pub enum FriendsAction {
     /// Take in every day and challenge in a message or a whole chat
     Add {
-        /// The text, a file that holds it, or - for stdin
+        /// The text, the files that hold it, or - for stdin
         #[arg(required = true, value_name = "TEXT|FILE|-", value_hint = ValueHint::FilePath)]
         text: Vec<String>,
     },

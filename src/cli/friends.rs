@@ -112,7 +112,7 @@ fn change(action: FriendsAction, name: PlayerName, services: &Services, console:
     };
     Ok(match action {
         FriendsAction::Add { text } => {
-            let chat = Chat::read(&read_chat(&text.join(" "))?, now);
+            let chat = Chat::read(&read_chats(&text)?, now);
             if chat.results.is_empty() && chat.unreadable == 0 {
                 return Err(
                     invalid!("there is no day or challenge in that: each has a word that starts 'tilefall-'").into()
@@ -146,6 +146,22 @@ fn change(action: FriendsAction, name: PlayerName, services: &Services, console:
             format!("{label} and {kept_label} are one friend now. Where both played a deal, the earlier game counts.")
         }
     })
+}
+
+/// Reads several files as one chat. Any other `words` are one argument that lacked its quotes.
+fn read_chats(words: &[String]) -> Result<String, Stop> {
+    if words.len() == 1 || !words.iter().all(|word| as_path(word).is_file()) {
+        return read_chat(&words.join(" "));
+    }
+    let mut chats = String::new();
+    for file in words {
+        chats += &read_chat(file)?;
+        chats.push('\n');
+        if chats.len() as u64 > LONGEST_CHAT {
+            return Err(invalid!("together the files are over the limit of {} MB", LONGEST_CHAT / MEGABYTE).into());
+        }
+    }
+    Ok(chats)
 }
 
 /// Reads standard input for `-`, or else the file that `text` names, if there is one.

@@ -33,6 +33,15 @@ fn a_day_goes_from_share_to_add_and_both_see_one_table() {
 }
 
 #[test]
+fn several_files_are_taken_in_together() {
+    let home = Home::new();
+    for name in ["Ann", "Bob"] {
+        home.write(format!("{name}.txt"), player(name, "1\n").run("share --day", "").out);
+    }
+    assert!(home.run("friends add Ann.txt Bob.txt", "").out.contains("2 new"));
+}
+
+#[test]
 fn the_token_of_a_day_is_pinned() {
     let home = Home::new();
     home.run("friends add -", include_str!("../fixtures/parsers/chat-day"));
