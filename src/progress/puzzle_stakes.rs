@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use super::rating::RatedTry;
 use super::{Emoji, RatingHistory, Tries, Verdict};
 use crate::clock::Now;
-use crate::engine::text::{counted, ordinal};
+use crate::engine::text::counted;
 use crate::games::puzzles::daily::TRIES;
 use crate::games::puzzles::{self, Rating};
 use crate::games::record::Header;
@@ -57,6 +57,10 @@ impl PuzzleStakes {
         matches!(self.stake, Stake::Nothing)
     }
 
+    pub fn is_daily(&self) -> bool {
+        matches!(self.stake, Stake::Daily(_))
+    }
+
     /// Whether the daily puzzle goes on after this `result`, so that its solution must stay hidden.
     pub fn has_tries_left(&self, result: &Summary) -> bool {
         matches!(self.stake, Stake::Daily(earlier) if !earlier.and(result).is_settled())
@@ -75,19 +79,21 @@ impl PuzzleStakes {
         let setup = result.setup();
         let par = counted(setup.puzzle().map_or(0, |puzzle| puzzle.par), result.unit());
         let heading = match (result.is_at_par(), result.hinted) {
+            (true, false) if matches!(self.stake, Stake::Rating { .. }) => "First try!",
             (true, false) => "Par!",
             (true, true) => "Par, with a hint",
             (false, _) if result.won => "Over par",
             (false, _) => "Not this time",
         };
-        let mut remarks = vec![match self.stake {
-            Stake::Daily(_) => format!("Par: {par}."),
-            _ => format!("Par: {par}. {} try.", ordinal(self.earlier_tries + 1)),
-        }];
+        let detail = match (&self.stake, puzzles::appraisal(setup)) {
+            (Stake::Rating { .. }, Some(puzzle)) => format!(" Rated {}.", puzzle.rating),
+            (Stake::Nothing, _) => format!(" Try {}.", self.earlier_tries + 1),
+            _ => String::new(),
+        };
+        let mut remarks = vec![format!("Par: {par}.{detail}")];
         let figure = match self.stake {
             Stake::Rating { before, if_won, if_lost } => {
                 let after = if result.wins_rating() { if_won } else { if_lost };
-                remarks.extend(puzzles::appraisal(setup).map(|puzzle| format!("Puzzle's rating: {}.", puzzle.rating)));
                 Some((after.to_string(), format!("is your rating ({:+})", i32::from(after.0) - i32::from(before.0))))
             }
             Stake::Daily(earlier) => {

@@ -18,7 +18,10 @@ fn rated_puzzles_wait_follow_each_other_and_reach_the_scores() {
     assert!(home.run("--plain", "puzzles\nslide\nrated\n").out.contains(opening.lines().next().unwrap()));
     let (puzzle_rating, answers) = slide_puzzle(&opening);
     let said = home.run("puzzle slide --rated --plain", answers + "solution\n\ngive up\nquit\n").out;
-    assert!(said.contains("Par! Par: ") && said.contains("Move 1: tile") && said.contains("Not this time."), "{said}");
+    assert!(
+        said.contains("First try! Par: ") && said.contains("Move 1: tile") && said.contains("Not this time."),
+        "{said}"
+    );
     home.run("puzzle slide 1 --plain", "l\n");
     let [won, lost, classic] = &home.scores()[..] else { panic!("{:?}", home.scores()) };
     assert!(won["puzzle_rating"] == puzzle_rating && won["rating"].as_u64() > Some(1100));

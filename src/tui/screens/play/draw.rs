@@ -16,6 +16,7 @@ use crate::games::split_times;
 use crate::progress::PuzzleStakes;
 use crate::session::GamePhase;
 use crate::settings::Action;
+use crate::store::Summary;
 use crate::tui::board::Look;
 use crate::tui::board_view::Showing;
 use crate::tui::context::Context;
@@ -89,7 +90,7 @@ impl Play {
             .map(|standings| (format!("{}: {}", standings.title, standings.own_place()), ui.theme.text));
         let more = self.more_key();
         let status = self.status(context).or(lead.or(field).or(news).filter(|_| areas.side.is_empty()));
-        let status = status.or_else(|| self.turn_status(ui.theme));
+        let status = status.or_else(|| self.turn_status(ui.theme)).or_else(|| self.stakes_status(ui));
         self.pages.count =
             status.map_or(0, |(text, style)| draw_paged(ui, areas.status, &text, style, self.pages.turned, more));
         self.draw_footer(ui, &areas, &entries, context);
@@ -311,7 +312,8 @@ impl Play {
             let times: Vec<String> = times.iter().map(|time| format!("{:.2}", time.as_secs_f32())).collect();
             verdict += &format!(" Splits: {} s", times.join(", "));
         }
-        (verdict, if state.status() == Status::Won { theme.good } else { theme.text.bold() })
+        let is_over_par = self.session().counts_tries() && !Summary::of(self.session().played()).is_at_par();
+        (verdict, if state.status() == Status::Won && !is_over_par { theme.good } else { theme.text.bold() })
     }
 
     fn draw_footer(&self, ui: &mut Ui, areas: &Areas, entries: &[MenuEntry], context: &Context) {

@@ -181,7 +181,11 @@ impl<'a> FinishedGame<'a> {
     fn words(&self, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
         if let Some(verdict) = &self.verdict {
             let place = self.past.and_then(|past| past.place.as_ref()).into_iter().flatten();
-            return verdict.remarks.iter().chain(place).flat_map(|remark| wrap(remark, cols, theme.text)).collect();
+            let is_settled =
+                self.stakes.is_some_and(|stakes| stakes.is_daily() && !stakes.has_tries_left(&self.result));
+            let streak = self.history_line().filter(|_| is_settled);
+            let remarks = verdict.remarks.iter().chain(place).chain(&streak);
+            return remarks.flat_map(|remark| wrap(remark, cols, theme.text)).collect();
         }
         let mut lines = Vec::new();
         if let Some(race) = self.friends_race() {
@@ -219,10 +223,12 @@ impl<'a> FinishedGame<'a> {
         let is_assisted_race = self.result.assisted && self.session.race().is_some();
         let hides_medals = is_assisted_race || (self.friends_race().is_some() && self.result.medal().is_none());
         let has_awards = self.result.stars().is_some() || (self.result.medals().is_some() && !hides_medals);
+        // On a single row, medals of which none is earned would be only their names.
+        let least_award_rows = if self.result.stars().is_some() || self.result.medal().is_some() { 1 } else { 2 };
         let has_figure = self.headline().is_some();
         let heights = |(figure, awards, gap): (u16, u16, u16)| Heights {
             figure: if theme.ascii || !has_figure { has_figure.into() } else { figure },
-            awards: if has_awards && self.verdict.is_none() { awards + gap } else { 0 },
+            awards: if has_awards && self.verdict.is_none() && awards >= least_award_rows { awards + gap } else { 0 },
             words: if words > 0 { words + gap } else { 0 },
             menu,
         };

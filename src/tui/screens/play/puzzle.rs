@@ -1,5 +1,7 @@
 //! What a rated or a daily puzzle adds to the game screen: its stakes, and the menu after a try.
 
+use ratatui::style::Style;
+
 use super::end_card::FinishedGame;
 use super::menu::{MenuChoice, MenuEntry, action, link, next_daily};
 use super::{Play, Tone};
@@ -11,6 +13,7 @@ use crate::session::{Command, Drill, Launch};
 use crate::settings::Action;
 use crate::store::Summary;
 use crate::tui::context::Context;
+use crate::tui::ui::Ui;
 
 impl Play {
     pub(super) fn stakes(&self) -> Option<&PuzzleStakes> {
@@ -25,6 +28,24 @@ impl Play {
         if let Some((number, caption)) = cost {
             self.say(format!("That ends the try: {number} {caption}"), Tone::Remark);
         }
+    }
+
+    /// Says what the keys in the footer would cost, or the way on once par is out of reach.
+    pub(super) fn stakes_status(&self, ui: &Ui) -> Option<(String, Style)> {
+        let session = self.session();
+        let stakes = self.stakes().filter(|stakes| !stakes.is_practice() && !session.is_over())?;
+        let reset = ui.keys.label(Action::Reset);
+        let is_at_start = session.round().steps().is_empty();
+        let words = if !is_at_start && !session.has_try_under_way() {
+            format!("This is a new try. Until you move, {reset} goes back to the start at no cost.")
+        } else if session.aim()?.moves_left? <= 0 {
+            return Some((format!("Par is out of reach. {reset} ends this try, and starts again."), ui.theme.warning));
+        } else if stakes.is_daily() {
+            "Undo or Reset ends a try.".into()
+        } else {
+            "Only this try counts: Undo, Reset or a hint loses it.".into()
+        };
+        Some((words, ui.theme.muted))
     }
 
     /// Whether this is a daily puzzle that is not known to be settled.

@@ -128,7 +128,9 @@ impl Play {
                 self.animate(*before, events, context);
             }
             Update::MoveUndone => self.boards.jump_to(self.controller.session().state()),
-            Update::Reopened if self.session().counts_tries() => self.show_other_game("This is a new try.", context),
+            Update::Reopened if self.session().counts_tries() => {
+                self.show_other_game("This is a new try. Reset goes back to the start at no cost.", context);
+            }
             Update::Reopened => {
                 self.show_other_game("The result is kept. From here on, this is an assisted game.", context);
             }
