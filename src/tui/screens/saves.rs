@@ -142,7 +142,7 @@ impl Screen for SavesScreen {
         }
         let inside = ui.pane(content, "Saved games");
         if self.rows.value.as_ref().is_some_and(Vec::is_empty) {
-            ui.paragraph(inside.inner(PADDING), "There is no unfinished game.", ui.theme.muted);
+            ui.paragraph(inside.inner(PADDING), "A game that you leave unfinished waits here.", ui.theme.muted);
         }
         if self.asked_to_discard {
             ui.caption(content, "Discard again to confirm", ui.theme.warning);

@@ -12,7 +12,7 @@ use crate::settings::Action;
 use crate::store::Summary;
 use crate::tui::input::Target;
 use crate::tui::ui::Ui;
-use crate::tui::widgets::{ARROWS, Button, Footer, PAGES, Plaque, PlaqueGrid, Tip};
+use crate::tui::widgets::{ARROWS, BACK, Button, Footer, PAGES, Plaque, PlaqueGrid, Tip};
 
 const MOST_WEEKS: u16 = 6;
 const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
@@ -21,7 +21,7 @@ const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 pub fn draw(ui: &mut Ui, area: Rect, chosen: Date, today: Date, dailies: &Dailies) {
     let theme = ui.theme;
     let tips = [Tip::new(ARROWS, "day"), Tip::new(PAGES, "month")];
-    let footer = Footer { tips: &tips, buttons: &[Button::new("Open the day", Action::Select)] };
+    let footer = Footer { tips: &tips, buttons: &[Button::new("Open the day", Action::Select), BACK] };
     let area = footer.below_page(ui, area, Size::new(66, 15));
     let inside = ui.pane(area, &chosen.strftime("%B %Y").to_string());
     let first = chosen.first_of_month();

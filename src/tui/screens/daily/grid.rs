@@ -21,7 +21,7 @@ use crate::tui::widgets::{BACK, Button, Footer, PAGES, Tip};
 const WIDEST: u16 = 114;
 const NARROWEST_COLUMN: u16 = 11;
 const NARROWEST_PICTURE: u16 = 17;
-const LOWEST_PICTURE: u16 = 7;
+const LOWEST_PICTURE: u16 = 9;
 const USUAL_PICTURE: u16 = 10;
 const TALLEST_PICTURE: u16 = 12;
 const WEEK_WIDTH: u16 = 6;
@@ -82,7 +82,7 @@ impl DailyScreen {
         let columns = Columns::of(inside, table, self.column);
         for (position, &((column, daily), place)) in columns.dailies.iter().enumerate() {
             if picture_rows > 0 {
-                draw_picture(ui, place.intersection(pictures), daily, self.date);
+                draw_picture(ui, place.intersection(pictures).inner(Margin::new(0, 1)), daily, self.date);
                 ui.hit(place.intersection(pictures), Target::Choice { entry: table.own_row(), nth: column });
             }
             let name = if width(&daily.name()) + 2 <= place.width { daily.name() } else { daily.short_name() };
