@@ -10,8 +10,8 @@ use serde::Serialize;
 use super::play::agree_to_watch;
 use super::{ascii_json, sparkline};
 use crate::coach::{
-    Account, Accuracy, Caveat, Coach, Grade, GradedMove, JobHandle, Objective, PartialReview, Passage, Review, Story,
-    play_same_deal,
+    Account, Accuracy, Caveat, Coach, Entry, Grade, GradedMove, JobHandle, Objective, PartialReview, Passage, Review,
+    Story, play_same_deal,
 };
 use crate::engine::text::counted;
 use crate::engine::{Game, Points, invalid};
@@ -156,6 +156,7 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, story: &'a Story) -> Re
 
 fn result(review: &Review, story: &Story) -> Vec<String> {
     let mut lines = review.result_lines(story.coach_result);
+    lines.extend(story.outcome.clone());
     let scale =
         if review.objective == Objective::Moves { "100 is the shortest way" } else { "0 is chance, and 100 the coach" };
     lines.extend(review.accuracy.map(|accuracy| format!("Accuracy: {accuracy} ({scale})")));
@@ -202,14 +203,13 @@ fn account_lines(account: &Account) -> Vec<String> {
     let name_width = account.sides.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let mut lines = Vec::new();
     for (side, (name, total)) in account.sides.iter().zip(account.totals()).enumerate() {
-        let parts = account.entries.iter().zip(account.bar(side, BAR_WIDTH));
-        let bar: String = parts.flat_map(|(entry, length)| std::iter::repeat_n(entry.sign, length)).collect();
+        let parts = account.bar(side, BAR_WIDTH).into_iter().enumerate();
+        let bar: String = parts.flat_map(|(nth, length)| std::iter::repeat_n(Account::sign(nth), length)).collect();
         lines.push(format!("{name:name_width$} |{bar}| {}", counted(total, account.unit)));
     }
     let [own, other] = &account.sides;
-    for entry in &account.entries {
-        lines
-            .push(format!("({}) {}: {own} {}, {other} {}", entry.sign, entry.name, entry.amounts[0], entry.amounts[1]));
+    for (nth, Entry { name, amounts }) in account.entries.iter().enumerate() {
+        lines.push(format!("({}) {name}: {own} {}, {other} {}", Account::sign(nth), amounts[0], amounts[1]));
     }
     lines
 }

@@ -47,6 +47,6 @@ pub use puzzle::way_to;
 pub use review::{Accuracy, Caveat, Findings, Grades, PartialReview, Review, Standing};
 pub use slide::method_hint;
 pub use stages::Stages;
-pub use story::{Account, NotedMove, Passage, Story};
+pub use story::{Account, Entry, NotedMove, Passage, Story};
 pub use swap::FURTHEST_TARGET;
 pub use swap::habits::SwapFacts;

@@ -9,8 +9,8 @@ use super::{Account, Entry, Passage, Story};
 use crate::coach::versus::{Attack, choose};
 use crate::coach::{Review, Standing};
 use crate::engine::text::{capitalised, counted};
-use crate::engine::{Events, Mode, Opponent, Points, Round, Rules, Status};
-use crate::games::lessons;
+use crate::engine::{Events, Game, Mode, Opponent, Points, Round, Rules, Status};
+use crate::games::lessons::{self, Idea};
 use crate::games::swap::journey::goals;
 use crate::games::{GameState, Seat};
 
@@ -32,7 +32,6 @@ impl Contest<'_> {
     fn account(&self, names: [String; 2], unit: &'static str) -> Account {
         let entry = |source: Source| Entry {
             name: capitalised(&source.name()),
-            sign: source.sign(),
             amounts: self.sides.each_ref().map(|side| side.amount_from(source)),
         };
         Account { sides: names, unit, entries: self.sources().into_iter().map(entry).collect() }
@@ -64,34 +63,44 @@ impl Contest<'_> {
         )
     }
 
-    /// In a game for one that is not played for points, says how the coach's better game differed in what does count.
-    fn bearing_on_the_result(&self) -> Option<String> {
+    /// Whether the player's Marathon ended so much sooner than the coach's that its length explains the points.
+    fn ended_early(&self) -> bool {
+        let [own, coach] = self.sides.each_ref().map(|side| side.round.state());
+        let is_marathon = matches!(own, GameState::Drop(game) if game.mode() == Mode::Marathon);
+        is_marathon && own.status() == Status::Over && 3 * own.turns() < coach.turns()
+    }
+
+    /// In a game for one in which the coach did better, compares the two by what counted, unless that is the points.
+    fn outcome_in_words(&self) -> Option<String> {
         let [own, coach] = &self.sides;
         let own_end = own.round.state();
         let coach_end = coach.round.state();
-        match (own_end, coach_end.status()) {
+        let own_turns = own_end.turns();
+        let coach_turns = coach_end.turns();
+        match (own_end, own_end.status(), coach_end.status()) {
             _ if self.leader == 0 => None,
-            (GameState::Drop(game), Status::Playing)
-                if game.mode() == Mode::Classic && game.status() == Status::Over =>
-            {
-                let own_tiles = counted(own_end.board().tiles().count(), "tile");
-                let coach_tiles = coach_end.board().tiles().count();
-                Some(format!(
-                    "Lines make room: you ended with {own_tiles} on the board, and the coach with {coach_tiles}."
-                ))
-            }
-            (GameState::Swap(game), Status::Won) if game.target().is_some() && game.turns() > coach_end.turns() => {
-                let pace = |end: &GameState| end.score() as f32 / end.turns().max(1) as f32;
-                Some(format!(
-                    "The aim is few turns, and the coach made {:.1} points a turn to your {:.1}.",
-                    pace(coach_end),
-                    pace(own_end)
-                ))
-            }
-            (GameState::Journey(level), Status::Won) if level.turns() > coach_end.turns() => {
-                let left = goals::in_words(own.goals_after(coach.round.steps().len()).into_iter());
-                Some(format!("The goal is what counts: when the coach had finished, you still had {left} to go."))
-            }
+            _ if self.ended_early() => Some(format!(
+                "Your game ended after only {}. The coach's lasted {coach_turns} on the same deal, and so had far \
+                 longer to score.",
+                counted(own_turns, "drop")
+            )),
+            (GameState::Drop(game), Status::Over, Status::Playing) if game.mode() == Mode::Classic => Some(format!(
+                "Your game ended after {}, with {} on the board. With the same tiles the coach had only {} there, and \
+                 was still going.",
+                counted(own_turns, "drop"),
+                counted(own_end.board().tiles().count(), "tile"),
+                coach_end.board().tiles().count()
+            )),
+            (GameState::Swap(game), Status::Won, Status::Won) if own_turns > coach_turns => Some(format!(
+                "The aim was to reach {} in few turns. You took {own_turns}, and the coach only {coach_turns} on the \
+                 same deal, by scoring more with each.",
+                counted(game.target()?, "point")
+            )),
+            (GameState::Journey(level), Status::Over, Status::Won) => Some(format!(
+                "You ran out of moves with {} to go. The coach passed the same deal in {}.",
+                goals::in_words(level.standings()),
+                counted(coach_turns, "move")
+            )),
             _ => None,
         }
     }
@@ -100,6 +109,9 @@ impl Contest<'_> {
         let leader = &self.sides[self.leader];
         let game = leader.round.start().game();
         let difference = match self.largest_difference() {
+            Some(Source::SpareMoves) => {
+                "The largest difference is in spare moves, which are only the reward for passing early.".into()
+            }
             Some(source) => self.difference_in_words(source, verb, account.unit),
             None if account.entries.is_empty() => format!("Neither side {verb} a {}.", account.unit),
             None if account.entries.iter().all(|entry| entry.amounts[0] == entry.amounts[1]) => {
@@ -125,14 +137,16 @@ impl Contest<'_> {
             None => Source::Lines,
         }
         .advice(game);
+        let own = &self.sides[0];
+        let unmet = own.goals_after(own.round.steps().len()).into_iter().filter(|standing| standing.left > 0);
+        let hardest_goal = unmet.max_by_key(|standing| 100 * standing.left / standing.total.max(1));
         Story {
             account: Some(account).filter(|account| !account.entries.is_empty()),
             difference,
             example,
-            advice: if for_goals.is_some() {
-                format!("Judge each swap by what it does for the goal. {advice}")
-            } else {
-                advice.into()
+            advice: match hardest_goal {
+                Some(standing) => format!("{} {advice}", goals::advice(standing.goal)),
+                None => advice.into(),
             },
             lesson: lessons::teaching(game, idea),
             ..Story::default()
@@ -160,10 +174,12 @@ pub fn against_the_coach(round: &Round<GameState>, coach: &Round<GameState>) -> 
     let leader = usize::from(merit(&sides[1]) >= merit(&sides[0]));
     let contest = Contest { sides, leader };
     let mut story = contest.story(contest.account(["You".into(), "Coach".into()], "point"), "scored");
-    if let Some(bearing) = contest.bearing_on_the_result() {
-        story.difference = format!("{bearing} {}", story.difference).trim().into();
+    if contest.ended_early() {
+        story.example = contest.sides[1].best_of(Source::Lines);
+        story.advice = "Stay alive first: keep every column low, and clear lines as they come.".into();
+        story.lesson = lessons::teaching(Game::Drop, Idea::Low);
     }
-    Story { coach_result: Some(Standing::of(coach_end)), ..story }
+    Story { outcome: contest.outcome_in_words(), coach_result: Some(Standing::of(coach_end)), ..story }
 }
 
 pub fn of_match(round: &Round<GameState>, review: &Review) -> Story {

@@ -24,6 +24,8 @@ use crate::games::{GameState, Seat};
 pub struct Story {
     /// The coach's result on the same deal.
     pub coach_result: Option<Standing>,
+    /// How the two games compare in what counted, where that is not their points. It comes before the account.
+    pub outcome: Option<String>,
     pub account: Option<Account>,
     /// The largest difference in the account, in words.
     pub difference: String,
@@ -51,13 +53,16 @@ pub struct Account {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub name: String,
-    /// The character that marks it in a bar.
-    pub sign: char,
     /// The amount for each of the sides.
     pub amounts: [Points; 2],
 }
 
 impl Account {
+    /// Returns the letter that marks the `nth` entry in a bar. A digit would pass for a figure.
+    pub fn sign(nth: usize) -> char {
+        char::from(b'a' + nth as u8)
+    }
+
     pub fn totals(&self) -> [Points; 2] {
         [0, 1].map(|side| self.entries.iter().map(|entry| entry.amounts[side]).sum())
     }

@@ -42,19 +42,6 @@ impl Source {
         }
     }
 
-    /// The character that marks the source in a bar.
-    pub fn sign(self) -> char {
-        match self {
-            Self::Lines => '1',
-            Self::Chains(steps) => char::from_digit(steps, 10).unwrap_or('+'),
-            Self::SpecialTiles => 'S',
-            Self::Combinations => 'C',
-            Self::ClearedBoards => 'B',
-            Self::RisingRows => 'R',
-            Self::SpareMoves => 'M',
-        }
-    }
-
     /// Says how to get more from this source, with the idea of the lesson that teaches it.
     pub fn advice(self, game: Game) -> (&'static str, Idea) {
         match (self, game) {
@@ -62,9 +49,10 @@ impl Source {
                 ("Drop like on like, and leave each pair open for its third tile.", Idea::Pair)
             }
             (Self::Lines, _) => ("Look over the whole board for the longest line before you swap.", Idea::Line),
-            (Self::Chains(2), Game::Drop) => {
-                ("Before you finish a line, stack tiles on it that will fall into a second line.", Idea::SetUp)
-            }
+            (Self::Chains(2), Game::Drop) => (
+                "While you have room, hold a line back, and put tiles on it that will fall into a second one.",
+                Idea::SetUp,
+            ),
             (Self::Chains(_), Game::Drop) => {
                 ("When a chain is ready and you have room, add a step to it before you set it off.", Idea::Stairs)
             }

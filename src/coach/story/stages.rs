@@ -84,18 +84,18 @@ fn account(stages: &Stages, all_moves: u32) -> Account {
         by_waste.truncate(MOST_NAMED);
     }
     let mut entries = Vec::new();
-    let mut rest = Entry { name: "Other stages".into(), sign: '+', amounts: [0; 2] };
+    let mut rest = Entry { name: "Other stages".into(), amounts: [0; 2] };
     for (index, stage) in stages.all.iter().enumerate().filter(|(_, stage)| stage.moves > 0) {
         let amounts = [stage.moves.into(), stage.fewest.into()];
         if by_waste.contains(&index) {
-            entries.push(Entry { name: stage.name.clone(), sign: char::from(b'a' + entries.len() as u8), amounts });
+            entries.push(Entry { name: stage.name.clone(), amounts });
         } else {
             rest.amounts = [rest.amounts[0] + amounts[0], rest.amounts[1] + amounts[1]];
         }
     }
     entries.extend(has_rest.then_some(rest));
     let after = all_moves.saturating_sub(stages.all.iter().map(|stage| stage.moves).sum());
-    entries.extend((after > 0).then(|| Entry { name: "After those".into(), sign: '?', amounts: [after.into(), 0] }));
+    entries.extend((after > 0).then(|| Entry { name: "After those".into(), amounts: [after.into(), 0] }));
     Account { sides: ["You".into(), "Fewest by stages".into()], unit: "move", entries }
 }
 
@@ -141,9 +141,9 @@ fn by_method(round: &Round<GameState>, stage: &Stage, line: Option<OuterLine>) -
     }
     let name = name_in_a_sentence(stage);
     let length = counted(moves.len(), "move");
+    let detour = if moves.len() > stage.fewest as usize { ", though it is not the shortest way" } else { "" };
     let words = format!(
-        "The method is a way that you can learn, if not the shortest. From your own position it does {name} in {length}, \
-         against your {}.",
+        "From your own position, the lessons' method does {name} in {length} against your {}{detour}.",
         stage.moves
     );
     let title = format!("{} by the method", stage.name);

@@ -126,7 +126,8 @@ fn the_answer_to_a_winning_chain_keeps_its_stones_off_when_it_is_played() {
 #[test]
 fn a_game_that_is_not_for_points_is_explained_by_what_does_count() {
     let (_, story) = told(&played_by(Bot::Random, levels::setup(16, Seed(7105)).unwrap()));
-    assert!(story.difference.starts_with("The goal is what counts"), "{}", story.difference);
+    assert!(story.outcome.unwrap().starts_with("You ran out of moves with 2 frost to go"));
+    assert!(story.advice.starts_with("Make your lines on the frost"), "{}", story.advice);
     let example = story.example.unwrap();
     let (last, building) = example.moves.split_last().unwrap();
     let before = after(&example.start, building.iter().map(|noted| noted.choice));
@@ -136,8 +137,11 @@ fn a_game_that_is_not_for_points_is_explained_by_what_does_count() {
 
     let classic = Setup { target: Some(40), ..standard(Game::Swap, Mode::Classic).with_seed(Seed(1)) };
     let played = played_by(Bot::Random, classic);
-    let pace = played.state().score() as f32 / played.state().turns() as f32;
-    assert!(told(&played).1.difference.contains(&format!("points a turn to your {pace:.1}.")));
+    let took = format!("reach 40 points in few turns. You took {},", played.state().turns());
+    assert!(told(&played).1.outcome.unwrap().contains(&took));
+
+    let (_, story) = told(&played_by(Bot::Random, standard(Game::Drop, Mode::Marathon).with_seed(Seed(1))));
+    assert!(story.outcome.unwrap().contains("ended after only") && story.advice.starts_with("Stay alive"));
 }
 
 #[test]

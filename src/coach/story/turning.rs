@@ -1,8 +1,8 @@
 //! Where a game turned, in words.
 
 use crate::coach::hint::cascade;
-use crate::coach::versus::{Attack, DROPS_SEARCHED};
-use crate::coach::{Course, Grade, Objective, Review};
+use crate::coach::versus::Attack;
+use crate::coach::{Course, Grade, GradedMove, Objective, Review};
 use crate::engine::Opponent;
 use crate::engine::text::counted;
 use crate::games::Seat;
@@ -14,6 +14,9 @@ pub fn in_words(review: &Review) -> String {
         sentences.push("No large attack ended it: the loser's board filled up bit by bit.".into());
     }
     match course {
+        Course::LostControl { place } if place + 1 == review.moves().len() => {
+            sentences.push(format!("You ended it yourself, at move {}.", review.moves()[place].turn));
+        }
         Course::Turned { place } => sentences.push(format!("It turned at move {}.", review.moves()[place].turn)),
         Course::LostControl { place } => {
             let weak_moves = counted(review.costliest(Grade::Inaccuracy).len(), "weak move");
@@ -23,10 +26,11 @@ pub fn in_words(review: &Review) -> String {
         Course::Unanswered { place } => {
             sentences.push(format!("Your last chance to answer it was at move {}.", review.moves()[place].turn));
         }
-        Course::Overwhelmed => sentences.push(format!(
-            "The coach finds no one move, of your last {DROPS_SEARCHED}, that would have stopped them. That takes a \
-             chain of your own, built well before and kept ready."
-        )),
+        Course::Overwhelmed => sentences.push(
+            "The coach finds no late move that would have stopped them. That takes a chain of your own, built well before \
+             and kept ready."
+                .into(),
+        ),
         Course::Overtaken { since } => sentences.push(match review.setup.opponent() {
             Some(opponent) => {
                 let name = opponent.name_of(Seat::Second);
@@ -45,8 +49,17 @@ pub fn in_words(review: &Review) -> String {
         Course::Even => sentences.push(weak_moves_in_words(review)),
         Course::Won => {}
     }
-    sentences.extend(review.turning_point().and_then(|place| review.moves()[place].why(review.objective)));
+    sentences.extend(review.turning_point().and_then(|place| brief_reason(&review.moves()[place], review.objective)));
     sentences.join(" ")
+}
+
+/// The details of a play-out mean little without its boards, which the turning point's own tab has.
+fn brief_reason(graded: &GradedMove, objective: Objective) -> Option<String> {
+    let reason = graded.correction.as_ref()?.reason.as_ref();
+    if reason.is_some_and(|reason| reason.premise.is_none()) {
+        return graded.why(objective);
+    }
+    Some(format!("You played {}, where {} does better over the next moves.", graded.played, graded.better))
 }
 
 fn attack_in_words(review: &Review, attack: Attack) -> String {
@@ -69,6 +82,6 @@ fn weak_moves_in_words(review: &Review) -> String {
     match review.costliest(Grade::Inaccuracy).len() {
         0 => "It did not turn on a move: the coach finds no weak one.".into(),
         1 => "It did not turn on a move: the coach finds only one that was weak.".into(),
-        count => format!("No one move decided it, but {count} weak moves each cost you something."),
+        count => format!("No one move decided it, but {count} weak moves added up."),
     }
 }

@@ -17,7 +17,7 @@ const FADING: f32 = 0.9;
 /// An attack that counts for fewer stones than this won nothing.
 const LEAST_WEIGHT: f32 = 2.0;
 /// An answer is sought among this many of the loser's drops, up to the one with which the stones fell.
-pub const DROPS_SEARCHED: usize = 16;
+const DROPS_SEARCHED: usize = 16;
 /// Among this many of the last of those, every column is tried. Before them only a bot's choice is.
 const DROPS_IN_FULL: usize = 5;
 /// Every way to place this many tiles is tried, since they are on show together.

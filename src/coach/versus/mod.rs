@@ -9,5 +9,5 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-pub use answer::{Attack, DROPS_SEARCHED, last_answer};
+pub use answer::{Attack, last_answer};
 pub use evaluate::{choose, drop_facts};

@@ -149,7 +149,7 @@ impl SwapComparison<'_, JourneyGame> {
         if in_all(reply) <= own_most || !is_due_to_reply {
             return None;
         }
-        let merit = format!("leaves one that {}", next.words);
-        Some(self.two_moves(Reason::new("leaves less to be done with the next swap", merit, Some(Idea::SetUp))))
+        let merit = format!("sets up a swap that {}", next.words);
+        Some(self.two_moves(Reason::new("sets up little for the goal", merit, Some(Idea::SetUp))))
     }
 }

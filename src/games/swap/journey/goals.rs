@@ -84,6 +84,17 @@ pub fn mission(level: &Level) -> String {
     capitalised(&format!("{} in {}", listed(tasks), counted(level.moves, "move")))
 }
 
+/// Says where to play for a goal.
+pub fn advice(goal: Goal) -> String {
+    match goal {
+        Goal::Collect { number, .. } => format!("Line up {number}s before any other number."),
+        Goal::Clear(Obstacle::Frost) => "Make your lines on the frost.".into(),
+        Goal::Clear(Obstacle::Locks) => "Make lines that include the locked tiles.".into(),
+        Goal::Clear(Obstacle::Cargo) => "Clear the tiles under the cargo.".into(),
+        Goal::Clear(obstacle) => format!("Make your lines beside the {}.", obstacle.name()),
+    }
+}
+
 pub fn has_doubles(goal: Goal, board: &Board) -> bool {
     match goal {
         Goal::Clear(Obstacle::Frost) => board.floors().contains(&Floor::DeepFrost),

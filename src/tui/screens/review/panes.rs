@@ -31,7 +31,7 @@ pub fn verdict(graded: &GradedMove, review: &Review, cols: u16, theme: &Theme) -
 }
 
 pub fn lesson_link(ui: &Ui, cols: u16, numbered: NumberedLesson) -> Vec<Line<'static>> {
-    wrap(&format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name), cols, ui.theme.muted)
+    wrap(&format!("Lesson ({}): {}", ui.keys.label(Action::Learn), numbered.lesson.name), cols, ui.theme.text)
 }
 
 pub struct ReviewPanes<'a> {

@@ -53,7 +53,7 @@ impl StoryPage<'_> {
         if review.stages().is_some() && bars.is_some() {
             results.truncate(1);
         }
-        let results: String = results.iter().map(|line| format!("{line}. ")).collect();
+        let results = story.outcome.clone().unwrap_or(results.iter().map(|line| format!("{line}. ")).collect());
         let mut evidence = if results.is_empty() { Vec::new() } else { wrap(results.trim_end(), cols, theme.text) };
         evidence.extend(bars.unwrap_or_default());
         let mut paragraphs = Vec::new();
@@ -94,7 +94,7 @@ fn account_lines(account: &Account, cols: u16, theme: &Theme) -> Vec<Line<'stati
         let mut line = Line::styled(format!("{}{padding}", names[side]), theme.text);
         for (nth, length) in account.bar(side, bar_cols.into()).into_iter().enumerate() {
             if length > 0 {
-                line.push_span(Span::styled(format!("{:length$}", account.entries[nth].sign), paint(nth)));
+                line.push_span(Span::styled(format!("{:length$}", Account::sign(nth)), paint(nth)));
             }
         }
         line.push_span(Span::styled(format!(" {}", totals[side]), theme.text.bold()));
@@ -106,7 +106,7 @@ fn account_lines(account: &Account, cols: u16, theme: &Theme) -> Vec<Line<'stati
         if row.width() > 0 && row.width() + figures.trim_end().chars().count() >= cols.into() {
             lines.push(std::mem::take(&mut row));
         }
-        row.push_span(Span::styled(entry.sign.to_string(), paint(nth)));
+        row.push_span(Span::styled(Account::sign(nth).to_string(), paint(nth)));
         row.push_span(Span::styled(figures, theme.text));
     }
     lines.push(row);
