@@ -7,7 +7,7 @@ use super::side::Side;
 use super::sources::{Gain, Source};
 use super::{Account, Entry, Passage, Story};
 use crate::coach::versus::{Attack, choose};
-use crate::coach::{Review, Standing};
+use crate::coach::{Course, Review, Standing};
 use crate::engine::text::{capitalised, counted};
 use crate::engine::{Events, Game, Mode, Opponent, Points, Round, Rules, Status};
 use crate::games::lessons::{self, Idea};
@@ -16,6 +16,20 @@ use crate::games::{GameState, Seat};
 
 /// Where the winner of a match made no attack, the coach plays this many moves of the deal to show one.
 const MOVES_OF_DEMONSTRATION: usize = 60;
+
+/// Advice for a game of Drop whose end matters more than its account, with the idea of its lesson.
+const STAY_ALIVE: (&str, Idea) = ("Stay alive first: keep every column low, and clear lines as they come.", Idea::Low);
+const KEEP_ROOM: (&str, Idea) =
+    ("Keep room for a bad run of tiles: leave pairs open, and every column low.", Idea::Low);
+const ANSWER_ATTACKS: (&str, Idea) =
+    ("Build a chain early, and keep it ready: set off in answer, it cancels the other side's stones.", Idea::SetUp);
+
+impl Story {
+    fn advise(&mut self, (advice, idea): (&str, Idea)) {
+        self.advice = advice.into();
+        self.lesson = lessons::teaching(Game::Drop, idea);
+    }
+}
 
 /// The two sides, the player first.
 struct Contest<'a> {
@@ -55,8 +69,9 @@ impl Contest<'_> {
             amount => amount.to_string(),
         };
         let most = counted(leader.amount_from(source), unit);
+        let which = if self.sources().len() > 1 { "largest" } else { "whole" };
         format!(
-            "The largest difference is in {}: {} {verb} {most} that way, and {} {rest}.",
+            "The {which} difference is in {}: {} {verb} {most} that way, and {} {rest}.",
             source.name(),
             leader.name,
             other.name
@@ -101,6 +116,10 @@ impl Contest<'_> {
                 goals::in_words(level.standings()),
                 counted(coach_turns, "move")
             )),
+            (GameState::Journey(_), Status::Won, Status::Won) if own_turns > coach_turns => Some(format!(
+                "You passed in {}. The coach did more for the goal with each, and took {coach_turns} on the same deal.",
+                counted(own_turns, "move")
+            )),
             _ => None,
         }
     }
@@ -110,7 +129,8 @@ impl Contest<'_> {
         let game = leader.round.start().game();
         let difference = match self.largest_difference() {
             Some(Source::SpareMoves) => {
-                "The largest difference is in spare moves, which are only the reward for passing early.".into()
+                let points = counted(self.lead_in(Source::SpareMoves), "point");
+                format!("Passing sooner pays: spare moves make the largest difference, of {points}.")
             }
             Some(source) => self.difference_in_words(source, verb, account.unit),
             None if account.entries.is_empty() => format!("Neither side {verb} a {}.", account.unit),
@@ -138,8 +158,10 @@ impl Contest<'_> {
         }
         .advice(game);
         let own = &self.sides[0];
-        let unmet = own.goals_after(own.round.steps().len()).into_iter().filter(|standing| standing.left > 0);
-        let hardest_goal = unmet.max_by_key(|standing| 100 * standing.left / standing.total.max(1));
+        // In a level that was passed, the hardest goal is the one that took the last move.
+        let has_passed = own.round.state().status() == Status::Won;
+        let standings = own.goals_after(own.round.steps().len().saturating_sub(has_passed.into()));
+        let hardest_goal = standings.into_iter().max_by_key(|standing| 100 * standing.left / standing.total.max(1));
         Story {
             account: Some(account).filter(|account| !account.entries.is_empty()),
             difference,
@@ -154,7 +176,7 @@ impl Contest<'_> {
     }
 }
 
-pub fn against_the_coach(round: &Round<GameState>, coach: &Round<GameState>) -> Story {
+pub fn against_the_coach(round: &Round<GameState>, review: &Review, coach: &Round<GameState>) -> Story {
     let sides = [Side::new("you", round, Seat::First), Side::new("the coach", coach, Seat::First)];
     let own_end = round.state();
     let coach_end = coach.state();
@@ -176,8 +198,9 @@ pub fn against_the_coach(round: &Round<GameState>, coach: &Round<GameState>) -> 
     let mut story = contest.story(contest.account(["You".into(), "Coach".into()], "point"), "scored");
     if contest.ended_early() {
         story.example = contest.sides[1].best_of(Source::Lines);
-        story.advice = "Stay alive first: keep every column low, and clear lines as they come.".into();
-        story.lesson = lessons::teaching(Game::Drop, Idea::Low);
+        story.advise(STAY_ALIVE);
+    } else if is_for_survival && matches!(review.course, Some(Course::Overtaken { .. })) {
+        story.advise(KEEP_ROOM);
     }
     Story { outcome: contest.outcome_in_words(), coach_result: Some(Standing::of(coach_end)), ..story }
 }
@@ -196,6 +219,11 @@ pub fn of_match(round: &Round<GameState>, review: &Review) -> Story {
     let mut story = contest.story(contest.account(names, "stone"), "sent");
     let lost_to = review.winning_attack().filter(|attack| attack.seat == Seat::Second);
     story.attack = lost_to.and_then(|attack| attack_passage(&contest.sides[1], attack));
+    if lost_to.is_some() {
+        story.advise(ANSWER_ATTACKS);
+    } else if round.state().status() == Status::Over {
+        story.advise(KEEP_ROOM);
+    }
     if story.example.is_none() {
         let order = review.setup.turn_order();
         let clears = round.steps().iter().enumerate().filter(|(_, step)| step.report.chain > 0);

@@ -87,7 +87,7 @@ impl Story {
     /// Tells the story of a game from its finished `review`. `same_deal` is the coach's game, where it has played one.
     pub fn tell(round: &Round<GameState>, review: &Review, same_deal: Option<&Round<GameState>>) -> Self {
         let mut story = match (&review.findings, same_deal) {
-            (Findings::Solo { .. }, Some(coach)) => chance::against_the_coach(round, coach),
+            (Findings::Solo { .. }, Some(coach)) => chance::against_the_coach(round, review, coach),
             (Findings::Match { .. }, _) => chance::of_match(round, review),
             (Findings::Slide { stages, .. } | Findings::SlideRun { stages, .. }, _) if !stages.all.is_empty() => {
                 stages::of_solve(round, review, stages)

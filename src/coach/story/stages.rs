@@ -39,22 +39,25 @@ pub fn of_solve(round: &Round<GameState>, review: &Review, stages: &Stages) -> S
 
     let first = round.state_at(stage.start).turns() + 1;
     let mut turning =
-        format!("No one move decided it: the waste is spread over moves {first} to {}.", first + moves - 1);
+        format!("No single move decided it: the waste is spread over moves {first} to {}.", first + moves - 1);
+    let is_due_to_last_two = on_last_two.is_some_and(|on_last_two| 2 * on_last_two >= *moves);
     if let Some(on_last_two) = on_last_two {
-        turning += &format!(" The last two tiles of {name} took {on_last_two} of those {moves}.");
+        let (which, count) =
+            if is_due_to_last_two { ("last two", on_last_two) } else { ("first", moves - on_last_two) };
+        turning += &format!(" Bringing home the {which} tiles of {name} took {count} of those {moves}.");
     }
-    let (advice, idea) = match (line, on_last_two) {
-        (None, _) if is_one_board => {
+    let (advice, idea) = match line {
+        None if is_one_board => {
             ("Place the left pair of the last six cells first, then turn the rest round.", Idea::LastSix)
         }
-        (None, _) => ("Finish one row or column at a time, and never break it up again.", Idea::WholeBoard),
-        (Some(line), _) if !line.is_row => {
-            ("Solve a column as you would a row, with its last two tiles together.", Idea::Column)
+        None => ("Finish one row or column at a time, and never break it up again.", Idea::WholeBoard),
+        Some(_) if !is_due_to_last_two => {
+            ("Bring one tile home at a time, taking the gap round it by the shortest way.", Idea::RowStart)
         }
-        (_, Some(on_last_two)) if 2 * on_last_two >= *moves => {
+        Some(line) if line.is_row => {
             ("Line the last two tiles of a row up at its corner, and bring them in together.", Idea::LastTwo)
         }
-        _ => ("Bring one tile home at a time, taking the gap round it by the shortest way.", Idea::RowStart),
+        Some(_) => ("Line the last two tiles of a column up at its foot, and bring them in together.", Idea::Column),
     };
     let by_method = by_method(round, stage, line);
     let example = match by_method {

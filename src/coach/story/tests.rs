@@ -115,9 +115,11 @@ fn the_answer_to_a_winning_chain_keeps_its_stones_off_when_it_is_played() {
         let was_fatal = after(&start, correction.own.moves.clone()).status() == Status::Over;
         assert!(was_fatal || 2 * fallen(&correction.better.moves) <= fallen(&correction.own.moves));
         let keeps_all_off = fallen(&correction.better.moves) == 0;
-        assert_eq!(story.turning.contains("keeps them all off"), keeps_all_off, "{}", story.turning);
+        assert_eq!(graded.why(review.objective).unwrap().contains("keeps them all off"), keeps_all_off);
+        assert!(story.turning.contains(&format!("at move {}, where {}", graded.turn, graded.better)));
         assert_ne!(after(&start, correction.better.moves.clone()).status(), Status::Over);
         assert!(review.moments().contains(&place));
+        assert!(story.advice.contains("cancels"), "{}", story.advice);
         answered += 1;
     }
     assert!(answered >= 2, "{answered}");
@@ -149,6 +151,7 @@ fn where_luck_decided_no_move_is_blamed() {
     let (review, story) = told(&recorded(include_str!("../../../tests/fixtures/reviews/classic-drop.tilefall")));
     assert_eq!(review.turning_point(), None);
     assert!(story.turning.starts_with("Luck decided it"), "{}", story.turning);
+    assert!(story.advice.starts_with("Keep room"), "{}", story.advice);
 }
 
 #[test]

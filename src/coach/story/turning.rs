@@ -24,7 +24,8 @@ pub fn in_words(review: &Review) -> String {
             sentences.push(format!("You made {weak_moves}, and lost control of the board at move {turn}."));
         }
         Course::Unanswered { place } => {
-            sentences.push(format!("Your last chance to answer it was at move {}.", review.moves()[place].turn));
+            let GradedMove { turn, better, .. } = &review.moves()[place];
+            return format!("{} Your last chance was at move {turn}, where {better} starts a defence that holds.", sentences.concat());
         }
         Course::Overwhelmed => sentences.push(
             "The coach finds no late move that would have stopped them. That takes a chain of your own, built well before \
@@ -41,8 +42,8 @@ pub fn in_words(review: &Review) -> String {
                  gave you little to work with."
             ),
             None => format!(
-                "Luck decided it, and no move is to blame: your board was under control until move {since}, and then \
-                 came a run of tiles that did not fit it. Spare room is the best defence against such a run."
+                "Luck decided it, and no move is to blame: from move {since} on, the tiles fitted your board badly. Another \
+                 board, built as soundly, might have suited them."
             ),
         }),
         Course::Luck => sentences.push(luck_in_words(review)),
@@ -79,9 +80,13 @@ fn luck_in_words(review: &Review) -> String {
 }
 
 fn weak_moves_in_words(review: &Review) -> String {
-    match review.costliest(Grade::Inaccuracy).len() {
-        0 => "It did not turn on a move: the coach finds no weak one.".into(),
-        1 => "It did not turn on a move: the coach finds only one that was weak.".into(),
-        count => format!("No one move decided it, but {count} weak moves added up."),
+    let weak_moves = review.costliest(Grade::Inaccuracy);
+    let Some(&costliest) = weak_moves.first() else {
+        return "It did not turn on a move: the coach finds no weak one.".into();
+    };
+    let turn = review.moves()[costliest].turn;
+    match weak_moves.len() {
+        1 => format!("It did not turn on a move: the only weak one was move {turn}."),
+        count => format!("No single move decided it, but {count} weak moves added up. Move {turn} cost most."),
     }
 }

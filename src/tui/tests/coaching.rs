@@ -36,7 +36,7 @@ fn a_review_holds_both_moves_still_and_then_plays_them_in_step() {
     player.sees("1 blunder").sees("Drops to live").sees("if the coach played on").sees("cost at your strength");
     player.clicks("Board").sees("[Turning point]").sees("You: column 1").sees("Better: column").sees("ends the game");
     assert!(!player.waits(5000).misses("step 1").is_moving());
-    assert_eq!(player.clicks("Play").text().matches("step 1 of 1").count(), 2);
+    assert_eq!(player.clicks("Watch").text().matches("step 1 of 1").count(), 2);
     assert!(!player.waits(5000).sees("+3").is_moving());
     player.clicks("Rewind").misses("step 1");
 }

@@ -185,7 +185,7 @@ impl PlayOuts {
         } else if self.is_over() {
             "Rewind"
         } else {
-            "Play"
+            "Watch"
         }
     }
 
