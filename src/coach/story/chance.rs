@@ -7,7 +7,7 @@ use super::side::Side;
 use super::sources::{Gain, Source};
 use super::{Account, Entry, Passage, Story};
 use crate::coach::versus::{Attack, choose};
-use crate::coach::{Course, Review, Standing};
+use crate::coach::{Course, Objective, Review, Standing};
 use crate::engine::text::{capitalised, counted};
 use crate::engine::{Events, Game, Mode, Opponent, Points, Round, Rules, Status};
 use crate::games::lessons::{self, Idea};
@@ -85,18 +85,27 @@ impl Contest<'_> {
         is_marathon && own.status() == Status::Over && 3 * own.turns() < coach.turns()
     }
 
-    /// In a game for one in which the coach did better, compares the two by what counted, unless that is the points.
-    fn outcome_in_words(&self) -> Option<String> {
+    /// In a game for one, compares the two by what counted, unless that is the points.
+    fn outcome_in_words(&self, was_unlucky: bool) -> Option<String> {
         let [own, coach] = &self.sides;
         let own_end = own.round.state();
         let coach_end = coach.round.state();
         let own_turns = own_end.turns();
         let coach_turns = coach_end.turns();
         match (own_end, own_end.status(), coach_end.status()) {
+            (GameState::Journey(_), Status::Won, Status::Won) if own_turns < coach_turns => Some(format!(
+                "You passed in {}, and did better than the coach, which took {coach_turns} on the same deal.",
+                counted(own_turns, "move")
+            )),
             _ if self.leader == 0 => None,
             _ if self.ended_early() => Some(format!(
                 "Your game ended after only {}. The coach's lasted {coach_turns} on the same deal, and so had far \
                  longer to score.",
+                counted(own_turns, "drop")
+            )),
+            (GameState::Drop(_), Status::Over, Status::Playing) if was_unlucky => Some(format!(
+                "Your game ended after {}. The coach was still going, since its board happened to suit the last tiles \
+                 better.",
                 counted(own_turns, "drop")
             )),
             (GameState::Drop(game), Status::Over, Status::Playing) if game.mode() == Mode::Classic => Some(format!(
@@ -130,7 +139,7 @@ impl Contest<'_> {
         let difference = match self.largest_difference() {
             Some(Source::SpareMoves) => {
                 let points = counted(self.lead_in(Source::SpareMoves), "point");
-                format!("Passing sooner pays: spare moves make the largest difference, of {points}.")
+                format!("The largest difference, {points}, is the reward for passing with moves to spare.")
             }
             Some(source) => self.difference_in_words(source, verb, account.unit),
             None if account.entries.is_empty() => format!("Neither side {verb} a {}.", account.unit),
@@ -181,7 +190,8 @@ pub fn against_the_coach(round: &Round<GameState>, review: &Review, coach: &Roun
     let own_end = round.state();
     let coach_end = coach.state();
     let is_for_survival = matches!(own_end, GameState::Drop(game) if game.mode() == Mode::Classic);
-    let is_for_speed = matches!(own_end, GameState::Swap(game) if game.target().is_some());
+    let is_for_speed = review.objective == Objective::Turns;
+    let was_unlucky = is_for_survival && matches!(review.course, Some(Course::Overtaken { .. }));
     // Only where the result is a tie do the points say who did better.
     let merit = |side: &Side| {
         let end = side.round.state();
@@ -199,10 +209,10 @@ pub fn against_the_coach(round: &Round<GameState>, review: &Review, coach: &Roun
     if contest.ended_early() {
         story.example = contest.sides[1].best_of(Source::Lines);
         story.advise(STAY_ALIVE);
-    } else if is_for_survival && matches!(review.course, Some(Course::Overtaken { .. })) {
+    } else if was_unlucky {
         story.advise(KEEP_ROOM);
     }
-    Story { outcome: contest.outcome_in_words(), coach_result: Some(Standing::of(coach_end)), ..story }
+    Story { outcome: contest.outcome_in_words(was_unlucky), coach_result: Some(Standing::of(coach_end)), ..story }
 }
 
 pub fn of_match(round: &Round<GameState>, review: &Review) -> Story {
@@ -224,7 +234,7 @@ pub fn of_match(round: &Round<GameState>, review: &Review) -> Story {
     } else if round.state().status() == Status::Over {
         story.advise(KEEP_ROOM);
     }
-    if story.example.is_none() {
+    if story.example.is_none() || (review.winning_attack().is_none() && round.state().status() != Status::Playing) {
         let order = review.setup.turn_order();
         let clears = round.steps().iter().enumerate().filter(|(_, step)| step.report.chain > 0);
         let (own_clears, other_clears): (Vec<_>, Vec<_>) = clears.partition(|&(index, _)| order.is_own(index));
@@ -233,6 +243,8 @@ pub fn of_match(round: &Round<GameState>, review: &Review) -> Story {
         let room =
             format!("It came down to room: {} cleared {lines}, and {} {}.", own.name, other.name, other_clears.len());
         story.difference = format!("{} {room}", story.difference).trim().into();
+    }
+    if story.example.is_none() {
         story.example = demonstration(round.start());
     }
     if let (Some(attack), Some(example)) = (&story.attack, &story.example)

@@ -11,11 +11,11 @@ pub fn in_words(review: &Review) -> String {
     let Some(course) = review.course else { return String::new() };
     let mut sentences = Vec::from_iter(review.winning_attack().map(|attack| attack_in_words(review, attack)));
     if review.setup.is_match() && sentences.is_empty() {
-        sentences.push("No large attack ended it: the loser's board filled up bit by bit.".into());
+        sentences.push("No large attack ended it.".into());
     }
     match course {
         Course::LostControl { place } if place + 1 == review.moves().len() => {
-            sentences.push(format!("You ended it yourself, at move {}.", review.moves()[place].turn));
+            sentences.push(format!("It ended at move {}.", review.moves()[place].turn));
         }
         Course::Turned { place } => sentences.push(format!("It turned at move {}.", review.moves()[place].turn)),
         Course::LostControl { place } => {
@@ -42,8 +42,7 @@ pub fn in_words(review: &Review) -> String {
                  gave you little to work with."
             ),
             None => format!(
-                "Luck decided it, and no move is to blame: from move {since} on, the tiles fitted your board badly. Another \
-                 board, built as soundly, might have suited them."
+                "Luck decided it, and no move is to blame: from move {since} on, the tiles fitted your board badly."
             ),
         }),
         Course::Luck => sentences.push(luck_in_words(review)),
@@ -87,6 +86,6 @@ fn weak_moves_in_words(review: &Review) -> String {
     let turn = review.moves()[costliest].turn;
     match weak_moves.len() {
         1 => format!("It did not turn on a move: the only weak one was move {turn}."),
-        count => format!("No single move decided it, but {count} weak moves added up. Move {turn} cost most."),
+        count => format!("No single move decided it. You made {count} weak ones, and move {turn} cost most."),
     }
 }
