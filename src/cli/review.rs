@@ -13,7 +13,6 @@ use crate::coach::{
     Account, Accuracy, Caveat, Coach, Entry, Grade, GradedMove, JobHandle, Objective, PartialReview, Passage, Review,
     Story, play_same_deal,
 };
-use crate::engine::text::counted;
 use crate::engine::{Game, Points, invalid};
 use crate::files::folders;
 use crate::games::Move;
@@ -202,10 +201,10 @@ fn lesson_line(NumberedLesson { game, number, lesson }: NumberedLesson) -> Strin
 fn account_lines(account: &Account) -> Vec<String> {
     let name_width = account.sides.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let mut lines = Vec::new();
-    for (side, (name, total)) in account.sides.iter().zip(account.totals()).enumerate() {
+    for (side, name) in account.sides.iter().enumerate() {
         let parts = account.bar(side, BAR_WIDTH).into_iter().enumerate();
         let bar: String = parts.flat_map(|(nth, length)| std::iter::repeat_n(Account::sign(nth), length)).collect();
-        lines.push(format!("{name:name_width$} |{bar}| {}", counted(total, account.unit)));
+        lines.push(format!("{name:name_width$} |{bar}| {}", account.total_in_words(side)));
     }
     let [own, other] = &account.sides;
     for (nth, Entry { name, amounts }) in account.entries.iter().enumerate() {

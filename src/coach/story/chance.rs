@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::side::Side;
 use super::sources::{Gain, Source};
-use super::{Account, Entry, Passage, Story};
+use super::{Account, Entry, Passage, Story, level};
 use crate::coach::versus::{Attack, choose};
 use crate::coach::{Course, Objective, Review, Standing};
 use crate::engine::text::{capitalised, counted};
-use crate::engine::{Events, Game, Mode, Opponent, Points, Round, Rules, Status};
+use crate::engine::{Events, Game, Mode, Opponent, Round, Rules, Status};
 use crate::games::lessons::{self, Idea};
 use crate::games::swap::journey::goals;
 use crate::games::{GameState, Seat};
@@ -36,6 +36,8 @@ struct Contest<'a> {
     sides: [Side<'a>; 2],
     /// The index of the side that did better.
     leader: usize,
+    /// The turns of each side, in a game that is a race for few of them. The sides are then compared turn for turn.
+    turns: Option<[u32; 2]>,
 }
 
 impl Contest<'_> {
@@ -48,33 +50,31 @@ impl Contest<'_> {
             name: capitalised(&source.name()),
             amounts: self.sides.each_ref().map(|side| side.amount_from(source)),
         };
-        Account { sides: names, unit, entries: self.sources().into_iter().map(entry).collect() }
+        Account { sides: names, unit, turns: self.turns, entries: self.sources().into_iter().map(entry).collect() }
     }
 
-    fn lead_in(&self, source: Source) -> Points {
-        self.sides[self.leader].amount_from(source).saturating_sub(self.sides[1 - self.leader].amount_from(source))
+    /// Returns what a side earned from a source: in all, or for each turn where turns count.
+    fn earned(&self, side: usize, source: Source) -> f64 {
+        self.sides[side].amount_from(source) as f64 / self.turns.map_or(1.0, |turns| turns[side].max(1).into())
     }
 
     /// Returns the source in which the leader is furthest ahead.
     fn largest_difference(&self) -> Option<Source> {
-        let ahead = self.sources().into_iter().filter(|&source| self.lead_in(source) > 0);
-        ahead.max_by_key(|&source| self.lead_in(source))
+        let lead = |source| self.earned(self.leader, source) - self.earned(1 - self.leader, source);
+        self.sources().into_iter().filter(|&source| lead(source) > 0.0).max_by(|&a, &b| lead(a).total_cmp(&lead(b)))
     }
 
     fn difference_in_words(&self, source: Source, verb: &str, unit: &str) -> String {
-        let leader = &self.sides[self.leader];
-        let other = &self.sides[1 - self.leader];
-        let rest = match other.amount_from(source) {
-            0 => "none".into(),
-            amount => amount.to_string(),
-        };
-        let most = counted(leader.amount_from(source), unit);
+        let (digits, per) = if self.turns.is_some() { (1, " a turn") } else { (0, "") };
+        let most = counted(format!("{:.digits$}", self.earned(self.leader, source)), unit);
+        let others = self.earned(1 - self.leader, source);
+        let rest = if others > 0.0 { format!("{others:.digits$}") } else { "none".into() };
         let which = if self.sources().len() > 1 { "largest" } else { "whole" };
         format!(
-            "The {which} difference is in {}: {} {verb} {most} that way, and {} {rest}.",
+            "The {which} difference is in {}: {} {verb} {most}{per} that way, and {} {rest}.",
             source.name(),
-            leader.name,
-            other.name
+            self.sides[self.leader].name,
+            self.sides[1 - self.leader].name
         )
     }
 
@@ -116,8 +116,8 @@ impl Contest<'_> {
                 coach_end.board().tiles().count()
             )),
             (GameState::Swap(game), Status::Won, Status::Won) if own_turns > coach_turns => Some(format!(
-                "The aim was to reach {} in few turns. You took {own_turns}, and the coach only {coach_turns} on the \
-                 same deal, by scoring more with each.",
+                "The aim was to reach {} in few turns. You took {own_turns} turns, and the coach only {coach_turns} on \
+                 the same deal.",
                 counted(game.target()?, "point")
             )),
             (GameState::Journey(level), Status::Over, Status::Won) => Some(format!(
@@ -137,10 +137,6 @@ impl Contest<'_> {
         let leader = &self.sides[self.leader];
         let game = leader.round.start().game();
         let difference = match self.largest_difference() {
-            Some(Source::SpareMoves) => {
-                let points = counted(self.lead_in(Source::SpareMoves), "point");
-                format!("The largest difference, {points}, is the reward for passing with moves to spare.")
-            }
             Some(source) => self.difference_in_words(source, verb, account.unit),
             None if account.entries.is_empty() => format!("Neither side {verb} a {}.", account.unit),
             None if account.entries.iter().all(|entry| entry.amounts[0] == entry.amounts[1]) => {
@@ -148,15 +144,8 @@ impl Contest<'_> {
             }
             None => String::new(),
         };
-        // The points of a level are mostly a reward for passing early, so it is the work on its goals that is shown.
-        let for_goals = leader.best_for_goals();
         let richest = self.sources().into_iter().filter(|&source| leader.amount_from(source) > 0);
-        let for_points = self.largest_difference().or(richest.max_by_key(|&source| leader.amount_from(source)));
-        let shown = for_goals.map(|gain| gain.source).or(for_points);
-        let example = match for_goals {
-            Some(gain) => leader.building(&[gain]),
-            None => for_points.and_then(|source| leader.best_of(source)),
-        };
+        let shown = self.largest_difference().or(richest.max_by_key(|&source| leader.amount_from(source)));
         let has_made_a_chain = self.sides[0].gains.iter().any(|gain| matches!(gain.source, Source::Chains(_)));
         let (advice, idea) = match shown {
             // Long chains are no use to a player who has yet to make a short one.
@@ -166,19 +155,11 @@ impl Contest<'_> {
             None => Source::Lines,
         }
         .advice(game);
-        let own = &self.sides[0];
-        // In a level that was passed, the hardest goal is the one that took the last move.
-        let has_passed = own.round.state().status() == Status::Won;
-        let standings = own.goals_after(own.round.steps().len().saturating_sub(has_passed.into()));
-        let hardest_goal = standings.into_iter().max_by_key(|standing| 100 * standing.left / standing.total.max(1));
         Story {
             account: Some(account).filter(|account| !account.entries.is_empty()),
             difference,
-            example,
-            advice: match hardest_goal {
-                Some(standing) => format!("{} {advice}", goals::advice(standing.goal)),
-                None => advice.into(),
-            },
+            example: shown.and_then(|source| leader.best_of(source)),
+            advice: advice.into(),
             lesson: lessons::teaching(game, idea),
             ..Story::default()
         }
@@ -204,8 +185,10 @@ pub fn against_the_coach(round: &Round<GameState>, review: &Review, coach: &Roun
         )
     };
     let leader = usize::from(merit(&sides[1]) >= merit(&sides[0]));
-    let contest = Contest { sides, leader };
+    let turns = is_for_speed.then(|| [own_end.turns(), coach_end.turns()]);
+    let contest = Contest { sides, leader, turns };
     let mut story = contest.story(contest.account(["You".into(), "Coach".into()], "point"), "scored");
+    story = level::retold(&story, &contest.sides, leader).unwrap_or(story);
     if contest.ended_early() {
         story.example = contest.sides[1].best_of(Source::Lines);
         story.advise(STAY_ALIVE);
@@ -225,7 +208,7 @@ pub fn of_match(round: &Round<GameState>, review: &Review) -> Story {
         Status::Over => 1,
         Status::Playing => usize::from(sides[1].total() >= sides[0].total()),
     };
-    let contest = Contest { sides, leader };
+    let contest = Contest { sides, leader, turns: None };
     let mut story = contest.story(contest.account(names, "stone"), "sent");
     let lost_to = review.winning_attack().filter(|attack| attack.seat == Seat::Second);
     story.attack = lost_to.and_then(|attack| attack_passage(&contest.sides[1], attack));

@@ -1,9 +1,10 @@
 //! The first page of a review: where the result came from, where the game turned, and what good play looks like.
 //!
-//! Read [`Story`] first. `chance.rs` tells it for Drop and Swap, from the counts in `sources.rs`, and `stages.rs` for
-//! Slide.
+//! Read [`Story`] first. `chance.rs` tells it for Drop and Swap, from the counts in `sources.rs`, with `level.rs` for
+//! Journey. `stages.rs` tells it for Slide.
 
 mod chance;
+mod level;
 mod passage;
 mod side;
 mod sources;
@@ -47,6 +48,8 @@ pub struct Account {
     pub sides: [String; 2],
     /// What is counted, in the singular.
     pub unit: &'static str,
+    /// The turns that each side took, where few turns are the aim. The bars then show what was earned in each.
+    pub turns: Option<[u32; 2]>,
     pub entries: Vec<Entry>,
 }
 
@@ -70,10 +73,32 @@ impl Account {
     /// Returns the length of each entry in one side's bar, if the longer bar has about `cols`. No entry that has any
     /// amount is left out.
     pub fn bar(&self, side: usize, cols: usize) -> Vec<usize> {
-        let [first, second] = self.totals();
-        let per_col = first.max(second).max(1) as f64 / cols.saturating_sub(self.entries.len()).max(1) as f64;
-        let length = |amount: Points| ((amount as f64 / per_col).round() as usize).max((amount > 0).into());
-        self.entries.iter().map(|entry| length(entry.amounts[side])).collect()
+        let longest = self.scaled(0, self.totals()[0]).max(self.scaled(1, self.totals()[1])).max(f64::EPSILON);
+        let room = cols.saturating_sub(self.entries.len()).max(1) as f64;
+        // The ends are rounded rather than the lengths, so that equal totals have equal bars.
+        let end_of = |sum: Points| (room * self.scaled(side, sum) / longest).round() as usize;
+        let mut lengths = Vec::new();
+        let mut sum = 0;
+        for amount in self.entries.iter().map(|entry| entry.amounts[side]) {
+            lengths.push((end_of(sum + amount) - end_of(sum)).max((amount > 0).into()));
+            sum += amount;
+        }
+        lengths
+    }
+
+    fn scaled(&self, side: usize, amount: Points) -> f64 {
+        amount as f64 / self.turns.map_or(1.0, |turns| turns[side].max(1).into())
+    }
+
+    /// Returns the words at the end of a side's bar, such as `48 points` or `48 points, 2.2 a turn`.
+    pub fn total_in_words(&self, side: usize) -> String {
+        let total = self.totals()[side];
+        let words = counted(total, self.unit);
+        match self.scaled(side, total) {
+            _ if self.turns.is_none() => words,
+            pace if pace < 100.0 => format!("{words}, {pace:.1} a turn"),
+            pace => format!("{words}, {pace:.0} a turn"),
+        }
     }
 }
 

@@ -59,16 +59,9 @@ impl<'a> Side<'a> {
     }
 
     /// Returns the share of each goal that was done by the move at `index`, as if that much were left.
-    fn done_for_goals(&self, index: usize) -> impl Iterator<Item = GoalProgress> {
+    pub fn done_for_goals(&self, index: usize) -> impl Iterator<Item = GoalProgress> {
         let pairs = self.goals_after(index).into_iter().zip(self.goals_after(index + 1));
         pairs.map(|(before, after)| GoalProgress { left: before.left.saturating_sub(after.left), ..before })
-    }
-
-    /// In a level, returns the gain of the move that did most for the goals.
-    pub fn best_for_goals(&self) -> Option<Gain> {
-        let done = |gain: &Gain| self.done_for_goals(gain.index).map(|done| done.left).sum::<u32>();
-        let before_the_finale = self.gains.iter().filter(|gain| gain.source != Source::SpareMoves);
-        before_the_finale.max_by_key(|gain| (done(gain), gain.amount)).copied().filter(|gain| done(gain) > 0)
     }
 
     /// Shows this side at its best with one source. Single lines differ little, so of those it takes the richest run.

@@ -44,7 +44,7 @@ pub fn of_solve(round: &Round<GameState>, review: &Review, stages: &Stages) -> S
     if let Some(on_last_two) = on_last_two {
         let (which, count) =
             if is_due_to_last_two { ("last two", on_last_two) } else { ("first", moves - on_last_two) };
-        turning += &format!(" Bringing home the {which} tiles of {name} took {count} of those {moves}.");
+        turning += &format!(" Bringing home the {which} tiles of {name} took {count} of its {moves} moves.");
     }
     let (advice, idea) = match line {
         None if is_one_board => {
@@ -99,7 +99,7 @@ fn account(stages: &Stages, all_moves: u32) -> Account {
     entries.extend(has_rest.then_some(rest));
     let after = all_moves.saturating_sub(stages.all.iter().map(|stage| stage.moves).sum());
     entries.extend((after > 0).then(|| Entry { name: "After those".into(), amounts: [after.into(), 0] }));
-    Account { sides: ["You".into(), "Fewest by stages".into()], unit: "move", entries }
+    Account { sides: ["You".into(), "Fewest by stages".into()], unit: "move", turns: None, entries }
 }
 
 fn name_in_a_sentence(stage: &Stage) -> String {

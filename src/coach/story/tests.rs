@@ -129,6 +129,7 @@ fn the_answer_to_a_winning_chain_keeps_its_stones_off_when_it_is_played() {
 fn a_game_that_is_not_for_points_is_explained_by_what_does_count() {
     let (_, story) = told(&played_by(Bot::Random, levels::setup(16, Seed(7105)).unwrap()));
     assert!(story.outcome.unwrap().starts_with("You ran out of moves with 2 frost to go"));
+    assert!(story.difference.starts_with("For the goal"), "{}", story.difference);
     assert!(story.advice.starts_with("Make your lines on the frost"), "{}", story.advice);
     let example = story.example.unwrap();
     let (last, building) = example.moves.split_last().unwrap();
@@ -139,8 +140,12 @@ fn a_game_that_is_not_for_points_is_explained_by_what_does_count() {
 
     let classic = Setup { target: Some(40), ..standard(Game::Swap, Mode::Classic).with_seed(Seed(1)) };
     let played = played_by(Bot::Random, classic);
-    let took = format!("reach 40 points in few turns. You took {},", played.state().turns());
-    assert!(told(&played).1.outcome.unwrap().contains(&took));
+    let took = format!("reach 40 points in few turns. You took {} turns,", played.state().turns());
+    let (_, story) = told(&played);
+    assert!(story.outcome.unwrap().contains(&took));
+    let account = story.account.unwrap();
+    let [own_bar, coach_bar] = [0, 1].map(|side| account.bar(side, 60).iter().sum::<usize>());
+    assert!(2 * own_bar < coach_bar, "the slower side has the shorter bar: {own_bar} and {coach_bar}");
 
     let (_, story) = told(&played_by(Bot::Random, standard(Game::Drop, Mode::Marathon).with_seed(Seed(1))));
     assert!(story.outcome.unwrap().contains("ended after only") && story.advice.starts_with("Stay alive"));

@@ -47,6 +47,7 @@ pub fn in_words(review: &Review) -> String {
         }),
         Course::Luck => sentences.push(luck_in_words(review)),
         Course::Even => sentences.push(weak_moves_in_words(review)),
+        Course::Won if review.winning_attack().is_none() => sentences.push("The other board filled up bit by bit.".into()),
         Course::Won => {}
     }
     sentences.extend(review.turning_point().and_then(|place| brief_reason(&review.moves()[place], review.objective)));
@@ -79,13 +80,13 @@ fn luck_in_words(review: &Review) -> String {
 }
 
 fn weak_moves_in_words(review: &Review) -> String {
-    let weak_moves = review.costliest(Grade::Inaccuracy);
-    let Some(&costliest) = weak_moves.first() else {
-        return "It did not turn on a move: the coach finds no weak one.".into();
+    let verdict = match review.costliest(Grade::Inaccuracy).len() {
+        0 => return "It did not turn on a move: the coach finds no weak one.".into(),
+        1 => "It did not turn on a move: the coach finds only one that was weak.".into(),
+        count => format!("No single move decided it: you made {count} weak ones."),
     };
-    let turn = review.moves()[costliest].turn;
-    match weak_moves.len() {
-        1 => format!("It did not turn on a move: the only weak one was move {turn}."),
-        count => format!("No single move decided it. You made {count} weak ones, and move {turn} cost most."),
+    match review.moments().first() {
+        Some(&place) => format!("{verdict} Move {} has most to teach.", review.moves()[place].turn),
+        None => verdict,
     }
 }

@@ -7,7 +7,7 @@ use ratatui::widgets::Paragraph;
 
 use super::panes::lesson_link;
 use crate::coach::{Account, Review, Story};
-use crate::engine::text::{counted, printable};
+use crate::engine::text::printable;
 use crate::settings::Action;
 use crate::tui::input::Target;
 use crate::tui::theme::Theme;
@@ -85,7 +85,7 @@ impl StoryPage<'_> {
 fn account_lines(account: &Account, cols: u16, theme: &Theme) -> Vec<Line<'static>> {
     let paint = |nth: usize| -> Style { theme.tile(nth).label };
     let names = account.sides.each_ref().map(|name| printable(name));
-    let totals = account.totals().map(|total| counted(total, account.unit));
+    let totals = [0, 1].map(|side| account.total_in_words(side));
     let widest = |texts: &[String; 2]| width(&texts[0]).max(width(&texts[1]));
     let bar_cols = cols.saturating_sub(widest(&names) + widest(&totals) + 2);
     let mut lines = Vec::new();
