@@ -13,7 +13,7 @@ use crate::coach::{
     Account, Accuracy, Caveat, Coach, Entry, Grade, GradedMove, JobHandle, Objective, PartialReview, Passage, Review,
     Story, play_same_deal,
 };
-use crate::engine::{Game, Points, invalid};
+use crate::engine::{Points, invalid};
 use crate::files::folders;
 use crate::games::Move;
 use crate::games::lessons::NumberedLesson;
@@ -125,9 +125,7 @@ fn as_json<'a>(played: &Playthrough, review: &'a Review, story: &'a Story) -> Re
             hesitations.push(HesitationRow { before: wait.turn, seconds: wait.time.as_secs_f64() });
         }
     }
-    // The account of Slide is its stages.
-    let account = story.account.as_ref().filter(|_| review.setup.game != Game::Slide);
-    let entries = account.into_iter().flat_map(|account| &account.entries);
+    let entries = story.sources.iter();
     let sources =
         entries.map(|entry| SourceRow { name: &entry.name, yours: entry.amounts[0], other: entry.amounts[1] });
     ReviewJson {

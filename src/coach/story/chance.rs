@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::side::Side;
+use super::side::{GOAL_HIT, Side};
 use super::sources::{Gain, Source};
-use super::{Account, Entry, Passage, Story, level};
+use super::{Account, Entry, Passage, Story};
 use crate::coach::versus::{Attack, choose};
 use crate::coach::{Course, Objective, Review, Standing};
 use crate::engine::text::{capitalised, counted};
@@ -21,8 +21,10 @@ const MOVES_OF_DEMONSTRATION: usize = 60;
 const STAY_ALIVE: (&str, Idea) = ("Stay alive first: keep every column low, and clear lines as they come.", Idea::Low);
 const KEEP_ROOM: (&str, Idea) =
     ("Keep room for a bad run of tiles: leave pairs open, and every column low.", Idea::Low);
-const ANSWER_ATTACKS: (&str, Idea) =
-    ("Build a chain early, and keep it ready: set off in answer, it cancels the other side's stones.", Idea::SetUp);
+const ANSWER_ATTACKS: (&str, Idea) = (
+    "Hold a chain in reserve, and set it off just after the other side attacks: it cancels their stones.",
+    Idea::SetUp,
+);
 
 impl Story {
     fn advise(&mut self, (advice, idea): (&str, Idea)) {
@@ -69,9 +71,12 @@ impl Contest<'_> {
         let most = counted(format!("{:.digits$}", self.earned(self.leader, source)), unit);
         let others = self.earned(1 - self.leader, source);
         let rest = if others > 0.0 { format!("{others:.digits$}") } else { "none".into() };
+        let trails_by = |other| self.earned(1 - self.leader, other) - self.earned(self.leader, other);
+        let is_outdone = self.sources().into_iter().any(|other| trails_by(other) > -trails_by(source));
+        let favour = if is_outdone { " for the winner" } else { "" };
         let which = if self.sources().len() > 1 { "largest" } else { "whole" };
         format!(
-            "The {which} difference is in {}: {} {verb} {most}{per} that way, and {} {rest}.",
+            "The {which} difference{favour} is in {}: {} {verb} {most}{per} that way, and {} {rest}.",
             source.name(),
             self.sides[self.leader].name,
             self.sides[1 - self.leader].name
@@ -126,7 +131,7 @@ impl Contest<'_> {
                 counted(coach_turns, "move")
             )),
             (GameState::Journey(_), Status::Won, Status::Won) if own_turns > coach_turns => Some(format!(
-                "You passed in {}. The coach did more for the goal with each, and took {coach_turns} on the same deal.",
+                "You passed in {}. The coach took only {coach_turns} on the same deal.",
                 counted(own_turns, "move")
             )),
             _ => None,
@@ -156,6 +161,7 @@ impl Contest<'_> {
         }
         .advice(game);
         Story {
+            sources: account.entries.clone(),
             account: Some(account).filter(|account| !account.entries.is_empty()),
             difference,
             example: shown.and_then(|source| leader.best_of(source)),
@@ -186,9 +192,14 @@ pub fn against_the_coach(round: &Round<GameState>, review: &Review, coach: &Roun
     };
     let leader = usize::from(merit(&sides[1]) >= merit(&sides[0]));
     let turns = is_for_speed.then(|| [own_end.turns(), coach_end.turns()]);
-    let contest = Contest { sides, leader, turns };
-    let mut story = contest.story(contest.account(["You".into(), "Coach".into()], "point"), "scored");
-    story = level::retold(&story, &contest.sides, leader).unwrap_or(story);
+    let names = || ["You".into(), "Coach".into()];
+    let mut contest = Contest { sides, leader, turns };
+    let mut story = contest.story(contest.account(names(), "point"), "scored");
+    if let Some(goal) = contest.sides[0].hardest_goal() {
+        contest.sides = contest.sides.map(Side::counting_goals);
+        story = Story { sources: story.sources, ..contest.story(contest.account(names(), GOAL_HIT), "made") };
+        story.advice = format!("{} {}", goals::advice(goal), story.advice);
+    }
     if contest.ended_early() {
         story.example = contest.sides[1].best_of(Source::Lines);
         story.advise(STAY_ALIVE);

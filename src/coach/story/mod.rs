@@ -1,10 +1,9 @@
 //! The first page of a review: where the result came from, where the game turned, and what good play looks like.
 //!
-//! Read [`Story`] first. `chance.rs` tells it for Drop and Swap, from the counts in `sources.rs`, with `level.rs` for
-//! Journey. `stages.rs` tells it for Slide.
+//! Read [`Story`] first. `chance.rs` tells it for Drop and Swap, from the counts in `sources.rs`, and `stages.rs` for
+//! Slide.
 
 mod chance;
-mod level;
 mod passage;
 mod side;
 mod sources;
@@ -27,7 +26,10 @@ pub struct Story {
     pub coach_result: Option<Standing>,
     /// How the two games compare in what counted, where that is not their points. It comes before the account.
     pub outcome: Option<String>,
+    /// What the page shows. In a level it counts the work on the goals, since its points mostly reward passing early.
     pub account: Option<Account>,
+    /// Where the points came from, or the stones.
+    pub sources: Vec<Entry>,
     /// The largest difference in the account, in words.
     pub difference: String,
     /// Where the game turned, in words.

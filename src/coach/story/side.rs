@@ -6,13 +6,15 @@ use super::Passage;
 use super::sources::{Gain, Source, gains};
 use crate::coach::hint::cascade;
 use crate::engine::text::{capitalised, counted};
-use crate::engine::{Game, GoalProgress, Points, Round};
-use crate::games::swap::journey::goals;
+use crate::engine::{Game, Goal, GoalProgress, Points, Round, Rules, Status};
 use crate::games::{GameState, Seat};
 
 /// A passage shows this many of a side's moves before the one that pays off.
 const DROPS_OF_BUILDING: usize = 5;
 const SWAPS_OF_BUILDING: usize = 2;
+
+/// The unit of work on a level's goals, whatever they are.
+pub const GOAL_HIT: &str = "goal hit";
 
 /// One column of the account.
 pub struct Side<'a> {
@@ -50,7 +52,7 @@ impl<'a> Side<'a> {
     }
 
     /// Returns what a level's goals lacked after `made` moves. Other games have no goals.
-    pub fn goals_after(&self, made: usize) -> Vec<GoalProgress> {
+    fn goals_after(&self, made: usize) -> Vec<GoalProgress> {
         if !matches!(self.round.start(), GameState::Journey(_)) {
             return Vec::new();
         }
@@ -59,9 +61,28 @@ impl<'a> Side<'a> {
     }
 
     /// Returns the share of each goal that was done by the move at `index`, as if that much were left.
-    pub fn done_for_goals(&self, index: usize) -> impl Iterator<Item = GoalProgress> {
+    fn done_for_goals(&self, index: usize) -> impl Iterator<Item = GoalProgress> {
         let pairs = self.goals_after(index).into_iter().zip(self.goals_after(index + 1));
         pairs.map(|(before, after)| GoalProgress { left: before.left.saturating_sub(after.left), ..before })
+    }
+
+    /// Counts what each move of a level did for its goals in place of its points, under the rarest source that it had.
+    pub fn counting_goals(self) -> Self {
+        let for_goals = |gains: &[Gain]| {
+            let rarest =
+                gains.iter().filter(|gain| gain.source != Source::SpareMoves).max_by_key(|gain| gain.source)?;
+            let amount: u32 = self.done_for_goals(rarest.index).map(|done| done.left).sum();
+            (amount > 0).then_some(Gain { amount: amount.into(), ..*rarest })
+        };
+        Self { gains: self.gains.chunk_by(|a, b| a.index == b.index).filter_map(for_goals).collect(), ..self }
+    }
+
+    /// Returns the goal of a level that was furthest from done at its end, or just before it was passed.
+    pub fn hardest_goal(&self) -> Option<Goal> {
+        let has_passed = self.round.state().status() == Status::Won;
+        let standings = self.goals_after(self.round.steps().len().saturating_sub(has_passed.into()));
+        let hardest = standings.into_iter().max_by_key(|standing| 100 * standing.left / standing.total.max(1))?;
+        Some(hardest.goal)
     }
 
     /// Shows this side at its best with one source. Single lines differ little, so of those it takes the richest run.
@@ -89,13 +110,12 @@ impl<'a> Side<'a> {
         };
         // The pay-off is counted as the account counts it, so that the two agree.
         let amount: Points = gains.iter().map(|gain| gain.amount).sum();
-        let for_goals = goals::in_words(self.done_for_goals(index));
         let pay_off = if self.players() > 1 {
             format!("which sent {}", counted(amount, "stone"))
-        } else if for_goals.is_empty() {
-            format!("for {}", counted(amount, "point"))
+        } else if self.hardest_goal().is_some() {
+            format!("for {}", counted(amount, GOAL_HIT))
         } else {
-            format!("which took {for_goals} off the goal")
+            format!("for {}", counted(amount, "point"))
         };
         let indices = self.lead_up(index);
         let first = indices.start / self.players() + 1;

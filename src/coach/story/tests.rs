@@ -127,16 +127,19 @@ fn the_answer_to_a_winning_chain_keeps_its_stones_off_when_it_is_played() {
 
 #[test]
 fn a_game_that_is_not_for_points_is_explained_by_what_does_count() {
-    let (_, story) = told(&played_by(Bot::Random, levels::setup(16, Seed(7105)).unwrap()));
+    let level = played_by(Bot::Random, levels::setup(16, Seed(7105)).unwrap());
+    let (_, story) = told(&level);
     assert!(story.outcome.unwrap().starts_with("You ran out of moves with 2 frost to go"));
-    assert!(story.difference.starts_with("For the goal"), "{}", story.difference);
+    assert!(story.difference.contains("goal hits a turn"), "{}", story.difference);
+    let [own_hits, coach_hits] = story.account.unwrap().totals();
+    assert_eq!(own_hits + 2, coach_hits);
+    assert_eq!(story.sources.iter().map(|entry| entry.amounts[0]).sum::<u64>(), level.state().score());
     assert!(story.advice.starts_with("Make your lines on the frost"), "{}", story.advice);
     let example = story.example.unwrap();
-    let (last, building) = example.moves.split_last().unwrap();
-    let before = after(&example.start, building.iter().map(|noted| noted.choice));
     let frost = |state: &GameState| goals::count(Obstacle::Frost, state.board());
-    let cleared = frost(&before) - frost(&after(&before, [last.choice]));
-    assert!(cleared > 1 && example.words.contains(&format!("took {cleared} frost off")), "{}", example.words);
+    let end = after(&example.start, example.moves.iter().map(|noted| noted.choice));
+    let cleared = frost(&example.start) - frost(&end);
+    assert!(cleared > 1 && example.words.contains(&format!("for {cleared} goal hits")), "{}", example.words);
 
     let classic = Setup { target: Some(40), ..standard(Game::Swap, Mode::Classic).with_seed(Seed(1)) };
     let played = played_by(Bot::Random, classic);

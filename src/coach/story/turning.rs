@@ -85,8 +85,9 @@ fn weak_moves_in_words(review: &Review) -> String {
         1 => "It did not turn on a move: the coach finds only one that was weak.".into(),
         count => format!("No single move decided it: you made {count} weak ones."),
     };
-    match review.moments().first() {
-        Some(&place) => format!("{verdict} Move {} has most to teach.", review.moves()[place].turn),
+    // The habit's example has its own tab, under another name.
+    match review.moments().into_iter().find(|&place| Some(place) != review.habit_example) {
+        Some(place) => format!("{verdict} Move {} has most to teach.", review.moves()[place].turn),
         None => verdict,
     }
 }
