@@ -98,8 +98,8 @@ impl Contest<'_> {
         let own_turns = own_end.turns();
         let coach_turns = coach_end.turns();
         match (own_end, own_end.status(), coach_end.status()) {
-            (GameState::Journey(_), Status::Won, Status::Won) if own_turns < coach_turns => Some(format!(
-                "You passed in {}, and did better than the coach, which took {coach_turns} on the same deal.",
+            (GameState::Journey(_), Status::Won, Status::Won) if own_turns <= coach_turns => Some(format!(
+                "Well played: you passed in {}, and the coach needed {coach_turns} on the same deal.",
                 counted(own_turns, "move")
             )),
             _ if self.leader == 0 => None,
@@ -237,6 +237,12 @@ pub fn of_match(round: &Round<GameState>, review: &Review) -> Story {
         let room =
             format!("It came down to room: {} cleared {lines}, and {} {}.", own.name, other.name, other_clears.len());
         story.difference = format!("{} {room}", story.difference).trim().into();
+    }
+    let winner = &contest.sides[leader];
+    let loser = &contest.sides[1 - leader];
+    if round.state().status() != Status::Playing && loser.total() > winner.total() {
+        let despite = format!("{} sent more, but {} had room for them.", capitalised(&loser.name), winner.name);
+        story.difference = format!("{despite} {}", story.difference).trim().into();
     }
     if story.example.is_none() {
         story.example = demonstration(round.start());

@@ -38,8 +38,7 @@ pub fn of_solve(round: &Round<GameState>, review: &Review, stages: &Stages) -> S
     let on_last_two = line.map(|line| moves_on_last_two(round, stage, line));
 
     let first = round.state_at(stage.start).turns() + 1;
-    let mut turning =
-        format!("No single move decided it: the waste is spread over moves {first} to {}.", first + moves - 1);
+    let mut turning = format!("No single move decided it: that stage ran from move {first} to {}.", first + moves - 1);
     let is_due_to_last_two = on_last_two.is_some_and(|on_last_two| 2 * on_last_two >= *moves);
     if let Some(on_last_two) = on_last_two {
         let (which, count) =
@@ -52,7 +51,7 @@ pub fn of_solve(round: &Round<GameState>, review: &Review, stages: &Stages) -> S
         }
         None => ("Finish one row or column at a time, and never break it up again.", Idea::WholeBoard),
         Some(_) if !is_due_to_last_two => {
-            ("Bring one tile home at a time, taking the gap round it by the shortest way.", Idea::RowStart)
+            ("Bring one tile home at a time, and keep the gap close to that tile.", Idea::RowStart)
         }
         Some(line) if line.is_row => {
             ("Line the last two tiles of a row up at its corner, and bring them in together.", Idea::LastTwo)
@@ -144,11 +143,11 @@ fn by_method(round: &Round<GameState>, stage: &Stage, line: Option<OuterLine>) -
     }
     let name = name_in_a_sentence(stage);
     let length = counted(moves.len(), "move");
-    let detour = if moves.len() > stage.fewest as usize { ", though it is not the shortest way" } else { "" };
-    let words = format!(
-        "From your own position, the lessons' method does {name} in {length} against your {}{detour}.",
-        stage.moves
-    );
+    let mut words =
+        format!("From your own position, the lessons' method does {name} in {length}, against your {}.", stage.moves);
+    if moves.len() < stage.moves as usize && moves.len() > stage.fewest as usize {
+        words += " That is the figure to aim for, since only a search finds the fewest.";
+    }
     let title = format!("{} by the method", stage.name);
     Some(Passage { title, words, start: GameState::Slide(start), seat: Seat::First, moves })
 }

@@ -103,6 +103,7 @@ fn the_answer_to_a_winning_chain_keeps_its_stones_off_when_it_is_played() {
             u64::from(own.map(sent).sum::<u32>())
         };
         assert_eq!(story.account.unwrap().totals(), Seat::BOTH.map(sent));
+        assert_eq!(story.difference.starts_with("You sent more"), sent(Seat::First) > sent(Seat::Second));
         let Some(Course::Unanswered { place }) = review.course else { continue };
         let graded = &review.moves()[place];
         let correction = graded.correction.as_ref().unwrap();
