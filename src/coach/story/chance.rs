@@ -241,8 +241,13 @@ pub fn of_match(round: &Round<GameState>, review: &Review) -> Story {
     let winner = &contest.sides[leader];
     let loser = &contest.sides[1 - leader];
     if round.state().status() != Status::Playing && loser.total() > winner.total() {
-        let despite = format!("{} sent more, but {} had room for them.", capitalised(&loser.name), winner.name);
-        story.difference = format!("{despite} {}", story.difference).trim().into();
+        // The winner's lead in any one source is then beside the point.
+        story.difference = format!(
+            "{} sent more stones, but timing decided it: {} had room when they came.",
+            capitalised(&loser.name),
+            winner.name
+        );
+        story.example = story.attack.take().or(story.example);
     }
     if story.example.is_none() {
         story.example = demonstration(round.start());

@@ -92,14 +92,14 @@ impl Account {
         amount as f64 / self.turns.map_or(1.0, |turns| turns[side].max(1).into())
     }
 
-    /// Returns the words at the end of a side's bar, such as `48 points` or `48 points, 2.2 a turn`.
+    /// Returns the words at the end of a side's bar, such as `48 points` or `2.2 a turn (48 points)`.
     pub fn total_in_words(&self, side: usize) -> String {
         let total = self.totals()[side];
         let words = counted(total, self.unit);
         match self.scaled(side, total) {
             _ if self.turns.is_none() => words,
-            pace if pace < 100.0 => format!("{words}, {pace:.1} a turn"),
-            pace => format!("{words}, {pace:.0} a turn"),
+            pace if pace < 100.0 => format!("{pace:.1} a turn ({words})"),
+            pace => format!("{pace:.0} a turn ({words})"),
         }
     }
 }
