@@ -1,7 +1,7 @@
 //! Films the real binary on a pseudo-terminal, for the top of the README.
 
 use std::error::Error;
-use std::io::{Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::path::Path;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -68,14 +68,16 @@ fn film(binary: &Path, scene: &Scene) -> Result<Vec<Buffer>, Box<dyn Error>> {
     let pty = native_pty_system().openpty(PtySize { rows: SCREEN.height, cols: SCREEN.width, ..PtySize::default() })?;
     let mut program = pty.slave.spawn_command(command)?;
     let mut keyboard = pty.master.take_writer()?;
-    let mut output = pty.master.try_clone_reader()?;
+    let output = pty.master.try_clone_reader()?;
     let mut terminal = vt100::Parser::new(SCREEN.height.try_into()?, SCREEN.width.try_into()?, 0);
     let (sender, screens) = mpsc::channel();
     std::thread::spawn(move || {
-        let mut bytes = vec![0; 1 << 16];
-        while let Ok(length @ 1..) = output.read(&mut bytes) {
-            terminal.process(&bytes[..length]);
-            if bytes[..length].ends_with(FRAME_END) {
+        // A read can end anywhere, so the end of a frame is looked for after each byte.
+        let mut frame = Vec::new();
+        for byte in BufReader::new(output).bytes().map_while(Result::ok) {
+            frame.push(byte);
+            if frame.ends_with(FRAME_END) {
+                terminal.process(&std::mem::take(&mut frame));
                 let _ = sender.send(as_buffer(terminal.screen()));
             }
         }
