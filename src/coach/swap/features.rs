@@ -106,7 +106,8 @@ impl Surroundings {
         let mut open = [0; STRIDE * MOST_ROWS];
         let mut count = 0;
         for row in 0..usize::from(self.rows) {
-            for cell in row * STRIDE..row * STRIDE + usize::from(self.cols) {
+            for col in 0..usize::from(self.cols) {
+                let cell = row * STRIDE + col;
                 open[count] = (cell + MARGIN * STRIDE) as u8;
                 count += usize::from(is_open[cell]);
             }
