@@ -65,7 +65,7 @@ fn arcade() -> Result<(), Box<dyn Error>> {
 
 fn review() -> Result<(), Box<dyn Error>> {
     let (mut marathon, _folder) = open(standard(Game::Drop, Mode::Marathon).with_seed(Seed(7)))?;
-    watch(&mut marathon, |screen| screen.contains(" 60. "));
+    watch(&mut marathon, |screen| screen.contains(" 90. "));
     marathon.press("c");
     for column in "1 2 3 4 5 6".split(' ').cycle().take(60) {
         marathon.press(column);
