@@ -39,7 +39,11 @@ impl Host {
     /// Asserts that a guest is refused for this cause, once the host has opened its port again.
     #[track_caller]
     fn turns_away(&self, home: &Home, cause: &str) {
-        let mut tries = (0..500).map(|_| home.run(&format!("play {} --plain", self.invitation), ""));
+        // A host that could not open its port at once tries again only after a pause.
+        let mut tries = (0..600).map(|nth| {
+            thread::sleep(Duration::from_millis(nth.min(100)));
+            home.run(&format!("play {} --plain", self.invitation), "")
+        });
         let answered = tries.find(|ran| !ran.err.contains("cannot reach")).expect("the port stays closed");
         assert!(answered.status == Some(1) && answered.err.contains(cause), "{answered:?}");
     }
@@ -243,6 +247,8 @@ fn an_invitation_cannot_start_a_finished_game_again() {
     host.dialogue.answer("ll\ny");
     guest.answer("ll");
     guest.sees("rematch");
+    // A host who has yet to ask for a rematch leaves when the friend goes.
+    host.dialogue.sees("Waiting for Bob to agree.");
     drop(guest);
     host.dialogue.sees("The connection is down.");
     host.turns_away(&bob, "finished this game already");
