@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::side::{GOAL_HIT, Side};
 use super::sources::{Gain, Source};
-use super::{Account, Entry, Passage, Story};
+use super::{Account, Entry, Passage, Story, per_turn};
 use crate::coach::versus::{Attack, choose};
 use crate::coach::{Course, Objective, Review, Standing};
 use crate::engine::text::{capitalised, counted};
@@ -57,13 +57,18 @@ impl Contest<'_> {
 
     /// Returns what a side earned from a source: in all, or for each turn where turns count.
     fn earned(&self, side: usize, source: Source) -> f64 {
-        self.sides[side].amount_from(source) as f64 / self.turns.map_or(1.0, |turns| turns[side].max(1).into())
+        per_turn(self.sides[side].amount_from(source), side, self.turns)
+    }
+
+    /// Returns how far the leader is ahead in a source. It is below zero where they trail.
+    fn lead_in(&self, source: Source) -> f64 {
+        self.earned(self.leader, source) - self.earned(1 - self.leader, source)
     }
 
     /// Returns the source in which the leader is furthest ahead.
     fn largest_difference(&self) -> Option<Source> {
-        let lead = |source| self.earned(self.leader, source) - self.earned(1 - self.leader, source);
-        self.sources().into_iter().filter(|&source| lead(source) > 0.0).max_by(|&a, &b| lead(a).total_cmp(&lead(b)))
+        let ahead = self.sources().into_iter().filter(|&source| self.lead_in(source) > 0.0);
+        ahead.max_by(|&a, &b| self.lead_in(a).total_cmp(&self.lead_in(b)))
     }
 
     fn difference_in_words(&self, source: Source, verb: &str, unit: &str) -> String {
@@ -71,8 +76,7 @@ impl Contest<'_> {
         let most = counted(format!("{:.digits$}", self.earned(self.leader, source)), unit);
         let others = self.earned(1 - self.leader, source);
         let rest = if others > 0.0 { format!("{others:.digits$}") } else { "none".into() };
-        let trails_by = |other| self.earned(1 - self.leader, other) - self.earned(self.leader, other);
-        let is_outdone = self.sources().into_iter().any(|other| trails_by(other) > -trails_by(source));
+        let is_outdone = self.sources().into_iter().any(|other| -self.lead_in(other) > self.lead_in(source));
         let favour = if is_outdone { " for the winner" } else { "" };
         let which = if self.sources().len() > 1 { "largest" } else { "whole" };
         format!(
@@ -141,7 +145,8 @@ impl Contest<'_> {
     fn story(&self, account: Account, verb: &str) -> Story {
         let leader = &self.sides[self.leader];
         let game = leader.round.start().game();
-        let difference = match self.largest_difference() {
+        let largest = self.largest_difference();
+        let difference = match largest {
             Some(source) => self.difference_in_words(source, verb, account.unit),
             None if account.entries.is_empty() => format!("Neither side {verb} a {}.", account.unit),
             None if account.entries.iter().all(|entry| entry.amounts[0] == entry.amounts[1]) => {
@@ -150,7 +155,7 @@ impl Contest<'_> {
             None => String::new(),
         };
         let richest = self.sources().into_iter().filter(|&source| leader.amount_from(source) > 0);
-        let shown = self.largest_difference().or(richest.max_by_key(|&source| leader.amount_from(source)));
+        let shown = largest.or(richest.max_by_key(|&source| leader.amount_from(source)));
         let has_made_a_chain = self.sides[0].gains.iter().any(|gain| matches!(gain.source, Source::Chains(_)));
         let (advice, idea) = match shown {
             // Long chains are no use to a player who has yet to make a short one.

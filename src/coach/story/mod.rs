@@ -89,7 +89,7 @@ impl Account {
     }
 
     fn scaled(&self, side: usize, amount: Points) -> f64 {
-        amount as f64 / self.turns.map_or(1.0, |turns| turns[side].max(1).into())
+        per_turn(amount, side, self.turns)
     }
 
     /// Returns the words at the end of a side's bar, such as `48 points` or `2.2 a turn (48 points)`.
@@ -102,6 +102,11 @@ impl Account {
             pace => format!("{pace:.0} a turn ({words})"),
         }
     }
+}
+
+/// Divides a side's amount by its `turns`, in a game where those count.
+fn per_turn(amount: Points, side: usize, turns: Option<[u32; 2]>) -> f64 {
+    amount as f64 / turns.map_or(1.0, |turns| turns[side].max(1).into())
 }
 
 /// One of the parts of a story, in words.
